@@ -1,0 +1,46 @@
+"""Compiles the hot modules with mypyc, and installs the same source where that fails."""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+
+def hot_modules() -> list[str]:
+    """The modules that each package lists in its `compiled.txt`."""
+    listings = sorted(Path().glob("*/compiled.txt"))
+    return [str(listing.parent / name) for listing in listings for name in listing.read_text().split()]
+
+
+def warn(cause: BaseException) -> None:
+    print(f"warning: mypyc failed ({cause}); installing the slower pure Python build", file=sys.stderr)
+
+
+def extensions() -> list[Extension]:
+    # A stale .so silently beats its edited source, so an editable install is never compiled.
+    if os.environ.get("ARBITER_PURE_PYTHON") or "bdist_wheel" not in sys.argv:
+        return []
+    try:
+        from mypyc.build import mypycify
+
+        return mypycify(["--config-file=", *hot_modules()], opt_level="2", debug_level="0", group_name="arbiter")
+    except (Exception, SystemExit) as error:
+        warn(error)
+        return []
+
+
+class AllOrNothing(build_ext):
+    """The modules share one library, so a partial build would not import."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except Exception as error:
+            warn(error)
+            for output in self.get_outputs():
+                Path(output).unlink(missing_ok=True)
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
