@@ -1,0 +1,27 @@
+"""The laws of chess: positions, moves, notation and endings. Pure, and standard library only.
+
+An engine works on `rules.board` and `rules.movegen`. PGN is in `rules.pgn`.
+"""
+
+from rules.chess960 import chess960_fen
+from rules.errors import AmbiguousMove, IllegalMove, InvalidFen, InvalidMove, PromotionRequired, RulesError
+from rules.fen import STARTING_FEN
+from rules.pieces import BLACK, WHITE
+from rules.position import Position
+from rules.squares import parse_square, square_name
+
+__all__ = [
+    "BLACK",
+    "STARTING_FEN",
+    "WHITE",
+    "AmbiguousMove",
+    "IllegalMove",
+    "InvalidFen",
+    "InvalidMove",
+    "Position",
+    "PromotionRequired",
+    "RulesError",
+    "chess960_fen",
+    "parse_square",
+    "square_name",
+]

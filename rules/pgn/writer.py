@@ -1,0 +1,89 @@
+"""Games in the PGN standard's export format."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from rules.fen import STARTING_FEN
+from rules.pieces import WHITE
+from rules.position import Position
+
+RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
+
+_ROSTER = {
+    "Event": "?",
+    "Site": "?",
+    "Date": "????.??.??",
+    "Round": "?",
+    "White": "?",
+    "Black": "?",
+    "Result": "*",
+}
+_MAX_LINE_CHARACTERS = 79
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
+_NOT_IN_TAG_NAMES = re.compile("[^A-Za-z0-9_]")
+
+
+def write_game(
+    tags: Mapping[str, str], start: Position, moves: Sequence[int], clocks_ms: Sequence[int] | None = None
+) -> str:
+    """One game, ending in a blank line. `clocks_ms` has the mover's time left after each move."""
+    return format_game(tags, start, _movetext(start, moves, clocks_ms or ()))
+
+
+def format_game(tags: Mapping[str, str], start: Position, words: Iterable[str]) -> str:
+    """The tags, then the words of the move text and the result, wrapped into lines."""
+    complete = _complete_tags(tags, start)
+    header = "".join(_format_tag(name, value) for name, value in complete.items())
+    return header + "\n" + "".join(_wrap([*words, complete["Result"]])) + "\n"
+
+
+def move_number(position: Position) -> str:
+    return f"{position.move_number()}{'.' if position.turn == WHITE else '...'}"
+
+
+def _complete_tags(tags: Mapping[str, str], start: Position) -> dict[str, str]:
+    complete = {**_ROSTER, **tags}
+    for name, unknown in _ROSTER.items():
+        complete[name] = complete[name] or unknown
+    if complete["Result"] not in RESULTS:
+        raise ValueError(f"the Result tag must be one of {', '.join(RESULTS)}")
+    if start.chess960:
+        complete["Variant"] = "Chess960"
+    if start.chess960 or start.fen() != STARTING_FEN or "FEN" in complete:
+        complete["SetUp"] = "1"
+        complete["FEN"] = start.fen()
+    return complete
+
+
+def _format_tag(name: str, value: str) -> str:
+    escaped = _CONTROLS.sub(" ", value).replace("\\", "\\\\").replace('"', '\\"')
+    return f'[{_NOT_IN_TAG_NAMES.sub("_", name)} "{escaped}"]\n'
+
+
+def _movetext(position: Position, moves: Sequence[int], clocks_ms: Sequence[int]) -> Iterator[str]:
+    for index, move in enumerate(moves):
+        after = position.after(move)
+        san = position.san(move, after)
+        # Black's move repeats the number at the start, and after a comment.
+        yield f"{move_number(position)} {san}" if position.turn == WHITE or index <= len(clocks_ms) else san
+        if index < len(clocks_ms):
+            yield f"{{[%clk {_format_clock(clocks_ms[index])}]}}"
+        position = after
+
+
+def _format_clock(clock_ms: int) -> str:
+    seconds, milliseconds = divmod(max(0, clock_ms), 1000)
+    fraction = f".{milliseconds:03}".rstrip("0") if milliseconds else ""
+    return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}{fraction}"
+
+
+def _wrap(words: Iterable[str]) -> Iterator[str]:
+    line = ""
+    for word in words:
+        if line and len(line) + 1 + len(word) > _MAX_LINE_CHARACTERS:
+            yield line + "\n"
+            # A line that starts with % is skipped by readers.
+            line = " " + word if word.startswith("%") else word
+        else:
+            line = f"{line} {word}" if line else word
+    yield line + "\n"
