@@ -1,0 +1,73 @@
+"""Serves the client's files from memory, so that no request names a path on disk."""
+
+import gzip
+import hashlib
+from pathlib import Path
+
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
+
+_STATIC = Path(__file__).with_name("static")
+
+# Each of these gets the one page, whose router reads the address.
+_PAGE_PATHS = (
+    "/",
+    "/join/{code}",
+    "/game/{id:(?!export$)[^/]+}",
+    "/computer",
+    "/puzzle",
+    "/games",
+    "/leaderboard",
+    "/learn",
+)
+
+_CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+_CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+
+_HEADERS = {
+    "Cache-Control": "no-cache",  # revalidate, so that an upgrade never mixes old and new modules
+    "Content-Security-Policy": _CONTENT_SECURITY_POLICY,
+    "Referrer-Policy": "no-referrer",
+    "Vary": "Accept-Encoding",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def add_routes(app: web.Application) -> None:
+    """Serve the page, `/arbiter.js` and `/static/`."""
+    page = _file_handler(_STATIC / "index.html")
+    for page_path in _PAGE_PATHS:
+        app.router.add_get(page_path, page)
+    app.router.add_get("/arbiter.js", _file_handler(_STATIC / "arbiter.js"))
+    for file in sorted(_STATIC.glob("*/**/*")):
+        if file.suffix in _CONTENT_TYPES:
+            app.router.add_get(f"/static/{file.relative_to(_STATIC).as_posix()}", _file_handler(file))
+
+
+def _file_handler(file: Path) -> Handler:
+    plain = file.read_bytes()
+    zipped = gzip.compress(plain, mtime=0)
+    # From the content, so that every server gives the same tag; weak, because it covers both encodings.
+    digest = hashlib.sha256(plain).hexdigest()[:20]
+    headers = {**_HEADERS, "ETag": f'W/"{digest}"'}
+    content_type = _CONTENT_TYPES[file.suffix]
+
+    async def serve(request: web.Request) -> web.Response:
+        if any(tag.value in (digest, "*") for tag in request.if_none_match or ()):
+            return web.Response(status=304, headers=headers)
+        response = web.Response(body=plain, headers=headers, content_type=content_type, charset="utf-8")
+        if _accepts_gzip(request.headers.get(hdrs.ACCEPT_ENCODING, "")):
+            response.body = zipped
+            response.headers[hdrs.CONTENT_ENCODING] = "gzip"
+        return response
+
+    return serve
+
+
+def _accepts_gzip(accept_encoding: str) -> bool:
+    # Browsers list it bare. A client that gives it a weight, perhaps zero, gets the plain file.
+    return "gzip" in (coding.strip() for coding in accept_encoding.lower().split(","))

@@ -1,0 +1,85 @@
+// Draws a board: squares, coordinates, marks and sliding pieces. It takes no input.
+import { fill, h } from "../dom.js";
+import { ROLE_NAMES } from "../words.js";
+import { SQUARES, colorOf, fileOf, rankOf, roleOf, squareAt } from "./position.js";
+
+const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
+
+export const pieceImage = (piece) => h("span.piece", { "data-color": colorOf(piece), "data-role": ROLE_NAMES[roleOf(piece)] });
+const pieceName = (piece) => `${colorOf(piece)} ${ROLE_NAMES[roleOf(piece)]}`;
+const distance = (a, b) => Math.hypot(fileOf(a) - fileOf(b), rankOf(a) - rankOf(b));
+
+/** A still picture of a position. */
+export function diagram(pieces, label, { orientation = "white", marks = {} } = {}) {
+  const view = new BoardView();
+  view.draw(pieces, orientation, marks);
+  view.element.inert = true;
+  return h("div.diagram", { role: "img", "aria-label": label }, view.element);
+}
+
+export class BoardView {
+  #cells = new Map(SQUARES.map((square) => [square, h("div.square", { role: "gridcell", tabindex: -1, "data-square": square })]));
+  #drawn = new Map(); // square -> {piece, image}
+  #layer = h("div.pieces", { "aria-hidden": "true" });
+  #orientation = null;
+  grid = h("div.squares", { role: "grid", "aria-label": "Chess board" });
+  element = h("div.board", {}, this.grid, this.#layer);
+
+  /** `marks` maps the name of a mark, which the style sheet knows, to its squares. */
+  draw(pieces, orientation, marks) {
+    if (orientation !== this.#orientation) this.#layOut(orientation);
+    this.#placePieces(pieces);
+    for (const [square, cell] of this.#cells) {
+      const names = Object.keys(marks).filter((name) => marks[name].includes(square));
+      const piece = pieces.get(square);
+      cell.dataset.marks = [...names, piece ? "occupied" : "empty"].join(" ");
+      cell.ariaSelected = names.includes("selected");
+      cell.ariaLabel = [square, piece && pieceName(piece), names.includes("target") && "possible move"].filter(Boolean).join(", ");
+    }
+  }
+
+  cell(square) {
+    return this.#cells.get(square);
+  }
+
+  image(square) {
+    return this.#drawn.get(square)?.image;
+  }
+
+  /** [column, row] from the top left of the screen. */
+  placeOf(square) {
+    return this.#orientation === "white" ? [fileOf(square), 7 - rankOf(square)] : [7 - fileOf(square), rankOf(square)];
+  }
+
+  squareIn(column, row) {
+    return this.#orientation === "white" ? squareAt(column, 7 - row) : squareAt(7 - column, row);
+  }
+
+  #layOut(orientation) {
+    this.#orientation = this.element.dataset.orientation = orientation;
+    const cellIn = (column, row) => {
+      const square = this.squareIn(column, row);
+      const cell = this.cell(square);
+      cell.classList.toggle("light", (fileOf(square) + rankOf(square)) % 2 === 1);
+      return fill(cell, column === 0 && h("span.rank", {}, square[1]), row === 7 && h("span.file", {}, square[0]));
+    };
+    fill(this.grid, EIGHT.map((row) => h("div", { role: "row" }, EIGHT.map((column) => cellIn(column, row)))));
+  }
+
+  /** A piece that appears takes the image of the nearest like one that has gone, and so slides over. */
+  #placePieces(pieces) {
+    const gone = [...this.#drawn].filter(([square, { piece }]) => pieces.get(square) !== piece);
+    gone.forEach(([square]) => this.#drawn.delete(square));
+    for (const [square, piece] of pieces) {
+      if (!this.#drawn.has(square)) {
+        const [nearest] = gone.filter(([, old]) => old.piece === piece).sort(([a], [b]) => distance(a, square) - distance(b, square));
+        if (nearest) gone.splice(gone.indexOf(nearest), 1);
+        this.#drawn.set(square, nearest?.[1] ?? { piece, image: this.#layer.appendChild(pieceImage(piece)) });
+      }
+      const [column, row] = this.placeOf(square);
+      this.image(square).dataset.at = square;
+      this.image(square).style.translate = `${column * 100}% ${row * 100}%`;
+    }
+    gone.forEach(([, { image }]) => image.remove());
+  }
+}

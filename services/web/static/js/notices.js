@@ -1,0 +1,26 @@
+import { fill, h } from "./dom.js";
+
+const TOAST_MS = 6_000;
+
+/** Show a passing message in place of the last one. */
+export function toast(...content) {
+  const element = h("p.toast", {}, content);
+  fill(document.getElementById("toasts"), element);
+  setTimeout(() => element.remove(), TOAST_MS);
+}
+
+export function showError(error) {
+  if (!error.code) console.error(error); // not a refusal, but a fault of ours
+  toast(error.message);
+}
+
+/** Say something to screen readers only. */
+export function announce(text) {
+  const announcer = document.getElementById("announcer");
+  announcer.append(h("p", {}, text));
+  if (announcer.childElementCount > 4) announcer.firstElementChild.remove();
+}
+
+export function setTitle(title) {
+  document.title = title ? `${title} · Arbiter` : "Arbiter";
+}
