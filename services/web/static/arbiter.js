@@ -2,6 +2,7 @@
 // resumes each watched game from its cursor, and sends a command again until it is answered.
 
 const PING_EVERY_MS = 5_000;
+const FIRST_PINGS_EVERY_MS = 500; // the very first is slowed by the page's loading
 const SILENCE_LIMIT_MS = 10_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3_000; // under the 5 s that clocks wait after an outage
@@ -308,7 +309,7 @@ export class Arbiter extends EventTarget {
     this.#pingSentAt = null;
     this.#failures = 0;
     clearTimeout(this.#timers.silence);
-    this.#after("ping", PING_EVERY_MS, () => this.#ping());
+    this.#after("ping", this.#samples.length < 3 ? FIRST_PINGS_EVERY_MS : PING_EVERY_MS, () => this.#ping());
   }
 
   #write(message) {

@@ -1,0 +1,76 @@
+import re
+from urllib.parse import urljoin
+
+import pytest
+from aiohttp import web
+
+from services.web import add_routes
+
+REFERENCES = {
+    "text/html": r'(?:src|href)="([^"]+)"',
+    "text/css": r'url\("([^"]+)"\)',
+    "text/javascript": r'(?m)^import .* from "([^"]+)";',
+}
+
+
+@pytest.fixture
+async def client(aiohttp_client):
+    app = web.Application()
+    add_routes(app)
+    return await aiohttp_client(app)
+
+
+@pytest.mark.parametrize("path", ["/join/ABC234", "/join/abc-234", "/game/q7ZvsdUF", "/computer"])
+async def test_a_link_into_the_client_opens_the_page(client, path):
+    response = await client.get(path)
+    assert (response.status, response.content_type) == (200, "text/html")
+    assert await response.text() == await (await client.get("/")).text()
+
+
+async def test_all_that_the_page_refers_to_is_served_from_here(client):
+    seen, queue = set(), ["/"]
+    while queue:
+        path = queue.pop()
+        if path in seen:
+            continue
+        seen.add(path)
+        assert re.match(r"/(?!/)", path), f"{path} is on another host"
+        response = await client.get(path)
+        assert response.status == 200, path
+        assert response.headers["X-Content-Type-Options"] == "nosniff"
+        if pattern := REFERENCES.get(response.content_type):
+            queue += [urljoin(path, found) for found in re.findall(pattern, await response.text())]
+    assert {"/arbiter.js", "/static/img/pieces.svg", "/static/js/board/pointer.js"} <= seen
+
+
+async def test_the_policy_allows_nothing_inline_or_foreign(client):
+    policy = (await client.get("/")).headers["Content-Security-Policy"]
+    directives = dict(directive.split(" ", 1) for directive in policy.split("; "))
+    assert directives.pop("require-trusted-types-for") == "'script'"
+    assert directives["default-src"] == directives["frame-ancestors"] == "'none'"
+    assert set(directives.values()) == {"'self'", "'none'"}
+
+
+async def test_an_unchanged_file_is_not_sent_twice(client):
+    first = await client.get("/arbiter.js")
+    assert first.headers["Cache-Control"] == "no-cache"
+    held = {"If-None-Match": f'"older", {first.headers["ETag"]}'}
+    assert (await client.get("/arbiter.js", headers=held)).status == 304
+    assert (await client.get("/static/js/main.js", headers=held)).status == 200
+
+
+@pytest.mark.parametrize(("accepted", "used"), [("br, gzip", "gzip"), ("identity", None), ("gzip;q=0", None)])
+async def test_files_are_compressed_for_those_who_ask(client, accepted, used):
+    response = await client.get("/arbiter.js", headers={"Accept-Encoding": accepted})
+    assert response.headers.get("Content-Encoding") == used
+    assert "export class Arbiter " in await response.text()
+
+
+@pytest.mark.parametrize("path", ["/static/", "/static/routes.py", "/game/export", "/game/export/x", "/v1/x"])
+async def test_other_paths_are_left_alone(client, path):
+    assert (await client.get(path)).status == 404
+
+
+async def test_the_importable_module_needs_no_page(client):
+    source = await (await client.get("/arbiter.js")).text()
+    assert not re.search(r"(?m)^import |\b(document|window|localStorage|location)\.", source)
