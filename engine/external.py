@@ -1,0 +1,128 @@
+"""Asks another program for a move over UCI. Every wait has a deadline, and no process is left behind."""
+
+import os
+import selectors
+import shlex
+import shutil
+import subprocess
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+START_UP_S = 10.0
+MAX_LINE_BYTES = 65_536
+
+# The guard leads the engine's process group, and ends that group when its input closes. The kernel closes
+# it even if we are killed outright, and the group includes whatever a wrapper script has started.
+_GUARD = ("/bin/sh", "-c", "read _; kill -s KILL 0")
+
+
+class EngineFailed(ValueError):
+    """The program did not start, exited, or gave no answer in time."""
+
+
+class ExternalEngine:
+    """A running UCI program. Deadlines are readings of `time.monotonic`."""
+
+    def __init__(self, to_engine: int, from_engine: int) -> None:
+        self._to_engine = to_engine
+        self._from_engine = from_engine
+        self._unread = b""
+        self.name = ""
+        os.set_blocking(to_engine, False)
+
+    def greet(self, deadline_s: float) -> None:
+        self._send("uci", deadline_s)
+        while (words := self._read_words(deadline_s)) != ["uciok"]:
+            if words[:2] == ["id", "name"]:
+                self.name = " ".join(words[2:])
+
+    def set_option(self, name: str, value: str, deadline_s: float) -> None:
+        self._send(f"setoption name {name} value {value}", deadline_s)
+
+    def new_game(self, deadline_s: float) -> None:
+        self._send("ucinewgame\nisready", deadline_s)
+        while self._read_words(deadline_s) != ["readyok"]:
+            pass
+
+    def best_move(self, fen: str, moves: Sequence[str], limits: str, deadline_s: float) -> str:
+        """The program's answer to `go LIMITS`, which the caller has yet to check."""
+        history = f" moves {' '.join(moves)}" if moves else ""
+        self._send(f"position fen {fen}{history}\ngo {limits}", deadline_s)
+        while (words := self._read_words(deadline_s))[:1] != ["bestmove"]:
+            pass
+        return words[1] if len(words) > 1 else ""
+
+    def _send(self, text: str, deadline_s: float) -> None:
+        unsent = f"{text}\n".encode()
+        while unsent:
+            _wait_for(self._to_engine, selectors.EVENT_WRITE, deadline_s)
+            try:
+                unsent = unsent[os.write(self._to_engine, unsent) :]
+            except OSError:
+                raise EngineFailed("it exited") from None
+
+    def _read_words(self, deadline_s: float) -> list[str]:
+        while b"\n" not in self._unread:
+            _wait_for(self._from_engine, selectors.EVENT_READ, deadline_s)
+            chunk = os.read(self._from_engine, MAX_LINE_BYTES)
+            if not chunk:
+                raise EngineFailed("it exited")
+            self._unread = self._unread[-MAX_LINE_BYTES:] + chunk
+        line, _, self._unread = self._unread.partition(b"\n")
+        return line.decode(errors="replace").split()
+
+
+def _wait_for(descriptor: int, event: int, deadline_s: float) -> None:
+    with selectors.DefaultSelector() as selector:
+        selector.register(descriptor, event)
+        left_s = deadline_s - time.monotonic()
+        if left_s <= 0 or not selector.select(left_s):
+            raise EngineFailed("it did not answer in time")
+
+
+def _arguments(command: str) -> list[str]:
+    # A path may hold spaces or quotes, so it is tried whole before it is split.
+    whole = os.path.expanduser(command)  # noqa: PTH111 (Path would drop a leading "./")
+    if shutil.which(whole):
+        return [whole]
+    try:
+        program, *arguments = shlex.split(command)
+    except ValueError:
+        raise EngineFailed("it is neither a path nor a command") from None
+    return [os.path.expanduser(program), *arguments]  # noqa: PTH111
+
+
+def _spawn(arguments: Sequence[str], process_group: int) -> subprocess.Popen[bytes]:
+    pipe = subprocess.PIPE
+    try:
+        return subprocess.Popen(
+            arguments, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, process_group=process_group
+        )
+    except OSError as error:
+        raise EngineFailed(f"it did not start ({error.strerror})") from None
+
+
+@contextmanager
+def running_engine(command: str, deadline_s: float) -> Iterator[ExternalEngine]:
+    """Starts and greets the program that a path or a command names, and ends it afterwards."""
+    arguments = _arguments(command)
+    with ExitStack() as stack:
+        guard = stack.enter_context(_spawn(_GUARD, process_group=0))
+        process = stack.enter_context(_spawn(arguments, process_group=guard.pid))
+        stack.callback(process.kill)
+        assert process.stdin is not None and process.stdout is not None
+        engine = ExternalEngine(process.stdin.fileno(), process.stdout.fileno())
+        engine.greet(deadline_s)
+        yield engine
+
+
+def check_engine(command: str) -> str:
+    """The name of the UCI engine that `command` starts. Raises ValueError if it does not work."""
+    deadline_s = time.monotonic() + START_UP_S
+    try:
+        with running_engine(command, deadline_s) as engine:
+            engine.new_game(deadline_s)
+            return engine.name or command
+    except EngineFailed as error:
+        raise ValueError(f"cannot use {command!r} as a UCI engine: {error}") from None

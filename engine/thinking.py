@@ -1,0 +1,79 @@
+"""How a level chooses: from the book while it knows the opening, then by a search with its own faults."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+
+from engine.blindness import Blindness
+from engine.levels import Level
+from engine.openings import continuations
+from engine.record import Record
+from engine.search import Search
+from engine.tree import Tree
+from rules import STARTING_FEN
+from rules.board import Board
+from rules.movegen import legal_moves
+
+# Without a book, as in Chess960, a little whim in each side's first two moves keeps games apart.
+_WHIM_PLIES = 4
+_WHIM_CP = 10
+# Enough to mate with a queen or a rook. Nobody enjoys being chased for fifty moves.
+_MATING_NODES = 4_000
+
+
+def dice_for(record: Record, seed: int) -> Random:
+    """The same for the same turn of the same game, so a move that is thought twice comes out the same."""
+    return Random(f"{seed} {len(record.moves)}")
+
+
+def book_move(record: Record, level: Level, dice: Random) -> int | None:
+    if record.initial_fen != STARTING_FEN or len(record.moves) >= level.book_plies:
+        return None
+    known = continuations(record.moves)
+    return record.position.parse_move(dice.choice(known)) if known else None
+
+
+def start_search(
+    record: Record,
+    level: Level,
+    dice: Random,
+    should_stop: Callable[[], bool],
+    among: list[int] | None = None,
+) -> Search:
+    """A search of all the legal moves, of which there must be one, or of those in `among`."""
+    board = record.position.board()
+    if _faces_lone_king(board):
+        level = replace(level, nodes=max(level.nodes, _MATING_NODES), overlook_percent=0, misjudgement_cp=0)
+    tree = Tree(
+        board, record.earlier_keys, Blindness(level.overlook_percent, dice.getrandbits(28)), should_stop
+    )
+    moves = among or legal_moves(board)
+    seen = moves if board.in_check() else [move for move in moves if not tree.overlooks(move)]
+    biases = {move: _error_cp(dice, level.misjudgement_cp) for move in seen or moves}
+    return Search(tree, biases, level.nodes)
+
+
+def think(record: Record, level: Level, seed: int, should_stop: Callable[[], bool]) -> int:
+    """The level's move in a position that has one."""
+    dice = dice_for(record, seed)
+    known = book_move(record, level, dice)
+    if known is not None:
+        return known
+    moves = legal_moves(record.position.board())
+    if len(moves) == 1:
+        return moves[0]
+    if len(record.moves) < _WHIM_PLIES:
+        level = replace(level, misjudgement_cp=max(level.misjudgement_cp, _WHIM_CP))
+    search = start_search(record, level, dice, should_stop)
+    while search.deepen():
+        pass
+    return search.best_move
+
+
+def _error_cp(dice: Random, deviation_cp: int) -> int:
+    """Bell-shaped, but never beyond three deviations: losing a piece takes an oversight."""
+    return round(deviation_cp * 2 * (dice.random() + dice.random() + dice.random() - 1.5))
+
+
+def _faces_lone_king(board: Board) -> bool:
+    return sum(1 for piece in board.squares if piece and piece >> 3 != board.turn) == 1
