@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from rules.attacks import attackers
 from rules.board import Board
@@ -13,9 +13,6 @@ from rules.move_parser import parse_move
 from rules.movegen import has_legal_move, legal_moves, legal_moves_from
 from rules.notation import format_san, format_uci
 from rules.squares import SQUARE_NAMES
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _KEY_BYTES: Final = 8
 _FIFTY_MOVES_PLIES: Final = 100
@@ -117,10 +114,9 @@ class Position:
         board = self._board
         if not self._cached_legal_uci():
             return "checkmate" if board.in_check() else "stalemate"
-        material: i64 = material_of(board.squares)
-        if is_insufficient(material):
+        if is_insufficient(material_of(board.squares)):
             return "insufficient_material"
-        if is_dead(board, material):
+        if is_dead(board):
             return "dead_position"
         if not claim_draws:
             return self.claimable_draw()

@@ -3,8 +3,8 @@
 from rules.attacks import attackers, is_attacked_after
 from rules.board import Board
 from rules.errors import InvalidFen
-from rules.pieces import BISHOP, BLACK, COLOR_NAMES, PAWN, QUEEN, ROOK, WHITE
-from rules.squares import BISHOP_RAYS, NO_SQUARE, ROOK_RAYS, SQUARE_NAMES
+from rules.pieces import BISHOP, BLACK, COLOR_NAMES, KNIGHT, PAWN, QUEEN, ROOK, WHITE
+from rules.squares import BISHOP_RAYS, NO_SQUARE, ROOK_RAYS, SQUARE_NAMES, shade
 
 
 def check_men(board: Board) -> None:
@@ -12,11 +12,23 @@ def check_men(board: Board) -> None:
         if board.squares[square] & 7 == PAWN:
             raise InvalidFen(f"a pawn cannot stand on {SQUARE_NAMES[square]}")
     for color in (WHITE, BLACK):
-        kinds = [piece & 7 for piece in board.squares if piece and piece >> 3 == color]
-        if kinds.count(PAWN) > 8:
+        pawns = board.squares.count(color << 3 | PAWN)
+        if pawns > 8:
             raise InvalidFen(f"{COLOR_NAMES[color]} has more than 8 pawns")
-        if len(kinds) > 16:
-            raise InvalidFen(f"{COLOR_NAMES[color]} has more than 16 pieces")
+        promoted = _promoted_pieces(board, color)
+        if pawns + promoted > 8:
+            raise InvalidFen(
+                f"{COLOR_NAMES[color]} has too many pieces: {promoted} must come from promotion, "
+                f"but {8 - pawns} of the pawns are gone"
+            )
+
+
+def _promoted_pieces(board: Board, color: int) -> int:
+    """The fewest promotions that explain this side's pieces."""
+    side = color << 3
+    shades = [shade(square) for square in range(64) if board.squares[square] == side | BISHOP]
+    surplus = [board.squares.count(side | kind) - most for kind, most in ((KNIGHT, 2), (ROOK, 2), (QUEEN, 1))]
+    return sum(max(0, count) for count in [*surplus, shades.count(0) - 1, shades.count(1) - 1])
 
 
 def check_en_passant(board: Board, skipped: int) -> None:

@@ -1,5 +1,7 @@
 """Portable Game Notation, in and out."""
 
-from rules.pgn.writer import write_game
+from rules.pgn.game import PgnGame
+from rules.pgn.reader import read_games
+from rules.pgn.writer import write_game, write_tidy
 
-__all__ = ["write_game"]
+__all__ = ["PgnGame", "read_games", "write_game", "write_tidy"]

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rules.fen import STARTING_FEN
+from rules.pgn.game import PgnGame
+from rules.pgn.tags import parse_result
 from rules.pieces import WHITE
 from rules.position import Position
 
-RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
+_RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 
 _ROSTER = {
     "Event": "?",
@@ -20,6 +22,7 @@ _ROSTER = {
 }
 _MAX_LINE_CHARACTERS = 79
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
+_COMMENT_WORD = re.compile(r"(?:\[%[^\[\]]{0,60}+\]|\S)++")
 _NOT_IN_TAG_NAMES = re.compile("[^A-Za-z0-9_]")
 
 
@@ -27,10 +30,29 @@ def write_game(
     tags: Mapping[str, str], start: Position, moves: Sequence[int], clocks_ms: Sequence[int] | None = None
 ) -> str:
     """One game, ending in a blank line. `clocks_ms` has the mover's time left after each move."""
-    return format_game(tags, start, _movetext(start, moves, clocks_ms or ()))
+    return _format_game(tags, start, _movetext(start, moves, clocks_ms or ()))
 
 
-def format_game(tags: Mapping[str, str], start: Position, words: Iterable[str]) -> str:
+def write_tidy(game: PgnGame) -> str:
+    """A game that was read without error, with all its tags, comments, glyphs and variations."""
+    if game.error is not None or game.start is None:
+        raise ValueError(f"game {game.number} was not read whole")
+    tags = {**game.tags, "Result": game.result}
+    written = game.tags.get("Result", "*")
+    if written.strip(" ?") and parse_result(written) is None:  # such as +/- for a forfeit
+        tags["OriginalResult"] = written
+    return _format_game(tags, game.start, game.words)
+
+
+def comment_words(text: str) -> list[str]:
+    """A comment, in pieces between which a line may be broken."""
+    text = " ".join(_CONTROLS.sub(" ", text).split())
+    if "}" in text:  # only a comment that runs to the end of its line can hold one
+        return [f"; {text}\n"]
+    return _COMMENT_WORD.findall(f"{{{text}}}")
+
+
+def _format_game(tags: Mapping[str, str], start: Position, words: Iterable[str]) -> str:
     """The tags, then the words of the move text and the result, wrapped into lines."""
     complete = _complete_tags(tags, start)
     header = "".join(_format_tag(name, value) for name, value in complete.items())
@@ -45,8 +67,8 @@ def _complete_tags(tags: Mapping[str, str], start: Position) -> dict[str, str]:
     complete = {**_ROSTER, **tags}
     for name, unknown in _ROSTER.items():
         complete[name] = complete[name] or unknown
-    if complete["Result"] not in RESULTS:
-        raise ValueError(f"the Result tag must be one of {', '.join(RESULTS)}")
+    if complete["Result"] not in _RESULTS:
+        raise ValueError(f"the Result tag must be one of {', '.join(_RESULTS)}")
     if start.chess960:
         complete["Variant"] = "Chess960"
     if start.chess960 or start.fen() != STARTING_FEN or "FEN" in complete:
@@ -80,10 +102,10 @@ def _format_clock(clock_ms: int) -> str:
 def _wrap(words: Iterable[str]) -> Iterator[str]:
     line = ""
     for word in words:
-        if line and len(line) + 1 + len(word) > _MAX_LINE_CHARACTERS:
-            yield line + "\n"
-            # A line that starts with % is skipped by readers.
-            line = " " + word if word.startswith("%") else word
+        if line and (len(line) + 1 + len(word) > _MAX_LINE_CHARACTERS or line.endswith("\n")):
+            yield line.rstrip("\n") + "\n"
+            # Readers skip a line that starts with %, and some take one that starts with [ for a tag.
+            line = " " + word if word.startswith(("%", "[")) else word
         else:
             line = f"{line} {word}" if line else word
     yield line + "\n"

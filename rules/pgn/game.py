@@ -1,0 +1,21 @@
+"""A game as it was read from a file."""
+
+from dataclasses import dataclass, field
+
+from rules.position import Position
+
+
+@dataclass(slots=True)
+class PgnGame:
+    """With an `error`, it holds what came before the fault."""
+
+    number: int  # from 1, in its file
+    tags: dict[str, str] = field(default_factory=dict)
+    start: Position | None = None  # None where the tags give no position that can be played
+    end: Position | None = None
+    moves: list[tuple[str, str]] = field(default_factory=list)  # the main line, as UCI and SAN
+    result: str = "*"
+    error: str | None = None
+    warnings: list[str] = field(default_factory=list)  # faults in variations, which spoil no game
+    words: list[str] = field(default_factory=list)  # the move text made tidy, with all its annotations
+    annotated: bool = False  # it has comments, variations or glyphs

@@ -1,0 +1,31 @@
+"""PGN as JSON. The route calls this in a child process, so it imports little."""
+
+import json
+from itertools import islice
+
+from rules.pgn import PgnGame, read_games
+
+# Two megabytes of real games are far fewer. Without a bound, a body of bare results would grow a hundredfold.
+MAX_GAMES = 20_000
+
+
+def read_pgn_as_json(data: bytes) -> bytes:
+    """The body of the answer to `POST /v1/pgn`."""
+    games = read_games([data])
+    encoded = [game_as_json(game) for game in islice(games, MAX_GAMES)]
+    if next(games, None) is not None:
+        number = MAX_GAMES + 1
+        error = f"game {number} and those after it were not read: send at most {MAX_GAMES} games at once"
+        encoded.append(game_as_json(PgnGame(number, error=error)))
+    return b'{"games":[' + b",".join(encoded) + b"]}"
+
+
+def game_as_json(game: PgnGame) -> bytes:
+    view = {
+        "tags": game.tags,
+        "moves": [{"uci": uci, "san": san} for uci, san in game.moves],
+        "fen": game.end.fen() if game.end else None,
+        "result": game.result,
+        "error": game.error,
+    }
+    return json.dumps(view, ensure_ascii=False, separators=(",", ":")).encode()

@@ -1,0 +1,73 @@
+import io
+import os
+import shutil
+import subprocess
+from random import Random
+
+import chess.pgn
+import pytest
+
+from rules import STARTING_FEN, Position, chess960_fen
+from rules.pgn import read_games, write_game, write_tidy
+
+AWKWARD_NAME = 'Zoë "]\\\n[Result "1-0"]\x00'
+
+
+def random_game(seed):
+    random = Random(seed)
+    fen = [STARTING_FEN, chess960_fen(seed * 37), "r3k2r/1P6/8/8/8/8/6p1/R3K2R b KQkq - 3 17"][seed % 3]
+    start = position = Position.from_fen(fen, chess960=seed % 3 == 1)
+    moves = []
+    while len(moves) < 10 * seed and not position.ending():
+        moves.append(position.parse_move(random.choice(position.legal_uci())))
+        position = position.after(moves[-1])
+    result = {None: "*", "checkmate": ["0-1", "1-0"][position.turn]}.get(position.ending(), "1/2-1/2")
+    clocks_ms = [random.randrange(10_800_000) for _ in moves] if seed % 2 else None
+    return write_game({"White": AWKWARD_NAME, "Result": result}, start, moves, clocks_ms), position, clocks_ms
+
+
+def test_the_export_is_exactly_the_standard_form():
+    start = Position.from_fen("4k3/8/8/8/8/8/8/R3K3 b Q - 0 9")
+    first = start.parse_move("Kd8")
+    moves = [first, start.after(first).parse_move("O-O-O")]
+    tags = {"TimeControl": "180+2", "Result": "1-0", "Black": 'A "B"', "Site": ""}
+    assert write_game(tags, start, moves, [3_723_000, 40]) == (
+        '[Event "?"]\n[Site "?"]\n[Date "????.??.??"]\n[Round "?"]\n[White "?"]\n[Black "A \\"B\\""]\n'
+        '[Result "1-0"]\n[TimeControl "180+2"]\n[SetUp "1"]\n[FEN "4k3/8/8/8/8/8/8/R3K3 b Q - 0 9"]\n\n'
+        "9... Kd8 {[%clk 1:02:03]} 10. O-O-O+ {[%clk 0:00:00.04]} 1-0\n\n"
+    )
+
+
+def test_we_and_python_chess_read_the_export():
+    games = [random_game(seed) for seed in range(12)]
+    text = "".join(pgn for pgn, _, _ in games)
+    assert max(len(line) for line in text.splitlines() if not line.startswith("[")) < 80
+    file = io.StringIO(text)
+    for (pgn, end, clocks_ms), ours in zip(games, read_games([text.encode()]), strict=True):
+        oracle = chess.pgn.read_game(file)
+        assert (oracle.errors, oracle.end().board().fen()) == ([], end.fen())
+        if clocks_ms:
+            assert [round(node.clock() * 1000) for node in oracle.mainline()] == clocks_ms
+        assert (ours.end, ours.tags["White"]) == (end, 'Zoë "]\\ [Result "1-0"] ')
+        assert write_tidy(ours) == pgn
+
+
+@pytest.mark.system
+def test_pgn_extract_reads_the_export_without_complaint():
+    program = shutil.which("pgn-extract", path=os.environ["PATH"] + ":/usr/games")
+    if program is None:
+        pytest.skip("needs pgn-extract")
+    text = "".join(random_game(seed)[0] for seed in range(24))
+    run = subprocess.run([program, "-s"], input=text.encode(), capture_output=True, check=True, timeout=60)
+    assert run.stderr == b""
+    assert run.stdout.count(b"[Event ") == 24
+
+
+def test_tidying_keeps_every_annotation():
+    loose = '[Result "+/-"][By "A"][By "B"] {Start} 1.e4!? (1.d4 $1 ♞f6 (d5)) e5 ;a } b\nnf3+- {End}'
+    (game,) = read_games([loose.encode()])
+    header, moves = write_tidy(game).split("\n\n", 1)
+    assert header.endswith('[Result "*"]\n[By "A; B"]\n[OriginalResult "+/-"]')
+    assert (
+        moves == "{Start} 1. e4 $5 ( 1. d4 $1 1... Nf6 ( 1... d5 ) ) 1... e5 ; a } b\n2. Nf3 $18 {End} *\n\n"
+    )
