@@ -27,5 +27,6 @@ def game_as_json(game: PgnGame) -> bytes:
         "fen": game.end.fen() if game.end else None,
         "result": game.result,
         "error": game.error,
+        "warnings": game.warnings,
     }
     return json.dumps(view, ensure_ascii=False, separators=(",", ":")).encode()

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from rules.position import Position
 
+_MAX_WARNINGS = 10
+
 
 @dataclass(slots=True)
 class PgnGame:
@@ -16,6 +18,10 @@ class PgnGame:
     moves: list[tuple[str, str]] = field(default_factory=list)  # the main line, as UCI and SAN
     result: str = "*"
     error: str | None = None
-    warnings: list[str] = field(default_factory=list)  # faults in variations, which spoil no game
+    warnings: list[str] = field(default_factory=list)  # faults in variations, and skipped text nearby
     words: list[str] = field(default_factory=list)  # the move text made tidy, with all its annotations
     annotated: bool = False  # it has comments, variations or glyphs
+
+    def warn(self, warning: str) -> None:
+        if len(self.warnings) < _MAX_WARNINGS:
+            self.warnings.append(warning)

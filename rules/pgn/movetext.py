@@ -11,7 +11,6 @@ from rules.pieces import BLACK, WHITE
 from rules.position import Position
 
 _MAX_VARIATION_DEPTH = 256
-_MAX_WARNINGS = 10
 _GLYPHS = {
     symbol: f"${number}"
     for number, symbols in {
@@ -106,9 +105,8 @@ class Movetext:
                 return
             except RulesError as error:
                 number = move_number(line.position)
-                if len(game.warnings) < _MAX_WARNINGS:
-                    where = f"game {game.number}, line {line_number}, move {number} of a variation"
-                    game.warnings.append(f"{where}: {error}; the variation is kept as written")
+                where = f"game {game.number}, line {line_number}, move {number} of a variation"
+                game.warn(f"{where}: {error}; the variation is kept as written")
                 text = f"{number} {text}"
         line.previous, line.position = line.position, None
         game.words.append(text)

@@ -120,7 +120,7 @@ def test_tag_values_keep_their_text(written, value):
         ('[Variant "Atomic"] 1. e4 *', "'Atomic'"),
         ('[FEN "8/8/8/8/8/8/8/8 w - -"] *', "the FEN tag is wrong: White must have one king"),
         ('[Event "A]\n[Site "B"]\n1. e4 *', "is not a tag"),
-        ("My best games", "'My' is not a move"),
+        ("Sf3 Sf6", "German"),
         ("(" * 5000, "nested"),
         ("x" * 200_000, "runs on"),
         ("{" * 200_000, "no closing }"),
@@ -139,6 +139,20 @@ def test_a_bad_game_names_its_fault_and_spoils_no_other(text, cause):
 def test_a_bad_game_keeps_the_moves_before_its_fault():
     (game,) = read("1. e4 e5 2. Ke3 Nc6 1-0")
     assert (sans(game), game.end.move_number(), game.result) == ("e4 e5", 2, "1-0")
+
+
+def test_prose_around_the_games_is_skipped_with_a_warning():
+    games = read(f"My 2 best games (so far)\n\n{TIDY}\nSent from my phone")
+    assert facts(games) == facts(read(TIDY))
+    assert [(game.number, *game.warnings) for game in games] == [
+        (1, "line 1: text outside any game is skipped, from 'My' on"),
+        (2, "line 14: text outside any game is skipped, from 'Sent' on"),
+    ]
+
+
+def test_prose_alone_is_an_error():
+    (game,) = read("Not chess at all")
+    assert "'Not' is not a move" in game.error
 
 
 def test_a_compressed_file_is_named_as_such():

@@ -81,6 +81,7 @@ def test_the_route_body_has_the_contract_s_fields():
             "fen": "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2",
             "result": "1-0",
             "error": None,
+            "warnings": [],
         }
     ]
 

@@ -1,0 +1,131 @@
+"""One game while it is being read: its tags, its bounds, and where it ends."""
+
+import re
+
+from rules.errors import RulesError, quoted
+from rules.pgn.game import PgnGame
+from rules.pgn.movetext import Movetext
+from rules.pgn.tags import parse_result, starting_position, tag_name
+from rules.pgn.tokens import Token
+from rules.pgn.writer import comment_words, move_number
+
+# These bound the memory of one game. The longest possible game has under 18,000 plies.
+_MAX_TAGS = 500
+_MAX_GAME_TOKENS = 200_000
+_MAX_GAME_CHARACTERS = 2_000_000
+
+_SQUARE = re.compile("[a-h][1-8]")
+
+
+class Draft:
+    def __init__(self, number: int) -> None:
+        self.game = PgnGame(number)
+        self.prose: str | None = None  # a warning, as long as this is only text with no sign of chess in it
+        self._movetext: Movetext | None = None
+        self._past_tags = False
+        self._has_words = False
+        self._written_result: str | None = None
+        self._line = 1
+        self._tags = 0
+        self._tokens = 0
+        self._characters = 0
+
+    def is_game(self) -> bool:
+        """Comments alone are not a game."""
+        return bool(self.game.tags or self.game.error or self._past_tags)
+
+    def ends_before(self, token: Token) -> bool:
+        if token.kind == "tag":
+            name, tags = tag_name(token.text), self.game.tags
+            opens_a_game = name == "Event" or token.follows_blank_line
+            return self._past_tags or (opens_a_game and name in tags)
+        if token.kind == "bad_tag" and self._past_tags and token.follows_blank_line:
+            return True
+        if self._written_result is not None:
+            is_echo = token.kind == "result" and parse_result(token.text) == self._written_result
+            return token.kind not in ("comment", "dots") and not is_echo
+        # Games with neither tags nor a result are told apart by starting again from 1.
+        return token.text == "1." and token.follows_blank_line and self._may_restart(token)
+
+    def _may_restart(self, token: Token) -> bool:
+        if token.kind != "number" or self._in_variation():
+            return False
+        return bool(self.game.moves) or (self._has_words and not self.game.tags)
+
+    def _in_variation(self) -> bool:
+        return self._movetext is not None and self._movetext.in_variation() and self.game.error is None
+
+    def add(self, token: Token) -> None:
+        self._watch_for_prose(token)
+        self._line = token.line
+        self._tokens += 1
+        self._characters += len(token.text) + len(token.value)
+        fits = self._tokens <= _MAX_GAME_TOKENS and self._characters <= _MAX_GAME_CHARACTERS
+        if not fits:
+            self._fail(f"a game may have {_MAX_GAME_TOKENS} tokens and {_MAX_GAME_CHARACTERS} characters")
+        if token.kind == "tag":
+            self._tags += 1
+            if self._tags > _MAX_TAGS:
+                self._fail(f"a game may have {_MAX_TAGS} tags")
+            elif fits:
+                self._add_tag(tag_name(token.text), token.value)
+        elif token.kind == "bad_tag":
+            self._fail(token.text)
+        elif token.kind == "comment" and not self._past_tags:
+            if fits:
+                self.game.words += comment_words(token.text)
+                self.game.annotated = True
+        else:
+            self._add_movetext(token)
+
+    def _watch_for_prose(self, token: Token) -> None:
+        if token.kind == "fault" or (token.kind == "word" and _SQUARE.search(token.text.lower())):
+            self.prose = None
+        elif token.kind == "word" and not self.is_game():
+            self.prose = f"line {token.line}: text outside any game is skipped, from {quoted(token.text)} on"
+
+    def _add_tag(self, name: str, value: str) -> None:
+        earlier = self.game.tags.setdefault(name, value)
+        if earlier != value:
+            self.game.tags[name] = f"{earlier}; {value}"
+
+    def _add_movetext(self, token: Token) -> None:
+        self._leave_tags()
+        self._has_words |= token.kind == "word"
+        if token.kind == "result" and not self._in_variation():
+            self._written_result = parse_result(token.text)
+        elif token.kind == "fault":
+            self._fail(token.text)
+        elif self._movetext is not None and self.game.error is None:
+            try:
+                self._movetext.add(token)
+            except RulesError as error:
+                self._fail(str(error))
+
+    def _leave_tags(self) -> None:
+        if self._past_tags:
+            return
+        self._past_tags = True
+        try:
+            self.game.start = self.game.end = starting_position(self.game.tags)
+        except RulesError as error:
+            self._fail(str(error))
+        else:
+            self._movetext = Movetext(self.game)
+
+    def _fail(self, cause: str) -> None:
+        game = self.game
+        if game.error is None:
+            move = f", move {move_number(game.end)}" if game.end else ""
+            game.error = f"game {game.number}, line {self._line}{move}: {cause}"
+
+    def finish(self) -> PgnGame:
+        self._leave_tags()
+        if self._in_variation():
+            self._fail("a variation is opened with ( and never closed")
+        tagged = parse_result(self.game.tags.get("Result", "*")) or "*"
+        written = self._written_result or "*"
+        self.game.result = written if tagged == "*" else tagged
+        if written not in ("*", self.game.result):
+            self._fail(f"the Result tag says {tagged}, but the moves end in {written}")
+        return self.game
