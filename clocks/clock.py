@@ -1,0 +1,75 @@
+"""A chess clock as a value. A side is 0 for White and 1 for Black."""
+
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from clocks import lag
+from clocks.time_control import TimeControl
+
+T = TypeVar("T")
+Pair = tuple[T, T]
+
+
+def with_side(pair: Pair[T], side: int, value: T) -> Pair[T]:
+    return (pair[0], value) if side else (value, pair[1])
+
+
+class Clock(Struct, frozen=True, gc=False):
+    increment_ms: int
+    remaining_ms: Pair[int]
+    running: int | None
+    at_ms: int  # when `remaining_ms` holds; in the future during a grace
+    quota_ms: Pair[int] = (lag.QUOTA_START_MS, lag.QUOTA_START_MS)
+    last_lag_ms: Pair[int] = (0, 0)
+
+    @classmethod
+    def ready(cls, control: TimeControl, now_ms: int) -> "Clock":
+        return cls(control.increment_ms, (control.initial_ms, control.initial_ms), None, now_ms)
+
+    def spent_ms(self, now_ms: int) -> int:
+        """How long the running side has been thinking."""
+        return max(0, now_ms - self.at_ms) if self.running is not None else 0
+
+    def allowance_ms(self, side: int, round_trip_ms: int) -> int:
+        """The most that this side's next move can be refunded."""
+        return lag.allowance_ms(round_trip_ms, self.quota_ms[side])
+
+    def flag_at_ms(self, round_trip_ms: int | None = None) -> int | None:
+        """When the running side loses. It waits for the refund of a move that may be on its way."""
+        side = self.running
+        if side is None:
+            return None
+        if round_trip_ms is None:
+            round_trip_ms = self.last_lag_ms[side]
+        return self.at_ms + self.remaining_ms[side] + lag.allowance_ms(round_trip_ms, self.quota_ms[side])
+
+    def press(self, side: int, now_ms: int, lag_ms: int, *, starts_at_ms: int | None) -> "Clock":
+        """Ends a side's turn. The other side runs from `starts_at_ms`, or not yet if that is None."""
+        remaining_ms, quota_ms = self.remaining_ms, self.quota_ms
+        if self.running == side:
+            spent_ms = self.spent_ms(now_ms)
+            credit_ms = min(lag_ms, spent_ms)
+            left_ms = remaining_ms[side] - spent_ms + credit_ms + self.increment_ms
+            remaining_ms = with_side(remaining_ms, side, left_ms)
+            quota_ms = with_side(quota_ms, side, lag.next_quota_ms(quota_ms[side], credit_ms))
+        running, at_ms = (None, now_ms) if starts_at_ms is None else (1 - side, starts_at_ms)
+        last_lag_ms = with_side(self.last_lag_ms, side, lag_ms)
+        return Clock(self.increment_ms, remaining_ms, running, at_ms, quota_ms, last_lag_ms)
+
+    def stop(self, now_ms: int) -> "Clock":
+        if self.running is None:
+            return self
+        return replace(self.credit(self.running, -self.spent_ms(now_ms)), running=None, at_ms=now_ms)
+
+    def pause(self, side: int, start_ms: int, end_ms: int) -> "Clock":
+        """Charges a running side up to `start_ms`, and nothing more until `end_ms`."""
+        if self.running != side or end_ms <= self.at_ms:
+            return self
+        return replace(self.credit(side, -self.spent_ms(start_ms)), at_ms=end_ms)
+
+    def credit(self, side: int, amount_ms: int) -> "Clock":
+        return replace(
+            self, remaining_ms=with_side(self.remaining_ms, side, self.remaining_ms[side] + amount_ms)
+        )

@@ -1,0 +1,34 @@
+"""Lag credit: how much of a move's time is put down to the network, and not charged."""
+
+MAX_CREDIT_MS = 1_000
+QUOTA_START_MS = 2_000
+QUOTA_GAIN_MS = 300
+QUOTA_MAX_MS = 5_000
+
+_SAMPLES_KEPT = 8
+
+
+def allowance_ms(round_trip_ms: int, quota_ms: int) -> int:
+    return min(round_trip_ms, MAX_CREDIT_MS, quota_ms)
+
+
+def next_quota_ms(quota_ms: int, credit_ms: int) -> int:
+    return min(QUOTA_MAX_MS, max(0, quota_ms - credit_ms) + QUOTA_GAIN_MS)
+
+
+class RoundTrips:
+    """One connection's recent ping times."""
+
+    __slots__ = ("_samples_ms", "typical_ms")
+
+    def __init__(self) -> None:
+        self._samples_ms: list[int] = []
+        self.typical_ms = 0
+
+    def __len__(self) -> int:
+        return len(self._samples_ms)
+
+    def add(self, round_trip_ms: int) -> None:
+        self._samples_ms = [*self._samples_ms[1 - _SAMPLES_KEPT :], round_trip_ms]
+        # The lower quartile: a client that is busy thinking answers some pings late, and that is not lag.
+        self.typical_ms = sorted(self._samples_ms)[(len(self._samples_ms) - 1) // 4]

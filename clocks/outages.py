@@ -1,0 +1,28 @@
+"""Spans of time in which nobody could move, and for which nobody pays."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+HEARTBEAT_INTERVAL_MS = 500
+OUTAGE_GAP_MS = 2_000
+GRACE_MS = 5_000
+
+
+class Outage(Struct, frozen=True, array_like=True):
+    start_ms: int
+    end_ms: int
+
+    @property
+    def free_until_ms(self) -> int:
+        """Players need time to reconnect, so the outage is followed by a grace."""
+        return self.end_ms + GRACE_MS
+
+
+def running_time_ms(since_ms: int, now_ms: int, outages: Iterable[Outage]) -> int:
+    """The time between two instants that lies outside every outage and grace. Outages come oldest first."""
+    total_ms = 0
+    for outage in outages:
+        total_ms += max(0, min(outage.start_ms, now_ms) - since_ms)
+        since_ms = max(since_ms, outage.free_until_ms)
+    return total_ms + max(0, now_ms - since_ms)

@@ -1,0 +1,120 @@
+"""Everything that can be asked of a game. `player` is the id of whoever asks."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from clocks import Outage, Pair
+
+Answer = Literal["offer", "accept", "decline"]
+
+
+class _Command(Struct, frozen=True, gc=False):
+    pass
+
+
+class Move(_Command, frozen=True):
+    player: str
+    text: str
+    ply: int | None = None
+    round_trip_ms: int = 0
+    key: bytes | None = None  # digest of an idempotency key
+
+
+class ComputerMove(_Command, frozen=True):
+    uci: str
+    ply: int
+    thought_ms: int
+
+
+class ClaimDraw(_Command, frozen=True):
+    player: str
+    move: str | None = None
+    ply: int | None = None
+    round_trip_ms: int = 0
+
+
+class Touch(_Command, frozen=True):
+    player: str
+    square: int
+
+
+class Abort(_Command, frozen=True):
+    player: str
+
+
+class ClaimWin(_Command, frozen=True):
+    player: str
+    opponent_absent_since_ms: int | None
+
+
+class Chat(_Command, frozen=True):
+    player: str
+    text: str
+
+
+# These four wait in Redis for the matchmaker, so their tags and fields are a stored format.
+
+
+class Draw(_Command, frozen=True, tag="draw"):
+    player: str
+    action: Answer
+    ply: int | None = None
+
+
+class Resign(_Command, frozen=True, tag="resign"):
+    player: str
+    side: int | None = None
+
+
+class Rematch(_Command, frozen=True, tag="rematch"):
+    player: str
+    action: Answer
+    next_game_id: str = ""  # used if this command is the one that agrees
+
+
+class LapseRematch(_Command, frozen=True, tag="lapse_rematch"):
+    player: str  # who started another game
+
+
+# The server's own.
+
+
+class Tick(_Command, frozen=True):
+    """Asks for nothing but what the passing of time has made due."""
+
+
+class Excuse(_Command, frozen=True):
+    player: str  # whose game service died
+    outage: Outage
+
+
+class Sight(_Command, frozen=True):
+    player: str
+    absent_since_ms: int | None
+
+
+class Settle(_Command, frozen=True):
+    rating_changes: Pair[int] | None
+
+
+class Annul(_Command, frozen=True):
+    """An operator's abort, at any point of a game."""
+
+
+Queueable = Draw | Resign | Rematch | LapseRematch
+Command = (
+    Move
+    | ComputerMove
+    | ClaimDraw
+    | Touch
+    | Abort
+    | ClaimWin
+    | Chat
+    | Queueable
+    | Tick
+    | Excuse
+    | Sight
+    | Settle
+    | Annul
+)

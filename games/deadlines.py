@@ -1,0 +1,57 @@
+"""When a game's timers run out. Each instant already allows for the outages in the game's log."""
+
+from games import commands
+from games.game import FREE_PLIES, Game
+
+DAY_MS = 86_400_000
+RANDOM_ABORT_MS = 30_000
+ABORT_MS = DAY_MS  # the host of a room is often still in another app
+IDLE_MS = 30 * DAY_MS
+CLAIM_WIN_MS = 60_000
+
+
+def abort_at_ms(game: Game) -> int | None:
+    if game.ply >= FREE_PLIES or game.outcome is not None:
+        return None
+    return game.waiting_since_ms + (RANDOM_ABORT_MS if game.setup.mode == "random" else ABORT_MS)
+
+
+def deadline_ms(game: Game, round_trip_ms: int | None = None) -> int | None:
+    """When the game ends by itself, unless somebody moves."""
+    if game.outcome is not None:
+        return None
+    if game.ply < FREE_PLIES:
+        return abort_at_ms(game)
+    # The computer's flag is judged when it moves, since only then is its thinking time known.
+    if game.clock is None or game.seat_to_move.kind == "computer":
+        return game.waiting_since_ms + IDLE_MS
+    return game.clock.flag_at_ms(round_trip_ms)
+
+
+def deadline_for_ms(game: Game, command: commands.Command) -> int | None:
+    """The deadline that this command must beat: a move brings its own lag with it."""
+    if (
+        isinstance(command, (commands.Move, commands.ClaimDraw))
+        and command.player == game.seat_to_move.id
+        and (
+            command.ply is None or command.ply > game.ply
+        )  # a repeat of an old move must not hasten the flag
+    ):
+        return deadline_ms(game, command.round_trip_ms)
+    return deadline_ms(game)
+
+
+def minds_absence(game: Game) -> bool:
+    return game.clock is not None and game.outcome is None and game.setup.mode in ("random", "friend")
+
+
+def claim_opens_ms(game: Game, absent_since_ms: int) -> int:
+    """The wait starts no earlier than the turn, and starts again after an outage."""
+    return max(absent_since_ms, game.waiting_since_ms, game.free_until_ms[game.position.turn]) + CLAIM_WIN_MS
+
+
+def claim_win_at_ms(game: Game) -> int | None:
+    absent_since_ms = game.absent_since_ms[game.position.turn]
+    if absent_since_ms is None or game.ply < FREE_PLIES or not minds_absence(game):
+        return None
+    return claim_opens_ms(game, absent_since_ms)

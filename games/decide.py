@@ -1,0 +1,49 @@
+"""The state machine's one door: which steps a command adds to a game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from games import chat, commands, endings, excuses, moves, offers, presence
+from games.entries import Refused
+from games.game import Game, Step
+from games.log import advance_all
+from games.refusal import Refusal
+
+_DECIDERS: dict[type, Callable[[Game, Any, int], list[Step]]] = {
+    commands.Move: moves.move,
+    commands.ComputerMove: moves.computer_move,
+    commands.ClaimDraw: moves.claim_draw,
+    commands.Touch: moves.touch,
+    commands.Draw: offers.draw,
+    commands.Rematch: offers.rematch,
+    commands.LapseRematch: offers.lapse_rematch,
+    commands.Resign: endings.resign,
+    commands.Abort: endings.abort,
+    commands.Annul: endings.annul,
+    commands.ClaimWin: endings.claim_win,
+    commands.Settle: endings.settle,
+    commands.Excuse: excuses.excuse,
+    commands.Sight: presence.sight,
+    commands.Chat: chat.say,
+    commands.Tick: lambda game, command, now_ms: [],
+}
+
+
+def decide(game: Game, command: commands.Command, now_ms: int) -> list[Step]:
+    """No steps means that the command is already in effect. Raises Refusal.
+
+    The caller first applies what time has made due: `excuses.pending`, then `endings.expire`.
+    """
+    return _DECIDERS[type(command)](game, command, max(now_ms, game.at_ms))
+
+
+def decide_queued(game: Game, command: commands.Queueable, now_ms: int) -> tuple[list[Step], Refusal | None]:
+    """Whoever sent a queued command may no longer be waiting, so its refusal becomes an event."""
+    try:
+        return decide(game, command, now_ms), None
+    except Refusal as refusal:
+        side = game.find_side(command.player)
+        if side is None:
+            return [], refusal
+        name = str(command.__struct_config__.tag)
+        return advance_all(game, Refused(max(0, now_ms - game.at_ms), side, name, refusal.code)), refusal

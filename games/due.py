@@ -1,0 +1,29 @@
+"""What work a change to a game makes due."""
+
+from typing import Literal
+
+from games.deadlines import deadline_ms
+from games.game import Game
+
+Kind = Literal["deadline", "engine", "settle", "webhook"]
+Filing = tuple[Kind, str, int | None]  # the kind, its subject, and when it is due; None withdraws it
+
+TURN_NOTICE_MS = 1_000  # a prompt reply needs no notice
+
+
+def work_caused(before: Game | None, after: Game, *, notice_turns: bool) -> list[Filing]:
+    game_id = after.setup.id
+    if before is not None and before.outcome is not None:
+        just_settled = after.settled and not before.settled
+        return [("webhook", f"game.finished {game_id}", after.at_ms)] if just_settled else []
+    work: list[Filing] = [("deadline", game_id, deadline_ms(after))]
+    if before is None:
+        work.append(("webhook", f"game.started {game_id}", after.at_ms))
+    if after.outcome is not None:
+        work.append(("settle", game_id, after.at_ms))
+    elif before is None or before.ply != after.ply:
+        if after.seat_to_move.kind == "computer":
+            work.append(("engine", game_id, after.at_ms))
+        elif notice_turns and after.setup.mode != "local":
+            work.append(("webhook", f"turn.waiting {game_id}", after.at_ms + TURN_NOTICE_MS))
+    return work

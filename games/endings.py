@@ -1,0 +1,80 @@
+"""The ways a game ends off the board, and its settling."""
+
+from games import commands, deadlines
+from games.entries import Finished, Reason, Settled
+from games.game import COLOR_NAMES, FREE_PLIES, Game, Outcome, Step
+from games.log import advance_all
+from games.refusal import Refusal
+
+
+def resign(game: Game, command: commands.Resign, now_ms: int) -> list[Step]:
+    side = game.side_of(command.player)
+    if game.setup.mode == "local":
+        if command.side is None:
+            raise Refusal("invalid_request", "You hold both seats: say which `color` resigns.")
+        side = command.side
+    elif command.side not in (None, side):
+        raise Refusal("not_a_player", f"You play {COLOR_NAMES[side]}, and cannot resign for your opponent.")
+    if game.outcome == Outcome("resignation", 1 - side):
+        return []
+    game.require_active()
+    return _finish(game, "resignation", 1 - side, now_ms)
+
+
+def abort(game: Game, command: commands.Abort, now_ms: int) -> list[Step]:
+    game.side_of(command.player)
+    if game.outcome is None and game.ply >= FREE_PLIES:
+        raise Refusal("not_allowed", "Both players have moved, so it is too late to abort. You may resign.")
+    return annul(game, commands.Annul(), now_ms)
+
+
+def annul(game: Game, command: commands.Annul, now_ms: int) -> list[Step]:
+    if game.ended_by("aborted"):
+        return []
+    game.require_active()
+    return _finish(game, "aborted", None, now_ms)
+
+
+def claim_win(game: Game, command: commands.ClaimWin, now_ms: int) -> list[Step]:
+    side = game.side_of(command.player)
+    if game.ended_by("abandoned", "timeout_vs_insufficient_material") and side != game.position.turn:
+        return []
+    game.require_active()
+    if not deadlines.minds_absence(game):
+        raise Refusal("not_allowed", "A win can be claimed only in a clocked game between two players.")
+    if game.ply < FREE_PLIES:
+        raise Refusal("not_allowed", "The clocks have not started. You may abort the game.")
+    if side == game.position.turn:
+        raise Refusal("not_allowed", "It is your own turn.")
+    if command.opponent_absent_since_ms is None:
+        raise Refusal("not_allowed", "Your opponent is connected.")
+    wait_ms = deadlines.claim_opens_ms(game, command.opponent_absent_since_ms) - now_ms
+    if wait_ms > 0:
+        raise Refusal("not_allowed", f"Your opponent has {-(-wait_ms // 1000)} more seconds to come back.")
+    return forfeit(game, "abandoned", now_ms)
+
+
+def expire(game: Game, now_ms: int) -> list[Step]:
+    """Ends a game whose deadline has passed."""
+    now_ms = max(now_ms, game.at_ms)
+    if game.ply < FREE_PLIES:
+        return _finish(game, "aborted", None, now_ms)
+    return forfeit(game, "timeout" if game.clock else "abandoned", now_ms)
+
+
+def forfeit(game: Game, reason: Reason, now_ms: int) -> list[Step]:
+    """The side to move loses, unless the other could never mate."""
+    winner = 1 - game.position.turn
+    if game.position.can_mate(winner):
+        return _finish(game, reason, winner, now_ms)
+    return _finish(game, "timeout_vs_insufficient_material", None, now_ms)
+
+
+def settle(game: Game, command: commands.Settle, now_ms: int) -> list[Step]:
+    if game.outcome is None or game.settled:
+        return []
+    return advance_all(game, Settled(now_ms - game.at_ms, command.rating_changes))
+
+
+def _finish(game: Game, reason: Reason, winner: int | None, now_ms: int) -> list[Step]:
+    return advance_all(game, Finished(now_ms - game.at_ms, reason, winner))

@@ -1,0 +1,160 @@
+"""The entries of a game's log: one for each event.
+
+This is a stored format. Entries are MessagePack arrays, so never reorder a field or reuse a tag:
+add fields at the end, with a default. An entry records what was decided, never a question to ask
+again, so that a later change of a ruling cannot alter a stored game.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from clocks import Outage, Pair, TimeControl
+
+Mode = Literal["random", "friend", "computer", "local"]
+Variant = Literal["standard", "chess960"]
+Draws = Literal["automatic", "claim"]
+Reason = Literal[
+    "checkmate",
+    "resignation",
+    "timeout",
+    "abandoned",
+    "stalemate",
+    "threefold_repetition",
+    "fifty_moves",
+    "insufficient_material",
+    "dead_position",
+    "agreement",
+    "timeout_vs_insufficient_material",
+    "fivefold_repetition",
+    "seventy_five_moves",
+    "aborted",
+]
+
+
+class Stored(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Seat(Stored, frozen=True):
+    id: str
+    name: str
+    kind: Literal["person", "bot", "computer", "deleted"] = "person"
+    rating: int | None = None  # as the game began
+    deviation: int | None = None
+
+    @property
+    def is_account(self) -> bool:
+        return self.kind in ("person", "bot")
+
+
+class Settings(Stored, frozen=True):
+    time_control: TimeControl | None = None
+    rated: bool = False
+    variant: Variant = "standard"
+    fen: str | None = None  # None is the usual position
+    draws: Draws = "automatic"
+    touch_move: bool = False
+    level: int | None = None
+    career: bool = False
+
+
+class Setup(Stored, frozen=True, tag=0):
+    """The first entry, which clients see as `started`."""
+
+    id: str
+    mode: Mode
+    seats: Pair[Seat]
+    settings: Settings
+    created_ms: int
+    rematch_of: str | None = None
+    series: Pair[float] = (0, 0)  # points from the earlier games of a run of rematches
+
+
+class Timed(Stored, frozen=True):
+    after_ms: int  # since the entry before
+
+
+class Moved(Timed, frozen=True, tag=1):
+    move: int
+    lag_ms: int = 0  # the most of this turn that is not charged
+    ending: Reason | None = None
+    key: bytes | None = None  # digest of the request's idempotency key
+
+
+class Finished(Timed, frozen=True, tag=2):
+    reason: Reason
+    winner: int | None = None
+
+
+class Settled(Timed, frozen=True, tag=3):
+    rating_changes: Pair[int] | None = None
+
+
+class DrawOffered(Timed, frozen=True, tag=4):
+    by: int
+
+
+class DrawDeclined(Timed, frozen=True, tag=5):
+    by: int
+
+
+class RematchOffered(Timed, frozen=True, tag=6):
+    by: int
+
+
+class RematchDeclined(Timed, frozen=True, tag=7):
+    by: int
+
+
+class RematchLapsed(Timed, frozen=True, tag=8):
+    by: int
+
+
+class RematchStarted(Timed, frozen=True, tag=9):
+    game_id: str
+
+
+class Excused(Timed, frozen=True, tag=10):
+    outage: Outage
+    free_until_ms: int
+    refunds_ms: Pair[int | None]  # for turns already over; None for a side that the outage did not touch
+
+
+class Sighted(Timed, frozen=True, tag=11):
+    by: int
+    absent_since_ms: int | None
+
+
+class Touched(Timed, frozen=True, tag=12):
+    by: int
+    square: int
+
+
+class Chatted(Timed, frozen=True, tag=13):
+    by: int
+    text: str
+
+
+class Refused(Timed, frozen=True, tag=14):
+    by: int
+    command: str
+    code: str
+
+
+Entry = (
+    Moved
+    | Finished
+    | Settled
+    | DrawOffered
+    | DrawDeclined
+    | RematchOffered
+    | RematchDeclined
+    | RematchLapsed
+    | RematchStarted
+    | Excused
+    | Sighted
+    | Touched
+    | Chatted
+    | Refused
+)

@@ -1,0 +1,219 @@
+"""A game's log as clients see it: one event for each entry."""
+
+from typing import assert_never
+
+from games import deadlines, entries, views
+from games.game import Game, Step
+from games.log import replay
+from games.views import COLORS, ClockView, Color, GameView, Instant, OutcomeView, RatingChanges, View
+from rules import square_name
+
+MAX_REPLAYED_EVENTS = 600  # a client that missed more is better served by a snapshot
+
+
+class GameEvent(View, tag_field="type"):
+    game_id: str
+    seq: int
+    cursor: str
+
+
+class Snapshot(GameEvent, tag="snapshot"):
+    """Replaces all that the client holds of this game."""
+
+    game: GameView
+
+
+class Started(GameEvent, tag="started"):
+    """Always the first event."""
+
+
+class MoveEvent(GameEvent, tag="move"):
+    ply: int
+    uci: str
+    san: str
+    fen: str
+    turn: Color
+    legal: list[str]
+    checkers: list[str]
+    clock: ClockView | None
+    draw_offer: Color | None
+    claimable: str | None
+    abort_at: Instant | None
+    claim_win_at: Instant | None
+    outcome: OutcomeView | None
+
+
+class FinishedEvent(GameEvent, tag="finished"):
+    """Follows every ending, a mating move too."""
+
+    outcome: OutcomeView | None
+    clock: ClockView | None
+
+
+class SettledEvent(GameEvent, tag="settled"):
+    """Ratings and career are now up to date."""
+
+    rating_changes: RatingChanges | None
+
+
+class PlayerEvent(GameEvent):
+    by: Color
+
+
+class DrawOfferedEvent(PlayerEvent, tag="draw_offered"):
+    pass
+
+
+class DrawDeclinedEvent(PlayerEvent, tag="draw_declined"):
+    pass
+
+
+class RematchOfferedEvent(PlayerEvent, tag="rematch_offered"):
+    pass
+
+
+class RematchDeclinedEvent(PlayerEvent, tag="rematch_declined"):
+    pass
+
+
+class RematchLapsedEvent(PlayerEvent, tag="rematch_lapsed"):
+    """One of the players started another game. `by` had made the offer."""
+
+
+class RematchStartedEvent(GameEvent, tag="rematch_started"):
+    rematch_game: str
+
+
+class ClockEvent(GameEvent, tag="clock"):
+    """The timers after an outage's refund."""
+
+    clock: ClockView | None
+    abort_at: Instant | None
+    claim_win_at: Instant | None
+
+
+class PresenceEvent(PlayerEvent, tag="presence"):
+    """A player has gone or come back. `claim_win_at` is set while the player to move is away."""
+
+    present: bool
+    claim_win_at: Instant | None
+
+
+class TouchedEvent(PlayerEvent, tag="touched"):
+    square: str
+    legal: list[str]
+
+
+class ChatEvent(PlayerEvent, tag="chat"):
+    text: str
+
+
+class CommandRefusedEvent(PlayerEvent, tag="command_refused"):
+    """A queued command that failed."""
+
+    command: str
+    code: str
+
+
+Event = (
+    Snapshot
+    | Started
+    | MoveEvent
+    | FinishedEvent
+    | SettledEvent
+    | DrawOfferedEvent
+    | DrawDeclinedEvent
+    | RematchOfferedEvent
+    | RematchDeclinedEvent
+    | RematchLapsedEvent
+    | RematchStartedEvent
+    | ClockEvent
+    | PresenceEvent
+    | TouchedEvent
+    | ChatEvent
+    | CommandRefusedEvent
+)
+
+
+def event_of(step: Step) -> Event:
+    game, entry = step.after, step.entry
+    if isinstance(entry, entries.Moved):
+        return _move_event(step, entry)
+    head = (game.id, game.seq, game.cursor)
+    match entry:
+        case entries.Finished():
+            return FinishedEvent(*head, views.outcome_view(game.outcome), views.clock_view(game.clock))
+        case entries.Settled():
+            return SettledEvent(*head, entry.rating_changes and RatingChanges(*entry.rating_changes))
+        case entries.DrawOffered():
+            return DrawOfferedEvent(*head, COLORS[entry.by])
+        case entries.DrawDeclined():
+            return DrawDeclinedEvent(*head, COLORS[entry.by])
+        case entries.RematchOffered():
+            return RematchOfferedEvent(*head, COLORS[entry.by])
+        case entries.RematchDeclined():
+            return RematchDeclinedEvent(*head, COLORS[entry.by])
+        case entries.RematchLapsed():
+            return RematchLapsedEvent(*head, COLORS[entry.by])
+        case entries.RematchStarted():
+            return RematchStartedEvent(*head, entry.game_id)
+        case entries.Excused():
+            clock = views.clock_view(game.clock)
+            return ClockEvent(*head, clock, deadlines.abort_at_ms(game), deadlines.claim_win_at_ms(game))
+        case entries.Sighted():
+            present = entry.absent_since_ms is None
+            return PresenceEvent(*head, COLORS[entry.by], present, deadlines.claim_win_at_ms(game))
+        case entries.Touched():
+            return TouchedEvent(*head, COLORS[entry.by], square_name(entry.square), views.legal_moves(game))
+        case entries.Chatted():
+            return ChatEvent(*head, COLORS[entry.by], entry.text)
+        case entries.Refused():
+            return CommandRefusedEvent(*head, COLORS[entry.by], entry.command, entry.code)
+    assert_never(entry)
+
+
+def _move_event(step: Step, entry: entries.Moved) -> MoveEvent:
+    game, origin, position = step.after, step.before.position, step.after.position
+    return MoveEvent(
+        game.setup.id,
+        game.seq,
+        game.cursor,
+        game.ply,
+        origin.uci(entry.move),
+        origin.san(entry.move, position),
+        position.fen(),
+        COLORS[position.turn],
+        views.legal_moves(game),
+        position.checkers(),
+        views.clock_view(game.clock),
+        views.color_name(game.draw_offer),
+        views.claimable_draw(game),
+        deadlines.abort_at_ms(game),
+        deadlines.claim_win_at_ms(game),
+        views.outcome_view(game.outcome),
+    )
+
+
+def snapshot_of(game: Game, now_ms: int) -> Snapshot:
+    return Snapshot(game.id, game.seq, game.cursor, views.game_view(game, now_ms))
+
+
+def events_since(game: Game, since: str | int | None) -> list[Event] | None:
+    """The events after a cursor or a bare `seq`. None where that point is not in this game's history."""
+    number, _, checksum = str(since).strip().partition("-")
+    if not (number.isascii() and number.isdigit() and len(number) < 10):
+        return None
+    seq = int(number)
+    if not 0 <= game.seq - seq <= MAX_REPLAYED_EVENTS:
+        return None
+    cursor = f"{seq}-{checksum}" if checksum else None
+    if seq == game.seq:
+        return [] if cursor in (None, game.cursor) else None
+    seen, steps = replay(game.log, game.seq)
+    events: list[Event] = [Started(seen.id, seen.seq, seen.cursor)] if seq == 0 else []
+    for step in steps:
+        if step.after.seq <= seq:
+            seen = step.after
+        else:
+            events.append(event_of(step))
+    return events if cursor in (None, seen.cursor) else None

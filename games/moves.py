@@ -1,0 +1,143 @@
+"""Moves, touches, and the draws that a player claims."""
+
+from typing import cast
+
+from games import commands, endings, presence
+from games.entries import Finished, Moved, Reason, Touched
+from games.game import Game, Step
+from games.log import advance, advance_all, history
+from games.refusal import Refusal
+from rules import Position, RulesError, square_name
+
+
+def move(game: Game, command: commands.Move, now_ms: int) -> list[Step]:
+    side = game.side_of(command.player)
+    if first_answer(game, command) is not None:
+        return []
+    if command.ply is not None and command.ply != game.ply + 1:
+        raise _stale(game, command.ply)
+    game.require_turn(side)
+    chosen = _parse(game, command.text)
+    lag_ms = game.clock.allowance_ms(side, command.round_trip_ms) if game.clock else 0
+    return _play(game, chosen, game.position.after(chosen), now_ms, lag_ms, key=command.key)
+
+
+def first_answer(game: Game, command: commands.Move) -> Step | None:
+    """The step that this very move took when it was sent before, if it did."""
+    by_ply = command.ply is not None and command.ply <= game.ply
+    by_key = command.ply is None and command.key is not None and command.key in game.log
+    if not (by_ply or by_key):
+        return None
+    for step in history(game):
+        entry = step.entry
+        if isinstance(entry, Moved) and (
+            step.after.ply == command.ply if by_ply else entry.key == command.key
+        ):
+            if step.before.seat_to_move.id == command.player and _means(
+                step.before, command.text, entry.move
+            ):
+                return step
+            if by_key:
+                raise Refusal("invalid_request", "This Idempotency-Key was already used for another move.")
+            break
+    return None
+
+
+def computer_move(game: Game, command: commands.ComputerMove, now_ms: int) -> list[Step]:
+    if game.outcome is not None or command.ply != game.ply + 1 or game.seat_to_move.kind != "computer":
+        return []
+    queued_ms = 0
+    if game.clock is not None and game.clock.running is not None:
+        # The computer pays for its thinking, not for its wait in a queue.
+        spent_ms = game.clock.spent_ms(now_ms)
+        queued_ms = max(0, spent_ms - command.thought_ms)
+        if spent_ms - queued_ms >= game.clock.remaining_ms[game.position.turn]:
+            return endings.forfeit(game, "timeout", now_ms)
+    chosen = _parse(game, command.uci)
+    return _play(game, chosen, game.position.after(chosen), now_ms, queued_ms)
+
+
+def claim_draw(game: Game, command: commands.ClaimDraw, now_ms: int) -> list[Step]:
+    side = game.side_of(command.player)
+    by_claim = game.setup.settings.draws == "claim"
+    if by_claim and game.ended_by("threefold_repetition", "fifty_moves"):
+        return []
+    game.require_turn(side)
+    require_current(game, command.ply)
+    if not by_claim:
+        raise Refusal("invalid_claim", "This game ends by itself on a third repetition or after fifty moves.")
+    if command.move is not None:
+        chosen = _parse(game, command.move)
+        position = game.position.after(chosen)
+        if claimed := position.claimable_draw():
+            lag_ms = game.clock.allowance_ms(side, command.round_trip_ms) if game.clock else 0
+            return _play(game, chosen, position, now_ms, lag_ms, claimed=claimed)
+    if claimed := game.position.claimable_draw():
+        return advance_all(game, Finished(now_ms - game.at_ms, cast(Reason, claimed)))
+    raise Refusal(
+        "invalid_claim", "The position has not occurred three times, and fifty quiet moves have not passed."
+    )
+
+
+def touch(game: Game, command: commands.Touch, now_ms: int) -> list[Step]:
+    side = game.side_of(command.player)
+    game.require_turn(side)
+    if not game.setup.settings.touch_move:
+        raise Refusal("not_allowed", "This game is not played under the touch-move rule.")
+    if game.touched is not None or not game.position.touch_moves(command.square):
+        return []
+    return advance_all(game, Touched(now_ms - game.at_ms, side, command.square))
+
+
+def require_current(game: Game, ply: int | None) -> None:
+    """A command that is not a move may name the last ply that its sender saw, or the next."""
+    if ply is not None and ply not in (game.ply, game.ply + 1):
+        raise _stale(game, ply)
+
+
+def _stale(game: Game, ply: int) -> Refusal:
+    state = (
+        f"the next move is ply {game.ply + 1}"
+        if game.outcome is None
+        else f"the game ended at ply {game.ply}"
+    )
+    return Refusal("stale_ply", f"This was sent for ply {ply}, but {state}.")
+
+
+def _means(game: Game, text: str, played: int) -> bool:
+    try:
+        return game.position.parse_move(text) == played
+    except RulesError:
+        return False
+
+
+def _parse(game: Game, text: str) -> int:
+    try:
+        chosen = game.position.parse_move(text)
+    except RulesError as error:
+        raise Refusal(error.code, str(error)) from None
+    if game.touched is not None and chosen not in game.position.touch_moves(game.touched):
+        raise Refusal(
+            "touch_move", f"You touched the piece on {square_name(game.touched)}, so move or capture it."
+        )
+    return chosen
+
+
+def _play(
+    game: Game,
+    chosen: int,
+    position: Position,
+    now_ms: int,
+    lag_ms: int,
+    *,
+    key: bytes | None = None,
+    claimed: str | None = None,
+) -> list[Step]:
+    ending = cast("Reason | None", position.ending(game.setup.settings.draws == "claim") or claimed)
+    step = advance(game, Moved(now_ms - game.at_ms, chosen, lag_ms, ending, key), position)
+    outcome = step.after.outcome
+    if outcome is not None:
+        return [step, advance(step.after, Finished(0, outcome.reason, outcome.winner))]
+    if game.absent_since_ms != (None, None):
+        return [step, *presence.after_move(step.after)]
+    return [step]

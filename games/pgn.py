@@ -1,0 +1,54 @@
+"""A game as PGN."""
+
+from datetime import UTC, datetime
+
+from games.entries import Moved
+from games.game import Game
+from games.log import first_position, history
+from rules.pgn import write_game
+
+# The values that the PGN standard allows; every other ending is "normal".
+_TERMINATIONS = {
+    "timeout": "time forfeit",
+    "timeout_vs_insufficient_material": "time forfeit",
+    "abandoned": "abandoned",
+    "aborted": "abandoned",
+}
+
+
+def game_pgn(game: Game) -> str:
+    moves, clocks_ms = [], []
+    for step in history(game):
+        if isinstance(step.entry, Moved):
+            moves.append(step.entry.move)
+            if step.after.clock is not None:
+                clocks_ms.append(max(0, step.after.clock.remaining_ms[step.before.position.turn]))
+    return write_game(_tags(game), first_position(game.setup.settings), moves, clocks_ms or None)
+
+
+def _tags(game: Game) -> dict[str, str]:
+    setup, control = game.setup, game.setup.settings.time_control
+    began = datetime.fromtimestamp(setup.created_ms / 1000, UTC)
+    tags = {
+        "Event": f"{'Rated' if setup.settings.rated else 'Casual'} game",
+        "Site": "Arbiter",
+        "Date": f"{began:%Y.%m.%d}",
+        "Round": "-",
+        "White": setup.seats[0].name,
+        "Black": setup.seats[1].name,
+        "Result": game.outcome.result if game.outcome else "*",
+        "GameId": setup.id,
+        "UTCDate": f"{began:%Y.%m.%d}",
+        "UTCTime": f"{began:%H:%M:%S}",
+        # The standard counts in whole seconds.
+        "TimeControl": f"{round(control.initial_ms / 1000)}+{round(control.increment_ms / 1000)}"
+        if control
+        else "-",
+        "Termination": _TERMINATIONS.get(game.outcome.reason, "normal") if game.outcome else "unterminated",
+    }
+    for side, color in enumerate(("White", "Black")):
+        if setup.seats[side].rating is not None:
+            tags[f"{color}Elo"] = str(setup.seats[side].rating)
+        if game.rating_changes is not None:
+            tags[f"{color}RatingDiff"] = f"{game.rating_changes[side]:+}"
+    return tags

@@ -1,0 +1,193 @@
+"""A game as clients see it."""
+
+from typing import Annotated, Literal, cast
+
+from msgspec import Meta, Struct
+
+from clocks import Clock, Pair
+from games import deadlines
+from games.entries import Draws, Mode, Moved, Reason, Seat, Variant
+from games.game import Game, Outcome
+from games.log import first_position, history
+from rules import square_name
+
+Color = Literal["white", "black"]
+Result = Literal["1-0", "0-1", "1/2-1/2", "*"]
+Instant = Annotated[int, Meta(description="Unix time in milliseconds")]
+COLORS: Pair[Color] = ("white", "black")
+
+
+class View(Struct, gc=False):
+    pass
+
+
+class SeatView(View):
+    id: str
+    name: str
+    rating: int | None
+    computer: bool
+    bot: bool
+
+
+class MoveView(View):
+    uci: str
+    san: str
+
+
+class ClockView(View):
+    """Both clocks as of `at`. The running one shows its time less `max(0, now - at)`."""
+
+    white_ms: int
+    black_ms: int
+    running: Color | None
+    at: Instant
+
+
+class Points(View):
+    white: float
+    black: float
+
+
+class RatingChanges(View):
+    white: int
+    black: int
+
+
+class OutcomeView(View):
+    result: Result
+    winner: Color | None
+    reason: Reason
+    score: Points | None
+
+
+class GameView(View):
+    """A whole game, up to and including the event at `cursor`."""
+
+    id: str
+    mode: Mode
+    status: Literal["active", "finished"]
+    white: SeatView
+    black: SeatView
+    variant: Variant
+    time_control: str | None
+    rated: bool
+    draws: Draws
+    touch_move: bool
+    level: int | None
+    career: bool
+    created_at: Instant
+    initial_fen: str
+    fen: str
+    turn: Color
+    ply: int
+    seq: int
+    cursor: str
+    moves: list[MoveView]
+    legal: list[str]
+    checkers: list[str]
+    touched: str | None
+    claimable: str | None
+    clock: ClockView | None
+    now: Instant
+    abort_at: Instant | None
+    claim_win_at: Instant | None
+    draw_offer: Color | None
+    rematch_offer: Color | None
+    rematch_game: str | None
+    rematch_of: str | None
+    series: Points
+    outcome: OutcomeView | None
+    settled: bool
+    rating_changes: RatingChanges | None
+
+
+def color_name(side: int | None) -> Color | None:
+    return None if side is None else COLORS[side]
+
+
+def seat_view(seat: Seat) -> SeatView:
+    return SeatView(seat.id, seat.name, seat.rating, seat.kind == "computer", seat.kind == "bot")
+
+
+def clock_view(clock: Clock | None) -> ClockView | None:
+    if clock is None:
+        return None
+    white_ms, black_ms = clock.remaining_ms
+    return ClockView(max(0, white_ms), max(0, black_ms), color_name(clock.running), clock.at_ms)
+
+
+def outcome_view(outcome: Outcome | None) -> OutcomeView | None:
+    if outcome is None:
+        return None
+    score = outcome.score
+    return OutcomeView(
+        cast(Result, outcome.result), color_name(outcome.winner), outcome.reason, score and Points(*score)
+    )
+
+
+def legal_moves(game: Game) -> list[str]:
+    if game.outcome is not None:
+        return []
+    if game.touched is not None:
+        return [game.position.uci(move) for move in game.position.touch_moves(game.touched)]
+    return game.position.legal_uci()
+
+
+def claimable_draw(game: Game) -> str | None:
+    return (
+        game.position.claimable_draw()
+        if game.setup.settings.draws == "claim" and game.outcome is None
+        else None
+    )
+
+
+def moves_played(game: Game) -> list[MoveView]:
+    return [
+        MoveView(
+            step.before.position.uci(entry.move), step.before.position.san(entry.move, step.after.position)
+        )
+        for step in history(game)
+        if isinstance(entry := step.entry, Moved)
+    ]
+
+
+def game_view(game: Game, now_ms: int) -> GameView:
+    setup, settings = game.setup, game.setup.settings
+    return GameView(
+        id=setup.id,
+        mode=setup.mode,
+        status="active" if game.outcome is None else "finished",
+        white=seat_view(setup.seats[0]),
+        black=seat_view(setup.seats[1]),
+        variant=settings.variant,
+        time_control=str(settings.time_control) if settings.time_control else None,
+        rated=settings.rated,
+        draws=settings.draws,
+        touch_move=settings.touch_move,
+        level=settings.level,
+        career=settings.career,
+        created_at=setup.created_ms,
+        initial_fen=first_position(settings).fen(),
+        fen=game.position.fen(),
+        turn=COLORS[game.position.turn],
+        ply=game.ply,
+        seq=game.seq,
+        cursor=game.cursor,
+        moves=moves_played(game),
+        legal=legal_moves(game),
+        checkers=game.position.checkers(),
+        touched=None if game.touched is None else square_name(game.touched),
+        claimable=claimable_draw(game),
+        clock=clock_view(game.clock),
+        now=now_ms,
+        abort_at=deadlines.abort_at_ms(game),
+        claim_win_at=deadlines.claim_win_at_ms(game),
+        draw_offer=color_name(game.draw_offer),
+        rematch_offer=color_name(game.rematch_offer),
+        rematch_game=game.rematch_game,
+        rematch_of=setup.rematch_of,
+        series=Points(*setup.series),
+        outcome=outcome_view(game.outcome),
+        settled=game.settled,
+        rating_changes=game.rating_changes and RatingChanges(*game.rating_changes),
+    )
