@@ -1,0 +1,1 @@
+"""The only package that knows Redis. `store.store.Store` opens it and holds its parts."""

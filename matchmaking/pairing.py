@@ -1,0 +1,70 @@
+"""Who plays whom. Pure."""
+
+import math
+import random
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
+
+from clocks import Pair
+from games.ratings import CENTRE
+from store.lobby import Seek
+
+FIRST_WINDOW = 200  # rating points
+WINDOW_GAIN_PER_S = 100
+ANYONE_AFTER_MS = 8_000
+
+
+def choose_pairs(seeks: Iterable[Seek], now_ms: int) -> list[Pair[Seek]]:
+    pools: defaultdict[str, list[Seek]] = defaultdict(list)
+    for seek in seeks:
+        pools[seek.pool].append(seek)
+    pairs = []
+    for pool in pools.values():
+        among_people, alone = _pair_by_rating([seek for seek in pool if seek.seat.kind != "bot"], now_ms)
+        bots = [seek for seek in pool if seek.seat.kind == "bot"]
+        with_bots, _ = _pair_by_rating(bots + [seek for seek in alone if seek.accepts_bots], now_ms)
+        pairs += among_people + with_bots
+    return pairs
+
+
+def with_white_first(first: Seek, second: Seek, chance: random.Random) -> Pair[Seek]:
+    """White goes to whoever has had it less."""
+    if first.white_surplus == second.white_surplus:
+        return (first, second) if chance.random() < 0.5 else (second, first)
+    return (first, second) if first.white_surplus < second.white_surplus else (second, first)
+
+
+def _pair_by_rating(seeks: list[Seek], now_ms: int) -> tuple[list[Pair[Seek]], list[Seek]]:
+    """Pairs neighbours in rating, the overdue and then the closest first. Also returns who is left."""
+    pairs: list[Pair[Seek]] = []
+    waiting = sorted(seeks, key=lambda seek: (_rating(seek), seek.since_ms))
+    while True:
+        candidates = []
+        for index, (lower, higher) in enumerate(pairwise(waiting)):
+            gap, window = (
+                _rating(higher) - _rating(lower),
+                _window(now_ms - min(lower.since_ms, higher.since_ms)),
+            )
+            if gap <= window:
+                candidates.append((window < math.inf, gap, index))
+        if not candidates:
+            return pairs, waiting
+        taken: set[int] = set()
+        for _, _, index in sorted(candidates):
+            if taken.isdisjoint((index, index + 1)):
+                taken.update((index, index + 1))
+                pairs.append((waiting[index], waiting[index + 1]))
+        waiting = [seek for index, seek in enumerate(waiting) if index not in taken]
+
+
+def _rating(seek: Seek) -> float:
+    return CENTRE if seek.seat.rating is None else seek.seat.rating
+
+
+def _window(waited_ms: int) -> float:
+    return (
+        math.inf
+        if waited_ms >= ANYONE_AFTER_MS
+        else FIRST_WINDOW + WINDOW_GAIN_PER_S * max(0, waited_ms) / 1000
+    )

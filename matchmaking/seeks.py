@@ -1,0 +1,89 @@
+"""Asking for a random opponent, and the matchmaker's pass over those who ask."""
+
+import asyncio
+import contextlib
+import random
+from collections import Counter
+
+from prometheus_client import Histogram
+
+from clocks import TimeControl, running_time_ms, speed_of
+from games.entries import Settings, Setup
+from matchmaking.pairing import choose_pairs, with_white_first
+from matchmaking.start import find_or_start, new_game_id, start_recorded
+from store.errors import Unavailable
+from store.keys import LOBBY
+from store.lobby import Seek
+from store.players import Player
+from store.store import Store
+
+SEEK_LIFETIME_MS = 15_000  # since it was last placed or renewed
+WIDEN_INTERVAL_MS = 250
+LAPSE_INTERVAL_MS = 2_000
+_PAIRS_AT_ONCE = 64
+
+WAIT_SECONDS = Histogram(
+    "arbiter_seek_wait_seconds",
+    "From a seek to its pairing",
+    buckets=(0.05, 0.2, 0.5, 1, 2.5, 5, 10, 30, 60, 300),
+)
+
+
+async def place(
+    store: Store, player: Player, control: TimeControl, holder: str, *, rated: bool, accepts_bots: bool
+) -> str | None:
+    """Places or repeats the player's one seek. Returns their live random game instead, if they have one."""
+    now_ms = store.time.now_ms()
+    seat, pool = player.seat(speed_of(control), rated=rated), f"{control} {'rated' if rated else 'casual'}"
+    seek = Seek(seat, pool, control, rated, accepts_bots, player.white_surplus, holder, now_ms, now_ms)
+    finished_game_id = ""
+    while game_id := await store.lobby.place_seek(seek, finished_game_id):
+        if await is_live(store, game_id):
+            return game_id
+        finished_game_id = game_id
+    return None
+
+
+async def cancel(store: Store, player_id: str, holder: str | None = None) -> str | None:
+    """Returns the player's live random game, if the cancellation came too late."""
+    game_id = await store.lobby.cancel_seek(player_id, holder)
+    return game_id if game_id and await is_live(store, game_id) else None
+
+
+async def is_live(store: Store, game_id: str) -> bool:
+    """The lobby hears of an ending only when the game is settled, so it is the game that knows."""
+    game = await find_or_start(store, game_id)
+    return game is not None and game.outcome is None
+
+
+async def pair_seekers(store: Store) -> int | None:
+    """One pass. Returns when the next is due."""
+    seeks = await store.lobby.seeks()
+    pulse = store.heartbeats.of(LOBBY)
+    # Measured to the last heartbeat, so that an outage which is still going on does not count either.
+    served_ms = min(store.time.now_ms(), pulse.last_ms)
+    standing = []
+    for seek in seeks:
+        if running_time_ms(seek.renewed_ms, served_ms, pulse.outages[-4:]) < SEEK_LIFETIME_MS:
+            standing.append(seek)
+        else:
+            await store.lobby.lapse_seek(seek)
+    pairs = choose_pairs(standing, store.time.now_ms())
+    for first in range(0, len(pairs), _PAIRS_AT_ONCE):
+        await asyncio.gather(*(_pair(store, *pair) for pair in pairs[first : first + _PAIRS_AT_ONCE]))
+    if not standing:
+        return None
+    crowded = max(Counter(seek.pool for seek in standing).values()) > 1
+    return store.time.now_ms() + (WIDEN_INTERVAL_MS if crowded else LAPSE_INTERVAL_MS)
+
+
+async def _pair(store: Store, first: Seek, second: Seek) -> None:
+    white, black = with_white_first(first, second, random.SystemRandom())
+    now_ms = store.time.now_ms()
+    settings = Settings(white.time_control, white.rated)
+    setup = Setup(new_game_id(store), "random", (white.seat, black.seat), settings, now_ms)
+    with contextlib.suppress(Unavailable):  # the seeks or the start's record remain, for the next try
+        if await store.lobby.pair(white, black, setup):
+            for seek in (white, black):
+                WAIT_SECONDS.observe(max(0, now_ms - seek.since_ms) / 1000)
+            await start_recorded(store, setup.id, setup)

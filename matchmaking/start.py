@@ -1,0 +1,98 @@
+"""The one place that creates a game.
+
+A game and its players lie in different partitions, so starting is a durable record followed by steps
+that are safe to repeat. Whoever writes the record takes the steps at once; due work covers their death.
+"""
+
+import asyncio
+import contextlib
+import random
+import string
+
+import structlog
+from msgspec.structs import replace
+from prometheus_client import Counter
+
+from games import commands
+from games.entries import Setup
+from games.game import Game
+from games.log import begin
+from games.refusal import Refusal
+from store.errors import Unavailable
+from store.store import Store
+
+_ID_ALPHABET = string.ascii_letters + string.digits
+_ID_LENGTH = 8
+_ID_DRAWS = 16
+
+STARTED = Counter("arbiter_games_started_total", "Games created, by mode", ["mode"])
+log = structlog.get_logger()
+
+
+def game_id_from(source: random.Random) -> str:
+    return "".join(source.choices(_ID_ALPHABET, k=_ID_LENGTH))
+
+
+def new_game_id(store: Store) -> str:
+    """An id on a shard that is up, where any is."""
+    for _ in range(_ID_DRAWS):
+        game_id = game_id_from(random.SystemRandom())
+        if store.can_reach(game_id):
+            break
+    return game_id
+
+
+async def start_game(store: Store, setup: Setup) -> Game:
+    """Creates the game, or returns the one that has its id."""
+    game = begin(replace(setup, created_ms=store.time.now_ms()))
+    if await store.records.create(game):
+        STARTED.labels(setup.mode).inc()
+        log.info("game_started", game_id=game.id, mode=setup.mode, player_ids=game.account_ids)
+    else:
+        game = await store.games.load(setup.id)
+    with contextlib.suppress(Unavailable):  # the game stands, and due work tells its players
+        await announce(store, game)
+    return game
+
+
+async def start_recorded(store: Store, game_id: str, setup: Setup | None = None) -> Game | None:
+    """Carries out a start that the lobby has recorded. None if there is neither record nor game."""
+    setup = setup or await store.lobby.recorded_start(game_id)
+    if setup is None:
+        return await store.games.find(game_id)
+    game = await start_game(store, setup)
+    await store.lobby.forget_start(game_id)
+    return game
+
+
+async def find_or_start(store: Store, game_id: str) -> Game | None:
+    """A game that the lobby names, though its start may still be under way."""
+    return await store.games.find(game_id) or await start_recorded(store, game_id)
+
+
+async def announce(store: Store, game: Game) -> None:
+    await asyncio.gather(*(_announce_to(store, player_id, game) for player_id in game.account_ids))
+    await store.lobby.forget_announcement(game.id)
+
+
+async def _announce_to(store: Store, player_id: str, game: Game) -> None:
+    player = await store.histories.enter(player_id, game)
+    for old_game_id in player.rematch_offers if player else ():
+        if old_game_id != game.setup.rematch_of:
+            await _lapse_offer(store, old_game_id, player_id)
+        await store.players.forget_rematch_offer(player_id, old_game_id)
+
+
+async def _lapse_offer(store: Store, game_id: str, player_id: str) -> None:
+    """Through the game's queue, so that it cannot cut into an acceptance that is being carried out."""
+    try:
+        _, queued, is_new = await store.games.vet(
+            game_id, commands.LapseRematch(player_id), store.time.now_ms()
+        )
+    except Refusal as refusal:
+        if refusal.code != "not_found":
+            raise
+        return
+    if queued is not None and is_new:
+        await store.records.enqueue(game_id, queued)
+        await store.games.apply_if_first(game_id, queued)

@@ -1,0 +1,18 @@
+from games.refusal import Refusal
+
+
+class Unavailable(Refusal):
+    """Redis did not confirm. What was sent may or may not have taken effect, so send it again."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            "unavailable", "Storage is unavailable for the moment. Send this again.", retry_after_s=1
+        )
+        self.cause = cause  # for operators: it may name hosts
+
+    def __str__(self) -> str:
+        return self.cause
+
+
+class CannotOpen(Exception):
+    """A reason, in one line, why Arbiter will not run on this Redis."""

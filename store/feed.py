@@ -1,0 +1,137 @@
+"""Pub/sub: one subscriber for each primary. It is the fast way, never the truth.
+
+Whatever was published before a subscription is confirmed may be lost, so a listener catches up then.
+"""
+
+import asyncio
+from typing import Protocol
+
+import structlog
+from hiredis import pack_command
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import RedisError
+
+from store.address import Endpoint
+from store.database import Database
+from store.link import RECONNECT_DELAY_S, REPLY_TIMEOUT_S
+from store.tasks import Tasks, wait_for_event
+
+PING_INTERVAL_S = 1.0
+log = structlog.get_logger()
+
+
+class Listener(Protocol):
+    def on_message(self, payload: bytes) -> None: ...
+
+    def on_subscribed(self) -> None: ...
+
+
+class Feed:
+    """A channel has one listener in a process."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._partitions: dict[bytes, int] = {}
+        self._subscribers: dict[Endpoint, _Subscriber] = {}
+        database.on_layout_change.append(self._follow_layout)
+
+    def subscribe(self, partition: int, channel: str, listener: Listener) -> None:
+        name = channel.encode()
+        self._partitions[name] = partition
+        self._subscriber_of(partition).add(name, listener)
+
+    def unsubscribe(self, channel: str) -> None:
+        name = channel.encode()
+        self._subscriber_of(self._partitions.pop(name)).remove(name)
+
+    async def close(self) -> None:
+        for subscriber in self._subscribers.values():
+            await subscriber.tasks.stop()
+
+    def _subscriber_of(self, partition: int) -> "_Subscriber":
+        endpoint = self._database.primary_of(partition).endpoint
+        if endpoint not in self._subscribers:
+            self._subscribers[endpoint] = _Subscriber(self._database, endpoint)
+        return self._subscribers[endpoint]
+
+    def _follow_layout(self) -> None:
+        for endpoint, subscriber in list(self._subscribers.items()):
+            for name in list(subscriber.listeners):
+                home = self._subscriber_of(self._partitions[name])
+                if home is not subscriber:
+                    home.add(name, subscriber.remove(name))
+            if endpoint not in self._database.primaries:
+                self._subscribers.pop(endpoint).tasks.cancel()
+
+
+class _Subscriber:
+    def __init__(self, database: Database, endpoint: Endpoint) -> None:
+        self.listeners: dict[bytes, Listener] = {}
+        self.tasks = Tasks()
+        self._outbox: list[tuple[str, bytes]] = []
+        self._has_mail = asyncio.Event()
+        self._connected = False
+        self._heard = False
+        self.tasks.spawn(self._serve(database, endpoint))
+
+    def add(self, name: bytes, listener: Listener) -> None:
+        self.listeners[name] = listener
+        self._post("SSUBSCRIBE", name)
+
+    def remove(self, name: bytes) -> Listener:
+        self._post("SUNSUBSCRIBE", name)
+        return self.listeners.pop(name)
+
+    def _post(self, verb: str, name: bytes) -> None:
+        if self._connected:
+            self._outbox.append((verb, name))
+            self._has_mail.set()
+
+    async def _serve(self, database: Database, endpoint: Endpoint) -> None:
+        while True:
+            connection = database.address.connection(endpoint)
+            try:
+                async with asyncio.timeout(REPLY_TIMEOUT_S):
+                    await connection.send_command("PING")
+                    await connection.read_response()
+                self._connected, self._outbox = True, [("SSUBSCRIBE", name) for name in self.listeners]
+                async with asyncio.TaskGroup() as group:
+                    group.create_task(self._read(connection))
+                    group.create_task(self._write(connection))
+                    group.create_task(self._watch())
+            except* (RedisError, OSError):
+                pass  # the primary's own link reports it
+            finally:
+                self._connected = False
+                await connection.disconnect(nowait=True)
+            await asyncio.sleep(RECONNECT_DELAY_S)
+
+    async def _write(self, connection: AbstractConnection) -> None:
+        while True:
+            self._has_mail.clear()
+            commands, self._outbox = self._outbox or [("PING", b"")], []
+            packed = b"".join(pack_command(command) for command in commands)  # type: ignore[arg-type]
+            await connection.send_packed_command(packed, check_health=False)
+            await wait_for_event(self._has_mail, PING_INTERVAL_S)
+
+    async def _watch(self) -> None:
+        """A blocked read stays deaf for ever after a failover, so silence has a deadline."""
+        while True:
+            self._heard = False
+            await asyncio.sleep(PING_INTERVAL_S + REPLY_TIMEOUT_S)
+            if not self._heard:
+                raise TimeoutError
+
+    async def _read(self, connection: AbstractConnection) -> None:
+        while True:
+            reply = await connection.read_response()
+            self._heard = True
+            if not isinstance(reply, list) or (listener := self.listeners.get(reply[1])) is None:
+                continue
+            try:
+                if reply[0] == b"smessage":
+                    listener.on_message(reply[2])
+                elif reply[0] == b"ssubscribe":
+                    listener.on_subscribed()
+            except Exception:
+                log.exception("listener_failed")

@@ -1,0 +1,157 @@
+"""The one commit loop, through which every role changes a game."""
+
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+
+import structlog
+from prometheus_client import Counter
+
+from clocks import OUTAGE_GAP_MS
+from games import commands, entries
+from games.decide import decide, decide_queued
+from games.game import Game, Step
+from games.refusal import Refusal
+from store.errors import Unavailable
+from store.heartbeats import Heartbeats, Pulse
+from store.keys import partition_of
+from store.records import Answer, Queued, Records
+from store.referee import Referee
+from store.time import TimeBase
+
+MAX_ATTEMPTS = 64
+
+MOVES = Counter("arbiter_moves_total", "Moves stored")
+ENDINGS = Counter("arbiter_games_finished_total", "Games ended, by reason", ["reason"])
+CREDIT_SECONDS = Counter("arbiter_clock_credit_seconds_total", "Clock time not charged to players", ["cause"])
+_LAG_CREDIT, _OUTAGE_CREDIT = CREDIT_SECONDS.labels("lag"), CREDIT_SECONDS.labels("outage")
+_TICK = commands.Tick()
+log = structlog.get_logger()
+
+# Does what must precede a queued command's commit, and may put other steps in its place.
+Preparation = Callable[[list[Step]], Awaitable[list[Step]]]
+
+
+class Games:
+    def __init__(self, records: Records, heartbeats: Heartbeats, referee: Referee, time: TimeBase) -> None:
+        self._records, self._heartbeats, self._referee, self._time = records, heartbeats, referee, time
+
+    async def commit(self, game_id: str, command: commands.Command, now_ms: int) -> tuple[Game, list[Step]]:
+        """The game after the command, and its steps: none if it was already in effect. Raises Refusal."""
+        pulse = self._heartbeats.of(partition_of(game_id))
+        if now_ms - pulse.last_ms > OUTAGE_GAP_MS:
+            await pulse.refresh()  # an outage may have just ended
+        # The cache only saves a read. Anything but a plain success is tried again on what Redis holds.
+        game = self._records.cached(game_id)
+        if game is not None and not self._referee.has_ruling(game, command, pulse, now_ms):
+            try:
+                steps = decide(game, command, now_ms)
+            except Refusal:
+                steps = []
+            if steps and await self._store(game, steps):
+                return steps[-1].after, steps
+        for _ in range(MAX_ATTEMPTS):
+            game, waiting = await self._records.load(game_id, durable=True)
+            if waiting and game.outcome is None:
+                await self._apply(game, waiting[0])
+            elif ruling := await self._referee.rule(game, command, now_ms):
+                await self._store(game, ruling)
+            elif not (steps := decide(game, command, now_ms)):
+                return game, []
+            elif await self._store(game, steps):
+                return steps[-1].after, steps
+        raise Unavailable(f"game {game_id} kept changing")
+
+    async def current(self, game_id: str) -> Game:
+        """The stored game, after any refund or flag that is due."""
+        return (await self._read(game_id, self._time.now_ms()))[0]
+
+    async def load(self, game_id: str) -> Game:
+        """The stored game, as it is."""
+        return (await self._records.load(game_id))[0]
+
+    async def find(self, game_id: str) -> Game | None:
+        try:
+            return await self.load(game_id)
+        except Refusal as refusal:
+            if refusal.code != "not_found":
+                raise
+            return None
+
+    async def vet(
+        self, game_id: str, command: commands.Queueable, now_ms: int
+    ) -> tuple[Game, Queued | None, bool]:
+        """Tries a command on the game as it will be after those that wait. Raises Refusal.
+
+        Returns the game, the queued command to wait for (None if it is in effect), and whether that is new.
+        """
+        game, waiting = await self._read(game_id, now_ms, durable=True)
+        expected = game
+        for queued in waiting:
+            steps, _ = decide_queued(expected, queued.command, queued.at_ms)
+            expected = steps[-1].after if steps else expected
+        if decide(expected, command, now_ms):
+            return game, Queued(secrets.token_bytes(8), now_ms, command), True
+        return game, waiting[-1] if waiting else None, False
+
+    async def drain(self, game_id: str, prepare: Preparation) -> None:
+        """Applies every waiting command, in order."""
+        for _ in range(MAX_ATTEMPTS):
+            game, waiting = await self._records.load(game_id)
+            if not waiting:
+                return
+            await self._apply(game, waiting[0], prepare)
+        raise Unavailable(f"game {game_id} kept changing")
+
+    async def apply_if_first(self, game_id: str, queued: Queued) -> None:
+        """Spares a command that needs no preparation its wait for the matchmaker."""
+        game, waiting = await self._records.load(game_id)
+        if waiting and waiting[0].id == queued.id:
+            await self._apply(game, queued)
+
+    async def _read(self, game_id: str, now_ms: int, *, durable: bool = False) -> tuple[Game, list[Queued]]:
+        pulse = await self._informed_pulse(game_id, now_ms)
+        game, waiting = await self._records.load(game_id, durable=durable)
+        if self._referee.has_ruling(game, _TICK, pulse, now_ms):
+            await self.commit(game_id, _TICK, now_ms)
+            return await self._records.load(game_id, durable=durable)
+        return game, waiting
+
+    async def _informed_pulse(self, game_id: str, now_ms: int) -> Pulse:
+        pulse = self._heartbeats.of(partition_of(game_id))
+        if now_ms - pulse.last_ms > OUTAGE_GAP_MS:
+            await pulse.refresh()
+        return pulse
+
+    async def _apply(self, game: Game, queued: Queued, prepare: Preparation | None = None) -> None:
+        """A queued command counts from when it arrived, so no flag overtakes it."""
+        await self._informed_pulse(game.id, queued.at_ms)
+        if ruling := await self._referee.rule(game, queued.command, queued.at_ms):
+            await self._store(game, ruling, queued)
+            return
+        steps, refusal = decide_queued(game, queued.command, queued.at_ms)
+        answer = Answer(queued.id, refusal.code, refusal.detail) if refusal else Answer(queued.id)
+        if prepare is not None and (prepared := await prepare(steps)) is not steps:
+            steps, answer = prepared, Answer(queued.id, "no_offer", "The offer has lapsed.")
+        await self._store(game, steps, queued, answer)
+
+    async def _store(
+        self, game: Game, steps: Sequence[Step], head: Queued | None = None, answer: Answer | None = None
+    ) -> bool:
+        stored = await self._records.append(game, steps, head, answer)
+        if stored:
+            for step in steps:
+                _count(step)
+        return stored
+
+
+def _count(step: Step) -> None:
+    entry, clock = step.entry, step.before.clock
+    if isinstance(entry, entries.Moved):
+        MOVES.inc()
+        if entry.lag_ms and clock is not None and step.before.seat_to_move.is_account:
+            _LAG_CREDIT.inc(min(entry.lag_ms, clock.spent_ms(step.after.at_ms)) / 1000)
+    elif isinstance(entry, entries.Finished):
+        ENDINGS.labels(entry.reason).inc()
+        log.info("game_finished", game_id=step.after.id, reason=entry.reason, ply=step.after.ply)
+    elif isinstance(entry, entries.Excused) and clock is not None:
+        _OUTAGE_CREDIT.inc((step.after.waiting_since_ms - step.before.waiting_since_ms) / 1000)

@@ -1,0 +1,180 @@
+"""Heartbeats: the record of when players could be served.
+
+Game services beat on each primary by the path that commits take; other roles only read. A gap in
+all beats is an outage. A gap in one service's beats ends its *term*, the name under which it holds
+its players' connections, and those players are excused.
+"""
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import Callable
+
+import structlog
+from prometheus_client import Counter
+
+from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS, Outage
+from store.database import Database, Primary
+from store.errors import Unavailable
+from store.feed import Feed
+from store.keys import PARTITIONS
+from store.scripts import Script
+from store.tasks import Tasks
+from store.time import TimeBase
+
+OUTAGES = Counter("arbiter_outages_total", "Outages that this process saw end")
+_BEAT = Script("beat", durable=False)
+_END_TERM = Script("end_term", durable=False)
+log = structlog.get_logger()
+
+
+class Pulse:
+    """What one primary has heard."""
+
+    def __init__(self, heartbeats: "Heartbeats", primary: Primary) -> None:
+        self.partitions = primary.partitions
+        self.last_ms = 0  # the latest beat of any service; every outage before it is in `outages`
+        self.outages: list[Outage] = []
+        self.terms: dict[str, int] = {}  # the last beat of each term; negative once it has ended
+        self.term = ""  # this process's own
+        self.answered_ms = 0  # when the last answered refresh was sent
+        self._heartbeats = heartbeats
+        self._home = primary.partitions[0]
+        self._key = heartbeats.database.keys.at(self._home, "pulse")
+        self._refreshing: asyncio.Task[None] | None = None
+        self._raw_outages = b""
+
+    def refresh_soon(self) -> "asyncio.Task[None]":
+        if self._refreshing is None or self._refreshing.done():
+            self._refreshing = self._heartbeats.tasks.spawn(self._refresh())
+        return self._refreshing
+
+    async def refresh(self) -> None:
+        await asyncio.shield(self.refresh_soon())
+
+    def outage_of(self, term: str) -> Outage | None:
+        """What a term's players went through, if it has ended."""
+        beat_ms = self.terms[term]
+        if beat_ms > 0 and self.answered_ms - beat_ms <= OUTAGE_GAP_MS:
+            return None
+        return Outage(abs(beat_ms), abs(beat_ms) + HEARTBEAT_INTERVAL_MS)
+
+    async def end_term(self, term: str, if_silent_since_ms: int) -> bool:
+        return bool(
+            await self._heartbeats.database.run(self._home, _END_TERM, [self._key], term, if_silent_since_ms)
+        )
+
+    async def forget_term(self, term: str) -> None:
+        await self._heartbeats.database.call(self._home, "HDEL", self._key, term)
+
+    async def _refresh(self) -> None:
+        heartbeats = self._heartbeats
+        now_ms = heartbeats.time.now_ms()
+        term = self.term
+        if heartbeats.beating and (not term or now_ms - self.answered_ms > OUTAGE_GAP_MS):
+            term = secrets.token_hex(6)
+        is_new = term != self.term
+        flat = await heartbeats.database.run(
+            self._home,
+            _BEAT,
+            [self._key],
+            now_ms,
+            term if heartbeats.beating else "",
+            int(is_new),
+            OUTAGE_GAP_MS,
+        )
+        record = {name.decode(): value for name, value in zip(flat[::2], flat[1::2], strict=True)}
+        self.answered_ms, self.last_ms = now_ms, int(record.pop("last", 0))
+        raw_outages = record.pop("outages", b"")
+        self.terms = {name: int(beat_ms) for name, beat_ms in record.items()}
+        # Others may have taken this service for dead. Its next beat then opens a new term.
+        self.term = term if self.terms.get(term, 0) > 0 else ""
+        if raw_outages != self._raw_outages:
+            self._learn(raw_outages, now_ms)
+        if is_new:
+            heartbeats.on_new_term(self)
+
+    def _learn(self, raw_outages: bytes, now_ms: int) -> None:
+        self._raw_outages = raw_outages
+        self.outages = [Outage(*map(int, span.split(b"-"))) for span in raw_outages.split()]
+        if self.outages and self.outages[-1].free_until_ms > now_ms:
+            OUTAGES.inc()
+            log.info("outage_ended", lasted_ms=self.outages[-1].end_ms - self.outages[-1].start_ms)
+        self._heartbeats.on_outage(self)
+
+
+class Heartbeats:
+    def __init__(self, database: Database, feed: Feed, time: TimeBase) -> None:
+        self.database, self.time = database, time
+        self.beating = False
+        self.on_outage: Callable[[Pulse], None] = lambda pulse: None
+        self.on_new_term: Callable[[Pulse], None] = lambda pulse: None
+        self.pulses: dict[Primary, Pulse] = {}
+        self.tasks = Tasks()
+        self._feed = feed
+        self._by_partition: list[Pulse] = []
+        database.on_layout_change.append(self._follow_layout)
+
+    def of(self, partition: int) -> Pulse:
+        return self._by_partition[partition]
+
+    async def start(self) -> None:
+        await self._refresh_all()
+        self.tasks.every(HEARTBEAT_INTERVAL_MS / 1000, self._tick)
+
+    async def start_beating(self) -> None:
+        """From here on clocks run, so call it only once players can reach this process."""
+        self.beating = True
+        for partition in range(PARTITIONS):
+            self._feed.subscribe(partition, self.database.keys.at(partition, "ask"), _Asks(self, partition))
+        await self._refresh_all()
+
+    async def stop_beating(self) -> None:
+        """Ends this service's terms, which gives its players time to reconnect elsewhere."""
+        await self._refresh_all()
+        self.beating = False
+        endings = (
+            pulse.end_term(pulse.term, self.time.now_ms()) for pulse in self.pulses.values() if pulse.term
+        )
+        await asyncio.gather(*endings, return_exceptions=True)
+
+    async def ask(self, partition: int) -> None:
+        """Has every game service beat at once."""
+        await self.database.call(partition, "SPUBLISH", self.database.keys.at(partition, "ask"), "")
+
+    def is_writable(self) -> bool:
+        """Whether any primary took a write just now. Even a reader's refresh is refused where writes are."""
+        now_ms = self.time.now_ms()
+        return any(
+            primary.link.failure is None and now_ms - pulse.answered_ms <= 3 * HEARTBEAT_INTERVAL_MS
+            for primary, pulse in self.pulses.items()
+        )
+
+    async def _refresh_all(self) -> None:
+        for refreshing in [pulse.refresh_soon() for pulse in self.pulses.values()]:
+            with contextlib.suppress(Unavailable):
+                await asyncio.shield(refreshing)
+
+    async def _tick(self) -> None:
+        for pulse in self.pulses.values():
+            pulse.refresh_soon()
+
+    def _follow_layout(self) -> None:
+        former, self.pulses = self.pulses, {}
+        for primary in self.database.primaries.values():
+            kept = former.get(primary)
+            self.pulses[primary] = (
+                kept if kept and kept.partitions == primary.partitions else Pulse(self, primary)
+            )
+        self._by_partition = [self.pulses[self.database.primary_of(number)] for number in range(PARTITIONS)]
+
+
+class _Asks:
+    def __init__(self, heartbeats: Heartbeats, partition: int) -> None:
+        self._heartbeats, self._partition = heartbeats, partition
+
+    def on_message(self, payload: bytes) -> None:
+        self._heartbeats.of(self._partition).refresh_soon()
+
+    def on_subscribed(self) -> None:
+        pass  # an ask that was missed is met by the next regular beat

@@ -1,0 +1,21 @@
+#!lua
+-- Records a game service's heartbeat, and the outage that it ends. With no term it only reads.
+local pulse = KEYS[1]
+local now_ms, term, is_new_term, outage_gap_ms = ARGV[1], ARGV[2], ARGV[3] == '1', tonumber(ARGV[4])
+local OUTAGES_KEPT_BYTES = 100 * #'1700000000000-1700000000000 '
+
+if term ~= '' then
+  local last_ms, outages, term_ms = unpack(redis.call('HMGET', pulse, 'last', 'outages', term))
+  if last_ms and now_ms - last_ms > outage_gap_ms then
+    outages = (outages or '') .. last_ms .. '-' .. now_ms .. ' '
+    redis.call('HSET', pulse, 'outages', outages:sub(-OUTAGES_KEPT_BYTES))
+  end
+  if not last_ms or now_ms - last_ms > 0 then
+    redis.call('HSET', pulse, 'last', now_ms)
+  end
+  -- A term that has ended stays ended: its players are being released.
+  if is_new_term or (term_ms and tonumber(term_ms) > 0) then
+    redis.call('HSET', pulse, term, now_ms)
+  end
+end
+return redis.call('HGETALL', pulse)

@@ -1,0 +1,27 @@
+#!lua
+-- Appends to a game's log, files its due work and publishes. Returns 0 if the game has changed.
+local game, commands = KEYS[1], KEYS[2] -- then one key for each filing
+local expected_version, version, entries, notice = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
+local expected_head, pop, now_ms = ARGV[5], ARGV[6], ARGV[7] -- then a subject and a due time for each filing
+
+if redis.call('GETRANGE', game, 0, 7) ~= expected_version then
+  return 0
+end
+if expected_head ~= 'any' then
+  -- A queued command starts with its id, after three bytes of MessagePack.
+  local head = redis.call('LINDEX', commands, 0)
+  if (head and head:sub(4, 11) or '') ~= expected_head then
+    return 0
+  end
+end
+
+redis.call('SETRANGE', game, 0, version)
+redis.call('APPEND', game, entries)
+if pop ~= '' then
+  redis.call('LPOP', commands)
+end
+for index = 3, #KEYS do
+  file_work(KEYS[index], ARGV[2 * index + 2], ARGV[2 * index + 3], now_ms)
+end
+redis.call('SPUBLISH', game, notice)
+return 1

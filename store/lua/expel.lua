@@ -1,0 +1,22 @@
+#!lua
+-- Deletes or bans a player: off the leaderboards, off their connections, and the rest as due work.
+local player, due_erase = KEYS[1], KEYS[2] -- then the leaderboards
+local player_id, how, notice, now_ms, fallback_ms = unpack(ARGV)
+
+if redis.call('HEXISTS', player, 'name') == 0 then
+  return 0
+end
+if how == 'ban' then
+  redis.call('HSET', player, 'banned', 1)
+else
+  -- What is left marks the id as taken until its games are anonymous.
+  redis.call('DEL', player)
+  redis.call('HSET', player, 'deleted', 1)
+  file_work(due_erase, player_id, fallback_ms, now_ms)
+end
+redis.call('PERSIST', player)
+for index = 3, #KEYS do
+  redis.call('ZREM', KEYS[index], player_id)
+end
+redis.call('SPUBLISH', player, notice)
+return 1

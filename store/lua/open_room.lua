@@ -1,0 +1,18 @@
+#!lua
+-- Opens a room. Returns 1, or 0 if the host has too many, or the room that already has this code.
+local room, hosted = KEYS[1], KEYS[2]
+local code, invitation, now_ms, expires_ms, most_rooms = unpack(ARGV)
+
+local existing = redis.call('HMGET', room, 'invitation', 'guest', 'game')
+if existing[1] then
+  return existing
+end
+redis.call('ZREMRANGEBYSCORE', hosted, '-inf', now_ms)
+if redis.call('ZCARD', hosted) >= tonumber(most_rooms) then
+  return 0
+end
+redis.call('HSET', room, 'invitation', invitation)
+redis.call('PEXPIREAT', room, expires_ms)
+redis.call('ZADD', hosted, expires_ms, code)
+redis.call('PEXPIREAT', hosted, expires_ms)
+return 1

@@ -1,0 +1,22 @@
+#!lua
+-- Counts a game towards a rating, once. Returns the change that it made, whenever that was;
+-- nothing if the rating is no longer the one that the new one was worked out from.
+local player, live_games, leaderboard = KEYS[1], KEYS[2], KEYS[3]
+local player_id, game_id, field, expected, rating, change, rank_score = unpack(ARGV)
+
+local counted = redis.call('HGET', live_games, game_id)
+if not counted or redis.call('HEXISTS', player, 'name') == 0 then
+  return '0' -- settled long ago, or the player is deleted
+end
+if counted ~= '' then
+  return counted
+end
+if (redis.call('HGET', player, field) or '') ~= expected then
+  return false
+end
+redis.call('HSET', player, field, rating)
+redis.call('HSET', live_games, game_id, change)
+if redis.call('HEXISTS', player, 'banned') == 0 then
+  redis.call('ZADD', leaderboard, rank_score, player_id)
+end
+return change

@@ -1,0 +1,25 @@
+#!lua
+-- Checks a player's token, notes that they are here, and returns their record and live games.
+local player, presence, live_games, due_presence = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local player_id, token_hash, now_ms, away_at_ms, unused_ttl_ms = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
+local KEEP_MS, NOTE_INTERVAL_MS = 86400000, 250
+
+if redis.call('HEXISTS', player, 'name') == 0 then
+  return false
+end
+-- The operator's JWT has been verified already, and comes without a hash.
+if token_hash ~= '' and redis.call('HGET', player, 'token') ~= token_hash then
+  return false
+end
+
+local seen_ms = redis.call('HGET', presence, 'seen')
+if not seen_ms or now_ms - seen_ms >= NOTE_INTERVAL_MS then
+  redis.call('HSET', presence, 'seen', now_ms, 'away_at', away_at_ms)
+  redis.call('PEXPIRE', presence, KEEP_MS, seen_ms and 'XX' or 'NX')
+  redis.call('PEXPIRE', player, unused_ttl_ms, 'XX')
+  local was_away = redis.call('HDEL', presence, 'away') == 1
+  if was_away or (redis.call('EXISTS', live_games) == 1 and not redis.call('ZSCORE', due_presence, player_id)) then
+    file_work(due_presence, player_id, was_away and now_ms or away_at_ms, now_ms)
+  end
+end
+return {redis.call('HGETALL', player), redis.call('HKEYS', live_games)}

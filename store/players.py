@@ -1,0 +1,205 @@
+"""Players' records: who they are, their ratings and their progress."""
+
+import asyncio
+import secrets
+from typing import Literal, cast
+
+import msgspec
+from msgspec import Struct
+
+from clocks import SPEEDS, Speed
+from games.entries import Seat
+from games.ratings import Rating
+from store.database import Database
+from store.keys import PARTITIONS, partition_of
+from store.link import Argument
+from store.presence import REQUEST_PATIENCE_MS
+from store.scripts import Script
+from store.time import TimeBase
+
+UNUSED_GUEST_TTL_MS = 30 * 86_400_000
+ERASE_FALLBACK_MS = 2_000
+
+_VISIT = Script("visit", durable=False)
+_REGISTER, _AMEND, _RATE, _EXPEL, _ERASE = (
+    Script(name) for name in ("register", "amend", "rate", "expel", "erase")
+)
+_decode_rating = msgspec.msgpack.Decoder(Rating).decode
+
+
+class Player(Struct, frozen=True):
+    id: str
+    name: str
+    kind: Literal["person", "bot"] = "person"
+    secret: bytes = b""  # keys the ids that follow from this player's idempotency keys
+    created_ms: int = 0
+    ratings: dict[Speed, Rating] = {}
+    white_surplus: int = 0  # random games as White, less those as Black
+    levels_beaten: tuple[int, ...] = ()
+    puzzle_days: tuple[int, int] | None = None  # the first and last day of the latest run of solved puzzles
+    rematch_offers: tuple[str, ...] = ()  # games in which an offer to or from this player may stand
+    banned: bool = False
+    live_games: tuple[str, ...] = ()  # not yet settled; filled in only by a visit
+
+    def seat(self, speed: Speed, *, rated: bool) -> Seat:
+        rating = self.ratings.get(speed, Rating() if rated else None)
+        if rating is None:
+            return Seat(self.id, self.name, self.kind)
+        return Seat(self.id, self.name, self.kind, round(rating.rating), round(rating.deviation))
+
+
+class PlayerNotice(Struct, frozen=True, array_like=True):
+    """Published to a player's connections. They ignore kinds that they do not know."""
+
+    kind: str
+    subject: str = ""
+
+
+def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] = ()) -> Player | None:
+    record = {name.decode(): value for name, value in zip(flat[::2], flat[1::2], strict=True)}
+    if "name" not in record:
+        return None
+
+    def suffixes(prefix: str) -> list[str]:
+        return [name.removeprefix(prefix) for name in record if name.startswith(prefix)]
+
+    first_day, _, last_day = record.get("puzzle_days", b"").partition(b"-")
+    return Player(
+        id=player_id,
+        name=record["name"].decode(),
+        kind="bot" if record["kind"] == b"bot" else "person",
+        secret=record["secret"],
+        created_ms=int(record["created"]),
+        ratings={
+            cast(Speed, speed): _decode_rating(record[f"rating:{speed}"]) for speed in suffixes("rating:")
+        },
+        white_surplus=int(record.get("white_surplus", 0)),
+        levels_beaten=tuple(sorted(map(int, suffixes("beaten:")))),
+        puzzle_days=(int(first_day), int(last_day)) if last_day else None,
+        rematch_offers=tuple(suffixes("offer:")),
+        banned="banned" in record,
+        live_games=live_games,
+    )
+
+
+class Players:
+    def __init__(self, database: Database, time: TimeBase) -> None:
+        self._database, self._keys, self._time = database, database.keys, time
+
+    def channel_of(self, player_id: str) -> str:
+        return self._keys.of("player", player_id)
+
+    async def register(
+        self, player_id: str, name: str, token_hash: bytes, *, bot: bool = False, expires: bool = True
+    ) -> bool:
+        """False if the id is taken. One who `expires` goes after a month unused, unless they have played."""
+        fields: list[Argument] = ["name", name, "token", token_hash, "kind", "bot" if bot else "person"]
+        fields += ["secret", secrets.token_bytes(16), "created", self._time.now_ms()]
+        return bool(await self._run(player_id, _REGISTER, UNUSED_GUEST_TTL_MS if expires else "", *fields))
+
+    async def visit(self, player_id: str, token_hash: bytes) -> Player | None:
+        """The player, if the token is theirs. An empty hash is for a token that was verified elsewhere."""
+        partition, now_ms = partition_of(player_id), self._time.now_ms()
+        keys = [self._keys.of(kind, player_id) for kind in ("player", "presence", "live")]
+        arguments = (player_id, token_hash, now_ms, now_ms + REQUEST_PATIENCE_MS, UNUSED_GUEST_TTL_MS)
+        found = await self._database.run(
+            partition, _VISIT, [*keys, self._keys.due(partition, "presence")], *arguments
+        )
+        return parse_player(player_id, found[0], tuple(game.decode() for game in found[1])) if found else None
+
+    async def find(self, player_id: str) -> Player | None:
+        return parse_player(player_id, await self._call(player_id, "HGETALL"))
+
+    async def rename(self, player_id: str, name: str) -> None:
+        await self._run(player_id, _AMEND, "name", name)
+
+    async def replace_token(self, player_id: str, token_hash: bytes) -> None:
+        await self._run(player_id, _AMEND, "token", token_hash)
+
+    async def mark_as_bot(self, player_id: str) -> None:
+        await self._run(player_id, _AMEND, "kind", "bot")
+
+    async def record_level_beaten(self, player_id: str, level: int) -> None:
+        await self._run(player_id, _AMEND, f"beaten:{level}", 1)
+
+    async def record_puzzle_days(self, player_id: str, first_day: int, last_day: int) -> None:
+        await self._run(player_id, _AMEND, "puzzle_days", f"{first_day}-{last_day}")
+
+    async def note_rematch_offer(self, player_id: str, game_id: str) -> None:
+        await self._run(player_id, _AMEND, f"offer:{game_id}", 1)
+
+    async def forget_rematch_offer(self, player_id: str, game_id: str) -> None:
+        await self._call(player_id, "HDEL", f"offer:{game_id}")
+
+    async def notify(self, player_id: str, notice: PlayerNotice) -> None:
+        await self._call(player_id, "SPUBLISH", msgspec.msgpack.encode(notice))
+
+    async def rate(
+        self, player_id: str, game_id: str, speed: Speed, old: Rating | None, new: Rating
+    ) -> int | None:
+        """Counts a game once, and returns its change. None if `old` is out of date."""
+        partition, encode = partition_of(player_id), msgspec.msgpack.encode
+        keys = [
+            self.channel_of(player_id),
+            self._keys.of("live", player_id),
+            self._leaderboard(partition, speed),
+        ]
+        change = round(new.rating) - round((old or Rating()).rating)
+        arguments = (
+            player_id,
+            game_id,
+            f"rating:{speed}",
+            encode(old) if old else b"",
+            encode(new),
+            change,
+            new.rating,
+        )
+        counted = await self._database.run(partition, _RATE, keys, *arguments)
+        return None if counted is None else int(counted)
+
+    async def leaders(self, speed: Speed, count: int) -> list[Player]:
+        """Each partition ranks its own players, in the script that rates them; here the lists are merged."""
+        tops = await asyncio.gather(
+            *(
+                self._database.call(
+                    number, "ZRANGE", self._leaderboard(number, speed), 0, count - 1, "REV", "WITHSCORES"
+                )
+                for number in range(PARTITIONS)
+            )
+        )
+        ranked = sorted(
+            (-float(score), name) for top in tops for name, score in zip(top[::2], top[1::2], strict=True)
+        )
+        players = await asyncio.gather(*(self.find(name.decode()) for _, name in ranked[:count]))
+        return [player for player in players if player is not None]
+
+    async def expel(self, player_id: str, how: Literal["delete", "ban"]) -> bool:
+        """Ends a player's access at once. False if there is no such player."""
+        partition, now_ms = partition_of(player_id), self._time.now_ms()
+        keys = [self.channel_of(player_id), self._keys.due(partition, "erase")]
+        keys += [self._leaderboard(partition, speed) for speed in SPEEDS]
+        arguments = (
+            player_id,
+            how,
+            msgspec.msgpack.encode(PlayerNotice("expelled")),
+            now_ms,
+            now_ms + ERASE_FALLBACK_MS,
+        )
+        return bool(await self._database.run(partition, _EXPEL, keys, *arguments))
+
+    async def unban(self, player_id: str) -> bool:
+        return bool(await self._call(player_id, "HDEL", "banned"))
+
+    async def erase(self, player_id: str) -> bool:
+        """The last step of deleting. False while their history still holds games."""
+        keys = [self._keys.of(kind, player_id) for kind in ("player", "history", "live", "presence")]
+        return bool(await self._database.run(partition_of(player_id), _ERASE, keys))
+
+    def _leaderboard(self, partition: int, speed: Speed) -> str:
+        return self._keys.at(partition, f"leaderboard:{speed}")
+
+    def _call(self, player_id: str, verb: str, *arguments: Argument) -> "asyncio.Future[list[bytes]]":
+        return self._database.call(partition_of(player_id), verb, self.channel_of(player_id), *arguments)
+
+    def _run(self, player_id: str, script: Script, *arguments: Argument) -> "asyncio.Future[int]":
+        return self._database.run(partition_of(player_id), script, [self.channel_of(player_id)], *arguments)

@@ -1,0 +1,128 @@
+"""Who is connected, and to which game service."""
+
+import asyncio
+
+from msgspec import Struct
+
+from clocks import GRACE_MS
+from store.database import Database
+from store.heartbeats import Heartbeats, Pulse
+from store.keys import partition_of
+from store.scripts import Script
+from store.tasks import Tasks
+from store.time import TimeBase
+
+SOCKET_PATIENCE_MS = 2_000  # a page reload is not worth an event
+REQUEST_PATIENCE_MS = 10_000  # an HTTP client thinks between its requests
+_RETRY_S = 0.25
+
+_ATTACH = Script("attach", durable=False)
+_DETACH = Script("detach", durable=False)
+_MARK_AWAY = Script("mark_away", durable=False)
+
+
+class Whereabouts(Struct, frozen=True):
+    terms: list[str]  # of the services that hold a connection of the player's
+    seen_ms: int
+    away_at_ms: int  # with no connection, the player counts as away from here on
+
+
+class Presence:
+    def __init__(self, database: Database, heartbeats: Heartbeats, time: TimeBase) -> None:
+        self.tasks = Tasks()
+        self._database, self._heartbeats, self._time = database, heartbeats, time
+        self._connections: dict[str, int] = {}
+        self._unwritten: dict[
+            str, tuple[int, int]
+        ] = {}  # when each was last seen, and for how long that counts
+        self._has_changes = asyncio.Event()
+        heartbeats.on_new_term = self._attach_again
+        self.tasks.spawn(self._write_changes())
+
+    def connect(self, player_id: str) -> None:
+        """Counts a socket, a stream or a held request of this process."""
+        self._connections[player_id] = self._connections.get(player_id, 0) + 1
+        if self._connections[player_id] == 1:
+            self._changed(player_id)
+
+    def disconnect(self, player_id: str, seen_ms: int, patience_ms: int) -> None:
+        self._connections[player_id] -= 1
+        if self._connections[player_id] == 0:
+            del self._connections[player_id]
+            self._changed(player_id, seen_ms, patience_ms)
+
+    async def find(self, player_id: str) -> Whereabouts:
+        partition = partition_of(player_id)
+        flat = await self._database.call(partition, "HGETALL", self._database.keys.of("presence", player_id))
+        record = {name.decode(): int(value) for name, value in zip(flat[::2], flat[1::2], strict=True)}
+        terms = [name.removeprefix("term:") for name in record if name.startswith("term:")]
+        pulse = self._heartbeats.of(partition)
+        if any(term not in pulse.terms for term in terms):
+            await pulse.refresh()  # a service that has only just started
+        terms = [term for term in terms if term in pulse.terms]
+        return Whereabouts(terms, record.get("seen", 0), record.get("away_at", 0))
+
+    async def mark_away(self, player_id: str) -> None:
+        """The player's next request or connection then files a new check."""
+        await self._database.run(
+            partition_of(player_id), _MARK_AWAY, [self._database.keys.of("presence", player_id)]
+        )
+
+    async def players_of(self, term: str, partition: int) -> list[str]:
+        members = await self._database.call(
+            partition, "SMEMBERS", self._database.keys.at(partition, f"term:{term}")
+        )
+        return [member.decode() for member in members]
+
+    async def release(self, player_id: str, term: str, seen_ms: int) -> None:
+        """Takes a player off a service that is gone."""
+        await self._detach(player_id, term, seen_ms, self._time.now_ms() + GRACE_MS)
+
+    def _changed(self, player_id: str, seen_ms: int = 0, patience_ms: int = 0) -> None:
+        self._unwritten[player_id] = (seen_ms, patience_ms)
+        self._has_changes.set()
+
+    def _attach_again(self, pulse: Pulse) -> None:
+        for player_id in self._connections:
+            if self._heartbeats.of(partition_of(player_id)) is pulse:
+                self._changed(player_id)
+
+    async def _write_changes(self) -> None:
+        """Writes the latest state of each player until it is taken, so an outage cannot leave a ghost."""
+        while True:
+            await self._has_changes.wait()
+            self._has_changes.clear()
+            changes, self._unwritten = self._unwritten, {}
+            writes = (self._write(player_id, *change) for player_id, change in changes.items())
+            results = await asyncio.gather(*writes, return_exceptions=True)
+            failed = {
+                name: changes[name] for name, error in zip(changes, results, strict=True) if error is not None
+            }
+            if failed:
+                self._unwritten = failed | self._unwritten
+                self._has_changes.set()
+                await asyncio.sleep(_RETRY_S)
+
+    async def _write(self, player_id: str, seen_ms: int, patience_ms: int) -> None:
+        partition = partition_of(player_id)
+        term = self._heartbeats.of(partition).term
+        if not term or not self._heartbeats.beating:
+            return  # a new term attaches everybody, and an ended one is swept by the timekeeper
+        if player_id in self._connections:
+            keys = self._keys(player_id, term)
+            await self._database.run(partition, _ATTACH, keys, player_id, term, self._time.now_ms())
+        else:
+            await self._detach(player_id, term, seen_ms, seen_ms + patience_ms)
+
+    async def _detach(self, player_id: str, term: str, seen_ms: int, away_at_ms: int) -> None:
+        arguments = (player_id, term, seen_ms, away_at_ms, self._time.now_ms())
+        await self._database.run(partition_of(player_id), _DETACH, self._keys(player_id, term), *arguments)
+
+    def _keys(self, player_id: str, term: str) -> list[str]:
+        keys, partition = self._database.keys, partition_of(player_id)
+        return [
+            keys.of("presence", player_id),
+            keys.at(partition, f"term:{term}"),
+            keys.of("live", player_id),
+            keys.due(partition, "presence"),
+        ]

@@ -1,0 +1,31 @@
+"""The puzzles minted for the days after the shipped stock."""
+
+from store.database import Database
+from store.keys import LOBBY
+from store.scripts import Script
+
+_ADD = Script("add_puzzle")
+
+
+class Puzzles:
+    """Days are ISO dates. A day's puzzle is never replaced."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._by_day, self._positions = (
+            database.keys.lobby("puzzles"),
+            database.keys.lobby("puzzle-positions"),
+        )
+
+    async def find(self, day: str) -> str | None:
+        line = await self._database.call(LOBBY, "HGET", self._by_day, day)
+        return None if line is None else str(line.decode())
+
+    async def days(self) -> set[str]:
+        return {day.decode() for day in await self._database.call(LOBBY, "HKEYS", self._by_day)}
+
+    async def add(self, day: str, position: str, line: str) -> bool:
+        """False if the day has its puzzle, or the position has been set before."""
+        return bool(
+            await self._database.run(LOBBY, _ADD, [self._by_day, self._positions], day, position, line)
+        )

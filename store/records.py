@@ -1,0 +1,196 @@
+"""Games in Redis: reading and writing them, with the cache that saves a read.
+
+A record is one string: an eight-byte version (`seq` and the log's checksum), then the log.
+"""
+
+import secrets
+import struct
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+
+import msgspec
+from msgspec import Struct
+from prometheus_client import Counter
+
+from games import commands, due, log
+from games.game import Game, Step
+from games.refusal import Refusal
+from store.database import Database
+from store.errors import Unavailable
+from store.keys import partition_of
+from store.link import Argument
+from store.scripts import Script
+
+CACHED_GAMES = 20_000
+ANNOUNCE_FALLBACK_MS = 2_000  # whoever creates a game announces it; this is for when they die first
+VERSION = struct.Struct(">II")
+
+CONFLICTS = Counter("arbiter_commit_conflicts_total", "Commits that found the game changed, and began again")
+_COMMIT, _CREATE, _ENQUEUE, _REWRITE = (Script(name) for name in ("commit", "create", "enqueue", "rewrite"))
+_LOAD, _LOAD_DURABLY = Script("load", durable=False), Script("load")
+
+
+class Queued(Struct, frozen=True, array_like=True):
+    """A command that waits for the matchmaker. A stored format."""
+
+    id: bytes
+    at_ms: int
+    command: commands.Queueable
+
+
+class Answer(Struct, frozen=True, array_like=True):
+    """What became of a queued command."""
+
+    id: bytes
+    code: str | None = None
+    detail: str = ""
+
+
+class Notice(Struct, frozen=True, array_like=True, gc=False):
+    """What a commit publishes."""
+
+    origin: bytes
+    previous_version: bytes
+    count: int
+    entries: bytes
+    answer: Answer | None
+
+
+CommitListener = Callable[[str, Sequence[Step], Answer | None], None]
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode_queued = msgspec.msgpack.Decoder(Queued).decode
+_decode_notice = msgspec.msgpack.Decoder(Notice).decode
+
+
+def version_of(game: Game) -> bytes:
+    return VERSION.pack(game.seq, game.checksum)
+
+
+class Records:
+    def __init__(self, database: Database) -> None:
+        self.notice_turns = False
+        # A process is told of its own commits directly, and skips their echo.
+        self.on_commit: CommitListener = lambda game_id, steps, answer: None
+        self.on_doubt: Callable[[str], None] = lambda game_id: None
+        self._database, self._keys = database, database.keys
+        self._cache: OrderedDict[str, Game] = OrderedDict()
+        self._origin = secrets.token_bytes(8)
+
+    def cached(self, game_id: str) -> Game | None:
+        return self._cache.get(game_id)
+
+    def remember(self, game: Game) -> None:
+        game_id = game.setup.id
+        if game.outcome is not None:
+            self._cache.pop(game_id, None)
+            return
+        self._cache[game_id] = game
+        self._cache.move_to_end(game_id)
+        if len(self._cache) > CACHED_GAMES:
+            self._cache.popitem(last=False)
+
+    def channel_of(self, game_id: str) -> str:
+        return self._keys.of("game", game_id)
+
+    def read_notice(self, payload: bytes) -> Notice | None:
+        """None for this process's own."""
+        return None if payload.startswith(self._origin, 3) else _decode_notice(payload)
+
+    async def load(self, game_id: str, *, durable: bool = False) -> tuple[Game, list[Queued]]:
+        """The game and its waiting commands. `durable` also makes sure that a replica has them."""
+        script = _LOAD_DURABLY if durable else _LOAD
+        record, waiting = None, []
+        if game_id.isascii() and game_id.isalnum():  # other text could spell the name of another key
+            record, waiting = await self._database.run(partition_of(game_id), script, self._keys_of(game_id))
+        if record is None:
+            self._cache.pop(game_id, None)
+            raise Refusal("not_found", f"There is no game {game_id[:40]!r}.")
+        game = log.restore(record[VERSION.size :], VERSION.unpack_from(record)[0], self._cache.get(game_id))
+        self.remember(game)
+        return game, [_decode_queued(raw) for raw in waiting]
+
+    async def is_current(self, game: Game) -> bool:
+        stored = await self._database.call(partition_of(game.id), "GETRANGE", self.channel_of(game.id), 0, 7)
+        return bool(stored == version_of(game))
+
+    async def create(self, game: Game) -> bool:
+        """False if the id is taken."""
+        partition = partition_of(game.id)
+        work = [*due.work_caused(None, game, notice_turns=self.notice_turns)]
+        keys, filings = self._filings(
+            partition, [*work, ("announce", game.id, game.at_ms + ANNOUNCE_FALLBACK_MS)]
+        )
+        record = version_of(game) + game.log
+        created = await self._database.run(
+            partition, _CREATE, [self.channel_of(game.id), *keys], record, game.at_ms, *filings
+        )
+        if created:
+            self.remember(game)
+        return bool(created)
+
+    async def append(
+        self, game: Game, steps: Sequence[Step], head: Queued | None = None, answer: Answer | None = None
+    ) -> bool:
+        """Stores the steps, if the game is unchanged and `head` is its first waiting command.
+
+        With an answer, that command is removed. A finished game's commits may pass waiting commands.
+        """
+        game_id, partition = game.setup.id, partition_of(game.setup.id)
+        after = steps[-1].after if steps else game
+        expected, entries = version_of(game), after.log[len(game.log) :]
+        keys, filings = self._filings(partition, due.work_caused(game, after, notice_turns=self.notice_turns))
+        try:
+            stored = await self._database.run(
+                partition,
+                _COMMIT,
+                self._keys_of(game_id) + keys,
+                expected,
+                version_of(after),
+                entries,
+                _encode(Notice(self._origin, expected, len(steps), entries, answer)),
+                head.id if head else b"" if game.outcome is None else b"any",
+                b"pop" if answer else b"",
+                after.at_ms,
+                *filings,
+            )
+        except BaseException:
+            self.on_doubt(game_id)
+            raise
+        if not stored:
+            CONFLICTS.inc()
+            return False
+        self.remember(after)
+        self.on_commit(game_id, steps, answer)
+        return True
+
+    async def enqueue(self, game_id: str, queued: Queued) -> None:
+        partition = partition_of(game_id)
+        keys = [*self._keys_of(game_id), self._keys.due(partition, "commands")]
+        if not await self._database.run(partition, _ENQUEUE, keys, game_id, _encode(queued), queued.at_ms):
+            raise Unavailable(f"too many commands are waiting in game {game_id}: is a matchmaker running?")
+
+    async def rewrite(self, game: Game, rewritten: Game, keep_ms: int | None = None) -> bool:
+        """Replaces a record whole, which frees the slack that appending left. `keep_ms` sets its expiry."""
+        changed = rewritten.log != game.log
+        notice = (
+            _encode(Notice(b"", b"", 0, b"", None)) if changed else b""
+        )  # matches no version, so watchers reload
+        arguments = (version_of(game), version_of(rewritten) + rewritten.log, notice, keep_ms or "")
+        return bool(
+            await self._database.run(partition_of(game.id), _REWRITE, [self.channel_of(game.id)], *arguments)
+        )
+
+    def _keys_of(self, game_id: str) -> list[str]:
+        key = self._keys.of("game", game_id)
+        return [key, key + ":commands"]
+
+    def _filings(
+        self, partition: int, work: Sequence[tuple[str, str, int | None]]
+    ) -> tuple[list[str], list[Argument]]:
+        keys: list[str] = []
+        arguments: list[Argument] = []
+        for kind, subject, due_ms in work:
+            keys.append(self._keys.due(partition, kind))
+            arguments += (subject, b"" if due_ms is None else due_ms)
+        return keys, arguments

@@ -1,0 +1,62 @@
+"""Background work that is owned, logged when it fails, and stopped together."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, TypeVar
+
+import structlog
+
+from store.errors import Unavailable
+
+T = TypeVar("T")
+log = structlog.get_logger()
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[Any]] = set()
+
+    def spawn(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._forget)
+        return task
+
+    def every(self, interval_s: float, work: Callable[[], Awaitable[object]]) -> None:
+        """Repeats the work for good, through outages and through its own faults."""
+
+        async def repeat() -> None:
+            while True:
+                await asyncio.sleep(interval_s)
+                try:
+                    await work()
+                except Unavailable:
+                    pass
+                except Exception:
+                    log.exception("background_work_failed")
+
+        self.spawn(repeat())
+
+    def cancel(self) -> None:
+        for task in self._running:
+            task.cancel()
+
+    async def stop(self) -> None:
+        while self._running:
+            self.cancel()
+            await asyncio.wait(self._running, timeout=0.1)
+
+    def _forget(self, task: "asyncio.Task[Any]") -> None:
+        self._running.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if error is not None and not isinstance(error, Unavailable):
+            log.error("background_work_failed", exc_info=error)
+
+
+async def wait_for_event(event: asyncio.Event, timeout_s: float) -> bool:
+    """Whether the event was set in time."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(timeout_s):
+            await event.wait()
+    return event.is_set()
