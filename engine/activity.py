@@ -39,7 +39,7 @@ _NEAR_KING: Final = 1 << 8
 _THREATENED: Final = 1 << 16
 
 
-def _survey(squares: bytearray, targets: list[int], piece: i64, guarded: i64, enemy_king: i64) -> i64:
+def _survey(squares: bytes, targets: list[int], piece: i64, guarded: i64, enemy_king: i64) -> i64:
     """Counts along a ray, up to the first piece, or over all of a knight's jumps."""
     counts: i64 = 0
     target: i64
@@ -59,7 +59,7 @@ def _survey(squares: bytearray, targets: list[int], piece: i64, guarded: i64, en
     return counts
 
 
-def _survey_piece(squares: bytearray, square: i64, piece: i64, guarded: i64, enemy_king: i64) -> i64:
+def _survey_piece(squares: bytes, square: i64, piece: i64, guarded: i64, enemy_king: i64) -> i64:
     if piece & 7 == KNIGHT:
         return _survey(squares, KNIGHT_JUMPS[square], piece, guarded, enemy_king)
     counts: i64 = 0
@@ -79,9 +79,8 @@ def _open_file_weight(square: i64, own_pawns: i64, enemy_pawns: i64) -> i64:
     return weight(12, 6) if enemy_pawns & file else weight(28, 8)
 
 
-def side_weight(board: Board, color: i64, own_pawns: i64, enemy_pawns: i64) -> i64:
+def side_weight(board: Board, squares: bytes, color: i64, own_pawns: i64, enemy_pawns: i64) -> i64:
     """All that one side has, besides material and placement."""
-    squares = board.squares
     enemy_king = board.king_square(color ^ 1)
     guarded = pawn_attacks(enemy_pawns, color ^ 1)
     total = shelter_weight(board.king_square(color), color, own_pawns, enemy_pawns)

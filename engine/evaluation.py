@@ -20,7 +20,7 @@ _FADE_PLIES: Final = 256
 
 
 def evaluate(board: Board) -> i64:
-    squares = board.squares
+    squares = bytes(board.squares)  # compiled code reads bytes faster
     one: i64 = 1
     total: i64 = 0
     census: i64 = 0
@@ -38,8 +38,8 @@ def evaluate(board: Board) -> i64:
             white_pawns |= one << square
         elif piece & 7 == PAWN:
             black_pawns |= one << square
-    total += side_weight(board, WHITE, white_pawns, black_pawns)
-    total -= side_weight(board, BLACK, black_pawns, white_pawns)
+    total += side_weight(board, squares, WHITE, white_pawns, black_pawns)
+    total -= side_weight(board, squares, BLACK, black_pawns, white_pawns)
     white = census & 0xFFFFFFFF
     black = census >> 32
     if board.turn == WHITE:

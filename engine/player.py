@@ -6,7 +6,7 @@ import time
 from engine.external import EngineFailed, running_engine
 from engine.levels import MASTER_LEVEL, Level, level_numbered
 from engine.record import Record
-from engine.thinking import book_move, dice_for, think
+from engine.thinking import book_move, think
 from engine.timing import MAX_THINK_MS, allowance_ms
 from rules import RulesError
 
@@ -44,7 +44,7 @@ def choose_move(
     deadline_s = started_s + think_ms / 1000
     move = None
     if uci_engine and level > MASTER_LEVEL and think_ms >= _LEAST_EXTERNAL_MS:
-        move = book_move(record, chosen, dice_for(record, seed)) or _ask(uci_engine, record, chosen, think_ms)
+        move = book_move(record, chosen, seed) or _ask(uci_engine, record, chosen, think_ms)
     if move is None:
         move = think(record, chosen, seed, lambda: time.monotonic() >= deadline_s)
     return record.position.uci(move)

@@ -1,10 +1,10 @@
 """Mates in two and three with one solution: what a puzzle is, how it is proved, found and judged."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
 from engine.exchange import immediate_gain
-from engine.levels import level_numbered
+from engine.levels import Level
 from engine.prover import mates_after_check, mating_moves, shortest_mate
 from engine.record import Record
 from engine.thinking import think
@@ -25,7 +25,7 @@ _LATEST_PLY = 110
 _MAX_LOPSIDED_PLIES = 6
 
 # Sound enough to keep its pieces, and too short-sighted to see a mate coming.
-_PLAYER = replace(level_numbered(5), nodes=150, overlook_percent=0, misjudgement_cp=15, book_plies=8)
+_PLAYER = Level(0, "Sparring partner", 0, nodes=150, overlook_percent=0, misjudgement_cp=15, book_plies=8)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,11 @@ class Puzzle:
     @property
     def mate_in(self) -> int:
         return (len(self.solution) + 1) // 2
+
+    @property
+    def diagram(self) -> str:
+        """The men and the side to move. Puzzles with the same diagram are the same puzzle."""
+        return " ".join(self.fen.split()[:2])
 
     def to_line(self) -> str:
         """The stored form. It holds the solution, so it is not for the solver's eyes."""
@@ -142,9 +147,16 @@ def _latest_puzzle(positions: list[Position]) -> Puzzle | None:
     if not mates_after_check(positions[-1].board(), _LONGEST_MATE):
         return None
     for position in (positions[-3], positions[-1]):
-        if _looks_like_a_fight(position.board()) and (puzzle := prove_puzzle(position)):
+        puzzle = prove_puzzle(position) if _looks_like_a_fight(position.board()) else None
+        if puzzle and not _is_mate_in_one_put_off(puzzle):
             return puzzle
     return None
+
+
+def _is_mate_in_one_put_off(puzzle: Puzzle) -> bool:
+    """Whether one piece does it all, by taking whatever is thrown in its way."""
+    line = puzzle.solution
+    return all(line[ply][:4] == line[ply - 2][2:4] + line[ply - 1][2:4] for ply in range(2, len(line), 2))
 
 
 def _looks_like_a_fight(board: Board) -> bool:

@@ -34,6 +34,10 @@ class Search:
         return self._moves[0]
 
     @property
+    def is_forced(self) -> bool:
+        return len(self._moves) == 1
+
+    @property
     def nodes(self) -> int:
         return self._tree.nodes
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from engine.evaluation import evaluate
 from engine.scores import INFINITE, is_mate
+from rules.board import Board
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -13,14 +15,25 @@ AT_LEAST: Final = 1
 AT_MOST: Final = 2
 EXACT: Final = 3
 
-# About 100 MB. Only an analysis without a limit gets there.
-_MAX_ENTRIES: Final = 1_000_000
+# About 100 MB in all. Only an analysis without a limit gets there.
+_MAX_ENTRIES: Final = 500_000
 
 
 @final
 class Table:
     def __init__(self) -> None:
         self._entries: dict[int, int] = {}
+        self._static_scores: dict[int, int] = {}
+
+    def static_score(self, board: Board) -> i64:
+        """`evaluate`, remembered."""
+        key: int = board.key ^ board.halfmove_clock
+        score = self._static_scores.get(key, INFINITE)
+        if score == INFINITE:
+            if len(self._static_scores) >= _MAX_ENTRIES:
+                self._static_scores.clear()
+            score = self._static_scores[key] = evaluate(board)
+        return score
 
     def probe(self, key: i64) -> i64:
         """The entry, or 0, which has no move and settles nothing."""

@@ -1,6 +1,6 @@
 """How a level chooses: from the book while it knows the opening, then by a search with its own faults."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -14,66 +14,59 @@ from rules import STARTING_FEN
 from rules.board import Board
 from rules.movegen import legal_moves
 
-# Without a book, as in Chess960, a little whim in each side's first two moves keeps games apart.
+# Where the book does not reach, as in Chess960, a little whim in the first moves keeps games apart.
 _WHIM_PLIES = 4
 _WHIM_CP = 10
 # Enough to mate with a queen or a rook. Nobody enjoys being chased for fifty moves.
 _MATING_NODES = 4_000
 
 
-def dice_for(record: Record, seed: int) -> Random:
-    """The same for the same turn of the same game, so a move that is thought twice comes out the same."""
-    return Random(f"{seed} {len(record.moves)}")
+def think(record: Record, level: Level, seed: int, should_stop: Callable[[], bool]) -> int:
+    """The level's move in a position that has one."""
+    known = book_move(record, level, seed)
+    if known is not None:
+        return known
+    search = start_search(record, level, seed, should_stop)
+    while search.deepen() and not search.is_forced:
+        pass
+    return search.best_move
 
 
-def book_move(record: Record, level: Level, dice: Random) -> int | None:
+def book_move(record: Record, level: Level, seed: int) -> int | None:
     if record.initial_fen != STARTING_FEN or len(record.moves) >= level.book_plies:
         return None
     known = continuations(record.moves)
-    return record.position.parse_move(dice.choice(known)) if known else None
+    return record.position.parse_move(_dice(record, seed).choice(known)) if known else None
 
 
 def start_search(
-    record: Record,
-    level: Level,
-    dice: Random,
-    should_stop: Callable[[], bool],
-    among: list[int] | None = None,
+    record: Record, level: Level, seed: int, should_stop: Callable[[], bool], among: Sequence[int] = ()
 ) -> Search:
-    """A search of all the legal moves, of which there must be one, or of those in `among`."""
+    """A search of the moves in `among`, or else of all the legal ones, of which there must be one."""
     board = record.position.board()
-    if _faces_lone_king(board):
-        level = replace(level, nodes=max(level.nodes, _MATING_NODES), overlook_percent=0, misjudgement_cp=0)
-    tree = Tree(
-        board, record.earlier_keys, Blindness(level.overlook_percent, dice.getrandbits(28)), should_stop
-    )
+    level = _for_this_turn(level, board, len(record.moves))
+    dice = _dice(record, seed)
+    blindness = Blindness(level.overlook_percent, dice.getrandbits(28))
+    tree = Tree(board, record.earlier_keys, blindness, should_stop)
     moves = among or legal_moves(board)
     seen = moves if board.in_check() else [move for move in moves if not tree.overlooks(move)]
     biases = {move: _error_cp(dice, level.misjudgement_cp) for move in seen or moves}
     return Search(tree, biases, level.nodes)
 
 
-def think(record: Record, level: Level, seed: int, should_stop: Callable[[], bool]) -> int:
-    """The level's move in a position that has one."""
-    dice = dice_for(record, seed)
-    known = book_move(record, level, dice)
-    if known is not None:
-        return known
-    moves = legal_moves(record.position.board())
-    if len(moves) == 1:
-        return moves[0]
-    if len(record.moves) < _WHIM_PLIES:
-        level = replace(level, misjudgement_cp=max(level.misjudgement_cp, _WHIM_CP))
-    search = start_search(record, level, dice, should_stop)
-    while search.deepen():
-        pass
-    return search.best_move
+def _for_this_turn(level: Level, board: Board, ply: int) -> Level:
+    if sum(1 for piece in board.squares if piece and piece >> 3 != board.turn) == 1:
+        return replace(level, nodes=max(level.nodes, _MATING_NODES), overlook_percent=0, misjudgement_cp=0)
+    if ply < min(_WHIM_PLIES, level.book_plies):
+        return replace(level, misjudgement_cp=max(level.misjudgement_cp, _WHIM_CP))
+    return level
+
+
+def _dice(record: Record, seed: int) -> Random:
+    """The same for the same turn of the same game, so a move that is thought twice comes out the same."""
+    return Random(f"{seed} {len(record.moves)}")
 
 
 def _error_cp(dice: Random, deviation_cp: int) -> int:
     """Bell-shaped, but never beyond three deviations: losing a piece takes an oversight."""
     return round(deviation_cp * 2 * (dice.random() + dice.random() + dice.random() - 1.5))
-
-
-def _faces_lone_king(board: Board) -> bool:
-    return sum(1 for piece in board.squares if piece and piece >> 3 != board.turn) == 1

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Final, final
 
 from engine.blindness import Blindness
-from engine.evaluation import evaluate
 from engine.exchange import immediate_gain, loses_material
 from engine.ordering import FIRST_ORDINARY_RANK, MOVE_MASK, RANK_SHIFT, Ordering, sound_captures
 from engine.scores import DRAW, INFINITE, MATE, MAX_PLY, SLOWEST_MATE, is_mate
@@ -72,7 +71,7 @@ class Tree:
             return entry_score(entry, ply)
         standing: i64 = INFINITE
         if is_scout and not in_check and not is_mate(beta):
-            standing = evaluate(board)
+            standing = self.table.static_score(board)
             if standing >= beta and self._is_surely_enough(depth, standing, beta, ply):
                 return beta
         if not entry and depth >= 4:  # with no move to try first, a deep search is poor value
@@ -139,7 +138,7 @@ class Tree:
                     self.ordering.reward(board, move, ranked, depth, ply)
                 break
         if not tried:
-            return evaluate(board)
+            return self.table.static_score(board)
         self.table.store(board.key, remembered, depth, bound, best, ply)
         return best
 
@@ -181,12 +180,12 @@ class Tree:
         """Play out the captures, so that no position is judged in the middle of a trade."""
         board = self.board
         if ply >= MAX_PLY:
-            return evaluate(board)
+            return self.table.static_score(board)
         if in_check:
             best = ply - MATE
             ranked = self.ordering.ranked(board, legal_moves(board), 0, ply)
         else:
-            best = evaluate(board)
+            best = self.table.static_score(board)
             if best >= beta:
                 return best
             ranked = sound_captures(board, legal_captures(board), alpha - best - _CAPTURE_MARGIN)
