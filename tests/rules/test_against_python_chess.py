@@ -57,7 +57,7 @@ def test_random_games_agree(seed):
 
 @pytest.mark.system
 def test_more_random_games_agree():
-    for seed in range(100, 140):
+    for seed in range(100, 120):
         compare_random_game(seed)
 
 

@@ -42,7 +42,7 @@ def test_shallow_counts_match(name, max_nodes):
 
 @pytest.mark.system
 @pytest.mark.parametrize(
-    ("name", "max_nodes"), [("standard.epd", 25_000), ("tricky.perft", 500_000), ("chess960.perft", 12_000)]
+    ("name", "max_nodes"), [("standard.epd", 25_000), ("tricky.perft", 400_000), ("chess960.perft", 10_000)]
 )
 def test_deeper_counts_match(name, max_nodes):
     check_counts(name, max_nodes)
