@@ -36,7 +36,7 @@ UpperLevel = Annotated[int, Parameter(validator=validators.Number(gte=2, lte=len
 
 @app.command
 def anchor(
-    *, games: Games = 200, move_ms: int = 50, stockfish: str | None = None, results: Path = RESULTS_FILE
+    *, games: Games = 100, move_ms: int = 50, stockfish: str | None = None, results: Path = RESULTS_FILE
 ) -> None:
     """Play Master against Stockfish, which has `move_ms` for each move."""
     command = stockfish or shutil.which("stockfish") or "/usr/games/stockfish"
@@ -53,10 +53,15 @@ def anchor(
 
 
 @app.command
-def steps(*levels: UpperLevel, games: Games = 40, results: Path = RESULTS_FILE) -> None:
-    """Play each of these levels, or of all, against the one below."""
+def steps(
+    *levels: UpperLevel, games: Games = 40, adjudicate: bool = False, results: Path = RESULTS_FILE
+) -> None:
+    """Play each of these levels, or of all, against the one below.
+
+    `--adjudicate` saves time: a lead of four pawns for eight plies wins, and forty idle plies draw.
+    """
     for level in levels or range(2, len(LEVELS) + 1):
-        result = Result([settings_of(level), settings_of(level - 1)])
+        result = Result([settings_of(level), settings_of(level - 1)], adjudicate)
         _play_match(step_match(level), result, TimedLevel(level), TimedLevel(level - 1), games, results)
 
 
@@ -75,7 +80,10 @@ def _play_match(
     name: str, result: Result, level: TimedLevel, opponent: Player, games: int, path: Path
 ) -> None:
     for seed in track(range(games), description=name, console=Console(stderr=True)):
-        result.add(1 - play_game(opponent, level, seed) if seed % 2 else play_game(level, opponent, seed))
+        if seed % 2:
+            result.add(1 - play_game(opponent, level, seed, result.adjudicated))
+        else:
+            result.add(play_game(level, opponent, seed, result.adjudicated))
         result.median_move_cpu_ms = round(1000 * statistics.median(level.cpu_s), 1)
         result.longest_move_cpu_ms = round(1000 * max(level.cpu_s), 1)
         save(path, name, result)

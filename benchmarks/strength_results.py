@@ -19,6 +19,7 @@ class Result:
     """From the side of the level that is named first."""
 
     players: list[str]  # their settings, by which a stale result is known
+    adjudicated: bool = False
     wins: int = 0
     draws: int = 0
     losses: int = 0

@@ -31,7 +31,7 @@ def _obscurity(board: Board, move: i64) -> i64:
     """6 for an average move. Long moves, retreats and knights' jumps are the hard ones to see."""
     origin = move & 63
     target = move >> 6 & 63
-    obscurity = 2 + distance(origin, target)
+    obscurity = 2 * distance(origin, target) - 1
     if board.squares[origin] & 7 == KNIGHT:
         obscurity += 2
     if target >> 3 > origin >> 3 if board.turn else target >> 3 < origin >> 3:

@@ -63,8 +63,8 @@ def test_a_long_retreat_is_overlooked_more_often_than_a_step_forward():
         move = position.parse_move(text)
         return sum(Blindness(20, salt).overlooks(position.board(), move) for salt in range(2_000))
 
-    assert 160 < times_missed("Ra7") < 240  # half as obscure as an average move
-    assert 540 < times_missed("Ra1") < 660
+    assert 45 < times_missed("Ra7") < 90  # a sixth as obscure as an average move
+    assert 670 < times_missed("Ra1") < 800
 
 
 def test_a_level_that_overlooks_its_only_move_still_plays_it():
