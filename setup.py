@@ -25,7 +25,9 @@ def extensions() -> list[Extension]:
     try:
         from mypyc.build import mypycify
 
-        return mypycify(["--config-file=", *hot_modules()], opt_level="2", debug_level="0", group_name="arbiter")
+        return mypycify(
+            ["--config-file=", *hot_modules()], opt_level="2", debug_level="0", group_name="arbiter"
+        )
     except (Exception, SystemExit) as error:
         warn(error)
         return []

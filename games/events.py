@@ -198,6 +198,12 @@ def snapshot_of(game: Game, now_ms: int) -> Snapshot:
     return Snapshot(game.id, game.seq, game.cursor, views.game_view(game, now_ms))
 
 
+def catch_up(game: Game, since: str | int | None, now_ms: int) -> list[Event]:
+    """What a client needs that has seen the game up to `since`: the events after it, or else a snapshot."""
+    events = events_since(game, since)
+    return [snapshot_of(game, now_ms)] if events is None else events
+
+
 def events_since(game: Game, since: str | int | None) -> list[Event] | None:
     """The events after a cursor or a bare `seq`. None where that point is not in this game's history."""
     number, _, checksum = str(since).strip().partition("-")

@@ -13,7 +13,7 @@ MAX_LIVE_GAMES = 200
 
 
 def chance_for(player: Player, purpose: str, idempotency_key: str | None) -> random.Random:
-    """All that is random in a request. With a key, sending it again draws the same id, colour and position."""
+    """All that is random in a request. Sent again with its key, it draws the same id, colour and position."""
     if idempotency_key is None:
         return random.SystemRandom()
     text = f"{purpose} {idempotency_key}".encode(errors="replace")

@@ -1,0 +1,1 @@
+"""The processes: their edges, their roles and the command line."""

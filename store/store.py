@@ -55,6 +55,11 @@ class Store:
             Worker(self.database, self.feed, self.time, kind, handler, concurrency, partitions)
         )
 
+    async def stop_working(self) -> None:
+        """What was under way falls due again when its lease runs out."""
+        for worker in self._workers:
+            await worker.stop()
+
     def can_reach(self, name: str) -> bool:
         """Whether the primary that would hold this game or player is up."""
         return self.database.primary_of(partition_of(name)).link.failure is None
@@ -78,8 +83,7 @@ class Store:
             )
 
     async def _close(self) -> None:
-        for worker in self._workers:
-            await worker.stop()
+        await self.stop_working()
         for tasks in (self.tasks, self.presence.tasks, self.heartbeats.tasks):
             await tasks.stop()
         await self.feed.close()

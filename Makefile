@@ -1,0 +1,46 @@
+PYTHON ?= python3
+RUN := .venv/run
+DEV := .venv/dev
+PACKAGES := rules clocks games engine store matchmaking services
+SOURCES := $(shell find $(PACKAGES) -type f ! -name '*.pyc') setup.py
+
+.PHONY: run test test-system lint chaos bench clean
+
+run: $(RUN)/installed ## Serve. Options go in ARGS, as in: make run ARGS="--port 9000"
+	@exec $(RUN)/bin/arbiter serve $(ARGS)
+
+test: $(DEV)/installed ## Every test that needs only Python and Redis
+	$(DEV)/bin/pytest -q -n 4 --dist worksteal -m "not system" $(ARGS)
+
+test-system: $(DEV)/installed ## The tests that need other programs, or are slow: see DEVELOPERS.md
+	$(DEV)/bin/pytest -q -n 2 --dist loadfile -m system $(ARGS)
+
+lint: $(DEV)/installed
+	$(DEV)/bin/ruff check
+	$(DEV)/bin/ruff format --check
+	$(DEV)/bin/mypy
+	$(DEV)/bin/lint-imports
+
+chaos: $(DEV)/installed $(RUN)/installed ## The long run of the fault suite
+	$(DEV)/bin/python -m tests.faults --program $(RUN)/bin/arbiter $(ARGS)
+
+bench: $(DEV)/installed $(RUN)/installed ## Arbiter beside a bare relay and a textbook server
+	$(DEV)/bin/python -m benchmarks.server_speed --program $(RUN)/bin/arbiter $(ARGS)
+
+clean:
+	rm -rf .venv build dist *.egg-info
+
+# A real install, which is compiled. An editable one never is, since a stale .so beats its source.
+$(RUN)/installed: pyproject.toml constraints.txt $(SOURCES) | $(RUN)/bin/pip
+	@echo "Installing Arbiter. Compiling it takes about a minute."
+	@rm -rf build/lib* build/bdist*
+	@$(RUN)/bin/pip install -q -c constraints.txt '.[local]'
+	@touch $@
+
+$(DEV)/installed: pyproject.toml constraints.txt | $(DEV)/bin/pip
+	$(DEV)/bin/pip install -q -c constraints.txt -e '.[dev,local]'
+	@touch $@
+
+.venv/%/bin/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Arbiter needs Python 3.11 or newer: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv/$*

@@ -1,0 +1,180 @@
+"""Wiring only: starts the roles of one process, and stops them in the right order."""
+
+import asyncio
+import contextlib
+import gc
+import resource
+import signal
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack
+from functools import partial
+
+import aiohttp
+import structlog
+import uvloop
+
+from matchmaking.worker import run_matchmaker
+from services.computer import Computer
+from services.edge.auth import Auth
+from services.edge.jwts import JwtVerifier
+from services.edge.load import Load
+from services.game.socket import Sockets
+from services.listening import serving, url_of
+from services.local_redis import redis_url_for
+from services.logs import configure_logs
+from services.node import Node
+from services.ops import Health, MetricSource, census_metrics, ops_app, own_metrics
+from services.public import public_app
+from services.scorekeeper import run_scorekeeper
+from services.settings import Settings
+from services.timekeeper import run_timekeeper
+from services.version import BUILD, VERSION
+from services.webhooks.sender import Sender, discard_webhook, signer_for
+from services.workers import Workers
+from store.errors import Unavailable
+from store.roster import SIGN_IN_INTERVAL_S
+from store.store import Store, open_store
+
+DRAIN_S = 1.0  # after SIGTERM, for a load balancer to see /readyz fail
+_LAST_WRITE_PATIENCE_S = 0.25
+log = structlog.get_logger()
+
+
+def run(
+    settings: Settings, public: socket.socket | None, ops: socket.socket, *, is_worker: bool = False
+) -> None:
+    """Serves until a signal comes. Raises CannotStart and CannotOpen."""
+    configure_logs(settings.log_level)
+    with contextlib.suppress(ValueError, OSError):
+        most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    # A full collection walks every socket's objects and stalls all games, so it should be rare.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 100)
+    with contextlib.suppress(asyncio.CancelledError):
+        uvloop.run(_serve(settings, public, ops, is_worker))
+
+
+async def _serve(
+    settings: Settings, public: socket.socket | None, ops: socket.socket, is_worker: bool
+) -> None:
+    stop = _StopSignal()
+    async with AsyncExitStack() as stack:
+        url = await stack.enter_async_context(redis_url_for(settings))
+        store = await stack.enter_async_context(open_store(url, settings.key_prefix))
+        health, load = Health(store), Load()
+        store.tasks.every(0, load.sample)
+        await stack.enter_async_context(_on_the_roster(settings, store))
+        await _start_background_roles(settings, store, stack)
+        workers = None
+        if public is not None:
+            await stack.enter_async_context(_game_service(settings, store, health, load, public))
+            if settings.workers > 1 and not is_worker:
+                workers = Workers(settings, url, public.getsockname()[1])
+                stack.push_async_callback(workers.stop)
+        sources: list[MetricSource] = [workers.metrics if workers else own_metrics]
+        if "timekeeper" in settings.roles:
+            sources.append(partial(census_metrics, store))
+        await stack.enter_async_context(serving(ops_app(health, settings.roles, sources), ops))
+        if not is_worker:
+            _greet(settings, store, public, ops)
+
+        signal_number = await stop.wait()
+        health.stopping = True
+        log.info("stopping", signal=signal.Signals(signal_number).name)
+        if workers is not None:
+            workers.signal(signal_number)
+        if signal_number == signal.SIGTERM and public is not None:
+            await asyncio.sleep(DRAIN_S)
+
+
+async def _start_background_roles(settings: Settings, store: Store, stack: AsyncExitStack) -> None:
+    if "matchmaker" in settings.roles:
+        run_matchmaker(store)
+    if "timekeeper" in settings.roles:
+        run_timekeeper(store)
+    if "computer" in settings.roles:
+        stack.push_async_callback(
+            Computer(store, settings.engine_processes, settings.uci_engine).children.close
+        )
+    if "scorekeeper" in settings.roles:
+        run_scorekeeper(store, settings.retention_ms)
+        if settings.webhook_url and settings.webhook_secret:
+            session = await stack.enter_async_context(
+                aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar())
+            )
+            Sender(store, settings.webhook_url, signer_for(settings.webhook_secret), session)
+        else:
+            store.work_on("webhook", discard_webhook)
+    stack.push_async_callback(store.stop_working)
+
+
+@contextlib.asynccontextmanager
+async def _game_service(
+    settings: Settings, store: Store, health: Health, load: Load, listener: socket.socket
+) -> AsyncIterator[None]:
+    verifier = (
+        JwtVerifier(settings.jwt_key, settings.jwt_issuer, settings.jwt_audience)
+        if settings.jwt_key
+        else None
+    )
+    node = Node(settings, store, Auth(store, verifier, guests_allowed=not settings.no_guests), load)
+    sockets = Sockets(node)
+    await store.heartbeats.start_beating()
+    async with serving(public_app(node, sockets, health), listener) as site:
+        try:
+            yield
+        finally:
+            await site.stop()
+            # Before the sockets close, so that their players count as stranded and not as gone.
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(store.heartbeats.stop_beating(), _LAST_WRITE_PATIENCE_S)
+            node.holds.release()
+            sockets.close_all()
+    await node.pgn_readers.close()
+
+
+@contextlib.asynccontextmanager
+async def _on_the_roster(settings: Settings, store: Store) -> AsyncIterator[None]:
+    sign_in = partial(store.roster.sign_in, settings.roles, VERSION, wants_turns=bool(settings.webhook_url))
+    with contextlib.suppress(Unavailable):
+        await sign_in()
+    store.tasks.every(SIGN_IN_INTERVAL_S, sign_in)
+    yield
+    with contextlib.suppress(Unavailable, TimeoutError):
+        await asyncio.wait_for(store.roster.sign_out(), _LAST_WRITE_PATIENCE_S)
+
+
+def _greet(settings: Settings, store: Store, public: socket.socket | None, ops: socket.socket) -> None:
+    data = (
+        f"Redis at {store.database.address} ({store.database.topology})"
+        if settings.redis_url
+        else settings.data_path
+    )
+    lines = [f"Arbiter {VERSION} ({BUILD}) runs: {', '.join(settings.roles)}"]
+    if public is not None:
+        lines.append(f"  Play     {url_of(public)}")
+    print(*lines, f"  Metrics  {url_of(ops)}/metrics", f"  Data     {data}", sep="\n", flush=True)
+
+
+class _StopSignal:
+    """A signal during start-up cancels it; one after that is handed to whoever waits."""
+
+    def __init__(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._starting = asyncio.current_task()
+        self._received: asyncio.Future[int] = loop.create_future()
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
+                loop.add_signal_handler(number, self._on_signal, number)
+
+    async def wait(self) -> int:
+        self._starting = None
+        return await self._received
+
+    def _on_signal(self, number: int) -> None:
+        if not self._received.done():
+            self._received.set_result(number)
+            if self._starting is not None:
+                self._starting.cancel()

@@ -1,0 +1,50 @@
+"""The `arbiter` command."""
+
+import os
+import sys
+
+from cyclopts import App, CycloptsError
+from cyclopts.config import Env
+
+from services.errors import CannotStart
+from services.version import BUILD, VERSION
+from store.errors import CannotOpen, Unavailable
+
+app = App(
+    name="arbiter",
+    help="A chess server that loses no game and no second of clock when any process is killed.",
+    version=f"arbiter {VERSION} ({BUILD})",
+    config=Env("ARBITER_", command=False),
+)
+# By name, so that each command imports only what it needs.
+app.command("services.commands.serve:serve", name="serve", help="Run the server.")
+app.command(
+    "services.commands.pgn:pgn", name="pgn", help="Check PGN files, or print them as tidy PGN or JSON."
+)
+app.command(
+    "services.commands.uci:uci", name="uci", help="Run the engine for a chess program that speaks UCI."
+)
+puzzles = App(name="puzzles", help="Mint puzzles.")
+puzzles.command(
+    "services.commands.puzzles:generate", name="generate", help="Mint puzzles from the engine's games."
+)
+app.command(puzzles)
+
+
+def main() -> None:
+    for name, value in list(os.environ.items()):
+        # Compose passes an unset variable as empty, and Kubernetes injects ARBITER_PORT=tcp://... for a Service.
+        if name.startswith("ARBITER_") and (not value or value.startswith("tcp://")):
+            del os.environ[name]
+    try:
+        app(exit_on_error=False, print_error=False)
+    except CycloptsError as error:
+        error.verbose = False
+        _fail(str(error), 2)
+    except (CannotStart, CannotOpen, Unavailable) as error:
+        _fail(str(error), 1)
+
+
+def _fail(message: str, exit_code: int) -> None:
+    print(f"arbiter: {' '.join(message.split())}", file=sys.stderr)
+    sys.exit(exit_code)

@@ -1,0 +1,28 @@
+"""`arbiter serve`."""
+
+from engine.external import check_engine
+from services.errors import CannotStart
+from services.settings import Settings
+
+
+def serve(settings: Settings | None = None) -> None:
+    """Run the server: every role, or those named with --role."""
+    # Imported here, so that the other commands and --help start without aiohttp.
+    from services.app import run
+    from services.listening import take_port
+
+    settings = settings or Settings()
+    if settings.uci_engine and "computer" in settings.roles:
+        try:
+            check_engine(settings.uci_engine)
+        except ValueError as error:
+            raise CannotStart(f"--uci-engine: {error}") from None
+    public = None
+    if "game" in settings.roles:
+        public = take_port(settings.host, settings.port, "--port")
+        if settings.workers > 1:
+            # Taken alone first, since a shared port would quietly be shared with another Arbiter.
+            port = public.getsockname()[1]
+            public.close()
+            public = take_port(settings.host, port, "--port", shared=True)
+    run(settings, public, take_port(settings.ops_host, settings.ops_port_number, "--ops-port"))

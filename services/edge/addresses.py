@@ -1,0 +1,46 @@
+"""Where a request really comes from."""
+
+from collections.abc import Sequence
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+
+from aiohttp import web
+
+Networks = Sequence[IPv4Network | IPv6Network]
+
+
+def client_address(request: web.BaseRequest, proxies: Networks) -> str:
+    """The nearest hop that is not a trusted proxy. An IPv6 client is its /64, since it owns all of that."""
+    remote = request.remote or ""
+    if not proxies and ":" not in remote:
+        return remote
+    address = _parse(remote)
+    hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+    while _is_trusted(address, proxies) and hops and (hop := _parse(hops.pop())):
+        address = hop
+    return str(ip_network((address, 64), strict=False) if isinstance(address, IPv6Address) else address)
+
+
+def public_origin(request: web.BaseRequest, proxies: Networks) -> str:
+    """The scheme and host by which the client reached us."""
+    forwarded = (
+        request.headers.get("X-Forwarded-Proto")
+        if _is_trusted(_parse(request.remote or ""), proxies)
+        else None
+    )
+    host = request.host.encode("ascii", "replace").decode()
+    return f"{forwarded if forwarded in ('http', 'https') else request.scheme}://{host}"
+
+
+def _is_trusted(address: IPv4Address | IPv6Address | None, proxies: Networks) -> bool:
+    return address is not None and any(address in network for network in proxies)
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    text = text.strip().partition("%")[0]
+    if text.count(":") == 1 or text.startswith("["):  # some proxies add the port
+        text = text.rpartition(":")[0].strip("[]")
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return None
+    return address.ipv4_mapped or address if isinstance(address, IPv6Address) else address

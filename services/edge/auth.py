@@ -1,0 +1,122 @@
+"""From a token to a player."""
+
+from collections import OrderedDict
+from dataclasses import dataclass
+
+from aiohttp import web
+from msgspec.structs import replace
+
+from games.refusal import Refusal
+from services.edge import tokens
+from services.edge.jwts import Claims, JwtVerifier
+from services.players.names import MAX_NAME_CHARACTERS, tidy_name
+from store.errors import Unavailable
+from store.players import Player
+from store.store import Store
+
+_REMEMBERED_TOKENS = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    player: Player
+    expires_ms: int | None = None
+    # False while the player's record is on a shard that is down. The id is proved all the same, which
+    # is enough to go on with games on the other shards.
+    has_record: bool = True
+
+    def require_record(self) -> Player:
+        if not self.has_record:
+            raise Unavailable(f"the record of player {self.player.id} is out of reach")
+        return self.player
+
+
+def bearer_token(request: web.BaseRequest) -> str | None:
+    header = request.headers.get("Authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.strip().partition(" ")
+    if scheme.lower() != "bearer":
+        raise Refusal("unauthorized", "Send the token as `Authorization: Bearer TOKEN`.")
+    return token.strip()
+
+
+class Auth:
+    def __init__(self, store: Store, verifier: JwtVerifier | None, *, guests_allowed: bool) -> None:
+        self._store, self._verifier, self._guests_allowed = store, verifier, guests_allowed
+        self._proved: OrderedDict[bytes, None] = OrderedDict()  # hashes of named tokens that were good
+
+    async def sign_up(self, name: str) -> tuple[Player, str]:
+        if not self._guests_allowed:
+            raise Refusal("guests_disabled", "This server takes no guests. Sign in with its own app.")
+        for _ in range(16):  # the token decides the shard, so draw until that one is up
+            token = tokens.new_guest_token()
+            player_id = tokens.player_id_of(token) or ""
+            if self._store.can_reach(player_id):
+                break
+        await self._store.players.register(player_id, name, tokens.token_hash(token))
+        return Player(player_id, name), token
+
+    async def identify(self, token: str) -> Identity:
+        """Also notes that the player is here. Raises Refusal."""
+        if (player_id := tokens.player_id_of(token)) is not None:
+            identity = await self._own_token(player_id, token)
+        elif self._verifier is not None and token.count(".") == 2:
+            identity = await self._their_token(await self._verifier.verify(token, self._store.time.now_ms()))
+        else:
+            raise _unknown_token()
+        if identity.player.banned:
+            raise Refusal("banned", "The operator has banned this player.")
+        return identity
+
+    async def _own_token(self, player_id: str, token: str) -> Identity:
+        digest, proves_itself = tokens.token_hash(token), tokens.is_guest_token(token)
+        try:
+            player = await self._store.players.visit(player_id, digest)
+        except Unavailable:
+            if (proves_itself or digest in self._proved) and self._has_other_shards():
+                return Identity(Player(player_id, ""), has_record=False)
+            raise
+        self._proved.pop(digest, None)
+        if player is None:
+            raise _unknown_token()
+        if not proves_itself:
+            self._proved[digest] = None
+            if len(self._proved) > _REMEMBERED_TOKENS:
+                self._proved.popitem(last=False)
+        return Identity(player)
+
+    async def _their_token(self, claims: Claims) -> Identity:
+        players, name = self._store.players, _name_in(claims)
+        try:
+            player = await players.visit(claims.subject, b"")
+            if player is None:
+                await players.register(claims.subject, name or "Player", b"")
+                player = await players.visit(claims.subject, b"")
+            if player is None:
+                raise Unavailable(f"player {claims.subject} is still being deleted")
+            if name and name != player.name:
+                await players.rename(player.id, name)
+                player = replace(player, name=name)
+        except Unavailable:
+            if self._has_other_shards():
+                return Identity(Player(claims.subject, name or ""), claims.expires_ms, has_record=False)
+            raise
+        return Identity(player, claims.expires_ms)
+
+    def _has_other_shards(self) -> bool:
+        return len(self._store.database.primaries) > 1
+
+
+def _name_in(claims: Claims) -> str | None:
+    """The user cannot mend their app's claim, so a long one is cut and an empty one passed over."""
+    try:
+        return tidy_name((claims.name or "")[:MAX_NAME_CHARACTERS])
+    except Refusal:
+        return None
+
+
+def _unknown_token() -> Refusal:
+    return Refusal(
+        "unauthorized", "This token is not known. It may have expired, or its player been deleted."
+    )

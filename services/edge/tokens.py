@@ -1,0 +1,34 @@
+"""Arbiter's own tokens. Only their hashes are stored."""
+
+import base64
+import hashlib
+import re
+import secrets
+
+_GUEST = re.compile(r"arb_[0-9a-f]{48}")
+_NAMED = re.compile(r"arb_((?:[2-7][0-9a-f]){1,64})_[0-9a-f]{48}")
+
+
+def new_guest_token() -> str:
+    return f"arb_{secrets.token_hex(24)}"
+
+
+def new_named_token(player_id: str) -> str:
+    """For an id in ASCII. It is written in hex, since some clients take only letters, digits and `_`."""
+    return f"arb_{player_id.encode('ascii').hex()}_{secrets.token_hex(24)}"
+
+
+def token_hash(token: str) -> bytes:
+    return hashlib.sha256(token.encode()).digest()
+
+
+def is_guest_token(token: str) -> bool:
+    return _GUEST.fullmatch(token) is not None
+
+
+def player_id_of(token: str) -> str | None:
+    """Whom a token claims to be. A guest's id is a digest of the token, so there the claim proves itself."""
+    if is_guest_token(token):
+        return base64.b32encode(hashlib.sha256(b"id " + token.encode()).digest())[:20].decode().lower()
+    named = _NAMED.fullmatch(token)
+    return bytes.fromhex(named[1]).decode("ascii") if named else None

@@ -1,0 +1,2 @@
+class CannotStart(Exception):
+    """Something that the operator must put right, in one line."""

@@ -1,0 +1,108 @@
+"""The games that are watched on this service, and the slow check that none has fallen behind."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+
+from games.game import Step
+from services.channel import Channel, Watch
+from services.packets import Packet
+from store.heartbeats import Pulse
+from store.keys import partition_of
+from store.records import Answer, Queued
+from store.store import Store
+from store.tasks import wait_for_event
+
+CHECK_PERIOD_S = 2.0  # the last event may be the lost one, so a quiet game is compared with Redis
+_CHECKS_A_PERIOD = 100
+_SUBSCRIBE_PATIENCE_S = 0.25
+
+
+class Hub:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._channels: dict[str, Channel] = {}
+        store.records.on_commit = self._on_commit
+        store.records.on_doubt = self._on_doubt
+        store.heartbeats.on_outage = self._on_outage
+        store.tasks.every(0, self._check_channels)
+
+    async def watch(self, game_id: str, player_id: str | None, deliver: Callable[[Packet], None]) -> Watch:
+        """Delivers every event after `Watch.game`, until the watch is closed. Raises Refusal."""
+        with self._holding(game_id) as channel:
+            await channel.sync()
+        watch = Watch(channel, deliver)
+        channel.watches[watch] = player_id is not None and watch.game.find_side(player_id) is not None
+        return watch
+
+    async def submit(self, game_id: str, queued: Queued, *, is_new: bool, timeout_s: float) -> Answer | None:
+        """Leaves a command for the matchmaker, unless it is waiting already. None if no answer comes in time."""
+        with self._holding(game_id) as channel:
+            if channel.ready is not None:
+                await wait_for_event(
+                    channel.ready, _SUBSCRIBE_PATIENCE_S
+                )  # or a quick answer would go unheard
+            waiter = channel.answers.setdefault(queued.id, asyncio.get_running_loop().create_future())
+            try:
+                if is_new:
+                    await self._store.records.enqueue(game_id, queued)
+                await asyncio.wait([waiter], timeout=timeout_s)
+            finally:
+                if channel.holds == 1:
+                    channel.answers.clear()
+        return waiter.result() if waiter.done() else None
+
+    @contextlib.contextmanager
+    def _holding(self, game_id: str) -> Iterator[Channel]:
+        channel = self._channels.get(game_id)
+        if channel is None:
+            channel = self._channels[game_id] = Channel(self._store, game_id)
+            self._store.feed.subscribe(
+                partition_of(game_id), self._store.records.channel_of(game_id), channel
+            )
+        channel.holds += 1
+        try:
+            yield channel
+        finally:
+            channel.holds -= 1
+            channel.changed = True
+
+    def _on_commit(self, game_id: str, steps: Sequence[Step], answer: Answer | None) -> None:
+        if channel := self._channels.get(game_id):
+            channel.on_commit(steps, answer)
+
+    def _on_doubt(self, game_id: str) -> None:
+        if channel := self._channels.get(game_id):
+            channel.resync()
+
+    def _on_outage(self, pulse: Pulse) -> None:
+        """Reading a game books its refund, and so its watchers get the new clock."""
+        for channel in self._channels.values():
+            if channel.watches and self._store.heartbeats.of(partition_of(channel.game_id)) is pulse:
+                channel.resync()
+
+    async def _check_channels(self) -> None:
+        """One round, spread over the period. A channel outlives its last watcher, for the next long poll."""
+        channels = list(self._channels.values())
+        slices = min(_CHECKS_A_PERIOD, max(1, len(channels)))
+        for number in range(slices):
+            await asyncio.sleep(CHECK_PERIOD_S / slices)
+            quiet = []
+            for channel in channels[number::slices]:
+                if channel.changed:
+                    channel.changed = False
+                elif channel.watches:
+                    quiet.append(channel)
+                elif not channel.holds:
+                    del self._channels[channel.game_id]
+                    self._store.feed.unsubscribe(self._store.records.channel_of(channel.game_id))
+            if quiet:
+                self._store.tasks.spawn(self._compare(quiet))
+
+    async def _compare(self, channels: list[Channel]) -> None:
+        checks = [self._store.records.is_current(channel.game) for channel in channels if channel.game]
+        for channel, is_current in zip(
+            channels, await asyncio.gather(*checks, return_exceptions=True), strict=True
+        ):
+            if is_current is False:
+                channel.resync()

@@ -1,0 +1,86 @@
+"""The ops port: `/metrics`, `/healthz` and `/readyz`."""
+
+from collections.abc import Awaitable, Callable, Iterable
+
+from aiohttp import web
+from prometheus_client import (
+    CONTENT_TYPE_PLAIN_0_0_4,
+    REGISTRY,
+    Gauge,
+    disable_created_metrics,
+    generate_latest,
+)
+from prometheus_client.core import GaugeMetricFamily, Metric
+
+from services.version import BUILD, VERSION
+from store.census import take_census
+from store.store import Store
+
+MetricSource = Callable[[], Awaitable[Iterable[Metric]]]
+
+disable_created_metrics()  # type: ignore[no-untyped-call]
+ROLES = Gauge("arbiter_role_info", "One for each role that this process runs", ["role", "version", "build"])
+
+
+class Health:
+    def __init__(self, store: Store) -> None:
+        self.stopping = False
+        self._store = store
+
+    def add_routes(self, app: web.Application) -> None:
+        app.router.add_get("/healthz", self._alive)
+        app.router.add_get("/readyz", self._ready)
+
+    async def _alive(self, request: web.Request) -> web.Response:
+        return web.json_response({"status": "ok"})
+
+    async def _ready(self, request: web.Request) -> web.Response:
+        if self.stopping or not self._store.heartbeats.is_writable():
+            status = "stopping" if self.stopping else "cannot write to Redis"
+            return web.json_response({"status": status}, status=503, headers={"Retry-After": "1"})
+        return web.json_response({"status": "ok"})
+
+
+async def own_metrics() -> list[Metric]:
+    return list(REGISTRY.collect())
+
+
+async def census_metrics(store: Store) -> list[Metric]:
+    """Of the whole deployment. Every timekeeper reports the same, so take their `max`, not their sum."""
+    census = await take_census(store.database, store.time.now_ms())
+    depth = GaugeMetricFamily("arbiter_due_work", "Work that is due and not yet taken", labels=["kind"])
+    age = GaugeMetricFamily(
+        "arbiter_due_work_age_seconds", "How long the oldest due work has waited", labels=["kind"]
+    )
+    for kind, queue in census.queues.items():
+        depth.add_metric([kind], queue.due)
+        age.add_metric([kind], queue.oldest_wait_ms / 1000)
+    return [
+        GaugeMetricFamily("arbiter_live_games", "Games that have not ended", census.live_games),
+        GaugeMetricFamily("arbiter_seekers", "Players who wait for a random opponent", census.seekers),
+        depth,
+        age,
+    ]
+
+
+def ops_app(health: Health, roles: Iterable[str], sources: list[MetricSource]) -> web.Application:
+    async def metrics(request: web.Request) -> web.Response:
+        gathered = _Gathered([family for source in sources for family in await source()])
+        return web.Response(
+            body=generate_latest(gathered), headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}
+        )
+
+    for role in roles:
+        ROLES.labels(role, VERSION, BUILD).set(1)
+    app = web.Application()
+    app.router.add_get("/metrics", metrics)
+    health.add_routes(app)
+    return app
+
+
+class _Gathered:
+    def __init__(self, families: list[Metric]) -> None:
+        self._families = families
+
+    def collect(self) -> list[Metric]:
+        return self._families

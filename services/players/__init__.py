@@ -1,0 +1,1 @@
+"""Accounts: names, careers and deletion."""

@@ -1,0 +1,59 @@
+"""Deleting and banning a player. Each step is safe to repeat."""
+
+import contextlib
+
+from games import commands
+from games.anonymity import without_player
+from games.refusal import Refusal
+from matchmaking import seeks
+from store.errors import Unavailable
+from store.histories import game_id_in
+from store.store import Store
+
+_GAMES_A_PASS = 100
+
+
+async def delete_player(store: Store, player_id: str) -> None:
+    """The token dies at once. The scorekeeper finishes a long history, or what a crash cut short."""
+    await store.players.expel(player_id, "delete")
+    with contextlib.suppress(Unavailable):
+        await erase_some(store, player_id)
+
+
+async def erase_some(store: Store, player_id: str) -> int | None:
+    """Returns when to go on, or None once nothing is left."""
+    if await store.players.find(player_id) is not None:
+        return None  # erased already, and the operator's JWT has brought the id back as a new player
+    await leave_all_games(store, player_id)
+    for entry in await store.histories.page(player_id, None, _GAMES_A_PASS):
+        await _resign(store, game_id_in(entry), player_id)
+        await _make_anonymous(store, game_id_in(entry), player_id)
+        await store.histories.forget(player_id, entry)
+    return None if await store.players.erase(player_id) else store.time.now_ms()
+
+
+async def leave_all_games(store: Store, player_id: str) -> None:
+    """Cancels the player's seek, and resigns their live games."""
+    just_paired = await seeks.cancel(store, player_id)
+    for game_id in {*await store.histories.live(player_id), *filter(None, [just_paired])}:
+        await _resign(store, game_id, player_id)
+
+
+async def _resign(store: Store, game_id: str, player_id: str) -> None:
+    game = await store.games.find(game_id)
+    if game is None or game.outcome is not None:
+        return
+    try:
+        await store.games.commit(
+            game_id, commands.Resign(player_id, game.side_of(player_id)), store.time.now_ms()
+        )
+    except Refusal as refusal:
+        if isinstance(refusal, Unavailable):
+            raise
+
+
+async def _make_anonymous(store: Store, game_id: str, player_id: str) -> None:
+    while (game := await store.games.find(game_id)) and game.find_side(player_id) is not None:
+        if game.setup.mode == "random":
+            await store.lobby.free(game_id, [player_id])  # settling would no longer know whom to free
+        await store.records.rewrite(game, without_player(game, player_id))

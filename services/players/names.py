@@ -1,0 +1,32 @@
+"""Text that people choose. It stays text everywhere, so only what cannot be shown is taken out."""
+
+import secrets
+import unicodedata
+
+from games.refusal import Refusal
+
+MAX_NAME_CHARACTERS = 50
+# These would reorder the text that follows a name, in somebody else's page or terminal.
+_DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF])
+
+
+def tidy_text(text: str, field: str, max_characters: int) -> str:
+    if len(text) <= 4 * max_characters:
+        text = unicodedata.normalize("NFC", text).translate(_DIRECTION_MARKS)
+        text = " ".join(
+            "".join(" " if unicodedata.category(mark) in ("Cc", "Cs") else mark for mark in text).split()
+        )
+    if len(text) > max_characters:
+        raise Refusal("invalid_request", f"`{field}` may be at most {max_characters} characters long.")
+    if not text:
+        raise Refusal("invalid_request", f"`{field}` is empty.")
+    return text
+
+
+def tidy_name(name: str) -> str:
+    return tidy_text(name, "name", MAX_NAME_CHARACTERS)
+
+
+def name_or_guest(name: str | None) -> str:
+    """An empty field in a form is no choice of name."""
+    return tidy_name(name) if name and name.strip() else f"Guest {1000 + secrets.randbelow(9000)}"

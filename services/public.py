@@ -1,0 +1,25 @@
+"""Puts together everything that a game service offers on its public port."""
+
+from aiohttp import web
+
+from services import web as browser_client
+from services.edge.cors import allow_origins
+from services.edge.requests import add_headers, record_request
+from services.game.problems import answer_with_problems
+from services.game.routes import ROUTES
+from services.game.routing import serve
+from services.game.socket import Sockets
+from services.node import Node
+from services.ops import Health
+
+
+def public_app(node: Node, sockets: Sockets, health: Health) -> web.Application:
+    app = web.Application(middlewares=[record_request, answer_with_problems])
+    app.on_response_prepare.append(add_headers)
+    for route in ROUTES:
+        app.router.add_route(route.method, route.path, serve(route, node))
+    app.router.add_get("/v1/ws", sockets.serve, allow_head=False)
+    health.add_routes(app)
+    browser_client.add_routes(app)
+    allow_origins(app, node.settings.cors_origins)
+    return app

@@ -1,0 +1,48 @@
+"""Which puzzle belongs to a day, and a player's run of solved days."""
+
+from datetime import date, timedelta
+
+from engine.puzzles import Puzzle
+from games.refusal import Refusal
+from services.puzzles.stock import FIRST_DAY, stock
+from store.players import Player
+from store.store import Store
+
+DAYS_BACK = 365
+_EPOCH = date(1970, 1, 1)
+
+
+def utc_day(now_ms: int) -> date:
+    return _EPOCH + timedelta(milliseconds=now_ms)
+
+
+def first_unstocked_day() -> date:
+    return FIRST_DAY + timedelta(days=len(stock()))
+
+
+async def puzzle_of(store: Store, day: date, today: date) -> Puzzle:
+    if not 0 <= (today - day).days <= DAYS_BACK or day < FIRST_DAY:
+        raise Refusal(
+            "not_found", f"There are puzzles for today ({today}, UTC) and the {DAYS_BACK} days before."
+        )
+    if day < first_unstocked_day():
+        return stock()[(day - FIRST_DAY).days]
+    line = await store.puzzles.find(day.isoformat())
+    if line is None:
+        raise Refusal("unavailable", "This day's puzzle has not been minted yet.", retry_after_s=30)
+    return Puzzle.from_line(line)
+
+
+def streak_of(solved_days: tuple[int, int] | None, today: date) -> int:
+    """A streak stands until a whole day has gone by without its puzzle solved."""
+    if solved_days is None or solved_days[1] < today.toordinal() - 1:
+        return 0
+    return solved_days[1] - solved_days[0] + 1
+
+
+async def record_solved_today(store: Store, player: Player, today: date) -> int:
+    """Returns the streak. Solving it again changes nothing."""
+    day, days = today.toordinal(), player.puzzle_days
+    days = (days[0] if days and streak_of(days, today) else day, day)
+    await store.players.record_puzzle_days(player.id, *days)
+    return streak_of(days, today)

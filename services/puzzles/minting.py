@@ -1,0 +1,36 @@
+"""Minting the puzzles of the days after the shipped stock, long before they are needed."""
+
+import asyncio
+import secrets
+from datetime import date, timedelta
+
+import structlog
+
+from engine.puzzles import mint_puzzle
+from services.children import Children
+from services.puzzles.daily import DAYS_BACK, first_unstocked_day
+from services.puzzles.stock import stock
+from store.store import Store
+
+DAYS_AHEAD = 90
+_BUSY_WAIT_S = 1.0
+log = structlog.get_logger()
+
+
+def days_to_mint(today: date, minted: set[str]) -> list[date]:
+    """Nearest to today first, for a deployment that starts after the stock has run out."""
+    days = (today + timedelta(days=offset) for offset in sorted(range(-DAYS_BACK, DAYS_AHEAD + 1), key=abs))
+    return [day for day in days if day >= first_unstocked_day() and day.isoformat() not in minted]
+
+
+async def mint_for(store: Store, children: Children, day: date) -> None:
+    """Any number of processes may try at once: the first puzzle stored for a day stays."""
+    stocked = {puzzle.diagram for puzzle in stock()}
+    while await store.puzzles.find(day.isoformat()) is None:
+        if children.callers:  # games go first
+            await asyncio.sleep(_BUSY_WAIT_S)
+            continue
+        puzzle = await children.call(mint_puzzle, secrets.randbits(48))
+        if puzzle is not None and puzzle.diagram not in stocked:
+            await store.puzzles.add(day.isoformat(), puzzle.diagram, puzzle.to_line())
+    log.info("puzzle_minted", day=day.isoformat())

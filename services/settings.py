@@ -1,0 +1,176 @@
+"""The options of `arbiter serve`. Each is also an `ARBITER_*` variable; the docstrings are its help."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+import platformdirs
+from cyclopts import Parameter
+
+from clocks import InvalidTimeControl, TimeControl
+from services.errors import CannotStart
+from store.keys import DEFAULT_PREFIX
+
+ROLES = ("game", "matchmaker", "timekeeper", "scorekeeper", "computer")
+DEFAULT_POOLS = ("3+2", "5+0", "10+0")
+_UNIT_MS = {"s": 1_000, "m": 60_000, "h": 3_600_000, "d": 86_400_000, "w": 604_800_000}
+
+Words = Annotated[tuple[str, ...], Parameter(consume_multiple=True, show_default=False)]
+
+
+@Parameter(name="*", negative=())
+@dataclass(frozen=True, kw_only=True)
+class Storage:
+    redis_url: str | None = field(default=None, repr=False)
+    """redis://, rediss://, unix://, redis+sentinel:// or redis+cluster://. By default a private Redis."""
+    data_dir: Path | None = None
+    """Where the private Redis keeps its data. By default the user's data folder."""
+    key_prefix: str = DEFAULT_PREFIX
+    """What every Redis key starts with."""
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[\w.:/-]*", self.key_prefix):
+            raise CannotStart("--key-prefix may hold only letters, digits and . : / _ -")
+
+    @property
+    def data_path(self) -> Path:
+        return (self.data_dir or platformdirs.user_data_path("arbiter")).expanduser().absolute()
+
+
+@Parameter(name="*", negative=())
+@dataclass(frozen=True, kw_only=True)
+class Settings(Storage):
+    host: str = "127.0.0.1"
+    """The address that players connect to."""
+    port: int = 8080
+    """The port that players connect to. 0 takes a free one."""
+    ops_host: str = "127.0.0.1"
+    """The address of /metrics, /healthz and /readyz."""
+    ops_port: int | None = None
+    """Their port. By default the one after --port."""
+    role: Words = ()
+    """game, matchmaker, timekeeper, scorekeeper or computer. By default all."""
+    workers: int = 1
+    """How many processes serve players on the one port."""
+    pools: Words = ()
+    """The time controls of random games, or `any`. By default 3+2, 5+0 and 10+0."""
+    invite_url: str | None = None
+    """The link that invites to a room, with {code} in it. By default this server's own page."""
+    no_rate_limits: bool = False
+    """Lifts the limits on rates and connections, for load tests."""
+    cors_origin: Words = ()
+    """An origin whose pages may call the API, or `*`."""
+    trusted_proxies: Words = ()
+    """Addresses or networks whose X-Forwarded-For is believed."""
+    retention: str | None = None
+    """How long a finished game is kept, as in 90d or 12h. By default for ever."""
+    jwt_key: str | None = field(default=None, repr=False)
+    """Accepts your own JWTs: a secret, a PEM public key, a file that holds either, or a JWKS URL."""
+    jwt_issuer: str | None = None
+    """The `iss` that a JWT must have."""
+    jwt_audience: str | None = None
+    """The `aud` that a JWT must have."""
+    no_guests: bool = False
+    """Closes guest sign-up."""
+    webhook_url: str | None = field(default=None, repr=False)
+    """Gets game.started, game.finished and turn.waiting."""
+    webhook_secret: str | None = field(default=None, repr=False)
+    """Signs the webhooks: whsec_ and base64, or any text."""
+    uci_engine: str | None = None
+    """A UCI engine that plays levels 9 and 10."""
+    engine_processes: int = 2
+    """How many moves the computer role thinks about at once."""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    """The least that is logged."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for option, port in (("--port", self.port), ("--ops-port", self.ops_port_number)):
+            if not 0 <= port <= 65535:
+                raise CannotStart(f"{option} must be from 0 to 65535, not {port}")
+        for option, count in (("--workers", self.workers), ("--engine-processes", self.engine_processes)):
+            if not 1 <= count <= 256:
+                raise CannotStart(f"{option} must be from 1 to 256, not {count}")
+        if self.workers > 1 and "game" not in self.roles:
+            raise CannotStart("--workers adds game services, so it needs the game role")
+        if self.invite_url and "{code}" not in self.invite_url:
+            raise CannotStart("--invite-url must hold {code}, as in https://example.org/join/{code}")
+        if (self.jwt_issuer or self.jwt_audience) and not self.jwt_key:
+            raise CannotStart("--jwt-issuer and --jwt-audience need --jwt-key")
+        if self.webhook_url and not _is_web_address(self.webhook_url):
+            raise CannotStart("--webhook-url must be an http:// or https:// address")
+        if self.webhook_url and not self.webhook_secret:
+            raise CannotStart("--webhook-url needs --webhook-secret, with which its calls are signed")
+        _ = self.roles, self.pool_controls, self.proxy_networks, self.retention_ms, self.cors_origins
+
+    @property
+    def ops_port_number(self) -> int:
+        return self.ops_port if self.ops_port is not None else self.port and self.port + 1
+
+    @cached_property
+    def roles(self) -> tuple[str, ...]:
+        named = [word.lower() for word in _split(self.role)]
+        if unknown := [word for word in named if word not in ROLES]:
+            raise CannotStart(f"--role must be one of {', '.join(ROLES)}, not {unknown[0]!r}")
+        return tuple(role for role in ROLES if role in named or not named)
+
+    @cached_property
+    def pool_controls(self) -> tuple[TimeControl, ...]:
+        try:
+            named = [TimeControl.parse(word) for word in _split(self.pools) if word != "any"]
+        except InvalidTimeControl as error:
+            raise CannotStart(f"--pools: {error}") from None
+        return tuple(dict.fromkeys(named or map(TimeControl.parse, DEFAULT_POOLS)))
+
+    @property
+    def allows_any_pool(self) -> bool:
+        return "any" in _split(self.pools)
+
+    @cached_property
+    def proxy_networks(self) -> tuple[IPv4Network | IPv6Network, ...]:
+        try:
+            return tuple(ip_network(word, strict=False) for word in _split(self.trusted_proxies))
+        except ValueError as error:
+            raise CannotStart(f"--trusted-proxies: {error}") from None
+
+    @cached_property
+    def cors_origins(self) -> tuple[str, ...]:
+        origins = tuple(word.rstrip("/").lower() for word in _split(self.cors_origin))
+        if bad := [origin for origin in origins if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/]+", origin)]:
+            raise CannotStart(
+                f"--cors-origin must be * or an origin such as https://example.org, not {bad[0]!r}"
+            )
+        return origins
+
+    @cached_property
+    def retention_ms(self) -> int | None:
+        if not self.retention:
+            return None
+        typed = re.fullmatch(
+            r"([0-9]{1,9}(?:\.[0-9]+)?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?)?|d(?:ays?)?|w(?:eeks?)?)",
+            self.retention.strip().lower(),
+        )
+        retention_ms = round(float(typed[1]) * _UNIT_MS[typed[2][0]]) if typed else 0
+        if retention_ms < 1_000:
+            raise CannotStart(
+                f"--retention needs a number and a unit, as in 90d, 12h or 30m, not {self.retention!r}"
+            )
+        return retention_ms
+
+
+def _split(values: Iterable[str]) -> list[str]:
+    """A list may come as repeated options, or with commas or spaces."""
+    return [word for value in values for word in re.split(r"[,\s]+", value) if word]
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False

@@ -1,0 +1,12 @@
+"""What the computer's child processes run. It imports little, so that they start quickly."""
+
+import time
+from typing import Any
+
+from engine.player import choose_move
+
+
+def timed_move(fen: str, moves: list[str], **options: Any) -> tuple[str, int]:
+    """The move, and the milliseconds that it took. Timed here, so that no queue or start-up is counted."""
+    started_s = time.monotonic()
+    return choose_move(fen, moves, **options), round((time.monotonic() - started_s) * 1000)

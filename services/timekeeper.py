@@ -1,0 +1,81 @@
+"""The timekeeper role: deadlines, absent players, and the players of a game service that died."""
+
+import asyncio
+from functools import partial
+
+from clocks import HEARTBEAT_INTERVAL_MS, Outage
+from games import commands
+from games.deadlines import deadline_ms
+from games.refusal import Refusal
+from store.heartbeats import Pulse
+from store.store import Store
+
+_PLAYERS_AT_ONCE = 100
+
+
+def run_timekeeper(store: Store) -> None:
+    store.work_on("deadline", partial(_enforce_deadline, store))
+    store.work_on("presence", partial(_check_presence, store))
+    store.tasks.every(HEARTBEAT_INTERVAL_MS / 1000, partial(_sweep_dead_services, store))
+
+
+async def _enforce_deadline(store: Store, game_id: str) -> int | None:
+    game, _ = await store.games.commit(game_id, commands.Tick(), store.time.now_ms())
+    return deadline_ms(game)
+
+
+async def _check_presence(store: Store, player_id: str) -> int | None:
+    """Tells a player's games that they have gone or are back. Returns when they would next count as gone."""
+    where = await store.presence.find(player_id)
+    if not where.terms and where.away_at_ms <= store.time.now_ms():
+        await store.presence.mark_away(player_id)
+        where = await store.presence.find(player_id)  # a return just before the mark filed no check
+    is_away = not where.terms and where.away_at_ms <= store.time.now_ms()
+    has_games = await _tell_games(
+        store, player_id, commands.Sight(player_id, where.seen_ms if is_away else None)
+    )
+    return where.away_at_ms if has_games and not (is_away or where.terms) else None
+
+
+async def _sweep_dead_services(store: Store) -> None:
+    sweeps = [
+        _sweep(store, pulse, term, outage)
+        for pulse in store.heartbeats.pulses.values()
+        for term in pulse.terms
+        if (outage := pulse.outage_of(term))
+    ]
+    await asyncio.gather(*sweeps)
+
+
+async def _sweep(store: Store, pulse: Pulse, term: str, outage: Outage) -> None:
+    async def excuse(player_id: str) -> None:
+        await _tell_games(store, player_id, commands.Excuse(player_id, outage))
+        await store.presence.release(player_id, term, outage.start_ms)
+
+    if not await pulse.end_term(term, if_silent_since_ms=outage.start_ms):
+        return
+    listed = await asyncio.gather(
+        *(store.presence.players_of(term, partition) for partition in pulse.partitions)
+    )
+    players = [player_id for some in listed for player_id in some]
+    failures = 0
+    for first in range(0, len(players), _PLAYERS_AT_ONCE):
+        # A game on a dead shard must not keep the other players waiting. Its player stays for the next sweep.
+        results = await asyncio.gather(
+            *map(excuse, players[first : first + _PLAYERS_AT_ONCE]), return_exceptions=True
+        )
+        failures += sum(result is not None for result in results)
+    if not failures:
+        await pulse.forget_term(term)
+
+
+async def _tell_games(store: Store, player_id: str, command: commands.Command) -> bool:
+    """Whether the player has any live game."""
+    game_ids = await store.histories.live(player_id)
+    for game_id in game_ids:
+        try:
+            await store.games.commit(game_id, command, store.time.now_ms())
+        except Refusal as refusal:
+            if refusal.code != "not_found":
+                raise
+    return bool(game_ids)

@@ -1,0 +1,1 @@
+"""Telling the operator's back end what happens."""

@@ -1,0 +1,43 @@
+"""The bodies of the webhooks, in the shape that Standard Webhooks recommends."""
+
+from datetime import UTC, datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from games.game import Game
+from games.log import replay
+from games.pgn import game_pgn
+from games.views import COLORS, Color, GameView, SeatView, game_view, seat_view
+
+WebhookType = Literal["game.started", "game.finished", "turn.waiting"]
+
+
+class WebhookData(Struct, omit_defaults=True):
+    """`pgn` comes with `game.finished`; `player` and `color`, who is waited for, with `turn.waiting`."""
+
+    game_id: str
+    game: GameView
+    pgn: str | None = None
+    player: SeatView | None = None
+    color: Color | None = None
+
+
+class Webhook(Struct):
+    type: WebhookType
+    timestamp: datetime
+    data: WebhookData
+
+
+def webhook_for(kind: WebhookType, game: Game) -> tuple[str, Webhook]:
+    """Its id, which is the same in every attempt, and its body."""
+    if kind == "game.started":
+        game = replay(game.log, game.seq)[0]
+    data = WebhookData(game.id, game_view(game, game.at_ms))
+    webhook_id = f"{kind.replace('.', '_')}_{game.id}"
+    if kind == "game.finished":
+        data.pgn = game_pgn(game)
+    elif kind == "turn.waiting":
+        data.player, data.color = seat_view(game.seat_to_move), COLORS[game.position.turn]
+        webhook_id += f"_{game.ply}"
+    return webhook_id, Webhook(kind, datetime.fromtimestamp(game.at_ms / 1000, UTC), data)

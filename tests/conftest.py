@@ -1,0 +1,66 @@
+import contextlib
+
+import aiohttp
+import pytest
+
+from tests.support.clients import Client
+from tests.support.processes import Arbiter, Redis
+
+
+@pytest.fixture(scope="session")
+def shared_redis(tmp_path_factory):
+    with Redis(tmp_path_factory.mktemp("shared-redis")) as redis:
+        yield redis
+
+
+@pytest.fixture(scope="session")
+def server(shared_redis, tmp_path_factory):
+    """One server with every role, shared by the tests that do it no harm."""
+    with Arbiter(tmp_path_factory.mktemp("shared-server"), shared_redis.url, "--pools", "any") as arbiter:
+        yield arbiter
+    assert arbiter.errors() == []
+
+
+@pytest.fixture(scope="session")
+def second_server(server, shared_redis, tmp_path_factory):
+    """Another game service beside `server`."""
+    folder = tmp_path_factory.mktemp("second-server")
+    with Arbiter(folder, shared_redis.url, "--pools", "any", roles=["game"]) as arbiter:
+        yield arbiter
+    assert arbiter.errors() == []
+
+
+@pytest.fixture
+def start():
+    """Starts processes of a test's own, together, and stops them after it. Arbiter must log no error."""
+    started = []
+
+    def start_all(*processes):
+        for process in processes:
+            started.append(process.launch())
+            stack.callback(process.stop)
+        for process in processes:
+            process.wait_until_ready()
+        return processes if len(processes) > 1 else processes[0]
+
+    with contextlib.ExitStack() as stack:
+        yield start_all
+    assert [error for process in started if isinstance(process, Arbiter) for error in process.errors()] == []
+
+
+@pytest.fixture
+def redis(start, tmp_path):
+    """A Redis of this test's own."""
+    return start(Redis(tmp_path))
+
+
+@pytest.fixture
+async def http():
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+        yield session
+
+
+@pytest.fixture
+def anyone(http, server):
+    """A caller of the shared server, without a token."""
+    return Client(http, server.url)
