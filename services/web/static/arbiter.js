@@ -31,18 +31,17 @@ const AT_REST = { legal: [], touched: null, claimable: null, draw_offer: null, a
 function changes(game, event) {
   switch (event.type) {
     case "move": {
-      const { ply, uci, san, fen, turn, legal, checkers, clock, draw_offer, abort_at, outcome } = event;
-      const { claim_win_at = null, claimable = null } = event;
+      const { type, game_id, uci, san, ...position } = event;
       return {
-        ...{ ply, fen, turn, legal, checkers, clock, draw_offer, abort_at, claim_win_at, claimable, outcome },
+        ...position,
         moves: [...game.moves, { uci, san }],
-        status: outcome ? "finished" : "active",
+        status: event.outcome ? "finished" : "active",
         touched: null,
       };
     }
     case "finished": return { ...AT_REST, status: "finished", outcome: event.outcome, clock: event.clock };
     case "settled": return { settled: true, rating_changes: event.rating_changes };
-    case "clock":
+    case "clock": return { clock: event.clock, abort_at: event.abort_at, claim_win_at: event.claim_win_at };
     case "synced": return { clock: event.clock };
     case "touched": return { touched: event.square, legal: event.legal };
     case "presence": return { claim_win_at: event.claim_win_at };
@@ -171,7 +170,11 @@ export class Arbiter extends EventTarget {
     this.#withdraw(({ type }) => type === "seek" || type === "cancel_seek");
     this.#seek = settings;
     try {
-      await this.send({ ...settings, type: "seek" });
+      const answer = await this.send({ ...settings, type: "seek" });
+      if (!answer?.game_id || this.#seek !== settings) return;
+      // The match was made before this socket could hear of it.
+      const game = await this.request("GET", `/v1/games/${answer.game_id}`);
+      if (this.#seek === settings) this.#receive({ type: "game_started", game_id: game.id, game });
     } catch (error) {
       if (this.#seek === settings) this.#seek = null;
       throw error;

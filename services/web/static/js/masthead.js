@@ -6,7 +6,7 @@ import { client, forgetPlayer, requestAsPlayer, session, setPlayer } from "./ses
 import { isMuted, setMuted } from "./sound.js";
 import { recall, remember } from "./storage.js";
 import { button, form, iconButton, openDialog, submitButton } from "./widgets.js";
-import { capital } from "./words.js";
+import { SPEED_NAMES } from "./words.js";
 
 export function startMasthead() {
   const name = h("span");
@@ -60,8 +60,8 @@ async function openProfile() {
     session.player && button("Delete my profile", confirmDeletion, { kind: "quiet" }),
   );
   const player = session.player && (await client.request("GET", "/v1/me").catch(() => session.player));
-  const entry = ([speed, { rating }]) => h("div", {}, h("dt", {}, capital(speed)), h("dd", {}, Math.round(rating)));
-  fill(ratings, Object.entries(player?.ratings ?? {}).map(entry));
+  const entry = ([speed, { rating }]) => h("div", {}, h("dt", {}, SPEED_NAMES[speed]), h("dd", {}, Math.round(rating)));
+  fill(ratings, Object.entries(player?.ratings ?? {}).filter(([, { games }]) => games > 0).map(entry));
 }
 
 function confirmDeletion() {

@@ -11,7 +11,7 @@ export function toast(...content) {
 
 export function showError(error) {
   if (!error.code) console.error(error); // not a refusal, but a fault of ours
-  toast(error.message);
+  toast(error.code === "stale_ply" ? "The game had moved on before that arrived." : error.message);
 }
 
 /** Say something to screen readers only. */

@@ -30,7 +30,7 @@ export function rulesFields({ mayBeRated = false } = {}) {
     "details",
     {},
     h("summary", {}, "More options"),
-    mayBeRated && checkbox("rated", "Rated", "The result changes both players' ratings. It needs a clock."),
+    mayBeRated && checkbox("rated", "Rated", "The result changes both players' ratings."),
     checkbox("chess960", "Chess960", "The back rank is shuffled. To castle, move the king onto its rook."),
     checkbox("touch_move", "Touch-move", "A piece that you pick up must be moved."),
     checkbox("claim", "Draws by claim", "Repetition and fifty moves draw only when a player claims it."),

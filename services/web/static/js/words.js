@@ -3,6 +3,7 @@ import { opposite } from "./board/position.js";
 
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 export const ROLE_NAMES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
+export const SPEED_NAMES = { bullet: "Bullet", blitz: "Blitz", rapid: "Rapid", classical: "Classical", correspondence: "Untimed" };
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 const DRAWS = {
@@ -41,7 +42,7 @@ export function spokenMove(san) {
   return words + (promotion ? `, promotes to ${ROLE_NAMES[promotion.toLowerCase()]}` : "") + ending;
 }
 
-/** "3+2" as "3 min + 2 s a move". */
+/** "3+2" as "3 min + 2 s". */
 export function timeControlWords(timeControl) {
   const [minutes, increment] = timeControl.split("+").map(Number);
   return increment ? `${minutes} min + ${increment} s` : `${minutes} min`;

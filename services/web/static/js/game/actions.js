@@ -33,7 +33,7 @@ export function actionBar(table) {
     const agreement = { question: "Do you both agree to a draw?", verb: "Yes, draw", type: "draw", fields: { action: "offer" } };
     if (mode === "local") return ask("Agree a draw", "equal", () => agreement);
     if (drawOffer === seat) return h("button.button.plain", { disabled: true }, "Draw offered");
-    return send("Offer draw", "draw", { action: "offer" }, { symbol: "equal" });
+    return button("Offer draw", () => table.offerDraw(), { symbol: "equal" });
   }
 
   function claimButton({ claim }) {

@@ -1,7 +1,9 @@
 import { h } from "../dom.js";
+import { client } from "../session.js";
 import { form } from "../widgets.js";
 
 export function chatBox(table) {
+  const lines = new Map(); // seq -> element
   const log = h("div.chat-log", { role: "log", "aria-label": "Chat" });
   const field = h("input", { name: "text", placeholder: "Say something", "aria-label": "Message", autocomplete: "off", enterkeyhint: "send" });
   const say = async ({ text }) => {
@@ -18,11 +20,22 @@ export function chatBox(table) {
     element.hidden = mode === "local" || mode === "computer" || (!table.seat && !log.hasChildNodes());
   }
 
-  function add({ by, text }) {
-    log.append(h("p", {}, h("bdi.speaker", {}, table.game[by].name), " ", h("bdi", {}, text)));
+  function add({ seq, by, text }) {
+    if (lines.has(seq)) return;
+    lines.set(seq, h("p", {}, h("bdi.speaker", {}, table.game[by].name), " ", h("bdi", {}, text)));
+    const later = Math.min(...[...lines.keys()].filter((other) => other > seq));
+    log.insertBefore(lines.get(seq), lines.get(later) ?? null);
     log.scrollTop = log.scrollHeight;
     show();
   }
 
-  return { element, show, add };
+  /** A snapshot holds no chat, so a player who comes back reads it from the game's events. */
+  async function recover() {
+    const { id, seq, ply } = table.game;
+    if (element.hidden || !table.seat || seq === ply + 1) return;
+    const { events } = await client.request("GET", `/v1/games/${id}/events?since=0`).catch(() => ({ events: [] }));
+    events.filter(({ type }) => type === "chat").forEach(add);
+  }
+
+  return { element, show, add, recover };
 }

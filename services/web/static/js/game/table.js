@@ -120,6 +120,11 @@ export class Table {
     if (binds) this.command("touch", { square }).catch(this.#onError);
   }
 
+  /** Tied to the position, lest an offer made during an outage arrive in another. */
+  offerDraw() {
+    return this.command("draw", { action: "offer", ply: this.#sent?.ply ?? this.game.ply });
+  }
+
   /** Claim the draw that stands; or else arm, or disarm, a claim that goes with the next move. */
   async claimDraw() {
     if (this.game.claimable) return this.command("draw", { action: "claim", ply: this.game.ply });

@@ -31,6 +31,7 @@ export function gamePage({ parameter: gameId, signal }) {
       const rematchIsNew = game.rematch_game && table.game && !table.game.rematch_game;
       table.update(game, event);
       if (!screen) resolve((screen = gameScreen(table, signal)).element);
+      if (event.type === "snapshot") screen.chat.recover();
       if (event.type === "chat") screen.chat.add(event);
       if (event.type === "command_refused" && event.command === "draw" && table.seats.includes(event.by)) table.takeBack();
       comment(event, table);

@@ -2,19 +2,17 @@ import { fill, h } from "../dom.js";
 import { setTitle, showError } from "../notices.js";
 import { client, session } from "../session.js";
 import { choice } from "../widgets.js";
-import { capital } from "../words.js";
-
-const SPEEDS = ["bullet", "blitz", "rapid", "classical"];
+import { SPEED_NAMES } from "../words.js";
 
 export async function leaderboardPage() {
   setTitle("Leaders");
   const results = h("section.card");
-  const picker = choice("Speed", "speed", SPEEDS.map((speed) => [speed, capital(speed)]), "blitz");
+  const picker = choice("Speed", "speed", Object.entries(SPEED_NAMES), "blitz");
 
   async function load(speed) {
     const { players } = await client.request("GET", `/v1/leaderboard?speed=${speed}`);
     if (picker.querySelector(":checked").value !== speed) return;
-    fill(results, players.length ? ranking(players) : h("p.muted.nothing", {}, `Nobody is ranked in ${speed} yet. Play rated games to be the first.`));
+    fill(results, players.length ? ranking(players) : h("p.muted.nothing", {}, "Nobody is ranked here yet. Play a rated game to be the first."));
   }
 
   picker.addEventListener("change", ({ target }) => load(target.value).catch(showError));

@@ -1,0 +1,54 @@
+import shutil
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
+
+from tests.browser.visitor import Visitor
+from tests.support.processes import PATIENCE_S, Arbiter
+
+QUIET_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    """A server as a newcomer starts it: every role, the default pools and a Redis of its own."""
+    with Arbiter(tmp_path_factory.mktemp("site")) as arbiter:
+        yield arbiter
+    assert arbiter.errors() == []
+
+
+@pytest_asyncio.fixture(scope="package", loop_scope="package")
+async def chromium():
+    program = shutil.which("chromium")
+    assert program, "these tests need `chromium` on PATH"
+    expect.set_options(timeout=PATIENCE_S * 1000)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=program, args=QUIET_FLAGS)
+        yield browser
+        await browser.close()
+
+
+@pytest_asyncio.fixture(loop_scope="package")
+async def visit(chromium, site):
+    """Opens a path in a browser profile of its own. Its console must stay free of errors."""
+    visitors = []
+
+    async def open_page(path="/", server=site, **device):
+        context = await chromium.new_context(base_url=server.url, **device)
+        context.set_default_timeout(PATIENCE_S * 1000)
+        visitors.append(Visitor(await context.new_page()))
+        await visitors[-1].page.goto(path)
+        return visitors[-1]
+
+    yield open_page
+    problems = [problem for visitor in visitors for problem in visitor.problems()]
+    for visitor in visitors:
+        await visitor.page.context.close()
+    assert problems == []

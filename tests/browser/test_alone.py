@@ -1,0 +1,97 @@
+import chess
+from playwright.async_api import expect
+
+from tests.browser.visitor import IN_BROWSER, PHONE
+
+pytestmark = IN_BROWSER
+
+
+def forces_mate(board, move, moves_left):
+    board = board.copy(stack=False)
+    board.push(move)
+    if moves_left == 1 or board.is_game_over():
+        return board.is_checkmate()
+    for reply in list(board.legal_moves):
+        board.push(reply)
+        if not any(forces_mate(board, own, moves_left - 1) for own in board.legal_moves):
+            return False
+        board.pop()
+    return True
+
+
+async def test_the_computer_answers_at_the_chosen_level_and_colour(visit):
+    player = await visit()
+    await player.page.get_by_role("link", name="Play the computer").click()
+    await player.page.get_by_label("2", exact=True).check()
+    await player.page.get_by_label("Black").check()
+    await player.press("Start the game")
+    await expect(player.moves).to_have_count(1)
+    await player.move("g8f6")
+    await expect(player.moves).to_have_count(3)
+    game = await player.game()
+    assert (game["level"], game["white"]["computer"], game["career"]) == (2, True, False)
+
+
+async def test_the_career_begins_with_one_open_level(visit):
+    player = await visit("/computer")
+    await expect(player.button("Play career level")).to_have_count(1)
+    rungs = await player.page.locator(".ladder li").count()
+    await expect(player.page.get_by_label("Locked")).to_have_count(rungs - 1)
+    await player.press("Play career level 1")
+    await expect(player.status).to_contain_text("Your move")
+    assert (await player.game())["career"]
+
+
+async def test_the_puzzle_takes_back_a_wrong_move_and_accepts_the_mate(visit):
+    solver = await visit()
+    await solver.page.get_by_role("link", name="Daily puzzle").click()
+    await solver.sees("Find the quickest mate")
+    puzzle = await (await solver.page.request.get("/v1/puzzles/daily")).json()
+    board = chess.Board(puzzle["fen"])
+    wrong = next(move for move in board.legal_moves if not forces_mate(board, move, puzzle["mate_in"]))
+    await solver.move(wrong.uci())
+    await solver.sees("That's not it")
+
+    for moves_left in range(puzzle["mate_in"], 0, -1):
+        right = next(move for move in board.legal_moves if forces_mate(board, move, moves_left))
+        async with solver.page.expect_response("**/attempt") as attempt:
+            await solver.move(right.uci())
+        answer = await (await attempt.value).json()
+        if answer["status"] == "solved":
+            break
+        board = chess.Board(answer["fen"])
+        await expect(solver.page.locator(".board.playable")).to_be_visible()
+    await solver.sees("Solved!")
+    await solver.sees("Your streak: 1 day")
+
+
+async def test_every_page_opens_by_its_address_and_fits_a_phone(visit):
+    visitor = await visit(**PHONE)
+    headings = {
+        "/": "Play chess",
+        "/computer": "Play the computer",
+        "/puzzle": "mate in",
+        "/games": "No games yet",
+        "/leaderboard": "Leaders",
+        "/learn": "How the pieces move",
+        "/game/AAAAAAAA": "No such game",
+        "/join/AAAAAA": "No such room",
+    }
+    visitor.excuse("status of 404")
+    for path, heading in headings.items():
+        await visitor.page.goto(path)
+        await expect(visitor.page.locator("h1")).to_contain_text(heading)
+        assert await visitor.page.evaluate("document.documentElement.scrollWidth") == 360, path
+
+
+async def test_a_live_game_is_offered_at_home_until_its_player_is_deleted(visit):
+    player = await visit()
+    await player.start_local_game()
+    await player.page.go_back()
+    await player.sees("Carry on playing")
+    await player.page.locator(".account").click()
+    await player.press("Delete my profile")
+    await player.press("Delete for good")
+    await expect(player.page.locator(".account")).to_have_text("Guest")
+    await expect(player.page.locator(".live")).to_have_count(0)
+    await player.start_local_game()

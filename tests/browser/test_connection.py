@@ -1,0 +1,127 @@
+import asyncio
+import json
+
+import aiohttp
+from playwright.async_api import expect
+
+from tests.browser.visitor import IN_BROWSER, friends, play
+from tests.support.clients import Client
+from tests.support.processes import Arbiter
+
+pytestmark = IN_BROWSER
+
+SERVER_AWAY = ("WebSocket connection to", "ERR_CONNECTION_REFUSED")
+
+
+class Line:
+    """Stands between a page and the real server, and loses the frames that a test picks."""
+
+    def __init__(self):
+        self.sent, self.lost = [], asyncio.Queue()
+        self.loses = lambda message: False
+        self._ends = ()
+
+    async def tap(self, visitor):
+        await visitor.page.route_web_socket("**/v1/ws", self._connect)
+        await visitor.page.reload()
+
+    def _connect(self, page):
+        server = page.connect_to_server()
+        self._ends = (page, server)
+
+        def upward(frame):
+            self.sent.append(json.loads(frame))
+            server.send(frame)
+
+        def downward(frame):
+            return self.lost.put_nowait(frame) if self.loses(json.loads(frame)) else page.send(frame)
+
+        page.on_message(upward)
+        server.on_message(downward)
+
+    async def cut(self):
+        self.loses = lambda message: False
+        for end in self._ends:
+            await end.close(code=4000)
+
+    def of_type(self, kind):
+        return [message for message in self.sent if message["type"] == kind]
+
+
+async def test_a_game_and_a_seek_outlive_a_killed_server(visit, start, redis, tmp_path):
+    server = start(Arbiter(tmp_path, redis.url))
+    white, black = await friends(visit, "30+0", server=server)
+    seeker = await visit(server=server)
+    await seeker.rename("Seeker")
+    await seeker.press("10+0")
+    await play(white, black, "e2e4 e7e5")
+
+    server.kill()
+    for visitor in (white, black, seeker):
+        visitor.excuse(*SERVER_AWAY)
+        await expect(visitor.page.locator("#connection")).to_contain_text("Reconnecting")
+    await white.move("g1f3")
+    await white.sees_pieces(f3="white knight", g1=None)
+
+    server.start()
+    for visitor in (white, black):
+        await expect(visitor.moves).to_have_text(["e4", "e5", "Nf3"])
+        await expect(visitor.page.locator("#connection")).to_be_empty()
+    await black.page.reload()
+    await expect(black.status).to_contain_text("Your move")
+    await play(black, white, "b8c6")
+
+    await white.page.goto("/")
+    await white.press("10+0")
+    await expect(seeker.status).to_be_visible()
+
+
+async def test_a_move_whose_answer_is_lost_is_sent_again_and_played_once(visit):
+    white, black = await friends(visit)
+    await (line := Line()).tap(white)
+    await expect(white.status).to_contain_text("Your move")
+    line.loses = lambda message: message["type"] != "pong"
+    await white.move("e2e4")
+    await expect(black.moves).to_have_count(1)
+    await play(black, black, "e7e5")
+    await line.cut()
+
+    await expect(white.moves).to_have_text(["e4", "e5"])
+    await play(white, black, "g1f3")
+    assert [(move["move"], move["ply"]) for move in line.of_type("move")] == [("e2e4", 1)] * 2 + [("g1f3", 3)]
+    assert line.of_type("watch")[-1]["since"]
+
+
+async def test_a_gap_in_the_events_is_filled(visit):
+    white, black = await friends(visit)
+    spectator = await visit(white.page.url)
+    await (line := Line()).tap(spectator)
+    await expect(spectator.status).to_contain_text("White to move")
+    line.loses = lambda message: message["type"] == "move"
+    await play(white, black, "e2e4")
+    await line.lost.get()
+    line.loses = lambda message: False
+    await play(black, white, "e7e5")
+    await expect(spectator.moves).to_have_text(["e4", "e5"])
+
+
+async def test_a_token_that_the_server_does_not_know_is_replaced(visit):
+    player = await visit()
+    player.excuse("status of 401", "WebSocket is closed before")
+    await player.page.evaluate("localStorage.setItem('arbiter.token', 'from-another-database')")
+    await player.page.reload()
+    await player.start_local_game()
+    await play(player, player, "e2e4")
+
+
+async def test_a_server_closed_to_guests_says_so_and_lets_them_watch(visit, start, redis, tmp_path):
+    open_server, closed = start(Arbiter(tmp_path, redis.url), Arbiter(tmp_path, redis.url, "--no-guests"))
+    async with aiohttp.ClientSession() as http:
+        white, _, game_id = await Client(http, open_server.url).pair()
+        await white.move(game_id, "e4")
+    visitor = await visit(server=closed)
+    visitor.excuse("status of 403", *SERVER_AWAY)
+    await visitor.press("3+2")
+    await visitor.sees("closed to guests")
+    await visitor.page.goto(f"/game/{game_id}")
+    await expect(visitor.moves).to_have_text(["e4"])
