@@ -1,4 +1,4 @@
-"""Seeking a random opponent, for as long as a request or a socket is there to hear of one."""
+"""Waiting for an opponent, for as long as a request or a socket is there to hear of one."""
 
 import asyncio
 import secrets
@@ -8,10 +8,11 @@ from typing import Literal
 from msgspec import Struct
 
 from games.refusal import Refusal
-from matchmaking import seeks, terms
+from matchmaking import challenges, seeks, terms
 from matchmaking.start import find_or_start
 from services.node import Node
-from store.keys import partition_of
+from store.challenges import Challenge
+from store.keys import LOBBY, partition_of
 from store.players import Player
 
 RENEW_INTERVAL_S = 3.0
@@ -29,11 +30,18 @@ def new_holder() -> str:
 
 
 async def place_seek(
-    node: Node, player: Player, time_control: str, holder: str, *, rated: bool, bots: bool
+    node: Node,
+    player: Player,
+    time_control: str,
+    holder: str,
+    *,
+    rated: bool,
+    bots: bool,
+    any_pool: bool = False,
 ) -> str | None:
     """Returns the player's live random game instead, if they have one."""
     control = terms.parse_time_control(time_control)
-    if control not in node.settings.pool_controls and not node.settings.allows_any_pool:
+    if control not in node.settings.pool_controls and not (any_pool or node.settings.allows_any_pool):
         pools = ", ".join(map(str, node.settings.pool_controls))
         raise Refusal("invalid_request", f"`time_control`: there is no {control} pool. Choose from {pools}.")
     node.load.require_capacity()
@@ -57,3 +65,18 @@ async def await_match(node: Node, player_id: str, wait_s: float) -> SeekStatus:
             if not stands:
                 return SeekStatus("cancelled")
     return SeekStatus("waiting")
+
+
+async def await_answer(node: Node, challenge: Challenge, wait_s: float) -> Challenge:
+    """The challenge once it is no longer pending, or as it stands when the time is up."""
+    store, news = node.store, asyncio.Event()
+    deadline_s = time.monotonic() + wait_s
+    with node.signals.listening(
+        LOBBY, store.challenges.channel_of(challenge.creator_id), lambda _: news.set()
+    ):
+        while challenge.status == "pending" and not node.holds.released and time.monotonic() < deadline_s:
+            expires_in_s = (challenge.expires_ms - store.time.now_ms()) / 1000
+            await node.holds.wait(news, min(deadline_s - time.monotonic(), expires_in_s))
+            news.clear()
+            challenge = await challenges.find(store, challenge.id, challenge.creator_id)
+    return challenge

@@ -4,7 +4,9 @@ import contextlib
 from collections.abc import AsyncIterator, Sequence
 
 from store.address import parse_address
+from store.challenges import Challenges
 from store.database import Database
+from store.directory import Directory
 from store.due import Handler, Kind, Worker
 from store.errors import CannotOpen, Unavailable
 from store.feed import Feed
@@ -39,6 +41,8 @@ class Store:
         self.histories = Histories(database, time)
         self.lobby = Lobby(database, time)
         self.rooms = Rooms(database, time)
+        self.challenges = Challenges(database, time)
+        self.directory = Directory(database, time)
         self.puzzles = Puzzles(database)
         self.roster = Roster(database, self.records, time)
         self.tasks = Tasks()  # stopped before Redis is closed

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from games.views import ClockView, GameView, Instant
 from services.game import wire
+from services.game.routes.challenges import ChallengeView
 
 Ref = Annotated[str, Meta(max_length=200)] | int | None
 GameId = Annotated[str, Meta(max_length=64, examples=["q7ZvsdUF"])]
@@ -120,6 +121,12 @@ class GameStarted(Struct, tag="game_started"):
     game: GameView
 
 
+class ChallengeChanged(Struct, tag="challenge"):
+    """A challenge to or from the player: each pending one after `hello`, then each new one or new `status`."""
+
+    challenge: ChallengeView
+
+
 class Ok(Struct, tag="ok", omit_defaults=True, gc=False):
     """The command with this `ref` is stored. `queued`: it waits for the matchmaker, and an event will tell.
 
@@ -140,4 +147,4 @@ class Error(Struct, tag="error"):
     detail: str
 
 
-ServerMessage = Hello | Pong | Synced | GameStarted | Ok | Error
+ServerMessage = Hello | Pong | Synced | GameStarted | ChallengeChanged | Ok | Error

@@ -10,7 +10,6 @@ from games.events import events_since, snapshot_of
 from games.game import Game
 from games.refusal import Refusal
 from games.views import clock_view, game_view
-from matchmaking import seeks
 from services.channel import Watch
 from services.edge.auth import Identity
 from services.edge.jwts import token_expired
@@ -18,9 +17,11 @@ from services.edge.limits import MAX_WATCHES
 from services.game import messages, wire
 from services.game.line import DO_NOT_RETRY, PING_INTERVAL_S, TRY_LATER, Line
 from services.game.problems import refusal_for
-from services.inbox import Inbox
+from services.game.routes.challenges import challenge_view
+from services.game.socket_seek import SocketSeek
+from services.inbox import ChallengeInbox, Inbox, reason_to_leave
 from services.node import Node
-from services.seeking import new_holder, place_seek
+from store.challenges import Challenge
 from store.players import PlayerNotice
 from store.presence import SOCKET_PATIENCE_MS
 
@@ -28,16 +29,16 @@ _FAR_FUTURE_S = 365 * 86_400
 
 
 class Session:
-    __slots__ = ("_address", "_expiry", "_inbox", "_node", "_player_id", "_seek_holder", "_watches", "line")
+    __slots__ = ("_address", "_expiry", "_inboxes", "_node", "_player_id", "_seek", "_watches", "line")
 
     def __init__(self, node: Node, transport: asyncio.Transport, address: str) -> None:
         self.line = Line(transport, self._renew_seek)
         self._node, self._address = node, address
         self._player_id: str | None = None
-        self._inbox: Inbox | None = None
+        self._inboxes: tuple[Inbox | ChallengeInbox, ...] = ()
         self._expiry: asyncio.TimerHandle | None = None
         self._watches: dict[str, Watch] = {}
-        self._seek_holder: str | None = None
+        self._seek: SocketSeek | None = None
 
     def charge(self, message: messages.ClientMessage) -> None:
         limits = self._node.limits
@@ -83,15 +84,16 @@ class Session:
             watch.close()
         if self._expiry is not None:
             self._expiry.cancel()
-        if self._inbox is not None:
-            self._inbox.close()
+        for inbox in self._inboxes:
+            inbox.close()
+        if self._seek is not None:
+            self._seek.drop()
         if self._player_id is not None:
             self._node.limits.connections_by_player.release(self._player_id)
             silent_s = time.monotonic() - self.line.heard_s
             # A client that has stopped answering pings was last here when it was last heard.
             silent_ms = int(silent_s * 1000) if silent_s > 2 * PING_INTERVAL_S else 0
             store.presence.disconnect(self._player_id, store.time.now_ms() - silent_ms, SOCKET_PATIENCE_MS)
-            self._drop_seek()
 
     def _me(self) -> str:
         if self._player_id is None:
@@ -109,10 +111,10 @@ class Session:
             case messages.Unwatch():
                 self._unwatch(message.game_id)
             case messages.Seek():
-                game_id = await self._seek(message)
+                game_id = await self._place_seek(message)
                 return messages.Ok(message.ref, status="matched" if game_id else "waiting", game_id=game_id)
             case messages.CancelSeek():
-                game_id, self._seek_holder = await seeks.cancel(self._node.store, self._me()), None
+                game_id = await self._my_seek().cancel()
                 return messages.Ok(message.ref, status="matched" if game_id else "cancelled", game_id=game_id)
             case _:
                 return messages.Ok(message.ref, queued=await self._command(message, now_ms) is None)
@@ -151,7 +153,10 @@ class Session:
             self._player_id = player.id
             structlog.contextvars.bind_contextvars(player_id=player.id)
             node.store.presence.connect(player.id)
-            self._inbox = Inbox(node.store, node.signals, player, self._on_game_started, self._on_notice)
+            self._inboxes = (
+                Inbox(node.store, node.signals, player, self._on_game_started, self._on_notice),
+                ChallengeInbox(node.store, node.signals, player.id, self._on_challenge),
+            )
         self.line.send(messages.Hello(wire.player_view(player), games, node.store.time.now_ms()))
         self.line.ping()
         if self._expiry is not None:
@@ -164,8 +169,11 @@ class Session:
         self.line.send(messages.GameStarted(game.id, game_view(game, self._node.store.time.now_ms())))
 
     def _on_notice(self, notice: PlayerNotice) -> None:
-        if notice.kind == "expelled":
-            self._expel(Refusal("unauthorized", "This player has been deleted or banned."))
+        if refusal := reason_to_leave(notice):
+            self._expel(refusal)
+
+    def _on_challenge(self, challenge: Challenge) -> None:
+        self.line.send(messages.ChallengeChanged(challenge_view(challenge)))
 
     def _expel(self, refusal: Refusal) -> None:
         self.refuse(None, refusal)
@@ -198,34 +206,19 @@ class Session:
         if watch := self._watches.pop(game_id, None):
             watch.close()
 
-    async def _seek(self, message: messages.Seek) -> str | None:
-        node, store = self._node, self._node.store
-        player = await store.players.visit(self._me(), b"")  # afresh, for its rating
-        if player is None or player.banned:
-            raise Refusal("unauthorized", "This player has been deleted or banned.")
-        self._seek_holder = holder = self._seek_holder or new_holder()
-        game_id = await place_seek(
-            node, player, message.time_control, holder, rated=message.rated, bots=message.bots
-        )
-        self._seek_holder = holder
-        if not self.line.is_open:
-            self._drop_seek()
-        elif game_id is not None and game_id in player.live_games and message.ref is None:
-            self._on_game_started(
-                await store.games.load(game_id)
-            )  # without a `ref` nothing else would say so
+    async def _place_seek(self, message: messages.Seek) -> str | None:
+        game_id, is_older = await self._my_seek().place(message)
+        if game_id is not None and is_older and message.ref is None:  # then nothing else would say so
+            self._on_game_started(await self._node.store.games.load(game_id))
         return game_id
+
+    def _my_seek(self) -> SocketSeek:
+        self._seek = self._seek or SocketSeek(self._node, self._me())
+        if not self.line.is_open:
+            self._seek.drop()
+        return self._seek
 
     def _renew_seek(self) -> None:
         """Only for a client that still answers, so that the seek of a silent one lapses."""
-        if self._seek_holder is not None and time.monotonic() - self.line.heard_s < 1.5 * PING_INTERVAL_S:
-            self._node.store.tasks.spawn(self._keep_seeking())
-
-    async def _keep_seeking(self) -> None:
-        stands, _ = await self._node.store.lobby.renew_seek(self._me())
-        if not stands:
-            self._seek_holder = None
-
-    def _drop_seek(self) -> None:
-        if self._seek_holder is not None:
-            self._node.store.tasks.spawn(self._node.store.lobby.cancel_seek(self._me(), self._seek_holder))
+        if self._seek is not None and time.monotonic() - self.line.heard_s < 1.5 * PING_INTERVAL_S:
+            self._seek.renew()

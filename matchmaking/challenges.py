@@ -1,0 +1,156 @@
+"""Challenging a player by name. Each answer is safe to send again, and of two that race, one stands."""
+
+import asyncio
+import random
+
+from msgspec.structs import replace
+
+from clocks import speed_of
+from games.entries import Seat, Settings, Setup
+from games.refusal import Refusal
+from matchmaking import terms
+from matchmaking.start import find_or_start, game_id_from, new_game_id
+from store.challenges import Challenge, DeclineReason
+from store.players import Player
+from store.store import Store
+
+LIFETIME_MS = 86_400_000
+
+
+async def create(
+    store: Store,
+    creator: Player,
+    opponent: Player | None,
+    settings: Settings,
+    side: int | None,
+    chance: random.Random,
+    lifetime_ms: int = LIFETIME_MS,
+) -> Challenge:
+    """Without an opponent it is open: the first two who accept it play, and its creator need not."""
+    if opponent is not None and opponent.id == creator.id:
+        raise Refusal("invalid_request", "You cannot challenge yourself.")
+    terms.require_room_for_a_game(creator)
+    now_ms = store.time.now_ms()
+    wanted = Challenge(
+        id=await _draw_id(store, chance),
+        creator_id=creator.id,
+        challenger=_seat(creator, settings) if opponent else None,
+        opponent=_seat(opponent, settings) if opponent else None,
+        is_open=opponent is None,
+        settings=settings,
+        challenger_side=chance.randrange(2) if side is None else side,
+        side_by_lot=side is None,
+        created_ms=now_ms,
+        expires_ms=now_ms + lifetime_ms,
+    )
+    stored = await store.challenges.open(wanted)
+    if _as_asked(stored) != _as_asked(wanted):
+        raise terms.key_reused()
+    return stored
+
+
+async def find(store: Store, challenge_id: str, player_id: str) -> Challenge:
+    """Only its parties see a challenge, unless it is open."""
+    challenge = await store.challenges.find(challenge_id)
+    if challenge is None or not (challenge.is_open or player_id in challenge.party_ids):
+        raise Refusal("not_found", f"You have no challenge {challenge_id[:20]!r}.")
+    if challenge.status == "accepted":
+        await find_or_start(store, challenge.id)  # whoever is told of the game can then read it
+    return challenge
+
+
+async def pending(store: Store, player_id: str) -> list[Challenge]:
+    """Sent and received, newest first."""
+    found = await asyncio.gather(*map(store.challenges.find, await store.challenges.pending_ids(player_id)))
+    standing = [challenge for challenge in found if challenge and challenge.status == "pending"]
+    return sorted(standing, key=lambda challenge: challenge.created_ms, reverse=True)
+
+
+async def accept(store: Store, challenge_id: str, player: Player, side: int | None = None) -> Challenge:
+    """`side` chooses a seat in an open challenge, which stays pending until both are taken."""
+    while True:
+        challenge = await find(store, challenge_id, player.id)
+        is_challenger = _holds(challenge.challenger, player.id)
+        if is_challenger and not challenge.is_open:
+            raise Refusal("not_allowed", "This is your own challenge. Only your opponent can accept it.")
+        if challenge.status == "accepted" and (is_challenger or _holds(challenge.opponent, player.id)):
+            return challenge
+        _require_pending(challenge)
+        if is_challenger:
+            return challenge
+        terms.require_room_for_a_game(player)
+        if challenge.challenger is None:
+            await store.challenges.change(_with_challenger(challenge, player, side))
+        else:
+            await _start(store, challenge, challenge.challenger, player, side)
+
+
+async def decline(store: Store, challenge_id: str, player_id: str, reason: DeclineReason) -> Challenge:
+    while True:
+        challenge = await find(store, challenge_id, player_id)
+        if not _holds(challenge.opponent, player_id):
+            raise Refusal("not_allowed", "Only the player who is challenged can decline.")
+        if challenge.status == "declined":
+            return challenge
+        _require_pending(challenge)
+        await store.challenges.change(replace(challenge, status="declined", decline_reason=reason))
+
+
+async def cancel(store: Store, challenge_id: str, player_id: str) -> Challenge:
+    while True:
+        challenge = await find(store, challenge_id, player_id)
+        if challenge.creator_id != player_id:
+            raise Refusal("not_allowed", "Only the player who made a challenge can cancel it.")
+        if challenge.status == "cancelled":
+            return challenge
+        _require_pending(challenge)
+        await store.challenges.change(replace(challenge, status="cancelled"))
+
+
+async def _start(store: Store, challenge: Challenge, rival: Seat, player: Player, side: int | None) -> None:
+    if challenge.is_open and side == challenge.challenger_side:
+        raise Refusal("not_allowed", "That colour is taken.")
+    challenger = await store.players.find(rival.id)  # afresh, for their rating
+    if challenger is None or challenger.banned:
+        await store.challenges.change(replace(challenge, status="cancelled"))
+        return
+    settings = challenge.settings
+    first, second = _seat(challenger, settings), _seat(player, settings)
+    seats = terms.seated(first, second, challenge.challenger_side, random.SystemRandom())
+    await store.challenges.change(
+        replace(challenge, status="accepted", challenger=first, opponent=second),
+        Setup(challenge.id, "friend", seats, settings, store.time.now_ms()),
+    )
+
+
+async def _draw_id(store: Store, chance: random.Random) -> str:
+    if isinstance(chance, random.SystemRandom):
+        return new_game_id(store)
+    # Under an idempotency key the id comes out the same each time, and a game outlives its challenge.
+    challenge_id = game_id_from(chance)
+    if await store.games.find(challenge_id) and not await store.challenges.find(challenge_id):
+        raise Refusal("invalid_request", f"This Idempotency-Key was already used, for game {challenge_id}.")
+    return challenge_id
+
+
+def _with_challenger(challenge: Challenge, player: Player, side: int | None) -> Challenge:
+    seated = replace(challenge, challenger=_seat(player, challenge.settings))
+    return seated if side is None else replace(seated, challenger_side=side, side_by_lot=False)
+
+
+def _as_asked(challenge: Challenge) -> tuple[object, ...]:
+    return challenge.party_ids, challenge.settings, challenge.side_by_lot, challenge.challenger_side
+
+
+def _seat(player: Player, settings: Settings) -> Seat:
+    return player.seat(speed_of(settings.time_control), rated=settings.rated)
+
+
+def _holds(seat: Seat | None, player_id: str) -> bool:
+    return seat is not None and seat.id == player_id
+
+
+def _require_pending(challenge: Challenge) -> None:
+    if challenge.status != "pending":
+        became = "has expired" if challenge.status == "expired" else f"has been {challenge.status}"
+        raise Refusal("not_allowed", f"This challenge {became}.")

@@ -1,0 +1,143 @@
+"""Challenges: an invitation to one player, which their acceptance turns into a game of the same id."""
+
+import asyncio
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.entries import Seat, Settings, Setup
+from games.refusal import Refusal
+from store.database import Database
+from store.keys import LOBBY
+from store.lobby import START_FALLBACK_MS
+from store.scripts import Script
+from store.time import TimeBase
+
+MAX_SENT = 50
+MAX_RECEIVED = 200
+_KEPT_AFTER_EXPIRY_MS = 86_400_000  # so that a late or repeated request learns what became of it
+
+_OPEN, _ANSWER = Script("open_challenge"), Script("answer_challenge")
+
+Status = Literal["pending", "accepted", "declined", "cancelled", "expired"]
+DeclineReason = Literal[
+    "generic",
+    "later",
+    "too_fast",
+    "too_slow",
+    "time_control",
+    "rated",
+    "casual",
+    "standard",
+    "variant",
+    "no_bot",
+    "only_bot",
+]
+
+
+class Challenge(Struct, frozen=True, kw_only=True):
+    """Stored as JSON, so that Lua can read it.
+
+    An open challenge begins with two empty seats, and the first to accept it becomes its challenger.
+    """
+
+    id: str
+    creator_id: str
+    challenger: Seat | None
+    opponent: Seat | None
+    is_open: bool
+    settings: Settings
+    challenger_side: int
+    side_by_lot: bool
+    created_ms: int
+    expires_ms: int
+    status: Status = "pending"
+    decline_reason: DeclineReason | None = None
+    version: int = 1
+
+    @property
+    def party_ids(self) -> list[str]:
+        """The creator first."""
+        seated = [seat.id for seat in (self.challenger, self.opponent) if seat is not None]
+        return list(dict.fromkeys([self.creator_id, *seated]))
+
+
+_decode = msgspec.json.Decoder(Challenge).decode
+
+
+class Challenges:
+    def __init__(self, database: Database, time: TimeBase) -> None:
+        self._database, self._keys, self._time = database, database.keys, time
+
+    def channel_of(self, player_id: str) -> str:
+        """In the lobby. It carries the id of each challenge of the player's that is new or has changed."""
+        return self._keys.lobby(f"challenges:{player_id}")
+
+    async def open(self, challenge: Challenge) -> Challenge:
+        """Returns the challenge that has this id, which may be an older one."""
+        reply = await self._database.run(
+            LOBBY,
+            _OPEN,
+            [self._key(challenge.id), *self._party_keys(challenge)],
+            challenge.id,
+            msgspec.json.encode(challenge),
+            self._time.now_ms(),
+            challenge.expires_ms,
+            challenge.expires_ms + _KEPT_AFTER_EXPIRY_MS,
+            MAX_SENT,
+            MAX_RECEIVED,
+        )
+        if reply == 1:
+            raise Refusal(
+                "not_allowed", f"You have {MAX_SENT} challenges waiting, which is the limit. Cancel one."
+            )
+        if reply == 2:
+            raise Refusal("not_allowed", f"This player has {MAX_RECEIVED} challenges to answer already.")
+        return self._parse(reply) if reply else challenge
+
+    async def find(self, challenge_id: str) -> Challenge | None:
+        raw = await self._database.call(LOBBY, "GET", self._key(challenge_id))
+        return None if raw is None else self._parse(raw)
+
+    async def pending_ids(self, player_id: str) -> list[str]:
+        unexpired = (f"({self._time.now_ms()}", "+inf", "BYSCORE")
+        sent, received = await asyncio.gather(
+            *(self._database.call(LOBBY, "ZRANGE", key, *unexpired) for key in self._lists_of(player_id))
+        )
+        return [challenge_id.decode() for challenge_id in (*sent, *received)]
+
+    async def change(self, changed: Challenge, setup: Setup | None = None) -> bool:
+        """False if the stored challenge is no longer at the version that this one was made from."""
+        keys = [self._key(changed.id), self._keys.lobby("starts"), self._keys.due(LOBBY, "start")]
+        now_ms = self._time.now_ms()
+        arguments = (
+            changed.id,
+            changed.version,
+            msgspec.json.encode(replace(changed, version=changed.version + 1)),
+            changed.expires_ms if changed.status == "pending" else "",
+            msgspec.msgpack.encode(setup) if setup else b"",
+            now_ms,
+            now_ms + START_FALLBACK_MS,
+        )
+        return bool(await self._database.run(LOBBY, _ANSWER, keys + self._party_keys(changed), *arguments))
+
+    def _parse(self, raw: bytes) -> Challenge:
+        """Nothing is written when a challenge expires: whoever reads it sees that it has."""
+        challenge = _decode(raw)
+        has_expired = challenge.status == "pending" and challenge.expires_ms <= self._time.now_ms()
+        return replace(challenge, status="expired") if has_expired else challenge
+
+    def _key(self, challenge_id: str) -> str:
+        return self._keys.lobby(f"challenge:{challenge_id}")
+
+    def _lists_of(self, player_id: str) -> tuple[str, str]:
+        return self._keys.lobby(f"challenged-by:{player_id}"), self._keys.lobby(f"challenged:{player_id}")
+
+    def _party_keys(self, challenge: Challenge) -> list[str]:
+        keys = []
+        for player_id in challenge.party_ids:
+            sent, received = self._lists_of(player_id)
+            keys += [sent if player_id == challenge.creator_id else received, self.channel_of(player_id)]
+        return keys

@@ -1,0 +1,30 @@
+"""What is known of named players and bots besides their records."""
+
+from store.database import Database
+from store.keys import LOBBY, partition_of
+from store.scripts import Script
+from store.time import TimeBase
+
+BOT_LISTING_MS = 60_000
+
+_LIST_BOT = Script("list_bot", durable=False)
+
+
+class Directory:
+    def __init__(self, database: Database, time: TimeBase) -> None:
+        self._database, self._time = database, time
+        self._bots = database.keys.lobby("bots")
+
+    async def has_own_token(self, player_id: str) -> bool:
+        """False for a user of the operator's app, who signs in with its JWT."""
+        key = self._database.keys.of("player", player_id)
+        return bool(await self._database.call(partition_of(player_id), "HSTRLEN", key, "token"))
+
+    async def list_bot(self, player_id: str) -> None:
+        now_ms = self._time.now_ms()
+        await self._database.run(LOBBY, _LIST_BOT, [self._bots], player_id, now_ms, now_ms + BOT_LISTING_MS)
+
+    async def listed_bots(self, count: int) -> list[str]:
+        """The most recently listed first. Some may have gone since."""
+        newest = ("+inf", self._time.now_ms(), "BYSCORE", "REV", "LIMIT", 0, count)
+        return [name.decode() for name in await self._database.call(LOBBY, "ZRANGE", self._bots, *newest)]

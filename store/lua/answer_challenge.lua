@@ -1,0 +1,26 @@
+#!lua
+-- Replaces a challenge that has not changed since it was read, and tells its parties. Returns 0 if it has.
+-- An acceptance brings the durable record of the game with it.
+local challenge, starts, due_start = KEYS[1], KEYS[2], KEYS[3] -- then each party's list and channel
+local id, version, record, pending_until_ms, setup, now_ms, fallback_ms = unpack(ARGV)
+
+local stored = redis.call('GET', challenge)
+if not stored or cjson.decode(stored).version ~= tonumber(version) then
+  return 0
+end
+redis.call('SET', challenge, record, 'KEEPTTL')
+if setup ~= '' then
+  redis.call('HSET', starts, id, setup)
+  file_work(due_start, id, fallback_ms, now_ms)
+end
+for index = 4, #KEYS, 2 do
+  local list = KEYS[index]
+  if pending_until_ms == '' then
+    redis.call('ZREM', list, id)
+  else
+    redis.call('ZADD', list, pending_until_ms, id)
+    redis.call('PEXPIREAT', list, redis.call('ZRANGE', list, -1, -1, 'WITHSCORES')[2])
+  end
+  redis.call('SPUBLISH', KEYS[index + 1], id)
+end
+return 1
