@@ -14,6 +14,7 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 
 from services.version import BUILD, VERSION
 from store.census import take_census
+from store.keys import PARTITIONS
 from store.store import Store
 
 MetricSource = Callable[[], Awaitable[Iterable[Metric]]]
@@ -48,6 +49,8 @@ async def own_metrics() -> list[Metric]:
 async def census_metrics(store: Store) -> list[Metric]:
     """Of the whole deployment. Every timekeeper reports the same, so take their `max`, not their sum."""
     census = await take_census(store.database, store.time.now_ms())
+    if census.partitions_missing == PARTITIONS:
+        return []  # unknown, which a dashboard must not show as none
     depth = GaugeMetricFamily("arbiter_due_work", "Work that is due and not yet taken", labels=["kind"])
     age = GaugeMetricFamily(
         "arbiter_due_work_age_seconds", "How long the oldest due work has waited", labels=["kind"]

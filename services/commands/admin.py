@@ -1,0 +1,103 @@
+"""`arbiter admin`: what an operator does to one game or one player. Each is safe to repeat."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from cyclopts import App
+
+from games import commands
+from games.refusal import Refusal
+from services.commands.stores import store_of
+from services.errors import CannotStart
+from services.players.erasure import leave_all_games
+from services.settings import Storage
+from store.errors import Unavailable
+from store.keys import partition_of
+from store.players import Player
+from store.store import Store
+
+_RESIGN_PATIENCE_S = 15
+
+admin = App(name="admin", help="Abort a game, or ban a player.")
+
+
+@admin.command
+def abort(game_id: str, /, *, storage: Storage | None = None) -> None:
+    """End a live game without a result, however far it has gone. No rating changes.
+
+    Parameters
+    ----------
+    game_id
+        The game's id, as in its address.
+    """
+    _run(_abort, storage, game_id)
+
+
+@admin.command
+def ban(player_id: str, /, *, storage: Storage | None = None) -> None:
+    """Shut a player out at once, resign their live games, and take them off the leaderboards.
+
+    Parameters
+    ----------
+    player_id
+        The player's id, as a game shows it. For your own JWTs it is their `sub`.
+    """
+    _run(_ban, storage, player_id)
+
+
+@admin.command
+def unban(player_id: str, /, *, storage: Storage | None = None) -> None:
+    """Let a banned player back in, with their token, ratings and games.
+
+    Parameters
+    ----------
+    player_id
+        The player's id.
+    """
+    _run(_unban, storage, player_id)
+
+
+def _run(action: Callable[[Store, str], Awaitable[str]], storage: Storage | None, subject: str) -> None:
+    async def act() -> str:
+        async with store_of(storage) as store:
+            return await action(store, subject.strip().encode(errors="replace").decode())
+
+    try:
+        print(asyncio.run(act()))
+    except Unavailable:
+        raise
+    except Refusal as refusal:
+        raise CannotStart(refusal.detail) from None
+
+
+async def _abort(store: Store, game_id: str) -> str:
+    # Dated no later than the last heartbeat: a ruling on a later flag would wait for a running service.
+    served_ms = min(store.time.now_ms(), store.heartbeats.of(partition_of(game_id)).last_ms)
+    _, steps = await store.games.commit(game_id, commands.Annul(), served_ms)
+    return f"Aborted game {game_id}." if steps else f"Game {game_id} was aborted already."
+
+
+async def _ban(store: Store, player_id: str) -> str:
+    player = await _find(store, player_id)
+    await store.players.expel(player_id, "ban")
+    try:
+        await asyncio.wait_for(leave_all_games(store, player_id), _RESIGN_PATIENCE_S)
+    except TimeoutError:
+        raise CannotStart(
+            f"{player_id} is banned, but a game of theirs waits for a game service to rule on its clock:"
+            " start the server and run this again"
+        ) from None
+    return f"Banned {player.name!r} ({player_id}), who now has no live game."
+
+
+async def _unban(store: Store, player_id: str) -> str:
+    player = await _find(store, player_id)
+    was_banned = await store.players.unban(player_id)
+    return f"{player.name!r} ({player_id}) {'may play again' if was_banned else 'was not banned'}."
+
+
+async def _find(store: Store, player_id: str) -> Player:
+    player = await store.players.find(player_id)
+    if player is None:
+        raise CannotStart(f"there is no player {player_id!r}: give the id, not the name")
+    return player

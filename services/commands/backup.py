@@ -1,0 +1,189 @@
+"""`arbiter backup` and `arbiter restore`."""
+
+import asyncio
+import contextlib
+import os
+import shutil
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import IO, Annotated
+
+from cyclopts import Parameter
+from rich.console import Console
+from rich.progress import Progress
+
+from services.commands.stores import store_of
+from services.errors import CannotStart
+from services.settings import Storage
+from services.version import VERSION
+from store.archive import Archive, BackupError, Item, Writer, looks_like_backup
+from store.backup import Backup
+from store.errors import Unavailable
+from store.keyspace import Keyspace, kind_of
+from store.outline import game_id_of
+from store.restore import Restore
+
+_STANDARD_STREAM = Path("-")
+
+
+def _refuse_option(_type: object, path: Path) -> None:
+    if str(path).startswith("-") and path != _STANDARD_STREAM:
+        raise ValueError(f"{path} is not an option. For a file of that name, give its whole path.")
+
+
+File = Annotated[Path, Parameter(allow_leading_hyphen=True, validator=_refuse_option)]
+
+
+def backup(file: File, /, *, storage: Storage | None = None) -> None:
+    """Write every player, game and room to a file. Games go on meanwhile.
+
+    Parameters
+    ----------
+    file
+        Where to write; - is standard output. An earlier backup is replaced only once the new one is whole.
+    """
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the temporary file is removed
+    name = "standard output" if file == _STANDARD_STREAM else file
+    try:
+        with _output(file.expanduser()) as output, _Tally("Saving") as tally:
+            asyncio.run(_save(storage, output, tally))
+    except OSError as error:
+        raise CannotStart(f"cannot write to {name}: {error.strerror}") from None
+    except BackupError as error:
+        raise CannotStart(str(error)) from None
+    print(f"Saved {tally} to {name}.", file=sys.stderr if file == _STANDARD_STREAM else sys.stdout)
+
+
+def restore(
+    file: File,
+    /,
+    *,
+    overwrite: Annotated[bool, Parameter(negative=())] = False,
+    storage: Storage | None = None,
+) -> None:
+    """Read a backup into Redis. No clock is charged for the time since the backup.
+
+    Parameters
+    ----------
+    file
+        The backup; - is standard input. It is checked whole before anything is written.
+    overwrite
+        Delete the players and games that are there already.
+    """
+    name = "standard input" if file == _STANDARD_STREAM else file
+    try:
+        with _input(file.expanduser()) as source, _Tally("Restoring") as tally:
+            archive = Archive(source)
+            asyncio.run(_load(storage, archive, overwrite, tally))
+    except OSError as error:
+        raise CannotStart(f"cannot read {name}: {error.strerror}") from None
+    except BackupError as error:
+        raise CannotStart(f"{name} was not restored: {error}") from None
+    made = datetime.fromtimestamp(archive.header.started_ms / 1000, UTC)
+    print(f"Restored {tally}, as of {made:%Y-%m-%d %H:%M:%S} UTC.")
+
+
+async def _save(storage: Storage | None, output: IO[bytes], tally: "_Tally") -> None:
+    async with store_of(storage) as store:
+        reading = Backup(store)
+        writer = Writer(output, await reading.begin(VERSION))
+        tally.expect(await Keyspace(store.database).size())
+        async for items in reading.batches():
+            await asyncio.to_thread(writer.write, items)  # a slow pipe must not make Redis seem silent
+            tally.add(items)
+    writer.finish()
+
+
+async def _load(storage: Storage | None, archive: Archive, overwrite: bool, tally: "_Tally") -> None:
+    async with store_of(storage, create=True) as store:
+        tally.expect(archive.item_count)
+        try:
+            await Restore(store, archive).run(overwrite=overwrite, on_written=tally.add)
+        except Unavailable as error:
+            raise CannotStart(
+                f"the restore stopped part way ({error}): run it again with --overwrite"
+            ) from None
+
+
+@contextlib.contextmanager
+def _output(path: Path) -> Iterator[IO[bytes]]:
+    if path == _STANDARD_STREAM:
+        if sys.stdout.isatty():
+            raise BackupError("a backup is not text: name a file, or redirect the output")
+        yield sys.stdout.buffer
+    elif path.exists() and not path.is_file():
+        with path.open("wb") as pipe:
+            yield pipe
+    else:
+        _require_replaceable(path)
+        with _replacing(path.resolve()) as file:
+            yield file
+
+
+def _require_replaceable(path: Path) -> None:
+    if path.exists() and path.stat().st_size:
+        with path.open("rb") as file:
+            if not looks_like_backup(file):
+                raise BackupError(f"{path} exists and is not a backup: choose another name")
+
+
+@contextlib.contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, and that takes the name once it is whole and on disk."""
+    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=".arbiter-", suffix=".partial")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            os.fsync(descriptor)
+        Path(temporary).replace(path)
+    finally:
+        Path(temporary).unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def _input(path: Path) -> Iterator[IO[bytes]]:
+    if path == _STANDARD_STREAM and sys.stdin.isatty():
+        raise BackupError("it is a terminal. Name a file, or redirect the input")
+    with contextlib.nullcontext(sys.stdin.buffer) if path == _STANDARD_STREAM else path.open("rb") as file:
+        if file.seekable():
+            yield file
+        else:
+            with tempfile.TemporaryFile() as copy:  # it is read more than once
+                shutil.copyfileobj(file, copy)
+                yield copy
+
+
+class _Tally:
+    """Counts players and games, under a progress bar if there is a terminal."""
+
+    def __init__(self, verb: str) -> None:
+        console = Console(stderr=True)
+        self._progress = Progress(
+            console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+        )
+        self._task = self._progress.add_task(verb, total=None)
+        self._players = self._games = 0
+
+    def __enter__(self) -> "_Tally":
+        self._progress.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if not self._progress.disable:
+            self._progress.stop()
+
+    def __str__(self) -> str:
+        counts = ((self._players, "player"), (self._games, "game"))
+        return " and ".join(f"{count:,} {noun}{'' if count == 1 else 's'}" for count, noun in counts)
+
+    def expect(self, keys: int) -> None:
+        self._progress.update(self._task, total=keys)
+
+    def add(self, items: list[Item]) -> None:
+        self._players += sum(kind_of(item.name) == "player" for item in items)
+        self._games += sum(game_id_of(item.name) is not None for item in items)
+        self._progress.advance(self._task, len(items))

@@ -1,0 +1,96 @@
+"""`arbiter status`."""
+
+import asyncio
+from collections.abc import Iterator
+from typing import Annotated
+
+import msgspec
+from cyclopts import Parameter
+from msgspec import Struct
+
+from services.commands.stores import store_of
+from services.settings import ROLES, Storage
+from store.backup import restore_is_unfinished
+from store.census import Queue, take_census
+from store.due import Kind
+from store.durability import RedisReport, report_on_redis
+from store.errors import Unavailable
+from store.roster import Process
+
+_STUCK_AFTER_MS = 30_000
+
+
+class Status(Struct):
+    """What `--json` prints, so fields are added and never renamed."""
+
+    roles: dict[str, int]
+    processes: list[Process]
+    live_games: int
+    seekers: int
+    queues: dict[Kind, Queue]
+    topology: str
+    redis: list[RedisReport]
+    problems: list[str]
+
+
+def status(*, json: Annotated[bool, Parameter(negative=())] = False, storage: Storage | None = None) -> None:
+    """Show the roles that are alive, games, queues, and Redis settings that would lose data.
+
+    Exits with 1 if something keeps players from playing. A risk to data is only a warning.
+
+    Parameters
+    ----------
+    json
+        Print one JSON object.
+    """
+    found = asyncio.run(_gather(storage))
+    print(msgspec.json.encode(found).decode() if json else "\n".join(_lines(found)))
+    if found.problems:
+        raise SystemExit(1)
+
+
+async def _gather(storage: Storage | None) -> Status:
+    async with store_of(storage) as store:
+        redis = await report_on_redis(store.database)
+        census = await take_census(store.database, store.time.now_ms())
+        problems = [f"Redis at {report.address} is down" for report in redis if report.state == "down"]
+        if not store.heartbeats.is_writable():
+            problems.append("Redis refuses writes")
+        try:
+            processes = sorted(await store.roster.alive(), key=lambda process: (process.host, process.pid))
+            roles = {role: sum(role in process.roles for process in processes) for role in ROLES}
+            problems += [f"no process runs the {role} role" for role, count in roles.items() if not count]
+            if await restore_is_unfinished(store):
+                problems.append(
+                    "a restore has not finished. If none is running, run it again with --overwrite"
+                )
+        except Unavailable:  # the lobby's shard is the one that is down
+            processes, roles = [], {}
+    problems += [
+        f"{kind} work has waited {queue.oldest_wait_ms // 1000:,} s"
+        for kind, queue in census.queues.items()
+        if queue.oldest_wait_ms > _STUCK_AFTER_MS
+    ]
+    topology = store.database.topology
+    return Status(
+        roles, processes, census.live_games, census.seekers, census.queues, topology, redis, problems
+    )
+
+
+def _lines(found: Status) -> Iterator[str]:
+    yield f"Games      {found.live_games:,} live, {found.seekers:,} seeking"
+    yield f"Roles      {', '.join(f'{role} {count}' for role, count in found.roles.items()) or 'unknown'}"
+    for process in found.processes:
+        yield f"  {process.host} pid {process.pid}, version {process.version}: {', '.join(process.roles)}"
+    yield f"Queues     {'filed':>8} {'due':>8} {'oldest':>10}"
+    for kind, queue in found.queues.items():
+        yield f"  {kind:<9}{queue.filed:>8,} {queue.due:>8,} {queue.oldest_wait_ms / 1000:>8,.1f} s"
+    yield f"Redis      {found.topology}"
+    for report in found.redis:
+        details = f", version {report.version}, {report.memory_bytes / 1e6:,.1f} MB" if report.version else ""
+        yield f"  {report.address}: {'no replica' if report.state == 'alone' else report.state}{details}"
+    yield ""
+    risks = [
+        f"Warning: Redis at {report.address}: {risk}." for report in found.redis for risk in report.risks
+    ]
+    yield from [*risks, *(f"Problem: {problem}." for problem in found.problems)] or ["All is well."]

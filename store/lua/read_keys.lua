@@ -1,0 +1,16 @@
+#!lua flags=no-writes
+-- The type, expiry and content of each of KEYS, as of one instant.
+local readers = {
+  string = function(key) return {redis.call('GET', key)} end,
+  list = function(key) return redis.call('LRANGE', key, 0, -1) end,
+  set = function(key) return redis.call('SMEMBERS', key) end,
+  hash = function(key) return redis.call('HGETALL', key) end,
+  zset = function(key) return redis.call('ZRANGE', key, 0, -1, 'WITHSCORES') end,
+}
+
+local rows = {}
+for index, key in ipairs(KEYS) do
+  local shape = redis.call('TYPE', key).ok
+  rows[index] = {shape, redis.call('PEXPIRETIME', key), readers[shape] and readers[shape](key) or {}}
+end
+return rows
