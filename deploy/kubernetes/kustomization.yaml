@@ -1,0 +1,19 @@
+# A base. Your overlay names the image and adds the Secret: see docs/deployment.md.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+
+resources: [game.yaml, background.yaml, redis.yaml]
+
+patches:
+  - path: every-role.yaml
+    target: {kind: Deployment}
+
+labels:
+  - pairs: {app.kubernetes.io/name: arbiter}
+    includeSelectors: true
+
+configMapGenerator:
+  - name: arbiter
+    literals:
+      # Pods' addresses, among them the ingress controller's. Narrow this to your cluster's.
+      - ARBITER_TRUSTED_PROXIES=10.0.0.0/8,172.16.0.0/12,192.168.0.0/16

@@ -1,0 +1,142 @@
+# docker compose up: play on port 8080, and see the dashboards at http://127.0.0.1:3000.
+# Options go in a file named .env beside this one. See docs/deployment.md.
+name: arbiter
+
+x-service: &service
+  restart: unless-stopped
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  logging:
+    driver: local # rotates, which the default does not
+
+x-open-files: &open-files
+  nofile: 131072
+
+x-arbiter: &arbiter
+  <<: *service
+  build: {context: ., dockerfile: deploy/Dockerfile} # which has the health check
+  init: true
+  env_file:
+    - {path: .env, required: false}
+  environment:
+    ARBITER_REDIS_URL: redis://:${REDIS_PASSWORD:-}@redis:6379
+    # Only the proxy is published, and it replaces any X-Forwarded-For that a client sends.
+    ARBITER_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+  ulimits: *open-files
+  networks: [services, storage]
+  depends_on:
+    redis: {condition: service_healthy}
+
+services:
+  redis:
+    <<: *service
+    image: redis:7.2-alpine
+    user: redis
+    command:
+      - redis-server
+      - --appendonly
+      - "yes"
+      - --appendfsync
+      - always
+      - --save
+      - ""
+      - --maxmemory-policy
+      - noeviction
+      # Its network is internal, and only Arbiter is on it.
+      - --protected-mode
+      - "no"
+      - --requirepass
+      - ${REDIS_PASSWORD:-}
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:-}
+    volumes: ["redis:/data"]
+    networks: [storage]
+    healthcheck:
+      test: [CMD-SHELL, "redis-cli ping 2>/dev/null | grep -q PONG"]
+      interval: 2s
+      start_period: 5m # a large file takes a while to load
+
+  game-1:
+    <<: *arbiter
+    command: [serve, --role, game]
+
+  game-2:
+    <<: *arbiter
+    command: [serve, --role, game]
+
+  matchmaker:
+    <<: *arbiter
+    command: [serve, --role, matchmaker]
+
+  keepers:
+    <<: *arbiter
+    command: [serve, --role, timekeeper, --role, scorekeeper]
+
+  computer:
+    <<: *arbiter
+    command: [serve, --role, computer]
+
+  proxy:
+    <<: *service
+    image: nginx:1.28-alpine
+    user: nginx
+    entrypoint: [nginx, -e, stderr, -c, /etc/arbiter/nginx.conf]
+    volumes: ["./deploy/nginx:/etc/arbiter:ro"]
+    ports: ["${PROXY_PORT:-8080}:8080"]
+    ulimits: *open-files
+    networks: [services]
+    depends_on:
+      game-1: {condition: service_healthy}
+      game-2: {condition: service_healthy}
+    healthcheck:
+      test: [CMD, wget, -q, -Y, "off", -O, /dev/null, "http://127.0.0.1:8080/healthz"]
+      interval: 5s
+
+  prometheus:
+    <<: *service
+    image: prom/prometheus:v3.5.0
+    volumes: ["./deploy/prometheus:/etc/prometheus:ro", "prometheus:/prometheus"]
+    networks: [services, monitoring]
+    healthcheck:
+      test: [CMD, promtool, check, ready]
+      interval: 10s
+
+  grafana:
+    <<: *service
+    image: grafana/grafana:12.1.0
+    environment:
+      # There is no account, so no password. Whoever is on this host may look, and change nothing.
+      GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: "true"
+      GF_AUTH_DISABLE_LOGIN_FORM: "true"
+      GF_AUTH_BASIC_ENABLED: "false"
+      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_AUTH_ANONYMOUS_ORG_ROLE: Viewer
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/play.json
+      GF_ANALYTICS_REPORTING_ENABLED: "false"
+      GF_ANALYTICS_CHECK_FOR_UPDATES: "false"
+      GF_PLUGINS_PREINSTALL_DISABLED: "true"
+    volumes:
+      - ./deploy/grafana/provisioning/dashboards:/etc/grafana/provisioning/dashboards:ro
+      - ./deploy/grafana/provisioning/datasources:/etc/grafana/provisioning/datasources:ro
+      - ./deploy/grafana/dashboards:/etc/grafana/dashboards:ro
+      - grafana:/var/lib/grafana
+    ports: ["127.0.0.1:${GRAFANA_PORT:-3000}:3000"]
+    networks: [monitoring]
+    depends_on: [prometheus]
+    healthcheck:
+      test: [CMD, wget, -q, -Y, "off", -O, /dev/null, "http://127.0.0.1:3000/api/health"]
+      interval: 10s
+      start_period: 1m
+
+networks:
+  services:
+  monitoring:
+  storage:
+    internal: true
+
+volumes:
+  redis:
+  prometheus:
+  grafana:
