@@ -1,5 +1,6 @@
 """From a token to a player."""
 
+import asyncio
 from collections import OrderedDict
 from dataclasses import dataclass
 
@@ -24,6 +25,7 @@ class Identity:
     # False while the player's record is on a shard that is down. The id is proved all the same, which
     # is enough to go on with games on the other shards.
     has_record: bool = True
+    is_named_by_token: bool = False
 
     def require_record(self) -> Player:
         if not self.has_record:
@@ -36,6 +38,8 @@ def bearer_token(request: web.BaseRequest) -> str | None:
     if header is None:
         return None
     scheme, _, token = header.strip().partition(" ")
+    if scheme.lower() == "basic":
+        return None  # meant for a proxy in front of us, and a browser adds it to every request
     if scheme.lower() != "bearer":
         raise Refusal("unauthorized", "Send the token as `Authorization: Bearer TOKEN`.")
     return token.strip()
@@ -89,20 +93,24 @@ class Auth:
     async def _their_token(self, claims: Claims) -> Identity:
         players, name = self._store.players, _name_in(claims)
         try:
-            player = await players.visit(claims.subject, b"")
+            is_taken, player = await asyncio.gather(
+                self._store.directory.has_own_token(claims.subject), players.visit(claims.subject, b"")
+            )
+            if is_taken:  # or a user who may choose their `sub` could become any guest or bot
+                raise Refusal("unauthorized", "The JWT's `sub` is the id of a guest or of a named player.")
             if player is None:
                 await players.register(claims.subject, name or "Player", b"")
                 player = await players.visit(claims.subject, b"")
-            if player is None:
-                raise Unavailable(f"player {claims.subject} is still being deleted")
-            if name and name != player.name:
+            if player and name and name != player.name:
                 await players.rename(player.id, name)
                 player = replace(player, name=name)
         except Unavailable:
             if self._has_other_shards():
                 return Identity(Player(claims.subject, name or ""), claims.expires_ms, has_record=False)
             raise
-        return Identity(player, claims.expires_ms)
+        if player is None:
+            raise Unavailable(f"player {claims.subject} is still being deleted")
+        return Identity(player, claims.expires_ms, is_named_by_token=name is not None)
 
     def _has_other_shards(self) -> bool:
         return len(self._store.database.primaries) > 1
@@ -111,7 +119,7 @@ class Auth:
 def _name_in(claims: Claims) -> str | None:
     """The user cannot mend their app's claim, so a long one is cut and an empty one passed over."""
     try:
-        return tidy_name((claims.name or "")[:MAX_NAME_CHARACTERS])
+        return tidy_name((claims.name or "").strip()[:MAX_NAME_CHARACTERS])
     except Refusal:
         return None
 

@@ -41,8 +41,11 @@ CODES_BY_STATUS = {
     500: ("internal_error",),
     503: ("unavailable",),
 }
-_STATUS_BY_CODE = {code: status for status, codes in CODES_BY_STATUS.items() for code in codes}
+STATUS_BY_CODE = {code: status for status, codes in CODES_BY_STATUS.items() for code in codes}
 log = structlog.get_logger()
+
+for _code in STATUS_BY_CODE:
+    REFUSALS.labels(_code)  # rate() misses the first count of a series that did not exist
 
 
 class Problem(Struct):
@@ -66,7 +69,7 @@ def refusal_for(error: Exception) -> Refusal:
 
 def problem_response(error: Exception) -> web.Response:
     refusal = refusal_for(error)
-    status = _STATUS_BY_CODE[refusal.code]
+    status = STATUS_BY_CODE[refusal.code]
     structlog.contextvars.bind_contextvars(code=refusal.code)
     problem = Problem("about:blank", HTTPStatus(status).phrase, status, refusal.code, refusal.detail)
     response = web.Response(status=status, body=encode_json(problem), content_type=PROBLEM_TYPE)

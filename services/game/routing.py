@@ -2,7 +2,7 @@
 
 import asyncio
 import codecs
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, get_type_hints
 
@@ -77,6 +77,7 @@ class Route:
     takes_idempotency_key: bool
     max_body_bytes: int
     is_move: bool
+    refuses: Sequence[str]  # its error codes, besides those that follow from the fields above
 
 
 class Routes(list[Route]):
@@ -91,6 +92,8 @@ class Routes(list[Route]):
         takes_idempotency_key: bool = False,
         max_body_bytes: int = MAX_BODY_BYTES,
         is_move: bool = False,
+        refuses: Sequence[str] = (),
+        answer: Any = None,  # the type of JSON that the handler writes itself
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
             hints = get_type_hints(handler, include_extras=True)
@@ -102,11 +105,12 @@ class Routes(list[Route]):
                 status,
                 body=hints.get("body"),
                 query=hints.get("query"),
-                answer=hints["return"],
+                answer=answer or hints["return"],
                 media_type=media_type,
                 takes_idempotency_key=takes_idempotency_key,
                 max_body_bytes=max_body_bytes,
                 is_move=is_move,
+                refuses=refuses,
             )
             self.append(route)
             return handler

@@ -18,6 +18,8 @@ from store.players import Player
 
 T = TypeVar("T")
 
+UNPLAYABLE_MOVE_CODES = ("invalid_move", "illegal_move", "ambiguous_move", "promotion_required")
+
 MoveText = Annotated[str, Meta(description="UCI or SAN, as people type it", examples=["e2e4", "Nf3"])]
 Ply = Annotated[int, Meta(ge=0, le=1_000_000, examples=[1])]
 TimeControlText = Annotated[str, Meta(description="Minutes and increment seconds", examples=["3+2"])]

@@ -7,6 +7,7 @@ import json
 import aiohttp
 
 from tests.support.processes import PATIENCE_S
+from tests.support.schemas import assert_no_mismatch, note_server_message
 
 FOOLS_MATE = ["f3", "e5", "g4", "Qh4#"]
 
@@ -122,7 +123,10 @@ async def play(white, black, game_id, moves):
 
 
 class Socket:
-    """Reads all the time, as a real client does, so pings are answered at once."""
+    """Reads all the time, as a real client does, so pings are answered at once.
+
+    Every message is checked against /asyncapi.json.
+    """
 
     def __init__(self, websocket):
         self.websocket, self.hello = websocket, None
@@ -136,6 +140,7 @@ class Socket:
         async for frame in self.websocket:
             if frame.type is aiohttp.WSMsgType.TEXT:
                 self.received.append(json.loads(frame.data))
+                note_server_message(self.received[-1])
                 self._unclaimed.append(self.received[-1])
                 self._arrived.set()
         self._arrived.set()
@@ -148,6 +153,7 @@ class Socket:
         wanted = fields | ({"type": kind} if kind else {})
         async with asyncio.timeout(PATIENCE_S):
             while True:
+                assert_no_mismatch()
                 for message in self._unclaimed:
                     if all(name in message and message[name] == value for name, value in wanted.items()):
                         self._unclaimed.remove(message)
@@ -179,3 +185,4 @@ class Socket:
     async def close(self):
         await self.websocket.close()
         await self._reading
+        assert_no_mismatch()

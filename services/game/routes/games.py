@@ -18,6 +18,8 @@ from services.game.routing import Call, Routes
 from services.play import key_digest
 
 routes = Routes()
+_IN_PLAY = ("not_a_player", "game_over")
+_MOVING = (*_IN_PLAY, "not_your_turn", "stale_ply", "touch_move", *wire.UNPLAYABLE_MOVE_CODES)
 
 
 class NewGameRequest(wire.SettingsRequest, kw_only=True):
@@ -28,7 +30,13 @@ class NewGameRequest(wire.SettingsRequest, kw_only=True):
     career: bool = False
 
 
-@routes("POST", "/v1/games", status=201, takes_idempotency_key=True)
+@routes(
+    "POST",
+    "/v1/games",
+    status=201,
+    takes_idempotency_key=True,
+    refuses=("level_locked", "not_allowed", "invalid_fen"),
+)
 async def create_game(call: Call, body: NewGameRequest) -> GameView:
     """Start a game on one device, or against the computer."""
     if body.mode == "local" and (body.level is not None or body.career):
@@ -57,7 +65,7 @@ async def export_game(call: Call) -> web.Response:
     return web.Response(text=game_pgn(game), content_type="application/x-chess-pgn", headers=headers)
 
 
-@routes("POST", "/v1/games/{game_id}/moves", takes_idempotency_key=True, is_move=True)
+@routes("POST", "/v1/games/{game_id}/moves", takes_idempotency_key=True, is_move=True, refuses=_MOVING)
 async def play_move(call: Call, body: wire.MoveRequest) -> MoveEvent:
     """Make a move. The same move at the same ply gets its first answer again."""
     key = key_digest(call.player_id, call.idempotency_key) if body.ply is None else None
@@ -67,7 +75,7 @@ async def play_move(call: Call, body: wire.MoveRequest) -> MoveEvent:
     return event
 
 
-@routes("POST", "/v1/games/{game_id}/draw")
+@routes("POST", "/v1/games/{game_id}/draw", refuses=(*_MOVING, "no_offer", "invalid_claim", "not_allowed"))
 async def draw(call: Call, body: wire.DrawRequest) -> GameView | wire.QueuedView:
     """Offer, accept, decline or claim a draw."""
     return _answer(
@@ -75,7 +83,7 @@ async def draw(call: Call, body: wire.DrawRequest) -> GameView | wire.QueuedView
     )
 
 
-@routes("POST", "/v1/games/{game_id}/rematch")
+@routes("POST", "/v1/games/{game_id}/rematch", refuses=("not_a_player", "no_offer", "not_allowed"))
 async def rematch(call: Call, body: wire.RematchRequest) -> GameView | wire.QueuedView:
     """Offer, accept or decline a rematch. The answer is the old game, with `rematch_game` once agreed."""
     return _answer(
@@ -83,26 +91,28 @@ async def rematch(call: Call, body: wire.RematchRequest) -> GameView | wire.Queu
     )
 
 
-@routes("POST", "/v1/games/{game_id}/resign")
+@routes("POST", "/v1/games/{game_id}/resign", refuses=_IN_PLAY)
 async def resign(call: Call, body: wire.SeatRequest) -> GameView | wire.QueuedView:
     """Resign."""
     side = wire.side_named(body.color)
     return _answer(call, await call.node.play.resign(call.path("game_id"), call.player_id, side, call.now_ms))
 
 
-@routes("POST", "/v1/games/{game_id}/abort")
+@routes("POST", "/v1/games/{game_id}/abort", refuses=(*_IN_PLAY, "not_allowed"))
 async def abort(call: Call, body: wire.SeatRequest) -> GameView:
     """Abort, before both players have moved."""
     return _view(call, await call.node.play.abort(call.path("game_id"), call.player_id, call.now_ms))
 
 
-@routes("POST", "/v1/games/{game_id}/claim-win")
+@routes("POST", "/v1/games/{game_id}/claim-win", refuses=(*_IN_PLAY, "not_allowed"))
 async def claim_win(call: Call, body: wire.SeatRequest) -> GameView:
     """Claim the win, once the player to move has been away for 60 s."""
     return _view(call, await call.node.play.claim_win(call.path("game_id"), call.player_id, call.now_ms))
 
 
-@routes("POST", "/v1/games/{game_id}/touch", is_move=True)
+@routes(
+    "POST", "/v1/games/{game_id}/touch", is_move=True, refuses=(*_IN_PLAY, "not_your_turn", "not_allowed")
+)
 async def touch(call: Call, body: wire.TouchRequest) -> GameView:
     """Touch a piece, in a game under the touch-move rule."""
     return _view(
@@ -110,7 +120,7 @@ async def touch(call: Call, body: wire.TouchRequest) -> GameView:
     )
 
 
-@routes("POST", "/v1/games/{game_id}/chat")
+@routes("POST", "/v1/games/{game_id}/chat", refuses=("not_a_player", "not_allowed"))
 async def chat(call: Call, body: wire.ChatRequest) -> GameView:
     """Say something. Whoever watches the game can read it."""
     call.node.limits.chat.take(call.player_id)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from clocks import Speed
 from games.pgn import game_pgn
+from games.refusal import Refusal
 from games.views import GameView, game_view
 from services.edge.streams import streaming
 from services.game import wire
@@ -69,7 +70,7 @@ class Leaderboard(Struct):
     players: list[Leader]
 
 
-@routes("POST", "/v1/players", token="ignored", status=201)
+@routes("POST", "/v1/players", token="ignored", status=201, refuses=("guests_disabled",))
 async def sign_up(call: Call, body: SignUpRequest) -> SignedUp:
     """Become a guest."""
     name = name_or_guest(body.name)
@@ -84,11 +85,13 @@ async def get_me(call: Call) -> wire.PlayerView:
     return wire.player_view(call.player)
 
 
-@routes("PATCH", "/v1/me")
+@routes("PATCH", "/v1/me", refuses=("not_allowed",))
 async def rename_me(call: Call, body: RenameRequest) -> wire.PlayerView:
     """Change your name. Games that have begun keep the old one."""
     player = call.player
-    if body.name is not None:
+    if body.name is not None and tidy_name(body.name) != player.name:
+        if call.identity and call.identity.is_named_by_token:
+            raise Refusal("not_allowed", "Your name comes from your token. Change it where you signed in.")
         player = replace(player, name=tidy_name(body.name))
         await call.node.store.players.rename(player.id, player.name)
     return wire.player_view(player)

@@ -52,7 +52,7 @@ class AttemptView(Struct):
     streak: int | None
 
 
-@routes("GET", "/v1/puzzles/daily", token="optional")
+@routes("GET", "/v1/puzzles/daily", token="optional", refuses=("not_found",))
 async def get_daily_puzzle(call: Call, query: DailyQuery) -> PuzzleView:
     """Read a day's puzzle: a mate in two or three, with one solution."""
     today = daily.utc_day(call.now_ms)
@@ -63,7 +63,7 @@ async def get_daily_puzzle(call: Call, query: DailyQuery) -> PuzzleView:
     return PuzzleView(day.isoformat(), day, *board, puzzle.mate_in, _streak(call, today))
 
 
-@routes("POST", "/v1/puzzles/{puzzle_id}/attempt", token="optional")
+@routes("POST", "/v1/puzzles/{puzzle_id}/attempt", token="optional", refuses=wire.UNPLAYABLE_MOVE_CODES)
 async def attempt_puzzle(call: Call, body: AttemptRequest) -> AttemptView:
     """Have your moves judged. Solving today's puzzle adds to your streak."""
     store, today = call.node.store, daily.utc_day(call.now_ms)

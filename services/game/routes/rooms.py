@@ -21,7 +21,7 @@ routes = Routes()
 
 
 class SettingsView(Struct):
-    """`color` is the host's."""
+    """`color` is the creator's."""
 
     time_control: str | None
     color: Literal["white", "black", "random"]
@@ -43,6 +43,18 @@ class RoomView(Struct):
     game_id: str | None
 
 
+def settings_view(settings: Settings, side: int | None) -> SettingsView:
+    return SettingsView(
+        str(settings.time_control) if settings.time_control else None,
+        "random" if side is None else COLORS[side],
+        settings.fen,
+        settings.variant,
+        settings.rated,
+        settings.draws,
+        settings.touch_move,
+    )
+
+
 def admit_new_game(call: Call, body: wire.SettingsRequest, purpose: str) -> tuple[Settings, random.Random]:
     """Checks the settings and the limits. Also returns the source of all that is random in the request."""
     chance = terms.chance_for(call.player, purpose, call.idempotency_key)
@@ -60,7 +72,7 @@ def admit_new_game(call: Call, body: wire.SettingsRequest, purpose: str) -> tupl
     return settings, chance
 
 
-@routes("POST", "/v1/rooms", status=201, takes_idempotency_key=True)
+@routes("POST", "/v1/rooms", status=201, takes_idempotency_key=True, refuses=("not_allowed", "invalid_fen"))
 async def open_room(call: Call, body: wire.SettingsRequest) -> RoomView:
     """Open a room for a friend, who joins by its code or link. Unused, it lasts a day."""
     settings, chance = admit_new_game(call, body, "room")
@@ -89,7 +101,7 @@ async def get_room(call: Call, query: wire.Waiting) -> RoomView:
     return _view(call, room)
 
 
-@routes("DELETE", "/v1/rooms/{code}")
+@routes("DELETE", "/v1/rooms/{code}", refuses=("not_a_player", "room_taken"))
 async def close_room(call: Call) -> RoomView:
     """Close your room, before anybody has joined."""
     room = await _find(call)
@@ -97,7 +109,7 @@ async def close_room(call: Call) -> RoomView:
     return _view(call, room)
 
 
-@routes("POST", "/v1/rooms/{code}/join")
+@routes("POST", "/v1/rooms/{code}/join", refuses=("own_room", "room_taken", "not_allowed"))
 async def join_room(call: Call) -> GameView:
     """Join a room, which starts its game. The same guest gets the same game again."""
     room = await _find(call)
@@ -121,7 +133,7 @@ async def _find(call: Call) -> Room:
 
 
 def _view(call: Call, room: Room) -> RoomView:
-    invitation, settings = room.invitation, room.invitation.settings
+    invitation = room.invitation
     template = call.node.settings.invite_url
     template = template or public_origin(call.request, call.node.settings.proxy_networks) + "/join/{code}"
     return RoomView(
@@ -129,14 +141,6 @@ def _view(call: Call, room: Room) -> RoomView:
         template.replace("{code}", invitation.code),
         invitation.expires_ms,
         seat_view(invitation.host),
-        SettingsView(
-            str(settings.time_control) if settings.time_control else None,
-            "random" if invitation.host_side is None else COLORS[invitation.host_side],
-            settings.fen,
-            settings.variant,
-            settings.rated,
-            settings.draws,
-            settings.touch_move,
-        ),
+        settings_view(invitation.settings, invitation.host_side),
         room.game_id,
     )

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from games.entries import Draws, Reason, Variant
 from games.game import Outcome
 from games.refusal import Refusal
-from games.views import COLORS, Color, MoveView, OutcomeView, outcome_view
+from games.views import COLORS, Color, MoveView, OutcomeView, Result, outcome_view
 from rules import BLACK, STARTING_FEN, WHITE, Position, RulesError
 from services.children import ChildDied
 from services.edge.limits import MAX_PGN_BYTES
@@ -49,7 +49,23 @@ class PositionView(Struct, omit_defaults=True):
     can_mate: CanMate | None = None
 
 
-@routes("POST", "/v1/positions", token="ignored")
+class ImportedGame(Struct):
+    """`moves` is the main line and `fen` its last position. With an `error`, they stop before the fault."""
+
+    tags: dict[str, str]
+    moves: list[MoveView]
+    fen: str | None
+    result: Result
+    error: str | None
+    warnings: list[str]
+
+
+class ImportedGames(Struct):
+    # Only describes the answer: services/pgn_import.py writes it, in a child process.
+    games: list[ImportedGame]
+
+
+@routes("POST", "/v1/positions", token="ignored", refuses=("invalid_fen", *wire.UNPLAYABLE_MOVE_CODES))
 async def describe_position(call: Call, body: PositionRequest) -> PositionView:
     """Play moves from a position, and describe the result. Nothing is stored.
 
@@ -85,7 +101,7 @@ async def describe_position(call: Call, body: PositionRequest) -> PositionView:
     )
 
 
-@routes("POST", "/v1/pgn", token="ignored", media_type="application/json", max_body_bytes=MAX_PGN_BYTES)
+@routes("POST", "/v1/pgn", token="ignored", answer=ImportedGames, max_body_bytes=MAX_PGN_BYTES)
 async def read_pgn(call: Call, body: bytes) -> web.Response:
     """Read a PGN file of up to 2 MiB. A game that cannot be read has an `error`. Nothing is stored."""
     readers = call.node.pgn_readers

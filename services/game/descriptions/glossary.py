@@ -1,0 +1,84 @@
+"""What fields, parameters and error codes mean. A field means the same in every object that has it."""
+
+_FIELDS = {
+    "abort_at": "When the game is aborted unless the first move comes, in Unix milliseconds",
+    "bot": "A program that somebody runs, and that is marked as one",
+    "career": "Whether a win against the computer unlocks the next level",
+    "checkers": "The squares of the pieces that give check",
+    "claim_win_at": "From when the opponent of an absent player to move may claim the win, in Unix milliseconds",
+    "claimable": 'With `draws: "claim"`, the reason for which the player to move may claim a draw now',
+    "clock": "Null in a game without a clock",
+    "computer": "The server's own engine",
+    "cursor": "Opaque. Pass it as `since` to get the events that follow",
+    "deviation": "How uncertain the rating is (Glicko-2)",
+    "draw_offer": "The colour whose offer stands",
+    "draws": "Whether a third repetition and fifty moves end the game at once, or must be claimed",
+    "fen": "It names an en passant square only when the capture is legal",
+    "legal": "The legal moves in UCI, with all four promotions. Empty once the game is over",
+    "level": "The computer's strength, from 1 to 10",
+    "ply": "Half-moves played in this game, whatever its first FEN says",
+    "rating_changes": "Set once a rated game is settled",
+    "ref": "Chosen by the client. A command that has one gets exactly one `ok` or `error` with it",
+    "rematch_game": "The id of the next game",
+    "rematch_of": "The id of the game before",
+    "rematch_offer": "The colour whose offer stands",
+    "seq": "The number of the event, which rises by one from 1",
+    "series": "Points from the earlier games of a run of rematches, by this game's colours",
+    "settled": "Whether ratings and career are up to date with this game",
+    "since": "A cursor, or a bare `seq`. Without one that can be replayed, the answer is a snapshot",
+    "time_control": "Minutes and increment seconds, from `0.05+0` to `180+180`. Null is no clock",
+    "touch_move": "Whether the first piece touched binds the player",
+    "touched": "The square of the piece that binds the player to move",
+    "uci": "Castling is `e1g1`, and king to rook in Chess960",
+}
+_EXCEPTIONS = {
+    **dict.fromkeys(["Move.ply", "MoveRequest.ply"], "The number that the move will have: 1 for the first"),
+    **dict.fromkeys(["Draw.ply", "DrawRequest.ply"], "The last ply that the sender saw, or the next"),
+    **dict.fromkeys(["Seek.time_control", "SeekRequest.time_control"], "One of `GET /v1/pools`"),
+    "Game.seq": "The last event that this view includes",
+    "GamesQuery.cursor": "The `next` of the page before",
+    "Outcome.score": "Null for an aborted game",
+    "Seat.rating": "As the game began",
+}
+
+# A description and an example.
+PATH_PARAMETERS = {
+    "challenge_id": ("A challenge's `id`", "q7ZvsdUF"),
+    "code": ("A room's code, in any case, with or without spaces and dashes", "K7MQ2X"),
+    "game_id": ("A game's `id`", "q7ZvsdUF"),
+    "puzzle_id": ("A puzzle's `id`", "2026-12-25"),
+}
+
+ERROR_CODES = {
+    "invalid_request": "A field is missing, unknown or wrong.",
+    "unauthorized": "The token is missing or not valid.",
+    "token_expired": "The JWT has expired. Get a new one.",
+    "not_a_player": "This belongs to other players.",
+    "level_locked": "The career has not reached this level.",
+    "guests_disabled": "This server takes no guests.",
+    "banned": "The operator has banned this player.",
+    "not_found": "There is no such thing, or it has expired.",
+    "method_not_allowed": "The path takes other methods, which `Allow` lists.",
+    "not_your_turn": "It is the opponent's turn.",
+    "stale_ply": "The game is not at the ply that the command was meant for.",
+    "game_over": "The game has ended.",
+    "no_offer": "The opponent has no offer standing.",
+    "invalid_claim": "No draw can be claimed here. Nothing was played.",
+    "room_taken": "Somebody has already joined the room.",
+    "own_room": "The host cannot be the guest.",
+    "not_allowed": "This cannot be done now, or not in this game.",
+    "too_large": "The body is over the limit.",
+    "invalid_move": "The text is neither UCI nor SAN.",
+    "illegal_move": "The move is not legal in this position.",
+    "ambiguous_move": "More than one piece can make this move.",
+    "promotion_required": "The move must name the piece to promote to.",
+    "touch_move": "A touched piece binds the player to other moves.",
+    "invalid_fen": "The FEN cannot be read, or its position cannot be played.",
+    "rate_limited": "Too many requests. Nothing was done: wait, and send it again.",
+    "internal_error": "A fault of the server's, which is in its log.",
+    "unavailable": "The command may or may not have taken effect: wait, and send it again.",
+}
+
+
+def describe_field(schema_name: str, field: str) -> str | None:
+    return _EXCEPTIONS.get(f"{schema_name}.{field}") or _FIELDS.get(field)
