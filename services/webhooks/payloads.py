@@ -1,6 +1,7 @@
 """The bodies of the webhooks, in the shape that Standard Webhooks recommends."""
 
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
@@ -24,15 +25,16 @@ class WebhookData(Struct, omit_defaults=True):
 
 
 class Webhook(Struct):
+    """`data.game` is the game as it was at `timestamp`."""
+
     type: WebhookType
     timestamp: datetime
     data: WebhookData
 
 
 def webhook_for(kind: WebhookType, game: Game) -> tuple[str, Webhook]:
-    """Its id, which is the same in every attempt, and its body."""
-    if kind == "game.started":
-        game = replay(game.log, game.seq)[0]
+    """Its id and its body. Both are the same in every attempt, whatever has happened in the game since."""
+    game = _as_it_was(kind, game)
     data = WebhookData(game.id, game_view(game, game.at_ms))
     webhook_id = f"{kind.replace('.', '_')}_{game.id}"
     if kind == "game.finished":
@@ -41,3 +43,13 @@ def webhook_for(kind: WebhookType, game: Game) -> tuple[str, Webhook]:
         data.player, data.color = seat_view(game.seat_to_move), COLORS[game.position.turn]
         webhook_id += f"_{game.ply}"
     return webhook_id, Webhook(kind, datetime.fromtimestamp(game.at_ms / 1000, UTC), data)
+
+
+def _as_it_was(kind: WebhookType, game: Game) -> Game:
+    start, steps = replay(game.log, game.seq)
+    if kind == "game.started":
+        return start
+    states = chain([start], (step.after for step in steps))
+    if kind == "game.finished":
+        return next((state for state in states if state.settled), game)
+    return next(state for state in states if state.ply == game.ply)

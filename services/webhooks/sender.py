@@ -1,20 +1,20 @@
 """Delivers webhooks at least once. They are due work, so they outlive a restart and delay no game."""
 
 import base64
-import binascii
+import contextlib
 from datetime import UTC, datetime
 from typing import cast
 
 import aiohttp
+import standardwebhooks
 import structlog
 from prometheus_client import Counter
-from standardwebhooks import Webhook as Signer
 
-from games.game import Game
 from services.errors import CannotStart
 from services.packets import encode_json
 from services.version import VERSION
 from services.webhooks.payloads import Webhook, WebhookType, webhook_for
+from store.presence import Whereabouts
 from store.store import Store
 
 TIMEOUT_S = 10
@@ -22,27 +22,52 @@ AT_ONCE = 32
 FIRST_RETRY_MS = 1_000
 LONGEST_RETRY_MS = 3_600_000
 GIVE_UP_AFTER_MS = 3 * 86_400_000
+LONGEST_LOOK_INTERVAL_MS = 30_000
 
 ATTEMPTS = Counter("arbiter_webhooks_total", "Attempts to deliver a webhook, by result", ["result"])
 _DELIVERED, _FAILED, _ABANDONED = (ATTEMPTS.labels(result) for result in ("delivered", "failed", "abandoned"))
 log = structlog.get_logger()
 
 
+class Signer:
+    """Signs as Standard Webhooks, whose secrets are `whsec_` and base64.
+
+    Without that prefix the standard's libraries still read a secret as base64, and other receivers as text.
+    Where both readings are possible, the header has a signature for each.
+    """
+
+    def __init__(self, keys: list[bytes]) -> None:
+        self._keys = [standardwebhooks.Webhook(key) for key in keys]
+
+    def sign(self, webhook_id: str, now: datetime, body: bytes) -> str:
+        return " ".join(key.sign(webhook_id, now, body) for key in self._keys)
+
+
 def signer_for(secret: str) -> Signer:
-    """`whsec_` and base64 is the standard's form. Any other text is the key as it stands."""
-    if not secret.startswith("whsec_"):
-        return Signer(secret.encode())
-    try:
-        return Signer(
-            base64.b64decode(secret.removeprefix("whsec_") + "=" * (-(len(secret) - 6) % 4), validate=True)
-        )
-    except (binascii.Error, RuntimeError, ValueError):
-        raise CannotStart("--webhook-secret starts with whsec_, but the rest is not base64") from None
+    secret = secret.strip()
+    keys = [] if secret.startswith("whsec_") else [secret.encode(errors="surrogateescape")]
+    with contextlib.suppress(ValueError):
+        encoded = secret.removeprefix("whsec_").rstrip("=")
+        keys.append(base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True))
+    if not keys or not all(keys):
+        raise CannotStart("--webhook-secret must be whsec_ followed by base64, or text without that prefix")
+    return Signer(keys)
 
 
 def retry_delay_ms(age_ms: int) -> int:
     """Half the webhook's age: the waits grow exponentially, and no count of attempts need be stored."""
     return min(LONGEST_RETRY_MS, max(FIRST_RETRY_MS, age_ms // 2))
+
+
+def next_look_ms(where: Whereabouts, turn_began_ms: int, now_ms: int) -> int | None:
+    """When to ask again whether the player to move has gone. None if they have.
+
+    A phone in a pocket often leaves its socket open but dead, so one look as the turn begins is not enough.
+    """
+    if where.terms:
+        return now_ms + min(LONGEST_LOOK_INTERVAL_MS, retry_delay_ms(now_ms - turn_began_ms))
+    # Heard from in this turn, a client is only between two requests, or reloading its page.
+    return where.away_at_ms if where.seen_ms > turn_began_ms and where.away_at_ms > now_ms else None
 
 
 async def discard_webhook(subject: str) -> None:
@@ -57,8 +82,12 @@ class Sender:
     async def _deliver(self, subject: str) -> int | None:
         kind, game_id = subject.split()
         game = await self._store.games.load(game_id)
-        if kind == "turn.waiting" and not await self._waits_for_absent_player(game):
-            return None
+        if kind == "turn.waiting":
+            if game.outcome is not None or not game.seat_to_move.is_account:
+                return None
+            where = await self._store.presence.find(game.seat_to_move.id)
+            if again_ms := next_look_ms(where, game.waiting_since_ms, self._store.time.now_ms()):
+                return again_ms
         webhook_id, webhook = webhook_for(cast(WebhookType, kind), game)
         failure = await self._post(webhook_id, webhook)
         if failure is None:
@@ -71,11 +100,6 @@ class Sender:
         log.warning("webhook_failed", type=kind, game_id=game_id, cause=failure, gives_up=gives_up)
         return None if gives_up else now_ms + retry_delay_ms(age_ms)
 
-    async def _waits_for_absent_player(self, game: Game) -> bool:
-        if game.outcome is not None or not game.seat_to_move.is_account:
-            return False
-        return not (await self._store.presence.find(game.seat_to_move.id)).terms
-
     async def _post(self, webhook_id: str, webhook: Webhook) -> str | None:
         """Returns what went wrong. That never quotes the URL, which may hold a secret."""
         body, now = encode_json(webhook), datetime.now(UTC)
@@ -84,7 +108,7 @@ class Sender:
             "User-Agent": f"Arbiter/{VERSION}",
             "webhook-id": webhook_id,
             "webhook-timestamp": str(int(now.timestamp())),
-            "webhook-signature": self._signer.sign(webhook_id, now, body.decode()),
+            "webhook-signature": self._signer.sign(webhook_id, now, body),
         }
         try:
             timeout = aiohttp.ClientTimeout(TIMEOUT_S)
