@@ -43,7 +43,9 @@ def after_period(player: Rating, encounters: Sequence[Encounter], now_ms: int) -
     phi = 1 / math.sqrt(1 / (phi**2 + volatility**2) + 1 / variance)
     deviation = min(MAX_DEVIATION, max(MIN_DEVIATION, phi * SCALE))
     rating = CENTRE + SCALE * (mu + phi**2 * surprise)
-    return Rating(rating, deviation, volatility, player.games + len(encounters), now_ms)
+    return Rating(
+        rating, deviation, volatility, player.games + len(encounters), max(now_ms, player.played_ms)
+    )
 
 
 def _deviation_after_idling(player: Rating, now_ms: int) -> float:

@@ -20,13 +20,13 @@ async def settle(store: Store, retention_ms: int | None, game_id: str) -> None:
     game = await store.games.load(game_id)
     if game.outcome is None:
         return  # a failover took the ending away
-    if not game.settled:
-        for player_id in game.account_ids:
-            await store.histories.enter(player_id, game)  # in case its announcement is still to come
-        score = game.outcome.score if game.setup.settings.rated else None
-        changes = score and (await _rate(store, game, 0, score[0]), await _rate(store, game, 1, score[1]))
-        await _advance_career(store, game)
-        game, _ = await store.games.commit(game_id, commands.Settle(changes), store.time.now_ms())
+    # Also for a settled game: after a restore or a failover, its players' records may be older than it.
+    for player_id in game.account_ids:
+        await store.histories.enter(player_id, game)  # in case its announcement is still to come
+    score = game.outcome.score if game.setup.settings.rated else None
+    changes = score and (await _rate(store, game, 0, score[0]), await _rate(store, game, 1, score[1]))
+    await _advance_career(store, game)
+    game, _ = await store.games.commit(game_id, commands.Settle(changes), store.time.now_ms())
     if game.setup.mode == "random":
         await store.lobby.free(game_id, game.account_ids)
     for player_id in game.account_ids:
