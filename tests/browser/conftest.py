@@ -41,7 +41,7 @@ async def visit(chromium, site):
     visitors = []
 
     async def open_page(path="/", server=site, **device):
-        context = await chromium.new_context(base_url=server.url, **device)
+        context = await chromium.new_context(base_url=server.url, reduced_motion="reduce", **device)
         context.set_default_timeout(PATIENCE_S * 1000)
         visitors.append(Visitor(await context.new_page()))
         await visitors[-1].page.goto(path)

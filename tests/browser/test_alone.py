@@ -6,17 +6,14 @@ from tests.browser.visitor import IN_BROWSER, PHONE
 pytestmark = IN_BROWSER
 
 
-def forces_mate(board, move, moves_left):
-    board = board.copy(stack=False)
-    board.push(move)
-    if moves_left == 1 or board.is_game_over():
-        return board.is_checkmate()
-    for reply in list(board.legal_moves):
-        board.push(reply)
-        if not any(forces_mate(board, own, moves_left - 1) for own in board.legal_moves):
-            return False
-        board.pop()
-    return True
+async def find_move(solver, puzzle, played, legal, *, right):
+    """Asks the server, without a token, so that any day's puzzle will do."""
+    for move in legal:
+        path = f"/v1/puzzles/{puzzle['id']}/attempt"
+        answer = await (await solver.page.request.post(path, data={"moves": [*played, move]})).json()
+        if (answer["status"] != "wrong") == right:
+            return move, answer
+    raise AssertionError(f"no such move in {puzzle}")
 
 
 async def test_the_computer_answers_at_the_chosen_level_and_colour(visit):
@@ -47,20 +44,17 @@ async def test_the_puzzle_takes_back_a_wrong_move_and_accepts_the_mate(visit):
     await solver.page.get_by_role("link", name="Daily puzzle").click()
     await solver.sees("Find the quickest mate")
     puzzle = await (await solver.page.request.get("/v1/puzzles/daily")).json()
-    board = chess.Board(puzzle["fen"])
-    wrong = next(move for move in board.legal_moves if not forces_mate(board, move, puzzle["mate_in"]))
-    await solver.move(wrong.uci())
+    wrong, _ = await find_move(solver, puzzle, [], puzzle["legal"], right=False)
+    await solver.move(wrong)
     await solver.sees("That's not it")
 
-    for moves_left in range(puzzle["mate_in"], 0, -1):
-        right = next(move for move in board.legal_moves if forces_mate(board, move, moves_left))
-        async with solver.page.expect_response("**/attempt") as attempt:
-            await solver.move(right.uci())
-        answer = await (await attempt.value).json()
-        if answer["status"] == "solved":
-            break
-        board = chess.Board(answer["fen"])
+    played, position = [], puzzle
+    while position["legal"]:
+        move, position = await find_move(solver, puzzle, played, position["legal"], right=True)
         await expect(solver.page.locator(".board.playable")).to_be_visible()
+        await solver.move(move)
+        played.append(move)
+    assert chess.Board(position["fen"]).is_checkmate()
     await solver.sees("Solved!")
     await solver.sees("Your streak: 1 day")
 

@@ -95,7 +95,7 @@ async def test_a_false_claim_is_put_back_and_a_true_one_draws(visit):
     player = await visit()
     await player.start_local_game("Draws by claim")
     await play(player, player, "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1")
-    await player.press("Claim with a move")
+    await player.press("Claim a draw with my move")
     await player.move("e7e5")
     await player.sees("has not occurred three times")
     await player.sees_pieces(e7="black pawn", e5=None)

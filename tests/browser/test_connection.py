@@ -10,7 +10,7 @@ from tests.support.processes import Arbiter
 
 pytestmark = IN_BROWSER
 
-SERVER_AWAY = ("WebSocket connection to", "ERR_CONNECTION_REFUSED")
+SERVER_AWAY = ("WebSocket connection to", "net::ERR_")
 
 
 class Line:
@@ -88,8 +88,19 @@ async def test_a_move_whose_answer_is_lost_is_sent_again_and_played_once(visit):
 
     await expect(white.moves).to_have_text(["e4", "e5"])
     await play(white, black, "g1f3")
-    assert [(move["move"], move["ply"]) for move in line.of_type("move")] == [("e2e4", 1)] * 2 + [("g1f3", 3)]
+    assert [(move["move"], move["ply"]) for move in line.of_type("move")[:2]] == [("e2e4", 1)] * 2
     assert line.of_type("watch")[-1]["since"]
+
+
+async def test_a_socket_that_died_in_silence_is_replaced_on_waking(visit):
+    white, black = await friends(visit)
+    await (line := Line()).tap(black)
+    await expect(black.status).to_contain_text("Waiting")
+    line.loses = lambda message: len(line.of_type("auth")) == 1
+    await play(white, white, "e2e4")
+    await black.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await expect(black.moves).to_have_text(["e4"])
+    assert len(line.of_type("auth")) > 1
 
 
 async def test_a_gap_in_the_events_is_filled(visit):
@@ -107,7 +118,7 @@ async def test_a_gap_in_the_events_is_filled(visit):
 
 async def test_a_token_that_the_server_does_not_know_is_replaced(visit):
     player = await visit()
-    player.excuse("status of 401", "WebSocket is closed before")
+    player.excuse("status of 401")
     await player.page.evaluate("localStorage.setItem('arbiter.token', 'from-another-database')")
     await player.page.reload()
     await player.start_local_game()

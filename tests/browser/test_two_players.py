@@ -82,7 +82,7 @@ async def test_a_hostile_name_and_message_stay_text(visit):
     await friend.page.reload()
     await friend.sees(f"{HOSTILE_NAME} <b>hello</b>")
     await friend.page.get_by_role("link", name="My games").click()
-    await friend.sees(f"Against {HOSTILE_NAME}")
+    await friend.sees(f"vs {HOSTILE_NAME}")
 
 
 async def test_a_premove_is_played_if_it_is_legal_and_dropped_if_not(visit):

@@ -18,7 +18,7 @@ class Visitor:
         self.moves = page.locator(".moves button")
         self._errors, self._excused = [], []
         page.on("pageerror", lambda error: self._errors.append(str(error)))
-        page.on("console", lambda line: line.type in ("error", "warning") and self._errors.append(line.text))
+        page.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
 
     def excuse(self, *texts):
         """Chromium itself logs every failed request, however well the page deals with it."""

@@ -9,7 +9,7 @@ from services.web import add_routes
 REFERENCES = {
     "text/html": r'(?:src|href)="([^"]+)"',
     "text/css": r'url\("([^"]+)"\)',
-    "text/javascript": r'(?m)^import .* from "([^"]+)";',
+    "text/javascript": r' from "([^"]+)";',
 }
 
 

@@ -4,6 +4,7 @@
 const PING_EVERY_MS = 5_000;
 const FIRST_PINGS_EVERY_MS = 500; // the very first is slowed by the page's loading
 const SILENCE_LIMIT_MS = 10_000;
+const PROBE_LIMIT_MS = 3_000; // when there is reason to doubt the socket
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3_000; // under the 5 s that clocks wait after an outage
 const HTTP_ATTEMPTS = 5;
@@ -26,7 +27,14 @@ export function applyEvent(game, event) {
   return { ...game, ...changes(game, event), seq: event.seq, cursor: event.cursor ?? game.cursor };
 }
 
-const AT_REST = { legal: [], touched: null, claimable: null, draw_offer: null, abort_at: null, claim_win_at: null };
+const AT_REST = {
+  legal: [],
+  touched: null,
+  claimable: null,
+  draw_offer: null,
+  abort_at: null,
+  claim_win_at: null,
+};
 
 function changes(game, event) {
   switch (event.type) {
@@ -39,19 +47,31 @@ function changes(game, event) {
         touched: null,
       };
     }
-    case "finished": return { ...AT_REST, status: "finished", outcome: event.outcome, clock: event.clock };
-    case "settled": return { settled: true, rating_changes: event.rating_changes };
-    case "clock": return { clock: event.clock, abort_at: event.abort_at, claim_win_at: event.claim_win_at };
-    case "synced": return { clock: event.clock };
-    case "touched": return { touched: event.square, legal: event.legal };
-    case "presence": return { claim_win_at: event.claim_win_at };
-    case "draw_offered": return { draw_offer: event.by };
-    case "draw_declined": return { draw_offer: null };
-    case "rematch_offered": return { rematch_offer: event.by };
+    case "finished":
+      return { ...AT_REST, status: "finished", outcome: event.outcome, clock: event.clock };
+    case "settled":
+      return { settled: true, rating_changes: event.rating_changes };
+    case "clock":
+      return { clock: event.clock, abort_at: event.abort_at, claim_win_at: event.claim_win_at };
+    case "synced":
+      return { clock: event.clock };
+    case "touched":
+      return { touched: event.square, legal: event.legal };
+    case "presence":
+      return { claim_win_at: event.claim_win_at };
+    case "draw_offered":
+      return { draw_offer: event.by };
+    case "draw_declined":
+      return { draw_offer: null };
+    case "rematch_offered":
+      return { rematch_offer: event.by };
     case "rematch_declined":
-    case "rematch_lapsed": return { rematch_offer: null };
-    case "rematch_started": return { rematch_offer: null, rematch_game: event.rematch_game };
-    default: return {};
+    case "rematch_lapsed":
+      return { rematch_offer: null };
+    case "rematch_started":
+      return { rematch_offer: null, rematch_game: event.rematch_game };
+    default:
+      return {};
   }
 }
 
@@ -61,7 +81,8 @@ export function remainingMs(clock, color, nowMs) {
   return Math.max(0, clock[`${color}_ms`] - spentMs);
 }
 
-const backOffMs = (failures) => Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures) * (1 - Math.random() / 2);
+const backOffMs = (failures) =>
+  Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures) * (1 - Math.random() / 2);
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
@@ -96,7 +117,7 @@ export class Arbiter extends EventTarget {
 
   set token(token) {
     this.#token = token;
-    if (this.#socket) this.#open();
+    if (this.#socket && this.#socket.readyState !== WebSocket.CONNECTING) this.#open();
   }
 
   /** The server's time in Unix milliseconds, by the quickest of the recent pings. */
@@ -115,7 +136,8 @@ export class Arbiter extends EventTarget {
       try {
         return await fetchOnce(this.#url + path, { method, headers, body: body && JSON.stringify(body) });
       } catch (error) {
-        if (BAD_TOKEN.has(error.code) && headers.Authorization === `Bearer ${this.#token}`) this.#rejectToken(error);
+        if (BAD_TOKEN.has(error.code) && headers.Authorization === `Bearer ${this.#token}`)
+          this.#rejectToken(error);
         const passing = error.code === "unavailable" || error.code === "unreachable";
         if (!passing || attempt === HTTP_ATTEMPTS) throw error;
         await sleep(backOffMs(attempt));
@@ -125,8 +147,10 @@ export class Arbiter extends EventTarget {
 
   /** Open the socket, or check at once that it still works: call this when the device wakes. */
   connect() {
-    if (this.#online) this.#ping();
-    else if (!this.#socket) this.#open();
+    if (!this.#socket) this.#open();
+    if (!this.#online || this.#timers.probe) return;
+    this.#ping();
+    this.#after("probe", PROBE_LIMIT_MS, () => this.#lost());
   }
 
   close() {
@@ -144,7 +168,8 @@ export class Arbiter extends EventTarget {
     watch.listeners.add(listener);
     this.#catchUp(gameId, null);
     return () => {
-      if (!watch.listeners.delete(listener) || watch.listeners.size || this.#watches.get(gameId) !== watch) return;
+      if (!watch.listeners.delete(listener) || watch.listeners.size || this.#watches.get(gameId) !== watch)
+        return;
       this.#watches.delete(gameId);
       this.#write({ type: "unwatch", game_id: gameId });
     };
@@ -156,6 +181,8 @@ export class Arbiter extends EventTarget {
       const message = { ...command, ref: String(++this.#lastRef) };
       this.#unanswered.set(message.ref, { message, resolve, reject, failures: 0 });
       this.#write(message);
+      const doubt = () => this.#online && this.#unanswered.has(message.ref) && this.connect();
+      this.#after(`command ${message.ref}`, PROBE_LIMIT_MS, doubt);
       if (!this.#socket && !this.#timers.reconnect) this.#open();
     });
   }
@@ -201,7 +228,8 @@ export class Arbiter extends EventTarget {
   #open() {
     this.#hangUp();
     const socket = (this.#socket = new WebSocket(`${this.#url.replace(/^http/, "ws")}/v1/ws`));
-    socket.onopen = () => (this.#token ? socket.send(JSON.stringify({ type: "auth", token: this.#token })) : this.#resume());
+    socket.onopen = () =>
+      this.#token ? socket.send(JSON.stringify({ type: "auth", token: this.#token })) : this.#resume();
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => this.#lost(code, reason);
     this.#after("silence", SILENCE_LIMIT_MS, () => this.#lost());
@@ -218,7 +246,8 @@ export class Arbiter extends EventTarget {
   #lost(code, reason) {
     this.#hangUp();
     // 1008 means that something we sent is unwelcome, so none of it is sent again.
-    if (code === 1008) this.#rejectAll(new ArbiterError("closed", reason || "The server closed the connection."));
+    if (code === 1008)
+      this.#rejectAll(new ArbiterError("closed", reason || "The server closed the connection."));
     this.#after("reconnect", backOffMs(this.#failures++), () => this.#open());
     this.#emit("offline");
   }
@@ -231,8 +260,9 @@ export class Arbiter extends EventTarget {
     const waiting = [...this.#unanswered.values()].map(({ message }) => message);
     for (const [gameId, { game }] of this.#watches) this.#catchUp(gameId, game?.cursor);
     waiting.forEach((message) => this.#write(message));
-    // The first seek with these settings was accepted, and its caller has heard so.
-    if (this.#seek && !waiting.some(({ type }) => type === "seek")) this.seek(this.#seek).catch(console.error);
+    // A seek lapses with its socket.
+    if (this.#seek && !waiting.some(({ type }) => type === "seek"))
+      this.seek(this.#seek).catch(console.error);
     this.#emit("online");
   }
 
@@ -255,7 +285,7 @@ export class Arbiter extends EventTarget {
     if (!command) return this.#online ? undefined : this.#lost(); // the server could not check our token
     if (TRY_AGAIN.has(answer.code)) {
       const again = () => this.#unanswered.has(answer.ref) && this.#write(command.message);
-      return this.#after(`retry ${answer.ref}`, backOffMs(command.failures++), again);
+      return this.#after(`command ${answer.ref}`, backOffMs(command.failures++), again);
     }
     this.#unanswered.delete(answer.ref);
     return error ? command.reject(error) : command.resolve(answer);
@@ -307,21 +337,33 @@ export class Arbiter extends EventTarget {
     const roundTripMs = Date.now() - this.#pingSentAt;
     const offsetMs = serverMs + roundTripMs / 2 - Date.now();
     // A sample that this one contradicts dates from before the device's clock was set.
-    const agreeing = this.#samples.filter((old) => Math.abs(old.offsetMs - offsetMs) <= roundTripMs + old.roundTripMs + 2);
+    const agreeing = this.#samples.filter(
+      (old) => Math.abs(old.offsetMs - offsetMs) <= roundTripMs + old.roundTripMs + 2,
+    );
     this.#samples = [{ roundTripMs, offsetMs }, ...agreeing].slice(0, TIME_SAMPLES);
     this.#pingSentAt = null;
     this.#failures = 0;
-    clearTimeout(this.#timers.silence);
+    this.#stop("silence");
+    this.#stop("probe");
     this.#after("ping", this.#samples.length < 3 ? FIRST_PINGS_EVERY_MS : PING_EVERY_MS, () => this.#ping());
   }
 
   #write(message) {
-    if (this.#online && this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.#online && this.#socket.readyState === WebSocket.OPEN)
+      this.#socket.send(JSON.stringify(message));
   }
 
   #after(name, delayMs, action) {
+    this.#stop(name);
+    this.#timers[name] = setTimeout(() => {
+      this.#stop(name);
+      action();
+    }, delayMs);
+  }
+
+  #stop(name) {
     clearTimeout(this.#timers[name]);
-    this.#timers[name] = setTimeout(action, delayMs);
+    delete this.#timers[name];
   }
 
   #emit(type, detail) {

@@ -25,7 +25,9 @@ function pointToNewGames() {
   client.addEventListener("game_started", ({ detail: { game } }) => {
     const path = `/game/${game.id}`;
     if (game.mode !== "friend" && game.mode !== "random") return;
-    const point = () => location.pathname !== path && toast("Your game has started. ", h("a", { href: path }, "Go to the board"));
+    const point = () =>
+      location.pathname !== path &&
+      toast("Your game has started. ", h("a", { href: path }, "Go to the board"));
     setTimeout(point, 1_500); // the page that asked for the game has gone there by then
   });
 }

@@ -18,7 +18,12 @@ export function startMasthead() {
     document.getElementById("tools"),
     soundSwitch(),
     iconButton("theme", "Switch between light and dark", switchTheme),
-    h("button.account", { type: "button", title: "Your name and ratings", onclick: openProfile }, icon("user"), name),
+    h(
+      "button.account",
+      { type: "button", title: "Your name and ratings", onclick: openProfile },
+      icon("user"),
+      name,
+    ),
   );
 }
 
@@ -50,7 +55,13 @@ async function openProfile() {
     setPlayer(await requestAsPlayer("PATCH", "/v1/me", { name: name.trim() }));
     dialog.close();
   };
-  const field = h("input", { name: "name", value: session.player?.name, required: true, autofocus: true, autocomplete: "nickname" });
+  const field = h("input", {
+    name: "name",
+    value: session.player?.name,
+    required: true,
+    autofocus: true,
+    autocomplete: "nickname",
+  });
   const ratings = h("dl.ratings");
   const dialog = openDialog(
     "Your profile",
@@ -60,8 +71,14 @@ async function openProfile() {
     session.player && button("Delete my profile", confirmDeletion, { kind: "quiet" }),
   );
   const player = session.player && (await client.request("GET", "/v1/me").catch(() => session.player));
-  const entry = ([speed, { rating }]) => h("div", {}, h("dt", {}, SPEED_NAMES[speed]), h("dd", {}, Math.round(rating)));
-  fill(ratings, Object.entries(player?.ratings ?? {}).filter(([, { games }]) => games > 0).map(entry));
+  const entry = ([speed, { rating }]) =>
+    h("div", {}, h("dt", {}, SPEED_NAMES[speed]), h("dd", {}, Math.round(rating)));
+  fill(
+    ratings,
+    Object.entries(player?.ratings ?? {})
+      .filter(([, { games }]) => games > 0)
+      .map(entry),
+  );
 }
 
 function confirmDeletion() {
@@ -72,7 +89,11 @@ function confirmDeletion() {
   };
   openDialog(
     "Delete your profile?",
-    h("p", {}, "You resign any game in progress, and your name comes off your past games. This cannot be undone."),
+    h(
+      "p",
+      {},
+      "You resign any game in progress, and your name comes off your past games. This cannot be undone.",
+    ),
     button("Delete for good", remove, { kind: "danger" }),
   );
 }

@@ -9,6 +9,8 @@ export function toast(...content) {
   setTimeout(() => element.remove(), TOAST_MS);
 }
 
+export const clearToast = () => fill(document.getElementById("toasts"));
+
 export function showError(error) {
   if (!error.code) console.error(error); // not a refusal, but a fault of ours
   toast(error.code === "stale_ply" ? "The game had moved on before that arrived." : error.message);

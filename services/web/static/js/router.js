@@ -1,5 +1,5 @@
 import { fill } from "./dom.js";
-import { setTitle } from "./notices.js";
+import { clearToast, setTitle } from "./notices.js";
 import { button, messageSheet } from "./widgets.js";
 
 let routes = [];
@@ -17,7 +17,11 @@ export function startRouter(table) {
 }
 
 export function navigate(path, { replace = false } = {}) {
-  history[replace || path === location.pathname + location.search ? "replaceState" : "pushState"](null, "", path);
+  history[replace || path === location.pathname + location.search ? "replaceState" : "pushState"](
+    null,
+    "",
+    path,
+  );
   showPage();
 }
 
@@ -34,8 +38,10 @@ async function showPage() {
   visit.abort();
   const { signal } = (visit = new AbortController());
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.pathname === location.pathname ? "page" : null;
+  for (const link of document.querySelectorAll("nav a"))
+    link.ariaCurrent = link.pathname === location.pathname ? "page" : null;
   setTitle(null);
+  clearToast();
   const main = document.getElementById("page");
   main.inert = true; // the old page stays in sight until the new one is ready
   const element = await buildPage(signal);
@@ -55,6 +61,10 @@ async function buildPage(signal) {
     return messageSheet("No such page", "Check the address.");
   } catch (error) {
     if (!error.code) console.error(error);
-    return messageSheet("That didn't load", error.message, button("Try again", showPage, { kind: "primary" }));
+    return messageSheet(
+      "That didn't load",
+      error.message,
+      button("Try again", showPage, { kind: "primary" }),
+    );
   }
 }

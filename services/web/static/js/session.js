@@ -40,7 +40,10 @@ async function signUp() {
     setPlayer(player);
   } catch (error) {
     if (error.code !== "guests_disabled") throw error;
-    throw new ArbiterError(error.code, "This server is closed to guests, so you can't play here. You can still watch a game by its link.");
+    throw new ArbiterError(
+      error.code,
+      "This server is closed to guests, so you can't play here. You can still watch a game by its link.",
+    );
   }
 }
 

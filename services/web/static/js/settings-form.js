@@ -8,7 +8,8 @@ const CLOCKS = ["1+0", "3+2", "5+0", "10+0", "15+10", "30+0"];
 
 export function clockField(selected) {
   const options = [["none", "None"], ...CLOCKS.map((clock) => [clock, clock]), ["custom", "Custom"]];
-  const number = (label, attributes) => h("label.field", {}, label, h("input", { type: "number", required: true, ...attributes }));
+  const number = (label, attributes) =>
+    h("label.field", {}, label, h("input", { type: "number", required: true, ...attributes }));
   const custom = h(
     "fieldset.custom-clock",
     { disabled: true },
@@ -21,7 +22,11 @@ export function clockField(selected) {
 }
 
 export function colorField() {
-  const options = [["white", pieceImage("K"), "White"], ["random", icon("dice"), "Random"], ["black", pieceImage("k"), "Black"]];
+  const options = [
+    ["white", pieceImage("K"), "White"],
+    ["random", icon("dice"), "Random"],
+    ["black", pieceImage("k"), "Black"],
+  ];
   return choice("You play", "color", options, "random");
 }
 
@@ -34,7 +39,12 @@ export function rulesFields({ mayBeRated = false } = {}) {
     checkbox("chess960", "Chess960", "The back rank is shuffled. To castle, move the king onto its rook."),
     checkbox("touch_move", "Touch-move", "A piece that you pick up must be moved."),
     checkbox("claim", "Draws by claim", "Repetition and fifty moves draw only when a player claims it."),
-    h("label.field", {}, "Start from a position (FEN)", h("input", { name: "fen", autocomplete: "off", autocapitalize: "off", spellcheck: "false" })),
+    h(
+      "label.field",
+      {},
+      "Start from a position (FEN)",
+      h("input", { name: "fen", autocomplete: "off", autocapitalize: "off", spellcheck: "false" }),
+    ),
   );
 }
 

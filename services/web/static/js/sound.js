@@ -4,9 +4,18 @@ import { recall, remember } from "./storage.js";
 // Each note is [pitch in Hz, start in seconds, length in seconds].
 const SOUNDS = {
   move: [[210, 0, 0.07]],
-  capture: [[300, 0, 0.05], [170, 0.04, 0.09]],
-  start: [[392, 0, 0.2], [587, 0.12, 0.3]],
-  end: [[523, 0, 0.25], [392, 0.14, 0.4]],
+  capture: [
+    [300, 0, 0.05],
+    [170, 0.04, 0.09],
+  ],
+  start: [
+    [392, 0, 0.2],
+    [587, 0.12, 0.3],
+  ],
+  end: [
+    [523, 0, 0.25],
+    [392, 0.14, 0.4],
+  ],
 };
 
 let audio = null;

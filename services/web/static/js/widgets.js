@@ -26,11 +26,20 @@ function guarded(action) {
 }
 
 export function button(label, action, { kind = "plain", symbol, ...attributes } = {}) {
-  return h(`button.button.${kind}`, { type: "button", onclick: guarded(action), ...attributes }, symbol && icon(symbol), label);
+  return h(
+    `button.button.${kind}`,
+    { type: "button", onclick: guarded(action), ...attributes },
+    symbol && icon(symbol),
+    label,
+  );
 }
 
 export function iconButton(symbol, label, onclick) {
-  return h("button.icon-button", { type: "button", "aria-label": label, title: label, onclick }, icon(symbol));
+  return h(
+    "button.icon-button",
+    { type: "button", "aria-label": label, title: label, onclick },
+    icon(symbol),
+  );
 }
 
 export const submitButton = (label) => h("button.button.primary", { type: "submit" }, label);
@@ -44,19 +53,43 @@ export function form(action, ...children) {
 /** A row of radio buttons. `options` are [value, ...label]. */
 export function choice(legend, name, options, selected) {
   const radio = ([value, ...label]) =>
-    h("label", {}, h("input", { type: "radio", name, value, checked: value === selected }), h("span", {}, label));
+    h(
+      "label",
+      {},
+      h("input", { type: "radio", name, value, checked: value === selected }),
+      h("span", {}, label),
+    );
   return h(`fieldset.choice.choice-${name}`, {}, h("legend", {}, legend), h("div", {}, options.map(radio)));
 }
 
 export function checkbox(name, label, hint) {
-  return h("label.checkbox", {}, h("input", { type: "checkbox", name }), h("span", {}, label, hint && h("small", {}, hint)));
+  return h(
+    "label.checkbox",
+    {},
+    h("input", { type: "checkbox", name }),
+    h("span", {}, label, hint && h("small", {}, hint)),
+  );
 }
 
 export function openDialog(title, ...content) {
   const dialog = h(
     "dialog",
-    { "aria-label": title, onclose: () => dialog.remove(), onmousedown: ({ target }) => target === dialog && dialog.close() },
-    h("div", {}, h("header", {}, h("h2", {}, title), iconButton("close", "Close", () => dialog.close())), content),
+    {
+      "aria-label": title,
+      onclose: () => dialog.remove(),
+      onmousedown: ({ target }) => target === dialog && dialog.close(),
+    },
+    h(
+      "div",
+      {},
+      h(
+        "header",
+        {},
+        h("h2", {}, title),
+        iconButton("close", "Close", () => dialog.close()),
+      ),
+      content,
+    ),
   );
   document.body.appendChild(dialog).showModal();
   return dialog;
@@ -78,5 +111,11 @@ export async function copy(text, what) {
 /** A page that only has something to say. */
 export function messageSheet(title, text, ...actions) {
   const home = h("a.button.plain", { href: "/" }, "Back to the start");
-  return h("section.sheet.card", {}, h("h1", {}, title), h("p.muted", {}, text), h("div.row", {}, actions, home));
+  return h(
+    "section.sheet.card",
+    {},
+    h("h1", {}, title),
+    h("p.muted", {}, text),
+    h("div.row", {}, actions, home),
+  );
 }

@@ -3,7 +3,13 @@ import { opposite } from "./board/position.js";
 
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 export const ROLE_NAMES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
-export const SPEED_NAMES = { bullet: "Bullet", blitz: "Blitz", rapid: "Rapid", classical: "Classical", correspondence: "Untimed" };
+export const SPEED_NAMES = {
+  bullet: "Bullet",
+  blitz: "Blitz",
+  rapid: "Rapid",
+  classical: "Classical",
+  correspondence: "Untimed",
+};
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 const DRAWS = {
@@ -37,7 +43,8 @@ export function outcomeWords({ winner, reason }) {
 export function spokenMove(san) {
   const ending = { "+": ", check", "#": ", checkmate" }[san.at(-1)] ?? "";
   if (san.startsWith("O-O")) return `castles ${san.startsWith("O-O-O") ? "queenside" : "kingside"}${ending}`;
-  const [, role = "P", from, takes, to, promotion] = /^([KQRBN])?([a-h]?[1-8]?)(x?)([a-h][1-8])(?:=(.))?/.exec(san);
+  const [, role = "P", from, takes, to, promotion] =
+    /^([KQRBN])?([a-h]?[1-8]?)(x?)([a-h][1-8])(?:=(.))?/.exec(san);
   const words = [ROLE_NAMES[role.toLowerCase()], from, takes ? "takes" : "to", to].filter(Boolean).join(" ");
   return words + (promotion ? `, promotes to ${ROLE_NAMES[promotion.toLowerCase()]}` : "") + ending;
 }

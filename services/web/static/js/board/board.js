@@ -41,7 +41,9 @@ export class Board {
   #draw() {
     const { pieces, orientation, marks, moves, tentative } = this.#scene;
     const selected = this.#selected ? [this.#selected] : [];
-    const target = moves.filter((uci) => squaresOf(uci)[0] === this.#selected).map((uci) => squaresOf(uci)[1]);
+    const target = moves
+      .filter((uci) => squaresOf(uci)[0] === this.#selected)
+      .map((uci) => squaresOf(uci)[1]);
     const own = [...pieces.keys()].filter((square) => this.#isOwn(square));
     this.element.classList.toggle("tentative", tentative);
     this.element.classList.toggle("playable", own.length > 0);
@@ -84,7 +86,8 @@ export class Board {
   #moveTo(square) {
     const { pieces, moves, mover } = this.#scene;
     let move = this.#selected + square;
-    if (roleOf(pieces.get(this.#selected)) === "k" && this.#isOwn(square) && !moves.includes(move)) move = CASTLING_ONTO_ROOK[move];
+    if (roleOf(pieces.get(this.#selected)) === "k" && this.#isOwn(square) && !moves.includes(move))
+      move = CASTLING_ONTO_ROOK[move];
     const promotes = moves.includes(`${move}q`);
     if (!promotes && !moves.includes(move)) return false;
     this.#select(null);

@@ -30,7 +30,10 @@ export function listenToKeys(view, { tap, cancel }) {
     event.preventDefault();
     action();
   });
-  view.grid.addEventListener("focusin", ({ target }) => target.dataset.square !== current && goTo(target.dataset.square));
+  view.grid.addEventListener(
+    "focusin",
+    ({ target }) => target.dataset.square !== current && goTo(target.dataset.square),
+  );
   // A click leaves the focus off the board, so that the arrows go on stepping through the moves.
   view.grid.addEventListener("mousedown", (event) => {
     event.preventDefault();

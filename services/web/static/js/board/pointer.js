@@ -35,7 +35,13 @@ export function listenToPointer(view, { press, release, cancel }) {
     if (event.button !== 0) return cancel();
     const { square } = locate(event);
     if (!square || !press(square)) return;
-    held = { square, image: view.image(square), startX: event.clientX, startY: event.clientY, dragging: false };
+    held = {
+      square,
+      image: view.image(square),
+      startX: event.clientX,
+      startY: event.clientY,
+      dragging: false,
+    };
     grid.setPointerCapture(event.pointerId);
   });
 
@@ -52,7 +58,10 @@ export function listenToPointer(view, { press, release, cancel }) {
     hover(square);
   });
 
-  grid.addEventListener("pointerup", (event) => held && event.isPrimary && letGo(() => release(locate(event).square)));
+  grid.addEventListener(
+    "pointerup",
+    (event) => held && event.isPrimary && letGo(() => release(locate(event).square)),
+  );
   grid.addEventListener("pointercancel", () => held && letGo(cancel));
   grid.addEventListener("contextmenu", (event) => {
     event.preventDefault();

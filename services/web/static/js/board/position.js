@@ -9,17 +9,21 @@ export const roleOf = (piece) => piece?.toLowerCase();
 export const pieceOf = (color, role) => (color === "white" ? role.toUpperCase() : role);
 export const fileOf = (square) => FILES.indexOf(square[0]);
 export const rankOf = (square) => square[1] - 1;
-export const squareAt = (file, rank) => (FILES[file] && rank >= 0 && rank < 8 ? FILES[file] + (rank + 1) : null);
+export const squareAt = (file, rank) =>
+  FILES[file] && rank >= 0 && rank < 8 ? FILES[file] + (rank + 1) : null;
 export const squaresOf = (uci) => (uci ? [uci.slice(0, 2), uci.slice(2, 4)] : []);
 export const SQUARES = Array.from({ length: 64 }, (_, index) => squareAt(index % 8, index >> 3));
 
 export function readFen(fen) {
   const pieces = new Map();
-  fen.split(" ")[0].split("/").forEach((row, index) => {
-    [...row.replace(/\d/g, (empty) => ".".repeat(empty))].forEach((piece, file) => {
-      if (piece !== ".") pieces.set(squareAt(file, 7 - index), piece);
+  fen
+    .split(" ")[0]
+    .split("/")
+    .forEach((row, index) => {
+      [...row.replace(/\d/g, (empty) => ".".repeat(empty))].forEach((piece, file) => {
+        if (piece !== ".") pieces.set(squareAt(file, 7 - index), piece);
+      });
     });
-  });
   return pieces;
 }
 
@@ -40,14 +44,18 @@ export function afterMove(before, uci) {
   return pieces.set(to, uci[4] ? pieceOf(colorOf(piece), uci[4]) : piece);
 }
 
-export const kingSquare = (pieces, color) => SQUARES.find((square) => pieces.get(square) === pieceOf(color, "k"));
+export const kingSquare = (pieces, color) =>
+  SQUARES.find((square) => pieces.get(square) === pieceOf(color, "k"));
 
 const VALUES = { q: 9, r: 5, b: 3, n: 3, p: 1 };
 
 /** The roles of which `color` has more than the opponent, and its lead in pawns. */
 export function materialLead(pieces, color) {
   const number = (side, role) => [...pieces.values()].filter((piece) => piece === pieceOf(side, role)).length;
-  const surplus = Object.keys(VALUES).map((role) => [role, number(color, role) - number(opposite(color), role)]);
+  const surplus = Object.keys(VALUES).map((role) => [
+    role,
+    number(color, role) - number(opposite(color), role),
+  ]);
   return {
     roles: surplus.flatMap(([role, extra]) => Array(Math.max(0, extra)).fill(role)),
     points: surplus.reduce((sum, [role, extra]) => sum + VALUES[role] * extra, 0),

@@ -18,7 +18,11 @@ export function premoves(pieces, color, chess960) {
     if (colorOf(piece) !== color) continue;
     const role = roleOf(piece);
     for (const to of SQUARES) {
-      if (to === from || !REACHES[role](Math.abs(fileOf(to) - fileOf(from)), ownRank(to) - ownRank(from), ownRank(from))) continue;
+      if (
+        to === from ||
+        !REACHES[role](Math.abs(fileOf(to) - fileOf(from)), ownRank(to) - ownRank(from), ownRank(from))
+      )
+        continue;
       const promotions = role === "p" && ownRank(to) === 7 ? [..."qrbn"] : [""];
       moves.push(...promotions.map((promotion) => from + to + promotion));
     }
@@ -28,7 +32,9 @@ export function premoves(pieces, color, chess960) {
 }
 
 function castlings(pieces, king, color, chess960) {
-  const rooks = SQUARES.filter((square) => square[1] === king[1] && pieces.get(square) === pieceOf(color, "r"));
+  const rooks = SQUARES.filter(
+    (square) => square[1] === king[1] && pieces.get(square) === pieceOf(color, "r"),
+  );
   if (chess960) return rooks.map((rook) => king + rook);
   const inCorner = rooks.filter((rook) => king[0] === "e" && "ah".includes(rook[0]));
   return inCorner.map((rook) => king + squareAt(rook[0] === "a" ? 2 : 6, rankOf(king)));

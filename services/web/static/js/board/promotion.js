@@ -19,13 +19,21 @@ export function openPromotion(view, square, color, done) {
   let pressed = false;
   const option = (role, index) => {
     const onclick = ({ detail }) => (pressed || detail === 0) && finish(role);
-    const element = h("button", { type: "button", "aria-label": capital(ROLE_NAMES[role]), onclick }, pieceImage(pieceOf(color, role)));
+    const element = h(
+      "button",
+      { type: "button", "aria-label": capital(ROLE_NAMES[role]), onclick },
+      pieceImage(pieceOf(color, role)),
+    );
     element.style.gridArea = `${row === 0 ? index + 1 : 8 - index} / ${column + 1}`;
     return element;
   };
   const onpointerdown = ({ target }) => (target === chooser ? finish(null) : (pressed = true));
   const onkeydown = ({ key }) => key === "Escape" && finish(null);
-  const chooser = h("div.promotion", { role: "dialog", "aria-label": "Promote to", onpointerdown, onkeydown }, [..."qnrb"].map(option));
+  const chooser = h(
+    "div.promotion",
+    { role: "dialog", "aria-label": "Promote to", onpointerdown, onkeydown },
+    [..."qnrb"].map(option),
+  );
   view.element.append(chooser);
   chooser.firstChild.focus({ preventScroll: true });
   return close;

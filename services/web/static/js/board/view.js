@@ -5,7 +5,8 @@ import { SQUARES, colorOf, fileOf, rankOf, roleOf, squareAt } from "./position.j
 
 const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
 
-export const pieceImage = (piece) => h("span.piece", { "data-color": colorOf(piece), "data-role": ROLE_NAMES[roleOf(piece)] });
+export const pieceImage = (piece) =>
+  h("span.piece", { "data-color": colorOf(piece), "data-role": ROLE_NAMES[roleOf(piece)] });
 const pieceName = (piece) => `${colorOf(piece)} ${ROLE_NAMES[roleOf(piece)]}`;
 const distance = (a, b) => Math.hypot(fileOf(a) - fileOf(b), rankOf(a) - rankOf(b));
 
@@ -18,7 +19,12 @@ export function diagram(pieces, label, { orientation = "white", marks = {} } = {
 }
 
 export class BoardView {
-  #cells = new Map(SQUARES.map((square) => [square, h("div.square", { role: "gridcell", tabindex: -1, "data-square": square })]));
+  #cells = new Map(
+    SQUARES.map((square) => [
+      square,
+      h("div.square", { role: "gridcell", tabindex: -1, "data-square": square }),
+    ]),
+  );
   #drawn = new Map(); // square -> {piece, image}
   #layer = h("div.pieces", { "aria-hidden": "true" });
   #orientation = null;
@@ -34,7 +40,9 @@ export class BoardView {
       const piece = pieces.get(square);
       cell.dataset.marks = [...names, piece ? "occupied" : "empty"].join(" ");
       cell.ariaSelected = names.includes("selected");
-      cell.ariaLabel = [square, piece && pieceName(piece), names.includes("target") && "possible move"].filter(Boolean).join(", ");
+      cell.ariaLabel = [square, piece && pieceName(piece), names.includes("target") && "possible move"]
+        .filter(Boolean)
+        .join(", ");
     }
   }
 
@@ -48,7 +56,9 @@ export class BoardView {
 
   /** [column, row] from the top left of the screen. */
   placeOf(square) {
-    return this.#orientation === "white" ? [fileOf(square), 7 - rankOf(square)] : [7 - fileOf(square), rankOf(square)];
+    return this.#orientation === "white"
+      ? [fileOf(square), 7 - rankOf(square)]
+      : [7 - fileOf(square), rankOf(square)];
   }
 
   squareIn(column, row) {
@@ -61,9 +71,22 @@ export class BoardView {
       const square = this.squareIn(column, row);
       const cell = this.cell(square);
       cell.classList.toggle("light", (fileOf(square) + rankOf(square)) % 2 === 1);
-      return fill(cell, column === 0 && h("span.rank", {}, square[1]), row === 7 && h("span.file", {}, square[0]));
+      return fill(
+        cell,
+        column === 0 && h("span.rank", {}, square[1]),
+        row === 7 && h("span.file", {}, square[0]),
+      );
     };
-    fill(this.grid, EIGHT.map((row) => h("div", { role: "row" }, EIGHT.map((column) => cellIn(column, row)))));
+    fill(
+      this.grid,
+      EIGHT.map((row) =>
+        h(
+          "div",
+          { role: "row" },
+          EIGHT.map((column) => cellIn(column, row)),
+        ),
+      ),
+    );
   }
 
   /** A piece that appears takes the image of the nearest like one that has gone, and so slides over. */
@@ -72,7 +95,9 @@ export class BoardView {
     gone.forEach(([square]) => this.#drawn.delete(square));
     for (const [square, piece] of pieces) {
       if (!this.#drawn.has(square)) {
-        const [nearest] = gone.filter(([, old]) => old.piece === piece).sort(([a], [b]) => distance(a, square) - distance(b, square));
+        const [nearest] = gone
+          .filter(([, old]) => old.piece === piece)
+          .sort(([a], [b]) => distance(a, square) - distance(b, square));
         if (nearest) gone.splice(gone.indexOf(nearest), 1);
         this.#drawn.set(square, nearest?.[1] ?? { piece, image: this.#layer.appendChild(pieceImage(piece)) });
       }

@@ -11,7 +11,12 @@ export const MODE_NAMES = {
   local: "On one device",
 };
 
-export const tags = (settings) => h("ul.tags", {}, settingsWords(settings).map((label) => h("li", {}, label)));
+export const tags = (settings) =>
+  h(
+    "ul.tags",
+    {},
+    settingsWords(settings).map((label) => h("li", {}, label)),
+  );
 
 export async function downloadPgn(path, filename) {
   download(filename, await client.request("GET", path), "application/x-chess-pgn");
@@ -27,7 +32,10 @@ export function aboutGame(game) {
       "div.row",
       {},
       button("Spectator link", () => copy(`${location.origin}/game/${game.id}`, "Link"), { symbol: "link" }),
-      button("PGN", () => downloadPgn(`/v1/games/${game.id}/pgn`, `arbiter-${game.id}.pgn`), { symbol: "download", title: "Download the game" }),
+      button("PGN", () => downloadPgn(`/v1/games/${game.id}/pgn`, `arbiter-${game.id}.pgn`), {
+        symbol: "download",
+        title: "Download the game",
+      }),
     ),
   );
 }

@@ -5,7 +5,13 @@ import { form } from "../widgets.js";
 export function chatBox(table) {
   const lines = new Map(); // seq -> element
   const log = h("div.chat-log", { role: "log", "aria-label": "Chat" });
-  const field = h("input", { name: "text", placeholder: "Say something", "aria-label": "Message", autocomplete: "off", enterkeyhint: "send" });
+  const field = h("input", {
+    name: "text",
+    placeholder: "Say something",
+    "aria-label": "Message",
+    autocomplete: "off",
+    enterkeyhint: "send",
+  });
   const say = async ({ text }) => {
     if (!text.trim()) return;
     await table.command("chat", { text });
@@ -33,7 +39,9 @@ export function chatBox(table) {
   async function recover() {
     const { id, seq, ply } = table.game;
     if (element.hidden || !table.seat || seq === ply + 1) return;
-    const { events } = await client.request("GET", `/v1/games/${id}/events?since=0`).catch(() => ({ events: [] }));
+    const { events } = await client
+      .request("GET", `/v1/games/${id}/events?since=0`)
+      .catch(() => ({ events: [] }));
     events.filter(({ type }) => type === "chat").forEach(add);
   }
 

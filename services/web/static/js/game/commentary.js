@@ -14,12 +14,22 @@ export function comment(event, { seats }) {
     case "finished":
       playSound("end");
       return announce(outcomeWords(event.outcome).join(". "));
-    case "draw_offered": return announce(`${capital(event.by)} offers a draw`);
-    case "rematch_offered": return announce(`${capital(event.by)} offers a rematch`);
-    case "draw_declined": return theirs && toast("Your opponent declined the draw.");
-    case "rematch_declined": return theirs && toast("Your opponent declined the rematch.");
-    case "rematch_lapsed": return seats.length > 0 && toast("The rematch offer has lapsed.");
-    case "command_refused": return mine && toast(`Your ${event.command.replaceAll("_", " ")} was refused: ${event.code.replaceAll("_", " ")}.`);
-    default: return undefined;
+    case "draw_offered":
+      return announce(`${capital(event.by)} offers a draw`);
+    case "rematch_offered":
+      return announce(`${capital(event.by)} offers a rematch`);
+    case "draw_declined":
+      return theirs && toast("Your opponent declined the draw.");
+    case "rematch_declined":
+      return theirs && toast("Your opponent declined the rematch.");
+    case "rematch_lapsed":
+      return seats.length > 0 && toast("The rematch offer has lapsed.");
+    case "command_refused":
+      return (
+        mine &&
+        toast(`Your ${event.command.replaceAll("_", " ")} was refused: ${event.code.replaceAll("_", " ")}.`)
+      );
+    default:
+      return undefined;
   }
 }

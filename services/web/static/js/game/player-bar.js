@@ -1,6 +1,6 @@
 // A player's name, rating, score in the series, material lead and clock.
 import { remainingMs } from "/arbiter.js";
-import { materialLead, pieceOf } from "../board/position.js";
+import { materialLead, opposite, pieceOf } from "../board/position.js";
 import { pieceImage } from "../board/view.js";
 import { h, redraw } from "../dom.js";
 import { capital, clockText } from "../words.js";
@@ -22,8 +22,19 @@ export function playerBar(side) {
     clock.hidden = !game.clock;
     clock.ariaLabel = `${capital(color)}'s clock`;
     redraw(who, [name, color, rating, change, lead], () => [
-      h("div.identity", {}, h("bdi.name", {}, name), rating != null && h("span.rating", {}, Math.round(rating)), change != null && ratingChange(change)),
-      h("div.material", {}, lead.roles.map((role) => pieceImage(pieceOf(color === "white" ? "black" : "white", role))), lead.points > 0 && h("span", {}, `+${lead.points}`)),
+      h(
+        "div.identity",
+        {},
+        h("bdi.name", {}, name),
+        rating != null && h("span.rating", {}, Math.round(rating)),
+        change != null && ratingChange(change),
+      ),
+      h(
+        "div.material",
+        {},
+        lead.roles.map((role) => pieceImage(pieceOf(opposite(color), role))),
+        lead.points > 0 && h("span", {}, `+${lead.points}`),
+      ),
     ]);
   }
 
@@ -40,5 +51,9 @@ export function playerBar(side) {
 }
 
 function ratingChange(change) {
-  return h(`span.change.${change < 0 ? "loss" : "gain"}`, {}, `${change < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`);
+  return h(
+    `span.change.${change < 0 ? "loss" : "gain"}`,
+    {},
+    `${change < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`,
+  );
 }

@@ -12,7 +12,13 @@ export function showStatus(element, table, nowMs) {
   element.classList.toggle("over", Boolean(outcome));
   redraw(element, [headline, detail, score], () => [
     h("div", {}, h("strong", {}, headline), detail && h("span.muted", {}, detail)),
-    score && h("div.series", { title: "The score of this series of games" }, h("strong", {}, score.points), h("span.muted", {}, score.label)),
+    score &&
+      h(
+        "div.series",
+        { title: "The score of this series of games" },
+        h("strong", {}, score.points),
+        h("span.muted", {}, score.label),
+      ),
   ]);
 }
 
@@ -24,7 +30,8 @@ export function turnWords({ game, seats }) {
 
 function hint({ game, seat, claimWithMove }, nowMs) {
   const secondsTo = (atMs) => Math.max(0, Math.ceil((atMs - nowMs) / 1000));
-  if (game.abort_at && secondsTo(game.abort_at) <= COUNT_DOWN_FROM_S) return `${secondsTo(game.abort_at)} s to make a first move`;
+  if (game.abort_at && secondsTo(game.abort_at) <= COUNT_DOWN_FROM_S)
+    return `${secondsTo(game.abort_at)} s to make a first move`;
   if (game.claim_win_at && seat === opposite(game.turn)) {
     const seconds = secondsTo(game.claim_win_at);
     return seconds ? `They have left. You can claim the win in ${seconds} s` : "They have left the game";
@@ -40,5 +47,8 @@ function seriesScore({ game, seats }) {
   if (game.mode === "local" || game.series.white + game.series.black === 0) return null;
   const first = seats[0] ?? "white";
   const points = (color) => pointsText(game.series[color] + (game.outcome?.score?.[color] ?? 0));
-  return { points: `${points(first)} – ${points(opposite(first))}`, label: seats.length ? "You – them" : "White – Black" };
+  return {
+    points: `${points(first)} – ${points(opposite(first))}`,
+    label: seats.length ? "You – them" : "White – Black",
+  };
 }

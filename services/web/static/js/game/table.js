@@ -24,7 +24,9 @@ export class Table {
 
   /** The colours that this visitor plays: none, one, or both on one device. */
   get seats() {
-    return ["white", "black"].filter((color) => this.playerId !== null && this.game[color].id === this.playerId);
+    return ["white", "black"].filter(
+      (color) => this.playerId !== null && this.game[color].id === this.playerId,
+    );
   }
 
   /** The colour that this visitor speaks for just now, if any. */
@@ -56,7 +58,8 @@ export class Table {
       if (this.#sent?.acknowledged || this.#sent?.ply !== game.ply + 1) this.#sent = null;
       if (this.#viewedPly >= game.ply) this.#viewedPly = null;
     }
-    for (const { uci } of game.moves.slice(this.#positions.length - 1)) this.#positions.push(afterMove(this.#positions.at(-1), uci));
+    for (const { uci } of game.moves.slice(this.#positions.length - 1))
+      this.#positions.push(afterMove(this.#positions.at(-1), uci));
     if (this.#sent && (game.ply >= this.#sent.ply || !this.active)) this.#sent = null;
     if (event.type === "move" && this.myTurn) this.#viewedPly = null; // the player's clock is running
     if (this.#premove && (this.myTurn || !this.active)) {
@@ -83,14 +86,27 @@ export class Table {
     if (this.myTurn) return { pieces, orientation, marks, mover: game.turn, moves: game.legal };
     if (!this.active || !this.seat || game.touch_move) return { pieces, orientation, marks };
     const mover = this.seats.length === 2 ? opposite(game.turn) : this.seat;
-    return { pieces, orientation, marks, mover, moves: premoves(pieces, mover, game.variant === "chess960"), tentative: true };
+    return {
+      pieces,
+      orientation,
+      marks,
+      mover,
+      moves: premoves(pieces, mover, game.variant === "chess960"),
+      tentative: true,
+    };
   }
 
   #pastPosition(ply) {
     const pieces = this.#positions[ply];
     const move = this.game.moves[ply - 1];
     const turn = (this.game.ply - ply) % 2 ? opposite(this.game.turn) : this.game.turn;
-    return { pieces, marks: { last: squaresOf(move?.uci), checked: move?.san.endsWith("+") ? [kingSquare(pieces, turn)] : [] } };
+    return {
+      pieces,
+      marks: {
+        last: squaresOf(move?.uci),
+        checked: move?.san.endsWith("+") ? [kingSquare(pieces, turn)] : [],
+      },
+    };
   }
 
   view(ply) {
@@ -116,7 +132,8 @@ export class Table {
 
   pickUp(square) {
     const { game } = this;
-    const binds = game.touch_move && this.myTurn && !game.touched && game.legal.some((uci) => uci.startsWith(square));
+    const binds =
+      game.touch_move && this.myTurn && !game.touched && game.legal.some((uci) => uci.startsWith(square));
     if (binds) this.command("touch", { square }).catch(this.#onError);
   }
 
@@ -147,7 +164,9 @@ export class Table {
     const claiming = this.claimWithMove;
     this.claimWithMove = false;
     try {
-      await (claiming ? this.command("draw", { action: "claim", move: uci }) : this.#client.move(this.game.id, uci, sent.ply));
+      await (claiming
+        ? this.command("draw", { action: "claim", move: uci })
+        : this.#client.move(this.game.id, uci, sent.ply));
       sent.acknowledged = true;
     } catch (error) {
       if (this.#sent !== sent) return;

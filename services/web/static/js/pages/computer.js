@@ -6,7 +6,8 @@ import { client, requestAsPlayer } from "../session.js";
 import { clockField, colorField, readSettings } from "../settings-form.js";
 import { button, choice, form, submitButton } from "../widgets.js";
 
-const start = async (settings) => openGame((await requestAsPlayer("POST", "/v1/games", { mode: "computer", ...settings })).id);
+const start = async (settings) =>
+  openGame((await requestAsPlayer("POST", "/v1/games", { mode: "computer", ...settings })).id);
 const strength = ({ rating }) => `about ${rating}`;
 
 export async function computerPage() {
@@ -15,34 +16,65 @@ export async function computerPage() {
     client.request("GET", "/v1/levels"),
     client.token ? requestAsPlayer("GET", "/v1/me/career") : { unlocked: 1, beaten: [] },
   ]);
-  return h("div.computer", {}, h("header", {}, h("h1", {}, "Play the computer")), freePlay(levels), ladder(levels, career));
+  return h(
+    "div.computer",
+    {},
+    h("header", {}, h("h1", {}, "Play the computer")),
+    freePlay(levels),
+    ladder(levels, career),
+  );
 }
 
 function freePlay(levels) {
   const caption = h("p.muted");
   const describe = (level) => fill(caption, `${level.name}, rated ${strength(level)}`);
-  const picker = choice("Level", "level", levels.map(({ level }) => [level, level]), levels[0].level);
-  picker.addEventListener("change", ({ target }) => describe(levels.find(({ level }) => level === Number(target.value))));
+  const picker = choice(
+    "Level",
+    "level",
+    levels.map(({ level }) => [level, level]),
+    levels[0].level,
+  );
+  picker.addEventListener("change", ({ target }) =>
+    describe(levels.find(({ level }) => level === Number(target.value))),
+  );
   picker.append(describe(levels[0]));
   const play = (values) => start({ ...readSettings(values), level: Number(values.level) });
-  return h("section.card", {}, h("h2", {}, "Free play"), form(play, picker, colorField(), clockField("none"), submitButton("Start the game")));
+  return h(
+    "section.card",
+    {},
+    h("h2", {}, "Free play"),
+    form(play, picker, colorField(), clockField("none"), submitButton("Start the game")),
+  );
 }
 
 function ladder(levels, { unlocked, beaten }) {
   const rung = (entry) => {
     const { level, name } = entry;
     const state = beaten.includes(level) ? "beaten" : level <= unlocked ? "open" : "locked";
-    const options = { kind: state === "open" ? "primary" : "plain", "aria-label": `Play career level ${level}` };
+    const options = {
+      kind: state === "open" ? "primary" : "plain",
+      "aria-label": `Play career level ${level}`,
+    };
     return h(
       `li.list-row.${state}`,
       {},
       h("span.badge", {}, state === "beaten" ? icon("check") : level),
-      h("span.words", {}, h("strong", {}, name), h("span.muted", {}, state === "beaten" ? "Beaten" : `Rated ${strength(entry)}`)),
+      h(
+        "span.words",
+        {},
+        h("strong", {}, name),
+        h("span.muted", {}, state === "beaten" ? "Beaten" : `Rated ${strength(entry)}`),
+      ),
       state === "locked"
         ? h("span.lock", { role: "img", "aria-label": "Locked" }, icon("lock"))
         : button(state === "open" ? "Play" : "Replay", () => start({ level, career: true }), options),
     );
   };
   const intro = h("p.muted", {}, "Beat a level to unlock the next.");
-  return h("section.card", {}, h("header", {}, h("h2", {}, "Career"), intro), h("ol.ladder", {}, levels.map(rung)));
+  return h(
+    "section.card",
+    {},
+    h("header", {}, h("h2", {}, "Career"), intro),
+    h("ol.ladder", {}, levels.map(rung)),
+  );
 }

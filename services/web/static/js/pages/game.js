@@ -33,13 +33,15 @@ export function gamePage({ parameter: gameId, signal }) {
       if (!screen) resolve((screen = gameScreen(table, signal)).element);
       if (event.type === "snapshot") screen.chat.recover();
       if (event.type === "chat") screen.chat.add(event);
-      if (event.type === "command_refused" && event.command === "draw" && table.seats.includes(event.by)) table.takeBack();
+      if (event.type === "command_refused" && event.command === "draw" && table.seats.includes(event.by))
+        table.takeBack();
       comment(event, table);
       if (rematchIsNew) openGame(game.rematch_game);
     };
     const onError = (error) => {
       if (screen) showError(error);
-      else if (error.code === "not_found") resolve(messageSheet("No such game", "Check the link. The game may also have been removed."));
+      else if (error.code === "not_found")
+        resolve(messageSheet("No such game", "Check the link. The game may also have been removed."));
       else reject(error);
     };
     signal.addEventListener("abort", client.watch(gameId, onEvent, onError));

@@ -17,7 +17,10 @@ export async function historyPage() {
   let cursor = null;
 
   async function load() {
-    const { games, next } = await client.request("GET", `/v1/me/games${cursor ? `?cursor=${encodeURIComponent(cursor)}` : ""}`);
+    const { games, next } = await client.request(
+      "GET",
+      `/v1/me/games${cursor ? `?cursor=${encodeURIComponent(cursor)}` : ""}`,
+    );
     list.append(...games.map((game) => gameRow(game, player.id)));
     cursor = next;
     more.hidden = !next;
@@ -25,21 +28,27 @@ export async function historyPage() {
 
   await load();
   if (!list.hasChildNodes()) return empty;
-  const everything = button("All as PGN", () => downloadPgn("/v1/me/games.pgn", "arbiter-games.pgn"), { symbol: "download" });
+  const everything = button("All as PGN", () => downloadPgn("/v1/me/games.pgn", "arbiter-games.pgn"), {
+    symbol: "download",
+  });
   return h("div.column", {}, h("header", {}, h("h1", {}, "My games"), everything), list, more);
 }
 
 export function gameRow(game, playerId) {
   const color = game.white.id === playerId ? "white" : "black";
-  const title = game.mode === "local" ? "On one device" : ["Against ", h("bdi", {}, game[opposite(color)].name)];
+  const title = game.mode === "local" ? "On one device" : ["vs ", h("bdi", {}, game[opposite(color)].name)];
   const [kind, label] = standing(game, color);
-  const details = [...settingsWords(game), count(Math.ceil(game.ply / 2), "move")];
+  const details = settingsWords(game).join(" · ");
+  const progress = game.outcome
+    ? outcomeWords(game.outcome)[1]
+    : `${count(Math.ceil(game.ply / 2), "move")} so far`;
+  const day = new Date(game.created_at).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
   return h(
     "a.list-row.game-row",
     { href: `/game/${game.id}` },
     diagram(readFen(game.fen), `You had ${color}`, { orientation: color }),
-    h("span.words", {}, h("strong", {}, title), h("span.muted", {}, details.join(" · ")), game.outcome && h("span.muted", {}, outcomeWords(game.outcome)[1])),
-    h(`span.standing.${kind}`, {}, label),
+    h("span.words", {}, h("strong", {}, title), h("span.muted", {}, details), h("span.muted", {}, progress)),
+    h("span.standing", {}, h(`strong.${kind}`, {}, label), h("span.muted", {}, day)),
   );
 }
 

@@ -16,9 +16,21 @@ export async function homePage({ signal }) {
   const ways = h(
     "section.ways.card",
     {},
-    way("button", { type: "button", onclick: inviteFriend }, "friends", "Play a friend", "Make a room, and send its link or code"),
-    way("a", { href: "/computer" }, "computer", "Play the computer", "Pick a level, or climb the career ladder"),
-    way("button", { type: "button", onclick: startLocalGame }, "device", "Two players, one device", "Take turns on this screen"),
+    way(
+      "button",
+      { type: "button", onclick: inviteFriend },
+      "friends",
+      "Play a friend",
+      "Send a link or a code",
+    ),
+    way("a", { href: "/computer" }, "computer", "Play the computer", "Free play or the career ladder"),
+    way(
+      "button",
+      { type: "button", onclick: startLocalGame },
+      "device",
+      "Two players, one device",
+      "Take turns on this screen",
+    ),
   );
   return h(
     "div.home",
@@ -37,7 +49,10 @@ function way(tag, attributes, symbol, title, text) {
 async function liveGames() {
   if (!client.token) return null;
   try {
-    const [{ games }, player] = await Promise.all([client.request("GET", "/v1/me/games?status=active"), ensurePlayer()]);
+    const [{ games }, player] = await Promise.all([
+      client.request("GET", "/v1/me/games?status=active"),
+      ensurePlayer(),
+    ]);
     const rows = games.slice(0, 3).map((game) => gameRow(game, player.id));
     return rows.length > 0 && h("section.live.card", {}, h("h2", {}, "Carry on playing"), rows);
   } catch {
@@ -46,26 +61,70 @@ async function liveGames() {
 }
 
 function inviteFriend() {
-  const create = async (values) => navigate(`/join/${(await requestAsPlayer("POST", "/v1/rooms", readSettings(values))).code}`);
-  openDialog("Play a friend", form(create, clockField("10+0"), colorField(), rulesFields({ mayBeRated: true }), submitButton("Create the room")));
+  const create = async (values) =>
+    navigate(`/join/${(await requestAsPlayer("POST", "/v1/rooms", readSettings(values))).code}`);
+  openDialog(
+    "Play a friend",
+    form(
+      create,
+      clockField("10+0"),
+      colorField(),
+      rulesFields({ mayBeRated: true }),
+      submitButton("Create the room"),
+    ),
+  );
 }
 
 function startLocalGame() {
-  const start = async (values) => openGame((await requestAsPlayer("POST", "/v1/games", { mode: "local", ...readSettings(values) })).id);
-  openDialog("Two players, one device", form(start, clockField("none"), rulesFields(), submitButton("Start the game")));
+  const start = async (values) =>
+    openGame((await requestAsPlayer("POST", "/v1/games", { mode: "local", ...readSettings(values) })).id);
+  openDialog(
+    "Two players, one device",
+    form(start, clockField("none"), rulesFields(), submitButton("Start the game")),
+  );
 }
 
 function codeCard() {
   // People paste the whole link as often as they type the code.
-  const join = ({ code }) => joinRoom(encodeURIComponent(code.trim().replace(/[?#].*/, "").split("/").findLast(Boolean) ?? "-"));
-  const field = h("input", { id: "code", name: "code", required: true, placeholder: "Room code", autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
-  return h("section.have-code.card", {}, form(join, h("label", { for: "code" }, "Have a code?"), field, submitButton("Join")));
+  const join = ({ code }) =>
+    joinRoom(
+      encodeURIComponent(
+        code
+          .trim()
+          .replace(/[?#].*/, "")
+          .split("/")
+          .findLast(Boolean) ?? "-",
+      ),
+    );
+  const field = h("input", {
+    id: "code",
+    name: "code",
+    required: true,
+    placeholder: "Room code",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
+  return h(
+    "section.have-code.card",
+    {},
+    form(join, h("label", { for: "code" }, "Have a code?"), field, submitButton("Join")),
+  );
 }
 
 function puzzleCard() {
   const card = h("a.daily.card", { href: "/puzzle" });
   const show = (fen, orientation, task) =>
-    fill(card, diagram(readFen(fen), "Today's position", { orientation }), h("span.list-row", {}, h("span.words", {}, h("strong", {}, "Daily puzzle"), h("span.muted", {}, task)), icon("next")));
+    fill(
+      card,
+      diagram(readFen(fen), "Today's position", { orientation }),
+      h(
+        "span.list-row",
+        {},
+        h("span.words", {}, h("strong", {}, "Daily puzzle"), h("span.muted", {}, task)),
+        icon("next"),
+      ),
+    );
   client.request("GET", "/v1/puzzles/daily").then(
     (puzzle) => show(puzzle.fen, puzzle.turn, puzzleTask(puzzle)),
     () => show(START_FEN, "white", "Not ready just now"),

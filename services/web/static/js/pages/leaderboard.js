@@ -12,7 +12,12 @@ export async function leaderboardPage() {
   async function load(speed) {
     const { players } = await client.request("GET", `/v1/leaderboard?speed=${speed}`);
     if (picker.querySelector(":checked").value !== speed) return;
-    fill(results, players.length ? ranking(players) : h("p.muted.nothing", {}, "Nobody is ranked here yet. Play a rated game to be the first."));
+    fill(
+      results,
+      players.length
+        ? ranking(players)
+        : h("p.muted.nothing", {}, "Nobody is ranked here yet. Play a rated game to be the first."),
+    );
   }
 
   picker.addEventListener("change", ({ target }) => load(target.value).catch(showError));
@@ -22,7 +27,15 @@ export async function leaderboardPage() {
 
 function ranking(players) {
   const row = ({ id, name, rating, games }, index) =>
-    h(id === session.player?.id ? "tr.own" : "tr", {}, [index + 1, h("bdi", {}, name), games, Math.round(rating)].map((cell) => h("td", {}, cell)));
-  const head = h("tr", {}, ["#", "Player", "Games", "Rating"].map((label) => h("th", { scope: "col" }, label)));
+    h(
+      id === session.player?.id ? "tr.own" : "tr",
+      {},
+      [index + 1, h("bdi", {}, name), games, Math.round(rating)].map((cell) => h("td", {}, cell)),
+    );
+  const head = h(
+    "tr",
+    {},
+    ["#", "Player", "Games", "Rating"].map((label) => h("th", { scope: "col" }, label)),
+  );
   return h("table.ranking", {}, h("thead", {}, head), h("tbody", {}, players.map(row)));
 }

@@ -10,7 +10,12 @@ export function pairingCard(pools, signal) {
   const rated = checkbox("rated", "Rated");
   const waiting = h("div.seeking");
   const tile = (pool) =>
-    h("button.pool", { type: "button", value: pool, onclick: () => choose(pool === sought ? null : pool) }, h("strong", {}, pool), h("span", {}, timeControlWords(pool)));
+    h(
+      "button.pool",
+      { type: "button", value: pool, onclick: () => choose(pool === sought ? null : pool) },
+      h("strong", {}, pool),
+      h("span", {}, timeControlWords(pool)),
+    );
   const tiles = pools.map(tile);
   let sought = null;
 
@@ -18,7 +23,12 @@ export function pairingCard(pools, signal) {
     sought = pool;
     tiles.forEach((element) => (element.ariaPressed = element.value === pool));
     const cancel = button("Cancel", () => choose(null), { kind: "quiet" });
-    fill(waiting, pool ? [h("span.spinner"), h("span", {}, "Looking for an opponent…"), cancel] : h("span.muted", {}, "Pick a clock, and meet whoever picks the same."));
+    fill(
+      waiting,
+      pool
+        ? [h("span.spinner"), h("span", {}, "Looking for an opponent…"), cancel]
+        : h("span.muted", {}, "Pick a clock, and meet whoever picks the same."),
+    );
   }
 
   async function choose(pool) {
@@ -44,5 +54,11 @@ export function pairingCard(pools, signal) {
   rated.addEventListener("change", () => sought && choose(sought));
   signal.addEventListener("abort", () => sought && choose(null));
   show(null);
-  return h("section.pairing.card", {}, h("header", {}, h("h2", {}, "Random opponent"), rated), h("div.pools", {}, tiles), waiting);
+  return h(
+    "section.pairing.card",
+    {},
+    h("header", {}, h("h2", {}, "Random opponent"), rated),
+    h("div.pools", {}, tiles),
+    waiting,
+  );
 }

@@ -18,7 +18,10 @@ export const puzzleTask = ({ turn, mate_in }) => `${capital(turn)} to play and m
 export async function puzzlePage() {
   setTitle("Daily puzzle");
   const date = new URLSearchParams(location.search).get("date");
-  const puzzle = await client.request("GET", `/v1/puzzles/daily${date ? `?date=${encodeURIComponent(date)}` : ""}`);
+  const puzzle = await client.request(
+    "GET",
+    `/v1/puzzles/daily${date ? `?date=${encodeURIComponent(date)}` : ""}`,
+  );
   const verdict = h("div.verdict", { role: "status" });
   const streak = h("p.streak");
   const board = new Board({ onMove: attempt });
@@ -32,8 +35,13 @@ export async function puzzlePage() {
 
   function say(kind, headline, detail) {
     verdict.dataset.kind = kind;
-    const symbol = { open: pieceImage(puzzle.turn === "white" ? "K" : "k"), wrong: icon("close") }[kind] ?? icon("check");
-    fill(verdict, h("span.badge", {}, symbol), h("span.words", {}, h("strong", {}, headline), h("span.muted", {}, detail)));
+    const symbol =
+      { open: pieceImage(puzzle.turn === "white" ? "K" : "k"), wrong: icon("close") }[kind] ?? icon("check");
+    fill(
+      verdict,
+      h("span.badge", {}, symbol),
+      h("span.words", {}, h("strong", {}, headline), h("span.muted", {}, detail)),
+    );
   }
 
   function showStreak(days) {
@@ -42,20 +50,34 @@ export async function puzzlePage() {
 
   function show(playable, lastMove = position.reply?.uci) {
     const pieces = readFen(position.fen);
-    const checked = position.checkers.length ? [kingSquare(pieces, playable ? puzzle.turn : opposite(puzzle.turn))] : [];
+    const checked = position.checkers.length
+      ? [kingSquare(pieces, playable ? puzzle.turn : opposite(puzzle.turn))]
+      : [];
     const marks = { last: squaresOf(lastMove), checker: position.checkers, checked };
-    board.show({ pieces, orientation: puzzle.turn, marks, mover: playable ? puzzle.turn : null, moves: position.legal });
+    board.show({
+      pieces,
+      orientation: puzzle.turn,
+      marks,
+      mover: playable ? puzzle.turn : null,
+      moves: position.legal,
+    });
   }
 
   async function attempt(uci) {
     const moves = [...played, uci];
     const before = position;
-    board.show({ pieces: afterMove(readFen(position.fen), uci), orientation: puzzle.turn, marks: { last: squaresOf(uci) } });
+    board.show({
+      pieces: afterMove(readFen(position.fen), uci),
+      orientation: puzzle.turn,
+      marks: { last: squaresOf(uci) },
+    });
     playSound("move");
     try {
       await ensurePlayer().catch(() => {}); // only the streak needs a player
       const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-      const answer = await client.request("POST", `/v1/puzzles/${encodeURIComponent(puzzle.id)}/attempt`, { moves });
+      const answer = await client.request("POST", `/v1/puzzles/${encodeURIComponent(puzzle.id)}/attempt`, {
+        moves,
+      });
       if (answer.status !== "solved") await pause;
       if (position === before) judge(answer, moves);
     } catch (error) {
@@ -73,7 +95,8 @@ export async function puzzlePage() {
     [position, played] = [answer, moves];
     const solved = answer.status === "solved";
     if (solved) say("right", "Solved!", "That is checkmate.");
-    else say("right", "Good move", `${capital(opposite(puzzle.turn))} answers ${answer.reply.san}. Keep going.`);
+    else
+      say("right", "Good move", `${capital(opposite(puzzle.turn))} answers ${answer.reply.san}. Keep going.`);
     playSound(solved ? "start" : "move");
     return show(!solved, answer.reply?.uci ?? moves.at(-1));
   }
@@ -81,7 +104,20 @@ export async function puzzlePage() {
   restart();
   showStreak(puzzle.streak);
   const heading = h("header", {}, h("p.muted", {}, "Daily puzzle"), h("h1", {}, puzzleTask(puzzle)));
-  return h("div.puzzle", {}, board.element, h("section.card.stack", {}, heading, verdict, streak, button("Start again", restart), calendar(puzzle.date)));
+  return h(
+    "div.puzzle",
+    {},
+    board.element,
+    h(
+      "section.card.stack",
+      {},
+      heading,
+      verdict,
+      streak,
+      button("Start again", restart),
+      calendar(puzzle.date),
+    ),
+  );
 }
 
 function calendar(date) {
@@ -89,8 +125,18 @@ function calendar(date) {
   const age = Math.floor((client.now() - dayMs) / DAY_MS);
   const link = (days, symbol, label, exists) => {
     const href = `/puzzle?date=${new Date(dayMs + days * DAY_MS).toISOString().slice(0, 10)}`;
-    return h("a.icon-button", exists ? { href, "aria-label": label, title: label } : { "aria-disabled": "true" }, icon(symbol));
+    return h(
+      "a.icon-button",
+      exists ? { href, "aria-label": label, title: label } : { "aria-disabled": "true" },
+      icon(symbol),
+    );
   };
   const day = new Date(dayMs).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
-  return h("div.calendar", {}, link(-1, "previous", "The day before", age < DAYS_KEPT), day, link(1, "next", "The day after", age > 0));
+  return h(
+    "div.calendar",
+    {},
+    link(-1, "previous", "The day before", age < DAYS_KEPT),
+    day,
+    link(1, "next", "The day after", age > 0),
+  );
 }

@@ -30,7 +30,10 @@ export async function roomPage({ parameter: code, signal }) {
     return room.host.id === player?.id ? waitingRoom(room) : invitation(room);
   } catch (error) {
     if (error.code !== "not_found") throw error;
-    return messageSheet("No such room", "Check the code. A room also closes when its host cancels it, or after a day unused.");
+    return messageSheet(
+      "No such room",
+      "Check the code. A room also closes when its host cancels it, or after a day unused.",
+    );
   }
 }
 
@@ -46,7 +49,12 @@ function waitingRoom(room) {
     h("h1", {}, "Invite your friend"),
     h("p.muted", {}, "Send the link, or read out the code. The game starts when they join."),
     h("p.room-code", {}, room.code),
-    h("input", { readonly: true, value: room.invite_url, "aria-label": "Invite link", onfocus: ({ target }) => target.select() }),
+    h("input", {
+      readonly: true,
+      value: room.invite_url,
+      "aria-label": "Invite link",
+      onfocus: ({ target }) => target.select(),
+    }),
     h(
       "div.row",
       {},
@@ -54,7 +62,13 @@ function waitingRoom(room) {
       button("Copy code", () => copy(room.code, "Code"), { symbol: "copy" }),
     ),
     tags(room.settings),
-    h("div.seeking", {}, h("span.spinner"), h("span", {}, "Waiting for your friend…"), button("Cancel", cancel, { kind: "quiet" })),
+    h(
+      "div.seeking",
+      {},
+      h("span.spinner"),
+      h("span", {}, "Waiting for your friend…"),
+      button("Cancel", cancel, { kind: "quiet" }),
+    ),
   );
 }
 
@@ -67,7 +81,15 @@ function invitation({ code, host, settings }) {
     h("img", { src: "/static/img/icon.svg", alt: "", width: 56, height: 56 }),
     h("h1", {}, h("bdi", {}, host.name), " invites you to a game"),
     tags(settings),
-    h("p.muted", {}, chosen ? `You play the ${opposite(settings.color)} pieces.` : "Colours are drawn by lot."),
-    h("div.row", {}, button("Join the game", () => joinRoom(code, { replace: true }), { kind: "primary" })),
+    h(
+      "p.muted",
+      {},
+      chosen ? `You play the ${opposite(settings.color)} pieces.` : "Colours are drawn by lot.",
+    ),
+    h(
+      "div.row",
+      {},
+      button("Join the game", () => joinRoom(code, { replace: true }), { kind: "primary" }),
+    ),
   );
 }
