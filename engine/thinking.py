@@ -44,6 +44,8 @@ def start_search(
 ) -> Search:
     """A search of the moves in `among`, or else of all the legal ones, of which there must be one."""
     board = record.position.board()
+    if board.halfmove_clock >= 100:  # nobody claimed the draw, so the game runs to seventy-five moves
+        board.halfmove_clock -= 50
     level = _for_this_turn(level, board, len(record.moves))
     dice = _dice(record, seed)
     blindness = Blindness(level.overlook_percent, dice.getrandbits(28))

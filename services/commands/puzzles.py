@@ -43,7 +43,9 @@ def generate(
                 # On a terminal the bar stands in for stdout, so that lines appear above it.
                 print(puzzle.to_line(), file=file or sys.stdout, flush=True)
     except OSError as error:
-        raise SystemExit(f"error: cannot write to {output or 'standard output'}: {error.strerror}") from None
+        raise SystemExit(
+            f"arbiter: cannot write to {output or 'standard output'}: {error.strerror}"
+        ) from None
 
 
 def _new_puzzles(first_seed: int, known: set[str]) -> Iterator[Puzzle]:
@@ -61,7 +63,7 @@ def _read(path: Path | None) -> list[Puzzle]:
         lines = path.read_text(encoding="utf-8-sig").splitlines()
         return [Puzzle.from_line(line) for line in lines if line.strip()]
     except ValueError as error:
-        raise SystemExit(f"error: {path} is not a file of puzzles: {error}") from None
+        raise SystemExit(f"arbiter: {path} is not a file of puzzles: {error}") from None
 
 
 def _open(path: Path | None) -> AbstractContextManager[TextIO | None]:

@@ -19,11 +19,22 @@ def public_mates(distance):
     return [(Record(row["fen"], row["moves"].split()[:1]).position, row["moves"].split()[1]) for row in rows]
 
 
-@pytest.mark.parametrize("distance", [1, 2, pytest.param(3, marks=pytest.mark.system)])
+@pytest.mark.parametrize("distance", [1, 2])
 def test_it_proves_each_public_mate_and_finds_none_shorter(distance):
     for position, key in public_mates(distance):
         assert shortest_mate(position.board(), 3) == distance, position
         assert key in map(position.uci, mating_moves(position.board(), distance)), position
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("part", range(4))
+def test_it_proves_each_public_mate_in_three(part):
+    for position, key in public_mates(3)[part::4]:
+        assert mates_after_check(position.board(), 3) or shortest_mate(position.board(), 3) == 3, position
+        defending = position.after(position.parse_move(key))
+        defences = map(defending.parse_move, defending.legal_uci())
+        distances = {shortest_mate(defending.after(move).board(), 2) for move in defences}
+        assert distances - {1} == {2}, position
 
 
 def test_it_finds_no_mate_in_two_where_it_takes_three():

@@ -61,6 +61,12 @@ def test_it_moves_a_pawn_before_the_fifty_moves_run_out():
     assert search.score > 300
 
 
+def test_it_plays_on_when_nobody_claimed_the_fifty_moves():
+    move, search = searched("q3k3/7p/8/3N4/8/8/6PP/4K3 w - - 110 90")
+    assert move == "d5c7"
+    assert search.score > 100
+
+
 def test_it_castles_in_chess960_when_that_mates():
     assert searched("4rkr1/4p1p1/8/8/8/8/8/6KR w H - 0 1", chess960=True)[1].score == MATE - 1
 

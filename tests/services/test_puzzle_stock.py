@@ -12,8 +12,8 @@ from tests.engine import oracle
 
 NEW = Puzzle("8/5P1k/5K2/8/8/8/8/8 w - - 0 1", ("f7f8r", "h7h6", "f8h8"))
 NEWER = Puzzle("8/k1P5/2K5/8/8/8/8/8 w - - 0 1", ("c7c8r", "a7a6", "c8a8"))
-# ARBITER_STOCK_STRIDE=1 checks every puzzle, which takes some minutes.
-STRIDE = int(os.environ.get("ARBITER_STOCK_STRIDE", "40"))
+# ARBITER_STOCK_STRIDE=1 checks every puzzle, which takes a minute or two.
+STRIDE = int(os.environ.get("ARBITER_STOCK_STRIDE", "8"))
 
 
 def test_the_stock_covers_two_years_from_its_first_day():
