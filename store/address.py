@@ -2,29 +2,27 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import unquote
 
-from redis.asyncio.connection import (
-    AbstractConnection,
-    Connection,
-    SSLConnection,
-    UnixDomainSocketConnection,
-    parse_url,
-)
+from redis.asyncio.connection import AbstractConnection, Connection, SSLConnection, UnixDomainSocketConnection
 
 from store.errors import CannotOpen
 
 Topology = Literal["single", "sentinel", "cluster"]
 Endpoint = tuple[str, int]  # a Unix socket is its path, with port 0
 
+# A password may be pasted unescaped, so the login runs to the last @ that comes before any `?option=`.
 _URL = re.compile(
-    r"(?:(?P<scheme>[A-Za-z+-]+)://)?(?P<login>.*@)?(?P<hosts>[^/?]*)(?P<path>[^?]*)(?P<query>\?.*)?",
+    r"(?:(?P<scheme>[A-Za-z+-]+)://)?(?P<login>(?:(?!\?(?:db|\w*username|\w*password|ssl_\w+)=).)*@)?"
+    r"(?P<hosts>[^/?]*)(?P<path>[^?]*)(?:\?(?P<query>.*))?",
     re.DOTALL,
 )
 _SCHEME_WORDS = {"redis", "rediss", "valkey", "valkeys", "unix", "sentinel", "cluster"}
 _LOGIN_OPTIONS = {"db", "username", "password", "sentinel_username", "sentinel_password"}
-_TLS_OPTIONS = {"ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_cert_reqs", "ssl_check_hostname"}
+_TLS_FILES = {"ssl_ca_certs", "ssl_certfile", "ssl_keyfile"}
+_TLS_OPTIONS = _TLS_FILES | {"ssl_cert_reqs", "ssl_check_hostname"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,8 +72,12 @@ def parse_address(url: str) -> Address:
     topology: Topology = "sentinel" if "sentinel" in words else "cluster" if "cluster" in words else "single"
     tls = bool(words & {"rediss", "valkeys"})
     options = _options(parts["login"], parts["query"], tls)
-    if "unix" in words:
-        return Address("single", ((unquote(parts["hosts"] + parts["path"]), 0),), "", False, options)
+    if "unix" in words or url.strip().startswith("/"):
+        if not (socket_path := unquote(parts["hosts"] + parts["path"])):
+            raise CannotOpen("--redis-url must have the socket's path, as in unix:///run/redis.sock")
+        return Address(
+            "single", ((socket_path, 0),), "", False, options | {"db": _database(options, [], topology)}
+        )
 
     path = [unquote(part) for part in parts["path"].split("/") if part]
     if topology == "sentinel" and not path:
@@ -83,34 +85,59 @@ def parse_address(url: str) -> Address:
             "--redis-url must name the Sentinel service, as in redis+sentinel://host:26379/mymaster"
         )
     service_name = path.pop(0) if topology == "sentinel" else ""
-    if path:
-        if len(path) > 1 or not path[0].isdecimal():
-            raise CannotOpen("--redis-url has a path that is not a database number")
-        options["db"] = int(path[0])
-    default_port = 26379 if topology == "sentinel" else 6379
-    seeds = tuple(_endpoint(host.strip(), default_port) for host in parts["hosts"].split(","))
-    return Address(topology, seeds, service_name, tls, options)
+    options["db"] = _database(options, path, topology)
+    return Address(topology, _seeds(parts["hosts"], topology), service_name, tls, options)
 
 
 def _options(login: str | None, query: str | None, tls: bool) -> dict[str, Any]:
-    try:
-        options: dict[str, Any] = dict(parse_url(f"redis://{query or ''}"))
-    except ValueError as error:
-        raise CannotOpen(f"--redis-url: {error}") from None
+    options: dict[str, Any] = {}
     known = _LOGIN_OPTIONS | _TLS_OPTIONS if tls else _LOGIN_OPTIONS
-    if unknown := sorted(options.keys() - known):
-        hint = (
-            "needs rediss://" if unknown[0] in _TLS_OPTIONS else f"is not one of {', '.join(sorted(known))}"
-        )
-        raise CannotOpen(f"--redis-url: the option {unknown[0]} {hint}")
+    for name, equals, text in (field.partition("=") for field in (query or "").split("&") if field):
+        if not equals:
+            raise CannotOpen("--redis-url: write each option as NAME=VALUE, and & in a value as %26")
+        if name not in known:
+            hint = "needs rediss://" if name in _TLS_OPTIONS else f"is not one of {', '.join(sorted(known))}"
+            raise CannotOpen(f"--redis-url: the option {name} {hint}")
+        if text:
+            options[name] = _option_value(name, unquote(text))
     username, _, password = (login or "@")[:-1].partition(":")
     return options | {
         name: unquote(text) for name, text in (("username", username), ("password", password)) if text
     }
 
 
+def _option_value(name: str, text: str) -> str | bool:
+    if name in _TLS_FILES and not Path(text).is_file():
+        raise CannotOpen(f"--redis-url: {name} names {text}, which is not a file")
+    if name == "ssl_check_hostname":
+        return text.lower() not in ("0", "false", "no", "off")
+    if name == "ssl_cert_reqs":
+        text = text.lower().removeprefix("cert_")
+        if text not in ("none", "optional", "required"):
+            raise CannotOpen("--redis-url: ssl_cert_reqs must be none, optional or required")
+    return text
+
+
+def _database(options: dict[str, Any], path: list[str], topology: Topology) -> int:
+    text = "/".join(path) or options.get("db", "0")
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise CannotOpen("--redis-url has a path or `db` that is not a database number")
+    if topology == "cluster" and int(text):
+        raise CannotOpen("--redis-url: a Cluster has only database 0")
+    return int(text)
+
+
+def _seeds(hosts: str, topology: Topology) -> tuple[Endpoint, ...]:
+    names = [host.strip() for host in hosts.split(",") if host.strip()] or [""]
+    if topology == "single" and len(names) > 1:
+        raise CannotOpen("--redis-url has several hosts: start it with redis+sentinel:// or redis+cluster://")
+    return tuple(_endpoint(name, 26379 if topology == "sentinel" else 6379) for name in names)
+
+
 def _endpoint(text: str, default_port: int) -> Endpoint:
-    parts = re.fullmatch(r"(?:\[(?P<ipv6>[^\]]+)\]|(?P<host>[^:\s]*))(?::(?P<port>[0-9]{1,5}))?", text)
+    parts = re.fullmatch(
+        r"(?:\[(?P<ipv6>[^\]]+)\]|(?P<host>(?:[\w-]{1,63}(?:\.|(?=:|$)))*))(?::(?P<port>[0-9]{1,5}))?", text
+    )
     port = int(parts["port"] or default_port) if parts else 0
     if parts is None or not 0 < port < 65536:
         raise CannotOpen("--redis-url has a host or port that cannot be read: write redis://host:6379")
