@@ -139,6 +139,9 @@ class Channel:
                     continue
             except Refusal:
                 pass  # it has expired, and its watchers know all that there was
+            except Exception:
+                self._syncs_wanted = 0  # or no later doubt would ever start another
+                raise
             self._syncs_wanted -= wanted
 
     def _answer(self, answer: Answer | None) -> None:

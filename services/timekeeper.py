@@ -1,6 +1,7 @@
 """The timekeeper role: deadlines, absent players, and the players of a game service that died."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from clocks import HEARTBEAT_INTERVAL_MS, Outage
@@ -10,7 +11,7 @@ from games.refusal import Refusal
 from store.heartbeats import Pulse
 from store.store import Store
 
-_PLAYERS_AT_ONCE = 100
+_AT_ONCE = 100
 
 
 def run_timekeeper(store: Store) -> None:
@@ -44,7 +45,9 @@ async def _sweep_dead_services(store: Store) -> None:
         for term in pulse.terms
         if (outage := pulse.outage_of(term))
     ]
-    await asyncio.gather(*sweeps)
+    for result in await asyncio.gather(*sweeps, return_exceptions=True):  # so that rounds never overlap
+        if result is not None:
+            raise result
 
 
 async def _sweep(store: Store, pulse: Pulse, term: str, outage: Outage) -> None:
@@ -58,24 +61,30 @@ async def _sweep(store: Store, pulse: Pulse, term: str, outage: Outage) -> None:
         *(store.presence.players_of(term, partition) for partition in pulse.partitions)
     )
     players = [player_id for some in listed for player_id in some]
-    failures = 0
-    for first in range(0, len(players), _PLAYERS_AT_ONCE):
-        # A game on a dead shard must not keep the other players waiting. Its player stays for the next sweep.
-        results = await asyncio.gather(
-            *map(excuse, players[first : first + _PLAYERS_AT_ONCE]), return_exceptions=True
-        )
-        failures += sum(result is not None for result in results)
-    if not failures:
-        await pulse.forget_term(term)
+    # A game on a dead shard must not keep the other players waiting. Its player stays for the next sweep.
+    await _for_each(players, excuse)
+    await pulse.forget_term(term)
 
 
 async def _tell_games(store: Store, player_id: str, command: commands.Command) -> bool:
     """Whether the player has any live game."""
-    game_ids = await store.histories.live(player_id)
-    for game_id in game_ids:
+
+    async def tell(game_id: str) -> None:
         try:
             await store.games.commit(game_id, command, store.time.now_ms())
         except Refusal as refusal:
             if refusal.code != "not_found":
                 raise
+
+    game_ids = await store.histories.live(player_id)
+    await _for_each(game_ids, tell)
     return bool(game_ids)
+
+
+async def _for_each(names: list[str], work: Callable[[str], Awaitable[None]]) -> None:
+    """Tries them all before it raises the first failure."""
+    results: list[BaseException | None] = []
+    for first in range(0, len(names), _AT_ONCE):
+        results += await asyncio.gather(*map(work, names[first : first + _AT_ONCE]), return_exceptions=True)
+    if failure := next(filter(None, results), None):
+        raise failure

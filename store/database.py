@@ -54,6 +54,8 @@ class Primary:
         if self._reported_failure:
             log.info("redis_back", redis=self.link.name)
         self._reported_failure = False
+        if info["role"] != "master":
+            self.link.reconnect()  # a managed Redis fails over by moving its host name
         if _has_live_replica(info):
             self.link.needs_replica, self._alone_since_s = True, None
         elif self._alone_since_s is None:

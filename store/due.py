@@ -8,6 +8,7 @@ again. Every handler must be safe to run twice.
 import asyncio
 import contextlib
 import math
+import random
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Literal, get_args
@@ -44,7 +45,8 @@ WAIT_SECONDS = Histogram(
     ["kind"],
     buckets=(0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 60),
 )
-_LEASE = Script("lease", durable=False)
+# Durable, so that no work is done on other shards for a cause that a failover could still take back.
+_LEASE = Script("lease")
 _RELEASE = Script("release", durable=False)
 log = structlog.get_logger()
 
@@ -165,7 +167,8 @@ class Worker:
 
 def _lease_score(now_ms: int) -> str:
     # Due times are whole, so work filed anew during a lease is never mistaken for that lease.
-    return f"{now_ms + LEASE_MS}.5"
+    # The fraction, which a double holds exactly, tells apart two workers that lease in one millisecond.
+    return repr(now_ms + LEASE_MS + random.randrange(1, 1024) / 1024)
 
 
 class _Lease:

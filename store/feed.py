@@ -9,11 +9,10 @@ from typing import Protocol
 import structlog
 from hiredis import pack_command
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import RedisError
 
 from store.address import Endpoint
 from store.database import Database
-from store.link import RECONNECT_DELAY_S, REPLY_TIMEOUT_S
+from store.link import CONNECTION_ERRORS, RECONNECT_DELAY_S, REPLY_TIMEOUT_S
 from store.tasks import Tasks, wait_for_event
 
 PING_INTERVAL_S = 1.0
@@ -99,8 +98,10 @@ class _Subscriber:
                     group.create_task(self._read(connection))
                     group.create_task(self._write(connection))
                     group.create_task(self._watch())
-            except* (RedisError, OSError):
+            except* CONNECTION_ERRORS:
                 pass  # the primary's own link reports it
+            except* Exception:
+                log.exception("subscriber_failed")
             finally:
                 self._connected = False
                 await connection.disconnect(nowait=True)

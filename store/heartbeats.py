@@ -23,7 +23,7 @@ from store.tasks import Tasks
 from store.time import TimeBase
 
 OUTAGES = Counter("arbiter_outages_total", "Outages that this process saw end")
-_BEAT = Script("beat", durable=False)
+_BEAT = Script("beat")  # durable, as commits are: while no replica confirms those, clocks must not run
 _END_TERM = Script("end_term", durable=False)
 log = structlog.get_logger()
 
@@ -52,6 +52,10 @@ class Pulse:
     async def refresh(self) -> None:
         await asyncio.shield(self.refresh_soon())
 
+    def is_recent(self) -> bool:
+        """If not, others may have taken this service for dead."""
+        return self._heartbeats.time.now_ms() - self.answered_ms <= OUTAGE_GAP_MS
+
     def outage_of(self, term: str) -> Outage | None:
         """What a term's players went through, if it has ended."""
         beat_ms = self.terms[term]
@@ -71,7 +75,7 @@ class Pulse:
         heartbeats = self._heartbeats
         now_ms = heartbeats.time.now_ms()
         term = self.term
-        if heartbeats.beating and (not term or now_ms - self.answered_ms > OUTAGE_GAP_MS):
+        if heartbeats.beating and not (term and self.is_recent()):
             term = secrets.token_hex(6)
         is_new = term != self.term
         flat = await heartbeats.database.run(

@@ -24,6 +24,7 @@ REPLICA_TIMEOUT_MS = 500
 RECONNECT_DELAY_S = 0.1
 MAX_BATCH = 1_000
 MAX_BACKLOG = 100_000
+CONNECTION_ERRORS = (RedisError, OSError, RuntimeError)  # the last is uvloop's, for a write after a reset
 
 BATCH_SECONDS = Histogram(
     "arbiter_redis_batch_seconds",
@@ -37,7 +38,8 @@ LOST_CONNECTIONS, REFUSED_COMMANDS, UNCONFIRMED_BATCHES = (
 
 Argument = bytes | str | int | float
 Reply = asyncio.Future[Any]
-_Call = tuple[tuple[Argument, ...], Reply, str | None]
+_Call = tuple[bytes, Reply, str | None, tuple[Argument, ...]]
+_pack: Callable[[tuple[Argument, ...]], bytes] = pack_command  # type: ignore[assignment]
 log = structlog.get_logger()
 
 
@@ -52,6 +54,8 @@ class Link:
         self._sent: list[_Call] = []
         self._has_calls = asyncio.Event()
         self._last_refusal = ""
+        self._replica_is_late = False
+        self._should_reconnect = False
         self._tasks = Tasks()
         self._tasks.spawn(self._serve())
 
@@ -61,9 +65,14 @@ class Link:
         if self.failure is not None or len(self._waiting) >= MAX_BACKLOG:
             reply.set_exception(Unavailable(self.failure or f"{self.name}: too many commands are waiting"))
         else:
-            self._waiting.append((command, reply, barrier_key))
+            # Packed here, so that text which cannot be encoded fails its own caller and not the batch.
+            self._waiting.append((_pack(command), reply, barrier_key, command))
             self._has_calls.set()
         return reply
+
+    def reconnect(self) -> None:
+        """Before the next batch, so that nothing is lost."""
+        self._should_reconnect = True
 
     async def close(self) -> None:
         self.failure = f"{self.name}: closed"
@@ -79,7 +88,9 @@ class Link:
                     await connection.read_response()
                 answered, self.failure = True, None
                 await self._pump(connection)
-            except (RedisError, OSError) as error:
+            except Exception as error:
+                if not isinstance(error, CONNECTION_ERRORS):
+                    log.exception("redis_link_failed", redis=self.name)
                 cause = f"{self.name}: {str(error) or 'no reply'}"
                 _fail(self._sent, cause)
                 if self.failure is None:
@@ -102,6 +113,9 @@ class Link:
                 self._has_calls.clear()
                 await self._has_calls.wait()
                 await connection.can_read()  # raises if Redis hung up meanwhile, before anything is at stake
+            if self._should_reconnect:
+                self._should_reconnect = False
+                return
             self._sent, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
             started_s = time.monotonic()
             async with asyncio.timeout(REPLY_TIMEOUT_S):
@@ -110,21 +124,24 @@ class Link:
             BATCH_SECONDS.observe(time.monotonic() - started_s)
 
     async def _exchange(self, connection: AbstractConnection, batch: list[_Call]) -> None:
-        packed = [pack_command(call[0]) for call in batch]  # type: ignore[arg-type]
         barrier_key = next((call[2] for call in batch if call[2]), None) if self.needs_replica else None
+        if barrier_key and await self._replica_is_still_late(connection, barrier_key):
+            # What could not be confirmed is not written either: no more events that a failover would take
+            # back, and no heartbeats, so that this counts as the outage that it is.
+            _fail([call for call in batch if call[2]], f"{self.name}: no replica confirms writes")
+            batch, barrier_key = [call for call in batch if not call[2]], None
+        packed = [call[0] for call in batch]
         if barrier_key:
-            # WAIT covers only this connection's writes, and a repeated command may have written nothing.
-            packed.append(pack_command(("SET", barrier_key, 1, "PX", 1_000)))  # type: ignore[arg-type]
-            packed.append(pack_command(("WAIT", 1, REPLICA_TIMEOUT_MS)))  # type: ignore[arg-type]
+            packed.append(_barrier(barrier_key))
         await connection.send_packed_command(b"".join(packed), check_health=False)
 
         unconfirmed = []
-        for command, reply, durable in batch:
+        for _, reply, durable, command in batch:
             try:
                 value = await connection.read_response()
             except NoScriptError:
-                source = SOURCES[command[1]]  # type: ignore[index]
-                self._waiting.append((("EVAL", source, *command[2:]), reply, durable))
+                with_source = ("EVAL", SOURCES[command[1]], *command[2:])  # type: ignore[index]
+                self._waiting.append((_pack(with_source), reply, durable, with_source))
             except ResponseError as error:
                 self._refused(reply, error)
             else:
@@ -133,18 +150,28 @@ class Link:
                 elif not reply.done():
                     reply.set_result(value)
         if barrier_key:
-            await self._confirm(connection, unconfirmed)
+            self._release(unconfirmed, confirmed=await self._read_barrier(connection))
 
-    async def _confirm(self, connection: AbstractConnection, unconfirmed: list[tuple[Reply, Any]]) -> None:
-        confirmed = True
+    async def _replica_is_still_late(self, connection: AbstractConnection, barrier_key: str) -> bool:
+        if self._replica_is_late:
+            await connection.send_packed_command(_barrier(barrier_key), check_health=False)
+            await self._read_barrier(connection)
+        return self._replica_is_late
+
+    async def _read_barrier(self, connection: AbstractConnection) -> bool:
+        answers = []
         for _ in ("SET", "WAIT"):
             try:
-                confirmed &= bool(await connection.read_response())
+                answers.append(await connection.read_response())
             except ResponseError:
-                confirmed = False
-        if not confirmed:
+                answers.append(None)
+        self._replica_is_late = answers[1] == 0
+        if not all(answers):
             UNCONFIRMED_BATCHES.inc()
-        for reply, value in unconfirmed:
+        return all(answers)
+
+    def _release(self, held: list[tuple[Reply, Any]], *, confirmed: bool) -> None:
+        for reply, value in held:
             if reply.done():
                 continue
             if confirmed:
@@ -162,7 +189,12 @@ class Link:
             reply.set_exception(Unavailable(f"{self.name}: {error}"))
 
 
+def _barrier(key: str) -> bytes:
+    """WAIT covers only this connection's writes, and a repeated command may have written nothing."""
+    return _pack(("SET", key, 1, "PX", 1_000)) + _pack(("WAIT", 1, REPLICA_TIMEOUT_MS))
+
+
 def _fail(calls: list[_Call], cause: str) -> None:
-    for _, reply, _ in calls:
+    for _, reply, _, _ in calls:
         if not reply.done():
             reply.set_exception(Unavailable(cause))

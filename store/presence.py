@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from clocks import GRACE_MS
 from store.database import Database
+from store.errors import Unavailable
 from store.heartbeats import Heartbeats, Pulse
 from store.keys import partition_of
 from store.scripts import Script
@@ -32,9 +33,8 @@ class Presence:
         self.tasks = Tasks()
         self._database, self._heartbeats, self._time = database, heartbeats, time
         self._connections: dict[str, int] = {}
-        self._unwritten: dict[
-            str, tuple[int, int]
-        ] = {}  # when each was last seen, and for how long that counts
+        # When each was last seen, and for how long that counts.
+        self._unwritten: dict[str, tuple[int, int]] = {}
         self._has_changes = asyncio.Event()
         heartbeats.on_new_term = self._attach_again
         self.tasks.spawn(self._write_changes())
@@ -105,9 +105,13 @@ class Presence:
 
     async def _write(self, player_id: str, seen_ms: int, patience_ms: int) -> None:
         partition = partition_of(player_id)
-        term = self._heartbeats.of(partition).term
+        pulse = self._heartbeats.of(partition)
+        term = pulse.term
         if not term or not self._heartbeats.beating:
             return  # a new term attaches everybody, and an ended one is swept by the timekeeper
+        if not pulse.is_recent():
+            # Under a term that is over, leaving would cost a player their excuse, and joining would leak.
+            raise Unavailable("this service's term is in doubt")
         if player_id in self._connections:
             keys = self._keys(player_id, term)
             await self._database.run(partition, _ATTACH, keys, player_id, term, self._time.now_ms())

@@ -1,6 +1,7 @@
 """Finding which Redis is the primary of each partition."""
 
 import asyncio
+import time
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -11,6 +12,7 @@ from store.keys import PARTITIONS, slot_of
 from store.link import Link
 
 _PATIENCE_S = 0.3  # for the other witnesses, once one has answered
+MEMORY_S = 10.0  # for how long an older account is disbelieved; not for ever, as a rebuilt Redis counts anew
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Finder:
         self.topology: Topology = address.topology
         self._address = address
         self._witnesses: dict[Endpoint, Link] = {}
+        self._epoch, self._epoch_heard_s = 0, 0.0
 
     async def detect(self) -> None:
         """A plain URL may point at a node of a Cluster."""
@@ -45,6 +48,24 @@ class Finder:
     async def find(self) -> Layout:
         if self.topology == "single":
             return Layout((self._address.seeds[0],) * PARTITIONS)
+        layout = await self._newest_account()
+        if layout.epoch < self._epoch and time.monotonic() - self._epoch_heard_s < MEMORY_S:
+            raise Unavailable(f"{self._address}: only witnesses that missed the last failover answered")
+        self._epoch, self._epoch_heard_s = layout.epoch, time.monotonic()
+        if self.topology == "cluster":
+            await self._keep_witnesses({*self._address.seeds, *layout.primaries})  # seeds may go one day
+        return layout
+
+    async def close(self) -> None:
+        await self._keep_witnesses(set())
+
+    async def _keep_witnesses(self, endpoints: set[Endpoint]) -> None:
+        for endpoint in endpoints:
+            self._witness(endpoint)
+        for endpoint in self._witnesses.keys() - endpoints:
+            await self._witnesses.pop(endpoint).close()
+
+    async def _newest_account(self) -> Layout:
         ask = self._ask_sentinel if self.topology == "sentinel" else self._ask_cluster_node
         asked = [
             asyncio.create_task(_or_error(ask(seed))) for seed in {*self._address.seeds, *self._witnesses}
@@ -61,10 +82,6 @@ class Finder:
         if not layouts:
             raise answers[0]
         return max(layouts, key=lambda layout: (layout.epoch, layout.failing_over))
-
-    async def close(self) -> None:
-        while self._witnesses:
-            await self._witnesses.popitem()[1].close()
 
     def _witness(self, endpoint: Endpoint) -> Link:
         if endpoint not in self._witnesses:
@@ -90,16 +107,14 @@ class Finder:
 
     async def _ask_cluster_node(self, node: Endpoint) -> Layout:
         link = self._witness(node)
-        ranges, info = await asyncio.gather(link.call(("CLUSTER", "SLOTS")), link.call(("CLUSTER", "INFO")))
-        owners = [
-            (first, last, (host.decode() or node[0], port)) for first, last, (host, port, *_), *_ in ranges
-        ]
-        primaries = tuple(owner for slot in _SLOTS for first, last, owner in owners if first <= slot <= last)
-        if len(primaries) != PARTITIONS:
+        ranges, nodes = await asyncio.gather(link.call(("CLUSTER", "SLOTS")), link.call(("CLUSTER", "NODES")))
+        owners = [owner for slot in _SLOTS for first, last, owner, *_ in ranges if first <= slot <= last]
+        if len(owners) != PARTITIONS:
             raise Unavailable(f"{link.name}: the Cluster has slots that no node serves")
-        for endpoint in primaries:
-            self._witness(endpoint)  # the seeds may all be gone one day
-        return Layout(primaries, int(parse_info(info)["cluster_current_epoch"]))
+        primaries = tuple((host.decode() if host else node[0], port) for host, port, *_ in owners)
+        # A slot's epoch rises with each new owner. The Cluster's own rises before anybody knows who that is.
+        epochs = {fields[0]: int(fields[6]) for fields in map(bytes.split, nodes.splitlines())}
+        return Layout(primaries, sum(epochs.get(owner[2], 0) for owner in owners))
 
 
 _SLOTS = [slot_of(partition) for partition in range(PARTITIONS)]
