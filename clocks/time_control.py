@@ -1,7 +1,6 @@
 """A time control: minutes for the game, and seconds added after each move."""
 
 import re
-import unicodedata
 from fractions import Fraction
 from typing import Literal, get_args
 
@@ -15,6 +14,7 @@ MAX_INITIAL_MS = 180 * 60_000
 MAX_INCREMENT_MS = 180_000
 
 _NUMBER = r"([0-9]{1,4}/[1-9][0-9]?|[0-9]{0,6}[.,][0-9]{1,20}|[0-9]{1,6})"
+_FRACTIONS = str.maketrans({"¼": ".25", "½": ".5", "¾": ".75"})
 _TYPED = re.compile(rf"{_NUMBER}(?:\s*[+|]\s*{_NUMBER})?")
 _SPEED_LIMITS_MS: tuple[tuple[int, Speed], ...] = (
     (180_000, "bullet"),
@@ -35,7 +35,7 @@ class TimeControl(Struct, frozen=True, array_like=True):
     @classmethod
     def parse(cls, text: str) -> "TimeControl":
         """Reads `3+2`, and what people type for it: `3 + 2`, `3|2`, `5`, `0,5+0`, `½+0`."""
-        plain = unicodedata.normalize("NFKC", text[:60]).replace("\N{FRACTION SLASH}", "/").strip()
+        plain = text[:60].translate(_FRACTIONS).strip()
         typed = _TYPED.fullmatch(plain)
         if typed is None:
             raise InvalidTimeControl(

@@ -8,13 +8,14 @@ import asyncio
 import contextlib
 import random
 import string
+from typing import get_args
 
 import structlog
 from msgspec.structs import replace
 from prometheus_client import Counter
 
 from games import commands
-from games.entries import Setup
+from games.entries import Mode, Setup
 from games.game import Game
 from games.log import begin
 from games.refusal import Refusal
@@ -26,6 +27,8 @@ _ID_LENGTH = 8
 _ID_DRAWS = 16
 
 STARTED = Counter("arbiter_games_started_total", "Games created, by mode", ["mode"])
+for _mode in get_args(Mode):
+    STARTED.labels(_mode)
 log = structlog.get_logger()
 
 

@@ -37,10 +37,11 @@ def checked_settings(
     draws: Draws = "automatic",
     touch_move: bool = False,
 ) -> Settings:
+    number = chance.randrange(960)  # drawn in any case, so that later draws do not depend on the settings
     if fen is not None:
         fen = _playable_fen(fen, variant, draws)
     elif variant == "chess960":
-        fen = chess960_fen(chance.randrange(960))
+        fen = chess960_fen(number)
     if variant == "standard" and fen == STARTING_FEN:
         fen = None
     if rated and fen is not None:
@@ -49,7 +50,8 @@ def checked_settings(
 
 
 def seated(creator: Seat, other: Seat, creator_side: int | None, chance: random.Random) -> Pair[Seat]:
-    side = chance.randrange(2) if creator_side is None else creator_side
+    by_lot = chance.randrange(2)
+    side = by_lot if creator_side is None else creator_side
     return (creator, other) if side == WHITE else (other, creator)
 
 

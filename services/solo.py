@@ -18,7 +18,7 @@ from store.store import Store
 
 async def start_local_game(store: Store, player: Player, settings: Settings, chance: random.Random) -> Game:
     seat = player.seat(speed_of(settings.time_control), rated=False)
-    return await _start(store, player, "local", (seat, seat), settings, chance)
+    return await _start(store, player, "local", terms.seated(seat, seat, None, chance), settings, chance)
 
 
 async def start_computer_game(

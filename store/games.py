@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
+from typing import get_args
 
 import structlog
 from prometheus_client import Counter
@@ -24,6 +25,8 @@ MOVES = Counter("arbiter_moves_total", "Moves stored")
 ENDINGS = Counter("arbiter_games_finished_total", "Games ended, by reason", ["reason"])
 CREDIT_SECONDS = Counter("arbiter_clock_credit_seconds_total", "Clock time not charged to players", ["cause"])
 _LAG_CREDIT, _OUTAGE_CREDIT = CREDIT_SECONDS.labels("lag"), CREDIT_SECONDS.labels("outage")
+for _reason in get_args(entries.Reason):
+    ENDINGS.labels(_reason)  # rate() misses the first increment of a series that did not exist
 _TICK = commands.Tick()
 log = structlog.get_logger()
 

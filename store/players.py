@@ -188,7 +188,18 @@ class Players:
         return bool(await self._database.run(partition, _EXPEL, keys, *arguments))
 
     async def unban(self, player_id: str) -> bool:
-        return bool(await self._call(player_id, "HDEL", "banned"))
+        was_banned = bool(await self._call(player_id, "HDEL", "banned"))
+        if player := await self.find(player_id):
+            await self.rank(player)
+        return was_banned
+
+    async def rank(self, player: Player) -> None:
+        """Puts a player on the leaderboards, unless they are banned."""
+        partition = partition_of(player.id)
+        for speed, rating in () if player.banned else player.ratings.items():
+            await self._database.call(
+                partition, "ZADD", self._leaderboard(partition, speed), rating.rating, player.id
+            )
 
     async def erase(self, player_id: str) -> bool:
         """The last step of deleting. False while their history still holds games."""

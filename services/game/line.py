@@ -28,6 +28,7 @@ class Line:
 
     __slots__ = (
         "_first_try_ms",
+        "_outbox",
         "_ping",
         "_timer",
         "_transport",
@@ -43,6 +44,7 @@ class Line:
         self.round_trips = RoundTrips()
         self.on_tick = on_tick
         self._transport = transport
+        self._outbox: list[bytes] | None = None
         self._ping: tuple[bytes, float] | None = None  # the one that is unanswered, and when it left
         self._first_try_ms: int | None = None
         # At random, so that sockets which reconnected together do not ping together for ever.
@@ -54,16 +56,27 @@ class Line:
         self.write(packet.frame)
 
     def send(self, *messages: object) -> None:
-        self.write(b"".join([text_frame(encode_json(message)) for message in messages]))
+        for message in messages:
+            self.write(text_frame(encode_json(message)))
 
-    def write(self, frames: bytes) -> None:
-        transport = self._transport
-        if not self.is_open or transport.is_closing():
+    def write(self, frame: bytes) -> None:
+        """A loop turn's frames leave in one system call, which is most of what a frame costs."""
+        if self._outbox is not None:
+            self._outbox.append(frame)
+        elif self.is_open:
+            self._outbox = [frame]
+            if not _unflushed:
+                asyncio.get_running_loop().call_soon(_flush_all)
+            _unflushed.append(self)
+
+    def flush(self) -> None:
+        frames, self._outbox, transport = self._outbox, None, self._transport
+        if frames is None or transport.is_closing():
             return
         if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             self.close(TRY_LATER, "too slow")
         else:
-            transport.write(frames)
+            transport.write(b"".join(frames))
 
     def ping(self) -> None:
         if self._ping is None:
@@ -87,6 +100,7 @@ class Line:
 
     def close(self, code: int, reason: str) -> None:
         """Says why, and cuts the connection unless the client closes it first: a stalled one never would."""
+        self.flush()
         if self.is_open:
             self.is_open = False
             CLOSED.labels(code).inc()
@@ -97,6 +111,7 @@ class Line:
 
     def finish(self, code: int = 1000) -> None:
         """For when reading has ended: answers the client's close, and lets go of the connection."""
+        self.flush()
         self._timer.cancel()
         if self.is_open and not self._transport.is_closing():
             self._transport.write(_control_frame(_CLOSE, code.to_bytes(2)))
@@ -112,6 +127,16 @@ class Line:
         self._timer = asyncio.get_running_loop().call_later(PING_INTERVAL_S, self._tick)
         self.ping()
         self.on_tick()
+
+
+_unflushed: list[Line] = []
+
+
+def _flush_all() -> None:
+    lines = _unflushed.copy()
+    _unflushed.clear()
+    for line in lines:
+        line.flush()
 
 
 def _control_frame(opcode: int, payload: bytes) -> bytes:

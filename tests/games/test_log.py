@@ -1,0 +1,99 @@
+import contextlib
+import io
+import random
+
+import chess.pgn
+import pytest
+from msgspec.structs import replace
+
+from clocks import Outage
+from games import commands
+from games.anonymity import without_player
+from games.entries import Seat
+from games.events import events_since
+from games.log import begin, restore
+from games.pgn import game_pgn
+from games.refusal import Refusal
+from games.views import game_view
+from tests.games.table import Table
+
+
+def busy_table(seed):
+    """Two players who try anything at any time."""
+    chance = random.Random(seed)
+    table = Table("1+1", draws=chance.choice(["automatic", "claim"]), touch_move=chance.random() < 0.3)
+    for _ in range(120):
+        player, answer = (
+            chance.choice(["white", "black"]),
+            chance.choice(["offer", "decline", "decline", "accept"]),
+        )
+        move = commands.Move(
+            table.game.seat_to_move.id, chance.choice(table.game.position.legal_uci() or ["e4"]), None, 80
+        )
+        others = [
+            commands.Draw(player, answer),
+            commands.Rematch(player, answer, "next"),
+            commands.Touch(player, chance.randrange(64)),
+            commands.Chat(player, "hello"),
+            commands.Sight(player, chance.choice([None, table.now_ms])),
+            commands.Excuse(player, Outage(table.now_ms - 900, table.now_ms - 400)),
+            commands.Settle((3, -3)),
+        ]
+        with contextlib.suppress(Refusal):
+            table.do(move if chance.random() < 0.6 else chance.choice(others), chance.randrange(4_000))
+    return table
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_a_stored_log_gives_back_the_same_game_and_the_same_events(seed):
+    table = busy_table(seed)
+    stored = restore(table.game.log, table.game.seq)
+    assert stored == table.game
+    assert events_since(stored, 1) == table.events
+    assert [event.seq for event in table.events] == list(range(2, stored.seq + 1))
+    middle = len(table.events) // 2
+    assert events_since(stored, table.events[middle].cursor) == table.events[middle + 1 :]
+
+
+def test_a_known_game_is_only_carried_forward_by_its_own_history():
+    known, other = Table().play("e4").game, Table().play("d4", "d5").game
+    assert restore(other.log, other.seq, known) == other
+    assert restore(known.log, known.seq, other) == known
+
+
+@pytest.mark.parametrize(
+    "since", [None, "", "soon", "-1", "99", "2-00000000", "3-00000000", "²", "1" * 5_000]
+)
+def test_a_point_outside_the_history_cannot_be_replayed(since):
+    assert events_since(Table().play("e4", "e5").game, since) is None
+
+
+def test_a_cursor_from_a_rewound_history_is_told_apart():
+    lost, kept = Table().play("e4"), Table().play("d4", "d5")
+    assert events_since(kept.game, lost.game.cursor) is None
+
+
+def test_pgn_has_clocks_and_keeps_a_name_as_text():
+    table, name = Table("3+2"), 'Mc"Kay \\ ]'
+    table.game = begin(replace(table.game.setup, seats=(Seat("white", name), Seat("black", "Black"))))
+    table.play("e4", "e5", "Nf3", each_ms=10_000).wait(180_000)
+    text = game_pgn(table.game)
+    read = chess.pgn.read_game(io.StringIO(text))
+    assert r'[White "Mc\"Kay \\ ]"]' in text
+    assert [read.headers[tag] for tag in ("Result", "TimeControl", "Termination")] == [
+        "1-0",
+        "180+2",
+        "time forfeit",
+    ]
+    assert ([node.clock() for node in read.mainline()], read.errors) == ([180, 180, 172], [])
+
+
+def test_a_deleted_player_leaves_no_trace_but_the_moves():
+    table = Table()
+    table.do(commands.Chat("black", "my address is"))
+    table.do(commands.Chat("white", "thanks"))
+    game = without_player(table.play("e4", "e5").game, "black")
+    assert not any(text in game.log for text in (b"black", b"Black", b"address"))
+    assert b"thanks" in game.log
+    assert game_view(game, 0).moves == table.view.moves
+    assert game.find_side("anonymous") is None

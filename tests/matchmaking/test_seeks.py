@@ -1,0 +1,86 @@
+"""Each test seeks in a pool of its own, since the server is shared."""
+
+import asyncio
+
+import pytest
+
+from tests.support.clients import Client, eventually
+from tests.support.processes import Arbiter
+
+
+def seek(player, pool, wait=0, **body):
+    return player.post("/v1/seek", {"time_control": pool, **body}, wait=str(wait))
+
+
+async def test_two_strangers_meet_and_seeking_again_names_their_game(anyone, second_server):
+    first, second = await anyone.guest(), (await anyone.guest()).on(second_server)
+    assert await seek(first, "11+1") == {"status": "waiting"}
+    matched = await seek(second, "11 + 1", wait=30)
+    assert matched["status"] == "matched"
+    assert await seek(first, "11+2") == await first.call("DELETE", "/v1/seek") == matched
+    game = await first.game(matched["game_id"])
+    assert ({game["white"]["id"], game["black"]["id"]}, game["mode"]) == ({first.id, second.id}, "random")
+    await first.act(game["id"], "abort")
+    assert await seek(first, "11+1") == {"status": "waiting"}
+
+
+async def test_a_player_never_meets_themselves_nor_gets_two_games(anyone, second_server):
+    me = await anyone.guest()
+    twice = await asyncio.gather(seek(me, "12+1", wait=0.5), seek(me.on(second_server), "12+1", wait=0.5))
+    assert twice == [{"status": "waiting"}] * 2
+    await seek(me, "12+2")
+    in_old_pool, in_new_pool = await anyone.guest(), await anyone.guest()
+    assert await seek(in_old_pool, "12+1", wait=0.5) == {"status": "waiting"}
+    game_id = (await seek(in_new_pool, "12+2", wait=30))["game_id"]
+    assert (await seek(me, "12+1"))["game_id"] == game_id
+
+
+async def test_a_rush_on_two_services_gives_everybody_one_game(anyone, second_server):
+    players = [await anyone.guest() for _ in range(30)]
+    callers = [caller for player in players for caller in (player, player.on(second_server))]
+    answers = await asyncio.gather(*(seek(caller, "13+1", wait=30) for caller in callers))
+    game_ids = [answer["game_id"] for answer in answers]
+    assert game_ids[::2] == game_ids[1::2]
+    assert len(set(game_ids)) == 15
+
+
+async def test_rated_and_casual_seeks_do_not_meet_and_a_cancelled_one_meets_nobody(anyone):
+    rated, casual, late = [await anyone.guest() for _ in range(3)]
+    await seek(rated, "14+1", rated=True)
+    assert await seek(casual, "14+1", wait=0.3) == {"status": "waiting"}
+    assert await casual.call("DELETE", "/v1/seek") == {"status": "cancelled"}
+    assert await seek(late, "14+1", wait=0.3) == {"status": "waiting"}
+
+
+async def test_a_sockets_seek_goes_with_it(anyone, shared_redis):
+    leaver = await anyone.guest()
+    socket = await leaver.socket()
+    await socket.do("seek", time_control="15+1")
+    await socket.close()
+
+    async def is_gone():
+        with shared_redis.client() as redis:
+            return not redis.hexists("arbiter:{0}:seeks", leaver.id)
+
+    await eventually(is_gone, timeout_s=10)  # sooner than it would lapse
+    assert await seek(await anyone.guest(), "15+1", wait=0.3) == {"status": "waiting"}
+
+
+@pytest.mark.system
+async def test_a_seek_lapses_when_its_player_goes_silent_and_only_then(anyone, http):
+    asked_once, silent, listening = [await anyone.guest() for _ in range(3)]
+    await seek(asked_once, "16+1")
+    deaf = await http.ws_connect(f"{anyone.url}/v1/ws", headers=silent.headers, autoping=False)
+    await deaf.send_json({"type": "seek", "time_control": "16+2"})
+    await (await listening.socket()).do("seek", time_control="16+3")
+    await asyncio.sleep(24)
+    answers = [await seek(await anyone.guest(), pool, wait=1) for pool in ("16+1", "16+2", "16+3")]
+    assert [answer["status"] for answer in answers] == ["waiting", "waiting", "matched"]
+
+
+async def test_only_the_operators_pools_can_be_sought(start, shared_redis, http, tmp_path):
+    own = start(Arbiter(tmp_path, shared_redis.url, roles=["game"], env={"ARBITER_POOLS": "1+0, 15+10"}))
+    me = await Client(http, own.url).guest()
+    assert await me.get("/v1/pools") == {"pools": ["1+0", "15+10"]}
+    status, problem = await me.send("POST", "/v1/seek", {"time_control": "3+2"})
+    assert status == 400 and "1+0, 15+10" in problem["detail"]
