@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import gc
-import resource
 import signal
 import socket
 from collections.abc import AsyncIterator
@@ -24,6 +23,7 @@ from services.listening import serving, url_of
 from services.local_redis import redis_url_for
 from services.logs import configure_logs
 from services.node import Node
+from services.open_files import allow_many_sockets
 from services.ops import Health, MetricSource, census_metrics, ops_app, own_metrics
 from services.public import public_app
 from services.scorekeeper import run_scorekeeper
@@ -46,9 +46,7 @@ def run(
 ) -> None:
     """Serves until a signal comes. Raises CannotStart and CannotOpen."""
     configure_logs(settings.log_level)
-    with contextlib.suppress(ValueError, OSError):
-        most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    allow_many_sockets()
     # A full collection walks every socket's objects and stalls all games, so it should be rare.
     gc.freeze()
     gc.set_threshold(20_000, 10, 100)

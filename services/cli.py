@@ -24,6 +24,12 @@ app.command(
 app.command(
     "services.commands.uci:uci", name="uci", help="Run the engine for a chess program that speaks UCI."
 )
+app.command("services.commands.status:status", name="status", help="Show what is running, and what is at risk.")
+app.command("services.commands.backup:backup", name="backup", help="Write everything stored to a file.")
+app.command("services.commands.backup:restore", name="restore", help="Read a backup into Redis.")
+app.command("services.commands.admin:admin", name="admin", help="Abort a game, or ban a player.")
+app.command("services.commands.token:token", name="token", help="Make a token for a named player or bot.")
+app.command("services.commands.bench:bench", name="bench", help="Put a server under load, and measure it.")
 puzzles = App(name="puzzles", help="Mint puzzles.")
 puzzles.command(
     "services.commands.puzzles:generate", name="generate", help="Mint puzzles from the engine's games."

@@ -2,9 +2,11 @@
 
 from aiohttp import web
 
+from services import lichess
 from services import web as browser_client
 from services.edge.cors import allow_origins
 from services.edge.requests import add_headers, record_request
+from services.game import descriptions
 from services.game.problems import answer_with_problems
 from services.game.routes import ROUTES
 from services.game.routing import serve
@@ -19,6 +21,8 @@ def public_app(node: Node, sockets: Sockets, health: Health) -> web.Application:
     for route in ROUTES:
         app.router.add_route(route.method, route.path, serve(route, node))
     app.router.add_get("/v1/ws", sockets.serve, allow_head=False)
+    descriptions.add_routes(app)
+    lichess.add_routes(app, node)
     health.add_routes(app)
     browser_client.add_routes(app)
     allow_origins(app, node.settings.cors_origins)

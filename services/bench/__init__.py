@@ -1,0 +1,1 @@
+"""The load generator behind `arbiter bench`. It uses the public API only."""
