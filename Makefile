@@ -4,6 +4,7 @@ DEV := .venv/dev
 PACKAGES := rules clocks games engine store matchmaking services
 SOURCES := $(shell find $(PACKAGES) -type f ! -name '*.pyc') setup.py
 
+.PRECIOUS: .venv/%/bin/pip
 .PHONY: run test test-system lint chaos bench clean
 
 run: $(RUN)/installed ## Serve. Options go in ARGS, as in: make run ARGS="--port 9000"
@@ -12,7 +13,7 @@ run: $(RUN)/installed ## Serve. Options go in ARGS, as in: make run ARGS="--port
 test: $(DEV)/installed ## Every test that needs only Python and Redis
 	$(DEV)/bin/pytest -q -n 4 --dist worksteal -m "not system" $(ARGS)
 
-test-system: $(DEV)/installed ## The tests that need other programs, or are slow: see DEVELOPERS.md
+test-system: $(DEV)/installed ## The tests that need other programs, or are slow: see docs/development.md
 	$(DEV)/bin/pytest -q -n 2 --dist loadfile -m system $(ARGS)
 
 lint: $(DEV)/installed

@@ -67,6 +67,7 @@ class Process:
     def launch(self):
         self.log_path.parent.mkdir(parents=True, exist_ok=True)
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("ARBITER_")}
+        inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start would compile the source again
         with self.log_path.open("a") as log:
             self.popen = subprocess.Popen(
                 self.command,
