@@ -4,7 +4,7 @@ from typing import assert_never
 
 from games import deadlines, entries, views
 from games.game import Game, Step
-from games.log import replay
+from games.log import rewind, steps_between
 from games.views import COLORS, ClockView, Color, GameView, Instant, OutcomeView, RatingChanges, View
 from rules import square_name
 
@@ -215,11 +215,8 @@ def events_since(game: Game, since: str | int | None) -> list[Event] | None:
     cursor = f"{seq}-{checksum}" if checksum else None
     if seq == game.seq:
         return [] if cursor in (None, game.cursor) else None
-    seen, steps = replay(game.log, game.seq)
+    seen = rewind(game, max(1, seq))
+    if cursor not in (None, seen.cursor):
+        return None
     events: list[Event] = [Started(seen.id, seen.seq, seen.cursor)] if seq == 0 else []
-    for step in steps:
-        if step.after.seq <= seq:
-            seen = step.after
-        else:
-            events.append(event_of(step))
-    return events if cursor in (None, seen.cursor) else None
+    return events + [event_of(step) for step in steps_between(seen, game)]

@@ -1,13 +1,14 @@
 """A game's log as bytes: growing it, and folding it back into the game."""
 
 from collections.abc import Iterator
+from itertools import islice
 from zlib import crc32
 
 import msgspec
 from msgspec.structs import replace
 
 from clocks import Clock
-from games.entries import Entry, Settings, Setup
+from games.entries import Entry, Moved, Settings, Setup
 from games.game import Game, Step
 from games.transitions import changes_by
 from rules import STARTING_FEN, Position
@@ -16,7 +17,12 @@ _encode = msgspec.msgpack.Encoder().encode
 _decode_setup = msgspec.msgpack.Decoder(Setup).decode
 _decode_entry = msgspec.msgpack.Decoder(Entry).decode
 _decode_array = msgspec.msgpack.Decoder(list[msgspec.Raw]).decode
+_decode_log = msgspec.msgpack.Decoder(list[Setup | Entry]).decode
 _USUAL_POSITION = Position.from_fen(STARTING_FEN)
+
+_BOOKMARK_EVENTS_BACK = 3
+_MOST_BOOKMARKS = 5_000
+_bookmarks: dict[str, Game] = {}  # only a memo: each use is checked against the log
 
 
 def first_position(settings: Settings) -> Position:
@@ -73,6 +79,38 @@ def history(game: Game) -> Iterator[Step]:
     return replay(game.log, game.seq)[1]
 
 
+def moves_in(game: Game) -> Iterator[tuple[Position, int, Position]]:
+    """Each move between its two positions. Far cheaper than `history`, since no game is built."""
+    position = first_position(game.setup.settings)
+    for entry in _decode_log(_array_header(game.seq) + game.log):
+        if isinstance(entry, Moved):
+            before, position = position, position.after(entry.move)
+            yield before, entry.move, position
+
+
+def rewind(game: Game, seq: int) -> Game:
+    """The game as it was at an earlier event.
+
+    A client that polls asks for a slightly later point each time. Remembering a state from just
+    before the last one asked for keeps the cost of that the same however long the game is.
+    """
+    start = _bookmarks.pop(game.id, None)
+    if start is None or start.seq > seq or not game.log.startswith(start.log):
+        start = replay(game.log, game.seq)[0]
+    found = bookmark = start
+    for step in islice(steps_between(start, game), seq - start.seq):
+        found = step.after
+        bookmark = found if found.seq <= seq - _BOOKMARK_EVENTS_BACK else bookmark
+    _bookmarks[game.id] = bookmark
+    if len(_bookmarks) > _MOST_BOOKMARKS:
+        del _bookmarks[next(iter(_bookmarks))]
+    return found
+
+
+def steps_between(earlier: Game, later: Game) -> Iterator[Step]:
+    return follow(earlier, later.log[len(earlier.log) :], later.seq - earlier.seq)
+
+
 def restore(log: bytes, seq: int, known: Game | None = None) -> Game:
     """Folds a stored log. Where it continues a known game, only the new entries are read."""
     if known is not None and log.startswith(known.log):
@@ -84,9 +122,13 @@ def restore(log: bytes, seq: int, known: Game | None = None) -> Game:
     return game
 
 
+def _array_header(count: int) -> bytes:
+    """Entries are stored back to back; this in front makes them one document."""
+    return b"\xdd" + count.to_bytes(4)
+
+
 def _split(encoded_entries: bytes, count: int) -> list[bytes]:
-    # Entries are stored back to back; an array header in front makes them one document.
-    return [bytes(raw) for raw in _decode_array(b"\xdd" + count.to_bytes(4) + encoded_entries)]
+    return [bytes(raw) for raw in _decode_array(_array_header(count) + encoded_entries)]
 
 
 def _steps(game: Game, encoded_entries: list[bytes]) -> Iterator[Step]:

@@ -6,9 +6,9 @@ from msgspec import Meta, Struct
 
 from clocks import Clock, Pair
 from games import deadlines
-from games.entries import Draws, Mode, Moved, Reason, Seat, Variant
+from games.entries import Draws, Mode, Reason, Seat, Variant
 from games.game import Game, Outcome
-from games.log import first_position, history
+from games.log import first_position, moves_in
 from rules import square_name
 
 Color = Literal["white", "black"]
@@ -142,13 +142,7 @@ def claimable_draw(game: Game) -> str | None:
 
 
 def moves_played(game: Game) -> list[MoveView]:
-    return [
-        MoveView(
-            step.before.position.uci(entry.move), step.before.position.san(entry.move, step.after.position)
-        )
-        for step in history(game)
-        if isinstance(entry := step.entry, Moved)
-    ]
+    return [MoveView(before.uci(move), before.san(move, after)) for before, move, after in moves_in(game)]
 
 
 def game_view(game: Game, now_ms: int) -> GameView:

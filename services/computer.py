@@ -7,9 +7,8 @@ import structlog
 from prometheus_client import Histogram
 
 from games import commands
-from games.entries import Moved
 from games.game import Game
-from games.log import first_position, history
+from games.log import first_position, moves_in
 from services.children import ChildDied, Children
 from services.puzzles.daily import utc_day
 from services.puzzles.minting import days_to_mint, mint_for
@@ -52,11 +51,7 @@ class Computer:
 
     async def _think(self, game: Game) -> tuple[str, int]:
         settings, clock = game.setup.settings, game.clock
-        moves = [
-            step.before.position.uci(step.entry.move)
-            for step in history(game)
-            if isinstance(step.entry, Moved)
-        ]
+        moves = [before.uci(move) for before, move, _ in moves_in(game)]
         return await self.children.call(
             timed_move,
             first_position(settings).fen(),

@@ -82,7 +82,8 @@ class Lobby:
         await self._database.run(LOBBY, _FREE, [self._busy], game_id, *player_ids)
 
     async def recorded_start(self, game_id: str) -> Setup | None:
-        raw = await self._database.call(LOBBY, "HGET", self._starts, game_id)
+        # Durably, or a failover could take back a pairing whose game exists on another shard.
+        raw = await self._database.call(LOBBY, "HGET", self._starts, game_id, durable=True)
         return None if raw is None else msgspec.msgpack.decode(raw, type=Setup)
 
     async def forget_start(self, game_id: str) -> None:

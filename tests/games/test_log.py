@@ -55,6 +55,14 @@ def test_a_stored_log_gives_back_the_same_game_and_the_same_events(seed):
     assert events_since(stored, table.events[middle].cursor) == table.events[middle + 1 :]
 
 
+def test_replays_are_right_in_any_order_and_after_a_rewind():
+    tables = [busy_table(seed) for seed in (1, 2)]  # one id, two histories
+    chance = random.Random(1)
+    for table in chance.choices(tables, k=60):
+        seq = chance.randint(1, table.game.seq)
+        assert events_since(table.game, seq) == table.events[seq - 1 :]
+
+
 def test_a_known_game_is_only_carried_forward_by_its_own_history():
     known, other = Table().play("e4").game, Table().play("d4", "d5").game
     assert restore(other.log, other.seq, known) == other
