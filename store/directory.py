@@ -6,6 +6,8 @@ from store.scripts import Script
 from store.time import TimeBase
 
 BOT_LISTING_MS = 60_000
+# The first two are paths under /api/challenge, and the others are the ids of seats without an account.
+RESERVED_NAMES = frozenset({"ai", "open", "computer", "anonymous"})
 
 _LIST_BOT = Script("list_bot", durable=False)
 

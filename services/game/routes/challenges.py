@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from games.refusal import Refusal
-from games.views import COLORS, Instant, SeatView, seat_view
-from matchmaking import challenges
+from games.views import Instant, SeatView, seat_view
+from matchmaking import challenges, terms
 from services.game import wire
-from services.game.routes.rooms import SettingsView, admit_new_game
+from services.game.routes.rooms import SettingsView, admit_new_game, settings_view
 from services.game.routing import Call, Routes
 from services.seeking import await_answer
 from store.challenges import Challenge, DeclineReason, Status
@@ -50,21 +50,12 @@ class ChallengeList(Struct):
 
 
 def challenge_view(challenge: Challenge) -> ChallengeView:
-    settings = challenge.settings
     return ChallengeView(
         challenge.id,
         challenge.status,
-        challenge.challenger and seat_view(challenge.challenger),
-        challenge.opponent and seat_view(challenge.opponent),
-        SettingsView(
-            str(settings.time_control) if settings.time_control else None,
-            "random" if challenge.side_by_lot else COLORS[challenge.challenger_side],
-            settings.fen,
-            settings.variant,
-            settings.rated,
-            settings.draws,
-            settings.touch_move,
-        ),
+        seat_view(challenge.challenger) if challenge.challenger else None,
+        seat_view(challenge.opponent) if challenge.opponent else None,
+        settings_view(challenge.settings, None if challenge.side_by_lot else challenge.challenger_side),
         challenge.created_ms,
         challenge.expires_ms,
         challenge.decline_reason,
@@ -72,10 +63,18 @@ def challenge_view(challenge: Challenge) -> ChallengeView:
     )
 
 
-@routes("POST", "/v1/challenges", status=201, takes_idempotency_key=True)
+@routes(
+    "POST",
+    "/v1/challenges",
+    status=201,
+    takes_idempotency_key=True,
+    refuses=("not_found", "not_allowed", "invalid_fen"),
+)
 async def create_challenge(call: Call, body: ChallengeRequest) -> ChallengeView:
     """Challenge a player or a bot. Unanswered, a challenge lasts a day."""
-    store, (settings, chance) = call.node.store, admit_new_game(call, body, "challenge")
+    store, (settings, _) = call.node.store, admit_new_game(call, body, "challenge")
+    # A source of its own, so that a key gives the same id whatever the settings have drawn.
+    chance = terms.chance_for(call.player, "challenge id", call.idempotency_key)
     opponent = await store.players.find(body.opponent) or await store.players.find(body.opponent.lower())
     if opponent is None or opponent.banned:
         raise Refusal("not_found", f"There is no player {body.opponent[:40]!r}.")
@@ -99,20 +98,20 @@ async def get_challenge(call: Call, query: wire.Waiting) -> ChallengeView:
     return challenge_view(challenge)
 
 
-@routes("DELETE", "/v1/challenges/{challenge_id}")
+@routes("DELETE", "/v1/challenges/{challenge_id}", refuses=("not_allowed",))
 async def cancel_challenge(call: Call) -> ChallengeView:
     """Withdraw your challenge, before it is answered."""
     return challenge_view(await challenges.cancel(call.node.store, call.path("challenge_id"), call.player_id))
 
 
-@routes("POST", "/v1/challenges/{challenge_id}/accept")
+@routes("POST", "/v1/challenges/{challenge_id}/accept", refuses=("not_allowed",))
 async def accept_challenge(call: Call) -> ChallengeView:
     """Accept a challenge, which starts its game."""
     call.node.load.require_capacity()
     return challenge_view(await challenges.accept(call.node.store, call.path("challenge_id"), call.player))
 
 
-@routes("POST", "/v1/challenges/{challenge_id}/decline")
+@routes("POST", "/v1/challenges/{challenge_id}/decline", refuses=("not_allowed",))
 async def decline_challenge(call: Call, body: DeclineRequest) -> ChallengeView:
     """Decline a challenge."""
     return challenge_view(

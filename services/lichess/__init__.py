@@ -1,0 +1,20 @@
+"""The Lichess Board and Bot API, as a translation onto the use cases that /v1 has."""
+
+from aiohttp import web
+
+from games.refusal import Refusal
+from services.lichess.routes import ROUTES
+from services.lichess.routing import Call, Route, serve
+from services.node import Node
+
+
+def add_routes(app: web.Application, node: Node) -> None:
+    rest = Route("*", "/api/{rest:.*}", _unsupported, needs_token=False, waits=False, is_move=False)
+    # By path, so that the methods of one path share a resource, and with it their CORS preflight.
+    for route in [*sorted(ROUTES, key=lambda route: route.path), rest]:
+        app.router.add_route(route.method, route.path, serve(route, node))
+
+
+async def _unsupported(call: Call) -> None:
+    asked = f"{call.request.method} /api/{call.path('rest')[:100]}"
+    raise Refusal("not_found", f"This server does not support {asked}. It has a part of the Lichess API.")

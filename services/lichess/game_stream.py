@@ -1,0 +1,84 @@
+"""One game, for one of its players: `gameFull`, and then a line for each change."""
+
+import contextlib
+import math
+
+from aiohttp import web
+
+from games import deadlines, events
+from games.game import Game
+from games.views import COLORS
+from services.inbox import Inbox
+from services.lichess import shapes
+from services.lichess.lines import KEEP_ALIVE_S, Lines
+from services.lichess.routing import Call
+from services.packets import Packet
+from store.presence import SOCKET_PATIENCE_MS
+
+_CHANGES_OF_STATE = (
+    events.MoveEvent,
+    events.FinishedEvent,
+    events.DrawOfferedEvent,
+    events.DrawDeclinedEvent,
+    events.ClockEvent,
+    events.Snapshot,
+)
+
+
+async def stream_game(call: Call) -> web.StreamResponse:
+    node, lines = call.node, Lines(call)
+    teller = _Teller(call, lines)
+    with (
+        node.connected(call.player_id, call.address, SOCKET_PATIENCE_MS),
+        await node.hub.watch(call.game_id, call.player_id, teller.deliver) as watch,
+        contextlib.closing(Inbox(node.store, node.signals, call.identity.player, None, lines.on_notice)),
+    ):
+        teller.begin(watch.game)
+        await lines.replace_earlier(call.game_id, ascii(call.request.headers.get("User-Agent", "")[:200]))
+        return await lines.serve(teller.mind_absence)
+
+
+class _Teller:
+    _game: Game
+
+    def __init__(self, call: Call, lines: Lines) -> None:
+        self._player_id, self._time, self._lines = call.player_id, call.node.store.time, lines
+        self._moves: list[str] = []
+        self._absence: tuple[bool, int | None, bool] = (False, None, False)  # as last told
+
+    def begin(self, game: Game) -> None:
+        self._opponent_side = 1 - game.side_of(self._player_id)
+        self._game, self._moves = game, shapes.uci_moves(game)
+        self._send(shapes.game_full(game, self._moves, self._time.now_ms()))
+
+    def deliver(self, packet: Packet) -> None:
+        event, self._game = packet.event, packet.game
+        if isinstance(event, events.MoveEvent):
+            self._moves.append(event.uci)
+        elif isinstance(event, events.Snapshot):
+            self._moves = [move.uci for move in event.game.moves]
+        if isinstance(event, _CHANGES_OF_STATE):
+            self._send(shapes.game_state(self._game, self._moves, self._time.now_ms()))
+        elif isinstance(event, events.ChatEvent):
+            username = shapes.seat_name(self._game.setup.seats[COLORS.index(event.by)])
+            self._send({"type": "chatLine", "room": "player", "username": username, "text": event.text})
+        else:
+            self._lines.wake()
+
+    async def mind_absence(self) -> float:
+        """Tells when the opponent goes or returns, and again at the moment when a win can be claimed."""
+        game, side = self._game, self._opponent_side
+        is_gone = game.absent_since_ms[side] is not None
+        claim_at_ms = deadlines.claim_win_at_ms(game) if game.position.turn == side else None
+        left_s = None if claim_at_ms is None else max(0, (claim_at_ms - self._time.now_ms()) / 1000)
+        absence = (is_gone, claim_at_ms, left_s == 0)
+        if absence != self._absence:
+            self._absence = absence
+            seconds = None if left_s is None else math.ceil(left_s)
+            self._send(shapes.present(type="opponentGone", gone=is_gone, claimWinInSeconds=seconds))
+        return left_s or KEEP_ALIVE_S
+
+    def _send(self, line: shapes.Json) -> None:
+        self._lines.send(line)
+        if self._game.outcome is not None:
+            self._lines.end()

@@ -1,0 +1,109 @@
+"""A stream of JSON lines, with a blank one whenever it has been quiet."""
+
+import asyncio
+import contextlib
+import secrets
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+
+from aiohttp import web
+from msgspec import Struct, json
+
+from services.edge.streams import streaming
+from services.inbox import reason_to_leave
+from services.lichess.routing import Call
+from services.lichess.shapes import Json
+from services.packets import MAX_UNREAD_PACKETS, encode_json
+from store.errors import Unavailable
+from store.keys import partition_of
+from store.players import PlayerNotice
+
+NDJSON = "application/x-ndjson"
+KEEP_ALIVE_S = 5.0  # some clients give up after 9
+_OPENED = "stream_opened"
+
+# Called whenever a stream wakes. Returns the seconds within which it wants to be called again.
+Chores = Callable[[], Awaitable[float]]
+
+
+class Opening(Struct, frozen=True):
+    """What a new stream tells the player's others, on whichever service they are."""
+
+    subject: tuple[str, str]  # the game and the User-Agent; both are empty for the event stream
+    order: tuple[int, str]
+    term: str  # of the service that holds it
+
+
+def opening_in(notice: PlayerNotice) -> Opening | None:
+    return json.decode(notice.subject, type=Opening) if notice.kind == _OPENED else None
+
+
+class Lines:
+    """A clean end tells a client that the matter is over. When it should come back, the stream is cut."""
+
+    def __init__(self, call: Call) -> None:
+        self._call = call
+        self._unwritten: list[bytes] = []
+        self._wake = asyncio.Event()
+        self._has_ended = self._is_cut = False
+        self._opening: Opening | None = None
+
+    def send(self, line: Json) -> None:
+        self._is_cut |= len(self._unwritten) > 2 * MAX_UNREAD_PACKETS
+        if not (self._has_ended or self._is_cut):
+            self._unwritten.append(encode_json(line) + b"\n")
+        self.wake()
+
+    def wake(self) -> None:
+        self._wake.set()
+
+    def end(self) -> None:
+        self._has_ended = True
+        self.wake()
+
+    def cut(self) -> None:
+        self._is_cut = True
+        self.wake()
+
+    async def replace_earlier(self, game_id: str = "", user_agent: str = "") -> None:
+        """Ends the player's earlier stream of the same subject, which keeps a bot from playing twice."""
+        store, player_id = self._call.node.store, self._call.player_id
+        term = store.heartbeats.of(partition_of(player_id)).term
+        self._opening = Opening((game_id, user_agent), (self._call.now_ms, secrets.token_hex(4)), term)
+        with contextlib.suppress(Unavailable):
+            await store.players.notify(player_id, PlayerNotice(_OPENED, encode_json(self._opening).decode()))
+
+    def on_notice(self, notice: PlayerNotice) -> None:
+        mine, other = self._opening, opening_in(notice)
+        if reason_to_leave(notice) or (
+            mine and other and other.subject == mine.subject and other.order > mine.order
+        ):
+            self.end()
+
+    async def serve(self, chores: Chores | None = None) -> web.StreamResponse:
+        node, expires_ms = self._call.node, self._call.identity.expires_ms
+        async with streaming(self._call.request, NDJSON) as stream:
+            keep_alive_at_s = 0.0
+            while True:
+                self._wake.clear()
+                wait_s = await chores() if chores and not self._has_ended else KEEP_ALIVE_S
+                has_expired = expires_ms is not None and expires_ms <= node.store.time.now_ms()
+                if not self._has_ended and (self._is_cut or node.holds.released or has_expired):
+                    raise ConnectionAbortedError
+                if self._unwritten or time.monotonic() >= keep_alive_at_s:
+                    data, self._unwritten = b"".join(self._unwritten) or b"\n", []
+                    await stream.write(data)
+                    keep_alive_at_s = time.monotonic() + KEEP_ALIVE_S
+                if self._has_ended and not self._unwritten:
+                    break
+                await node.holds.wait(self._wake, min(wait_s, keep_alive_at_s - time.monotonic()))
+        return stream.response
+
+    async def serve_during(self, work: Coroutine[object, object, None]) -> web.StreamResponse:
+        """Ends with the work, and is cut if that fails. A client that hangs up cancels it."""
+        task = self._call.node.store.tasks.spawn(work)
+        task.add_done_callback(lambda _: self.cut() if task.cancelled() or task.exception() else self.end())
+        try:
+            return await self.serve()
+        finally:
+            task.cancel()

@@ -1,0 +1,124 @@
+"""Tokens, accounts, and who is online."""
+
+import asyncio
+
+from aiohttp import web
+from msgspec.structs import replace
+
+from games.refusal import Refusal
+from matchmaking import seeks
+from services.lichess import shapes
+from services.lichess.event_stream import stream_events
+from services.lichess.lines import NDJSON
+from services.lichess.routing import OK, Call, Routes
+from services.lichess.shapes import Json
+from services.lichess.usernames import player_id_for, user_id_of, username_of
+from services.packets import encode_json
+from store.errors import Unavailable
+from store.players import Player
+
+SCOPES = "bot:play,board:play,challenge:read,challenge:write"  # every token has them all
+MAX_NAMES = 100
+MAX_BOTS_LISTED = 512
+MAX_GAMES_LISTED = 50
+
+routes = Routes()
+routes("GET", "/api/stream/event")(stream_events)
+
+
+async def find_user(call: Call, username: str) -> Player:
+    player = await call.node.store.players.find(player_id_for(username))
+    if player is None or player.banned:
+        raise Refusal("not_found", f"There is no user {username[:40]!r}.")
+    return player
+
+
+@routes("POST", "/api/token/test", needs_token=False)
+async def check_tokens(call: Call) -> Json:
+    tokens = _listed(call.body.decode(errors="replace"), "tokens")
+    call.node.limits.requests_by_address.take(call.address, len(tokens))
+    return {token: await _token_details(call, token) for token in tokens}
+
+
+@routes("GET", "/api/account")
+async def get_account(call: Call) -> Json:
+    return shapes.user(call.player)
+
+
+@routes("POST", "/api/bot/account/upgrade")
+async def become_a_bot(call: Call) -> Json:
+    store, player = call.node.store, call.player
+    if player.kind != "bot":
+        # A seek that was placed as a person's would be paired with people.
+        if await seeks.cancel(store, player.id) or await store.histories.oldest(player.id):
+            raise Refusal("not_allowed", "An account that has played cannot become a bot. Use a new one.")
+        await store.players.mark_as_bot(player.id)
+    return OK
+
+
+@routes("GET", "/api/account/playing")
+async def list_ongoing_games(call: Call) -> Json:
+    count = call.form.count("nb", 9, MAX_GAMES_LISTED)
+    games = [game for game in await call.node.play.active_games(call.player) if game.setup.mode != "local"]
+    games.sort(key=lambda game: game.seat_to_move.id != call.player_id)
+    return {"nowPlaying": [shapes.my_game(game, call.player_id, call.now_ms) for game in games[:count]]}
+
+
+@routes("GET", "/api/user/{username}")
+async def get_user(call: Call) -> Json:
+    return shapes.user(await find_user(call, call.path("username")))
+
+
+@routes("GET", "/api/users/status")
+async def get_statuses(call: Call) -> list[Json]:
+    usernames = _listed(call.form.text("ids") or "", "users")
+    call.node.limits.requests_by_player.take(call.player_id, len(usernames))
+    players = await asyncio.gather(*(call.node.store.players.find(player_id_for(name)) for name in usernames))
+    return [await _status(call, player) for player in players if player and not player.banned]
+
+
+@routes("GET", "/api/bot/online", needs_token=False)
+async def list_online_bots(call: Call) -> web.Response:
+    store, count = call.node.store, call.form.count("nb", 100, MAX_BOTS_LISTED)
+    call.node.limits.requests_by_address.take(call.address, 20)
+    listed = await store.directory.listed_bots(MAX_BOTS_LISTED)
+    whereabouts = await asyncio.gather(*map(store.presence.find, listed))
+    online = [bot_id for bot_id, found in zip(listed, whereabouts, strict=True) if found.terms]
+    bots = await asyncio.gather(*map(store.players.find, online[:count]))
+    lines = (encode_json(shapes.user(bot)) + b"\n" for bot in bots if bot is not None)
+    return web.Response(body=b"".join(lines), content_type=NDJSON)
+
+
+@routes("GET", "/__ping", needs_token=False)
+async def ping(call: Call) -> Json:
+    return OK
+
+
+def _listed(text: str, what: str) -> list[str]:
+    words = list(dict.fromkeys(word.strip() for word in text.split(",") if word.strip()))
+    if len(words) > MAX_NAMES:
+        raise Refusal("invalid_request", f"Ask about at most {MAX_NAMES} {what} at once.")
+    return words
+
+
+async def _token_details(call: Call, token: str) -> Json | None:
+    try:
+        identity = await call.node.auth.identify(token)
+    except Unavailable:
+        raise
+    except Refusal:
+        return None
+    return {"userId": user_id_of(identity.player.id), "scopes": SCOPES, "expires": identity.expires_ms}
+
+
+async def _status(call: Call, player: Player) -> Json:
+    store = call.node.store
+    live_games = tuple(await store.histories.live(player.id))
+    games = await call.node.play.active_games(replace(player, live_games=live_games))
+    return shapes.present(
+        id=user_id_of(player.id),
+        name=username_of(player.id, player.name),
+        title="BOT" if player.kind == "bot" else None,
+        online=bool((await store.presence.find(player.id)).terms) or None,
+        playing=bool(games) or None,
+    )

@@ -1,0 +1,155 @@
+"""Challenges: to a player, to the computer, and open."""
+
+import contextlib
+import math
+import random
+
+from aiohttp import web
+
+from engine.levels import LEVELS
+from games.commands import Answer
+from games.entries import Settings
+from games.refusal import Refusal
+from games.views import COLORS
+from matchmaking import challenges
+from services import solo
+from services.lichess import rematches, shapes
+from services.lichess.challenge_shape import DECLINE_TEXTS, challenge_json
+from services.lichess.lines import Lines
+from services.lichess.routes.accounts import find_user
+from services.lichess.routing import OK, Call, Routes, json_response
+from services.lichess.shapes import Json
+from services.lichess.terms import settings_of, side_of
+from services.seeking import await_answer
+from store.challenges import Challenge
+from store.errors import Unavailable
+
+CLOCKED_LIFETIME_MS = 60_000  # whoever asks for a game on the clock wants it now
+_REASONS = {reason.replace("_", ""): reason for reason in DECLINE_TEXTS}
+
+routes = Routes()
+
+
+@routes("GET", "/api/challenge")
+async def list_challenges(call: Call) -> Json:
+    found = [_shape(call, each) for each in await challenges.pending(call.node.store, call.player_id)]
+    return {way: [shape for shape in found if shape["direction"] == way] for way in ("in", "out")}
+
+
+@routes("POST", "/api/challenge/ai")
+async def challenge_the_computer(call: Call) -> web.Response:
+    level = int(call.form.choice("level", [str(level.level) for level in LEVELS], "1"))
+    game = await solo.start_computer_game(
+        call.node.store, call.player, _admit(call), side_of(call.form), random.SystemRandom(), level=level
+    )
+    turns = {
+        "player": COLORS[game.side_of(call.player_id)],
+        "turns": game.ply,
+        "createdAt": game.setup.created_ms,
+    }
+    return json_response(shapes.my_game(game, call.player_id, call.now_ms) | turns, 201)
+
+
+@routes("POST", "/api/challenge/open")
+async def open_challenge(call: Call) -> Json:
+    store, settings = call.node.store, _admit(call)
+    return _shape(
+        call, await challenges.create(store, call.player, None, settings, None, random.SystemRandom())
+    )
+
+
+@routes("POST", "/api/challenge/{username}", waits=True)
+async def challenge_a_player(call: Call) -> Json | web.StreamResponse:
+    node, settings, keeps_alive = call.node, _admit(call), call.form.flag("keepAliveStream")
+    opponent = await find_user(call, call.path("username"))
+    lifetime_ms = CLOCKED_LIFETIME_MS if settings.time_control and not keeps_alive else challenges.LIFETIME_MS
+    with node.connected(call.player_id, call.address):
+        challenge = await challenges.create(
+            node.store,
+            call.player,
+            opponent,
+            settings,
+            side_of(call.form),
+            random.SystemRandom(),
+            lifetime_ms,
+        )
+        return await _keep_alive(call, challenge) if keeps_alive else _shape(call, challenge)
+
+
+@routes("GET", "/api/challenge/{challenge_id}/show")
+async def show(call: Call) -> Json:
+    return _shape(call, await challenges.find(call.node.store, call.path("challenge_id"), call.player_id))
+
+
+@routes("POST", "/api/challenge/{challenge_id}/accept")
+async def accept(call: Call) -> Json:
+    call.node.load.require_capacity()
+    if not await _answer_rematch(call, "accept"):
+        await challenges.accept(call.node.store, call.path("challenge_id"), call.player, side_of(call.form))
+    return OK
+
+
+@routes("POST", "/api/challenge/{challenge_id}/decline")
+async def decline(call: Call) -> Json:
+    reason = _REASONS.get((call.form.text("reason") or "").lower(), "generic")
+    if not await _answer_rematch(call, "decline"):
+        await challenges.decline(call.node.store, call.path("challenge_id"), call.player_id, reason)
+    return OK
+
+
+@routes("POST", "/api/challenge/{challenge_id}/cancel")
+async def cancel(call: Call) -> Json:
+    """A challenge that has just been accepted is cancelled by aborting its game."""
+    call.form.forbid("opponentToken")
+    store, challenge_id = call.node.store, call.path("challenge_id")
+    try:
+        await challenges.cancel(store, challenge_id, call.player_id)
+    except Refusal:
+        challenge = await challenges.find(store, challenge_id, call.player_id)
+        if challenge.status != "accepted" or challenge.creator_id != call.player_id:
+            raise
+        await call.node.play.abort(challenge_id, call.player_id, call.now_ms)
+    return OK
+
+
+def _admit(call: Call) -> Settings:
+    settings = settings_of(call.form)
+    call.node.load.require_capacity()
+    call.node.limits.new_games.take(call.player_id)
+    return settings
+
+
+def _shape(call: Call, challenge: Challenge) -> Json:
+    return challenge_json(challenge, call.player_id, call.origin)
+
+
+async def _keep_alive(call: Call, challenge: Challenge) -> web.StreamResponse:
+    node, lines = call.node, Lines(call)
+
+    async def tell_of_answer() -> None:
+        answered = await await_answer(node, challenge, math.inf)
+        if answered.status == "pending":
+            raise Unavailable("this service is stopping")
+        lines.send({"done": _shape(call, answered)["status"]})
+
+    async def withdraw() -> None:
+        with contextlib.suppress(Refusal):  # it has been answered
+            await challenges.cancel(node.store, challenge.id, call.player_id)
+
+    lines.send(_shape(call, challenge))
+    try:
+        return await lines.serve_during(tell_of_answer())
+    finally:
+        node.store.tasks.spawn(withdraw())
+
+
+async def _answer_rematch(call: Call, answer: Answer) -> bool:
+    """False unless the id stands for a rematch of one of the player's games."""
+    store, challenge_id = call.node.store, call.path("challenge_id")
+    if await store.challenges.find(challenge_id):
+        return False
+    game = await store.games.find(rematches.previous_id(challenge_id))
+    if game is None or game.find_side(call.player_id) is None:
+        return False
+    await call.node.play.rematch(game.id, call.player_id, answer, call.now_ms, challenge_id)
+    return True

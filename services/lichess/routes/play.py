@@ -1,0 +1,117 @@
+"""Playing a game. The Board and Bot APIs differ only in who may call them."""
+
+import contextlib
+
+from games import commands
+from games.entries import Chatted
+from games.game import Game
+from games.log import history
+from games.refusal import Refusal
+from games.views import claimable_draw
+from services.lichess import shapes
+from services.lichess.forms import parse_flag
+from services.lichess.game_stream import stream_game
+from services.lichess.routing import OK, Call, Routes
+from services.lichess.shapes import Json
+
+_GAME = "/api/{api}/game/{game_id}"
+
+routes = Routes()
+routes("GET", "/api/{api}/game/stream/{game_id}")(stream_game)
+
+
+@routes("POST", _GAME + "/move/{move}", is_move=True)
+async def move(call: Call) -> Json:
+    """`offeringDraw` is some bots' only way to accept a draw, too, which a move would decline."""
+    offers_draw = call.form.flag("offeringDraw")
+    if offers_draw and _is_offered_a_draw(call, await _my_game(call)):
+        return await _draw(call, "accept")
+    step = await call.node.play.move(
+        call.game_id, commands.Move(call.player_id, call.path("move")), call.now_ms
+    )
+    if offers_draw and step.after.outcome is None:
+        with contextlib.suppress(
+            Refusal
+        ):  # the move stands, though the offer may come too soon after the last
+            await _draw(call, "offer")
+    return OK
+
+
+@routes("POST", _GAME + "/draw/{answer}")
+async def draw(call: Call) -> Json:
+    game = await _my_game(call)
+    if not parse_flag("accept", call.path("answer")):
+        return await _draw(call, "decline")
+    if claimable_draw(game) and game.seat_to_move.id == call.player_id:
+        await claim_draw(call)
+        return OK
+    return await _draw(call, "offer")  # crossed offers agree
+
+
+@routes("POST", _GAME + "/claim-draw")
+async def claim_draw(call: Call) -> Json:
+    await call.node.play.draw(call.game_id, commands.ClaimDraw(call.player_id), call.now_ms)
+    return OK
+
+
+@routes("POST", _GAME + "/resign")
+async def resign(call: Call) -> Json:
+    await call.node.play.resign(call.game_id, call.player_id, None, call.now_ms)
+    return OK
+
+
+@routes("POST", _GAME + "/abort")
+async def abort(call: Call) -> Json:
+    await call.node.play.abort(call.game_id, call.player_id, call.now_ms)
+    return OK
+
+
+@routes("POST", _GAME + "/claim-victory")
+@routes("POST", _GAME + "/claim-victory/")
+async def claim_victory(call: Call) -> Json:
+    await call.node.play.claim_win(call.game_id, call.player_id, call.now_ms)
+    return OK
+
+
+@routes("POST", _GAME + "/chat")
+async def chat(call: Call) -> Json:
+    """A bot whose greeting fails skips its move, so a line that cannot be kept is dropped, and the answer says why."""
+    if call.form.choice("room", ["player", "spectator"], "player") == "spectator":
+        await _my_game(call)
+        return OK | {"dropped": "This server has no spectator room."}
+    try:
+        call.node.limits.chat.take(call.player_id)
+        await call.node.play.chat(call.game_id, call.player_id, call.form.text("text") or "", call.now_ms)
+    except Refusal as refusal:
+        if refusal.code not in ("rate_limited", "not_allowed") or not call.request.path.startswith(
+            "/api/bot/"
+        ):
+            raise
+        return OK | {"dropped": refusal.detail}
+    return OK
+
+
+@routes("GET", _GAME + "/chat")
+async def read_chat(call: Call) -> list[Json]:
+    game = await _my_game(call)
+    said = (step.entry for step in history(game) if isinstance(step.entry, Chatted))
+    return [
+        {"text": line.text, "user": shapes.seat_name(game.setup.seats[line.by])} for line in said if line.text
+    ]
+
+
+async def _my_game(call: Call) -> Game:
+    game = await call.node.store.games.load(call.game_id)
+    game.side_of(call.player_id)
+    return game
+
+
+def _is_offered_a_draw(call: Call, game: Game) -> bool:
+    return game.draw_offer == 1 - game.side_of(call.player_id)
+
+
+async def _draw(call: Call, answer: commands.Answer) -> Json:
+    await call.node.play.draw(
+        call.game_id, commands.Draw(call.player_id, answer), call.node.store.time.now_ms()
+    )
+    return OK

@@ -1,0 +1,49 @@
+"""Seeking. The request is the seek: it ends with a match, and hanging up withdraws it."""
+
+import math
+
+from aiohttp import web
+
+from games.refusal import Refusal
+from services.lichess.forms import BadField
+from services.lichess.lines import Lines
+from services.lichess.routing import Call, Routes
+from services.lichess.terms import time_control_of
+from services.seeking import await_match, new_holder, place_seek
+from store.errors import Unavailable
+
+routes = Routes()
+
+
+@routes("POST", "/api/board/seek", waits=True)
+async def seek(call: Call) -> web.StreamResponse:
+    node, form, holder = call.node, call.form, new_holder()
+    form.forbid("days", "ratingRange")
+    form.choice("variant", ["standard"], "standard")
+    form.choice("color", ["random"], "random")
+    if (control := time_control_of(form, "time", "increment", unit_s=60)) is None:
+        raise BadField("time", "is required")
+    rated, bots = form.flag("rated"), form.flag("bots")
+    with node.connected(call.player_id, call.address):
+        try:
+            # These clients have no list of pools to choose from, so only an operator's own list binds them.
+            if game_id := await place_seek(
+                node,
+                call.player,
+                str(control),
+                holder,
+                rated=rated,
+                bots=bots,
+                any_pool=not node.settings.pools,
+            ):
+                raise Refusal(
+                    "not_allowed", f"You are playing game {game_id}. Finish it before you seek again."
+                )
+            return await Lines(call).serve_during(_await_end(call))
+        finally:
+            node.store.tasks.spawn(node.store.lobby.cancel_seek(call.player_id, holder))
+
+
+async def _await_end(call: Call) -> None:
+    if (await await_match(call.node, call.player_id, math.inf)).status == "waiting":
+        raise Unavailable("this service is stopping")

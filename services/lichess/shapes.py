@@ -1,0 +1,178 @@
+"""Players and games in the shapes that Lichess clients read. Pure."""
+
+from clocks import SPEEDS, speed_of
+from games import deadlines
+from games.entries import Moved, Seat, Settings
+from games.game import Game
+from games.log import first_position, history
+from games.ratings import CENTRE, Rating
+from games.views import COLORS
+from services.lichess.usernames import user_id_of, username_of
+from store.players import Player
+
+Json = dict[str, object]
+
+NO_CLOCK_MS = 2**31 - 1
+PROVISIONAL_DEVIATION = 110
+_STATUS_IDS = {
+    "started": 20,
+    "aborted": 25,
+    "mate": 30,
+    "resign": 31,
+    "stalemate": 32,
+    "timeout": 33,
+    "draw": 34,
+    "outoftime": 35,
+}
+# Every other reason is a `draw`. To Lichess, `timeout` means that a player left.
+_STATUS_BY_REASON = {
+    "aborted": "aborted",
+    "checkmate": "mate",
+    "resignation": "resign",
+    "stalemate": "stalemate",
+    "abandoned": "timeout",
+    "timeout": "outoftime",
+    "timeout_vs_insufficient_material": "outoftime",
+}
+_SOURCES = {"random": "lobby", "friend": "friend", "computer": "ai", "local": "friend"}
+_VARIANT_NAMES = {"standard": "Standard", "chess960": "Chess960", "fromPosition": "From Position"}
+
+
+def present(**fields: object) -> Json:
+    """Clients test some fields for their presence, and convert others without looking for null."""
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def user(player: Player) -> Json:
+    return present(
+        id=user_id_of(player.id),
+        username=username_of(player.id, player.name),
+        displayName=player.name,
+        title="BOT" if player.kind == "bot" else None,
+        createdAt=player.created_ms,
+        perfs={speed: _perf(player.ratings.get(speed, Rating())) for speed in SPEEDS},
+    )
+
+
+def seat_name(seat: Seat) -> str:
+    """The computer's and a deleted player's names are no usernames, so neither can be mistaken for one."""
+    return username_of(seat.id, seat.name) if seat.is_account else seat.name
+
+
+def light_user(seat: Seat) -> Json:
+    return present(
+        id=user_id_of(seat.id) if seat.is_account else None,
+        name=seat_name(seat),
+        displayName=seat.name,
+        title="BOT" if seat.kind == "bot" else None,
+    )
+
+
+def rating_of(seat: Seat) -> Json:
+    is_provisional = seat.deviation is None or seat.deviation > PROVISIONAL_DEVIATION
+    return {"rating": round(CENTRE) if seat.rating is None else seat.rating, "provisional": is_provisional}
+
+
+def variant_key(settings: Settings) -> str:
+    return "fromPosition" if settings.variant == "standard" and settings.fen else settings.variant
+
+
+def perf_key(settings: Settings) -> str:
+    return "chess960" if settings.variant == "chess960" else speed_of(settings.time_control)
+
+
+def status_name(game: Game) -> str:
+    return "started" if game.outcome is None else _STATUS_BY_REASON.get(game.outcome.reason, "draw")
+
+
+def winner_of(game: Game) -> str | None:
+    return None if game.outcome is None or game.outcome.winner is None else COLORS[game.outcome.winner]
+
+
+def uci_moves(game: Game) -> list[str]:
+    return [
+        step.before.position.uci(step.entry.move) for step in history(game) if isinstance(step.entry, Moved)
+    ]
+
+
+def game_state(game: Game, moves: list[str], now_ms: int) -> Json:
+    increment_ms, abort_ms = game.clock.increment_ms if game.clock else 0, deadlines.abort_at_ms(game)
+    since_ms = game.waiting_since_ms
+    return present(
+        type="gameState",
+        moves=" ".join(moves),
+        wtime=_left_ms(game, 0, now_ms),
+        btime=_left_ms(game, 1, now_ms),
+        winc=increment_ms,
+        binc=increment_ms,
+        status=status_name(game),
+        winner=winner_of(game),
+        wdraw=game.draw_offer == 0 or None,
+        bdraw=game.draw_offer == 1 or None,
+        expiration=abort_ms
+        and {"idleMillis": max(0, now_ms - since_ms), "millisToMove": abort_ms - since_ms},
+    )
+
+
+def game_full(game: Game, moves: list[str], now_ms: int) -> Json:
+    settings, control = game.setup.settings, game.setup.settings.time_control
+    white, black = (
+        {"aiLevel": settings.level} if seat.kind == "computer" else light_user(seat) | rating_of(seat)
+        for seat in game.setup.seats
+    )
+    return kind_of_game(settings) | present(
+        type="gameFull",
+        id=game.id,
+        clock=control and {"initial": control.initial_ms, "increment": control.increment_ms},
+        createdAt=game.setup.created_ms,
+        white=white,
+        black=black,
+        initialFen=settings.fen or "startpos",
+        state=game_state(game, moves, now_ms),
+    )
+
+
+def my_game(game: Game, player_id: str, now_ms: int) -> Json:
+    """A game from one seat, as the event stream and the list of ongoing games show it."""
+    side, settings, moves = game.side_of(player_id), game.setup.settings, uci_moves(game)
+    opponent, status = game.setup.seats[1 - side], status_name(game)
+    moves_first = first_position(settings).turn == side
+    return kind_of_game(settings) | present(
+        id=game.id,
+        gameId=game.id,
+        fullId=game.id + COLORS[side][:4],
+        color=COLORS[side],
+        fen=game.position.fen(),
+        hasMoved=game.ply > (0 if moves_first else 1),
+        isMyTurn=game.outcome is None and game.position.turn == side,
+        lastMove=moves[-1] if moves else "",
+        opponent={"id": light_user(opponent).get("id"), "username": seat_name(opponent)}
+        | present(rating=rating_of(opponent)["rating"], ai=settings.level),
+        perf=perf_key(settings),
+        secondsLeft=game.clock and _left_ms(game, side, now_ms) // 1000,
+        source=_SOURCES[game.setup.mode],
+        status={"id": _STATUS_IDS[status], "name": status},
+        winner=winner_of(game),
+        compat={"bot": True, "board": True},
+    )
+
+
+def kind_of_game(settings: Settings) -> Json:
+    key = variant_key(settings)
+    return {
+        "variant": {"key": key, "name": _VARIANT_NAMES[key]},
+        "speed": speed_of(settings.time_control),
+        "perf": {"name": perf_key(settings).capitalize()},
+        "rated": settings.rated,
+    }
+
+
+def _left_ms(game: Game, side: int, now_ms: int) -> int:
+    return NO_CLOCK_MS if game.clock is None else max(0, game.clock.stop(now_ms).remaining_ms[side])
+
+
+def _perf(rating: Rating) -> Json:
+    provisional = rating.deviation > PROVISIONAL_DEVIATION or None
+    return present(
+        games=rating.games, rating=round(rating.rating), rd=round(rating.deviation), prov=provisional
+    )
