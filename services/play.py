@@ -55,11 +55,15 @@ class Play:
         return await self._submit(game_id, commands.Resign(player_id, side), now_ms)
 
     async def rematch(
-        self, game_id: str, player_id: str, action: commands.Answer, now_ms: int
+        self,
+        game_id: str,
+        player_id: str,
+        action: commands.Answer,
+        now_ms: int,
+        next_game_id: str | None = None,
     ) -> Game | None:
-        return await self._submit(
-            game_id, commands.Rematch(player_id, action, new_game_id(self._store)), now_ms
-        )
+        command = commands.Rematch(player_id, action, next_game_id or new_game_id(self._store))
+        return await self._submit(game_id, command, now_ms)
 
     async def abort(self, game_id: str, player_id: str, now_ms: int) -> Game:
         return await self._commit(game_id, commands.Abort(player_id), now_ms)
