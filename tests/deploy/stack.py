@@ -1,0 +1,95 @@
+"""docker-compose.yml as plain processes, with the shipped configuration and only its addresses changed."""
+
+import contextlib
+import json
+import os
+import shutil
+import urllib.parse
+import urllib.request
+
+import yaml
+
+from tests.deploy.programs import DEPLOY, ROOT, program
+from tests.support.processes import PATIENCE_S, Arbiter, Process, Redis, free_port
+
+SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+
+
+def replaced(text, replacements):
+    for old, new in replacements.items():
+        assert old in text, f"the shipped configuration no longer holds {old!r}"
+        text = text.replace(old, new)
+    return text
+
+
+def redis_service(folder):
+    options = [word.replace("${REDIS_PASSWORD:-}", "") for word in SERVICES["redis"]["command"][1:]]
+    return Redis(folder, *options)
+
+
+def arbiter_services(folder, redis):
+    env = {"ARBITER_TRUSTED_PROXIES": "127.0.0.1"}
+    return {
+        name: Arbiter(folder, redis.url, *service["command"][1:], env=env)
+        for name, service in SERVICES.items()
+        if "build" in service
+    }
+
+
+class WebProcess(Process):
+    ready_path = ""
+
+    def __init__(self, folder):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        super().__init__([], folder / f"{type(self).__name__.lower()}.log")
+
+    def is_ready(self):
+        with contextlib.suppress(OSError), urllib.request.urlopen(self.url + self.ready_path, timeout=1):
+            return True
+        return False
+
+
+class Nginx(WebProcess):
+    ready_path = "/healthz"
+
+    def __init__(self, folder, arbiters):
+        super().__init__(folder)
+        replacements = {
+            "/tmp/nginx": f"{folder}/nginx",
+            "listen 8080;": f"listen 127.0.0.1:{self.port};",
+            "resolver 127.0.0.11": "#",
+            " resolve;": ";",
+            **{f"{name}:8080": f"127.0.0.1:{arbiters[name].port}" for name in ("game-1", "game-2")},
+        }
+        path = folder / "nginx.conf"
+        path.write_text(replaced((DEPLOY / "nginx" / "nginx.conf").read_text(), replacements))
+        as_root = ["-g", "user root;"] if os.geteuid() == 0 else []  # or its workers could not enter `folder`
+        self.command = [program("nginx"), "-e", "stderr", "-c", str(path), *as_root]
+
+
+class Prometheus(WebProcess):
+    ready_path = "/-/ready"
+
+    def __init__(self, folder, arbiters):
+        super().__init__(folder)
+        targets = {f"{name}:8081": f"127.0.0.1:{arbiter.ops_port}" for name, arbiter in arbiters.items()}
+        text = (DEPLOY / "prometheus" / "prometheus.yml").read_text()
+        (folder / "prometheus.yml").write_text(replaced(text, targets | {"interval: 10s": "interval: 2s"}))
+        shutil.copy(DEPLOY / "prometheus" / "alerts.yml", folder)
+        self.command = [
+            program("prometheus"),
+            f"--config.file={folder}/prometheus.yml",
+            f"--storage.tsdb.path={folder}/series",
+            f"--web.listen-address=127.0.0.1:{self.port}",
+        ]
+
+    def ask(self, route, **query):
+        url = f"{self.url}/api/v1/{route}?{urllib.parse.urlencode(query)}"
+        with urllib.request.urlopen(url, timeout=PATIENCE_S) as response:
+            return json.load(response)["data"]
+
+    def values(self, expression):
+        """Without NaN, which a quantile of nothing is, and which a panel shows as no data."""
+        rows = self.ask("query", query=expression)["result"]
+        return [float(row["value"][1]) for row in rows if row["value"][1] != "NaN"]
