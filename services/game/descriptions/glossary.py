@@ -16,6 +16,7 @@ _FIELDS = {
     "fen": "It names an en passant square only when the capture is legal",
     "legal": "The legal moves in UCI, with all four promotions. Empty once the game is over",
     "level": "The computer's strength, from 1 to 10",
+    "limit": "The most to list",
     "ply": "Half-moves played in this game, whatever its first FEN says",
     "rating_changes": "Set once a rated game is settled",
     "ref": "Chosen by the client. A command that has one gets exactly one `ok` or `error` with it",
@@ -26,6 +27,7 @@ _FIELDS = {
     "series": "Points from the earlier games of a run of rematches, by this game's colours",
     "settled": "Whether ratings and career are up to date with this game",
     "since": "A cursor, or a bare `seq`. Without one that can be replayed, the answer is a snapshot",
+    "speed": "Each has its own ratings. `correspondence` is a game without a clock",
     "time_control": "Minutes and increment seconds, from `0.05+0` to `180+180`. Null is no clock",
     "touch_move": "Whether the first piece touched binds the player",
     "touched": "The square of the piece that binds the player to move",
@@ -37,6 +39,7 @@ _EXCEPTIONS = {
     **dict.fromkeys(["Seek.time_control", "SeekRequest.time_control"], "One of `GET /v1/pools`"),
     "Game.seq": "The last event that this view includes",
     "GamesQuery.cursor": "The `next` of the page before",
+    "GamesQuery.status": "By default both",
     "Outcome.score": "Null for an aborted game",
     "Seat.rating": "As the game began",
 }

@@ -11,7 +11,7 @@ from services.game import wire
 from services.game.descriptions import responses
 from services.game.descriptions.glossary import PATH_PARAMETERS
 from services.game.descriptions.samples import sample_webhook
-from services.game.descriptions.schemas import Json, Schemas, without_null
+from services.game.descriptions.schemas import Json, Schemas
 from services.game.problems import Problem
 from services.game.routes import ROUTES
 from services.game.routing import MAX_IDEMPOTENCY_KEY_CHARACTERS, Route
@@ -26,8 +26,8 @@ is described by `/asyncapi.json`.
 - `POST /v1/players` gives a guest's token. The operator's own JWT is a token too.
 - An unknown field in a request is a 400 that names it. Ignore the fields and event types that you don't know.
 - Errors are RFC 9457 problems, with a stable `code` and a `detail` that names the cause.
-- Sending again is safe. A command that is already in effect answers 200. A 503 leaves open whether a \
-command took effect, so send it again.
+- A 503 or a lost answer leaves open whether a command took effect, so send it again. One that is already \
+in effect answers 200. Give a move its `ply`, and a new room or game an `Idempotency-Key`.
 - A move is read as UCI or SAN, as people type it, and is written as both.
 """
 TOKEN_SCHEME = {
@@ -37,7 +37,7 @@ TOKEN_SCHEME = {
 }
 _SECURITY: dict[str, list[Json]] = {
     "required": [{"token": []}],
-    "optional": [{"token": []}, {}],
+    "optional": [{}, {"token": []}],
     "ignored": [],
 }
 _WEBHOOKS: dict[WebhookType, str] = {
@@ -103,7 +103,7 @@ def _operation(route: Route, schemas: Schemas) -> Json:
     }
     if route.body is bytes:
         content = {"schema": {"type": "string"}, "example": responses.SAMPLE_TEXTS[responses.PGN_TYPE]}
-        operation["requestBody"] = {"content": {responses.PGN_TYPE: content}}
+        operation["requestBody"] = {"content": {"text/plain": content}}
     elif route.body not in (None, wire.Nothing):
         required = bool(schemas.definition(route.body)["required"])  # no body is read as `{}`
         operation["requestBody"] = {"required": required, "content": responses.as_json(route.body, schemas)}
@@ -119,10 +119,11 @@ def _path_parameters(route: Route) -> Iterator[Json]:
 def _query_parameters(route: Route, schemas: Schemas) -> Iterator[Json]:
     query = schemas.definition(route.query) if route.query else {"properties": {}}
     for name, field in query["properties"].items():
-        # A query cannot say null: it leaves the parameter out.
-        schema = dict(without_null(field)["anyOf"][0] if "anyOf" in field else field)
-        description = schema.pop("description", field.get("description", ""))
-        yield _parameter(name, "query", description, required=name in query["required"]) | {"schema": schema}
+        described = next((part for part in (*field.get("anyOf", ()), field) if "description" in part), {})
+        parameter = _parameter(
+            name, "query", described.get("description", ""), required=name in query["required"]
+        )
+        yield parameter | {"schema": field, "allowEmptyValue": True}  # which is read as left out
 
 
 def _header_parameters(route: Route) -> Iterator[Json]:

@@ -25,7 +25,7 @@ class Schemas:
         self._schemas = dict(zip(types, self._with_public_names(list(schemas)), strict=True))
         self._samples = sample_objects()
         self.components: dict[str, Json] = {}
-        for name, component in sorted(components.items()):
+        for name, component in sorted(components.items(), key=lambda item: self._names[item[0]]):
             self.components[self._names[name]] = self._with_public_names(component)
             self._explain(self._names[name])
 
@@ -54,7 +54,7 @@ class Schemas:
         if choices := schema.get("examples") or schema.get("enum"):
             return choices[0]
         if "anyOf" in schema:
-            return self._example(without_null(schema)["anyOf"][0], field)
+            return self._example(next(one for one in schema["anyOf"] if one.get("type") != "null"), field)
         if "properties" in schema:
             return {
                 name: self._example(member, name)
@@ -75,12 +75,6 @@ class Schemas:
         if isinstance(node, str) and node.startswith(_REF_PREFIX):
             return _REF_PREFIX + self._names[node.removeprefix(_REF_PREFIX)]
         return node
-
-
-def without_null(schema: Json) -> Json:
-    if "anyOf" not in schema:
-        return schema
-    return schema | {"anyOf": [choice for choice in schema["anyOf"] if choice.get("type") != "null"]}
 
 
 def _public_name(name: str, taken: Json) -> str:

@@ -6,7 +6,6 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 _FILES = ("web-components.min.js", "styles.min.css")
-# Addresses are relative, so that the page also works under a proxy's path prefix.
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
