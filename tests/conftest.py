@@ -5,6 +5,13 @@ import pytest
 
 from tests.support.clients import Client
 from tests.support.processes import Arbiter, Redis
+from tests.support.schemas import assert_no_mismatch
+
+
+@pytest.fixture(autouse=True)
+def sockets_keep_to_their_description():
+    yield
+    assert_no_mismatch()
 
 
 @pytest.fixture(scope="session")
