@@ -10,8 +10,7 @@ from services.node import Node
 
 def add_routes(app: web.Application, node: Node) -> None:
     rest = Route("*", "/api/{rest:.*}", _unsupported, needs_token=False, waits=False, is_move=False)
-    # By path, so that the methods of one path share a resource, and with it their CORS preflight.
-    for route in [*sorted(ROUTES, key=lambda route: route.path), rest]:
+    for route in [*ROUTES, rest]:
         app.router.add_route(route.method, route.path, serve(route, node))
 
 

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from games.refusal import Refusal
 from games.views import Instant, SeatView, seat_view
-from matchmaking import challenges, terms
+from matchmaking import challenges
 from services.game import wire
 from services.game.routes.rooms import SettingsView, admit_new_game, settings_view
 from services.game.routing import Call, Routes
@@ -72,9 +72,7 @@ def challenge_view(challenge: Challenge) -> ChallengeView:
 )
 async def create_challenge(call: Call, body: ChallengeRequest) -> ChallengeView:
     """Challenge a player or a bot. Unanswered, a challenge lasts a day."""
-    store, (settings, _) = call.node.store, admit_new_game(call, body, "challenge")
-    # A source of its own, so that a key gives the same id whatever the settings have drawn.
-    chance = terms.chance_for(call.player, "challenge id", call.idempotency_key)
+    store, (settings, chance) = call.node.store, admit_new_game(call, body, "challenge")
     opponent = await store.players.find(body.opponent) or await store.players.find(body.opponent.lower())
     if opponent is None or opponent.banned:
         raise Refusal("not_found", f"There is no player {body.opponent[:40]!r}.")

@@ -12,6 +12,11 @@ def seek(user, *arguments, **options):
     return asyncio.to_thread(user.board.seek, *arguments, **options)
 
 
+async def has_no_seek(user, redis):
+    async with open_store(redis.url) as store:
+        return user.id not in [standing.seat.id for standing in await store.lobby.seeks()]
+
+
 async def test_a_seek_meets_a_native_one_and_the_game_comes_as_an_event(white, black):
     events = white.events()
     await black.native.post("/v1/seek", {"time_control": "7.5+11", "rated": True})
@@ -20,6 +25,22 @@ async def test_a_seek_meets_a_native_one_and_the_game_comes_as_an_event(white, b
     assert (game["opponent"]["id"], game["rated"], game["source"]) == (black.id, True, "lobby")
     with refused(400, f"playing game {game['id']}"):
         white.board.seek(7.5, 11)
+
+
+async def test_a_seek_meets_one_on_a_socket_but_not_one_whose_socket_has_closed(
+    white, black, new_user, shared_redis
+):
+    gone = await new_user()
+    closing, socket = await gone.native.socket(), await black.native.socket()
+    await closing.do("seek", time_control="7+12")
+    await closing.close()
+    await eventually(lambda: has_no_seek(gone, shared_redis), timeout_s=10)
+    await socket.do("seek", time_control="7+12")
+    await seek(white, 7, 12)
+    game = (await socket.expect("game_started"))["game"]
+    assert {game["white"]["id"], game["black"]["id"]} == {white.id, black.id}
+    assert (await socket.do("cancel_seek"))["game_id"] == game["id"]
+    await socket.close()
 
 
 async def test_a_bot_meets_only_the_seeker_who_asked_for_one(white, black, bot, http):
@@ -35,16 +56,11 @@ async def test_a_bot_meets_only_the_seeker_who_asked_for_one(white, black, bot, 
 
 
 async def test_hanging_up_withdraws_the_seek(white, http, shared_redis):
-    async with open_store(shared_redis.url) as store:
-
-        async def is_gone():
-            return white.id not in [standing.seat.id for standing in await store.lobby.seeks()]
-
-        url, form = f"{white.native.url}/api/board/seek", {"time": 7, "increment": 14}
-        async with http.post(url, data=form, headers=white.native.headers) as response:
-            assert not await is_gone()
-            response.close()
-        await eventually(is_gone, timeout_s=10)  # sooner than it would lapse
+    url, form = f"{white.native.url}/api/board/seek", {"time": 7, "increment": 14}
+    async with http.post(url, data=form, headers=white.native.headers) as response:
+        assert not await has_no_seek(white, shared_redis)
+        response.close()
+    await eventually(lambda: has_no_seek(white, shared_redis), timeout_s=10)  # sooner than it would lapse
 
 
 @pytest.mark.system
