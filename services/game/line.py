@@ -21,6 +21,8 @@ RESTART, TRY_LATER, DO_NOT_RETRY = 1012, 1013, 1008
 _PING, _PONG, _CLOSE = 0x89, 0x8A, 0x88
 
 CLOSED = Counter("arbiter_sockets_closed_total", "Sockets that the server closed, by close code", ["code"])
+for _code in (RESTART, TRY_LATER, DO_NOT_RETRY):
+    CLOSED.labels(_code)
 
 
 class Line:
