@@ -1,0 +1,95 @@
+"""The long run of the fault suite. It talks only to processes that it starts, on loopback."""
+
+import argparse
+import asyncio
+import json
+import resource
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+from tests.faults import checker, suite
+from tests.faults.deployment import TOPOLOGIES
+from tests.support.processes import ARBITER
+
+
+def parse_options():
+    parser = argparse.ArgumentParser(prog="python -m tests.faults", description=__doc__)
+    parser.add_argument(
+        "--program", type=lambda path: Path(path).absolute(), default=ARBITER, help="the `arbiter` to run"
+    )
+    parser.add_argument("--faults", type=int, default=100, help="in all, shared among the topologies (100)")
+    parser.add_argument("--games", type=int, default=200, help="at a time (200)")
+    parser.add_argument("--seed", type=int, default=1, help="decides the faults and their order (1)")
+    parser.add_argument("--topology", nargs="+", action="extend", choices=TOPOLOGIES, help="(all three)")
+    options = parser.parse_args()
+    if options.games < 1 or options.faults < 0:
+        parser.error("--games must be at least 1, and --faults at least 0")
+    if not options.program.is_file():
+        parser.error(f"--program: there is no {options.program}")
+    return options
+
+
+def figures_of(journal):
+    messages = [view["messages"] for view in journal.views]
+    return {
+        "faults": len(journal.faults),
+        "games": len(journal.games),
+        "moves acknowledged": len(set(map(tuple, journal.acknowledged))),
+        "commands sent again": journal.resent,
+        "snapshots after a rewind": sum(
+            message["type"] == "snapshot" for some in messages for message in some[1:]
+        ),
+        "clock refunds": sum(event["type"] == "clock" for log in journal.logs.values() for event in log),
+        "flags": sum((game["outcome"] or {}).get("reason") == "timeout" for game in journal.games.values()),
+    }
+
+
+def run_on(topology, faults, options):
+    """Returns the figures. Where anything is wrong, the logs and the journal are kept."""
+    folder = Path(tempfile.mkdtemp(prefix=f"arbiter-faults-{topology}-"))
+    print(f"{topology}: {faults} faults, logs in {folder}", flush=True)
+    journal = asyncio.run(
+        suite.run(
+            folder,
+            topology,
+            games=options.games,
+            seed=options.seed,
+            program=options.program,
+            choose_faults=partial(suite.shuffled_faults, count=faults),
+            on_fault=lambda name: print(f"  {name}", flush=True),
+        )
+    )
+    breaches = checker.check(journal)
+    for name, lines in breaches.items():
+        for line in lines[:10]:
+            print(f"  {name.upper()}: {line}", flush=True)
+    if any(breaches.values()):
+        (folder / "journal.json").write_text(json.dumps(vars(journal)))
+    else:
+        shutil.rmtree(folder)
+    return figures_of(journal) | {name: len(lines) for name, lines in breaches.items()}
+
+
+def main():
+    options = parse_options()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
+    topologies = list(dict.fromkeys(options.topology or TOPOLOGIES))
+    columns, total = {}, Counter()
+    for number, topology in enumerate(topologies):
+        columns[topology] = run_on(topology, len(range(number, options.faults, len(topologies))), options)
+        total.update(columns[topology])
+        print(" ", ", ".join(f"{row} {count:,}" for row, count in columns[topology].items()), flush=True)
+    columns["all"] = total
+    print(f"\n{'':26}", *(f"{name:>9}" for name in columns))
+    for row in total:
+        print(f"{row:26}", *(f"{column[row]:9,}" for column in columns.values()))
+    return any(total[name] for name in checker.CHECKS)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

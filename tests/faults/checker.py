@@ -1,0 +1,185 @@
+"""Judges a journal. It knows the public API, the documented key names and python-chess, and none of Arbiter's code.
+
+Each check yields a line for every breach that it finds.
+"""
+
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+import chess
+
+MOST_CHARGED_MS = 1_500  # for an outage of any length
+FIRST_RATING = 1500
+_LASTING_KEYS = re.compile(r"format|pulse|processes|puzzles|puzzle-positions|leaderboard:\w+")
+
+
+def check(journal):
+    """The breaches, by what is counted."""
+    return {name: list(find(journal)) for name, find in CHECKS.items()}
+
+
+def moves_lost(journal):
+    for game_id, ply, uci in journal.acknowledged:
+        if _moves(journal.games.get(game_id))[ply - 1 : ply] != [uci]:
+            yield f"{game_id}: {uci} was acknowledged as ply {ply}, and is not there"
+
+
+def moves_doubled(journal):
+    """A move that is stored twice, earns its increment twice, or stands where nobody sent it."""
+    sent = set(map(tuple, journal.sent))
+    for game_id, game in journal.games.items():
+        increment_ms, ply, clock = 1000 * int(game["time_control"].split("+")[1]), 0, None
+        for event in journal.logs[game_id]:
+            if event["type"] == "move":
+                ply += 1
+                color = "white" if ply % 2 else "black"
+                if event["ply"] != ply or not (
+                    game[color]["computer"] or (game_id, ply, event["uci"]) in sent
+                ):
+                    yield f"{game_id}: nobody sent {event['uci']} as ply {ply}"
+                elif clock and event["clock"][f"{color}_ms"] > clock[f"{color}_ms"] + increment_ms:
+                    yield f"{game_id}: ply {ply} earned more than one increment"
+            clock = event.get("clock", clock)
+
+
+def clients_diverged(journal):
+    for view in journal.views:
+        if problem := _divergence(
+            view["messages"], journal.games.get(view["game"]), journal.logs.get(view["game"])
+        ):
+            yield f"{view['game']}, as {view['player']} saw it: {problem}"
+
+
+def _divergence(messages, game, log):
+    if game is None or not messages:
+        return "the game is gone" if game is None else "never saw it"
+    board, seq, outcome, since_snapshot = None, None, None, []
+    for message in messages:
+        if message["type"] == "snapshot":
+            board, outcome, since_snapshot = _replay(message["game"]), message["game"]["outcome"], []
+        elif seq is None or message["seq"] != seq + (message["type"] != "synced"):
+            return f"{message['type']} {message['seq']} came after {seq}"
+        elif message["type"] != "synced" and not outcome:
+            since_snapshot.append(message)
+        if message["type"] == "move" and not (
+            board and _push(board, message["uci"]) and board.fen() == message["fen"]
+        ):
+            return f"{message['uci']} does not lead to the position that came with it"
+        seq, outcome = message["seq"], message["outcome"] if message["type"] == "finished" else outcome
+    if not board or [move.uci() for move in board.move_stack] != _moves(game) or outcome != game["outcome"]:
+        return "ended with another game than the stored one"
+    for message in since_snapshot:
+        if [message | {"legal": None}] != log[message["seq"] - 1 : message["seq"]]:
+            return f"event {message['seq']} is not the stored one"
+    return None
+
+
+def games_without_one_end(journal):
+    for game_id, game in journal.games.items():
+        kinds = Counter(event["type"] for event in journal.logs[game_id])
+        board, reason = _replay(game), game["outcome"] and game["outcome"]["reason"]
+        if (kinds["finished"], kinds["settled"]) != (1, 1) or kinds["rematch_started"] > 1:
+            yield f"{game_id}: finished {kinds['finished']} times, settled {kinds['settled']}, {kinds['rematch_started']} rematches"
+        elif not board or board.is_checkmate() != (reason == "checkmate"):
+            yield f"{game_id}: the board does not bear out {reason}"
+    for game_id, color in journal.resignations:
+        outcome = journal.games.get(game_id, {}).get("outcome") or {}
+        if outcome.get("reason") != "resignation" or outcome["winner"] == color:
+            yield f"{game_id}: {color}'s resignation was acknowledged, but the outcome is {outcome}"
+    for game_id, count in Counter(game["rematch_of"] for game in journal.games.values()).items():
+        if game_id and count > 1:
+            yield f"{game_id}: has {count} rematches"
+
+
+def unfair_flags(journal):
+    """Only a player who chose to wait may run out of time, and then only of time in which they could have moved."""
+    sleepers = set(map(tuple, journal.sleepers))
+    for game_id, game in journal.games.items():
+        reason = game["outcome"]["reason"] if game["outcome"] else ""
+        if reason == "aborted" or (reason.startswith("timeout") and (game_id, game["turn"]) not in sleepers):
+            yield f"{game_id}: {reason}, though {game['turn']} meant to move"
+        elif reason.startswith("timeout"):
+            clock = [event for event in journal.logs[game_id] if event["type"] == "move"][-1]["clock"]
+            began_ms, fell_ms = clock["at"], game["clock"]["at"]
+            free_ms = sum(
+                max(0, min(to_ms, fell_ms) - max(from_ms, began_ms) - MOST_CHARGED_MS)
+                for from_ms, to_ms in journal.outages
+            )
+            if (short_ms := clock[f"{game['turn']}_ms"] - (fell_ms - began_ms - free_ms)) > 0:
+                yield f"{game_id}: the flag fell {short_ms} ms early"
+
+
+def players_paired_twice(journal):
+    spans = defaultdict(list)
+    for game_id, game in journal.games.items():
+        ended_ms = game["clock"]["at"] if game["outcome"] else float("inf")
+        for color in ("white", "black") if game["mode"] == "random" else ():
+            spans[game[color]["id"]].append((game["created_at"], ended_ms, game_id))
+    for player_id, own in spans.items():
+        for (_, ended_ms, first), (began_ms, _, second) in pairwise(sorted(own)):
+            if first == second or began_ms < ended_ms - 50:  # two processes' clocks agree to a round trip
+                yield f"{player_id}: was in {first} and {second} at once"
+
+
+def ratings_miscounted(journal):
+    """Each rated game counts exactly once, and every game is in its players' histories exactly once."""
+    played, changes = defaultdict(list), defaultdict(list)
+    for game_id, game in journal.games.items():
+        for color in ("white", "black"):
+            played[game[color]["id"]].append(game_id)
+            if game["rated"] and game["outcome"] and game["outcome"]["score"]:
+                changes[game[color]["id"]].append((game["rating_changes"] or {}).get(color, 0))
+    for player_id, player in journal.players.items():
+        speeds = [{"games": 0, "rating": FIRST_RATING}, *player["ratings"].values()]
+        rating = max(speeds, key=lambda speed: speed["games"])  # all games have one time control
+        due = (len(changes[player_id]), FIRST_RATING + sum(changes[player_id]))
+        if (rating["games"], rating["rating"]) != due:
+            yield f"{player_id}: has {rating}, but the games and their changes add up to {due}"
+        elif sorted(player["history"]) != sorted(played[player_id]):
+            yield f"{player_id}: the history is not the games played"
+
+
+def leaked_keys(journal):
+    """With every game settled and every player gone, only records remain, and what expires by itself."""
+    owners = {"game": journal.games, "player": journal.players, "history": journal.players}
+    leaked = []
+    for key, expires in journal.keys.items():
+        name = key.partition("}:")[2]
+        kind, _, owner = name.partition(":")
+        if not (expires or _LASTING_KEYS.fullmatch(name) or owner in owners.get(kind, ())):
+            leaked.append(key)
+    return leaked
+
+
+def errors(journal):
+    return map(str, journal.errors)
+
+
+def _moves(game):
+    return [move["uci"] for move in game["moves"]] if game else []
+
+
+def _replay(game):
+    """The board after a game's moves, or None if they do not lead to its FEN."""
+    board = chess.Board(game["initial_fen"])
+    return board if all(_push(board, uci) for uci in _moves(game)) and board.fen() == game["fen"] else None
+
+
+def _push(board, uci):
+    if is_legal := board.is_legal(move := chess.Move.from_uci(uci)):
+        board.push(move)
+    return is_legal
+
+
+CHECKS = {
+    "acknowledged moves lost": moves_lost,
+    "moves doubled": moves_doubled,
+    "clients that diverged": clients_diverged,
+    "games with no end or two": games_without_one_end,
+    "unfair flags": unfair_flags,
+    "players paired twice": players_paired_twice,
+    "ratings miscounted": ratings_miscounted,
+    "leaked keys": leaked_keys,
+    "errors": errors,
+}

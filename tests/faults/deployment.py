@@ -1,0 +1,72 @@
+"""What the fault suite runs: a Redis topology, two game services, and a process for each other role."""
+
+import contextlib
+
+from tests.faults.player import TIME_CONTROL
+from tests.support.processes import Arbiter, wait_until
+from tests.support.proxy import Proxy
+from tests.support.topologies import Cluster, Sentinel, Single
+
+TOPOLOGIES = {
+    "single": Single,
+    "sentinel": lambda folder: Sentinel(folder, sentinels=3),
+    "cluster": lambda folder: Cluster(folder, replicas=True),
+}
+BACKGROUND_ROLES = ("matchmaker", "timekeeper", "scorekeeper", "computer")
+
+
+class Deployment(contextlib.ExitStack):
+    def __init__(self, folder, topology, program):
+        super().__init__()
+        self.topology, self._folder, self._program = topology, folder, program
+
+    def start(self):
+        self.redis = self.enter_context(TOPOLOGIES[self.topology](self._folder))
+        url = self.redis.url
+        if self.topology == "single":  # the others announce their own addresses, which would pass a proxy by
+            self.proxy = self.enter_context(Proxy(self.redis.nodes[0].port))
+            url = self.proxy.redis_url
+        self.by_role = {
+            role: [
+                Arbiter(self._folder, url, "--pools", TIME_CONTROL, roles=[role], program=self._program)
+                for _ in range(2 if role == "game" else 1)
+            ]
+            for role in ("game", *BACKGROUND_ROLES)
+        }
+        self.services = self.by_role["game"]
+        self.arbiters = [arbiter for some in self.by_role.values() for arbiter in some]
+        for arbiter in self.arbiters:
+            self.callback(arbiter.stop)
+        start_together(self.arbiters)
+
+    def wait_until_whole(self):
+        """So that the next fault is not a second one, which a primary with one replica cannot survive."""
+        wait_until(self.redis.is_whole, "Redis to be whole", timeout_s=120)
+        for arbiter in self.arbiters:
+            arbiter.wait_until_ready()
+            wait_until(lambda arbiter=arbiter: self._sees_it_whole(arbiter), "Arbiter to see Redis whole")
+
+    def keys(self):
+        """Every key, and whether it expires."""
+        found = {}
+        for node in self.redis.primaries():
+            with node.client(decode_responses=True) as client:
+                names = list(client.scan_iter(count=5_000))
+                pipeline = client.pipeline(transaction=False)
+                for name in names:
+                    pipeline.pttl(name)
+                found |= {name: ttl != -1 for name, ttl in zip(names, pipeline.execute(), strict=True)}
+        return found
+
+    def _sees_it_whole(self, arbiter):
+        state, count = {"single": ("alone", 1), "sentinel": ("replicated", 1), "cluster": ("replicated", 3)}[
+            self.topology
+        ]
+        return arbiter.metric("arbiter_redis_primaries", state=state) == count
+
+
+def start_together(processes):
+    for process in processes:
+        process.launch()
+    for process in processes:
+        process.wait_until_ready()

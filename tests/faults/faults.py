@@ -1,0 +1,156 @@
+"""The faults. Each does its harm, waits, and undoes what an operator would undo. They block, in a thread."""
+
+import contextlib
+import signal
+import time
+from functools import partial
+
+from tests.faults.deployment import BACKGROUND_ROLES, start_together
+from tests.faults.scenes import now_ms
+from tests.support.processes import wait_until
+
+LONG_S = 8  # more than a player has on the clock
+
+
+class Saboteur:
+    def __init__(self, deployment, players, journal, chance):
+        self.deployment, self.redis = deployment, deployment.redis
+        self.players, self.journal, self.chance = players, journal, chance
+
+    def repertoire(self):
+        """The faults that suit the topology, by name."""
+        common = [self.kill_every_service, self.rolling_restart, self.cut_subscribers, self.cut_redis_links]
+        common += [self.drop_replies_to_clients, self.kill_primary, self.freeze_primary, self.restart_primary]
+        own = {
+            "single": [self.kill_everything, self.drop_replies_from_redis, self.fill_redis],
+            "sentinel": [self.planned_failover, self.kill_replica],
+            "cluster": [self.planned_failover, self.kill_replica],
+        }[self.deployment.topology]
+        by_role = {
+            f"{harm.__name__}_{role}": partial(harm, role)
+            for harm in (self.kill, self.freeze)
+            for role in ("game", *BACKGROUND_ROLES)
+        }
+        return by_role | {fault.__name__: fault for fault in common + own}
+
+    def kill(self, role):
+        victim = self.chance.choice(self.deployment.by_role[role])
+        victim.kill()
+        self._pause(0, 2)
+        victim.start()
+
+    def freeze(self, role):
+        victim = self.chance.choice(self.deployment.by_role[role])
+        victim.freeze()
+        self._pause(1, 6)
+        victim.thaw()
+
+    def kill_every_service(self):
+        self._kill_for_long(self.deployment.services)
+        start_together(self.deployment.services)
+
+    def kill_everything(self):
+        self._kill_for_long([*self.redis.nodes, *self.deployment.arbiters])
+        start_together(self.redis.nodes)
+        start_together(self.deployment.arbiters)
+
+    def rolling_restart(self):
+        background = [
+            arbiter for arbiter in self.deployment.arbiters if arbiter not in self.deployment.services
+        ]
+        for wave in (*([service] for service in self.deployment.services), background):
+            for arbiter in wave:
+                arbiter.stop(signal.SIGTERM)
+            start_together(wave)
+
+    def cut_subscribers(self):
+        self._cut("pubsub")
+
+    def cut_redis_links(self):
+        self._cut("normal")
+
+    def drop_replies_to_clients(self):
+        for player in self.chance.sample(self.players, len(self.players) // 2):
+            player.loses_next_reply = True
+        time.sleep(2)
+
+    def drop_replies_from_redis(self):
+        proxy = self.deployment.proxy
+        proxy.loses = lambda data: True
+        self._pause(0.3, 1)
+        proxy.cut()
+        proxy.loses = lambda data: False
+        proxy.cut()  # those made in between, which have lost a reply too
+
+    def fill_redis(self):
+        self.redis.nodes[0].ask("CONFIG", "SET", "maxmemory", 1)
+        with self._outage():
+            self._pause(3, LONG_S)
+        self.redis.nodes[0].ask("CONFIG", "SET", "maxmemory", 0)
+
+    def restart_primary(self):
+        """At once, before anything can fail over."""
+        primary = self.chance.choice(self.redis.primaries())
+        primary.kill()
+        primary.start()
+
+    def kill_primary(self):
+        primary = self.chance.choice(self.redis.primaries())
+        primary.kill()
+        self._wait_for_successor(primary)
+        primary.start()
+
+    def freeze_primary(self):
+        primary = self.chance.choice(self.redis.primaries())
+        primary.freeze()
+        self._wait_for_successor(primary)
+        primary.thaw()
+
+    def kill_replica(self):
+        replica = self.chance.choice(self._replicas())
+        replica.kill()
+        self._pause(1, 5)
+        replica.start()
+
+    def planned_failover(self):
+        if self.deployment.topology == "sentinel":
+            self.redis.fail_over()
+        else:
+            replica = self.chance.choice(self._replicas())
+            replica.ask("CLUSTER", "FAILOVER")
+            wait_until(replica.is_primary, "the failover")
+
+    def _wait_for_successor(self, primary):
+        if self.deployment.topology == "single":
+            with self._outage():
+                time.sleep(LONG_S)
+        else:
+            others = [node for node in self.redis.nodes if node is not primary]
+            shards = len(self.redis.nodes) // 2
+            wait_until(lambda: sum(node.is_primary() for node in others) == shards, "the failover")
+            self._pause(0.5, 2)
+
+    def _kill_for_long(self, victims):
+        for victim in victims:
+            victim.kill()
+        with self._outage():
+            time.sleep(LONG_S)
+
+    def _replicas(self):
+        primaries = self.redis.primaries()
+        return [node for node in self.redis.nodes if node not in primaries]
+
+    def _cut(self, kind):
+        for _ in range(3):
+            for primary in self.redis.primaries():
+                primary.ask("CLIENT", "KILL", "TYPE", kind)
+            self._pause(0.1, 0.5)
+
+    def _pause(self, least_s, most_s):
+        time.sleep(self.chance.uniform(least_s, most_s))
+
+    @contextlib.contextmanager
+    def _outage(self):
+        began_ms = now_ms()
+        yield
+        self.journal.outages.append([began_ms, now_ms()])

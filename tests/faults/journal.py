@@ -1,0 +1,22 @@
+"""All that the checker is given: what the clients did and saw, and what the API and Redis held afterwards."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Journal:
+    # During the run
+    views: list = field(default_factory=list)  # {player, game, messages}: one client's sight of one game
+    sent: list = field(default_factory=list)  # [game, ply, uci]
+    acknowledged: list = field(default_factory=list)  # [game, ply, uci]
+    resignations: list = field(default_factory=list)  # [game, colour], acknowledged
+    sleepers: list = field(default_factory=list)  # [game, colour]: chose to let the clock run out
+    outages: list = field(default_factory=list)  # [from_ms, to_ms] in which no game could be played
+    faults: list = field(default_factory=list)  # [name, from_ms, to_ms]
+    resent: int = 0
+    errors: list = field(default_factory=list)  # what the servers logged, and answers that no client deserves
+    # Afterwards
+    games: dict = field(default_factory=dict)  # by id: the Game
+    logs: dict = field(default_factory=dict)  # by id: its events from the first
+    players: dict = field(default_factory=dict)  # by id: the Player
+    keys: dict = field(default_factory=dict)  # by name: whether it expires

@@ -1,0 +1,70 @@
+"""One simulated player in one game: what they know of it, and what they mean to do next."""
+
+import random
+from dataclasses import dataclass
+
+from tests.faults.scenes import now_ms
+
+RESERVE_MS = 6_000  # a player with less on the clock moves at once, so clocks hover here
+FOOLS_MATE = ["f2f3", "e7e5", "g2g4", "d8h4"]
+_ENDINGS = {"resign": 45, "draw": 20, "flag": 25, "mate": 10}
+
+
+@dataclass
+class Turn:
+    fen: str
+    due_ms: float
+    commands: list
+
+
+class Seat:
+    def __init__(self, player_id, game_id, seed, journal):
+        self.id, self.game, self.turn = game_id, None, None
+        self.messages, self.is_watched = [], False
+        self._player_id, self._journal = player_id, journal
+        script = random.Random(f"{seed} {game_id}")  # both players read the same one
+        [self._ending] = script.choices(list(_ENDINGS), list(_ENDINGS.values()))
+        self._last_ply, self.wants_rematch = script.randint(6, 40), script.random() < 0.2
+        journal.views.append({"player": player_id, "game": game_id, "messages": self.messages})
+
+    @property
+    def color(self):
+        return "white" if self.game["white"]["id"] == self._player_id else "black"
+
+    @property
+    def is_over(self):
+        return self.game is not None and self.game["outcome"] is not None
+
+    def see(self, message):
+        if message["type"] == "snapshot":
+            self.game, self.turn = dict(message["game"]), None
+        else:
+            self.game |= {name: value for name, value in message.items() if name in self.game}
+            self.game["settled"] |= message["type"] == "settled"
+        message.pop("legal", None)
+        self.messages.append(message)
+
+    def plan(self, chance, *, leaving):
+        """This turn's plan, if it is this player's turn."""
+        game = self.game
+        if game is None or game["outcome"] or game["turn"] != self.color:
+            return None
+        if self.turn is None or self.turn.fen != game["fen"]:
+            clock = game["clock"]
+            spare_ms = clock["at"] + clock[f"{self.color}_ms"] - RESERVE_MS - now_ms()
+            thinking_ms = max(200, min(spare_ms, chance.uniform(500, 2_500)))
+            self.turn = Turn(game["fen"], now_ms() + thinking_ms, self._commands(chance, leaving))
+        return self.turn
+
+    def _commands(self, chance, leaving):
+        ply, legal, head = self.game["ply"], self.game["legal"], {"game_id": self.id}
+        scripted = self._ending == "mate" and ply < 4 and FOOLS_MATE[ply] in legal
+        move = {"type": "move", "move": FOOLS_MATE[ply] if scripted else chance.choice(legal), "ply": ply + 1}
+        if ply < self._last_ply and not leaving:
+            return [head | move]
+        if self._ending == "flag" and not leaving:
+            self._journal.sleepers.append([self.id, self.color])
+            return []
+        if self._ending == "draw" and ply < self._last_ply + 3 and not leaving:
+            return [head | {"type": "draw", "action": "offer"}, head | move]
+        return [head | {"type": "resign"}]
