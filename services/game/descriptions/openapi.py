@@ -119,7 +119,9 @@ def _path_parameters(route: Route) -> Iterator[Json]:
 def _query_parameters(route: Route, schemas: Schemas) -> Iterator[Json]:
     query = schemas.definition(route.query) if route.query else {"properties": {}}
     for name, field in query["properties"].items():
-        described = next((part for part in (*field.get("anyOf", ()), field) if "description" in part), {})
+        described: Json = next(
+            (part for part in (*field.get("anyOf", ()), field) if "description" in part), {}
+        )
         parameter = _parameter(
             name, "query", described.get("description", ""), required=name in query["required"]
         )
