@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable, Iterator
+from itertools import islice
 from typing import get_args
 
 from store.archive import BackupError, Item, Shape
@@ -34,6 +35,8 @@ _OF_AN_IDLE_SERVER = {"puzzles", "puzzle-positions", "due"}
 
 _KEYS_A_SCAN = 500
 _VALUES_A_COMMAND = 1_000
+_COMMANDS_AT_ONCE = 20
+_ENTRIES_A_READ = 500  # of a history, which for a bot can be long enough to hold up every game
 _ADDERS = {"string": "SET", "list": "RPUSH", "set": "SADD", "hash": "HSET", "zset": "ZADD"}
 _READ_KEYS = Script("read_keys", durable=False)
 
@@ -88,21 +91,44 @@ class Keyspace:
 
     async def write(self, item: Item, *, merge: bool = False) -> None:
         commands = self._commands_for(item, merge)
-        await asyncio.gather(*(self._database.call(item.partition, *command) for command in commands))
+        while some := list(islice(commands, _COMMANDS_AT_ONCE)):
+            await asyncio.gather(*(self._database.call(item.partition, *command) for command in some))
 
     async def remove(self, places: Iterable[Place]) -> None:
         await asyncio.gather(*(self._database.call(at[0], "UNLINK", self._keys.at(*at)) for at in places))
 
     async def _read(self, partition: int, names: list[str]) -> list[Item]:
         keys = [self._keys.at(partition, name) for name in names]
-        items = []
-        for name, row in zip(names, await self._database.run(partition, _READ_KEYS, keys), strict=True):
+        from_ranks = [-_ENTRIES_A_READ if kind_of(name) == "history" else 0 for name in names]
+        rows, items = await self._database.run(partition, _READ_KEYS, keys, *from_ranks), []
+        for name, row in zip(names, rows, strict=True):
             shape, expires_ms, values = row[0].decode(), row[1], row[2]
+            if kind_of(name) == "history" and len(values) == 2 * _ENTRIES_A_READ:
+                values = await self._entries_before(values[0], (partition, name)) + values
             if shape in get_args(Shape):
                 items.append(Item(partition, name, shape, values, expires_ms if expires_ms > 0 else None))
             elif shape != "none":
                 raise BackupError(f"the key {self._keys.at(partition, name)} is a {shape}, which is not ours")
         return items
+
+    async def _entries_before(self, oldest: bytes, history: Place) -> list[bytes]:
+        """With their scores, which are all 0. Games are added at the other end, so these may be read later."""
+        values: list[bytes] = []
+        start = b"-"
+        while page := await self._database.call(
+            history[0],
+            "ZRANGE",
+            self._keys.at(*history),
+            start,
+            b"(" + oldest,
+            "BYLEX",
+            "LIMIT",
+            0,
+            _ENTRIES_A_READ,
+        ):
+            values += [part for entry in page for part in (entry, b"0")]
+            start = b"(" + page[-1]
+        return values
 
     def _commands_for(self, item: Item, merge: bool) -> Iterator[tuple[Argument, ...]]:
         key = self._keys.at(item.partition, item.name)

@@ -12,6 +12,7 @@ from games.deadlines import minds_absence
 from games.game import Game
 from store.archive import Archive, BackupError, Item
 from store.due import Kind
+from store.errors import Unavailable
 from store.histories import entry_of
 from store.keys import LOBBY, partition_of
 from store.keyspace import RESTORING, Keyspace, is_data, shows_use
@@ -40,7 +41,7 @@ class Restore:
         self._work: list[Item] = []
 
     async def run(self, *, overwrite: bool, on_written: Callable[[list[Item]], None]) -> None:
-        """Raises BackupError before it writes anything, and Unavailable at any point."""
+        """Raises BackupError; or Unavailable, if nothing has been touched yet."""
         if self._header.data_format > FORMAT:
             raise BackupError(f"the backup needs Arbiter {self._header.release} or newer: upgrade")
         if not overwrite and await self._is_in_use():
@@ -48,6 +49,12 @@ class Restore:
                 "Redis already holds players or games. To delete them and restore, pass --overwrite"
             )
         await self._keyspace.write(Item(LOBBY, RESTORING, "string", [b"1"]))
+        try:
+            await self._replace_all(on_written)
+        except Unavailable as error:
+            raise BackupError(f"it stopped part way ({error}). Run it again with --overwrite") from None
+
+    async def _replace_all(self, on_written: Callable[[list[Item]], None]) -> None:
         await self._clear()
         for batch in _batches(self._archive.items()):
             await self._write(batch)

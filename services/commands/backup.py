@@ -22,7 +22,6 @@ from services.settings import Storage
 from services.version import VERSION
 from store.archive import Archive, BackupError, Item, Writer, looks_like_backup
 from store.backup import Backup
-from store.errors import Unavailable
 from store.keyspace import Keyspace, kind_of
 from store.outline import game_id_of
 from store.restore import Restore
@@ -101,12 +100,7 @@ async def _save(storage: Storage | None, output: IO[bytes], tally: "_Tally") -> 
 async def _load(storage: Storage | None, archive: Archive, overwrite: bool, tally: "_Tally") -> None:
     async with store_of(storage, create=True) as store:
         tally.expect(archive.item_count)
-        try:
-            await Restore(store, archive).run(overwrite=overwrite, on_written=tally.add)
-        except Unavailable as error:
-            raise CannotStart(
-                f"the restore stopped part way ({error}): run it again with --overwrite"
-            ) from None
+        await Restore(store, archive).run(overwrite=overwrite, on_written=tally.add)
 
 
 @contextlib.contextmanager

@@ -77,7 +77,8 @@ async def some_of_everything(anyone):
     computer = await white.post("/v1/games", {"mode": "computer", "color": "black"}, expect=201)
     await white.game_when(computer["id"], lambda game: game["ply"])
     await white.game_when(flagged, lambda game: game["outcome"])
-    await socket.close()
+    await white.call("DELETE", "/v1/me")
+    await socket.closed()
 
 
 def panel_queries():
@@ -138,22 +139,23 @@ async def send_until_taken(player, game_id, verb, **body):
     await eventually(attempt)
 
 
-def endless_moves():
+def long_game():
     """Knights step back and forth, and a pair of pawn moves comes before any position is seen five times."""
     yield from KNIGHTS_GO_OUT
     for pawns in zip(PAWN_MOVES[::2], PAWN_MOVES[1::2], strict=True):
-        yield from ["Ng1", "Ng8", "Nf3", "Nf6", "Nb1", "Nb8", "Nc3", "Nc6"] * 3
+        yield from ["Ng1", "Ng8", "Nf3", "Nf6"] * 3
         yield from pawns
 
 
 async def keep_playing(white, black, game_id, restarted):
     played = []
-    for player, move in zip(itertools.cycle((white, black)), endless_moves()):
+    for player, move in zip(itertools.cycle((white, black)), long_game()):
         played.append(move)
         await send_until_taken(player, game_id, "moves", move=move, ply=len(played))
         if restarted.is_set():
             break
         await asyncio.sleep(0.5)
+    await restarted.wait()
     await send_until_taken(white, game_id, "resign")
     return played
 

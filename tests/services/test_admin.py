@@ -30,7 +30,12 @@ async def test_abort_does_not_wait_for_a_server_that_is_stopped(shared_redis):
     async with open_store(shared_redis.url, prefix) as store:
         seats, long_ago_ms = (Seat("a", "A"), Seat("b", "B")), store.time.now_ms() - 2 * DAY_MS
         await store.records.create(begin(Setup("Overdue1", "friend", seats, Settings(), long_ago_ms)))
-        await output_of("admin", "abort", "Overdue1", "--redis-url", shared_redis.url, "--key-prefix", prefix)
+        in_a_container = {
+            "ARBITER_REDIS_URL": shared_redis.url,
+            "ARBITER_KEY_PREFIX": prefix,
+            "ARBITER_HOST": "::",
+        }
+        await output_of("admin", "abort", "Overdue1", env=in_a_container)
         assert (await store.games.load("Overdue1")).ended_by("aborted")
 
 

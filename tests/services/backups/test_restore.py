@@ -19,7 +19,8 @@ from services.timekeeper import run_timekeeper
 from store.archive import BackupError, Service
 from store.backup import Backup
 from store.census import take_census
-from store.keys import PARTITIONS
+from store.errors import Unavailable
+from store.keys import PARTITIONS, partition_of
 from store.keyspace import kind_of
 from store.records import Queued
 from store.restore import Restore
@@ -116,6 +117,16 @@ async def test_keys_that_this_release_does_not_know_are_kept_by_their_type(sourc
     await restore_into(target, await back_up(source))
     assert await contents(target) == await contents(source)
     assert len(await contents(target)) == 5
+
+
+@pytest.mark.parametrize("count", [500, 501, 12_345])
+async def test_a_history_that_is_read_in_pages_comes_back_whole(source, target, count):
+    (bot,) = await new_players(source, 1)
+    entries = [f"{number:019x}" for number in range(count)]
+    scored = [part for entry in entries for part in (0, entry)]
+    await source.database.call(partition_of(bot), "ZADD", source.database.keys.of("history", bot), *scored)
+    await restore_into(target, await back_up(source))
+    assert await target.histories.page(bot, None, count + 1) == entries[::-1]
 
 
 @pytest.mark.parametrize("moment", ["player", "game"])
@@ -308,11 +319,11 @@ async def test_data_of_a_newer_release_is_refused(source, target):
 
 async def test_half_a_restore_cannot_be_backed_up_until_it_is_run_again(source, target):
     def interrupt(items):
-        raise InterruptedError
+        raise Unavailable("Redis is gone")
 
     await new_players(source)
     archive = await back_up(source)
-    with pytest.raises(InterruptedError):
+    with pytest.raises(BackupError, match="part way"):
         await Restore(target, archive).run(overwrite=False, on_written=interrupt)
     with pytest.raises(BackupError, match="not finished"):
         await back_up(target)
