@@ -7,7 +7,23 @@ from playwright.async_api import async_playwright, expect
 from tests.browser.visitor import Visitor
 from tests.support.processes import PATIENCE_S, Arbiter
 
+UNUSED_FEATURES = [
+    # The address bar's own pages cost more processor time than ours do.
+    "PreloadTopChromeWebUI",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    # Our list replaces Playwright's, so these repeat what matters in it.
+    "AimEnabled",
+    "DestroyProfileOnBrowserClose",
+    "HttpsUpgrades",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+]
 QUIET_FLAGS = [
+    f"--disable-features={','.join(UNUSED_FEATURES)}",
     "--disable-gpu",
     "--disable-quic",
     "--disable-background-networking",
