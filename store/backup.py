@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Iterable
 
 from msgspec.structs import replace
 
+from clocks import Outage
 from store.archive import BackupError, Header, Item, Service
 from store.keys import LOBBY, partition_of
 from store.keyspace import RESTORING, Keyspace, Place, is_saved, kind_of
@@ -37,11 +38,8 @@ class Backup:
         if await restore_is_unfinished(self._store):
             raise BackupError("a restore into this Redis has not finished, so it holds only part of the data")
         self._started_ms, self._run_ids = self._store.time.now_ms(), await self._redis_run_ids()
-        services = []
-        for pulse in list(self._store.heartbeats.pulses.values()):
-            await pulse.refresh()
-            until_ms = min(self._started_ms, pulse.last_ms or self._started_ms)
-            services.append(Service(pulse.partitions, until_ms, pulse.outages))
+        primaries = list(self._store.database.primaries.values())
+        services = [await self._service_of(primary.partitions) for primary in primaries]
         return Header(release, FORMAT, self._started_ms, services)
 
     async def batches(self) -> AsyncIterator[list[Item]]:
@@ -55,6 +53,15 @@ class Backup:
             yield await self._read_newcomers(player_ids)
         if await self._redis_run_ids() != self._run_ids:  # a scan's cursor means nothing to another process
             raise BackupError("Redis restarted or failed over during the backup: run it again")
+
+    async def _service_of(self, partitions: list[int]) -> Service:
+        """Not by refreshing the pulse: a Redis that is full refuses that, and needs its backup most."""
+        database, home = self._store.database, partitions[0]
+        last_ms, spans = await database.call(
+            home, "HMGET", database.keys.at(home, "pulse"), "last", "outages"
+        )
+        outages = [Outage(*map(int, span.split(b"-"))) for span in (spans or b"").split()]
+        return Service(partitions, min(self._started_ms, int(last_ms or self._started_ms)), outages)
 
     async def _read_all_but_games(self, places: list[Place]) -> list[Item]:
         wanted: list[Place] = []

@@ -16,6 +16,7 @@ from store.due import Kind
 from store.durability import RedisReport, report_on_redis
 from store.errors import Unavailable
 from store.roster import Process
+from store.store import Store
 
 _STUCK_AFTER_MS = 30_000
 
@@ -54,8 +55,7 @@ async def _gather(storage: Storage | None) -> Status:
         redis = await report_on_redis(store.database)
         census = await take_census(store.database, store.time.now_ms())
         problems = [f"Redis at {report.address} is down" for report in redis if report.state == "down"]
-        if not store.heartbeats.is_writable():
-            problems.append("Redis refuses writes")
+        problems += await _refused_writes(store)
         try:
             processes = sorted(await store.roster.alive(), key=lambda process: (process.host, process.pid))
             roles = {role: sum(role in process.roles for process in processes) for role in ROLES}
@@ -75,6 +75,12 @@ async def _gather(storage: Storage | None) -> Status:
     return Status(
         roles, processes, census.live_games, census.seekers, census.queues, topology, redis, problems
     )
+
+
+async def _refused_writes(store: Store) -> list[str]:
+    pulses = [pulse for primary, pulse in store.heartbeats.pulses.items() if primary.state != "down"]
+    errors = await asyncio.gather(*(pulse.refresh() for pulse in pulses), return_exceptions=True)
+    return [f"Redis refuses writes: {str(error).rstrip('.')}" for error in errors if error]
 
 
 def _lines(found: Status) -> Iterator[str]:

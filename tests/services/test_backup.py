@@ -8,11 +8,12 @@ import pytest
 
 from store.store import open_store
 from tests.services.backups.test_kept_backups import KEPT
-from tests.services.operating import contents, error_of, new_prefix, output_of, run
+from tests.services.operating import contents, error_of, new_game, new_players, new_prefix, output_of, run
 from tests.support.clients import FOOLS_MATE, Client, eventually, play
 from tests.support.processes import Arbiter, free_port
 
 
+@pytest.mark.system
 async def test_a_running_server_is_saved_and_put_back_under_its_players(start, tmp_path, http):
     server, file = start(Arbiter(tmp_path)), tmp_path / "my backup.gz"
     here = ("--data-dir", server.data_dir)
@@ -45,6 +46,15 @@ async def test_a_cut_file_is_refused_before_anything_is_deleted(shared_redis):
         before = await contents(store)
         assert "cut short" in await error_of("restore", "-", "--overwrite", stdin=piped.stdout[:-9], env=env)
         assert await contents(store) == before
+
+
+async def test_a_redis_that_is_full_can_be_backed_up_and_status_says_that_it_is(redis, tmp_path):
+    async with open_store(redis.url) as store:
+        await new_game(store, await new_players(store))
+    with redis.client() as client:
+        client.config_set("maxmemory", 1_000)
+    assert "2 players and 1 game" in await output_of("backup", tmp_path / "a.gz", "--redis-url", redis.url)
+    assert b"Problem: Redis refuses writes" in run("status", "--redis-url", redis.url).stdout
 
 
 async def test_a_failed_backup_leaves_the_earlier_one_and_no_other_file(tmp_path):

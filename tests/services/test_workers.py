@@ -2,7 +2,8 @@ import contextlib
 import os
 import signal
 import socket
-import subprocess
+import sys
+from pathlib import Path
 
 import aiohttp
 import pytest
@@ -10,6 +11,8 @@ import pytest
 from tests.services.operating import new_prefix
 from tests.support.clients import Client, eventually
 from tests.support.processes import Arbiter, wait_until
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux spreads a port's connections")
 
 
 @pytest.fixture
@@ -22,9 +25,13 @@ def parent(start, shared_redis, tmp_path):
 
 def processes():
     """The parent of each process that is still running."""
-    table = subprocess.run(["ps", "-A", "-o", "pid=,ppid=,stat="], capture_output=True, text=True, check=True)
-    rows = (line.split() for line in table.stdout.splitlines())
-    return {int(pid): int(ppid) for pid, ppid, state in rows if not state.startswith("Z")}
+    parents = {}
+    for folder in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            state, parent_id, *_ = (folder / "stat").read_bytes().rpartition(b")")[2].split()
+            if state != b"Z":
+                parents[int(folder.name)] = int(parent_id)
+    return parents
 
 
 def worker_of(parent):
