@@ -35,10 +35,9 @@ def _offer_draw(game: Game, side: int, after_ms: int) -> list[Step]:
         return advance_all(game, entries.Finished(after_ms, "agreement"))
     last_ply = game.draw_offered_at_ply[side]
     if last_ply is not None and game.ply < last_ply + PLIES_BETWEEN_DRAW_OFFERS:
-        next_ply = last_ply + PLIES_BETWEEN_DRAW_OFFERS
-        raise Refusal(
-            "not_allowed", f"You offered a draw at ply {last_ply}, and may again from ply {next_ply}."
-        )
+        moves_left = (last_ply + PLIES_BETWEEN_DRAW_OFFERS - game.ply + 1) // 2
+        wait = "1 move" if moves_left == 1 else f"{moves_left} moves"
+        raise Refusal("not_allowed", f"You may offer a draw again in {wait}.")
     if game.setup.mode == "computer":
         return advance_all(game, entries.DrawOffered(after_ms, side), entries.DrawDeclined(0, 1 - side))
     return advance_all(game, entries.DrawOffered(after_ms, side))

@@ -20,7 +20,7 @@ class Node:
     def __init__(self, settings: Settings, store: Store, auth: Auth, load: Load) -> None:
         self.settings, self.store, self.auth, self.load = settings, store, auth, load
         self.hub = Hub(store)
-        self.play = Play(store, self.hub)
+        self.play = Play(store, self.hub, load)
         self.signals = Signals(store.feed)
         self.holds = Holds()
         self.limits = Limits(enabled=not settings.no_rate_limits)

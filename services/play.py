@@ -11,6 +11,7 @@ from games.game import Game, Step
 from games.refusal import Refusal
 from matchmaking.start import new_game_id
 from rules import parse_square
+from services.edge.load import Load
 from services.hub import Hub
 from services.players.names import tidy_text
 from store.errors import Unavailable
@@ -30,12 +31,13 @@ MOVE_SECONDS = Histogram(
 class Play:
     """Methods that return `Game | None` go through the matchmaker; None means that the command still waits."""
 
-    def __init__(self, store: Store, hub: Hub) -> None:
+    def __init__(self, store: Store, hub: Hub, load: Load) -> None:
+        self._load = load
         self._store, self._games, self._hub = store, store.games, hub
 
     async def move(self, game_id: str, command: commands.Move, now_ms: int) -> Step:
         """The move's step: the same one again, for a move that was sent before."""
-        started_s = time.monotonic()
+        self._load.last_move_s = started_s = time.monotonic()
         game, steps = await self._games.commit(game_id, command, now_ms)
         if steps:
             MOVE_SECONDS.observe(time.monotonic() - started_s)

@@ -11,6 +11,7 @@ from games.refusal import Refusal
 SAMPLE_INTERVAL_S = 0.1
 OVERLOAD_LAG_S = 0.1
 _SAMPLES = 6
+_QUIET_AFTER_S = 10.0
 
 LOOP_LAG_SECONDS = Histogram(
     "arbiter_event_loop_lag_seconds",
@@ -22,6 +23,7 @@ LOOP_LAG_SECONDS = Histogram(
 class Load:
     def __init__(self) -> None:
         self._lags_s = deque([0.0], maxlen=_SAMPLES)
+        self.last_move_s = -_QUIET_AFTER_S
 
     async def sample(self) -> None:
         started_s = time.monotonic()
@@ -33,8 +35,8 @@ class Load:
         self._lags_s.append(lag_s)
 
     def require_capacity(self) -> None:
-        """One pause is not overload: every recent sample must be late."""
-        if min(self._lags_s) > OVERLOAD_LAG_S:
+        """Refuses only for the sake of running games. One pause is not overload: every sample must be late."""
+        if min(self._lags_s) > OVERLOAD_LAG_S and time.monotonic() - self.last_move_s < _QUIET_AFTER_S:
             raise Refusal(
                 "unavailable", "The server is too busy for a new game. Try again shortly.", retry_after_s=5
             )

@@ -1,5 +1,6 @@
 import asyncio
 import socket as sockets
+import time
 
 import pytest
 
@@ -29,14 +30,39 @@ def test_a_bucket_gives_its_burst_and_then_its_rate():
     rate.take("a", now_s=102)
 
 
-def test_only_lasting_lag_refuses_new_games():
+def test_only_lasting_lag_that_hurts_running_games_refuses_new_ones():
     load = Load()
+    load.last_move_s = time.monotonic()
     for lag_s in (0.001, 0.001, 3, 0.2, 0.2, 0.2, 0.2):
         load.record(lag_s)
     load.require_capacity()
     load.record(0.2)
     with pytest.raises(Refusal, match="too busy"):
         load.require_capacity()
+    load.last_move_s -= 60
+    load.require_capacity()
+
+
+async def test_an_overloaded_service_refuses_new_games_and_takes_moves(start, redis, http, tmp_path):
+    slow = start(Arbiter(tmp_path, redis.url, roles=["game"]))
+    me = await Client(http, slow.url).guest()
+    game_id, line = await me.local_game(), iter(make_lines(1, 100)[0])
+
+    async def starve():
+        while True:
+            slow.freeze()
+            await asyncio.sleep(0.3)
+            slow.thaw()
+            await asyncio.sleep(0.02)
+
+    async def is_refused():
+        await me.move(game_id, next(line))
+        return (await me.send("POST", "/v1/rooms"))[0] == 503
+
+    starving = asyncio.create_task(starve())
+    await eventually(is_refused)
+    await me.move(game_id, next(line))
+    starving.cancel()
 
 
 async def test_guessing_room_codes_is_stopped_for_that_address_alone(http, limited):
