@@ -181,9 +181,9 @@ class Link:
 
     def _refused(self, reply: Reply, error: ResponseError) -> None:
         REFUSED_COMMANDS.inc()
-        kind = str(error)[:12]
+        kind = str(error)[:12] if type(error) is ResponseError else type(error).__name__
         if kind != self._last_refusal:  # a full or demoted Redis says the same to every command
-            log.warning("redis_refused_command", redis=self.name, cause=str(error)[:300])
+            log.warning("redis_refused_command", redis=self.name, kind=kind, cause=str(error)[:300])
         self._last_refusal = kind
         if not reply.done():
             reply.set_exception(Unavailable(f"{self.name}: {error}"))

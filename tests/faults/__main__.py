@@ -1,15 +1,17 @@
 """The long run of the fault suite. It talks only to processes that it starts, on loopback."""
 
 import argparse
-import asyncio
 import json
 import resource
 import shutil
+import signal
 import sys
 import tempfile
 from collections import Counter
 from functools import partial
 from pathlib import Path
+
+import uvloop
 
 from tests.faults import checker, suite
 from tests.faults.deployment import TOPOLOGIES
@@ -52,7 +54,7 @@ def run_on(topology, faults, options):
     """Returns the figures. Where anything is wrong, the logs and the journal are kept."""
     folder = Path(tempfile.mkdtemp(prefix=f"arbiter-faults-{topology}-"))
     print(f"{topology}: {faults} faults, logs in {folder}", flush=True)
-    journal = asyncio.run(
+    journal = uvloop.run(
         suite.run(
             folder,
             topology,
@@ -76,6 +78,7 @@ def run_on(topology, faults, options):
 
 def main():
     options = parse_options()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that what it started is stopped too
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
     topologies = list(dict.fromkeys(options.topology or TOPOLOGIES))

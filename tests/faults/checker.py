@@ -104,7 +104,8 @@ def unfair_flags(journal):
             began_ms, fell_ms = clock["at"], game["clock"]["at"]
             free_ms = sum(
                 max(0, min(to_ms, fell_ms) - max(from_ms, began_ms) - MOST_CHARGED_MS)
-                for from_ms, to_ms in journal.outages
+                for from_ms, to_ms, stopped in journal.outages
+                if stopped is None or game_id in stopped
             )
             if (short_ms := clock[f"{game['turn']}_ms"] - (fell_ms - began_ms - free_ms)) > 0:
                 yield f"{game_id}: the flag fell {short_ms} ms early"

@@ -9,7 +9,7 @@ from tests.faults.deployment import BACKGROUND_ROLES, start_together
 from tests.faults.scenes import now_ms
 from tests.support.processes import wait_until
 
-LONG_S = 8  # more than a player has on the clock
+LONG_S = 8
 
 
 class Saboteur:
@@ -42,7 +42,7 @@ class Saboteur:
     def freeze(self, role):
         victim = self.chance.choice(self.deployment.by_role[role])
         victim.freeze()
-        self._pause(1, 6)
+        self._pause(1, 10 if role == "game" else 5)
         victim.thaw()
 
     def kill_every_service(self):
@@ -96,14 +96,12 @@ class Saboteur:
 
     def kill_primary(self):
         primary = self.chance.choice(self.redis.primaries())
-        primary.kill()
-        self._wait_for_successor(primary)
+        self._take_down(primary, primary.kill)
         primary.start()
 
     def freeze_primary(self):
         primary = self.chance.choice(self.redis.primaries())
-        primary.freeze()
-        self._wait_for_successor(primary)
+        self._take_down(primary, primary.freeze)
         primary.thaw()
 
     def kill_replica(self):
@@ -120,15 +118,19 @@ class Saboteur:
             replica.ask("CLUSTER", "FAILOVER")
             wait_until(replica.is_primary, "the failover")
 
-    def _wait_for_successor(self, primary):
-        if self.deployment.topology == "single":
-            with self._outage():
+    def _take_down(self, primary, harm):
+        """Until its replica has taken over, or for long if it has none."""
+        others = [node for node in self.redis.nodes if node is not primary]
+        with primary.client(decode_responses=True) as client:
+            its_games = [key.rpartition(":")[2] for key in client.scan_iter("*:game:*", 10_000)]
+        harm()
+        with self._outage(its_games):
+            if others:
+                shards = len(self.redis.nodes) // 2
+                wait_until(lambda: sum(node.is_primary() for node in others) == shards, "the failover")
+            else:
                 time.sleep(LONG_S)
-        else:
-            others = [node for node in self.redis.nodes if node is not primary]
-            shards = len(self.redis.nodes) // 2
-            wait_until(lambda: sum(node.is_primary() for node in others) == shards, "the failover")
-            self._pause(0.5, 2)
+        self._pause(0.5, 2)
 
     def _kill_for_long(self, victims):
         for victim in victims:
@@ -150,7 +152,7 @@ class Saboteur:
         time.sleep(self.chance.uniform(least_s, most_s))
 
     @contextlib.contextmanager
-    def _outage(self):
+    def _outage(self, games=None):
         began_ms = now_ms()
         yield
-        self.journal.outages.append([began_ms, now_ms()])
+        self.journal.outages.append([began_ms, now_ms(), games])

@@ -11,7 +11,7 @@ class Journal:
     acknowledged: list = field(default_factory=list)  # [game, ply, uci]
     resignations: list = field(default_factory=list)  # [game, colour], acknowledged
     sleepers: list = field(default_factory=list)  # [game, colour]: chose to let the clock run out
-    outages: list = field(default_factory=list)  # [from_ms, to_ms] in which no game could be played
+    outages: list = field(default_factory=list)  # [from_ms, to_ms, games that stood still or None for all]
     faults: list = field(default_factory=list)  # [name, from_ms, to_ms]
     resent: int = 0
     errors: list = field(default_factory=list)  # what the servers logged, and answers that no client deserves

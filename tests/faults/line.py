@@ -7,8 +7,8 @@ import json
 
 import aiohttp
 
-ANSWER_PATIENCE_S = 3.0
-QUIET_S = 2.0
+ANSWER_PATIENCE_S = 5.0
+QUIET_S = 3.0
 
 
 class Broken(Exception):

@@ -11,7 +11,7 @@ from tests.faults.line import ANSWER_PATIENCE_S, Broken, Line
 from tests.faults.scenes import now_ms
 from tests.faults.seat import Seat
 
-TIME_CONTROL = "0.15+1"
+TIME_CONTROL = "0.4+2"
 # What a correct server may answer a correct client, which may have been overtaken by events.
 _FAIR_REFUSALS = {"game_over", "stale_ply", "not_your_turn", "not_allowed", "no_offer"}
 
@@ -20,7 +20,7 @@ class Player:
     def __init__(self, client, urls, seed, journal, *, number, plays_computer):
         self.client, self.plays_computer = client, plays_computer
         self.leaving = False  # finishes the game, and starts no other
-        self.loses_next_reply = False
+        self.is_connected, self.loses_next_reply = False, False
         self._urls, self._seed, self._journal = urls, seed, journal
         self._chance = random.Random(f"{seed} {number}")
         self._seats, self._open_seats = {}, {}
@@ -43,6 +43,7 @@ class Player:
                 try:
                     await self._converse()
                 finally:
+                    self.is_connected = False
                     await self._line.close()
             await asyncio.sleep(self._chance.uniform(0.1, 0.6))
 
@@ -55,6 +56,7 @@ class Player:
         while True:
             self._news.clear()
             waits_s = [await self._attend(seat) for seat in list(self._open_seats.values())]
+            self.is_connected = all(seat.is_watched for seat in self._open_seats.values())
             if all(seat.is_over for seat in self._open_seats.values()):
                 waits_s.append(await self._find_game())
             await self._line.wait(self._news, min(waits_s, default=1))

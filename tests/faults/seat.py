@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tests.faults.scenes import now_ms
 
-RESERVE_MS = 6_000  # a player with less on the clock moves at once, so clocks hover here
+RESERVE_MS = 20_000  # with less on the clock a player hurries, so that a busy machine costs no game
 FOOLS_MATE = ["f2f3", "e7e5", "g2g4", "d8h4"]
 _ENDINGS = {"resign": 45, "draw": 20, "flag": 25, "mate": 10}
 
@@ -15,6 +15,7 @@ class Turn:
     fen: str
     due_ms: float
     commands: list
+    sleeps: bool
 
 
 class Seat:
@@ -24,7 +25,8 @@ class Seat:
         self._player_id, self._journal = player_id, journal
         script = random.Random(f"{seed} {game_id}")  # both players read the same one
         [self._ending] = script.choices(list(_ENDINGS), list(_ENDINGS.values()))
-        self._last_ply, self.wants_rematch = script.randint(6, 40), script.random() < 0.2
+        self._last_ply = script.randint(2, 12) if self._ending == "flag" else script.randint(6, 30)
+        self.wants_rematch = script.random() < 0.2
         journal.views.append({"player": player_id, "game": game_id, "messages": self.messages})
 
     @property
@@ -49,11 +51,12 @@ class Seat:
         game = self.game
         if game is None or game["outcome"] or game["turn"] != self.color:
             return None
-        if self.turn is None or self.turn.fen != game["fen"]:
+        if self.turn is None or self.turn.fen != game["fen"] or (leaving and self.turn.sleeps):
             clock = game["clock"]
             spare_ms = clock["at"] + clock[f"{self.color}_ms"] - RESERVE_MS - now_ms()
-            thinking_ms = max(200, min(spare_ms, chance.uniform(500, 2_500)))
-            self.turn = Turn(game["fen"], now_ms() + thinking_ms, self._commands(chance, leaving))
+            thinking_ms = max(800, min(spare_ms, chance.uniform(1_000, 5_000)))
+            commands = self._commands(chance, leaving)
+            self.turn = Turn(game["fen"], now_ms() + thinking_ms, commands, sleeps=not commands)
         return self.turn
 
     def _commands(self, chance, leaving):

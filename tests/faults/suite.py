@@ -4,6 +4,8 @@ import asyncio
 import contextlib
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import aiohttp
 
@@ -14,7 +16,7 @@ from tests.faults.journal import Journal
 from tests.faults.player import Player
 from tests.faults.scenes import insist, now_ms
 from tests.support.clients import Client
-from tests.support.processes import ARBITER
+from tests.support.processes import ARBITER, wait_until
 
 GAMES_FOR_EACH_COMPUTER_GAME = 50
 WIND_DOWN_S = 90
@@ -32,8 +34,10 @@ def shuffled_faults(saboteur, count):
 async def run(folder, topology, *, games, seed, choose_faults, program=ARBITER, on_fault=lambda name: None):
     """Returns the journal. `choose_faults` is given the saboteur, and returns pairs of name and function."""
     journal = Journal()
-    with Deployment(folder, topology, program) as deployment:
-        await asyncio.to_thread(deployment.start)
+    # The thread is joined first, so that an interrupted fault cannot start a process after the clean-up.
+    with Deployment(folder, topology, program) as deployment, ThreadPoolExecutor(1) as thread:
+        in_thread = partial(asyncio.get_running_loop().run_in_executor, thread)
+        await in_thread(deployment.start)
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
             players = await _sign_up(http, deployment, games, seed, journal)
             saboteur = Saboteur(deployment, players, journal, random.Random(f"{seed} {topology}"))
@@ -42,12 +46,12 @@ async def run(folder, topology, *, games, seed, choose_faults, program=ARBITER, 
                 await asyncio.sleep(5)
                 for name, fault in choose_faults(saboteur):
                     on_fault(name)
-                    await asyncio.to_thread(_strike, saboteur, name, fault)
+                    await in_thread(_strike, saboteur, name, fault)
                 await _wind_down(players)
                 for task in playing:
                     task.cancel()
             await _read_back(players, journal)
-        await asyncio.to_thread(_read_keys, deployment, journal)
+        await in_thread(_read_keys, deployment, journal)
     journal.errors += [error for arbiter in deployment.arbiters for error in arbiter.errors()]
     return journal
 
@@ -71,6 +75,10 @@ def _strike(saboteur, name, fault):
     began_ms = now_ms()
     fault()
     saboteur.deployment.wait_until_whole()
+    players = saboteur.players
+    wait_until(
+        lambda: sum(player.is_connected for player in players) >= 0.9 * len(players), "players to be back"
+    )
     saboteur.journal.faults.append([name, began_ms, now_ms()])
     time.sleep(saboteur.chance.uniform(1, 2))
 

@@ -117,7 +117,7 @@ class Forgery:
         self.journal.sleepers.append([self.game["id"], self.game["turn"]])
         clock = self.moves[-1]["clock"]
         self.game["clock"]["at"] = clock["at"] + clock[f"{self.game['turn']}_ms"]
-        self.journal.outages.append([clock["at"], clock["at"] + 1_600])
+        self.journal.outages.append([clock["at"], clock["at"] + 1_600, None])
 
     def pair_twice(self):
         self.journal.games["twin"], self.journal.logs["twin"] = self.game, self.log

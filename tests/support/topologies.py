@@ -44,7 +44,10 @@ class Node(Redis):
 
     def ask(self, *command):
         """The reply as Redis gave it, or None from a node that is down or refuses."""
-        with contextlib.suppress(redis.RedisError), self.client(decode_responses=True) as client:
+        with (
+            contextlib.suppress(redis.RedisError),
+            self.client(decode_responses=True, driver_info=None) as client,
+        ):
             client.response_callbacks.clear()
             return client.execute_command(*command)
         return None
