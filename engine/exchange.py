@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from engine.weights import PIECE_VALUES
 from rules.board import Board
-from rules.pieces import BISHOP, EMPTY, KING, KNIGHT, PAWN, QUEEN, ROOK
+from rules.pieces import BISHOP, EMPTY, KING, KNIGHT, PAWN, ROOK
 from rules.squares import BISHOP_RAYS, KING_STEPS, KNIGHT_JUMPS, NO_SQUARE, PAWN_ATTACKS, ROOK_RAYS
 
 if TYPE_CHECKING:
@@ -49,20 +49,24 @@ def _best_recapture(squares: bytearray, target: i64, color: i64, prize: i64) -> 
 
 
 def _cheapest_attacker(squares: bytearray, target: i64, color: i64) -> i64:
-    side = color << 3
-    found = _stepper(squares, PAWN_ATTACKS[(color ^ 1) << 6 | target], side | PAWN)
-    if found == NO_SQUARE:
-        found = _stepper(squares, KNIGHT_JUMPS[target], side | KNIGHT)
-    if found == NO_SQUARE:
-        found = _slider(squares, BISHOP_RAYS[target], side | BISHOP)
-    if found == NO_SQUARE:
-        found = _slider(squares, ROOK_RAYS[target], side | ROOK)
-    if found == NO_SQUARE:
-        found = _slider(squares, BISHOP_RAYS[target], side | QUEEN)
-    if found == NO_SQUARE:
-        found = _slider(squares, ROOK_RAYS[target], side | QUEEN)
-    if found == NO_SQUARE:
-        found = _stepper(squares, KING_STEPS[target], side | KING)
+    kind: i64
+    for kind in range(PAWN, KING + 1):
+        found = _attacker(squares, target, color << 3 | kind)
+        if found != NO_SQUARE:
+            return found
+    return NO_SQUARE
+
+
+def _attacker(squares: bytearray, target: i64, piece: i64) -> i64:
+    """As `rules.attacks.attackers_of_kind`, but the first only, which saves building a list."""
+    kind = piece & 7
+    if kind == PAWN:
+        return _stepper(squares, PAWN_ATTACKS[(piece >> 3 ^ 1) << 6 | target], piece)
+    if kind in (KNIGHT, KING):
+        return _stepper(squares, KNIGHT_JUMPS[target] if kind == KNIGHT else KING_STEPS[target], piece)
+    found: i64 = NO_SQUARE if kind == ROOK else _slider(squares, BISHOP_RAYS[target], piece)
+    if found == NO_SQUARE and kind != BISHOP:
+        found = _slider(squares, ROOK_RAYS[target], piece)
     return found
 
 

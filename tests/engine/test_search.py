@@ -110,7 +110,7 @@ def moves_to_finish(board, level):
     return board.fullmove_number
 
 
-@pytest.mark.parametrize("piece", "QR")
+@pytest.mark.parametrize("piece", ["Q", pytest.param("R", marks=pytest.mark.system)])
 def test_even_the_weakest_level_mates_a_lone_king(piece):
     assert moves_to_finish(chess.Board(f"8/8/8/4k3/8/8/8/1{piece}2K3 w - - 0 1"), level=1) <= 25
 
