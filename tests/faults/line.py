@@ -61,6 +61,7 @@ class Line:
 
     async def close(self):
         self._reading.cancel()
+        await asyncio.wait([self._reading])
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(0.05):  # a frozen server would never answer
                 await self._socket.close()

@@ -4,10 +4,14 @@ import asyncio
 
 import pytest
 
+from services.channel import Channel
+from services.timekeeper import _for_each
 from store.address import parse_address
+from store.due import _lease_score
 from store.errors import Unavailable
 from store.keys import LOBBY
 from store.store import open_store
+from store.tasks import wait_for_event
 from store.topology import Finder
 from tests.support.clients import eventually
 from tests.support.topologies import SERVICE, Sentinel
@@ -54,3 +58,53 @@ async def test_a_sentinel_that_missed_the_failover_is_not_believed_when_it_alone
             await finder.find()
     finally:
         await finder.close()
+
+
+async def test_due_work_waits_until_a_failover_cannot_take_its_cause_back(start, tmp_path):
+    redis, taken = start(Sentinel(tmp_path)), asyncio.Event()
+
+    async def handle(subject):
+        taken.set()
+
+    async with open_store(redis.url) as store:
+        replica = redis.replica
+        replica.freeze()
+        await store.database.call(LOBBY, "ZADD", store.database.keys.due(LOBBY, "settle"), 0, "game")
+        store.work_on("settle", handle, partitions=[LOBBY])
+        assert not await wait_for_event(taken, 1)
+        replica.thaw()
+        assert await wait_for_event(taken, 60)
+
+
+def test_leases_of_one_millisecond_differ_and_are_never_whole():
+    scores = {float(_lease_score(1_800_000_000_000)) for _ in range(100)}
+    assert len(scores) > 50
+    assert not any(score.is_integer() for score in scores)
+
+
+async def test_a_channel_catches_up_again_after_a_fault_of_its_own(redis, monkeypatch):
+    reads = asyncio.Queue()
+
+    async def fail(game_id):
+        reads.put_nowait(game_id)
+        raise ZeroDivisionError
+
+    async with open_store(redis.url) as store, asyncio.timeout(30):
+        monkeypatch.setattr(store.games, "current", fail)
+        channel = Channel(store, "game")
+        for _ in range(2):
+            channel.resync()
+            assert await reads.get() == "game"
+
+
+async def test_the_timekeeper_tells_every_game_that_it_can_reach():
+    told = []
+
+    async def tell(game_id):
+        if game_id == "on a dead shard":
+            raise Unavailable(game_id)
+        told.append(game_id)
+
+    with pytest.raises(Unavailable):
+        await _for_each(["on a dead shard", *map(str, range(250))], tell)
+    assert len(told) == 250
