@@ -97,4 +97,8 @@ async def answer_with_problems(request: web.Request, handler: Handler) -> web.St
     except web.HTTPException:
         raise
     except Exception as error:
+        if isinstance(error, ConnectionError) and (
+            request.transport is None or request.transport.is_closing()
+        ):
+            return web.Response(status=_CLIENT_HUNG_UP)  # for the count only: nobody is there to read it
         return problem_response(error)
