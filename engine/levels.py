@@ -26,7 +26,7 @@ LEVELS = (
     Level(7, "Expert", 1450, nodes=2_500, overlook_percent=3, misjudgement_cp=18, book_plies=8),
     Level(8, "Master", 1780, nodes=6_500, overlook_percent=1, misjudgement_cp=10, book_plies=8),
     Level(9, "Grandmaster", 2190, nodes=15_000, overlook_percent=0, misjudgement_cp=0, book_plies=8),
-    Level(10, "Super Grandmaster", 2660, nodes=60_000, overlook_percent=0, misjudgement_cp=0, book_plies=8),
+    Level(10, "Super Grandmaster", 2620, nodes=60_000, overlook_percent=0, misjudgement_cp=0, book_plies=8),
 )
 
 
