@@ -42,6 +42,7 @@ CODES_BY_STATUS = {
     503: ("unavailable",),
 }
 STATUS_BY_CODE = {code: status for status, codes in CODES_BY_STATUS.items() for code in codes}
+_CLIENT_HUNG_UP = 499  # as nginx counts it
 log = structlog.get_logger()
 
 for _code in STATUS_BY_CODE:

@@ -1,3 +1,6 @@
+import socket as sockets
+import struct
+
 import aiohttp
 import pytest
 
@@ -92,3 +95,15 @@ async def test_the_other_commands_work_over_a_socket(anyone):
     assert (await socket.expect("touched"))["square"] == "e2"
     assert (await socket.expect("chat"))["text"] == "good luck"
     assert (await socket.expect("finished"))["outcome"]["reason"] == "aborted"
+
+
+async def test_a_client_that_hangs_up_in_the_handshake_is_no_fault_of_ours(anyone, server):
+    me = await anyone.guest()
+    upgrade = "Upgrade: websocket\r\nConnection: upgrade\r\nSec-WebSocket-Version: 13\r\n"
+    key = "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+    for token in ("", f"Authorization: Bearer {me.token}\r\n") * 25:
+        with sockets.create_connection(("127.0.0.1", server.port)) as raw:
+            raw.setsockopt(sockets.SOL_SOCKET, sockets.SO_LINGER, struct.pack("ii", 1, 0))
+            raw.sendall(f"GET /v1/ws HTTP/1.1\r\nHost: x\r\n{upgrade}{key}{token}\r\n".encode())
+    await (await me.socket()).do("ping")
+    assert server.errors() == []
