@@ -92,7 +92,7 @@ class Forgery:
 
     def add_an_increment_twice(self):
         before = [event for event in self.log[: self.log.index(self.moves[2])] if "clock" in event][-1]
-        self.moves[2]["clock"]["white_ms"] = before["clock"]["white_ms"] + 2_000
+        self.moves[2]["clock"]["white_ms"] = before["clock"]["white_ms"] + 2 * 2_000
 
     def skip_an_event(self):
         self.seen.remove(next(message for message in self.seen if message["type"] == "finished"))
