@@ -128,6 +128,8 @@ def _array_header(count: int) -> bytes:
 
 
 def _split(encoded_entries: bytes, count: int) -> list[bytes]:
+    if count == 1:
+        return [encoded_entries]
     return [bytes(raw) for raw in _decode_array(_array_header(count) + encoded_entries)]
 
 

@@ -1,14 +1,10 @@
 """The one commit loop, through which every role changes a game."""
 
 import secrets
-from collections.abc import Awaitable, Callable, Sequence
-from typing import get_args
-
-import structlog
-from prometheus_client import Counter
+from collections.abc import Awaitable, Callable
 
 from clocks import OUTAGE_GAP_MS
-from games import commands, entries
+from games import commands
 from games.decide import decide, decide_queued
 from games.game import Game, Step
 from games.refusal import Refusal
@@ -21,14 +17,7 @@ from store.time import TimeBase
 
 MAX_ATTEMPTS = 64
 
-MOVES = Counter("arbiter_moves_total", "Moves stored")
-ENDINGS = Counter("arbiter_games_finished_total", "Games ended, by reason", ["reason"])
-CREDIT_SECONDS = Counter("arbiter_clock_credit_seconds_total", "Clock time not charged to players", ["cause"])
-_LAG_CREDIT, _OUTAGE_CREDIT = CREDIT_SECONDS.labels("lag"), CREDIT_SECONDS.labels("outage")
-for _reason in get_args(entries.Reason):
-    ENDINGS.labels(_reason)  # rate() misses the first increment of a series that did not exist
 _TICK = commands.Tick()
-log = structlog.get_logger()
 
 # Does what must precede a queued command's commit, and may put other steps in its place.
 Preparation = Callable[[list[Step]], Awaitable[list[Step]]]
@@ -50,17 +39,17 @@ class Games:
                 steps = decide(game, command, now_ms)
             except Refusal:
                 steps = []
-            if steps and await self._store(game, steps):
+            if steps and await self._records.append(game, steps):
                 return steps[-1].after, steps
         for _ in range(MAX_ATTEMPTS):
             game, waiting = await self._records.load(game_id, durable=True)
             if waiting and game.outcome is None:
                 await self._apply(game, waiting[0])
             elif ruling := await self._referee.rule(game, command, now_ms):
-                await self._store(game, ruling)
+                await self._records.append(game, ruling)
             elif not (steps := decide(game, command, now_ms)):
                 return game, []
-            elif await self._store(game, steps):
+            elif await self._records.append(game, steps):
                 return steps[-1].after, steps
         raise Unavailable(f"game {game_id} kept changing")
 
@@ -129,32 +118,10 @@ class Games:
         """A queued command counts from when it arrived, so no flag overtakes it."""
         await self._informed_pulse(game.id, queued.at_ms)
         if ruling := await self._referee.rule(game, queued.command, queued.at_ms):
-            await self._store(game, ruling, queued)
+            await self._records.append(game, ruling, queued)
             return
         steps, refusal = decide_queued(game, queued.command, queued.at_ms)
         answer = Answer(queued.id, refusal.code, refusal.detail) if refusal else Answer(queued.id)
         if prepare is not None and (prepared := await prepare(steps)) is not steps:
             steps, answer = prepared, Answer(queued.id, "no_offer", "The offer has lapsed.")
-        await self._store(game, steps, queued, answer)
-
-    async def _store(
-        self, game: Game, steps: Sequence[Step], head: Queued | None = None, answer: Answer | None = None
-    ) -> bool:
-        stored = await self._records.append(game, steps, head, answer)
-        if stored:
-            for step in steps:
-                _count(step)
-        return stored
-
-
-def _count(step: Step) -> None:
-    entry, clock = step.entry, step.before.clock
-    if isinstance(entry, entries.Moved):
-        MOVES.inc()
-        if entry.lag_ms and clock is not None and step.before.seat_to_move.is_account:
-            _LAG_CREDIT.inc(min(entry.lag_ms, clock.spent_ms(step.after.at_ms)) / 1000)
-    elif isinstance(entry, entries.Finished):
-        ENDINGS.labels(entry.reason).inc()
-        log.info("game_finished", game_id=step.after.id, reason=entry.reason, ply=step.after.ply)
-    elif isinstance(entry, entries.Excused) and clock is not None:
-        _OUTAGE_CREDIT.inc((step.after.waiting_since_ms - step.before.waiting_since_ms) / 1000)
+        await self._records.append(game, steps, queued, answer)

@@ -20,6 +20,7 @@ from store.errors import Unavailable
 from store.keys import partition_of
 from store.link import Argument
 from store.scripts import Script
+from store.tally import count_step
 
 CACHED_GAMES = 20_000
 ANNOUNCE_FALLBACK_MS = 2_000  # whoever creates a game announces it; this is for when they die first
@@ -102,7 +103,8 @@ class Records:
         script = _LOAD_DURABLY if durable else _LOAD
         record, waiting = None, []
         if game_id.isascii() and game_id.isalnum():  # other text could spell the name of another key
-            record, waiting = await self._database.run(partition_of(game_id), script, self._keys_of(game_id))
+            partition = partition_of(game_id)
+            record, waiting = await self._database.run(partition, script, self._keys_of(partition, game_id))
         if record is None:
             self._cache.pop(game_id, None)
             raise Refusal("not_found", f"There is no game {game_id[:40]!r}.")
@@ -144,7 +146,7 @@ class Records:
             stored = await self._database.run(
                 partition,
                 _COMMIT,
-                self._keys_of(game_id) + keys,
+                self._keys_of(partition, game_id) + keys,
                 expected,
                 version_of(after),
                 entries,
@@ -162,11 +164,13 @@ class Records:
             return False
         self.remember(after)
         self.on_commit(game_id, steps, answer)
+        for step in steps:
+            count_step(step)
         return True
 
     async def enqueue(self, game_id: str, queued: Queued) -> None:
         partition = partition_of(game_id)
-        keys = [*self._keys_of(game_id), self._keys.due(partition, "commands")]
+        keys = [*self._keys_of(partition, game_id), self._keys.due(partition, "commands")]
         if not await self._database.run(partition, _ENQUEUE, keys, game_id, _encode(queued), queued.at_ms):
             raise Unavailable(f"too many commands are waiting in game {game_id}: is a matchmaker running?")
 
@@ -181,8 +185,8 @@ class Records:
             await self._database.run(partition_of(game.id), _REWRITE, [self.channel_of(game.id)], *arguments)
         )
 
-    def _keys_of(self, game_id: str) -> list[str]:
-        key = self._keys.of("game", game_id)
+    def _keys_of(self, partition: int, game_id: str) -> list[str]:
+        key = self._keys.at(partition, "game:" + game_id)
         return [key, key + ":commands"]
 
     def _filings(

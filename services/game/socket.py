@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import deque
 
 import msgspec
 from aiohttp import WSMsgType, web
@@ -81,11 +80,13 @@ class Sockets:
 class _Reader:
     """Never waits for a command, which would add its time to the measured round trip and hold up other games."""
 
-    __slots__ = ("_lanes", "_node", "_session", "_under_way")
+    __slots__ = ("_lanes", "_loop", "_node", "_session", "_under_way")
 
     def __init__(self, node: Node, session: Session) -> None:
         self._node, self._session = node, session
-        self._lanes: dict[str, deque[tuple[messages.ClientMessage, int]] | None] = {}
+        self._loop = asyncio.get_running_loop()
+        # By game: the task that is at work, and the commands that wait behind it.
+        self._lanes: dict[str, tuple[asyncio.Task[None], list[tuple[messages.ClientMessage, int]]]] = {}
         self._under_way = 0
 
     async def read(self, socket: web.WebSocketResponse) -> None:
@@ -125,23 +126,21 @@ class _Reader:
             return message
         self._under_way += 1
         lane = "ping" if isinstance(message, messages.Ping) else getattr(message, "game_id", _SEEK_LANE)
-        if lane not in self._lanes:
-            self._lanes[lane] = None
-            self._node.store.tasks.spawn(self._work(lane, message, now_ms))
-        elif (waiting := self._lanes[lane]) is None:
-            self._lanes[lane] = deque([(message, now_ms)])
+        if (waiting := self._lanes.get(lane)) is None:
+            # A bare task: `handle` lets no error out, and a done callback would cost each move a loop turn.
+            self._lanes[lane] = (self._loop.create_task(self._work(lane, message, now_ms)), [])
         else:
-            waiting.append((message, now_ms))
+            waiting[1].append((message, now_ms))
         return None
 
     async def _work(self, lane: str, message: messages.ClientMessage, now_ms: int) -> None:
         while True:
             await self._session.handle(message, now_ms)
             self._under_way -= 1
-            if not (waiting := self._lanes[lane]):
+            if not (waiting := self._lanes[lane][1]):
                 del self._lanes[lane]
                 return
-            message, now_ms = waiting.popleft()
+            message, now_ms = waiting.pop(0)
 
 
 def _ref_in(data: str | bytes) -> messages.Ref:

@@ -1,0 +1,30 @@
+"""What the metrics and the log are told of each step that is stored."""
+
+from typing import get_args
+
+import structlog
+from prometheus_client import Counter
+
+from games import entries
+from games.game import Step
+
+MOVES = Counter("arbiter_moves_total", "Moves stored")
+ENDINGS = Counter("arbiter_games_finished_total", "Games ended, by reason", ["reason"])
+CREDIT_SECONDS = Counter("arbiter_clock_credit_seconds_total", "Clock time not charged to players", ["cause"])
+_LAG_CREDIT, _OUTAGE_CREDIT = CREDIT_SECONDS.labels("lag"), CREDIT_SECONDS.labels("outage")
+for _reason in get_args(entries.Reason):
+    ENDINGS.labels(_reason)  # rate() misses the first increment of a series that did not exist
+log = structlog.get_logger()
+
+
+def count_step(step: Step) -> None:
+    entry, clock = step.entry, step.before.clock
+    if isinstance(entry, entries.Moved):
+        MOVES.inc()
+        if entry.lag_ms and clock is not None and step.before.seat_to_move.is_account:
+            _LAG_CREDIT.inc(min(entry.lag_ms, clock.spent_ms(step.after.at_ms)) / 1000)
+    elif isinstance(entry, entries.Finished):
+        ENDINGS.labels(entry.reason).inc()
+        log.info("game_finished", game_id=step.after.id, reason=entry.reason, ply=step.after.ply)
+    elif isinstance(entry, entries.Excused) and clock is not None:
+        _OUTAGE_CREDIT.inc((step.after.waiting_since_ms - step.before.waiting_since_ms) / 1000)
