@@ -12,7 +12,7 @@ from services.bench.load import play_all
 from services.bench.tables import in_batches, lay_tables
 from tests.support.processes import Arbiter, Process, Redis, free_port
 
-DRIVER_CORE, *_, SERVER_CORE = sorted(os.sched_getaffinity(0))
+DRIVER_CORE, SERVER_CORE = min(os.sched_getaffinity(0)), max(os.sched_getaffinity(0))
 ROOT = Path(__file__).resolve().parents[1]
 
 
@@ -50,6 +50,11 @@ class Rig(contextlib.ExitStack):
         with self.redis.client() as client:
             memory = client.info("memory")
         return memory["used_memory"] - memory["mem_clients_normal"] - memory["mem_aof_buffer"]
+
+    def expire_everything(self):
+        """Removes now what would expire by itself."""
+        with self.redis.client() as client:
+            client.delete(*(key for key in client.scan_iter(count=1_000) if client.ttl(key) > 0))
 
     def _pinned(self, process):
         os.sched_setaffinity(0, [SERVER_CORE])

@@ -109,6 +109,10 @@ async def memory(rig, http, options):
     await in_batches(table.leave for table in tables)
     await asyncio.sleep(10)  # for settling, and for the subscriptions to end
     print(f"Redis: {(rig.redis_bytes() - signed_up_bytes) / games / 1024:.2f} KiB a finished game")
+    rig.expire_everything()
+    await asyncio.sleep(1)
+    lasting_bytes = rig.redis_bytes() - signed_up_bytes
+    print(f"Redis: {lasting_bytes / games / 1024:.2f} KiB once its room and presence keys have expired")
 
 
 async def spectators(rig, http, options):
