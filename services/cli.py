@@ -24,7 +24,9 @@ app.command(
 app.command(
     "services.commands.uci:uci", name="uci", help="Run the engine for a chess program that speaks UCI."
 )
-app.command("services.commands.status:status", name="status", help="Show what is running, and what is at risk.")
+app.command(
+    "services.commands.status:status", name="status", help="Show what is running, and what is at risk."
+)
 app.command("services.commands.backup:backup", name="backup", help="Write everything stored to a file.")
 app.command("services.commands.backup:restore", name="restore", help="Read a backup into Redis.")
 app.command("services.commands.admin:admin", name="admin", help="Abort a game, or ban a player.")
