@@ -109,6 +109,9 @@ async def memory(rig, http, options):
     await in_batches(table.leave for table in tables)
     await asyncio.sleep(10)  # for settling, and for the subscriptions to end
     print(f"Redis: {(rig.redis_bytes() - signed_up_bytes) / games / 1024:.2f} KiB a finished game")
+    with rig.redis.client() as client:
+        record_bytes = median(client.memory_usage(key) for key in client.scan_iter("*:game:*", count=1_000))
+    print(f"Redis: {record_bytes / 1024:.2f} KiB of that is the game's own key")
     rig.expire_everything()
     await asyncio.sleep(1)
     lasting_bytes = rig.redis_bytes() - signed_up_bytes

@@ -9,7 +9,7 @@ from services.channel import Channel, Watch
 from services.packets import Packet
 from store.heartbeats import Pulse
 from store.keys import partition_of
-from store.records import Answer, Queued
+from store.records import Answer, Queued, version_of
 from store.store import Store
 from store.tasks import wait_for_event
 
@@ -100,9 +100,10 @@ class Hub:
                 self._store.tasks.spawn(self._compare(quiet))
 
     async def _compare(self, channels: list[Channel]) -> None:
-        checks = [self._store.records.is_current(channel.game) for channel in channels if channel.game]
-        for channel, is_current in zip(
-            channels, await asyncio.gather(*checks, return_exceptions=True), strict=True
+        """Plain replies, not a task each: with thousands of quiet games this is most of a service's idle work."""
+        replies = [self._store.records.stored_version(channel.game_id) for channel in channels]
+        for channel, stored in zip(
+            channels, await asyncio.gather(*replies, return_exceptions=True), strict=True
         ):
-            if is_current is False:
+            if isinstance(stored, bytes) and channel.game is not None and stored != version_of(channel.game):
                 channel.resync()

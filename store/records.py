@@ -18,7 +18,7 @@ from games.refusal import Refusal
 from store.database import Database
 from store.errors import Unavailable
 from store.keys import partition_of
-from store.link import Argument
+from store.link import Argument, Reply
 from store.scripts import Script
 from store.tally import count_step
 
@@ -112,9 +112,11 @@ class Records:
         self.remember(game)
         return game, [_decode_queued(raw) for raw in waiting]
 
-    async def is_current(self, game: Game) -> bool:
-        stored = await self._database.call(partition_of(game.id), "GETRANGE", self.channel_of(game.id), 0, 7)
-        return bool(stored == version_of(game))
+    def stored_version(self, game_id: str) -> Reply:
+        partition = partition_of(game_id)
+        return self._database.call(
+            partition, "GETRANGE", self._keys_of(partition, game_id)[0], 0, VERSION.size - 1
+        )
 
     async def create(self, game: Game) -> bool:
         """False if the id is taken."""
