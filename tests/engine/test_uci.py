@@ -14,6 +14,12 @@ from tests.engine.support import MIDDLEGAME
 MATE_IN_TWO = "r5k1/p2b1ppp/2n5/1p2q3/3p3N/Q2P2PP/PPP2P1R/1KB2r2 b - - 2 25"
 
 
+@pytest.fixture(autouse=True)
+def fixed_seed(monkeypatch):
+    """A level's errors are drawn by lot, and the first ply is searched whole whatever they make it cost."""
+    monkeypatch.setattr("engine.uci.secrets.randbits", lambda bits: 1)
+
+
 def answers(*lines):
     said = []
     speak_uci(lines, said.append)
