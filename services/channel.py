@@ -117,9 +117,7 @@ class Channel:
         if self.game is None:
             self.game = stored
         elif stored.log.startswith(self.game.log):
-            if steps := list(
-                log.follow(self.game, stored.log[len(self.game.log) :], stored.seq - self.game.seq)
-            ):
+            if steps := list(log.steps_between(self.game, stored)):
                 _BY_EVENTS.inc()
                 self._advance(steps)
         elif self.game is known or not self.game.log.startswith(stored.log):

@@ -18,6 +18,7 @@ from store.database import Database, Primary
 from store.errors import Unavailable
 from store.feed import Feed
 from store.keys import PARTITIONS
+from store.replies import hash_fields
 from store.scripts import Script
 from store.tasks import Tasks
 from store.time import TimeBase
@@ -87,7 +88,7 @@ class Pulse:
             int(is_new),
             OUTAGE_GAP_MS,
         )
-        record = {name.decode(): value for name, value in zip(flat[::2], flat[1::2], strict=True)}
+        record = hash_fields(flat)
         self.answered_ms, self.last_ms = now_ms, int(record.pop("last", 0))
         raw_outages = record.pop("outages", b"")
         self.terms = {name: int(beat_ms) for name, beat_ms in record.items()}

@@ -14,6 +14,7 @@ from store.database import Database
 from store.keys import PARTITIONS, partition_of
 from store.link import Argument
 from store.presence import REQUEST_PATIENCE_MS
+from store.replies import hash_fields
 from store.scripts import Script
 from store.time import TimeBase
 
@@ -56,7 +57,7 @@ class PlayerNotice(Struct, frozen=True, array_like=True):
 
 
 def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] = ()) -> Player | None:
-    record = {name.decode(): value for name, value in zip(flat[::2], flat[1::2], strict=True)}
+    record = hash_fields(flat)
     if "name" not in record:
         return None
 

@@ -9,6 +9,7 @@ from store.database import Database
 from store.errors import Unavailable
 from store.heartbeats import Heartbeats, Pulse
 from store.keys import partition_of
+from store.replies import hash_fields
 from store.scripts import Script
 from store.tasks import Tasks
 from store.time import TimeBase
@@ -54,7 +55,7 @@ class Presence:
     async def find(self, player_id: str) -> Whereabouts:
         partition = partition_of(player_id)
         flat = await self._database.call(partition, "HGETALL", self._database.keys.of("presence", player_id))
-        record = {name.decode(): int(value) for name, value in zip(flat[::2], flat[1::2], strict=True)}
+        record = {name: int(value) for name, value in hash_fields(flat).items()}
         terms = [name.removeprefix("term:") for name in record if name.startswith("term:")]
         pulse = self._heartbeats.of(partition)
         if any(term not in pulse.terms for term in terms):
