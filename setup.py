@@ -25,12 +25,16 @@ def extensions() -> list[Extension]:
     try:
         from mypyc.build import mypycify
 
-        return mypycify(
-            ["--config-file=", *hot_modules()], opt_level="2", debug_level="0", group_name="arbiter"
+        compiled = mypycify(
+            ["--config-file=", *hot_modules()], opt_level="3", debug_level="0", group_name="arbiter"
         )
     except (Exception, SystemExit) as error:
         warn(error)
         return []
+    for extension in compiled:
+        # Otherwise no function of a shared library can be inlined, not even mypyc's indexing of a list.
+        extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
+    return compiled
 
 
 class AllOrNothing(build_ext):

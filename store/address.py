@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import unquote
 
-from redis.asyncio.connection import AbstractConnection, Connection, SSLConnection, UnixDomainSocketConnection
-
+from store.connection import Connection, TcpConnection, TlsConnection, UnixConnection
 from store.errors import CannotOpen
 
 Topology = Literal["single", "sentinel", "cluster"]
@@ -37,7 +36,7 @@ class Address:
         """Safe to print: it holds no password."""
         return ",".join(map(describe, self.seeds))
 
-    def connection(self, endpoint: Endpoint, *, to_sentinel: bool = False) -> AbstractConnection:
+    def connection(self, endpoint: Endpoint, *, to_sentinel: bool = False) -> Connection:
         """A connection that never retries: a script sent twice would look like a conflict with itself."""
         options = {name: value for name, value in self.options.items() if name in _TLS_OPTIONS}
         for name in ("username", "password"):
@@ -51,8 +50,8 @@ class Address:
         }
         host, port = endpoint
         if port == 0:
-            return UnixDomainSocketConnection(path=host, **options)
-        return (SSLConnection if self.tls else Connection)(host=host, port=port, **options)
+            return UnixConnection(path=host, **options)
+        return (TlsConnection if self.tls else TcpConnection)(host=host, port=port, **options)
 
 
 def describe(endpoint: Endpoint) -> str:

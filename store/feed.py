@@ -8,9 +8,9 @@ from typing import Protocol
 
 import structlog
 from hiredis import pack_command
-from redis.asyncio.connection import AbstractConnection
 
 from store.address import Endpoint
+from store.connection import Connection
 from store.database import Database
 from store.link import CONNECTION_ERRORS, RECONNECT_DELAY_S, REPLY_TIMEOUT_S
 from store.tasks import Tasks, wait_for_event
@@ -107,7 +107,7 @@ class _Subscriber:
                 await connection.disconnect(nowait=True)
             await asyncio.sleep(RECONNECT_DELAY_S)
 
-    async def _write(self, connection: AbstractConnection) -> None:
+    async def _write(self, connection: Connection) -> None:
         while True:
             self._has_mail.clear()
             commands, self._outbox = self._outbox or [("PING", b"")], []
@@ -123,16 +123,21 @@ class _Subscriber:
             if not self._heard:
                 raise TimeoutError
 
-    async def _read(self, connection: AbstractConnection) -> None:
+    async def _read(self, connection: Connection) -> None:
         while True:
-            reply = await connection.read_response()
+            for reply in await connection.read_replies():
+                if isinstance(reply, Exception):
+                    raise reply
+                if isinstance(reply, list) and (listener := self.listeners.get(reply[1])) is not None:
+                    _tell(listener, reply)
             self._heard = True
-            if not isinstance(reply, list) or (listener := self.listeners.get(reply[1])) is None:
-                continue
-            try:
-                if reply[0] == b"smessage":
-                    listener.on_message(reply[2])
-                elif reply[0] == b"ssubscribe":
-                    listener.on_subscribed()
-            except Exception:
-                log.exception("listener_failed")
+
+
+def _tell(listener: Listener, reply: list[bytes]) -> None:
+    try:
+        if reply[0] == b"smessage":
+            listener.on_message(reply[2])
+        elif reply[0] == b"ssubscribe":
+            listener.on_subscribed()
+    except Exception:
+        log.exception("listener_failed")

@@ -12,9 +12,9 @@ from typing import Any
 import structlog
 from hiredis import pack_command
 from prometheus_client import Counter, Histogram
-from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError, RedisError, ResponseError
 
+from store.connection import Connection
 from store.errors import Unavailable
 from store.scripts import SOURCES
 from store.tasks import Tasks
@@ -44,7 +44,7 @@ log = structlog.get_logger()
 
 
 class Link:
-    def __init__(self, name: str, connect: Callable[[], AbstractConnection]) -> None:
+    def __init__(self, name: str, connect: Callable[[], Connection]) -> None:
         self.name = name
         self.failure: str | None = None  # while set, calls fail at once
         self.needs_replica = False
@@ -107,7 +107,7 @@ class Link:
         _fail(self._waiting, cause)
         self._waiting = []
 
-    async def _pump(self, connection: AbstractConnection) -> None:
+    async def _pump(self, connection: Connection) -> None:
         while True:
             if not self._waiting:
                 self._has_calls.clear()
@@ -123,7 +123,7 @@ class Link:
             self._sent = []
             BATCH_SECONDS.observe(time.monotonic() - started_s)
 
-    async def _exchange(self, connection: AbstractConnection, batch: list[_Call]) -> None:
+    async def _exchange(self, connection: Connection, batch: list[_Call]) -> None:
         barrier_key = next((call[2] for call in batch if call[2]), None) if self.needs_replica else None
         if barrier_key and await self._replica_is_still_late(connection, barrier_key):
             # What could not be confirmed is not written either: no more events that a failover would take
@@ -135,30 +135,27 @@ class Link:
             packed.append(_barrier(barrier_key))
         await connection.send_packed_command(b"".join(packed), check_health=False)
 
-        unconfirmed = []
-        for _, reply, durable, command in batch:
-            try:
-                value = await connection.read_response()
-            except NoScriptError:
-                with_source = ("EVAL", SOURCES[command[1]], *command[2:])  # type: ignore[index]
-                self._waiting.append((_pack(with_source), reply, durable, with_source))
-            except ResponseError as error:
-                self._refused(reply, error)
-            else:
-                if durable and barrier_key:
-                    unconfirmed.append((reply, value))
-                elif not reply.done():
-                    reply.set_result(value)
+        unconfirmed, unanswered = [], len(batch)
+        while unanswered:
+            values = await connection.read_replies(unanswered)
+            for call, value in zip(batch[-unanswered:], values, strict=False):
+                if isinstance(value, Exception):
+                    self._on_error(call, value)
+                elif barrier_key and call[2]:
+                    unconfirmed.append((call[1], value))
+                elif not call[1].done():
+                    call[1].set_result(value)
+            unanswered -= len(values)
         if barrier_key:
             self._release(unconfirmed, confirmed=await self._read_barrier(connection))
 
-    async def _replica_is_still_late(self, connection: AbstractConnection, barrier_key: str) -> bool:
+    async def _replica_is_still_late(self, connection: Connection, barrier_key: str) -> bool:
         if self._replica_is_late:
             await connection.send_packed_command(_barrier(barrier_key), check_health=False)
             await self._read_barrier(connection)
         return self._replica_is_late
 
-    async def _read_barrier(self, connection: AbstractConnection) -> bool:
+    async def _read_barrier(self, connection: Connection) -> bool:
         answers = []
         for _ in ("SET", "WAIT"):
             try:
@@ -178,6 +175,16 @@ class Link:
                 reply.set_result(value)
             else:
                 reply.set_exception(Unavailable(f"{self.name}: no replica confirmed the write"))
+
+    def _on_error(self, call: _Call, error: Exception) -> None:
+        _, reply, barrier_key, command = call
+        if isinstance(error, NoScriptError):
+            with_source = ("EVAL", SOURCES[command[1]], *command[2:])  # type: ignore[index]
+            self._waiting.append((_pack(with_source), reply, barrier_key, with_source))
+        elif isinstance(error, ResponseError):
+            self._refused(reply, error)
+        else:
+            raise error  # it is about the connection, as when Redis is still loading
 
     def _refused(self, reply: Reply, error: ResponseError) -> None:
         REFUSED_COMMANDS.inc()

@@ -65,7 +65,8 @@ class Sockets:
                     )
                 elif identity is not None:
                     await session.sign_in_by_header(identity)
-                await _Reader(node, session).read(socket)
+                # A task of its own, or each frame would wake every middleware above this handler.
+                await asyncio.create_task(_Reader(node, session).read(socket))
             finally:
                 SOCKETS.dec()
                 self._sessions.discard(session)
