@@ -1,9 +1,7 @@
 """A chess clock as a value. A side is 0 for White and 1 for Black."""
 
-from typing import TypeVar
-
-from msgspec import Struct
-from msgspec.structs import replace
+from dataclasses import dataclass
+from typing import TypeVar, final
 
 from clocks import lag
 from clocks.time_control import TimeControl
@@ -16,13 +14,31 @@ def with_side(pair: Pair[T], side: int, value: T) -> Pair[T]:
     return (pair[0], value) if side else (value, pair[1])
 
 
-class Clock(Struct, frozen=True, gc=False):
+@final
+@dataclass(init=False)  # the generated one would not be compiled
+class Clock:
     increment_ms: int
     remaining_ms: Pair[int]
     running: int | None
     at_ms: int  # when `remaining_ms` holds; in the future during a grace
-    quota_ms: Pair[int] = (lag.QUOTA_START_MS, lag.QUOTA_START_MS)
-    last_lag_ms: Pair[int] = (0, 0)
+    quota_ms: Pair[int]
+    last_lag_ms: Pair[int]
+
+    def __init__(
+        self,
+        increment_ms: int,
+        remaining_ms: Pair[int],
+        running: int | None,
+        at_ms: int,
+        quota_ms: Pair[int] = (lag.QUOTA_START_MS, lag.QUOTA_START_MS),
+        last_lag_ms: Pair[int] = (0, 0),
+    ) -> None:
+        self.increment_ms = increment_ms
+        self.remaining_ms = remaining_ms
+        self.running = running
+        self.at_ms = at_ms
+        self.quota_ms = quota_ms
+        self.last_lag_ms = last_lag_ms
 
     @classmethod
     def ready(cls, control: TimeControl, now_ms: int) -> "Clock":
@@ -61,15 +77,17 @@ class Clock(Struct, frozen=True, gc=False):
     def stop(self, now_ms: int) -> "Clock":
         if self.running is None:
             return self
-        return replace(self.credit(self.running, -self.spent_ms(now_ms)), running=None, at_ms=now_ms)
+        return self._set(self.running, -self.spent_ms(now_ms), None, now_ms)
 
     def pause(self, side: int, start_ms: int, end_ms: int) -> "Clock":
         """Charges a running side up to `start_ms`, and nothing more until `end_ms`."""
         if self.running != side or end_ms <= self.at_ms:
             return self
-        return replace(self.credit(side, -self.spent_ms(start_ms)), at_ms=end_ms)
+        return self._set(side, -self.spent_ms(start_ms), side, end_ms)
 
     def credit(self, side: int, amount_ms: int) -> "Clock":
-        return replace(
-            self, remaining_ms=with_side(self.remaining_ms, side, self.remaining_ms[side] + amount_ms)
-        )
+        return self._set(side, amount_ms, self.running, self.at_ms)
+
+    def _set(self, side: int, change_ms: int, running: int | None, at_ms: int) -> "Clock":
+        remaining_ms = with_side(self.remaining_ms, side, self.remaining_ms[side] + change_ms)
+        return Clock(self.increment_ms, remaining_ms, running, at_ms, self.quota_ms, self.last_lag_ms)

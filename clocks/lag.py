@@ -1,11 +1,13 @@
 """Lag credit: how much of a move's time is put down to the network, and not charged."""
 
-MAX_CREDIT_MS = 1_000
-QUOTA_START_MS = 2_000
-QUOTA_GAIN_MS = 300
-QUOTA_MAX_MS = 5_000
+from typing import Final
 
-_SAMPLES_KEPT = 8
+MAX_CREDIT_MS: Final = 1_000
+QUOTA_START_MS: Final = 2_000
+QUOTA_GAIN_MS: Final = 300
+QUOTA_MAX_MS: Final = 5_000
+
+_SAMPLES_KEPT: Final = 8
 
 
 def allowance_ms(round_trip_ms: int, quota_ms: int) -> int:

@@ -3,136 +3,32 @@
 from typing import assert_never
 
 from games import deadlines, entries, views
+from games.event_types import (
+    ChatEvent,
+    ClockEvent,
+    CommandRefusedEvent,
+    DrawDeclinedEvent,
+    DrawOfferedEvent,
+    Event,
+    FinishedEvent,
+    MoveEvent,
+    PresenceEvent,
+    RematchDeclinedEvent,
+    RematchLapsedEvent,
+    RematchOfferedEvent,
+    RematchStartedEvent,
+    SettledEvent,
+    Snapshot,
+    Started,
+    TouchedEvent,
+)
 from games.game import Game, Step
 from games.log import rewind, steps_between
-from games.views import COLORS, ClockView, Color, GameView, Instant, OutcomeView, RatingChanges, View
+from games.view_types import RatingChanges
+from games.views import COLORS
 from rules import square_name
 
 MAX_REPLAYED_EVENTS = 600  # a client that missed more is better served by a snapshot
-
-
-class GameEvent(View, tag_field="type"):
-    game_id: str
-    seq: int
-    cursor: str
-
-
-class Snapshot(GameEvent, tag="snapshot"):
-    """Replaces all that the client holds of this game."""
-
-    game: GameView
-
-
-class Started(GameEvent, tag="started"):
-    """Always the first event."""
-
-
-class MoveEvent(GameEvent, tag="move"):
-    ply: int
-    uci: str
-    san: str
-    fen: str
-    turn: Color
-    legal: list[str]
-    checkers: list[str]
-    clock: ClockView | None
-    draw_offer: Color | None
-    claimable: str | None
-    abort_at: Instant | None
-    claim_win_at: Instant | None
-    outcome: OutcomeView | None
-
-
-class FinishedEvent(GameEvent, tag="finished"):
-    """Follows every ending, a mating move too."""
-
-    outcome: OutcomeView | None
-    clock: ClockView | None
-
-
-class SettledEvent(GameEvent, tag="settled"):
-    """Ratings and career are now up to date."""
-
-    rating_changes: RatingChanges | None
-
-
-class PlayerEvent(GameEvent):
-    by: Color
-
-
-class DrawOfferedEvent(PlayerEvent, tag="draw_offered"):
-    pass
-
-
-class DrawDeclinedEvent(PlayerEvent, tag="draw_declined"):
-    pass
-
-
-class RematchOfferedEvent(PlayerEvent, tag="rematch_offered"):
-    pass
-
-
-class RematchDeclinedEvent(PlayerEvent, tag="rematch_declined"):
-    pass
-
-
-class RematchLapsedEvent(PlayerEvent, tag="rematch_lapsed"):
-    """One of the players started another game. `by` had made the offer."""
-
-
-class RematchStartedEvent(GameEvent, tag="rematch_started"):
-    rematch_game: str
-
-
-class ClockEvent(GameEvent, tag="clock"):
-    """The timers after an outage's refund."""
-
-    clock: ClockView | None
-    abort_at: Instant | None
-    claim_win_at: Instant | None
-
-
-class PresenceEvent(PlayerEvent, tag="presence"):
-    """A player has gone or come back. `claim_win_at` is set while the player to move is away."""
-
-    present: bool
-    claim_win_at: Instant | None
-
-
-class TouchedEvent(PlayerEvent, tag="touched"):
-    square: str
-    legal: list[str]
-
-
-class ChatEvent(PlayerEvent, tag="chat"):
-    text: str
-
-
-class CommandRefusedEvent(PlayerEvent, tag="command_refused"):
-    """A queued command that failed."""
-
-    command: str
-    code: str
-
-
-Event = (
-    Snapshot
-    | Started
-    | MoveEvent
-    | FinishedEvent
-    | SettledEvent
-    | DrawOfferedEvent
-    | DrawDeclinedEvent
-    | RematchOfferedEvent
-    | RematchDeclinedEvent
-    | RematchLapsedEvent
-    | RematchStartedEvent
-    | ClockEvent
-    | PresenceEvent
-    | TouchedEvent
-    | ChatEvent
-    | CommandRefusedEvent
-)
 
 
 def event_of(step: Step) -> Event:

@@ -1,6 +1,7 @@
-"""The state of one game, as an immutable value."""
+"""The state of one game, as a value."""
 
-from msgspec import Struct
+from dataclasses import dataclass
+from typing import Final, final
 
 from clocks import Clock, Pair
 from games.entries import Entry, Reason, Seat, Setup
@@ -8,10 +9,11 @@ from games.refusal import Refusal
 from rules import Position
 
 COLOR_NAMES = ("white", "black")
-FREE_PLIES = 2  # each side's first move costs no time
+FREE_PLIES: Final = 2  # each side's first move costs no time
 
 
-class Outcome(Struct, frozen=True, gc=False):
+@dataclass(frozen=True)
+class Outcome:
     reason: Reason
     winner: int | None
 
@@ -28,7 +30,11 @@ class Outcome(Struct, frozen=True, gc=False):
         return "*" if self.reason == "aborted" else "1/2-1/2"
 
 
-class Game(Struct, frozen=True, gc=False):
+@final
+@dataclass
+class Game:
+    """Not frozen, which would make it slow to copy. Only `log.advance` writes to one: its own fresh copy."""
+
     setup: Setup
     position: Position
     clock: Clock | None
@@ -52,13 +58,39 @@ class Game(Struct, frozen=True, gc=False):
     settled: bool = False
     rating_changes: Pair[int] | None = None
 
+    def copy(self) -> "Game":
+        twin = Game.__new__(Game)
+        twin.setup = self.setup
+        twin.position = self.position
+        twin.clock = self.clock
+        twin.log = self.log
+        twin.checksum = self.checksum
+        twin.at_ms = self.at_ms
+        twin.waiting_since_ms = self.waiting_since_ms
+        twin.seq = self.seq
+        twin.ply = self.ply
+        twin.outcome = self.outcome
+        twin.free_until_ms = self.free_until_ms
+        twin.absent_since_ms = self.absent_since_ms
+        twin.touched = self.touched
+        twin.draw_offer = self.draw_offer
+        twin.draw_offered_at_ply = self.draw_offered_at_ply
+        twin.rematch_offer = self.rematch_offer
+        twin.rematch_offers_made = self.rematch_offers_made
+        twin.rematch_game = self.rematch_game
+        twin.declined = self.declined
+        twin.chats = self.chats
+        twin.settled = self.settled
+        twin.rating_changes = self.rating_changes
+        return twin
+
     @property
     def id(self) -> str:
         return self.setup.id
 
     @property
     def cursor(self) -> str:
-        return f"{self.seq}-{self.checksum:08x}"
+        return f"{self.seq}-{self.checksum.to_bytes(4).hex()}"
 
     @property
     def seat_to_move(self) -> Seat:
@@ -72,11 +104,13 @@ class Game(Struct, frozen=True, gc=False):
     def find_side(self, player_id: str) -> int | None:
         """The player's side. One who holds both seats acts for the side to move."""
         turn = self.position.turn
-        for side in (turn, 1 - turn):
-            seat = self.setup.seats[side]
-            if seat.id == player_id and seat.is_account:
-                return side
-        return None
+        if self._sits_at(turn, player_id):
+            return turn
+        return 1 - turn if self._sits_at(1 - turn, player_id) else None
+
+    def _sits_at(self, side: int, player_id: str) -> bool:
+        seat = self.setup.seats[side]
+        return seat.id == player_id and seat.is_account
 
     def side_of(self, player_id: str) -> int:
         side = self.find_side(player_id)
@@ -97,9 +131,16 @@ class Game(Struct, frozen=True, gc=False):
             raise Refusal("not_your_turn", f"It is {COLOR_NAMES[self.position.turn]}'s turn.")
 
 
-class Step(Struct, frozen=True, gc=False):
+@final
+@dataclass(init=False)
+class Step:
     """One entry, with the game on either side of it."""
 
     before: Game
     entry: Entry
     after: Game
+
+    def __init__(self, before: Game, entry: Entry, after: Game) -> None:
+        self.before = before
+        self.entry = entry
+        self.after = after

@@ -5,12 +5,11 @@ from itertools import islice
 from zlib import crc32
 
 import msgspec
-from msgspec.structs import replace
 
 from clocks import Clock
 from games.entries import Entry, Moved, Settings, Setup
 from games.game import Game, Step
-from games.transitions import changes_by
+from games.transitions import apply_entry
 from rules import STARTING_FEN, Position
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -43,15 +42,12 @@ def begin(setup: Setup, encoded: bytes | None = None) -> Game:
 def advance(game: Game, entry: Entry, position: Position | None = None, encoded: bytes | None = None) -> Step:
     """Adds one entry. Stored bytes are passed as `encoded`, so that a cursor never depends on an encoder."""
     encoded = encoded or _encode(entry)
-    now_ms = game.at_ms + entry.after_ms
-    after = replace(
-        game,
-        log=game.log + encoded,
-        checksum=crc32(encoded, game.checksum),
-        seq=game.seq + 1,
-        at_ms=now_ms,
-        **changes_by(game, entry, now_ms, position),
-    )
+    after = game.copy()
+    after.log += encoded
+    after.checksum = crc32(encoded, game.checksum)
+    after.seq += 1
+    after.at_ms += entry.after_ms
+    apply_entry(after, entry, position)
     return Step(game, entry, after)
 
 

@@ -1,87 +1,83 @@
 """What each entry does to a game. Nothing is judged here: the entry already says what happened."""
 
-from typing import Any, assert_never
+from typing import assert_never
 
 from clocks import with_side
 from games import entries
 from games.game import FREE_PLIES, Game, Outcome
 from rules import Position
 
-Changes = dict[str, Any]
 
-
-def changes_by(game: Game, entry: entries.Entry, now_ms: int, position: Position | None) -> Changes:
-    """The fields that the entry changes. `position` is the one after a move, where the caller has it."""
+def apply_entry(game: Game, entry: entries.Entry, position: Position | None) -> None:
+    """Changes a fresh copy, whose time is the entry's. `position` is the one after a move, if that is at hand."""
     match entry:
         case entries.Moved():
-            return _moved(game, entry, now_ms, position or game.position.after(entry.move))
+            _move(game, entry, game.position.after(entry.move) if position is None else position)
         case entries.Finished():
-            return {
-                "outcome": Outcome(entry.reason, entry.winner),
-                "clock": game.clock and game.clock.stop(now_ms),
-                "draw_offer": None,
-                "touched": None,
-            }
+            game.outcome = Outcome(entry.reason, entry.winner)
+            game.clock = game.clock and game.clock.stop(game.at_ms)
+            game.draw_offer = None
+            game.touched = None
         case entries.Settled():
-            return {"settled": True, "rating_changes": entry.rating_changes}
+            game.settled = True
+            game.rating_changes = entry.rating_changes
         case entries.DrawOffered():
-            offered_at_ply = with_side(game.draw_offered_at_ply, entry.by, game.ply)
-            return {"draw_offer": entry.by, "draw_offered_at_ply": offered_at_ply}
+            game.draw_offer = entry.by
+            game.draw_offered_at_ply = with_side(game.draw_offered_at_ply, entry.by, game.ply)
         case entries.DrawDeclined():
-            return {"draw_offer": None, "declined": ("draw", entry.by)}
+            game.draw_offer = None
+            game.declined = ("draw", entry.by)
         case entries.RematchOffered():
-            return {
-                "rematch_offer": entry.by,
-                "rematch_offers_made": game.rematch_offers_made + 1,
-                "declined": None,
-            }
+            game.rematch_offer = entry.by
+            game.rematch_offers_made += 1
+            game.declined = None
         case entries.RematchDeclined():
-            return {"rematch_offer": None, "declined": ("rematch", entry.by)}
+            game.rematch_offer = None
+            game.declined = ("rematch", entry.by)
         case entries.RematchLapsed():
-            return {"rematch_offer": None}
+            game.rematch_offer = None
         case entries.RematchStarted():
-            return {"rematch_offer": None, "rematch_game": entry.game_id}
+            game.rematch_offer = None
+            game.rematch_game = entry.game_id
         case entries.Excused():
-            return _excused(game, entry)
+            _excuse(game, entry)
         case entries.Sighted():
-            return {"absent_since_ms": with_side(game.absent_since_ms, entry.by, entry.absent_since_ms)}
+            game.absent_since_ms = with_side(game.absent_since_ms, entry.by, entry.absent_since_ms)
         case entries.Touched():
-            return {"touched": entry.square}
+            game.touched = entry.square
         case entries.Chatted():
-            return {"chats": game.chats + 1}
+            game.chats += 1
         case entries.Refused():
-            return {}
-    assert_never(entry)
+            pass
+        case _:
+            assert_never(entry)
 
 
-def _moved(game: Game, entry: entries.Moved, now_ms: int, position: Position) -> Changes:
-    side, ply, clock = game.position.turn, game.ply + 1, game.clock
-    turn_starts_ms = max(now_ms, game.free_until_ms[1 - side])
-    if clock is not None:
-        runs = ply >= FREE_PLIES and entry.ending is None
-        clock = clock.press(side, now_ms, entry.lag_ms, starts_at_ms=turn_starts_ms if runs else None)
-    return {
-        "position": position,
-        "ply": ply,
-        "clock": clock,
-        "waiting_since_ms": turn_starts_ms,
-        "outcome": entry.ending and Outcome(entry.ending, side if entry.ending == "checkmate" else None),
-        # Moving declines the opponent's offer; the mover's own stands.
-        "draw_offer": side if game.draw_offer == side and entry.ending is None else None,
-        "declined": None,
-        "touched": None,
-    }
+def _move(game: Game, entry: entries.Moved, position: Position) -> None:
+    side, ending = game.position.turn, entry.ending
+    game.position = position
+    game.ply += 1
+    game.waiting_since_ms = max(game.at_ms, game.free_until_ms[1 - side])
+    if game.clock is not None:
+        starts_at_ms = game.waiting_since_ms if game.ply >= FREE_PLIES and ending is None else None
+        game.clock = game.clock.press(side, game.at_ms, entry.lag_ms, starts_at_ms=starts_at_ms)
+    if ending is not None:
+        game.outcome = Outcome(ending, side if ending == "checkmate" else None)
+    if (
+        game.draw_offer != side or ending is not None
+    ):  # moving declines the opponent's offer; the mover's stands
+        game.draw_offer = None
+    game.declined = None
+    game.touched = None
 
 
-def _excused(game: Game, entry: entries.Excused) -> Changes:
-    clock, free_until_ms, waiting_since_ms = game.clock, game.free_until_ms, game.waiting_since_ms
+def _excuse(game: Game, entry: entries.Excused) -> None:
     for side, refund_ms in enumerate(entry.refunds_ms):
         if refund_ms is None:
             continue
-        start_ms = max(entry.outage.start_ms, free_until_ms[side])
-        free_until_ms = with_side(free_until_ms, side, entry.free_until_ms)
-        if clock is not None:
-            clock = clock.pause(side, start_ms, entry.free_until_ms).credit(side, refund_ms)
+        start_ms = max(entry.outage.start_ms, game.free_until_ms[side])
+        game.free_until_ms = with_side(game.free_until_ms, side, entry.free_until_ms)
+        if game.clock is not None:
+            game.clock = game.clock.pause(side, start_ms, entry.free_until_ms).credit(side, refund_ms)
         if side == game.position.turn:
-            waiting_since_ms += max(0, entry.free_until_ms - max(start_ms, waiting_since_ms))
-    return {"clock": clock, "free_until_ms": free_until_ms, "waiting_since_ms": waiting_since_ms}
+            game.waiting_since_ms += max(0, entry.free_until_ms - max(start_ms, game.waiting_since_ms))

@@ -1,104 +1,26 @@
 """A game as clients see it."""
 
-from typing import Annotated, Literal, cast
-
-from msgspec import Meta, Struct
+from typing import Final, cast
 
 from clocks import Clock, Pair
 from games import deadlines
-from games.entries import Draws, Mode, Reason, Seat, Variant
+from games.entries import Seat
 from games.game import Game, Outcome
 from games.log import first_position, moves_in
+from games.view_types import (
+    ClockView,
+    Color,
+    GameView,
+    MoveView,
+    OutcomeView,
+    Points,
+    RatingChanges,
+    Result,
+    SeatView,
+)
 from rules import square_name
 
-Color = Literal["white", "black"]
-Result = Literal["1-0", "0-1", "1/2-1/2", "*"]
-Instant = Annotated[int, Meta(description="Unix time in milliseconds")]
-COLORS: Pair[Color] = ("white", "black")
-
-
-class View(Struct, gc=False):
-    pass
-
-
-class SeatView(View):
-    id: str
-    name: str
-    rating: int | None
-    computer: bool
-    bot: bool
-
-
-class MoveView(View):
-    uci: str
-    san: str
-
-
-class ClockView(View):
-    """Both clocks as of `at`. The running one shows its time less `max(0, now - at)`."""
-
-    white_ms: int
-    black_ms: int
-    running: Color | None
-    at: Instant
-
-
-class Points(View):
-    white: float
-    black: float
-
-
-class RatingChanges(View):
-    white: int
-    black: int
-
-
-class OutcomeView(View):
-    result: Result
-    winner: Color | None
-    reason: Reason
-    score: Points | None
-
-
-class GameView(View):
-    """A whole game, up to and including the event at `cursor`."""
-
-    id: str
-    mode: Mode
-    status: Literal["active", "finished"]
-    white: SeatView
-    black: SeatView
-    variant: Variant
-    time_control: str | None
-    rated: bool
-    draws: Draws
-    touch_move: bool
-    level: int | None
-    career: bool
-    created_at: Instant
-    initial_fen: str
-    fen: str
-    turn: Color
-    ply: int
-    seq: int
-    cursor: str
-    moves: list[MoveView]
-    legal: list[str]
-    checkers: list[str]
-    touched: str | None
-    claimable: str | None
-    clock: ClockView | None
-    now: Instant
-    abort_at: Instant | None
-    claim_win_at: Instant | None
-    draw_offer: Color | None
-    rematch_offer: Color | None
-    rematch_game: str | None
-    rematch_of: str | None
-    series: Points
-    outcome: OutcomeView | None
-    settled: bool
-    rating_changes: RatingChanges | None
+COLORS: Final[Pair[Color]] = ("white", "black")
 
 
 def color_name(side: int | None) -> Color | None:

@@ -14,7 +14,7 @@ from rules.blockade import is_blockaded
 from rules.board import Board
 from rules.material import lacks_mating_material, material_of
 from rules.movegen import has_legal_move, legal_moves, pseudo_legal_moves_from
-from rules.pieces import BISHOP, BLACK, KING, PAWN, WHITE
+from rules.pieces import BLACK, KNIGHT, PAWN, QUEEN, ROOK, WHITE
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -79,14 +79,20 @@ def _looks_locked(board: Board) -> bool:
     has_pawns = False
     square: i64
     for square in range(64):
-        kind: i64 = squares[square] & 7
-        if kind == PAWN:
+        if squares[square] & 7 == PAWN:
             if not _is_obstructed(squares, square):
                 return False
             has_pawns = True
-        elif kind and kind != BISHOP and kind != KING and pseudo_legal_moves_from(board, square):
-            return False
-    return has_pawns
+    return has_pawns and not _has_free_piece(board)
+
+
+def _has_free_piece(board: Board) -> bool:
+    square: i64
+    for square in range(64):
+        kind: i64 = board.squares[square] & 7
+        if kind in (KNIGHT, ROOK, QUEEN) and pseudo_legal_moves_from(board, square):
+            return True
+    return False
 
 
 def _is_obstructed(squares: bytearray, pawn: i64) -> bool:

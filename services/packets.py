@@ -5,7 +5,7 @@ import struct
 
 import msgspec
 
-from games.events import Event
+from games.event_types import Event
 from games.game import Game
 
 MAX_UNREAD_PACKETS = 512

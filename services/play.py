@@ -4,8 +4,6 @@ import contextlib
 import hashlib
 import time
 
-from prometheus_client import Histogram
-
 from games import commands, moves
 from games.game import Game, Step
 from games.refusal import Refusal
@@ -15,13 +13,14 @@ from services.edge.load import Load
 from services.hub import Hub
 from services.players.names import tidy_text
 from store.errors import Unavailable
+from store.meters import LoopHistogram
 from store.players import Player
 from store.store import Store
 
 MATCHMAKER_PATIENCE_S = 2.0
 MAX_CHAT_CHARACTERS = 500
 
-MOVE_SECONDS = Histogram(
+MOVE_SECONDS = LoopHistogram(
     "arbiter_move_seconds",
     "From taking up a move to having stored it and sent it to this service's watchers",
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5),

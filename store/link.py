@@ -11,11 +11,12 @@ from typing import Any
 
 import structlog
 from hiredis import pack_command
-from prometheus_client import Counter, Histogram
+from prometheus_client import Counter
 from redis.exceptions import NoScriptError, RedisError, ResponseError
 
 from store.connection import Connection
 from store.errors import Unavailable
+from store.meters import LoopHistogram
 from store.scripts import SOURCES
 from store.tasks import Tasks
 
@@ -26,7 +27,7 @@ MAX_BATCH = 1_000
 MAX_BACKLOG = 100_000
 CONNECTION_ERRORS = (RedisError, OSError, RuntimeError)  # the last is uvloop's, for a write after a reset
 
-BATCH_SECONDS = Histogram(
+BATCH_SECONDS = LoopHistogram(
     "arbiter_redis_batch_seconds",
     "From sending a batch of commands to its last reply",
     buckets=(0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2),

@@ -7,10 +7,13 @@ from prometheus_client import Counter
 
 from games import entries
 from games.game import Step
+from store.meters import LoopCounter
 
-MOVES = Counter("arbiter_moves_total", "Moves stored")
+MOVES = LoopCounter("arbiter_moves_total", "Moves stored").labels()
 ENDINGS = Counter("arbiter_games_finished_total", "Games ended, by reason", ["reason"])
-CREDIT_SECONDS = Counter("arbiter_clock_credit_seconds_total", "Clock time not charged to players", ["cause"])
+CREDIT_SECONDS = LoopCounter(
+    "arbiter_clock_credit_seconds_total", "Clock time not charged to players", ["cause"]
+)
 _LAG_CREDIT, _OUTAGE_CREDIT = CREDIT_SECONDS.labels("lag"), CREDIT_SECONDS.labels("outage")
 for _reason in get_args(entries.Reason):
     ENDINGS.labels(_reason)  # rate() misses the first increment of a series that did not exist

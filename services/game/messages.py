@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from games.views import ClockView, GameView, Instant
+from games.view_types import ClockView, GameView, Instant
 from services.game import wire
 from services.game.routes.challenges import ChallengeView
 

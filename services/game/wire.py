@@ -13,7 +13,8 @@ from games import commands
 from games.entries import Draws, Variant
 from games.ratings import Rating
 from games.refusal import Refusal
-from games.views import COLORS, Color
+from games.view_types import Color
+from games.views import COLORS
 from store.players import Player
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ import math
 
 from aiohttp import web
 
-from games import deadlines, events
+from games import deadlines, event_types
 from games.game import Game
 from games.views import COLORS
 from services.inbox import Inbox
@@ -16,12 +16,12 @@ from services.packets import Packet
 from store.presence import SOCKET_PATIENCE_MS
 
 _CHANGES_OF_STATE = (
-    events.MoveEvent,
-    events.FinishedEvent,
-    events.DrawOfferedEvent,
-    events.DrawDeclinedEvent,
-    events.ClockEvent,
-    events.Snapshot,
+    event_types.MoveEvent,
+    event_types.FinishedEvent,
+    event_types.DrawOfferedEvent,
+    event_types.DrawDeclinedEvent,
+    event_types.ClockEvent,
+    event_types.Snapshot,
 )
 
 
@@ -53,13 +53,13 @@ class _Teller:
 
     def deliver(self, packet: Packet) -> None:
         event, self._game = packet.event, packet.game
-        if isinstance(event, events.MoveEvent):
+        if isinstance(event, event_types.MoveEvent):
             self._moves.append(event.uci)
-        elif isinstance(event, events.Snapshot):
+        elif isinstance(event, event_types.Snapshot):
             self._moves = [move.uci for move in event.game.moves]
         if isinstance(event, _CHANGES_OF_STATE):
             self._send(shapes.game_state(self._game, self._moves, self._time.now_ms()))
-        elif isinstance(event, events.ChatEvent):
+        elif isinstance(event, event_types.ChatEvent):
             username = shapes.seat_name(self._game.setup.seats[COLORS.index(event.by)])
             self._send({"type": "chatLine", "room": "player", "username": username, "text": event.text})
         else:

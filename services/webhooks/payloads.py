@@ -9,7 +9,8 @@ from msgspec import Struct
 from games.game import Game
 from games.log import replay
 from games.pgn import game_pgn
-from games.views import COLORS, Color, GameView, SeatView, game_view, seat_view
+from games.view_types import Color, GameView, SeatView
+from games.views import COLORS, game_view, seat_view
 
 WebhookType = Literal["game.started", "game.finished", "turn.waiting"]
 

@@ -9,7 +9,7 @@ import pytest
 import schemathesis
 from playwright.async_api import async_playwright, expect
 
-from games.events import Event
+from games.event_types import Event
 from services.game import messages
 from services.game.descriptions.asyncapi import asyncapi_document
 from services.game.descriptions.glossary import ERROR_CODES

@@ -1,7 +1,7 @@
 import pytest
-from redis.asyncio.connection import Connection, SSLConnection, UnixDomainSocketConnection
 
 from store.address import parse_address
+from store.connection import TcpConnection, TlsConnection, UnixConnection
 from store.errors import CannotOpen
 
 
@@ -59,7 +59,7 @@ def test_sentinels_have_a_login_of_their_own():
 
 @pytest.mark.parametrize(
     ("url", "kind"),
-    [("redis://a", Connection), ("rediss://a", SSLConnection), ("unix:///a", UnixDomainSocketConnection)],
+    [("redis://a", TcpConnection), ("rediss://a", TlsConnection), ("unix:///a", UnixConnection)],
 )
 def test_the_scheme_selects_the_transport(url, kind):
     address = parse_address(url)

@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from games.events import Event
+from games.event_types import Event
 from services.game import messages
 from services.game.descriptions.glossary import ERROR_CODES
 from services.game.descriptions.openapi import TOKEN_SCHEME

@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from games.refusal import Refusal
-from games.views import Instant, SeatView, seat_view
+from games.view_types import Instant, SeatView
+from games.views import seat_view
 from matchmaking import challenges
 from services.game import wire
 from services.game.routes.rooms import SettingsView, admit_new_game, settings_view

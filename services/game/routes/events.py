@@ -5,8 +5,9 @@ from typing import Annotated
 from aiohttp import web
 from msgspec import Meta, Struct
 
-from games.events import Event, catch_up
-from games.views import Instant
+from games.event_types import Event
+from games.events import catch_up
+from games.view_types import Instant
 from services.game import wire
 from services.game.routing import Call, Routes
 from services.game.sse import stream_events

@@ -6,11 +6,13 @@ from aiohttp import web
 from msgspec import Meta
 
 from games import commands
-from games.events import MoveEvent, event_of
+from games.event_types import MoveEvent
+from games.events import event_of
 from games.game import Game
 from games.pgn import game_pgn
 from games.refusal import Refusal
-from games.views import GameView, game_view
+from games.view_types import GameView
+from games.views import game_view
 from services import solo
 from services.game import wire
 from services.game.routes.rooms import admit_new_game

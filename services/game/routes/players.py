@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from clocks import Speed
 from games.pgn import game_pgn
 from games.refusal import Refusal
-from games.views import GameView, game_view
+from games.view_types import GameView
+from games.views import game_view
 from services.edge.streams import streaming
 from services.game import wire
 from services.game.routing import Call, Routes

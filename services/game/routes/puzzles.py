@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 
 from engine.puzzles import judge_attempt
 from games.refusal import Refusal
-from games.views import COLORS, Color, MoveView
+from games.view_types import Color, MoveView
+from games.views import COLORS
 from rules import Position, RulesError
 from services.game import wire
 from services.game.routing import Call, Routes

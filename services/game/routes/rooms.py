@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from games.entries import Draws, Settings, Variant
 from games.refusal import Refusal
-from games.views import COLORS, GameView, Instant, SeatView, game_view, seat_view
+from games.view_types import GameView, Instant, SeatView
+from games.views import COLORS, game_view, seat_view
 from matchmaking import rooms, terms
 from services.edge.addresses import public_origin
 from services.game import wire

@@ -9,7 +9,8 @@ from msgspec import Meta, Struct
 from games.entries import Draws, Reason, Variant
 from games.game import Outcome
 from games.refusal import Refusal
-from games.views import COLORS, Color, MoveView, OutcomeView, Result, outcome_view
+from games.view_types import Color, MoveView, OutcomeView, Result
+from games.views import COLORS, outcome_view
 from rules import BLACK, STARTING_FEN, WHITE, Position, RulesError
 from services.children import ChildDied
 from services.edge.limits import MAX_PGN_BYTES
