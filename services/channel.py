@@ -16,6 +16,7 @@ from games.game import Game, Step
 from games.refusal import Refusal
 from services.packets import Packet
 from store.errors import Unavailable
+from store.keys import partition_of
 from store.records import Answer, version_of
 from store.store import Store
 
@@ -64,12 +65,13 @@ class Channel:
         "game",
         "game_id",
         "holds",
+        "partition",
         "ready",
         "watches",
     )
 
     def __init__(self, store: Store, game_id: str) -> None:
-        self.game_id = game_id
+        self.game_id, self.partition = game_id, partition_of(game_id)
         self.game: Game | None = None
         self.watches: dict[Watch, bool] = {}  # true for a player's
         self.answers: dict[bytes, asyncio.Future[Answer]] = {}

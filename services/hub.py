@@ -2,19 +2,18 @@
 
 import asyncio
 import contextlib
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from games.game import Step
 from services.channel import Channel, Watch
 from services.packets import Packet
 from store.heartbeats import Pulse
-from store.keys import partition_of
 from store.records import Answer, Queued, version_of
 from store.store import Store
 from store.tasks import wait_for_event
 
 CHECK_PERIOD_S = 2.0  # the last event may be the lost one, so a quiet game is compared with Redis
-_CHECKS_A_PERIOD = 100
 _SUBSCRIBE_PATIENCE_S = 0.25
 
 
@@ -57,9 +56,7 @@ class Hub:
         channel = self._channels.get(game_id)
         if channel is None:
             channel = self._channels[game_id] = Channel(self._store, game_id)
-            self._store.feed.subscribe(
-                partition_of(game_id), self._store.records.channel_of(game_id), channel
-            )
+            self._store.feed.subscribe(channel.partition, self._store.records.channel_of(game_id), channel)
         channel.holds += 1
         try:
             yield channel
@@ -78,17 +75,20 @@ class Hub:
     def _on_outage(self, pulse: Pulse) -> None:
         """Reading a game books its refund, and so its watchers get the new clock."""
         for channel in self._channels.values():
-            if channel.watches and self._store.heartbeats.of(partition_of(channel.game_id)) is pulse:
+            if channel.watches and self._store.heartbeats.of(channel.partition) is pulse:
                 channel.resync()
 
     async def _check_channels(self) -> None:
-        """One round, spread over the period. A channel outlives its last watcher, for the next long poll."""
-        channels = list(self._channels.values())
-        slices = min(_CHECKS_A_PERIOD, max(1, len(channels)))
-        for number in range(slices):
-            await asyncio.sleep(CHECK_PERIOD_S / slices)
+        """One round, a partition at a time. A channel outlives its last watcher, for the next long poll."""
+        partitions: defaultdict[int, list[Channel]] = defaultdict(list)
+        for channel in self._channels.values():
+            partitions[channel.partition].append(channel)
+        if not partitions:
+            await asyncio.sleep(CHECK_PERIOD_S)
+        for partition, channels in partitions.items():
+            await asyncio.sleep(CHECK_PERIOD_S / len(partitions))
             quiet = []
-            for channel in channels[number::slices]:
+            for channel in channels:
                 if channel.changed:
                     channel.changed = False
                 elif channel.watches:
@@ -97,13 +97,10 @@ class Hub:
                     del self._channels[channel.game_id]
                     self._store.feed.unsubscribe(self._store.records.channel_of(channel.game_id))
             if quiet:
-                self._store.tasks.spawn(self._compare(quiet))
+                self._store.tasks.spawn(self._compare(partition, quiet))
 
-    async def _compare(self, channels: list[Channel]) -> None:
-        """Plain replies, not a task each: with thousands of quiet games this is most of a service's idle work."""
-        replies = [self._store.records.stored_version(channel.game_id) for channel in channels]
-        for channel, stored in zip(
-            channels, await asyncio.gather(*replies, return_exceptions=True), strict=True
-        ):
-            if isinstance(stored, bytes) and channel.game is not None and stored != version_of(channel.game):
+    async def _compare(self, partition: int, channels: list[Channel]) -> None:
+        versions = await self._store.records.stored_versions(partition, (one.game_id for one in channels))
+        for channel, stored in zip(channels, versions, strict=True):
+            if channel.game is not None and stored != version_of(channel.game):
                 channel.resync()

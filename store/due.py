@@ -38,6 +38,7 @@ POLL_INTERVAL_S = 2.0  # under the nudge horizon in lua/_file_work.lua, so that 
 RETRY_MS = 250
 FAULT_RETRY_MS = 30_000
 _MOST_A_LEASE = 32
+_STEPS_A_POLL = 16
 
 WAIT_SECONDS = Histogram(
     "arbiter_due_wait_seconds",
@@ -74,7 +75,7 @@ class Worker:
         for partition, key in self._keys.items():
             feed.subscribe(partition, key, _Nudges(self, partition))
         self._tasks.spawn(self._dispatch())
-        self._tasks.every(POLL_INTERVAL_S, self._poll)
+        self._tasks.every(0, self._poll)
         self._tasks.every(RENEW_INTERVAL_S, self._renew)
 
     async def stop(self) -> None:
@@ -94,8 +95,13 @@ class Worker:
             self.expect(partition, float(reply.result()[1]))
 
     async def _poll(self) -> None:
-        for partition in self._keys:
-            self.peek(partition)
+        """One round, spread over the interval: every partition at once would hold up moves for milliseconds."""
+        partitions = list(self._keys)
+        steps = min(_STEPS_A_POLL, len(partitions))
+        for step in range(steps):
+            await asyncio.sleep(POLL_INTERVAL_S / steps)
+            for partition in partitions[step::steps]:
+                self.peek(partition)
 
     async def _dispatch(self) -> None:
         while True:

@@ -6,7 +6,7 @@ A record is one string: an eight-byte version (`seq` and the log's checksum), th
 import secrets
 import struct
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
 from msgspec import Struct
@@ -18,7 +18,7 @@ from games.refusal import Refusal
 from store.database import Database
 from store.errors import Unavailable
 from store.keys import partition_of
-from store.link import Argument, Reply
+from store.link import Argument
 from store.scripts import Script
 from store.tally import count_step
 
@@ -29,6 +29,7 @@ VERSION = struct.Struct(">II")
 CONFLICTS = Counter("arbiter_commit_conflicts_total", "Commits that found the game changed, and began again")
 _COMMIT, _CREATE, _ENQUEUE, _REWRITE = (Script(name) for name in ("commit", "create", "enqueue", "rewrite"))
 _LOAD, _LOAD_DURABLY = Script("load", durable=False), Script("load")
+_VERSIONS = Script("versions", durable=False)
 
 
 class Queued(Struct, frozen=True, array_like=True):
@@ -112,11 +113,10 @@ class Records:
         self.remember(game)
         return game, [_decode_queued(raw) for raw in waiting]
 
-    def stored_version(self, game_id: str) -> Reply:
-        partition = partition_of(game_id)
-        return self._database.call(
-            partition, "GETRANGE", self._keys_of(partition, game_id)[0], 0, VERSION.size - 1
-        )
+    async def stored_versions(self, partition: int, game_ids: Iterable[str]) -> list[bytes]:
+        keys = [self._keys_of(partition, game_id)[0] for game_id in game_ids]
+        versions: list[bytes] = await self._database.run(partition, _VERSIONS, keys)
+        return versions
 
     async def create(self, game: Game) -> bool:
         """False if the id is taken."""

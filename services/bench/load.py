@@ -36,9 +36,13 @@ async def play_all(
     """With no rate, every player answers at once."""
     tally, started_s = tally or Tally(), time.monotonic()
     think_s = len(tables) / moves_per_s if moves_per_s else 0
-    playing = [
-        asyncio.create_task(table.play(tally, plies, think_s, started_s + seconds)) for table in tables
-    ]
+    playing = []
+    for table in tables:
+        playing.append(asyncio.create_task(table.play(tally, plies, think_s, started_s + seconds)))
+        if think_s:
+            await asyncio.sleep(
+                0
+            )  # thousands at once would stall this process, and read as the server's delay
     done, stuck = await asyncio.wait(playing, timeout=seconds + _LAST_MOVE_PATIENCE_S)
     took_s = time.monotonic() - started_s
     for task in done:

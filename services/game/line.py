@@ -16,6 +16,7 @@ PING_INTERVAL_S = 5.0
 SILENCE_LIMIT_S = 45.0
 CLOSE_PATIENCE_S = 1.0
 _SURPRISE_MS = 20
+_TICK_GRID_S = 0.01
 
 RESTART, TRY_LATER, DO_NOT_RETRY = 1012, 1013, 1008
 _PING, _PONG, _CLOSE = 0x89, 0x8A, 0x88
@@ -32,6 +33,7 @@ class Line:
         "_first_try_ms",
         "_outbox",
         "_ping",
+        "_tick_s",
         "_timer",
         "_transport",
         "heard_s",
@@ -49,10 +51,9 @@ class Line:
         self._outbox: list[bytes] | None = None
         self._ping: tuple[bytes, float] | None = None  # the one that is unanswered, and when it left
         self._first_try_ms: int | None = None
-        # At random, so that sockets which reconnected together do not ping together for ever.
-        self._timer = asyncio.get_running_loop().call_later(
-            PING_INTERVAL_S * random.uniform(0.5, 1), self._tick
-        )
+        loop = asyncio.get_running_loop()
+        self._tick_s = first_tick_s(loop.time(), random.random())
+        self._timer = loop.call_at(self._tick_s, self._tick)
 
     def deliver(self, packet: Packet) -> None:
         self.write(packet.frame)
@@ -126,9 +127,24 @@ class Line:
         if time.monotonic() - self.heard_s > SILENCE_LIMIT_S:
             self.close(TRY_LATER, "no answer to pings")
             return
-        self._timer = asyncio.get_running_loop().call_later(PING_INTERVAL_S, self._tick)
+        loop = asyncio.get_running_loop()
+        self._tick_s = next_tick_s(self._tick_s, loop.time())
+        self._timer = loop.call_at(self._tick_s, self._tick)
         self.ping()
         self.on_tick()
+
+
+def first_tick_s(now_s: float, chance: float) -> float:
+    """At random, so that sockets which reconnect together do not ping together.
+
+    On a grid, so that they ping in small groups: waking the process costs more than a ping.
+    """
+    return (now_s + PING_INTERVAL_S * (1 + chance) / 2) // _TICK_GRID_S * _TICK_GRID_S
+
+
+def next_tick_s(last_tick_s: float, now_s: float) -> float:
+    """A late tick keeps its place in the round, or all that one stall delayed would come at once for ever."""
+    return last_tick_s + PING_INTERVAL_S * (1 + max(0, now_s - last_tick_s) // PING_INTERVAL_S)
 
 
 _unflushed: list[Line] = []

@@ -1,6 +1,7 @@
 import contextlib
 import io
 import random
+from dataclasses import fields
 
 import chess.pgn
 import pytest
@@ -11,7 +12,8 @@ from games import commands
 from games.anonymity import without_player
 from games.entries import Seat
 from games.events import events_since
-from games.log import begin, restore
+from games.game import Outcome
+from games.log import begin, history, restore
 from games.pgn import game_pgn
 from games.refusal import Refusal
 from games.views import game_view
@@ -53,6 +55,35 @@ def test_a_stored_log_gives_back_the_same_game_and_the_same_events(seed):
     assert [event.seq for event in table.events] == list(range(2, stored.seq + 1))
     middle = len(table.events) // 2
     assert events_since(stored, table.events[middle].cursor) == table.events[middle + 1 :]
+
+
+def test_a_copy_has_every_field_of_its_game():
+    game = Table("1+1").play("e4").game
+    unusual = {
+        "outcome": Outcome("timeout", 1),
+        "free_until_ms": (1, 2),
+        "absent_since_ms": (3, 4),
+        "touched": 5,
+        "draw_offer": 1,
+        "draw_offered_at_ply": (6, 7),
+        "rematch_offer": 0,
+        "rematch_offers_made": 8,
+        "rematch_game": "next",
+        "declined": ("draw", 1),
+        "chats": 9,
+        "settled": True,
+        "rating_changes": (10, -10),
+    }
+    for name, value in unusual.items():
+        setattr(game, name, value)
+    assert not [field.name for field in fields(game) if getattr(game, field.name) == field.default]
+    assert game.copy() == game
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_later_entry_never_changes_an_earlier_game(seed):
+    for step in list(history(busy_table(seed).game))[::10]:
+        assert step.before == restore(step.before.log, step.before.seq)
 
 
 def test_replays_are_right_in_any_order_and_after_a_rewind():
