@@ -17,7 +17,8 @@ from games.refusal import Refusal
 from services.packets import Packet
 from store.errors import Unavailable
 from store.keys import partition_of
-from store.records import Answer, version_of
+from store.record_format import version_of
+from store.records import Answer
 from store.store import Store
 
 _SPECTATORS_A_TURN = 50  # of the event loop, so that a crowd never holds up a move

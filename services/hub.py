@@ -9,7 +9,8 @@ from games.game import Step
 from services.channel import Channel, Watch
 from services.packets import Packet
 from store.heartbeats import Pulse
-from store.records import Answer, Queued, version_of
+from store.record_format import version_of
+from store.records import Answer, Queued
 from store.store import Store
 from store.tasks import wait_for_event
 

@@ -31,6 +31,7 @@ async def settle(store: Store, retention_ms: int | None, game_id: str) -> None:
         await store.lobby.free(game_id, game.account_ids)
     for player_id in game.account_ids:
         await store.histories.leave(player_id, game_id)
+        await store.presence.forget_if_away(player_id)
         if retention_ms is not None:
             await _forget_expired_games(store, player_id, entry_of(game))
     while not await store.records.rewrite(game, game, retention_ms):

@@ -35,7 +35,9 @@ async def _check_presence(store: Store, player_id: str) -> int | None:
     has_games = await _tell_games(
         store, player_id, commands.Sight(player_id, where.seen_ms if is_away else None)
     )
-    return where.away_at_ms if has_games and not (is_away or where.terms) else None
+    if is_away and not has_games:
+        await store.presence.forget_if_away(player_id)
+    return None if is_away or where.terms else where.away_at_ms
 
 
 async def _sweep_dead_services(store: Store) -> None:

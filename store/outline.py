@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.msgpack import Decoder
 
 from games.entries import Entry, RematchStarted, Settled, Setup
-from store.records import VERSION
+from store.record_format import parse_record
 
 # Generous for the time from a request's arrival to its commit.
 _IN_FLIGHT_MS = 60_000
@@ -25,8 +25,8 @@ def game_id_of(name: str) -> str | None:
 
 
 def outline_of(record: bytes) -> Outline:
-    seq = VERSION.unpack_from(record)[0]
-    setup, *rest = _decoder.decode(b"\xdd" + seq.to_bytes(4) + record[VERSION.size :])
+    log, seq = parse_record(record)
+    setup, *rest = _decoder.decode(b"\xdd" + seq.to_bytes(4) + log)
     assert isinstance(setup, Setup)
     return Outline(
         setup,

@@ -21,6 +21,7 @@ _RETRY_S = 0.25
 _ATTACH = Script("attach", durable=False)
 _DETACH = Script("detach", durable=False)
 _MARK_AWAY = Script("mark_away", durable=False)
+_FORGET_AWAY = Script("forget_away", durable=False)
 
 
 class Whereabouts(Struct, frozen=True):
@@ -68,6 +69,11 @@ class Presence:
         await self._database.run(
             partition_of(player_id), _MARK_AWAY, [self._database.keys.of("presence", player_id)]
         )
+
+    async def forget_if_away(self, player_id: str) -> None:
+        """Unless the player has a live game. One without a record has been away for ever."""
+        keys = [self._database.keys.of(kind, player_id) for kind in ("presence", "live")]
+        await self._database.run(partition_of(player_id), _FORGET_AWAY, keys)
 
     async def players_of(self, term: str, partition: int) -> list[str]:
         members = await self._database.call(

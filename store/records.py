@@ -1,10 +1,6 @@
-"""Games in Redis: reading and writing them, with the cache that saves a read.
-
-A record is one string: an eight-byte version (`seq` and the log's checksum), then the log.
-"""
+"""Games in Redis: reading and writing them, with the cache that saves a read."""
 
 import secrets
-import struct
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Sequence
 
@@ -19,12 +15,12 @@ from store.database import Database
 from store.errors import Unavailable
 from store.keys import partition_of
 from store.link import Argument
+from store.record_format import parse_record, record_of, version_of
 from store.scripts import Script
 from store.tally import count_step
 
 CACHED_GAMES = 20_000
 ANNOUNCE_FALLBACK_MS = 2_000  # whoever creates a game announces it; this is for when they die first
-VERSION = struct.Struct(">II")
 
 CONFLICTS = Counter("arbiter_commit_conflicts_total", "Commits that found the game changed, and began again")
 _COMMIT, _CREATE, _ENQUEUE, _REWRITE = (Script(name) for name in ("commit", "create", "enqueue", "rewrite"))
@@ -63,10 +59,6 @@ CommitListener = Callable[[str, Sequence[Step], Answer | None], None]
 _encode = msgspec.msgpack.Encoder().encode
 _decode_queued = msgspec.msgpack.Decoder(Queued).decode
 _decode_notice = msgspec.msgpack.Decoder(Notice).decode
-
-
-def version_of(game: Game) -> bytes:
-    return VERSION.pack(game.seq, game.checksum)
 
 
 class Records:
@@ -109,7 +101,7 @@ class Records:
         if record is None:
             self._cache.pop(game_id, None)
             raise Refusal("not_found", f"There is no game {game_id[:40]!r}.")
-        game = log.restore(record[VERSION.size :], VERSION.unpack_from(record)[0], self._cache.get(game_id))
+        game = log.restore(*parse_record(record), self._cache.get(game_id))
         self.remember(game)
         return game, [_decode_queued(raw) for raw in waiting]
 
@@ -125,9 +117,8 @@ class Records:
         keys, filings = self._filings(
             partition, [*work, ("announce", game.id, game.at_ms + ANNOUNCE_FALLBACK_MS)]
         )
-        record = version_of(game) + game.log
         created = await self._database.run(
-            partition, _CREATE, [self.channel_of(game.id), *keys], record, game.at_ms, *filings
+            partition, _CREATE, [self.channel_of(game.id), *keys], record_of(game), game.at_ms, *filings
         )
         if created:
             self.remember(game)
@@ -177,12 +168,12 @@ class Records:
             raise Unavailable(f"too many commands are waiting in game {game_id}: is a matchmaker running?")
 
     async def rewrite(self, game: Game, rewritten: Game, keep_ms: int | None = None) -> bool:
-        """Replaces a record whole, which frees the slack that appending left. `keep_ms` sets its expiry."""
+        """Replaces a record whole, which folds a finished game. `keep_ms` sets its expiry."""
         changed = rewritten.log != game.log
         notice = (
             _encode(Notice(b"", b"", 0, b"", None)) if changed else b""
         )  # matches no version, so watchers reload
-        arguments = (version_of(game), version_of(rewritten) + rewritten.log, notice, keep_ms or "")
+        arguments = (version_of(game), record_of(rewritten), notice, keep_ms or "")
         return bool(
             await self._database.run(partition_of(game.id), _REWRITE, [self.channel_of(game.id)], *arguments)
         )

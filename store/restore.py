@@ -19,7 +19,7 @@ from store.keyspace import RESTORING, Keyspace, is_data, shows_use
 from store.outline import game_id_of, may_follow, outline_of
 from store.players import parse_player
 from store.presence import REQUEST_PATIENCE_MS
-from store.records import VERSION, version_of
+from store.record_format import parse_record, record_of
 from store.store import FORMAT, Store
 
 _ITEMS_AT_ONCE = 200
@@ -109,8 +109,8 @@ class Restore:
         if outline.settled and not listed_by and not may_follow(outline.changed_ms, self._header.started_ms):
             await self._keyspace.write(item)
             return
-        game = self._excused(log.restore(record[VERSION.size :], VERSION.unpack_from(record)[0]))
-        await self._keyspace.write(replace(item, values=[version_of(game) + game.log]))
+        game = self._excused(log.restore(*parse_record(record)))
+        await self._keyspace.write(replace(item, values=[record_of(game)]))
         for player_id in set(listed_by) - set(game.account_ids):  # they were deleted during the backup
             await self._store.histories.leave(player_id, game.id)
             await self._store.histories.forget(player_id, entry_of(game))

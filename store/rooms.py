@@ -7,7 +7,9 @@ from games.entries import Seat, Settings, Setup
 from games.refusal import Refusal
 from store.database import Database
 from store.keys import LOBBY
+from store.link import Argument
 from store.lobby import START_FALLBACK_MS
+from store.replies import hash_fields
 from store.scripts import Script
 from store.time import TimeBase
 
@@ -33,12 +35,19 @@ class Room(Struct, frozen=True):
     game_id: str | None = None
 
 
-def _parse_room(fields: list[bytes | None]) -> Room | None:
-    invitation, guest_id, game_id = fields
-    if invitation is None:
+def _fields_of(invitation: Invitation) -> list[Argument]:
+    """One for each part: a hash is half the size while none of its values is over 64 bytes."""
+    parts = msgspec.structs.asdict(invitation).items()
+    return [item for name, part in parts for item in (name, msgspec.msgpack.encode(part))]
+
+
+def _parse_room(flat: list[bytes]) -> Room | None:
+    record = hash_fields(flat)
+    if not record:
         return None
-    joined = (guest_id.decode(), game_id.decode()) if guest_id and game_id else ()
-    return Room(msgspec.msgpack.decode(invitation, type=Invitation), *joined)
+    joined = [record.pop(name).decode() for name in ("guest", "game") if name in record]
+    parts = {name: msgspec.msgpack.decode(part) for name, part in record.items()}
+    return Room(msgspec.convert(parts.get("invitation", parts), Invitation), *joined)  # format 1 has it whole
 
 
 class Rooms:
@@ -50,9 +59,10 @@ class Rooms:
 
     async def open(self, invitation: Invitation) -> Room:
         """Returns the room that has this code, which may be an older one."""
-        encoded = msgspec.msgpack.encode(invitation)
-        arguments = (invitation.code, encoded, self._time.now_ms(), invitation.expires_ms, MAX_OPEN_ROOMS)
-        reply = await self._database.run(LOBBY, _OPEN, self._keys_of(invitation), *arguments)
+        arguments = (invitation.code, self._time.now_ms(), invitation.expires_ms, MAX_OPEN_ROOMS)
+        reply = await self._database.run(
+            LOBBY, _OPEN, self._keys_of(invitation), *arguments, *_fields_of(invitation)
+        )
         if reply == 0:
             raise Refusal(
                 "not_allowed", f"You have {MAX_OPEN_ROOMS} open rooms, which is the limit. Close one first."
@@ -60,9 +70,7 @@ class Rooms:
         return (_parse_room(reply) if isinstance(reply, list) else None) or Room(invitation)
 
     async def find(self, code: str) -> Room | None:
-        return _parse_room(
-            await self._database.call(LOBBY, "HMGET", self.channel_of(code), "invitation", "guest", "game")
-        )
+        return _parse_room(await self._database.call(LOBBY, "HGETALL", self.channel_of(code)))
 
     async def join(self, invitation: Invitation, guest_id: str, setup: Setup) -> Room | None:
         """Returns the room as it is afterwards: its guest may be somebody who was quicker."""

@@ -25,7 +25,9 @@ from store.roster import Roster
 from store.tasks import Tasks
 from store.time import SYNC_INTERVAL_S, TimeBase
 
-FORMAT = 1  # raise it, with a migration, when code of an older release would misread what is stored
+# Raise it when code of an older release would misread what is stored. What format 1 holds is still read
+# as it is; 2 added folded games, and rooms with a field for each part.
+FORMAT = 2
 
 
 class Store:
@@ -78,12 +80,12 @@ class Store:
 
     async def _check_format(self) -> None:
         key = self.database.keys.lobby("format")
-        stored = await self.database.call(LOBBY, "GET", key)
-        if stored is None:
-            await self.database.call(LOBBY, "SET", key, FORMAT, "NX")
-        elif int(stored) > FORMAT:
+        stored = int(await self.database.call(LOBBY, "GET", key) or 0)
+        if stored < FORMAT:
+            await self.database.call(LOBBY, "SET", key, FORMAT)
+        elif stored > FORMAT:
             raise CannotOpen(
-                f"Redis holds data in format {int(stored)}, and this release reads {FORMAT}: upgrade Arbiter"
+                f"Redis holds data in format {stored}, and this release reads {FORMAT}: upgrade Arbiter"
             )
 
     async def _close(self) -> None:

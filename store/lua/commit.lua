@@ -4,7 +4,8 @@ local game, commands = KEYS[1], KEYS[2] -- then one key for each filing
 local expected_version, version, entries, notice = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
 local expected_head, pop, now_ms = ARGV[5], ARGV[6], ARGV[7] -- then a subject and a due time for each filing
 
-if redis.call('GETRANGE', game, 0, 7) ~= expected_version then
+local start = redis.call('GETRANGE', game, 0, 8) -- the version, then an x if the record is folded
+if start:sub(1, 8) ~= expected_version then
   return 0
 end
 if expected_head ~= 'any' then
@@ -15,8 +16,13 @@ if expected_head ~= 'any' then
   end
 end
 
-redis.call('SETRANGE', game, 0, version)
-redis.call('APPEND', game, entries)
+if start:sub(9) == 'x' then
+  -- APPEND would leave as much room again, for good.
+  redis.call('SET', game, version .. redis.call('GETRANGE', game, 8, -1) .. entries, 'KEEPTTL')
+else
+  redis.call('SETRANGE', game, 0, version)
+  redis.call('APPEND', game, entries)
+end
 if pop ~= '' then
   redis.call('LPOP', commands)
 end

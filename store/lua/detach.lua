@@ -9,9 +9,11 @@ redis.call('HDEL', presence, 'term:' .. term)
 if tonumber(redis.call('HGET', presence, 'seen') or 0) <= tonumber(seen_ms) then
   redis.call('HSET', presence, 'seen', seen_ms, 'away_at', away_at_ms)
 end
+local has_games = redis.call('EXISTS', live_games) == 1
 if not table.concat(redis.call('HKEYS', presence), ' '):find('term:') then
-  redis.call('PEXPIRE', presence, KEEP_MS)
+  -- Only a live game asks how long ago its player left.
+  redis.call('PEXPIRE', presence, has_games and KEEP_MS or redis.call('HGET', presence, 'away_at') - now_ms)
 end
-if redis.call('EXISTS', live_games) == 1 then
+if has_games then
   file_work(due_presence, player_id, away_at_ms, now_ms)
 end

@@ -9,7 +9,9 @@ if redis.call('EXISTS', player) == 0 then
 end
 if redis.call('ZADD', history, 'NX', 0, history_entry) == 1 then
   redis.call('HSET', live_games, game_id, '')
-  redis.call('HINCRBY', player, 'white_surplus', white_surplus)
+  if white_surplus ~= '0' then
+    redis.call('HINCRBY', player, 'white_surplus', white_surplus)
+  end
   redis.call('PERSIST', player)
   if check_presence_ms ~= '' and not redis.call('ZSCORE', due_presence, player_id) then
     file_work(due_presence, player_id, check_presence_ms, now_ms)

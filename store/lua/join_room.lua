@@ -11,4 +11,4 @@ if redis.call('EXISTS', room) == 1 and redis.call('HSETNX', room, 'guest', guest
   file_work(due_start, game_id, fallback_ms, now_ms)
   redis.call('SPUBLISH', room, '')
 end
-return redis.call('HMGET', room, 'invitation', 'guest', 'game')
+return redis.call('HGETALL', room)

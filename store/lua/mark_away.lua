@@ -3,9 +3,8 @@
 local presence = KEYS[1]
 local KEEP_MS = 86400000
 
--- A record that exists has its expiry already, or has none because the player is back.
-local is_new = redis.call('EXISTS', presence) == 0
+local is_connected = redis.call('PTTL', presence) == -1
 redis.call('HSET', presence, 'away', 1)
-if is_new then
+if not is_connected then
   redis.call('PEXPIRE', presence, KEEP_MS)
 end

@@ -1,9 +1,9 @@
 #!lua
 -- Opens a room. Returns 1, or 0 if the host has too many, or the room that already has this code.
 local room, hosted = KEYS[1], KEYS[2]
-local code, invitation, now_ms, expires_ms, most_rooms = unpack(ARGV)
+local code, now_ms, expires_ms, most_rooms = unpack(ARGV) -- then the room's fields and values
 
-local existing = redis.call('HMGET', room, 'invitation', 'guest', 'game')
+local existing = redis.call('HGETALL', room)
 if existing[1] then
   return existing
 end
@@ -11,7 +11,7 @@ redis.call('ZREMRANGEBYSCORE', hosted, '-inf', now_ms)
 if redis.call('ZCARD', hosted) >= tonumber(most_rooms) then
   return 0
 end
-redis.call('HSET', room, 'invitation', invitation)
+redis.call('HSET', room, unpack(ARGV, 5))
 redis.call('PEXPIREAT', room, expires_ms)
 redis.call('ZADD', hosted, expires_ms, code)
 redis.call('PEXPIREAT', hosted, expires_ms)

@@ -14,11 +14,16 @@ end
 
 local seen_ms = redis.call('HGET', presence, 'seen')
 if not seen_ms or now_ms - seen_ms >= NOTE_INTERVAL_MS then
+  local is_connected = redis.call('PTTL', presence) == -1
+  local has_games = redis.call('EXISTS', live_games) == 1
   redis.call('HSET', presence, 'seen', now_ms, 'away_at', away_at_ms)
-  redis.call('PEXPIRE', presence, KEEP_MS, seen_ms and 'XX' or 'NX')
+  if not is_connected then
+    -- Only a live game asks how long ago its player left.
+    redis.call('PEXPIRE', presence, has_games and KEEP_MS or away_at_ms - now_ms)
+  end
   redis.call('PEXPIRE', player, unused_ttl_ms, 'XX')
   local was_away = redis.call('HDEL', presence, 'away') == 1
-  if was_away or (redis.call('EXISTS', live_games) == 1 and not redis.call('ZSCORE', due_presence, player_id)) then
+  if was_away or (has_games and not redis.call('ZSCORE', due_presence, player_id)) then
     file_work(due_presence, player_id, was_away and now_ms or away_at_ms, now_ms)
   end
 end

@@ -9,6 +9,7 @@ import pytest
 
 from services.errors import CannotStart
 from services.settings import Settings
+from store.store import FORMAT
 from tests.support.clients import Client, eventually, play
 from tests.support.processes import ARBITER, Arbiter, free_port, wait_until
 
@@ -93,6 +94,13 @@ def test_a_taken_port_a_bad_option_and_a_missing_redis_each_give_one_line(server
     assert "--prot" in complaint("--prot", "80")
     line = complaint("--redis-url", f"redis://:hunter2@127.0.0.1:{free_port()}")
     assert "cannot reach Redis" in line and "hunter2" not in line
+
+
+def test_an_older_format_is_raised_so_that_older_releases_keep_off(start, redis, tmp_path):
+    with redis.client() as client:
+        client.set("arbiter:{0}:format", 1)
+        start(Arbiter(tmp_path, redis.url))
+        assert int(client.get("arbiter:{0}:format")) == FORMAT
 
 
 def test_a_redis_that_would_lose_or_has_newer_data_is_refused(redis):

@@ -1,6 +1,6 @@
 """Makes the kept backup of a new format, and notes what the API said of it.
 
-    python -m tests.services.backups.make tests/services/backups/format-2
+    python -m tests.services.backups.make tests/services/backups/format-3
 
 Never make an old one again: its worth is that an earlier release wrote it.
 """

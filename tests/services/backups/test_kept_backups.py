@@ -11,8 +11,8 @@ from games import log
 from games.entries import Entry, Mode
 from store import archive
 from store.outline import game_id_of
-from store.records import VERSION
-from store.store import open_store
+from store.record_format import parse_record
+from store.store import FORMAT, open_store
 from tests.services.operating import bytes_of, new_prefix, output_of
 from tests.support.clients import Client
 from tests.support.processes import Arbiter
@@ -73,12 +73,12 @@ async def check_all_is_back(path, anyone):
 
 
 def test_the_format_that_is_written_today_has_a_kept_backup():
-    assert FOLDER / f"format-{archive.VERSION}.gz" in KEPT
+    assert FOLDER / f"format-{FORMAT}.gz" in KEPT
 
 
 def test_the_kept_backups_hold_every_kind_of_entry_and_of_game():
     records = [item.values[0] for path in KEPT for item in read(path)[1] if game_id_of(item.name)]
-    games = [log.restore(record[VERSION.size :], VERSION.unpack_from(record)[0]) for record in records]
+    games = [log.restore(*parse_record(record)) for record in records]
     assert {type(step.entry) for game in games for step in log.history(game)} == set(get_args(Entry))
     kinds = {(game.setup.mode, game.outcome is None) for game in games}
     assert kinds == {(mode, is_live) for mode in get_args(Mode) for is_live in (True, False)}
