@@ -8,8 +8,7 @@ from games.game import Game, Step
 from games.log import advance, advance_all, history
 from games.refusal import Refusal
 from rules import Position, RulesError, square_name
-
-_FIFTY_MOVES_PLIES = 100
+from rules.position import FIFTY_MOVES_PLIES
 
 
 def move(game: Game, command: commands.Move, now_ms: int) -> list[Step]:
@@ -72,7 +71,7 @@ def claim_draw(game: Game, command: commands.ClaimDraw, now_ms: int) -> list[Ste
         chosen = _parse(game, command.move)
         position = game.position.after(chosen)
         # Mate on the fiftieth move makes the claim true, and outranks it.
-        if (claimed := position.claimable_draw()) or position.board().halfmove_clock >= _FIFTY_MOVES_PLIES:
+        if (claimed := position.claimable_draw()) or position.board().halfmove_clock >= FIFTY_MOVES_PLIES:
             lag_ms = game.clock.allowance_ms(side, command.round_trip_ms) if game.clock else 0
             return _play(game, chosen, position, now_ms, lag_ms, claimed=claimed)
     if claimed := game.position.claimable_draw():

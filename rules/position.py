@@ -15,7 +15,7 @@ from rules.notation import format_san, format_uci
 from rules.squares import SQUARE_NAMES
 
 _KEY_BYTES: Final = 8
-_FIFTY_MOVES_PLIES: Final = 100
+FIFTY_MOVES_PLIES: Final = 100
 _SEVENTY_FIVE_MOVES_PLIES: Final = 150
 # Under either set of rules a game is over before it could repeat an older position.
 _MAX_HISTORY_BYTES: Final = _SEVENTY_FIVE_MOVES_PLIES * _KEY_BYTES
@@ -127,7 +127,7 @@ class Position:
     def claimable_draw(self) -> str | None:
         if self._occurrences() >= 3:
             return "threefold_repetition"
-        if self._board.halfmove_clock >= _FIFTY_MOVES_PLIES and self._cached_legal_uci():
+        if self._board.halfmove_clock >= FIFTY_MOVES_PLIES and self._cached_legal_uci():
             return "fifty_moves"
         return None
 

@@ -29,9 +29,7 @@ class Games:
 
     async def commit(self, game_id: str, command: commands.Command, now_ms: int) -> tuple[Game, list[Step]]:
         """The game after the command, and its steps: none if it was already in effect. Raises Refusal."""
-        pulse = self._heartbeats.of(partition_of(game_id))
-        if now_ms - pulse.last_ms > OUTAGE_GAP_MS:
-            await pulse.refresh()  # an outage may have just ended
+        pulse = await self._informed_pulse(game_id, now_ms)
         # The cache only saves a read. Anything but a plain success is tried again on what Redis holds.
         game = self._records.cached(game_id)
         if game is not None and not self._referee.has_ruling(game, command, pulse, now_ms):
@@ -111,7 +109,7 @@ class Games:
     async def _informed_pulse(self, game_id: str, now_ms: int) -> Pulse:
         pulse = self._heartbeats.of(partition_of(game_id))
         if now_ms - pulse.last_ms > OUTAGE_GAP_MS:
-            await pulse.refresh()
+            await pulse.refresh()  # an outage may have just ended
         return pulse
 
     async def _apply(self, game: Game, queued: Queued, prepare: Preparation | None = None) -> None:

@@ -9,11 +9,11 @@ from typing import Any, Literal, TypeVar, get_type_hints
 import msgspec
 import structlog
 from aiohttp import web
-from aiohttp.http import HttpProcessingError
 
 from games.refusal import Refusal
 from services.edge.addresses import client_address
-from services.edge.auth import Identity, bearer_token
+from services.edge.admission import admit, read_body
+from services.edge.auth import Identity
 from services.edge.limits import MAX_BODY_BYTES
 from services.game import wire
 from services.node import Node
@@ -21,7 +21,6 @@ from services.packets import encode_json
 from store.players import Player
 
 MAX_IDEMPOTENCY_KEY_CHARACTERS = 255
-BODY_TIMEOUT_S = 30
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Any]])
 Token = Literal["required", "optional", "ignored"]
@@ -126,7 +125,7 @@ def serve(route: Route, node: Node) -> Callable[[web.Request], Awaitable[web.Str
     async def handle(request: web.Request) -> web.StreamResponse:
         if "game_id" in request.match_info:
             structlog.contextvars.bind_contextvars(game_id=request.match_info["game_id"][:16])
-        raw = await _read_body(request, route.max_body_bytes)
+        raw = await read_body(request, route.max_body_bytes)
         call = Call(
             request, node, client_address(request, node.settings.proxy_networks), node.store.time.now_ms()
         )
@@ -148,37 +147,15 @@ def serve(route: Route, node: Node) -> Callable[[web.Request], Awaitable[web.Str
 
 
 async def _admit(call: Call, route: Route) -> None:
-    limits = call.node.limits
-    try:
-        token = bearer_token(call.request) if route.token != "ignored" else None
-        if token is None and route.token == "required":
-            raise Refusal(
-                "unauthorized", "Send a token as `Authorization: Bearer TOKEN`. POST /v1/players gives one."
-            )
-        call.identity = None if token is None else await call.node.auth.identify(token)
-    finally:
-        if call.identity is None:
-            limits.requests_by_address.take(call.address)
-    if call.identity is not None:
-        structlog.contextvars.bind_contextvars(player_id=call.player_id)
-        (limits.moves if route.is_move else limits.requests_by_player).take(call.player_id)
-
-
-async def _read_body(request: web.Request, max_bytes: int) -> bytes:
-    if not request.body_exists:
-        return b""
-    body = bytearray()
-    try:
-        async with asyncio.timeout(BODY_TIMEOUT_S):
-            while max(len(body), request.content_length or 0) <= max_bytes:
-                if not (piece := await request.content.readany()):
-                    return bytes(body)
-                body += piece
-    except (OSError, HttpProcessingError, web.RequestPayloadError):
+    node = call.node
+    if route.token == "ignored":
+        node.limits.requests_by_address.take(call.address)
+        return
+    call.identity = await admit(call.request, node.auth, node.limits, call.address, is_move=route.is_move)
+    if call.identity is None and route.token == "required":
         raise Refusal(
-            "invalid_request", "The body did not arrive whole, or its encoding is broken."
-        ) from None
-    raise Refusal("too_large", f"The body may be at most {max_bytes} bytes.")
+            "unauthorized", "Send a token as `Authorization: Bearer TOKEN`. POST /v1/players gives one."
+        )
 
 
 def _read_query(request: web.Request, query_type: Any) -> Any:

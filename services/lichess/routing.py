@@ -7,11 +7,11 @@ from functools import cached_property
 
 import structlog
 from aiohttp import web
-from aiohttp.http import HttpProcessingError
 
 from games.refusal import Refusal
 from services.edge.addresses import client_address, public_origin
-from services.edge.auth import Identity, bearer_token
+from services.edge.admission import admit, read_body
+from services.edge.auth import Identity
 from services.edge.limits import MAX_BODY_BYTES
 from services.edge.requests import REFUSALS
 from services.lichess.forms import BadField, Form
@@ -21,7 +21,6 @@ from services.packets import encode_json
 from store.players import Player
 
 OK: Json = {"ok": True}
-BODY_TIMEOUT_S = 30
 _GAME_ID_LENGTH, _FULL_ID_LENGTH = 8, 12
 # Any other refusal is a 400. Somebody else's game is a 404.
 _STATUS_BY_CODE = {
@@ -106,7 +105,8 @@ def serve(route: Route, node: Node) -> Callable[[web.Request], Awaitable[web.Str
     async def handle(request: web.Request) -> web.StreamResponse:
         try:
             address = client_address(request, node.settings.proxy_networks)
-            call = Call(request, node, address, await _body_of(request), node.store.time.now_ms())
+            body = await read_body(request, MAX_BODY_BYTES)
+            call = Call(request, node, address, body, node.store.time.now_ms())
             await _check_caller(call, route)
             answer = await (route.handler(call) if route.waits else asyncio.shield(route.handler(call)))
         except Refusal as refusal:
@@ -137,32 +137,16 @@ def _error_response(refusal: Refusal) -> web.Response:
 
 
 async def _check_caller(call: Call, route: Route) -> None:
-    limits = call.node.limits
+    node = call.node
     if not route.needs_token:
-        limits.requests_by_address.take(call.address)
+        node.limits.requests_by_address.take(call.address)
         return
-    try:
-        if (token := bearer_token(call.request)) is None:
-            raise Refusal("unauthorized", "Send a token as `Authorization: Bearer TOKEN`.")
-        call.caller = caller = await call.node.auth.identify(token)
-    except Refusal:
-        limits.requests_by_address.take(call.address)
-        raise
-    structlog.contextvars.bind_contextvars(player_id=call.player_id)
-    (limits.moves if route.is_move else limits.requests_by_player).take(call.player_id)
+    call.caller = caller = await admit(
+        call.request, node.auth, node.limits, call.address, is_move=route.is_move
+    )
+    if caller is None:
+        raise Refusal("unauthorized", "Send a token as `Authorization: Bearer TOKEN`.")
     if route.path.startswith("/api/bot/game/") and caller.has_record and caller.player.kind != "bot":
         raise Refusal(
             "not_allowed", "This route is for bots. Use /api/board, or POST /api/bot/account/upgrade first."
         )
-
-
-async def _body_of(request: web.Request) -> bytes:
-    if not request.body_exists:
-        return b""
-    try:
-        async with asyncio.timeout(BODY_TIMEOUT_S):
-            return await request.clone(client_max_size=MAX_BODY_BYTES).read()
-    except web.HTTPRequestEntityTooLarge:
-        raise Refusal("too_large", f"The body may be at most {MAX_BODY_BYTES} bytes.") from None
-    except (OSError, HttpProcessingError, web.RequestPayloadError):
-        raise Refusal("invalid_request", "The body did not arrive whole.") from None
