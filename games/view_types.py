@@ -41,6 +41,11 @@ class Points(View):
     white: float
     black: float
 
+    @classmethod
+    def of(cls, *points: float) -> "Points":
+        """A whole number is written as 1, though compiled code and a stored game both hold 1.0."""
+        return cls(*(int(value) if value == int(value) else value for value in points))
+
 
 class RatingChanges(View):
     white: int

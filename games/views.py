@@ -43,7 +43,7 @@ def outcome_view(outcome: Outcome | None) -> OutcomeView | None:
         return None
     score = outcome.score
     return OutcomeView(
-        cast(Result, outcome.result), color_name(outcome.winner), outcome.reason, score and Points(*score)
+        cast(Result, outcome.result), color_name(outcome.winner), outcome.reason, score and Points.of(*score)
     )
 
 
@@ -102,7 +102,7 @@ def game_view(game: Game, now_ms: int) -> GameView:
         rematch_offer=color_name(game.rematch_offer),
         rematch_game=game.rematch_game,
         rematch_of=setup.rematch_of,
-        series=Points(*setup.series),
+        series=Points.of(*setup.series),
         outcome=outcome_view(game.outcome),
         settled=game.settled,
         rating_changes=game.rating_changes and RatingChanges(*game.rating_changes),

@@ -4,6 +4,7 @@ import random
 from dataclasses import fields
 
 import chess.pgn
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -84,6 +85,13 @@ def test_a_copy_has_every_field_of_its_game():
 def test_a_later_entry_never_changes_an_earlier_game(seed):
     for step in list(history(busy_table(seed).game))[::10]:
         assert step.before == restore(step.before.log, step.before.seq)
+
+
+def test_points_are_written_alike_by_both_builds_and_after_storing():
+    game = Table().play("f3", "e5", "g4", "Qh4").game
+    written = msgspec.json.encode(game_view(restore(game.log, game.seq), 0))
+    assert b'"score":{"white":0,"black":1}' in written
+    assert b'"series":{"white":0,"black":0}' in written
 
 
 def test_replays_are_right_in_any_order_and_after_a_rewind():
