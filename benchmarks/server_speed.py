@@ -20,7 +20,8 @@ from services.bench.tables import Guest, in_batches, lay_tables
 from services.open_files import allow_many_sockets
 from tests.support.processes import ARBITER
 
-ROUNDS = 5
+ROUNDS = 3
+FULL_DELAY_MS = 100  # with a median above this the core is full, and a higher rate would show nothing new
 PACED_RATES = (250, 500, 1_000, 2_000, 3_000, 4_000, 5_000, 6_000, 8_000)
 
 
@@ -34,8 +35,11 @@ async def throughput(rig, http, options):
         "arbiter, opponents on two services that share the core": [arbiter, rig.arbiter("game")],
     }
     runs = {name: [] for name in contestants}
+    # The quick ones are done in two seconds, which one slow spell can spoil, so they play more often.
+    quick = [name for name in contestants if name != "textbook"]
     for _ in range(options.rounds):
-        for name, servers in contestants.items():
+        for name in [*quick, "textbook", *quick, *quick]:
+            servers = contestants[name]
             async with seated(http, servers, 200, 80) as tables:
                 figures, cost_us = await measure(servers, tables, 80)
             runs[name].append((figures.moves_per_s, cost_us))
@@ -49,13 +53,14 @@ async def throughput(rig, http, options):
 
 
 async def length(rig, http, options):
-    """The cost of a move around ply 10 and around ply 300."""
+    """The cost of a move around ply 10 and around ply 300. Young and old games take turns."""
     servers, early, late = [rig.arbiter()], [], []
     for _ in range(options.rounds):
-        async with seated(http, servers, 200, 310) as tables:
-            early.append((await measure(servers, tables, 20))[1])
-            await measure(servers, tables, 270)
-            late.append((await measure(servers, tables, 20))[1])
+        async with seated(http, servers, 200, 20) as young, seated(http, servers, 200, 310) as old:
+            await measure(servers, old, 290)
+            for _ in range(2):
+                early.append((await measure(servers, young, 10))[1])
+                late.append((await measure(servers, old, 10))[1])
     print(f"CPU a move: {median(early):.0f} us at plies 1-20, {median(late):.0f} us at plies 291-310")
 
 
@@ -88,6 +93,8 @@ async def delay(rig, http, options):
             print(
                 f"{figures.moves_per_s:,.0f} moves/s: {figures.delay_ms}, {cost_us * figures.moves_per_s / 1e6:.0%} of a core"
             )
+            if figures.delay_ms["p50"] > FULL_DELAY_MS:
+                break
     if options.plot:
         from benchmarks.plot import plot_delay
 
@@ -115,7 +122,7 @@ async def memory(rig, http, options):
     rig.expire_everything()
     await asyncio.sleep(1)
     lasting_bytes = rig.redis_bytes() - signed_up_bytes
-    print(f"Redis: {lasting_bytes / games / 1024:.2f} KiB once its room and presence keys have expired")
+    print(f"Redis: {lasting_bytes / games / 1024:.2f} KiB once its room has expired")
 
 
 async def spectators(rig, http, options):

@@ -113,6 +113,12 @@ class Channel:
         if self._syncs_wanted == 1:
             self._store.tasks.spawn(self._sync_until_sure())
 
+    async def sync_or_retry(self) -> None:
+        try:
+            await self.sync()
+        except Exception:
+            self.resync()  # which knows what to do about each failure
+
     async def sync(self) -> None:
         """Brings the watchers up to what Redis holds. Raises Refusal."""
         known = self.game

@@ -12,7 +12,7 @@ from store.heartbeats import Pulse
 from store.record_format import version_of
 from store.records import Answer, Queued
 from store.store import Store
-from store.tasks import wait_for_event
+from store.tasks import in_groups, wait_for_event
 
 CHECK_PERIOD_S = 2.0  # the last event may be the lost one, so a quiet game is compared with Redis
 _SUBSCRIBE_PATIENCE_S = 0.25
@@ -75,9 +75,12 @@ class Hub:
 
     def _on_outage(self, pulse: Pulse) -> None:
         """Reading a game books its refund, and so its watchers get the new clock."""
-        for channel in self._channels.values():
-            if channel.watches and self._store.heartbeats.of(channel.partition) is pulse:
-                channel.resync()
+        channels = [
+            channel
+            for channel in self._channels.values()
+            if channel.watches and self._store.heartbeats.of(channel.partition) is pulse
+        ]
+        self._store.tasks.spawn(in_groups(channels, Channel.sync_or_retry))
 
     async def _check_channels(self) -> None:
         """One round, a partition at a time. A channel outlives its last watcher, for the next long poll."""

@@ -10,8 +10,7 @@ from games.deadlines import deadline_ms
 from games.refusal import Refusal
 from store.heartbeats import Pulse
 from store.store import Store
-
-_AT_ONCE = 100
+from store.tasks import in_groups
 
 
 def run_timekeeper(store: Store) -> None:
@@ -85,8 +84,5 @@ async def _tell_games(store: Store, player_id: str, command: commands.Command) -
 
 async def _for_each(names: list[str], work: Callable[[str], Awaitable[None]]) -> None:
     """Tries them all before it raises the first failure."""
-    results: list[BaseException | None] = []
-    for first in range(0, len(names), _AT_ONCE):
-        results += await asyncio.gather(*map(work, names[first : first + _AT_ONCE]), return_exceptions=True)
-    if failure := next(filter(None, results), None):
+    if failure := next(filter(None, await in_groups(names, work)), None):
         raise failure

@@ -11,7 +11,7 @@ from store.heartbeats import Heartbeats, Pulse
 from store.keys import partition_of
 from store.replies import hash_fields
 from store.scripts import Script
-from store.tasks import Tasks
+from store.tasks import Tasks, in_groups
 from store.time import TimeBase
 
 SOCKET_PATIENCE_MS = 2_000  # a page reload is not worth an event
@@ -99,16 +99,17 @@ class Presence:
         while True:
             await self._has_changes.wait()
             self._has_changes.clear()
-            changes, self._unwritten = self._unwritten, {}
-            writes = (self._write(player_id, *change) for player_id, change in changes.items())
-            results = await asyncio.gather(*writes, return_exceptions=True)
-            failed = {
-                name: changes[name] for name, error in zip(changes, results, strict=True) if error is not None
-            }
-            if failed:
-                self._unwritten = failed | self._unwritten
+            if any(await in_groups(list(self._unwritten), self._write_change)):
                 self._has_changes.set()
                 await asyncio.sleep(_RETRY_S)
+
+    async def _write_change(self, player_id: str) -> None:
+        change = self._unwritten.pop(player_id)
+        try:
+            await self._write(player_id, *change)
+        except Exception:
+            self._unwritten.setdefault(player_id, change)
+            raise
 
     async def _write(self, player_id: str, seen_ms: int, patience_ms: int) -> None:
         partition = partition_of(player_id)

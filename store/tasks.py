@@ -2,13 +2,16 @@
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Any, TypeVar
 
 import structlog
 
 from store.errors import Unavailable
 
+GROUP_SIZE = 250
+
+S = TypeVar("S")
 T = TypeVar("T")
 log = structlog.get_logger()
 
@@ -52,6 +55,21 @@ class Tasks:
         error = None if task.cancelled() else task.exception()
         if error is not None and not isinstance(error, Unavailable):
             log.error("background_work_failed", exc_info=error)
+
+
+async def in_groups(
+    subjects: Sequence[S], work: Callable[[S], Awaitable[None]]
+) -> list[BaseException | None]:
+    """Tries them all, and returns what each raised.
+
+    Thousands at once would hold up the heartbeat, and so follow one outage with another.
+    """
+    failures: list[BaseException | None] = []
+    for first in range(0, len(subjects), GROUP_SIZE):
+        failures += await asyncio.gather(
+            *map(work, subjects[first : first + GROUP_SIZE]), return_exceptions=True
+        )
+    return failures
 
 
 async def wait_for_event(event: asyncio.Event, timeout_s: float) -> bool:
