@@ -14,7 +14,8 @@ from rules.blockade import is_blockaded
 from rules.board import Board
 from rules.material import lacks_mating_material, material_of
 from rules.movegen import has_legal_move, legal_moves, pseudo_legal_moves_from
-from rules.pieces import BLACK, KNIGHT, PAWN, QUEEN, ROOK, WHITE
+from rules.pieces import BISHOP, BLACK, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE
+from rules.squares import BISHOP_RAYS, KING_STEPS
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -80,7 +81,7 @@ def _looks_locked(board: Board) -> bool:
     square: i64
     for square in range(64):
         if squares[square] & 7 == PAWN:
-            if not _is_obstructed(squares, square):
+            if not _is_obstructed(board, square):
                 return False
             has_pawns = True
     return has_pawns and not _has_free_piece(board)
@@ -95,11 +96,26 @@ def _has_free_piece(board: Board) -> bool:
     return False
 
 
-def _is_obstructed(squares: bytearray, pawn: i64) -> bool:
+def _is_obstructed(board: Board, pawn: i64) -> bool:
+    squares = board.squares
     forward: i64 = -8 if squares[pawn] >> 3 else 8
     square = pawn + forward
     while 0 <= square < 64:
-        if squares[square]:
+        if squares[square] and not _can_step_aside(board, square):
             return True
         square += forward
+    return False
+
+
+def _can_step_aside(board: Board, square: i64) -> bool:
+    """Whether a king or bishop has a free square next to it, and so is no wall."""
+    piece: i64 = board.squares[square]
+    if piece & 7 == KING:
+        for step in KING_STEPS[square]:
+            if not board.squares[step] and not board.is_attacked(step, piece >> 3 ^ 1):
+                return True
+    elif piece & 7 == BISHOP:
+        for ray in BISHOP_RAYS[square]:
+            if not board.squares[ray[0]]:
+                return True
     return False

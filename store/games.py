@@ -29,7 +29,9 @@ class Games:
 
     async def commit(self, game_id: str, command: commands.Command, now_ms: int) -> tuple[Game, list[Step]]:
         """The game after the command, and its steps: none if it was already in effect. Raises Refusal."""
-        pulse = await self._informed_pulse(game_id, now_ms)
+        pulse = self._heartbeats.of(partition_of(game_id))
+        if now_ms - pulse.last_ms > OUTAGE_GAP_MS:  # as `_informed_pulse`, without a coroutine for each move
+            await pulse.refresh()
         # The cache only saves a read. Anything but a plain success is tried again on what Redis holds.
         game = self._records.cached(game_id)
         if game is not None and not self._referee.has_ruling(game, command, pulse, now_ms):

@@ -123,10 +123,11 @@ class _Reader:
         except Refusal as refusal:
             self._session.refuse(_ref_in(data), refusal)
             return None
-        if isinstance(message, messages.Auth):
-            return message
+        if (lane := getattr(message, "game_id", None)) is None:
+            if isinstance(message, messages.Auth):
+                return message
+            lane = "ping" if isinstance(message, messages.Ping) else _SEEK_LANE
         self._under_way += 1
-        lane = "ping" if isinstance(message, messages.Ping) else getattr(message, "game_id", _SEEK_LANE)
         if (waiting := self._lanes.get(lane)) is None:
             # A bare task: `handle` lets no error out, and a done callback would cost each move a loop turn.
             self._lanes[lane] = (self._loop.create_task(self._work(lane, message, now_ms)), [])
