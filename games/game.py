@@ -38,10 +38,11 @@ class Game:
     setup: Setup
     position: Position
     clock: Clock | None
-    log: bytes  # every entry so far, encoded
+    log_head: bytes  # the log is in two parts, so that a new entry copies only the short one
     checksum: int  # of the log: with `seq` it tells apart two histories of one length
     at_ms: int  # of the last entry
     waiting_since_ms: int  # when this turn began, moved on by the outages within it
+    log_tail: bytes = b""
     seq: int = 1
     ply: int = 0
     outcome: Outcome | None = None
@@ -63,10 +64,11 @@ class Game:
         twin.setup = self.setup
         twin.position = self.position
         twin.clock = self.clock
-        twin.log = self.log
+        twin.log_head = self.log_head
         twin.checksum = self.checksum
         twin.at_ms = self.at_ms
         twin.waiting_since_ms = self.waiting_since_ms
+        twin.log_tail = self.log_tail
         twin.seq = self.seq
         twin.ply = self.ply
         twin.outcome = self.outcome
@@ -87,6 +89,11 @@ class Game:
     @property
     def id(self) -> str:
         return self.setup.id
+
+    @property
+    def log(self) -> bytes:
+        """Every entry so far, encoded."""
+        return self.log_head + self.log_tail
 
     @property
     def cursor(self) -> str:
@@ -139,8 +146,10 @@ class Step:
     before: Game
     entry: Entry
     after: Game
+    encoded: bytes  # the entry, as the log has it
 
-    def __init__(self, before: Game, entry: Entry, after: Game) -> None:
+    def __init__(self, before: Game, entry: Entry, after: Game, encoded: bytes) -> None:
         self.before = before
         self.entry = entry
         self.after = after
+        self.encoded = encoded

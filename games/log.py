@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import Final
 from zlib import crc32
 
 import msgspec
@@ -19,6 +20,7 @@ _decode_array = msgspec.msgpack.Decoder(list[msgspec.Raw]).decode
 _decode_log = msgspec.msgpack.Decoder(list[Setup | Entry]).decode
 _USUAL_POSITION = Position.from_fen(STARTING_FEN)
 
+_MOST_TAIL_BYTES: Final = 256
 _BOOKMARK_EVENTS_BACK = 3
 _MOST_BOOKMARKS = 5_000
 _bookmarks: dict[str, Game] = {}  # only a memo: each use is checked against the log
@@ -43,12 +45,14 @@ def advance(game: Game, entry: Entry, position: Position | None = None, encoded:
     """Adds one entry. Stored bytes are passed as `encoded`, so that a cursor never depends on an encoder."""
     encoded = encoded or _encode(entry)
     after = game.copy()
-    after.log += encoded
+    after.log_tail += encoded
+    if len(after.log_tail) > _MOST_TAIL_BYTES:
+        after.log_head, after.log_tail = after.log, b""
     after.checksum = crc32(encoded, game.checksum)
     after.seq += 1
     after.at_ms += entry.after_ms
     apply_entry(after, entry, position)
-    return Step(game, entry, after)
+    return Step(game, entry, after, encoded)
 
 
 def advance_all(game: Game, *entries: Entry) -> list[Step]:

@@ -133,7 +133,7 @@ class Records:
         """
         game_id, partition = game.setup.id, partition_of(game.setup.id)
         after = steps[-1].after if steps else game
-        expected, entries = version_of(game), after.log[len(game.log) :]
+        expected, entries = version_of(game), b"".join([step.encoded for step in steps])
         keys, filings = self._filings(partition, due.work_caused(game, after, notice_turns=self.notice_turns))
         try:
             stored = await self._database.run(
