@@ -21,6 +21,7 @@ from services.open_files import allow_many_sockets
 from tests.support.processes import ARBITER
 
 ROUNDS = 3
+AFTERMATH_S = 3  # games are told that their players have left, and the next turn would be charged for it
 FULL_DELAY_MS = 100  # with a median above this the core is full, and a higher rate would show nothing new
 PACED_RATES = (250, 500, 1_000, 2_000, 3_000, 4_000, 5_000, 6_000, 8_000)
 
@@ -43,6 +44,8 @@ async def throughput(rig, http, options):
             async with seated(http, servers, 200, 80) as tables:
                 figures, cost_us = await measure(servers, tables, 80)
             runs[name].append((figures.moves_per_s, cost_us))
+            if arbiter in servers:
+                await asyncio.sleep(AFTERMATH_S)
     rates = {name: median(rate for rate, _ in rounds) for name, rounds in runs.items()}
     for name, rounds in runs.items():
         print(
