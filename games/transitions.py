@@ -63,9 +63,8 @@ def _move(game: Game, entry: entries.Moved, position: Position) -> None:
         game.clock = game.clock.press(side, game.at_ms, entry.lag_ms, starts_at_ms=starts_at_ms)
     if ending is not None:
         game.outcome = Outcome(ending, side if ending == "checkmate" else None)
-    if (
-        game.draw_offer != side or ending is not None
-    ):  # moving declines the opponent's offer; the mover's stands
+    # Moving declines the opponent's offer; the mover's own stands.
+    if game.draw_offer != side or ending is not None:
         game.draw_offer = None
     game.declined = None
     game.touched = None

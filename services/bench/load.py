@@ -40,9 +40,8 @@ async def play_all(
     for table in tables:
         playing.append(asyncio.create_task(table.play(tally, plies, think_s, started_s + seconds)))
         if think_s:
-            await asyncio.sleep(
-                0
-            )  # thousands at once would stall this process, and read as the server's delay
+            # Thousands at once would stall this process, and read as the server's delay.
+            await asyncio.sleep(0)
     done, stuck = await asyncio.wait(playing, timeout=seconds + _LAST_MOVE_PATIENCE_S)
     took_s = time.monotonic() - started_s
     for task in done:
