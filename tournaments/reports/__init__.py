@@ -1,0 +1,1 @@
+"""A tournament as a file for other programs."""
