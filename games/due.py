@@ -19,6 +19,7 @@ Kind = Literal[
     "erase",
     "archive",
     "review",
+    "event",
 ]
 Filing = tuple[Kind, str, int | None]  # the kind, its subject, and when it is due; None withdraws it
 

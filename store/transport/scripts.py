@@ -5,7 +5,11 @@ from hashlib import sha1
 from importlib.resources import files
 
 _FOLDER = files("store") / "lua"
-_PRELUDES = {"_file_work": r"file_work\(", "_marks": r"mark_of\(|set_mark\("}  # and the calls that need each
+_PRELUDES = {  # and the calls that need each
+    "_file_work": r"file_work\(",
+    "_marks": r"mark_of\(|set_mark\(",
+    "_record_event": r"record_event\(",
+}
 SOURCES: dict[bytes, str] = {}  # by SHA, for a Redis that has restarted and forgotten them
 
 

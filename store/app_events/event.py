@@ -1,0 +1,46 @@
+"""One app event, as it is stored."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+from typing import ClassVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+
+class EventData(Struct):
+    """The `data` of one type of event. Its docstring describes the type in OpenAPI.
+
+    Erasing a player finds them by the names of the fields: see `anonymity.py`.
+    """
+
+    type: ClassVar[str]
+
+
+class AppEvent(Struct, frozen=True):
+    """A stored format, as JSON. Events of one `id` count as one."""
+
+    id: str
+    type: str
+    at_ms: int
+    player_ids: tuple[str, ...]  # whom it names
+    data: Raw
+
+    @classmethod
+    def of(
+        cls, data: EventData, at_ms: int, *, identity: Iterable[object], player_ids: Iterable[str] = ()
+    ) -> "AppEvent":
+        """`identity` tells this act from all others of its type, and is the same if the act is repeated.
+
+        The id holds only its digest, so it may name a player.
+        """
+        digest = blake2b(repr(list(identity)).encode(), digest_size=12).hexdigest()
+        event_id = f"{data.type.replace('.', '_')}_{digest}"
+        return cls(event_id, data.type, at_ms, tuple(dict.fromkeys(player_ids)), Raw(_encode(data)))
+
+    def encode(self) -> bytes:
+        return _encode(self)
+
+
+_encode = msgspec.json.Encoder().encode
+decode_event = msgspec.json.Decoder(AppEvent).decode

@@ -1,0 +1,13 @@
+"""The `data` of each type of app event but the three in `services/webhooks/payloads.py`. A file for each subject."""
+
+from store.app_events.event import EventData
+from store.app_events.types import challenges
+
+_MODULES = (challenges,)
+
+DATA_TYPES: dict[str, type[EventData]] = {
+    data.type: data
+    for module in _MODULES
+    for data in vars(module).values()
+    if isinstance(data, type) and issubclass(data, EventData) and hasattr(data, "type")
+}
