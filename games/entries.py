@@ -15,7 +15,7 @@ from clocks.spans import Span
 Mode = Literal["random", "friend", "computer", "local", "arranged", "tournament"]  # the last two: format 3
 Variant = Literal["standard", "chess960"]
 Draws = Literal["automatic", "claim"]
-Visibility = Literal["public", "unlisted", "private"]
+Visibility = Literal["public", "unlisted", "private"]  # this and the next: from open to strict
 ChatAudience = Literal["everyone", "players", "off"]
 Reason = Literal[
     "checkmate",

@@ -37,6 +37,8 @@ async def create(
         raise Refusal("invalid_request", "You cannot challenge yourself.")
     game_settings.require_writable(settings, store.formats)
     game_settings.require_room_for_a_game(creator)
+    for player in (creator, opponent) if opponent else ():
+        game_settings.require_may_play(player, settings, store.house_rules)
     now_ms = store.time.now_ms()
     wanted = Challenge(
         id=game_id or await _draw_id(store, chance),
@@ -86,6 +88,7 @@ async def accept(store: Store, challenge_id: str, player: Player, side: int | No
         if is_challenger:
             return challenge
         game_settings.require_room_for_a_game(player)
+        game_settings.require_may_play(player, challenge.settings, store.house_rules)
         if challenge.challenger is None:
             await store.challenges.change(_with_challenger(challenge, player, side))
         else:
@@ -136,6 +139,7 @@ async def _start(store: Store, challenge: Challenge, rival: Seat, player: Player
         await store.challenges.change(replace(challenge, status="cancelled"))
         return
     settings = challenge.settings
+    game_settings.require_may_play(challenger, settings, store.house_rules)
     first, second = seat_for(challenger, settings), seat_for(player, settings)
     white, black = game_settings.seated(first, second, challenge.challenger_side, random.SystemRandom())
     accept = partial(

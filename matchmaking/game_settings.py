@@ -8,9 +8,10 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from clocks import InvalidTimeControl, Pair, TimeControl
-from games.entries import Draws, Settings, Variant
+from games.entries import ChatAudience, Draws, Settings, Variant, Visibility
 from games.errors import Refusal
 from games.game import Game
+from games.house_rules import HouseRules
 from rules import STARTING_FEN, WHITE, Position, RulesError, chess960_fen
 from store.formats import Formats
 from store.players import Player
@@ -45,6 +46,8 @@ def checked_settings(
     draws: Draws = "automatic",
     touch_move: bool = False,
     takebacks: bool = False,
+    visibility: Visibility = "unlisted",
+    chat: ChatAudience = "everyone",
 ) -> Settings:
     number = chance.randrange(960)  # drawn in any case, so that later draws do not depend on the settings
     keeps_fen = variant == "chess960" and fen is not None
@@ -59,7 +62,16 @@ def checked_settings(
     if rated and takebacks:
         raise Refusal("invalid_request", "A rated game cannot have `takebacks`.")
     return Settings(
-        time_control, rated, variant, fen, draws, touch_move, keeps_fen=keeps_fen, takebacks=takebacks
+        time_control,
+        rated,
+        variant,
+        fen,
+        draws,
+        touch_move,
+        keeps_fen=keeps_fen,
+        takebacks=takebacks,
+        visibility=visibility,
+        chat=chat,
     )
 
 
@@ -109,6 +121,17 @@ def require_room_for_a_game(player: Player) -> None:
     if len(player.live_games) >= MAX_LIVE_GAMES:
         raise Refusal(
             "not_allowed", f"You have {MAX_LIVE_GAMES} live games, which is the limit. Finish one first."
+        )
+
+
+def may_play(player: Player, settings: Settings, house_rules: HouseRules) -> bool:
+    return house_rules.guests_play_rated or not (settings.rated and player.is_guest)
+
+
+def require_may_play(player: Player, settings: Settings, house_rules: HouseRules) -> None:
+    if not may_play(player, settings, house_rules):
+        raise Refusal(
+            "not_allowed", f"Only accounts play rated games on this server, and {player.name} is a guest."
         )
 
 

@@ -7,7 +7,7 @@ from games import entries
 from games.game import Game, Step
 from games.log import advance_all
 from games.policy import policy_of
-from matchmaking.game_settings import MAX_LIVE_GAMES, for_rematch
+from matchmaking.game_settings import MAX_LIVE_GAMES, for_rematch, may_play
 from matchmaking.seeks import is_live
 from matchmaking.start import find_or_start, start_between
 from store.games import OfferLapsed
@@ -37,7 +37,7 @@ async def _start_rematch(store: Store, game: Game, game_id: str) -> bool:
     if await find_or_start(store, game_id):
         return True
     old = game.setup
-    white, black = [await _player_again(store, seat) for seat in reversed(old.seats)]
+    white, black = [await _player_again(store, seat, old.settings) for seat in reversed(old.seats)]
     if white is None or black is None or (mode := policy_of(old).rematch_mode) is None:
         return False
     record = partial(_reserve, store, game.account_ids) if policy_of(old).from_the_lobby else None
@@ -57,10 +57,12 @@ async def _reserve(store: Store, player_ids: list[str], setup: entries.Setup) ->
     return True
 
 
-async def _player_again(store: Store, seat: entries.Seat) -> Player | entries.Seat | None:
+async def _player_again(
+    store: Store, seat: entries.Seat, settings: entries.Settings
+) -> Player | entries.Seat | None:
     if seat.kind == "computer":
         return seat
     player = await store.players.find(seat.id)
     if player is None or player.banned or len(await store.histories.live(seat.id)) > MAX_LIVE_GAMES:
         return None
-    return player
+    return player if may_play(player, settings, store.house_rules) else None

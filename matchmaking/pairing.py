@@ -5,8 +5,10 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import get_args
 
 from clocks import Pair
+from games.entries import ChatAudience, Settings, Visibility
 from games.ratings import CENTRE
 from store.lobby import Seek
 from store.players import digest_of
@@ -38,6 +40,16 @@ def with_white_first(first: Seek, second: Seek, chance: random.Random) -> Pair[S
     if first.white_surplus == second.white_surplus:
         return (first, second) if chance.random() < 0.5 else (second, first)
     return (first, second) if first.white_surplus < second.white_surplus else (second, first)
+
+
+def settings_between(first: Seek, second: Seek) -> Settings:
+    """Each seeker gets at least the privacy that they asked for, so these settings need not split a pool."""
+    return Settings(
+        first.time_control,
+        first.rated,
+        visibility=max(first.visibility, second.visibility, key=get_args(Visibility).index),
+        chat=max(first.chat, second.chat, key=get_args(ChatAudience).index),
+    )
 
 
 def _pair_by_rating(seeks: list[Seek], now_ms: int, apart_ms: int) -> tuple[list[Pair[Seek]], list[Seek]]:

@@ -20,6 +20,7 @@ async def open_room(
     store: Store, host: Player, settings: Settings, host_side: int | None, chance: random.Random
 ) -> Room:
     game_settings.require_writable(settings, store.formats)
+    game_settings.require_may_play(host, settings, store.house_rules)
     seat = seat_for(host, settings)
     while True:
         code = "".join(chance.choices(CODE_ALPHABET, k=CODE_LENGTH))
@@ -87,6 +88,8 @@ async def _start(store: Store, invitation: Invitation, guest: Player) -> Game | 
     host = await store.players.find(invitation.host.id)
     if host is None or host.banned:
         raise _no_room(invitation.code)
+    for player in (guest, host):
+        game_settings.require_may_play(player, invitation.settings, store.house_rules)
     white, black = game_settings.seated(host, guest, invitation.host_side, random.SystemRandom())
     return await start_between(store, white, black, invitation.settings, "friend", record=record)
 

@@ -8,10 +8,11 @@ from collections import Counter
 from prometheus_client import Histogram
 
 from clocks import TimeControl, running_time_ms, speed_of
-from games.entries import Settings, Setup
+from games.entries import ChatAudience, Settings, Setup, Visibility
 from games.errors import Refusal
 from games.game import Game
-from matchmaking.pairing import choose_pairs, with_white_first
+from matchmaking.game_settings import require_may_play, require_writable
+from matchmaking.pairing import choose_pairs, settings_between, with_white_first
 from matchmaking.start import find_or_start, start_between
 from store.errors import Unavailable
 from store.keys import LOBBY
@@ -32,11 +33,22 @@ WAIT_SECONDS = Histogram(
 
 
 async def place(
-    store: Store, player: Player, control: TimeControl, holder: str, *, rated: bool, accepts_bots: bool
+    store: Store,
+    player: Player,
+    control: TimeControl,
+    holder: str,
+    *,
+    rated: bool,
+    accepts_bots: bool,
+    visibility: Visibility = "unlisted",
+    chat: ChatAudience = "everyone",
 ) -> str | None:
     """Places or repeats the player's one seek. Returns their live random game instead, if they have one."""
     if control.days:  # a seek lasts only while its player waits, and allows them one game at a time
         raise Refusal("invalid_request", "`time_control`: for days a move, open a room or send a challenge.")
+    wanted = Settings(control, rated, visibility=visibility, chat=chat)
+    require_writable(wanted, store.formats)
+    require_may_play(player, wanted, store.house_rules)
     now_ms = store.time.now_ms()
     seat, pool = player.seat(speed_of(control), rated=rated), f"{control} {'rated' if rated else 'casual'}"
     finished_game_id = ""
@@ -44,7 +56,9 @@ async def place(
         if player.live_games or finished_game_id:  # their last game may have been discounted just now
             player = await store.players.find(player.id) or player
         times = (now_ms, now_ms, player.parted_from, player.parted_ms)
-        seek = Seek(seat, pool, control, rated, accepts_bots, player.white_surplus, holder, *times)
+        seek = Seek(
+            seat, pool, control, rated, accepts_bots, player.white_surplus, holder, *times, visibility, chat
+        )
         if not (game_id := await store.lobby.place_seek(seek, finished_game_id)):
             return None
         if game := await find_or_start(store, game_id):
@@ -104,6 +118,6 @@ async def _pair(store: Store, first: Seek, second: Seek) -> None:
             WAIT_SECONDS.observe(max(0, setup.created_ms - seek.since_ms) / 1000)
         return True
 
-    settings = Settings(white.time_control, white.rated)
+    settings = settings_between(white, black)
     with contextlib.suppress(Unavailable):  # the seeks or the start's record remain, for the next try
         await start_between(store, white.seat, black.seat, settings, "random", record=record)

@@ -71,6 +71,7 @@ async def _serve(
         store = await stack.enter_async_context(
             open_store(url, settings.key_prefix, settings.archive_url, may_migrate=True)
         )
+        store.house_rules = settings.house_rules
         store.roster.upgrade_patience_ms = timers.upgrade_patience_ms
         if denials := await store.database.find_denials():
             raise CannotOpen(denials[0])

@@ -14,6 +14,8 @@ from cyclopts import Parameter
 
 from clocks import InvalidTimeControl, TimeControl
 from clocks.lag import MAX_CREDIT_MS
+from games.entries import ChatAudience, Visibility
+from games.house_rules import HouseRules
 from services.errors import CannotStart
 from store.keys import DEFAULT_PREFIX
 
@@ -108,6 +110,12 @@ class ServerSettings(Storage):
     """Opens the admin API to whoever sends it. At least 32 characters. Repeat it to rotate."""
     no_guests: bool = False
     """Closes guest sign-up."""
+    no_rated_guests: bool = False
+    """Only accounts play rated games."""
+    default_visibility: Visibility = "unlisted"
+    """For a game that does not say: public is listed, unlisted needs its id, private is for its players."""
+    default_chat: ChatAudience = "everyone"
+    """Who reads the chat of a game that does not say."""
     webhook_url: str | None = field(default=None, repr=False)
     """Gets game.started, game.finished and turn.waiting."""
     webhook_secret: Phrases = field(default=(), repr=False)
@@ -144,6 +152,10 @@ class ServerSettings(Storage):
     @property
     def ops_port_number(self) -> int:
         return self.ops_port if self.ops_port is not None else self.port and self.port + 1
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules(self.default_visibility, self.default_chat, not self.no_rated_guests)
 
     @cached_property
     def admin_keys(self) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from clocks import TimeControl
-from games.entries import Seat, Setup
+from games.entries import ChatAudience, Seat, Setup, Visibility
 from store.keys import LOBBY, Key, partition_of
 from store.time import TimeBase
 from store.transport.database import Database
@@ -34,6 +34,13 @@ class Seek(Struct, frozen=True):
     # As in Player. A matchmaker of an earlier release ignores these, and pairs as it always did.
     parted_from: int = 0
     parted_ms: int = 0
+    visibility: Visibility = "unlisted"  # other values of these two: from format 3
+    chat: ChatAudience = "everyone"
+
+    @property
+    def wish(self) -> str:
+        """All that it asks of its game, as `pair.lua` writes it."""
+        return f"{self.pool} {self.visibility} {self.chat}"
 
 
 _decode_seek = msgspec.json.Decoder(Seek).decode
@@ -81,7 +88,7 @@ class Lobby:
 
     async def pair(self, first: Seek, second: Seek, setup: Setup) -> bool:
         """False if either seek has gone or changed."""
-        players = (first.seat.id, first.pool, second.seat.id, second.pool)
+        players = (first.seat.id, first.wish, second.seat.id, second.wish)
         return bool(await self._record_start(_PAIR, setup, *players))
 
     async def reserve(self, setup: Setup) -> str | None:

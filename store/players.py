@@ -1,6 +1,7 @@
 """Players' records: who they are, their ratings and their progress."""
 
 import asyncio
+import re
 import secrets
 from typing import Literal, cast
 from zlib import crc32
@@ -22,6 +23,7 @@ from store.transport.scripts import Script
 
 UNUSED_GUEST_TTL_MS = 30 * 86_400_000
 ERASE_FALLBACK_MS = 2_000
+GUEST_ID = re.compile(r"[a-z2-7]{20}")
 
 _VISIT = Script("visit", durable=False)
 _REGISTER, _AMEND, _RATE, _EXPEL, _ERASE = (
@@ -49,6 +51,7 @@ class Player(Struct, frozen=True):
     parted_from: int = 0  # `digest_of` the opponent in their last random game that ended unplayed
     parted_ms: int = 0
     named_s: int = 0  # when their name was last given, in a JWT's whole seconds
+    is_guest: bool = False
 
     def seat(self, speed: Speed, *, rated: bool) -> Seat:
         rating = self.ratings.get(speed, Rating() if rated else None)
@@ -98,6 +101,8 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
         parted_from=int(record.get("parted_from", 0)),
         parted_ms=int(record.get("parted_ms", 0)),
         named_s=int(record.get("named_s", 0)),
+        # A JWT's `sub` may look like a guest's id, but its record holds no token.
+        is_guest=bool(record.get("token") and GUEST_ID.fullmatch(player_id)),
     )
 
 

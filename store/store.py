@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import AsyncIterator, Sequence
 
 from games.due import Kind
+from games.house_rules import HouseRules
 from store.archiving.archive import Archive
 from store.archiving.archiver import Archiver
 from store.archiving.pruning import Pruning
@@ -42,6 +43,7 @@ class Store:
         self.database = database = Database(parse_address(url), Keys(prefix))
         self.time = time = TimeBase(database)
         self.formats = Formats(database)
+        self.house_rules = HouseRules()  # `arbiter serve` puts its own here
         self.feed = Feed(database)
         self.heartbeats = Heartbeats(database, self.feed, time, self.formats)
         self.presence = Presence(database, self.heartbeats, time)

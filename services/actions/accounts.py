@@ -6,11 +6,10 @@ from games.errors import Refusal
 from matchmaking import seeks
 from services.players.tokens import new_named_token, token_hash
 from store.named_players import RESERVED_NAMES
-from store.players import PlayerNotice
+from store.players import GUEST_ID, PlayerNotice
 from store.store import Store
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{1,29}")
-_GUEST_ID = re.compile(r"[a-z2-7]{20}")
 
 
 async def issue_named_token(store: Store, name: str, *, bot: bool, replace: bool) -> str:
@@ -31,7 +30,7 @@ def require_usable_name(name: str) -> None:
         )
     if name.lower() in RESERVED_NAMES:
         raise Refusal("invalid_request", f"the name {name!r} is reserved: choose another")
-    if _GUEST_ID.fullmatch(name.lower()):
+    if GUEST_ID.fullmatch(name.lower()):
         raise Refusal(
             "invalid_request",
             f"{name!r} could be a guest's id, which has 20 characters: make it longer or shorter",

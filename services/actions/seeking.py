@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
+from games.entries import ChatAudience, Visibility
 from games.errors import Refusal
 from matchmaking import challenges, game_settings, seeks
 from matchmaking.start import find_or_start
@@ -41,6 +42,8 @@ async def place_seek(
     rated: bool,
     bots: bool,
     any_pool: bool = False,
+    visibility: Visibility | None = None,
+    chat: ChatAudience | None = None,
 ) -> str | None:
     """Returns the player's live random game instead, if they have one."""
     control = game_settings.parse_time_control(time_control)
@@ -51,7 +54,16 @@ async def place_seek(
     game_settings.require_room_for_a_game(player)
     if node.limits.enabled and not await _is_repeated(node, player.id):
         charge_for_new_game(node, player.id)
-    return await seeks.place(node.store, player, control, holder, rated=rated, accepts_bots=bots)
+    return await seeks.place(
+        node.store,
+        player,
+        control,
+        holder,
+        rated=rated,
+        accepts_bots=bots,
+        visibility=visibility or node.store.house_rules.default_visibility,
+        chat=chat or node.store.house_rules.default_chat,
+    )
 
 
 async def _is_repeated(node: "Node", player_id: str) -> bool:

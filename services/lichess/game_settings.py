@@ -1,10 +1,12 @@
 """The settings of a new game, from a form."""
 
 import random
+from typing import get_args
 
 from clocks import TimeControl
 from clocks.time_control import MAX_DAYS, MAX_INCREMENT_MS, MAX_INITIAL_MS, MIN_INITIAL_MS
-from games.entries import Settings
+from games.entries import ChatAudience, Settings, Visibility
+from games.house_rules import HouseRules
 from games.views import COLORS
 from matchmaking.game_settings import checked_settings
 from services.lichess.forms import BadField, Form
@@ -39,10 +41,21 @@ def _clock_or_days(form: Form) -> TimeControl | None:
     return TimeControl.of_days(days)
 
 
-def settings_of(form: Form, *, casual_takebacks: bool = False) -> Settings:
+def audience_of(form: Form, house_rules: HouseRules) -> tuple[Visibility, ChatAudience]:
+    """Lichess has no such fields, so most clients get the operator's defaults."""
+    return (
+        form.choice("visibility", get_args(Visibility), house_rules.default_visibility),
+        form.choice("chat", get_args(ChatAudience), house_rules.default_chat),
+    )
+
+
+def settings_of(
+    form: Form, *, casual_takebacks: bool = False, house_rules: HouseRules | None = None
+) -> Settings:
     """`casual_takebacks` is the default for an unrated game: Lichess clients have no field to ask for them."""
     form.forbid("rules", "users", "acceptByToken", "expiresAt")
     variant = form.choice("variant", ["standard", "chess960", "fromPosition"], "standard")
+    visibility, chat = audience_of(form, house_rules or HouseRules())
     return checked_settings(
         random.SystemRandom(),
         time_control=_clock_or_days(form),
@@ -50,6 +63,8 @@ def settings_of(form: Form, *, casual_takebacks: bool = False) -> Settings:
         variant="chess960" if variant == "chess960" else "standard",
         rated=form.flag("rated"),
         takebacks=form.flag("takebacks", default=casual_takebacks and not form.flag("rated")),
+        visibility=visibility,
+        chat=chat,
     )
 
 

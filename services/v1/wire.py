@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from clocks import SPEEDS, Speed
 from games import commands
-from games.entries import Draws, Variant
+from games.entries import ChatAudience, Draws, Variant, Visibility
 from games.errors import Refusal
 from games.ratings import Rating
 from games.view_types import Color
@@ -99,24 +99,31 @@ class ChatRequest(Request, kw_only=True):
 
 
 class SeekRequest(Request, kw_only=True):
-    """With `bots`, a bot will do as an opponent."""
+    """With `bots`, a bot will do as an opponent. The game gets the stricter `visibility` and `chat` of the two seeks."""
 
     time_control: TimeControlText
     rated: bool = False
     bots: bool = False
+    visibility: Visibility | None = None
+    chat: ChatAudience | None = None
 
 
-class SettingsRequest(Request, kw_only=True):
-    """`color` is the creator's. Without `time_control` there is no clock."""
-
+class GameSettings(Request, kw_only=True):
     time_control: TimeControlText | None = None
-    color: Literal["white", "black", "random"] = "random"
     fen: Fen | None = None
     variant: Variant = "standard"
     rated: bool = False
     draws: Draws = "automatic"
     touch_move: bool = False
     takebacks: bool = False
+    visibility: Visibility | None = None
+    chat: ChatAudience | None = None
+
+
+class SettingsRequest(GameSettings, kw_only=True):
+    """`color` is the creator's. Without `time_control` there is no clock."""
+
+    color: Literal["white", "black", "random"] = "random"
 
 
 class RatingView(Struct):

@@ -119,7 +119,10 @@ async def cancel(call: Call) -> Json:
 
 
 def _admit(call: Call) -> Settings:
-    settings = settings_of(call.form, casual_takebacks=call.node.store.formats.writable >= 3)
+    store = call.node.store
+    settings = settings_of(
+        call.form, casual_takebacks=store.formats.writable >= 3, house_rules=store.house_rules
+    )
     charge_for_new_game(call.node, call.player_id)
     return settings
 

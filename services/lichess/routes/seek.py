@@ -7,7 +7,7 @@ from aiohttp import web
 from games.errors import Refusal
 from services.actions.seeking import await_match, new_holder, place_seek
 from services.lichess.forms import BadField
-from services.lichess.game_settings import time_control_of
+from services.lichess.game_settings import audience_of, time_control_of
 from services.lichess.lines import Lines
 from services.lichess.routing import Call, Routes
 from store.errors import Unavailable
@@ -24,6 +24,7 @@ async def seek(call: Call) -> web.StreamResponse:
     if (control := time_control_of(form, "time", "increment", unit_s=60)) is None:
         raise BadField("time", "is required")
     rated, bots = form.flag("rated"), form.flag("bots")
+    visibility, chat = audience_of(form, node.store.house_rules)
     with node.connected(call.player_id, call.address):
         try:
             # These clients have no list of pools to choose from, so only an operator's own list binds them.
@@ -35,6 +36,8 @@ async def seek(call: Call) -> web.StreamResponse:
                 rated=rated,
                 bots=bots,
                 any_pool=not node.settings.pools,
+                visibility=visibility,
+                chat=chat,
             ):
                 raise Refusal(
                     "not_allowed", f"You are playing game {game_id}. Finish it before you seek again."

@@ -4,6 +4,7 @@ _FIELDS = {
     "abort_at": "When the game is aborted, or an arranged one forfeited, unless the first move comes, in Unix milliseconds",
     "bot": "A program that somebody runs, and that is marked as one",
     "career": "Whether a win against the computer unlocks the next level",
+    "chat": "Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice",
     "checkers": "The squares of the pieces that give check",
     "claim_win_at": "From when the opponent of an absent player to move may claim the win, in Unix milliseconds",
     "claimable": 'With `draws: "claim"`, the reason for which the player to move may claim a draw now',
@@ -38,6 +39,7 @@ _FIELDS = {
     "touch_move": "Whether the first piece touched binds the player",
     "touched": "The square of the piece that binds the player to move",
     "uci": "Castling is `e1g1`, and king to rook in Chess960",
+    "visibility": "`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice",
 }
 _EXCEPTIONS = {
     **dict.fromkeys(["Move.ply", "MoveRequest.ply"], "The number that the move will have: 1 for the first"),

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.entries import Draws, Settings, Variant
+from games.entries import ChatAudience, Draws, Settings, Variant, Visibility
 from games.errors import Refusal
 from games.view_types import GameView, Instant, SeatView
 from games.views import COLORS, game_view, seat_view
@@ -15,6 +15,7 @@ from matchmaking import game_settings, rooms
 from services.actions.new_games import charge_for_new_game
 from services.edge.calls import Call
 from services.v1 import wire
+from services.v1.new_games import stored_settings
 from services.v1.routing import Routes
 from store.keys import LOBBY
 from store.rooms import Room
@@ -33,6 +34,8 @@ class SettingsView(Struct):
     draws: Draws
     touch_move: bool
     takebacks: bool = False
+    visibility: Visibility = "unlisted"
+    chat: ChatAudience = "everyone"
 
 
 class RoomView(Struct):
@@ -60,24 +63,15 @@ def settings_view(settings: Settings, side: int | None) -> SettingsView:
         settings.draws,
         settings.touch_move,
         settings.takebacks,
+        settings.visibility,
+        settings.chat,
     )
 
 
 def admit_new_game(call: Call, body: wire.SettingsRequest, purpose: str) -> tuple[Settings, random.Random]:
     """Checks the settings and the limits. Also returns the source of all that is random in the request."""
     chance = game_settings.chance_for(call.player, purpose, call.idempotency_key)
-    settings = game_settings.checked_settings(
-        chance,
-        time_control=None
-        if body.time_control is None
-        else game_settings.parse_time_control(body.time_control),
-        fen=body.fen,
-        variant=body.variant,
-        rated=body.rated,
-        draws=body.draws,
-        touch_move=body.touch_move,
-        takebacks=body.takebacks,
-    )
+    settings = stored_settings(body, call.node.store.house_rules, chance)
     charge_for_new_game(call.node, call.player_id)
     return settings, chance
 

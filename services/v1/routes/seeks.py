@@ -25,7 +25,14 @@ async def list_pools(call: Call) -> Pools:
 async def seek(call: Call, body: wire.SeekRequest, query: wire.Waiting) -> SeekStatus:
     """Seek a random opponent. Repeat it to keep waiting: a seek lapses 15 s after its last request."""
     game_id = await place_seek(
-        call.node, call.player, body.time_control, new_holder(), rated=body.rated, bots=body.bots
+        call.node,
+        call.player,
+        body.time_control,
+        new_holder(),
+        rated=body.rated,
+        bots=body.bots,
+        visibility=body.visibility,
+        chat=body.chat,
     )
     if game_id is not None:
         return SeekStatus("matched", game_id)

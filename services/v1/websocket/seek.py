@@ -26,7 +26,14 @@ class SocketSeek:
             raise Refusal("unauthorized", "This player has been deleted or banned.")
         self._holder = holder = self._holder or new_holder()
         game_id = await place_seek(
-            self._node, player, message.time_control, holder, rated=message.rated, bots=message.bots
+            self._node,
+            player,
+            message.time_control,
+            holder,
+            rated=message.rated,
+            bots=message.bots,
+            visibility=message.visibility,
+            chat=message.chat,
         )
         self._holder, self._stands = holder, game_id is None
         if self._is_dropped:

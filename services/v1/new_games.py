@@ -1,0 +1,25 @@
+"""From the settings in a request to the stored ones."""
+
+import random
+
+from games.entries import Settings
+from games.house_rules import HouseRules
+from matchmaking import game_settings
+from services.v1 import wire
+
+
+def stored_settings(body: wire.GameSettings, house_rules: HouseRules, chance: random.Random) -> Settings:
+    """Checks them, and fills in the operator's defaults. Raises Refusal."""
+    control = body.time_control
+    return game_settings.checked_settings(
+        chance,
+        time_control=None if control is None else game_settings.parse_time_control(control),
+        fen=body.fen,
+        variant=body.variant,
+        rated=body.rated,
+        draws=body.draws,
+        touch_move=body.touch_move,
+        takebacks=body.takebacks,
+        visibility=body.visibility or house_rules.default_visibility,
+        chat=body.chat or house_rules.default_chat,
+    )
