@@ -12,6 +12,7 @@ from services.node import Node
 from services.process.listening import PROTOCOL
 from services.process.ops import Health
 from services.v1 import descriptions
+from services.v1.downloads import label_as_accepted
 from services.v1.problems import answer_with_problems, problem_response
 from services.v1.routes import ROUTES
 from services.v1.routing import serve
@@ -21,7 +22,7 @@ from services.v1.websocket.endpoint import Sockets
 def public_app(node: Node, sockets: Sockets, health: Health) -> web.Application:
     app = web.Application(middlewares=[pace_requests(node), record_request, answer_with_problems])
     app[PROTOCOL] = Connections(node, problem_response).set_up
-    app.on_response_prepare.append(add_headers)
+    app.on_response_prepare.extend([add_headers, label_as_accepted])
     for route in ROUTES:
         app.router.add_route(route.method, route.path, serve(route, node))
     app.router.add_get("/v1/ws", sockets.serve, allow_head=False)

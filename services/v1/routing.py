@@ -13,6 +13,8 @@ from services.edge.limits import MAX_BODY_BYTES
 from services.edge.routes import Route, Token, json_response, request_handler
 from services.node import Node
 from services.v1 import wire
+from services.v1.choices import list_choices
+from services.v1.downloads import DOWNLOAD
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Any]])
 
@@ -66,6 +68,8 @@ def serve(route: Route, node: Node) -> Callable[[web.Request], Awaitable[web.Str
         arguments = {
             name: value for name, value in (("body", body), ("query", query)) if getattr(route, name)
         }
+        if route.media_type:
+            call.request[DOWNLOAD] = route.media_type
         answer = await route.handler(call, **arguments)
         if isinstance(answer, web.StreamResponse):
             return answer
@@ -80,4 +84,5 @@ def _read_query(request: web.Request, query_type: Any) -> Any:
     try:
         return msgspec.convert(given, query_type, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise Refusal("invalid_request", f"In the query: {str(error)[:300]}.") from None
+        choices = list_choices(error, query_type)
+        raise Refusal("invalid_request", f"In the query: {str(error)[:300]}.{choices}") from None

@@ -15,6 +15,7 @@ from games.errors import Refusal
 from games.ratings import Rating
 from games.view_types import Color
 from games.views import COLORS
+from services.v1.choices import list_choices
 from store.players import Player
 
 T = TypeVar("T")
@@ -162,7 +163,8 @@ def decode(decoder: "msgspec.json.Decoder[T]", data: bytes | str) -> T:
     try:
         return decoder.decode(data)
     except msgspec.ValidationError as error:
-        raise Refusal("invalid_request", f"{str(error)[:300]}.") from None
+        choices = list_choices(error, decoder.type, data)
+        raise Refusal("invalid_request", f"{str(error)[:300]}.{choices}") from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Refusal("invalid_request", f"This is not JSON in UTF-8: {str(error)[:200]}.") from None
     except RecursionError:

@@ -31,8 +31,8 @@ async def describe(redis_url):
     async with open_store(redis_url, "interfaces:") as store:
         facts = {
             "routes": list(_routes(store)),
-            "openapi": _openapi(openapi_document()),
-            "asyncapi": _asyncapi(asyncapi_document()),
+            "openapi": _openapi(_spelled_out(openapi_document())),
+            "asyncapi": _asyncapi(_spelled_out(asyncapi_document())),
             "commands": _commands("arbiter", app),
             "metrics": _metrics(await census_metrics(store)),
         }
@@ -56,6 +56,21 @@ def _routes(store):
             path = re.sub(r"{\w+}", "{}", route.resource.canonical)  # a client never sees these names
             if not path.startswith(("/static/", "/docs/")):  # only our own pages name those files
                 yield f"{port} {route.method} {path}"
+
+
+def _spelled_out(document):
+    """A named enum or union counts as its members, so that giving it a name loses no fact."""
+    components = document["components"]["schemas"]
+
+    def expand(node):
+        if not isinstance(node, dict):
+            return list(map(expand, node)) if isinstance(node, list) else node
+        target = components.get(node["$ref"].rpartition("/")[2], {}) if "$ref" in node else {}
+        if "enum" in target or "oneOf" in target:
+            return node | {"allOf": [target]}
+        return {key: expand(value) for key, value in node.items()}
+
+    return expand(document)
 
 
 def _openapi(document):
@@ -82,7 +97,7 @@ def _operation(name, operation, is_ours_to_send):
             yield f"{name} {part}"
             continue
         yield from (f"{name} {part} header {header}" for header in message.get("headers", ()))
-        for media_type, content in message.get("content", {}).items():
+        for media_type, content in (message.get("content", {}) | message.get("x-other-content", {})).items():
             yield from _schema(f"{name} {part} {media_type}", content.get("schema", {}))
         if part != "body":
             yield f"{name} {part}"

@@ -12,9 +12,10 @@ MISMATCHES = []  # found by any socket of this process, and not yet reported
 def validator(document, schema):
     """Stricter than the document, which leaves room for new fields: here every field must be described."""
     closed = {
-        name: component | {"additionalProperties": False}
+        name: component | {"additionalProperties": False} if "properties" in component else component
         for name, component in document["components"]["schemas"].items()
     }
+    closed |= {name: False for name in closed if name.startswith("Unknown")}
     return jsonschema_rs.Draft202012Validator(
         schema | {"components": {"schemas": closed}}, validate_formats=True
     )

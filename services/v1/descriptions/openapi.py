@@ -11,6 +11,7 @@ from services.edge.calls import MAX_IDEMPOTENCY_KEY_CHARACTERS
 from services.edge.routes import Route
 from services.v1 import wire
 from services.v1.descriptions import responses
+from services.v1.descriptions.for_generators import OTHER_CONTENT
 from services.v1.descriptions.glossary import PATH_PARAMETERS
 from services.v1.descriptions.samples import sample_webhook
 from services.v1.descriptions.schemas import Json, Schemas
@@ -107,7 +108,11 @@ def _operation(route: Route, schemas: Schemas) -> Json:
     }
     if route.body is bytes:
         content = {"schema": {"type": "string"}, "example": responses.SAMPLE_TEXTS[responses.PGN_TYPE]}
-        operation["requestBody"] = {"content": {"text/plain": content}}
+        file = content | {"schema": {"type": "string", "format": "binary"}}  # the form that generators upload
+        operation["requestBody"] = {
+            "content": {"application/octet-stream": file},
+            OTHER_CONTENT: {"text/plain": content},
+        }
     elif route.body not in (None, wire.Nothing):
         required = bool(schemas.definition(route.body)["required"])  # no body is read as `{}`
         operation["requestBody"] = {"required": required, "content": responses.as_json(route.body, schemas)}

@@ -7,8 +7,10 @@ from aiohttp import web
 
 from services.edge.routes import Route
 from services.v1 import wire
+from services.v1.descriptions.for_generators import OTHER_CONTENT
 from services.v1.descriptions.glossary import ERROR_CODES
 from services.v1.descriptions.schemas import Json, Schemas
+from services.v1.downloads import media_types_of
 from services.v1.problems import CODES_BY_STATUS, PROBLEM_TYPE, Problem
 
 PGN_TYPE, STREAM_TYPE = "application/x-chess-pgn", "text/event-stream"
@@ -36,17 +38,25 @@ def as_json(wire_type: Any, schemas: Schemas) -> Json:
     return {"application/json": {"schema": schemas.of(wire_type), "example": schemas.example(wire_type)}}
 
 
+def as_text(media_type: str) -> Json:
+    text = {"schema": {"type": "string"}, "example": SAMPLE_TEXTS.get(media_type, "")}
+    return dict.fromkeys(media_types_of(media_type), text)
+
+
 def describe(route: Route, schemas: Schemas) -> Json:
     contents: dict[int, Json] = {route.status: {}}
     for answer in json_answers(route):
         contents[202 if answer is wire.QueuedView else route.status] = as_json(answer, schemas)
-    if route.media_type:
-        text = {"schema": {"type": "string"}, "example": SAMPLE_TEXTS.get(route.media_type, "")}
-        contents[route.status][route.media_type] = text
+    is_stream_on_request = route.media_type == STREAM_TYPE and bool(contents[route.status])
+    if route.media_type and not is_stream_on_request:
+        contents[route.status] |= as_text(route.media_type)
     responses = {
         str(status): _response(status, HTTPStatus(status).phrase, content)
         for status, content in contents.items()
     }
+    if is_stream_on_request:
+        # Generators would mix it into the type of the JSON, and a viewer would wait for it to end.
+        responses[str(route.status)][OTHER_CONTENT] = as_text(STREAM_TYPE)
     possible = _error_codes(route)
     for status, codes in CODES_BY_STATUS.items():
         if found := [code for code in codes if code in possible]:

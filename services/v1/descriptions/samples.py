@@ -63,7 +63,7 @@ SAMPLE_FIELDS: dict[str, Any] = {
     "text": "Good luck!",
     "time_control": "3+2",
     "token": "arb_" + "0123456789abcdef" * 3,
-    **dict.fromkeys(("now", "abort_at", "claim_win_at", "created_at", "expires_at"), _GAME.at_ms),
+    **dict.fromkeys(("at", "now", "abort_at", "claim_win_at", "created_at", "expires_at"), _GAME.at_ms),
 }
 
 
@@ -99,6 +99,7 @@ def sample_objects() -> dict[str, Any]:
         "Puzzle": {"id": "2026-12-25", "date": "2026-12-25", **problem}
         | {"checkers": [], "mate_in": 2, "streak": 3},
         "SeekStatus": {"status": "matched", "game_id": _GAME_ID},
+        "NewGameRequest": {"mode": "computer", "color": "white", "time_control": "10+5"},  # e4 may follow
         "DrawRequest": {"action": "offer"},
         "Level": {"level": 1, "name": LEVELS[0].name, "rating": LEVELS[0].rating},
     }

@@ -5,12 +5,13 @@ from typing import Any
 
 import msgspec
 
+from services.v1.descriptions.for_generators import REF_PREFIX, SharedTypes, mark_required, name_in
 from services.v1.descriptions.glossary import describe_field
 from services.v1.descriptions.samples import SAMPLE_FIELDS, sample_objects
+from services.v1.descriptions.type_names import TypeNames
 
 Json = dict[str, Any]
 
-_REF_PREFIX = "#/components/schemas/"
 _RENAMED = {"MoveView": "PlayedMove"}  # `Move` is the socket's command
 _PLAIN_EXAMPLES = {"string": "text", "integer": 1, "number": 1, "boolean": False, "null": None}
 
@@ -20,41 +21,54 @@ class Schemas:
 
     def __init__(self, types: Iterable[Any]) -> None:
         types = list(dict.fromkeys(types))
-        schemas, components = msgspec.json.schema_components(types, ref_template=_REF_PREFIX + "{name}")
+        schemas, components = msgspec.json.schema_components(types, ref_template=REF_PREFIX + "{name}")
         self._names = {name: _public_name(name, components) for name in components}
         self._schemas = dict(zip(types, self._with_public_names(list(schemas)), strict=True))
         self._samples = sample_objects()
         self.components: dict[str, Json] = {}
-        for name, component in sorted(components.items(), key=lambda item: self._names[item[0]]):
+        names = TypeNames(types)
+        for name, component in components.items():
             self.components[self._names[name]] = self._with_public_names(component)
-            self._explain(self._names[name])
+            self._explain(self._names[name], names.structs.get(name))
+        shared = SharedTypes(self.components, names, {public: name for name, public in self._names.items()})
+        shared.share_in_components()
+        for schema in self._schemas.values():
+            shared.share(schema, "Answer")
+        self.components = dict(sorted(self.components.items()))
 
     def of(self, wire_type: Any) -> Json:
         schema: Json = self._schemas[wire_type]
         return schema
 
     def definition(self, wire_type: Any) -> Json:
-        return self.components[self.of(wire_type)["$ref"].removeprefix(_REF_PREFIX)]
+        return self.components[name_in(self.of(wire_type))]
 
     def example(self, wire_type: Any) -> Any:
         return self._example(self.of(wire_type))
 
-    def _explain(self, name: str) -> None:
+    def _explain(self, name: str, struct: type[msgspec.Struct] | None) -> None:
         component = self.components[name]
         component["title"] = name
         for field, schema in component.get("properties", {}).items():
             if description := describe_field(name, field):
                 schema.setdefault("description", description)
+        if struct is not None and "properties" in component:
+            mark_required(component, struct)
 
     def _example(self, schema: Json, field: str = "") -> Any:
         """Taken from the sample game where that has the object, and otherwise put together field by field."""
         if "$ref" in schema:
-            name = schema["$ref"].removeprefix(_REF_PREFIX)
-            return self._samples.get(name) or self._example(self.components[name], field)
+            name = name_in(schema)
+            if (sample := self._samples.get(name)) is None:
+                return self._example(self.components[name], field)
+            fields, required = self.components[name]["properties"], self.components[name]["required"]
+            return sample | {one: self._example(fields[one], one) for one in required if one not in sample}
         if choices := schema.get("examples") or schema.get("enum"):
             return choices[0]
-        if "anyOf" in schema:
-            return self._example(next(one for one in schema["anyOf"] if one.get("type") != "null"), field)
+        if "const" in schema:
+            return schema["const"]
+        if choices := schema.get("anyOf") or schema.get("oneOf"):
+            return self._example(next(one for one in choices if one.get("type") != "null"), field)
         if "properties" in schema:
             return {
                 name: self._example(member, name)
@@ -72,8 +86,8 @@ class Schemas:
             return [self._with_public_names(item) for item in node]
         if isinstance(node, dict):
             return {key: self._with_public_names(value) for key, value in node.items()}
-        if isinstance(node, str) and node.startswith(_REF_PREFIX):
-            return _REF_PREFIX + self._names[node.removeprefix(_REF_PREFIX)]
+        if isinstance(node, str) and node.startswith(REF_PREFIX):
+            return REF_PREFIX + self._names[node.removeprefix(REF_PREFIX)]
         return node
 
 

@@ -1,4 +1,9 @@
-"""`/docs`: Stoplight Elements, from the `stopments` package."""
+"""`/docs`: Stoplight Elements, from the `stopments` package.
+
+The script runs on the origin that holds players' tokens, and `stopments` is a third party's repackaging. So it is
+pinned to one version, and the page names the digest of the file in Stoplight's own npm release,
+`@stoplight/elements` 9.0.25. A browser refuses any other script. Take a new digest from there too.
+"""
 
 import asyncio
 import zlib
@@ -18,7 +23,8 @@ _PAGE = """<!doctype html>
 <title>Arbiter's HTTP API</title>
 <link rel="icon" href="static/img/icon.svg">
 <link rel="stylesheet" href="docs/styles.min.css">
-<script src="docs/web-components.min.js" defer></script>
+<script src="docs/web-components.min.js" defer
+  integrity="sha384-X5kH2B8aH81JEl8IfSBwwnr8FYcCqMzdxpqjmmlRbhIl7SsQ9Zn0xk+csQmU37zN"></script>
 <elements-api apiDescriptionUrl="openapi.json" router="hash" layout="responsive"
   style="display: block; height: 100vh"></elements-api>
 </html>

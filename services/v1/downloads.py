@@ -1,0 +1,20 @@
+"""Generated clients drop a body whose media type they do not know, so a download is offered as plain text too."""
+
+from aiohttp import web
+
+PLAIN_TEXT = "text/plain"
+DOWNLOAD = web.RequestKey("download", str)  # the media type that the route declares
+
+
+def media_types_of(media_type: str) -> list[str]:
+    return [media_type] if media_type.startswith("text/") else [media_type, PLAIN_TEXT]
+
+
+async def label_as_accepted(request: web.Request, response: web.StreamResponse) -> None:
+    """For `on_response_prepare`, since a streamed download sends its headers before its handler returns."""
+    if (media_type := request.get(DOWNLOAD)) and response.headers.get("Content-Type", "").startswith(
+        media_type
+    ):
+        response.headers.add("Vary", "Accept")
+        if request.headers.get("Accept") == PLAIN_TEXT:
+            response.headers["Content-Type"] = f"{PLAIN_TEXT}; charset=utf-8"
