@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from pathlib import Path
 
 from aiohttp import hdrs, web
@@ -11,17 +12,20 @@ from services.web.bundle import client_module
 
 _STATIC = Path(__file__).with_name("static")
 
-# Each of these gets the one page, whose router reads the address.
+# The page's router, in `js/main.js`, knows the same paths.
 _PAGE_PATHS = (
     "/",
     "/join/{code}",
-    "/game/{id:(?!export$)[^/]+}",
+    "/game/{id}",
     "/computer",
     "/puzzle",
     "/games",
     "/leaderboard",
     "/learn",
 )
+_KNOWN_PAGE = re.compile("|".join(re.sub(r"{\w+}", "[^/]+", path) for path in _PAGE_PATHS), re.IGNORECASE)
+# Programs ask under these, and get a problem document for what is not there.
+_ANY_OTHER_PATH = "/{page:(?!(?:v1|api|static|game/export|metrics)(?:/|$)).*}"
 
 _CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
@@ -41,13 +45,28 @@ _HEADERS = {
 
 def add_routes(app: web.Application) -> None:
     """Serve the page, `/arbiter.js` and `/static/`."""
-    page = _file_handler(_STATIC / "index.html")
-    for page_path in _PAGE_PATHS:
-        app.router.add_get(page_path, page)
+    page = _page_handler()
+    for page_path in (*_PAGE_PATHS, _ANY_OTHER_PATH):
+        app.router.add_get(page_path.replace("/game/{id}", "/game/{id:(?!export$)[^/]+}"), page)
     app.router.add_get("/arbiter.js", _handler(client_module().encode(), _CONTENT_TYPES[".js"]))
     for file in sorted(_STATIC.glob("*/**/*")):
         if file.suffix in _CONTENT_TYPES:
             app.router.add_get(f"/static/{file.relative_to(_STATIC).as_posix()}", _file_handler(file))
+
+
+def _page_handler() -> Handler:
+    """Every address gets the one page. Where that can only say "No such page", the status is 404."""
+    html = (_STATIC / "index.html").read_bytes()
+    serve_page = _handler(html, _CONTENT_TYPES[".html"])
+
+    async def serve(request: web.Request) -> web.StreamResponse:
+        if _KNOWN_PAGE.fullmatch("/" + "/".join(filter(None, request.path.split("/")))):
+            return await serve_page(request)
+        return web.Response(
+            status=404, body=html, headers=_HEADERS, content_type="text/html", charset="utf-8"
+        )
+
+    return serve
 
 
 def _file_handler(file: Path) -> Handler:

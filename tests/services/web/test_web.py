@@ -4,6 +4,7 @@ from urllib.parse import urljoin
 import pytest
 from aiohttp import web
 
+from services.v1.problems import STATUS_BY_CODE
 from services.web import add_routes
 
 REFERENCES = {
@@ -20,11 +21,35 @@ async def client(aiohttp_client):
     return await aiohttp_client(app)
 
 
-@pytest.mark.parametrize("path", ["/join/ABC234", "/join/abc-234", "/game/q7ZvsdUF", "/computer"])
+@pytest.mark.parametrize("path", ["/join/abc-234", "/join/ABC234/", "/game/q7ZvsdUF", "/games/", "/Learn"])
 async def test_a_link_into_the_client_opens_the_page(client, path):
     response = await client.get(path)
     assert (response.status, response.content_type) == (200, "text/html")
     assert await response.text() == await (await client.get("/")).text()
+
+
+@pytest.mark.parametrize("path", ["/nope", "/game", "/learn/more", "/v1x", "/apiary"])
+async def test_an_unknown_address_shows_the_site_too(anyone, path):
+    assert await anyone.send("GET", path) == (404, await anyone.get("/"))
+
+
+@pytest.mark.parametrize("path", ["/v1", "/v1/", "/v1/nope", "/static/nope.js", "/metrics"])
+async def test_programs_still_get_problem_documents(anyone, path):
+    assert await anyone.refusal("GET", path) == (404, "not_found")
+
+
+async def test_the_server_knows_every_page_of_the_router(client):
+    paths = re.findall(
+        r'^  \["(/[^"]*)", ', await (await client.get("/static/js/main.js")).text(), re.MULTILINE
+    )
+    assert "/game/{id}" in paths
+    for path in paths:
+        assert (await client.get(re.sub(r"{\w+}", "x", path))).status == 200, path
+
+
+async def test_every_error_code_has_a_players_words(client):
+    source = await (await client.get("/static/js/errors.js")).text()
+    assert set(STATUS_BY_CODE) - set(re.findall(r"(?m)^  (\w+):", source)) == set()
 
 
 async def test_all_that_the_page_refers_to_is_served_from_here(client):

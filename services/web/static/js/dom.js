@@ -1,10 +1,21 @@
+import { holdingNewButtons } from "./clicks.js";
+
 /**
  * Build an element: h("a.button.primary", {href, onclick}, "text", child).
  * Strings become text nodes, so nothing that a player types is ever read as markup.
  */
 export function h(selector, attributes = {}, ...children) {
+  return build("http://www.w3.org/1999/xhtml", selector, attributes, children);
+}
+
+/** The same for a part of a drawing. */
+export function svg(selector, attributes = {}, ...children) {
+  return build("http://www.w3.org/2000/svg", selector, attributes, children);
+}
+
+function build(namespace, selector, attributes, children) {
   const [tag, ...classes] = selector.split(".");
-  const element = document.createElement(tag);
+  const element = document.createElementNS(namespace, tag);
   element.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes)) {
     if (value === false || value == null) continue;
@@ -23,12 +34,12 @@ export function fill(element, ...children) {
 const drawnFrom = new WeakMap();
 
 /** Refill an element only when `facts` change, so that a button doesn't vanish under a finger or lose focus. */
-export function redraw(element, facts, build) {
+export function redraw(element, facts, content) {
   const key = JSON.stringify(facts);
   if (drawnFrom.get(element) === key) return;
   drawnFrom.set(element, key);
   const hadFocus = element.contains(document.activeElement);
-  fill(element, build());
+  holdingNewButtons(element, () => fill(element, content()));
   if (hadFocus) {
     element.tabIndex = -1;
     element.focus({ preventScroll: true });

@@ -1,3 +1,4 @@
+import { dropStrayClicks } from "./clicks.js";
 import { h } from "./dom.js";
 import { startMasthead } from "./masthead.js";
 import { toast } from "./notices.js";
@@ -32,17 +33,18 @@ function pointToNewGames() {
   });
 }
 
+dropStrayClicks();
 startMasthead();
 reportConnection();
 pointToNewGames();
 client.connect();
 startRouter([
-  [/^\/$/, homePage],
-  [/^\/game\/([^/]+)$/, gamePage],
-  [/^\/join\/([^/]+)$/, roomPage],
-  [/^\/computer$/, computerPage],
-  [/^\/puzzle$/, puzzlePage],
-  [/^\/games$/, historyPage],
-  [/^\/leaderboard$/, leaderboardPage],
-  [/^\/learn$/, learnPage],
+  ["/", homePage],
+  ["/game/{id}", gamePage],
+  ["/join/{code}", roomPage],
+  ["/computer", computerPage],
+  ["/puzzle", puzzlePage],
+  ["/games", historyPage],
+  ["/leaderboard", leaderboardPage],
+  ["/learn", learnPage],
 ]);

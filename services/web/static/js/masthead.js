@@ -5,7 +5,8 @@ import { navigate } from "./router.js";
 import { client, forgetPlayer, requestAsPlayer, session, setPlayer } from "./session.js";
 import { isMuted, setMuted } from "./sound.js";
 import { recall, remember } from "./storage.js";
-import { button, form, iconButton, openDialog, submitButton } from "./widgets.js";
+import { openDialog } from "./dialogs.js";
+import { button, form, iconButton, submitButton } from "./widgets.js";
 import { SPEED_NAMES } from "./words.js";
 
 export function startMasthead() {

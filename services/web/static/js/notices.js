@@ -1,4 +1,5 @@
 import { fill, h } from "./dom.js";
+import { errorWords } from "./errors.js";
 
 const TOAST_MS = 6_000;
 
@@ -11,10 +12,7 @@ export function toast(...content) {
 
 export const clearToast = () => fill(document.getElementById("toasts"));
 
-export function showError(error) {
-  if (!error.code) console.error(error); // not a refusal, but a fault of ours
-  toast(error.code === "stale_ply" ? "The game had moved on before that arrived." : error.message);
-}
+export const showError = (error) => toast(errorWords(error));
 
 /** Say something to screen readers only. */
 export function announce(text) {

@@ -1,5 +1,5 @@
 // Who is playing. A guest is made at the first thing that needs one, so looking around creates nothing.
-import { Arbiter, ArbiterError } from "/arbiter.js";
+import { Arbiter } from "/arbiter.js";
 import { recall, remember } from "./storage.js";
 
 export const client = new Arbiter({ token: recall("token") });
@@ -33,18 +33,10 @@ async function signIn() {
 }
 
 async function signUp() {
-  try {
-    const { player, token } = await client.request("POST", "/v1/players", {});
-    remember("token", token);
-    client.token = token;
-    setPlayer(player);
-  } catch (error) {
-    if (error.code !== "guests_disabled") throw error;
-    throw new ArbiterError(
-      error.code,
-      "This server is closed to guests, so you can't play here. You can still watch a game by its link.",
-    );
-  }
+  const { player, token } = await client.request("POST", "/v1/players", {});
+  remember("token", token);
+  client.token = token;
+  setPlayer(player);
 }
 
 export function forgetPlayer() {

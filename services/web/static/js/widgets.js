@@ -1,6 +1,7 @@
 import { h } from "./dom.js";
+import { errorWords } from "./errors.js";
 import { icon } from "./icons.js";
-import { showError, toast } from "./notices.js";
+import { setTitle, showError } from "./notices.js";
 
 /** An event handler that runs one `action` at a time, and shows its error. */
 function guarded(action) {
@@ -16,13 +17,21 @@ function guarded(action) {
     try {
       await action(event);
     } catch (error) {
-      if (home && error.code) home.append(h("p.problem", { role: "alert" }, error.message));
+      if (home?.isConnected) showProblem(home, error);
       else showError(error);
     } finally {
       busy = false;
       element.removeAttribute("aria-busy");
     }
   };
+}
+
+function showProblem(home, error) {
+  const problem = h("p.problem", { role: "alert" }, errorWords(error));
+  const foot = home.querySelector(".foot");
+  if (foot) foot.prepend(problem);
+  else home.append(problem);
+  (foot ?? problem).scrollIntoView({ block: "nearest" });
 }
 
 export function button(label, action, { kind = "plain", symbol, ...attributes } = {}) {
@@ -43,6 +52,9 @@ export function iconButton(symbol, label, onclick) {
 }
 
 export const submitButton = (label) => h("button.button.primary", { type: "submit" }, label);
+
+/** A form's button and, above it, any error. It stays in view however long the form is. */
+export const formFoot = (label) => h("div.foot", {}, submitButton(label));
 
 /** A form whose `action` gets the values of its fields. */
 export function form(action, ...children) {
@@ -71,45 +83,9 @@ export function checkbox(name, label, hint) {
   );
 }
 
-export function openDialog(title, ...content) {
-  const dialog = h(
-    "dialog",
-    {
-      "aria-label": title,
-      onclose: () => dialog.remove(),
-      onmousedown: ({ target }) => target === dialog && dialog.close(),
-    },
-    h(
-      "div",
-      {},
-      h(
-        "header",
-        {},
-        h("h2", {}, title),
-        iconButton("close", "Close", () => dialog.close()),
-      ),
-      content,
-    ),
-  );
-  document.body.appendChild(dialog).showModal();
-  return dialog;
-}
-
-export async function copy(text, what) {
-  try {
-    await navigator.clipboard.writeText(text);
-    toast(`${what} copied.`);
-  } catch {
-    // Browsers keep the clipboard from a page on plain HTTP, as on a home network.
-    const field = h("input", { readonly: true, value: text, "aria-label": what });
-    openDialog(`Copy the ${what.toLowerCase()}`, field);
-    field.focus();
-    field.select();
-  }
-}
-
 /** A page that only has something to say. */
 export function messageSheet(title, text, ...actions) {
+  setTitle(title);
   const home = h("a.button.plain", { href: "/" }, "Back to the start");
   return h(
     "section.sheet.card",
@@ -119,3 +95,12 @@ export function messageSheet(title, text, ...actions) {
     h("div.row", {}, actions, home),
   );
 }
+
+/** The frame of a plain page: its title, any `tools` beside that, and a column of cards. */
+export function column({ title, tools }, ...content) {
+  setTitle(title);
+  return h("div.column", {}, h("header", {}, h("h1", {}, title), tools), content);
+}
+
+/** A card with a heading, whose rows reach from edge to edge. */
+export const listCard = (title, ...rows) => h("section.card.list", {}, title && h("h2", {}, title), rows);

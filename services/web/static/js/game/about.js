@@ -1,7 +1,8 @@
 // What kind of game this is, its link for spectators and its PGN.
 import { download, h } from "../dom.js";
 import { client } from "../session.js";
-import { button, copy } from "../widgets.js";
+import { copy } from "../dialogs.js";
+import { button } from "../widgets.js";
 import { settingsWords } from "../words.js";
 
 export const MODE_NAMES = {

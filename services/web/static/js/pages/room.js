@@ -5,7 +5,8 @@ import { tags } from "../game/about.js";
 import { setTitle } from "../notices.js";
 import { navigate, openGame } from "../router.js";
 import { client, ensurePlayer, requestAsPlayer } from "../session.js";
-import { button, copy, messageSheet } from "../widgets.js";
+import { copy } from "../dialogs.js";
+import { button, messageSheet } from "../widgets.js";
 
 export async function joinRoom(code, options) {
   try {

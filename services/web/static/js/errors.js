@@ -1,0 +1,59 @@
+// What went wrong, in a player's words.
+
+const BY_CODE = {
+  ambiguous_move: "More than one piece can make that move.",
+  banned: "You have been banned from playing here.",
+  closed: "The connection was closed. Reload the page.",
+  game_over: "The game is already over.",
+  guests_disabled: "This server is closed to guests. Open it from your app to play. You can still watch.",
+  illegal_move: "That move is against the rules.",
+  internal_error: "Something went wrong on our side. Try again.",
+  invalid_claim:
+    "There is no draw to claim: the position has not occurred three times, nor have fifty quiet moves passed.",
+  invalid_fen: "That position can't be played.",
+  invalid_move: "That is not a move.",
+  invalid_request: "Something there isn't right. Check it and try again.",
+  level_locked: "That level is still locked. Beat the one before it first.",
+  method_not_allowed: "This page is out of date. Reload it.",
+  needs_database: "This server doesn't keep what that needs.",
+  no_offer: "That offer no longer stands.",
+  not_a_player: "Only the players of this game can do that.",
+  not_admin: "Only the operator can do that.",
+  not_allowed: "You can't do that just now.",
+  not_found: "That isn't here, or not any more.",
+  not_your_turn: "It isn't your turn.",
+  own_room: "That is your own room. Send its code to your friend.",
+  promotion_required: "Choose the piece that the pawn becomes.",
+  rate_limited: "That was a lot at once. Wait a moment, and try again.",
+  room_taken: "Somebody has already taken that seat.",
+  stale_ply: "The game had moved on before that arrived.",
+  token_expired: "Your sign-in has run out. Open this page from your app again.",
+  too_large: "That is too long.",
+  touch_move: "You touched a piece, so you must move or capture it.",
+  unauthorized: "You are no longer signed in.",
+  unavailable: "The server is busy just now. Try again in a moment.",
+  unreachable: "The server can't be reached. Check your connection.",
+};
+
+// These codes have many causes, and the server's sentence names the one, unless it speaks of the API.
+const MANY_CAUSES = new Set(["invalid_fen", "invalid_request", "not_allowed"]);
+const API_WORDS = /[`$_]|\b(JSON|Idempotency|ply|query|socket|token)\b/;
+
+/** An error whose message is already in a player's words. */
+export class Mistake extends Error {
+  code = "mistake";
+}
+
+export function errorWords(error) {
+  if (error instanceof Mistake) return error.message;
+  if (!error.code) console.error(error); // not a refusal, but a fault of ours
+  const words = BY_CODE[error.code] ?? "Something went wrong. Try again.";
+  if (!MANY_CAUSES.has(error.code) || !error.message || API_WORDS.test(error.message)) return words;
+  const cause = error.message[0].toUpperCase() + error.message.slice(1).replace(/\.?$/, ".");
+  return error.code === "invalid_fen" ? `${words} ${cause}` : cause;
+}
+
+/** For a promise's `catch`, where the place says more than the code: explain({not_found: "No such room."}). */
+export const explain = (wordsByCode) => (error) => {
+  throw error.code in wordsByCode ? new Mistake(wordsByCode[error.code]) : error;
+};
