@@ -17,6 +17,8 @@ Kind = Literal[
     "pairing",
     "presence",
     "erase",
+    "ban",
+    "merge",
     "archive",
     "review",
     "event",
