@@ -1,0 +1,35 @@
+"""What the lists of `/v1` have in common."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.errors import Refusal
+from services.v1 import wire
+
+Limit = Annotated[int, Meta(ge=1, le=100)]
+_CURSOR = "The `next` of the page before"
+Cursor = Annotated[str, Meta(max_length=2_200, description=_CURSOR)]
+# Of a list that is ordered as a player's history is: see `store.histories.entry_at`.
+AgeCursor = Annotated[str, Meta(pattern=r"^[0-9a-f]{11}[A-Za-z0-9]{1,32}$", description=_CURSOR)]
+
+
+class PageQuery(wire.Request):
+    cursor: Cursor | None = None
+    limit: Limit = 50
+
+
+def cursor_of(place: str) -> str:
+    """It needs no escaping in a URL, whatever a player's id holds. Cursors sort as their places do."""
+    return place.encode().hex()
+
+
+def place_in(cursor: str) -> str:
+    try:
+        return bytes.fromhex(cursor).decode()
+    except ValueError:
+        raise bad_cursor() from None
+
+
+def bad_cursor() -> Refusal:
+    return Refusal("invalid_request", "`cursor` must be the `next` of the page before.")
