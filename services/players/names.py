@@ -5,6 +5,7 @@ import unicodedata
 
 from games.emails import holds_email_address
 from games.errors import Refusal
+from services.players.lookalikes import looks_blank, poses_as_computer
 
 MAX_NAME_CHARACTERS = 50
 # These would reorder the text that follows a name, in somebody else's page or terminal.
@@ -19,19 +20,30 @@ def tidy_text(text: str, field: str, max_characters: int) -> str:
         )
     if len(text) > max_characters:
         raise Refusal("invalid_request", f"`{field}` may be at most {max_characters} characters long.")
-    if not text:
+    if looks_blank(text):
         raise Refusal("invalid_request", f"`{field}` is empty.")
     return text
+
+
+def optional_text(text: str | None, field: str, max_characters: int) -> str | None:
+    """A form's empty field counts as left out."""
+    return (
+        None
+        if text is None or looks_blank(text[: 4 * max_characters])
+        else tidy_text(text, field, max_characters)
+    )
 
 
 def tidy_name(name: str) -> str:
     name = tidy_text(name, "name", MAX_NAME_CHARACTERS)
     if holds_email_address(name):
         raise Refusal("invalid_request", "A name is public, so it cannot be an email address.")
+    if poses_as_computer(name):
+        raise Refusal("invalid_request", "This `name` could be taken for the server's own computer.")
     return name
 
 
 def name_or_guest(name: str | None) -> str:
     """An empty field in a form is no choice of name, nor is the email address that an app has to hand."""
-    is_chosen = name and name.strip() and not holds_email_address(name)
+    is_chosen = name and not looks_blank(name[:1_000]) and not holds_email_address(name)
     return tidy_name(name) if name and is_chosen else f"Guest {1000 + secrets.randbelow(9000)}"
