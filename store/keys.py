@@ -41,6 +41,8 @@ class Key(StrEnum):
     PLAYER = "player", InBackup.SAVED  # name, token hash, ratings and career
     HISTORY = "history", InBackup.SAVED  # their games, by age, until they are archived
     LIVE = "live", InBackup.SAVED  # their games that are not yet settled, each rated at most once
+    TOKENS = "tokens", InBackup.SAVED  # the hashes of those that the admin has issued, by their expiry
+    CORRECTIONS = "corrections", InBackup.SAVED  # what their rating holds of each corrected game
     PRESENCE = "presence", InBackup.LEFT_ALONE  # which services hold them, or when they left
     REVIEWS_ASKED = "reviews-asked", InBackup.SAVED  # games they wait for; by a digest of an id or address
 
@@ -70,6 +72,7 @@ class Key(StrEnum):
     CHALLENGE_NEWS = "challenges", InBackup.LEFT_ALONE  # only a channel, for each player
     PUZZLES = "puzzles", InBackup.SAVED  # the minted ones, by day
     PUZZLE_POSITIONS = "puzzle-positions", InBackup.SAVED  # so that none is set twice
+    ARRANGING_SECRET = "arranging-secret", InBackup.SAVED  # keys the ids of the admin's games
     BOTS = "bots", InBackup.LEFT_ALONE  # those that are online
     PROCESSES = "processes", InBackup.LEFT_ALONE  # the roster
     TURNS_WANTED = "turns-wanted", InBackup.LEFT_ALONE  # set while somebody sends `turn.waiting` webhooks

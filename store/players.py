@@ -8,6 +8,7 @@ from zlib import crc32
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from clocks import SPEEDS, Speed
 from games.emails import name_to_show
@@ -52,6 +53,8 @@ class Player(Struct, frozen=True):
     parted_ms: int = 0
     named_s: int = 0  # when their name was last given, in a JWT's whole seconds
     is_guest: bool = False
+    revoked_ms: int = 0  # no JWT that was issued earlier is good
+    token_expires_ms: int | None = None  # filled in only by a visit with a token that the admin has issued
 
     def seat(self, speed: Speed, *, rated: bool) -> Seat:
         rating = self.ratings.get(speed, Rating() if rated else None)
@@ -103,6 +106,7 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
         named_s=int(record.get("named_s", 0)),
         # A JWT's `sub` may look like a guest's id, but its record holds no token.
         is_guest=bool(record.get("token") and GUEST_ID.fullmatch(player_id)),
+        revoked_ms=int(record.get("revoked_ms", 0)),
     )
 
 
@@ -124,12 +128,15 @@ class Players:
     async def visit(self, player_id: str, token_hash: bytes) -> Player | None:
         """The player, if the token is theirs. An empty hash is for a token that was verified elsewhere."""
         partition, now_ms = partition_of(player_id), self._time.now_ms()
-        keys = [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.PRESENCE, Key.LIVE)]
+        keys = [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.PRESENCE, Key.LIVE, Key.TOKENS)]
         arguments = (player_id, token_hash, now_ms, now_ms + REQUEST_PATIENCE_MS, UNUSED_GUEST_TTL_MS)
         found = await self._database.run(
             partition, _VISIT, [*keys, self._keys.due(partition, "presence")], *arguments
         )
-        return parse_player(player_id, found[0], tuple(game.decode() for game in found[1])) if found else None
+        player = (
+            parse_player(player_id, found[0], tuple(game.decode() for game in found[1])) if found else None
+        )
+        return replace(player, token_expires_ms=int(found[2])) if player and len(found) > 2 else player
 
     async def find(self, player_id: str) -> Player | None:
         return parse_player(player_id, await self._call(player_id, "HGETALL"))
@@ -243,7 +250,8 @@ class Players:
 
     async def erase(self, player_id: str, handovers: int = 0) -> bool:
         """The last step of deleting. False while their history holds games, or has handed more over."""
-        keys = [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.HISTORY, Key.LIVE, Key.PRESENCE)]
+        kinds = (Key.PLAYER, Key.HISTORY, Key.LIVE, Key.PRESENCE, Key.TOKENS, Key.CORRECTIONS)
+        keys = [self._keys.of(kind, player_id) for kind in kinds]
         return bool(await self._database.run(partition_of(player_id), _ERASE, keys, handovers))
 
     def _leaderboard(self, partition: int, speed: Speed) -> str:

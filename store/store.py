@@ -36,6 +36,7 @@ from store.time import SYNC_INTERVAL_S, TimeBase
 from store.transport.address import parse_address
 from store.transport.database import Database
 from store.transport.feed import Feed
+from store.users import Users
 
 
 class Store:
@@ -54,6 +55,7 @@ class Store:
         referee = Referee(self.heartbeats, self.presence, time, self.clearance)
         self.games = Games(self.records, self.heartbeats, referee, time, self.formats)
         self.players = Players(database, time)
+        self.users = Users(database, time)
         self.histories = Histories(database, time, archive)
         self.archiver = Archiver(database, archive, self.histories, self.formats, time)
         self.pruning = Pruning(database, archive, self.histories)

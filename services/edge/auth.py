@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.emails import NAMELESS
 from games.errors import Refusal
-from services.edge.jwts import Claims, JwtVerifier
+from services.edge.jwts import Claims, JwtVerifier, token_expired
 from services.players import tokens
 from services.players.names import MAX_NAME_CHARACTERS, tidy_name
 from store.errors import Unavailable
@@ -49,7 +49,8 @@ def bearer_token(request: web.BaseRequest) -> str | None:
 class Auth:
     def __init__(self, store: Store, verifier: JwtVerifier | None, *, guests_allowed: bool) -> None:
         self._store, self._verifier, self._guests_allowed = store, verifier, guests_allowed
-        self._proved: OrderedDict[bytes, str] = OrderedDict()  # whose each good token was, by its hash
+        # Whose each good token was, and when it expires, by its hash.
+        self._proved: OrderedDict[bytes, tuple[str, int | None]] = OrderedDict()
 
     async def sign_up(self, name: str) -> tuple[Player, str]:
         if not self._guests_allowed:
@@ -72,6 +73,8 @@ class Auth:
             identity = await self._their_token(claims)
         else:
             raise _unknown_token()
+        if identity.expires_ms is not None and identity.expires_ms <= self._store.time.now_ms():
+            raise token_expired()
         if identity.player.banned:
             raise Refusal("banned", "The operator has banned this player.")
         return identity
@@ -80,10 +83,11 @@ class Auth:
         """Whose token this is, as far as is known without Redis. It is no permission to do anything."""
         if tokens.is_guest_token(token):
             return tokens.player_id_of(token)
-        return self._proved.get(tokens.token_hash(token))
+        proved = self._proved.get(tokens.token_hash(token))
+        return proved[0] if proved else None
 
-    def _remember(self, digest: bytes, player_id: str) -> None:
-        self._proved[digest] = player_id
+    def _remember(self, digest: bytes, player_id: str, expires_ms: int | None = None) -> None:
+        self._proved[digest] = player_id, expires_ms
         if len(self._proved) > _REMEMBERED_TOKENS:
             self._proved.popitem(last=False)
 
@@ -93,14 +97,15 @@ class Auth:
             player = await self._store.players.visit(player_id, digest)
         except Unavailable:
             if (proves_itself or digest in self._proved) and self._has_other_shards():
-                return Identity(Player(player_id, ""), has_record=False)
+                _, expires_ms = self._proved.get(digest, (player_id, None))
+                return Identity(Player(player_id, ""), expires_ms, has_record=False)
             raise
         self._proved.pop(digest, None)
         if player is None:
             raise _unknown_token()
         if not proves_itself:
-            self._remember(digest, player_id)
-        return Identity(player)
+            self._remember(digest, player_id, player.token_expires_ms)
+        return Identity(player, player.token_expires_ms)
 
     async def _their_token(self, claims: Claims) -> Identity:
         players, name = self._store.players, _name_in(claims)
@@ -113,6 +118,8 @@ class Auth:
             if player is None:
                 await players.register(claims.subject, name or NAMELESS, b"")
                 player = await players.visit(claims.subject, b"")
+            if player and (claims.issued_s or 0) * 1000 < player.revoked_ms:
+                raise Refusal("unauthorized", "This player's tokens were revoked. A JWT needs a later `iat`.")
             if player and name:
                 player = await self._with_newest_name(player, name, claims.issued_s)
         except Unavailable:

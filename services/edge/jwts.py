@@ -12,9 +12,10 @@ from games.emails import holds_email_address
 from games.errors import Refusal
 from services.edge.jwt_keys import algorithm_names, read_keys
 from services.errors import CannotStart
+from services.players.tokens import MAX_ID_CHARACTERS, is_player_id
 from services.settings import DEFAULT_NAME_CLAIMS
 
-MAX_SUBJECT_CHARACTERS = 255
+MAX_SUBJECT_CHARACTERS = MAX_ID_CHARACTERS
 _EARLY_LEEWAY_S = 60  # for `nbf` and `iat`: the issuer's clock may be ahead
 _MAX_NAME_CLAIM_CHARACTERS = 1_000
 # These sign every customer's tokens with the same keys, so only the audience tells one app from another.
@@ -139,9 +140,7 @@ def _subject_in(payload: dict[str, Any]) -> str:
     subject = (
         str(payload["sub"]) if type(payload["sub"]) is int else payload["sub"]
     )  # many apps number their users
-    if not (
-        isinstance(subject, str) and 0 < len(subject) <= MAX_SUBJECT_CHARACTERS and subject.isprintable()
-    ):
+    if not (isinstance(subject, str) and is_player_id(subject)):
         raise _not_valid(f"its `sub` must be 1 to {MAX_SUBJECT_CHARACTERS} printable characters")
     return subject
 

@@ -98,6 +98,8 @@ class Limits:
         self.moves = Rate("moves", 2_000, 500, enabled=enabled)
         self.requests_by_player = Rate("requests", 1_000, 200, enabled=enabled)
         self.requests_by_address = Rate("requests from this address", 2_000, 300, enabled=enabled)
+        self.admin_requests = Rate("admin requests", 20_000, 1_000, enabled=enabled)
+        self.admin_downloads = Quota("admin downloads under way", 4, enabled=enabled)
         self.sign_ups = Rate("new guests from this address", 300, 0.5, enabled=enabled)
         self.new_games = Rate("new games and rooms", 60, 1, enabled=enabled)
         self.chat = Rate("chat messages", 20, 1, enabled=enabled)
@@ -125,3 +127,8 @@ class Limits:
         else:
             self.work_by_player.take(player_id, 0)
             self.requests_by_player.take(player_id)
+
+    def admit_admin(self, account: str) -> None:
+        """A back end speaks for all its users, so it may ask more often than a player, but hold the loop no longer."""
+        self.work_by_player.take(account, 0)
+        self.admin_requests.take(account)

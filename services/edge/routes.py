@@ -28,7 +28,8 @@ C = TypeVar("C", bound=Call)
 _NAMES_ITS_PLY = re.compile(rb'"ply"\s*:\s*[0-9]')
 # Who may call. The admin key also passes "optional", but it is no player's token, as "required" wants.
 Token = Literal["required", "optional", "ignored", "admin", "player_or_admin"]
-_ADMIN_ACCOUNT = "\0admin"  # what the admin's requests are charged to, in place of a player's id
+# What the admin's requests are charged to, in place of a player's id. No download uses up what sign-ins need.
+_ADMIN_ACCOUNT, _ADMIN_DOWNLOADS = "\0admin", "\0admin downloads"
 
 
 @dataclass(frozen=True)
@@ -120,8 +121,11 @@ async def _admit(call: Call, route: Route) -> None:
         if token is not None and node.admin_keys.matches(token, call.address):
             call.is_admin = True
             structlog.contextvars.bind_contextvars(admin=True)
-            node.shares.note_player(call.request, call.address, _ADMIN_ACCOUNT)
-            node.limits.admit(call.address, _ADMIN_ACCOUNT)
+            account = (
+                _ADMIN_DOWNLOADS if route.media_type or route.path.endswith("/export") else _ADMIN_ACCOUNT
+            )
+            node.shares.note_player(call.request, call.address, account)
+            node.limits.admit_admin(account)
             return
         if route.token == "admin":
             node.limits.admit(call.address, None)

@@ -27,6 +27,8 @@ def reason_to_leave(notice: PlayerNotice) -> Refusal | None:
         return Refusal("unauthorized", "This player has been deleted or banned.")
     if notice.kind == "token_replaced":
         return Refusal("unauthorized", "This player has been given a new token.")
+    if notice.kind == "tokens_revoked":
+        return Refusal("unauthorized", "This player's tokens have been revoked.")
     return None
 
 
@@ -39,7 +41,17 @@ def _share_for(store: Store, player_id: str) -> Share:
 class Inbox:
     """Tells of each game once; the player's live games count as known. Close it when the connection ends."""
 
-    __slots__ = ("_is_open", "_known", "_on_game", "_on_notice", "_player_id", "_share", "_signals", "_store")
+    __slots__ = (
+        "_is_open",
+        "_known",
+        "_on_game",
+        "_on_notice",
+        "_player_id",
+        "_revoked_ms",
+        "_share",
+        "_signals",
+        "_store",
+    )
 
     def __init__(
         self,
@@ -52,6 +64,7 @@ class Inbox:
         self._store, self._signals, self._player_id = store, signals, player.id
         self._on_game, self._on_notice = on_game, on_notice
         self._known = set(player.live_games)
+        self._revoked_ms = player.revoked_ms if player.secret else None  # unknown without their record
         self._is_open = True
         self._share = _share_for(store, player.id)
         signals.add(partition_of(player.id), store.players.channel_of(player.id), self._receive)
@@ -80,6 +93,9 @@ class Inbox:
         player = await self._store.players.find(self._player_id)
         if player is None or player.banned:
             self._on_notice(PlayerNotice("expelled"))
+            return
+        if self._revoked_ms is not None and player.revoked_ms > self._revoked_ms:
+            self._on_notice(PlayerNotice("tokens_revoked"))
             return
         for game_id in await self._store.histories.live(self._player_id):
             await self._tell_of(game_id)

@@ -5,8 +5,14 @@ import hashlib
 import re
 import secrets
 
+MAX_ID_CHARACTERS = 255
+
 _GUEST = re.compile(r"arb_[0-9a-f]{48}")
-_NAMED = re.compile(r"arb_((?:[2-7][0-9a-f]){1,64})_[0-9a-f]{48}")
+_NAMED = re.compile(r"arb_((?:[0-9a-f]{2}){1,1020})_[0-9a-f]{48}")
+
+
+def is_player_id(text: str) -> bool:
+    return 0 < len(text) <= MAX_ID_CHARACTERS and text.isprintable()
 
 
 def new_guest_token() -> str:
@@ -14,8 +20,8 @@ def new_guest_token() -> str:
 
 
 def new_named_token(player_id: str) -> str:
-    """For an id in ASCII. It is written in hex, since some clients take only letters, digits and `_`."""
-    return f"arb_{player_id.encode('ascii').hex()}_{secrets.token_hex(24)}"
+    """The id is written in hex, since some clients take only letters, digits and `_`."""
+    return f"arb_{player_id.encode().hex()}_{secrets.token_hex(24)}"
 
 
 def token_hash(token: str) -> bytes:
@@ -31,4 +37,4 @@ def player_id_of(token: str) -> str | None:
     if is_guest_token(token):
         return base64.b32encode(hashlib.sha256(b"id " + token.encode()).digest())[:20].decode().lower()
     named = _NAMED.fullmatch(token)
-    return bytes.fromhex(named[1]).decode("ascii") if named else None
+    return bytes.fromhex(named[1]).decode(errors="replace") if named else None

@@ -1,7 +1,7 @@
 #!lua
 -- Removes the last of a deleted player, unless games have been added to their history meanwhile,
 -- or have left it for the archive since the caller looked there.
-local player, history, live_games, presence = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local player, history = KEYS[1], KEYS[2] -- then the player's other keys
 local handovers_seen = ARGV[1]
 
 if redis.call('HEXISTS', player, 'deleted') == 0 then
@@ -10,5 +10,5 @@ end
 if redis.call('EXISTS', history) == 1 or (redis.call('HGET', player, 'handovers') or '0') ~= handovers_seen then
   return 0
 end
-redis.call('DEL', player, live_games, presence)
+redis.call('DEL', unpack(KEYS))
 return 1

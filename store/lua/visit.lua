@@ -1,15 +1,22 @@
 #!lua
--- Checks a player's token, notes that they are here, and returns their record and live games.
-local player, presence, live_games, due_presence = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+-- Checks a player's token, notes that they are here, and returns their record and live games,
+-- and when the token expires if it is one of those that the admin has issued.
+local player, presence, live_games, tokens, due_presence = unpack(KEYS)
 local player_id, token_hash, now_ms, away_at_ms, unused_ttl_ms = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
 local KEEP_MS, NOTE_INTERVAL_MS = 86400000, 250
 
 if redis.call('HEXISTS', player, 'name') == 0 then
   return false
 end
+local expires_ms
 -- The operator's JWT has been verified already, and comes without a hash.
 if token_hash ~= '' and redis.call('HGET', player, 'token') ~= token_hash then
-  return false
+  expires_ms = redis.call('ZSCORE', tokens, token_hash)
+  if not expires_ms then
+    return false
+  elseif tonumber(expires_ms) <= tonumber(now_ms) then
+    return {redis.call('HGETALL', player), {}, expires_ms}
+  end
 end
 
 local seen_ms = redis.call('HGET', presence, 'seen')
@@ -31,4 +38,4 @@ if not seen_ms or now_ms - seen_ms >= NOTE_INTERVAL_MS then
     file_work(due_presence, player_id, was_away and now_ms or away_at_ms, now_ms)
   end
 end
-return {redis.call('HGETALL', player), redis.call('HKEYS', live_games)}
+return {redis.call('HGETALL', player), redis.call('HKEYS', live_games), expires_ms}

@@ -1,15 +1,108 @@
 """Admin games."""
 
-from games.view_types import GameView
-from games.views import admin_game_view
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from games.game import Game
+from games.policy import DAY_MS
+from games.view_types import Color, GameView
+from games.views import COLORS, admin_game_view
+from matchmaking.start import game_id_from
+from services.actions import arranging, rulings
+from services.actions.new_games import unkeyed_game_id
+from services.actions.rulings import RuledResult
 from services.edge.calls import Call
+from services.v1 import wire
+from services.v1.new_games import stored_settings
 from services.v1.routing import Routes
+from store.store import Store
 
 routes = Routes()
+_FIRST_MOVE = (
+    "For each side's first move, after which that side forfeits. By default a day, or the days a move"
+)
+
+
+class ArrangedGameRequest(wire.GameSettings, kw_only=True):
+    """`white` and `black` are players' ids. `tags` go into the game's PGN."""
+
+    white: Annotated[str, Meta(examples=["user-1"])]
+    black: Annotated[str, Meta(examples=["user-2"])]
+    metadata: dict[str, Any] | None = None
+    tags: dict[str, str] | None = None
+    first_move_ms: Annotated[int, Meta(ge=1_000, le=14 * DAY_MS, description=_FIRST_MOVE)] | None = None
+
+    async def start(self, store: Store, idempotency_key: str | None) -> Game:
+        arrangement = arranging.checked_arrangement(self.first_move_ms, self.tags or {}, self.metadata)
+        chance = await arranging.chance_for_arranging(store, idempotency_key)
+        settings = stored_settings(self, store.house_rules, chance)
+        game_id = unkeyed_game_id(store, idempotency_key) or game_id_from(chance)
+        return await arranging.arrange_game(store, game_id, (self.white, self.black), settings, arrangement)
+
+
+class RulingRequest(wire.Request, kw_only=True):
+    """No player is shown the `note`."""
+
+    result: RuledResult
+    note: str | None = None
+
+
+class AddTimeRequest(wire.Request, kw_only=True):
+    color: Color
+    add_ms: Annotated[int, Meta(ge=1, le=14 * DAY_MS, examples=[60_000])]
+
+
+@routes(
+    "POST",
+    "/v1/admin/games",
+    token="admin",
+    status=201,
+    takes_idempotency_key=True,
+    refuses=("not_allowed", "invalid_fen"),
+)
+async def admin_start_game(call: Call, body: ArrangedGameRequest) -> GameView:
+    """Start a game between two players, who cannot abort it."""
+    call.node.load.require_capacity()
+    return _view(call, await body.start(call.node.store, call.idempotency_key))
 
 
 @routes("GET", "/v1/admin/games/{game_id}", token="admin")
 async def admin_get_game(call: Call) -> GameView:
     """Read any game, with its `metadata`."""
-    store = call.node.store
-    return admin_game_view(await store.games.get_current(call.game_id), store.time.now_ms())
+    return _view(call, await call.node.store.games.get_current(call.game_id))
+
+
+@routes(
+    "POST",
+    "/v1/admin/games/{game_id}/ruling",
+    token="admin",
+    takes_idempotency_key=True,
+    refuses=("not_allowed",),
+)
+async def admin_rule_on_game(call: Call, body: RulingRequest) -> GameView:
+    """End a live game with a result, or correct a finished one. Ratings follow as the game is settled again."""
+    game = await rulings.rule_on_game(
+        call.node.store, call.game_id, body.result, body.note or "", call.idempotency_key, call.now_ms
+    )
+    return _view(call, game)
+
+
+@routes(
+    "POST",
+    "/v1/admin/games/{game_id}/time",
+    token="admin",
+    takes_idempotency_key=True,
+    refuses=("game_over", "not_allowed"),
+)
+async def admin_add_time(call: Call, body: AddTimeRequest) -> GameView:
+    """Add time to one clock. Without an `Idempotency-Key`, a repeat adds it again."""
+    side = COLORS.index(body.color)
+    game = await rulings.add_time(
+        call.node.store, call.game_id, side, body.add_ms, call.idempotency_key, call.now_ms
+    )
+    return _view(call, game)
+
+
+def _view(call: Call, game: Game) -> GameView:
+    return admin_game_view(game, call.node.store.time.now_ms())

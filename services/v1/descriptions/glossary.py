@@ -58,6 +58,7 @@ PATH_PARAMETERS = {
     "challenge_id": ("A challenge's `id`", "q7ZvsdUF"),
     "code": ("A room's code, in any case, with or without spaces and dashes", "K7MQ2X"),
     "game_id": ("A game's `id`", "q7ZvsdUF"),
+    "player_id": ("A player's `id`. With your own JWTs, their `sub`", "user-1"),
     "puzzle_id": ("A puzzle's `id`", "2026-12-25"),
 }
 

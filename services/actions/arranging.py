@@ -1,0 +1,111 @@
+"""Games that the app's back end starts between two of its players. Each function raises Refusal."""
+
+import hashlib
+import random
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from clocks import Pair
+from games.entries import Arrangement, Settings
+from games.errors import Refusal
+from games.game import Game
+from matchmaking import game_settings
+from matchmaking.start import start_between
+from rules.pgn.tags import tag_name
+from services.actions.moderation import get_player
+from services.players.names import tidy_text
+from store.arranged import arranging_secret
+from store.players import Player
+from store.store import Store
+
+MAX_METADATA_BYTES = 4_096
+MAX_METADATA_DEPTH = 16
+MAX_TAGS = 20
+MAX_TAG_CHARACTERS = 255
+_TAG_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,39}")
+# With another value for one of these, the PGN would be of another game.
+_FROM_THE_GAME = {"result", "fen", "setup", "variant", "gameid", "termination", "timecontrol"}
+
+
+async def chance_for_arranging(store: Store, idempotency_key: str | None) -> random.Random:
+    """All that is random in the request. Sent again with its key, it draws the same id and position."""
+    if idempotency_key is None:
+        return random.SystemRandom()
+    secret = await arranging_secret(store.database)
+    return random.Random(hashlib.blake2b(idempotency_key.encode(errors="replace"), key=secret).digest())
+
+
+def checked_arrangement(
+    first_move_ms: int | None, tags: Mapping[str, str], metadata: Mapping[str, Any] | None
+) -> Arrangement:
+    if len(tags) > MAX_TAGS:
+        raise Refusal("invalid_request", f"There may be at most {MAX_TAGS} `tags`.")
+    checked_tags = dict(_checked_tag(name, value) for name, value in tags.items())
+    return Arrangement(
+        first_move_ms, tuple(sorted(checked_tags.items())), None if metadata is None else _encoded(metadata)
+    )
+
+
+async def arrange_game(
+    store: Store, game_id: str, player_ids: Pair[str], settings: Settings, arrangement: Arrangement
+) -> Game:
+    """White first. With the same `game_id` again it returns that game, whatever has become of its players."""
+    if player_ids[0] == player_ids[1]:
+        raise Refusal("invalid_request", "`white` and `black` must be two players.")
+    game = await store.games.find(game_id)
+    if game is None:
+        white, black = [await _free_to_play(store, player_id, settings) for player_id in player_ids]
+        game = await start_between(
+            store, white, black, settings, "arranged", game_id=game_id, arrangement=arrangement
+        )
+        assert game is not None  # there is no record to lose a race for
+    setup = game.setup
+    if all(seat.is_account for seat in setup.seats):  # erasing a player changes the setup
+        seated = tuple(seat.id for seat in setup.seats)
+        if (seated, setup.settings, setup.arrangement) != (player_ids, settings, arrangement):
+            raise game_settings.key_reused()
+    return game
+
+
+async def _free_to_play(store: Store, player_id: str, settings: Settings) -> Player:
+    player = await get_player(store, player_id)
+    if player.banned:
+        raise Refusal("not_allowed", f"The player {player_id!r} is banned.")
+    game_settings.require_may_play(player, settings, store.house_rules)
+    if len(await store.histories.live(player_id)) >= game_settings.MAX_LIVE_GAMES:
+        raise Refusal(
+            "not_allowed",
+            f"The player {player_id!r} has {game_settings.MAX_LIVE_GAMES} live games, which is the limit.",
+        )
+    return player
+
+
+def _checked_tag(name: str, value: str) -> tuple[str, str]:
+    if not _TAG_NAME.fullmatch(name):
+        raise Refusal(
+            "invalid_request",
+            f"A tag's name is a letter and up to 39 letters, digits and _: not {name[:50]!r}.",
+        )
+    if name.lower() in _FROM_THE_GAME:
+        raise Refusal("invalid_request", f"The tag {name} follows from the game, and cannot be set.")
+    return tag_name(name), tidy_text(value, f"tags.{name}", MAX_TAG_CHARACTERS)
+
+
+def _encoded(metadata: Mapping[str, Any]) -> bytes:
+    """With sorted keys, so that a repeat is known in any order."""
+    if _is_deeper(metadata, MAX_METADATA_DEPTH):
+        raise Refusal("invalid_request", f"`metadata` may be nested at most {MAX_METADATA_DEPTH} deep.")
+    encoded = msgspec.json.encode(metadata, order="sorted")
+    if len(encoded) > MAX_METADATA_BYTES:
+        raise Refusal("invalid_request", f"`metadata` may be at most {MAX_METADATA_BYTES} bytes of JSON.")
+    return encoded
+
+
+def _is_deeper(value: object, depth: int) -> bool:
+    if not isinstance(value, (dict, list)):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(_is_deeper(part, depth - 1) for part in parts)

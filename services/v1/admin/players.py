@@ -1,0 +1,103 @@
+"""Admin players."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, structs
+
+from clocks import Speed
+from games.policy import DAY_MS
+from games.ratings import MAX_DEVIATION, MIN_DEVIATION
+from games.view_types import Instant
+from services.actions import users
+from services.actions.moderation import get_player
+from services.edge.calls import Call
+from services.v1 import wire
+from services.v1.routing import Routes
+from store.players import Player
+from store.users import GivenRating
+
+routes = Routes()
+RatingPoints = Annotated[int, Meta(ge=0, le=4_000, examples=[1_800])]
+
+
+class RatingRequest(wire.Request, kw_only=True):
+    """What is left out stays as it is. A new rating has a `deviation` of 150."""
+
+    rating: RatingPoints
+    deviation: Annotated[int, Meta(ge=int(MIN_DEVIATION), le=int(MAX_DEVIATION))] | None = None
+    games: Annotated[int, Meta(ge=0, le=10_000_000)] | None = None
+
+
+class UserRequest(wire.Request, kw_only=True):
+    """`ratings` are by speed. One that is given as it was last time changes nothing, so no repeat undoes a game."""
+
+    name: Annotated[str, Meta(examples=["Player one"])] | None = None
+    ratings: dict[Speed, RatingPoints | RatingRequest] | None = None
+
+    def given_ratings(self) -> dict[Speed, GivenRating]:
+        return {
+            speed: GivenRating(given) if isinstance(given, int) else GivenRating(*structs.astuple(given))
+            for speed, given in (self.ratings or {}).items()
+        }
+
+
+class TokenRequest(wire.Request, kw_only=True):
+    """By default a token lasts 30 days."""
+
+    ttl_ms: Annotated[int, Meta(ge=1, le=3_650 * DAY_MS)] | None = None
+
+
+class IssuedToken(Struct):
+    """The token is shown only here."""
+
+    token: str
+    expires_at: Instant
+
+
+class AdminPlayerView(wire.PlayerView, kw_only=True):
+    """A player, with what only the admin is told."""
+
+    created_at: Instant
+    guest: bool
+    banned: bool
+
+
+def admin_player_view(player: Player) -> AdminPlayerView:
+    public = structs.asdict(wire.player_view(player))
+    return AdminPlayerView(
+        **public, created_at=player.created_ms, guest=player.is_guest, banned=player.banned
+    )
+
+
+@routes("PUT", "/v1/admin/players/{player_id}", token="admin")
+async def admin_put_player(call: Call, body: UserRequest) -> AdminPlayerView:
+    """Register a user of your app, or change their name or ratings. With JWTs, the id is their `sub`."""
+    player = await users.register_user(
+        call.node.store, call.path("player_id"), body.name, body.given_ratings()
+    )
+    return admin_player_view(player)
+
+
+@routes("GET", "/v1/admin/players/{player_id}", token="admin")
+async def admin_get_player(call: Call) -> AdminPlayerView:
+    """Read any player."""
+    return admin_player_view(await get_player(call.node.store, call.path("player_id")))
+
+
+@routes("DELETE", "/v1/admin/players/{player_id}", token="admin")
+async def admin_delete_player(call: Call) -> AdminPlayerView:
+    """Delete a player, banned or not. Live games are resigned, and past ones become anonymous."""
+    return admin_player_view(await users.delete_user(call.node.store, call.path("player_id")))
+
+
+@routes("POST", "/v1/admin/players/{player_id}/tokens", token="admin", status=201)
+async def admin_issue_token(call: Call, body: TokenRequest) -> IssuedToken:
+    """Make a token for a player. Their other tokens stay good, up to 100."""
+    ttl_ms = body.ttl_ms or users.TOKEN_TTL_MS
+    return IssuedToken(*await users.issue_token(call.node.store, call.path("player_id"), ttl_ms))
+
+
+@routes("DELETE", "/v1/admin/players/{player_id}/tokens", token="admin")
+async def admin_revoke_tokens(call: Call) -> AdminPlayerView:
+    """Sign a player out everywhere: all their tokens and JWTs so far end, and their connections. No game does."""
+    return admin_player_view(await users.revoke_tokens(call.node.store, call.path("player_id")))

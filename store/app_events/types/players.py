@@ -1,0 +1,40 @@
+"""Events of players' accounts."""
+
+from clocks import Speed
+from games.view_types import Instant
+from store.app_events.event import EventData
+
+
+class PlayerUpdated(EventData):
+    """The admin has registered or changed a player. It holds the `name` and `ratings` that were given."""
+
+    type = "player.updated"
+
+    player_id: str
+    name: str | None
+    ratings: dict[Speed, int]
+
+
+class PlayerDeleted(EventData):
+    """A player has been deleted. Their id is erased too, so this holds only its SHA-256, in hex."""
+
+    type = "player.deleted"
+
+    id_sha256: str
+
+
+class TokenIssued(EventData):
+    """The admin has made a token for a player."""
+
+    type = "player.token_issued"
+
+    player_id: str
+    expires_at: Instant
+
+
+class TokensRevoked(EventData):
+    """The admin has ended all of a player's tokens and connections."""
+
+    type = "player.tokens_revoked"
+
+    player_id: str

@@ -1,0 +1,13 @@
+#!lua
+-- Adds a token to a player's. Past the most that one may hold, those that expire first go. Returns 0 for no player.
+local player, tokens, due_events = KEYS[1], KEYS[2], KEYS[3]
+local token_hash, expires_ms, most, event = unpack(ARGV)
+
+if redis.call('HEXISTS', player, 'name') == 0 then
+  return 0
+end
+redis.call('ZREMRANGEBYRANK', tokens, 0, -most)
+redis.call('ZADD', tokens, expires_ms, token_hash)
+redis.call('PERSIST', player)
+record_event(due_events, event)
+return 1

@@ -1,0 +1,89 @@
+import asyncio
+
+import pytest
+
+from tests.services.v1.admin.back_end import SECOND_KEY, BackEnd, player_path
+from tests.support.clients import play
+
+GAMES = "/v1/admin/games"
+
+
+@pytest.fixture
+async def pair(back_end):
+    return await back_end.user(), await back_end.user()
+
+
+async def test_both_hear_of_their_game_and_only_the_admin_sees_its_metadata(back_end, pair):
+    white, black = pair
+    socket, metadata = await black.socket(), {"match": 7, "prize": {"coins": [1, 2.5]}}
+    tags = {"event": 'The "Cup" \\', "WhiteTeam": "A\nB"}
+    game_id = await back_end.arrange(white, black, metadata=metadata, tags=tags, visibility="private")
+    started = await socket.expect("game_started", game_id=game_id)
+    assert started["game"]["mode"] == "arranged"
+    assert "metadata" not in started["game"] and "metadata" not in await white.game(game_id)
+    assert (await back_end.get(f"{GAMES}/{game_id}"))["metadata"] == metadata
+    pgn = await white.get(f"/v1/games/{game_id}/pgn")
+    assert '[Event "The \\"Cup\\" \\\\"]' in pgn and '[WhiteTeam "A B"]' in pgn
+    assert await white.refused(game_id, "abort") == (409, "not_allowed")
+    await socket.close()
+
+
+async def test_who_does_not_move_in_time_forfeits(back_end, pair):
+    outcome = (await back_end.settled(await back_end.arrange(*pair, first_move_ms=1_000)))["outcome"]
+    assert (outcome["result"], outcome["reason"]) == ("0-1", "forfeit")
+
+
+async def test_one_key_starts_one_game_under_either_admin_key(back_end, pair):
+    body = {"white": pair[0].id, "black": pair[1].id, "variant": "chess960", "metadata": {"a": 1, "b": 2}}
+    keyed = {"headers": {"Idempotency-Key": f"match {pair[0].id}"}, "expect": 201}
+    rotated = BackEnd(back_end.http, back_end.url, SECOND_KEY)
+    games = await asyncio.gather(*(admin.post(GAMES, body, **keyed) for admin in [back_end, rotated] * 3))
+    games.append(await back_end.post(GAMES, body | {"metadata": {"b": 2, "a": 1}}, **keyed))
+    assert len((await pair[0].get("/v1/me/games"))["games"]) == 1
+    for other in ({"rated": True, "variant": "standard"}, {"metadata": {}}, {"white": "somebody else"}):
+        problem = await back_end.post(GAMES, body | other, **keyed | {"expect": 400})
+        assert "Idempotency-Key" in problem["detail"]
+    await back_end.call("DELETE", player_path(pair[1].id))
+    await back_end.game_when(games[0]["id"], lambda game: game["black"]["id"] != pair[1].id)
+    games.append(await back_end.post(GAMES, body, **keyed))
+    assert len({(game["id"], game["initial_fen"]) for game in games}) == 1
+
+
+async def test_a_bad_game_is_refused_with_its_cause(back_end, pair):
+    deep = {}
+    for _ in range(20):
+        deep = {"in": deep}
+    for fields, status, cause in [
+        ({"black": pair[0].id}, 400, "two players"),
+        ({"black": "nobody"}, 404, "nobody"),
+        ({"color": "white"}, 400, "color"),
+        ({"first_move_ms": 30}, 400, "first_move_ms"),
+        ({"metadata": {"text": "x" * 5_000}}, 400, "4096"),
+        ({"metadata": deep}, 400, "nested"),
+        ({"tags": {"result": "1-0"}}, 400, "follows from the game"),
+        ({"tags": {'A"] [B': "x"}}, 400, "name"),
+        ({"tags": {"Event": "x" * 300}}, 400, "tags.Event"),
+    ]:
+        body = {"white": pair[0].id, "black": pair[1].id, **fields}
+        assert cause in (await back_end.post(GAMES, body, expect=status))["detail"]
+    assert (await pair[0].get("/v1/me/games"))["games"] == []
+
+
+async def test_time_is_added_once_for_each_key_and_only_to_a_running_game(back_end, pair):
+    game_id = await back_end.arrange(*pair)
+    path, gift = f"{GAMES}/{game_id}/time", {"color": "black", "add_ms": 60_000}
+    for key in ("first", "first", "second"):
+        game = await back_end.post(path, gift, headers={"Idempotency-Key": key})
+    assert (game["clock"]["white_ms"], game["clock"]["black_ms"]) == (300_000, 420_000)
+    await back_end.rule(game_id, "void")
+    assert await back_end.refusal("POST", path, gift) == (409, "game_over")
+
+
+async def test_a_ruling_ends_a_live_game_and_its_note_is_shown_to_no_player(back_end, pair):
+    game_id = await back_end.arrange(*pair, rated=True)
+    await play(*pair, game_id, ["e4", "e5"])
+    for _ in range(2):
+        game = await back_end.post(f"{GAMES}/{game_id}/ruling", {"result": "1-0", "note": "engine use"})
+        assert (game["outcome"]["result"], game["outcome"]["reason"]) == ("1-0", "ruling")
+    assert (await back_end.settled(game_id))["rating_changes"] == {"white": 162, "black": -162}
+    assert "engine use" not in str(await pair[1].events(game_id))

@@ -1,0 +1,108 @@
+import time
+
+import pytest
+
+from store.users import MAX_TOKENS
+from tests.services.v1.admin.back_end import player_path
+from tests.support.clients import Client, eventually
+
+
+@pytest.mark.parametrize("player_id", ["auth0|6F1c", "Zoë Ω 7", "a/b?c=d#e%20", "é" * 255, "42"])
+async def test_a_user_who_has_never_called_is_the_one_whom_a_token_or_a_jwt_names(back_end, player_id):
+    by_token = await back_end.user(player_id, name="  Ada   L ", ratings={"blitz": 1800})
+    for client in (by_token, back_end.with_jwt(player_id)):
+        me = await client.get("/v1/me")
+        assert (me["id"], me["name"]) == (player_id, "Ada L")
+        assert me["ratings"]["blitz"] == {"rating": 1800, "deviation": 150, "games": 0}
+
+
+async def test_only_what_is_given_changes_and_a_repeat_undoes_no_game(back_end):
+    given = {"name": "Ada", "ratings": {"blitz": {"rating": 2000, "deviation": 80, "games": 12}}}
+    ada = await back_end.user(**given)
+    await back_end.lost_by_white(ada, await back_end.user(), rated=True)
+    after_the_game = await back_end.blitz(ada)
+    assert after_the_game["rating"] < 2000 and after_the_game["games"] == 13
+    for body in (given, {}):
+        player = await back_end.call("PUT", player_path(ada.id), body)
+        assert (player["name"], player["ratings"]["blitz"]) == ("Ada", after_the_game)
+    player = await back_end.call("PUT", player_path(ada.id), {"name": "Ada L", "ratings": {"blitz": 1700}})
+    assert (player["name"], player["ratings"]["blitz"]) == ("Ada L", after_the_game | {"rating": 1700})
+
+
+@pytest.mark.parametrize(
+    ("player_id", "body", "cause"),
+    [
+        ("x" * 256, {}, "255"),
+        ("a\nb", {}, "printable"),
+        ("refused", {"name": "ada@example.org"}, "email"),
+        ("refused", {"ratings": {"blitzz": 1500}}, "blitzz"),
+        ("refused", {"ratings": {"blitz": 9000}}, "4000"),
+    ],
+)
+async def test_a_bad_user_is_refused_whole(back_end, player_id, body, cause):
+    assert cause in (await back_end.call("PUT", player_path(player_id), body, expect=400))["detail"]
+    assert await back_end.refusal("GET", player_path(player_id)) == (404, "not_found")
+    assert await back_end.refusal("POST", player_path(player_id, "/tokens")) == (404, "not_found")
+
+
+async def test_a_token_expires_alone_and_takes_its_socket_along(back_end):
+    phone = await back_end.user()
+    laptop = await back_end.signed_in(phone.id, ttl_ms=1_000)
+    socket = await laptop.socket()
+    assert (await socket.expect("error"))["code"] == "token_expired"
+    await socket.closed()
+    await eventually(lambda: _is_refused(laptop, "token_expired"))
+    await phone.get("/v1/me")
+    forged = Client(phone.http, phone.url, phone.token[:-48] + "0" * 48)
+    assert await forged.refusal("GET", "/v1/me") == (401, "unauthorized")
+
+
+async def _is_refused(client, code):
+    return (await client.send("GET", "/v1/me"))[1].get("code") == code
+
+
+async def test_past_the_most_tokens_the_one_that_expires_first_goes(back_end):
+    first = await back_end.user()
+    later = [await back_end.signed_in(first.id, ttl_ms=10**10) for _ in range(MAX_TOKENS - 1)]
+    await first.get("/v1/me")
+    newest = await back_end.signed_in(first.id, ttl_ms=60_000)
+    assert await first.refusal("GET", "/v1/me") == (401, "unauthorized")
+    for client in (later[0], newest):
+        await client.get("/v1/me")
+
+
+async def test_revoking_ends_every_token_and_connection_and_no_game(back_end):
+    ada, opponent = await back_end.user(), await back_end.user()
+    game_id = await back_end.arrange(ada, opponent)
+    old = [ada, back_end.with_jwt(ada.id, iat=int(time.time())), back_end.with_jwt(ada.id)]
+    sockets = [await client.socket() for client in old]
+    await back_end.call("DELETE", player_path(ada.id, "/tokens"))
+    for client in (back_end.with_jwt(ada.id, iat=int(time.time())), await back_end.signed_in(ada.id)):
+        await client.move(game_id, "e4", ply=1)
+    for client, socket in zip(old, sockets, strict=True):
+        assert await client.refusal("GET", "/v1/me") == (401, "unauthorized")
+        assert "revoked" in (await socket.expect("error"))["detail"]
+        await socket.closed()
+
+
+async def test_a_guest_whose_token_is_revoked_is_not_left_to_a_jwt(back_end):
+    guest = await back_end.guest()
+    assert (await back_end.call("DELETE", player_path(guest.id, "/tokens")))["guest"]
+    for client in (guest, back_end.with_jwt(guest.id, iat=int(time.time()))):
+        assert await client.refusal("GET", "/v1/me") == (401, "unauthorized")
+    await (await back_end.signed_in(guest.id)).get("/v1/me")
+
+
+async def test_a_deleted_users_token_does_not_open_the_next_account_of_that_id(back_end):
+    ada, opponent = await back_end.user(), await back_end.user()
+    game_id = await back_end.arrange(ada, opponent)
+    await back_end.call("DELETE", player_path(ada.id))
+    assert await back_end.refusal("DELETE", player_path(ada.id)) == (404, "not_found")
+    game = await back_end.game_when(game_id, lambda game: game["white"]["id"] != ada.id)
+    assert game["outcome"]["reason"] == "resignation"
+
+    async def registers():
+        return (await back_end.send("PUT", player_path(ada.id)))[0] == 200
+
+    await eventually(registers)
+    assert await ada.refusal("GET", "/v1/me") == (401, "unauthorized")
