@@ -7,6 +7,7 @@ from games import entries
 from games.game import Game, Step
 from games.log import advance_all
 from games.policy import policy_of
+from matchmaking.blocks import is_blocked
 from matchmaking.game_settings import MAX_LIVE_GAMES, for_rematch, may_play
 from matchmaking.seeks import is_live
 from matchmaking.start import find_or_start, start_between
@@ -39,6 +40,8 @@ async def _start_rematch(store: Store, game: Game, game_id: str) -> bool:
     old = game.setup
     white, black = [await _player_again(store, seat, old.settings) for seat in reversed(old.seats)]
     if white is None or black is None or (mode := policy_of(old).rematch_mode) is None:
+        return False
+    if await is_blocked(store, game):
         return False
     record = partial(_reserve, store, game.account_ids) if policy_of(old).from_the_lobby else None
     settings = for_rematch(game, random.SystemRandom())

@@ -3,8 +3,7 @@
 import math
 import random
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Set
 from typing import get_args
 
 from clocks import Pair
@@ -19,7 +18,10 @@ ANYONE_AFTER_MS = 8_000
 APART_IN_AN_EMPTY_POOL_MS = 3_000
 
 
-def choose_pairs(seeks: Iterable[Seek], now_ms: int) -> list[Pair[Seek]]:
+Blocked = Set[frozenset[str]]  # the ids of each two players who must not meet
+
+
+def choose_pairs(seeks: Iterable[Seek], now_ms: int, blocked: Blocked = frozenset()) -> list[Pair[Seek]]:
     pools: defaultdict[str, list[Seek]] = defaultdict(list)
     for seek in seeks:
         pools[seek.pool].append(seek)
@@ -28,9 +30,11 @@ def choose_pairs(seeks: Iterable[Seek], now_ms: int) -> list[Pair[Seek]]:
         # Two who have just aborted stay apart until whoever was waiting then takes any rating.
         apart_ms = ANYONE_AFTER_MS if len(pool) > 2 else APART_IN_AN_EMPTY_POOL_MS
         people = [seek for seek in pool if seek.seat.kind != "bot"]
-        among_people, alone = _pair_by_rating(people, now_ms, apart_ms)
+        among_people, alone = _pair_by_rating(people, now_ms, apart_ms, blocked)
         bots = [seek for seek in pool if seek.seat.kind == "bot"]
-        with_bots, _ = _pair_by_rating(bots + [seek for seek in alone if seek.accepts_bots], now_ms, apart_ms)
+        with_bots, _ = _pair_by_rating(
+            bots + [seek for seek in alone if seek.accepts_bots], now_ms, apart_ms, blocked
+        )
         pairs += among_people + with_bots
     return pairs
 
@@ -52,27 +56,39 @@ def settings_between(first: Seek, second: Seek) -> Settings:
     )
 
 
-def _pair_by_rating(seeks: list[Seek], now_ms: int, apart_ms: int) -> tuple[list[Pair[Seek]], list[Seek]]:
+def _pair_by_rating(
+    seeks: list[Seek], now_ms: int, apart_ms: int, blocked: Blocked
+) -> tuple[list[Pair[Seek]], list[Seek]]:
     """Pairs neighbours in rating, the overdue and then the closest first. Also returns who is left."""
     pairs: list[Pair[Seek]] = []
     waiting = sorted(seeks, key=lambda seek: (_rating(seek), seek.since_ms))
     while True:
         candidates = []
-        for index, (lower, higher) in enumerate(pairwise(waiting)):
+        for index, lower in enumerate(waiting):
+            above = index + 1
+            while blocked and above < len(waiting) and _ids(lower, waiting[above]) in blocked:
+                above += 1
+            if above == len(waiting):
+                continue
+            higher = waiting[above]
             gap, window = (
                 _rating(higher) - _rating(lower),
                 _window(now_ms - min(lower.since_ms, higher.since_ms)),
             )
             if gap <= window and not _parted_after(lower, higher, now_ms - apart_ms):
-                candidates.append((window < math.inf, gap, index))
+                candidates.append((window < math.inf, gap, index, above))
         if not candidates:
             return pairs, waiting
         taken: set[int] = set()
-        for _, _, index in sorted(candidates):
-            if taken.isdisjoint((index, index + 1)):
-                taken.update((index, index + 1))
-                pairs.append((waiting[index], waiting[index + 1]))
+        for _, _, index, above in sorted(candidates):
+            if taken.isdisjoint((index, above)):
+                taken.update((index, above))
+                pairs.append((waiting[index], waiting[above]))
         waiting = [seek for index, seek in enumerate(waiting) if index not in taken]
+
+
+def _ids(first: Seek, second: Seek) -> frozenset[str]:
+    return frozenset((first.seat.id, second.seat.id))
 
 
 def _parted_after(first: Seek, second: Seek, instant_ms: int) -> bool:

@@ -7,7 +7,7 @@ from collections import Counter
 
 from prometheus_client import Histogram
 
-from clocks import TimeControl, running_time_ms, speed_of
+from clocks import Pair, TimeControl, running_time_ms, speed_of
 from games.entries import ChatAudience, Settings, Setup, Visibility
 from games.errors import Refusal
 from games.game import Game
@@ -24,6 +24,7 @@ SEEK_LIFETIME_MS = 15_000  # since it was last placed or renewed
 WIDEN_INTERVAL_MS = 250
 LAPSE_INTERVAL_MS = 2_000
 _PAIRS_AT_ONCE = 64
+_MOST_PAIRED_AGAIN = 48  # in one pass
 
 WAIT_SECONDS = Histogram(
     "arbiter_seek_wait_seconds",
@@ -99,13 +100,30 @@ async def pair_seekers(store: Store, lifetime_ms: int = SEEK_LIFETIME_MS) -> int
             standing.append(seek)
         else:
             await store.lobby.lapse_seek(seek)
-    pairs = choose_pairs(standing, store.time.now_ms())
+    pairs = await _unblocked_pairs(store, standing)
     for first in range(0, len(pairs), _PAIRS_AT_ONCE):
         await asyncio.gather(*(_pair(store, *pair) for pair in pairs[first : first + _PAIRS_AT_ONCE]))
     if not standing:
         return None
     crowded = max(Counter(seek.pool for seek in standing).values()) > 1
     return store.time.now_ms() + (WIDEN_INTERVAL_MS if crowded else LAPSE_INTERVAL_MS)
+
+
+async def _unblocked_pairs(store: Store, seeks: list[Seek]) -> list[Pair[Seek]]:
+    """Blocks are rare, so pairs are chosen without them. Those whom one then stops are paired again."""
+    chosen, pairs = choose_pairs(seeks, store.time.now_ms()), list[Pair[Seek]]()
+    for first in range(0, len(chosen), _PAIRS_AT_ONCE):
+        some = chosen[first : first + _PAIRS_AT_ONCE]
+        asked = (store.blocks.stands_between(one.seat.id, other.seat.id) for one, other in some)
+        pairs += [pair for pair, stands in zip(some, await asyncio.gather(*asked), strict=True) if not stands]
+    if len(pairs) == len(chosen):
+        return pairs
+    paired = {seek.seat.id for pair in pairs for seek in pair}
+    left = [seek for seek in seeks if seek.seat.id not in paired]
+    # By lot, so that a ring of players who all block each other neither slows a pass nor keeps anybody out.
+    left = random.sample(left, min(len(left), _MOST_PAIRED_AGAIN))
+    blocked = await store.blocks.among([seek.seat.id for seek in left])
+    return pairs + choose_pairs(left, store.time.now_ms(), blocked)
 
 
 async def _pair(store: Store, first: Seek, second: Seek) -> None:

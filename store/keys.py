@@ -44,12 +44,14 @@ class Key(StrEnum):
     TOKENS = "tokens", InBackup.SAVED  # the hashes of those that the admin has issued, by their expiry
     CORRECTIONS = "corrections", InBackup.SAVED  # what their rating holds of each corrected game
     PRESENCE = "presence", InBackup.LEFT_ALONE  # which services hold them, or when they left
+    BAN = "ban", InBackup.SAVED  # its scope, reason and end; it outlives the player's record
     REVIEWS_ASKED = "reviews-asked", InBackup.SAVED  # games they wait for; by a digest of an id or address
 
     # One in each partition.
     DUE = "due", InBackup.SAVED  # due work, for each kind; but see REBUILT_WORK
     LEADERBOARD = "leaderboard", InBackup.REBUILT  # this partition's players, for each speed
     ARCHIVED = "archived", InBackup.REBUILT  # a mark for each game that is in the archive
+    BANS = "bans", InBackup.SAVED  # the ids of this partition's banned players
     TERM = "term", InBackup.LEFT_ALONE  # the players that a game service holds, for each term
     CALLERS = "callers", InBackup.LEFT_ALONE  # those who lately sent it a command over HTTP, for each term
     BARRIER = "barrier", InBackup.LEFT_ALONE  # written so that WAIT has a write to confirm
@@ -70,6 +72,11 @@ class Key(StrEnum):
     CHALLENGES_RECEIVED = "challenged", InBackup.SAVED
     INVITATIONS = "invitations", InBackup.SAVED  # the rooms and challenges that name a player
     CHALLENGE_NEWS = "challenges", InBackup.LEFT_ALONE  # only a channel, for each player
+    BLOCKS = "blocks", InBackup.SAVED  # those whom a player has blocked
+    BLOCKED_BY = "blocked-by", InBackup.SAVED  # those who have blocked a player
+    REPORT = "report", InBackup.SAVED  # by its id
+    REPORTS = "reports", InBackup.SAVED  # lists of them: all, open, closed, by a player and about one
+    BANS_ADOPTED = "bans-adopted", InBackup.REBUILT  # set once BANS lists those that older releases made
     PUZZLES = "puzzles", InBackup.SAVED  # the minted ones, by day
     PUZZLE_POSITIONS = "puzzle-positions", InBackup.SAVED  # so that none is set twice
     ARRANGING_SECRET = "arranging-secret", InBackup.SAVED  # keys the ids of the admin's games

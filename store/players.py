@@ -14,6 +14,7 @@ from clocks import SPEEDS, Speed
 from games.emails import name_to_show
 from games.entries import Seat
 from games.ratings import Rating
+from store.bans import Ban, Bans
 from store.keys import PARTITIONS, Key, partition_of
 from store.presence import REQUEST_PATIENCE_MS
 from store.time import TimeBase
@@ -53,6 +54,9 @@ class Player(Struct, frozen=True):
     parted_ms: int = 0
     named_s: int = 0  # when their name was last given, in a JWT's whole seconds
     is_guest: bool = False
+    wants_chat: bool = True
+    merged_into: str | None = None  # the account to which this guest's games are passing
+    merged_guests: tuple[str, ...] = ()
     revoked_ms: int = 0  # no JWT that was issued earlier is good
     token_expires_ms: int | None = None  # filled in only by a visit with a token that the admin has issued
 
@@ -106,6 +110,9 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
         named_s=int(record.get("named_s", 0)),
         # A JWT's `sub` may look like a guest's id, but its record holds no token.
         is_guest=bool(record.get("token") and GUEST_ID.fullmatch(player_id)),
+        wants_chat=record.get("chat") != b"off",
+        merged_into=record.get("merged_into", b"").decode() or None,
+        merged_guests=tuple(suffixes("merged:")),
         revoked_ms=int(record.get("revoked_ms", 0)),
     )
 
@@ -113,6 +120,7 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
 class Players:
     def __init__(self, database: Database, time: TimeBase) -> None:
         self._database, self._keys, self._time = database, database.keys, time
+        self.bans = Bans(database, time)
 
     def channel_of(self, player_id: str) -> str:
         return self._keys.of(Key.PLAYER, player_id)
@@ -123,7 +131,16 @@ class Players:
         """False if the id is taken. One who `expires` goes after a month unused, unless they have played."""
         fields: list[Argument] = ["name", name, "token", token_hash, "kind", "bot" if bot else "person"]
         fields += ["secret", secrets.token_bytes(16), "created", self._time.now_ms()]
-        return bool(await self._run(player_id, _REGISTER, UNUSED_GUEST_TTL_MS if expires else "", *fields))
+        keys, ttl_ms = [self.channel_of(player_id), self._keys.of(Key.BAN, player_id)], UNUSED_GUEST_TTL_MS
+        return bool(
+            await self._database.run(
+                partition_of(player_id), _REGISTER, keys, ttl_ms if expires else "", *fields
+            )
+        )
+
+    async def keep(self, player_id: str) -> None:
+        """For a player who has stored something that would outlast their record, if that expired."""
+        await self._call(player_id, "PERSIST")
 
     async def visit(self, player_id: str, token_hash: bytes) -> Player | None:
         """The player, if the token is theirs. An empty hash is for a token that was verified elsewhere."""
@@ -154,6 +171,9 @@ class Players:
 
     async def mark_as_bot(self, player_id: str) -> None:
         await self._run(player_id, _AMEND, "kind", "bot")
+
+    async def set_wants_chat(self, player_id: str, *, wants_chat: bool) -> None:
+        await self._run(player_id, _AMEND, "chat", "on" if wants_chat else "off")
 
     async def record_level_beaten(self, player_id: str, level: int) -> None:
         await self._run(player_id, _AMEND, f"beaten:{level}", 1)
@@ -222,6 +242,7 @@ class Players:
 
     async def expel(self, player_id: str, how: Literal["delete", "ban"]) -> bool:
         """Ends a player's access at once. False if there is no such player."""
+        await self.bans.adopt_flag(player_id)
         partition, now_ms = partition_of(player_id), self._time.now_ms()
         keys = [self.channel_of(player_id), self._keys.due(partition, "erase")]
         keys += [self._leaderboard(partition, speed) for speed in SPEEDS]
@@ -234,8 +255,11 @@ class Players:
         )
         return bool(await self._database.run(partition, _EXPEL, keys, *arguments))
 
+    async def ban(self, ban: Ban) -> None:
+        await self.bans.impose(ban, msgspec.msgpack.encode(PlayerNotice("expelled", ban.refusal().detail)))
+
     async def unban(self, player_id: str) -> bool:
-        was_banned = bool(await self._call(player_id, "HDEL", "banned"))
+        was_banned = await self.bans.lift(player_id)
         if player := await self.find(player_id):
             await self.rank(player)
         return was_banned

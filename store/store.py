@@ -8,6 +8,7 @@ from games.house_rules import HouseRules
 from store.archiving.archive import Archive
 from store.archiving.archiver import Archiver
 from store.archiving.pruning import Pruning
+from store.blocks import Blocks
 from store.challenges import Challenges
 from store.clearance import Clearance
 from store.due import DueWorker, Handler
@@ -27,6 +28,7 @@ from store.presence import Presence
 from store.puzzles import Puzzles
 from store.records import Records
 from store.referee import Referee
+from store.reports import Reports
 from store.reviews import Reviews
 from store.rooms import Rooms
 from store.roster import Roster
@@ -56,6 +58,9 @@ class Store:
         self.games = Games(self.records, self.heartbeats, referee, time, self.formats)
         self.players = Players(database, time)
         self.users = Users(database, time)
+        self.bans = self.players.bans
+        self.blocks = Blocks(database, time)
+        self.reports = Reports(database)
         self.histories = Histories(database, time, archive)
         self.archiver = Archiver(database, archive, self.histories, self.formats, time)
         self.pruning = Pruning(database, archive, self.histories)

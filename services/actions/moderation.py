@@ -1,15 +1,11 @@
 """What an operator does to a game or a player. Each is safe to repeat, and raises Refusal."""
 
-import asyncio
-
 from games import commands
 from games.errors import Refusal
-from services.players.erasure import leave_all_games
+from services.actions.bans import set_ban
 from store.keys import partition_of
 from store.players import Player
 from store.store import Store
-
-_RESIGN_PATIENCE_S = 15
 
 
 async def abort_game(store: Store, game_id: str) -> bool:
@@ -22,15 +18,7 @@ async def abort_game(store: Store, game_id: str) -> bool:
 
 async def ban_player(store: Store, player: Player) -> None:
     """Shuts them out at once, and resigns their live games."""
-    await store.players.expel(player.id, "ban")
-    try:
-        await asyncio.wait_for(leave_all_games(store, player.id), _RESIGN_PATIENCE_S)
-    except TimeoutError:
-        raise Refusal(
-            "unavailable",
-            f"{player.id} is banned, but a game of theirs waits for a game service to rule on its clock:"
-            " start the server and run this again",
-        ) from None
+    await set_ban(store, player.id)
 
 
 async def get_player(store: Store, player_id: str) -> Player:

@@ -10,6 +10,7 @@ from games import commands, moves
 from games.errors import Refusal
 from games.game import Game, Step
 from games.resends import DoubtfulMove
+from matchmaking.blocks import is_blocked
 from matchmaking.start import new_game_id
 from rules import parse_square
 from services.fair_time.moves import FairTime
@@ -133,6 +134,8 @@ class Play:
             return game
         if is_new and isinstance(command, commands.Rematch) and command.action != "decline":
             self.admit_rematch(command)
+            if await is_blocked(self._store, game):
+                raise Refusal("not_allowed", "A rematch with this player is not available.")
         answer = await self._hub.submit(game_id, queued, is_new=is_new, timeout_s=MATCHMAKER_PATIENCE_S)
         if answer is not None and answer.code is not None and is_new:
             raise Refusal(answer.code, answer.detail)

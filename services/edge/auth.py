@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from dataclasses import dataclass
+from dataclasses import replace as replace_fields
 
 from aiohttp import web
 from msgspec.structs import replace
@@ -76,7 +77,8 @@ class Auth:
         if identity.expires_ms is not None and identity.expires_ms <= self._store.time.now_ms():
             raise token_expired()
         if identity.player.banned:
-            raise Refusal("banned", "The operator has banned this player.")
+            await self._store.bans.require_none(identity.player.id)  # it may have run out
+            return replace_fields(identity, player=replace(identity.player, banned=False))
         return identity
 
     def last_known(self, token: str) -> str | None:
@@ -116,6 +118,7 @@ class Auth:
             if is_taken:  # otherwise a user who can choose their `sub` could become any guest or bot
                 raise Refusal("unauthorized", "The JWT's `sub` is the id of a guest or of a named player.")
             if player is None:
+                await self._store.bans.require_none(claims.subject)  # so that an erased record stays erased
                 await players.register(claims.subject, name or NAMELESS, b"")
                 player = await players.visit(claims.subject, b"")
             if player and (claims.issued_s or 0) * 1000 < player.revoked_ms:

@@ -77,10 +77,10 @@ class Lines:
             )
 
     def on_notice(self, notice: PlayerNotice) -> None:
-        mine, other = self._opening, opening_in(notice)
-        if reason_to_leave(notice) or (
-            mine and other and other.subject == mine.subject and other.order > mine.order
-        ):
+        mine, other, refusal = self._opening, opening_in(notice), reason_to_leave(notice)
+        if refusal and refusal.code == "banned":
+            self.send({"type": "error", "error": refusal.detail})
+        if refusal or (mine and other and other.subject == mine.subject and other.order > mine.order):
             self.end()
 
     async def serve(self, chores: Chores | None = None) -> web.StreamResponse:

@@ -7,6 +7,7 @@ import contextlib
 import re
 
 from store.named_players import RESERVED_NAMES
+from store.players import Player, Players
 
 _PLAIN_ID = re.compile(r"[a-z0-9][a-z0-9_-]*")
 _ESCAPE = "~"
@@ -30,3 +31,10 @@ def player_id_for(username: str) -> str:
         with contextlib.suppress(ValueError):
             return bytes.fromhex(username[1:]).decode()
     return username.lower()
+
+
+async def find_by_username(players: Players, username: str) -> Player | None:
+    """Or else by an app's id just as it is written, capitals and all."""
+    player_id = player_id_for(username)
+    player = await players.find(player_id)
+    return player if player or player_id == username else await players.find(username)

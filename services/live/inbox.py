@@ -23,6 +23,8 @@ _decode_notice = msgspec.msgpack.Decoder(PlayerNotice).decode
 
 def reason_to_leave(notice: PlayerNotice) -> Refusal | None:
     """Why the connection that hears this notice must end, if it must."""
+    if notice.kind == "expelled" and notice.subject:
+        return Refusal("banned", notice.subject)
     if notice.kind == "expelled":
         return Refusal("unauthorized", "This player has been deleted or banned.")
     if notice.kind == "token_replaced":
@@ -91,8 +93,9 @@ class Inbox:
 
     async def _catch_up(self) -> None:
         player = await self._store.players.find(self._player_id)
-        if player is None or player.banned:
-            self._on_notice(PlayerNotice("expelled"))
+        ban = await self._store.bans.in_force(self._player_id) if player and player.banned else None
+        if player is None or ban is not None:
+            self._on_notice(PlayerNotice("expelled", ban.refusal().detail if ban else ""))
             return
         if self._revoked_ms is not None and player.revoked_ms > self._revoked_ms:
             self._on_notice(PlayerNotice("tokens_revoked"))

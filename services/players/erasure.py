@@ -11,6 +11,7 @@ from services.players.ratings import count_game
 from store.errors import ArchiveUnavailable, Unavailable
 from store.histories import game_id_in
 from store.keys import Key
+from store.players import GUEST_ID
 from store.store import Store
 
 _GAMES_A_PASS = 100
@@ -30,6 +31,9 @@ async def erase_some(store: Store, player_id: str, archive_patience_s: float | N
     if await store.players.find(player_id) is not None:
         return None  # erased already, and the operator's JWT has brought the id back as a new player
     await _leave_invitations(store, player_id)
+    # An app's user can come back under the same id, which must be no way round a block.
+    await store.blocks.forget(player_id, also_of_them=GUEST_ID.fullmatch(player_id) is not None)
+    await store.reports.forget(player_id)
     await leave_all_games(store, player_id)
     is_waiting = False
     for entry in await store.histories.page(player_id, None, _GAMES_A_PASS):

@@ -15,7 +15,15 @@ PROBLEM_TYPE = "application/problem+json"
 CODES_BY_STATUS = {
     400: ("invalid_request",),
     401: ("unauthorized", "token_expired"),
-    403: ("not_a_player", "not_admin", "level_locked", "guests_disabled", "banned"),
+    403: (
+        "not_a_player",
+        "not_admin",
+        "level_locked",
+        "guests_disabled",
+        "banned",
+        "chat_banned",
+        "account_required",
+    ),
     404: ("not_found",),
     405: ("method_not_allowed",),
     409: (

@@ -1,12 +1,19 @@
 """A game's events as server-sent events. Each has its cursor as its id, so EventSource resumes by itself."""
 
+import asyncio
+import contextlib
+from collections.abc import Iterator
+
 import msgspec
 from aiohttp import web
 
+from games.errors import Refusal
 from services.edge.calls import Call
 from services.edge.streams import streaming
 from services.live.backlog import backlog_of
+from services.live.inbox import Inbox, reason_to_leave
 from services.live.mailbox import Mailbox
+from store.players import PlayerNotice
 from store.presence import SOCKET_PATIENCE_MS
 
 KEEP_ALIVE_S = 10
@@ -17,6 +24,7 @@ async def stream_events(call: Call, since: str | None) -> web.StreamResponse:
     with (
         node.connected(call.viewer_id, call.address, SOCKET_PATIENCE_MS),
         await call.watch(mailbox.deliver, since) as watch,
+        dismissals(call, mailbox.has_mail) as refusals,
     ):
         backlog = await backlog_of(watch.game, since, node.store.time)
         async with streaming(call.request, "text/event-stream") as stream:
@@ -24,10 +32,36 @@ async def stream_events(call: Call, since: str | None) -> web.StreamResponse:
                 b"".join(_framed(event.cursor, msgspec.json.encode(event)) for event in backlog) or b":\n\n"
             )
             while not (node.held_requests.released or mailbox.overflowed or call.token_has_expired):
-                await node.held_requests.wait(mailbox.has_mail, KEEP_ALIVE_S)
+                await node.held_requests.wait(mailbox.has_mail, 0 if refusals else KEEP_ALIVE_S)
                 news = b"".join(_framed(packet.event.cursor, packet.json) for packet in mailbox.take())
                 await stream.write(news or b":\n\n")
+                if refusals:
+                    await stream.write(framed_refusal(refusals[0]))
+                    break
     return stream.response
+
+
+@contextlib.contextmanager
+def dismissals(call: Call, wake: asyncio.Event) -> Iterator[list[Refusal]]:
+    """The list gets a refusal, and `wake` is set, once the caller is banned or their token has been ended."""
+    refusals: list[Refusal] = []
+
+    def heed(notice: PlayerNotice) -> None:
+        if refusal := reason_to_leave(notice):
+            refusals.append(refusal)
+            wake.set()
+
+    node = call.node
+    with contextlib.ExitStack() as stack:
+        if call.identity is not None:
+            stack.callback(Inbox(node.store, node.signals, call.identity.player, None, heed).close)
+        yield refusals
+
+
+def framed_refusal(refusal: Refusal) -> bytes:
+    """A stream's last event. It has a name, so that no listener takes it for one of the game's."""
+    error = {"type": "error", "code": refusal.code, "detail": refusal.detail}
+    return b"event: error\ndata: %b\n\n" % msgspec.json.encode(error)
 
 
 def _framed(cursor: str, json: bytes) -> bytes:

@@ -21,6 +21,7 @@ _OF_AN_IDLE_SERVER = {
     Key.PUZZLES,
     Key.PUZZLE_POSITIONS,
     Key.DUE,
+    Key.BANS_ADOPTED,
 }  # a server that nobody has used has these too
 
 _VALUES_A_COMMAND = 1_000

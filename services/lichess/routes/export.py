@@ -36,7 +36,7 @@ async def export_game(call: Call) -> Json | web.Response:
 
 @routes("GET", "/api/games/user/{username}")
 async def export_my_games(call: Call) -> web.StreamResponse:
-    if player_id_for(call.path("username")) != call.player_id:
+    if call.player_id not in (call.path("username"), player_id_for(call.path("username"))):
         raise Refusal("not_allowed", "This server exports only your own games.")
     form, as_json = call.form, _wants_json(call)
     form.forbid("since", "until", "vs", "rated", "perfType", "color", "analysed")

@@ -59,6 +59,8 @@ PATH_PARAMETERS = {
     "code": ("A room's code, in any case, with or without spaces and dashes", "K7MQ2X"),
     "game_id": ("A game's `id`", "q7ZvsdUF"),
     "player_id": ("A player's `id`. With your own JWTs, their `sub`", "user-1"),
+    "report_id": ("A report's `id`", "5f3a9c01d2b4e678"),
+    "seq": ("The `seq` of a line in the game's `chat_lines`", "2"),
     "puzzle_id": ("A puzzle's `id`", "2026-12-25"),
 }
 
@@ -71,6 +73,8 @@ ERROR_CODES = {
     "level_locked": "The career has not reached this level.",
     "guests_disabled": "This server takes no guests.",
     "banned": "The operator has banned this player.",
+    "chat_banned": "The operator has banned this player from chat.",
+    "account_required": "This needs the token of an account, and not a guest's.",
     "not_found": "There is no such thing, or it has expired.",
     "method_not_allowed": "The path takes other methods, which `Allow` lists.",
     "not_your_turn": "It is the opponent's turn.",

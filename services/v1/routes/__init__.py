@@ -2,12 +2,14 @@
 
 from services.v1.admin import ADMIN_ROUTES
 from services.v1.routes import (
+    blocks,
     challenges,
     computer,
     events,
     games,
     players,
     puzzles,
+    reports,
     reviews,
     rooms,
     rules,
@@ -19,4 +21,6 @@ ROUTES = [
     route
     for module in (players, seeks, rooms, challenges, games, events, times, reviews, rules, computer, puzzles)
     for route in module.routes
-] + ADMIN_ROUTES
+]
+ROUTES += [route for module in (blocks, reports) for route in module.routes]
+ROUTES += ADMIN_ROUTES

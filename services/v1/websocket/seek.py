@@ -22,8 +22,10 @@ class SocketSeek:
     async def place(self, message: messages.Seek) -> tuple[str | None, bool]:
         """The player's live random game, if they have one, and whether it is older than this seek."""
         player = await self._node.store.players.visit(self._player_id, b"")  # afresh, for its rating
-        if player is None or player.banned:
-            raise Refusal("unauthorized", "This player has been deleted or banned.")
+        if player is None:
+            raise Refusal("unauthorized", "This player has been deleted.")
+        if player.banned:
+            await self._node.store.bans.require_none(player.id)
         self._holder = holder = self._holder or new_holder()
         game_id = await place_seek(
             self._node,

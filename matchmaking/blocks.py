@@ -1,0 +1,16 @@
+"""Keeping apart two players of whom one has blocked the other."""
+
+from games.errors import Refusal
+from games.game import Game
+from store.store import Store
+
+
+async def require_no_block(store: Store, first_id: str, second_id: str) -> None:
+    """The words do not say that there is a block, nor whose."""
+    if await store.blocks.stands_between(first_id, second_id):
+        raise Refusal("not_allowed", "A game with this player is not available.")
+
+
+async def is_blocked(store: Store, game: Game) -> bool:
+    """Whether a block stands between the game's two players."""
+    return len(game.account_ids) == 2 and await store.blocks.stands_between(*game.account_ids)

@@ -1,0 +1,79 @@
+"""Admin bans."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from games.view_types import Instant
+from services.actions.bans import lift_ban, list_bans, set_ban
+from services.edge.calls import Call
+from services.players.lookup import names_of
+from services.v1 import paging, wire
+from services.v1.routing import Routes
+from store.app_events.types.safety import BanScope
+from store.bans import Ban
+
+routes = Routes()
+
+
+class BanRequest(wire.Request):
+    """The player is shown the `reason`. Without `until` the ban lasts until it is lifted."""
+
+    scope: BanScope = "all"
+    reason: Annotated[str, Meta(examples=["Abuse in chat"])] | None = None
+    until: Instant | None = None
+
+
+class BanView(Struct):
+    """`id` is the player's. `name` is null while they have no account, and `created_at` for a very old ban."""
+
+    id: str
+    name: str | None
+    scope: BanScope
+    reason: str | None
+    until: Instant | None
+    created_at: Instant | None
+
+
+class BansPage(Struct):
+    bans: list[BanView]
+    next: str | None
+
+
+class LiftedBan(Struct):
+    id: str
+    was_banned: bool
+
+
+@routes("PUT", "/v1/admin/bans/{player_id}", token="admin")
+async def admin_set_ban(call: Call, body: BanRequest) -> BanView:
+    """Ban a player from everything, or from chat. It may precede their account, and outlives it.
+
+    A ban from everything ends their connections, seek, rooms and challenges, and resigns their games.
+    """
+    ban = await set_ban(call.node.store, call.path("player_id"), body.scope, body.reason, body.until)
+    return (await _views(call, [ban]))[0]
+
+
+@routes("DELETE", "/v1/admin/bans/{player_id}", token="admin")
+async def admin_lift_ban(call: Call) -> LiftedBan:
+    """Lift a player's ban."""
+    return LiftedBan(call.path("player_id"), await lift_ban(call.node.store, call.path("player_id")))
+
+
+@routes("GET", "/v1/admin/bans", token="admin")
+async def admin_list_bans(call: Call, query: paging.PageQuery) -> BansPage:
+    """List the bans that are in force, by player id."""
+    store = call.node.store
+    found = await list_bans(store, query.cursor and paging.place_in(query.cursor), query.limit + 1)
+    page = found[: query.limit]
+    views = await _views(call, [ban for ban in page if not ban.has_ended(store.time.now_ms())])
+    return BansPage(views, paging.cursor_of(page[-1].player_id) if len(found) > len(page) else None)
+
+
+async def _views(call: Call, bans: list[Ban]) -> list[BanView]:
+    names = await names_of(call.node.store, [ban.player_id for ban in bans])
+    return [
+        BanView(ban.player_id, names.get(ban.player_id), ban.scope, ban.reason, ban.until_ms, ban.created_ms)
+        for ban in bans
+    ]

@@ -1,0 +1,81 @@
+"""Admin reports."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from games.view_types import Instant
+from services.actions.reports import close_report, list_reports
+from services.edge.calls import Call
+from services.players.lookup import names_of
+from services.v1 import paging, wire
+from services.v1.routing import Routes
+from store.reports import Report, ReportStatus
+
+routes = Routes()
+
+
+class ReportsQuery(wire.Request):
+    status: Annotated[ReportStatus, Meta(description="By default both")] | None = None
+    player: Annotated[str, Meta(max_length=255, description="Only those about this player")] | None = None
+    cursor: paging.AgeCursor | None = None
+    limit: paging.Limit = 50
+
+
+class CloseReportRequest(wire.Request):
+    note: Annotated[str, Meta(description="No player is shown it", examples=["Warned"])] | None = None
+
+
+class ReportView(Struct):
+    """`reporter` and `player` are ids. A name is null once its player is deleted."""
+
+    id: str
+    status: ReportStatus
+    reporter: str
+    reporter_name: str | None
+    player: str
+    player_name: str | None
+    game_id: str | None
+    text: str
+    created_at: Instant
+    closed_at: Instant | None
+    note: str | None
+
+
+class ReportsPage(Struct):
+    reports: list[ReportView]
+    next: str | None
+
+
+@routes("GET", "/v1/admin/reports", token="admin")
+async def admin_list_reports(call: Call, query: ReportsQuery) -> ReportsPage:
+    """List players' reports, newest first."""
+    found = await list_reports(call.node.store, query.status, query.player, query.cursor, query.limit + 1)
+    page = found[: query.limit]
+    return ReportsPage(await _views(call, page), page[-1].entry if len(found) > len(page) else None)
+
+
+@routes("POST", "/v1/admin/reports/{report_id}/close", token="admin")
+async def admin_close_report(call: Call, body: CloseReportRequest) -> ReportView:
+    """Mark a report as dealt with."""
+    return (await _views(call, [await close_report(call.node.store, call.path("report_id"), body.note)]))[0]
+
+
+async def _views(call: Call, reports: list[Report]) -> list[ReportView]:
+    names = await names_of(call.node.store, [name for one in reports for name in one.player_ids])
+    return [
+        ReportView(
+            one.id,
+            one.status,
+            one.reporter_id,
+            names.get(one.reporter_id),
+            one.player_id,
+            names.get(one.player_id),
+            one.game_id,
+            one.text,
+            one.created_ms,
+            one.closed_ms,
+            one.note,
+        )
+        for one in reports
+    ]

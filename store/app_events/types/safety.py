@@ -1,0 +1,59 @@
+"""Events of reports, bans and the moderation of chat."""
+
+from typing import Literal
+
+from games.view_types import Instant
+from store.app_events.event import EventData
+
+BanScope = Literal["all", "chat"]
+
+
+class ReportFiled(EventData):
+    """A player has reported another."""
+
+    type = "report.filed"
+
+    report_id: str
+    reporter_id: str
+    player_id: str
+    game_id: str | None
+    text: str
+
+
+class ReportClosed(EventData):
+    """The operator has dealt with a report."""
+
+    type = "report.closed"
+
+    report_id: str
+    player_id: str
+    note: str | None
+
+
+class BanSet(EventData):
+    """The operator has banned a player, or changed their ban."""
+
+    type = "ban.set"
+
+    player_id: str
+    scope: BanScope
+    reason: str | None
+    until: Instant | None
+
+
+class BanLifted(EventData):
+    """The operator has lifted a ban, or it has `expired`."""
+
+    type = "ban.lifted"
+
+    player_id: str
+    expired: bool
+
+
+class ChatDeleted(EventData):
+    """The operator has deleted a line of chat."""
+
+    type = "chat.deleted"
+
+    game_id: str
+    seq: int

@@ -1,0 +1,26 @@
+#!lua flags=allow-oom
+-- Stores a ban, and flags its player if there is one: off the leaderboards, off their connections.
+local player, ban, bans, due_ban, due_events = unpack(KEYS) -- then the leaderboards
+local player_id, scope, reason, until_ms, notice, event, now_ms = unpack(ARGV)
+
+local earlier = redis.call('HMGET', ban, 'scope', 'reason', 'until_ms')
+redis.call('HSET', ban, 'scope', scope, 'reason', reason, 'until_ms', until_ms)
+redis.call('HSETNX', ban, 'created_ms', now_ms)
+redis.call('ZADD', bans, 0, player_id)
+if redis.call('HEXISTS', player, 'name') == 1 then
+  redis.call('HDEL', player, 'banned')
+  if scope == 'all' then
+    redis.call('HSET', player, 'banned', 1)
+  end
+  redis.call('PERSIST', player)
+end
+if scope == 'all' then
+  for index = 6, #KEYS do
+    redis.call('ZREM', KEYS[index], player_id)
+  end
+  redis.call('SPUBLISH', player, notice)
+end
+if earlier[1] ~= scope or earlier[2] ~= reason or earlier[3] ~= until_ms then
+  file_work(due_ban, player_id, now_ms, now_ms)
+  record_event(due_events, event)
+end
