@@ -38,6 +38,10 @@ class Board(Struct, frozen=True):
     black: str | None
     result: Result | None = None
 
+    @property
+    def players(self) -> tuple[str, ...]:
+        return (self.white,) if self.black is None else (self.white, self.black)
+
 
 class Crosstable(Struct, frozen=True):
     """A player who is on no board of a round was absent from it, and scores nothing."""
@@ -53,7 +57,7 @@ class Crosstable(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True):
-    rank: int  # shared by players whom no tie-break parts
+    rank: int  # never shared: the lower number is the last tie-break
     number: int
     player: str
     points: float

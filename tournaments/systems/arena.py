@@ -1,0 +1,175 @@
+"""The arena: players meet again as soon as they are free, and a run of wins doubles their points."""
+
+from bisect import bisect_left, insort
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
+from typing import Literal
+
+from msgspec import Struct
+
+from tournaments.systems.crosstable import Board, Standing
+
+MAX_PLAYERS = 5_000
+MAX_COLOUR_RUN = 3
+
+Outcome = Literal["win", "draw", "loss"]
+_POINTS: dict[Outcome, int] = {"win": 2, "draw": 1, "loss": 0}
+_WINS_TO_DOUBLE = 2
+_PLACES_TO_LOOK = 16  # bounds the search for an opponent, so that a wave costs the same for each player
+
+
+class Score(Struct, frozen=True):
+    points: int = 0
+    games: int = 0
+    wins: int = 0
+    streak: int = 0  # wins running
+
+    @property
+    def doubled(self) -> bool:
+        """Whether the next game counts twice."""
+        return self.streak >= _WINS_TO_DOUBLE
+
+    def after(self, outcome: Outcome) -> "Score":
+        won = outcome == "win"
+        points = _POINTS[outcome] * (2 if self.doubled else 1)
+        return Score(self.points + points, self.games + 1, self.wins + won, self.streak + 1 if won else 0)
+
+
+class History(Struct, frozen=True):
+    """What pairing remembers of a player. Games with White count up, and those with Black down."""
+
+    last_opponent: str | None = None
+    colour_run: int = 0
+    colour_balance: int = 0
+
+    def after(self, opponent: str, white: bool) -> "History":
+        run = max(self.colour_run, 0) + 1 if white else min(self.colour_run, 0) - 1
+        return History(opponent, run, self.colour_balance + (1 if white else -1))
+
+
+_Free = tuple[str, History]
+_Pair = tuple[_Free, _Free]
+
+
+def pair_free(
+    free: Sequence[_Free], others_playing: bool, free_since_ms: Mapping[str, int] | None = None
+) -> list[Board]:
+    """Pairs the free players, given best first, with their neighbours in the standings.
+
+    Of an odd number, the one who became free last waits. Two who have just met play again only if nobody
+    else can be paired. Two who are both due the same colour wait for others, unless no other can come.
+    """
+    since_ms = free_since_ms or {}
+    places = {player: place for place, (player, _) in enumerate(free)}
+    last_freed = sorted(free, key=lambda one: (since_ms.get(one[0], 0), places[one[0]]))[-3:]
+    candidates = [[one for one in free if one is not out] for out in reversed(last_freed)]
+    pairs = max(map(_pair_neighbours, candidates if len(free) % 2 else [free]), key=len)
+    pairs = pairs or _last_resort(free[:_PLACES_TO_LOOK], others_playing)
+    in_order = sorted(sorted((places[one[0]], places[other[0]])) for one, other in pairs)
+    return [_board(free[higher], free[lower]) for higher, lower in in_order]
+
+
+def _pair_neighbours(free: Sequence[_Free]) -> list[_Pair]:
+    pairs: list[_Pair] = []
+    passed_over: list[_Free] = []
+    for player in free:
+        opponent = next((other for other in passed_over[:_PLACES_TO_LOOK] if _may_meet(player, other)), None)
+        if opponent is None:
+            passed_over.append(player)
+        else:
+            passed_over.remove(opponent)
+            pairs.append((opponent, player))
+    for one, other in zip(passed_over[::2], passed_over[1::2], strict=True):
+        _break_up_a_pair_for(one, other, pairs)
+    return pairs
+
+
+def _break_up_a_pair_for(one: _Free, other: _Free, pairs: list[_Pair]) -> None:
+    """Gives two who may not meet each other an opponent each from the lowest pair that suits them."""
+    for index in range(len(pairs))[::-1][:_PLACES_TO_LOOK]:
+        for first, second in (pairs[index], pairs[index][::-1]):
+            if _may_meet(first, one) and _may_meet(second, other):
+                pairs[index : index + 1] = [(first, one), (second, other)]
+                return
+
+
+def _last_resort(free: Sequence[_Free], others_playing: bool) -> list[_Pair]:
+    pairs = sorted(combinations(free, 2), key=lambda pair: (_colours_clash(*pair), _have_just_met(*pair)))
+    return [pair for pair in pairs[:1] if not (others_playing and _colours_clash(*pair))]
+
+
+def _may_meet(one: _Free, other: _Free) -> bool:
+    return not _have_just_met(one, other) and not _colours_clash(one, other)
+
+
+def _have_just_met(one: _Free, other: _Free) -> bool:
+    return one[1].last_opponent == other[0] or other[1].last_opponent == one[0]
+
+
+def _colours_clash(one: _Free, other: _Free) -> bool:
+    runs = one[1].colour_run, other[1].colour_run
+    return min(runs) >= MAX_COLOUR_RUN or max(runs) <= -MAX_COLOUR_RUN
+
+
+def _board(higher: _Free, lower: _Free) -> Board:
+    """White goes to whoever must end a run, then to whoever has had it less, then to the lower placed."""
+
+    def had_white(player: _Free) -> tuple[int, int, int]:
+        run = player[1].colour_run
+        return run if abs(run) >= MAX_COLOUR_RUN - 1 else 0, player[1].colour_balance, run
+
+    white, black = sorted((lower, higher), key=had_white)
+    return Board(white[0], black[0])
+
+
+class Ranking:
+    """The standings, kept in order as results come: by points, then wins, then order of entry."""
+
+    def __init__(self) -> None:
+        self._scores: dict[str, Score] = {}
+        self._numbers: dict[str, int] = {}  # kept for those who were removed, so that none is used twice
+        self._order: list[tuple[int, int, int, str]] = []
+
+    def __len__(self) -> int:
+        return len(self._order)
+
+    def __contains__(self, player: str) -> bool:
+        return player in self._scores
+
+    def put(self, player: str, score: Score) -> None:
+        """Adds a player, or moves them. It compares log n entries, and shifts the rest as one block."""
+        self.remove(player)
+        self._numbers.setdefault(player, len(self._numbers) + 1)
+        self._scores[player] = score
+        insort(self._order, self._key(player))
+
+    def remove(self, player: str) -> None:
+        if player in self._scores:
+            del self._order[self.rank(player) - 1]
+            del self._scores[player]
+
+    def score(self, player: str) -> Score:
+        return self._scores[player]
+
+    def rank(self, player: str) -> int:
+        return bisect_left(self._order, self._key(player)) + 1
+
+    def in_order(self, players: Iterable[str]) -> list[str]:
+        return sorted(players, key=self._key)
+
+    def page(self, offset: int, limit: int) -> list[Standing]:
+        return [
+            Standing(rank, number, player, -points, {"WIN": -wins})
+            for rank, (points, wins, number, player) in enumerate(
+                self._order[offset : offset + limit], offset + 1
+            )
+        ]
+
+    def copy(self) -> "Ranking":
+        copy = Ranking()
+        copy._scores, copy._numbers, copy._order = dict(self._scores), dict(self._numbers), list(self._order)
+        return copy
+
+    def _key(self, player: str) -> tuple[int, int, int, str]:
+        score = self._scores[player]
+        return -score.points, -score.wins, self._numbers[player], player

@@ -1,0 +1,57 @@
+"""All play all, by FIDE's Berger tables (Handbook C.05, annex 1)."""
+
+from collections import Counter
+
+from tournaments.systems.crosstable import PLAYED, POINTS, Board, Crosstable, Result
+
+MAX_PLAYERS = 30
+
+# By whether White, and Black, have left.
+_FORFEITS: dict[tuple[bool, bool], Result] = {(False, True): "+/-", (True, False): "-/+", (True, True): "-/-"}
+
+
+def round_count(players: int, cycles: int) -> int:
+    return (players - 1 + players % 2) * cycles
+
+
+def pair_round(table: Crosstable, cycles: int) -> tuple[Board, ...]:
+    """The next round. The board of one who has left is already forfeited, and the odd player out is last."""
+    ids = [entrant.id for entrant in table.entrants]
+    cycle_length = round_count(len(ids), 1)
+    cycle, index = divmod(len(table.rounds), cycle_length)
+    if cycle < cycles - 1 and cycle_length > 1 and index >= cycle_length - 2:
+        # FIDE swaps these two rounds, or somebody would have one colour three times as the cycles meet.
+        index = 2 * cycle_length - 3 - index
+    games, byes = [], []
+    for seats in _berger_round(cycle_length, index):
+        if len(ids) in seats:
+            byes.append(Board(ids[min(seats)], None, "zero-bye"))
+            continue
+        white, black = (ids[seat] for seat in (reversed(seats) if cycle % 2 else seats))
+        games.append(Board(white, black, _FORFEITS.get((white in table.withdrawn, black in table.withdrawn))))
+    return (*games, *byes)
+
+
+def _berger_round(last_seat: int, index: int) -> list[tuple[int, int]]:
+    """Seats and rounds count from 0. The last seat stays put, and the others turn half a circle each round."""
+    boards = (last_seat + 1) // 2
+    pivot = index * boards % last_seat
+    top = (last_seat, pivot) if index % 2 else (pivot, last_seat)
+    return [top, *(((pivot + step) % last_seat, (pivot - step) % last_seat) for step in range(1, boards))]
+
+
+def annulled(table: Crosstable) -> frozenset[str]:
+    """Those who left with under half of their games completed. No game of theirs counts in the standings."""
+    players = len(table.entrants)
+    if table.system != "round_robin" or players < 2:
+        return frozenset()
+    games_each = table.planned_rounds // round_count(players, 1) * (players - 1)
+    completed = Counter(
+        player
+        for boards in table.rounds
+        for board in boards
+        if board.result is not None
+        for player, points in zip(board.players, POINTS[board.result], strict=False)
+        if board.result in PLAYED or points
+    )
+    return frozenset(player for player in table.withdrawn if 2 * completed[player] < games_each)
