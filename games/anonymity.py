@@ -13,7 +13,7 @@ def without_player(game: Game, player_id: str) -> Game:
     """The same game with the player's id, name and words removed. Its cursors are all new."""
     white, black = (NOBODY if seat.is_account and seat.id == player_id else seat for seat in game.setup.seats)
     entries: list[Setup | Entry] = [
-        replace(entry, text="")
+        replace(entry, text="", key=None)
         if isinstance(entry, Chatted) and (white, black)[entry.by] is NOBODY
         else _without_note(entry)
         for entry in entries_in(game.log, game.seq)[1:]

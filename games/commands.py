@@ -75,6 +75,7 @@ class ClaimWin(_Command, frozen=True):
 class Chat(_Command, frozen=True):
     player: str
     text: str
+    key: bytes | None = None
 
 
 # These four wait in Redis for the matchmaker, so their tags and fields are a stored format.

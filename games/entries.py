@@ -180,7 +180,8 @@ class Touched(Timed, frozen=True, tag=12):
 
 class Chatted(Timed, frozen=True, tag=13):
     by: int
-    text: str
+    text: str  # empty once it is deleted
+    key: bytes | None = None  # a digest, by which the line is known if it is sent again
 
 
 class Refused(Timed, frozen=True, tag=14):

@@ -117,6 +117,8 @@ class TouchedEvent(PlayerEvent, tag="touched"):
 
 
 class ChatEvent(PlayerEvent, tag="chat"):
+    """`text` is empty if the line is deleted, or is not for this reader. Show nothing then."""
+
     text: str
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from games import deadlines, entries, views
 from games.event_types import (
     ChatEvent,
@@ -37,6 +39,7 @@ MAX_REPLAYED_EVENTS = 600  # a client that missed more is better served by a sna
 
 
 def event_of(step: Step) -> Event:
+    """As anybody may see it. See `with_private_chat`."""
     game, entry = step.after, step.entry
     if isinstance(entry, entries.Moved):
         return _move_event(step, entry)
@@ -85,7 +88,7 @@ def _undated_event(game: Game, entry: entries.Entry) -> Event:
             assert game.touched is not None
             return TouchedEvent(*head, COLORS[entry.by], square_name(game.touched), views.legal_moves(game))
         case entries.Chatted():
-            return ChatEvent(*head, COLORS[entry.by], entry.text)
+            return ChatEvent(*head, COLORS[entry.by], entry.text if game.shows_chat_to(None) else "")
         case entries.Refused():
             return CommandRefusedEvent(*head, COLORS[entry.by], entry.command, entry.code)
     assert_never(entry)
@@ -114,8 +117,18 @@ def _move_event(step: Step, entry: entries.Moved) -> MoveEvent:
     )
 
 
-def snapshot_of(game: Game, now_ms: int) -> Snapshot:
-    return Snapshot(game.id, game.seq, game.cursor, views.game_view(game, now_ms), at=game.at_ms)
+def snapshot_of(game: Game, now_ms: int, reader_id: str | None = None) -> Snapshot:
+    return Snapshot(game.id, game.seq, game.cursor, views.game_view(game, now_ms, reader_id), at=game.at_ms)
+
+
+def with_private_chat(event: Event, game: Game) -> Event:
+    """The event for a player, in a game whose chat is only theirs. `game` is at that event, or later."""
+    if isinstance(event, ChatEvent):
+        return replace(event, text=next(line.entry.text for line in game.chat_lines if line.seq == event.seq))
+    if isinstance(event, Snapshot):
+        lines = [line for line in views.chat_views(game) if line.seq <= event.seq]
+        return replace(event, game=replace(event.game, chat_lines=lines))
+    return event
 
 
 def catch_up(game: Game, since: str | int | None, now_ms: int) -> list[Event]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Final, final
 
 from clocks import Clock, Pair
-from games.entries import Corrected, Entry, Finished, Reason, Seat, Setup, Undone
+from games.entries import Chatted, Corrected, Entry, Finished, Reason, Seat, Setup, Undone
 from games.errors import Refusal
 from games.scoresheet import Scoresheet
 from rules import Position
@@ -50,6 +50,13 @@ class Takebacks:
     last_ms: int = 0  # when the latest was made
 
 
+@dataclass(frozen=True)
+class ChatLine:
+    seq: int
+    at_ms: int
+    entry: Chatted
+
+
 _NO_TAKEBACKS: Final = Takebacks()
 
 
@@ -89,6 +96,7 @@ class Game:
     takeback_offer: int | None = None
     takebacks: Takebacks = _NO_TAKEBACKS
     corrections: int = 0  # of its result
+    chat_lines: tuple[ChatLine, ...] = ()
 
     def copy(self) -> "Game":
         twin = Game.__new__(Game)
@@ -123,6 +131,7 @@ class Game:
         twin.takeback_offer = self.takeback_offer
         twin.takebacks = self.takebacks
         twin.corrections = self.corrections
+        twin.chat_lines = self.chat_lines
         return twin
 
     @property
@@ -180,6 +189,11 @@ class Game:
         if side is None:
             raise Refusal("not_a_player", f"You have no seat in game {self.id}.")
         return side
+
+    def shows_chat_to(self, reader_id: str | None) -> bool:
+        """None is anybody."""
+        is_open = self.setup.settings.chat == "everyone"
+        return is_open or (reader_id is not None and self.find_side(reader_id) is not None)
 
     def ended_by(self, *reasons: Reason) -> bool:
         return self.outcome is not None and self.outcome.reason in reasons

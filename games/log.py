@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Final
+from typing import Final, cast
 from zlib import crc32
 
 import msgspec
 
 from clocks import Clock
-from games.entries import Entry, Settings, Setup
-from games.game import Game, Step
+from games.entries import Chatted, Entry, Settings, Setup
+from games.game import ChatLine, Game, Step
 from games.scoresheet import Scoresheet
 from games.transitions import apply_entry
 from rules import STARTING_FEN, Position
@@ -96,6 +96,9 @@ def with_log(game: Game, setup: Setup, entries: list[Setup | Entry]) -> Game:
     rewritten.setup, rewritten.scoresheet = setup, Scoresheet()
     rewritten.log_head, rewritten.log_tail = b"".join(map(_encode, [setup, *entries])), b""
     rewritten.checksum = crc32(rewritten.log_head)
+    rewritten.chat_lines = tuple(
+        ChatLine(line.seq, line.at_ms, cast(Chatted, entries[line.seq - 2])) for line in game.chat_lines
+    )
     return rewritten
 
 

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from clocks import with_side
 from games import entries
-from games.game import FREE_PLIES, Game, Outcome
+from games.game import FREE_PLIES, ChatLine, Game, Outcome
 from rules import Position
 
 
@@ -75,6 +75,7 @@ def apply_entry(game: Game, entry: entries.Entry, position: Position | None) -> 
             )
         case entries.Chatted():
             game.chats += 1
+            game.chat_lines += (ChatLine(game.seq, game.at_ms, entry),)
         case entries.Refused():
             pass
         case _:

@@ -70,6 +70,15 @@ class TournamentBoardView(View):
     board: int
 
 
+class ChatLineView(View):
+    """`seq` is that of its `chat` event."""
+
+    seq: int
+    by: Color
+    text: str
+    at: Instant
+
+
 class GameView(View):
     """A whole game, up to and including the event at `cursor`."""
 
@@ -117,3 +126,4 @@ class GameView(View):
     chat: ChatAudience = "everyone"
     tournament: TournamentBoardView | None = None
     metadata: dict[str, Any] | UnsetType | None = UNSET
+    chat_lines: list[ChatLineView] = []

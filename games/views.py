@@ -11,6 +11,7 @@ from games.game import Game, Outcome
 from games.log import first_position
 from games.move_list import written_moves
 from games.view_types import (
+    ChatLineView,
     ClockView,
     Color,
     GameView,
@@ -78,7 +79,17 @@ def moves_played(game: Game) -> list[MoveView]:
     return written_moves(game)
 
 
-def game_view(game: Game, now_ms: int) -> GameView:
+def chat_views(game: Game) -> list[ChatLineView]:
+    """Whoever reads them: the caller has asked `Game.shows_chat_to`."""
+    return [
+        ChatLineView(line.seq, COLORS[line.entry.by], line.entry.text, line.at_ms)
+        for line in game.chat_lines
+        if line.entry.text
+    ]
+
+
+def game_view(game: Game, now_ms: int, reader_id: str | None = None) -> GameView:
+    """Without a reader it is a spectator's view. A player's differs only in its chat."""
     setup, settings = game.setup, game.setup.settings
     return GameView(
         id=setup.id,
@@ -124,6 +135,7 @@ def game_view(game: Game, now_ms: int) -> GameView:
         visibility=settings.visibility,
         chat=settings.chat,
         tournament=tournament_view(setup),
+        chat_lines=chat_views(game) if game.shows_chat_to(reader_id) else [],
     )
 
 
@@ -133,8 +145,9 @@ def tournament_view(setup: Setup) -> TournamentBoardView | None:
 
 
 def admin_game_view(game: Game, now_ms: int) -> GameView:
-    """With the `metadata` that only the app's back end may see."""
+    """With the `metadata` that only the app's back end may see, and all the chat."""
     view, arrangement = game_view(game, now_ms), game.setup.arrangement
     metadata = None if arrangement is None else arrangement.metadata
     view.metadata = None if metadata is None else msgspec.json.decode(metadata)
+    view.chat_lines = chat_views(game)
     return view

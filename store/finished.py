@@ -1,7 +1,7 @@
 """The one way to list, search, anonymise or expire a finished game, wherever it lies. A read never writes."""
 
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 from clocks import Speed
 from games import commands
@@ -81,6 +81,20 @@ class FinishedGames:
                 if any(isinstance(queued.command, commands.Rematch) for queued in waiting):
                     return False
                 await self._records.rewrite(game, without_player(game, player_id))
+        return True
+
+    async def rewrite(self, game_id: str, change: Callable[[Game], Game]) -> bool:
+        """Changes names or words in a game, live or finished, and in its copy. False if `change` made none."""
+        while True:
+            game = await self._games.get(game_id)
+            if (changed := change(game)) is game:
+                return False
+            if game.settled:  # first, so that no crash leaves the old copy in the archive
+                await self._archiver.file(game_id)
+            if await self._records.rewrite(game, changed):
+                break
+        if game.settled:
+            await self._archiver.file(game_id)
         return True
 
     async def keep(self, game: Game, retention_ms: int | None) -> None:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from matchmaking.start import new_game_id
+from store.players import Player
 from store.store import Store
 
 if TYPE_CHECKING:
@@ -17,6 +18,12 @@ def charge_for_new_game(node: "Node", player_id: str, *, is_answer: bool = False
     """
     node.load.require_capacity()
     node.limits.new_games.take(player_id, 0.5 if is_answer else 1)
+
+
+def charge_for_challenge(node: "Node", sender_id: str, opponent: Player) -> None:
+    """Or a sender could flood a person by cancelling each challenge for the next."""
+    if opponent.kind == "person":
+        node.limits.challenges_to_one.take(f"{sender_id}\n{opponent.id}")
 
 
 def unkeyed_game_id(store: Store, idempotency_key: str | None) -> str | None:

@@ -13,6 +13,7 @@ from games.resends import DoubtfulMove
 from matchmaking.blocks import is_blocked
 from matchmaking.start import new_game_id
 from rules import parse_square
+from services.actions.chat import require_may_chat
 from services.fair_time.moves import FairTime
 from services.live.hub import Hub
 from services.players.names import tidy_text
@@ -111,10 +112,14 @@ class Play:
             raise Refusal("invalid_request", f"`square` must be a1 to h8, not {square[:20]!r}.") from None
         return await self._commit(game_id, command, now_ms)
 
-    async def chat(self, game_id: str, player_id: str, text: str, now_ms: int) -> Game:
-        return await self._commit(
-            game_id, commands.Chat(player_id, tidy_text(text, "text", MAX_CHAT_CHARACTERS)), now_ms
-        )
+    async def chat(
+        self, game_id: str, player_id: str, text: str, now_ms: int, key: str | int | None = None
+    ) -> Game:
+        """The same text under the same key is stored once."""
+        text = tidy_text(text, "text", MAX_CHAT_CHARACTERS)
+        await require_may_chat(self._store, await self._games.get(game_id), player_id)
+        digest = None if key is None else key_digest(player_id, repr((key, text)))
+        return await self._commit(game_id, commands.Chat(player_id, text, digest), now_ms)
 
     async def active_games(self, player: Player) -> list[Game]:
         """Newest first. Games on a shard that is down are left out."""

@@ -61,7 +61,7 @@ class _GameWriter:
             self._moves = [move.uci for move in event.game.moves]
         if isinstance(event, _CHANGES_OF_STATE):
             self._send(shapes.game_state(self._game, self._moves, self._time.now_ms()))
-        elif isinstance(event, event_types.ChatEvent):
+        elif isinstance(event, event_types.ChatEvent) and event.text:
             username = shapes.seat_name(self._game.setup.seats[COLORS.index(event.by)])
             self._send({"type": "chatLine", "room": "player", "username": username, "text": event.text})
         else:

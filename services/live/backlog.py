@@ -3,26 +3,31 @@
 import asyncio
 
 from games.event_types import Event
-from games.events import each_event_since, snapshot_of
+from games.events import each_event_since, snapshot_of, with_private_chat
 from games.game import Game
 from store.time import TimeBase
 
 _EVENTS_A_TURN = 8  # of the event loop
 
 
-async def missed_events(game: Game, since: str | int | None) -> list[Event] | None:
+async def missed_events(
+    game: Game, since: str | int | None, reader_id: str | None = None
+) -> list[Event] | None:
     """As `events_since`. Live events that come meanwhile are the caller's to keep."""
     if (each := each_event_since(game, since)) is None:
         return None
     events: list[Event] = []
+    has_private_chat = game.shows_chat_to(reader_id) and not game.shows_chat_to(None)
     for event in each:
-        events.append(event)
+        events.append(with_private_chat(event, game) if has_private_chat else event)
         if len(events) % _EVENTS_A_TURN == 0:
             await asyncio.sleep(0)
     return events
 
 
-async def backlog_of(game: Game, since: str | int | None, time: TimeBase) -> list[Event]:
+async def backlog_of(
+    game: Game, since: str | int | None, time: TimeBase, reader_id: str | None = None
+) -> list[Event]:
     """As `catch_up`."""
-    events = await missed_events(game, since)
-    return [snapshot_of(game, time.now_ms())] if events is None else events
+    events = await missed_events(game, since, reader_id)
+    return [snapshot_of(game, time.now_ms(), reader_id)] if events is None else events

@@ -187,8 +187,11 @@ class GameChannel:
         if len(at_once) > _SPECTATORS_A_TURN or self._crowd is not None:
             self._send_to_crowd(packets, [watch for watch in at_once if not self.watches[watch]])
             at_once = [watch for watch in at_once if self.watches[watch]]
+        for_players = packets
+        if packets[0].game.setup.settings.chat == "players":
+            for_players = [packet.with_private_chat() for packet in packets]
         for watch in at_once:
-            for packet in packets:
+            for packet in packets if watch.player_id is None else for_players:
                 watch.deliver(packet)
         if len(at_once) > 2 and (share := self._store.pacer.current) is not None:
             self._store.pacer.spend(share, len(at_once) * _DELIVERY_S)

@@ -3,6 +3,7 @@
 import msgspec
 
 from games.event_types import Event
+from games.events import with_private_chat
 from games.game import Game
 from services.live.frames import text_frame
 
@@ -15,3 +16,7 @@ class Packet:
         self.game = game  # just after the event
         self.json = msgspec.json.encode(event)
         self.frame = text_frame(self.json)
+
+    def with_private_chat(self) -> "Packet":
+        event = with_private_chat(self.event, self.game)
+        return self if event is self.event else Packet(event, self.game)

@@ -26,7 +26,7 @@ async def stream_events(call: Call, since: str | None) -> web.StreamResponse:
         await call.watch(mailbox.deliver, since) as watch,
         dismissals(call, mailbox.has_mail) as refusals,
     ):
-        backlog = await backlog_of(watch.game, since, node.store.time)
+        backlog = await backlog_of(watch.game, since, node.store.time, call.viewer_id)
         async with streaming(call.request, "text/event-stream") as stream:
             await stream.write(
                 b"".join(_framed(event.cursor, msgspec.json.encode(event)) for event in backlog) or b":\n\n"

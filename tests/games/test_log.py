@@ -76,6 +76,7 @@ def test_a_copy_has_every_field_of_its_game():
         "rematch_game": "next",
         "declined": ("draw", 1),
         "chats": 9,
+        "chat_lines": ("a line",),
         "corrections": 1,
         "settled": True,
         "rating_changes": (10, -10),

@@ -14,7 +14,7 @@ from games.views import COLORS
 from matchmaking import challenges
 from matchmaking.start import new_game_id
 from services.actions import solo
-from services.actions.new_games import charge_for_new_game
+from services.actions.new_games import charge_for_challenge, charge_for_new_game
 from services.actions.seeking import await_answer
 from services.edge.routes import json_response
 from services.lichess import rematches, shapes
@@ -67,6 +67,7 @@ async def open_challenge(call: Call) -> Json:
 async def challenge_a_player(call: Call) -> Json | web.StreamResponse:
     node, settings, keeps_alive = call.node, _admit(call), call.form.flag("keepAliveStream")
     opponent = await find_user(call, call.path("username"))
+    charge_for_challenge(node, call.player_id, opponent)
     lifetime_ms = CLOCKED_LIFETIME_MS if clock_of(settings) and not keeps_alive else challenges.LIFETIME_MS
     with node.connected(call.player_id, call.address):
         challenge = await challenges.create(

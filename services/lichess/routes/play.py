@@ -3,10 +3,8 @@
 import contextlib
 
 from games import commands
-from games.entries import Chatted
 from games.errors import Refusal, RequestError
 from games.game import Game
-from games.log import entries_in
 from games.views import claimable_draw
 from services.actions.play import key_digest
 from services.lichess import shapes
@@ -97,11 +95,15 @@ async def chat(call: Call) -> Json:
         return OK | {"dropped": "This server has no spectator room."}
     try:
         call.node.limits.chat.take(call.player_id)
-        await call.node.play.chat(call.game_id, call.player_id, call.form.text("text") or "", call.now_ms)
+        await call.node.play.chat(
+            call.game_id, call.player_id, call.form.text("text") or "", call.now_ms, call.idempotency_key
+        )
     except Refusal as refusal:
-        if refusal.code not in ("rate_limited", "not_allowed") or not call.request.path.startswith(
-            "/api/bot/"
-        ):
+        if refusal.code not in (
+            "rate_limited",
+            "not_allowed",
+            "chat_banned",
+        ) or not call.request.path.startswith("/api/bot/"):
             raise
         return OK | {"dropped": refusal.detail}
     return OK
@@ -110,7 +112,7 @@ async def chat(call: Call) -> Json:
 @routes("GET", _GAME + "/chat")
 async def read_chat(call: Call) -> list[Json]:
     game = await _my_game(call)
-    said = (entry for entry in entries_in(game.log, game.seq) if isinstance(entry, Chatted))
+    said = (line.entry for line in game.chat_lines)
     return [
         {"text": line.text, "user": shapes.seat_name(game.setup.seats[line.by])} for line in said if line.text
     ]

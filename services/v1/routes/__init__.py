@@ -8,6 +8,7 @@ from services.v1.routes import (
     events,
     games,
     players,
+    preferences,
     puzzles,
     reports,
     reviews,
@@ -22,5 +23,5 @@ ROUTES = [
     for module in (players, seeks, rooms, challenges, games, events, times, reviews, rules, computer, puzzles)
     for route in module.routes
 ]
-ROUTES += [route for module in (blocks, reports) for route in module.routes]
+ROUTES += [route for module in (blocks, reports, preferences) for route in module.routes]
 ROUTES += ADMIN_ROUTES

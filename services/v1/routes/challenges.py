@@ -8,9 +8,10 @@ from games.errors import Refusal
 from games.view_types import Instant, SeatView
 from games.views import seat_view
 from matchmaking import challenges
-from services.actions.new_games import charge_for_new_game, unkeyed_game_id
+from services.actions.new_games import charge_for_challenge, charge_for_new_game, unkeyed_game_id
 from services.actions.seeking import await_answer
 from services.edge.calls import Call
+from services.players.lookup import player_called
 from services.v1 import wire
 from services.v1.routes.rooms import SettingsView, admit_new_game, settings_view
 from services.v1.routing import Routes
@@ -76,9 +77,10 @@ def challenge_view(challenge: Challenge) -> ChallengeView:
 async def create_challenge(call: Call, body: ChallengeRequest) -> ChallengeView:
     """Challenge a player or a bot. Unanswered, a challenge lasts a day."""
     store, (settings, chance) = call.node.store, admit_new_game(call, body, "challenge")
-    opponent = await store.players.find(body.opponent) or await store.players.find(body.opponent.lower())
-    if opponent is None or opponent.banned:
+    opponent = await player_called(store, body.opponent)
+    if opponent.banned:
         raise Refusal("not_found", f"There is no player {body.opponent[:40]!r}.")
+    charge_for_challenge(call.node, call.player_id, opponent)
     side, game_id = wire.side_named(body.color), unkeyed_game_id(store, call.idempotency_key)
     created = await challenges.create(store, call.player, opponent, settings, side, chance, game_id=game_id)
     return challenge_view(created)

@@ -37,10 +37,12 @@ async def get_events(call: Call, query: EventsQuery) -> Events | web.StreamRespo
         return await stream_events(call, call.request.headers.get("Last-Event-ID") or query.since)
     if not query.wait:
         game = call.tell(await node.store.games.get_current(call.game_id), query.since)
-        return Events(await backlog_of(game, query.since, node.store.time), node.store.time.now_ms())
+        return Events(
+            await backlog_of(game, query.since, node.store.time, call.viewer_id), node.store.time.now_ms()
+        )
     mailbox = Mailbox()
     with await call.watch(mailbox.deliver, query.since) as watch:
-        events = await backlog_of(watch.game, query.since, node.store.time)
+        events = await backlog_of(watch.game, query.since, node.store.time, call.viewer_id)
         if not events:
             with node.connected(call.viewer_id, call.address):
                 await node.held_requests.wait(mailbox.has_mail, query.wait)

@@ -161,17 +161,25 @@ async def touch(call: Call, body: wire.TouchRequest) -> GameView:
     )
 
 
-@routes("POST", "/v1/games/{game_id}/chat", refuses=("not_a_player", "not_allowed"))
+@routes(
+    "POST",
+    "/v1/games/{game_id}/chat",
+    takes_idempotency_key=True,
+    refuses=("not_a_player", "not_allowed", "chat_banned"),
+)
 async def chat(call: Call, body: wire.ChatRequest) -> GameView:
-    """Say something. Whoever watches the game can read it."""
+    """Say something. The game's `chat` setting says who can read it."""
     call.node.limits.chat.take(call.player_id)
     return _view(
-        call, await call.node.play.chat(call.path("game_id"), call.player_id, body.text, call.now_ms)
+        call,
+        await call.node.play.chat(
+            call.path("game_id"), call.player_id, body.text, call.now_ms, call.idempotency_key
+        ),
     )
 
 
 def _view(call: Call, game: Game) -> GameView:
-    return game_view(call.tell(game), call.node.store.time.now_ms())
+    return game_view(call.tell(game), call.node.store.time.now_ms(), call.viewer_id)
 
 
 def _answer(call: Call, game: Game | None) -> GameView | wire.QueuedView:

@@ -23,6 +23,7 @@ from services.v1.routing import Routes
 from store.histories import entry_of
 
 _MOST_PLIES_A_PAGE = 30_000  # an answer is encoded at one go
+_PLIES_LIKE_A_CHAT_LINE = 20  # in size, for the longest line
 
 routes = Routes()
 Name = Annotated[str, Meta(examples=["Player one"])]
@@ -124,10 +125,12 @@ async def list_my_games(call: Call, query: GamesQuery) -> GamesPage:
                 break
     page, views, plies = list[Game](), [], 0
     for game in found[: query.limit]:
-        if (plies := plies + game.ply) > _MOST_PLIES_A_PAGE and page:
+        if (
+            plies := plies + game.ply + _PLIES_LIKE_A_CHAT_LINE * len(game.chat_lines)
+        ) > _MOST_PLIES_A_PAGE and page:
             break
         page.append(game)
-        views.append(game_view(game, call.node.store.time.now_ms()))
+        views.append(game_view(game, call.node.store.time.now_ms(), call.player_id))
         await asyncio.sleep(0)  # moves go first
     return GamesPage(views, entry_of(page[-1]) if len(found) > len(page) else None)
 

@@ -36,7 +36,7 @@ async def carry_out(
             await play.touch(game_id, player_id, message.square, now_ms)
         case messages.Chat():
             node.limits.chat.take(player_id)
-            await play.chat(game_id, player_id, message.text, now_ms)
+            await play.chat(game_id, player_id, message.text, now_ms, message.ref)
         case _:
             assert_never(message)
     return True

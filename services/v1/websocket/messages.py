@@ -79,6 +79,8 @@ class Touch(wire.TouchRequest, kw_only=True, tag="touch"):
 
 
 class Chat(wire.ChatRequest, kw_only=True, tag="chat"):
+    """The same `text` with the same `ref` is stored once in a game, so sending it again is safe."""
+
     game_id: GameId
     ref: Ref = None
 

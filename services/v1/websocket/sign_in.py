@@ -80,7 +80,9 @@ class SignIn:
             self._leave(self.player_id, silent_ms)
 
     def tell_of_game(self, game: Game) -> None:
-        self._connection.send(messages.GameStarted(game.id, game_view(game, self._node.store.time.now_ms())))
+        self._connection.send(
+            messages.GameStarted(game.id, game_view(game, self._node.store.time.now_ms(), self.player_id))
+        )
 
     def _arrive(self, player: Player) -> None:
         node = self._node

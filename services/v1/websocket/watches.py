@@ -42,10 +42,10 @@ class Watches:
         if not watch.is_open:
             raise Refusal("not_allowed", f"A socket may watch at most {MAX_WATCHES} live games.")
         game = watch.game
-        events = await missed_events(game, since)
+        events = await missed_events(game, since, watch.player_id)
         now_ms = self._node.store.time.now_ms()
         if events is None:
-            self._connection.send(snapshot_of(game, now_ms))
+            self._connection.send(snapshot_of(game, now_ms, watch.player_id))
         else:
             synced = messages.Synced(game.id, game.seq, game.cursor, clock_view(game.clock), now_ms)
             self._connection.send(*events, synced)

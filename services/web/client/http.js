@@ -5,7 +5,7 @@ import { backOffMs, sleep } from "./timers.js";
 
 const HTTP_ATTEMPTS = 5;
 
-const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** Tries again while the server is away. Every try has the same key, so a command takes effect once. */
 export async function fetchWithRetries(method, url, body, token, signal) {

@@ -132,10 +132,11 @@ async def test_a_game_can_be_aborted_only_at_its_start(white, bot):
 
 async def test_a_bots_line_that_does_not_fit_in_the_chat_is_dropped_without_an_error(white, bot):
     game_id = white.game_against(bot)
-    for _ in range(200):
+    for _ in range(100):
         await white.native.act(game_id, "chat", text="Hi")
-    assert "200" in (await bot.native.post(f"/api/bot/game/{game_id}/chat", {"text": "Hi"}))["dropped"]
-    with refused(400, "at most 200"):
+        await bot.native.act(game_id, "chat", text="Hi")
+    assert "100" in (await bot.native.post(f"/api/bot/game/{game_id}/chat", {"text": "Hi"}))["dropped"]
+    with refused(400, "at most 100"):
         white.board.post_message(game_id, "Hi")
 
 

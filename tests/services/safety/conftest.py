@@ -2,19 +2,25 @@ import secrets
 
 import pytest
 
+from store.keys import Key, Keys
 from tests.services.edge.test_jwt import SECRET, signed
-from tests.support.clients import Client
+from tests.support.clients import Client, eventually
 from tests.support.processes import ADMIN_KEY, Arbiter
 
 PREFIX = "safety:"
 
 
 @pytest.fixture(scope="package")
-def server(shared_redis, tmp_path_factory):
+def database_path(tmp_path_factory):
+    return tmp_path_factory.mktemp("safety") / "games.db"
+
+
+@pytest.fixture(scope="package")
+def server(shared_redis, database_path):
     """In place of the shared one: it has JWTs, rate limits and a quick archive."""
-    folder = tmp_path_factory.mktemp("safety")
+    folder = database_path.parent
     options = ["--key-prefix", PREFIX, "--pools", "any", "--admin-key", ADMIN_KEY, "--archive-after", "1s"]
-    options += ["--database-url", f"sqlite:///{folder}/games.db"]
+    options += ["--database-url", f"sqlite:///{database_path}"]
     with Arbiter(
         folder, shared_redis.url, *options, rate_limits=True, env={"ARBITER_JWT_KEY": SECRET}
     ) as arbiter:
@@ -31,3 +37,14 @@ def member(http, server):
         return Client(http, server.url, signed(sub=sub, name=name), sub)
 
     return make
+
+
+@pytest.fixture
+def archived(shared_redis):
+    """Waits until a game has left Redis."""
+
+    async def has_left(game_id):
+        with shared_redis.client() as client:
+            return not client.exists(Keys(PREFIX).of(Key.GAME, game_id))
+
+    return lambda game_id: eventually(lambda: has_left(game_id))

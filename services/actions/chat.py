@@ -1,0 +1,91 @@
+"""Who may write in a game's chat, and what the operator does about what was written."""
+
+import asyncio
+from dataclasses import dataclass
+from functools import partial
+
+import structlog
+
+from games.chat import without_line
+from games.errors import Refusal
+from games.game import ChatLine, Game
+from matchmaking.blocks import is_blocked
+from store.app_events.event import AppEvent
+from store.app_events.queue import record_event
+from store.app_events.types.safety import ChatDeleted
+from store.errors import Unavailable
+from store.histories import entry_of
+from store.keys import partition_of
+from store.store import Store
+
+GAMES_A_SEARCH = 200
+_LOOKUP_PATIENCE_S = 1.0
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Said:
+    game_id: str
+    line: ChatLine
+
+
+@dataclass(frozen=True)
+class ChatPlace:
+    """Where a search goes on: below `seq` in the game of this history entry, and then in older games."""
+
+    entry: str
+    seq: int = 0
+
+
+async def require_may_chat(store: Store, game: Game, player_id: str) -> None:
+    """What the game itself cannot know: bans, blocks, and players who want no chat. Raises Refusal."""
+    game.side_of(player_id)
+    try:
+        # On a socket the player's next move waits for this, and the game's own shard has just answered.
+        async with asyncio.timeout(_LOOKUP_PATIENCE_S):
+            ban, blocked, players = await asyncio.gather(
+                store.bans.in_force(player_id),
+                is_blocked(store, game),
+                asyncio.gather(*map(store.players.find, game.account_ids)),
+            )
+    except (Unavailable, TimeoutError):
+        if len(store.database.primaries) == 1:
+            raise Unavailable("the players' records are out of reach") from None
+        # Not `unavailable`, or the client would give up a connection that still serves its game.
+        raise Refusal("not_allowed", "Chat is paused while part of the server's storage is away.") from None
+    if ban is not None:
+        raise ban.refusal()
+    unwilling = [player.id for player in players if player and not player.wants_chat]
+    if player_id in unwilling:
+        raise Refusal("not_allowed", "You have turned chat off.")
+    if blocked or unwilling:  # in the same words, so that a block does not show
+        raise Refusal("not_allowed", "Chat with this player is not available.")
+
+
+async def delete_line(store: Store, game_id: str, seq: int) -> None:
+    """Safe to repeat. Raises Refusal."""
+    if await store.finished.rewrite(game_id, partial(without_line, seq=seq)):
+        log.info("chat_deleted", game_id=game_id, seq=seq)
+    event = AppEvent.of(ChatDeleted(game_id, seq), store.time.now_ms(), identity=[game_id, seq])
+    await record_event(store.database, partition_of(game_id), event)
+
+
+async def said_by(
+    store: Store, player_id: str, after: ChatPlace | None, count: int
+) -> tuple[list[Said], ChatPlace | None]:
+    """Their lines, newest first within each game and by game, and where to go on, unless that was all."""
+    found: list[Said] = []
+    searched = 0
+    # Any longer entry sorts after this one, so the search begins with its game.
+    async for game in store.finished.of_player(player_id, after.entry + "0" if after else None):
+        entry = entry_of(game)
+        below = after.seq if after and after.entry == entry else game.seq + 1
+        for line in reversed(game.chat_lines):
+            if line.seq < below and line.entry.text and game.setup.seats[line.entry.by].id == player_id:
+                if len(found) == count:
+                    return found, ChatPlace(entry, line.seq + 1)
+                found.append(Said(game.id, line))
+        if (searched := searched + 1) == GAMES_A_SEARCH:
+            return found, ChatPlace(entry)
+    return found, None

@@ -1,0 +1,76 @@
+"""Admin chat."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from games.errors import Refusal
+from games.view_types import Color, Instant
+from games.views import COLORS
+from services.actions.chat import ChatPlace, delete_line, said_by
+from services.edge.calls import Call
+from services.v1 import paging, wire
+from services.v1.routing import Routes
+
+routes = Routes()
+_Cursor = Annotated[
+    str,
+    Meta(pattern=r"^[0-9a-f]{11}[A-Za-z0-9]{1,32}-[0-9]{1,9}$", description="The `next` of the page before"),
+]
+
+
+class ChatQuery(wire.Request):
+    player: Annotated[str, Meta(max_length=255, description="A player's id", examples=["mybot"])]
+    cursor: _Cursor | None = None
+    limit: paging.Limit = 50
+
+
+class SaidView(Struct):
+    game_id: str
+    seq: int
+    player: str
+    by: Color
+    text: str
+    at: Instant
+
+
+class ChatPage(Struct):
+    """One request searches at most 200 games, so a page may be short or empty, and still have a `next`."""
+
+    chat: list[SaidView]
+    next: str | None
+
+
+class DeletedLine(Struct):
+    game_id: str
+    seq: int
+
+
+@routes("GET", "/v1/admin/chat", token="admin")
+async def admin_list_chat(call: Call, query: ChatQuery) -> ChatPage:
+    """List what a player has written in all their games, newest game first."""
+    entry, _, seq = (query.cursor or "").partition("-")
+    after = ChatPlace(entry, int(seq)) if entry else None
+    found, place = await said_by(call.node.store, query.player, after, query.limit)
+    lines = [
+        SaidView(
+            one.game_id,
+            one.line.seq,
+            query.player,
+            COLORS[one.line.entry.by],
+            one.line.entry.text,
+            one.line.at_ms,
+        )
+        for one in found
+    ]
+    return ChatPage(lines, f"{place.entry}-{place.seq}" if place else None)
+
+
+@routes("DELETE", "/v1/admin/games/{game_id}/chat/{seq}", token="admin")
+async def admin_delete_chat(call: Call) -> DeletedLine:
+    """Delete a line of chat from a game, its replay and the archive. Its watchers get a `snapshot`."""
+    seq = call.path("seq")
+    if not (seq.isascii() and seq.isdigit() and len(seq) < 10):
+        raise Refusal("not_found", f"`seq` is the number of a line's event, and not {seq[:20]!r}.")
+    await delete_line(call.node.store, call.game_id, int(seq))
+    return DeletedLine(call.game_id, int(seq))
