@@ -6,6 +6,7 @@ from games.errors import Refusal
 from games.game import Game, Outcome, Step
 from games.length import is_crowded
 from games.log import advance_all, entries_in, rewind
+from games.summary import summarise
 
 MAX_CORRECTIONS = 100
 
@@ -52,6 +53,13 @@ def before_corrections(game: Game) -> Game:
         return game
     entries = enumerate(entries_in(game.log, game.seq))
     return rewind(game, next(seq for seq, entry in entries if isinstance(entry, Corrected)))
+
+
+def corrected_ms(game: Game) -> int:
+    """When a corrected game's result was last changed."""
+    summary = summarise(game.log, game.seq)
+    assert summary is not None and summary.corrected_ms is not None
+    return summary.corrected_ms
 
 
 def _has_key(game: Game, key: bytes | None) -> bool:

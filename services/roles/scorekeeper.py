@@ -8,7 +8,7 @@ from games.policy import policy_of
 from matchmaking.seeks import discount_if_unplayed
 from services.actions.bans import follow_up_ban
 from services.players.erasure import erase_some
-from services.players.ratings import count_game, rating_now
+from services.players.ratings import count_game, ratings_after
 from store.store import Store
 
 
@@ -24,7 +24,7 @@ async def settle(store: Store, retention_ms: int | None, game_id: str) -> None:
         return  # a failover took the ending away
     # Also for a settled game: after a restore or a failover, its players' records may be older than it.
     changes = await count_game(store, game)
-    ratings = changes and (await rating_now(store, game, 0), await rating_now(store, game, 1))
+    ratings = await ratings_after(store, game, changes)
     await _advance_career(store, game)
     game, _ = await store.games.commit(
         game_id, commands.Settle(changes, ratings, game.corrections), store.time.now_ms()

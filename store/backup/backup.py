@@ -23,7 +23,7 @@ from store.keys import COMMANDS_SUFFIX, LOBBY, Key, partition_of
 from store.store import Store
 
 _PLAYER_KINDS = (Key.PLAYER, Key.LIVE, Key.HISTORY, Key.CORRECTIONS)
-_FIELDS_FROM_GAMES = (b"rating:", b"white_surplus", *(field.encode() for field in HANDOVER_FIELDS))
+_FIELDS_FROM_GAMES = (b"rating:", b"given:", b"white_surplus", *(field.encode() for field in HANDOVER_FIELDS))
 _LATE_READS_AT_ONCE = 500
 
 

@@ -188,7 +188,7 @@ class Restore:
         new_to = await self._players_who_lack(game)
         for player_id in new_to:
             await self._store.histories.enter(player_id, game)
-        if needs_settling := bool(not game.settled or is_listed or new_to):
+        if needs_settling := bool(not game.settled or is_listed or new_to or game.corrections):
             self._file("settle", game.id, game.at_ms)
         if game.rematch_offer is not None:
             for player_id in game.account_ids:
