@@ -15,6 +15,7 @@ import uvloop
 
 from games.policy import set_waits
 from matchmaking.role import run_matchmaker
+from services.actions.live_figures import MoveMeter
 from services.edge.auth import Auth
 from services.edge.jwts import JwtVerifier
 from services.fair_time.cut_off import leave_when_cut_off
@@ -73,6 +74,7 @@ async def _serve(
         )
         store.house_rules = settings.house_rules
         store.roster.upgrade_patience_ms = timers.upgrade_patience_ms
+        store.roster.read_moves = MoveMeter().read
         if denials := await store.database.find_denials():
             raise CannotOpen(denials[0])
         if {"game", "matchmaker", "scorekeeper"} & set(settings.roles):

@@ -17,6 +17,7 @@ from services.process.children import Children
 from services.process.load import Load
 from services.process.timers import Timers
 from services.settings import ServerSettings
+from store.census import Headcounts
 from store.presence import REQUEST_PATIENCE_MS
 from store.store import Store
 
@@ -38,6 +39,7 @@ class Node:
         )
         self.signals = Signals(store.feed)
         self.held_requests = HeldRequests()
+        self.headcounts = Headcounts(store.database, store.tasks)
         self.pgn_readers = Children(1)
 
     @contextlib.contextmanager

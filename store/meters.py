@@ -55,6 +55,10 @@ class LoopHistogram(Collector):
         self._counts[bisect_left(self._bounds, amount)] += 1
         self._sum += amount
 
+    def reading(self) -> tuple[tuple[int, ...], float]:
+        """The count in each bucket so far, the last of which has no bound, and the sum."""
+        return tuple(self._counts), self._sum
+
     def collect(self) -> Iterator[Metric]:
         buckets = list(zip(map(floatToGoString, self._bounds), accumulate(self._counts), strict=True))
         yield HistogramMetricFamily(self._name, self._meaning, buckets, self._sum)

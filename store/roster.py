@@ -3,7 +3,7 @@
 import os
 import secrets
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import msgspec
 import structlog
@@ -26,6 +26,15 @@ _RAISE_FORMAT = Script("raise_format")
 log = structlog.get_logger()
 
 
+class MoveFigures(Struct, frozen=True):
+    """One process's moves: `stored` since it started, and the others over its last few sign-ins."""
+
+    stored: int = 0
+    per_s: float = 0.0
+    delay_counts: tuple[int, ...] = ()  # in the buckets of `arbiter_move_seconds`
+    delay_sum_ms: float = 0.0
+
+
 class Process(Struct, frozen=True):
     host: str
     pid: int
@@ -33,6 +42,7 @@ class Process(Struct, frozen=True):
     roles: tuple[str, ...]
     seen_ms: int
     reads_format: int = OLDEST_WRITTEN
+    moves: MoveFigures = MoveFigures()
 
 
 class Roster:
@@ -41,6 +51,7 @@ class Roster:
     ) -> None:
         self.upgrade_patience_ms = UPGRADE_PATIENCE_MS
         self._formats = formats or Formats(database)
+        self.read_moves: Callable[[], MoveFigures] = MoveFigures
         self._signed_in_ms = self._unbroken_since_ms = 0
         self._database, self._records, self._time = database, records, time
         self._key, self._turns_key = database.keys.lobby(Key.PROCESSES), database.keys.lobby(Key.TURNS_WANTED)
@@ -53,7 +64,9 @@ class Roster:
         """
         self._records.notice_turns |= wants_turns
         now_ms = self._time.now_ms()
-        process = Process(socket.gethostname(), os.getpid(), version, tuple(roles), now_ms, FORMAT)
+        process = Process(
+            socket.gethostname(), os.getpid(), version, tuple(roles), now_ms, FORMAT, self.read_moves()
+        )
         await self._database.call(LOBBY, "HSET", self._key, self._name, msgspec.json.encode(process))
         if now_ms - self._signed_in_ms > ALIVE_FOR_MS:
             self._unbroken_since_ms = now_ms

@@ -4,7 +4,7 @@ import re
 from collections.abc import AsyncIterator
 
 from store.keys import PARTITIONS, Key
-from store.transport.database import Database
+from store.transport.database import Database, Primary
 
 Place = tuple[int, str]  # a key's partition, and its name without the prefix and hash tag
 
@@ -13,16 +13,24 @@ _KEYS_A_SCAN = 500
 
 async def scan(database: Database, pattern: str = "*") -> AsyncIterator[list[Place]]:
     """Every key that exists throughout, at least once."""
+    for primary in list(database.primaries.values()):
+        cursor = None
+        while cursor != 0:
+            cursor, places = await scan_step(database, primary, cursor or 0, pattern)
+            yield places
+
+
+async def scan_step(
+    database: Database, primary: Primary, cursor: int, pattern: str
+) -> tuple[int, list[Place]]:
+    """The next cursor, which is 0 at the end, and some keys."""
     prefix = database.keys.prefix
     form = re.compile(re.escape(prefix) + r"\{([0-9]{1,2})\}:(.*)", re.DOTALL)
-    for primary in list(database.primaries.values()):
-        cursor = b""
-        while cursor != b"0":
-            cursor, keys = await primary.link.call(
-                ("SCAN", cursor or 0, "MATCH", f"{prefix}{{*}}:{pattern}", "COUNT", _KEYS_A_SCAN)
-            )
-            parsed = filter(None, (form.fullmatch(key.decode(errors="replace")) for key in keys))
-            yield [(int(parts[1]), parts[2]) for parts in parsed if int(parts[1]) < PARTITIONS]
+    following, keys = await primary.link.call(
+        ("SCAN", cursor, "MATCH", f"{prefix}{{*}}:{pattern}", "COUNT", _KEYS_A_SCAN)
+    )
+    parsed = filter(None, (form.fullmatch(key.decode(errors="replace")) for key in keys))
+    return int(following), [(int(parts[1]), parts[2]) for parts in parsed if int(parts[1]) < PARTITIONS]
 
 
 async def scan_games(database: Database) -> AsyncIterator[list[str]]:

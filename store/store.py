@@ -15,6 +15,7 @@ from store.due import DueWorker, Handler
 from store.errors import Unavailable
 from store.finished import FinishedGames
 from store.formats import Formats
+from store.game_search import GameSearch
 from store.games import Games
 from store.heartbeats import Heartbeats
 from store.histories import Histories
@@ -38,6 +39,7 @@ from store.time import SYNC_INTERVAL_S, TimeBase
 from store.transport.address import parse_address
 from store.transport.database import Database
 from store.transport.feed import Feed
+from store.unarchived import Unarchived
 from store.users import Users
 
 
@@ -65,6 +67,7 @@ class Store:
         self.archiver = Archiver(database, archive, self.histories, self.formats, time)
         self.pruning = Pruning(database, archive, self.histories)
         self.finished = FinishedGames(self.games, self.records, self.histories, archive, self.archiver)
+        self.game_search = GameSearch(self.games, self.histories, archive, Unarchived(database, time))
         self.lobby = Lobby(database, time)
         self.rooms = Rooms(database, time)
         self.challenges = Challenges(database, time)

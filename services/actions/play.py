@@ -26,10 +26,11 @@ from store.store import Store
 MATCHMAKER_PATIENCE_S = 2.0
 MAX_CHAT_CHARACTERS = 500
 
+MOVE_BUCKETS_S = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
 MOVE_SECONDS = LoopHistogram(
     "arbiter_move_seconds",
     "From taking up a move to having stored it and sent it to this service's watchers",
-    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5),
+    buckets=MOVE_BUCKETS_S,
 )
 
 

@@ -1,5 +1,7 @@
 """The admin API, for the app's back end. One file for each resource; each route has `token="admin"`."""
 
-from services.v1.admin import bans, games, players, reports
+from services.v1.admin import bans, games, players, reports, searches, status
 
-ADMIN_ROUTES = [route for module in (players, games, bans, reports) for route in module.routes]
+ADMIN_ROUTES = [
+    route for module in (players, games, bans, reports, searches, status) for route in module.routes
+]

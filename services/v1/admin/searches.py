@@ -1,0 +1,118 @@
+"""Admin searches."""
+
+import asyncio
+from dataclasses import astuple
+from typing import Annotated
+
+from aiohttp import web
+from msgspec import Meta, Struct
+
+from games.entries import Mode
+from games.pgn import game_pgn
+from games.view_types import GameView
+from games.views import admin_game_view
+from services.actions import searches
+from services.edge.calls import Call
+from services.edge.streams import streaming
+from services.v1 import paging, wire
+from services.v1.admin.players import AdminPlayerView, admin_player_view
+from services.v1.routing import Routes
+from store.archiving.values import Search
+from store.game_search import GameStatus
+from store.player_search import Position
+
+routes = Routes()
+_LAST_INSTANT_MS = 16**11 - 1  # that a cursor can hold
+
+
+class GameFilter(wire.Request, kw_only=True):
+    player: Annotated[str, Meta(max_length=255, description="A player's id")] | None = None
+    status: Annotated[GameStatus, Meta(description="By default both")] | None = None
+    mode: Mode | None = None
+    tournament: Annotated[str, Meta(max_length=64, description="A tournament's id")] | None = None
+    since: (
+        Annotated[
+            int, Meta(ge=0, le=_LAST_INSTANT_MS, description="Begun at or after this, in Unix milliseconds")
+        ]
+        | None
+    ) = None
+    until: (
+        Annotated[int, Meta(ge=0, le=_LAST_INSTANT_MS, description="Begun before this, in Unix milliseconds")]
+        | None
+    ) = None
+
+    @property
+    def search(self) -> Search:
+        return Search(
+            player_id=self.player,
+            mode=self.mode,
+            tournament_id=self.tournament,
+            since_ms=self.since,
+            until_ms=self.until,
+        )
+
+
+class AdminGamesQuery(GameFilter, kw_only=True):
+    cursor: paging.AgeCursor | None = None
+    limit: paging.Limit = 20
+
+
+class AdminGames(Struct):
+    """Pass `next` as `cursor` until it is null. A page may be short of `limit`, or empty."""
+
+    games: list[GameView]
+    next: str | None
+
+
+class AdminPlayersQuery(wire.Request, kw_only=True):
+    q: Annotated[str, Meta(max_length=255, description="A part of a name or an id, in any case")] = ""
+    cursor: Annotated[str, Meta(pattern=r"^[0-9]{1,3}-[0-9]{1,19}-[0-9]{1,6}$")] | None = None
+    limit: paging.Limit = 20
+
+
+class AdminPlayers(Struct):
+    """Pass `next` as `cursor` until it is null. A page may be short of `limit`, or empty."""
+
+    players: list[AdminPlayerView]
+    next: str | None
+
+
+@routes("GET", "/v1/admin/games", token="admin", refuses=("needs_database",))
+async def admin_list_games(call: Call, query: AdminGamesQuery) -> AdminGames:
+    """Search all games, live or finished, newest first."""
+    store = call.node.store
+    games, cursor = await searches.page_of_games(store, query.search, query.status, query.cursor, query.limit)
+    views = []
+    for game in games:
+        views.append(admin_game_view(game, store.time.now_ms()))
+        await asyncio.sleep(0)  # moves go first
+    return AdminGames(views, cursor)
+
+
+@routes(
+    "GET",
+    "/v1/admin/games.pgn",
+    token="admin",
+    media_type="application/x-chess-pgn",
+    refuses=("needs_database",),
+)
+async def admin_export_games(call: Call, query: GameFilter) -> web.StreamResponse:
+    """Download all games that fit as one PGN, newest first."""
+    with call.node.limits.admin_downloads.holding(""):
+        games = searches.all_games(call.node.store, query.search, query.status)
+        game = await anext(games, None)  # before the headers, so that a missing archive is an error
+        headers = {"Content-Disposition": 'attachment; filename="games.pgn"'}
+        async with streaming(call.request, "application/x-chess-pgn; charset=utf-8", headers) as stream:
+            while game is not None:
+                await stream.write(game_pgn(game).encode())
+                game = await anext(games, None)
+        return stream.response
+
+
+@routes("GET", "/v1/admin/players", token="admin")
+async def admin_find_players(call: Call, query: AdminPlayersQuery) -> AdminPlayers:
+    """Find players by name or id, in no order. One request looks through about 10,000 keys."""
+    start = Position(*map(int, query.cursor.split("-"))) if query.cursor else None
+    players, position = await searches.page_of_players(call.node.store, query.q, start, query.limit)
+    cursor = None if position is None else "-".join(map(str, astuple(position)))
+    return AdminPlayers([admin_player_view(player) for player in players], cursor)
