@@ -59,9 +59,9 @@ async def create(
 
 
 async def find(store: Store, challenge_id: str, player_id: str) -> Challenge:
-    """Only its parties see a challenge, unless it is open."""
+    """Only its parties see a challenge, unless it is open and has not become a private game."""
     challenge = await store.challenges.find(challenge_id)
-    if challenge is None or not (challenge.is_open or player_id in challenge.party_ids):
+    if challenge is None or not (_is_for_all_to_see(challenge) or player_id in challenge.party_ids):
         raise Refusal("not_found", f"You have no challenge {challenge_id[:20]!r}.")
     if challenge.status == "accepted":
         await find_or_start(store, challenge.id)  # whoever is told of the game can then read it
@@ -154,6 +154,10 @@ async def _draw_id(store: Store, chance: random.Random) -> str:
     if (await store.archive.locate(challenge_id)).exists and not await store.challenges.find(challenge_id):
         raise Refusal("invalid_request", f"This Idempotency-Key was already used, for game {challenge_id}.")
     return challenge_id
+
+
+def _is_for_all_to_see(challenge: Challenge) -> bool:
+    return challenge.is_open and (challenge.status, challenge.settings.visibility) != ("accepted", "private")
 
 
 def _with_challenger(challenge: Challenge, player: Player, side: int | None) -> Challenge:

@@ -46,6 +46,13 @@ async def find_room(store: Store, typed_code: str) -> Room:
     return room
 
 
+def require_sight_of(room: Room, typed_code: str, viewer_id: str | None) -> None:
+    """Once a room has become a private game, it is gone for all but the two who play."""
+    is_private_game = room.game_id is not None and room.invitation.settings.visibility == "private"
+    if is_private_game and viewer_id not in (room.invitation.host.id, room.guest_id):
+        raise _no_room(typed_code)
+
+
 async def join_room(store: Store, room: Room, guest: Player) -> Game:
     invitation = room.invitation
     if invitation.host.id == guest.id:

@@ -1,6 +1,7 @@
 """A route of either HTTP API, and the way from a request to its handler."""
 
 import asyncio
+import contextlib
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from services.edge.auth import bearer_token
 from services.edge.bodies import read_body
 from services.edge.calls import Call
 from services.edge.limits import MAX_BODY_BYTES
+from services.edge.privacy import require_sight
 
 if TYPE_CHECKING:
     from services.node import Node
@@ -58,6 +60,8 @@ def request_handler(
     is_command = not (route.waits or route.method == "GET")
     pacer = node.store.pacer
     is_in_a_game = "{game_id}" in route.path
+    if is_in_a_game:
+        respond = _only_for_those_who_see_the_game(route, respond)
 
     async def admit_and_respond(call: C) -> web.StreamResponse:
         await timing.admit_in_time(call, _admit(call, route), is_move=True)
@@ -90,6 +94,35 @@ def request_handler(
     if route.is_move:
         node.shares.move_handlers.add(handle)
     return handle
+
+
+def _only_for_those_who_see_the_game(
+    route: Route, respond: Callable[[C], Awaitable[web.StreamResponse]]
+) -> Callable[[C], Awaitable[web.StreamResponse]]:
+    async def check(call: C) -> None:
+        if not call.is_admin:
+            await require_sight(call.node.store, call.game_id, call.viewer_id)
+
+    async def check_first(call: C) -> web.StreamResponse:
+        try:
+            await check(call)
+        except Refusal:
+            if route.token != "ignored":
+                raise
+            with contextlib.suppress(Refusal):  # the route needs no token, but a private game does
+                await _admit(call, Route(route.method, route.path, route.handler, "optional"))
+            await check(call)
+        return await respond(call)
+
+    async def check_if_refused(call: C) -> web.StreamResponse:
+        """Only a player's move is ever played, so only one that is refused need pay for the check."""
+        try:
+            return await respond(call)
+        except Refusal:
+            await check(call)
+            raise
+
+    return check_if_refused if route.is_move else check_first
 
 
 def json_response(answer: object, status: int = 200) -> web.Response:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from games.errors import Refusal
 from games.policy import policy_of
 from matchmaking import seeks
+from services.edge.privacy import may_see
 from services.lichess import shapes
 from services.lichess.event_stream import stream_events
 from services.lichess.lines import NDJSON
@@ -142,5 +143,5 @@ async def _status(call: Call, player: Player) -> Json:
         name=username_of(player.id, player.name),
         title="BOT" if player.kind == "bot" else None,
         online=bool((await store.presence.find(player.id)).terms) or None,
-        playing=bool(games) or None,
+        playing=any([await may_see(store, game, call.viewer_id) for game in games]) or None,
     )

@@ -107,7 +107,7 @@ async def get_room(call: Call, query: wire.Waiting) -> RoomView:
         while room.game_id is None and not node.held_requests.released and time.monotonic() < deadline_s:
             await node.held_requests.wait(news, deadline_s - time.monotonic())
             news.clear()
-            room = await rooms.find_room(node.store, code)
+            room = await _read(call)
     return _view(call, room)
 
 
@@ -133,12 +133,19 @@ async def _find(call: Call) -> Room:
     guesses = call.node.limits.wrong_room_codes
     guesses.take(call.address, 0)
     try:
-        room = await rooms.find_room(call.node.store, call.path("code"))
+        room = await _read(call)
     except Refusal as refusal:
         if refusal.code == "not_found":
             guesses.take(call.address)
         raise
     guesses.take(call.address, 0)  # again, since many guesses may have been under way at once
+    return room
+
+
+async def _read(call: Call) -> Room:
+    room = await rooms.find_room(call.node.store, call.path("code"))
+    if not call.is_admin:
+        rooms.require_sight_of(room, call.path("code"), call.viewer_id)
     return room
 
 

@@ -7,8 +7,9 @@ from typing import assert_never
 
 import structlog
 
-from games.errors import RequestError
+from games.errors import Refusal, RequestError
 from services.edge.auth import Identity
+from services.edge.privacy import require_sight
 from services.node import Node
 from services.v1.problems import refusal_for
 from services.v1.websocket import game_commands, messages
@@ -54,9 +55,13 @@ class Session:
                 round_trip_ms = min(
                     self.connection.round_trips.typical_ms, self._node.settings.max_lag_credit_ms
                 )
-                is_stored = await game_commands.carry_out(
-                    self._node, message, player_id, round_trip_ms, now_ms
-                )
+                try:
+                    is_stored = await game_commands.carry_out(
+                        self._node, message, player_id, round_trip_ms, now_ms
+                    )
+                except Refusal:  # as all are but a player's own, so no move that is played pays for this
+                    await require_sight(self._node.store, message.game_id, player_id)
+                    raise
                 answer = messages.Ok(message.ref, not is_stored)
             else:
                 answer = await self._carry_out(message, now_ms)
@@ -89,6 +94,8 @@ class Session:
         self.connection.on_tick = _do_nothing  # without cycles, a closed socket is freed at once
 
     async def _carry_out(self, message: messages.SessionMessage, now_ms: int) -> messages.Ok:
+        if hasattr(message, "game_id") and not isinstance(message, messages.Unwatch):
+            await require_sight(self._node.store, message.game_id, self.player_id)
         match message:
             case messages.Auth():
                 await self._authenticate(message.token.strip())
