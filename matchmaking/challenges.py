@@ -10,6 +10,7 @@ from games.anonymity import NOBODY
 from games.entries import Seat, Settings
 from games.errors import Refusal
 from matchmaking import game_settings
+from matchmaking.blocks import require_no_block
 from matchmaking.start import find_or_start, game_id_from, seat_for, start_between
 from store.challenges import Challenge, DeclineReason
 from store.players import Player
@@ -35,6 +36,8 @@ async def create(
     """
     if opponent is not None and opponent.id == creator.id:
         raise Refusal("invalid_request", "You cannot challenge yourself.")
+    if opponent is not None:
+        await require_no_block(store, creator.id, opponent.id)
     game_settings.require_writable(settings, store.formats)
     game_settings.require_room_for_a_game(creator)
     for player in (creator, opponent) if opponent else ():
@@ -138,6 +141,7 @@ async def _start(store: Store, challenge: Challenge, rival: Seat, player: Player
     if challenger is None or challenger.banned:
         await store.challenges.change(replace(challenge, status="cancelled"))
         return
+    await require_no_block(store, challenger.id, player.id)
     settings = challenge.settings
     game_settings.require_may_play(challenger, settings, store.house_rules)
     first, second = seat_for(challenger, settings), seat_for(player, settings)

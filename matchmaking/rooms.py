@@ -7,6 +7,7 @@ from games.entries import Settings, Setup
 from games.errors import Refusal
 from games.game import Game
 from matchmaking import game_settings
+from matchmaking.blocks import require_no_block
 from matchmaking.start import find_or_start, seat_for, start_between
 from store.players import Player
 from store.rooms import ROOM_LIFETIME_MS, Invitation, Room
@@ -97,6 +98,7 @@ async def _start(store: Store, invitation: Invitation, guest: Player) -> Game | 
         raise _no_room(invitation.code)
     for player in (guest, host):
         game_settings.require_may_play(player, invitation.settings, store.house_rules)
+    await require_no_block(store, host.id, guest.id)
     white, black = game_settings.seated(host, guest, invitation.host_side, random.SystemRandom())
     return await start_between(store, white, black, invitation.settings, "friend", record=record)
 

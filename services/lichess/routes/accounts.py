@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 import msgspec
@@ -17,7 +18,7 @@ from services.lichess.event_stream import stream_events
 from services.lichess.lines import NDJSON
 from services.lichess.routing import OK, Call, Routes
 from services.lichess.shapes import Json
-from services.lichess.usernames import player_id_for, user_id_of, username_of
+from services.lichess.usernames import find_by_username, user_id_of, username_of
 from store.players import Player
 
 SCOPES = "bot:play,board:play,challenge:read,challenge:write"  # every token has them all
@@ -33,7 +34,7 @@ routes("GET", "/api/stream/event")(stream_events)
 
 
 async def find_user(call: Call, username: str) -> Player:
-    player = await call.node.store.players.find(player_id_for(username))
+    player = await find_by_username(call.node.store.players, username)
     if player is None or player.banned:
         raise Refusal("not_found", f"There is no user {username[:40]!r}.")
     return player
@@ -87,7 +88,7 @@ async def get_user(call: Call) -> Json:
 async def get_statuses(call: Call) -> list[Json]:
     usernames = _listed(call.form.text("ids") or "", "users")
     call.node.limits.requests_by_player.take(call.player_id, len(usernames))
-    players = await _read_each(call, call.node.store.players.find, list(map(player_id_for, usernames)))
+    players = await _read_each(call, partial(find_by_username, call.node.store.players), usernames)
     return [await _status(call, player) for player in players if player and not player.banned]
 
 

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from games.errors import NoSuchGame, Refusal
+from games.errors import Refusal
 from games.view_types import Instant
 from services.actions.reports import file_report
 from services.edge.calls import Call
+from services.edge.privacy import require_sight
 from services.players.lookup import player_called
 from services.v1 import wire
 from services.v1.routing import Routes
@@ -37,9 +38,8 @@ async def report_player(call: Call, body: ReportRequest) -> FiledReport:
     store, limits = call.node.store, call.node.limits
     player_id = (await player_called(store, body.player.strip())).id
     if body.game_id is not None:
+        await require_sight(store, body.game_id, call.player_id)
         game = await store.games.get(body.game_id)
-        if game.setup.settings.visibility == "private" and game.find_side(call.player_id) is None:
-            raise NoSuchGame(body.game_id)
         if game.find_side(player_id) is None:
             raise Refusal("invalid_request", f"`player` has no seat in game {game.id}.")
     limits.reports_by_address.take(call.address, 0)

@@ -125,7 +125,11 @@ async def join_room(call: Call) -> GameView:
     room = await _find(call)
     if room.game_id is None:
         charge_for_new_game(call.node, call.player_id, is_answer=True)
-    return game_view(await rooms.join_room(call.node.store, room, call.player), call.node.store.time.now_ms())
+    return game_view(
+        await rooms.join_room(call.node.store, room, call.player),
+        call.node.store.time.now_ms(),
+        call.player_id,
+    )
 
 
 async def _find(call: Call) -> Room:
