@@ -18,6 +18,7 @@ export class Arbiter extends EventTarget {
   #connection;
   #commands;
   #watches;
+  #playerId = null;
   #seek = null;
   #isAway = false;
 
@@ -27,6 +28,7 @@ export class Arbiter extends EventTarget {
     this.#token = token;
     this.#connection = new Connection(`${this.#url.replace(/^http/, "ws")}/v1/ws`, {
       token: () => this.#token,
+      isUrgent: () => this.#commands.waiting.length > 0 || this.#watches.hasRunningClock(this.#playerId),
       onOnline: () => this.#resume(),
       onMessage: (message) => this.#receive(message),
       onLost: (code, reason) => this.#lost(code, reason),
@@ -166,6 +168,7 @@ export class Arbiter extends EventTarget {
   }
 
   #receive(message) {
+    if (message.type === "hello") this.#playerId = message.player.id;
     if (message.type === "ok" || message.type === "error") this.#answer(message);
     else if (message.type === "hello" || message.type === "challenge") this.#emit(message.type, message);
     else if (message.type === "seek_ended") this.#loseSeek(message);

@@ -1,6 +1,5 @@
 // Socket commands, each of which is sent until it is answered.
 
-import { PROBE_LIMIT_MS } from "./connection.js";
 import { ArbiterError } from "./errors.js";
 import { Timers, backOffMs } from "./timers.js";
 
@@ -29,11 +28,10 @@ export class Commands {
     });
   }
 
-  /** Write a waiting command, and doubt the socket if no answer comes. */
+  /** Write a waiting command now, and not at its next retry. */
   transmit(message) {
-    this.#connection.write(message);
-    const doubt = () => this.#connection.online && this.#connection.probe();
-    this.#timers.start(message.ref, PROBE_LIMIT_MS, doubt);
+    this.#timers.stop(message.ref);
+    this.#connection.ask(message);
   }
 
   /** Take an `ok` or an `error`. False if no command waits for it. */

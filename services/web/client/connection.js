@@ -6,7 +6,9 @@ import { Timers, backOffMs } from "./timers.js";
 const PING_EVERY_MS = 5_000;
 const FIRST_PINGS_EVERY_MS = 500; // the very first is slowed by the page's loading
 const SILENCE_LIMIT_MS = 10_000;
-export const PROBE_LIMIT_MS = 2_000; // for a command, and again for a ping: together under the 5 s that clocks wait
+// While time matters: ping after this much quiet, and leave a service that says nothing to a request for that long.
+const QUIET_LIMIT_MS = 1_000;
+const ANSWER_LIMIT_MS = 2_500;
 // After a fault the clocks wait 5 s. These two leave time to give up on a service and try two more.
 const UNAVAILABLE_LIMIT_MS = 1_500;
 const LONGEST_RECONNECT_MS = 1_500;
@@ -21,7 +23,7 @@ export class Connection {
   #pingSentAt = null;
   #timers = new Timers();
 
-  /** `owner` has `token()`, `onOnline()`, `onMessage(message)` and `onLost(code, reason)`. */
+  /** `owner` has `token()`, `isUrgent()`, `onOnline()`, `onMessage(message)` and `onLost(code, reason)`. */
   constructor(url, owner) {
     this.#url = url;
     this.#owner = owner;
@@ -40,9 +42,25 @@ export class Connection {
   /** Open it now, or give the open one a short time to answer a ping. */
   probe() {
     if (!this.#socket) this.#open();
-    if (!this.online || this.#timers.isRunning("probe")) return;
+    if (!this.online) return;
     this.#ping();
-    this.#timers.start("probe", PROBE_LIMIT_MS, () => this.reconnect());
+    this.#awaitWord();
+  }
+
+  /** Write a request. A slow answer costs no socket, as long as the service answers a ping meanwhile. */
+  ask(message) {
+    if (!this.online) return;
+    this.write(message);
+    this.#awaitWord();
+    if (!this.#timers.isRunning("quiet")) this.#mindQuiet();
+  }
+
+  #awaitWord(limitMs = ANSWER_LIMIT_MS) {
+    if (!this.#timers.isRunning("answer")) this.#timers.start("answer", limitMs, () => this.reconnect());
+  }
+
+  #mindQuiet() {
+    this.#timers.start("quiet", QUIET_LIMIT_MS, () => this.#owner.isUrgent() && this.probe());
   }
 
   /** While offline the message is dropped. */
@@ -73,7 +91,8 @@ export class Connection {
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => this.reconnect(code, reason);
-    this.#timers.start("silence", SILENCE_LIMIT_MS, () => this.reconnect());
+    // Longer with each failure, since a poor network may need that to get through at all.
+    this.#awaitWord(Math.min(SILENCE_LIMIT_MS, ANSWER_LIMIT_MS * (1 + this.#failures)));
   }
 
   #goOnline() {
@@ -84,6 +103,8 @@ export class Connection {
   }
 
   #receive(message) {
+    this.#timers.stop("answer");
+    this.#mindQuiet();
     if (message.type === "pong") return this.#pong(message.now);
     // A service that has lost Redis still answers pings, so only other messages show that it works.
     if (message.type !== "error" || message.code !== "unavailable") this.#timers.stop("unavailable");
@@ -106,7 +127,6 @@ export class Connection {
     this.#pingSentAt = null;
     this.#failures = 0;
     this.#timers.stop("silence");
-    this.#timers.stop("probe");
     const nextPingMs = this.time.sampleCount < 3 ? FIRST_PINGS_EVERY_MS : PING_EVERY_MS;
     this.#timers.start("ping", nextPingMs, () => this.#ping());
   }

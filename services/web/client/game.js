@@ -31,7 +31,15 @@ function changes(game, event) {
       };
     }
     case "finished":
-      return { ...AT_REST, status: "finished", outcome: event.outcome, clock: event.clock, finished_at: event.at };
+      return {
+        ...AT_REST,
+        status: "finished",
+        outcome: event.outcome,
+        clock: event.clock,
+        finished_at: event.at,
+      };
+    case "corrected":
+      return { outcome: event.outcome, settled: false };
     case "settled":
       return { settled: true, rating_changes: event.rating_changes };
     case "clock":

@@ -31,6 +31,16 @@ export class Watches {
     return this.#watches.get(gameId)?.game;
   }
 
+  /** Whether a clock of minutes runs in a game of this player's. */
+  hasRunningClock(playerId) {
+    return [...this.#watches.values()].some(
+      ({ game }) =>
+        game?.clock?.running &&
+        !game.time_control.endsWith("d") &&
+        [game.white.id, game.black.id].includes(playerId),
+    );
+  }
+
   /** On a new socket. */
   resume() {
     for (const [gameId, { game }] of this.#watches) this.#catchUp(gameId, game?.cursor);
