@@ -1,8 +1,10 @@
 // What went wrong, in a player's words.
 
 const BY_CODE = {
+  account_required: "That takes an account, and you are playing as a guest.",
   ambiguous_move: "More than one piece can make that move.",
   banned: "You have been banned from playing here.",
+  chat_banned: "The operator has banned you from chat.",
   closed: "The connection was closed. Reload the page.",
   game_over: "The game is already over.",
   guests_disabled: "This server is closed to guests. Open it from your app to play. You can still watch.",
@@ -48,8 +50,10 @@ export function errorWords(error) {
   if (error instanceof Mistake) return error.message;
   if (!error.code) console.error(error); // not a refusal, but a fault of ours
   const words = BY_CODE[error.code] ?? "Something went wrong. Try again.";
-  if (!MANY_CAUSES.has(error.code) || !error.message || API_WORDS.test(error.message)) return words;
-  const cause = error.message[0].toUpperCase() + error.message.slice(1).replace(/\.?$/, ".");
+  if (error.code === "banned" || error.code === "chat_banned") return error.message ?? words; // with why, and until when
+  const detail = error.message?.replace(/^`(name|text)`/, "The $1").replace("`name`", "name");
+  if (!MANY_CAUSES.has(error.code) || !detail || API_WORDS.test(detail)) return words;
+  const cause = detail[0].toUpperCase() + detail.slice(1).replace(/\.?$/, ".");
   return error.code === "invalid_fen" ? `${words} ${cause}` : cause;
 }
 
