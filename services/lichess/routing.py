@@ -60,9 +60,16 @@ Handler = Callable[[Call], Awaitable[object]]
 
 class Route(routes.Route):
     def __init__(
-        self, method: str, path: str, handler: Handler, needs_token: bool, waits: bool, is_move: bool
+        self,
+        method: str,
+        path: str,
+        handler: Handler,
+        needs_token: bool,
+        waits: bool,
+        is_move: bool,
+        reads_token: bool = False,
     ) -> None:
-        token: routes.Token = "required" if needs_token else "ignored"
+        token: routes.Token = "required" if needs_token else "optional" if reads_token else "ignored"
         super().__init__(method, path, handler, token, waits=waits, is_move=is_move)
 
     @property
@@ -72,13 +79,30 @@ class Route(routes.Route):
 
 class Routes(list[Route]):
     def __call__(
-        self, method: str, path: str, *, needs_token: bool = True, waits: bool = False, is_move: bool = False
+        self,
+        method: str,
+        path: str,
+        *,
+        needs_token: bool = True,
+        waits: bool = False,
+        is_move: bool = False,
+        reads_token: bool = False,
     ) -> Callable[[Handler], Handler]:
-        """`{api}` in a path stands for both `board` and `bot`."""
+        """`{api}` in a path stands for both `board` and `bot`. `reads_token`: one that is not needed still counts."""
 
         def register(handler: Handler) -> Handler:
             for full_path in dict.fromkeys(path.replace("{api}", api) for api in ("board", "bot")):
-                self.append(Route(method, full_path, handler, needs_token, waits or method == "GET", is_move))
+                self.append(
+                    Route(
+                        method,
+                        full_path,
+                        handler,
+                        needs_token,
+                        waits or method == "GET",
+                        is_move,
+                        reads_token,
+                    )
+                )
             return handler
 
         return register

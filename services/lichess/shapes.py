@@ -148,6 +148,7 @@ def game_full(game: Game, moves: list[str], now_ms: int) -> Json:
         white=white,
         black=black,
         initialFen=settings.fen or "startpos",
+        tournamentId=tournament_id(game),
         state=game_state(game, moves, now_ms),
     )
 
@@ -170,11 +171,17 @@ def my_game(game: Game, player_id: str, now_ms: int) -> Json:
         | present(rating=rating_of(opponent)["rating"], ai=settings.level),
         perf=perf_key(settings),
         secondsLeft=game.clock and _left_ms(game, side, now_ms) // 1000,
-        source=_source(policy_of(game.setup)),
+        source="tournament" if game.setup.tournament else _source(policy_of(game.setup)),
+        tournamentId=tournament_id(game),
         status={"id": _STATUS_IDS[status], "name": status},
         winner=winner_of(game),
         compat={"bot": True, "board": True},
     )
+
+
+def tournament_id(game: Game) -> str | None:
+    """Of any system: by it, a bot knows that it cannot abort the game."""
+    return game.setup.tournament.id if game.setup.tournament else None
 
 
 def kind_of_game(settings: Settings) -> Json:

@@ -28,8 +28,8 @@ routes = Routes()
 async def export_game(call: Call) -> Json | web.Response:
     game = await call.node.store.games.get_current(call.game_id)
     return (
-        _as_json(game, _Details(call.form))
-        if _wants_json(call)
+        exported_json(game, Details(call.form))
+        if wants_json(call)
         else web.Response(text=game_pgn(game), content_type=PGN)
     )
 
@@ -38,12 +38,12 @@ async def export_game(call: Call) -> Json | web.Response:
 async def export_my_games(call: Call) -> web.StreamResponse:
     if call.player_id not in (call.path("username"), player_id_for(call.path("username"))):
         raise Refusal("not_allowed", "This server exports only your own games.")
-    form, as_json = call.form, _wants_json(call)
+    form, as_json = call.form, wants_json(call)
     form.forbid("since", "until", "vs", "rated", "perfType", "color", "analysed")
     form.choice("sort", ["dateDesc"], "dateDesc")
     left = form.count("max", _ALL, _ALL)
     ongoing, finished = form.flag("ongoing"), form.flag("finished", default=True)
-    details = _Details(form)
+    details = Details(form)
     call.node.limits.heavy_requests.take(call.player_id, 20)
     await call.node.store.finished.require_listable(call.player_id)
     async with streaming(call.request, NDJSON if as_json else f"{PGN}; charset=utf-8") as stream:
@@ -53,12 +53,12 @@ async def export_my_games(call: Call) -> web.StreamResponse:
             if finished if game.outcome else ongoing:
                 left -= 1
                 await stream.write(
-                    msgspec.json.encode(_as_json(game, details)) + b"\n" if as_json else _as_pgn(game)
+                    msgspec.json.encode(exported_json(game, details)) + b"\n" if as_json else _as_pgn(game)
                 )
     return stream.response
 
 
-class _Details:
+class Details:
     def __init__(self, form: Form) -> None:
         self.moves, self.clocks, self.pgn = (
             form.flag("moves", default=True),
@@ -67,7 +67,7 @@ class _Details:
         )
 
 
-def _wants_json(call: Call) -> bool:
+def wants_json(call: Call) -> bool:
     return "json" in call.request.headers.get("Accept", "")
 
 
@@ -75,7 +75,7 @@ def _as_pgn(game: Game) -> bytes:
     return game_pgn(game).rstrip().encode() + b"\n\n\n"  # clients split a list of games at two blank lines
 
 
-def _as_json(game: Game, details: _Details) -> Json:
+def exported_json(game: Game, details: Details) -> Json:
     settings, control = game.setup.settings, shapes.clock_of(game.setup.settings)
     return shapes.present(
         id=game.id,
