@@ -116,6 +116,11 @@ export class Arbiter extends EventTarget {
     return this.send({ type: "takeback", game_id: gameId, action, seen: this.#seen(gameId) });
   }
 
+  /** The line is stored once, however often it has to be sent. */
+  chat(gameId, text) {
+    return this.send({ type: "chat", game_id: gameId, text });
+  }
+
   /** Lets the server drop a command that a takeback has overtaken. An older server knows neither. */
   #seen(gameId) {
     const game = this.#watches.game(gameId);

@@ -1,6 +1,7 @@
 // Socket commands, each of which is sent until it is answered.
 
 import { ArbiterError } from "./errors.js";
+import { randomKey } from "./http.js";
 import { Timers, backOffMs } from "./timers.js";
 
 const TRY_AGAIN = new Set(["unavailable", "rate_limited"]);
@@ -21,7 +22,9 @@ export class Commands {
 
   send(command) {
     return new Promise((resolve, reject) => {
-      const message = { ...command, ref: String(++this.#lastRef) };
+      // The server knows a resent line of chat by its `ref`, so that must differ from any earlier page's.
+      const ref = command.type === "chat" ? randomKey() : String(++this.#lastRef);
+      const message = { ...command, ref };
       this.#unanswered.set(message.ref, { message, resolve, reject, failures: 0 });
       this.transmit(message);
       this.#connection.openIfIdle();

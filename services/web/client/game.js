@@ -52,7 +52,7 @@ function changes(game, event) {
       return { claim_win_at: event.claim_win_at };
     case "chat": {
       const { seq, by, text, at } = event;
-      return { chat_lines: [...(game.chat_lines ?? []), { seq, by, text, at }] };
+      return text ? { chat_lines: [...(game.chat_lines ?? []), { seq, by, text, at }] } : {};
     }
     case "draw_offered":
       return { draw_offer: event.by };
