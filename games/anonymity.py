@@ -1,4 +1,4 @@
-"""Taking a deleted player out of a game's record."""
+"""Taking a deleted player out of a game's record, or a guest who has signed in."""
 
 from msgspec.structs import replace
 
@@ -24,6 +24,15 @@ def without_player(game: Game, player_id: str) -> Game:
         tags = tuple(tag for tag in setup.arrangement.tags if not tag[0].startswith(gone))  # as WhiteFideId
         setup = replace(setup, arrangement=replace(setup.arrangement, tags=tags))
     return with_log(game, setup, entries)
+
+
+def with_seat_given(game: Game, player_id: str, heir_id: str, heir_name: str) -> Game:
+    """The same game with another player in this one's seat. Its cursors are all new."""
+    white, black = (
+        replace(seat, id=heir_id, name=heir_name) if seat.is_account and seat.id == player_id else seat
+        for seat in game.setup.seats
+    )
+    return with_log(game, replace(game.setup, seats=(white, black)), entries_in(game.log, game.seq)[1:])
 
 
 def _without_note(entry: Setup | Entry) -> Setup | Entry:

@@ -1,7 +1,8 @@
 """The one way to list, search, anonymise or expire a finished game, wherever it lies. A read never writes."""
 
 import contextlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
 
 from clocks import Speed
 from games import commands
@@ -60,11 +61,17 @@ class FinishedGames:
 
     async def anonymise_archived(self, player_id: str, count: int) -> bool:
         """Some of the rows that name the player. Returns whether none is left."""
+        return await self.change_archived(player_id, count, partial(self.anonymise, player_id=player_id))
+
+    async def change_archived(
+        self, player_id: str, count: int, take_player_out: Callable[[str], Awaitable[object]]
+    ) -> bool:
+        """Likewise, for any change to a game, given its id, after which it no longer names the player."""
         search = Search(player_id=player_id)
         rows = await self._archive.search(search, None, count)
         await self._archiver.take_on(rows)
         for row in rows:
-            await self.anonymise(row.id, player_id)
+            await take_player_out(row.id)
         await self._archiver.move([row.id for row in rows])
         return not (rows and await self._archive.search(search, None, 1))
 

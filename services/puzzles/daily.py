@@ -50,6 +50,21 @@ def has_solved(player: Player, day: date) -> bool:
     return first <= day.toordinal() <= last or solved.includes(player.puzzles_solved, day)
 
 
+def solved_days(player: Player) -> bytes:
+    """All those of which `has_solved` is true."""
+    return solved.union(
+        player.puzzles_solved, solved.of_run(*player.puzzle_days) if player.puzzle_days else b""
+    )
+
+
+def joined_runs(one: tuple[int, int] | None, other: tuple[int, int] | None) -> tuple[int, int] | None:
+    """The latest run of solved days that two players make together."""
+    if one is None or other is None:
+        return one or other
+    earlier, later = sorted((one, other))
+    return (earlier[0], max(earlier[1], later[1])) if later[0] <= earlier[1] + 1 else later
+
+
 async def give_up_today(store: Store, player: Player, today: date) -> int:
     """Returns the streak, which is lost unless today's puzzle is already solved."""
     if has_solved(player, today):

@@ -16,10 +16,22 @@ def includes(solved: bytes, day: date) -> bool:
 
 
 def with_day(solved: bytes, day: date) -> bytes:
-    earlier, bits = _parse(solved)
-    latest = max(earlier, day.toordinal())
-    bits = bits << min(latest - earlier, _DAYS_KEPT) | 1 << latest - day.toordinal()
-    bits &= (1 << _DAYS_KEPT) - 1
+    return union(solved, of_run(day.toordinal(), day.toordinal()))
+
+
+def of_run(first_day: int, last_day: int) -> bytes:
+    """The days are ordinals."""
+    return _format(last_day, (1 << min(last_day - first_day + 1, _DAYS_KEPT)) - 1)
+
+
+def union(*records: bytes) -> bytes:
+    latest, bits = max(_parse(solved)[0] for solved in records), 0
+    for own_latest, own_bits in map(_parse, records):
+        bits |= own_bits << min(latest - own_latest, _DAYS_KEPT)
+    return _format(latest, bits & (1 << _DAYS_KEPT) - 1)
+
+
+def _format(latest: int, bits: int) -> bytes:
     return latest.to_bytes(_DAY_BYTES) + bits.to_bytes((bits.bit_length() + 7) // 8)
 
 

@@ -7,6 +7,7 @@ from games.game import Game
 from games.policy import policy_of
 from matchmaking.seeks import discount_if_unplayed
 from services.actions.bans import follow_up_ban
+from services.actions.merging import merge_some
 from services.players.erasure import erase_some
 from services.players.ratings import count_game, ratings_after
 from store.store import Store
@@ -15,6 +16,7 @@ from store.store import Store
 def run_scorekeeper(store: Store, retention_ms: int | None) -> None:
     store.work_on("settle", partial(settle, store, retention_ms))
     store.work_on("erase", partial(erase_some, store), concurrency=4)
+    store.work_on("merge", partial(merge_some, store), concurrency=4)
     store.work_on("ban", partial(follow_up_ban, store), concurrency=4)
 
 

@@ -7,6 +7,7 @@ from services.v1.routes import (
     computer,
     events,
     games,
+    merges,
     players,
     preferences,
     puzzles,
@@ -23,5 +24,5 @@ ROUTES = [
     for module in (players, seeks, rooms, challenges, games, events, times, reviews, rules, computer, puzzles)
     for route in module.routes
 ]
-ROUTES += [route for module in (blocks, reports, preferences) for route in module.routes]
+ROUTES += [route for module in (blocks, reports, preferences, merges) for route in module.routes]
 ROUTES += ADMIN_ROUTES

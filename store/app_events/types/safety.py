@@ -1,4 +1,4 @@
-"""Events of reports, bans and the moderation of chat."""
+"""Events of reports, bans, merges and the moderation of chat."""
 
 from typing import Literal
 
@@ -57,3 +57,12 @@ class ChatDeleted(EventData):
 
     game_id: str
     seq: int
+
+
+class PlayerMerged(EventData):
+    """A guest has signed in. Their games pass to the account `player_id`, and the guest is then erased."""
+
+    type = "player.merged"
+
+    player_id: str
+    guest_id: str
