@@ -12,10 +12,10 @@ def write_csv(standings: Sequence[Standing], names: Mapping[str, str]) -> str:
     tiebreaks = list(standings[0].tiebreaks) if standings else []
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["rank", "number", "name", "points", *tiebreaks])
+    writer.writerow(["rank", "number", "id", "name", "points", *tiebreaks])
     for row in standings:
         figures = (f"{figure:.10g}" for figure in (row.points, *row.tiebreaks.values()))
-        writer.writerow([row.rank, row.number, _as_text(names[row.player]), *figures])
+        writer.writerow([row.rank, row.number, _as_text(row.player), _as_text(names[row.player]), *figures])
     return text.getvalue()
 
 

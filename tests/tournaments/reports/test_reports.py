@@ -87,6 +87,6 @@ def test_a_name_keeps_its_letters():
 def test_a_name_is_one_cell_of_text(name, cell):
     text = write_csv([Standing(1, 4, "a", 2.0, {"BH/C1": 12.5, "SB": 10.25})], {"a": name})
     assert list(csv.reader(io.StringIO(text, newline=""))) == [
-        ["rank", "number", "name", "points", "BH/C1", "SB"],
-        ["1", "4", cell, "2", "12.5", "10.25"],
+        ["rank", "number", "id", "name", "points", "BH/C1", "SB"],
+        ["1", "4", "a", cell, "2", "12.5", "10.25"],
     ]
