@@ -33,7 +33,9 @@ app.command(
     "services.commands.archive:archive", name="archive", help="Move finished games to the database now."
 )
 app.command("services.commands.archive:prune", name="prune", help="Delete finished games that are old.")
-app.command("services.commands.admin:admin", name="admin", help="Abort a game, or ban a player.")
+app.command(
+    "services.commands.admin:admin", name="admin", help="Look up and manage players, games, bans and reports."
+)
 app.command("services.commands.token:token", name="token", help="Make a token for a named player or bot.")
 app.command("services.commands.bench:bench", name="bench", help="Put a server under load, and measure it.")
 puzzles = App(name="puzzles", help="Mint puzzles.")

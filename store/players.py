@@ -14,6 +14,7 @@ from clocks import SPEEDS, Speed
 from games.emails import name_to_show
 from games.entries import Seat
 from games.ratings import Rating
+from store.app_events.types.players import PlayerDeleted
 from store.bans import Ban, Bans
 from store.keys import PARTITIONS, Key, partition_of
 from store.presence import REQUEST_PATIENCE_MS
@@ -244,7 +245,11 @@ class Players:
         """Ends a player's access at once. False if there is no such player."""
         await self.bans.adopt_flag(player_id)
         partition, now_ms = partition_of(player_id), self._time.now_ms()
-        keys = [self.channel_of(player_id), self._keys.due(partition, "erase")]
+        keys = [
+            self.channel_of(player_id),
+            self._keys.due(partition, "erase"),
+            self._keys.due(partition, "event"),
+        ]
         keys += [self._leaderboard(partition, speed) for speed in SPEEDS]
         arguments = (
             player_id,
@@ -252,6 +257,7 @@ class Players:
             msgspec.msgpack.encode(PlayerNotice("expelled")),
             now_ms,
             now_ms + ERASE_FALLBACK_MS,
+            PlayerDeleted.event_of(player_id, now_ms).encode(),
         )
         return bool(await self._database.run(partition, _EXPEL, keys, *arguments))
 

@@ -8,11 +8,14 @@ from store.players import Player
 from store.store import Store
 
 
+def last_served_ms(store: Store, game_id: str) -> int:
+    """The time for a command's act: a ruling on a flag after the last heartbeat would wait for a running service."""
+    return min(store.time.now_ms(), store.heartbeats.of(partition_of(game_id)).last_ms)
+
+
 async def abort_game(store: Store, game_id: str) -> bool:
     """Ends a live game without a result. False if it was aborted already."""
-    # Dated no later than the last heartbeat: a ruling on a later flag would wait for a running service.
-    served_ms = min(store.time.now_ms(), store.heartbeats.of(partition_of(game_id)).last_ms)
-    _, steps = await store.games.commit(game_id, commands.Annul(), served_ms)
+    _, steps = await store.games.commit(game_id, commands.Annul(), last_served_ms(store, game_id))
     return bool(steps)
 
 
@@ -24,5 +27,5 @@ async def ban_player(store: Store, player: Player) -> None:
 async def get_player(store: Store, player_id: str) -> Player:
     player = await store.players.find(player_id)
     if player is None:
-        raise Refusal("not_found", f"there is no player {player_id!r}: give the id, not the name")
+        raise Refusal("not_found", f"There is no player {player_id[:80]!r}. Give the id, not the name.")
     return player

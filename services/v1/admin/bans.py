@@ -12,6 +12,7 @@ from services.v1 import paging, wire
 from services.v1.routing import Routes
 from store.app_events.types.safety import BanScope
 from store.bans import Ban
+from store.store import Store
 
 routes = Routes()
 
@@ -52,7 +53,7 @@ async def admin_set_ban(call: Call, body: BanRequest) -> BanView:
     A ban from everything ends their connections, seek, rooms and challenges, and resigns their games.
     """
     ban = await set_ban(call.node.store, call.path("player_id"), body.scope, body.reason, body.until)
-    return (await _views(call, [ban]))[0]
+    return (await _views(call.node.store, [ban]))[0]
 
 
 @routes("DELETE", "/v1/admin/bans/{player_id}", token="admin")
@@ -64,15 +65,18 @@ async def admin_lift_ban(call: Call) -> LiftedBan:
 @routes("GET", "/v1/admin/bans", token="admin")
 async def admin_list_bans(call: Call, query: paging.PageQuery) -> BansPage:
     """List the bans that are in force, by player id."""
-    store = call.node.store
+    return await page_of_bans(call.node.store, query)
+
+
+async def page_of_bans(store: Store, query: paging.PageQuery) -> BansPage:
     found = await list_bans(store, query.cursor and paging.place_in(query.cursor), query.limit + 1)
     page = found[: query.limit]
-    views = await _views(call, [ban for ban in page if not ban.has_ended(store.time.now_ms())])
+    views = await _views(store, [ban for ban in page if not ban.has_ended(store.time.now_ms())])
     return BansPage(views, paging.cursor_of(page[-1].player_id) if len(found) > len(page) else None)
 
 
-async def _views(call: Call, bans: list[Ban]) -> list[BanView]:
-    names = await names_of(call.node.store, [ban.player_id for ban in bans])
+async def _views(store: Store, bans: list[Ban]) -> list[BanView]:
+    names = await names_of(store, [ban.player_id for ban in bans])
     return [
         BanView(ban.player_id, names.get(ban.player_id), ban.scope, ban.reason, ban.until_ms, ban.created_ms)
         for ban in bans

@@ -11,6 +11,7 @@ from services.actions.chat import ChatPlace, delete_line, said_by
 from services.edge.calls import Call
 from services.v1 import paging, wire
 from services.v1.routing import Routes
+from store.store import Store
 
 routes = Routes()
 _Cursor = Annotated[
@@ -49,9 +50,13 @@ class DeletedLine(Struct):
 @routes("GET", "/v1/admin/chat", token="admin")
 async def admin_list_chat(call: Call, query: ChatQuery) -> ChatPage:
     """List what a player has written in all their games, newest game first."""
+    return await page_of_chat(call.node.store, query)
+
+
+async def page_of_chat(store: Store, query: ChatQuery) -> ChatPage:
     entry, _, seq = (query.cursor or "").partition("-")
     after = ChatPlace(entry, int(seq)) if entry else None
-    found, place = await said_by(call.node.store, query.player, after, query.limit)
+    found, place = await said_by(store, query.player, after, query.limit)
     lines = [
         SaidView(
             one.game_id,

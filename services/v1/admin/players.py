@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from aiohttp import web
 from msgspec import Meta, Struct, structs
 
 from clocks import Speed
@@ -10,8 +11,10 @@ from games.ratings import MAX_DEVIATION, MIN_DEVIATION
 from games.view_types import Instant
 from services.actions import users
 from services.actions.moderation import get_player
+from services.actions.player_export import PlayerExport, export_player
 from services.edge.calls import Call
 from services.v1 import wire
+from services.v1.admin.downloads import download
 from services.v1.routing import Routes
 from store.players import Player
 from store.users import GivenRating
@@ -82,6 +85,13 @@ async def admin_put_player(call: Call, body: UserRequest) -> AdminPlayerView:
 async def admin_get_player(call: Call) -> AdminPlayerView:
     """Read any player."""
     return admin_player_view(await get_player(call.node.store, call.path("player_id")))
+
+
+@routes("GET", "/v1/admin/players/{player_id}/export", token="admin", answer=PlayerExport)
+async def admin_export_player(call: Call) -> web.StreamResponse:
+    """Download all that is stored about a player, banned or not, to hand to them."""
+    pieces = export_player(call.node.store, call.path("player_id"))
+    return await download(call, pieces, "application/json", "player.json")
 
 
 @routes("DELETE", "/v1/admin/players/{player_id}", token="admin")

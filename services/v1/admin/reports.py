@@ -11,6 +11,7 @@ from services.players.lookup import names_of
 from services.v1 import paging, wire
 from services.v1.routing import Routes
 from store.reports import Report, ReportStatus
+from store.store import Store
 
 routes = Routes()
 
@@ -50,19 +51,24 @@ class ReportsPage(Struct):
 @routes("GET", "/v1/admin/reports", token="admin")
 async def admin_list_reports(call: Call, query: ReportsQuery) -> ReportsPage:
     """List players' reports, newest first."""
-    found = await list_reports(call.node.store, query.status, query.player, query.cursor, query.limit + 1)
+    return await page_of_reports(call.node.store, query)
+
+
+async def page_of_reports(store: Store, query: ReportsQuery) -> ReportsPage:
+    found = await list_reports(store, query.status, query.player, query.cursor, query.limit + 1)
     page = found[: query.limit]
-    return ReportsPage(await _views(call, page), page[-1].entry if len(found) > len(page) else None)
+    return ReportsPage(await report_views(store, page), page[-1].entry if len(found) > len(page) else None)
 
 
 @routes("POST", "/v1/admin/reports/{report_id}/close", token="admin")
 async def admin_close_report(call: Call, body: CloseReportRequest) -> ReportView:
     """Mark a report as dealt with."""
-    return (await _views(call, [await close_report(call.node.store, call.path("report_id"), body.note)]))[0]
+    store = call.node.store
+    return (await report_views(store, [await close_report(store, call.path("report_id"), body.note)]))[0]
 
 
-async def _views(call: Call, reports: list[Report]) -> list[ReportView]:
-    names = await names_of(call.node.store, [name for one in reports for name in one.player_ids])
+async def report_views(store: Store, reports: list[Report]) -> list[ReportView]:
+    names = await names_of(store, [name for one in reports for name in one.player_ids])
     return [
         ReportView(
             one.id,

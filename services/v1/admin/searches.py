@@ -13,8 +13,8 @@ from games.view_types import GameView
 from games.views import admin_game_view
 from services.actions import searches
 from services.edge.calls import Call
-from services.edge.streams import streaming
 from services.v1 import paging, wire
+from services.v1.admin.downloads import download
 from services.v1.admin.players import AdminPlayerView, admin_player_view
 from services.v1.routing import Routes
 from store.archiving.values import Search
@@ -98,15 +98,9 @@ async def admin_list_games(call: Call, query: AdminGamesQuery) -> AdminGames:
 )
 async def admin_export_games(call: Call, query: GameFilter) -> web.StreamResponse:
     """Download all games that fit as one PGN, newest first."""
-    with call.node.limits.admin_downloads.holding(""):
-        games = searches.all_games(call.node.store, query.search, query.status)
-        game = await anext(games, None)  # before the headers, so that a missing archive is an error
-        headers = {"Content-Disposition": 'attachment; filename="games.pgn"'}
-        async with streaming(call.request, "application/x-chess-pgn; charset=utf-8", headers) as stream:
-            while game is not None:
-                await stream.write(game_pgn(game).encode())
-                game = await anext(games, None)
-        return stream.response
+    games = searches.all_games(call.node.store, query.search, query.status)
+    pieces = (game_pgn(game).encode() async for game in games)
+    return await download(call, pieces, "application/x-chess-pgn; charset=utf-8", "games.pgn")
 
 
 @routes("GET", "/v1/admin/players", token="admin")

@@ -1,8 +1,10 @@
 """Events of players' accounts."""
 
+from hashlib import sha256
+
 from clocks import Speed
 from games.view_types import Instant
-from store.app_events.event import EventData
+from store.app_events.event import AppEvent, EventData
 
 
 class PlayerUpdated(EventData):
@@ -21,6 +23,10 @@ class PlayerDeleted(EventData):
     type = "player.deleted"
 
     id_sha256: str
+
+    @classmethod
+    def event_of(cls, player_id: str, now_ms: int) -> AppEvent:
+        return AppEvent.of(cls(sha256(player_id.encode()).hexdigest()), now_ms, identity=[player_id, now_ms])
 
 
 class TokenIssued(EventData):

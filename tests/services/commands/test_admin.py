@@ -63,4 +63,4 @@ async def test_what_cannot_be_done_gets_one_line(anyone, there):
     white, black, game_id = await anyone.pair()
     await play(white, black, game_id, FOOLS_MATE)
     assert "over: checkmate" in await error_of("admin", "abort", game_id, *there)
-    assert "no player 'Nobody Here'" in await error_of("admin", "ban", "Nobody Here", *there)
+    assert "no player 'Nobody Here'" in await error_of("admin", "player", "Nobody Here", *there)

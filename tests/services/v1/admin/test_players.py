@@ -106,3 +106,25 @@ async def test_a_deleted_users_token_does_not_open_the_next_account_of_that_id(b
 
     await eventually(registers)
     assert await ada.refusal("GET", "/v1/me") == (401, "unauthorized")
+
+
+async def test_a_banned_player_is_exported_whole_without_what_is_not_theirs(back_end):
+    ada, other = await back_end.user(name="Ada"), await back_end.user()
+    assert (await back_end.get(player_path(ada.id, "/export")))["games"] == []
+    lost = await back_end.lost_by_white(ada, other, rated=True, metadata={"secret": "of the back end"})
+    live_id = await back_end.arrange(ada, other, chat="players", visibility="private")
+    await ada.act(live_id, "chat", text="My own words")
+    for reporter, reported in ((ada, other), (other, ada)):
+        await reporter.post("/v1/reports", {"player": reported.id, "text": f"by {reporter.id}"}, expect=201)
+    await ada.call("PUT", f"/v1/me/blocks/{other.id}")
+    await back_end.call("PUT", f"/v1/admin/bans/{ada.id}", {"reason": "Cheating"})
+
+    export = await back_end.get(player_path(ada.id, "/export"))
+    assert (export["player"]["name"], export["player"]["ratings"]["blitz"]["games"]) == ("Ada", 1)
+    assert [game["id"] for game in export["games"]] == [live_id, lost["id"]]
+    assert [line["text"] for line in export["games"][0]["chat_lines"]] == ["My own words"]
+    assert [report["text"] for report in export["reports"]] == [f"by {ada.id}"]
+    assert (export["ban"]["reason"], export["blocks"][0]["id"]) == ("Cheating", other.id)
+    assert "of the back end" not in str(export) and ada.token not in str(export)
+    assert (await back_end.call("DELETE", player_path(ada.id)))["banned"]
+    assert await back_end.refusal("GET", player_path(ada.id, "/export")) == (404, "not_found")

@@ -1,0 +1,219 @@
+"""The verbs for games."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Annotated
+
+import msgspec
+from cyclopts import Parameter
+
+from games.entries import ChatAudience, Draws, Mode, Variant, Visibility
+from games.game import Game
+from games.pgn import game_pgn
+from games.view_types import Color
+from games.views import COLORS, admin_game_view
+from services.actions import moderation, rulings, searches
+from services.actions.moderation import last_served_ms
+from services.actions.rulings import RuledResult
+from services.commands.admin.running import (
+    Flag,
+    Limit,
+    Repeated,
+    instant_ms,
+    pairs_in,
+    request,
+    run,
+    run_listing,
+    typed,
+)
+from services.errors import CannotStart
+from services.settings import Storage, parse_duration_ms
+from services.v1.admin.games import AddTimeRequest, ArrangedGameRequest
+from services.v1.admin.searches import GameFilter
+from store.game_search import GameStatus
+from store.store import Store
+
+Key = Annotated[str | None, Parameter(help="Any text. Run again with it, the command takes effect once.")]
+
+
+def game(game_id: str, /, *, pgn: Flag = False, storage: Storage | None = None) -> None:
+    """Print a game, with its metadata and chat.
+
+    Parameters
+    ----------
+    game_id
+        The game's id, as in its address.
+    pgn
+        As PGN, and not as JSON.
+    """
+    _print_game(storage, lambda store: store.games.get(typed(game_id)), pgn=pgn)
+
+
+def games(
+    *,
+    player: str | None = None,
+    status: GameStatus | None = None,
+    mode: Mode | None = None,
+    tournament: str | None = None,
+    since: str | None = None,
+    until: str | None = None,
+    pgn: Flag = False,
+    limit: Limit = None,
+    storage: Storage | None = None,
+) -> None:
+    """Search all games, and print one on each line, newest first.
+
+    Parameters
+    ----------
+    player
+        A player's id.
+    tournament
+        A tournament's id.
+    since
+        Begun at or after this date or time, as in 2026-12-25T18:30. In UTC unless it says.
+    until
+        Begun before this.
+    pgn
+        As one PGN file.
+    """
+    query = request(
+        GameFilter,
+        player=player and typed(player),
+        status=status,
+        mode=mode,
+        tournament=tournament and typed(tournament),
+        since=instant_ms(since, "--since"),
+        until=instant_ms(until, "--until"),
+    )
+
+    async def found(store: Store) -> AsyncIterator[object]:
+        async for one in searches.all_games(store, query.search, query.status):
+            yield _shown(store, one, pgn=pgn)
+
+    run_listing(storage, found, limit)
+
+
+def start(
+    white: str,
+    black: str,
+    /,
+    *,
+    time_control: str | None = None,
+    rated: Flag = False,
+    variant: Variant = "standard",
+    fen: str | None = None,
+    draws: Draws = "automatic",
+    touch_move: Flag = False,
+    takebacks: Flag = False,
+    visibility: Annotated[Visibility, Parameter(env_var="ARBITER_DEFAULT_VISIBILITY")] = "unlisted",
+    chat: Annotated[ChatAudience, Parameter(env_var="ARBITER_DEFAULT_CHAT")] = "everyone",
+    first_move: str | None = None,
+    tag: Repeated = (),
+    metadata: str | None = None,
+    idempotency_key: Key = None,
+    storage: Storage | None = None,
+) -> None:
+    """Start a game between two players, by their ids.
+
+    Parameters
+    ----------
+    time_control
+        As in 5+3 or 3d. By default there is no clock.
+    first_move
+        The time for each side's first move, as in 2m. After it that side forfeits.
+    tag
+        For the game's PGN, as in Event="Club night". Repeat it for others.
+    metadata
+        A JSON object, which no player is shown.
+    """
+    try:
+        own = None if metadata is None else msgspec.json.decode(typed(metadata))
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise CannotStart(f"--metadata needs a JSON object: {error}") from None
+    body = request(
+        ArrangedGameRequest,
+        white=typed(white),
+        black=typed(black),
+        time_control=time_control,
+        rated=rated,
+        variant=variant,
+        fen=fen,
+        draws=draws,
+        touch_move=touch_move,
+        takebacks=takebacks,
+        visibility=visibility,
+        chat=chat,
+        first_move_ms=first_move and parse_duration_ms(first_move, "--first-move"),
+        tags=pairs_in(tag, "--tag"),
+        metadata=own,
+    )
+    _print_game(storage, lambda store: body.start(store, idempotency_key))
+
+
+def rule(game_id: str, result: RuledResult, /, *, note: str = "", storage: Storage | None = None) -> None:
+    """End a live game with a result, or correct a finished one. Ratings follow.
+
+    Parameters
+    ----------
+    note
+        Why. No player is shown it.
+    """
+    game_id = typed(game_id)
+    _print_game(
+        storage,
+        lambda store: rulings.rule_on_game(
+            store, game_id, result, note, None, last_served_ms(store, game_id)
+        ),
+    )
+
+
+def add_time(
+    game_id: str, color: Color, time: str, /, *, idempotency_key: Key = None, storage: Storage | None = None
+) -> None:
+    """Add time to one clock.
+
+    Parameters
+    ----------
+    time
+        As in 30s or 5m.
+    """
+    game_id, side = typed(game_id), COLORS.index(color)
+    add_ms = request(AddTimeRequest, color=color, add_ms=parse_duration_ms(time, "TIME")).add_ms
+    _print_game(
+        storage,
+        lambda store: rulings.add_time(
+            store, game_id, side, add_ms, idempotency_key, last_served_ms(store, game_id)
+        ),
+    )
+
+
+def abort(game_id: str, /, *, storage: Storage | None = None) -> None:
+    """End a live game without a result, however far it has gone. No rating changes.
+
+    Parameters
+    ----------
+    game_id
+        The game's id, as in its address.
+    """
+    game_id = typed(game_id)
+
+    async def act(store: Store) -> str:
+        was_live = await moderation.abort_game(store, game_id)
+        return f"Aborted game {game_id}." if was_live else f"Game {game_id} was aborted already."
+
+    run(storage, act)
+
+
+def _print_game(
+    storage: Storage | None, act: Callable[[Store], Awaitable[Game]], *, pgn: bool = False
+) -> None:
+    async def view(store: Store) -> object:
+        return _shown(store, await act(store), pgn=pgn)
+
+    run(storage, view)
+
+
+def _shown(store: Store, found: Game, *, pgn: bool) -> object:
+    return game_pgn(found).encode() if pgn else admin_game_view(found, store.time.now_ms())
+
+
+VERBS: tuple[Callable[..., None], ...] = (game, games, start, rule, add_time, abort)

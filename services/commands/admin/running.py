@@ -1,0 +1,108 @@
+"""What the verbs share: reading what was typed, running on the stores, and printing the API's JSON."""
+
+import asyncio
+import os
+import signal
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from datetime import UTC, datetime
+from typing import Annotated, TypeVar
+
+import msgspec
+from cyclopts import Parameter
+
+from games.errors import Refusal
+from services.commands.stores import store_of
+from services.errors import CannotStart
+from services.settings import Phrases, Storage
+from store.store import Store
+
+T = TypeVar("T")
+Flag = Annotated[bool, Parameter(negative=())]
+Repeated = Annotated[Phrases, Parameter(negative=())]
+Limit = Annotated[int | None, Parameter(help="The most to print. By default all.")]
+
+
+def run(storage: Storage | None, act: Callable[[Store], Awaitable[object]]) -> None:
+    """Prints what the act returns."""
+
+    async def once(store: Store) -> AsyncIterator[object]:
+        yield await act(store)
+
+    run_listing(storage, once)
+
+
+def run_listing(
+    storage: Storage | None, items_in: Callable[[Store], AsyncIterator[object]], limit: int | None = None
+) -> None:
+    """Prints bytes as they are, text as a line, and anything else as a line of JSON."""
+    if limit is not None and limit < 1:
+        raise CannotStart("--limit must be 1 or more")
+
+    async def print_all() -> None:
+        async with store_of(storage) as store:
+            printed = 0
+            async for item in items_in(store):
+                sys.stdout.buffer.write(_as_bytes(item))
+                sys.stdout.buffer.flush()
+                if (printed := printed + 1) == limit:
+                    return
+
+    try:
+        asyncio.run(print_all())
+    except Refusal as refusal:
+        raise CannotStart(refusal.detail) from None
+    except BrokenPipeError:  # as under `| head`
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+        os.kill(os.getpid(), signal.SIGPIPE)
+
+
+async def each_of(
+    page_after: Callable[[T | None], Awaitable[tuple[Iterable[object], T | None]]],
+) -> AsyncIterator[object]:
+    """The items of all pages."""
+    cursor = None
+    while True:
+        items, cursor = await page_after(cursor)
+        for item in items:
+            yield item
+        if cursor is None:
+            return
+
+
+def typed(text: str) -> str:
+    """An id as it was pasted, in whatever encoding the terminal has."""
+    return text.strip().encode(errors="replace").decode()
+
+
+def request(kind: type[T], **fields: object) -> T:
+    """The API's own request, so that a command is held to the same limits. None is a field left out."""
+    try:
+        return msgspec.convert({name: value for name, value in fields.items() if value is not None}, kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise CannotStart(str(error).replace("$.", "")) from None
+
+
+def pairs_in(texts: Iterable[str], option: str) -> dict[str, str]:
+    pairs = [text.partition("=") for text in texts]
+    if not all(sign for _, sign, _ in pairs):
+        raise CannotStart(f"{option} needs NAME=VALUE")
+    return {name.strip(): value for name, _, value in pairs}
+
+
+def instant_ms(text: str | None, option: str) -> int | None:
+    if text is None:
+        return None
+    try:
+        moment = datetime.fromisoformat(text.strip())
+    except ValueError:
+        raise CannotStart(
+            f"{option} needs a date or a time, as in 2026-12-25 or 2026-12-25T18:30: not {text!r}"
+        ) from None
+    return round((moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp() * 1000)
+
+
+def _as_bytes(item: object) -> bytes:
+    if isinstance(item, bytes):
+        return item
+    return (item.encode() if isinstance(item, str) else msgspec.json.encode(item)) + b"\n"

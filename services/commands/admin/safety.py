@@ -1,0 +1,150 @@
+"""The verbs for bans, reports and chat."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from services.actions.bans import lift_ban, set_ban
+from services.actions.chat import delete_line
+from services.actions.reports import close_report as close
+from services.commands.admin.running import Limit, each_of, request, run, run_listing, typed
+from services.settings import Storage, parse_duration_ms
+from services.v1.admin.bans import page_of_bans
+from services.v1.admin.chat import ChatQuery, page_of_chat
+from services.v1.admin.reports import ReportsQuery, page_of_reports, report_views
+from services.v1.paging import PageQuery
+from store.app_events.types.safety import BanScope
+from store.reports import ReportStatus
+from store.store import Store
+
+Page = tuple[Iterable[object], str | None]
+
+
+def ban(
+    player_id: str,
+    /,
+    *,
+    scope: BanScope = "all",
+    reason: str | None = None,
+    duration: str | None = None,
+    storage: Storage | None = None,
+) -> None:
+    """Shut a player out at once, resign their live games, and take them off the leaderboards.
+
+    Parameters
+    ----------
+    player_id
+        The player's id, as a game shows it. For your own JWTs it is their `sub`.
+    scope
+        With chat, they only cannot write.
+    reason
+        The player is shown it.
+    duration
+        As in 7d. By default until it is lifted.
+    """
+    player_id = typed(player_id)
+    duration_ms = None if duration is None else parse_duration_ms(duration, "--duration")
+
+    async def act(store: Store) -> str:
+        await set_ban(store, player_id, scope, reason, duration_ms and store.time.now_ms() + duration_ms)
+        player = await store.players.find(player_id)
+        if player is None:
+            return f"Banned the id {player_id!r}, which no player has now. If that is a name, ban their id."
+        effect = " from chat" if scope == "chat" else ", who now has no live game"
+        return f"Banned {player.name!r} ({player_id}){effect}."
+
+    run(storage, act)
+
+
+def unban(player_id: str, /, *, storage: Storage | None = None) -> None:
+    """Let a banned player back in, with their token, ratings and games.
+
+    Parameters
+    ----------
+    player_id
+        The player's id.
+    """
+    player_id = typed(player_id)
+
+    async def act(store: Store) -> str:
+        was_banned, player = await lift_ban(store, player_id), await store.players.find(player_id)
+        who = f"{player.name!r} ({player_id})" if player else f"The id {player_id!r}"
+        return f"{who} {'may play again' if was_banned else 'was not banned'}."
+
+    run(storage, act)
+
+
+def bans(*, limit: Limit = None, storage: Storage | None = None) -> None:
+    """Print the bans that are in force, one on each line."""
+
+    async def page(store: Store, cursor: str | None) -> Page:
+        found = await page_of_bans(store, PageQuery(cursor=cursor))
+        return found.bans, found.next
+
+    run_listing(storage, lambda store: each_of(partial(page, store)), limit)
+
+
+def reports(
+    *,
+    status: ReportStatus | None = None,
+    player: str | None = None,
+    limit: Limit = None,
+    storage: Storage | None = None,
+) -> None:
+    """Print players' reports, one on each line, newest first.
+
+    Parameters
+    ----------
+    player
+        Only those about the player of this id.
+    """
+
+    async def page(store: Store, cursor: str | None) -> Page:
+        query = request(ReportsQuery, status=status, player=player and typed(player), cursor=cursor)
+        found = await page_of_reports(store, query)
+        return found.reports, found.next
+
+    run_listing(storage, lambda store: each_of(partial(page, store)), limit)
+
+
+def close_report(report_id: str, /, *, note: str | None = None, storage: Storage | None = None) -> None:
+    """Mark a report as dealt with.
+
+    Parameters
+    ----------
+    note
+        What was done. No player is shown it.
+    """
+
+    async def act(store: Store) -> object:
+        return (await report_views(store, [await close(store, typed(report_id), note)]))[0]
+
+    run(storage, act)
+
+
+def chat(player_id: str, /, *, limit: Limit = None, storage: Storage | None = None) -> None:
+    """Print what a player has written in all their games, newest first."""
+
+    async def page(store: Store, cursor: str | None) -> Page:
+        found = await page_of_chat(store, request(ChatQuery, player=typed(player_id), cursor=cursor))
+        return found.chat, found.next
+
+    run_listing(storage, lambda store: each_of(partial(page, store)), limit)
+
+
+def delete_chat(game_id: str, seq: int, /, *, storage: Storage | None = None) -> None:
+    """Delete a line of chat from a game, its replay and the archive.
+
+    Parameters
+    ----------
+    seq
+        The line's number, as `arbiter admin chat` prints it.
+    """
+
+    async def act(store: Store) -> str:
+        await delete_line(store, typed(game_id), seq)
+        return f"Deleted line {seq} of game {typed(game_id)}."
+
+    run(storage, act)
+
+
+VERBS: tuple[Callable[..., None], ...] = (ban, unban, bans, reports, close_report, chat, delete_chat)
