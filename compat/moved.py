@@ -76,6 +76,8 @@ MOVED = {
     "services.solo": "services.actions.solo",
     "services.thinker": "services.roles.thinker",
     "services.timekeeper": "services.roles.timekeeper",
+    "services.webhooks.sender:LONGEST_LOOK_INTERVAL_MS": "services.webhooks.turns:LONGEST_LOOK_INTERVAL_MS",
+    "services.webhooks.sender:next_look_ms": "services.webhooks.turns:next_look_ms",
     "services.webhooks.sender:LONGEST_RETRY_MS": "services.webhooks.retries:LONGEST_RETRY_MS",
     "services.webhooks.sender:retry_delay_ms": "services.webhooks.retries:retry_delay_ms",
     "services.workers": "services.process.workers",

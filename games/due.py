@@ -1,9 +1,11 @@
 """The kinds of due work, and what work a change to a game makes due."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from games.deadlines import deadline_ms
-from games.game import Game
+from games.entries import Chatted, Corrected, Finished, Settled, TimeAdded
+from games.game import Game, Step
 from games.policy import policy_of
 
 Kind = Literal[
@@ -22,14 +24,19 @@ Kind = Literal[
     "archive",
     "review",
     "event",
+    "turn",
+    "forget",
 ]
 Filing = tuple[Kind, str, int | None]  # the kind, its subject, and when it is due; None withdraws it
 
 TURN_NOTICE_MS = 1_000  # a prompt reply needs no notice
 REMINDER_LEAD_MS = 3 * 3_600_000  # before the time runs out, in a game of days
+_TOLD = frozenset({Settled, Corrected, Chatted, TimeAdded})
 
 
-def work_caused(before: Game | None, after: Game, *, notice_turns: bool) -> list[Filing]:
+def work_caused(
+    before: Game | None, after: Game, *, notice_turns: bool, turn_kind: Kind = "webhook"
+) -> list[Filing]:
     game_id = after.setup.id
     if before is not None and before.outcome is not None:
         if after.corrections != before.corrections:
@@ -44,11 +51,26 @@ def work_caused(before: Game | None, after: Game, *, notice_turns: bool) -> list
         if after.seat_to_move.kind == "computer":
             work.append(("engine", game_id, after.at_ms))
         elif notice_turns and not policy_of(after.setup).on_one_device:
-            work.append(("webhook", f"turn.waiting {game_id}", after.at_ms + TURN_NOTICE_MS))
+            work.append((turn_kind, f"turn.waiting {game_id}", after.at_ms + TURN_NOTICE_MS))
     reminds = notice_turns and after.clock is not None and after.clock.per_move_ms > 0
     if reminds and (before is None or before.turn_seq != after.turn_seq or after.outcome is not None):
-        work.append(("webhook", f"turn.reminder {game_id}", reminder_ms(after)))
+        work.append((turn_kind, f"turn.reminder {game_id}", reminder_ms(after)))
     return work
+
+
+def events_caused(steps: Sequence[Step]) -> list[Filing]:
+    """The entries that the app's back end is told of. A move is none."""
+    work: list[Filing] = []
+    for step in steps:
+        entry = step.entry
+        if type(entry) in _TOLD or (isinstance(entry, Finished) and entry.ruling is not None):
+            work.append(event_of(step.after))
+    return work
+
+
+def event_of(game: Game) -> Filing:
+    """For its last entry. The number is padded, since that orders the entries of one millisecond."""
+    return "event", f"{game.setup.id} {game.seq:07}", game.at_ms
 
 
 def reminder_ms(game: Game) -> int | None:

@@ -36,6 +36,7 @@ from services.roles.timekeeper import run_timekeeper
 from services.settings import ServerSettings
 from services.v1.websocket.endpoint import Sockets
 from services.version import BUILD, VERSION
+from services.webhooks.role import run_app_events
 from services.webhooks.sender import Sender, discard_webhook, signer_for
 from store.census import Headcounts
 from store.errors import CannotOpen, Unavailable
@@ -117,14 +118,16 @@ async def _start_background_roles(
         stack.push_async_callback(Computer(store, settings.engine_processes, settings.uci_engine).close)
     if "scorekeeper" in settings.roles:
         run_scorekeeper(store, settings.retention_ms)
-        if settings.archive_url:
-            run_archiving(store, settings.archive_after_ms)
+        has_adopted = run_archiving(store, settings.archive_after_ms) if settings.archive_url else None
+        run_app_events(store, settings, has_adopted)
         if settings.webhook_url and settings.webhook_secrets:
             session = await stack.enter_async_context(
                 aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar())
             )
             signer = signer_for(*settings.webhook_secrets)
-            Sender(store, settings.webhook_url, signer, session, timers.webhook_retry_ms)
+            Sender(
+                store, settings.webhook_url, signer, session, timers.webhook_retry_ms, settings.webhook_types
+            )
         else:
             store.work_on("webhook", discard_webhook)
     stack.push_async_callback(store.stop_working)
@@ -165,7 +168,7 @@ async def _game_service(
 
 @contextlib.asynccontextmanager
 async def _on_the_roster(settings: ServerSettings, store: Store, stop: "_StopSignal") -> AsyncIterator[None]:
-    sign_in = partial(store.roster.sign_in, settings.roles, VERSION, wants_turns=bool(settings.webhook_url))
+    sign_in = partial(store.roster.sign_in, settings.roles, VERSION, wants_turns=settings.wants_turns)
     with contextlib.suppress(Unavailable):
         await sign_in()
 

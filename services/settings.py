@@ -17,10 +17,12 @@ from clocks.lag import MAX_CREDIT_MS
 from games.entries import ChatAudience, Visibility
 from games.house_rules import HouseRules
 from services.errors import CannotStart
+from store.app_events.types import DATA_TYPES
 from store.keys import DEFAULT_PREFIX
 
 ROLES = ("game", "matchmaker", "timekeeper", "scorekeeper", "computer")
 DEFAULT_POOLS = ("3+2", "5+0", "10+0")
+DEFAULT_WEBHOOK_TYPES = ("game.started", "game.finished", "turn.waiting")
 DEFAULT_NAME_CLAIMS = ("name", "preferred_username", "nickname")
 _UNIT_MS = {"ms": 1, "s": 1_000, "m": 60_000, "h": 3_600_000, "d": 86_400_000, "w": 604_800_000}
 _DURATION = re.compile(
@@ -117,9 +119,15 @@ class ServerSettings(Storage):
     default_chat: ChatAudience = "everyone"
     """Who reads the chat of a game that does not say."""
     webhook_url: str | None = field(default=None, repr=False)
-    """Gets game.started, game.finished and turn.waiting."""
+    """Gets the events of --webhook-events."""
     webhook_secret: Phrases = field(default=(), repr=False)
     """Signs the webhooks: whsec_ and base64, or any text. Repeat it to rotate."""
+    webhook_events: Words = ()
+    """The types that are sent, or `all`. By default game.started, game.finished and turn.waiting."""
+    feed_turns: bool = False
+    """Puts turn.waiting in the event feed even if no webhook sends it. That costs each move a write."""
+    feed_retention: str = "30d"
+    """How long an event stays in the feed."""
     uci_engine: str | None = None
     """A UCI engine that plays levels 9 and 10."""
     engine_processes: int = 2
@@ -146,7 +154,7 @@ class ServerSettings(Storage):
         if self.webhook_url and not self.webhook_secrets:
             raise CannotStart("--webhook-url needs --webhook-secret, with which its calls are signed")
         _ = self.roles, self.pool_controls, self.proxy_networks, self.retention_ms, self.cors_origins
-        _ = self.archive_after_ms
+        _ = self.archive_after_ms, self.feed_retention_ms, self.webhook_types
         _ = self.max_lag_credit_ms, self.admin_keys
 
     @property
@@ -228,6 +236,26 @@ class ServerSettings(Storage):
             words = _split([value])
             secrets += words if words and all(word.startswith("whsec_") for word in words) else [value]
         return tuple(secrets)
+
+    @cached_property
+    def webhook_types(self) -> tuple[str, ...]:
+        known, named = (
+            (*DEFAULT_WEBHOOK_TYPES, *DATA_TYPES),
+            [word.lower() for word in _split(self.webhook_events)],
+        )
+        if unknown := [word for word in named if word not in (*known, "all")]:
+            raise CannotStart(
+                f"--webhook-events must be all, or among {', '.join(known)}: not {unknown[0]!r}"
+            )
+        return known if "all" in named else tuple(named) or DEFAULT_WEBHOOK_TYPES
+
+    @property
+    def wants_turns(self) -> bool:
+        return self.feed_turns or (bool(self.webhook_url) and "turn.waiting" in self.webhook_types)
+
+    @cached_property
+    def feed_retention_ms(self) -> int:
+        return parse_duration_ms(self.feed_retention, "--feed-retention")
 
     @cached_property
     def retention_ms(self) -> int | None:

@@ -9,6 +9,9 @@ from msgspec.structs import replace
 
 from games.entries import Seat, Settings, Setup
 from games.errors import Refusal
+from games.views import seat_view
+from store.app_events.event import AppEvent
+from store.app_events.types.challenges import ChallengeCreated
 from store.invitations import Invitations
 from store.keys import LOBBY, Key
 from store.lobby import START_FALLBACK_MS
@@ -82,12 +85,13 @@ class Challenges:
         reply = await self._database.run(
             LOBBY,
             _OPEN,
-            [self._key(challenge.id), *self._party_keys(challenge)],
+            [self._key(challenge.id), self._keys.due(LOBBY, "event"), *self._party_keys(challenge)],
             challenge.id,
             msgspec.json.encode(challenge),
             self._time.now_ms(),
             challenge.expires_ms,
             challenge.expires_ms + _KEPT_AFTER_EXPIRY_MS,
+            _creation_of(challenge).encode(),
             MAX_SENT,
             MAX_RECEIVED,
         )
@@ -151,3 +155,18 @@ class Challenges:
             sent, received = self._lists_of(player_id)
             keys += [sent if player_id == challenge.creator_id else received, self.channel_of(player_id)]
         return keys
+
+
+def _creation_of(challenge: Challenge) -> AppEvent:
+    settings, at_ms = challenge.settings, challenge.created_ms
+    data = ChallengeCreated(
+        challenge.id,
+        challenge.creator_id,
+        seat_view(challenge.challenger) if challenge.challenger else None,
+        seat_view(challenge.opponent) if challenge.opponent else None,
+        str(settings.time_control) if settings.time_control else None,
+        settings.rated,
+        settings.variant,
+        challenge.expires_ms,
+    )
+    return AppEvent.of(data, at_ms, identity=[challenge.id, at_ms], player_ids=challenge.party_ids)

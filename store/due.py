@@ -155,7 +155,7 @@ class DueWorker:
         except NoSuchGame:
             return None
         except Exception:
-            log.exception("due_work_failed", kind=self._kind, subject=subject)
+            log.exception("due_work_failed", kind=self._kind, subject=subject[:80])
             return self._time.now_ms() + FAULT_RETRY_MS
 
     async def _renew(self) -> None:

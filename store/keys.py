@@ -49,6 +49,7 @@ class Key(StrEnum):
 
     # One in each partition.
     DUE = "due", InBackup.SAVED  # due work, for each kind; but see REBUILT_WORK
+    OUTBOX = "outbox", InBackup.SAVED  # app events that wait for the database
     LEADERBOARD = "leaderboard", InBackup.REBUILT  # this partition's players, for each speed
     ARCHIVED = "archived", InBackup.REBUILT  # a mark for each game that is in the archive
     BANS = "bans", InBackup.SAVED  # the ids of this partition's banned players
@@ -82,7 +83,8 @@ class Key(StrEnum):
     ARRANGING_SECRET = "arranging-secret", InBackup.SAVED  # keys the ids of the admin's games
     BOTS = "bots", InBackup.LEFT_ALONE  # those that are online
     PROCESSES = "processes", InBackup.LEFT_ALONE  # the roster
-    TURNS_WANTED = "turns-wanted", InBackup.LEFT_ALONE  # set while somebody sends `turn.waiting` webhooks
+    TURNS_WANTED = "turns-wanted", InBackup.LEFT_ALONE  # set while somebody wants `turn.waiting` events
+    FEED_NEWS = "feed-news", InBackup.LEFT_ALONE  # only a channel: the event feed has grown
     ARCHIVE = "archive", InBackup.LEFT_ALONE  # the id of the database that finished games go to
     RESTORING = "restoring", InBackup.LEFT_ALONE  # set until a restore has finished
 

@@ -73,6 +73,7 @@ class Records:
         self, database: Database, pacer: Pacer | None = None, archive: Archive | None = None
     ) -> None:
         self.notice_turns = False
+        self.turn_kind: due.Kind = "webhook"  # until format 3, since an older release knows no other
         # A process is told of its own commits directly, and skips their echo.
         self.on_commit: CommitListener = lambda game_id, steps, answer: None
         # Called when a commit failed in a way that leaves open whether it was stored.
@@ -162,9 +163,9 @@ class Records:
     async def create(self, game: Game) -> bool:
         """False if the id is taken."""
         partition = partition_of(game.id)
-        work = [*due.work_caused(None, game, notice_turns=self.notice_turns)]
+        work = due.work_caused(None, game, notice_turns=self.notice_turns, turn_kind=self.turn_kind)
         keys, filings = self._filings(
-            partition, [*work, ("announce", game.id, game.at_ms + ANNOUNCE_FALLBACK_MS)]
+            partition, [*work, due.event_of(game), ("announce", game.id, game.at_ms + ANNOUNCE_FALLBACK_MS)]
         )
         keys = [self.channel_of(game.id), self._keys.at(partition, Key.ARCHIVED), *keys]
         created = await self._database.run(
@@ -188,7 +189,8 @@ class Records:
         game_id, partition = game.setup.id, partition_of(game.setup.id)
         after = steps[-1].after if steps else game
         expected, entries = version_of(game), b"".join([step.encoded for step in steps])
-        keys, filings = self._filings(partition, due.work_caused(game, after, notice_turns=self.notice_turns))
+        work = due.work_caused(game, after, notice_turns=self.notice_turns, turn_kind=self.turn_kind)
+        keys, filings = self._filings(partition, work + due.events_caused(steps))
         try:
             stored = await self._database.run(
                 partition,

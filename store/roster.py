@@ -73,6 +73,7 @@ class Roster:
         self._signed_in_ms = now_ms
         # After an outage every process has been silent, so the others first get time to sign in again.
         await self.raise_format(FORMAT, forget_dead=now_ms - self._unbroken_since_ms >= ALIVE_FOR_MS)
+        self._records.turn_kind = "turn" if self._formats.writable >= 3 else "webhook"
         if wants_turns:
             await self._database.call(LOBBY, "SET", self._turns_key, 1, "PX", _TURNS_WANTED_FOR_MS)
         self._records.notice_turns = bool(await self._database.call(LOBBY, "EXISTS", self._turns_key))

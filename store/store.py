@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator, Sequence
 
 from games.due import Kind
 from games.house_rules import HouseRules
+from store.app_events.feed import EventFeed
+from store.app_events.outbox import Outbox
 from store.archiving.archive import Archive
 from store.archiving.archiver import Archiver
 from store.archiving.pruning import Pruning
@@ -68,6 +70,8 @@ class Store:
         self.pruning = Pruning(database, archive, self.histories)
         self.finished = FinishedGames(self.games, self.records, self.histories, archive, self.archiver)
         self.game_search = GameSearch(self.games, self.histories, archive, Unarchived(database, time))
+        self.outbox = Outbox(database, time)
+        self.event_feed = EventFeed(database, self.feed, archive, time)
         self.lobby = Lobby(database, time)
         self.rooms = Rooms(database, time)
         self.challenges = Challenges(database, time)

@@ -12,6 +12,7 @@ from games.game import ChatLine, Game
 from matchmaking.blocks import is_blocked
 from store.app_events.event import AppEvent
 from store.app_events.queue import record_event
+from store.app_events.types.games import chat_posted_id
 from store.app_events.types.safety import ChatDeleted
 from store.errors import Unavailable
 from store.histories import entry_of
@@ -67,7 +68,11 @@ async def delete_line(store: Store, game_id: str, seq: int) -> None:
     """Safe to repeat. Raises Refusal."""
     if await store.finished.rewrite(game_id, partial(without_line, seq=seq)):
         log.info("chat_deleted", game_id=game_id, seq=seq)
-    event = AppEvent.of(ChatDeleted(game_id, seq), store.time.now_ms(), identity=[game_id, seq])
+    lines = (await store.games.get(game_id)).chat_lines
+    posted = next((chat_posted_id(game_id, seq, line.at_ms) for line in lines if line.seq == seq), None)
+    event = AppEvent.of(
+        ChatDeleted(game_id, seq), store.time.now_ms(), identity=[game_id, seq], retracts=posted
+    )
     await record_event(store.database, partition_of(game_id), event)
 
 

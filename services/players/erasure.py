@@ -53,6 +53,7 @@ async def erase_some(store: Store, player_id: str, archive_patience_s: float | N
         # Otherwise any rows are copies of games in Redis, and are replaced when those leave.
         if handovers.count:
             raise
+    await store.outbox.file_forgetting(player_id)
     return None if await store.players.erase(player_id, handovers.count) else store.time.now_ms()
 
 

@@ -11,7 +11,8 @@ SWEEP_INTERVAL_S = 3_600
 log = structlog.get_logger()
 
 
-def run_archiving(store: Store, stay_ms: int) -> None:
+def run_archiving(store: Store, stay_ms: int) -> asyncio.Event:
+    """Returns what to wait for before writing to the database."""
     has_adopted = asyncio.Event()  # a move makes the archive this Redis's, which would end the adoption
 
     async def move() -> None:
@@ -34,3 +35,4 @@ def run_archiving(store: Store, stay_ms: int) -> None:
 
     for work in (move, expire, adopt_and_sweep):
         store.tasks.every(INTERVAL_S, work)
+    return has_adopted

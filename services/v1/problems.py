@@ -36,6 +36,7 @@ CODES_BY_STATUS = {
         "own_room",
         "not_allowed",
     ),
+    410: ("feed_expired", "feed_rewound"),
     413: ("too_large",),
     422: (
         "invalid_move",

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.due import reminder_ms
 from games.entries import Settled
@@ -12,9 +13,14 @@ from games.log import entries_in, rewind
 from games.pgn import game_pgn
 from games.summary import summarise
 from games.view_types import Color, GameView, SeatView
-from games.views import COLORS, game_view, seat_view
+from games.views import COLORS, admin_game_view, seat_view
 
 WebhookType = Literal["game.started", "game.finished", "turn.waiting"]
+RELEASED_TYPES = {
+    "game.started": "A game has started.",
+    "game.finished": "A game has ended, and is settled.",
+    "turn.waiting": "The player to move is not connected.",
+}
 
 
 class WebhookData(Struct, omit_defaults=True):
@@ -37,6 +43,7 @@ class Webhook(Struct):
     type: WebhookType
     timestamp: datetime
     data: WebhookData
+    id: str = ""
 
 
 def webhook_for(kind: WebhookType, game: Game, *, reminder: bool = False) -> tuple[str, Webhook]:
@@ -45,7 +52,7 @@ def webhook_for(kind: WebhookType, game: Game, *, reminder: bool = False) -> tup
     The id holds the event's time, since after a restore a game can reach the same ply, or its end, again.
     """
     game = _as_it_was(kind, game)
-    data = WebhookData(game.id, game_view(game, game.at_ms), reminder=reminder)
+    data = WebhookData(game.id, frozen_view(game), reminder=reminder)
     webhook_id = f"{kind.replace('.', '_')}_{game.id}"
     if kind == "game.finished":
         data.pgn, summary = game_pgn(game), summarise(game.log, game.seq)
@@ -54,7 +61,12 @@ def webhook_for(kind: WebhookType, game: Game, *, reminder: bool = False) -> tup
         data.player, data.color = seat_view(game.seat_to_move), COLORS[game.position.turn]
         webhook_id += f"_{game.ply}_{game.at_ms}" + ("_reminder" if reminder else "")
     at_ms = (reminder and reminder_ms(game)) or game.at_ms
-    return webhook_id, Webhook(kind, datetime.fromtimestamp(at_ms / 1000, UTC), data)
+    return webhook_id, Webhook(kind, datetime.fromtimestamp(at_ms / 1000, UTC), data, webhook_id)
+
+
+def frozen_view(game: Game) -> GameView:
+    """The game at its last entry, as the app's back end sees it. Without chat, which may yet be deleted."""
+    return replace(admin_game_view(game, game.at_ms), chat_lines=[])
 
 
 def _as_it_was(kind: WebhookType, game: Game) -> Game:

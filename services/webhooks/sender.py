@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+from collections.abc import Collection
 from datetime import UTC, datetime
 from typing import cast
 
@@ -11,19 +12,18 @@ import standardwebhooks
 import structlog
 from prometheus_client import Counter
 
-from games.due import reminder_ms
-from games.policy import policy_of
 from services.errors import CannotStart
 from services.version import VERSION
-from services.webhooks.payloads import Webhook, WebhookType, webhook_for
+from services.webhooks.from_games import released_event
+from services.webhooks.payloads import RELEASED_TYPES, WebhookType
 from services.webhooks.retries import FIRST_RETRY_MS, GIVE_UP_AFTER_MS, Backoff
-from store.presence import PlayerPresence
+from services.webhooks.turns import look_at_turn
+from services.webhooks.union import view_of
+from store.app_events.event import AppEvent, decode_event
 from store.store import Store
 
 TIMEOUT_S = 15
 AT_ONCE = 32
-SHORTEST_LOOK_INTERVAL_MS = 1_000
-LONGEST_LOOK_INTERVAL_MS = 30_000
 _GONE = "not sent: the receiver has answered 410, so no call is made until a restart"
 
 ATTEMPTS = Counter("arbiter_webhooks_total", "Attempts to deliver a webhook, by result", ["result"])
@@ -60,19 +60,6 @@ def _readings_of(secret: str) -> list[bytes]:
     return keys
 
 
-def next_look_ms(where: PlayerPresence, turn_began_ms: int, now_ms: int) -> int | None:
-    """When to ask again whether the player to move has gone. None if they have.
-
-    A phone in a pocket often leaves its socket open but dead, so one look as the turn begins is not enough.
-    """
-    if where.terms:
-        return now_ms + min(
-            LONGEST_LOOK_INTERVAL_MS, max(SHORTEST_LOOK_INTERVAL_MS, (now_ms - turn_began_ms) // 2)
-        )
-    # Heard from in this turn, a client is only between two requests, or reloading its page.
-    return where.away_at_ms if where.seen_ms > turn_began_ms and where.away_at_ms > now_ms else None
-
-
 async def discard_webhook(subject: str) -> None:
     """For a scorekeeper that has nobody to tell."""
 
@@ -85,53 +72,64 @@ class Sender:
         signer: Signer,
         session: aiohttp.ClientSession,
         first_retry_ms: int = FIRST_RETRY_MS,
+        types: Collection[str] = RELEASED_TYPES,
     ) -> None:
         self._store, self._url, self._signer, self._session = store, url, signer, session
-        self._backoff = Backoff(first_retry_ms)
+        self._backoff, self._types = Backoff(first_retry_ms), types
         store.work_on("webhook", self._deliver, concurrency=AT_ONCE)
 
     async def _deliver(self, subject: str) -> int | None:
+        """The subject is a whole event, or else a type and a game's id."""
+        if subject.startswith("{"):
+            event = decode_event(subject)
+            return (
+                await self._attempt(event)
+                if event.type in self._types and await self._still_holds(event)
+                else None
+            )
         kind, game_id = subject.split()
-        game = await self._store.games.get(game_id)
-        if kind.startswith("turn.") and (game.outcome is not None or not game.seat_to_move.is_account):
+        if kind.replace("turn.reminder", "turn.waiting") not in self._types:
             return None
-        if is_reminder := kind == "turn.reminder":
-            kind = "turn.waiting"
-            if (due_ms := reminder_ms(game)) is None or due_ms > self._store.time.now_ms():
-                return due_ms  # an outage has moved the deadline
-        elif kind == "turn.waiting" and not policy_of(game.setup).by_days:
-            where = await self._store.presence.find(game.seat_to_move.id)
-            if again_ms := next_look_ms(where, game.waiting_since_ms, self._store.time.now_ms()):
-                return again_ms
-        return await self._attempt(*webhook_for(cast(WebhookType, kind), game, reminder=is_reminder))
+        if kind.startswith("turn."):  # filed before format 3
+            found = await look_at_turn(self._store, subject)
+            return await self._attempt(found) if isinstance(found, AppEvent) else found
+        return await self._attempt(
+            released_event(cast(WebhookType, kind), await self._store.games.get(game_id))
+        )
 
-    async def _attempt(self, webhook_id: str, webhook: Webhook) -> int | None:
+    async def _still_holds(self, event: AppEvent) -> bool:
+        """Nobody is told to move once they have."""
+        if event.type != "turn.waiting":
+            return True
+        then = msgspec.json.decode(event.data)["game"]
+        game = await self._store.games.get(then["id"])
+        return game.outcome is None and game.turn_seq == then["seq"]
+
+    async def _attempt(self, event: AppEvent) -> int | None:
         """Returns when to try again."""
         if self._backoff.is_paused(now_ms := self._store.time.now_ms()):
             return self._backoff.after_pause_ms(now_ms)
         # After a 410 nothing is sent, but all is kept for a restart: the address may only be out of date.
-        failure = _GONE if self._backoff.is_gone else await self._post(webhook_id, webhook)
+        failure = _GONE if self._backoff.is_gone else await self._post(event)
         if failure is None:
             _DELIVERED.inc()
             return None
         now_ms = self._store.time.now_ms()
-        age_ms = now_ms - int(webhook.timestamp.timestamp() * 1000)
+        age_ms = now_ms - event.at_ms
         gives_up = age_ms > GIVE_UP_AFTER_MS
         (_ABANDONED if gives_up else _FAILED).inc()
-        log.warning(
-            "webhook_failed", type=webhook.type, webhook_id=webhook_id, cause=failure, gives_up=gives_up
-        )
+        log.warning("webhook_failed", type=event.type, webhook_id=event.id, cause=failure, gives_up=gives_up)
         return None if gives_up else self._backoff.next_attempt_ms(age_ms, now_ms)
 
-    async def _post(self, webhook_id: str, webhook: Webhook) -> str | None:
+    async def _post(self, event: AppEvent) -> str | None:
         """Returns what went wrong. That never quotes the URL, which may hold a secret."""
-        body, now = msgspec.json.encode(webhook), datetime.now(UTC)
+        body, now = msgspec.json.encode(view_of(event)), datetime.now(UTC)
         headers = {
             "Content-Type": "application/json",
             "User-Agent": f"Arbiter/{VERSION}",
-            "webhook-id": webhook_id,
+            "webhook-id": event.id,
             "webhook-timestamp": str(int(now.timestamp())),
-            "webhook-signature": self._signer.sign(webhook_id, now, body),
+            "webhook-signature": self._signer.sign(event.id, now, body),
         }
         try:
             timeout = aiohttp.ClientTimeout(TIMEOUT_S)

@@ -17,7 +17,7 @@ class EventData(Struct):
     type: ClassVar[str]
 
 
-class AppEvent(Struct, frozen=True):
+class AppEvent(Struct, frozen=True, omit_defaults=True):
     """A stored format, as JSON. Events of one `id` count as one."""
 
     id: str
@@ -25,21 +25,32 @@ class AppEvent(Struct, frozen=True):
     at_ms: int
     player_ids: tuple[str, ...]  # whom it names
     data: Raw
+    retracts: str | None = None  # the id of an earlier event, whose free text the feed then drops
 
     @classmethod
     def of(
-        cls, data: EventData, at_ms: int, *, identity: Iterable[object], player_ids: Iterable[str] = ()
+        cls,
+        data: EventData,
+        at_ms: int,
+        *,
+        identity: Iterable[object],
+        player_ids: Iterable[str] = (),
+        retracts: str | None = None,
     ) -> "AppEvent":
         """`identity` tells this act from all others of its type, and is the same if the act is repeated.
 
         The id holds only its digest, so it may name a player.
         """
-        digest = blake2b(repr(list(identity)).encode(), digest_size=12).hexdigest()
-        event_id = f"{data.type.replace('.', '_')}_{digest}"
-        return cls(event_id, data.type, at_ms, tuple(dict.fromkeys(player_ids)), Raw(_encode(data)))
+        named = tuple(dict.fromkeys(player_ids))
+        return cls(event_id_of(data.type, identity), data.type, at_ms, named, Raw(_encode(data)), retracts)
 
     def encode(self) -> bytes:
         return _encode(self)
+
+
+def event_id_of(kind: str, identity: Iterable[object]) -> str:
+    digest = blake2b(repr(list(identity)).encode(), digest_size=12).hexdigest()
+    return f"{kind.replace('.', '_')}_{digest}"
 
 
 _encode = msgspec.json.Encoder().encode

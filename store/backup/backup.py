@@ -15,14 +15,16 @@ from clocks import Outage
 from store.archiving.archive import PATIENT_S
 from store.archiving.values import ArchivedGame
 from store.backup.archived import item_of
+from store.backup.event_feed import feed_items
 from store.backup.file import BackupError, Header, Item, Service
 from store.backup.keyspace import Keyspace, Place, is_saved, kind_of
 from store.backup.outline import game_id_of, may_follow, outline_of
 from store.histories import HANDOVER_FIELDS
-from store.keys import COMMANDS_SUFFIX, LOBBY, Key, partition_of
+from store.keys import COMMANDS_SUFFIX, LOBBY, PARTITIONS, Key, partition_of
 from store.store import Store
 
 _PLAYER_KINDS = (Key.PLAYER, Key.LIVE, Key.HISTORY, Key.CORRECTIONS)
+_EVENT_KEYS = (f"{Key.DUE}:event", Key.OUTBOX.value, f"{Key.DUE}:webhook")
 _FIELDS_FROM_GAMES = (b"rating:", b"given:", b"white_surplus", *(field.encode() for field in HANDOVER_FIELDS))
 _LATE_READS_AT_ONCE = 500
 
@@ -51,8 +53,16 @@ class Backup:
         return Header(release, self._format, self._started_ms, services)
 
     async def batches(self) -> AsyncIterator[list[Item]]:
+        for partition in range(
+            PARTITIONS
+        ):  # at one instant, since an app event moves from the first to the others
+            yield await self._keyspace.read((partition, name) for name in _EVENT_KEYS)
         async for places in self._keyspace.scan():
             yield await self._read_all_but_games(places)
+        async for items in feed_items(
+            self._store
+        ):  # after the outboxes, and before the games that it tells of
+            yield items
         async for places in self._keyspace.scan(f"{Key.GAME}:*"):
             yield await self._read_games(filter(None, (game_id_of(name) for _, name in places)))
         if await self._store.archive.tables_in_use():
@@ -85,6 +95,8 @@ class Backup:
         wanted: list[Place] = []
         for partition, name in places:
             kind, _, owner = name.partition(":")
+            if name in _EVENT_KEYS:
+                continue
             if kind == Key.PLAYER:
                 wanted += [(partition, f"{part}:{owner}") for part in _PLAYER_KINDS]
             elif kind not in _PLAYER_KINDS and is_saved(name) and not _is_read_with_game(name):

@@ -13,6 +13,7 @@ from games.due import Kind
 from games.game import Game
 from games.policy import policy_of
 from store.backup.archived import RowRestore, is_row
+from store.backup.event_feed import clear_feed, is_of_feed, restore_feed
 from store.backup.file import BackupError, BackupFile, Item
 from store.backup.keyspace import Keyspace, is_data, shows_use
 from store.backup.outline import game_id_of, may_follow, outline_of
@@ -68,6 +69,7 @@ class Restore:
     async def _replace_all(self, on_written: Callable[[list[Item]], None]) -> None:
         await self._clear()
         await self._rows.clear()
+        await clear_feed(self._store)
         for batch in _batches(self._backup.items()):
             await self._write(batch)
             on_written(batch)
@@ -94,6 +96,8 @@ class Restore:
 
     async def _write(self, batch: list[Item]) -> None:
         """A game comes after its waiting commands and its players, as it does in the file."""
+        await restore_feed(self._store, [item for item in batch if is_of_feed(item)])
+        batch = [item for item in batch if not is_of_feed(item)]
         rows, batch = [item for item in batch if is_row(item)], [item for item in batch if not is_row(item)]
         await asyncio.gather(*(self._write_key(item) for item in batch if not game_id_of(item.name)))
         await asyncio.gather(*(self._write_game(item) for item in batch if game_id_of(item.name)))

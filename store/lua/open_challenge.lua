@@ -1,25 +1,26 @@
 #!lua
 -- Stores a challenge and tells its parties. Returns 0, or the number of a party whose list is full,
 -- or the challenge that already has this id.
-local challenge = KEYS[1] -- then each party's list and channel
-local id, record, now_ms, expires_ms, forget_ms = unpack(ARGV) -- then the most that each list may hold
+local challenge, due_events = KEYS[1], KEYS[2] -- then each party's list and channel
+local id, record, now_ms, expires_ms, forget_ms, event = unpack(ARGV) -- then the most that each list may hold
 
 local existing = redis.call('GET', challenge)
 if existing then
   return existing
 end
-local parties = (#KEYS - 1) / 2
+local parties = (#KEYS - 2) / 2
 for party = 1, parties do
-  if redis.call('ZCOUNT', KEYS[2 * party], '(' .. now_ms, '+inf') >= tonumber(ARGV[5 + party]) then
+  if redis.call('ZCOUNT', KEYS[2 * party + 1], '(' .. now_ms, '+inf') >= tonumber(ARGV[6 + party]) then
     return party
   end
 end
 redis.call('SET', challenge, record, 'PXAT', forget_ms)
 for party = 1, parties do
-  local list = KEYS[2 * party]
+  local list = KEYS[2 * party + 1]
   redis.call('ZREMRANGEBYSCORE', list, '-inf', now_ms)
   redis.call('ZADD', list, expires_ms, id)
   redis.call('PEXPIREAT', list, redis.call('ZRANGE', list, -1, -1, 'WITHSCORES')[2])
-  redis.call('SPUBLISH', KEYS[2 * party + 1], id)
+  redis.call('SPUBLISH', KEYS[2 * party + 2], id)
 end
+record_event(due_events, event)
 return 0

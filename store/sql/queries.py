@@ -1,4 +1,4 @@
-"""Every statement that is sent to the archive's database. All raise ArchiveUnavailable."""
+"""Every statement on the archive's games and ratings. All raise ArchiveUnavailable."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -22,6 +22,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from clocks import Speed
 from store.archiving.values import ArchivedGame, RatingPoint, Search
 from store.sql.connection import READ_TIMEOUT_S, WRITE_TIMEOUT_S, Sql
+from store.sql.feed_queries import FeedTables
 from store.sql.rows import rows_of, storable
 from store.sql.schema import Id, Instant, games, ratings
 
@@ -49,6 +50,7 @@ _IN_A_TOURNAMENT = _CONDITIONS | {
 class Tables:
     def __init__(self, sql: Sql) -> None:
         self.sql = sql
+        self.feed = FeedTables(sql)
 
     async def find(self, game_ids: Sequence[str], timeout_s: float = READ_TIMEOUT_S) -> list[ArchivedGame]:
         return await self._games(_BY_IDS, {"ids": game_ids}, timeout_s)

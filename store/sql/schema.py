@@ -121,6 +121,8 @@ feed = Table(
     metadata,
     Column("last_position", BigInteger, nullable=False),
     Column("expired_position", BigInteger, nullable=False),  # of the newest event that has been deleted
+    Column("last_checksum", BigInteger, nullable=False, server_default="0"),
+    Column("expired_checksum", BigInteger, nullable=False, server_default="0"),
 )
 
 events = Table(
@@ -128,7 +130,9 @@ events = Table(
     metadata,
     Column("position", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False),
     Column("id", Id, nullable=False),
-    Column("event", Text, nullable=False),  # JSON: see `store.events.Event`
+    Column("event", Text, nullable=False),  # JSON: an `AppEvent`
+    Column("checksum", BigInteger, nullable=False, server_default="0"),  # of all ids so far: see `Cursor`
+    Column("added_at", Instant),
     Index("events_by_id", "id", unique=True),
 )
 

@@ -52,6 +52,7 @@ def figures_of(journal):
         "  with a frame behind them": sum("was_followed" in charge.turn for charge in compared),
         "overload: requests offered": sum(overload["offered"] for overload in journal.overloads),
         "overload: served in time": sum(overload["served"] for overload in journal.overloads),
+        "feed events read": len(journal.feed or []),
         "commands sent again": journal.resent,
         "snapshots after a rewind": sum(
             message["type"] == "snapshot" for some in messages for message in some[1:]

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import chess
 
-from tests.faults import charges
+from tests.faults import charges, feed_reader
 
 MOST_CHARGED_MS = 1_500  # for an outage of any length
 FIRST_RATING = 1500
@@ -219,6 +219,10 @@ CHECKS = {
     "players paired twice": players_paired_twice,
     "ratings miscounted": ratings_miscounted,
     "games misplaced": games_misplaced,
+    "feed events missed": feed_reader.events_missed,
+    "feed events twice": feed_reader.events_twice,
+    "feed events out of order": feed_reader.events_out_of_order,
+    "feed events untrue": feed_reader.events_untrue,
     "leaked keys": leaked_keys,
     "errors": errors,
 }

@@ -6,7 +6,7 @@ import json
 from tests.faults.network import Network, ProxiedSentinel, ProxiedSingle
 from tests.faults.player import TIME_CONTROL
 from tests.support.postgresql import Postgres
-from tests.support.processes import Arbiter, wait_until
+from tests.support.processes import ADMIN_KEY, Arbiter, wait_until
 from tests.support.topologies import Cluster
 
 TOPOLOGIES = {
@@ -29,6 +29,7 @@ class Deployment(contextlib.ExitStack):
         options = [self._folder, self.redis.url, "--pools", TIME_CONTROL]
         if self.database:
             options += ["--database-url", self.enter_context(self.database).url, "--archive-after", "1s"]
+            options += ["--admin-key", ADMIN_KEY]
         self.by_role = {
             role: [
                 Arbiter(*options, roles=[role], rate_limits=True, program=self._program)

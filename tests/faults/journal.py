@@ -21,6 +21,7 @@ class Journal:
     faults: list = field(default_factory=list)  # [name, from_ms, to_ms]
     overloads: list = field(default_factory=list)  # {offered, served}: requests in one overload
     attacks: list = field(default_factory=list)  # the greedy client's, each with the answers that it got
+    feed: list | None = None  # the events that a reader got by following `next`, if there is a feed
     resent: int = 0
     errors: list = field(default_factory=list)  # what the servers logged, and answers that no client deserves
     # Afterwards
@@ -28,5 +29,6 @@ class Journal:
     logs: dict = field(default_factory=dict)  # by id: its events from the first
     times: dict = field(default_factory=dict)  # by id: the account of its clocks
     players: dict = field(default_factory=dict)  # by id: the Player
+    feed_read_again: list = field(default_factory=list)
     keys: dict = field(default_factory=dict)  # by name: whether it expires
     rows: dict | None = None  # by id: its row in the archive, if there is one

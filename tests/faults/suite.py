@@ -13,12 +13,13 @@ import aiohttp
 from tests.faults.checker import leaked_keys
 from tests.faults.deployment import Deployment
 from tests.faults.faults import WITHOUT_GRACE, Saboteur
+from tests.faults.feed_reader import FeedReader
 from tests.faults.journal import Journal
 from tests.faults.player import Player
 from tests.faults.scenes import GRACE_MS, insist
 from tests.faults.stamps import keep_ticking, now_ms
 from tests.support.clients import Client
-from tests.support.processes import ARBITER, wait_until
+from tests.support.processes import ADMIN_KEY, ARBITER, wait_until
 
 GAMES_FOR_EACH_COMPUTER_GAME = 50
 PLAYERS_FOR_EACH_OVER_HTTP = 3
@@ -61,9 +62,11 @@ async def run(
         async with contextlib.AsyncExitStack() as sessions:
             players = await _sign_up(sessions, deployment, games, seed, journal)
             saboteur = Saboteur(deployment, players, journal, random.Random(f"{seed} {topology}"))
+            reader = await _feed_reader(sessions, deployment, journal) if has_archive else None
             async with asyncio.TaskGroup() as group:
                 playing = [group.create_task(player.run()) for player in players]
                 playing.append(group.create_task(keep_ticking()))
+                playing += [group.create_task(reader.follow())] if reader else []
                 await asyncio.sleep(4)
                 for name, fault in choose_faults(saboteur):
                     on_fault(name)
@@ -72,7 +75,10 @@ async def run(
                 for task in playing:
                     task.cancel()
             await _read_back(players, journal)
-        await in_thread(_read_keys, deployment, journal)
+            await asyncio.gather(*(player.client.http.close() for player in players))
+            await in_thread(_read_keys, deployment, journal)
+            if reader:
+                await asyncio.wait_for(reader.finish(), TIDY_UP_S)
     journal.errors += [error for arbiter in deployment.arbiters for error in arbiter.errors()]
     return journal
 
@@ -95,6 +101,11 @@ async def _sign_up(sessions, deployment, games, seed, journal):
         }
         players.append(Player(client, urls, seed, journal, number=number, address=address, **habits))
     return players
+
+
+async def _feed_reader(sessions, deployment, journal):
+    http = await sessions.enter_async_context(aiohttp.ClientSession())
+    return FeedReader(http, [service.url for service in deployment.services], ADMIN_KEY, journal)
 
 
 def _strike(saboteur, name, fault):

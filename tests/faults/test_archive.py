@@ -1,4 +1,4 @@
-"""A short run of the fault suite with an archive, and proof that its checker misses no misplaced game."""
+"""A short run of the fault suite with an archive, and proof that its checker misses no misplaced game or event."""
 
 import asyncio
 import copy
@@ -58,3 +58,31 @@ def test_the_checker_catches_a_misplaced_game(run, plant, breach):
     plant(journal, next(row for row in journal.rows.values() if row["white_id"]))
     [found] = checker.games_misplaced(journal)
     assert breach in found
+
+
+def _with_another_id(feed):
+    feed.append(feed[-1] | {"id": "another"})
+
+
+def _with_another_result(feed):
+    finished = next(event for event in feed if event["type"] == "game.finished")
+    finished["outcome"] = {"result": "neither"}
+
+
+@pytest.mark.parametrize(
+    ("plant", "count"),
+    [
+        (lambda feed: feed.pop(3), "feed events missed"),
+        (lambda feed: feed.append(feed[-1]), "feed events twice"),
+        (_with_another_id, "feed events twice"),
+        (lambda feed: feed.reverse(), "feed events out of order"),
+        (_with_another_result, "feed events untrue"),
+    ],
+)
+@pytest.mark.parametrize("again_too", [False, True])
+def test_the_checker_catches_a_faulty_feed(run, plant, count, again_too):
+    assert len(run.feed) >= 2 * len(run.games)
+    journal = copy.deepcopy(run)
+    for feed in [journal.feed, journal.feed_read_again][: 1 + again_too]:
+        plant(feed)
+    assert [name for name, find in checker.CHECKS.items() if "feed" in name and any(find(journal))] == [count]

@@ -94,6 +94,8 @@ ERROR_CODES = {
     "invalid_fen": "The FEN cannot be read, or its position cannot be played.",
     "rate_limited": "Too many requests. Nothing was done: wait, and send it again.",
     "internal_error": "A fault of the server's, which is in its log.",
+    "feed_expired": "Events after `after` have been deleted. Leave it out to read from the oldest that is kept.",
+    "feed_rewound": "`after` is from another history, as before a restore. Leave it out, and skip known ids.",
     "needs_database": "This needs the archive of finished games, and the server has no `--database-url`.",
     "unavailable": "The command may or may not have taken effect: wait, and send it again.",
 }

@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, get_args
+from typing import Any, cast
 
 import msgspec
 
@@ -18,7 +18,8 @@ from services.v1.descriptions.schemas import Json, Schemas
 from services.v1.problems import Problem
 from services.v1.routes import ROUTES
 from services.version import VERSION
-from services.webhooks.payloads import Webhook, WebhookType
+from services.webhooks.payloads import RELEASED_TYPES, Webhook, WebhookType
+from services.webhooks.union import ENVELOPES
 
 _INTRODUCTION = """\
 A chess server behind your own app. Any of its processes can answer any request. The WebSocket at `/v1/ws` \
@@ -45,11 +46,6 @@ _SECURITY: dict[str, list[Json]] = {
     "player_or_admin": [{"token": []}, {"admin_key": []}],
     "ignored": [],
 }
-_WEBHOOKS: dict[WebhookType, str] = {
-    "game.started": "A game has started",
-    "game.finished": "A game has ended, and is settled",
-    "turn.waiting": "The player to move is not connected",
-}
 _WEBHOOK_HEADERS = {
     "webhook-id": "The same in every attempt, so that a repeat can be dropped",
     "webhook-timestamp": "Of this attempt, in Unix seconds",
@@ -58,7 +54,14 @@ _WEBHOOK_HEADERS = {
 
 
 def openapi_document(routes: Sequence[Route] = ROUTES) -> Json:
-    schemas = Schemas([Problem, Webhook, *(wire_type for route in routes for wire_type in _types_of(route))])
+    schemas = Schemas(
+        [
+            Problem,
+            Webhook,
+            *ENVELOPES.values(),
+            *(wire_type for route in routes for wire_type in _types_of(route)),
+        ]
+    )
     paths: dict[str, Json] = {}
     for route in routes:
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, schemas)
@@ -69,7 +72,7 @@ def openapi_document(routes: Sequence[Route] = ROUTES) -> Json:
         "servers": [{"url": "/"}],
         "tags": [{"name": name} for name in dict.fromkeys(map(_tag, routes))],
         "paths": paths,
-        "webhooks": {kind: {"post": _webhook(kind, schemas)} for kind in get_args(WebhookType)},
+        "webhooks": {kind: {"post": _webhook(kind, schemas)} for kind in ENVELOPES},
         "components": {
             "schemas": {name: schema for name, schema in schemas.components.items() if name not in queries},
             "headers": responses.HEADERS,
@@ -158,12 +161,18 @@ def _parameter(name: str, place: str, description: str, *, required: bool = Fals
     }
 
 
-def _webhook(kind: WebhookType, schemas: Schemas) -> Json:
-    content = {"schema": schemas.of(Webhook), "example": msgspec.to_builtins(sample_webhook(kind))}
+def _webhook(kind: str, schemas: Schemas) -> Json:
+    content = {"schema": schemas.of(ENVELOPES[kind]), "example": schemas.example(ENVELOPES[kind])}
+    if (
+        kind in RELEASED_TYPES
+    ):  # these fit their member of the union too, but clients were generated with this name
+        example = msgspec.to_builtins(sample_webhook(cast(WebhookType, kind)))
+        content = {"schema": schemas.of(Webhook), "example": example}
     return {
         "operationId": kind.replace(".", "_"),
         "summary": kind,
-        "description": f"{_WEBHOOKS[kind]}. Sent to `--webhook-url` at least once, in no certain order.",
+        "description": f"{ENVELOPES[kind].__doc__} If it is among `--webhook-events`, it is sent at least once,"
+        " in no certain order. Every body is an `AnyAppEvent`.",
         "security": [],
         "parameters": [
             _parameter(name, "header", text, required=True) for name, text in _WEBHOOK_HEADERS.items()

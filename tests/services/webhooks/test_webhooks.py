@@ -16,7 +16,8 @@ from games.log import begin
 from games.policy import DAY_MS
 from services.errors import CannotStart
 from services.v1.descriptions.openapi import openapi_document
-from services.webhooks.sender import AT_ONCE, next_look_ms, signer_for
+from services.webhooks.sender import AT_ONCE, signer_for
+from services.webhooks.turns import next_look_ms
 from store.presence import PlayerPresence
 from store.store import open_store
 from tests.support.clients import FOOLS_MATE, Client, eventually, play
@@ -24,7 +25,7 @@ from tests.support.processes import Arbiter, free_port
 from tests.support.schemas import validator
 
 SECRET = "whsec_" + base64.b64encode(b"a key that only these tests use.").decode()
-DESCRIBED = validator(openapi_document(), {"$ref": "#/components/schemas/Webhook"})
+DESCRIBED = validator(openapi_document(), {"$ref": "#/components/schemas/AnyAppEvent"})
 
 
 class Call(NamedTuple):
@@ -54,7 +55,9 @@ class Receiver:
         for _, payload in verified:
             DESCRIBED.validate(payload)
         return [
-            call for call, payload in verified if (payload["type"], call.data["game_id"]) == (kind, game_id)
+            call
+            for call, payload in verified
+            if (payload["type"], call.data.get("game_id")) == (kind, game_id)
         ]
 
     async def wait_for(self, kind, game_id, count=1):

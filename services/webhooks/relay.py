@@ -1,0 +1,168 @@
+"""Takes recorded app events to the webhooks and to the feed. `store/app_events/outbox.py` shows their way."""
+
+import asyncio
+import heapq
+from collections import defaultdict
+from collections.abc import Collection
+
+import structlog
+
+from services.webhooks.from_games import event_at
+from store.app_events.event import AppEvent, decode_event
+from store.app_events.outbox import Packed, Passing, Recorded
+from store.due import POLL_INTERVAL_S
+from store.errors import Unavailable
+from store.keys import PARTITIONS
+from store.pacing import Share
+from store.store import Store
+
+EVENTS_A_PASS = 32
+EVENTS_A_TRANSACTION = 128
+_LEAST_READ = 8  # from each outbox, when many have events
+_GATHER_S = 0.02  # events that come within it share a transaction
+_SQL_RETRY_S = 1.0
+_FAULT_RETRY_MS = 3_600_000
+_FILED_BY_COMMITS = ("game.started", "game.finished")  # as webhooks, which every release can send
+_FORMAT = 3  # an older release cannot send the other webhooks, and records no events
+log = structlog.get_logger()
+
+
+class Relay:
+    def __init__(self, store: Store, webhook_types: Collection[str]) -> None:
+        self._store, self._outbox = store, store.outbox
+        self._webhook_types = {*webhook_types} - {*_FILED_BY_COMMITS}
+        self._to_pass: set[int] = set()  # partitions
+        self._passing: set[int] = set()
+        self._to_store: set[int] = set()
+        self._has_to_store = asyncio.Event()
+        self._polled = 0
+        for partition in range(PARTITIONS):
+            store.feed.subscribe(
+                partition, store.database.keys.due(partition, "event"), _Nudges(self, partition)
+            )
+        store.tasks.every(POLL_INTERVAL_S / 16, self._poll)
+
+    def fill_feed(self, may_write: asyncio.Event) -> None:
+        async def store_some() -> None:
+            await may_write.wait()
+            await self._has_to_store.wait()
+            await asyncio.sleep(_GATHER_S)
+            try:
+                while self._to_store:
+                    await self._store_batch()
+            except Unavailable:
+                await asyncio.sleep(_SQL_RETRY_S)
+
+        self._store.tasks.every(0, store_some)
+
+    def look_at(self, partition: int) -> None:
+        self._to_pass.add(partition)
+        if partition not in self._passing and self._store.formats.writable >= _FORMAT:
+            self._passing.add(partition)
+            self._store.tasks.spawn(self._pass_all(partition))
+
+    async def _poll(self) -> None:
+        """For a nudge that was lost, and for what a dead relay left. A few partitions each time."""
+        self._polled = (self._polled + 1) % 16
+        for partition in range(self._polled, PARTITIONS, 16):
+            self._store.tasks.spawn(self._peek(partition))
+
+    async def _peek(self, partition: int) -> None:
+        backlog = await self._outbox.backlog([partition])
+        if backlog.recorded:
+            self.look_at(partition)
+        if backlog.in_outbox:
+            self._expect_in_outbox(partition)
+
+    def _expect_in_outbox(self, partition: int) -> None:
+        self._to_store.add(partition)
+        self._has_to_store.set()
+
+    async def _pass_all(self, partition: int) -> None:
+        try:
+            while partition in self._to_pass:
+                self._to_pass.remove(partition)
+                if recorded := await self._outbox.recorded(partition, EVENTS_A_PASS):
+                    # Paced, since showing a game takes a while, and this loop may also serve moves.
+                    await self._store.pacer.run(self._pass_on(partition, recorded), Share("app events", ""))
+                if len(recorded) == EVENTS_A_PASS:
+                    self._to_pass.add(partition)
+        finally:
+            self._passing.remove(partition)
+
+    async def _pass_on(self, partition: int, recorded: list[Recorded]) -> None:
+        archive = self._store.archive
+        has_feed = archive.name is not None or await archive.claimed_id() is not None
+        passings = []
+        for one in recorded:
+            try:
+                passings.append(await self._passing_of(one, has_feed))
+            except Unavailable:
+                raise
+            except Exception:  # one event must not hold up all the others
+                log.exception("event_not_relayed", subject=one.subject[:80].decode(errors="replace"))
+                await self._outbox.put_off(partition, one, self._store.time.now_ms() + _FAULT_RETRY_MS)
+        await self._outbox.pass_on(partition, passings)
+        if has_feed:
+            self._expect_in_outbox(partition)
+
+    async def _passing_of(self, recorded: Recorded, has_feed: bool) -> Passing:
+        is_whole = recorded.subject.startswith(b"{")
+        is_wanted = has_feed or is_whole or self._webhook_types - {"turn.waiting"}
+        if not is_wanted or (event := await self._event_of(recorded.subject, is_whole)) is None:
+            return Passing(recorded)
+        for_webhook = event if event.type in self._webhook_types else None
+        return Passing(recorded, Packed.of(event, recorded) if has_feed else None, for_webhook)
+
+    async def _event_of(self, subject: bytes, is_whole: bool) -> AppEvent | None:
+        if is_whole:
+            await asyncio.sleep(0)
+            return decode_event(subject)
+        game_id, seq = subject.decode().split()
+        game = await self._store.games.find(game_id)
+        return game and event_at(game, int(seq))
+
+    async def _store_batch(self) -> None:
+        """The oldest of all outboxes. If it fails, the next poll finds them again."""
+        self._has_to_store.clear()
+        partitions, self._to_store = list(self._to_store), set()
+        self._store.archive.any_tables()  # reads nothing while SQL is known to be down
+        count = max(_LEAST_READ, EVENTS_A_TRANSACTION // len(partitions))
+        replies = await asyncio.gather(
+            *(self._outbox.oldest(partition, count) for partition in partitions), return_exceptions=True
+        )
+        found = {
+            part: reply for part, reply in zip(partitions, replies, strict=True) if isinstance(reply, list)
+        }
+        batch = oldest_first(found, count)
+        if not batch:
+            return
+        await self._store.event_feed.append([packed.event for _, packed in batch])
+        stored: defaultdict[int, list[Packed]] = defaultdict(list)
+        for partition, packed in batch:
+            stored[partition].append(packed)
+        self._to_store |= {part for part, read in found.items() if len(read) == count or read != stored[part]}
+        await asyncio.gather(*(self._outbox.drop(part, some) for part, some in stored.items() if some))
+
+
+def oldest_first(found: dict[int, list[Packed]], read_count: int) -> list[tuple[int, Packed]]:
+    """Merges the fronts of outboxes, as far as none may have an older event that was not read."""
+    fronts = [[(partition, packed) for packed in read] for partition, read in found.items()]
+    batch: list[tuple[int, Packed]] = []
+    for partition, packed in heapq.merge(*fronts, key=lambda pair: pair[1].recorded_ms):
+        batch.append((partition, packed))
+        is_last_read = len(found[partition]) == read_count and packed is found[partition][-1]
+        if is_last_read or len(batch) == EVENTS_A_TRANSACTION:
+            break
+    return batch
+
+
+class _Nudges:
+    def __init__(self, relay: Relay, partition: int) -> None:
+        self._relay, self._partition = relay, partition
+
+    def on_message(self, payload: bytes) -> None:
+        self._relay.look_at(self._partition)
+
+    def on_subscribed(self) -> None:
+        pass  # the poll comes soon enough

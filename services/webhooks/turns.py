@@ -1,0 +1,51 @@
+"""Deciding when `turn.waiting` is due."""
+
+from games.due import reminder_ms
+from games.policy import policy_of
+from services.webhooks.from_games import released_event
+from store.app_events.event import AppEvent
+from store.app_events.queue import record_event
+from store.keys import partition_of
+from store.presence import PlayerPresence
+from store.store import Store
+
+SHORTEST_LOOK_INTERVAL_MS = 1_000
+LONGEST_LOOK_INTERVAL_MS = 30_000
+
+
+async def record_turn(store: Store, subject: str) -> int | None:
+    """The handler of `turn` work."""
+    found = await look_at_turn(store, subject)
+    if not isinstance(found, AppEvent):
+        return found
+    await record_event(store.database, partition_of(subject.split()[1]), found)
+    return None
+
+
+async def look_at_turn(store: Store, subject: str) -> AppEvent | int | None:
+    """The event, or when to look again, or None if nobody is waited for."""
+    kind, game_id = subject.split()
+    game = await store.games.get(game_id)
+    if game.outcome is not None or not game.seat_to_move.is_account:
+        return None
+    if is_reminder := kind == "turn.reminder":
+        if (due_ms := reminder_ms(game)) is None or due_ms > store.time.now_ms():
+            return due_ms  # an outage has moved the deadline
+    elif not policy_of(game.setup).by_days:
+        where = await store.presence.find(game.seat_to_move.id)
+        if again_ms := next_look_ms(where, game.waiting_since_ms, store.time.now_ms()):
+            return again_ms
+    return released_event("turn.waiting", game, reminder=is_reminder)
+
+
+def next_look_ms(where: PlayerPresence, turn_began_ms: int, now_ms: int) -> int | None:
+    """When to ask again whether the player to move has gone. None if they have.
+
+    A phone in a pocket often leaves its socket open but dead, so one look as the turn begins is not enough.
+    """
+    if where.terms:
+        return now_ms + min(
+            LONGEST_LOOK_INTERVAL_MS, max(SHORTEST_LOOK_INTERVAL_MS, (now_ms - turn_began_ms) // 2)
+        )
+    # Heard from in this turn, a client is only between two requests, or reloading its page.
+    return where.away_at_ms if where.seen_ms > turn_began_ms and where.away_at_ms > now_ms else None

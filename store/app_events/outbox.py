@@ -1,0 +1,151 @@
+"""App events on their way out of Redis. Each partition has two stations.
+
+`due:event` holds what an act recorded: a whole event, or the number of an entry in a game's log. One script
+passes it on to the webhooks and to `outbox`, a list where it waits for SQL. So neither holds up the other.
+
+Relays take no lease, which would let a later event pass an earlier one. Any number may do the same work:
+only one passes an event on, and SQL knows a repeat by its id.
+"""
+
+import asyncio
+import re
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import msgspec
+
+from store.app_events.anonymity import without_player
+from store.app_events.event import AppEvent, decode_event
+from store.errors import Unavailable
+from store.keys import PARTITIONS, Key, partition_of
+from store.time import TimeBase
+from store.transport.database import Database
+from store.transport.link import Argument
+from store.transport.scripts import Script
+
+_CLOCK_MARGIN_MS = 60_000  # what is due later than this has been put off
+
+# None waits for a replica, which a full Redis cannot do. After a failover they are done again.
+_COUNT, _PASS_ON, _DROP, _RELEASE, _REPLACE = (
+    Script(name, durable=False)
+    for name in ("count_events", "pass_on_events", "drop_events", "release", "replace_work")
+)
+
+
+class Recorded(NamedTuple):
+    subject: bytes
+    score: bytes
+
+
+class Packed(bytes):
+    """An event in the outbox: when it was recorded, a space, and its JSON, compressed since SQL may be down for long."""
+
+    @classmethod
+    def of(cls, event: AppEvent, recorded: Recorded) -> "Packed":
+        return cls(b"%d " % float(recorded.score) + zlib.compress(event.encode()))
+
+    @property
+    def recorded_ms(self) -> int:
+        return int(self[: self.index(b" ")])
+
+    @property
+    def event(self) -> AppEvent:
+        return decode_event(zlib.decompress(self.partition(b" ")[2]))
+
+
+class Passing(NamedTuple):
+    recorded: Recorded
+    for_feed: Packed | None = None
+    for_webhook: AppEvent | None = None
+
+
+@dataclass
+class Backlog:
+    recorded: int = 0
+    in_outbox: int = 0
+    oldest_ms: int | None = None  # when the oldest of either was recorded
+    is_whole: bool = True  # no shard was down
+
+    @property
+    def events(self) -> int:
+        return self.recorded + self.in_outbox
+
+    def wait_ms(self, now_ms: int) -> int:
+        return 0 if self.oldest_ms is None else max(0, now_ms - self.oldest_ms)
+
+
+class Outbox:
+    def __init__(self, database: Database, time: TimeBase) -> None:
+        self._database, self._keys, self._time = database, database.keys, time
+
+    async def backlog(self, partitions: Sequence[int] = range(PARTITIONS)) -> Backlog:
+        total = Backlog()
+
+        async def count(partition: int) -> None:
+            try:
+                recorded, in_outbox, *times_ms = await self._database.run(
+                    partition, _COUNT, self._stations(partition)
+                )
+            except Unavailable:
+                total.is_whole = False
+                return
+            total.recorded += recorded
+            total.in_outbox += in_outbox
+            total.oldest_ms = min(filter(None, [total.oldest_ms, *times_ms]), default=None)
+
+        await asyncio.gather(*map(count, partitions))
+        return total
+
+    async def recorded(self, partition: int, count: int) -> list[Recorded]:
+        """The oldest. A replica has them, so that nobody is told of an act that a failover can take back."""
+        due = ("-inf", self._time.now_ms() + _CLOCK_MARGIN_MS, "BYSCORE", "LIMIT", 0, count, "WITHSCORES")
+        key = self._keys.due(partition, "event")
+        found = await self._database.call(partition, "ZRANGE", key, *due, durable=True)
+        return [Recorded(*pair) for pair in zip(found[::2], found[1::2], strict=True)]
+
+    async def pass_on(self, partition: int, passings: Sequence[Passing]) -> None:
+        arguments: list[Argument] = [self._time.now_ms()]
+        for recorded, for_feed, for_webhook in passings:
+            arguments += (*recorded, bytes(for_feed or b""), for_webhook.encode() if for_webhook else b"")
+        keys = [*self._stations(partition), self._keys.due(partition, "webhook")]
+        await self._database.run(partition, _PASS_ON, keys, *arguments)
+
+    async def put_off(self, partition: int, recorded: Recorded, until_ms: int) -> None:
+        await self._database.run(partition, _RELEASE, self._stations(partition)[:1], *recorded, until_ms)
+
+    async def oldest(self, partition: int, count: int) -> list[Packed]:
+        found = await self._database.call(partition, "LRANGE", self._stations(partition)[1], 0, count - 1)
+        return list(map(Packed, found))
+
+    async def drop(self, partition: int, stored: Sequence[Packed]) -> None:
+        """Once SQL has them."""
+        await self._database.run(partition, _DROP, self._stations(partition)[1:], *map(bytes, stored))
+
+    async def file_forgetting(self, player_id: str) -> None:
+        """Has a deleted player taken out of all events so far."""
+        partition = partition_of(player_id)
+        now_ms, due = self._time.now_ms(), self._keys.due(partition, "forget")
+        await self._database.call(partition, "ZADD", due, now_ms, f"{now_ms} {player_id}", durable=True)
+        await self._database.call(partition, "SPUBLISH", due, now_ms)
+
+    async def forget_in_webhooks(self, player_id: str) -> None:
+        """Takes a deleted player out of the events that wait for the receiver."""
+        pattern = b"{*" + re.sub(rb"[][*?\\]", rb"\\\g<0>", msgspec.json.encode(player_id)) + b"*"
+
+        async def forget(partition: int) -> None:
+            key, cursor = self._keys.due(partition, "webhook"), None
+            while cursor != b"0":
+                cursor, found = await self._database.call(
+                    partition, "ZSCAN", key, cursor or 0, "MATCH", pattern
+                )
+                for subject in found[::2]:
+                    if player_id in (event := decode_event(subject)).player_ids:
+                        rewritten = without_player(event, player_id).encode()
+                        await self._database.run(partition, _REPLACE, [key], subject, rewritten)
+
+        await asyncio.gather(*map(forget, range(PARTITIONS)))
+
+    def _stations(self, partition: int) -> list[str]:
+        return [self._keys.due(partition, "event"), self._keys.at(partition, Key.OUTBOX)]

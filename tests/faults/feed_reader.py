@@ -1,0 +1,113 @@
+"""An app's back end that follows the event feed through every fault, and the checks of what it read.
+
+Like the checker, the checks know the public API and none of Arbiter's code.
+"""
+
+import asyncio
+import itertools
+from collections import Counter, defaultdict
+
+import aiohttp
+
+_PATIENCE = aiohttp.ClientTimeout(total=4)
+_TYPE_OF_ENTRY = {"started": "game.started", "settled": "game.finished", "chat": "chat.posted"}
+_ORDER = list(_TYPE_OF_ENTRY.values())
+
+
+class FeedReader:
+    """Keeps nothing but `next`. It asks each service in turn, and asks again after any failure."""
+
+    def __init__(self, http, urls, admin_key, journal):
+        self._http, self._urls, self._journal = http, itertools.cycle(urls), journal
+        self._headers, self._after = {"Authorization": f"Bearer {admin_key}"}, ""
+        journal.feed = []
+
+    async def follow(self):
+        while True:
+            self._after = await self._read_into(self._journal.feed, self._after, wait=2, limit=7)
+
+    async def finish(self):
+        """Once Redis holds no event: reads to the end, and then all of it again."""
+        for events, after in ((self._journal.feed, self._after), (self._journal.feed_read_again, "")):
+            while after != (after := await self._read_into(events, after, limit=1000)):
+                pass
+
+    async def _read_into(self, events, after, **query):
+        while True:
+            url, options = (
+                f"{next(self._urls)}/v1/admin/events",
+                {"headers": self._headers, "timeout": _PATIENCE},
+            )
+            try:
+                async with self._http.get(url, params=query | {"after": after}, **options) as response:
+                    page = await response.json()
+                if response.status == 200:
+                    events += map(_outline, page["events"])
+                    return page["next"]
+                if response.status != 503:
+                    self._journal.errors.append(f"the feed answered {page}")
+                    await asyncio.sleep(1)
+                    return after
+            except (aiohttp.ClientError, TimeoutError):
+                pass
+            await asyncio.sleep(0.1)
+
+
+def _outline(event):
+    data = event["data"]
+    game = data.get("game", {})
+    seq, outcome = data.get("seq") or game.get("seq"), game.get("outcome")
+    return {
+        "id": event["id"],
+        "type": event["type"],
+        "game": data.get("game_id"),
+        "seq": seq,
+        "outcome": outcome,
+    }
+
+
+def events_missed(journal):
+    """Each start, settling and line of chat in a game's log is in the feed, and so is all that a later reader gets."""
+    if journal.feed is None:
+        return
+    read = {(event["game"], event["type"], event["seq"]) for event in journal.feed}
+    missed = {
+        (game_id, _TYPE_OF_ENTRY[entry["type"]], entry["seq"])
+        for game_id, log in journal.logs.items()
+        for entry in log
+        if entry["type"] in _TYPE_OF_ENTRY
+    } | {(event["game"], event["type"], event["seq"]) for event in journal.feed_read_again}
+    for game_id, kind, seq in missed - read:
+        yield f"{game_id}: the reader never got {kind} {seq}"
+
+
+def events_twice(journal):
+    """Under one id or two."""
+    feed = journal.feed or []
+    acts = Counter((event["game"], event["type"], event["seq"]) for event in feed if event["type"] in _ORDER)
+    ids = Counter(event["id"] for event in feed if event["type"] not in _ORDER)
+    for what, count in (acts + ids).items():
+        if count > 1:
+            yield f"{what} came {count} times"
+
+
+def events_out_of_order(journal):
+    """A game's events come in the order of its log, and a later reader gets the same order."""
+    first, again = ([event["id"] for event in feed or []] for feed in (journal.feed, journal.feed_read_again))
+    in_both = {*first} & {*again}
+    if len({tuple(dict.fromkeys(one for one in ids if one in in_both)) for ids in (first, again)}) > 1:
+        yield "read again, the feed has another order"
+    latest = defaultdict(int)
+    for event in journal.feed or []:
+        if event["type"] in _ORDER:
+            if event["seq"] < latest[event["game"]]:
+                yield f"{event['game']}: {event['type']} {event['seq']} came after {latest[event['game']]}"
+            latest[event["game"]] = max(latest[event["game"]], event["seq"])
+
+
+def events_untrue(journal):
+    """A failover must not take back a result that the feed has told."""
+    for event in journal.feed or []:
+        game = journal.games.get(event["game"])
+        if game and event["type"] == "game.finished" and event["outcome"] != game["outcome"]:
+            yield f"{event['game']}: the feed said {event['outcome']}, and the game says {game['outcome']}"
