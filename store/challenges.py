@@ -21,6 +21,7 @@ from store.transport.scripts import Script
 
 MAX_SENT = 50
 MAX_RECEIVED = 200
+MAX_TO_ONE_PERSON = 5  # from one sender. Whoever tests a bot may send it more
 _KEPT_AFTER_EXPIRY_MS = 86_400_000  # so that a late or repeated request learns what became of it
 
 _OPEN, _ANSWER = Script("open_challenge"), Script("answer_challenge")
@@ -94,6 +95,7 @@ class Challenges:
             _creation_of(challenge).encode(),
             MAX_SENT,
             MAX_RECEIVED,
+            MAX_SENT if challenge.opponent and challenge.opponent.kind == "bot" else MAX_TO_ONE_PERSON,
         )
         if reply == 1:
             raise Refusal(
@@ -101,6 +103,10 @@ class Challenges:
             )
         if reply == 2:
             raise Refusal("not_allowed", f"This player has {MAX_RECEIVED} challenges to answer already.")
+        if reply == 3:
+            raise Refusal(
+                "not_allowed", f"This player has {MAX_TO_ONE_PERSON} challenges of yours to answer already."
+            )
         await self._note(challenge)
         return self._parse(reply) if reply else challenge
 

@@ -96,11 +96,9 @@ class FinishedGames:
             game = await self._games.get(game_id)
             if (changed := change(game)) is game:
                 return False
-            if game.settled:  # first, so that no crash leaves the old copy in the archive
-                await self._archiver.file(game_id)
             if await self._records.rewrite(game, changed):
                 break
-        if game.settled:
+        if game.settled:  # or the archive's copy would be replaced only when the game leaves Redis
             await self._archiver.file(game_id)
         return True
 

@@ -24,6 +24,7 @@ from store.histories import Histories
 from store.invitations import Invitations
 from store.keys import DEFAULT_PREFIX, PARTITIONS, Keys, partition_of
 from store.lobby import Lobby
+from store.merges import Merges
 from store.named_players import NamedPlayers
 from store.pacing import Pacer
 from store.players import Players
@@ -65,6 +66,7 @@ class Store:
         self.bans = self.players.bans
         self.blocks = Blocks(database, time)
         self.reports = Reports(database)
+        self.merges = Merges(database, time)
         self.histories = Histories(database, time, archive)
         self.archiver = Archiver(database, archive, self.histories, self.formats, time)
         self.pruning = Pruning(database, archive, self.histories)

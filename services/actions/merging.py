@@ -25,7 +25,6 @@ from services.puzzles.daily import joined_runs, solved_days
 from store.bans import Ban
 from store.errors import ArchiveUnavailable, Unavailable
 from store.histories import entry_of, game_id_in
-from store.merges import Merges
 from store.players import Player
 from store.store import Store
 
@@ -49,7 +48,7 @@ async def begin_merge(store: Store, guest: Player, account: Player) -> None:
     for game_id in set(guest.live_games) & set(account.live_games):
         if (game := await store.games.find(game_id)) and game.outcome is None:
             raise Refusal("not_allowed", f"The guest is playing you, in game {game_id}. Finish that first.")
-    if not await Merges(store.database, store.time).begin(guest.id, account.id):
+    if not await store.merges.begin(guest.id, account.id):
         raise no_such_guest()
     log.info("guest_merged", player_id=account.id, guest_id=guest.id)
 
@@ -84,14 +83,14 @@ async def merge_some(store: Store, guest_id: str) -> int | None:
     if guest is None or guest.merged_into is None:
         return None
     if account := await store.players.find(guest.merged_into):  # or else it is deleted, and so is this part
-        await Merges(store.database, store.time).note(account.id, guest.id)
+        await store.merges.note(account.id, guest.id)
         await _pass_standing(store, guest, account)
         await _pass_progress(store, guest, account.id)
         if not await _pass_games(store, guest, account):
             return store.time.now_ms() + _PAUSE_MS
         guest = await store.players.find(guest_id) or guest  # games may have been settled meanwhile
         await _pass_progress(store, guest, account.id)
-        await Merges(store.database, store.time).add_ratings_and_preferences(account.id, guest)
+        await store.merges.add_ratings_and_preferences(account.id, guest)
         await store.players.rank(await store.players.find(account.id) or replace(account, ratings={}))
     await delete_player(store, guest_id)
     return None
@@ -166,7 +165,7 @@ async def _pass_game(store: Store, guest_id: str, account: Player, game_id: str)
         if game.find_side(account.id) is not None:  # or they would have played themselves
             return game.outcome is not None and await store.finished.anonymise(game_id, guest_id)
         if game.settled:  # first, or the archive could take the game before it is in this history
-            await Merges(store.database, store.time).add_settled_game(account.id, game)
+            await store.merges.add_settled_game(account.id, game)
         if not await store.finished.rewrite(game_id, partial(_with_new_seat, game, guest_id, account)):
             return False
         game = await store.games.get(game_id)
@@ -186,7 +185,7 @@ async def _enter(store: Store, guest_id: str, account_id: str, game: Game) -> No
     if not game.settled:
         await store.histories.enter(account_id, game)
     if game.outcome is None and policy_of(game.setup).from_the_lobby:
-        await Merges(store.database, store.time).mark_busy(account_id, game.id)
+        await store.merges.mark_busy(account_id, game.id)
     await store.lobby.free(game.id, [guest_id])
     if game.rematch_offer is not None:
         await store.players.note_rematch_offer(account_id, game.id)

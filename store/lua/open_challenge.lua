@@ -1,8 +1,8 @@
 #!lua
 -- Stores a challenge and tells its parties. Returns 0, or the number of a party whose list is full,
--- or the challenge that already has this id.
+-- or 3 if the two have too many between them, or the challenge that already has this id.
 local challenge, due_events = KEYS[1], KEYS[2] -- then each party's list and channel
-local id, record, now_ms, expires_ms, forget_ms, event = unpack(ARGV) -- then the most that each list may hold
+local id, record, now_ms, expires_ms, forget_ms, event = unpack(ARGV) -- then the most for each list, and for both
 
 local existing = redis.call('GET', challenge)
 if existing then
@@ -12,6 +12,15 @@ local parties = (#KEYS - 2) / 2
 for party = 1, parties do
   if redis.call('ZCOUNT', KEYS[2 * party + 1], '(' .. now_ms, '+inf') >= tonumber(ARGV[6 + party]) then
     return party
+  end
+end
+if parties == 2 then
+  local between = 0
+  for _, sent_id in ipairs(redis.call('ZRANGE', KEYS[3], '(' .. now_ms, '+inf', 'BYSCORE')) do
+    between = between + (redis.call('ZSCORE', KEYS[5], sent_id) and 1 or 0)
+  end
+  if between >= tonumber(ARGV[9]) then
+    return 3
   end
 end
 redis.call('SET', challenge, record, 'PXAT', forget_ms)

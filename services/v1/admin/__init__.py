@@ -1,7 +1,9 @@
 """The admin API, for the app's back end. One file for each resource; each route has `token="admin"`."""
 
-from services.v1.admin import bans, events, games, players, reports, searches, status
+from services.v1.admin import bans, chat, events, games, players, reports, searches, status
 
 ADMIN_ROUTES = [
-    route for module in (players, games, bans, reports, searches, events, status) for route in module.routes
+    route
+    for module in (players, games, bans, reports, chat, searches, events, status)
+    for route in module.routes
 ]

@@ -60,6 +60,7 @@ async def test_a_ban_needs_no_account(account, member, admin):
         await user.call("DELETE", "/v1/me")
     await admin.call("PUT", path_of(user))
     if account == "deleted after":
+        assert (await admin.get(f"/v1/admin/players/{user.id}/export"))["ban"]["scope"] == "all"
         await admin.call("DELETE", f"/v1/admin/players/{user.id}")
     assert await user.refusal("GET", "/v1/me") == (403, "banned")
     listed = [

@@ -117,8 +117,9 @@ async def test_an_idempotency_key_makes_one_challenge(asker, asked):
     assert await asked.get("/v1/challenges") == {"challenges": [made]}
 
 
-async def test_a_player_has_a_limited_number_of_challenges_waiting(asker, asked):
-    made = [await challenge(asker, asked) for _ in range(MAX_SENT)]
+async def test_a_player_has_a_limited_number_of_challenges_waiting(asker, asked, anyone):
+    opponents = [asked, *[await anyone.guest() for _ in range(MAX_SENT - 1)]]
+    made = [await challenge(asker, opponent) for opponent in opponents]
     assert await asker.refusal("POST", "/v1/challenges", {"opponent": asked.id}) == (409, "not_allowed")
     await challenge(asked, asker)
     await asked.post(path_of(made[0], "/decline"))
