@@ -56,6 +56,7 @@ MOVED = {
     "services.lichess.routing:json_response": "services.edge.routes:json_response",
     "services.lichess.terms": "services.lichess.game_settings",
     "services.listening": "services.process.listening",
+    "services.lichess.routes.export:export_my_games": "services.lichess.routes.export:export_games_of",
     "services.local_redis": "services.process.local_redis",
     "services.logs": "services.process.logs",
     "services.node:Node.holds": "services.node:Node.held_requests",

@@ -70,6 +70,7 @@ class Abort(_Command, frozen=True):
 class ClaimWin(_Command, frozen=True):
     player: str
     opponent_absent_since_ms: int | None
+    as_draw: bool = False  # the claimant asks for no more than a draw
 
 
 class Chat(_Command, frozen=True):

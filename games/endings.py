@@ -59,7 +59,7 @@ def claim_win(game: Game, command: commands.ClaimWin, now_ms: int) -> list[Step]
     wait_ms = deadlines.claim_opens_ms(game, command.opponent_absent_since_ms) - now_ms
     if wait_ms > 0:
         raise Refusal("not_allowed", f"Your opponent has {-(-wait_ms // 1000)} more seconds to come back.")
-    return forfeit(game, "abandoned", now_ms)
+    return _finish(game, "abandoned", None, now_ms) if command.as_draw else forfeit(game, "abandoned", now_ms)
 
 
 def expire(game: Game, now_ms: int) -> list[Step]:

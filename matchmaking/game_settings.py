@@ -57,8 +57,10 @@ def checked_settings(
         fen = chess960_fen(number)
     if variant == "standard" and fen == STARTING_FEN:
         fen = None
-    if rated and fen is not None:
-        raise Refusal("invalid_request", "A rated game starts from the usual position.")
+    if rated and (keeps_fen or (variant == "standard" and fen is not None)):
+        raise Refusal(
+            "invalid_request", "A rated game starts from the usual position, or in Chess960 from a drawn one."
+        )
     if rated and takebacks:
         raise Refusal("invalid_request", "A rated game cannot have `takebacks`.")
     return Settings(
@@ -95,6 +97,8 @@ def require_writable(settings: Settings, formats: Formats) -> None:
     """Call it before the settings are stored anywhere, since a process of an older release would misread them."""
     if settings.time_control is not None and settings.time_control.days > 0:
         require_format_3(formats, "Days for each move")
+    if settings.rated and settings.variant == "chess960":
+        require_format_3(formats, "Rated games of Chess960")
     if settings.takebacks:
         require_format_3(formats, "Takebacks")
     if (settings.visibility, settings.chat) != ("unlisted", "everyone"):

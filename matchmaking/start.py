@@ -16,12 +16,13 @@ import structlog
 from msgspec.structs import replace
 from prometheus_client import Counter
 
-from clocks import Pair, speed_of
+from clocks import Pair
 from games import commands
 from games.entries import Arrangement, Mode, Seat, Settings, Setup
 from games.errors import NoSuchGame
 from games.game import Game
 from games.log import begin
+from games.rating_categories import category_of
 from matchmaking.game_settings import require_format_3, require_writable
 from store.errors import Unavailable
 from store.players import Player
@@ -85,7 +86,7 @@ async def start_between(
 def seat_for(player: Player | Seat, settings: Settings) -> Seat:
     if isinstance(player, Seat):
         return player
-    return player.seat(speed_of(settings.time_control), rated=settings.rated)
+    return player.seat(category_of(settings), rated=settings.rated)
 
 
 def _series_after(game: Game) -> Pair[float]:

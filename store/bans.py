@@ -10,8 +10,8 @@ from datetime import UTC, datetime
 import msgspec
 from msgspec import Struct
 
-from clocks import SPEEDS
 from games.errors import Refusal
+from games.rating_categories import RATING_CATEGORIES
 from store.app_events.event import AppEvent
 from store.app_events.types.safety import BanLifted, BanScope, BanSet
 from store.keys import LOBBY, PARTITIONS, Key, partition_of
@@ -84,7 +84,7 @@ class Bans:
         The connections of a player who is shut out are sent `notice`.
         """
         player_id, partition, now_ms = ban.player_id, partition_of(ban.player_id), self._time.now_ms()
-        boards = [self._keys.at(partition, f"{Key.LEADERBOARD}:{speed}") for speed in SPEEDS]
+        boards = [self._keys.at(partition, f"{Key.LEADERBOARD}:{speed}") for speed in RATING_CATEGORIES]
         data = BanSet(player_id, ban.scope, ban.reason, ban.until_ms)
         event = AppEvent.of(data, now_ms, identity=[ban, now_ms], player_ids=[player_id])
         arguments = (

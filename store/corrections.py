@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct
 
-from clocks import Speed
+from games.rating_categories import RatingCategory
 from games.ratings import Rating
 from store.keys import Key, partition_of
 from store.transport.database import Database
@@ -35,7 +35,7 @@ class Corrections:
         self,
         player_id: str,
         game_id: str,
-        speed: Speed,
+        speed: RatingCategory,
         old: tuple[Rating | None, Counted | None],
         new: tuple[Rating, Counted],
     ) -> bool:

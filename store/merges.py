@@ -2,8 +2,8 @@
 
 import msgspec
 
-from clocks import SPEEDS
 from games.game import Game
+from games.rating_categories import RATING_CATEGORIES
 from store.app_events.event import AppEvent
 from store.app_events.types.safety import PlayerMerged
 from store.histories import entry_of
@@ -43,7 +43,7 @@ class Merges:
     async def add_ratings_and_preferences(self, account_id: str, guest: Player) -> None:
         """Those that the account lacks."""
         fields: list[Argument] = [] if guest.wants_chat else ["chat", "off"]
-        for speed in SPEEDS:
+        for speed in RATING_CATEGORIES:
             if speed in guest.ratings:
                 fields += [f"rating:{speed}", msgspec.msgpack.encode(guest.ratings[speed])]
         await self._inherit(account_id, fields)

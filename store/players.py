@@ -10,9 +10,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from clocks import SPEEDS, Speed
 from games.emails import name_to_show
 from games.entries import Seat
+from games.rating_categories import RATING_CATEGORIES, RatingCategory
 from games.ratings import Rating
 from store.app_events.types.players import PlayerDeleted
 from store.bans import Ban, Bans
@@ -42,7 +42,7 @@ class Player(Struct, frozen=True):
     kind: Literal["person", "bot"] = "person"
     secret: bytes = b""  # keys the ids that follow from this player's idempotency keys
     created_ms: int = 0
-    ratings: dict[Speed, Rating] = {}
+    ratings: dict[RatingCategory, Rating] = {}
     white_surplus: int = 0  # random games as White, less those as Black
     levels_beaten: tuple[int, ...] = ()
     puzzle_days: tuple[int, int] | None = None  # the first and last day of the latest run of solved puzzles
@@ -61,7 +61,7 @@ class Player(Struct, frozen=True):
     revoked_ms: int = 0  # no JWT that was issued earlier is good
     token_expires_ms: int | None = None  # filled in only by a visit with a token that the admin has issued
 
-    def seat(self, speed: Speed, *, rated: bool) -> Seat:
+    def seat(self, speed: RatingCategory, *, rated: bool) -> Seat:
         rating = self.ratings.get(speed, Rating() if rated else None)
         if rating is None:
             return Seat(self.id, self.name, self.kind)
@@ -96,7 +96,8 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
         secret=record["secret"],
         created_ms=int(record["created"]),
         ratings={
-            cast(Speed, speed): _decode_rating(record[f"rating:{speed}"]) for speed in suffixes("rating:")
+            cast(RatingCategory, speed): _decode_rating(record[f"rating:{speed}"])
+            for speed in suffixes("rating:")
         },
         white_surplus=int(record.get("white_surplus", 0)),
         levels_beaten=tuple(sorted(map(int, suffixes("beaten:")))),
@@ -203,7 +204,7 @@ class Players:
         await self._call(player_id, "SPUBLISH", msgspec.msgpack.encode(notice))
 
     async def rate(
-        self, player_id: str, game_id: str, speed: Speed, old: Rating | None, new: Rating
+        self, player_id: str, game_id: str, speed: RatingCategory, old: Rating | None, new: Rating
     ) -> int | None:
         """Counts a game once, and returns its change. None if `old` is out of date."""
         partition, encode = partition_of(player_id), msgspec.msgpack.encode
@@ -225,7 +226,7 @@ class Players:
         counted = await self._database.run(partition, _RATE, keys, *arguments)
         return None if counted is None else int(counted)
 
-    async def leaders(self, speed: Speed, count: int) -> list[Player]:
+    async def leaders(self, speed: RatingCategory, count: int) -> list[Player]:
         """Each partition ranks its own players, in the script that rates them; here the lists are merged."""
         tops = await asyncio.gather(
             *(
@@ -250,7 +251,7 @@ class Players:
             self._keys.due(partition, "erase"),
             self._keys.due(partition, "event"),
         ]
-        keys += [self._leaderboard(partition, speed) for speed in SPEEDS]
+        keys += [self._leaderboard(partition, speed) for speed in RATING_CATEGORIES]
         arguments = (
             player_id,
             how,
@@ -284,7 +285,7 @@ class Players:
         keys = [self._keys.of(kind, player_id) for kind in kinds]
         return bool(await self._database.run(partition_of(player_id), _ERASE, keys, handovers))
 
-    def _leaderboard(self, partition: int, speed: Speed) -> str:
+    def _leaderboard(self, partition: int, speed: RatingCategory) -> str:
         return self._keys.at(partition, f"{Key.LEADERBOARD}:{speed}")
 
     def _call(self, player_id: str, verb: str, *arguments: Argument) -> "asyncio.Future[list[bytes]]":

@@ -100,11 +100,11 @@ class Play:
     async def abort(self, game_id: str, player_id: str, now_ms: int) -> Game:
         return await self._commit(game_id, commands.Abort(player_id), now_ms)
 
-    async def claim_win(self, game_id: str, player_id: str, now_ms: int) -> Game:
+    async def claim_win(self, game_id: str, player_id: str, now_ms: int, *, as_draw: bool = False) -> Game:
         game = await self._games.get(game_id)
         opponent = await self._store.presence.find(game.setup.seats[1 - game.side_of(player_id)].id)
         absent_since_ms = None if opponent.terms else opponent.seen_ms
-        return await self._commit(game_id, commands.ClaimWin(player_id, absent_since_ms), now_ms)
+        return await self._commit(game_id, commands.ClaimWin(player_id, absent_since_ms, as_draw), now_ms)
 
     async def touch(self, game_id: str, player_id: str, square: str, now_ms: int) -> Game:
         try:

@@ -10,7 +10,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from clocks import Speed
+from games.rating_categories import RatingCategory
 from games.view_types import GameView, Instant
 from games.views import game_view
 from services.actions.moderation import get_player
@@ -35,7 +35,7 @@ class ExportedPlayer(Struct):
     bot: bool
     guest: bool
     created_at: Instant
-    ratings: dict[Speed, ExportedRating]
+    ratings: dict[RatingCategory, ExportedRating]
     levels_beaten: list[int]
     puzzles_solved: list[Annotated[date, Meta(examples=["2026-12-25"])]]
     wants_chat: bool

@@ -26,10 +26,11 @@ def challenge_json(challenge: Challenge, viewer_id: str, origin: str) -> Json:
     challenger, opponent = (
         seat and light_user(seat) | rating_of(seat) for seat in (challenge.challenger, challenge.opponent)
     )
+    url = f"{origin}/game/{challenge.id}"
     return {
         **kind_of_game(challenge.settings),
         "id": challenge.id,
-        "url": f"{origin}/game/{challenge.id}",
+        "url": url,
         "status": _CHALLENGE_STATUSES.get(challenge.status, challenge.status),
         "challenger": challenger,
         "destUser": opponent,
@@ -39,6 +40,8 @@ def challenge_json(challenge: Challenge, viewer_id: str, origin: str) -> Json:
         "direction": "in" if challenge.opponent and challenge.opponent.id == viewer_id else "out",
     } | present(
         open={} if challenge.is_open else None,
+        urlWhite=f"{url}?color=white" if challenge.is_open else None,
+        urlBlack=f"{url}?color=black" if challenge.is_open else None,
         initialFen=challenge.settings.fen,
         declineReason=reason and DECLINE_TEXTS[reason],
         declineReasonKey=reason and reason.replace("_", ""),

@@ -1,6 +1,7 @@
 """The settings of a new game, from a form."""
 
 import random
+from collections.abc import Sequence
 from typing import get_args
 
 from clocks import TimeControl
@@ -50,14 +51,23 @@ def audience_of(form: Form, house_rules: HouseRules) -> tuple[Visibility, ChatAu
 
 
 def settings_of(
-    form: Form, *, casual_takebacks: bool = False, house_rules: HouseRules | None = None
+    form: Form,
+    *,
+    casual_takebacks: bool = False,
+    house_rules: HouseRules | None = None,
+    chance: random.Random | None = None,
+    rules: Sequence[str] = (),
 ) -> Settings:
     """`casual_takebacks` is the default for an unrated game: Lichess clients have no field to ask for them."""
-    form.forbid("rules", "users", "acceptByToken", "expiresAt")
+    if not set((form.text("rules") or "").replace(",", " ").split()) <= set(rules):
+        raise BadField(
+            "rules", f"may hold only {', '.join(rules)}" if rules else "is not supported by this server"
+        )
+    form.forbid("users", "acceptByToken", "expiresAt")
     variant = form.choice("variant", ["standard", "chess960", "fromPosition"], "standard")
     visibility, chat = audience_of(form, house_rules or HouseRules())
     return checked_settings(
-        random.SystemRandom(),
+        chance or random.SystemRandom(),
         time_control=_clock_or_days(form),
         fen=form.text("fen"),
         variant="chess960" if variant == "chess960" else "standard",

@@ -17,7 +17,7 @@ from services.node import Node
 
 OK: Json = {"ok": True}
 _GAME_ID_LENGTH, _FULL_ID_LENGTH = 8, 12
-_OTHER_STREAMS = ("/api/board/seek", "/api/bot/online", "/api/games/user/{username}")
+_OTHER_STREAMS = ("/api/board/seek", "/api/bot/online", "/api/games/user/{username}", "/feed", "/games")
 # Any other refusal is a 400. Somebody else's game is a 404.
 _STATUS_BY_CODE = {
     "unauthorized": 401,
@@ -115,7 +115,7 @@ def serve(route: Route, node: Node) -> Callable[[web.Request], Awaitable[web.Str
         answer = await route.handler(call)
         return answer if isinstance(answer, web.StreamResponse) else json_response(answer)
 
-    is_stream = "/stream/" in route.path or route.path in _OTHER_STREAMS
+    is_stream = "/stream/" in route.path or route.path.endswith(_OTHER_STREAMS)
     admit_and_respond = routes.request_handler(route, node, Call, respond)
 
     async def handle(request: web.Request) -> web.StreamResponse:

@@ -1,11 +1,12 @@
 """Players and games in the shapes that Lichess clients read. Pure."""
 
-from clocks import SPEEDS, TimeControl, speed_of
+from clocks import TimeControl, speed_of
 from games import deadlines, move_list
 from games.entries import Seat, Settings
 from games.game import Game
 from games.log import first_position
-from games.policy import Policy, policy_of
+from games.policy import policy_of
+from games.rating_categories import RATING_CATEGORIES, category_of
 from games.ratings import CENTRE, Rating
 from games.views import COLORS
 from services.lichess.usernames import user_id_of, username_of
@@ -47,15 +48,20 @@ def present(**fields: object) -> Json:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def user(player: Player) -> Json:
+def user(player: Player, origin: str | None = None) -> Json:
     return present(
         id=user_id_of(player.id),
+        url=origin and f"{origin}/api/user/{user_id_of(player.id)}",
         username=username_of(player.id, player.name),
         displayName=player.name,
         title="BOT" if player.kind == "bot" else None,
         createdAt=player.created_ms,
-        perfs={speed: _perf(player.ratings.get(speed, Rating())) for speed in SPEEDS},
+        perfs={key: _perf(player.ratings.get(key, Rating())) for key in RATING_CATEGORIES},
     )
+
+
+def seat_id(seat: Seat) -> str:
+    return user_id_of(seat.id) if seat.is_account else seat.id
 
 
 def seat_name(seat: Seat) -> str:
@@ -65,7 +71,7 @@ def seat_name(seat: Seat) -> str:
 
 def light_user(seat: Seat) -> Json:
     return present(
-        id=user_id_of(seat.id) if seat.is_account else None,
+        id=seat_id(seat),
         name=seat_name(seat),
         displayName=seat.name,
         title="BOT" if seat.kind == "bot" else None,
@@ -77,12 +83,25 @@ def rating_of(seat: Seat) -> Json:
     return {"rating": round(CENTRE) if seat.rating is None else seat.rating, "provisional": is_provisional}
 
 
+def strength_of(seat: Seat, settings: Settings) -> Json:
+    return rating_of(seat) | present(aiLevel=settings.level if seat.kind == "computer" else None)
+
+
+def players_of(game: Game) -> Json:
+    changes = game.rating_changes
+    return {
+        COLORS[side]: strength_of(seat, game.setup.settings)
+        | present(user=light_user(seat), ratingDiff=changes and changes[side])
+        for side, seat in enumerate(game.setup.seats)
+    }
+
+
 def variant_key(settings: Settings) -> str:
     return "fromPosition" if settings.variant == "standard" and settings.fen else settings.variant
 
 
 def perf_key(settings: Settings) -> str:
-    return "chess960" if settings.variant == "chess960" else speed_of(settings.time_control)
+    return category_of(settings)
 
 
 def days_of(settings: Settings) -> int | None:
@@ -104,12 +123,21 @@ def status_name(game: Game) -> str:
     return _STATUS_BY_REASON.get(game.outcome.reason, "draw")
 
 
+def status_of(game: Game) -> Json:
+    name = status_name(game)
+    return {"id": _STATUS_IDS[name], "name": name}
+
+
 def winner_of(game: Game) -> str | None:
     return None if game.outcome is None or game.outcome.winner is None else COLORS[game.outcome.winner]
 
 
 def uci_moves(game: Game) -> list[str]:
     return move_list.uci_moves(game)
+
+
+def last_move(game: Game) -> str:
+    return move_list.written_moves(game)[-1].uci if game.ply else ""
 
 
 def game_state(game: Game, moves: list[str], now_ms: int) -> Json:
@@ -135,10 +163,7 @@ def game_state(game: Game, moves: list[str], now_ms: int) -> Json:
 
 def game_full(game: Game, moves: list[str], now_ms: int) -> Json:
     settings, control = game.setup.settings, clock_of(game.setup.settings)
-    white, black = (
-        {"aiLevel": settings.level} if seat.kind == "computer" else light_user(seat) | rating_of(seat)
-        for seat in game.setup.seats
-    )
+    white, black = (light_user(seat) | strength_of(seat, settings) for seat in game.setup.seats)
     return kind_of_game(settings) | present(
         type="gameFull",
         id=game.id,
@@ -155,8 +180,8 @@ def game_full(game: Game, moves: list[str], now_ms: int) -> Json:
 
 def my_game(game: Game, player_id: str, now_ms: int) -> Json:
     """A game from one seat, as the event stream and the list of ongoing games show it."""
-    side, settings, moves = game.side_of(player_id), game.setup.settings, uci_moves(game)
-    opponent, status = game.setup.seats[1 - side], status_name(game)
+    side, settings = game.side_of(player_id), game.setup.settings
+    opponent = game.setup.seats[1 - side]
     moves_first = first_position(settings).turn == side
     return kind_of_game(settings) | present(
         id=game.id,
@@ -166,14 +191,14 @@ def my_game(game: Game, player_id: str, now_ms: int) -> Json:
         fen=game.position.fen(),
         hasMoved=game.ply > (0 if moves_first else 1),
         isMyTurn=game.outcome is None and game.position.turn == side,
-        lastMove=moves[-1] if moves else "",
-        opponent={"id": light_user(opponent).get("id"), "username": seat_name(opponent)}
-        | present(rating=rating_of(opponent)["rating"], ai=settings.level),
+        lastMove=last_move(game),
+        opponent={"id": user_id_of(opponent.id) if opponent.is_account else None}
+        | present(username=seat_name(opponent), rating=rating_of(opponent)["rating"], ai=settings.level),
         perf=perf_key(settings),
-        secondsLeft=game.clock and _left_ms(game, side, now_ms) // 1000,
-        source="tournament" if game.setup.tournament else _source(policy_of(game.setup)),
+        secondsLeft=seconds_left(game, side, now_ms),
+        source=source_of(game),
+        status=status_of(game),
         tournamentId=tournament_id(game),
-        status={"id": _STATUS_IDS[status], "name": status},
         winner=winner_of(game),
         compat={"bot": True, "board": True},
     )
@@ -189,13 +214,20 @@ def kind_of_game(settings: Settings) -> Json:
     return {
         "variant": {"key": key, "name": _VARIANT_NAMES[key]},
         "speed": speed_of(settings.time_control),
-        "perf": {"name": perf_key(settings).capitalize()},
+        "perf": {"name": perf_key(settings).capitalize(), "icon": "♞"},
         "rated": settings.rated,
     }
 
 
-def _source(policy: Policy) -> str:
+def source_of(game: Game) -> str:
+    policy = policy_of(game.setup)
+    if policy.binding:
+        return "tournament" if game.setup.tournament else "api"
     return "lobby" if policy.from_the_lobby else "ai" if policy.against_computer else "friend"
+
+
+def seconds_left(game: Game, side: int, now_ms: int) -> int:
+    return _left_ms(game, side, now_ms) // 1000
 
 
 def _left_ms(game: Game, side: int, now_ms: int) -> int:
@@ -205,5 +237,9 @@ def _left_ms(game: Game, side: int, now_ms: int) -> int:
 def _perf(rating: Rating) -> Json:
     provisional = rating.deviation > PROVISIONAL_DEVIATION or None
     return present(
-        games=rating.games, rating=round(rating.rating), rd=round(rating.deviation), prov=provisional
+        games=rating.games,
+        rating=round(rating.rating),
+        rd=round(rating.deviation),
+        prog=0,  # Lichess's trend over the last games, which clients require and Arbiter does not keep
+        prov=provisional,
     )

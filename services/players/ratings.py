@@ -1,7 +1,8 @@
 """Counting a finished game in its players' ratings."""
 
-from clocks import Pair, speed_of
+from clocks import Pair
 from games.game import FREE_PLIES, Game
+from games.rating_categories import category_of
 from games.ratings import Rating, after_period
 from games.rerating import corrected_change, encounter_in, recounted
 from games.rulings import before_corrections, corrected_ms
@@ -33,8 +34,8 @@ async def rating_now(store: Store, game: Game, side: int) -> int | None:
     """None for a player who has none."""
     seat = game.setup.seats[side]
     player = await store.players.find(seat.id) if seat.is_account else None
-    speed = speed_of(game.setup.settings.time_control)
-    return None if player is None else player.seat(speed, rated=False).rating
+    category = category_of(game.setup.settings)
+    return None if player is None else player.seat(category, rated=False).rating
 
 
 async def _count_first_result(store: Store, game: Game) -> Pair[int] | None:
@@ -45,27 +46,27 @@ async def _count_first_result(store: Store, game: Game) -> Pair[int] | None:
 
 
 async def _rate(store: Store, game: Game, side: int, score: float) -> int:
-    seat, speed = game.setup.seats[side], speed_of(game.setup.settings.time_control)
+    seat, category = game.setup.seats[side], category_of(game.setup.settings)
     while seat.is_account and (player := await store.players.find(seat.id)):
-        old = player.ratings.get(speed)
+        old = player.ratings.get(category)
         new = after_period(old or Rating(), [encounter_in(game, side, score)], game.at_ms)
-        if (change := await store.players.rate(seat.id, game.id, speed, old, new)) is not None:
+        if (change := await store.players.rate(seat.id, game.id, category, old, new)) is not None:
             return change
     return 0
 
 
 async def _recount(store: Store, game: Game, original: Game, side: int) -> int | None:
     """Brings one rating up to the latest correction, from whichever it holds. Returns the game's change in it."""
-    seat, speed = game.setup.seats[side], speed_of(game.setup.settings.time_control)
+    seat, category = game.setup.seats[side], category_of(game.setup.settings)
     corrections = Corrections(store.database)
     wanted = Counted((corrected_ms(game), game.corrections), corrected_change(game, original, side))
     first_change = None if original.rating_changes is None else original.rating_changes[side]
     while seat.is_account and (player := await store.players.find(seat.id)):
-        counted, old = await corrections.find(seat.id, game.id), player.ratings.get(speed)
+        counted, old = await corrections.find(seat.id, game.id), player.ratings.get(category)
         if counted is not None and counted.order >= wanted.order:
             return counted.change
         held = None if old is None else counted.change if counted else first_change
         new = recounted(old or Rating(), game, side, held, wanted.change)
-        if await corrections.swap(seat.id, game.id, speed, (old, counted), (new, wanted)):
+        if await corrections.swap(seat.id, game.id, category, (old, counted), (new, wanted)):
             return wanted.change
     return None

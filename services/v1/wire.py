@@ -8,10 +8,11 @@ from typing import Annotated, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from clocks import SPEEDS, Speed
+from clocks import SPEEDS
 from games import commands
 from games.entries import ChatAudience, Draws, Variant, Visibility
 from games.errors import Refusal
+from games.rating_categories import RatingCategory
 from games.ratings import Rating
 from games.view_types import Color
 from games.views import COLORS
@@ -137,7 +138,7 @@ class PlayerView(Struct):
     id: str
     name: str
     bot: bool
-    ratings: dict[Speed, RatingView]
+    ratings: dict[RatingCategory, RatingView]
 
 
 class QueuedView(Struct):
@@ -151,7 +152,9 @@ def rating_view(rating: Rating) -> RatingView:
 
 
 def player_view(player: Player) -> PlayerView:
-    ratings = {speed: rating_view(player.ratings.get(speed, Rating())) for speed in SPEEDS}
+    ratings = {
+        speed: rating_view(player.ratings.get(speed, Rating())) for speed in (*SPEEDS, *player.ratings)
+    }
     return PlayerView(player.id, player.name, player.kind == "bot", ratings)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from clocks import speed_of
 from games.game import COLOR_NAMES
+from games.rating_categories import category_of
 from store.archiving.values import ArchivedGame
 
 Row = dict[str, Any]
@@ -54,7 +55,7 @@ def rows_of(game: ArchivedGame, revision: int) -> tuple[Row, list[Row]]:
                 {
                     "game_id": setup.id,
                     "player_id": player_id,
-                    "speed": row["speed"],
+                    "speed": category_of(setup.settings),
                     "rated_at": summary.corrected_ms or summary.finished_ms,
                     "rating": rating,
                     "change": change or 0,

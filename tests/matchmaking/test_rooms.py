@@ -45,7 +45,15 @@ async def test_opening_a_room_again_with_its_key_gives_the_same_room(anyone):
 
 async def test_a_rated_room_starts_from_the_usual_position(anyone):
     host = await anyone.guest()
-    assert await host.refusal("POST", "/v1/rooms", {"rated": True, "variant": "chess960"}) == (
+    assert await host.refusal(
+        "POST",
+        "/v1/rooms",
+        {
+            "rated": True,
+            "variant": "chess960",
+            "fen": "rqnnbbkr/pppppppp/8/8/8/8/PPPPPPPP/RQNNBBKR w KQkq - 0 1",
+        },
+    ) == (
         400,
         "invalid_request",
     )

@@ -49,7 +49,7 @@ async def check_tokens(call: Call) -> Json:
 
 @routes("GET", "/api/account")
 async def get_account(call: Call) -> Json:
-    return shapes.user(call.player)
+    return shapes.user(call.player, call.origin)
 
 
 @routes("POST", "/api/bot/account/upgrade")
@@ -76,12 +76,12 @@ async def list_ongoing_games(call: Call) -> Json:
     for game in games[:count]:
         playing.append(shapes.my_game(game, call.player_id, call.now_ms))
         await asyncio.sleep(0)  # moves go first
-    return {"nowPlaying": playing}
+    return {"nowPlaying": playing, "nbMyTurn": sum(game.seat_to_move.id == call.player_id for game in games)}
 
 
 @routes("GET", "/api/user/{username}")
 async def get_user(call: Call) -> Json:
-    return shapes.user(await find_user(call, call.path("username")))
+    return shapes.user(await find_user(call, call.path("username")), call.origin)
 
 
 @routes("GET", "/api/users/status")
@@ -139,7 +139,14 @@ async def _status(call: Call, player: Player) -> Json:
     store = call.node.store
     live_games = tuple(await store.histories.live(player.id))
     games = await call.node.play.active_games(replace(player, live_games=live_games))
+    # An unlisted game's id lets anybody watch it, so only its players are told.
+    listed = [
+        game
+        for game in games
+        if game.setup.settings.visibility == "public" or game.find_side(call.player_id) is not None
+    ]
     return shapes.present(
+        playingId=listed[0].id if listed and call.form.flag("withGameIds") else None,
         id=user_id_of(player.id),
         name=username_of(player.id, player.name),
         title="BOT" if player.kind == "bot" else None,

@@ -1,107 +1,76 @@
-"""Exporting games. `Accept` picks the format, and without one it is PGN."""
+"""Exporting one game, or a player's."""
 
-import msgspec
+from collections.abc import AsyncIterator
+
 from aiohttp import web
 
-from clocks import speed_of
-from games.errors import Refusal
 from games.game import Game
-from games.move_list import clocks_left_ms
-from games.pgn import game_pgn
-from games.views import COLORS, moves_played
-from services.edge.streams import streaming
+from games.views import COLORS
 from services.lichess import shapes
+from services.lichess.exports import PGN, Export
 from services.lichess.forms import Form
-from services.lichess.lines import NDJSON
+from services.lichess.routes.accounts import find_user
 from services.lichess.routing import Call, Routes
 from services.lichess.shapes import Json
 from services.lichess.usernames import player_id_for
-from services.players.history import games_of
 
-PGN = "application/x-chess-pgn"
 _ALL = 999_999_999
+_END_OF_TIME_MS = 2**53
 
 routes = Routes()
 
 
 @routes("GET", "/game/export/{game_id}", needs_token=False)
 async def export_game(call: Call) -> Json | web.Response:
-    game = await call.node.store.games.get_current(call.game_id)
+    export, game = Export(call), await call.node.store.games.get_current(call.game_id)
     return (
-        exported_json(game, Details(call.form))
-        if wants_json(call)
-        else web.Response(text=game_pgn(game), content_type=PGN)
+        export.as_json(game) if export.is_json else web.Response(text=export.as_pgn(game), content_type=PGN)
     )
 
 
-@routes("GET", "/api/games/user/{username}")
-async def export_my_games(call: Call) -> web.StreamResponse:
-    if call.player_id not in (call.path("username"), player_id_for(call.path("username"))):
-        raise Refusal("not_allowed", "This server exports only your own games.")
-    form, as_json = call.form, wants_json(call)
-    form.forbid("since", "until", "vs", "rated", "perfType", "color", "analysed")
-    form.choice("sort", ["dateDesc"], "dateDesc")
-    left = form.count("max", _ALL, _ALL)
-    ongoing, finished = form.flag("ongoing"), form.flag("finished", default=True)
-    details = Details(form)
-    call.node.limits.heavy_requests.take(call.player_id, 20)
-    await call.node.store.finished.require_listable(call.player_id)
-    async with streaming(call.request, NDJSON if as_json else f"{PGN}; charset=utf-8") as stream:
-        async for game in games_of(call.node.store, call.player_id):
-            if left == 0:
-                break
-            if finished if game.outcome else ongoing:
+@routes("GET", "/api/games/user/{username}", needs_token=False, reads_token=True)
+async def export_games_of(call: Call) -> web.StreamResponse:
+    """All of them for that player, and for anybody else the public ones."""
+    finished, player_id = call.node.store.finished, (await find_user(call, call.path("username"))).id
+    export, selection = Export(call), _Selection(call.form, player_id)
+    call.node.limits.heavy_requests.take(call.viewer_id or call.address, 20 if selection.is_long else 2)
+    await finished.require_listable(player_id)
+    sees_all = call.is_admin or call.viewer_id == player_id
+    games = finished.of_player(player_id)
+    listed = (game async for game in games if sees_all or game.setup.settings.visibility == "public")
+    return await export.stream(selection.among(listed))
+
+
+class _Selection:
+    def __init__(self, form: Form, player_id: str) -> None:
+        form.forbid("analysed")
+        form.choice("sort", ["dateDesc"], "dateDesc")
+        self._player_id, self._most = player_id, form.count("max", _ALL, _ALL)
+        self._ongoing, self._finished = form.flag("ongoing"), form.flag("finished", default=True)
+        self._since_ms = form.number("since", 0, _END_OF_TIME_MS) or 0
+        self._until_ms = form.number("until", 0, _END_OF_TIME_MS) or _END_OF_TIME_MS
+        self._opponent = form.text("vs")
+        self._rated = form.flag("rated") if form.text("rated") else None
+        self._color = form.choice("color", COLORS, "white") if form.text("color") else None
+        self._perfs = (form.text("perfType") or "").lower().replace(",", " ").split()
+        self.is_long = self._most > 100
+
+    async def among(self, newest_first: AsyncIterator[Game]) -> AsyncIterator[Game]:
+        left = self._most
+        async for game in newest_first:
+            if left == 0 or game.setup.created_ms < self._since_ms:
+                return
+            if self._includes(game):
                 left -= 1
-                await stream.write(
-                    msgspec.json.encode(exported_json(game, details)) + b"\n" if as_json else _as_pgn(game)
-                )
-    return stream.response
+                yield game
 
-
-class Details:
-    def __init__(self, form: Form) -> None:
-        self.moves, self.clocks, self.pgn = (
-            form.flag("moves", default=True),
-            form.flag("clocks"),
-            form.flag("pgnInJson"),
+    def _includes(self, game: Game) -> bool:
+        settings, side, opponent = game.setup.settings, game.side_of(self._player_id), self._opponent
+        return (
+            (self._finished if game.outcome else self._ongoing)
+            and game.setup.created_ms <= self._until_ms
+            and self._rated in (None, settings.rated)
+            and self._color in (None, COLORS[side])
+            and (not self._perfs or shapes.perf_key(settings) in self._perfs)
+            and (opponent is None or game.setup.seats[1 - side].id in (opponent, player_id_for(opponent)))
         )
-
-
-def wants_json(call: Call) -> bool:
-    return "json" in call.request.headers.get("Accept", "")
-
-
-def _as_pgn(game: Game) -> bytes:
-    return game_pgn(game).rstrip().encode() + b"\n\n\n"  # clients split a list of games at two blank lines
-
-
-def exported_json(game: Game, details: Details) -> Json:
-    settings, control = game.setup.settings, shapes.clock_of(game.setup.settings)
-    return shapes.present(
-        id=game.id,
-        rated=settings.rated,
-        variant=shapes.variant_key(settings),
-        speed=speed_of(control),
-        perf=shapes.perf_key(settings),
-        createdAt=game.setup.created_ms,
-        lastMoveAt=game.moved_ms or game.setup.created_ms,
-        status=shapes.status_name(game),
-        winner=shapes.winner_of(game),
-        players={color: _player(game, side) for side, color in enumerate(COLORS)},
-        initialFen=settings.fen,
-        daysPerTurn=shapes.days_of(settings),
-        clock=control
-        and {"initial": round(control.initial_ms / 1000), "increment": round(control.increment_ms / 1000)},
-        moves=" ".join(move.san for move in moves_played(game)) if details.moves else None,
-        clocks=[left_ms // 10 for left_ms in clocks_left_ms(game)] if details.clocks and control else None,
-        pgn=game_pgn(game) if details.pgn else None,
-    )
-
-
-def _player(game: Game, side: int) -> Json:
-    seat, changes = game.setup.seats[side], game.rating_changes
-    if seat.kind == "computer":
-        return {"aiLevel": game.setup.settings.level}
-    return shapes.rating_of(seat) | shapes.present(
-        user=shapes.light_user(seat), ratingDiff=changes and changes[side]
-    )

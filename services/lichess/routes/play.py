@@ -64,7 +64,12 @@ async def takeback(call: Call) -> Json:
 
 @routes("POST", _GAME + "/claim-draw")
 async def claim_draw(call: Call) -> Json:
-    await call.node.play.draw(call.game_id, commands.ClaimDraw(call.player_id), call.now_ms)
+    """On the claimant's own turn it is by repetition or fifty moves, and otherwise against an absent opponent."""
+    game = await _my_game(call)
+    if game.seat_to_move.id == call.player_id:
+        await call.node.play.draw(call.game_id, commands.ClaimDraw(call.player_id), call.now_ms)
+    else:
+        await call.node.play.claim_win(call.game_id, call.player_id, call.now_ms, as_draw=True)
     return OK
 
 

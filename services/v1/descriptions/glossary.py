@@ -32,7 +32,7 @@ _FIELDS = {
     "series": "Points from the earlier games of a run of rematches, by this game's colours",
     "settled": "Whether ratings and career are up to date with this game",
     "since": "A cursor, or a bare `seq`. Without one that can be replayed, the answer is a snapshot",
-    "speed": "Each has its own ratings. `correspondence` is a game of days, or without a clock",
+    "speed": "Each has its own ratings, and so has Chess960. `correspondence` is a game of days, or without a clock",
     "takeback_offer": "The colour whose offer stands. Any move ends it",
     "takebacks": "Whether moves may be taken back. Never in a rated or career game",
     "time_control": "Minutes and increment seconds, from `0.05+0` to `180+180`; or `1d` to `14d` for each move. Null is no clock",

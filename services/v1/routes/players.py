@@ -7,10 +7,10 @@ from aiohttp import web
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from clocks import Speed
 from games.errors import Refusal
 from games.game import Game
 from games.pgn import game_pgn
+from games.rating_categories import RatingCategory
 from games.view_types import GameView
 from games.views import game_view
 from services.edge.calls import Call
@@ -58,7 +58,7 @@ class GamesPage(Struct):
 
 
 class LeaderboardQuery(wire.Request):
-    speed: Speed = "blitz"
+    speed: RatingCategory = "blitz"
     limit: Annotated[int, Meta(ge=1, le=100)] = 50
 
 
@@ -72,7 +72,7 @@ class Leader(Struct):
 
 
 class Leaderboard(Struct):
-    speed: Speed
+    speed: RatingCategory
     players: list[Leader]
 
 

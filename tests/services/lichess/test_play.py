@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from tests.services.lichess.required_fields import assert_has_required
 from tests.services.lichess.users import FOOLS_MATE, User, play, refused
 from tests.support.clients import Client
 from tests.support.processes import Arbiter
@@ -180,8 +181,18 @@ class TestWithAShortWaitToClaim:
     def anyone(self, own_server, http):
         return Client(http, own_server(claim_win_ms=6_000).url)
 
-    async def test_victory_is_claimed_once_the_stream_says_that_it_can_be(self, white, black, http):
+    async def test_victory_or_a_draw_is_claimed_once_the_stream_says_that_it_can_be(
+        self, white, black, bot, http
+    ):
+        drawn_id, drawn_stream = await leave_a_game(white, bot, http)
+        claim_draw = f"/api/board/game/{drawn_id}/claim-draw"
+        assert "more seconds" in (await white.native.post(claim_draw, expect=400))["error"]
         game_id, stream = await leave_a_game(white, black, http)
+        assert_has_required("opponentGone", drawn_stream.expect("opponentGone", claimWinInSeconds=0))
+        for _ in range(2):
+            await white.native.post(claim_draw)
+        assert "winner" not in drawn_stream.expect("gameState", status="timeout")
+        assert (await white.native.game(drawn_id))["outcome"]["result"] == "1/2-1/2"
         stream.expect("opponentGone", claimWinInSeconds=0)
         white.board.claim_victory(game_id)
         stream.expect("gameState", status="timeout", winner="white")
