@@ -24,6 +24,10 @@ Kind = Literal[
     "archive",
     "review",
     "event",
+    "result",
+    "tournament",
+    "round",
+    "shelve",
     "turn",
     "forget",
 ]
@@ -86,4 +90,5 @@ def follow_ups(game: Game) -> list[Filing]:
 
     A game is settled again after each correction of its result.
     """
-    return [] if game.corrections else [("webhook", f"game.finished {game.id}", game.at_ms)]
+    work: list[Filing] = [("result", game.id, game.at_ms)] if game.setup.tournament else []
+    return work if game.corrections else [("webhook", f"game.finished {game.id}", game.at_ms), *work]

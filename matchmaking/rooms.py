@@ -35,11 +35,14 @@ async def open_room(
         return room
 
 
-async def find_room(store: Store, typed_code: str) -> Room:
-    """The code is read in any case, and with any spaces or dashes."""
+def read_code(typed_code: str) -> str | None:
+    """A code is read in any case, and with any spaces or dashes."""
     code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed_code[:60]))).upper()
-    well_formed = len(code) == CODE_LENGTH and set(code) <= set(CODE_ALPHABET)
-    room = await store.rooms.find(code) if well_formed else None
+    return code if len(code) == CODE_LENGTH and set(code) <= set(CODE_ALPHABET) else None
+
+
+async def find_room(store: Store, typed_code: str) -> Room:
+    room = await store.rooms.find(code) if (code := read_code(typed_code)) else None
     if room is None:
         raise _no_room(typed_code)
     if room.game_id is not None:

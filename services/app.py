@@ -14,6 +14,7 @@ import structlog
 import uvloop
 
 from games.policy import set_waits
+from matchmaking.director.director import run_director
 from matchmaking.role import run_matchmaker
 from services.actions.live_figures import MoveMeter
 from services.edge.auth import Auth
@@ -34,6 +35,8 @@ from services.roles.computer import Computer
 from services.roles.scorekeeper import run_scorekeeper
 from services.roles.timekeeper import run_timekeeper
 from services.settings import ServerSettings
+from services.tournaments.calculator import ChildCalculator
+from services.tournaments.keeping import keep_tournament
 from services.v1.websocket.endpoint import Sockets
 from services.version import BUILD, VERSION
 from services.webhooks.role import run_app_events
@@ -112,12 +115,18 @@ async def _start_background_roles(
 ) -> None:
     if "matchmaker" in settings.roles:
         run_matchmaker(store, timers.seek_lifetime_ms)
+        calculator = ChildCalculator()
+        stack.push_async_callback(calculator.close)
+        run_director(store, calculator)
     if "timekeeper" in settings.roles:
         run_timekeeper(store)
     if "computer" in settings.roles:
         stack.push_async_callback(Computer(store, settings.engine_processes, settings.uci_engine).close)
     if "scorekeeper" in settings.roles:
         run_scorekeeper(store, settings.retention_ms)
+        store.work_on(
+            "shelve", partial(keep_tournament, store, settings.archive_after_ms, settings.retention_ms), 4
+        )
         has_adopted = run_archiving(store, settings.archive_after_ms) if settings.archive_url else None
         run_app_events(store, settings, has_adopted)
         if settings.webhook_url and settings.webhook_secrets:
@@ -164,6 +173,7 @@ async def _game_service(
             sockets.close_all()
     node.fair_time.arrivals.close()
     await node.pgn_readers.close()
+    await node.standings.calculator.close()
 
 
 @contextlib.asynccontextmanager

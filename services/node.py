@@ -13,10 +13,12 @@ from services.fair_time.moves import FairTime
 from services.live.holds import HeldRequests
 from services.live.hub import Hub
 from services.live.signals import Signals
+from services.live.tournament_hub import TournamentHub
 from services.process.children import Children
 from services.process.load import Load
 from services.process.timers import Timers
 from services.settings import ServerSettings
+from services.tournaments.standings import Standings
 from store.census import Headcounts
 from store.presence import REQUEST_PATIENCE_MS
 from store.store import Store
@@ -40,6 +42,8 @@ class Node:
         self.signals = Signals(store.feed)
         self.held_requests = HeldRequests()
         self.headcounts = Headcounts(store.database, store.tasks)
+        self.tournament_hub = TournamentHub(store, self.signals)
+        self.standings = Standings(store)
         self.pgn_readers = Children(1)
 
     @contextlib.contextmanager

@@ -4,6 +4,7 @@ A name is `PREFIX{partition}:KIND`, or `PREFIX{partition}:KIND:OWNER`. The parti
 a script stays within one Cluster slot. Changes to a key are published on the channel of the same name.
 """
 
+from collections.abc import Iterable
 from enum import Enum, StrEnum, auto
 from zlib import crc32
 
@@ -37,7 +38,14 @@ class Key(StrEnum):
     CLEARED = "cleared", InBackup.LEFT_ALONE  # for a few seconds: which services hold no move for it
     REVIEW = "review", InBackup.SAVED  # its review, done or under way; it expires with the game
 
+    # In the partition of the tournament that owns it.
+    TOURNAMENT = "tournament", InBackup.SAVED  # its log, as a list, until it is archived
+    TOURNAMENT_CARD = "tournament-card", InBackup.REBUILT  # what lists show of it, while it is at rest
+    TOURNAMENT_RETURNING = "tournament-returning", InBackup.REBUILT  # its log, on the way from the archive
+
     # In the partition of the player who owns it.
+    TOURNAMENTS = "tournaments", InBackup.SAVED  # those that name them, by age
+    ORGANISED = "organised", InBackup.REBUILT  # those of theirs that are not over
     PLAYER = "player", InBackup.SAVED  # name, token hash, ratings and career
     HISTORY = "history", InBackup.SAVED  # their games, by age, until they are archived
     LIVE = "live", InBackup.SAVED  # their games that are not yet settled, each rated at most once
@@ -78,6 +86,8 @@ class Key(StrEnum):
     REPORT = "report", InBackup.SAVED  # by its id
     REPORTS = "reports", InBackup.SAVED  # lists of them: all, open, closed, by a player and about one
     BANS_ADOPTED = "bans-adopted", InBackup.REBUILT  # set once BANS lists those that older releases made
+    TOURNAMENT_CODES = "tournament-codes", InBackup.REBUILT  # the id for each code
+    TOURNAMENT_LIST = "tournament-list", InBackup.REBUILT  # by age: all or the public ones, open or any
     PUZZLES = "puzzles", InBackup.SAVED  # the minted ones, by day
     PUZZLE_POSITIONS = "puzzle-positions", InBackup.SAVED  # so that none is set twice
     ARRANGING_SECRET = "arranging-secret", InBackup.SAVED  # keys the ids of the admin's games
@@ -95,6 +105,13 @@ REBUILT_WORK = ("deadline", "engine", "presence", "pairing", "archive")
 
 def partition_of(name: str) -> int:
     return crc32(name.encode()) % PARTITIONS
+
+
+def by_partition(names: Iterable[str]) -> dict[int, list[str]]:
+    groups: dict[int, list[str]] = {}
+    for name in names:
+        groups.setdefault(partition_of(name), []).append(name)
+    return groups
 
 
 def slot_of(partition: int) -> int:

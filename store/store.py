@@ -39,6 +39,9 @@ from store.roster import Roster
 from store.sql.address import parse_database_url
 from store.tasks import Tasks
 from store.time import SYNC_INTERVAL_S, TimeBase
+from store.tournaments.lists import TournamentLists
+from store.tournaments.logs import Tournaments
+from store.tournaments.shelf import Shelf
 from store.transport.address import parse_address
 from store.transport.database import Database
 from store.transport.feed import Feed
@@ -81,6 +84,9 @@ class Store:
         self.named_players = NamedPlayers(database, time)
         self.puzzles = Puzzles(database)
         self.reviews = Reviews(database, time)
+        self.shelf = Shelf(database, archive, time)
+        self.tournaments = Tournaments(database, time, self.pacer, self.shelf)
+        self.tournament_lists = TournamentLists(database)
         self.roster = Roster(database, self.records, time, self.formats)
         self.tasks = Tasks()  # stopped before Redis is closed
         self._workers: list[DueWorker] = []

@@ -74,6 +74,16 @@ async def in_groups(
     return failures
 
 
+async def in_slices(subjects: Sequence[S], convert: Callable[[S], T], slice_size: int) -> list[T]:
+    """As `map`, but moves get their turn after each slice."""
+    converted: list[T] = []
+    for first in range(0, len(subjects), slice_size):
+        if first:
+            await asyncio.sleep(0)
+        converted += map(convert, subjects[first : first + slice_size])
+    return converted
+
+
 async def wait_for_event(event: asyncio.Event, timeout_s: float) -> bool:
     """Whether the event was set in time."""
     with contextlib.suppress(TimeoutError):

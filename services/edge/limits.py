@@ -107,6 +107,11 @@ class Limits:
         self.reports_by_player = Rate("reports", 20, 20 / 3_600, enabled=enabled)
         self.reports_by_address = Rate("reports from this address", 200, 200 / 3_600, enabled=enabled)
         self.wrong_room_codes = Rate("wrong room codes from this address", 60, 0.2, enabled=enabled)
+        self.new_tournaments = Rate("new tournaments", 40, 40 / 3_600, enabled=enabled)
+        self.new_tournaments_by_address = Rate("new tournaments from this address", 200, 0.1, enabled=enabled)
+        self.wrong_tournament_codes = Rate(
+            "wrong tournament codes from this address", 60, 0.2, enabled=enabled
+        )
         self.wrong_admin_keys = Rate("wrong keys from this address", 20, 0.2, enabled=enabled)
         self.heavy_requests = Rate("PGN imports and exports", 200, 1, enabled=enabled)
         self.reviews = Rate("reviews from this address", 600, 600 / 3_600, enabled=enabled)

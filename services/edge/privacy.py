@@ -12,7 +12,12 @@ async def may_see(store: Store, game: Game, viewer_id: str | None) -> bool:
     """Not for the admin, who sees every game."""
     if game.setup.settings.visibility != "private":
         return True
-    return viewer_id is not None and game.find_side(viewer_id) is not None
+    if viewer_id is None or game.find_side(viewer_id) is not None:
+        return viewer_id is not None
+    # The games of a private tournament are open to those whom it is open to.
+    place = game.setup.tournament
+    tournament = await store.tournaments.find(place.id) if place else None
+    return tournament is not None and tournament.is_open_to(viewer_id)
 
 
 async def require_sight(store: Store, game_id: str, viewer_id: str | None) -> None:

@@ -8,6 +8,7 @@ from games.errors import Refusal
 from games.policy import policy_of
 from matchmaking import challenges, rooms, seeks
 from services.players.ratings import count_game
+from services.tournaments.leaving import erase_from_all, withdraw_from_all
 from store.errors import ArchiveUnavailable, Unavailable
 from store.histories import game_id_in
 from store.keys import Key
@@ -54,11 +55,14 @@ async def erase_some(store: Store, player_id: str, archive_patience_s: float | N
         if handovers.count:
             raise
     await store.outbox.file_forgetting(player_id)
+    async with asyncio.timeout(archive_patience_s):
+        await erase_from_all(store, player_id)
     return None if await store.players.erase(player_id, handovers.count) else store.time.now_ms()
 
 
 async def leave_all_games(store: Store, player_id: str) -> None:
-    """Cancels the player's seek, and resigns their live games."""
+    """Cancels the player's seek, withdraws them from their tournaments, and resigns their live games."""
+    await withdraw_from_all(store, player_id)
     just_paired = await seeks.cancel(store, player_id)
     for game_id in {*await store.histories.live(player_id), *filter(None, [just_paired])}:
         await _resign(store, game_id, player_id)

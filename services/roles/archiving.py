@@ -26,8 +26,11 @@ def run_archiving(store: Store, stay_ms: int) -> asyncio.Event:
 
     async def adopt_and_sweep() -> None:
         """An outage ends it early, and it begins again after INTERVAL_S."""
+        is_new_to_redis = not await store.archive.claimed_id()
         if adopted := sum([count async for count in store.archiver.adopt()]):
             log.warning("archive_adopted", games=adopted, database=store.archive.name)
+        if is_new_to_redis:
+            await store.shelf.adopt()
         has_adopted.set()
         if moved := sum([count async for _, count in store.archiver.sweep(stay_ms)]):
             log.info("archive_swept", games=moved)

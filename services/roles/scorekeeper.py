@@ -37,7 +37,8 @@ async def settle(store: Store, retention_ms: int | None, game_id: str) -> None:
     for player_id in game.account_ids:
         await store.histories.leave(player_id, game_id)
         await store.presence.forget_if_away(player_id)
-    await store.finished.keep(game, retention_ms)
+    # A tournament's games are deleted with it.
+    await store.finished.keep(game, None if game.setup.tournament else retention_ms)
 
 
 async def _advance_career(store: Store, game: Game) -> None:

@@ -18,6 +18,7 @@ CODES_BY_STATUS = {
     403: (
         "not_a_player",
         "not_admin",
+        "not_organiser",
         "level_locked",
         "guests_disabled",
         "banned",

@@ -29,11 +29,11 @@ async def stream_events(call: Call, since: str | None) -> web.StreamResponse:
         backlog = await backlog_of(watch.game, since, node.store.time, call.viewer_id)
         async with streaming(call.request, "text/event-stream") as stream:
             await stream.write(
-                b"".join(_framed(event.cursor, msgspec.json.encode(event)) for event in backlog) or b":\n\n"
+                b"".join(framed(event.cursor, msgspec.json.encode(event)) for event in backlog) or b":\n\n"
             )
             while not (node.held_requests.released or mailbox.overflowed or call.token_has_expired):
                 await node.held_requests.wait(mailbox.has_mail, 0 if refusals else KEEP_ALIVE_S)
-                news = b"".join(_framed(packet.event.cursor, packet.json) for packet in mailbox.take())
+                news = b"".join(framed(packet.event.cursor, packet.json) for packet in mailbox.take())
                 await stream.write(news or b":\n\n")
                 if refusals:
                     await stream.write(framed_refusal(refusals[0]))
@@ -64,5 +64,5 @@ def framed_refusal(refusal: Refusal) -> bytes:
     return b"event: error\ndata: %b\n\n" % msgspec.json.encode(error)
 
 
-def _framed(cursor: str, json: bytes) -> bytes:
+def framed(cursor: str, json: bytes) -> bytes:
     return b"id: %b\ndata: %b\n\n" % (cursor.encode(), json)

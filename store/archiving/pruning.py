@@ -44,6 +44,19 @@ class Pruning:
             await tables.delete([game.id for game in games])
             yield deleted
 
+    async def delete(self, game_ids: Sequence[str]) -> bool:
+        """These games, wherever they lie. False if one is live, or still to be settled."""
+        tables = await self._archive.tables_in_use()
+        rows = await tables.find(game_ids) if tables else []
+        in_redis = filter(None, await asyncio.gather(*map(self._read, game_ids)))
+        await self._drop_all(list({game.id: game for game in (*rows, *in_redis)}.values()))
+        places = await asyncio.gather(*map(self._archive.locate, game_ids))
+        if any(place.is_in_redis for place in places):
+            return False
+        if tables:
+            await tables.delete(game_ids)
+        return True
+
     async def _read(self, game_id: str) -> ArchivedGame | None:
         key = self._database.keys.of(Key.GAME, game_id)
         record = await self._database.call(partition_of(game_id), "GET", key)

@@ -19,6 +19,7 @@ from store.backup.event_feed import feed_items
 from store.backup.file import BackupError, Header, Item, Service
 from store.backup.keyspace import Keyspace, Place, is_saved, kind_of
 from store.backup.outline import game_id_of, may_follow, outline_of
+from store.backup.tournaments import archived_tournaments
 from store.histories import HANDOVER_FIELDS
 from store.keys import COMMANDS_SUFFIX, LOBBY, PARTITIONS, Key, partition_of
 from store.store import Store
@@ -68,6 +69,8 @@ class Backup:
         if await self._store.archive.tables_in_use():
             async for rows in self._store.archive.batches():
                 yield await self._read_rows(rows)
+        async for items in archived_tournaments(self._store):
+            yield items
         while game_ids := _take_some(self._games_named, self._games_read):
             yield await self._read_games(game_ids)
             if tables := await self._store.archive.tables_in_use():

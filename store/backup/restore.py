@@ -137,6 +137,8 @@ class Restore:
                 self._listed_by[game_id.decode()].append(owner)
         elif kind == Key.GAME and owner.endswith(COMMANDS_SUFFIX):
             self._file("commands", owner.removesuffix(COMMANDS_SUFFIX))
+        elif kind == Key.TOURNAMENT:
+            self._file("tournament", owner)
         elif item.name == Key.STARTS:
             for game_id in item.values[::2]:
                 self._file("start", game_id.decode(), partition=LOBBY)

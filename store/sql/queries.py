@@ -24,7 +24,8 @@ from store.archiving.values import ArchivedGame, RatingPoint, Search
 from store.sql.connection import READ_TIMEOUT_S, WRITE_TIMEOUT_S, Sql
 from store.sql.feed_queries import FeedTables
 from store.sql.rows import rows_of, storable
-from store.sql.schema import Id, Instant, games, ratings
+from store.sql.schema import Id, Instant, games, ratings, tournaments
+from store.sql.tournaments import TournamentTable
 
 Place = tuple[int, str]  # a time and a game's id, by which lists are ordered
 
@@ -50,6 +51,7 @@ _IN_A_TOURNAMENT = _CONDITIONS | {
 class Tables:
     def __init__(self, sql: Sql) -> None:
         self.sql = sql
+        self.tournaments = TournamentTable(sql)
         self.feed = FeedTables(sql)
 
     async def find(self, game_ids: Sequence[str], timeout_s: float = READ_TIMEOUT_S) -> list[ArchivedGame]:
@@ -121,7 +123,7 @@ class Tables:
 
     async def clear(self) -> None:
         async def remove_all(connection: AsyncConnection) -> None:
-            for table in (games, ratings):
+            for table in (tournaments, games, ratings):
                 await connection.execute(delete(table))
 
         await self.sql.write(remove_all, None)

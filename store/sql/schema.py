@@ -145,3 +145,20 @@ event_players = Table(
     Index("events_by_player", "player_digest"),
     sqlite_with_rowid=False,
 )
+
+# Finished tournaments. `log` is the truth: its records as a MessagePack array, compressed with zlib.
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("system", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("visibility", Text, nullable=False),
+    Column("players", Integer, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Column("finished_at", Instant, nullable=False),
+    Column("seq", BigInteger, nullable=False),
+    Column("checksum", BigInteger, nullable=False),
+    Column("log", LargeBinary, nullable=False),
+)

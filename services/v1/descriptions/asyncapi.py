@@ -8,6 +8,7 @@ from services.v1.descriptions.openapi import TOKEN_SCHEME
 from services.v1.descriptions.schemas import Json, Schemas
 from services.v1.websocket import messages
 from services.version import VERSION
+from tournaments.view_types import TournamentEvent
 
 _INTRODUCTION = """\
 One socket carries everything, as JSON in text frames. The token comes in the `Authorization` header or, from \
@@ -28,7 +29,7 @@ message types that you don't know.
 """
 _CHANNEL = "#/channels/socket"
 _CLIENT, _SERVER, _EVENTS = (
-    get_args(union) for union in (messages.ClientMessage, messages.ServerMessage, Event)
+    get_args(union) for union in (messages.ClientMessage, messages.ServerMessage, Event | TournamentEvent)
 )
 
 
@@ -60,7 +61,7 @@ def asyncapi_document() -> Json:
             | {"reply": {"channel": {"$ref": _CHANNEL}, "messages": _refs((messages.Ok, messages.Error))}},
             "answers": _operation("send", "Answers, and news for the socket's player", _SERVER),
             "events": _operation(
-                "send", "The events of the watched games, in order and without a gap", _EVENTS
+                "send", "The events of the watched games and tournaments, in order and without a gap", _EVENTS
             ),
         },
         "components": {"schemas": schemas.components, "securitySchemes": {"token": TOKEN_SCHEME}},

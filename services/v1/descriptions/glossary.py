@@ -61,6 +61,9 @@ PATH_PARAMETERS = {
     "player_id": ("A player's `id`. With your own JWTs, their `sub`", "user-1"),
     "report_id": ("A report's `id`", "5f3a9c01d2b4e678"),
     "seq": ("The `seq` of a line in the game's `chat_lines`", "2"),
+    "tournament_id": ("A tournament's `id`, or its `code`", "Hb4nW2eK"),
+    "round": ("A round's number, from 1", "1"),
+    "board": ("A board's number, from 1", "1"),
     "puzzle_id": ("A puzzle's `id`", "2026-12-25"),
 }
 
@@ -70,6 +73,7 @@ ERROR_CODES = {
     "token_expired": "The JWT has expired. Get a new one.",
     "not_a_player": "This belongs to other players.",
     "not_admin": "This needs the admin key, and the token is a player's.",
+    "not_organiser": "Only the organiser of the tournament can do this.",
     "level_locked": "The career has not reached this level.",
     "guests_disabled": "This server takes no guests.",
     "banned": "The operator has banned this player.",

@@ -18,6 +18,7 @@ from services.v1.routes import (
     seeks,
     times,
 )
+from services.v1.tournaments import TOURNAMENT_ROUTES
 
 ROUTES = [
     route
@@ -25,4 +26,4 @@ ROUTES = [
     for route in module.routes
 ]
 ROUTES += [route for module in (blocks, reports, preferences, merges) for route in module.routes]
-ROUTES += ADMIN_ROUTES
+ROUTES += TOURNAMENT_ROUTES + ADMIN_ROUTES

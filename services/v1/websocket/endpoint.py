@@ -8,7 +8,7 @@ from aiohttp import hdrs, web
 from prometheus_client import Gauge
 
 from games.errors import Refusal
-from services.edge.addresses import client_address
+from services.edge.addresses import client_address, public_origin
 from services.edge.admission import admit
 from services.edge.protocol import PacedProtocol
 from services.node import Node
@@ -48,7 +48,9 @@ class Sockets:
             await socket.prepare(request)
             if request.transport is None:
                 return socket
-            session = Session(node, request.transport, address)
+            session = Session(
+                node, request.transport, address, public_origin(request, node.settings.proxy_networks)
+            )
             reader = Reader(node, session, request.transport, cast(PacedProtocol, request.protocol))
             reader.begin(address, socket)
             self._sessions.add(session)

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from games.view_types import ClockView, GameView, Instant
 from services.v1 import wire
 from services.v1.routes.challenges import ChallengeView
+from tournaments.view_types import TournamentId
 
 Ref = Annotated[str, Meta(max_length=200)] | int | None
 GameId = Annotated[str, Meta(max_length=64, examples=["q7ZvsdUF"])]
@@ -35,6 +36,19 @@ class Watch(wire.Request, kw_only=True, tag="watch"):
 
 class Unwatch(wire.Request, kw_only=True, tag="unwatch"):
     game_id: GameId
+    ref: Ref = None
+
+
+class WatchTournament(wire.Request, kw_only=True, tag="watch_tournament"):
+    """Answered with a snapshot, or with the events after `since`. Live events follow. The id may be the code."""
+
+    tournament_id: TournamentId
+    since: str | int | None = None
+    ref: Ref = None
+
+
+class UnwatchTournament(wire.Request, kw_only=True, tag="unwatch_tournament"):
+    tournament_id: TournamentId
     ref: Ref = None
 
 
@@ -103,7 +117,9 @@ class Away(wire.Request, kw_only=True, tag="away"):
 
 
 GameCommand = Move | Draw | Takeback | Rematch | Resign | Abort | ClaimWin | Touch | Chat
-SessionMessage = Auth | Ping | Watch | Unwatch | Seek | CancelSeek | Away
+SessionMessage = (
+    Auth | Ping | Watch | Unwatch | Seek | CancelSeek | Away | WatchTournament | UnwatchTournament
+)
 ClientMessage = SessionMessage | GameCommand
 
 

@@ -16,6 +16,7 @@ from services.v1.websocket import game_commands, messages
 from services.v1.websocket.connection import TRY_LATER, SocketConnection
 from services.v1.websocket.seek import SocketSeek
 from services.v1.websocket.sign_in import SignIn
+from services.v1.websocket.tournament_watches import TournamentWatches
 from services.v1.websocket.watches import Watches
 from store.pacing import Share
 
@@ -24,14 +25,24 @@ log = structlog.get_logger()
 
 
 class Session:
-    __slots__ = ("_address", "_node", "_seek", "_sign_in", "_watches", "connection")
+    __slots__ = (
+        "_address",
+        "_node",
+        "_origin",
+        "_seek",
+        "_sign_in",
+        "_tournaments",
+        "_watches",
+        "connection",
+    )
 
-    def __init__(self, node: Node, transport: asyncio.Transport, address: str) -> None:
+    def __init__(self, node: Node, transport: asyncio.Transport, address: str, origin: str = "") -> None:
         self.connection = SocketConnection(transport, self._renew_seek, node.timers)
-        self._node, self._address = node, address
+        self._node, self._address, self._origin = node, address, origin
         self._sign_in = SignIn(node, self.connection)
         self._watches = Watches(node, self.connection, self._sign_in)
         self._seek: SocketSeek | None = None
+        self._tournaments: TournamentWatches | None = None
 
     @property
     def player_id(self) -> str | None:
@@ -88,6 +99,8 @@ class Session:
     def end(self) -> None:
         self.connection.finish()
         self._watches.close()
+        if self._tournaments is not None:
+            self._tournaments.close()
         if self._seek is not None:
             self._seek.drop()
         self._sign_in.close()
@@ -108,6 +121,10 @@ class Session:
                 await self._watches.add(message.game_id, message.since, now_ms)
             case messages.Unwatch():
                 self._watches.remove(message.game_id)
+            case messages.WatchTournament():
+                await self._my_tournaments().add(message.tournament_id, message.since)
+            case messages.UnwatchTournament():
+                self._my_tournaments().remove(message.tournament_id)
             case messages.Seek():
                 game_id = await self._place_seek(message)
                 return messages.Ok(message.ref, status="matched" if game_id else "waiting", game_id=game_id)
@@ -132,6 +149,12 @@ class Session:
         if game_id is not None and is_older and message.ref is None:
             self._sign_in.tell_of_game(await self._node.store.games.get(game_id))
         return game_id
+
+    def _my_tournaments(self) -> TournamentWatches:
+        self._tournaments = self._tournaments or TournamentWatches(
+            self._node, self.connection, self._sign_in, self._address, self._origin
+        )
+        return self._tournaments
 
     def _my_seek(self) -> SocketSeek:
         self._seek = self._seek or SocketSeek(

@@ -1,9 +1,9 @@
 """The `data` of each type of app event but the three in `services/webhooks/payloads.py`. A file for each subject."""
 
 from store.app_events.event import EventData
-from store.app_events.types import challenges, games, players, safety
+from store.app_events.types import challenges, games, players, safety, tournaments
 
-_MODULES = (challenges, games, players, safety)
+_MODULES = (challenges, games, players, safety, tournaments)
 
 DATA_TYPES: dict[str, type[EventData]] = {
     data.type: data

@@ -1,0 +1,1 @@
+"""The tournament director, which is part of the matchmaker role."""

@@ -1,0 +1,166 @@
+"""Takes a tournament one step further, and says when to look again.
+
+It acts on what is stored alone, and every step is safe to repeat. So any number of directors may run, and
+each may die or freeze at any point.
+"""
+
+import contextlib
+from collections.abc import Sequence
+from functools import partial
+
+import structlog
+from prometheus_client import Counter
+
+from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS
+from matchmaking.director import boards, pairing
+from matchmaking.director.pairing import Calculator
+from matchmaking.director.results import Results, known_outages, look_at_boards
+from store.keys import partition_of
+from store.pacing import Share
+from store.store import Store
+from tournaments import entries, rounds, schedule
+from tournaments.card import card_of
+from tournaments.entries import Entry
+from tournaments.results import extend
+from tournaments.state import NoSuchTournament, Tournament
+
+ARENA_INTERVAL_MS = 1_000
+LOOK_INTERVAL_MS = 3_000  # at the boards in play
+_LOOK_INTERVAL_BY_DAYS_MS = 60_000
+_RETRY_MS = 250
+_MOST_REMEMBERED = 10_000
+
+ENDED = Counter("arbiter_tournaments_ended_total", "Tournaments that have ended", ["system", "reason"])
+log = structlog.get_logger()
+
+
+def run_director(store: Store, calculator: Calculator) -> None:
+    store.work_on("tournament", Director(store, calculator).direct)
+    store.work_on("round", partial(pairing.pair_round, store, calculator))
+    store.work_on("result", Results(store).count)
+
+
+class Director:
+    def __init__(self, store: Store, calculator: Calculator) -> None:
+        self._store, self._calculator = store, calculator
+        # Only to save work, by tournament.
+        self._looked_ms: dict[str, int] = {}
+        self._listed_as: dict[str, tuple[object, ...]] = {}
+
+    async def direct(self, tournament_id: str) -> int | None:
+        store = self._store
+        if len(self._listed_as) > _MOST_REMEMBERED:
+            self._looked_ms, self._listed_as = {}, {}
+        async with store.tournaments.lock("direct", tournament_id):
+            with contextlib.suppress(NoSuchTournament):
+                return await store.pacer.run(self._direct(tournament_id), Share("tournaments", tournament_id))
+        return None
+
+    async def _direct(self, tournament_id: str) -> int | None:
+        store = self._store
+        tournament = await store.tournaments.get(tournament_id)
+        await self._tend_games(tournament)
+        if not tournament.is_over and (wait_until_ms := await self._go_on(tournament)):
+            return wait_until_ms
+        if schedule.awaits_conclusion(tournament):
+            await self._conclude(tournament)
+        if await store.tournaments.get(tournament_id) is not tournament:  # Redis was rewound meanwhile
+            return store.time.now_ms()
+        await self._keep_listed(tournament)
+        if tournament.is_at_rest:
+            await store.tournaments.put_to_rest(tournament)
+            return None
+        return self._next_visit_ms(tournament)
+
+    async def _tend_games(self, tournament: Tournament) -> None:
+        store, now_ms = self._store, self._store.time.now_ms()
+        await boards.start_rounds(store, tournament)
+        is_urgent = bool(tournament.adjudicated) or _is_due(tournament, now_ms) or tournament.is_over
+        await boards.end_adjudicated(store, tournament)
+        if is_urgent or now_ms - self._looked_ms.get(tournament.id, 0) >= LOOK_INTERVAL_MS:
+            await look_at_boards(store, tournament, list(tournament.in_play.values()))
+            self._looked_ms[tournament.id] = now_ms
+
+    async def _go_on(self, tournament: Tournament) -> int | None:
+        """Starts, pairs or ends it, as is due. While players cannot be served, returns when to try again."""
+        store, now_ms = self._store, self._store.time.now_ms()
+        is_on = tournament.is_arena and tournament.status == "running"
+        if not (is_on or _is_due(tournament, now_ms) or schedule.is_round_due(tournament, now_ms)):
+            return None
+        beats = store.heartbeats.of(partition_of(tournament.id))
+        await beats.refresh()
+        if now_ms - beats.last_ms > OUTAGE_GAP_MS:
+            return now_ms + HEARTBEAT_INTERVAL_MS
+        outages = known_outages(store)
+        # An arena ends only once a heartbeat shows that no outage was under way, and after a last look.
+        known_ms = min(beats.last_ms, self._looked_ms.get(tournament.id, 0))
+
+        def pass_time(now: Tournament, now_ms: int) -> Sequence[Entry]:
+            is_due = now.ends_ms is None or _is_due(now, known_ms)
+            return extend(now, outages, now_ms) or (schedule.expire(now, now_ms) if is_due else [])
+
+        if pass_time(tournament, max(now_ms, tournament.at_ms)):
+            await store.tournaments.commit(tournament.id, pass_time, by_director=True)
+        if (free_until_ms := max((outage.free_until_ms for outage in outages), default=0)) > now_ms:
+            return free_until_ms  # players are still reconnecting
+        if tournament.is_arena:
+            await pairing.pair_arena(store, tournament)
+            await boards.start_rounds(store, tournament)
+        elif schedule.is_round_due(tournament, store.time.now_ms()):
+            await store.tournaments.file_once(
+                "round", tournament.id, f"{tournament.id} {tournament.round + 1}"
+            )
+        return None
+
+    async def _conclude(self, tournament: Tournament) -> None:
+        cursor, is_first, placings = (
+            tournament.cursor,
+            not tournament.has_concluded,
+            tuple[entries.Placing, ...](),
+        )
+        if not tournament.is_arena:
+            ranked = await self._calculator.rank(
+                rounds.crosstable_of(tournament), tournament.regulations.tiebreaks
+            )
+            placings = tuple(map(rounds.as_placing, ranked))
+
+        def conclude(now: Tournament, now_ms: int) -> list[Entry]:
+            is_current = now.is_arena or now.cursor == cursor
+            return (
+                [entries.Concluded(now_ms, placings)]
+                if is_current and schedule.awaits_conclusion(now)
+                else []
+            )
+
+        await self._store.tournaments.commit(tournament.id, conclude, by_director=True)
+        if is_first and tournament.has_concluded:
+            ENDED.labels(tournament.regulations.system, tournament.reason).inc()
+            log.info("tournament_ended", tournament_id=tournament.id, reason=tournament.reason)
+
+    async def _keep_listed(self, tournament: Tournament) -> None:
+        """Whoever changes it files it in the lists at once. This covers their death."""
+        listed_as = (tournament.is_over, tournament.regulations.settings.visibility)
+        if tournament.is_over or self._listed_as.get(tournament.id) != listed_as:
+            await self._store.tournament_lists.file(card_of(tournament, self._store.time.now_ms()))
+            self._listed_as[tournament.id] = listed_as
+
+    def _next_visit_ms(self, tournament: Tournament) -> int:
+        now_ms, control = self._store.time.now_ms(), tournament.regulations.settings.time_control
+        if tournament.unstarted_rounds or schedule.awaits_conclusion(tournament):
+            return now_ms
+        visits_ms = [schedule.deadline_ms(tournament), schedule.next_round_ms(tournament)]
+        if tournament.is_arena and tournament.status == "running":
+            visits_ms.append(now_ms + ARENA_INTERVAL_MS)
+        if tournament.in_play:
+            visits_ms.append(
+                now_ms + (_LOOK_INTERVAL_BY_DAYS_MS if control and control.days else LOOK_INTERVAL_MS)
+            )
+        # What is overdue waits for a heartbeat or for its pairing.
+        return min(
+            at_ms if at_ms > now_ms else now_ms + _RETRY_MS for at_ms in visits_ms if at_ms is not None
+        )
+
+
+def _is_due(tournament: Tournament, now_ms: int) -> bool:
+    deadline_ms = schedule.deadline_ms(tournament)
+    return deadline_ms is not None and deadline_ms <= now_ms

@@ -1,0 +1,86 @@
+"""Pairing the next round, in each of the three systems."""
+
+import time
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import Protocol
+
+from prometheus_client import Histogram
+
+from matchmaking.director.boards import find_playable
+from store.pacing import Share
+from store.store import Store
+from store.tasks import in_groups
+from store.tournaments.attendance import who_is_present
+from tournaments import entering, rounds, schedule
+from tournaments.state import Participant, Tournament
+from tournaments.systems.crosstable import Board, Crosstable, Standing
+
+# For so long, a Swiss round is paired again whenever somebody joins or leaves. Then its field is closed.
+OPEN_FIELD_S = 3.0
+
+PAIRING_SECONDS = Histogram(
+    "arbiter_tournament_pairing_seconds",
+    "The time that it took to pair a round",
+    ["system"],
+    buckets=(0.01, 0.1, 0.5, 1, 2.5, 5, 10, 30, 60),
+)
+
+
+class Calculator(Protocol):
+    """Does the work of `systems.swiss` and `systems.standings` away from the event loop."""
+
+    async def pair(self, table: Crosstable, present: Collection[str]) -> Sequence[Board] | None: ...
+
+    async def rank(self, table: Crosstable, tiebreaks: Sequence[str]) -> list[Standing]: ...
+
+
+async def pair_round(store: Store, calculator: Calculator, subject: str) -> None:
+    """Due work of its own, so that nothing that happens in the tournament meanwhile takes its lease away."""
+    tournament_id, number = subject.split()[0], int(subject.split()[1])
+    started_s, commit = time.monotonic(), partial(store.tournaments.commit, tournament_id)
+
+    async def find_if_due() -> Tournament | None:
+        found = await store.tournaments.find(tournament_id)
+        return found if found and rounds.is_next(found, number, store.time.now_ms()) else None
+
+    if (tournament := await find_if_due()) is None:
+        return
+    system = tournament.regulations.system
+    await _drop_the_unplayable(store, tournament, tournament.participants)
+    if system == "round_robin":
+        await commit(lambda now, now_ms: rounds.add_round_robin_round(now, number, now_ms))
+    while system == "swiss" and (tournament := await find_if_due()):
+        if time.monotonic() - started_s > OPEN_FIELD_S:
+            tournament = await commit(lambda now, now_ms: rounds.close_field(now, number, now_ms))
+        field = rounds.field_of(tournament)
+        boards = await calculator.pair(field.table, field.present)
+        await commit(partial(rounds.add_swiss_round, field, boards))
+    PAIRING_SECONDS.labels(system).observe(time.monotonic() - started_s)
+
+
+async def pair_arena(store: Store, tournament: Tournament) -> None:
+    """Those who are not present are passed over, and so hold nobody up."""
+    now_ms, started_s = store.time.now_ms(), time.monotonic()
+    if not schedule.arena_is_open(tournament, now_ms) or len(tournament.free_since_ms) < 2:
+        return
+    free = {player.seat.id: player for player in tournament.free_since_ms}
+    present = [free[player_id] for player_id in await who_is_present(store.database, free, now_ms)]
+    if len(present) >= 2:
+        await store.tournaments.commit(
+            tournament.id, partial(rounds.add_arena_rounds, present), by_director=True
+        )
+        PAIRING_SECONDS.labels("arena").observe(time.monotonic() - started_s)
+
+
+async def _drop_the_unplayable(store: Store, tournament: Tournament, players: Sequence[Participant]) -> None:
+    """A ban or a deletion withdraws its player by itself. This is for one that a crash cut short."""
+    gone, share = list[str](), Share("tournaments", tournament.id)
+
+    async def check(player: Participant) -> None:
+        if player.attendance == "active" and await find_playable(store, player) is None:
+            gone.append(player.seat.id)
+
+    await in_groups(players, lambda player: store.pacer.run(check(player), share))
+    if gone:
+        await store.tournaments.commit(tournament.id, lambda now, now_ms: entering.drop(now, gone, now_ms))

@@ -1,0 +1,165 @@
+"""Creating, finding and joining tournaments, for every API. Each raises Refusal.
+
+Every other command is a function of the package `tournaments`, which `store.tournaments.commit` carries out.
+"""
+
+import asyncio
+import contextlib
+import random
+import secrets
+from collections.abc import AsyncIterator, Callable
+
+from prometheus_client import Counter
+
+from clocks import speed_of
+from games.entries import Seat
+from games.errors import Refusal
+from matchmaking import game_settings
+from matchmaking.director.results import look_at_boards
+from matchmaking.rooms import CODE_ALPHABET, CODE_LENGTH, read_code
+from matchmaking.start import game_id_from
+from services.tournaments.leaving import erase_from
+from store.errors import Unavailable
+from store.histories import entry_at, game_id_in
+from store.players import Player
+from store.store import Store
+from tournaments import entering
+from tournaments.card import Card, card_of
+from tournaments.entries import Created, Regulations
+from tournaments.state import NoSuchTournament, Tournament
+
+MAX_OPEN_TOURNAMENTS = 30  # that one player organises
+_START_PATIENCE_S = 5.0
+_POLL_S = 0.025
+_ENTRIES_A_READ = 50
+
+CREATED = Counter("arbiter_tournaments_created_total", "Tournaments created, by system", ["system"])
+
+
+async def create(
+    store: Store,
+    organiser: Player | None,
+    regulations: Regulations,
+    chance: random.Random,
+    *,
+    is_limited: bool,
+) -> Tournament:
+    """Without an organiser it is the admin's. With the same `chance` again, it returns the same tournament."""
+    game_settings.require_format_3(store.formats, "Tournaments")
+    lists, tournament_id = store.tournament_lists, game_id_from(chance)
+    if (tournament := await store.tournaments.find(tournament_id, durable=True)) is None:
+        now_ms = store.time.now_ms()
+        if organiser is not None:
+            if is_limited and await lists.count(lists.open_by(organiser.id)) >= MAX_OPEN_TOURNAMENTS:
+                raise Refusal(
+                    "not_allowed",
+                    f"You organise {MAX_OPEN_TOURNAMENTS} tournaments, which is the limit. Finish or cancel one.",
+                )
+            await lists.add(lists.of_player(organiser.id), entry_at(now_ms, tournament_id))
+        while not await lists.claim_code(code := _draw_code(), tournament_id):
+            pass
+        seat = Seat(organiser.id, organiser.name, organiser.kind) if organiser else None
+        tournament = await store.tournaments.create(
+            Created(now_ms, tournament_id, code, secrets.token_bytes(16), seat, regulations)
+        )
+        CREATED.labels(regulations.system).inc()
+    if tournament.created.regulations != regulations:
+        raise game_settings.key_reused()
+    await file_in_lists(store, tournament)
+    if organiser is not None:
+        await _undo_if_deleted(store, tournament, organiser.id)
+    return tournament
+
+
+async def find_by_code(store: Store, typed_code: str) -> Tournament | None:
+    code = read_code(typed_code)
+    tournament_id = await store.tournament_lists.find_code(code) if code else None
+    tournament = await store.tournaments.find(tournament_id) if tournament_id else None
+    return tournament if tournament and tournament.code == code else None
+
+
+async def get_for(store: Store, tournament_id: str, viewer_id: str | None) -> Tournament:
+    """By its id. A private one is not there for an outsider."""
+    tournament = await store.tournaments.get(tournament_id)
+    if not tournament.is_open_to(viewer_id):
+        raise NoSuchTournament(tournament_id)
+    return tournament
+
+
+async def join(store: Store, tournament: Tournament, player: Player, *, by_admin: bool = False) -> Tournament:
+    """Also ends a pause or a withdrawal. The caller has made sure that the player may see the tournament."""
+    settings, lists = tournament.regulations.settings, store.tournament_lists
+    if player.banned:
+        raise Refusal("not_allowed", f"{player.name} is banned.")
+    game_settings.require_may_play(player, settings, store.house_rules)
+    seat = player.seat(speed_of(settings.time_control), rated=settings.rated)
+    if (known := tournament.by_id.get(player.id)) is None:
+        entering.join(tournament, seat, store.time.now_ms())  # so that a refusal leaves nothing behind
+        # Before the tournament names them, since erasing them goes by this list.
+        await lists.add(lists.of_player(player.id), entry_at(tournament.created_ms, tournament.id))
+    elif known.playing is not None:
+        # They may have forfeited just now. Counted later, that would pause a player who has come back.
+        await look_at_boards(store, tournament, [known.playing], by_director=False)
+    tournament = await store.tournaments.commit(
+        tournament.id, lambda now, now_ms: entering.join(now, seat, now_ms, by_admin=by_admin)
+    )
+    await _undo_if_deleted(store, tournament, player.id)
+    return tournament
+
+
+async def file_in_lists(store: Store, tournament: Tournament) -> None:
+    with contextlib.suppress(Unavailable):  # the director does it too
+        await store.tournament_lists.file(card_of(tournament, store.time.now_ms()))
+
+
+async def listed_for(
+    store: Store,
+    viewer_id: str | None,
+    before: str | None,
+    *,
+    is_admin: bool,
+    only_own: bool,
+    only_open: bool,
+) -> AsyncIterator[tuple[str, Card | None]]:
+    """The public ones and the viewer's own, newest first, each with its cursor. The admin sees all."""
+    lists = store.tournament_lists
+    places = [lists.of_player(viewer_id)] if viewer_id else []
+    if not only_own:
+        places.append(lists.of_all(only_public=not is_admin, only_open=only_open))
+    while entries := await lists.page(places, before, _ENTRIES_A_READ):
+        for before in entries:
+            card = await store.tournaments.find_card(game_id_in(before))
+            is_shown = card and before == entry_at(card.created_ms, card.id)
+            if card and is_shown and not is_admin and card.regulations.settings.visibility != "public":
+                is_shown = await _is_own(store, card, before, viewer_id)
+            yield before, card if is_shown else None
+
+
+async def when(store: Store, tournament: Tournament, is_ready: Callable[[Tournament], bool]) -> Tournament:
+    """Gives the director a moment, so that an answer names no game that cannot be read yet."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(_START_PATIENCE_S):
+            while not is_ready(tournament):
+                await asyncio.sleep(_POLL_S)
+                tournament = await store.tournaments.get(tournament.id)
+    return tournament
+
+
+async def _is_own(store: Store, card: Card, entry: str, viewer_id: str | None) -> bool:
+    lists = store.tournament_lists
+    if viewer_id is None or not await lists.holds(lists.of_player(viewer_id), entry):
+        return False
+    if card.regulations.settings.visibility != "private":
+        return True
+    tournament = await store.tournaments.find(card.id)
+    return tournament is not None and tournament.is_open_to(viewer_id)
+
+
+async def _undo_if_deleted(store: Store, tournament: Tournament, player_id: str) -> None:
+    """Their erasure may have gone through their tournaments just before this one named them."""
+    if await store.players.find(player_id) is None:
+        await erase_from(store, entry_at(tournament.created_ms, tournament.id), player_id)
+
+
+def _draw_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))

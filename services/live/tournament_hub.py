@@ -1,0 +1,73 @@
+"""Fan-out of a tournament's events to this process's connections.
+
+Events go out in batches, so that a watcher costs a few writes a second however many results there are.
+Pub/sub only says when to read the log, which is also read now and then in case a message was lost.
+"""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from services.live.signals import Signals
+from store.errors import Unavailable
+from store.keys import partition_of
+from store.pacing import Share
+from store.store import Store
+from store.tasks import wait_for_event
+from tournaments.state import Tournament
+
+BATCH_INTERVAL_S = 0.25
+_CHECK_INTERVAL_S = 5.0
+_WATCHERS_A_TURN = 25  # of the event loop
+
+
+@dataclass(eq=False)
+class _Audience:
+    watchers: dict[Callable[[Tournament | None], None], None]
+    has_news: asyncio.Event
+
+
+class TournamentHub:
+    def __init__(self, store: Store, signals: Signals) -> None:
+        self._store, self._signals = store, signals
+        self._audiences: dict[str, _Audience] = {}
+
+    def add(self, tournament_id: str, watcher: Callable[[Tournament | None], None]) -> None:
+        """The watcher is called when the tournament may have changed, and with None once it is gone."""
+        if (audience := self._audiences.get(tournament_id)) is None:
+            audience = self._audiences[tournament_id] = _Audience({}, asyncio.Event())
+            self._store.tasks.spawn(self._follow(tournament_id, audience))
+        audience.watchers[watcher] = None
+
+    def remove(self, tournament_id: str, watcher: Callable[[Tournament | None], None]) -> None:
+        audience = self._audiences[tournament_id]
+        del audience.watchers[watcher]
+        if not audience.watchers:
+            del self._audiences[tournament_id]
+            audience.has_news.set()
+
+    async def _follow(self, tournament_id: str, audience: _Audience) -> None:
+        channel, told = self._store.tournaments.channel_of(tournament_id), None
+        with self._signals.listening(partition_of(tournament_id), channel, lambda _: audience.has_news.set()):
+            while audience.watchers:
+                await wait_for_event(audience.has_news, _CHECK_INTERVAL_S)
+                audience.has_news.clear()
+                with contextlib.suppress(Unavailable):
+                    tournament = (
+                        await self._store.tournaments.find(tournament_id) if audience.watchers else None
+                    )
+                    if (cursor := tournament.cursor if tournament else "") != told:
+                        told = cursor
+                        await self._store.pacer.run(
+                            _tell(audience, tournament), Share("crowds", tournament_id)
+                        )
+                await asyncio.sleep(BATCH_INTERVAL_S)
+
+
+async def _tell(audience: _Audience, tournament: Tournament | None) -> None:
+    for count, watcher in enumerate(list(audience.watchers), 1):
+        if watcher in audience.watchers:
+            watcher(tournament)
+        if count % _WATCHERS_A_TURN == 0:
+            await asyncio.sleep(0)

@@ -1,0 +1,1 @@
+"""What serving tournaments needs besides their routes: tie-breaks, erasure and retention."""

@@ -1,0 +1,44 @@
+"""Taking a banned or deleted player out of their tournaments. Each step is safe to repeat."""
+
+import contextlib
+from collections.abc import AsyncIterator
+
+from store.histories import game_id_in
+from store.store import Store
+from tournaments import entering
+from tournaments.state import NoSuchTournament
+
+_ENTRIES_A_READ = 100
+
+
+async def entries_of(store: Store, player_id: str) -> AsyncIterator[str]:
+    """Those in the list of tournaments that name the player, newest first."""
+    lists, before = store.tournament_lists, None
+    while entries := await lists.page([lists.of_player(player_id)], before, _ENTRIES_A_READ):
+        for before in entries:
+            yield before
+
+
+async def withdraw_from_all(store: Store, player_id: str) -> None:
+    async for entry in entries_of(store, player_id):
+        if not await store.shelf.stored_card(tournament_id := game_id_in(entry)):
+            with contextlib.suppress(NoSuchTournament):
+                await store.tournaments.commit(
+                    tournament_id, lambda now, now_ms: entering.drop(now, [player_id], now_ms)
+                )
+
+
+async def erase_from_all(store: Store, player_id: str) -> None:
+    async for entry in entries_of(store, player_id):
+        await erase_from(store, entry, player_id)
+
+
+async def erase_from(store: Store, entry: str, player_id: str) -> None:
+    """Their results stay, under no name. A tournament that they organise goes on without them."""
+    lists = store.tournament_lists
+    with contextlib.suppress(NoSuchTournament):
+        await store.tournaments.commit(
+            game_id_in(entry), lambda now, now_ms: entering.anonymise(now, player_id, now_ms)
+        )
+    for place in (lists.open_by(player_id), lists.of_player(player_id)):
+        await lists.remove(place, entry)

@@ -1,0 +1,77 @@
+"""A tournament's standings as they are now, worked out once for all who ask."""
+
+import asyncio
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from services.process.children import ChildDied
+from services.tournaments.calculator import ChildCalculator
+from store.errors import Unavailable
+from store.store import Store
+from tournaments import rounds
+from tournaments.state import Participant, Tournament
+from tournaments.systems.arena import Ranking
+from tournaments.systems.crosstable import Crosstable, Standing
+
+
+class Listed:
+    """The standings of a Swiss or a round robin, which are read as an arena's `Ranking` is."""
+
+    def __init__(self, rows: list[Standing]) -> None:
+        self._rows, self._places = rows, {row.player: place for place, row in enumerate(rows, 1)}
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._places
+
+    def rank(self, key: str) -> int:
+        return self._places[key]
+
+    def page(self, offset: int, limit: int) -> list[Standing]:
+        return self._rows[offset : offset + limit]
+
+
+def number_in(ranking: Listed | Ranking, player: Participant) -> int | None:
+    return ranking.page(ranking.rank(player.key) - 1, 1)[0].number if player.key in ranking else None
+
+
+@dataclass
+class Worked:
+    seq: int
+    table: Crosstable
+    listed: Listed
+
+
+class Standings:
+    def __init__(self, store: Store) -> None:
+        self._store, self.calculator = store, ChildCalculator()
+        self._latest: WeakKeyDictionary[Tournament, Worked] = WeakKeyDictionary()
+
+    async def of(self, tournament: Tournament) -> Listed | Ranking:
+        """They include all that the tournament held when this was called."""
+        return tournament.ranking if tournament.is_arena else (await self.with_table(tournament)).listed
+
+    async def with_table(self, tournament: Tournament) -> Worked:
+        if (latest := self._latest.get(tournament)) and latest.seq >= tournament.seq:
+            return latest
+        # In a task, since cancelling the call would kill the child, and others may be waiting for it.
+        return await asyncio.shield(self._store.tasks.spawn(self._work_out(tournament, tournament.seq)))
+
+    async def _work_out(self, tournament: Tournament, wanted_seq: int) -> Worked:
+        async with self._store.tournaments.lock("standings", tournament.id):
+            if (latest := self._latest.get(tournament)) and latest.seq >= wanted_seq:
+                return latest
+            seq, table = tournament.seq, rounds.crosstable_of(tournament)
+            if tournament.placings is not None:
+                listed = Listed([rounds.as_standing(tournament, placing) for placing in tournament.placings])
+            elif latest and table.rounds and latest.table == table:
+                listed = latest.listed
+            else:
+                try:
+                    listed = Listed(await self.calculator.rank(table, tournament.regulations.tiebreaks))
+                except ChildDied as error:
+                    raise Unavailable(str(error)) from None
+            worked = self._latest[tournament] = Worked(seq, table, listed)
+            return worked

@@ -1,0 +1,172 @@
+"""Tournaments: creating, finding and running one."""
+
+import random
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from matchmaking.game_settings import chance_for
+from services.actions import tournaments
+from services.actions.arranging import chance_for_arranging
+from services.edge.calls import Call
+from services.v1 import wire
+from services.v1.paging import AgeCursor, Limit
+from services.v1.routing import Routes
+from services.v1.tournaments.access import PATH, get_organised, get_visible, view_for
+from services.v1.tournaments.requests import TournamentChanges, TournamentCheckRequest, TournamentRequest
+from store.histories import entry_at
+from store.tournaments.logs import Decision
+from tournaments import organising
+from tournaments.entries import Entry
+from tournaments.regulations import check_start_time
+from tournaments.schedule import is_round_due
+from tournaments.state import Tournament, TournamentStatus
+from tournaments.view_types import TournamentView, TournamentWarning
+from tournaments.views import card_view, warnings_of
+
+_MOST_LOOKED_AT = 200  # for one page
+
+routes = Routes()
+REFUSALS = ("not_organiser", "not_allowed")
+
+
+class TournamentsQuery(wire.Request):
+    """With `mine`, only those that you organise or have entered."""
+
+    status: TournamentStatus | None = None
+    mine: bool = False
+    cursor: AgeCursor | None = None
+    limit: Limit = 20
+
+
+class TournamentsPage(Struct):
+    """Follow `next` until it is null: a page may be short."""
+
+    tournaments: list[TournamentView]
+    next: str | None
+
+
+class TournamentWarnings(Struct):
+    warnings: list[TournamentWarning]
+
+
+class NextRoundRequest(wire.Request):
+    """With the number of the `round` that is meant, sending again is safe."""
+
+    round: Annotated[int, Meta(ge=1, le=1_000)] | None = None
+
+
+@routes(
+    "POST",
+    "/v1/tournaments",
+    token="player_or_admin",
+    status=201,
+    takes_idempotency_key=True,
+    refuses=("not_allowed", "invalid_fen"),
+)
+async def create_tournament(call: Call, body: TournamentRequest) -> TournamentView:
+    """Create a tournament, which you organise and need not play in. Share its `invite_url`."""
+    node, key = call.node, call.idempotency_key
+    organiser = None if call.is_admin else call.player
+    if organiser is None:
+        chance = await chance_for_arranging(node.store, key and f"tournament\n{key}")
+    else:
+        chance = chance_for(organiser, "tournament", key)
+    regulations = body.regulations(node.store.house_rules, chance)
+    check_start_time(regulations.starts_ms, call.now_ms)
+    if organiser is not None:
+        node.load.require_capacity()
+        node.limits.new_tournaments.take(organiser.id)
+        node.limits.new_tournaments_by_address.take(call.address)
+    created = await tournaments.create(
+        node.store, organiser, regulations, chance, is_limited=node.limits.enabled
+    )
+    return await view_for(call, created)
+
+
+@routes("POST", "/v1/tournaments/check", token="optional", refuses=("invalid_fen",))
+async def check_tournament(call: Call, body: TournamentCheckRequest) -> TournamentWarnings:
+    """Check a tournament's settings, for a form. Nothing is created."""
+    regulations = body.regulations(call.node.store.house_rules, random.SystemRandom())
+    check_start_time(regulations.starts_ms, call.now_ms)
+    return TournamentWarnings(warnings_of(regulations, body.players))
+
+
+@routes("GET", "/v1/tournaments", token="optional")
+async def list_tournaments(call: Call, query: TournamentsQuery) -> TournamentsPage:
+    """List the public tournaments and your own, newest first. The admin sees all."""
+    views, looked_at = list[TournamentView](), 0
+    async for cursor, card in tournaments.listed_for(
+        call.node.store,
+        call.viewer_id,
+        query.cursor,
+        is_admin=call.is_admin,
+        only_own=query.mine,
+        only_open=query.status in ("created", "running"),
+    ):
+        if card is not None and query.status in (None, card.status):
+            if len(views) == query.limit:
+                return TournamentsPage(views, entry_at(views[-1].created_at, views[-1].id))
+            views.append(card_view(card, call.now_ms, call.origin, call.viewer_id, is_admin=call.is_admin))
+        if (looked_at := looked_at + 1) == _MOST_LOOKED_AT:
+            return TournamentsPage(views, cursor)
+    return TournamentsPage(views, None)
+
+
+@routes("GET", PATH, token="optional")
+async def get_tournament(call: Call) -> TournamentView:
+    """Read a tournament, with your own part in it. The code of a private one invites whoever has it."""
+    return await view_for(call, await get_visible(call, invites=True))
+
+
+@routes("PATCH", PATH, token="player_or_admin", refuses=(*REFUSALS, "invalid_fen"))
+async def change_tournament(call: Call, body: TournamentChanges) -> TournamentView:
+    """Change your tournament, or hold it."""
+
+    def amend(now: Tournament, now_ms: int) -> list[Entry]:
+        wanted = body.applied_to(now.regulations, call.node.store.house_rules)
+        if wanted.starts_ms != now.regulations.starts_ms:
+            check_start_time(wanted.starts_ms, now_ms)
+        return organising.amend(now, wanted, now_ms)
+
+    return await _organise(call, amend)
+
+
+@routes("DELETE", PATH, token="player_or_admin", refuses=REFUSALS)
+async def cancel_tournament(call: Call) -> TournamentView:
+    """Cancel your tournament. Games in play go on."""
+    return await _organise(call, organising.cancel)
+
+
+@routes("POST", f"{PATH}/start", token="player_or_admin", refuses=REFUSALS)
+async def start_tournament(call: Call) -> TournamentView:
+    """Start your tournament now."""
+    return await _organise(call, organising.start, awaits_round=True)
+
+
+@routes("POST", f"{PATH}/next-round", token="player_or_admin", refuses=REFUSALS)
+async def start_next_round(call: Call, body: NextRoundRequest) -> TournamentView:
+    """Pair the next round now, once the last has ended."""
+    return await _organise(
+        call, lambda now, now_ms: organising.call_round(now, body.round, now_ms), awaits_round=True
+    )
+
+
+@routes("POST", f"{PATH}/finish", token="player_or_admin", refuses=REFUSALS)
+async def finish_tournament(call: Call) -> TournamentView:
+    """Finish your tournament now. Games in play count when they end, except in an arena."""
+    return await _organise(call, organising.finish)
+
+
+async def _organise(call: Call, decide: Decision, *, awaits_round: bool = False) -> TournamentView:
+    store = call.node.store
+    tournament = await store.tournaments.commit((await get_organised(call)).id, decide)
+    await tournaments.file_in_lists(store, tournament)
+    if awaits_round and is_round_due(tournament, store.time.now_ms()):
+        number = tournament.round + 1
+        tournament = await tournaments.when(
+            store,
+            tournament,
+            lambda now: now.is_over or (now.round >= number and number not in now.unstarted_rounds),
+        )
+    return await view_for(call, tournament)

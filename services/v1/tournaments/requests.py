@@ -1,0 +1,145 @@
+"""What an organiser sends, and the regulations that follow from it."""
+
+import random
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import asdict, replace
+
+from clocks.time_control import DAY_MS
+from games.entries import ChatAudience, Draws, Variant, Visibility
+from games.errors import Refusal
+from games.house_rules import HouseRules
+from games.view_types import Instant
+from services.players.names import tidy_text
+from services.v1 import wire
+from services.v1.new_games import stored_settings
+from tournaments import regulations as limits
+from tournaments.entries import Regulations, System
+from tournaments.systems.tiebreaks import DEFAULT_TIEBREAKS, read_tiebreaks
+
+MAX_NAME_CHARACTERS = 80
+
+Name = Annotated[str, Meta(examples=["Club night"])]
+Rounds = Annotated[int, Meta(ge=1, le=limits.MAX_ROUNDS, description="Of a Swiss. By default 5")]
+Cycles = Annotated[int, Meta(ge=1, le=limits.MAX_CYCLES, description="Of a round robin. By default 1")]
+Duration = Annotated[
+    int, Meta(ge=1_000, le=limits.MAX_DURATION_MS, description="Of an arena. By default an hour")
+]
+Pause = Annotated[int, Meta(ge=0, le=limits.MAX_WAIT_MS, description="Between rounds")]
+FirstMove = Annotated[
+    int, Meta(ge=1_000, le=limits.MAX_WAIT_MS, description="By default a minute, or the days for a move")
+]
+Tiebreaks = Annotated[list[str], Meta(max_length=20, description="FIDE's codes", examples=[["BH/C1", "SB"]])]
+Places = Annotated[int, Meta(ge=2, le=max(limits.MAX_PLAYERS.values()))]
+
+
+class TournamentRequest(wire.GameSettings, kw_only=True):
+    """With a null `starts_at` or `pause_ms`, the organiser says when. A field of another `system` is ignored."""
+
+    name: Name
+    system: System
+    time_control: wire.TimeControlText
+    rounds: Rounds | None = None
+    cycles: Cycles | None = None
+    duration_ms: Duration | None = None
+    starts_at: Instant | None = None
+    pause_ms: Pause | None = limits.DEFAULT_PAUSE_MS
+    first_move_ms: FirstMove | None = None
+    tiebreaks: Tiebreaks | None = None
+    bots: bool = False
+    max_players: Places | None = None
+
+    def regulations(self, house_rules: HouseRules, chance: random.Random) -> Regulations:
+        """Raises Refusal."""
+        settings, system = stored_settings(self, house_rules, chance), self.system
+        days_ms = DAY_MS * settings.time_control.days if settings.time_control else 0
+        try:
+            is_default = self.tiebreaks is None or system == "arena"
+            tiebreaks = (
+                DEFAULT_TIEBREAKS[system] if is_default else read_tiebreaks(self.tiebreaks or (), system)
+            )
+        except ValueError as error:
+            raise Refusal("invalid_request", f"`tiebreaks`: {error}") from None
+        regulations = Regulations(
+            tidy_text(self.name, "name", MAX_NAME_CHARACTERS),
+            system,
+            settings if settings.keeps_fen or settings.variant == "standard" else replace(settings, fen=None),
+            (self.rounds or limits.DEFAULT_ROUNDS) if system == "swiss" else None,
+            (self.cycles or 1) if system == "round_robin" else None,
+            (self.duration_ms or limits.DEFAULT_DURATION_MS) if system == "arena" else None,
+            self.starts_at,
+            None if system == "arena" else self.pause_ms,
+            self.first_move_ms or days_ms or limits.DEFAULT_FIRST_MOVE_MS,
+            tuple(tiebreaks),
+            self.bots,
+            self.max_players,
+        )
+        limits.check(regulations)
+        return regulations
+
+
+class TournamentCheckRequest(TournamentRequest, kw_only=True):
+    """`players` is how many are expected."""
+
+    players: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
+
+
+class TournamentChanges(wire.Request, kw_only=True):
+    """After the start, only `name`, `pause_ms`, `rounds`, `max_players` and `held`.
+
+    While it is `held`, nothing starts by itself. Games in play go on, and so does an arena's time.
+    """
+
+    name: Name | UnsetType = UNSET
+    system: System | UnsetType = UNSET
+    time_control: wire.TimeControlText | UnsetType = UNSET
+    fen: wire.Fen | UnsetType | None = UNSET
+    variant: Variant | UnsetType = UNSET
+    rated: bool | UnsetType = UNSET
+    draws: Draws | UnsetType = UNSET
+    touch_move: bool | UnsetType = UNSET
+    visibility: Visibility | UnsetType = UNSET
+    chat: ChatAudience | UnsetType = UNSET
+    rounds: Rounds | UnsetType | None = UNSET
+    cycles: Cycles | UnsetType | None = UNSET
+    duration_ms: Duration | UnsetType | None = UNSET
+    starts_at: Instant | UnsetType | None = UNSET
+    pause_ms: Pause | UnsetType | None = UNSET
+    first_move_ms: FirstMove | UnsetType | None = UNSET
+    tiebreaks: Tiebreaks | UnsetType | None = UNSET
+    bots: bool | UnsetType = UNSET
+    max_players: Places | UnsetType | None = UNSET
+    held: bool | UnsetType = UNSET
+
+    def applied_to(self, old: Regulations, house_rules: HouseRules) -> Regulations:
+        """Checked as a new tournament is. Raises Refusal."""
+        changes = {name: value for name, value in asdict(self).items() if value is not UNSET}
+        held = changes.pop("held", old.held)
+        wanted = replace(_request_for(old), **changes).regulations(house_rules, random.SystemRandom())
+        return replace(wanted, held=held)
+
+
+def _request_for(regulations: Regulations) -> TournamentRequest:
+    settings = regulations.settings
+    return TournamentRequest(
+        name=regulations.name,
+        system=regulations.system,
+        time_control=str(settings.time_control),
+        fen=settings.fen,
+        variant=settings.variant,
+        rated=settings.rated,
+        draws=settings.draws,
+        touch_move=settings.touch_move,
+        visibility=settings.visibility,
+        chat=settings.chat,
+        rounds=regulations.rounds,
+        cycles=regulations.cycles,
+        duration_ms=regulations.duration_ms,
+        starts_at=regulations.starts_ms,
+        pause_ms=regulations.pause_ms,
+        first_move_ms=regulations.first_move_ms,
+        tiebreaks=list(regulations.tiebreaks),
+        bots=regulations.bots,
+        max_players=regulations.max_players,
+    )

@@ -1,0 +1,85 @@
+"""Tournaments: standings."""
+
+from functools import partial
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from services.edge.calls import Call
+from services.tournaments.standings import Listed, number_in
+from services.v1 import wire
+from services.v1.routing import Routes
+from services.v1.tournaments.access import PATH, get_visible
+from store.tasks import in_slices
+from tournaments.card import card_of
+from tournaments.standing_views import crosstable_row, standing_view
+from tournaments.state import Tournament
+from tournaments.systems.arena import Ranking
+from tournaments.systems.crosstable import Standing
+from tournaments.view_types import CrosstableRowView, StandingView
+from tournaments.views import note_on
+
+routes = Routes()
+Offset = Annotated[str, Meta(pattern=r"^[0-9]{1,9}$", description="The `next` of the page before")]
+
+
+class StandingsQuery(wire.Request):
+    """With `player`, the page that this player is on."""
+
+    cursor: Offset | None = None
+    limit: Annotated[int, Meta(ge=1, le=500)] = 100
+    player: str | None = None
+
+
+class CrosstableQuery(StandingsQuery):
+    limit: Annotated[int, Meta(ge=1, le=100)] = 50
+
+
+class StandingsPage(Struct):
+    """They include every event up to `seq`. `final` and `note` are the tournament's."""
+
+    standings: list[StandingView]
+    next: str | None
+    final: bool
+    note: str | None
+    seq: int
+
+
+class CrosstablePage(Struct):
+    """The standings, each with its player's results: of an arena, the last 30."""
+
+    standings: list[CrosstableRowView]
+    next: str | None
+    final: bool
+    note: str | None
+    seq: int
+
+
+@routes("GET", f"{PATH}/standings", token="optional")
+async def get_standings(call: Call, query: StandingsQuery) -> StandingsPage:
+    """Read the standings, best first. They follow each result."""
+    tournament = await get_visible(call)
+    card = card_of(tournament, call.now_ms)
+    rows, following = _page(tournament, await call.node.standings.of(tournament), query)
+    views = await in_slices(rows, partial(standing_view, tournament), 100)
+    return StandingsPage(views, following, card.is_final, note_on(card), card.seq)
+
+
+@routes("GET", f"{PATH}/crosstable", token="optional")
+async def get_crosstable(call: Call, query: CrosstableQuery) -> CrosstablePage:
+    """Read the standings with every player's results."""
+    tournament = await get_visible(call)
+    card, ranking = card_of(tournament, call.now_ms), await call.node.standings.of(tournament)
+    rows, following = _page(tournament, ranking, query)
+    views = await in_slices(rows, lambda row: crosstable_row(tournament, row, partial(number_in, ranking)), 4)
+    return CrosstablePage(views, following, card.is_final, note_on(card), card.seq)
+
+
+def _page(
+    tournament: Tournament, ranking: Listed | Ranking, query: StandingsQuery
+) -> tuple[list[Standing], str | None]:
+    offset, player = int(query.cursor or 0), tournament.by_id.get(query.player or "")
+    if query.cursor is None and player is not None and player.key in ranking:
+        offset = (ranking.rank(player.key) - 1) // query.limit * query.limit
+    end = offset + query.limit
+    return ranking.page(offset, query.limit), str(end) if end < len(ranking) else None

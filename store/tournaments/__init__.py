@@ -1,0 +1,1 @@
+"""Tournaments in Redis and in the archive."""

@@ -1,0 +1,88 @@
+"""Finding tournaments: by their code, by who may see them, and by who is in them.
+
+A list holds entries as a player's history of games does, so they sort by age and serve as cursors.
+It may name a tournament that does not belong there, so a reader checks what it finds.
+"""
+
+import asyncio
+from collections.abc import Iterable
+
+from store.histories import entry_at
+from store.keys import LOBBY, Key, partition_of
+from store.transport.database import Database
+from tournaments.card import Card
+
+Place = tuple[int, str]  # a list's partition and key
+
+
+class TournamentLists:
+    def __init__(self, database: Database) -> None:
+        self._database, self._keys = database, database.keys
+        self._codes = self._keys.lobby(Key.TOURNAMENT_CODES)
+
+    def of_all(self, *, only_public: bool, only_open: bool) -> Place:
+        """An open tournament is one that is not over."""
+        name = f"{'open-' if only_open else ''}{'public' if only_public else 'all'}"
+        return LOBBY, self._keys.lobby(f"{Key.TOURNAMENT_LIST}:{name}")
+
+    def of_player(self, player_id: str) -> Place:
+        """Those that name the player, as an entrant or as the organiser."""
+        return partition_of(player_id), self._keys.of(Key.TOURNAMENTS, player_id)
+
+    def open_by(self, organiser_id: str) -> Place:
+        return partition_of(organiser_id), self._keys.of(Key.ORGANISED, organiser_id)
+
+    async def claim_code(self, code: str, tournament_id: str) -> bool:
+        return bool(
+            await self._database.call(LOBBY, "HSETNX", self._codes, code, tournament_id, durable=True)
+        )
+
+    async def find_code(self, code: str) -> str | None:
+        found = await self._database.call(LOBBY, "HGET", self._codes, code)
+        return None if found is None else str(found.decode())
+
+    async def file(self, card: Card) -> None:
+        """Puts a tournament in the lists where it belongs, and takes it out of the others."""
+        entry = entry_at(card.created_ms, card.id)
+        belongs = self._lists_for(card).items()
+        await asyncio.gather(
+            *((self.add if is_in else self.remove)(place, entry) for place, is_in in belongs)
+        )
+        await self.claim_code(card.code, card.id)
+
+    async def forget(self, card: Card) -> None:
+        entry = entry_at(card.created_ms, card.id)
+        await asyncio.gather(*(self.remove(place, entry) for place in self._lists_for(card)))
+        if await self.find_code(card.code) == card.id:
+            await self._database.call(LOBBY, "HDEL", self._codes, card.code)
+
+    async def add(self, place: Place, entry: str) -> None:
+        await self._database.call(place[0], "ZADD", place[1], 0, entry, durable=True)
+
+    async def remove(self, place: Place, entry: str) -> None:
+        await self._database.call(place[0], "ZREM", place[1], entry)
+
+    async def holds(self, place: Place, entry: str) -> bool:
+        return await self._database.call(place[0], "ZSCORE", place[1], entry) is not None
+
+    async def count(self, place: Place) -> int:
+        return int(await self._database.call(place[0], "ZCARD", place[1]))
+
+    async def page(self, places: Iterable[Place], before: str | None, count: int) -> list[str]:
+        """The entries of these lists together, newest first."""
+        bounds = (f"({before}" if before else "+", "-", "BYLEX", "REV", "LIMIT", 0, count)
+        pages = await asyncio.gather(
+            *(self._database.call(partition, "ZRANGE", key, *bounds) for partition, key in places)
+        )
+        return sorted({entry.decode() for page in pages for entry in page}, reverse=True)[:count]
+
+    def _lists_for(self, card: Card) -> dict[Place, bool]:
+        is_public, is_open = card.regulations.settings.visibility == "public", card.finished_ms is None
+        lists = {
+            self.of_all(only_public=public, only_open=only_open): is_public >= public and is_open >= only_open
+            for public in (False, True)
+            for only_open in (False, True)
+        }
+        if card.organiser is not None and card.organiser.is_account:
+            lists[self.open_by(card.organiser.id)] = is_open
+        return lists

@@ -1,0 +1,216 @@
+"""Reading a tournament, and the one commit loop through which it is changed.
+
+A process keeps each tournament's state and reads only the records that it lacks, so neither a read nor a
+commit costs more in a large tournament than in a small one.
+"""
+
+import asyncio
+import random
+from collections.abc import Callable, Sequence
+from weakref import WeakValueDictionary
+
+from prometheus_client import Counter
+
+from games.due import Kind
+from store.errors import Unavailable
+from store.games import MAX_ATTEMPTS
+from store.keys import Key, partition_of
+from store.pacing import Pacer, Share
+from store.time import TimeBase
+from store.tournaments.app_events import app_event_of
+from store.tournaments.shelf import Shelf, decode_card, encode_card
+from store.transport.database import Database
+from store.transport.link import Argument
+from store.transport.scripts import Script
+from tournaments import entries, log
+from tournaments.card import Card, card_of
+from tournaments.entries import Entry
+from tournaments.state import NoSuchTournament, Tournament
+
+# Given the tournament and the time, it returns the entries to add. It may be asked again, and may raise Refusal.
+Decision = Callable[[Tournament, int], Sequence[Entry]]
+
+_RECORDS_A_SLICE = 100
+_CACHED_ENTRIES = 500_000
+_ENTRIES_FOR_A_STATE = 20  # what an empty tournament weighs
+_LONGEST_BACK_OFF_S = 0.02
+_ROUTINE = (entries.GameEnded, entries.Entered, entries.AttendanceChanged, entries.ByesChanged)
+
+CONFLICTS = Counter("arbiter_tournament_conflicts_total", "Commits that found the tournament changed")
+_READ, _READ_DURABLY = Script("read_tournament", durable=False), Script("read_tournament")
+_APPEND, _REST, _FILE_ONCE = Script("append_tournament"), Script("rest_tournament"), Script("file_once")
+
+
+class Tournaments:
+    """`get` raises NoSuchTournament where `find` returns None. What they return changes as the log grows."""
+
+    def __init__(self, database: Database, time: TimeBase, pacer: Pacer, shelf: Shelf) -> None:
+        self._database, self._keys, self._time = database, database.keys, time
+        self._pacer, self._shelf = pacer, shelf
+        self._states: dict[str, Tournament] = {}  # the least lately read first
+        self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+
+    def channel_of(self, tournament_id: str) -> str:
+        return self._keys.of(Key.TOURNAMENT, tournament_id)
+
+    def lock(self, purpose: str, tournament_id: str) -> asyncio.Lock:
+        """Within this process. It only saves work: what is stored rests on the compare-and-append alone."""
+        return self._locks.setdefault((purpose, tournament_id), asyncio.Lock())
+
+    async def get(self, tournament_id: str, *, durable: bool = False) -> Tournament:
+        """`durable` also makes sure that a replica has all that was read."""
+        if (tournament := await self.find(tournament_id, durable=durable)) is None:
+            raise NoSuchTournament(tournament_id)
+        return tournament
+
+    async def find(self, tournament_id: str, *, durable: bool = False) -> Tournament | None:
+        if not (tournament_id.isascii() and tournament_id.isalnum()):  # other text could spell another key
+            return None
+        reading = self._read(tournament_id, _READ_DURABLY if durable else _READ)
+        return await self._pacer.run(reading, Share("replays", tournament_id))
+
+    async def find_card(self, tournament_id: str) -> Card | None:
+        if stored := await self._shelf.stored_card(tournament_id):
+            return decode_card(stored)
+        tournament = await self.find(tournament_id)
+        return card_of(tournament, self._time.now_ms()) if tournament else None
+
+    async def create(self, created: entries.Created) -> Tournament:
+        """Returns the tournament that has its id, which may be an older one."""
+        await self._append(created.id, 0, 0, log.records_of([created]), wakes_director=True)
+        return await self.get(created.id, durable=True)
+
+    async def commit(self, tournament_id: str, decide: Decision, *, by_director: bool = False) -> Tournament:
+        """Returns the tournament after the decision. The director files no work, which would end its own lease."""
+        async with self.lock("commit", tournament_id):
+            for attempt in range(MAX_ATTEMPTS):
+                tournament = await self.get(tournament_id, durable=True)
+                if not (new := decide(tournament, max(self._time.now_ms(), tournament.at_ms))):
+                    return tournament
+                seq, checksum = tournament.seq, tournament.checksum
+                records, was_at_rest = log.records_of(new, checksum), tournament.is_at_rest
+                events = filter(None, (app_event_of(tournament, entry) for entry in new))
+                if await self._append(
+                    tournament_id,
+                    seq,
+                    checksum,
+                    records,
+                    [event.encode() for event in events],
+                    [part for pair in log.replacements(tournament, new) for part in pair],
+                    wakes_director=not by_director and _concerns_director(tournament, new),
+                ):
+                    if (tournament.seq, tournament.checksum) == (seq, checksum):  # or a reader was quicker
+                        return log.replay(records, tournament)
+                    return await self.get(tournament_id)
+                if not (was_at_rest and await self._shelf.bring_back(tournament_id)):
+                    CONFLICTS.inc()
+                    await asyncio.sleep(random.uniform(0, min(attempt / 1000, _LONGEST_BACK_OFF_S)))
+        raise Unavailable(f"tournament {tournament_id} kept changing")
+
+    async def file_once(self, kind: Kind, tournament_id: str, subject: str) -> None:
+        partition = partition_of(tournament_id)
+        keys = [self._keys.due(partition, kind)]
+        await self._database.run(partition, _FILE_ONCE, keys, subject, self._time.now_ms())
+
+    async def put_to_rest(self, tournament: Tournament) -> None:
+        """Stores its card, and has it archived. Nothing happens if it has changed since it was read."""
+        partition, now_ms = partition_of(tournament.id), self._time.now_ms()
+        keys = [*self._shelf.keys_of(tournament.id), self._keys.due(partition, "shelve")]
+        checksum, card = tournament.checksum.to_bytes(log.CHECKSUM_BYTES), card_of(tournament, now_ms)
+        await self._database.run(partition, _REST, keys, tournament.id, checksum, encode_card(card), now_ms)
+
+    async def _read(self, tournament_id: str, script: Script) -> Tournament | None:
+        """Begins with the last record that is held, to see that the log still has it. Readers share their progress."""
+        partition, keys = partition_of(tournament_id), self._shelf.keys_of(tournament_id)
+        while True:
+            held = self._states.get(tournament_id)
+            first, checksum = (held.seq - 1, held.checksum) if held else (0, None)
+            length, records, card = await self._database.run(
+                partition, script, keys, first, first + _RECORDS_A_SLICE
+            )
+            if card is not None:
+                return await self._read_archived(decode_card(card))
+            if self._states.get(tournament_id) is not held:
+                continue
+            if length == 0:
+                self._states.pop(tournament_id, None)
+                return None
+            if held is None:
+                held = log.replay(records)
+            elif not (records and log.checksum_in(records[0]) == checksum) or not _read_on(
+                held, first, records
+            ):
+                del self._states[tournament_id]  # Redis has been rewound
+                continue
+            self._keep(held)
+            if held.seq >= length:
+                return held
+
+    async def _read_archived(self, card: Card) -> Tournament | None:
+        async with self.lock("unshelve", card.id):
+            tournament = self._states.get(card.id)
+            if tournament is None or (tournament.seq, tournament.checksum) != (card.seq, card.checksum):
+                tournament, records = None, await self._shelf.archived_records(card.id)
+                for first in range(0, len(records), _RECORDS_A_SLICE):
+                    tournament = log.replay(records[first : first + _RECORDS_A_SLICE], tournament)
+                    await asyncio.sleep(0)
+            if tournament is not None:
+                self._keep(tournament)
+            return tournament
+
+    def _keep(self, tournament: Tournament) -> None:
+        is_new = self._states.pop(tournament.id, None) is None
+        if is_new:
+            weight = sum(held.seq + _ENTRIES_FOR_A_STATE for held in self._states.values())
+            # One that is under way goes last, since it will be needed again at once.
+            for held in sorted(self._states.values(), key=_is_running) if weight > _CACHED_ENTRIES else ():
+                weight -= self._states.pop(held.id).seq + _ENTRIES_FOR_A_STATE
+                if weight <= 0.9 * _CACHED_ENTRIES:
+                    break
+        self._states[tournament.id] = tournament
+
+    async def _append(
+        self,
+        tournament_id: str,
+        seq: int,
+        checksum: int,
+        records: Sequence[bytes],
+        events: Sequence[bytes] = (),
+        replacements: Sequence[Argument] = (),
+        *,
+        wakes_director: bool,
+    ) -> bool:
+        partition = partition_of(tournament_id)
+        work = [self._keys.due(partition, kind) for kind in ("tournament", "event")]
+        stored = await self._database.run(
+            partition,
+            _APPEND,
+            [*self._shelf.keys_of(tournament_id), *work],
+            *(tournament_id, seq, checksum.to_bytes(log.CHECKSUM_BYTES), self._time.now_ms()),
+            *("wake" if wakes_director else "", len(records), len(events)),
+            *records,
+            *events,
+            *replacements,
+        )
+        return bool(stored)
+
+
+def _read_on(tournament: Tournament, first: int, records: Sequence[bytes]) -> bool:
+    """Applies what is new, after others may have applied some. False if they belong to another history."""
+    last_held = tournament.seq - 1 - first
+    if last_held < len(records):
+        if log.checksum_in(records[last_held]) != tournament.checksum:
+            return False
+        log.replay(records[last_held + 1 :], tournament)
+    return True
+
+
+def _is_running(tournament: Tournament) -> bool:
+    return tournament.status == "running"
+
+
+def _concerns_director(tournament: Tournament, new: Sequence[Entry]) -> bool:
+    """Most entries and results do not. An arena's director comes by every second in any case."""
+    if tournament.is_over or not all(isinstance(entry, _ROUTINE) for entry in new):
+        return True
+    return tournament.status == "running" and not tournament.is_arena and len(tournament.in_play) <= len(new)

@@ -1,0 +1,144 @@
+"""Who may do and see what, bad input, lists and events."""
+
+import asyncio
+import json
+
+import pytest
+
+from tests.support.tournaments import Event
+
+FORM = {"name": "Club night", "system": "swiss", "time_control": "5+0"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "named"),
+    [
+        ({"name": " "}, "name"),
+        ({"time_control": None}, "time_control"),
+        ({"max_players": 501}, "max_players"),
+        ({"system": "round_robin", "max_players": 31}, "max_players"),
+        ({"system": "arena", "time_control": "1d"}, "time_control"),
+        ({"first_move_ms": 999}, "first_move_ms"),
+        ({"takebacks": True}, "takebacks"),
+        ({"tiebreaks": ["luck"]}, "tiebreaks"),
+        ({"starts_at": 1_798_171_200}, "milliseconds"),
+    ],
+)
+async def test_bad_settings_are_refused_by_name(admin, changes, named):
+    problem = await admin.post("/v1/tournaments", FORM | changes, expect=400)
+    assert named in problem["detail"]
+
+
+async def test_creating_again_with_its_key_gives_the_same_tournament(anyone, admin):
+    for organiser in (await anyone.guest(), admin):
+        headers, form = {"Idempotency-Key": (await anyone.guest()).id}, FORM | {"variant": "chess960"}
+        sent = [organiser.post("/v1/tournaments", form, expect=201, headers=headers) for _ in range(3)]
+        assert len({(one["id"], one["code"]) for one in await asyncio.gather(*sent)}) == 1
+        await organiser.post("/v1/tournaments", form | {"rounds": 3}, expect=400, headers=headers)
+
+
+async def test_only_the_organiser_and_the_admin_run_it(anyone, admin):
+    event = await Event.create(anyone, players=2, max_players=2)
+    player, outsider = next(iter(event.players.values())), await anyone.guest()
+    for method, path in [
+        *[("PATCH", ""), ("DELETE", ""), ("POST", "/start"), ("POST", "/next-round"), ("POST", "/finish")],
+        ("DELETE", f"/players/{player.id}"),
+    ]:
+        assert await player.refusal(method, event.path + path) == (403, "not_organiser")
+    board = f"{event.path}/rounds/1/boards/1"
+    assert await player.refusal("PUT", board, {"result": "1-0"}) == (403, "not_organiser")
+    assert await event.organiser.refusal("PUT", f"{event.path}/players/{outsider.id}") == (403, "not_admin")
+    assert await outsider.refusal("POST", f"{event.path}/withdraw") == (403, "not_a_player")
+    assert "full" in (await outsider.post(f"{event.path}/join", expect=409))["detail"]
+
+    assert (await event.change(time_control="3+2", rounds=2))["time_control"] == "3+2"
+    await admin.post(f"{event.path}/start")
+    assert await event.organiser.refusal("PATCH", event.path, {"time_control": "1+0"}) == (409, "not_allowed")
+    assert (await event.change(name="Renamed", rounds=3))["rounds"] == 3
+    assert (await admin.call("DELETE", event.path))["status"] == "cancelled"
+
+
+async def test_a_private_tournament_is_open_only_to_those_with_its_code(anyone, admin):
+    event = await Event.create(anyone, players=2, visibility="private")
+    outsider = await anyone.guest()
+    await event.do("start")
+    (pairing,) = await event.round(1)
+    parts = (
+        "standings",
+        "crosstable",
+        "rounds/1",
+        "boards",
+        "games",
+        "pgn",
+        "trf",
+        "standings.csv",
+        "events",
+    )
+    game_path = f"/v1/games/{pairing['game_id']}"
+    for path in (event.path, game_path, *(f"{event.path}/{part}" for part in parts)):
+        assert await outsider.refusal("GET", path) == (404, "not_found")
+        await event.organiser.get(path)
+        await admin.get(path)
+    assert await outsider.refusal("POST", f"{event.path}/join") == (404, "not_found")
+    socket = await outsider.socket()
+    assert (await socket.ask("watch_tournament", tournament_id=event.id))["code"] == "not_found"
+
+    typed = f"{event.code[:3]}-{event.code[3:]}".lower()
+    assert (await anyone.get(f"/v1/tournaments/{typed}"))["invite_url"].endswith(f"/t/{event.code}")
+    await event.enter(outsider)
+    await socket.do("watch_tournament", tournament_id=event.code)
+    await event.organiser.call("DELETE", f"{event.path}/players/{outsider.id}")
+    await socket.expect("error", code="not_found", ref=None)
+    assert (await outsider.get("/v1/tournaments", mine="true"))["tournaments"] == []
+    await socket.close()
+
+
+async def test_the_list_has_the_public_ones_and_your_own(anyone):
+    public, unlisted = await Event.create(anyone, visibility="public"), await Event.create(anyone, players=1)
+    (player,) = unlisted.players.values()
+
+    async def listed(caller, **query):
+        found = (await caller.get("/v1/tournaments", **query))["tournaments"]
+        return [one["id"] for one in found if one["id"] in (public.id, unlisted.id)]
+
+    assert await listed(anyone) == await listed(anyone, status="created") == [public.id]
+    assert await listed(player) == await listed(unlisted.organiser) == [unlisted.id, public.id]
+    assert await listed(player, mine="true") == [unlisted.id]
+    assert await listed(player, cursor=(await player.get("/v1/tournaments", limit=1))["next"]) == [public.id]
+    await public.organiser.call("DELETE", public.path)
+    assert (await listed(anyone, status="created"), await listed(anyone, status="cancelled")) == (
+        [],
+        [public.id],
+    )
+
+
+async def test_events_come_in_order_by_socket_long_poll_and_stream(anyone, second_server, http):
+    event, watcher = await Event.create(anyone, rounds=1), anyone.on(second_server)
+    socket = await watcher.socket()
+    await socket.do("watch_tournament", tournament_id=event.id)
+    cursor = (await socket.expect("tournament_snapshot"))["cursor"]
+    poll = asyncio.create_task(watcher.get(f"{event.path}/events", since=cursor, wait=10))
+    async with http.get(
+        f"{watcher.url}{event.path}/events?since=1", headers={"Accept": "text/event-stream"}
+    ) as stream:
+        for _ in range(2):
+            await event.enter(await anyone.guest())
+        assert (await poll)["events"][0]["type"] == "tournament_player"
+        await event.do("start")
+        await event.play_round(1)
+        last = await socket.expect("tournament_changed", change="final")
+        streamed = []
+        while len(streamed) < last["seq"] - 1:
+            if (line := await stream.content.readline()).startswith(b"data:"):
+                streamed.append(json.loads(line[5:]))
+    heard = [message for message in socket.received[1:] if "seq" in message]
+    assert (
+        [one["seq"] for one in heard] == [one["seq"] for one in streamed] == list(range(2, last["seq"] + 1))
+    )
+    assert [one["type"] for one in heard].count("tournament_result") == 1
+    assert [one["cursor"] for one in (await event.read("events", since=cursor))["events"]] == [
+        one["cursor"] for one in heard
+    ]
+    assert (await event.read("events", since="2-00000000"))["events"][0]["type"] == "tournament_snapshot"
+    await socket.do("unwatch_tournament", tournament_id=event.id)
+    await socket.close()

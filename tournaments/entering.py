@@ -1,0 +1,107 @@
+"""Joining, leaving and byes.
+
+As in `organising.py` and `results.py`, each function returns the entries to add, which are none if the
+command is already in effect, or raises Refusal. None changes the tournament.
+"""
+
+from games.entries import Seat
+from games.errors import Refusal
+from tournaments import entries
+from tournaments.entries import Entry
+from tournaments.regulations import MAX_PLAYERS, capacity
+from tournaments.state import Participant, Tournament
+
+MAX_CHANGES = 500  # by one player. Leaving is always allowed
+_LEAVERS_ALLOWED = 2_000  # who entered and left before the start
+
+
+def join(tournament: Tournament, seat: Seat, now_ms: int, *, by_admin: bool = False) -> list[Entry]:
+    regulations, player = tournament.regulations, tournament.by_id.get(seat.id)
+    if player is not None and player.attendance == "active":
+        return []
+    tournament.require_not_over()
+    if player is not None and player.attendance == "removed" and not by_admin:
+        raise Refusal("not_allowed", "You were removed from this tournament.")
+    if seat.kind == "bot" and not regulations.bots:
+        raise Refusal("not_allowed", "This tournament is not open to bots.")
+    if player is None or not player.is_listed:
+        if regulations.system == "round_robin" and tournament.status != "created":
+            raise Refusal("not_allowed", "A round robin cannot be entered once it has started.")
+        if tournament.round == regulations.rounds:
+            raise Refusal("not_allowed", "The last round has been paired.")
+        if tournament.player_count >= capacity(regulations):
+            raise Refusal("not_allowed", f"The tournament is full: it takes {capacity(regulations)} players.")
+    if player is not None:
+        _require_changes_left(player)
+        return [entries.AttendanceChanged(now_ms, player.index, "active")]
+    if len(tournament.participants) >= MAX_PLAYERS[regulations.system] + _LEAVERS_ALLOWED:
+        raise Refusal("not_allowed", "Too many players have entered this tournament and left again.")
+    return [entries.Entered(now_ms, seat)]
+
+
+def withdraw(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
+    """A game in play goes on, and counts."""
+    player = _participant(tournament, player_id)
+    if tournament.is_over or player.attendance in ("withdrawn", "removed"):
+        return []
+    return [entries.AttendanceChanged(now_ms, player.index, "withdrawn")]
+
+
+def remove(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
+    player = tournament.by_id.get(player_id)
+    if player is None:
+        raise Refusal("not_found", f"There is no player {player_id[:40]!r} in this tournament.")
+    if player.attendance == "removed":
+        return []
+    tournament.require_not_over()
+    return [entries.AttendanceChanged(now_ms, player.index, "removed")]
+
+
+def drop(tournament: Tournament, player_ids: list[str], now_ms: int) -> list[Entry]:
+    """Withdraws those who are banned or gone. One whose ban is lifted may join again."""
+    entered = (player_id for player_id in player_ids if player_id in tournament.by_id)
+    return [entry for player_id in entered for entry in withdraw(tournament, player_id, now_ms)]
+
+
+def anonymise(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
+    found = drop(tournament, [player_id], now_ms)
+    if player := tournament.by_id.get(player_id):
+        found.append(entries.Anonymised(now_ms, player.index))
+    if tournament.is_organised_by(player_id):
+        found.append(entries.Anonymised(now_ms, None))
+    return found
+
+
+def ask_for_bye(
+    tournament: Tournament, player_id: str, round_number: int | None, now_ms: int, *, cancel: bool = False
+) -> list[Entry]:
+    """By default for the first round that is still open."""
+    player, last_round = _participant(tournament, player_id), tournament.regulations.rounds
+    if last_round is None:
+        raise Refusal("not_allowed", "Only a Swiss has byes on request. Withdraw, and join again later.")
+    first_open = tournament.round + 1 + tournament.is_field_closed
+    round_number = round_number or first_open
+    if (round_number in player.byes) != cancel:
+        return []
+    tournament.require_not_over()
+    if round_number > last_round:
+        raise Refusal("not_allowed", f"There is no round {round_number}: the last is round {last_round}.")
+    if round_number < first_open:
+        raise Refusal(
+            "not_allowed", f"It is too late: round {round_number} has been paired, or is being paired."
+        )
+    if player.attendance != "active":
+        raise Refusal("not_allowed", f"You are {player.attendance}, and so will not be paired.")
+    _require_changes_left(player)
+    return [entries.ByesChanged(now_ms, player.index, tuple(sorted({*player.byes} ^ {round_number})))]
+
+
+def _participant(tournament: Tournament, player_id: str) -> Participant:
+    if (player := tournament.by_id.get(player_id)) is None:
+        raise Refusal("not_a_player", "You have not joined this tournament.")
+    return player
+
+
+def _require_changes_left(player: Participant) -> None:
+    if player.changes >= MAX_CHANGES:
+        raise Refusal("not_allowed", f"You may leave, return or change your byes {MAX_CHANGES} times.")

@@ -1,0 +1,124 @@
+"""What an organiser decides."""
+
+from msgspec.structs import replace
+
+from games.errors import Refusal
+from tournaments import entries
+from tournaments.entries import Entry, Regulations
+from tournaments.regulations import capacity
+from tournaments.state import Board, Tournament
+from tournaments.systems.crosstable import GameResult
+
+
+def amend(tournament: Tournament, wanted: Regulations, now_ms: int) -> list[Entry]:
+    old = tournament.regulations
+    if wanted == old:
+        return []
+    tournament.require_not_over()
+    _require_room(tournament)
+    if wanted.system != old.system:
+        raise Refusal("not_allowed", "The `system` cannot be changed. Create another tournament.")
+    if capacity(wanted) < tournament.player_count:
+        raise Refusal("not_allowed", f"`max_players` is too low: {tournament.player_count} have entered.")
+    if (
+        old.bots
+        and not wanted.bots
+        and any(p.is_listed and p.seat.kind == "bot" for p in tournament.participants)
+    ):
+        raise Refusal("not_allowed", "Bots have entered. Remove them first.")
+    if wanted.settings.rated != old.settings.rated and tournament.player_count:
+        raise Refusal("not_allowed", "`rated` cannot be changed once players have entered.")
+    if tournament.status == "running":
+        _require_only_open_choices(tournament, wanted)
+    return [entries.Amended(now_ms, wanted)]
+
+
+def _require_only_open_choices(tournament: Tournament, wanted: Regulations) -> None:
+    old, open_choices = tournament.regulations, ("name", "pause_ms", "rounds", "max_players", "held")
+    if replace(old, **{name: getattr(wanted, name) for name in open_choices}) != wanted:
+        raise Refusal(
+            "not_allowed", f"After the start, only these can be changed: {', '.join(open_choices)}."
+        )
+    # The last round is paired by a rule of its own.
+    paired = tournament.round + tournament.is_field_closed
+    if wanted.rounds != old.rounds and min(wanted.rounds or 0, old.rounds or 0) <= paired:
+        raise Refusal(
+            "not_allowed",
+            f"Round {paired} has been paired. `rounds` can be changed until the last round is, and only to more.",
+        )
+
+
+def start(tournament: Tournament, now_ms: int) -> list[Entry]:
+    if tournament.started_ms is not None:
+        return []
+    tournament.require_not_over()
+    if not tournament.is_arena and tournament.player_count < 2:
+        raise Refusal(
+            "not_allowed", f"It takes two players to start, and {tournament.player_count} have entered."
+        )
+    released = amend(tournament, replace(tournament.regulations, held=False), now_ms)
+    return [*released, entries.Started(now_ms)]
+
+
+def call_round(tournament: Tournament, round_number: int | None, now_ms: int) -> list[Entry]:
+    """Passes over the pause, and over a hold."""
+    if tournament.is_arena:
+        raise Refusal("not_allowed", "An arena pairs its players as they become free.")
+    if round_number is not None and round_number <= tournament.round:
+        return []
+    tournament.require_not_over()
+    if round_number not in (None, tournament.round + 1):
+        raise Refusal("not_allowed", f"The next round is round {tournament.round + 1}.")
+    if tournament.status == "created":
+        raise Refusal("not_allowed", "The tournament has not started.")
+    if tournament.in_play:
+        raise Refusal(
+            "not_allowed",
+            f"Round {tournament.round} has {len(tournament.in_play)} games in play. Wait, or set their results.",
+        )
+    return [] if tournament.is_round_called else [entries.RoundCalled(now_ms)]
+
+
+def finish(tournament: Tournament, now_ms: int) -> list[Entry]:
+    if tournament.status == "finished":
+        return []
+    tournament.require_not_over()
+    if tournament.status == "created":
+        raise Refusal("not_allowed", "The tournament has not started. You may cancel it.")
+    return [entries.Finished(now_ms, "organiser")]
+
+
+def cancel(tournament: Tournament, now_ms: int) -> list[Entry]:
+    if tournament.status == "cancelled":
+        return []
+    tournament.require_not_over()
+    return [entries.Finished(now_ms, "organiser", cancelled=True)]
+
+
+def set_result(
+    tournament: Tournament, round_number: int, number: int, result: GameResult, now_ms: int
+) -> list[Entry]:
+    board = get_board(tournament, round_number, number)
+    if board.black is None:
+        raise Refusal("not_allowed", "That board is a bye.")
+    if not board.counted or (board.result is None and tournament.is_arena and tournament.is_over):
+        raise Refusal("not_allowed", "That game did not end within the arena's time, so it does not count.")
+    if board.result == result:
+        return []
+    _require_room(tournament)
+    return [entries.ResultSet(now_ms, round_number, number, result)]
+
+
+def get_board(tournament: Tournament, round_number: int, number: int) -> Board:
+    if (board := tournament.find_board(round_number, number)) is None:
+        raise Refusal("not_found", f"There is no board {number} in round {round_number}.")
+    return board
+
+
+def _require_room(tournament: Tournament) -> None:
+    """Every process replays the log, so changes of mind must not grow it without end."""
+    own_entries = tournament.organiser_entries
+    if own_entries >= 1_000 + tournament.board_count:
+        raise Refusal(
+            "not_allowed", f"This tournament has been changed {own_entries} times, which is the limit."
+        )

@@ -1,0 +1,77 @@
+"""What an organiser may choose, and what they should be warned of."""
+
+from dataclasses import dataclass
+
+from clocks.time_control import DAY_MS
+from games.errors import Refusal
+from tournaments.entries import Regulations, System
+from tournaments.systems import arena, round_robin, swiss
+
+MAX_PLAYERS: dict[System, int] = {
+    "swiss": swiss.MAX_PLAYERS,
+    "round_robin": round_robin.MAX_PLAYERS,
+    "arena": arena.MAX_PLAYERS,
+}
+MAX_ROUNDS = 30
+MAX_CYCLES = 2
+MAX_DURATION_MS = DAY_MS
+MAX_WAIT_MS = 14 * DAY_MS  # for a first move, and between rounds
+MAX_NOTICE_MS = 366 * DAY_MS
+DEFAULT_ROUNDS = 5
+DEFAULT_DURATION_MS = 3_600_000
+DEFAULT_PAUSE_MS = 30_000
+DEFAULT_FIRST_MOVE_MS = 60_000
+_LATE_START_MS = 60_000  # a form takes a while to send
+
+
+@dataclass(frozen=True)
+class Caution:
+    code: str
+    detail: str
+
+
+def capacity(regulations: Regulations) -> int:
+    return regulations.max_players or MAX_PLAYERS[regulations.system]
+
+
+def check(regulations: Regulations) -> None:
+    """What depends on several choices. Raises Refusal."""
+    most, control = MAX_PLAYERS[regulations.system], regulations.settings.time_control
+    if capacity(regulations) > most:
+        raise Refusal("invalid_request", f"`max_players` may be at most {most} in this `system`.")
+    if regulations.settings.takebacks:
+        raise Refusal("invalid_request", "A tournament cannot have `takebacks`.")
+    if regulations.system == "arena" and control is not None and control.days:
+        raise Refusal("invalid_request", "An arena needs a `time_control` of minutes.")
+
+
+def check_start_time(starts_ms: int | None, now_ms: int) -> None:
+    if starts_ms is not None and not now_ms - _LATE_START_MS <= starts_ms <= now_ms + MAX_NOTICE_MS:
+        raise Refusal(
+            "invalid_request",
+            f"`starts_at` must be within the next year, in Unix milliseconds: now is {now_ms}.",
+        )
+
+
+def cautions(regulations: Regulations, players: int | None) -> list[Caution]:
+    """`players` is how many are expected, if that is known."""
+    found, rounds = [], regulations.rounds
+    if players is not None and players > capacity(regulations):
+        found.append(Caution("too_many_players", f"Only {capacity(regulations)} players can enter."))
+    if rounds is not None and players is not None and players >= 2:
+        everybody = round_robin.round_count(players, 1)
+        if rounds >= everybody:
+            detail = (
+                f"With {players} players, everybody has met after {everybody} of {rounds} rounds: this is a round"
+                " robin. A Swiss may run out of pairings before that, and end early."
+            )
+            found.append(Caution("is_round_robin", detail))
+        elif rounds > players // 2 + 1:
+            detail = f"With {players} players, a Swiss may run out of pairings before round {rounds}."
+            found.append(Caution("may_end_early", detail))
+        elif 2**rounds < players:
+            detail = f"With {players} players and {rounds} rounds, several may win every game."
+            found.append(Caution("few_rounds", detail))
+    if regulations.first_move_ms < 15_000 and not regulations.bots:
+        found.append(Caution("short_first_move", "People may forfeit before they have found their board."))
+    return found

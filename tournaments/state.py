@@ -1,0 +1,177 @@
+"""The state of one tournament.
+
+Unlike a game it is no value: copying 5,000 players for each result would cost more than all the rest.
+Only `log.py` changes one, in place, and only by entries that are stored already.
+"""
+
+import hashlib
+import string
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Literal
+
+from games.entries import Seat
+from games.errors import Refusal
+from tournaments.entries import Attendance, Created, EndReason, Entry, Placing, Regulations
+from tournaments.systems import arena, crosstable, round_robin
+from tournaments.systems.crosstable import Result
+
+TournamentStatus = Literal["created", "running", "finished", "cancelled"]
+
+RECENT_ENTRIES = 1_000  # a watcher who has missed more gets a snapshot
+_GAME_ID_ALPHABET = string.ascii_letters + string.digits
+
+
+@dataclass(slots=True, eq=False)
+class Participant:
+    index: int
+    seat: Seat
+    entered_seq: int
+    entered_ms: int
+    attendance: Attendance = "active"
+    is_listed: bool = False  # in the standings: all but those who left before the start
+    changes: int = 0  # that they have made to their attendance and byes
+    byes: tuple[int, ...] = ()
+    boards: list["Board"] = field(default_factory=list)
+    history: arena.History = field(default_factory=arena.History)
+
+    @property
+    def key(self) -> str:
+        """What the pairing systems know them by. Unlike their id, it outlives their account."""
+        return str(self.index)
+
+    @property
+    def playing(self) -> "Board | None":
+        return self.boards[-1] if self.boards and self.boards[-1].is_in_play else None
+
+
+@dataclass(slots=True, eq=False)
+class Board:
+    round: int
+    number: int  # 0 for a requested bye
+    white: Participant
+    black: Participant | None
+    result: Result | None  # the organiser may set it while the game is in play
+    has_game: bool
+    is_in_play: bool
+    counted: bool = True
+    is_corrected: bool = False  # by the organiser
+    game_corrections: int = 0
+    game_id: str = ""  # only a memo
+
+    @property
+    def players(self) -> tuple[Participant, ...]:
+        return (self.white,) if self.black is None else (self.white, self.black)
+
+
+@dataclass(slots=True)
+class Round:
+    boards: list[Board]
+    requested_byes: list[Board]
+    at_ms: int
+    as_played: tuple[crosstable.Board, ...] | None = None  # only a memo
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    seq: int
+    checksum: int
+    entry: Entry
+
+
+class Tournament:
+    def __init__(self, created: Created) -> None:
+        self.id, self.code, self.secret = created.id, created.code, created.secret
+        self.created = created
+        self.regulations: Regulations = created.regulations
+        self.created_ms = self.at_ms = created.at_ms
+        self.seq = self.checksum = 0
+        self.recent: deque[Logged] = deque(maxlen=RECENT_ENTRIES)
+        self.status: TournamentStatus = "created"
+        self.reason: EndReason | None = None
+        self.started_ms: int | None = None
+        self.finished_ms: int | None = None
+        self.participants: list[Participant] = []
+        self.by_id: dict[str, Participant] = {}
+        self.player_count = 0  # of those who are listed
+        self.rounds: list[Round] = []
+        self.board_count = 0
+        self.organiser_entries = 0  # amendments and results
+        self.in_play: dict[tuple[int, int], Board] = {}  # by round and number
+        self.adjudicated: set[Board] = set()  # in play, with a result from the organiser
+        self.unstarted_rounds: list[int] = []  # whose games may not all exist yet
+        self.quiet_since_ms = 0  # the start, or the end of the last game
+        self.is_round_called = self.is_field_closed = False
+        self.placings: tuple[Placing, ...] | None = None  # while it is concluded
+        self.has_concluded = False  # at any time
+        # Of an arena.
+        self.ranking = arena.Ranking()
+        self.free_since_ms: dict[Participant, int] = {}
+        self.ends_ms: int | None = None
+        self.extended_until_ms = 0
+        self.uncounted_games = 0  # that ended after its time
+
+    @property
+    def cursor(self) -> str:
+        return cursor_of(self.seq, self.checksum)
+
+    @property
+    def organiser(self) -> Seat | None:
+        return self.created.organiser
+
+    @property
+    def round(self) -> int:
+        return len(self.rounds)
+
+    @property
+    def is_arena(self) -> bool:
+        return self.regulations.system == "arena"
+
+    @property
+    def is_over(self) -> bool:
+        return self.finished_ms is not None
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Only a correction or an erasure can change it now."""
+        return self.placings is not None and not self.in_play and not self.unstarted_rounds
+
+    @property
+    def planned_rounds(self) -> int | None:
+        if (cycles := self.regulations.cycles) is None:
+            return self.regulations.rounds
+        return round_robin.round_count(self.player_count, cycles) if self.player_count > 1 else 0
+
+    def is_organised_by(self, player_id: str | None) -> bool:
+        return self.organiser is not None and self.organiser.is_account and self.organiser.id == player_id
+
+    def is_open_to(self, player_id: str | None) -> bool:
+        if self.regulations.settings.visibility != "private" or self.is_organised_by(player_id):
+            return True
+        participant = self.by_id.get(player_id or "")
+        return participant is not None and participant.attendance != "removed"
+
+    def find_board(self, round_number: int, number: int) -> Board | None:
+        boards = self.rounds[round_number - 1].boards if 1 <= round_number <= self.round else []
+        return boards[number - 1] if 1 <= number <= len(boards) else None
+
+    def game_id_of(self, board: Board) -> str:
+        """Its players are part of it, since after a restore a board may be paired anew while its old game exists."""
+        if not board.game_id:
+            text = " ".join(map(str, (board.round, board.number, *(one.index for one in board.players))))
+            digest = hashlib.blake2b(text.encode(), key=self.secret, digest_size=8).digest()
+            board.game_id = "".join([_GAME_ID_ALPHABET[byte % len(_GAME_ID_ALPHABET)] for byte in digest])
+        return board.game_id
+
+    def require_not_over(self) -> None:
+        if self.is_over:
+            raise Refusal("not_allowed", f"The tournament is {self.status}.")
+
+
+class NoSuchTournament(Refusal):
+    def __init__(self, name: str) -> None:
+        super().__init__("not_found", f"There is no tournament {name[:40]!r}.")
+
+
+def cursor_of(seq: int, checksum: int) -> str:
+    return f"{seq}-{checksum:08x}"
