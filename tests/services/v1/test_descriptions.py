@@ -22,6 +22,7 @@ from services.v1.websocket import messages
 from tests.browser.conftest import QUIET_FLAGS
 from tests.support.processes import PATIENCE_S
 from tests.support.schemas import mismatch_in, resolve, validator
+from tournaments.view_types import TournamentEvent
 
 OPENAPI, ASYNCAPI = openapi_document(), asyncapi_document()
 MESSAGES = ASYNCAPI["channels"]["socket"]["messages"]
@@ -72,7 +73,7 @@ def test_every_http_example_fits_its_schema():
 
 
 def test_every_message_has_an_example_that_the_server_would_read_or_write():
-    unions = {"client": messages.ClientMessage, "server": messages.ServerMessage | Event}
+    unions = {"client": messages.ClientMessage, "server": messages.ServerMessage | Event | TournamentEvent}
     assert len(MESSAGES) == sum(len(get_args(union)) for union in unions.values())
     for name, message in MESSAGES.items():
         example = message["examples"][0]["payload"]
