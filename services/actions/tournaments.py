@@ -11,9 +11,9 @@ from collections.abc import AsyncIterator, Callable
 
 from prometheus_client import Counter
 
-from clocks import speed_of
 from games.entries import Seat
 from games.errors import Refusal
+from games.rating_categories import category_of
 from matchmaking import game_settings
 from matchmaking.director.results import look_at_boards
 from matchmaking.rooms import CODE_ALPHABET, CODE_LENGTH, read_code
@@ -92,7 +92,7 @@ async def join(store: Store, tournament: Tournament, player: Player, *, by_admin
     if player.banned:
         raise Refusal("not_allowed", f"{player.name} is banned.")
     game_settings.require_may_play(player, settings, store.house_rules)
-    seat = player.seat(speed_of(settings.time_control), rated=settings.rated)
+    seat = player.seat(category_of(settings), rated=settings.rated)
     if (known := tournament.by_id.get(player.id)) is None:
         entering.join(tournament, seat, store.time.now_ms())  # so that a refusal leaves nothing behind
         # Before the tournament names them, since erasing them goes by this list.
