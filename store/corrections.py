@@ -21,6 +21,9 @@ class Counted(Struct, frozen=True, array_like=True):
     change: int | None  # None: the game does not count
 
 
+NEVER_COUNTED = Counted((2**62, 0), None)  # later than any correction, so none moves the rating
+
+
 class Corrections:
     def __init__(self, database: Database) -> None:
         self._database, self._keys = database, database.keys
@@ -30,6 +33,11 @@ class Corrections:
         key = self._keys.of(Key.CORRECTIONS, player_id)
         held = await self._database.call(partition_of(player_id), "HGET", key, game_id)
         return None if held is None else msgspec.msgpack.decode(held, type=Counted)
+
+    async def inherit(self, account_id: str, game_id: str, counted: Counted) -> None:
+        """For a guest's game that passes to an account."""
+        key, held = self._keys.of(Key.CORRECTIONS, account_id), msgspec.msgpack.encode(counted)
+        await self._database.call(partition_of(account_id), "HSETNX", key, game_id, held, durable=True)
 
     async def swap(
         self,

@@ -20,6 +20,7 @@ from matchmaking import seeks
 from matchmaking.game_settings import require_format_3
 from matchmaking.withdrawals import withdraw_invitations
 from services.players.erasure import delete_player
+from services.players.ratings import pass_share
 from services.puzzles import solved
 from services.puzzles.daily import joined_runs, solved_days
 from store.bans import Ban
@@ -166,6 +167,7 @@ async def _pass_game(store: Store, guest_id: str, account: Player, game_id: str)
             return game.outcome is not None and await store.finished.anonymise(game_id, guest_id)
         if game.settled:  # first, or the archive could take the game before it is in this history
             await store.merges.add_settled_game(account.id, game)
+            await pass_share(store, game, guest_id, account)
         if not await store.finished.rewrite(game_id, partial(_with_new_seat, game, guest_id, account)):
             return False
         game = await store.games.get(game_id)

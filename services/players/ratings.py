@@ -6,7 +6,8 @@ from games.rating_categories import category_of
 from games.ratings import Rating, after_period
 from games.rerating import corrected_change, encounter_in, recounted
 from games.rulings import before_corrections, corrected_ms
-from store.corrections import Corrections, Counted
+from store.corrections import NEVER_COUNTED, Corrections, Counted
+from store.players import Player
 from store.store import Store
 
 
@@ -36,6 +37,15 @@ async def rating_now(store: Store, game: Game, side: int) -> int | None:
     player = await store.players.find(seat.id) if seat.is_account else None
     category = category_of(game.setup.settings)
     return None if player is None else player.seat(category, rated=False).rating
+
+
+async def pass_share(store: Store, game: Game, guest_id: str, account: Player) -> None:
+    """For a guest's settled game, as it passes to an account. That takes on their rating only if it has none."""
+    if game.setup.settings.rated:
+        corrections = Corrections(store.database)
+        keeps_its_own = category_of(game.setup.settings) in account.ratings
+        if counted := NEVER_COUNTED if keeps_its_own else await corrections.find(guest_id, game.id):
+            await corrections.inherit(account.id, game.id, counted)
 
 
 async def _count_first_result(store: Store, game: Game) -> Pair[int] | None:

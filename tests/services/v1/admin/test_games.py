@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.services.v1.admin.back_end import SECOND_KEY, BackEnd, player_path
-from tests.support.clients import play
+from tests.support.clients import eventually, play
 
 GAMES = "/v1/admin/games"
 
@@ -87,3 +87,19 @@ async def test_a_ruling_ends_a_live_game_and_its_note_is_shown_to_no_player(back
         assert (game["outcome"]["result"], game["outcome"]["reason"]) == ("1-0", "ruling")
     assert (await back_end.settled(game_id))["rating_changes"] == {"white": 162, "black": -162}
     assert "engine use" not in str(await pair[1].events(game_id))
+
+
+@pytest.mark.parametrize("own_rating", [None, 1900])
+async def test_correcting_a_merged_guests_game_moves_only_a_rating_that_holds_it(back_end, own_rating):
+    guest, account = await back_end.guest(), await back_end.user(ratings=own_rating and {"blitz": own_rating})
+    game = await back_end.lost_by_white(guest, await back_end.user(), rated=True)
+    await back_end.rule(game["id"], "1-0")
+    await account.post("/v1/me/merge", {"guest_token": guest.token})
+    await eventually(lambda: _is_gone(back_end, guest))
+    assert (await back_end.blitz(account))["rating"] == (own_rating or 1662)
+    await back_end.rule(game["id"], "1/2-1/2")
+    assert (await back_end.blitz(account))["rating"] == (own_rating or 1500)
+
+
+async def _is_gone(back_end, player):
+    return (await back_end.send("GET", player_path(player.id)))[0] == 404
