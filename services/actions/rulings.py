@@ -4,7 +4,6 @@ Their events follow from the game's log. `now_ms` is when the request arrived.
 """
 
 import asyncio
-from typing import Literal
 
 from games import commands
 from games.entries import Ruling
@@ -13,9 +12,8 @@ from games.rulings import NotSettled
 from matchmaking.game_settings import require_format_3
 from services.actions.play import key_digest
 from services.players.names import tidy_text
+from store.app_events.types.games import RuledResult
 from store.store import Store
-
-RuledResult = Literal["1-0", "0-1", "1/2-1/2", "void"]
 
 MAX_NOTE_CHARACTERS = 500
 _WINNERS = {"1-0": 0, "0-1": 1}

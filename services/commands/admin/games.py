@@ -13,7 +13,6 @@ from games.view_types import Color
 from games.views import COLORS, admin_game_view
 from services.actions import moderation, rulings, searches
 from services.actions.moderation import last_served_ms
-from services.actions.rulings import RuledResult
 from services.commands.admin.running import (
     Flag,
     Limit,
@@ -29,6 +28,7 @@ from services.errors import CannotStart
 from services.settings import Storage, parse_duration_ms
 from services.v1.admin.games import AddTimeRequest, ArrangedGameRequest
 from services.v1.admin.searches import GameFilter
+from store.app_events.types.games import RuledResult
 from store.game_search import GameStatus
 from store.store import Store
 

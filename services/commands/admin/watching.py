@@ -1,11 +1,16 @@
 """The verbs that show what is going on."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 
 from services.actions.live_figures import live_figures
-from services.commands.admin.running import run
+from services.commands.admin.running import Flag, run, run_listing
 from services.commands.status import status
+from services.live.holds import HeldRequests
 from services.settings import Storage
+from services.v1.admin.events import FeedPage, FeedQuery, page_of_events
+from store.store import Store
+
+_WAIT_S = 30
 
 
 def live(*, storage: Storage | None = None) -> None:
@@ -13,4 +18,26 @@ def live(*, storage: Storage | None = None) -> None:
     run(storage, live_figures)
 
 
-VERBS: tuple[Callable[..., None], ...] = (status, live)
+def events(*, after: str | None = None, follow: Flag = False, storage: Storage | None = None) -> None:
+    """Print the event feed, a page on each line.
+
+    Parameters
+    ----------
+    after
+        The last page's `next`, or latest to skip the past. By default from the oldest event that is kept.
+    follow
+        Go on waiting for new events.
+    """
+
+    async def pages(store: Store) -> AsyncIterator[FeedPage]:
+        query = FeedQuery(after=after, wait=_WAIT_S if follow else 0)
+        while (page := await page_of_events(store.event_feed, HeldRequests(), query)).events or follow:
+            if page.events:
+                yield page
+            query.after = page.next
+        yield page  # the empty one, whose `next` is where to go on
+
+    run_listing(storage, pages)
+
+
+VERBS: tuple[Callable[..., None], ...] = (status, live, events)

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from services.edge.calls import Call
+from services.live.holds import HeldRequests
 from services.v1 import wire
 from services.v1.routing import Routes
 from services.webhooks.union import AnyAppEvent, view_of
@@ -48,7 +49,10 @@ async def admin_get_events(call: Call, query: FeedQuery) -> FeedPage:
 
     With `wait` this is a long poll. A page ends early at about 2 MB.
     """
-    feed, held = call.node.store.event_feed, call.node.held_requests
+    return await page_of_events(call.node.store.event_feed, call.node.held_requests, query)
+
+
+async def page_of_events(feed: EventFeed, held: HeldRequests, query: FeedQuery) -> FeedPage:
     typed, now_s = (query.after or "").strip(), asyncio.get_running_loop().time
     after = await feed.latest() if typed == "latest" else None if typed in ("", "0") else Cursor.parse(typed)
     until_s = now_s() + query.wait

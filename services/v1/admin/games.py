@@ -11,11 +11,11 @@ from games.views import COLORS, admin_game_view
 from matchmaking.start import game_id_from
 from services.actions import arranging, rulings
 from services.actions.new_games import unkeyed_game_id
-from services.actions.rulings import RuledResult
 from services.edge.calls import Call
 from services.v1 import wire
 from services.v1.new_games import stored_settings
 from services.v1.routing import Routes
+from store.app_events.types.games import RuledResult
 from store.store import Store
 
 routes = Routes()

@@ -9,7 +9,7 @@ from services.commands import stores
 from services.commands.admin import admin as verbs
 from services.errors import CannotStart
 from tests.services.v1.admin.back_end import player_path
-from tests.support.clients import Client, play
+from tests.support.clients import Client, eventually, play
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def ask(say):
 
 
 async def test_a_game_from_registering_its_players_to_correcting_it(back_end, say, ask):
-    players = []
+    players, (before,) = [], await ask("events", "--after", "latest")
     for player_id in ("cli-white", "cli-black"):
         await say("register", player_id, "--name", f"Typed {player_id}", "--rating", "Blitz=1700")
         (issued,) = await ask("token", f" {player_id} ", "--ttl", "1h")
@@ -70,6 +70,17 @@ async def test_a_game_from_registering_its_players_to_correcting_it(back_end, sa
     assert await ask("games", "--until", "2020-01-01T12:00+02:00") == []
     assert (await ask("live"))[0]["processes"] == 1
 
+    async def is_in_the_feed():
+        *pages, last = await ask("events", "--after", before["next"])
+        told = [
+            event["type"]
+            for page in pages
+            for event in page["events"]
+            if event["data"].get("game_id") == game["id"]
+        ]
+        return last["events"] == [] and {"game.started", "game.time_added", "game.corrected"} <= set(told)
+
+    await eventually(is_in_the_feed)
     await say("revoke", "cli-white")
     assert await players[0].refusal("GET", "/v1/me") == (401, "unauthorized")
 

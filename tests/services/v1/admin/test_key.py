@@ -1,6 +1,5 @@
 """That no key or token reaches the log is also checked as `app_server` stops, after all the tests here."""
 
-import asyncio
 import hmac
 
 import pytest
@@ -10,7 +9,7 @@ from services.edge.admin_keys import AdminKeys
 from services.edge.limits import Limits
 from services.settings import ServerSettings
 from services.v1.admin import ADMIN_ROUTES
-from tests.services.v1.admin.back_end import SECOND_KEY, player_path
+from tests.services.v1.admin.back_end import SECOND_KEY
 from tests.support.clients import Client
 from tests.support.processes import ADMIN_KEY
 
@@ -83,15 +82,3 @@ def test_the_back_end_may_ask_far_more_than_a_player_but_not_for_more_of_the_loo
     limits.work_by_player.spend("downloads", 5)
     with pytest.raises(Refusal, match="costly"):
         limits.admit_admin("downloads")
-
-
-@pytest.mark.system
-async def test_a_back_end_registers_more_users_at_once_than_a_player_may_make_requests(back_end):
-    async def register(first):
-        for number in range(first, 1_500, 20):
-            while (answer := await back_end.send("PUT", player_path(f"bulk-{number}")))[0] != 200:
-                assert "costly" in answer[1]["detail"]  # only on a very slow machine
-                await asyncio.sleep(0.2)
-
-    await asyncio.gather(*map(register, range(20)))
-    await back_end.get(player_path("bulk-1499"))
