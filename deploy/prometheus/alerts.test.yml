@@ -158,6 +158,7 @@ tests:
     input_series:
       - {series: 'arbiter_database_up{instance="a"}', values: 1 0 1 1 0x10}
       - {series: 'arbiter_due_work_age_seconds{kind="archive"}', values: 0 40 0 0 30+60x10}
+      - {series: arbiter_feed_backlog_age_seconds, values: 0 40 0 0 30+60x10}
     alert_rule_test:
       - {alertname: ArbiterDatabaseDown, eval_time: 1m, exp_alerts: []}
       - {alertname: ArbiterArchiveBehind, eval_time: 7m, exp_alerts: []}
@@ -169,6 +170,14 @@ tests:
             exp_annotations:
               summary: Archived games cannot be read.
               runbook: docs/monitoring.md#arbiterdatabasedown
+      - {alertname: ArbiterFeedBehind, eval_time: 7m, exp_alerts: []}
+      - alertname: ArbiterFeedBehind
+        eval_time: 12m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: Events for your app are piling up in Redis.
+              runbook: docs/monitoring.md#arbiterfeedbehind
       - alertname: ArbiterArchiveBehind
         eval_time: 12m
         exp_alerts:

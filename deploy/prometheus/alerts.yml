@@ -59,7 +59,7 @@ groups:
           runbook: docs/monitoring.md#arbiterflagslate
 
       - alert: ArbiterPlayersKeptWaiting
-        expr: max by (kind) (arbiter_due_work_age_seconds{kind!~"webhook|erase|review|archive"}) > 10
+        expr: max by (kind) (arbiter_due_work_age_seconds{kind!~"webhook|erase|review|archive|event|forget"}) > 10
         for: 1m
         labels: {severity: critical}
         annotations:
@@ -80,6 +80,14 @@ groups:
         annotations:
           summary: Finished games are piling up in Redis.
           runbook: docs/monitoring.md#arbiterarchivebehind
+
+      - alert: ArbiterFeedBehind
+        expr: max(arbiter_feed_backlog_age_seconds) > 300
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: Events for your app are piling up in Redis.
+          runbook: docs/monitoring.md#arbiterfeedbehind
 
       - alert: ArbiterDatabaseDown
         expr: min(arbiter_database_up) == 0

@@ -19,13 +19,21 @@ from store.store import Store
 from store.transport.durability import RedisReport, report_on_redis
 
 _STUCK_AFTER_MS = 30_000
-_HOLD_NOBODY_UP = ("review", "archive")
+_HOLD_NOBODY_UP = ("review", "archive", "event", "forget")
 
 
 class ArchiveStatus(Struct):
     database: str | None = None
     games: int = 0
     backlog: int = 0
+    warning: str | None = None
+
+
+class FeedStatus(Struct):
+    """The events that wait in Redis."""
+
+    backlog: int = 0
+    oldest_wait_ms: int = 0
     warning: str | None = None
 
 
@@ -44,6 +52,7 @@ class Status(Struct):
     players: int | None = None  # unknown while a shard is down
     games_in_redis: int | None = None
     archive: ArchiveStatus = msgspec.field(default_factory=ArchiveStatus)
+    feed: FeedStatus = msgspec.field(default_factory=FeedStatus)
 
 
 async def gather_status(
@@ -90,7 +99,18 @@ async def gather_status(
         headcount.players if headcount else None,
         headcount.games_in_redis if headcount else None,
         archive,
+        await _feed_status(store),
     )
+
+
+async def _feed_status(store: Store) -> FeedStatus:
+    backlog = await store.outbox.backlog()
+    found = FeedStatus(backlog.events, backlog.wait_ms(store.time.now_ms()))
+    if found.oldest_wait_ms > _STUCK_AFTER_MS:
+        found.warning = (
+            f"events have waited {found.oldest_wait_ms // 1000:,} s for the feed, and Redis grows meanwhile"
+        )
+    return found
 
 
 async def _archive_status(store: Store, census: Census) -> ArchiveStatus:

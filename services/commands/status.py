@@ -44,6 +44,7 @@ def _lines(found: Status) -> Iterator[str]:
     archive = found.archive
     place = f" in {archive.database}" if archive.database else ", and no --database-url"
     yield f"Archive    {archive.games:,} games{place}, backlog {archive.backlog:,}"
+    yield f"Feed       backlog {found.feed.backlog:,}"
     yield f"Roles      {', '.join(f'{role} {count}' for role, count in found.roles.items()) or 'unknown'}"
     for process in found.processes:
         yield f"  {process.host} pid {process.pid}, version {process.version}: {', '.join(process.roles)}"
@@ -61,5 +62,5 @@ def _lines(found: Status) -> Iterator[str]:
     risks = [
         f"Warning: Redis at {report.address}: {risk}." for report in found.redis for risk in report.risks
     ]
-    risks += [f"Warning: {archive.warning}."] if archive.warning else []
+    risks += [f"Warning: {part.warning}." for part in (archive, found.feed) if part.warning]
     yield from [*risks, *(f"Problem: {problem}." for problem in found.problems)] or ["All is well."]

@@ -51,6 +51,7 @@ async def census_metrics(store: Store) -> list[Metric]:
     census = await take_census(store.database, store.time.now_ms())
     if census.partitions_missing == PARTITIONS:
         return []  # unknown, which a dashboard must not show as none
+    backlog = await store.outbox.backlog()
     depth = GaugeMetricFamily("arbiter_due_work", "Work that is due and not yet taken", labels=["kind"])
     age = GaugeMetricFamily(
         "arbiter_due_work_age_seconds", "How long the oldest due work has waited", labels=["kind"]
@@ -64,6 +65,12 @@ async def census_metrics(store: Store) -> list[Metric]:
         GaugeMetricFamily("arbiter_archived_games", "Games in the archive", census.archived_games),
         GaugeMetricFamily(
             "arbiter_archive_backlog", "Games that are due to be archived", census.queues["archive"].due
+        ),
+        GaugeMetricFamily("arbiter_feed_backlog", "Events that wait in Redis for the feed", backlog.events),
+        GaugeMetricFamily(
+            "arbiter_feed_backlog_age_seconds",
+            "How long the oldest of them has waited",
+            backlog.wait_ms(store.time.now_ms()) / 1000,
         ),
         depth,
         age,

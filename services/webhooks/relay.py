@@ -20,6 +20,7 @@ EVENTS_A_PASS = 32
 EVENTS_A_TRANSACTION = 128
 _LEAST_READ = 8  # from each outbox, when many have events
 _GATHER_S = 0.02  # events that come within it share a transaction
+_STEPS_A_POLL = 16
 _SQL_RETRY_S = 1.0
 _FAULT_RETRY_MS = 3_600_000
 _FILED_BY_COMMITS = ("game.started", "game.finished")  # as webhooks, which every release can send
@@ -40,18 +41,21 @@ class Relay:
             store.feed.subscribe(
                 partition, store.database.keys.due(partition, "event"), _Nudges(self, partition)
             )
-        store.tasks.every(POLL_INTERVAL_S / 16, self._poll)
+        store.tasks.every(POLL_INTERVAL_S / _STEPS_A_POLL, self._poll)
 
     def fill_feed(self, may_write: asyncio.Event) -> None:
         async def store_some() -> None:
-            await may_write.wait()
             await self._has_to_store.wait()
+            await may_write.wait()
             await asyncio.sleep(_GATHER_S)
-            try:
-                while self._to_store:
-                    await self._store_batch()
-            except Unavailable:
-                await asyncio.sleep(_SQL_RETRY_S)
+            while self._to_store:
+                partitions, self._to_store = list(self._to_store), set()
+                try:
+                    await self._store_batch(partitions)
+                except Unavailable:
+                    self._to_store.update(partitions)  # all together, so that the oldest still go first
+                    await asyncio.sleep(_SQL_RETRY_S)
+            self._has_to_store.clear()
 
         self._store.tasks.every(0, store_some)
 
@@ -63,8 +67,8 @@ class Relay:
 
     async def _poll(self) -> None:
         """For a nudge that was lost, and for what a dead relay left. A few partitions each time."""
-        self._polled = (self._polled + 1) % 16
-        for partition in range(self._polled, PARTITIONS, 16):
+        self._polled = (self._polled + 1) % _STEPS_A_POLL
+        for partition in range(self._polled, PARTITIONS, _STEPS_A_POLL):
             self._store.tasks.spawn(self._peek(partition))
 
     async def _peek(self, partition: int) -> None:
@@ -122,10 +126,8 @@ class Relay:
         game = await self._store.games.find(game_id)
         return game and event_at(game, int(seq))
 
-    async def _store_batch(self) -> None:
-        """The oldest of all outboxes. If it fails, the next poll finds them again."""
-        self._has_to_store.clear()
-        partitions, self._to_store = list(self._to_store), set()
+    async def _store_batch(self, partitions: list[int]) -> None:
+        """The oldest of these outboxes. One whose shard is down is left for a later poll."""
         self._store.archive.any_tables()  # reads nothing while SQL is known to be down
         count = max(_LEAST_READ, EVENTS_A_TRANSACTION // len(partitions))
         replies = await asyncio.gather(

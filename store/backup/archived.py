@@ -37,9 +37,11 @@ class RowRestore:
     async def begin(self, *, overwrite: bool) -> None:
         """Touches nothing. Raises BackupError and Unavailable."""
         if self._has_database:
-            if await self._archive.any_tables().search(Search(), None, 1, PATIENT_S) and not overwrite:
+            tables = self._archive.any_tables()
+            is_in_use = await tables.search(Search(), None, 1, PATIENT_S) or await tables.feed.rows_from(0, 1)
+            if is_in_use and not overwrite:
                 raise BackupError(
-                    f"{self._archive.name} already holds games. To delete them and restore, pass --overwrite"
+                    f"{self._archive.name} already holds games or events. To delete them and restore, pass --overwrite"
                 )
         elif await self._archive.claimed_id():
             raise BackupError("finished games of this Redis are in a database: pass its --database-url")

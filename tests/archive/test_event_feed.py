@@ -7,7 +7,10 @@ import pytest
 from sqlalchemy import text
 
 from games import commands
+from services.actions.status import FeedStatus, gather_status
 from services.players.erasure import delete_player
+from services.process.ops import census_metrics
+from services.settings import Storage
 from services.webhooks import relay as relay_module
 from services.webhooks.relay import Relay
 from services.webhooks.role import forget_player
@@ -15,6 +18,7 @@ from store.app_events.cursor import Cursor, FeedExpired, FeedRewound
 from store.app_events.event import AppEvent, EventData, decode_event
 from store.app_events.queue import record_event
 from store.app_events.types.games import chat_posted_id
+from store.backup.file import BackupError
 from store.errors import ArchiveUnavailable
 from store.keys import PARTITIONS, partition_of
 from tests.archive.support import query, settled_game
@@ -132,6 +136,8 @@ async def test_after_a_restore_a_reader_reads_on_or_is_told_that_history_changed
 
     other = await new_store(new_database())
     await other.event_feed.append([noted(999)])
+    with pytest.raises(BackupError, match="--overwrite"):
+        await restore_into(other, backup)
     await restore_into(other, backup, overwrite=True)
     with pytest.raises(FeedRewound):
         await other.event_feed.read(too_far, 5)
@@ -171,6 +177,23 @@ async def test_what_waited_for_the_database_arrives_once_and_in_order(
     numbers = await numbers_of(store)
     assert refusals and sorted(numbers) == list(range(300))
     assert all(numbers.index(number) < numbers.index(number + 3) for number in range(297))
+
+
+async def test_status_and_metrics_show_events_that_wait_for_the_database(store):
+    async def no_headcount():
+        return None
+
+    due = store.database.keys.due(7, "event")
+    await store.database.call(7, "ZADD", due, store.time.now_ms() - 40_000, noted(1).encode())
+    may_write = run_relay(store, fills_feed=False)
+    await backlog_is(store, 0, 1)
+    status = await gather_status(store, Storage(redis_url="redis://"), no_headcount)
+    assert status.feed.backlog == 1 and "Redis grows" in status.feed.warning
+    metrics = {family.name: family.samples[0].value for family in await census_metrics(store)}
+    assert metrics["arbiter_feed_backlog"] == 1 and metrics["arbiter_feed_backlog_age_seconds"] >= 40
+    may_write.set()
+    await backlog_is(store, 0, 0)
+    assert (await gather_status(store, Storage(redis_url="redis://"), no_headcount)).feed == FeedStatus()
 
 
 async def test_events_that_a_rewound_redis_holds_again_count_once(store):
@@ -213,8 +236,7 @@ async def test_a_deleted_player_leaves_stored_events_waiting_events_and_waiting_
     await backlog_is(store, 0, 0)
     before = await events_of(store)
     may_write.clear()
-    await record_event(store.database, 0, noted(0))  # takes the relay to where it waits
-    await backlog_is(store, 0, 0)
+    await store.event_feed.latest()  # by now the relay has ended its round
     await record_event(store.database, 0, noted(1, player_id=gone))
     await backlog_is(store, 0, 1)
 

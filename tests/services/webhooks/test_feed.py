@@ -159,6 +159,17 @@ async def test_a_deleted_player_is_anonymous_in_the_feed(caller, reader):
     await eventually(is_gone)
 
 
+async def test_a_deleted_line_of_chat_is_emptied_in_the_feed(caller, reader):
+    white, _, game_id = await caller.pair()
+    await white.act(game_id, "chat", text="an insult")
+    seq = (await reader.until("chat.posted", game_id=game_id, text="an insult"))["data"]["seq"]
+    await white.act(game_id, "resign")
+    await reader.until("game.finished", game_id=game_id)
+    await reader.client.call("DELETE", f"/v1/admin/games/{game_id}/chat/{seq}")
+    await reader.until("chat.deleted", game_id=game_id, seq=seq)
+    assert "an insult" not in str(await reader.client.get(FEED, after=reader.start, limit=1000))
+
+
 @pytest.mark.parametrize(
     ("query", "refusal"),
     [
