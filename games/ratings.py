@@ -9,6 +9,7 @@ SCALE = 173.7178
 CENTRE = 1500.0
 MAX_DEVIATION = 350.0
 MIN_DEVIATION = 45.0  # a floor, so that a regular's rating can still move
+PROVISIONAL_DEVIATION = 110  # above it, a rating is too uncertain to mean much
 TAU = 0.5
 IDLE_PERIOD_MS = 5 * 86_400_000
 _TOLERANCE = 1e-6
@@ -22,6 +23,10 @@ class Rating(Struct, frozen=True, array_like=True):
     volatility: float = 0.06
     games: int = 0
     played_ms: int = 0
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.deviation > PROVISIONAL_DEVIATION
 
 
 class Encounter(Struct, frozen=True):

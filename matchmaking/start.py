@@ -125,6 +125,7 @@ async def find_or_start(store: Store, game_id: str) -> Game | None:
 
 async def announce(store: Store, game: Game) -> None:
     await asyncio.gather(*(_announce_to(store, player_id, game) for player_id in game.account_ids))
+    await store.public_games.enter(game)
     await store.lobby.forget_announcement(game.id)
 
 

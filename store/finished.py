@@ -4,11 +4,11 @@ import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 
-from clocks import Speed
 from games import commands
 from games.anonymity import without_player
 from games.errors import NoSuchGame
 from games.game import Game
+from games.rating_categories import RatingCategory
 from store.archiving.archive import Archive
 from store.archiving.archiver import Archiver
 from store.archiving.values import RatingPoint, Search
@@ -30,9 +30,11 @@ class FinishedGames:
         """The game, live or finished. None only if it is gone for good."""
         return await self._games.find(game_id)
 
-    async def of_player(self, player_id: str, before: str | None = None) -> AsyncIterator[Game]:
+    async def of_player(
+        self, player_id: str, before: str | None = None, *, public_only: bool = False
+    ) -> AsyncIterator[Game]:
         """All their games, newest first, from after a cursor. One at a time, so that none holds up a move."""
-        while entries := await self._page(player_id, before):
+        while entries := await self._page(player_id, before, public_only):
             for entry in entries:
                 game = await self.find(game_id_in(entry))
                 if game is not None and game.find_side(player_id) is not None:
@@ -54,7 +56,7 @@ class FinishedGames:
             place = rows[-1].created_ms, rows[-1].id
 
     async def rating_history(
-        self, player_id: str, speed: Speed, before: tuple[int, str] | None, count: int
+        self, player_id: str, speed: RatingCategory, before: tuple[int, str] | None, count: int
     ) -> list[RatingPoint]:
         """Newest first, from before a point's time and game."""
         return await (await self._archive.tables()).rating_history(player_id, speed, before, count)
@@ -111,16 +113,17 @@ class FinishedGames:
             game = await self._games.get(game.id)
         await self._archiver.file(game.id)
 
-    async def _page(self, player_id: str, before: str | None) -> list[str]:
+    async def _page(self, player_id: str, before: str | None, public_only: bool) -> list[str]:
         """Redis is read first: a game is in the archive before it leaves there, so one that moves is not missed."""
-        entries = await self._histories.page(player_id, before, _ENTRIES_A_READ)
+        entries = await self._histories.page(player_id, before, _ENTRIES_A_READ, public_only=public_only)
         handovers = await self._histories.handovers(player_id)
         if not handovers.count:
             return entries
         if newer := [entry for entry in entries if place_of(entry)[0] > handovers.newest_ms]:
             return newer
         place = place_of(before) if before else None
-        rows = await self._archive.search(Search(player_id=player_id), place, _ENTRIES_A_READ)
+        search = Search(player_id=player_id, is_public=public_only or None)
+        rows = await self._archive.search(search, place, _ENTRIES_A_READ)
         merged = {*entries, *(entry_at(row.created_ms, row.id) for row in rows)}
         return sorted(merged, reverse=True)[:_ENTRIES_A_READ]
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import msgspec
 
 from games.deadlines import minds_absence
+from games.entries import Setup
 from games.game import Game
 from games.policy import policy_of
 from store.archiving.archive import Archive
@@ -15,7 +16,7 @@ from store.players import Player, PlayerNotice, digest_of, parse_player
 from store.presence import REQUEST_PATIENCE_MS
 from store.time import TimeBase
 from store.transport.database import Database
-from store.transport.link import Reply
+from store.transport.link import Argument, Reply
 from store.transport.replies import hash_fields
 from store.transport.scripts import Script
 
@@ -53,6 +54,16 @@ def game_id_in(entry: str) -> str:
     return entry[_TIME_DIGITS:]
 
 
+def histories_of(setup: Setup) -> tuple[Key, ...]:
+    """The kinds of key in which each of a game's players has its entry."""
+    return (Key.HISTORY, Key.PUBLIC_HISTORY) if setup.settings.visibility == "public" else (Key.HISTORY,)
+
+
+def newest_entries(key: str, before: str | None, count: int) -> tuple[Argument, ...]:
+    """The command that reads a page of a sorted set of entries."""
+    return "ZRANGE", key, f"({before}" if before else "+", "-", "BYLEX", "REV", "LIMIT", 0, count
+
+
 class Histories:
     def __init__(self, database: Database, time: TimeBase, archive: Archive | None = None) -> None:
         self._database, self._keys, self._time = database, database.keys, time
@@ -76,7 +87,10 @@ class Histories:
                 self._database.run(
                     partition_of(player_id),
                     _HAND_OVER,
-                    [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.HISTORY)],
+                    [
+                        self._keys.of(kind, player_id)
+                        for kind in (Key.PLAYER, Key.HISTORY, Key.PUBLIC_HISTORY)
+                    ],
                     *arguments,
                 )
                 for player_id in game.account_ids
@@ -93,12 +107,12 @@ class Histories:
 
     async def _enter(self, player_id: str, game: Game, handovers_seen: bytes) -> list[bytes] | bytes:
         partition, now_ms = partition_of(player_id), self._time.now_ms()
-        keys = [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.LIVE, Key.HISTORY)]
+        keys = [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.LIVE, *histories_of(game.setup))]
         plays_white = game.setup.seats[0].id == player_id
         reply: list[bytes] | bytes = await self._database.run(
             partition,
             _ENTER,
-            [*keys, self._keys.due(partition, "presence")],
+            [self._keys.due(partition, "presence"), *keys],
             player_id,
             game.id,
             entry_of(game),
@@ -149,10 +163,12 @@ class Histories:
                 break
         return game_ids
 
-    async def page(self, player_id: str, before: str | None, count: int) -> list[str]:
+    async def page(
+        self, player_id: str, before: str | None, count: int, *, public_only: bool = False
+    ) -> list[str]:
         """Entries, newest first."""
-        key, start = self._keys.of(Key.HISTORY, player_id), f"({before}" if before else "+"
-        command = ("ZRANGE", key, start, "-", "BYLEX", "REV", "LIMIT", 0, count)
+        key = self._keys.of(Key.PUBLIC_HISTORY if public_only else Key.HISTORY, player_id)
+        command = newest_entries(key, before, count)
         return [entry.decode() for entry in await self._database.call(partition_of(player_id), *command)]
 
     async def oldest(self, player_id: str) -> str | None:
@@ -162,9 +178,8 @@ class Histories:
         return found[0].decode() if found else None
 
     async def forget(self, player_id: str, entry: str) -> None:
-        await self._database.call(
-            partition_of(player_id), "ZREM", self._keys.of(Key.HISTORY, player_id), entry
-        )
+        for kind in (Key.PUBLIC_HISTORY, Key.HISTORY):  # in this order, so that a crash leaves work in sight
+            await self._database.call(partition_of(player_id), "ZREM", self._keys.of(kind, player_id), entry)
 
     def _call(self, player_id: str, verb: str, *fields: str) -> Reply:
         return self._database.call(

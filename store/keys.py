@@ -48,6 +48,7 @@ class Key(StrEnum):
     ORGANISED = "organised", InBackup.REBUILT  # those of theirs that are not over
     PLAYER = "player", InBackup.SAVED  # name, token hash, ratings and career
     HISTORY = "history", InBackup.SAVED  # their games, by age, until they are archived
+    PUBLIC_HISTORY = "public-history", InBackup.SAVED  # those of them that anybody may list
     LIVE = "live", InBackup.SAVED  # their games that are not yet settled, each rated at most once
     TOKENS = "tokens", InBackup.SAVED  # the hashes of those that the admin has issued, by their expiry
     CORRECTIONS = "corrections", InBackup.SAVED  # what their rating holds of each corrected game
@@ -59,6 +60,7 @@ class Key(StrEnum):
     DUE = "due", InBackup.SAVED  # due work, for each kind; but see REBUILT_WORK
     OUTBOX = "outbox", InBackup.SAVED  # app events that wait for the database
     LEADERBOARD = "leaderboard", InBackup.REBUILT  # this partition's players, for each speed
+    PUBLIC_GAMES = "public-games", InBackup.REBUILT  # by age, until they are settled
     ARCHIVED = "archived", InBackup.REBUILT  # a mark for each game that is in the archive
     BANS = "bans", InBackup.SAVED  # the ids of this partition's banned players
     TERM = "term", InBackup.LEFT_ALONE  # the players that a game service holds, for each term

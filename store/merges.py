@@ -6,7 +6,7 @@ from games.game import Game
 from games.rating_categories import RATING_CATEGORIES
 from store.app_events.event import AppEvent
 from store.app_events.types.safety import PlayerMerged
-from store.histories import entry_of
+from store.histories import entry_of, histories_of
 from store.keys import LOBBY, Key, partition_of
 from store.players import Player, PlayerNotice
 from store.time import TimeBase
@@ -50,7 +50,7 @@ class Merges:
 
     async def add_settled_game(self, account_id: str, game: Game) -> None:
         """To their history only: `Histories.enter` would have it rated again."""
-        keys = [self._keys.of(kind, account_id) for kind in (Key.PLAYER, Key.HISTORY)]
+        keys = [self._keys.of(kind, account_id) for kind in (Key.PLAYER, *histories_of(game.setup))]
         await self._database.run(partition_of(account_id), _ADD_GAME, keys, entry_of(game))
 
     async def mark_busy(self, account_id: str, game_id: str) -> None:

@@ -16,7 +16,8 @@ from games.rating_categories import RATING_CATEGORIES, RatingCategory
 from games.ratings import Rating
 from store.app_events.types.players import PlayerDeleted
 from store.bans import Ban, Bans
-from store.keys import PARTITIONS, Key, partition_of
+from store.keys import Key, partition_of
+from store.leaderboards import places_below
 from store.presence import REQUEST_PATIENCE_MS
 from store.time import TimeBase
 from store.transport.database import Database
@@ -227,19 +228,8 @@ class Players:
         return None if counted is None else int(counted)
 
     async def leaders(self, speed: RatingCategory, count: int) -> list[Player]:
-        """Each partition ranks its own players, in the script that rates them; here the lists are merged."""
-        tops = await asyncio.gather(
-            *(
-                self._database.call(
-                    number, "ZRANGE", self._leaderboard(number, speed), 0, count - 1, "REV", "WITHSCORES"
-                )
-                for number in range(PARTITIONS)
-            )
-        )
-        ranked = sorted(
-            (-float(score), name) for top in tops for name, score in zip(top[::2], top[1::2], strict=True)
-        )
-        players = await asyncio.gather(*(self.find(name.decode()) for _, name in ranked[:count]))
+        places = await places_below(self._database, speed, None, count)
+        players = await asyncio.gather(*(self.find(player_id) for _, player_id in places))
         return [player for player in players if player is not None]
 
     async def expel(self, player_id: str, how: Literal["delete", "ban"]) -> bool:
@@ -281,7 +271,15 @@ class Players:
 
     async def erase(self, player_id: str, handovers: int = 0) -> bool:
         """The last step of deleting. False while their history holds games, or has handed more over."""
-        kinds = (Key.PLAYER, Key.HISTORY, Key.LIVE, Key.PRESENCE, Key.TOKENS, Key.CORRECTIONS)
+        kinds = (
+            Key.PLAYER,
+            Key.HISTORY,
+            Key.LIVE,
+            Key.PRESENCE,
+            Key.TOKENS,
+            Key.CORRECTIONS,
+            Key.PUBLIC_HISTORY,
+        )
         keys = [self._keys.of(kind, player_id) for kind in kinds]
         return bool(await self._database.run(partition_of(player_id), _ERASE, keys, handovers))
 

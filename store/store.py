@@ -29,7 +29,9 @@ from store.named_players import NamedPlayers
 from store.pacing import Pacer
 from store.players import Players
 from store.presence import Presence
+from store.public_games import PublicGames
 from store.puzzles import Puzzles
+from store.rating_history import RatingHistory
 from store.records import Records
 from store.referee import Referee
 from store.reports import Reports
@@ -77,6 +79,8 @@ class Store:
         self.game_search = GameSearch(self.games, self.histories, archive, Unarchived(database, time))
         self.outbox = Outbox(database, time)
         self.event_feed = EventFeed(database, self.feed, archive, time)
+        self.public_games = PublicGames(database, self.games)
+        self.rating_history = RatingHistory(database, self.histories, archive)
         self.lobby = Lobby(database, time)
         self.rooms = Rooms(database, time)
         self.challenges = Challenges(database, time)

@@ -8,6 +8,7 @@ from games.log import first_position
 from games.policy import policy_of
 from games.rating_categories import RATING_CATEGORIES, category_of
 from games.ratings import CENTRE, Rating
+from games.ratings import PROVISIONAL_DEVIATION as PROVISIONAL_DEVIATION
 from games.views import COLORS
 from services.lichess.usernames import user_id_of, username_of
 from store.players import Player
@@ -15,7 +16,6 @@ from store.players import Player
 Json = dict[str, object]
 
 NO_CLOCK_MS = 2**31 - 1
-PROVISIONAL_DEVIATION = 110
 _STATUS_IDS = {
     "started": 20,
     "aborted": 25,
@@ -235,7 +235,7 @@ def _left_ms(game: Game, side: int, now_ms: int) -> int:
 
 
 def _perf(rating: Rating) -> Json:
-    provisional = rating.deviation > PROVISIONAL_DEVIATION or None
+    provisional = rating.is_provisional or None
     return present(
         games=rating.games,
         rating=round(rating.rating),

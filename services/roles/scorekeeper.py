@@ -24,6 +24,7 @@ async def settle(store: Store, retention_ms: int | None, game_id: str) -> None:
     game = await store.games.get(game_id)
     if game.outcome is None:
         return  # a failover took the ending away
+    await store.public_games.leave(game)
     # Also for a settled game: after a restore or a failover, its players' records may be older than it.
     changes = await count_game(store, game)
     ratings = await ratings_after(store, game, changes)

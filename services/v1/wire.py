@@ -132,6 +132,7 @@ class RatingView(Struct):
     rating: int
     deviation: int
     games: int
+    provisional: bool = False
 
 
 class PlayerView(Struct):
@@ -148,7 +149,7 @@ class QueuedView(Struct):
 
 
 def rating_view(rating: Rating) -> RatingView:
-    return RatingView(round(rating.rating), round(rating.deviation), rating.games)
+    return RatingView(round(rating.rating), round(rating.deviation), rating.games, rating.is_provisional)
 
 
 def player_view(player: Player) -> PlayerView:

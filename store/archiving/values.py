@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from games.entries import Mode
 from games.summary import Summary, summarise
@@ -48,6 +49,7 @@ class Search:
     player_id: str | None = None
     mode: Mode | None = None
     tournament_id: str | None = None
+    is_public: Literal[True] | None = None
     since_ms: int | None = None
     until_ms: int | None = None
 

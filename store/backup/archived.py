@@ -10,7 +10,7 @@ from store.archiving.archiver import ARCHIVE_FORMAT
 from store.archiving.values import ArchivedGame, Search
 from store.backup.file import BackupError, Item
 from store.backup.keyspace import Keyspace, kind_of
-from store.histories import HANDOVER_FIELDS, entry_at
+from store.histories import HANDOVER_FIELDS, entry_at, histories_of
 from store.keys import LOBBY, Key, partition_of
 from store.store import Store
 
@@ -102,10 +102,11 @@ class RowRestore:
             if await self._database.call(
                 partition_of(player_id), "EXISTS", self._store.players.channel_of(player_id)
             ):
-                history = self._database.keys.of(Key.HISTORY, player_id)
-                await self._database.call(
-                    partition_of(player_id), "ZADD", history, 0, entry_at(game.created_ms, game.id)
-                )
+                for kind in histories_of(game.summary.setup):
+                    history = self._database.keys.of(kind, player_id)
+                    await self._database.call(
+                        partition_of(player_id), "ZADD", history, 0, entry_at(game.created_ms, game.id)
+                    )
 
     async def _record_in_redis(self, game: ArchivedGame) -> bytes | None:
         key = self._database.keys.of(Key.GAME, game.id)

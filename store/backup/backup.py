@@ -24,7 +24,7 @@ from store.histories import HANDOVER_FIELDS
 from store.keys import COMMANDS_SUFFIX, LOBBY, PARTITIONS, Key, partition_of
 from store.store import Store
 
-_PLAYER_KINDS = (Key.PLAYER, Key.LIVE, Key.HISTORY, Key.CORRECTIONS)
+_PLAYER_KINDS = (Key.PLAYER, Key.LIVE, Key.HISTORY, Key.PUBLIC_HISTORY, Key.CORRECTIONS)
 _EVENT_KEYS = (f"{Key.DUE}:event", Key.OUTBOX.value, f"{Key.DUE}:webhook")
 _FIELDS_FROM_GAMES = (b"rating:", b"given:", b"white_surplus", *(field.encode() for field in HANDOVER_FIELDS))
 _LATE_READS_AT_ONCE = 500

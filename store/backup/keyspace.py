@@ -28,6 +28,7 @@ _VALUES_A_COMMAND = 1_000
 _COMMANDS_AT_ONCE = 20
 _ENTRIES_A_READ = 500  # of a history, which for a bot can be long enough to hold up every game
 _ADDERS = {"string": "SET", "list": "RPUSH", "set": "SADD", "hash": "HSET", "zset": "ZADD"}
+_HISTORIES = (Key.HISTORY, Key.PUBLIC_HISTORY)
 _READ_KEYS = Script("read_keys", durable=False)
 
 
@@ -78,11 +79,11 @@ class Keyspace:
 
     async def _read(self, partition: int, names: list[str]) -> list[Item]:
         keys = [self._keys.at(partition, name) for name in names]
-        from_ranks = [-_ENTRIES_A_READ if kind_of(name) == Key.HISTORY else 0 for name in names]
+        from_ranks = [-_ENTRIES_A_READ if kind_of(name) in _HISTORIES else 0 for name in names]
         rows, items = await self._database.run(partition, _READ_KEYS, keys, *from_ranks), []
         for name, row in zip(names, rows, strict=True):
             shape, expires_ms, values = row[0].decode(), row[1], row[2]
-            if kind_of(name) == Key.HISTORY and len(values) == 2 * _ENTRIES_A_READ:
+            if kind_of(name) in _HISTORIES and len(values) == 2 * _ENTRIES_A_READ:
                 values = await self._entries_before(values[0], (partition, name)) + values
             if shape in get_args(Shape):
                 items.append(Item(partition, name, shape, values, expires_ms if expires_ms > 0 else None))

@@ -176,6 +176,7 @@ class Restore:
         return [*service.outages, Outage(service.until_ms, max(now_ms, service.until_ms))]
 
     async def _resume(self, game: Game) -> None:
+        await self._store.public_games.enter(game)
         for kind, subject, due_ms in due.work_caused(None, game, notice_turns=False):
             if kind != "webhook":  # those that were still to be sent are in the backup
                 self._file(kind, subject, due_ms)

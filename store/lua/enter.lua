@@ -2,7 +2,8 @@
 -- Adds a game to a player's lists, once, and tells their connections. Returns their record.
 -- If the game may have been here, and left for the archive, it only returns their count of handovers.
 -- The caller then makes sure that it has not left, and calls again with that count.
-local player, live_games, history, due_presence = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local due_presence, player, live_games, history = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local public_history = KEYS[5] -- only for a public game
 local player_id, game_id, history_entry, notice = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
 local white_surplus, check_presence_ms, now_ms, mark = ARGV[5], ARGV[6], ARGV[7], ARGV[8]
 local created_ms, handovers_seen = tonumber(ARGV[9]), ARGV[10]
@@ -17,6 +18,9 @@ if archived_ms and created_ms <= tonumber(archived_ms) and handovers ~= handover
 end
 if redis.call('ZADD', history, 'NX', 0, history_entry) == 1 then
   redis.call('HSET', live_games, game_id, mark)
+  if public_history then
+    redis.call('ZADD', public_history, 0, history_entry)
+  end
   if white_surplus ~= '0' then
     redis.call('HINCRBY', player, 'white_surplus', white_surplus)
   end

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, column, inspect, select, table
 from store.errors import CannotOpen
 from store.sql.schema import metadata
 
-NEWEST = 4  # revisions are numbered from 1
+NEWEST = 5  # revisions are numbered from 1
 _VERSION_TABLE = "arbiter_schema"
 _LOCK = int.from_bytes(b"arbiter")  # any number will do, if no other application picks it
 

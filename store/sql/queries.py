@@ -19,12 +19,12 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from clocks import Speed
+from games.rating_categories import RatingCategory
 from store.archiving.values import ArchivedGame, RatingPoint, Search
 from store.sql.connection import READ_TIMEOUT_S, WRITE_TIMEOUT_S, Sql
 from store.sql.feed_queries import FeedTables
 from store.sql.rows import rows_of, storable
-from store.sql.schema import Id, Instant, games, ratings, tournaments
+from store.sql.schema import IS_PUBLIC, Id, Instant, games, ratings, tournaments
 from store.sql.tournaments import TournamentTable
 
 Place = tuple[int, str]  # a time and a game's id, by which lists are ordered
@@ -38,6 +38,7 @@ _BEFORE = tuple_(bindparam("before_ms", type_=Instant), bindparam("before_id", t
 _CONDITIONS: dict[str, ColumnElement[bool]] = {
     "mode": games.c.mode == bindparam("mode"),
     "tournament_id": games.c.tournament_id == bindparam("tournament_id"),
+    "is_public": IS_PUBLIC,
     "since_ms": games.c.created_at >= bindparam("since_ms"),
     "before_ms": tuple_(games.c.created_at, games.c.id) < _BEFORE,
 }
@@ -81,7 +82,7 @@ class Tables:
         return await self._games(query, {}, WRITE_TIMEOUT_S)
 
     async def rating_history(
-        self, player_id: str, speed: Speed, before: Place | None, count: int
+        self, player_id: str, speed: RatingCategory, before: Place | None, count: int
     ) -> list[RatingPoint]:
         """Newest first."""
         query = (

@@ -18,6 +18,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    literal_column,
     text,
 )
 
@@ -39,6 +40,9 @@ class Instant(TypeDecorator[int]):
 
 # Compared byte by byte, as Redis does: a player's list of games is merged from both.
 Id = Text().with_variant(Text(collation="C"), "postgresql")
+
+# Spelled out, and not bound: a database uses a partial index only for the very condition that it was made with.
+IS_PUBLIC = literal_column("visibility", Text) == literal_column("'public'", Text)
 
 metadata = MetaData()
 
@@ -85,6 +89,17 @@ games = Table(
     Index("games_by_black", "black_id", "created_at", "id"),
     Index("games_by_white_and_mode", "white_id", "mode", "created_at", "id"),
     Index("games_by_black_and_mode", "black_id", "mode", "created_at", "id"),
+    *(
+        Index(
+            f"public_games_by_{color}",
+            f"{color}_id",
+            "created_at",
+            "id",
+            sqlite_where=IS_PUBLIC,
+            postgresql_where=IS_PUBLIC,
+        )
+        for color in ("white", "black")
+    ),
     Index(
         "games_by_tournament",
         "tournament_id",

@@ -46,7 +46,11 @@ def as_text(media_type: str) -> Json:
 def describe(route: Route, schemas: Schemas) -> Json:
     contents: dict[int, Json] = {route.status: {}}
     for answer in json_answers(route):
-        contents[202 if answer is wire.QueuedView else route.status] = as_json(answer, schemas)
+        status = 202 if answer is wire.QueuedView else route.status
+        if first := contents.get(status, {}).get("application/json"):  # the query chooses between them
+            first["schema"] = {"anyOf": [first["schema"], schemas.of(answer)]}
+        else:
+            contents[status] = as_json(answer, schemas)
     is_stream_on_request = route.media_type == STREAM_TYPE and bool(contents[route.status])
     if route.media_type and not is_stream_on_request:
         contents[route.status] |= as_text(route.media_type)

@@ -7,6 +7,7 @@ from services.v1.routes import (
     computer,
     events,
     games,
+    lookups,
     merges,
     players,
     preferences,
@@ -22,7 +23,20 @@ from services.v1.tournaments import TOURNAMENT_ROUTES
 
 ROUTES = [
     route
-    for module in (players, seeks, rooms, challenges, games, events, times, reviews, rules, computer, puzzles)
+    for module in (
+        players,
+        lookups,
+        seeks,
+        rooms,
+        challenges,
+        games,
+        events,
+        times,
+        reviews,
+        rules,
+        computer,
+        puzzles,
+    )
     for route in module.routes
 ]
 ROUTES += [route for module in (blocks, reports, preferences, merges) for route in module.routes]

@@ -1,17 +1,18 @@
 """Players."""
 
 import asyncio
+import re
+from collections.abc import AsyncIterator
 from typing import Annotated, Literal
 
 from aiohttp import web
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from games.errors import Refusal
 from games.game import Game
 from games.pgn import game_pgn
 from games.rating_categories import RatingCategory
-from games.view_types import GameView
 from games.views import game_view
 from services.edge.calls import Call
 from services.edge.streams import streaming
@@ -19,11 +20,13 @@ from services.players.erasure import delete_player
 from services.players.history import games_of
 from services.players.names import name_or_guest, tidy_name
 from services.v1 import wire
+from services.v1.game_pages import GamesPage, SummariesPage, page_of, summaries_of
+from services.v1.paging import AgeCursor, Cursor, Limit, bad_cursor, cursor_of, place_in
 from services.v1.routing import Routes
 from store.histories import entry_of
+from store.leaderboards import Place, places_below
 
-_MOST_PLIES_A_PAGE = 30_000  # an answer is encoded at one go
-_PLIES_LIKE_A_CHAT_LINE = 20  # in size, for the longest line
+_RATING = re.compile(r"-?[0-9]{1,9}\.[0-9]{1,20}")
 
 routes = Routes()
 Name = Annotated[str, Meta(examples=["Player one"])]
@@ -46,20 +49,18 @@ class SignedUp(Struct):
 
 class GamesQuery(wire.Request):
     status: Literal["active", "finished"] | None = None
-    cursor: Annotated[str, Meta(pattern=r"^[0-9a-f]{11}[A-Za-z0-9]{1,32}$")] | None = None
-    limit: Annotated[int, Meta(ge=1, le=100)] = 20
-
-
-class GamesPage(Struct):
-    """Pass `next` as `cursor` for the page after this one. A page of very long games may be short of `limit`."""
-
-    games: list[GameView]
-    next: str | None
+    cursor: AgeCursor | None = None
+    limit: Limit = 20
+    turn: (
+        Annotated[Literal["mine", "theirs"], Meta(description="Only active games, by who is to move")] | None
+    ) = None
+    view: Annotated[Literal["full", "summary"], Meta(description="A summary has no moves")] = "full"
 
 
 class LeaderboardQuery(wire.Request):
     speed: RatingCategory = "blitz"
-    limit: Annotated[int, Meta(ge=1, le=100)] = 50
+    limit: Limit = 50
+    cursor: Cursor | None = None
 
 
 class Leader(Struct):
@@ -69,11 +70,13 @@ class Leader(Struct):
     rating: int
     deviation: int
     games: int
+    provisional: bool = False
 
 
 class Leaderboard(Struct):
     speed: RatingCategory
     players: list[Leader]
+    next: str | None = None
 
 
 @routes("POST", "/v1/players", token="ignored", status=201, refuses=("guests_disabled",))
@@ -111,28 +114,26 @@ async def delete_me(call: Call) -> wire.PlayerView:
 
 
 @routes("GET", "/v1/me/games")
-async def list_my_games(call: Call, query: GamesQuery) -> GamesPage:
+async def list_my_games(call: Call, query: GamesQuery) -> GamesPage | SummariesPage:
     """List your games, newest first."""
-    if query.status == "active":
-        active = await call.node.play.active_games(call.player)
-        found = [game for game in active if query.cursor is None or entry_of(game) < query.cursor]
-    else:
-        found = []
+    games, time = _my_games(call, query), call.node.store.time
+    if query.view == "summary":
+        return await summaries_of(call, games, query.limit)
+    return GamesPage(
+        *await page_of(games, query.limit, lambda game: game_view(game, time.now_ms(), call.player_id))
+    )
+
+
+async def _my_games(call: Call, query: GamesQuery) -> AsyncIterator[Game]:
+    if query.status != "active" and query.turn is None:
         async for game in games_of(call.node.store, call.player.id, query.cursor):
             if query.status is None or game.outcome is not None:
-                found.append(game)
-            if len(found) > query.limit:
-                break
-    page, views, plies = list[Game](), [], 0
-    for game in found[: query.limit]:
-        if (
-            plies := plies + game.ply + _PLIES_LIKE_A_CHAT_LINE * len(game.chat_lines)
-        ) > _MOST_PLIES_A_PAGE and page:
-            break
-        page.append(game)
-        views.append(game_view(game, call.node.store.time.now_ms(), call.player_id))
-        await asyncio.sleep(0)  # moves go first
-    return GamesPage(views, entry_of(page[-1]) if len(found) > len(page) else None)
+                yield game
+    elif query.status != "finished":
+        for game in await call.node.play.active_games(call.player):
+            turn = "mine" if game.find_side(call.player_id) == game.position.turn else "theirs"
+            if query.turn in (None, turn) and (query.cursor is None or entry_of(game) < query.cursor):
+                yield game
 
 
 @routes("GET", "/v1/me/games.pgn", media_type="application/x-chess-pgn")
@@ -151,11 +152,19 @@ async def export_my_games(call: Call) -> web.StreamResponse:
 async def get_leaderboard(call: Call, query: LeaderboardQuery) -> Leaderboard:
     """List the highest rated players of one speed."""
     call.node.limits.requests_by_address.take(call.address, 20)
-    leaders = []
-    for player in await call.node.store.players.leaders(query.speed, query.limit):
-        if query.speed in player.ratings:
-            view = wire.rating_view(player.ratings[query.speed])
-            leaders.append(
-                Leader(player.id, player.name, player.kind == "bot", view.rating, view.deviation, view.games)
-            )
-    return Leaderboard(query.speed, leaders)
+    store, above = call.node.store, _place_in(query.cursor) if query.cursor else None
+    places = await places_below(store.database, query.speed, above, query.limit + 1)
+    page, leaders = places[: query.limit], []
+    for player in await asyncio.gather(*(store.players.find(player_id) for _, player_id in page)):
+        if player is not None and query.speed in player.ratings:
+            rating = astuple(wire.rating_view(player.ratings[query.speed]))
+            leaders.append(Leader(player.id, player.name, player.kind == "bot", *rating))
+    cursor = cursor_of("{!r} {}".format(*page[-1])) if len(places) > len(page) else None
+    return Leaderboard(query.speed, leaders, cursor)
+
+
+def _place_in(cursor: str) -> Place:
+    rating, _, player_id = place_in(cursor).partition(" ")
+    if not _RATING.fullmatch(rating):
+        raise bad_cursor()
+    return float(rating), player_id

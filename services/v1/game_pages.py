@@ -1,0 +1,53 @@
+"""A page of a list of games."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from typing import TypeVar
+
+from msgspec import Struct
+
+from games.game import Game
+from games.list_views import GameSummary, game_summary
+from games.view_types import GameView
+from services.edge.calls import Call
+from store.histories import entry_of
+
+_MOST_PLIES_A_PAGE = 30_000  # an answer is encoded at one go
+_PLIES_LIKE_A_CHAT_LINE = 20  # in size, for the longest line
+
+V = TypeVar("V")
+
+
+class GamesPage(Struct):
+    """Pass `next` as `cursor` for the page after this one. A page of very long games may be short of `limit`."""
+
+    games: list[GameView]
+    next: str | None
+
+
+class SummariesPage(Struct):
+    """Pass `next` as `cursor` for the page after this one. A page of very long games may be short of `limit`."""
+
+    games: list[GameSummary]
+    next: str | None
+
+
+async def page_of(
+    games: AsyncIterator[Game], limit: int, show: Callable[[Game], V]
+) -> tuple[list[V], str | None]:
+    """The first of some games that come newest first, and the cursor of the rest."""
+    views: list[V] = []
+    plies, cursor = 0, None
+    async for game in games:
+        plies += game.ply + _PLIES_LIKE_A_CHAT_LINE * len(game.chat_lines)
+        if len(views) == limit or (views and plies > _MOST_PLIES_A_PAGE):
+            return views, cursor
+        views.append(show(game))
+        cursor = entry_of(game)
+        await asyncio.sleep(0)  # moves go first
+    return views, None
+
+
+async def summaries_of(call: Call, games: AsyncIterator[Game], limit: int) -> SummariesPage:
+    time = call.node.store.time
+    return SummariesPage(*await page_of(games, limit, lambda game: game_summary(game, time.now_ms())))

@@ -1,0 +1,144 @@
+"""Look-ups."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from games.errors import Refusal
+from games.rating_categories import RatingCategory
+from games.view_types import Instant
+from services.actions import lookups
+from services.edge.calls import Call
+from services.v1 import wire
+from services.v1.game_pages import SummariesPage, summaries_of
+from services.v1.paging import AgeCursor, Limit
+from services.v1.routing import Routes
+from store.players import Player
+
+MAX_IDS = 100
+_LIST_TOKENS = 20  # of an address's requests, for a page
+
+routes = Routes()
+
+
+class PlayerGamesQuery(wire.Request):
+    cursor: AgeCursor | None = None
+    limit: Limit = 20
+
+
+class PublicGamesQuery(PlayerGamesQuery):
+    status: Literal["active"] = "active"
+
+
+class PlayersQuery(wire.Request):
+    ids: Annotated[str, Meta(description="Up to 100, with commas between them", examples=["mybot"])]
+
+
+class RatingsQuery(wire.Request):
+    speed: RatingCategory = "blitz"
+    # A time, and how many points of that time have been listed. It names no game, which might be unlisted.
+    cursor: Annotated[str, Meta(pattern=r"^[0-9]{1,14}-[0-9]{1,3}$")] | None = None
+    limit: Limit = 100
+
+
+class Profile(wire.PlayerView):
+    """A player as others see them. `online`: they hold a connection, or made a request in the last 10 s."""
+
+    guest: bool
+    online: bool
+    created_at: Instant
+
+
+class Profiles(Struct):
+    players: list[Profile]
+
+
+class RatingPointView(Struct):
+    """`rating` is as it stood after a game, which moved it by `change`."""
+
+    at: Instant
+    rating: int
+    change: int
+
+
+class RatingsPage(Struct):
+    speed: RatingCategory
+    ratings: list[RatingPointView]
+    next: str | None
+
+
+@routes("GET", "/v1/games", token="optional")
+async def list_public_games(call: Call, query: PublicGamesQuery) -> SummariesPage:
+    """List the public games that are being played, newest first."""
+    _charge(call, _LIST_TOKENS)
+    games = call.node.store.public_games.newest(query.cursor, query.limit + 1)
+    return await summaries_of(call, games, query.limit)
+
+
+@routes("GET", "/v1/players", token="player_or_admin")
+async def list_players(call: Call, query: PlayersQuery) -> Profiles:
+    """Read several players, in the order asked. Those who do not exist are left out."""
+    typed_ids = dict.fromkeys(filter(None, map(str.strip, query.ids.split(","))))
+    if len(typed_ids) > MAX_IDS:
+        raise Refusal("invalid_request", f"`ids` may name at most {MAX_IDS} players.")
+    _charge(call, len(typed_ids))
+    found = {player.id: player for typed_id in typed_ids if (player := await _find(call, typed_id))}
+    return Profiles([await _profile(call, player) for player in found.values()])
+
+
+@routes("GET", "/v1/players/{player_id}", token="player_or_admin")
+async def get_player(call: Call) -> Profile:
+    """Read a player's name and ratings, and whether they are online."""
+    return await _profile(call, await _named_in_path(call))
+
+
+@routes("GET", "/v1/players/{player_id}/games", token="optional", refuses=("needs_database",))
+async def list_player_games(call: Call, query: PlayerGamesQuery) -> SummariesPage:
+    """List a player's public games, newest first. That player and the admin get all their games."""
+    _charge(call, _LIST_TOKENS)
+    player = await _named_in_path(call)
+    public_only = not (call.is_admin or call.viewer_id == player.id)
+    games = call.node.store.finished.of_player(player.id, query.cursor, public_only=public_only)
+    return await summaries_of(call, games, query.limit)
+
+
+@routes("GET", "/v1/players/{player_id}/ratings", token="optional", refuses=("needs_database",))
+async def list_player_ratings(call: Call, query: RatingsQuery) -> RatingsPage:
+    """List a player's rating after each rated game of one speed, newest first."""
+    _charge(call, _LIST_TOKENS)
+    player = await _named_in_path(call)
+    last_ms, listed = map(int, query.cursor.split("-")) if query.cursor else (None, 0)
+    end = listed + query.limit
+    points = await call.node.store.rating_history.page(
+        player.id, query.speed, None if last_ms is None else last_ms + 1, end + 1
+    )
+    views = [RatingPointView(point.at_ms, point.rating, point.change) for point in points[listed:end]]
+    if len(points) <= end:
+        return RatingsPage(query.speed, views, None)
+    ties = sum(point.at_ms == views[-1].at for point in points[:end])
+    return RatingsPage(query.speed, views, f"{views[-1].at}-{ties}")
+
+
+def _charge(call: Call, tokens: int) -> None:
+    limits = call.node.limits
+    if call.viewer_id is not None:
+        limits.requests_by_player.take(call.viewer_id, tokens)
+    elif not call.is_admin:
+        limits.requests_by_address.take(call.address, tokens)
+
+
+async def _find(call: Call, typed_id: str) -> Player | None:
+    player = await lookups.find_player(call.node.store, typed_id)
+    return None if player is None or (player.banned and not call.is_admin) else player
+
+
+async def _named_in_path(call: Call) -> Player:
+    typed_id = call.path("player_id")
+    if (player := await _find(call, typed_id)) is None:
+        raise Refusal("not_found", f"There is no player {typed_id[:40]!r}.")
+    return player
+
+
+async def _profile(call: Call, player: Player) -> Profile:
+    view, online = wire.player_view(player), await lookups.is_online(call.node.store, player.id)
+    return Profile(view.id, view.name, view.bot, view.ratings, player.is_guest, online, player.created_ms)
