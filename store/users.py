@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import msgspec
 from msgspec import Struct
 
-from clocks import Speed
+from games.rating_categories import RatingCategory
 from games.ratings import Rating
 from store.app_events.event import AppEvent, EventData
 from store.app_events.types.players import PlayerUpdated, TokenIssued, TokensRevoked
@@ -45,7 +45,9 @@ class Users:
     def __init__(self, database: Database, time: TimeBase) -> None:
         self._database, self._keys, self._time = database, database.keys, time
 
-    async def update(self, player: Player, name: str | None, ratings: Mapping[Speed, GivenRating]) -> bool:
+    async def update(
+        self, player: Player, name: str | None, ratings: Mapping[RatingCategory, GivenRating]
+    ) -> bool:
         partition, now_ms = partition_of(player.id), self._time.now_ms()
         keys = [self._keys.of(Key.PLAYER, player.id), self._keys.due(partition, "event")]
         updated = PlayerUpdated(player.id, name, {speed: given.rating for speed, given in ratings.items()})

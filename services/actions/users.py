@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Mapping
 
-from clocks import Speed
 from games.emails import NAMELESS
 from games.errors import Refusal
 from games.policy import DAY_MS
+from games.rating_categories import RatingCategory
 from matchmaking import seeks
 from matchmaking.game_settings import require_format_3
 from services.actions.moderation import get_player
@@ -21,7 +21,7 @@ TOKEN_TTL_MS = 30 * DAY_MS
 
 
 async def register_user(
-    store: Store, player_id: str, name: str | None, ratings: Mapping[Speed, GivenRating]
+    store: Store, player_id: str, name: str | None, ratings: Mapping[RatingCategory, GivenRating]
 ) -> Player:
     """Makes the player, or changes what is given."""
     if not is_player_id(player_id):

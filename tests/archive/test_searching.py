@@ -2,6 +2,8 @@
 
 import pytest
 
+from games.entries import Arrangement, Seat, Settings, TournamentBoard
+from matchmaking.start import start_between
 from services.actions import searches
 from store import game_search
 from store.archiving.values import Search
@@ -109,3 +111,15 @@ async def test_players_are_found_by_any_part_of_a_name_or_id_across_pages(new_st
     first, *others = await found("user-1")
     assert (first, sorted(others)) == ("user-1", ["user-10", "user-11"])
     assert await found("*") == []
+
+
+async def test_a_tournaments_games_are_found_live_and_archived(store):
+    seats = [Seat(player_id, player_id) for player_id in await new_players(store)]
+    games = []
+    for board, tournament_id in enumerate(["cup", "other", "cup"]):
+        arrangement = Arrangement(tournament=TournamentBoard(tournament_id, 1, board))
+        games.append(await start_between(store, *seats, Settings(), "tournament", arrangement=arrangement))
+    await move_in(store, games[0], FOOLS_MATE)
+    await settle_as_the_worker_does(store, games[0].id)
+    assert await store.archiver.move([games[0].id]) == 1
+    assert sorted(await paged(store, Search(tournament_id="cup"))) == sorted([games[0].id, games[2].id])

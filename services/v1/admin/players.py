@@ -5,8 +5,8 @@ from typing import Annotated
 from aiohttp import web
 from msgspec import Meta, Struct, structs
 
-from clocks import Speed
 from games.policy import DAY_MS
+from games.rating_categories import RatingCategory
 from games.ratings import MAX_DEVIATION, MIN_DEVIATION
 from games.view_types import Instant
 from services.actions import users
@@ -32,12 +32,12 @@ class RatingRequest(wire.Request, kw_only=True):
 
 
 class UserRequest(wire.Request, kw_only=True):
-    """`ratings` are by speed. One that is given as it was last time changes nothing, so no repeat undoes a game."""
+    """`ratings` are by speed, or `chess960`. One that is given as it was last time changes nothing, so no repeat undoes a game."""
 
     name: Annotated[str, Meta(examples=["Player one"])] | None = None
-    ratings: dict[Speed, RatingPoints | RatingRequest] | None = None
+    ratings: dict[RatingCategory, RatingPoints | RatingRequest] | None = None
 
-    def given_ratings(self) -> dict[Speed, GivenRating]:
+    def given_ratings(self) -> dict[RatingCategory, GivenRating]:
         return {
             speed: GivenRating(given) if isinstance(given, int) else GivenRating(*structs.astuple(given))
             for speed, given in (self.ratings or {}).items()

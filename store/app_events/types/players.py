@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from clocks import Speed
+from games.rating_categories import RatingCategory
 from games.view_types import Instant
 from store.app_events.event import AppEvent, EventData
 
@@ -14,7 +14,7 @@ class PlayerUpdated(EventData):
 
     player_id: str
     name: str | None
-    ratings: dict[Speed, int]
+    ratings: dict[RatingCategory, int]
 
 
 class PlayerDeleted(EventData):
