@@ -12,6 +12,7 @@ MAX_PLAYERS: dict[System, int] = {
     "round_robin": round_robin.MAX_PLAYERS,
     "arena": arena.MAX_PLAYERS,
 }
+MAX_NAME_CHARACTERS = 80
 MAX_ROUNDS = 30
 MAX_CYCLES = 2
 MAX_DURATION_MS = DAY_MS

@@ -6,10 +6,12 @@ from msgspec import Meta
 
 from games.errors import Refusal
 from services.actions import tournaments
+from services.edge import tournament_calls
 from services.edge.calls import Call
+from services.edge.tournament_calls import get_organised, get_visible
 from services.v1 import wire
 from services.v1.routing import Routes
-from services.v1.tournaments.access import PATH, get_organised, get_visible, view_for
+from services.v1.tournaments.access import PATH, view_for
 from tournaments import entering
 from tournaments.view_types import TournamentView
 
@@ -27,9 +29,7 @@ class ByeRequest(wire.Request):
 async def join_tournament(call: Call) -> TournamentView:
     """Join a tournament, or return to it after a withdrawal or a no-show."""
     tournament = await get_visible(call, invites=True)
-    if call.player_id not in tournament.by_id:
-        call.node.limits.new_games.take(call.player_id)
-    return await view_for(call, await tournaments.join(call.node.store, tournament, call.player))
+    return await view_for(call, await tournament_calls.join(call, tournament))
 
 
 @routes("POST", f"{PATH}/withdraw", refuses=("not_a_player",))

@@ -8,11 +8,13 @@ from msgspec import Meta, Struct
 from matchmaking.game_settings import chance_for
 from services.actions import tournaments
 from services.actions.arranging import chance_for_arranging
+from services.edge import tournament_calls
 from services.edge.calls import Call
+from services.edge.tournament_calls import get_visible
 from services.v1 import wire
 from services.v1.paging import AgeCursor, Limit
 from services.v1.routing import Routes
-from services.v1.tournaments.access import PATH, get_organised, get_visible, view_for
+from services.v1.tournaments.access import PATH, view_for
 from services.v1.tournaments.requests import TournamentChanges, TournamentCheckRequest, TournamentRequest
 from store.histories import entry_at
 from store.tournaments.logs import Decision
@@ -73,15 +75,7 @@ async def create_tournament(call: Call, body: TournamentRequest) -> TournamentVi
     else:
         chance = chance_for(organiser, "tournament", key)
     regulations = body.regulations(node.store.house_rules, chance)
-    check_start_time(regulations.starts_ms, call.now_ms)
-    if organiser is not None:
-        node.load.require_capacity()
-        node.limits.new_tournaments.take(organiser.id)
-        node.limits.new_tournaments_by_address.take(call.address)
-    created = await tournaments.create(
-        node.store, organiser, regulations, chance, is_limited=node.limits.enabled
-    )
-    return await view_for(call, created)
+    return await view_for(call, await tournament_calls.create(call, regulations, chance))
 
 
 @routes("POST", "/v1/tournaments/check", token="optional", refuses=("invalid_fen",))
@@ -159,9 +153,7 @@ async def finish_tournament(call: Call) -> TournamentView:
 
 
 async def _organise(call: Call, decide: Decision, *, awaits_round: bool = False) -> TournamentView:
-    store = call.node.store
-    tournament = await store.tournaments.commit((await get_organised(call)).id, decide)
-    await tournaments.file_in_lists(store, tournament)
+    store, tournament = call.node.store, await tournament_calls.organise(call, decide)
     if awaits_round and is_round_due(tournament, store.time.now_ms()):
         number = tournament.round + 1
         tournament = await tournaments.when(

@@ -18,8 +18,6 @@ from tournaments import regulations as limits
 from tournaments.entries import Regulations, System
 from tournaments.systems.tiebreaks import DEFAULT_TIEBREAKS, read_tiebreaks
 
-MAX_NAME_CHARACTERS = 80
-
 Name = Annotated[str, Meta(examples=["Club night"])]
 Rounds = Annotated[int, Meta(ge=1, le=limits.MAX_ROUNDS, description="Of a Swiss. By default 5")]
 Cycles = Annotated[int, Meta(ge=1, le=limits.MAX_CYCLES, description="Of a round robin. By default 1")]
@@ -62,7 +60,7 @@ class TournamentRequest(wire.GameSettings, kw_only=True):
         except ValueError as error:
             raise Refusal("invalid_request", f"`tiebreaks`: {error}") from None
         regulations = Regulations(
-            tidy_text(self.name, "name", MAX_NAME_CHARACTERS),
+            tidy_text(self.name, "name", limits.MAX_NAME_CHARACTERS),
             system,
             settings if settings.keeps_fen or settings.variant == "standard" else replace(settings, fen=None),
             (self.rounds or limits.DEFAULT_ROUNDS) if system == "swiss" else None,

@@ -1,0 +1,76 @@
+"""What both APIs do with a tournament: who may have it, and what a caller is charged."""
+
+import random
+from typing import TYPE_CHECKING
+
+from games.errors import Refusal
+from matchmaking.rooms import read_code
+from services.actions import tournaments
+from services.edge.calls import Call
+from store.tournaments.logs import Decision
+from tournaments.entries import Regulations
+from tournaments.regulations import check_start_time
+from tournaments.state import NoSuchTournament, Tournament
+
+if TYPE_CHECKING:
+    from services.node import Node
+
+
+async def get_named(
+    node: "Node",
+    name: str,
+    address: str,
+    viewer_id: str | None,
+    *,
+    is_admin: bool = False,
+    invites: bool = False,
+) -> Tournament:
+    """By its id or its code. With `invites`, the code of a private one lets an outsider in."""
+    tournament, is_invited = await node.store.tournaments.find(name), False
+    if tournament is None:
+        # As for rooms: once an address has used up its wrong guesses, a right one is refused too.
+        guesses = node.limits.wrong_tournament_codes
+        guesses.take(address, 0)
+        tournament, is_invited = await tournaments.find_by_code(node.store, name), invites
+        guesses.take(address, int(tournament is None and read_code(name) is not None))
+    if tournament is None or not (is_admin or is_invited or tournament.is_open_to(viewer_id)):
+        raise NoSuchTournament(name)
+    return tournament
+
+
+async def get_visible(call: Call, *, invites: bool = False) -> Tournament:
+    name = call.path("tournament_id")
+    return await get_named(
+        call.node, name, call.address, call.viewer_id, is_admin=call.is_admin, invites=invites
+    )
+
+
+async def get_organised(call: Call) -> Tournament:
+    tournament = await get_visible(call)
+    if not (call.is_admin or tournament.is_organised_by(call.viewer_id)):
+        raise Refusal("not_organiser", "Only the tournament's organiser can do this.")
+    return tournament
+
+
+async def create(call: Call, regulations: Regulations, chance: random.Random) -> Tournament:
+    node, organiser = call.node, None if call.is_admin else call.player
+    check_start_time(regulations.starts_ms, call.now_ms)
+    if organiser is not None:
+        node.load.require_capacity()
+        node.limits.new_tournaments.take(organiser.id)
+        node.limits.new_tournaments_by_address.take(call.address)
+    return await tournaments.create(
+        node.store, organiser, regulations, chance, is_limited=node.limits.enabled
+    )
+
+
+async def join(call: Call, tournament: Tournament) -> Tournament:
+    if call.player_id not in tournament.by_id:
+        call.node.limits.new_games.take(call.player_id)
+    return await tournaments.join(call.node.store, tournament, call.player)
+
+
+async def organise(call: Call, decide: Decision) -> Tournament:
+    tournament = await call.node.store.tournaments.commit((await get_organised(call)).id, decide)
+    await tournaments.file_in_lists(call.node.store, tournament)
+    return tournament
