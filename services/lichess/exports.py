@@ -1,7 +1,7 @@
 """Games as Lichess exports them. `Accept` picks the format, and without one it is PGN."""
 
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 import msgspec
 from aiohttp import web
@@ -25,8 +25,8 @@ _CLOCK_COMMENT = re.compile(r"\s\{\[%clk [^}]*\}(?:\s\d+\.\.\.)?")
 class Export:
     """The format and the details that a request asks for."""
 
-    def __init__(self, call: Call) -> None:
-        form, self._request = call.form, call.request
+    def __init__(self, call: Call, pgn_of: Callable[[Game], str] = game_pgn) -> None:
+        form, self._request, self._pgn_of = call.form, call.request, pgn_of
         self.is_json = "json" in call.request.headers.get("Accept", "")
         self._moves, self._tags = form.flag("moves", default=True), form.flag("tags", default=True)
         self._clocks_in_json, self._clocks_in_pgn = form.flag("clocks"), form.flag("clocks", default=True)
@@ -42,7 +42,7 @@ class Export:
         return stream.response
 
     def as_pgn(self, game: Game) -> str:
-        tags, _, movetext = game_pgn(game).partition("\n\n")
+        tags, _, movetext = self._pgn_of(game).partition("\n\n")
         if not self._moves:
             movetext = f"{game.outcome.result if game.outcome else '*'}\n\n"
         elif not self._clocks_in_pgn:

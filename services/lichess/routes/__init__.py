@@ -1,5 +1,9 @@
 """One file for each group of routes."""
 
-from services.lichess.routes import accounts, challenges, export, play, seek
+from services.lichess.routes import accounts, challenges, export, play, seek, tournament_results, tournaments
 
-ROUTES = [route for module in (accounts, challenges, seek, play, export) for route in module.routes]
+ROUTES = [
+    route
+    for module in (accounts, challenges, seek, play, export, tournaments, tournament_results)
+    for route in module.routes
+]

@@ -1,0 +1,133 @@
+"""Arenas and Swiss tournaments: finding one, and reading its standings and games."""
+
+from collections.abc import AsyncIterator
+
+import msgspec
+from aiohttp import web
+
+from games.game import Game
+from services.actions import tournaments
+from services.edge import tournament_exports as exports
+from services.edge.tournament_calls import get_visible
+from services.lichess import tournament_shapes as shapes
+from services.lichess.exports import Export
+from services.lichess.lines import NDJSON
+from services.lichess.routing import Call, Routes
+from services.lichess.shapes import Json, present
+from services.lichess.usernames import player_id_for
+from store.tasks import in_slices
+from tournaments.card import Card, card_of
+from tournaments.organising import get_board
+from tournaments.pgn import board_pgn
+from tournaments.regulations import MAX_PLAYERS
+from tournaments.state import Tournament
+
+ARENA, SWISS = "/api/tournament/{tournament_id}", "/api/swiss/{tournament_id}"
+_ROWS_A_PAGE = 10
+_MOST_PLAYERS = max(MAX_PLAYERS.values())
+_MOST_LOOKED_AT = 100  # for one list
+
+routes = Routes()
+
+
+@routes("GET", "/api/tournament", needs_token=False, reads_token=True)
+async def list_arenas(call: Call) -> Json:
+    stages: dict[str, list[Json]] = {"created": [], "started": [], "finished": []}
+    for only_open in (True, False):  # or a run of finished ones could hide one that is open
+        async for card in _arenas(call, call.viewer_id, only_open=only_open):
+            if only_open == (card.finished_ms is None):
+                stages[shapes.stage_of(card)].append(shapes.arena_in_list(card, call.now_ms))
+    return dict(stages)
+
+
+@routes("GET", "/api/user/{username}/tournament/created", needs_token=False, reads_token=True)
+async def list_arenas_of_organiser(call: Call) -> web.Response:
+    organiser_id, most = (
+        player_id_for(call.path("username")),
+        call.form.count("nb", _MOST_LOOKED_AT, _MOST_LOOKED_AT),
+    )
+    arenas = [
+        shapes.arena_in_list(card, call.now_ms)
+        async for card in _arenas(call, organiser_id, only_own=True)
+        if card.organiser is not None
+        and card.organiser.id == organiser_id
+        and (card.regulations.settings.visibility == "public" or organiser_id == call.viewer_id)
+    ]
+    return web.Response(body=b"".join(map(_line, arenas[:most])), content_type=NDJSON)
+
+
+@routes("GET", ARENA, needs_token=False, reads_token=True)
+async def get_arena(call: Call) -> Json:
+    return await shown_arena(call, await get_visible(call, invites=True))
+
+
+@routes("GET", SWISS, needs_token=False, reads_token=True)
+async def get_swiss(call: Call) -> Json:
+    return shapes.swiss(card_of(await get_visible(call, invites=True), call.now_ms), call.now_ms)
+
+
+@routes("GET", f"{ARENA}/results", needs_token=False, reads_token=True)
+@routes("GET", f"{SWISS}/results", needs_token=False, reads_token=True)
+async def export_results(call: Call) -> web.Response:
+    tournament, with_sheet = await get_visible(call), call.form.flag("sheet")
+    most = call.form.count("nb", _MOST_PLAYERS, _MOST_PLAYERS)
+    rows = (await exports.standings_of(call, tournament))[:most]
+    lines = await in_slices(
+        rows, lambda row: _line(shapes.result(tournament, row, with_sheet=with_sheet)), _ROWS_A_PAGE
+    )
+    return web.Response(body=b"".join(lines), content_type=NDJSON)
+
+
+@routes("GET", f"{ARENA}/games", needs_token=False, reads_token=True)
+@routes("GET", f"{SWISS}/games", needs_token=False, reads_token=True)
+async def export_games(call: Call) -> web.StreamResponse:
+    tournament = await get_visible(call)
+    call.form.forbid("player")
+
+    def pgn_of(game: Game) -> str:
+        place = game.setup.tournament
+        assert place is not None
+        return board_pgn(tournament, get_board(tournament, place.round, place.board), game)
+
+    export, games = Export(call, pgn_of), exports.games_of(call, tournament)
+    return await export.stream(game async for _, game in games if game is not None)
+
+
+@routes("GET", "/swiss/{tournament_id}.trf", needs_token=False, reads_token=True)
+async def export_trf(call: Call) -> web.Response:
+    text = await exports.trf_of(call, await get_visible(call))
+    return web.Response(text=text, content_type="text/plain")
+
+
+async def shown_arena(call: Call, tournament: Tournament) -> Json:
+    page = max(1, call.form.count("page", 1, _MOST_PLAYERS))
+    ranking, player = await call.node.standings.of(tournament), tournament.by_id.get(call.viewer_id or "")
+
+    def rows(offset: int, limit: int) -> list[Json]:
+        return [shapes.arena_standing(tournament, row) for row in ranking.page(offset, limit)]
+
+    return shapes.arena(card_of(tournament, call.now_ms), call.now_ms) | present(
+        standing={"page": page, "players": rows((page - 1) * _ROWS_A_PAGE, _ROWS_A_PAGE)},
+        podium=rows(0, 3) if tournament.status == "finished" else None,
+        me=shapes.own_entry(tournament, player, ranking.rank(player.key))
+        if player and player.key in ranking
+        else None,
+    )
+
+
+async def _arenas(
+    call: Call, player_id: str | None, *, only_own: bool = False, only_open: bool = False
+) -> AsyncIterator[Card]:
+    """Among the newest tournaments that this player would see listed."""
+    looked_at = 0
+    async for _, card in tournaments.listed_for(
+        call.node.store, player_id, None, is_admin=False, only_own=only_own, only_open=only_open
+    ):
+        if card is not None and card.regulations.system == "arena":
+            yield card
+        if (looked_at := looked_at + 1) == _MOST_LOOKED_AT:
+            return
+
+
+def _line(fields: Json) -> bytes:
+    return msgspec.json.encode(fields) + b"\n"

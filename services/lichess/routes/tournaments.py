@@ -1,0 +1,101 @@
+"""Arenas and Swiss tournaments: creating, joining and running them."""
+
+import contextlib
+import random
+
+from games.errors import Refusal
+from services.edge import tournament_calls
+from services.edge.tournament_calls import get_named, get_visible
+from services.lichess import tournament_forms as forms
+from services.lichess import tournament_shapes as shapes
+from services.lichess.forms import BadField
+from services.lichess.routes.tournament_results import ARENA, SWISS, shown_arena
+from services.lichess.routing import OK, Call, Routes
+from services.lichess.shapes import Json
+from tournaments import entering, organising, regulations
+from tournaments.card import card_of
+from tournaments.entries import Entry, Regulations
+from tournaments.state import NoSuchTournament, Tournament
+
+_CLOCKS_DIFFER_BY_MS = 5_000
+
+routes = Routes()
+
+
+@routes("POST", "/api/tournament")
+async def create_arena(call: Call) -> Json:
+    created = await _create(call, forms.arena_of(call.form, call.node.store.house_rules, call.now_ms))
+    return await shown_arena(call, created)
+
+
+@routes("POST", "/api/swiss/new/{team}")
+async def create_swiss(call: Call) -> Json:
+    """There are no teams, so any name will do."""
+    created = await _create(call, forms.swiss_of(call.form, call.node.store.house_rules, call.now_ms))
+    return shapes.swiss(card_of(created, call.now_ms), call.now_ms)
+
+
+@routes("POST", f"{ARENA}/join")
+@routes("POST", f"{SWISS}/join")
+async def join(call: Call) -> Json:
+    """The `password` of a private tournament is its code."""
+    name, code = call.path("tournament_id"), call.form.text("password")
+    invited = None
+    if code is not None:
+        with contextlib.suppress(NoSuchTournament):  # clients send one to an open tournament too
+            invited = await get_named(call.node, code, call.address, call.viewer_id, invites=True)
+    tournament = invited if invited and invited.id == name else await get_visible(call, invites=True)
+    await tournament_calls.join(call, tournament)
+    return OK
+
+
+@routes("POST", f"{ARENA}/withdraw")
+@routes("POST", f"{SWISS}/withdraw")
+async def withdraw(call: Call) -> Json:
+    await call.node.store.tournaments.commit(
+        (await get_visible(call)).id, lambda now, now_ms: entering.withdraw(now, call.player_id, now_ms)
+    )
+    return OK
+
+
+@routes("POST", f"{ARENA}/terminate")
+@routes("POST", f"{SWISS}/terminate")
+async def terminate(call: Call) -> Json:
+    def end(now: Tournament, now_ms: int) -> list[Entry]:
+        return organising.cancel(now, now_ms) if now.started_ms is None else organising.finish(now, now_ms)
+
+    await tournament_calls.organise(call, end)
+    return OK
+
+
+@routes("POST", f"{SWISS}/edit")
+@routes("POST", f"{SWISS}/edit/")
+async def edit_swiss(call: Call) -> Json:
+    def amend(now: Tournament, now_ms: int) -> list[Entry]:
+        if now.is_arena:
+            raise Refusal("not_allowed", "This tournament is an arena.")
+        wanted = forms.edited_swiss(call.form, now.regulations)
+        if wanted.starts_ms != now.regulations.starts_ms:
+            regulations.check_start_time(wanted.starts_ms, now_ms)
+        return organising.amend(now, wanted, now_ms)
+
+    return shapes.swiss(card_of(await tournament_calls.organise(call, amend), call.now_ms), call.now_ms)
+
+
+@routes("POST", f"{SWISS}/schedule-next-round")
+async def start_next_round(call: Call) -> Json:
+    if (forms.instant(call.form, "date") or 0) > call.now_ms + _CLOCKS_DIFFER_BY_MS:
+        raise BadField("date", "cannot be in the future on this server: call when the round is to start")
+
+    def call_round(now: Tournament, now_ms: int) -> list[Entry]:
+        if now.status == "created":
+            return organising.start(now, now_ms)
+        return organising.call_round(now, None, now_ms)
+
+    await tournament_calls.organise(call, call_round)
+    return OK
+
+
+async def _create(call: Call, wanted: Regulations) -> Tournament:
+    regulations.check(wanted)
+    return await tournament_calls.create(call, wanted, random.SystemRandom())

@@ -1,0 +1,130 @@
+"""The regulations of a new arena or Swiss, from a form."""
+
+import random
+
+from msgspec.structs import replace
+
+from games.entries import Settings
+from games.house_rules import HouseRules
+from matchmaking.game_settings import checked_settings
+from services.lichess.forms import BadField, Form
+from services.lichess.game_settings import audience_of, time_control_of
+from services.players.names import tidy_text
+from tournaments import regulations as limits
+from tournaments.entries import Regulations, System
+from tournaments.systems.tiebreaks import DEFAULT_TIEBREAKS
+
+_MINUTE_MS = 60_000
+_LATEST_MS = 2**53
+_WHEN_THE_ORGANISER_SAYS = 99_999_999  # as a `roundInterval`
+_AUTOMATIC = -1
+# Each would keep somebody out, or change who plays whom.
+_UNSUPPORTED = (
+    "password",
+    "teamBattleByTeam",
+    "forbiddenPairings",
+    "manualPairings",
+    "conditions.allowList",
+    "conditions.accountAge",
+    "conditions.teamMember.teamId",
+    "conditions.minRating.rating",
+    "conditions.maxRating.rating",
+    "conditions.nbRatedGame.nb",
+)
+
+
+def arena_of(form: Form, house_rules: HouseRules, now_ms: int) -> Regulations:
+    if not form.flag("streakable", default=True):
+        raise BadField("streakable", "cannot be false on this server")
+    minutes = form.number("minutes", 1, limits.MAX_DURATION_MS // _MINUTE_MS)
+    if minutes is None:
+        raise BadField("minutes", "is required")
+    wait_minutes = form.number("waitMinutes", 0, limits.MAX_NOTICE_MS // _MINUTE_MS)
+    after_wait_ms = now_ms + round(_MINUTE_MS * (5 if wait_minutes is None else wait_minutes))
+    settings = _settings(form, house_rules, "clockTime", "clockIncrement", unit_s=60)
+    if not form.flag("hasChat", default=True):
+        settings = replace(settings, chat="off")
+    starts_ms = instant(form, "startDate") or after_wait_ms
+    return replace(_regulations(form, "arena", settings, starts_ms), duration_ms=round(minutes * _MINUTE_MS))
+
+
+def swiss_of(form: Form, house_rules: HouseRules, now_ms: int) -> Regulations:
+    settings = _settings(form, house_rules, "clock.limit", "clock.increment", unit_s=1)
+    starts_ms = instant(form, "startsAt") or now_ms + 10 * _MINUTE_MS
+    regulations = _regulations(form, "swiss", settings, starts_ms)
+    return replace(regulations, rounds=_rounds(form), pause_ms=_pause_ms(form, limits.DEFAULT_PAUSE_MS))
+
+
+def edited_swiss(form: Form, old: Regulations) -> Regulations:
+    """The clock, variant, position and `rated` are read as for a new one. The rest stays unless it is given."""
+    form.forbid(*_UNSUPPORTED)
+    new = _settings(form, HouseRules(), "clock.limit", "clock.increment", unit_s=1)
+    of_the_game = {
+        name: getattr(new, name) for name in ("time_control", "rated", "variant", "fen", "keeps_fen")
+    }
+    return replace(
+        old,
+        name=tidy_text(form.text("name") or old.name, "name", limits.MAX_NAME_CHARACTERS),
+        settings=replace(old.settings, **of_the_game),
+        rounds=old.rounds and _rounds(form),
+        starts_ms=instant(form, "startsAt") or old.starts_ms,
+        pause_ms=_pause_ms(form, old.pause_ms),
+        bots=form.flag("conditions.bots", default=old.bots),
+    )
+
+
+def instant(form: Form, name: str) -> int | None:
+    at_ms = form.number(name, 1, _LATEST_MS)
+    return None if at_ms is None else round(at_ms)
+
+
+def _settings(form: Form, house_rules: HouseRules, limit: str, increment: str, *, unit_s: int) -> Settings:
+    if (control := time_control_of(form, limit, increment, unit_s=unit_s)) is None:
+        raise BadField(limit, "is required")
+    is_960 = form.choice("variant", ["standard", "chess960", "fromPosition"], "standard") == "chess960"
+    fen, (visibility, chat) = form.text("position"), audience_of(form, house_rules)
+    settings = checked_settings(
+        random.SystemRandom(),
+        time_control=control,
+        fen=fen,
+        variant="chess960" if is_960 else "standard",
+        rated=form.flag("rated", default=not (is_960 or fen)),
+        visibility=visibility,
+        chat=chat,
+    )
+    return settings if fen else replace(settings, fen=None)  # Chess960 draws its positions as it goes
+
+
+def _regulations(form: Form, system: System, settings: Settings, starts_ms: int) -> Regulations:
+    form.forbid(*_UNSUPPORTED)
+    name = form.text("name") or f"{settings.time_control} {system.capitalize()}"
+    return Regulations(
+        name=tidy_text(name, "name", limits.MAX_NAME_CHARACTERS),
+        system=system,
+        settings=settings,
+        rounds=None,
+        cycles=None,
+        duration_ms=None,
+        starts_ms=starts_ms,
+        pause_ms=None,
+        first_move_ms=limits.DEFAULT_FIRST_MOVE_MS,
+        tiebreaks=DEFAULT_TIEBREAKS[system],
+        bots=form.flag("conditions.bots"),
+        max_players=None,
+    )
+
+
+def _rounds(form: Form) -> int:
+    rounds = form.number("nbRounds", 1, limits.MAX_ROUNDS)
+    if rounds is None or not rounds.is_integer():
+        raise BadField("nbRounds", f"must be a whole number from 1 to {limits.MAX_ROUNDS}")
+    return int(rounds)
+
+
+def _pause_ms(form: Form, default_ms: int | None) -> int | None:
+    if form.text("roundInterval") == str(_WHEN_THE_ORGANISER_SAYS):
+        return None
+    if form.text("roundInterval") == str(_AUTOMATIC):
+        return limits.DEFAULT_PAUSE_MS
+    seconds = form.number("roundInterval", 0, limits.MAX_WAIT_MS // 1000)
+    return default_ms if seconds is None else round(seconds * 1000)

@@ -1,0 +1,162 @@
+"""Tournaments in the shapes that Lichess clients read. Pure.
+
+A round robin is shown as a Swiss. Any tournament can be shown as an arena, since bots know no other kind.
+"""
+
+from datetime import UTC, datetime
+
+from games.ratings import CENTRE
+from services.lichess import shapes
+from services.lichess.shapes import Json, present
+from tournaments.card import Card
+from tournaments.log import arena_score_after
+from tournaments.state import Participant, Tournament
+from tournaments.systems.arena import Score
+from tournaments.systems.crosstable import PLAYED, POINTS, Standing
+
+_MINUTE_MS = 60_000
+_TYPICAL_MOVES = 40
+_PERFORMANCE_OF_A_WIN = 500  # above the opponent's rating
+
+
+def stage_of(card: Card) -> str:
+    return "finished" if card.finished_ms else "started" if card.started_ms else "created"
+
+
+def arena_in_list(card: Card, now_ms: int) -> Json:
+    settings, stage = card.regulations.settings, stage_of(card)
+    starts_ms, ends_ms = _span_ms(card, now_ms)
+    kind = shapes.kind_of_game(settings)
+    return _either_kind(card) | present(
+        system=card.regulations.system,
+        fullName=card.regulations.name,
+        minutes=_minutes(ends_ms - starts_ms, round_up=stage != "finished"),
+        variant=kind["variant"],
+        perf={"key": shapes.perf_key(settings), "name": shapes.perf_key(settings).capitalize()},
+        startsAt=starts_ms,
+        finishesAt=ends_ms,
+        status={"created": 10, "started": 20, "finished": 30}[stage],
+        secondsToStart=(starts_ms - now_ms) // 1000 if stage == "created" else None,
+        botsAllowed=card.regulations.bots,
+        berserkable=False,
+    )
+
+
+def arena(card: Card, now_ms: int) -> Json:
+    stage, (starts_ms, ends_ms) = stage_of(card), _span_ms(card, now_ms)
+    return arena_in_list(card, now_ms) | present(
+        variant=shapes.variant_key(card.regulations.settings),
+        startsAt=_iso(starts_ms),
+        isStarted=stage == "started" or None,
+        isFinished=stage == "finished" or None,
+        secondsToFinish=max(0, ends_ms - now_ms) // 1000 if stage == "started" else None,
+    )
+
+
+def swiss(card: Card, now_ms: int) -> Json:
+    next_ms = card.regulations.starts_ms if card.status == "created" else card.next_round_ms
+    return _either_kind(card) | present(
+        name=card.regulations.name,
+        variant=shapes.variant_key(card.regulations.settings),
+        startsAt=_iso(_span_ms(card, now_ms)[0]),
+        status=stage_of(card),
+        round=card.round,
+        nbRounds=card.planned_rounds,
+        nbOngoing=card.games_in_play,
+        nextRound=next_ms and {"at": _iso(next_ms), "in": max(0, next_ms - now_ms) // 1000},
+    )
+
+
+def arena_standing(tournament: Tournament, standing: Standing) -> Json:
+    player = tournament.participants[int(standing.player)]
+    return shapes.light_user(player.seat) | present(
+        rank=standing.rank,
+        rating=_rating(player),
+        score=standing.points,
+        sheet=_sheet(player) if tournament.is_arena else None,
+        withdraw=player.attendance != "active" or None,
+    )
+
+
+def own_entry(tournament: Tournament, player: Participant, rank: int) -> Json:
+    return present(
+        rank=rank,
+        withdraw=player.attendance != "active" or None,
+        gameId=player.playing and tournament.game_id_of(player.playing),
+    )
+
+
+def result(tournament: Tournament, standing: Standing, *, with_sheet: bool) -> Json:
+    """With the fields of both kinds: `score` is an arena's word for `points`."""
+    player = tournament.participants[int(standing.player)]
+    return present(
+        rank=standing.rank,
+        username=shapes.seat_name(player.seat),
+        displayName=player.seat.name,
+        title=shapes.light_user(player.seat).get("title"),
+        rating=_rating(player),
+        score=standing.points,
+        points=standing.points,
+        tieBreak=next(iter(standing.tiebreaks.values()), 0),
+        performance=_performance(player),
+        absent=player.attendance != "active" or None,
+        sheet=_sheet(player) if with_sheet and tournament.is_arena else None,
+    )
+
+
+def _either_kind(card: Card) -> Json:
+    settings, organiser = card.regulations.settings, card.organiser
+    control = shapes.clock_of(settings)
+    return present(
+        id=card.id,
+        createdBy=shapes.seat_name(organiser).lower() if organiser else "arbiter",
+        clock=control and {"limit": control.initial_ms // 1000, "increment": control.increment_ms // 1000},
+        rated=settings.rated,
+        nbPlayers=card.players,
+    )
+
+
+def _span_ms(card: Card, now_ms: int) -> tuple[int, int]:
+    """Clients need both ends. One that waits for its organiser may start now, and rounds take their full time."""
+    regulations, control = card.regulations, card.regulations.settings.time_control
+    starts_ms = card.started_ms or card.finished_ms or max(regulations.starts_ms or 0, now_ms)
+    if ends_ms := card.finished_ms or card.ends_ms:
+        return starts_ms, ends_ms
+    if regulations.duration_ms:
+        return starts_ms, starts_ms + regulations.duration_ms
+    game_ms = 2 * (control.initial_ms + _TYPICAL_MOVES * control.increment_ms) if control else 0
+    rounds_left = max(1, (card.planned_rounds or 0) - card.round + bool(card.games_in_play))
+    return starts_ms, max(starts_ms, now_ms) + rounds_left * (game_ms + (regulations.pause_ms or 0))
+
+
+def _minutes(span_ms: int, *, round_up: bool) -> int:
+    """A bot adds them to the start, and must find a running tournament open and a finished one over."""
+    return -(-span_ms // _MINUTE_MS) if round_up else span_ms // _MINUTE_MS
+
+
+def _sheet(player: Participant) -> Json:
+    """The points of each game, the latest first."""
+    score, digits = Score(), []
+    for board in player.boards:
+        before, score = score, arena_score_after(score, board, player)
+        if score.games > before.games:
+            digits.append(str(score.points - before.points))
+    return present(scores="".join(reversed(digits)), fire=score.doubled or None)
+
+
+def _performance(player: Participant) -> int | None:
+    performances = []
+    for board in player.boards:
+        if board.result in PLAYED and board.counted:
+            side = int(player is not board.white)
+            margin = 2 * POINTS[board.result][side] - 1
+            performances.append(_rating(board.players[1 - side]) + margin * _PERFORMANCE_OF_A_WIN)
+    return round(sum(performances) / len(performances)) if performances else None
+
+
+def _rating(player: Participant) -> int:
+    return round(CENTRE) if player.seat.rating is None else player.seat.rating
+
+
+def _iso(at_ms: int) -> str:
+    return f"{datetime.fromtimestamp(at_ms // 1000, UTC):%Y-%m-%dT%H:%M:%SZ}"
