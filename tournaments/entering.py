@@ -4,6 +4,9 @@ As in `organising.py` and `results.py`, each function returns the entries to add
 command is already in effect, or raises Refusal. None changes the tournament.
 """
 
+from msgspec.structs import replace
+
+from games.anonymity import NOBODY
 from games.entries import Seat
 from games.errors import Refusal
 from tournaments import entries
@@ -64,11 +67,20 @@ def drop(tournament: Tournament, player_ids: list[str], now_ms: int) -> list[Ent
 
 
 def anonymise(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
-    found = drop(tournament, [player_id], now_ms)
+    return [*drop(tournament, [player_id], now_ms), *_reseat(tournament, player_id, NOBODY, now_ms)]
+
+
+def pass_on(tournament: Tournament, guest_id: str, account: Seat, now_ms: int) -> list[Entry]:
+    """A guest who signs in keeps their place, unless the account has one of its own."""
+    reseated = _reseat(tournament, guest_id, account, now_ms)
+    return [entry for entry in reseated if entry.player is None or account.id not in tournament.by_id]
+
+
+def _reseat(tournament: Tournament, player_id: str, seat: Seat, now_ms: int) -> list[entries.Reseated]:
+    found = [entries.Reseated(now_ms, None, seat)] if tournament.is_organised_by(player_id) else []
     if player := tournament.by_id.get(player_id):
-        found.append(entries.Anonymised(now_ms, player.index))
-    if tournament.is_organised_by(player_id):
-        found.append(entries.Anonymised(now_ms, None))
+        # The rating stays, since the pairing numbers follow from it.
+        found.append(entries.Reseated(now_ms, player.index, replace(seat, rating=player.seat.rating)))
     return found
 
 

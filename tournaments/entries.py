@@ -1,8 +1,8 @@
 """The entries of a tournament's log: one for each event.
 
 This is a stored format, from format 3, under the rules of `games/entries.py`. An entry names a player by
-their index, which counts from 0 in order of entry. Only `Created` and `Entered` say who somebody is, so
-erasing a player replaces those and no others.
+their index, which counts from 0 in order of entry. Only one entry says who somebody is, which is
+`Created`, `Entered` or their last `Reseated`, so erasing a player replaces that one and no other.
 """
 
 from typing import Literal
@@ -142,8 +142,11 @@ class Concluded(Dated, frozen=True, tag=14):
     placings: tuple[Placing, ...] = ()
 
 
-class Anonymised(Dated, frozen=True, tag=15):
+class Reseated(Dated, frozen=True, tag=15):
+    """Somebody was erased, or was a guest who has signed in."""
+
     player: int | None  # None is the organiser
+    seat: Seat
 
 
 Entry = (
@@ -162,5 +165,5 @@ Entry = (
     | Extended
     | Finished
     | Concluded
-    | Anonymised
+    | Reseated
 )

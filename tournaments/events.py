@@ -18,7 +18,7 @@ _CHANGES: dict[type[entries.Entry], types.TournamentChange] = {
     entries.Extended: "extended",
     entries.Finished: "finished",
     entries.Concluded: "final",
-    entries.Anonymised: "anonymised",
+    entries.Reseated: "renamed",
 }
 
 

@@ -2,7 +2,7 @@
 
 A record is an entry behind a checksum of the log up to it. With the count of records, that tells apart two
 histories of one length, as a failover or a restore can make them. Erasing a player replaces a record's entry
-and keeps its checksum, so whoever holds the state reads on, and learns of it from `Anonymised`.
+and keeps its checksum, so whoever holds the state reads on, and learns of it from `Reseated`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +13,6 @@ import msgspec
 from msgspec.structs import replace
 
 from games.anonymity import NOBODY
-from games.entries import Seat
 from tournaments import entries
 from tournaments.entries import Entry, Pairing
 from tournaments.state import Board, Logged, Participant, Round, Tournament
@@ -36,13 +35,14 @@ def records_of(new_entries: Iterable[Entry], checksum: int = 0) -> list[bytes]:
 
 
 def replacements(tournament: Tournament, new_entries: Iterable[Entry]) -> Iterator[tuple[int, bytes]]:
-    """The index and the new form of each entry that names somebody whom the new ones erase."""
+    """The index and the nameless form of each entry that names somebody whose seat the new ones give away."""
     for entry in new_entries:
-        if isinstance(entry, entries.Anonymised) and entry.player is None:
-            yield 0, _encode(replace(tournament.created, organiser=NOBODY))
-        elif isinstance(entry, entries.Anonymised) and entry.player is not None:
-            player = tournament.participants[entry.player]
-            yield player.entered_seq - 1, _encode(entries.Entered(player.entered_ms, _anonymous(player.seat)))
+        if isinstance(entry, entries.Reseated):
+            seq, naming = tournament.namings[entry.player]
+            if isinstance(naming, entries.Created):
+                yield seq - 1, _encode(replace(naming, organiser=NOBODY))
+            else:
+                yield seq - 1, _encode(replace(naming, seat=replace(NOBODY, rating=naming.seat.rating)))
 
 
 def checksum_in(record: bytes) -> int:
@@ -79,10 +79,9 @@ def _apply(tournament: Tournament, entry: Entry) -> None:
             tournament.regulations = entry.regulations
             tournament.organiser_entries += 1
         case entries.Entered():
-            player = Participant(len(tournament.participants), entry.seat, tournament.seq, entry.at_ms)
+            player = Participant(len(tournament.participants), entry.seat, tournament.seq)
             tournament.participants.append(player)
-            if entry.seat.is_account:
-                tournament.by_id[entry.seat.id] = player
+            _seat(tournament, player.index, entry)
             _set_attendance(tournament, player, "active")
         case entries.AttendanceChanged():
             tournament.participants[entry.player].changes += 1
@@ -120,8 +119,8 @@ def _apply(tournament: Tournament, entry: Entry) -> None:
                 tournament.ends_ms = min(tournament.ends_ms, entry.at_ms)
         case entries.Concluded():
             tournament.placings, tournament.has_concluded = entry.placings, True
-        case entries.Anonymised():
-            _anonymise(tournament, entry.player)
+        case entries.Reseated():
+            _seat(tournament, entry.player, entry)
         case _:
             assert_never(entry)
 
@@ -209,16 +208,13 @@ def arena_score_after(score: Score, board: Board, player: Participant) -> Score:
     return score.after(_ARENA_OUTCOMES[POINTS[board.result][player is not board.white]])
 
 
-def _anonymise(tournament: Tournament, index: int | None) -> None:
+def _seat(tournament: Tournament, index: int | None, entry: entries.Entered | entries.Reseated) -> None:
+    tournament.namings[index] = tournament.seq, entry
     if index is None:
-        tournament.created = replace(tournament.created, organiser=NOBODY)
+        tournament.organiser = entry.seat
         return
     player = tournament.participants[index]
-    if player.seat.is_account:  # a replay has read the replaced entry
-        del tournament.by_id[player.seat.id]
-    player.seat = _anonymous(player.seat)
-
-
-def _anonymous(seat: Seat) -> Seat:
-    """The rating stays, since the pairing numbers follow from it."""
-    return replace(NOBODY, rating=seat.rating)
+    tournament.by_id.pop(player.seat.id, None)
+    player.seat = entry.seat
+    if entry.seat.is_account:
+        tournament.by_id[entry.seat.id] = player

@@ -12,7 +12,6 @@ from tournaments.state import Participant, Round, Tournament
 from tournaments.systems import arena, crosstable, round_robin
 from tournaments.systems.crosstable import Crosstable, Entrant, Standing
 
-_MOST_BOARDS_A_WAVE = 250
 _REMATCH_AFTER_MS = 1_500  # for so long, two who have just met wait for somebody else to become free
 
 
@@ -89,7 +88,7 @@ def add_round_robin_round(tournament: Tournament, round_number: int, now_ms: int
     return [entries.Paired(now_ms, tuple(map(_as_pairing, boards)))]
 
 
-def add_arena_rounds(present: Sequence[Participant], tournament: Tournament, now_ms: int) -> list[Entry]:
+def add_arena_round(present: Sequence[Participant], tournament: Tournament, now_ms: int) -> list[Entry]:
     free = {player.key: player for player in present if player in tournament.free_since_ms}
     if len(free) < 2 or not arena_is_open(tournament, now_ms):
         return []
@@ -102,10 +101,7 @@ def add_arena_rounds(present: Sequence[Participant], tournament: Tournament, now
         or free[board.white].history.last_opponent != board.black
         or now_ms - since_ms[board.white] >= _REMATCH_AFTER_MS
     )
-    return [
-        entries.Paired(now_ms, pairings[first : first + _MOST_BOARDS_A_WAVE])
-        for first in range(0, len(pairings), _MOST_BOARDS_A_WAVE)
-    ]
+    return [entries.Paired(now_ms, pairings)] if pairings else []
 
 
 def as_placing(standing: Standing) -> Placing:

@@ -12,7 +12,7 @@ from typing import Literal
 
 from games.entries import Seat
 from games.errors import Refusal
-from tournaments.entries import Attendance, Created, EndReason, Entry, Placing, Regulations
+from tournaments.entries import Attendance, Created, EndReason, Entered, Entry, Placing, Regulations, Reseated
 from tournaments.systems import arena, crosstable, round_robin
 from tournaments.systems.crosstable import Result
 
@@ -27,7 +27,6 @@ class Participant:
     index: int
     seat: Seat
     entered_seq: int
-    entered_ms: int
     attendance: Attendance = "active"
     is_listed: bool = False  # in the standings: all but those who left before the start
     changes: int = 0  # that they have made to their attendance and byes
@@ -82,7 +81,9 @@ class Logged:
 class Tournament:
     def __init__(self, created: Created) -> None:
         self.id, self.code, self.secret = created.id, created.code, created.secret
-        self.created = created
+        self.organiser, self.created = created.organiser, created
+        # The `seq` and the entry that say who each player is. None is the organiser.
+        self.namings: dict[int | None, tuple[int, Created | Entered | Reseated]] = {None: (1, created)}
         self.regulations: Regulations = created.regulations
         self.created_ms = self.at_ms = created.at_ms
         self.seq = self.checksum = 0
@@ -114,10 +115,6 @@ class Tournament:
     @property
     def cursor(self) -> str:
         return cursor_of(self.seq, self.checksum)
-
-    @property
-    def organiser(self) -> Seat | None:
-        return self.created.organiser
 
     @property
     def round(self) -> int:

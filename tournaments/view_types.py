@@ -23,7 +23,7 @@ TournamentChange = Literal[
     "finished",
     "cancelled",
     "final",
-    "anonymised",
+    "renamed",
 ]
 TournamentCursor = Annotated[str, Meta(description="Opaque. Pass it as `since`", examples=["2-5f3a9c01"])]
 TournamentId = Annotated[str, Meta(max_length=64, examples=["Hb4nW2eK"])]

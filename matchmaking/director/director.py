@@ -139,7 +139,7 @@ class Director:
 
     async def _keep_listed(self, tournament: Tournament) -> None:
         """Whoever changes it files it in the lists at once. This covers their death."""
-        listed_as = (tournament.is_over, tournament.regulations.settings.visibility)
+        listed_as = (tournament.is_over, tournament.regulations.settings.visibility, tournament.organiser)
         if tournament.is_over or self._listed_as.get(tournament.id) != listed_as:
             await self._store.tournament_lists.file(card_of(tournament, self._store.time.now_ms()))
             self._listed_as[tournament.id] = listed_as

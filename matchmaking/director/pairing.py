@@ -18,6 +18,7 @@ from tournaments.systems.crosstable import Board, Crosstable, Standing
 
 # For so long, a Swiss round is paired again whenever somebody joins or leaves. Then its field is closed.
 OPEN_FIELD_S = 3.0
+_PLAYERS_A_ROUND = 200  # of an arena: pairing thousands at one go would hold up moves
 
 PAIRING_SECONDS = Histogram(
     "arbiter_tournament_pairing_seconds",
@@ -65,11 +66,12 @@ async def pair_arena(store: Store, tournament: Tournament) -> None:
     if not schedule.arena_is_open(tournament, now_ms) or len(tournament.free_since_ms) < 2:
         return
     free = {player.seat.id: player for player in tournament.free_since_ms}
-    present = [free[player_id] for player_id in await who_is_present(store.database, free, now_ms)]
+    present = {free[name].key: free[name] for name in await who_is_present(store.database, free, now_ms)}
+    in_order = tournament.ranking.in_order(key for key in present if key in tournament.ranking)
+    for first in range(0, len(in_order) - 1, _PLAYERS_A_ROUND):
+        some = [present[key] for key in in_order[first : first + _PLAYERS_A_ROUND]]
+        await store.tournaments.commit(tournament.id, partial(rounds.add_arena_round, some), by_director=True)
     if len(present) >= 2:
-        await store.tournaments.commit(
-            tournament.id, partial(rounds.add_arena_rounds, present), by_director=True
-        )
         PAIRING_SECONDS.labels("arena").observe(time.monotonic() - started_s)
 
 

@@ -23,6 +23,7 @@ from services.players.erasure import delete_player
 from services.players.ratings import pass_share
 from services.puzzles import solved
 from services.puzzles.daily import joined_runs, solved_days
+from services.tournaments.leaving import pass_all_on
 from store.bans import Ban
 from store.errors import ArchiveUnavailable, Unavailable
 from store.histories import entry_of, game_id_in
@@ -87,6 +88,7 @@ async def merge_some(store: Store, guest_id: str) -> int | None:
         await store.merges.note(account.id, guest.id)
         await _pass_standing(store, guest, account)
         await _pass_progress(store, guest, account.id)
+        await pass_all_on(store, guest.id, account)
         if not await _pass_games(store, guest, account):
             return store.time.now_ms() + _PAUSE_MS
         guest = await store.players.find(guest_id) or guest  # games may have been settled meanwhile

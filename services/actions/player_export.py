@@ -15,6 +15,7 @@ from games.view_types import GameView, Instant
 from games.views import game_view
 from services.actions.moderation import get_player
 from services.puzzles.daily import has_solved, utc_day
+from services.tournaments.export import ExportedTournament, exported_tournaments
 from store.app_events.types.safety import BanScope
 from store.players import Player
 from store.store import Store
@@ -67,6 +68,7 @@ class PlayerExport(Struct):
     ban: ExportedBan | None
     blocks: list[ExportedBlock]
     reports: list[ExportedReport]
+    tournaments: list[ExportedTournament]
     games: list[GameView]  # the last field, so that it can be written a game at a time
 
 
@@ -95,6 +97,7 @@ async def _without_games(store: Store, player: Player) -> PlayerExport:
             ExportedReport(one.player_id, one.game_id, one.text, one.created_ms)
             for one in await store.reports.all_naming("by", player.id)
         ],
+        tournaments=await exported_tournaments(store, player.id),
         games=[],
     )
 

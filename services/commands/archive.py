@@ -9,6 +9,7 @@ from services.commands.progress import counted, progress_bar
 from services.commands.stores import store_of
 from services.errors import CannotStart
 from services.settings import Storage, parse_duration_ms
+from services.tournaments import keeping
 from store.archiving.archiver import ARCHIVE_FORMAT, GAMES_A_LARGE_BATCH
 from store.census import take_headcount
 
@@ -38,7 +39,7 @@ def prune(*, older_than: str, storage: Storage | None = None) -> None:
         How long ago a game must have ended, as in 90d or 12h.
     """
     deleted = asyncio.run(_prune(storage, parse_duration_ms(older_than, "--older-than")))
-    print(f"Deleted {counted(deleted, 'game')}.")
+    print(f"Deleted {deleted}.")
 
 
 async def _archive(storage: Storage, adopt: bool) -> str:
@@ -53,14 +54,21 @@ async def _archive(storage: Storage, adopt: bool) -> str:
             async for seen, count in store.archiver.sweep(0, GAMES_A_LARGE_BATCH):
                 moved += count
                 bar(advance=seen)
+        if adopt or adopted:
+            await store.shelf.adopt()
+        things = _games_and_tournaments(moved, await keeping.move_all(store))
         found = f", which had {adopted:,} that Redis did not know" if adopted else ""
-        return f"Moved {counted(moved, 'game')} to {store.archive.name}{found}."
+        return f"Moved {things} to {store.archive.name}{found}."
 
 
-async def _prune(storage: Storage | None, age_ms: int) -> int:
+async def _prune(storage: Storage | None, age_ms: int) -> str:
     async with store_of(storage) as store:
-        deleted = 0
+        deleted, before_ms = 0, store.time.now_ms() - age_ms
         with progress_bar("Deleting"):
-            async for count in store.pruning.prune(store.time.now_ms() - age_ms):
+            async for count in store.pruning.prune(before_ms):
                 deleted += count
-        return deleted
+            return _games_and_tournaments(deleted, await keeping.prune(store, before_ms))
+
+
+def _games_and_tournaments(games: int, tournaments: int) -> str:
+    return counted(games, "game") + (f" and {counted(tournaments, 'tournament')}" if tournaments else "")

@@ -4,12 +4,13 @@ Its games have no retention of their own. They go with it, so its PGN is whole f
 """
 
 import asyncio
+from collections.abc import AsyncIterator
 
 from store.errors import ArchiveUnavailable
-from store.histories import entry_at
+from store.histories import entry_at, game_id_in
 from store.store import Store
 from store.tournaments.shelf import decode_card
-from tournaments.card import card_of
+from tournaments.card import Card, card_of
 from tournaments.state import Tournament
 
 _ARCHIVE_RETRY_MS = 2_000
@@ -37,6 +38,31 @@ async def keep_tournament(
     except ArchiveUnavailable:
         return now_ms + _ARCHIVE_RETRY_MS
     return expires_ms
+
+
+async def move_all(store: Store) -> int:
+    """Archives every tournament that is at rest, now. Returns how many have left Redis."""
+    moved = 0
+    async for card in _at_rest(store):
+        if await store.shelf.is_in_redis(card.id) and await store.shelf.copy(card):
+            moved += await store.shelf.move_out(card)
+    return moved
+
+
+async def prune(store: Store, finished_before_ms: int) -> int:
+    """Returns how many were deleted."""
+    deleted = 0
+    async for card in _at_rest(store):
+        if (card.finished_ms or 0) < finished_before_ms and (found := await store.tournaments.find(card.id)):
+            deleted += await delete(store, found)
+    return deleted
+
+
+async def _at_rest(store: Store) -> AsyncIterator[Card]:
+    lists = store.tournament_lists
+    async for entry in lists.entries([lists.of_all(only_public=False, only_open=False)]):
+        if stored := await store.shelf.stored_card(game_id_in(entry)):
+            yield decode_card(stored)
 
 
 async def delete(store: Store, tournament: Tournament) -> bool:

@@ -1,22 +1,19 @@
-"""Taking a banned or deleted player out of their tournaments. Each step is safe to repeat."""
+"""Taking a banned or deleted player out of their tournaments, or passing a guest's on. Each step is safe to repeat."""
 
 import contextlib
 from collections.abc import AsyncIterator
 
+from games.entries import Seat
 from store.histories import game_id_in
+from store.players import Player
 from store.store import Store
 from tournaments import entering
 from tournaments.state import NoSuchTournament
 
-_ENTRIES_A_READ = 100
 
-
-async def entries_of(store: Store, player_id: str) -> AsyncIterator[str]:
+def entries_of(store: Store, player_id: str) -> AsyncIterator[str]:
     """Those in the list of tournaments that name the player, newest first."""
-    lists, before = store.tournament_lists, None
-    while entries := await lists.page([lists.of_player(player_id)], before, _ENTRIES_A_READ):
-        for before in entries:
-            yield before
+    return store.tournament_lists.entries([store.tournament_lists.of_player(player_id)])
 
 
 async def withdraw_from_all(store: Store, player_id: str) -> None:
@@ -26,6 +23,18 @@ async def withdraw_from_all(store: Store, player_id: str) -> None:
                 await store.tournaments.commit(
                     tournament_id, lambda now, now_ms: entering.drop(now, [player_id], now_ms)
                 )
+
+
+async def pass_all_on(store: Store, guest_id: str, account: Player) -> None:
+    lists, seat = store.tournament_lists, Seat(account.id, account.name, account.kind)
+    async for entry in entries_of(store, guest_id):
+        await lists.add(lists.of_player(account.id), entry)
+        with contextlib.suppress(NoSuchTournament):
+            await store.tournaments.commit(
+                game_id_in(entry), lambda now, now_ms: entering.pass_on(now, guest_id, seat, now_ms)
+            )
+        if await store.players.find(account.id) is None:  # its erasure may have been through its list already
+            await erase_from(store, entry, account.id)
 
 
 async def erase_from_all(store: Store, player_id: str) -> None:

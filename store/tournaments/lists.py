@@ -5,12 +5,14 @@ It may name a tournament that does not belong there, so a reader checks what it 
 """
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 
 from store.histories import entry_at
 from store.keys import LOBBY, Key, partition_of
 from store.transport.database import Database
 from tournaments.card import Card
+
+_ENTRIES_A_READ = 50
 
 Place = tuple[int, str]  # a list's partition and key
 
@@ -75,6 +77,11 @@ class TournamentLists:
             *(self._database.call(partition, "ZRANGE", key, *bounds) for partition, key in places)
         )
         return sorted({entry.decode() for page in pages for entry in page}, reverse=True)[:count]
+
+    async def entries(self, places: Sequence[Place], before: str | None = None) -> AsyncIterator[str]:
+        while page := await self.page(places, before, _ENTRIES_A_READ):
+            for before in page:
+                yield before
 
     def _lists_for(self, card: Card) -> dict[Place, bool]:
         is_public, is_open = card.regulations.settings.visibility == "public", card.finished_ms is None

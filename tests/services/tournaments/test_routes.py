@@ -5,6 +5,10 @@ import json
 
 import pytest
 
+from services.actions.tournaments import MAX_OPEN_TOURNAMENTS
+from tests.support.clients import Client
+from tests.support.operating import new_prefix
+from tests.support.processes import Arbiter
 from tests.support.tournaments import Event
 
 FORM = {"name": "Club night", "system": "swiss", "time_control": "5+0"}
@@ -142,3 +146,30 @@ async def test_events_come_in_order_by_socket_long_poll_and_stream(anyone, secon
     assert (await event.read("events", since="2-00000000"))["events"][0]["type"] == "tournament_snapshot"
     await socket.do("unwatch_tournament", tournament_id=event.id)
     await socket.close()
+
+
+async def test_a_guest_who_signs_in_keeps_their_place_and_it_is_in_their_export(anyone, admin):
+    event = await Event.create(anyone, players=2, rounds=1)
+    await event.do("start")
+    (pairing,) = await event.round(1)
+    user = f"/v1/admin/players/user-{event.id}"
+    await admin.call("PUT", user, {"name": "Signed in"})
+    account = Client(anyone.http, anyone.url, (await admin.post(f"{user}/tokens", expect=201))["token"])
+    await account.post("/v1/me/merge", {"guest_token": event.seated(pairing)[0].token})
+    assert (await event.me(account))["game_id"] == pairing["game_id"]
+    await event.win(pairing)
+    await event.end()
+    (exported,) = (await admin.get(f"{user}/export"))["tournaments"]
+    assert (exported["id"], exported["entered_as"], exported["points"]) == (event.id, "Signed in", 1)
+
+
+async def test_one_player_organises_only_so_many_at_once(start, shared_redis, tmp_path, http):
+    server = start(Arbiter(tmp_path, shared_redis.url, "--key-prefix", new_prefix(), rate_limits=True))
+    organiser = await Client(http, server.url).guest()
+    events = [await Event.create(None, organiser=organiser) for _ in range(MAX_OPEN_TOURNAMENTS)]
+    assert await organiser.refusal("POST", "/v1/tournaments", FORM) == (409, "not_allowed")
+    await organiser.call("DELETE", events[0].path)
+    await organiser.post("/v1/tournaments", FORM, expect=201)
+    guesses = [await organiser.refusal("GET", "/v1/tournaments/222222") for _ in range(65)]
+    assert (guesses[0], guesses[-1]) == ((404, "not_found"), (429, "rate_limited"))
+    await organiser.get(events[1].path)

@@ -1,0 +1,107 @@
+"""Finished tournaments: the archive, backups, erasure and retention."""
+
+import zlib
+
+import pytest
+
+from services.players.erasure import delete_player
+from services.tournaments import keeping
+from services.tournaments.export import exported_tournaments
+from tests.archive.support import query, settle_as_the_worker_does
+from tests.support.directing import direct, play_round, started
+from tests.support.operating import back_up, contents, restore_into
+from tournaments import organising
+from tournaments.pgn import board_pgn
+
+
+async def finished(store, retention_ms=None):
+    tournament = await started(store, 4, rounds=1)
+    for game_id in await play_round(store, tournament):
+        await settle_as_the_worker_does(store, game_id, retention_ms)
+    assert await direct(store, tournament) is None
+    return tournament
+
+
+async def archived(store):
+    tournament = await finished(store)
+    assert await keeping.keep_tournament(store, 0, None, tournament.id) is None
+    assert not await store.shelf.is_in_redis(tournament.id)
+    return tournament
+
+
+async def test_it_is_copied_at_once_leaves_after_its_stay_and_reads_the_same(store, new_store, database_url):
+    tournament = await finished(store)
+    assert (
+        await keeping.keep_tournament(store, 60_000, None, tournament.id) == tournament.finished_ms + 60_000
+    )
+    assert await query(store, "SELECT name, status, players FROM tournaments") == [
+        ("Club night", "finished", 4)
+    ]
+    assert await store.shelf.is_in_redis(tournament.id) and await keeping.move_all(store) == 1
+
+    other = await new_store(database_url, store.database.keys.prefix)
+    read = await other.tournaments.get(tournament.id)
+    assert (read.cursor, read.placings) == (tournament.cursor, tournament.placings)
+    assert (await other.tournaments.find_card(tournament.id)).players == 4
+
+
+async def test_a_correction_and_an_erasure_reach_the_archive(store):
+    tournament = await archived(store)
+    stale, player_id = await store.tournaments.find_card(tournament.id), next(iter(tournament.by_id))
+    assert [one.points for one in await exported_tournaments(store, player_id)] == [1]
+    await store.tournaments.commit(
+        tournament.id, lambda now, at_ms: organising.set_result(now, 1, 1, "0-1", at_ms)
+    )
+    gone = [player_id, tournament.organiser.id]
+    for one in gone:
+        await delete_player(store, one)
+    await direct(store, tournament)
+    assert not await store.shelf.move_out(stale)  # as a frozen scorekeeper would try
+    await keeping.keep_tournament(store, 0, None, tournament.id)
+
+    ((log,),) = await query(store, "SELECT log FROM tournaments")
+    stored = str(await contents(store)) + str(zlib.decompress(log))
+    assert not any(one in stored for one in gone) and not await store.shelf.is_in_redis(tournament.id)
+    assert [placing.points for placing in tournament.placings if placing.player == 0] == [0]
+
+
+@pytest.mark.parametrize("has_database", [True, False])
+async def test_a_backup_holds_archived_and_running_ones(store, new_store, new_database, has_database):
+    old, running = await archived(store), await started(store, 4)
+    await play_round(store, running)
+    restored = await new_store(new_database() if has_database else None)
+    await restore_into(restored, await back_up(store))
+    for tournament in (old, running):
+        await direct(restored, tournament)
+        assert await restored.tournament_lists.find_code(tournament.code) == tournament.id
+    assert (await restored.tournaments.get(old.id)).placings == old.placings
+    assert not (await restored.tournaments.get(running.id)).in_play
+
+
+async def test_an_empty_redis_takes_on_the_tournaments_in_the_database(store, new_store, database_url):
+    tournament = await archived(store)
+    empty = await new_store(database_url)
+    assert (await empty.shelf.adopt(), await empty.shelf.adopt()) == (1, 0)
+    assert (await empty.tournaments.get(tournament.id)).placings == tournament.placings
+
+
+async def test_its_games_are_kept_for_as_long_as_it_is_and_then_nothing_is_left(store):
+    tournament = await finished(store, retention_ms=1)
+    game_ids = [tournament.game_id_of(board) for board in tournament.rounds[0].boards]
+    assert await store.archiver.move(game_ids[:1]) == 1
+    assert await keeping.keep_tournament(store, 0, 60_000, tournament.id) == tournament.finished_ms + 60_000
+    assert not await store.pruning.expire_some(store.time.now_ms() + 1_000)
+    assert all([await store.games.find(game_id) for game_id in game_ids])
+
+    assert await keeping.keep_tournament(store, 0, 0, tournament.id) is None
+    assert not any([await store.games.find(game_id) for game_id in game_ids])
+    assert await query(store, "SELECT id FROM tournaments UNION SELECT id FROM games") == []
+    assert [name for _, name in await contents(store) if name.startswith(("tournament", "organised"))] == []
+
+
+async def test_prune_deletes_only_what_ended_long_enough_ago(store):
+    tournament = await archived(store)
+    assert await keeping.prune(store, tournament.finished_ms) == 0
+    assert '[Result "1-0"]' in board_pgn(tournament, tournament.rounds[0].boards[0], None)
+    assert await keeping.prune(store, tournament.finished_ms + 1) == 1
+    assert await store.tournaments.find(tournament.id) is None

@@ -1,0 +1,127 @@
+"""The director's steps, taken by hand on a real Redis, with the faults between them."""
+
+import asyncio
+
+import pytest
+
+from games.errors import Refusal
+from matchmaking.director import boards, director, pairing
+from matchmaking.director.results import Results
+from store.errors import Unavailable
+from store.formats import FORMAT
+from store.keys import partition_of
+from store.store import open_store
+from tests.support.clients import eventually
+from tests.support.directing import direct, enter, play_round, started
+from tests.support.operating import new_prefix
+from tests.tournaments.hall import InProcess
+
+
+@pytest.fixture
+async def stores(shared_redis):
+    """Two processes."""
+    prefix = new_prefix()
+    async with open_store(shared_redis.url, prefix) as one, open_store(shared_redis.url, prefix) as other:
+        for store in (one, other):
+            await store.roster.raise_format(FORMAT, forget_dead=False)
+        await one.heartbeats.start_beating()
+        yield one, other
+
+
+async def games_of(store, tournament):
+    return [await store.histories.live(player_id) for player_id in tournament.by_id]
+
+
+async def test_a_director_that_dies_half_way_leaves_one_game_a_board(stores, monkeypatch):
+    one, other = stores
+    tournament = await started(one, 8)
+    await asyncio.gather(*(pairing.pair_round(store, InProcess(), f"{tournament.id} 1") for store in stores))
+    start_between, lives = boards.start_between, iter([True, True])
+
+    async def start_or_die(*arguments, **options):
+        if not next(lives, False):
+            raise Unavailable("killed")
+        return await start_between(*arguments, **options)
+
+    with monkeypatch.context() as patch, pytest.raises(Unavailable):
+        patch.setattr(boards, "start_between", start_or_die)
+        await direct(one, tournament)
+    assert sum(map(len, await games_of(one, tournament))) == 4
+    await asyncio.gather(direct(one, tournament), direct(other, tournament))
+    assert [len(games) for games in await games_of(one, tournament)] == [1] * 8
+    assert (await other.tournaments.get(tournament.id)).round == 1
+
+
+async def test_a_round_closes_though_the_news_of_its_games_is_lost_and_counts_it_once_if_it_comes(stores):
+    one, other = stores
+    tournament = await started(one, 4, rounds=1)
+    game_ids = await play_round(one, tournament)
+    await direct(one, tournament)
+    assert (tournament.status, tournament.reason) == ("finished", "completed")
+    assert sum(placing.points for placing in tournament.placings) == 2
+
+    seq = tournament.seq
+    await asyncio.gather(*(Results(store).count(game_id) for game_id in game_ids for store in stores))
+    assert (await other.tournaments.get(tournament.id)).seq == seq
+
+
+async def test_a_board_whose_game_was_lost_gets_it_again(stores):
+    store = stores[0]
+    tournament = await started(store, 2)
+    await pairing.pair_round(store, InProcess(), f"{tournament.id} 1")
+    await direct(store, tournament)
+    game_id = tournament.game_id_of(tournament.rounds[0].boards[0])
+    partition, keys = partition_of(game_id), store.database.keys
+    await store.database.call(
+        partition, "DEL", keys.game(partition, game_id), keys.due(partition, "deadline")
+    )
+    await direct(store, tournament)
+    assert (await store.games.get(game_id)).outcome is None
+
+
+async def test_a_slow_pairing_keeps_its_lease_and_is_not_starved_by_entries(stores, monkeypatch):
+    one, other = stores
+    monkeypatch.setattr(pairing, "OPEN_FIELD_S", 0.2)
+    tournament, asked = await started(one, 4), []
+
+    class Overtaken(InProcess):
+        at_once = 0
+
+        async def pair(self, table, present):
+            self.at_once += 1
+            asked.append(self.at_once)
+            await enter(other, tournament, 1)
+            await asyncio.sleep(0.1)  # for the director, whom that has woken
+            self.at_once -= 1
+            return await super().pair(table, present)
+
+    calculator = Overtaken()
+    for store in stores:
+        director.run_director(store, calculator)
+
+    async def is_under_way():
+        return (await one.tournaments.get(tournament.id)).round and not tournament.unstarted_rounds
+
+    await eventually(is_under_way)
+    assert len(asked) > 1 and set(asked) == {1}
+    assert sum(len(board.players) for board in tournament.rounds[0].boards) == tournament.player_count - 1
+
+
+async def test_a_process_notices_that_redis_was_rewound_to_another_history(stores):
+    one, other = stores
+    tournament = await started(one, 2)
+    (lost,) = await enter(one, tournament, 1)
+    await one.database.call(partition_of(tournament.id), "RPOP", one.tournaments.channel_of(tournament.id))
+    (kept,) = await enter(other, await other.tournaments.get(tournament.id), 1)
+    now = await one.tournaments.get(tournament.id)
+    assert now.seq == tournament.seq and kept in now.by_id and lost not in now.by_id
+
+
+async def test_no_entry_is_lost_when_processes_race(stores):
+    tournament = await started(stores[0], 2, max_players=30)
+    copies = [await store.tournaments.get(tournament.id) for store in stores]
+    tries = (enter(store, copy, 1) for store, copy in zip(stores, copies, strict=True) for _ in range(20))
+    refusals = [
+        found for found in await asyncio.gather(*tries, return_exceptions=True) if isinstance(found, Refusal)
+    ]
+    assert (await stores[1].tournaments.get(tournament.id)).player_count == 30 and len(refusals) == 12
