@@ -27,6 +27,7 @@ from tournaments.state import NoSuchTournament, Tournament
 ARENA_INTERVAL_MS = 1_000
 LOOK_INTERVAL_MS = 3_000  # at the boards in play
 _LOOK_INTERVAL_BY_DAYS_MS = 60_000
+_LISTING_INTERVAL_MS = 10_000
 _RETRY_MS = 250
 _MOST_REMEMBERED = 10_000
 
@@ -45,12 +46,12 @@ class Director:
         self._store, self._calculator = store, calculator
         # Only to save work, by tournament.
         self._looked_ms: dict[str, int] = {}
-        self._listed_as: dict[str, tuple[object, ...]] = {}
+        self._listed_ms: dict[str, int] = {}
 
     async def direct(self, tournament_id: str) -> int | None:
         store = self._store
-        if len(self._listed_as) > _MOST_REMEMBERED:
-            self._looked_ms, self._listed_as = {}, {}
+        if len(self._listed_ms) > _MOST_REMEMBERED:
+            self._looked_ms, self._listed_ms = {}, {}
         async with store.tournaments.lock("direct", tournament_id):
             with contextlib.suppress(NoSuchTournament):
                 return await store.pacer.run(self._direct(tournament_id), Share("tournaments", tournament_id))
@@ -60,8 +61,7 @@ class Director:
         store = self._store
         tournament = await store.tournaments.get(tournament_id)
         await self._tend_games(tournament)
-        if not tournament.is_over and (wait_until_ms := await self._go_on(tournament)):
-            return wait_until_ms
+        wait_until_ms = None if tournament.is_over else await self._go_on(tournament)
         if schedule.awaits_conclusion(tournament):
             await self._conclude(tournament)
         if await store.tournaments.get(tournament_id) is not tournament:  # Redis was rewound meanwhile
@@ -70,7 +70,7 @@ class Director:
         if tournament.is_at_rest:
             await store.tournaments.put_to_rest(tournament)
             return None
-        return self._next_visit_ms(tournament)
+        return wait_until_ms or self._next_visit_ms(tournament)
 
     async def _tend_games(self, tournament: Tournament) -> None:
         store, now_ms = self._store, self._store.time.now_ms()
@@ -138,11 +138,12 @@ class Director:
             log.info("tournament_ended", tournament_id=tournament.id, reason=tournament.reason)
 
     async def _keep_listed(self, tournament: Tournament) -> None:
-        """Whoever changes it files it in the lists at once. This covers their death."""
-        listed_as = (tournament.is_over, tournament.regulations.settings.visibility, tournament.organiser)
-        if tournament.is_over or self._listed_as.get(tournament.id) != listed_as:
-            await self._store.tournament_lists.file(card_of(tournament, self._store.time.now_ms()))
-            self._listed_as[tournament.id] = listed_as
+        """Whoever changes it files it in the lists at once. This covers their death, and a restore."""
+        now_ms = self._store.time.now_ms()
+        is_visited_often = tournament.in_play or schedule.is_round_due(tournament, now_ms)
+        if not is_visited_often or now_ms - self._listed_ms.get(tournament.id, 0) >= _LISTING_INTERVAL_MS:
+            await self._store.tournament_lists.file(card_of(tournament, now_ms))
+            self._listed_ms[tournament.id] = now_ms
 
     def _next_visit_ms(self, tournament: Tournament) -> int:
         now_ms, control = self._store.time.now_ms(), tournament.regulations.settings.time_control

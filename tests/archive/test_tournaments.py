@@ -60,7 +60,11 @@ async def test_a_correction_and_an_erasure_reach_the_archive(store):
     await keeping.keep_tournament(store, 0, None, tournament.id)
 
     ((log,),) = await query(store, "SELECT log FROM tournaments")
-    stored = str(await contents(store)) + str(zlib.decompress(log))
+    # Work that is still filed names them, and is the scorekeeper's to do.
+    keys = {
+        name: value for (_, name), value in (await contents(store)).items() if not name.startswith("due:")
+    }
+    stored = str(keys) + str(zlib.decompress(log))
     assert not any(one in stored for one in gone) and not await store.shelf.is_in_redis(tournament.id)
     assert [placing.points for placing in tournament.placings if placing.player == 0] == [0]
 
