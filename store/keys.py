@@ -44,7 +44,7 @@ class Key(StrEnum):
     TOURNAMENT_RETURNING = "tournament-returning", InBackup.REBUILT  # its log, on the way from the archive
 
     # In the partition of the player who owns it.
-    TOURNAMENTS = "tournaments", InBackup.SAVED  # those that name them, by age
+    TOURNAMENTS = "tournaments", InBackup.REBUILT  # those that name them, by age
     ORGANISED = "organised", InBackup.REBUILT  # those of theirs that are not over
     PLAYER = "player", InBackup.SAVED  # name, token hash, ratings and career
     HISTORY = "history", InBackup.SAVED  # their games, by age, until they are archived

@@ -45,6 +45,15 @@ def replacements(tournament: Tournament, new_entries: Iterable[Entry]) -> Iterat
                 yield seq - 1, _encode(replace(naming, seat=replace(NOBODY, rating=naming.seat.rating)))
 
 
+def named_in(records: Iterable[bytes]) -> Iterator[str]:
+    """The ids of the players and the organiser, without a replay."""
+    for entry in map(_entry_in, records):
+        if isinstance(entry, entries.Created | entries.Entered | entries.Reseated):
+            seat = entry.organiser if isinstance(entry, entries.Created) else entry.seat
+            if seat is not None and seat.is_account:
+                yield seat.id
+
+
 def checksum_in(record: bytes) -> int:
     return int.from_bytes(record[:CHECKSUM_BYTES])
 

@@ -138,6 +138,7 @@ class Restore:
         elif kind == Key.GAME and owner.endswith(COMMANDS_SUFFIX):
             self._file("commands", owner.removesuffix(COMMANDS_SUFFIX))
         elif kind == Key.TOURNAMENT:
+            await self._store.tournament_lists.file_for_players(item.values)
             self._file("tournament", owner)
         elif item.name == Key.STARTS:
             for game_id in item.values[::2]:

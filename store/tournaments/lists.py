@@ -9,7 +9,9 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 
 from store.histories import entry_at
 from store.keys import LOBBY, Key, partition_of
+from store.tasks import GROUP_SIZE
 from store.transport.database import Database
+from tournaments import log
 from tournaments.card import Card
 
 _ENTRIES_A_READ = 50
@@ -51,6 +53,15 @@ class TournamentLists:
             *((self.add if is_in else self.remove)(place, entry) for place, is_in in belongs)
         )
         await self.claim_code(card.code, card.id)
+
+    async def file_for_players(self, records: Sequence[bytes]) -> None:
+        """For a log that comes from a backup, or from a database whose Redis was lost."""
+        created = log.replay(records[:1])
+        entry = entry_at(created.created_ms, created.id)
+        for first in range(0, len(records), GROUP_SIZE):
+            named = log.named_in(records[first : first + GROUP_SIZE])
+            await asyncio.gather(*(self.add(self.of_player(player_id), entry) for player_id in named))
+            await asyncio.sleep(0)
 
     async def forget(self, card: Card) -> None:
         entry = entry_at(card.created_ms, card.id)

@@ -12,6 +12,7 @@ import msgspec
 from store.archiving.archive import Archive
 from store.keys import Key, partition_of
 from store.time import TimeBase
+from store.tournaments.lists import TournamentLists
 from store.transport.database import Database
 from store.transport.scripts import Script
 from tournaments import log
@@ -85,9 +86,9 @@ class Shelf:
         adopted = 0
         async for tournament_id in (await self._table()).ids():
             if not (await self.is_in_redis(tournament_id) or await self.stored_card(tournament_id)):
-                adopted += await self._put_back(
-                    tournament_id, b"", await self.archived_records(tournament_id)
-                )
+                if records := await self.archived_records(tournament_id):
+                    await TournamentLists(self._database).file_for_players(records)
+                adopted += await self._put_back(tournament_id, b"", records)
         return adopted
 
     async def delete(self, tournament_id: str) -> None:

@@ -78,6 +78,8 @@ async def test_a_backup_holds_archived_and_running_ones(store, new_store, new_da
     for tournament in (old, running):
         await direct(restored, tournament)
         assert await restored.tournament_lists.find_code(tournament.code) == tournament.id
+        for player_id in (tournament.organiser.id, *tournament.by_id):
+            assert [one.id for one in await exported_tournaments(restored, player_id)] == [tournament.id]
     assert (await restored.tournaments.get(old.id)).placings == old.placings
     assert not (await restored.tournaments.get(running.id)).in_play
 

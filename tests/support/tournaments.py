@@ -35,9 +35,9 @@ class Event:
     async def read(self, part="", **query):
         return await self.organiser.get(f"{self.path}/{part}".rstrip("/"), **query)
 
-    async def when(self, condition, part=""):
+    async def when(self, condition, part="", **query):
         async def check():
-            status, found = await self.organiser.send("GET", f"{self.path}/{part}".rstrip("/"))
+            status, found = await self.organiser.send("GET", f"{self.path}/{part}".rstrip("/"), **query)
             return found if status == 200 and condition(found) else None
 
         return await eventually(check)

@@ -6,7 +6,7 @@ import pytest
 
 from clocks import GRACE_MS, Outage
 from games.entries import Seat
-from tests.tournaments.hall import START_MS, Hall
+from tests.tournaments.hall import START_MS, Hall, regulations_for
 from tournaments import entering, log, organising, results, rounds, schedule
 from tournaments.card import card_of
 from tournaments.views import points_of, state_of
@@ -137,6 +137,13 @@ def test_who_leaves_before_the_start_is_not_in_the_standings_and_frees_a_place()
         "p2",
         "p3",
     ]
+
+
+def test_bots_enter_where_the_organiser_allows_them():
+    hall = Hall("swiss", 1, start=False, bots=True)
+    hall.do(entering.join, Seat("bot", "Bot", "bot"))
+    assert hall.tournament.player_count == 2
+    assert "Bots have entered" in hall.refused(organising.amend, regulations_for("swiss"))
 
 
 def test_a_replay_agrees_with_the_live_state_and_names_nobody_who_has_gone():

@@ -173,3 +173,28 @@ async def test_one_player_organises_only_so_many_at_once(start, shared_redis, tm
     guesses = [await organiser.refusal("GET", "/v1/tournaments/222222") for _ in range(65)]
     assert (guesses[0], guesses[-1]) == ((404, "not_found"), (429, "rate_limited"))
     await organiser.get(events[1].path)
+
+
+@pytest.mark.parametrize("system", ["swiss", "round_robin", "arena"])
+async def test_everything_can_be_read_with_nobody_entered_and_after_a_cancellation(anyone, system):
+    event = await Event.create(anyone, system, variant="chess960", time_control="1/2+0")
+    parts = [
+        "standings",
+        "crosstable",
+        "boards",
+        "games",
+        "pgn",
+        "standings.csv",
+        *["trf"] * (system != "arena"),
+    ]
+    for part in parts:
+        await event.read(part)
+    assert (await event.change())["seq"] == 1
+    for number in ("0", "1", "-1", "x", "9" * 30):
+        assert await anyone.refusal("GET", f"{event.path}/rounds/{number}") == (404, "not_found")
+    await event.enter(await anyone.guest("Alone"))
+    await event.organiser.call("DELETE", event.path)
+    await event.when(
+        lambda found: any(one.get("change") == "final" for one in found["events"]), "events", since=0
+    )
+    assert ["Alone" in str(await event.read(part)) for part in parts[:3]] == [True, True, False]
