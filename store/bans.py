@@ -16,6 +16,7 @@ from store.app_events.event import AppEvent
 from store.app_events.types.safety import BanLifted, BanScope, BanSet
 from store.keys import LOBBY, PARTITIONS, Key, partition_of
 from store.scan import scan
+from store.tasks import in_groups
 from store.time import TimeBase
 from store.transport.database import Database
 from store.transport.replies import hash_fields
@@ -129,7 +130,9 @@ class Bans:
         if await self._database.call(LOBBY, "EXISTS", adopted):
             return
         async for places in scan(self._database, f"{Key.PLAYER}:*"):
-            await asyncio.gather(*(self.adopt_flag(name.partition(":")[2]) for _, name in places))
+            failures = await in_groups([name.partition(":")[2] for _, name in places], self.adopt_flag)
+            if failure := next(filter(None, failures), None):
+                raise failure
         if for_good:
             await self._database.call(LOBBY, "SET", adopted, 1)
 

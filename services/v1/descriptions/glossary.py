@@ -5,6 +5,7 @@ _FIELDS = {
     "bot": "A program that somebody runs, and that is marked as one",
     "career": "Whether a win against the computer unlocks the next level",
     "chat": "Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice",
+    "chat_lines": "The lines that the reader may see, oldest first",
     "checkers": "The squares of the pieces that give check",
     "claim_win_at": "From when the opponent of an absent player to move may claim the win, in Unix milliseconds",
     "claimable": 'With `draws: "claim"`, the reason for which the player to move may claim a draw now',

@@ -43,6 +43,8 @@ async def test_a_guests_games_pass_to_the_account_wherever_they_lie(anyone, memb
     await archived(old)
     games = (await account.get("/v1/me/games"))["games"]
     assert [(game["id"], game["black"]["name"]) for game in games] == [(live, "Ann"), (old, "Ann")]
+    listed = await anyone.get(f"/v1/players/{account.id}/games")
+    assert [game["id"] for game in listed["games"]] == [old]
     ratings = (await merge(account, guest))["ratings"]
     assert (ratings["blitz"]["games"], ratings["rapid"]["games"]) == (1, 1)
     assert await member().refusal("POST", "/v1/me/merge", {"guest_token": guest.token}) == (404, "not_found")
