@@ -4,7 +4,6 @@ import asyncio
 import io
 import os
 import secrets
-import subprocess
 
 from clocks import TimeControl
 from games import commands
@@ -14,15 +13,13 @@ from store.backup.backup import Backup
 from store.backup.file import BackupFile, Writer
 from store.backup.keyspace import Keyspace, is_data
 from store.backup.restore import Restore
+from tests.support.forking import run_forked
 from tests.support.processes import ARBITER, PATIENCE_S
 
 
 def run(*words, stdin=b"", env=None):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("ARBITER_")}
-    command = [ARBITER, *map(str, words)]
-    return subprocess.run(
-        command, input=stdin, capture_output=True, timeout=PATIENCE_S, env=inherited | (env or {})
-    )
+    return run_forked([ARBITER, *words], stdin=stdin, env=inherited | (env or {}), timeout_s=PATIENCE_S)
 
 
 async def output_of(*words, **options):

@@ -21,6 +21,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from services.process.redis_binary import find_redis_server
+from tests.support.forking import Fork
 
 ARBITER = Path(sys.executable).with_name("arbiter")
 ADMIN_KEY = "the-admin-key-of-the-test-servers"
@@ -69,16 +70,19 @@ class Process:
         self.log_path.parent.mkdir(parents=True, exist_ok=True)
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("ARBITER_")}
         inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start would compile the source again
+        self.popen = self._spawn(inherited | self.env)
+        return self
+
+    def _spawn(self, env):
         with self.log_path.open("a") as log:
-            self.popen = subprocess.Popen(
+            return subprocess.Popen(
                 self.command,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 cwd=self.log_path.parent,
-                env=inherited | self.env,
+                env=env,
             )
-        return self
 
     def start(self):
         return self.launch().wait_until_ready()
@@ -169,6 +173,15 @@ class Arbiter(Process):
         command += [] if rate_limits else ["--no-rate-limits"]
         env = (env or {}) | ({"ARBITER_TEST_TIMERS": json.dumps(timers)} if timers else {})
         super().__init__(command, Path(folder) / f"arbiter-{self.port}.log", env)
+        # Benchmarks, `make chaos` and the tests of the private Redis start the program as its users do.
+        self._is_forked = program == ARBITER and redis_url is not None and "PYTEST_VERSION" in os.environ
+
+    def _spawn(self, env):
+        if not self._is_forked:
+            return super()._spawn(env)
+        log = self.log_path
+        log.touch()
+        return Fork(self.command, stdin=os.devnull, stdout=log, stderr=log, cwd=log.parent, env=env)
 
     def is_ready(self):
         with contextlib.suppress(OSError), urllib.request.urlopen(f"{self.ops_url}/readyz", timeout=1):
