@@ -7,9 +7,11 @@ takes the database's help. If nobody got an answer meanwhile, calls then fail at
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing, nullcontext
 from importlib import import_module
+from pathlib import Path
 from typing import Any, TypeVar
 
 import asyncpg
@@ -206,8 +208,7 @@ class Sql:
         try:
             if not path.exists():
                 path.touch(0o600)
-            with closing(sqlite3.connect(path, timeout=_SQLITE_LOCK_PATIENCE_S)) as connection:
-                connection.execute("PRAGMA journal_mode = WAL")
+            _use_wal(path)
         except OSError as error:
             raise CannotOpen(error.strerror) from None
         except sqlite3.Error as error:
@@ -222,6 +223,20 @@ class Sql:
 
 class _Silent(ArchiveUnavailable):
     pass
+
+
+def _use_wal(path: Path) -> None:
+    """When two processes ask for it together, SQLite refuses one at once, since waiting could deadlock."""
+    deadline_s = time.monotonic() + _SQLITE_LOCK_PATIENCE_S
+    while True:
+        try:
+            with closing(sqlite3.connect(path, timeout=_SQLITE_LOCK_PATIENCE_S)) as connection:
+                connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline_s:
+                raise
+            time.sleep(0.02)
 
 
 def _is_a_mistake(error: BaseException | None) -> bool:
