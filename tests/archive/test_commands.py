@@ -58,6 +58,7 @@ async def test_prune_reaches_the_archive_and_status_counts_it(store, database_ur
     assert b"pass its --database-url" in (await asyncio.to_thread(run, "status", *options[:4])).stdout
 
     await store.archiver.move_due(60_000)
+    await asyncio.sleep(1)  # the least age that `prune` takes
     assert "Deleted 2 games" in await output_of("prune", "--older-than", "1s", *options)
     assert await listed(store, players[0]) == await query(store, "SELECT id FROM games") == []
     assert (await store.players.find(players[0])).ratings["rapid"].games == 2
