@@ -78,5 +78,5 @@ def _become(command, paths, cwd, env):
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)
-    sys.argv = command
+    sys.argv, sys.dont_write_bytecode = command, False
     main()
