@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from services.v1.routes import ROUTES
+from tests.services.v1.admin.back_end import BackEnd
 from tests.support.clients import Client
 from tests.support.processes import ADMIN_KEY, Arbiter
 
@@ -72,34 +73,67 @@ def operation(name, **tables):
 
 
 async def test_schemathesis_finds_no_server_error_and_no_mismatch(start, shared_redis, tmp_path, http):
-    options = ["--key-prefix", "schemathesis:", "--pools", "any", "--admin-key", ADMIN_KEY]
+    options = ["--key-prefix", "schemathesis:", "--pools", "any"]
     server = start(Arbiter(tmp_path, shared_redis.url, *options, roles=["game", "matchmaker"]))
-    anyone, admin = Client(http, server.url), Client(http, server.url, ADMIN_KEY)
+    anyone = Client(http, server.url)
     me, doomed = await anyone.guest(), await anyone.guest()
     config = [
         f'headers = {{ Authorization = "Bearer {me.token}" }}\n',
         '[parameters]\n"query.wait" = 0.01\n',
         operation("delete_me", headers=doomed.headers),
-        operation("admin_get_game", headers=admin.headers, parameters={"game_id": await me.local_game()}),
         *(operation(name, parameters=ids) for name, ids in (await real_things(me)).items()),
     ]
-    (tmp_path / "schemathesis.toml").write_text("".join(config))
-    routes = {route.path for route in ROUTES}
-    successes_before = {path: successes(server, path) for path in routes}
-
-    run = run_schemathesis(server, tmp_path)
-    assert run.returncode == 0, run.stdout + run.stderr
+    unreached = fuzz(server, tmp_path, config, of_the_admin=False)
     # A win can be claimed only after a minute, and the solver's moves are beyond chance.
-    unreached = {path for path in routes if successes(server, path) == successes_before[path]}
     assert unreached <= {"/v1/games/{game_id}/claim-win", "/v1/puzzles/{puzzle_id}/attempt"}
+
+
+async def test_schemathesis_finds_none_in_the_admin_api_either(start, tmp_path, http):
+    server = start(
+        Arbiter(tmp_path, None, "--admin-key", ADMIN_KEY, roles=["game", "matchmaker", "scorekeeper"])
+    )
+    admin = BackEnd(http, server.url, ADMIN_KEY)
+    white, black, doomed = [await admin.user() for _ in range(3)]
+    live_id, finished = await admin.arrange(white, black), await admin.lost_by_white(white, black, rated=True)
+    said = await white.act(live_id, "chat", text="Hello")
+    report = await black.post("/v1/reports", {"player": white.id, "text": "Rude"}, expect=201)
+    real = {
+        **{
+            key: {"player_id": white.id}
+            for key in ("admin_get_player", "admin_export_player", "admin_issue_token")
+        },
+        **{key: {"game_id": live_id} for key in ("admin_get_game", "admin_add_time")},
+        "admin_delete_player": {"player_id": doomed.id},
+        "admin_start_game": {"body.white": white.id, "body.black": black.id},
+        "admin_rule_on_game": {"game_id": finished["id"]},
+        "admin_delete_chat": {"game_id": live_id, "seq": str(said["chat_lines"][0]["seq"])},
+        "admin_close_report": {"report_id": report["id"]},
+    }
+    config = [
+        f'headers = {{ Authorization = "Bearer {ADMIN_KEY}" }}\n',
+        '[parameters]\n"query.wait" = 0.01\n',
+        *(operation(name, parameters=ids) for name, ids in real.items()),
+    ]
+    assert fuzz(server, tmp_path, config, of_the_admin=True) == set()
+
+
+def fuzz(server, folder, config, *, of_the_admin):
+    """Returns the paths on which no request succeeded."""
+    (folder / "schemathesis.toml").write_text("".join(config))
+    paths = {route.path for route in ROUTES if route.path.startswith("/v1/admin/") == of_the_admin}
+    successes_before = {path: successes(server, path) for path in paths}
+    choice = "--include-path-regex" if of_the_admin else "--exclude-path-regex"
+    run = run_schemathesis(server, folder, choice, "^/v1/admin/")
+    assert run.returncode == 0, run.stdout + run.stderr
     assert server.metric("arbiter_http_requests_total", status="500") == 0
+    return {path for path in paths if successes(server, path) == successes_before[path]}
 
 
-def run_schemathesis(server, folder):
+def run_schemathesis(server, folder, *options):
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
     command += ["--checks", ",".join(CHECKS), "--phases", "examples,coverage,fuzzing", "--seed", "1"]
     command += ["--max-examples", "20", "--generation-database", "none", "--request-timeout", "60"]
-    command += ["--suppress-health-check", "all", "--no-color"]
+    command += ["--suppress-health-check", "all", "--no-color", *options]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
 
 
