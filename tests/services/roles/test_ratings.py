@@ -32,9 +32,19 @@ async def test_a_rated_game_moves_both_ratings_in_its_own_speed(anyone):
     await socket.watch(game_id)
     await play(white, black, game_id, FOOLS_MATE)
     assert (await socket.expect("settled"))["rating_changes"] == {"white": -FIRST_WIN, "black": FIRST_WIN}
-    assert await rating_of(black) == {"rating": 1500 + FIRST_WIN, "deviation": 290, "games": 1}
+    assert await rating_of(black) == {
+        "rating": 1500 + FIRST_WIN,
+        "deviation": 290,
+        "games": 1,
+        "provisional": True,
+    }
     assert (await rating_of(white))["rating"] == 1500 - FIRST_WIN
-    assert await rating_of(black, "rapid") == {"rating": 1500, "deviation": 350, "games": 0}
+    assert await rating_of(black, "rapid") == {
+        "rating": 1500,
+        "deviation": 350,
+        "games": 0,
+        "provisional": True,
+    }
     next_game = await white.game(await white.game_with(black, **RATED))
     assert (next_game["white"]["rating"], next_game["black"]["rating"]) == (
         1500 - FIRST_WIN,

@@ -13,7 +13,7 @@ async def test_a_user_who_has_never_called_is_the_one_whom_a_token_or_a_jwt_name
     for client in (by_token, back_end.with_jwt(player_id)):
         me = await client.get("/v1/me")
         assert (me["id"], me["name"]) == (player_id, "Ada L")
-        assert me["ratings"]["blitz"] == {"rating": 1800, "deviation": 150, "games": 0}
+        assert me["ratings"]["blitz"] == {"rating": 1800, "deviation": 150, "games": 0, "provisional": True}
 
 
 async def test_only_what_is_given_changes_and_a_repeat_undoes_no_game(back_end):
