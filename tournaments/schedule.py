@@ -30,7 +30,7 @@ def is_round_due(tournament: Tournament, now_ms: int) -> bool:
 def arena_is_open(tournament: Tournament, now_ms: int) -> bool:
     """Whether it pairs its free players."""
     is_running = tournament.status == "running" and not tournament.regulations.held
-    return is_running and now_ms < (tournament.ends_ms or 0)
+    return is_running and now_ms < (tournament.ends_ms or 0) and tournament.board_count < MAX_ARENA_GAMES
 
 
 def deadline_ms(tournament: Tournament) -> int | None:
@@ -39,7 +39,7 @@ def deadline_ms(tournament: Tournament) -> int | None:
     if tournament.is_over:
         return None
     if tournament.ends_ms is not None:
-        return tournament.ends_ms if tournament.board_count < MAX_ARENA_GAMES else tournament.at_ms
+        return tournament.ends_ms if tournament.board_count < MAX_ARENA_GAMES else tournament.rounds[-1].at_ms
     if tournament.status == "created" and regulations.starts_ms is not None and not regulations.held:
         return regulations.starts_ms
     if tournament.in_play:

@@ -113,11 +113,8 @@ class Director:
         return None
 
     async def _conclude(self, tournament: Tournament) -> None:
-        cursor, is_first, placings = (
-            tournament.cursor,
-            not tournament.has_concluded,
-            tuple[entries.Placing, ...](),
-        )
+        cursor, is_first = tournament.cursor, not tournament.has_concluded
+        placings: tuple[entries.Placing, ...] = ()
         if not tournament.is_arena:
             ranked = await self._calculator.rank(
                 rounds.crosstable_of(tournament), tournament.regulations.tiebreaks
@@ -140,7 +137,8 @@ class Director:
     async def _keep_listed(self, tournament: Tournament) -> None:
         """Whoever changes it files it in the lists at once. This covers their death, and a restore."""
         now_ms = self._store.time.now_ms()
-        is_visited_often = tournament.in_play or schedule.is_round_due(tournament, now_ms)
+        is_visited_often = schedule.arena_is_open(tournament, now_ms) or bool(tournament.in_play)
+        is_visited_often |= schedule.is_round_due(tournament, now_ms)
         if not is_visited_often or now_ms - self._listed_ms.get(tournament.id, 0) >= _LISTING_INTERVAL_MS:
             await self._store.tournament_lists.file(card_of(tournament, now_ms))
             self._listed_ms[tournament.id] = now_ms

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from prometheus_client import Counter, Histogram
 
 from clocks import Outage
+from games.errors import NoSuchGame
 from games.game import Game
 from matchmaking.director.boards import for_each_board, start_games
 from store.keys import partition_of
@@ -90,11 +91,14 @@ async def look_at_boards(
     lost: list[Board] = []
 
     async def read(store: Store, tournament: Tournament, board: Board) -> None:
-        game = await store.games.find(tournament.game_id_of(board))
-        if game is None:
+        try:
+            # Durably, or a failover could take back an ending that has been counted.
+            game, _ = await store.records.load(tournament.game_id_of(board), durable=True)
+        except NoSuchGame:
             lost.append(board)
-        elif game.outcome is not None:
-            ended.append(game)
+        else:
+            if game.outcome is not None:
+                ended.append(game)
 
     await for_each_board(
         store, tournament, [one for one in boards if tournament.game_id_of(one) not in live], read

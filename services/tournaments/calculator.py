@@ -1,13 +1,21 @@
 """Pairing and tie-breaks, which take up to seconds, in child processes."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from typing import TypeVar
 
-from services.process.children import Children
+import structlog
+
+from services.process.children import ChildDied, Children
+from store.errors import Unavailable
 from tournaments.systems import swiss
 from tournaments.systems.crosstable import Board, Crosstable, Standing
 from tournaments.systems.standings import standings
 
 _LARGE_FIELD = 100
+
+T = TypeVar("T")
+log = structlog.get_logger()
 
 
 class ChildCalculator:
@@ -17,20 +25,24 @@ class ChildCalculator:
         self._for_small, self._for_large = Children(1), Children(1)
 
     async def pair(self, table: Crosstable, present: Collection[str]) -> Sequence[Board] | None:
-        return await self._children_for(table).call(swiss.pair_round, table, present)
+        return await self._call(len(table.entrants), partial(swiss.pair_round, table, present))
 
     async def rank(self, table: Crosstable, tiebreaks: Sequence[str]) -> list[Standing]:
         if not table.rounds:  # there is nothing to work out
             return standings(table, tiebreaks)
-        return await self._children_for(table).call(standings, table, tiebreaks)
+        return await self._call(len(table.entrants), partial(standings, table, tiebreaks))
 
     async def write(self, players: int, report: Callable[[], str]) -> str:
         """A report that is long enough to hold up moves is written in a child, so it must be picklable."""
-        return await self._for_large.call(report) if players > _LARGE_FIELD else report()
+        return await self._call(players, report) if players > _LARGE_FIELD else report()
 
     async def close(self) -> None:
         await self._for_small.close()
         await self._for_large.close()
 
-    def _children_for(self, table: Crosstable) -> Children:
-        return self._for_large if len(table.entrants) > _LARGE_FIELD else self._for_small
+    async def _call(self, players: int, work: Callable[[], T]) -> T:
+        try:
+            return await (self._for_large if players > _LARGE_FIELD else self._for_small).call(work)
+        except ChildDied as error:  # so that due work tries again at once, and a client is told to
+            log.warning("tournament_child_died", players=players)
+            raise Unavailable(str(error)) from None

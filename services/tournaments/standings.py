@@ -4,9 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from services.process.children import ChildDied
 from services.tournaments.calculator import ChildCalculator
-from store.errors import Unavailable
 from store.store import Store
 from tournaments import rounds
 from tournaments.state import Participant, Tournament
@@ -69,9 +67,6 @@ class Standings:
             elif latest and table.rounds and latest.table == table:
                 listed = latest.listed
             else:
-                try:
-                    listed = Listed(await self.calculator.rank(table, tournament.regulations.tiebreaks))
-                except ChildDied as error:
-                    raise Unavailable(str(error)) from None
+                listed = Listed(await self.calculator.rank(table, tournament.regulations.tiebreaks))
             worked = self._latest[tournament] = Worked(seq, table, listed)
             return worked

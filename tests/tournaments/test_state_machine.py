@@ -106,6 +106,17 @@ def test_an_outage_extends_an_arena_once_and_before_a_late_game_is_judged():
     assert hall.do(schedule.expire)[0].reason == "time_up"
 
 
+def test_an_arena_ends_at_its_limit_of_games_though_results_keep_coming(monkeypatch):
+    monkeypatch.setattr(schedule, "MAX_ARENA_GAMES", 2)
+    hall = Hall("arena", 4)
+    boards = hall.pair()
+    hall.now_ms += 5_000
+    for board in boards:
+        hall.end(board)
+    assert not hall.pair() and schedule.deadline_ms(hall.tournament) == START_MS
+    assert hall.do(schedule.expire)[0].reason == "game_limit"
+
+
 def test_a_game_of_another_history_is_not_counted():
     hall, other = Hall("swiss", 4), Hall("swiss", 2)
     hall.pair()
