@@ -6,13 +6,29 @@ from datetime import UTC, datetime
 from functools import reduce
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, defstruct
+from msgspec import Meta, Struct, defstruct, field
 
+from games.view_types import Color, SeatView
 from services.webhooks.payloads import RELEASED_TYPES, WebhookData
 from store.app_events.event import AppEvent
 from store.app_events.types import DATA_TYPES
 
 _Id = Annotated[str, Meta(description="The same in the feed and in `webhook-id`, and whenever it is read")]
+
+
+class FinishedGameData(WebhookData, kw_only=True):
+    pgn: str = field()
+
+
+class WaitingTurnData(WebhookData, kw_only=True):
+    """`player` is waited for. `reminder` marks a turn's second, shortly before a game of days is lost on time."""
+
+    player: SeatView = field()
+    color: Color = field()
+
+
+# These only describe a `WebhookData`, by what its type always fills in.
+_RELEASED_DATA: dict[str, type[Struct]] = {"game.finished": FinishedGameData, "turn.waiting": WaitingTurnData}
 
 
 def _envelope(kind: str, data: type[Struct], description: str | None) -> type[Struct]:
@@ -23,10 +39,12 @@ def _envelope(kind: str, data: type[Struct], description: str | None) -> type[St
     )
 
 
-ENVELOPES = {kind: _envelope(kind, WebhookData, text) for kind, text in RELEASED_TYPES.items()} | {
-    kind: _envelope(kind, data, inspect.getdoc(data)) for kind, data in DATA_TYPES.items()
-}
+ENVELOPES = {
+    kind: _envelope(kind, _RELEASED_DATA.get(kind, WebhookData), text)
+    for kind, text in RELEASED_TYPES.items()
+} | {kind: _envelope(kind, data, inspect.getdoc(data)) for kind, data in DATA_TYPES.items()}
 AnyAppEvent: Any = reduce(operator.or_, ENVELOPES.values())
+Webhook: Any = reduce(operator.or_, (ENVELOPES[kind] for kind in RELEASED_TYPES))  # those sent by default
 
 
 def view_of(event: AppEvent) -> dict[str, Any]:

@@ -70,7 +70,12 @@ def _spelled_out(document):
             return node | {"allOf": [target]}
         return {key: expand(value) for key, value in node.items()}
 
-    return expand(document)
+    spelled_out = expand(document)
+    schemas = spelled_out["components"]["schemas"]
+    for union in schemas.values():  # an object that has become a union has the fields of its members
+        for member in union.get("discriminator", {}).get("mapping", {}).values():
+            union.setdefault("allOf", []).append(schemas[member.rpartition("/")[2]])
+    return spelled_out
 
 
 def _openapi(document):

@@ -4,6 +4,7 @@ Each rule holds for every type, so a new route needs nothing of its own.
 """
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -23,6 +24,7 @@ _NAMES_OF_RESULTS = {
     "0-1": "black_wins",
     "1/2-1/2": "draw",
     "*": "none",
+    "0-0": "both_lose",
     "+/-": "white_wins_by_forfeit",
     "-/+": "black_wins_by_forfeit",
     "-/-": "both_forfeit",
@@ -34,9 +36,11 @@ def name_in(reference: Json) -> str:
     return name
 
 
-def mark_required(component: Json, struct: type[Struct]) -> None:
+def mark_required(component: Json, struct: type[Struct] | None) -> None:
     """msgspec describes what it would read. Of an answer, a client needs to know what is always written."""
-    if not (_is_request(struct) or struct.__struct_config__.omit_defaults):
+    if struct is None:  # a dataclass, of which msgspec writes every field
+        component["required"] = list(component["properties"])
+    elif not (_is_request(struct) or struct.__struct_config__.omit_defaults):
         sometimes = {field.encode_name for field in structs.fields(struct) if field.default is UNSET}
         component["required"] = [field for field in component["properties"] if field not in sometimes]
     for name, field in component["properties"].items():
@@ -63,7 +67,9 @@ class SharedTypes:
 
     def share(self, schema: Json, fallback_name: str) -> None:
         for inner in _schemas_within(schema):
-            self.share(inner, fallback_name)
+            self.share(inner, fallback_name + ("Key" if inner is schema.get("propertyNames") else ""))
+        if schema.get("type") == "object":  # or else TypeScript would allow it no fields
+            schema.setdefault("additionalProperties", {})
         if "enum" in schema:
             self._share_enum(schema, fallback_name)
         elif "discriminator" in schema:
@@ -81,7 +87,9 @@ class SharedTypes:
         else:
             definition: Json = typed | {"enum": values}
             if any(value in _NAMES_OF_RESULTS for value in values):
-                definition["x-enum-varnames"] = [_NAMES_OF_RESULTS.get(value, value) for value in values]
+                definition["x-enum-varnames"] = [
+                    _member_name(value) for value in values
+                ]
             schema["$ref"] = REF_PREFIX + self._add(values, definition, fallback_name)
 
     def _share_union(self, schema: Json, fallback_name: str) -> None:
@@ -103,14 +111,15 @@ class SharedTypes:
             if schema.get("type") in _JSON_TYPES.values()
             and all(field in one["required"] and one["properties"][field] == schema for one in members)
         }
-        self._components[f"Unknown{name}"] = {
-            "title": f"Unknown{name}",
+        unknown = f"Unknown{name.removeprefix('Any')}"
+        self._components[unknown] = {
+            "title": unknown,
             "description": "Of a type that a later release has added. Ignore it.",
             "type": "object",
             "properties": common | {tag: {"type": "string", "not": {"enum": known}}},
             "required": [*common, tag],
         }
-        return {"$ref": f"{REF_PREFIX}Unknown{name}"}
+        return {"$ref": REF_PREFIX + unknown}
 
     def _add(self, members: list[Any], definition: Json, fallback_name: str) -> str:
         if (key := frozenset(members)) not in self._shared:
@@ -120,6 +129,11 @@ class SharedTypes:
                 name += "Value"
             self._shared[key], self._components[name] = name, {"title": name} | definition
         return self._shared[key]
+
+
+def _member_name(value: str) -> str:
+    name = _NAMES_OF_RESULTS.get(value) or re.sub(r"\W", "_", value)
+    return name if name[:1].isalpha() else f"value_{name}"
 
 
 def _is_request(struct: type[Struct]) -> bool:

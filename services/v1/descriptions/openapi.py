@@ -18,8 +18,8 @@ from services.v1.descriptions.schemas import Json, Schemas
 from services.v1.problems import Problem
 from services.v1.routes import ROUTES
 from services.version import VERSION
-from services.webhooks.payloads import RELEASED_TYPES, Webhook, WebhookType
-from services.webhooks.union import ENVELOPES
+from services.webhooks.payloads import RELEASED_TYPES, WebhookType
+from services.webhooks.union import ENVELOPES, Webhook
 
 _INTRODUCTION = """\
 A chess server behind your own app. Any of its processes can answer any request. The WebSocket at `/v1/ws` \
@@ -163,9 +163,7 @@ def _parameter(name: str, place: str, description: str, *, required: bool = Fals
 
 def _webhook(kind: str, schemas: Schemas) -> Json:
     content = {"schema": schemas.of(ENVELOPES[kind]), "example": schemas.example(ENVELOPES[kind])}
-    if (
-        kind in RELEASED_TYPES
-    ):  # these fit their member of the union too, but clients were generated with this name
+    if kind in RELEASED_TYPES:  # clients were generated with this name
         example = msgspec.to_builtins(sample_webhook(cast(WebhookType, kind)))
         content = {"schema": schemas.of(Webhook), "example": example}
     return {

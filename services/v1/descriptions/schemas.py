@@ -52,7 +52,7 @@ class Schemas:
         for field, schema in component.get("properties", {}).items():
             if description := describe_field(name, field):
                 schema.setdefault("description", description)
-        if struct is not None and "properties" in component:
+        if "properties" in component:
             mark_required(component, struct)
 
     def _example(self, schema: Json, field: str = "") -> Any:

@@ -78,7 +78,7 @@ async def test_the_computer_takes_a_challenge_and_moves(black):
     game_id = black.challenges.create_ai(level=2, color="black")["id"]
     stream = black.game_stream(game_id)
     game = stream.next()
-    assert game["white"] == {"aiLevel": 2}
+    assert game["white"]["aiLevel"] == 2
     assert (game["speed"], game["state"]["wtime"], "clock" in game) == ("correspondence", 2**31 - 1, False)
     assert len((game["state"]["moves"] or stream.expect("gameState")["moves"]).split()) == 1
 

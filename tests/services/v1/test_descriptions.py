@@ -1,3 +1,5 @@
+import base64
+import hashlib
 import re
 import shutil
 from importlib.resources import files
@@ -104,7 +106,7 @@ def test_the_guides_explain_every_error_code_and_message():
 
 
 @pytest.mark.system
-async def test_the_viewer_shows_the_api_and_asks_no_other_host(server):
+async def test_the_viewer_shows_the_api_and_asks_no_other_host(server, anyone):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET_FLAGS)
         page, asked, errors = await browser.new_page(), [], []
@@ -117,9 +119,25 @@ async def test_the_viewer_shows_the_api_and_asks_no_other_host(server):
         await page.get_by_text("Become a guest").first.click()
         await page.get_by_role("button", name="Send API Request").click()
         await expect(page.get_by_text("201 Created")).to_be_visible(timeout=PATIENCE_S * 1000)
+
+        player = await anyone.guest()
+        await page.goto(server.url + "/docs#/operations/open_room")
+        await expect(page.get_by_text("chess960", exact=True).first).to_be_visible(timeout=PATIENCE_S * 1000)
+        await expect(page.get_by_text("any", exact=True)).to_have_count(0)
+        await page.goto(server.url + "/docs#/operations/get_events")
+        await page.get_by_label("game_id").fill(await player.local_game())
+        await page.get_by_label("Token").fill(player.token)
+        await page.get_by_role("button", name="Send API Request").click()
+        await expect(page.get_by_text("200 OK")).to_be_visible(timeout=PATIENCE_S * 1000)
         await browser.close()
     assert [url for url in asked if not url.startswith((server.url + "/", "data:", "blob:"))] == []
     assert errors == []  # which is also where a request would show that the page's policy blocked
+
+
+async def test_the_page_lets_no_other_script_run_than_the_one_that_is_served(anyone):
+    script = (files("stopments") / "static/web-components.min.js").read_bytes()
+    digest = base64.b64encode(hashlib.sha384(script).digest()).decode()
+    assert re.findall(r'<script [^>]*integrity="sha384-([^"]+)"', await anyone.get("/docs")) == [digest]
 
 
 async def test_the_viewers_script_comes_whole_and_only_once(server, http):

@@ -1,0 +1,81 @@
+// The types of arbiter.js. Keep the two files side by side, and take both from the same server.
+
+/** What an Arbiter emits, by the name that `addEventListener` takes. */
+export interface ArbiterEventMap {
+  online: CustomEvent<null>;
+  offline: CustomEvent<null>;
+  hello: CustomEvent<Hello>;
+  game_started: CustomEvent<GameStarted>;
+  challenge: CustomEvent<ChallengeChanged>;
+  seek_ended: CustomEvent<SeekEnded>;
+  unauthorized: CustomEvent<ArbiterError>;
+  banned: CustomEvent<ArbiterError>;
+}
+
+export class Arbiter extends EventTarget {
+  /** `url` is by default the origin that served the module. */
+  constructor(options?: { url?: string; token?: string | null });
+
+  /** What told of this player's ban. The socket then stays closed until a token is set. */
+  banned: ArbiterError | null;
+  readonly online: boolean;
+  token: string | null;
+
+  /** The server's time in Unix milliseconds. */
+  now(): number;
+  /** Call an HTTP route, and try a few times more while the server is away. Gives JSON, or else text. */
+  request<Answer = unknown>(
+    method: string,
+    path: string,
+    body?: unknown,
+    options?: { signal?: AbortSignal },
+  ): Promise<Answer>;
+  /** Open the socket, or check at once that it still works: call this when the device wakes. */
+  connect(): void;
+  close(): void;
+  /** `onChange` gets the whole Game, now and after each event. Returns a function that stops it. */
+  watch(
+    gameId: string,
+    onChange: (game: Game, event: GameEvent | Synced) => void,
+    onError?: (error: ArbiterError) => void,
+  ): () => void;
+  /** Send a command as often as it takes. It resolves with nothing if a later one has taken its place. */
+  send(command: ClientMessage): Promise<Ok | undefined>;
+  /** Say that the player has left the board but not the app, or is back. */
+  setAway(isAway: boolean): void;
+  /** `ply` is the number that the move will have, so that it is played once however often it is sent. */
+  move(gameId: string, move: string, ply: number): Promise<Ok>;
+  takeback(gameId: string, action?: Takeback["action"]): Promise<Ok>;
+  chat(gameId: string, text: string): Promise<Ok>;
+  /** Look for an opponent, across reconnects, until "game_started", "seek_ended" or `cancelSeek`. */
+  seek(settings: Omit<Seek, "type" | "ref">): Promise<void>;
+  cancelSeek(): Promise<Ok | undefined>;
+
+  addEventListener<Name extends keyof ArbiterEventMap>(
+    type: Name,
+    listener: (event: ArbiterEventMap[Name]) => void,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  addEventListener(...rest: Parameters<EventTarget["addEventListener"]>): void;
+  removeEventListener<Name extends keyof ArbiterEventMap>(
+    type: Name,
+    listener: (event: ArbiterEventMap[Name]) => void,
+    options?: boolean | EventListenerOptions,
+  ): void;
+  removeEventListener(...rest: Parameters<EventTarget["removeEventListener"]>): void;
+}
+
+/** A refusal. */
+export class ArbiterError extends Error {
+  constructor(code: string, detail?: string);
+  /** The server's stable code, or "unreachable", or "closed". */
+  code: string;
+}
+
+/** The Game after one of its events. */
+export function applyEvent(game: Game, event: GameEvent | Synced): Game;
+
+/** What one side's clock shows at the server's time `nowMs`. */
+export function remainingMs(clock: Clock, color: Color, nowMs: number): number;
+
+// The server adds the types of its messages here.

@@ -1,0 +1,31 @@
+import json
+import subprocess
+
+import pytest
+
+from services.v1.descriptions.openapi import openapi_document
+from tests.support.processes import ADMIN_KEY, Arbiter
+
+
+@pytest.fixture(scope="package")
+def app_server(tmp_path_factory):
+    """With its own Redis and SQLite, which the feed needs."""
+    with Arbiter(tmp_path_factory.mktemp("clients"), None, "--admin-key", ADMIN_KEY) as arbiter:
+        yield arbiter
+    assert arbiter.errors() == []
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs a program in a folder that holds `openapi.json`, and returns all that it wrote."""
+    (tmp_path / "openapi.json").write_text(json.dumps(openapi_document()))
+
+    def run_there(*command, **options):
+        merged = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        done = subprocess.run(
+            list(map(str, command)), cwd=tmp_path, text=True, timeout=240, **merged, **options
+        )
+        assert done.returncode == 0, done.stdout
+        return done.stdout
+
+    return run_there
