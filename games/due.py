@@ -16,6 +16,7 @@ Kind = Literal[
     "commands",
     "announce",
     "start",
+    "bulk",
     "pairing",
     "presence",
     "erase",

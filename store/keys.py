@@ -52,6 +52,7 @@ class Key(StrEnum):
     LIVE = "live", InBackup.SAVED  # their games that are not yet settled, each rated at most once
     TOKENS = "tokens", InBackup.SAVED  # the hashes of those that the admin has issued, by their expiry
     CORRECTIONS = "corrections", InBackup.SAVED  # what their rating holds of each corrected game
+    BULKS = "bulks", InBackup.SAVED  # the bulk pairings that they have organised
     PRESENCE = "presence", InBackup.LEFT_ALONE  # which services hold them, or when they left
     BAN = "ban", InBackup.SAVED  # its scope, reason and end; it outlives the player's record
     REVIEWS_ASKED = "reviews-asked", InBackup.SAVED  # games they wait for; by a digest of an id or address

@@ -278,6 +278,7 @@ class Players:
             Key.PRESENCE,
             Key.TOKENS,
             Key.CORRECTIONS,
+            Key.BULKS,
             Key.PUBLIC_HISTORY,
         )
         keys = [self._keys.of(kind, player_id) for kind in kinds]

@@ -11,6 +11,7 @@ from store.archiving.archive import Archive
 from store.archiving.archiver import Archiver
 from store.archiving.pruning import Pruning
 from store.blocks import Blocks
+from store.bulks import Bulks
 from store.challenges import Challenges
 from store.clearance import Clearance
 from store.due import DueWorker, Handler
@@ -84,6 +85,7 @@ class Store:
         self.lobby = Lobby(database, time)
         self.rooms = Rooms(database, time)
         self.challenges = Challenges(database, time)
+        self.bulks = Bulks(database, time)
         self.invitations = Invitations(database, time)
         self.named_players = NamedPlayers(database, time)
         self.puzzles = Puzzles(database)

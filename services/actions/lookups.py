@@ -8,7 +8,7 @@ from games.ratings import CENTRE
 from store.players import Player
 from store.store import Store
 
-_CANDIDATES = 50  # the newest public games, of which one is featured
+_CANDIDATES = 50  # the newest public games, of which the best are featured
 
 
 def public_games(store: Store, before: str | None = None) -> AsyncIterator[Game]:
@@ -16,14 +16,14 @@ def public_games(store: Store, before: str | None = None) -> AsyncIterator[Game]
     return store.public_games.newest(before)
 
 
-async def featured_game(store: Store) -> Game | None:
-    """The public game that is best to watch: two players on a running clock, and then the highest rated."""
+async def best_public_games(store: Store) -> list[Game]:
+    """The best to watch first: two players on a running clock, and then the highest rated."""
     candidates = []
     async for game in store.public_games.newest(entries_a_read=_CANDIDATES):
         candidates.append(game)
         if len(candidates) == _CANDIDATES:
             break
-    return max(candidates, key=_appeal, default=None)
+    return sorted(candidates, key=_appeal, reverse=True)
 
 
 def _appeal(game: Game) -> tuple[bool, bool, float]:

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from games.rating_categories import RatingCategory
 from games.view_types import GameView, Instant
 from games.views import game_view
+from matchmaking.bulks import game_ids_of
 from services.actions.moderation import get_player
 from services.puzzles.daily import has_solved, utc_day
 from services.tournaments.export import ExportedTournament, exported_tournaments
@@ -60,6 +61,12 @@ class ExportedReport(Struct):
     created_at: Instant
 
 
+class ExportedBulk(Struct):
+    id: str
+    scheduled_at: Instant
+    game_ids: list[str]
+
+
 class PlayerExport(Struct):
     """The `blocks` and `reports` are those that the player made. `games` are newest first, with their chat."""
 
@@ -68,6 +75,7 @@ class PlayerExport(Struct):
     ban: ExportedBan | None
     blocks: list[ExportedBlock]
     reports: list[ExportedReport]
+    bulk_pairings: list[ExportedBulk]
     tournaments: list[ExportedTournament]
     games: list[GameView]  # the last field, so that it can be written a game at a time
 
@@ -98,6 +106,10 @@ async def _without_games(store: Store, player: Player) -> PlayerExport:
             for one in await store.reports.all_naming("by", player.id)
         ],
         tournaments=await exported_tournaments(store, player.id),
+        bulk_pairings=[
+            ExportedBulk(one.id, one.scheduled_ms, game_ids_of(one))
+            for one in await store.bulks.of_organiser(player.id)
+        ],
         games=[],
     )
 

@@ -102,6 +102,7 @@ class Limits:
         self.admin_downloads = Quota("admin downloads under way", 4, enabled=enabled)
         self.sign_ups = Rate("new guests from this address", 300, 0.5, enabled=enabled)
         self.new_games = Rate("new games and rooms", 60, 1, enabled=enabled)
+        self.bulk_games = Rate("games in bulk from this address", 500, 500 / 600, enabled=enabled)
         self.chat = Rate("chat messages", 20, 1, enabled=enabled)
         self.challenges_to_one = Rate("challenges to this player", 20, 0.1, enabled=enabled)
         self.reports_by_player = Rate("reports", 20, 20 / 3_600, enabled=enabled)

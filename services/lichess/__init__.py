@@ -5,10 +5,12 @@ from aiohttp import web
 from games.errors import Refusal
 from services.lichess.routes import ROUTES
 from services.lichess.routing import Call, Route, serve
+from services.lichess.tv import LINE_UP, LineUp
 from services.node import Node
 
 
 def add_routes(app: web.Application, node: Node) -> None:
+    app[LINE_UP] = LineUp(node.store)
     rest = Route("*", "/api/{rest:.*}", _unsupported, needs_token=False, waits=False, is_move=False)
     for route in [*ROUTES, rest]:
         app.router.add_route(route.method, route.path, serve(route, node))

@@ -5,7 +5,7 @@ from sqlalchemy import Engine, event
 from clocks import TimeControl
 from games.entries import Settings
 from matchmaking.start import announce, start_between
-from services.actions.lookups import featured_game
+from services.actions.lookups import best_public_games
 from services.players.erasure import delete_player
 from store.histories import entry_of
 from tests.archive.support import archived_game, settle_as_the_worker_does, settled_game
@@ -92,10 +92,10 @@ async def test_a_late_announcement_leaves_no_finished_game_in_the_index(store):
 async def test_the_featured_game_is_a_public_one_on_a_running_clock(store):
     players = await new_players(store)
     await game_between(store, players, "unlisted", ["e4", "e5"])
-    assert await featured_game(store) is None
+    assert await best_public_games(store) == []
     running = await game_between(store, players, "public", ["e4", "e5"])
     await game_between(store, players, "public")
-    assert (await featured_game(store)).id == running.id
+    assert (await best_public_games(store))[0].id == running.id
 
 
 async def test_a_rating_history_joins_the_archive_and_redis(store):

@@ -36,9 +36,7 @@ async def export_games_of(call: Call) -> web.StreamResponse:
     call.node.limits.heavy_requests.take(call.viewer_id or call.address, 20 if selection.is_long else 2)
     await finished.require_listable(player_id)
     sees_all = call.is_admin or call.viewer_id == player_id
-    games = finished.of_player(player_id)
-    listed = (game async for game in games if sees_all or game.setup.settings.visibility == "public")
-    return await export.stream(selection.among(listed))
+    return await export.stream(selection.among(finished.of_player(player_id, public_only=not sees_all)))
 
 
 class _Selection:

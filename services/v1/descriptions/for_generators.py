@@ -87,9 +87,7 @@ class SharedTypes:
         else:
             definition: Json = typed | {"enum": values}
             if any(value in _NAMES_OF_RESULTS for value in values):
-                definition["x-enum-varnames"] = [
-                    _member_name(value) for value in values
-                ]
+                definition["x-enum-varnames"] = [_member_name(value) for value in values]
             schema["$ref"] = REF_PREFIX + self._add(values, definition, fallback_name)
 
     def _share_union(self, schema: Json, fallback_name: str) -> None:
