@@ -26,7 +26,8 @@ def public_app(node: Node, sockets: Sockets, health: Health) -> web.Application:
     app[PROTOCOL] = Connections(node, problem_response).set_up
     app.on_response_prepare.extend([add_headers, label_as_accepted])
     for route in ROUTES:
-        app.router.add_route(route.method, route.path, serve(route, node))
+        path = route.path.replace("{player_id}", "{player_id:[^/]+}")  # an id may hold braces, as a GUID does
+        app.router.add_route(route.method, path, serve(route, node))
     app.router.add_get("/v1/ws", sockets.serve, allow_head=False)
     descriptions.add_routes(app)
     lichess.add_routes(app, node)

@@ -7,7 +7,7 @@ from tests.services.v1.admin.back_end import player_path
 from tests.support.clients import Client, eventually
 
 
-@pytest.mark.parametrize("player_id", ["auth0|6F1c", "Zoë Ω 7", "a/b?c=d#e%20", "é" * 255, "42"])
+@pytest.mark.parametrize("player_id", ["auth0|6F1c", "Zoë Ω 7", "a/b?c=d#e%20", "é" * 255, "42", "{6F1C-77}"])
 async def test_a_user_who_has_never_called_is_the_one_whom_a_token_or_a_jwt_names(back_end, player_id):
     by_token = await back_end.user(player_id, name="  Ada   L ", ratings={"blitz": 1800})
     for client in (by_token, back_end.with_jwt(player_id)):
