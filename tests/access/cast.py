@@ -1,0 +1,109 @@
+"""The players and games that a row is tried on."""
+
+from dataclasses import dataclass
+
+from tests.support.clients import Client, eventually
+from tests.support.processes import ADMIN_KEY
+
+VISIBILITIES = ("public", "unlisted", "private")
+PLAYERS_CHAT = "Between ourselves"
+HANDSHAKE = {"Connection": "Upgrade", "Upgrade": "websocket"}
+HANDSHAKE |= {"Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": "A" * 22 + "=="}
+TOURNAMENT = {"name": "Cup", "system": "round_robin", "time_control": "30+0", "first_move_ms": 600_000}
+MADE_UP = {"game_id": "zzzzzzzz", "code": "ZZZZZZ", "challenge_id": "zzzzzzzz", "tournament_id": "zzzzzzzz"}
+
+
+@dataclass
+class Scene:
+    """A game in which White has moved and chatted. `ids` are its own, and that of what led to it."""
+
+    visibility: str
+    is_archived: bool
+    ids: dict
+
+    def __str__(self):
+        return f"{self.visibility}, {'archived' if self.is_archived else 'live'}"
+
+
+class Cast:
+    def __init__(self, white, callers):
+        self.white, self.callers, self.scenes = white, callers, []
+
+    @classmethod
+    async def gather(cls, stranger, *, with_games, way, with_bots):
+        white, admin = await stranger.guest(), Client(stranger.http, stranger.url, ADMIN_KEY)
+        players = {name: await stranger.guest() for name in ("spectator", "blocked", "banned", "opponent")}
+        for player in players.values() if with_bots else ():
+            await player.post("/api/bot/account/upgrade")
+        await white.call("PUT", f"/v1/me/blocks/{players['blocked'].id}")
+        await admin.call("PUT", f"/v1/admin/bans/{players['banned'].id}")
+        cast = cls(white, players | {"stranger": stranger, "admin": admin})
+        for is_archived in (True, False) if with_games else ():
+            for visibility in VISIBILITIES:
+                cast.scenes.append(await cast._scene(visibility, is_archived, way))
+        return cast
+
+    @property
+    def values(self):
+        return {
+            "player_id": self.white.id,
+            "username": self.white.id,
+            "opponent": self.callers["opponent"].id,
+        }
+
+    async def _scene(self, visibility, is_archived, way):
+        white, black = self.white, self.callers["opponent"]
+        settings = {"visibility": visibility, "color": "white", "takebacks": True, "chat": "players"}
+        if way == "tournament":
+            return Scene(visibility, is_archived, await self._tournament(visibility, is_archived))
+        if way == "open challenge":
+            game_id = (await white.post("/api/challenge/open", settings))["id"]
+            for player, color in ((white, "white"), (black, "black")):
+                await player.post(f"/api/challenge/{game_id}/accept", color=color)
+            ids = {"game_id": game_id, "challenge_id": game_id}
+        elif way == "challenge":
+            made = await white.post("/v1/challenges", settings | {"opponent": black.id}, expect=201)
+            await black.post(f"/v1/challenges/{made['id']}/accept")
+            ids = {"game_id": made["id"], "challenge_id": made["id"]}
+        else:
+            code = (await white.post("/v1/rooms", settings, expect=201))["code"]
+            ids = {"game_id": (await black.post(f"/v1/rooms/{code}/join"))["id"], "code": code}
+        await white.move(ids["game_id"], "e4", 1)
+        await white.act(ids["game_id"], "chat", text=PLAYERS_CHAT)
+        if is_archived:
+            await white.act(ids["game_id"], "abort")
+        return Scene(visibility, is_archived, ids)
+
+    async def _tournament(self, visibility, is_over):
+        """Of one game. White organises it, and plays."""
+        white, settings = self.white, TOURNAMENT | {"visibility": visibility, "chat": "players"}
+        made = await white.post("/v1/tournaments", settings, expect=201)
+        for player in (white, self.callers["opponent"]):
+            await player.post(f"/v1/tournaments/{made['code']}/join")
+        await white.post(f"/v1/tournaments/{made['id']}/start")
+
+        async def own_game_id():
+            return (await white.get(f"/v1/tournaments/{made['id']}"))["me"]["game_id"]
+
+        game_id = await eventually(own_game_id)
+        await white.act(game_id, "chat", text=PLAYERS_CHAT)
+        if is_over:
+            await white.act(game_id, "resign")
+        return {"game_id": game_id, "tournament_id": made["id"]}
+
+
+async def an_open_room(cast):
+    return {"code": (await cast.white.post("/v1/rooms", expect=201))["code"]}
+
+
+async def a_puzzle(cast):
+    return {"puzzle_id": (await cast.white.get("/v1/puzzles/daily"))["id"]}
+
+
+async def a_report(cast):
+    report = {"player": cast.callers["opponent"].id, "text": "Rude"}
+    return {"report_id": (await cast.white.post("/v1/reports", report, expect=201))["id"]}
+
+
+async def a_guest(cast):
+    return {"guest_token": (await cast.white.guest()).token}
