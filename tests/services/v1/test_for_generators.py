@@ -12,6 +12,8 @@ from services.v1 import wire
 from services.v1.descriptions.type_names import TypeNames
 from services.v1.routes import ROUTES
 from tests.services.v1.test_descriptions import ASYNCAPI, OPENAPI, objects_in
+from tests.support.clients import Client
+from tests.support.processes import ADMIN_KEY
 from tests.support.schemas import resolve
 
 SCHEMAS = OPENAPI["components"]["schemas"]
@@ -79,6 +81,21 @@ async def test_the_sample_move_follows_the_sample_game(anyone):
     assert (await player.post(f"/v1/games/{game['id']}/moves", example("/v1/games/{game_id}/moves")))[
         "ply"
     ] == 1
+
+
+async def test_no_example_is_refused_for_what_it_says(own_server, http):
+    """A request that names nothing by its path. It may still name a player who is not there."""
+    admin = Client(http, own_server().url, ADMIN_KEY)
+    player, statuses = await admin.guest(), {}
+    for route in ROUTES:
+        body = OPENAPI["paths"][route.path][route.method.lower()].get("requestBody")
+        if body and "{" not in route.path:
+            (example,) = (content["example"] for content in body["content"].values())
+            caller = admin if route.token == "admin" else player
+            sent = example.encode() if route.body is bytes else example
+            statuses[route.path] = await caller.send(route.method, route.path, sent)
+    assert len(statuses) > 10
+    assert {path: answer for path, (status, answer) in statuses.items() if status in (400, 422)} == {}
 
 
 class Rule(wire.Request):
