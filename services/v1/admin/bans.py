@@ -25,6 +25,10 @@ class BanRequest(wire.Request):
     until: Instant | None = None
 
 
+class BansQuery(paging.PageQuery):
+    player: Annotated[str, Meta(max_length=255, description="Only this player's")] | None = None
+
+
 class BanView(Struct):
     """`id` is the player's. `name` is null while they have no account, and `created_at` for a very old ban."""
 
@@ -63,9 +67,13 @@ async def admin_lift_ban(call: Call) -> LiftedBan:
 
 
 @routes("GET", "/v1/admin/bans", token="admin")
-async def admin_list_bans(call: Call, query: paging.PageQuery) -> BansPage:
+async def admin_list_bans(call: Call, query: BansQuery) -> BansPage:
     """List the bans that are in force, by player id."""
-    return await page_of_bans(call.node.store, query)
+    store = call.node.store
+    if query.player is None:
+        return await page_of_bans(store, query)
+    ban = await store.bans.find(query.player)
+    return BansPage(await _views(store, [ban] if ban and not ban.has_ended(call.now_ms) else []), None)
 
 
 async def page_of_bans(store: Store, query: paging.PageQuery) -> BansPage:

@@ -67,10 +67,12 @@ async def test_a_ban_needs_no_account(account, member, admin):
         ban for ban in await all_pages(admin, "/v1/admin/bans", "bans", limit=2) if ban["id"] == user.id
     ]
     assert [ban["name"] for ban in listed] == [None]
+    assert await admin.get("/v1/admin/bans", player=user.id) == {"bans": listed, "next": None}
 
     await admin.call("PUT", f"/v1/admin/players/{user.id}", {"name": "Back again"})
     assert await user.refusal("GET", "/v1/me") == (403, "banned")
     assert [(await admin.call("DELETE", path_of(user)))["was_banned"] for _ in range(2)] == [True, False]
+    assert (await admin.get("/v1/admin/bans", player=user.id))["bans"] == []
     assert await is_let_in(user)
 
 
