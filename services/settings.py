@@ -125,7 +125,9 @@ class ServerSettings(Storage):
     webhook_events: Words = ()
     """The types that are sent, or `all`. By default game.started, game.finished and turn.waiting."""
     feed_turns: bool = False
-    """Puts turn.waiting in the event feed even if no webhook sends it. That costs each move a write."""
+    """Puts turn.waiting in the event feed. That is the default with --admin-key and a database."""
+    no_feed_turns: bool = False
+    """Leaves turn.waiting out of the feed unless a webhook sends it. That saves each move a write."""
     feed_retention: str = "30d"
     """How long an event stays in the feed."""
     uci_engine: str | None = None
@@ -149,6 +151,8 @@ class ServerSettings(Storage):
             raise CannotStart("--invite-url must hold {code}, as in https://example.org/join/{code}")
         if (self.jwt_issuer or self.jwt_audiences or self.jwt_name_claim) and not self.jwt_key:
             raise CannotStart("--jwt-issuer, --jwt-audience and --jwt-name-claim need --jwt-key")
+        if self.feed_turns and self.no_feed_turns:
+            raise CannotStart("Give --feed-turns or --no-feed-turns, not both")
         if self.webhook_url and not _is_web_address(self.webhook_url):
             raise CannotStart("--webhook-url must be an http:// or https:// address")
         if self.webhook_url and not self.webhook_secrets:
@@ -251,7 +255,9 @@ class ServerSettings(Storage):
 
     @property
     def wants_turns(self) -> bool:
-        return self.feed_turns or (bool(self.webhook_url) and "turn.waiting" in self.webhook_types)
+        serves_feed = bool(self.admin_keys and self.archive_url)
+        sends_turns = bool(self.webhook_url) and "turn.waiting" in self.webhook_types
+        return self.feed_turns or (serves_feed and not self.no_feed_turns) or sends_turns
 
     @cached_property
     def feed_retention_ms(self) -> int:

@@ -194,7 +194,11 @@ async def test_without_a_database_the_option_is_named(admin):
 
 def test_turns_are_filed_only_for_those_who_ask():
     hooks = {"webhook_url": "http://127.0.0.1/", "webhook_secret": SECRET}
-    assert not ServerSettings(admin_key=(ADMIN_KEY,)).wants_turns
+    assert ServerSettings(admin_key=(ADMIN_KEY,)).wants_turns
+    assert not ServerSettings().wants_turns
+    assert not ServerSettings(admin_key=(ADMIN_KEY,), no_feed_turns=True).wants_turns
+    assert not ServerSettings(admin_key=(ADMIN_KEY,), redis_url="redis://127.0.0.1").wants_turns
+    assert ServerSettings(**hooks, no_feed_turns=True).wants_turns
     assert not ServerSettings(**hooks, webhook_events=("game.finished",)).wants_turns
     assert ServerSettings(**hooks).wants_turns
     assert ServerSettings(**hooks, webhook_events=("All",)).wants_turns
