@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from games.errors import Refusal
 from services.edge.limits import Limits
-from services.settings import PLAYER_TOKEN
+from services.settings import MIN_ADMIN_KEY_CHARACTERS, PLAYER_TOKEN
 
 _REMEMBERED_ADDRESSES = 10_000
 
@@ -14,7 +14,8 @@ _REMEMBERED_ADDRESSES = 10_000
 class AdminKeys:
     def __init__(self, keys: Sequence[str], limits: Limits) -> None:
         self._digests, self._limits = [_digest(key) for key in keys], limits
-        # Somebody else's guesses from the back end's own address, such as a proxy's, must not lock it out.
+        # The back end may share its address with a worker that has an old key, or with all who are behind a
+        # proxy. So it takes far more wrong keys to lock out an address that has shown the right one.
         self._proved_addresses: set[str] = set()
 
     def __bool__(self) -> bool:
@@ -24,12 +25,14 @@ class AdminKeys:
         """Any token that is not shaped like a player's is a guess, on every route. Raises `rate_limited`."""
         if not self._digests or PLAYER_TOKEN.fullmatch(token):
             return False
-        if address not in self._proved_addresses:
-            self._limits.wrong_admin_keys.take(address, 0)
+        usual, lenient = self._limits.wrong_admin_keys, self._limits.wrong_keys_beside_the_right_one
+        (lenient if address in self._proved_addresses else usual).take(address, 0)
         # Digests, so that the time taken does not even tell a key's length.
         guess = _digest(token)
         if not sum(hmac.compare_digest(guess, digest) for digest in self._digests):
-            self._limits.wrong_admin_keys.take(address)
+            if len(token) >= MIN_ADMIN_KEY_CHARACTERS:  # a faulty client's "undefined" tries no key
+                lenient.take(address)
+            usual.take(address)
             return False
         if len(self._proved_addresses) >= _REMEMBERED_ADDRESSES:
             self._proved_addresses.clear()

@@ -114,6 +114,7 @@ class Limits:
             "wrong tournament codes from this address", 60, 0.2, enabled=enabled
         )
         self.wrong_admin_keys = Rate("wrong keys from this address", 20, 0.2, enabled=enabled)
+        self.wrong_keys_beside_the_right_one = Rate("wrong keys from this address", 500, 1, enabled=enabled)
         self.heavy_requests = Rate("PGN imports and exports", 200, 1, enabled=enabled)
         self.reviews = Rate("reviews from this address", 600, 600 / 3_600, enabled=enabled)
         self.connections_by_player = Quota("open sockets and streams for one player", 256, enabled=enabled)

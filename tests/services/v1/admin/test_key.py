@@ -1,5 +1,6 @@
 """That no key or token reaches the log is also checked as `app_server` stops, after all the tests here."""
 
+import contextlib
 import hmac
 
 import pytest
@@ -37,6 +38,22 @@ def test_after_twenty_wrong_keys_an_address_learns_nothing_and_locks_nobody_else
         with pytest.raises(Refusal, match="Too many wrong keys"):
             keys.matches(token, address)
     assert keys.matches(ADMIN_KEY, "back end") and keys.matches(ADMIN_KEY, "newcomer")
+
+
+def test_the_back_ends_own_address_cannot_guess_for_ever():
+    keys = admin_keys()
+
+    def try_often(token):
+        for _ in range(600):
+            with contextlib.suppress(Refusal):
+                keys.matches(token, "back end")
+
+    assert keys.matches(ADMIN_KEY, "back end")
+    try_often("undefined")
+    assert keys.matches(ADMIN_KEY, "back end")
+    try_often(ADMIN_KEY.upper())
+    with pytest.raises(Refusal, match="Too many wrong keys"):
+        keys.matches(ADMIN_KEY, "back end")
 
 
 async def test_a_wrong_key_is_refused_and_then_limited(back_end):
