@@ -64,6 +64,7 @@ class Key(StrEnum):
     PUBLIC_GAMES = "public-games", InBackup.REBUILT  # by age, until they are settled
     ARCHIVED = "archived", InBackup.REBUILT  # a mark for each game that is in the archive
     BANS = "bans", InBackup.SAVED  # the ids of this partition's banned players
+    REVOCATIONS = "revocations", InBackup.SAVED  # when, by a digest of the id; it outlives the record
     TERM = "term", InBackup.LEFT_ALONE  # the players that a game service holds, for each term
     CALLERS = "callers", InBackup.LEFT_ALONE  # those who lately sent it a command over HTTP, for each term
     BARRIER = "barrier", InBackup.LEFT_ALONE  # written so that WAIT has a write to confirm

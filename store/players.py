@@ -19,6 +19,7 @@ from store.bans import Ban, Bans
 from store.keys import Key, partition_of
 from store.leaderboards import places_below
 from store.presence import REQUEST_PATIENCE_MS
+from store.revocations import place_of_revocation
 from store.time import TimeBase
 from store.transport.database import Database
 from store.transport.link import Argument
@@ -134,12 +135,10 @@ class Players:
         """False if the id is taken. One who `expires` goes after a month unused, unless they have played."""
         fields: list[Argument] = ["name", name, "token", token_hash, "kind", "bot" if bot else "person"]
         fields += ["secret", secrets.token_bytes(16), "created", self._time.now_ms()]
-        keys, ttl_ms = [self.channel_of(player_id), self._keys.of(Key.BAN, player_id)], UNUSED_GUEST_TTL_MS
-        return bool(
-            await self._database.run(
-                partition_of(player_id), _REGISTER, keys, ttl_ms if expires else "", *fields
-            )
-        )
+        revocations, id_digest = place_of_revocation(self._keys, player_id)
+        keys = [self.channel_of(player_id), self._keys.of(Key.BAN, player_id), revocations]
+        arguments = (UNUSED_GUEST_TTL_MS if expires else "", id_digest, *fields)
+        return bool(await self._database.run(partition_of(player_id), _REGISTER, keys, *arguments))
 
     async def keep(self, player_id: str) -> None:
         """For a player who has stored something that would outlast their record, if that expired."""

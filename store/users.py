@@ -12,6 +12,7 @@ from store.app_events.event import AppEvent, EventData
 from store.app_events.types.players import PlayerUpdated, TokenIssued, TokensRevoked
 from store.keys import Key, partition_of
 from store.players import Player, PlayerNotice
+from store.revocations import place_of_revocation
 from store.time import TimeBase
 from store.transport.database import Database
 from store.transport.link import Argument
@@ -60,18 +61,20 @@ class Users:
 
     async def add_token(self, player_id: str, token_hash: bytes, expires_ms: int) -> bool:
         event = self._event(player_id, TokenIssued(player_id, expires_ms))
-        return await self._change_tokens(player_id, _ISSUE, token_hash, expires_ms, MAX_TOKENS, event)
+        keys, arguments = self._token_keys(player_id), (token_hash, expires_ms, MAX_TOKENS, event)
+        return bool(await self._database.run(partition_of(player_id), _ISSUE, keys, *arguments))
 
     async def revoke_tokens(self, player_id: str, revoked_ms: int) -> bool:
         """A JWT is refused from now on if it was issued before `revoked_ms`."""
         notice, event = PlayerNotice("tokens_revoked"), self._event(player_id, TokensRevoked(player_id))
-        return await self._change_tokens(player_id, _REVOKE, revoked_ms, _encode(notice), event)
+        revocations, id_digest = place_of_revocation(self._keys, player_id)
+        keys = [*self._token_keys(player_id), revocations]
+        arguments = (id_digest, revoked_ms, _encode(notice), event)
+        return bool(await self._database.run(partition_of(player_id), _REVOKE, keys, *arguments))
 
-    async def _change_tokens(self, player_id: str, script: Script, *arguments: Argument) -> bool:
-        partition = partition_of(player_id)
+    def _token_keys(self, player_id: str) -> list[str]:
         keys = [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.TOKENS)]
-        keys.append(self._keys.due(partition, "event"))
-        return bool(await self._database.run(partition, script, keys, *arguments))
+        return [*keys, self._keys.due(partition_of(player_id), "event")]
 
     def _event(self, player_id: str, data: EventData) -> bytes:
         """No script is sent twice, so each run that changes something is an act of its own."""

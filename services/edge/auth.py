@@ -15,6 +15,7 @@ from services.players import tokens
 from services.players.names import MAX_NAME_CHARACTERS, tidy_name
 from store.errors import Unavailable
 from store.players import Player
+from store.revocations import last_revoked_ms
 from store.store import Store
 
 _REMEMBERED_TOKENS = 10_000
@@ -119,10 +120,11 @@ class Auth:
                 raise Refusal("unauthorized", "The JWT's `sub` is the id of a guest or of a named player.")
             if player is None:
                 await self._store.bans.require_none(claims.subject)  # so that an erased record stays erased
+                _require_not_revoked(claims, await last_revoked_ms(self._store.database, claims.subject))
                 await players.register(claims.subject, name or NAMELESS, b"")
                 player = await players.visit(claims.subject, b"")
-            if player and (claims.issued_s or 0) * 1000 < player.revoked_ms:
-                raise Refusal("unauthorized", "This player's tokens were revoked. A JWT needs a later `iat`.")
+            if player:
+                _require_not_revoked(claims, player.revoked_ms)
             if player and name:
                 player = await self._with_newest_name(player, name, claims.issued_s)
         except Unavailable:
@@ -143,6 +145,11 @@ class Auth:
 
     def _has_other_shards(self) -> bool:
         return len(self._store.database.primaries) > 1
+
+
+def _require_not_revoked(claims: Claims, revoked_ms: int) -> None:
+    if (claims.issued_s or 0) * 1000 < revoked_ms:
+        raise Refusal("unauthorized", "This player's tokens were revoked. A JWT needs a later `iat`.")
 
 
 def _name_in(claims: Claims) -> str | None:

@@ -1,12 +1,17 @@
 #!lua
 -- Creates a player. Returns 0 if the id is taken.
-local player, ban = KEYS[1], KEYS[2]
-local unused_ttl_ms = ARGV[1] -- empty for one who never expires; then the record's fields and values
+local player, ban, revocations = unpack(KEYS)
+local unused_ttl_ms = ARGV[1] -- empty for one who never expires
+local id_digest = ARGV[2] -- then the record's fields and values
 
 if redis.call('EXISTS', player) == 1 then
   return 0
 end
-redis.call('HSET', player, unpack(ARGV, 2))
+redis.call('HSET', player, unpack(ARGV, 3))
+local revoked_ms = redis.call('HGET', revocations, id_digest)
+if revoked_ms then
+  redis.call('HSET', player, 'revoked_ms', revoked_ms)
+end
 if redis.call('HGET', ban, 'scope') == 'all' then
   redis.call('HSET', player, 'banned', 1)
 end

@@ -108,6 +108,21 @@ async def test_a_deleted_users_token_does_not_open_the_next_account_of_that_id(b
     assert await ada.refusal("GET", "/v1/me") == (401, "unauthorized")
 
 
+async def test_a_revoked_jwt_neither_makes_nor_opens_the_next_account_of_that_id(back_end):
+    ada = await back_end.user()
+    stolen = back_end.with_jwt(ada.id, iat=int(time.time()))
+    for rest in ("/tokens", ""):
+        await back_end.call("DELETE", player_path(ada.id, rest))
+    assert await stolen.refusal("GET", "/v1/me") == (401, "unauthorized")
+    assert await back_end.refusal("GET", player_path(ada.id)) == (404, "not_found")
+
+    async def signs_in_again():
+        return (await back_end.with_jwt(ada.id, iat=int(time.time())).send("GET", "/v1/me"))[0] == 200
+
+    await eventually(signs_in_again)
+    assert await stolen.refusal("GET", "/v1/me") == (401, "unauthorized")
+
+
 async def test_a_banned_player_is_exported_whole_without_what_is_not_theirs(back_end):
     ada, other = await back_end.user(name="Ada"), await back_end.user()
     assert (await back_end.get(player_path(ada.id, "/export")))["games"] == []
