@@ -1,7 +1,5 @@
 """Finding players and games that are not the caller's own."""
 
-from collections.abc import AsyncIterator
-
 from games.game import Game
 from games.policy import policy_of
 from games.ratings import CENTRE
@@ -9,11 +7,6 @@ from store.players import Player
 from store.store import Store
 
 _CANDIDATES = 50  # the newest public games, of which the best are featured
-
-
-def public_games(store: Store, before: str | None = None) -> AsyncIterator[Game]:
-    """Those that are being played, newest first, from after a cursor."""
-    return store.public_games.newest(before)
 
 
 async def best_public_games(store: Store) -> list[Game]:

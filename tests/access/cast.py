@@ -1,5 +1,6 @@
 """The players and games that a row is tried on."""
 
+import time
 from dataclasses import dataclass
 
 from tests.support.clients import Client, eventually
@@ -107,3 +108,13 @@ async def a_report(cast):
 
 async def a_guest(cast):
     return {"guest_token": (await cast.white.guest()).token}
+
+
+async def a_pair(cast):
+    return {"players": ":".join([(await cast.white.guest()).token for _ in range(2)])}
+
+
+async def a_bulk_pairing(cast):
+    """The opponent's, and still to start."""
+    form = await a_pair(cast) | {"days": 1, "pairAt": int(time.time() + 3_600) * 1_000}
+    return {"bulk_id": (await cast.callers["opponent"].post("/api/bulk-pairing", form))["id"]}

@@ -210,6 +210,7 @@ _LICHESS_COMMANDS = [
     "chat",
 ]
 _LICHESS_COMMANDS += ["claim-victory", "claim-victory/"]
+_INSIDERS_ONLY = rule(MISSING, opponent=IN, admin=IN)
 
 LICHESS = [
     Row("* /api/{rest}", rule(MISSING), values={"rest": "unsupported"}),
@@ -223,7 +224,17 @@ LICHESS = [
     Row("GET /api/user/{username}", SIGNED_IN),
     Row("GET /api/users/status", SIGNED_IN, query={"ids": "{username}", "withGameIds": "true"}),
     Row("GET /api/games/user/{username}", ANYONE, query={"ongoing": "true"}),
-    Row("GET /game/export/{game_id}", NO_TOKEN_READ, private_rule=rule(MISSING, opponent=IN, admin=IN)),
+    Row("GET /game/export/{game_id}", NO_TOKEN_READ, private_rule=_INSIDERS_ONLY),
+    Row("GET /api/stream/game/{game_id}", NO_TOKEN_READ, private_rule=_INSIDERS_ONLY, never_ends=True),
+    Row("GET /api/tv/channels", NO_TOKEN_READ),
+    Row("GET /api/tv/feed", NO_TOKEN_READ, never_ends=True),
+    Row("GET /api/tv/{channel}/feed", NO_TOKEN_READ, values={"channel": "best"}, never_ends=True),
+    Row("GET /api/tv/{channel}", NO_TOKEN_READ, query={"nb": 30}, values={"channel": "best"}),
+    Row("POST /api/bulk-pairing", SIGNED_IN, {"players": "{players}", "days": 1}, prepare=cast.a_pair),
+    Row("GET /api/bulk-pairing", SIGNED_IN),
+    Row("GET /api/bulk-pairing/{bulk_id}", ITS_PARTIES, prepare=cast.a_bulk_pairing),
+    Row("GET /api/bulk-pairing/{bulk_id}/games", ITS_PARTIES, prepare=cast.a_bulk_pairing),
+    Row("DELETE /api/bulk-pairing/{bulk_id}", ITS_PARTIES, prepare=cast.a_bulk_pairing),
     Row("POST /api/board/seek", SIGNED_IN, {"time": 7, "increment": 7}, never_ends=True),
     Row("GET /api/challenge", SIGNED_IN),
     Row("POST /api/challenge/ai", SIGNED_IN),

@@ -22,7 +22,7 @@ from tests.support.processes import ADMIN_KEY, Arbiter
 
 _ROWS_AT_ONCE = 8
 _WAYS = {"challenge_id": "challenge", "tournament_id": "tournament"}
-_FILES = ("services.web.routes", "services.v1.descriptions")  # they serve the same bytes to all
+_FILES = ("services.web.", "services.v1.descriptions")  # they serve the same bytes to all
 
 
 async def test_the_table_has_every_route_and_message_and_no_other(shared_redis):
