@@ -33,7 +33,7 @@ async def test_an_arena_from_its_creation_to_its_results(white, black, bot):
         True,
     )
     events, _ = white.events(), black.events()
-    with refused(400, "ots"):
+    with refused(400, "not open to bots"):
         bot.tournaments.join_arena(arena["id"])
     for player in (white, black):
         player.tournaments.join_arena(arena["id"])
