@@ -85,8 +85,18 @@ async def some_of_everything(anyone):
     computer = await white.post("/v1/games", {"mode": "computer", "color": "black"}, expect=201)
     await white.game_when(computer["id"], lambda game: game["ply"])
     await white.game_when(flagged, lambda game: game["outcome"])
+    await a_short_tournament(white, black)
     await white.call("DELETE", "/v1/me")
     await socket.closed()
+
+
+async def a_short_tournament(organiser, other):
+    regulations = {"name": "Match", "system": "round_robin", "time_control": "3+2"}
+    path = f"/v1/tournaments/{(await organiser.post('/v1/tournaments', regulations, expect=201))['id']}"
+    for player in (organiser, other):
+        await player.post(f"{path}/join")
+    await organiser.post(f"{path}/start")
+    await other.act((await other.get(f"{path}/rounds/1"))["pairings"][0]["game_id"], "resign")
 
 
 def panel_queries():
