@@ -80,7 +80,7 @@ async def test_a_bot_is_online_while_its_event_stream_is_open(white, bot, http):
         lambda user: user.account.get_email(),
         lambda user: user.board.go_berserk("abcdefgh"),
         lambda user: user.challenges.add_time_to_opponent_clock("abcdefgh", 15),
-        lambda user: user.tournaments.get(),
+        lambda user: user.puzzles.get_daily(),
     ],
 )
 async def test_what_is_not_supported_says_so(white, call):
