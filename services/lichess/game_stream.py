@@ -1,6 +1,5 @@
 """One game, for one of its players: `gameFull`, and then a line for each change."""
 
-import contextlib
 import math
 
 from aiohttp import web
@@ -11,7 +10,6 @@ from games.views import COLORS
 from services.lichess import shapes
 from services.lichess.lines import KEEP_ALIVE_S, Lines
 from services.lichess.routing import Call
-from services.live.inbox import Inbox
 from services.live.packets import Packet
 from store.presence import SOCKET_PATIENCE_MS
 
@@ -33,7 +31,7 @@ async def stream_game(call: Call) -> web.StreamResponse:
     with (
         node.connected(call.player_id, call.address, SOCKET_PATIENCE_MS),
         await call.watch(writer.deliver) as watch,
-        contextlib.closing(Inbox(node.store, node.signals, call.signed_in.player, None, lines.on_notice)),
+        lines.until_dismissed(),
     ):
         writer.begin(watch.game)
         await lines.replace_earlier(call.game_id, ascii(call.request.headers.get("User-Agent", "")[:200]))

@@ -13,7 +13,7 @@ from msgspec import Struct, json
 from services.edge.streams import streaming
 from services.lichess.routing import Call
 from services.lichess.shapes import Json
-from services.live.inbox import reason_to_leave
+from services.live.inbox import Inbox, reason_to_leave
 from services.live.mailbox import MAX_UNREAD_PACKETS
 from store.errors import Unavailable
 from store.keys import partition_of
@@ -82,6 +82,13 @@ class Lines:
             self.send({"type": "error", "error": refusal.detail})
         if refusal or (mine and other and other.subject == mine.subject and other.order > mine.order):
             self.end()
+
+    def until_dismissed(self) -> contextlib.AbstractContextManager[object]:
+        """Within it the stream ends once its caller is banned or deleted, or their token is ended."""
+        node, identity = self._call.node, self._call.identity
+        if identity is None:
+            return contextlib.nullcontext()
+        return contextlib.closing(Inbox(node.store, node.signals, identity.player, None, self.on_notice))
 
     async def serve(self, chores: Chores | None = None) -> web.StreamResponse:
         node = self._call.node

@@ -17,7 +17,11 @@ _PLIES_A_TURN = 16  # of the event loop
 async def stream_moves(call: Call) -> web.StreamResponse:
     node, lines = call.node, Lines(call)
     writer = _MoveWriter(lines)
-    with node.connected(None, call.address), await call.watch(writer.deliver) as watch:
+    with (
+        node.connected(None, call.address),
+        await call.watch(writer.deliver) as watch,
+        lines.until_dismissed(),
+    ):
         writer.begin(watch.game)
         return await lines.serve(writer.catch_up)
 

@@ -147,7 +147,8 @@ async def _keep_alive(call: Call, challenge: Challenge) -> web.StreamResponse:
 
     lines.send(_shape(call, challenge))
     try:
-        return await lines.serve_during(tell_of_answer())
+        with lines.until_dismissed():
+            return await lines.serve_during(tell_of_answer())
     finally:
         node.store.tasks.spawn(withdraw())
 

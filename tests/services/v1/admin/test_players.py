@@ -1,3 +1,4 @@
+import asyncio
 import time
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from store.users import MAX_TOKENS
 from tests.services.v1.admin.back_end import player_path
 from tests.support.clients import Client, eventually
+from tests.support.processes import PATIENCE_S
 
 
 @pytest.mark.parametrize("player_id", ["auth0|6F1c", "Zoë Ω 7", "a/b?c=d#e%20", "é" * 255, "42", "{6F1C-77}"])
@@ -83,6 +85,21 @@ async def test_revoking_ends_every_token_and_connection_and_no_game(back_end):
         assert await client.refusal("GET", "/v1/me") == (401, "unauthorized")
         assert "revoked" in (await socket.expect("error"))["detail"]
         await socket.closed()
+
+
+async def test_revoking_ends_every_kind_of_stream(back_end):
+    ada, opponent = await back_end.user(), await back_end.user()
+    game_id = await back_end.arrange(ada, opponent, visibility="private")
+    paths = ["/api/stream/event", f"/v1/games/{game_id}/events"]
+    paths += [f"/api/stream/game/{game_id}", f"/api/board/game/stream/{game_id}"]
+    headers = ada.headers | {"Accept": "text/event-stream"}
+    streams = [await ada.http.get(ada.url + path, headers=headers) for path in paths]
+    challenge = f"{ada.url}/api/challenge/{opponent.id}"
+    streams.append(await ada.http.post(challenge, headers=ada.headers, data={"keepAliveStream": "true"}))
+    assert [(stream.status, stream.content.is_eof()) for stream in streams] == [(200, False)] * 5
+    await back_end.call("DELETE", player_path(ada.id, "/tokens"))
+    for stream in streams:
+        await asyncio.wait_for(stream.read(), PATIENCE_S)
 
 
 async def test_a_guest_whose_token_is_revoked_is_not_left_to_a_jwt(back_end):
