@@ -27,7 +27,7 @@ def rule(game: Game, command: commands.Rule, now_ms: int) -> list[Step]:
     if game.outcome is None:
         return advance_all(game, Finished(after_ms, "ruling", command.winner, command.ruling))
     entry = Corrected(after_ms, command.winner, command.ruling)
-    if Outcome.of(entry).result == game.outcome.result or _has_key(game, command.ruling.key):
+    if _is_repeat(game, command.ruling.key, command) or Outcome.of(entry).result == game.outcome.result:
         return []
     if not game.settled:
         raise NotSettled()
@@ -37,7 +37,7 @@ def rule(game: Game, command: commands.Rule, now_ms: int) -> list[Step]:
 
 
 def add_time(game: Game, command: commands.AddTime, now_ms: int) -> list[Step]:
-    if _has_key(game, command.key):
+    if _is_repeat(game, command.key, command):
         return []
     game.require_active()
     if game.clock is None:
@@ -62,6 +62,21 @@ def corrected_ms(game: Game) -> int:
     return summary.corrected_ms
 
 
-def _has_key(game: Game, key: bytes | None) -> bool:
-    """A digest is too long to be among a log's bytes by chance."""
-    return key is not None and key in game.log
+def _is_repeat(game: Game, key: bytes | None, command: commands.Rule | commands.AddTime) -> bool:
+    """Refuses another decision under the same key, which must not be answered as if it had been made."""
+    if key is None or key not in game.log:  # a digest is too long to be among a log's bytes by chance
+        return False
+    if not any(_records(entry, command) for entry in entries_in(game.log, game.seq)):
+        raise Refusal("invalid_request", "This Idempotency-Key was already used for another decision.")
+    return True
+
+
+def _records(entry: object, command: commands.Rule | commands.AddTime) -> bool:
+    if isinstance(command, commands.AddTime):
+        gift = (command.key, command.side, command.add_ms)
+        return isinstance(entry, TimeAdded) and (entry.key, entry.side, entry.added_ms) == gift
+    if not isinstance(entry, (Finished, Corrected)) or entry.ruling is None:
+        return False
+    # Not the note, which is erased with a player.
+    decision = (command.ruling.key, command.ruling.void, command.winner)
+    return (entry.ruling.key, entry.ruling.void, entry.winner) == decision

@@ -79,6 +79,20 @@ async def test_time_is_added_once_for_each_key_and_only_to_a_running_game(back_e
     assert await back_end.refusal("POST", path, gift) == (409, "game_over")
 
 
+async def test_another_decision_under_a_used_key_is_refused_and_not_dropped(back_end, pair):
+    game_id, keyed = await back_end.arrange(*pair), {"headers": {"Idempotency-Key": "match-17"}}
+    gift = {"color": "black", "add_ms": 1_000}
+    for verb, body, others in (
+        ("time", gift, [{"color": "white"}, {"add_ms": 2_000}]),
+        ("ruling", {"result": "1/2-1/2"}, [{"result": "void"}, {"result": "1-0"}]),
+    ):
+        path = f"{GAMES}/{game_id}/{verb}"
+        await back_end.post(path, body, **keyed)
+        for other in others:
+            assert await back_end.refusal("POST", path, body | other, **keyed) == (400, "invalid_request")
+        await back_end.post(path, body, **keyed)
+
+
 async def test_a_ruling_ends_a_live_game_and_its_note_is_shown_to_no_player(back_end, pair):
     game_id = await back_end.arrange(*pair, rated=True)
     await play(*pair, game_id, ["e4", "e5"])
