@@ -77,6 +77,7 @@ async def _serve(
             open_store(url, settings.key_prefix, settings.archive_url, may_migrate=True)
         )
         store.house_rules = settings.house_rules
+        store.roster.house_rules = settings.house_rules if "game" in settings.roles else None
         store.roster.upgrade_patience_ms = timers.upgrade_patience_ms
         store.roster.read_moves = MoveMeter().read
         if denials := await store.database.find_denials():

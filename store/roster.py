@@ -9,6 +9,7 @@ import msgspec
 import structlog
 from msgspec import Struct
 
+from games.house_rules import HouseRules
 from store.formats import FORMAT, OLDEST_WRITTEN, Formats
 from store.keys import LOBBY, Key
 from store.records import Records
@@ -43,6 +44,7 @@ class Process(Struct, frozen=True):
     seen_ms: int
     reads_format: int = OLDEST_WRITTEN
     moves: MoveFigures = MoveFigures()
+    house_rules: HouseRules | None = None  # of a game service
 
 
 class Roster:
@@ -52,6 +54,7 @@ class Roster:
         self.upgrade_patience_ms = UPGRADE_PATIENCE_MS
         self._formats = formats or Formats(database)
         self.read_moves: Callable[[], MoveFigures] = MoveFigures
+        self.house_rules: HouseRules | None = None
         self._signed_in_ms = self._unbroken_since_ms = 0
         self._database, self._records, self._time = database, records, time
         self._key, self._turns_key = database.keys.lobby(Key.PROCESSES), database.keys.lobby(Key.TURNS_WANTED)
@@ -65,7 +68,14 @@ class Roster:
         self._records.notice_turns |= wants_turns
         now_ms = self._time.now_ms()
         process = Process(
-            socket.gethostname(), os.getpid(), version, tuple(roles), now_ms, FORMAT, self.read_moves()
+            socket.gethostname(),
+            os.getpid(),
+            version,
+            tuple(roles),
+            now_ms,
+            FORMAT,
+            self.read_moves(),
+            self.house_rules,
         )
         await self._database.call(LOBBY, "HSET", self._key, self._name, msgspec.json.encode(process))
         if now_ms - self._signed_in_ms > ALIVE_FOR_MS:
@@ -109,3 +119,7 @@ class Roster:
         known = await self._database.call(LOBBY, "HVALS", self._key)
         processes = (msgspec.json.decode(raw, type=Process) for raw in known)
         return [process for process in processes if self._time.now_ms() - process.seen_ms <= ALIVE_FOR_MS]
+
+    async def house_rules_in_force(self) -> HouseRules | None:
+        """Those of a running game service, for a command, which is not given the server's options."""
+        return next((process.house_rules for process in await self.alive() if process.house_rules), None)

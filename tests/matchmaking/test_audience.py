@@ -1,5 +1,6 @@
 """`visibility` and `chat` on every way to start a game, and the operator's rules for new games."""
 
+import json
 import secrets
 import time
 
@@ -7,6 +8,7 @@ import jwt
 import pytest
 
 from tests.support.clients import Client
+from tests.support.operating import error_of, output_of
 from tests.support.processes import Arbiter
 
 JWT_KEY = "a-secret-that-is-long-enough-for-hs256"
@@ -124,3 +126,20 @@ async def test_only_accounts_play_rated_games(strict):
     refusal = await guest.post(f"/api/challenge/{challenge['id']}/accept", expect=400)
     assert "Only accounts" in refusal["error"]
     assert (await other.post(f"/v1/rooms/{room['code']}/join"))["rated"]
+
+
+async def test_the_command_line_starts_games_under_the_running_servers_rules(strict, shared_redis):
+    guest, member = await strict.guest(), await account(strict)
+    start = [
+        "admin",
+        "start",
+        guest.id,
+        member.id,
+        "--redis-url",
+        shared_redis.url,
+        "--key-prefix",
+        "strict:",
+    ]
+    assert "account" in await error_of(*start, "--rated", "--time-control", "5+0")
+    game = json.loads(await output_of(*start))
+    assert (game["visibility"], game["chat"]) == ("private", "off")

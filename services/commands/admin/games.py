@@ -1,6 +1,7 @@
 """The verbs for games."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import replace
 from typing import Annotated
 
 import msgspec
@@ -104,8 +105,9 @@ def start(
     draws: Draws = "automatic",
     touch_move: Flag = False,
     takebacks: Flag = False,
-    visibility: Annotated[Visibility, Parameter(env_var="ARBITER_DEFAULT_VISIBILITY")] = "unlisted",
-    chat: Annotated[ChatAudience, Parameter(env_var="ARBITER_DEFAULT_CHAT")] = "everyone",
+    visibility: Annotated[Visibility | None, Parameter(env_var="ARBITER_DEFAULT_VISIBILITY")] = None,
+    chat: Annotated[ChatAudience | None, Parameter(env_var="ARBITER_DEFAULT_CHAT")] = None,
+    no_rated_guests: Annotated[Flag, Parameter(env_var="ARBITER_NO_RATED_GUESTS")] = False,
     first_move: str | None = None,
     tag: Repeated = (),
     metadata: str | None = None,
@@ -118,6 +120,12 @@ def start(
     ----------
     time_control
         As in 5+3 or 3d. By default there is no clock.
+    visibility
+        By default as the running server has it, or else unlisted.
+    chat
+        By default as the running server has it, or else everyone.
+    no_rated_guests
+        Refuses a rated game with a guest, as it does anyway if the running server has this option.
     first_move
         The time for each side's first move, as in 2m. After it that side forfeits.
     tag
@@ -146,7 +154,13 @@ def start(
         tags=pairs_in(tag, "--tag"),
         metadata=own,
     )
-    _print_game(storage, lambda store: body.start(store, idempotency_key))
+
+    async def as_the_server_would(store: Store) -> Game:
+        rules = await store.roster.house_rules_in_force() or store.house_rules
+        store.house_rules = replace(rules, guests_play_rated=rules.guests_play_rated and not no_rated_guests)
+        return await body.start(store, idempotency_key)
+
+    _print_game(storage, as_the_server_would)
 
 
 def rule(game_id: str, result: RuledResult, /, *, note: str = "", storage: Storage | None = None) -> None:
