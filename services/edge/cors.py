@@ -31,7 +31,7 @@ def allow_origins(app: web.Application, origins: Sequence[str]) -> None:
             raise Refusal("not_allowed", "This origin is not among the server's --cors-origin.")
         asked = request.headers.get(hdrs.ACCESS_CONTROL_REQUEST_HEADERS, "")
         headers = {
-            hdrs.ACCESS_CONTROL_ALLOW_METHODS: "GET, POST, PATCH, DELETE",
+            hdrs.ACCESS_CONTROL_ALLOW_METHODS: "GET, POST, PUT, PATCH, DELETE",
             # By name, because `*` does not cover Authorization.
             hdrs.ACCESS_CONTROL_ALLOW_HEADERS: asked if _HEADER_NAMES.fullmatch(asked) else "",
             hdrs.ACCESS_CONTROL_MAX_AGE: "3600",

@@ -41,7 +41,7 @@ async def test_every_route_passes_its_preflight(http, url):
 @pytest.mark.parametrize("origin", [APP, "capacitor://localhost"])
 async def test_answers_refusals_and_streams_can_all_be_read(http, url, origin):
     game_id = await (await Client(http, url).guest()).local_game()
-    paths = {"/v1/levels": 200, "/v1/me": 401, "/v1/nothing": 404, "/v1/players": 405, "/arbiter.js": 200}
+    paths = {"/v1/levels": 200, "/v1/me": 401, "/v1/nothing": 404, "/v1/seek": 405, "/arbiter.js": 200}
     for path, status in (paths | {f"/v1/games/{game_id}/events": 200}).items():
         async with http.get(
             url + path, headers={"Origin": origin, "Accept": "text/event-stream"}
