@@ -15,6 +15,7 @@ from services.node import Node
 from services.v1 import wire
 from services.v1.choices import list_choices
 from services.v1.downloads import DOWNLOAD
+from services.v1.long_polls import until_dismissed
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Any]])
 
@@ -70,12 +71,21 @@ def serve(route: Route, node: Node) -> Callable[[web.Request], Awaitable[web.Str
         }
         if route.media_type:
             call.request[DOWNLOAD] = route.media_type
-        answer = await route.handler(call, **arguments)
+        if call.identity is not None and _is_long_poll(call.request, query):
+            async with until_dismissed(call):
+                answer = await route.handler(call, **arguments)
+        else:
+            answer = await route.handler(call, **arguments)
         if isinstance(answer, web.StreamResponse):
             return answer
         return json_response(answer, 202 if isinstance(answer, wire.QueuedView) else route.status)
 
     return request_handler(route, node, Call, respond)
+
+
+def _is_long_poll(request: web.Request, query: object) -> bool:
+    waits = isinstance(query, wire.Waiting) and query.wait > 0
+    return waits and "text/event-stream" not in request.headers.get("Accept", "")
 
 
 def _read_query(request: web.Request, query_type: Any) -> Any:

@@ -42,7 +42,9 @@ async def seek(call: Call) -> web.StreamResponse:
                 raise Refusal(
                     "not_allowed", f"You are playing game {game_id}. Finish it before you seek again."
                 )
-            return await Lines(call).serve_during(_await_end(call))
+            lines = Lines(call)
+            with lines.until_dismissed():
+                return await lines.serve_during(_await_end(call))
         finally:
             node.store.tasks.spawn(node.store.lobby.cancel_seek(call.player_id, holder))
 

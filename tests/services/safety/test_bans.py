@@ -51,6 +51,25 @@ async def test_a_ban_ends_all_that_a_player_has_open_and_says_why(anyone, admin,
     await eventually(is_logged)
 
 
+@pytest.mark.parametrize(
+    ("method", "path", "refusal"),
+    [("PUT", "bans/{}", (403, "banned")), ("DELETE", "players/{}/tokens", (401, "unauthorized"))],
+)
+async def test_a_ban_or_a_revocation_ends_every_long_poll(method, path, refusal, anyone, admin):
+    host, spectator = await anyone.guest(), await anyone.guest()
+    game_id, room = await host.local_game(), await host.post("/v1/rooms", expect=201)
+    cup = {"name": "Cup", "system": "swiss", "time_control": "5+0"}
+    cup = await host.post("/v1/tournaments", cup, expect=201)
+    paths = [f"/v1/games/{game_id}/events?since=1&", f"/v1/rooms/{room['code']}?"]
+    paths += [f"/v1/tournaments/{cup['id']}/events?since={cup['cursor']}&"]
+    polls = [asyncio.create_task(spectator.refusal("GET", f"{each}wait=30")) for each in paths]
+    assert not (await asyncio.wait(polls, timeout=0.3))[0]
+
+    await admin.call(method, f"/v1/admin/{path.format(spectator.id)}")
+
+    assert await asyncio.gather(*polls) == [refusal] * 3
+
+
 @pytest.mark.parametrize("account", ["none yet", "deleted before", "deleted after"])
 async def test_a_ban_needs_no_account(account, member, admin):
     user = member()
