@@ -5,13 +5,17 @@ import itertools
 import json
 import re
 import typing
+import warnings
 
 import pytest
 from grafana_foundation_sdk.cog import runtime
 from grafana_foundation_sdk.cog.encoder import JSONEncoder
-from grafana_foundation_sdk.models import dashboard, prometheus, stat, timeseries, units
 
 from tests.deploy.programs import DEPLOY
+
+# The SDK prefers Grafana's second schema. Ours are written in the first.
+with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+    from grafana_foundation_sdk.models import dashboard, prometheus, stat, timeseries, units
 
 DASHBOARDS = sorted((DEPLOY / "grafana" / "dashboards").glob("*.json"))
 PANEL_TYPES = {"stat": stat, "timeseries": timeseries}
@@ -45,6 +49,8 @@ def wrong_values(model):
             value = getattr(model, name)
             if not fits(value, hint):
                 yield f"{type(model).__name__}.{name} cannot be {value!r}"
+            elif hint is str and not value:
+                yield f"{type(model).__name__}.{name} is required"
             yield from wrong_values(value)
 
 
@@ -88,6 +94,7 @@ def test_a_dashboard_keeps_to_grafanas_schema(path):
         ('"fillOpacity"', '"fillOpactiy"', "fillOpactiy"),
         ('"legendFormat"', '"legend"', "legend"),
         ('"colorMode": "value"', '"colorMode": "text"', "color_mode"),
+        ('"color": "green", ', "", "Threshold.color"),
         ('"w": 4', '"w": "4"', "GridPos.w"),
         ('"unit": "s"', '"unit": "seconds"', "seconds"),
         ('"type": "stat"', '"type": "singlestat"', "singlestat"),
