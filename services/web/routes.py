@@ -17,10 +17,14 @@ _PAGE_PATHS = (
     "/",
     "/join/{code}",
     "/game/{id}",
+    "/challenge/{id}",
+    "/player/{id}",
     "/computer",
     "/puzzle",
+    "/watch",
     "/games",
     "/leaderboard",
+    "/settings",
     "/learn",
 )
 _KNOWN_PAGE = re.compile("|".join(re.sub(r"{\w+}", "[^/]+", path) for path in _PAGE_PATHS), re.IGNORECASE)

@@ -5,6 +5,7 @@ import functools
 from tests.support.node import node_file
 
 SIZES = ((360, 560), (640, 360), (1280, 800))
+GAME_CONTROLS = ".game > .board, .clock, .status, .actions .button, .prompt p, .stepper button"
 
 _OUT_OF_VIEW = """(selector) => {
     const shown = [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
@@ -63,4 +64,4 @@ async def assert_accessible(page):
             return findings;
         }"""
     )
-    assert findings == [], page.url
+    assert not findings, "\n".join([page.url, *findings])

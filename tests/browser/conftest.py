@@ -1,11 +1,13 @@
 import shutil
 
+import aiohttp
 import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
-from tests.browser.visitor import Visitor
-from tests.support.processes import PATIENCE_S, Arbiter
+from tests.browser.visitor import DESKTOP, Visitor
+from tests.support.clients import Client
+from tests.support.processes import ADMIN_KEY, PATIENCE_S, Arbiter
 
 UNUSED_FEATURES = [
     # The address bar's own pages cost more processor time than ours do.
@@ -35,9 +37,22 @@ QUIET_FLAGS = [
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
     """A server as a newcomer starts it: every role, the default pools and a Redis of its own."""
-    with Arbiter(tmp_path_factory.mktemp("site")) as arbiter:
+    timers = {"claim_win_ms": 1_000}
+    with Arbiter(tmp_path_factory.mktemp("site"), None, "--admin-key", ADMIN_KEY, timers=timers) as arbiter:
         yield arbiter
     assert arbiter.errors() == []
+
+
+@pytest_asyncio.fixture(loop_scope="package")
+async def api(site):
+    """For the other side of a game, which costs far less through the API than in a second browser."""
+    async with aiohttp.ClientSession() as http:
+        yield Client(http, site.url)
+
+
+@pytest.fixture
+def operator(api):
+    return Client(api.http, api.url, ADMIN_KEY)
 
 
 @pytest_asyncio.fixture(scope="package", loop_scope="package")
@@ -53,11 +68,19 @@ async def chromium():
 
 @pytest_asyncio.fixture(loop_scope="package")
 async def visit(chromium, site):
-    """Opens a path in a browser profile of its own. Its console must stay free of errors."""
+    """Opens a path in a browser profile of its own, perhaps a known `guest`'s. Its console must stay free of errors."""
     visitors = []
 
-    async def open_page(path="/", server=site, **device):
-        context = await chromium.new_context(base_url=server.url, reduced_motion="reduce", **device)
+    async def open_page(path="/", server=site, guest=None, **device):
+        if guest:
+            stored = [{"name": "arbiter.token", "value": guest.token}]
+            device["storage_state"] = {
+                "cookies": [],
+                "origins": [{"origin": server.url, "localStorage": stored}],
+            }
+        context = await chromium.new_context(
+            base_url=server.url, reduced_motion="reduce", **(DESKTOP | device)
+        )
         context.set_default_timeout(PATIENCE_S * 1000)
         visitors.append(Visitor(await context.new_page()))
         await visitors[-1].page.goto(path)

@@ -1,7 +1,10 @@
+import re
+
 import chess
 from playwright.async_api import expect
 
-from tests.browser.visitor import IN_BROWSER, PHONE
+from tests.browser.checks import assert_in_view
+from tests.browser.visitor import IN_BROWSER
 
 pytestmark = IN_BROWSER
 
@@ -37,6 +40,24 @@ async def test_the_career_begins_with_one_open_level(visit):
     await player.press("Play career level 1")
     await expect(player.status).to_contain_text("Your move")
     assert (await player.game())["career"]
+    address = player.page.url
+    await player.page.go_back()
+    await expect(player.button("Play career level")).to_have_count(0)
+    await player.follow("Carry on")
+    await expect(player.page).to_have_url(address)
+
+
+async def test_a_career_win_tells_of_the_unlock(visit, api, operator):
+    guest = await api.guest()
+    game = await guest.post(
+        "/v1/games", {"mode": "computer", "level": 1, "career": True, "color": "white"}, expect=201
+    )
+    player = await visit(f"/game/{game['id']}", guest=guest)
+    await expect(player.status).to_contain_text("Your move")
+    await guest.move(game["id"], "e4")
+    await guest.game_when(game["id"], lambda game: game["ply"] == 2)
+    await operator.post(f"/v1/admin/games/{game['id']}/ruling", {"result": "1-0"})
+    await expect(player.status).to_contain_text(re.compile("You won.*Level 2, .*, is unlocked"))
 
 
 async def test_the_puzzle_takes_back_a_wrong_move_and_accepts_the_mate(visit):
@@ -57,25 +78,35 @@ async def test_the_puzzle_takes_back_a_wrong_move_and_accepts_the_mate(visit):
     assert chess.Board(position["fen"]).is_checkmate()
     await solver.sees("Solved!")
     await solver.sees("Your streak: 1 day")
+    await solver.page.reload()
+    await solver.sees("Solved!")
 
 
-async def test_every_page_opens_by_its_address_and_fits_a_phone(visit):
-    visitor = await visit(**PHONE)
-    headings = {
-        "/": "Play chess",
-        "/computer": "Play the computer",
-        "/puzzle": "mate in",
-        "/games": "No games yet",
-        "/leaderboard": "Leaders",
-        "/learn": "How the pieces move",
-        "/game/AAAAAAAA": "No such game",
-        "/join/AAAAAA": "No such room",
-    }
-    visitor.excuse("status of 404")
-    for path, heading in headings.items():
-        await visitor.page.goto(path)
-        await expect(visitor.page.locator("h1")).to_contain_text(heading)
-        assert await visitor.page.evaluate("document.documentElement.scrollWidth") == 360, path
+async def test_a_stuck_solver_gets_a_hint_and_is_warned_before_the_solution(visit, api):
+    guest = await api.guest()
+    solver = await visit("/puzzle", guest=guest)
+    await solver.sees("midnight UTC")
+    puzzle = await api.get("/v1/puzzles/daily")
+    right, _ = await find_move(solver, puzzle, [], puzzle["legal"], right=True)
+    await solver.press("Hint")
+    await solver.sees_marked("touched", right[:2])
+    await assert_in_view(solver.page, ".puzzle :is(.board, h1, .verdict, .button)")
+
+    async with solver.page.expect_response("**/attempt"):
+        await solver.move(right)
+        await solver.press("Start again")
+    await solver.page.wait_for_timeout(600)  # past the moment at which the reply would be played
+    await solver.sees("Find the quickest mate")
+    await solver.sees_marked("last")
+
+    asked = []
+    solver.page.on("request", lambda request: request.url.endswith("/solution") and asked.append(request))
+    await solver.press("Solution")
+    await solver.sees("ends your streak")
+    await assert_in_view(solver.page, "dialog .button")
+    assert asked == []
+    await solver.press("Show the solution")
+    await expect(solver.page.locator(".verdict")).to_contain_text(re.compile("The solution.*#"))
 
 
 async def test_a_live_game_is_offered_at_home_until_its_player_is_deleted(visit):
@@ -85,28 +116,8 @@ async def test_a_live_game_is_offered_at_home_until_its_player_is_deleted(visit)
     await player.sees("Carry on playing")
     await player.page.locator(".account").click()
     await player.press("Delete my profile")
+    await player.sees("You lose your ratings, your career")
     await player.press("Delete for good")
     await expect(player.page.locator(".account")).to_have_text("Guest")
-    await expect(player.page.locator(".live")).to_have_count(0)
+    await expect(player.page.locator(".live")).to_be_hidden()
     await player.start_local_game()
-
-
-async def test_the_page_follows_a_takeback_in_a_game_of_days(visit):
-    player = await visit()
-
-    async def with_days_and_takebacks(route):
-        body = route.request.post_data_json | {"time_control": "3d", "takebacks": True}
-        await route.continue_(post_data=body)
-
-    await player.page.route("**/v1/games", with_days_and_takebacks)  # the form offers neither
-    async with player.page.expect_request("**/v1/games") as created:
-        await player.start_local_game()
-    headers = {"Authorization": (await created.value).headers["authorization"]}
-    await player.move("e2e4")
-    await expect(player.moves).to_have_count(1)
-    await expect(player.page.get_by_role("timer").first).to_have_text("3d 0h")
-    path = f"/v1/games/{(await player.game())['id']}/takeback"
-    await player.page.request.post(path, data={"action": "offer"}, headers=headers)
-    await expect(player.moves).to_have_count(0)
-    await player.move("e2e4")  # at once, since the page says which event it saw
-    await expect(player.moves).to_have_count(1)

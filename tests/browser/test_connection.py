@@ -1,11 +1,10 @@
 import asyncio
 import json
 
-import aiohttp
 from playwright.async_api import expect
 
+from tests.browser.checks import assert_in_view
 from tests.browser.visitor import IN_BROWSER, friends, play
-from tests.support.clients import Client
 from tests.support.processes import Arbiter
 
 pytestmark = IN_BROWSER
@@ -62,6 +61,9 @@ async def test_a_game_and_a_seek_outlive_a_killed_server(visit, start, redis, tm
         await expect(visitor.page.locator("#connection")).to_contain_text("Reconnecting")
     await white.move("g1f3")
     await white.sees_pieces(f3="white knight", g1=None)
+    await expect(white.status).to_contain_text("Sending your move")
+    await expect(black.status).to_contain_text("The clocks shown may be out of date")
+    await assert_in_view(black.page, ".status, .clock.unsure, .actions .button")
 
     server.start()
     for visitor in (white, black):
@@ -103,6 +105,46 @@ async def test_a_socket_that_died_in_silence_is_replaced_on_waking(visit):
     assert len(line.of_type("auth")) > 1
 
 
+async def test_a_clock_shows_no_loss_that_the_server_has_not_declared(visit, api):
+    white, black, game_id = await api.pair(time_control="1+0")
+    player = await visit(f"/game/{game_id}", guest=white)
+    await player.page.clock.install()
+    await (line := Line()).tap(player)
+    await white.move(game_id, "e4")
+    await black.move(game_id, "e5")
+    clock = player.page.get_by_label("White's clock")
+    await expect(clock).to_have_class("clock running")
+    line.loses = lambda message: True
+    await player.page.clock.run_for(4_000)
+    await expect(clock).to_have_class("clock unsure")
+    shown = await clock.text_content()
+    await player.page.clock.fast_forward(90_000)
+    await player.page.clock.run_for(100)
+    assert await clock.text_content() == shown != "0:00.0"
+    await expect(player.status).to_contain_text("Reconnecting")
+
+
+async def test_a_seek_is_shown_as_the_server_has_it(visit, api):
+    guest = await api.guest()
+    player = await visit(guest=guest)
+    await (line := Line()).tap(player)
+    await player.button("3+2").dblclick()
+    await player.sees("Looking for an opponent")
+    await guest.call("DELETE", "/v1/seek")  # as another tab would
+    await player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await player.sees("The search has stopped")
+    await player.sees("Pick a clock")
+
+    await player.press("3+2")
+    await player.sees("Looking for an opponent")
+    line.loses = lambda message: message["type"] == "ok"
+    await player.press("Cancel")
+    await line.lost.get()
+    await player.sees("you may still be paired")
+    await line.cut()
+    await player.sees("Pick a clock")
+
+
 async def test_a_gap_in_the_events_is_filled(visit):
     white, black = await friends(visit)
     spectator = await visit(white.page.url)
@@ -123,16 +165,3 @@ async def test_a_token_that_the_server_does_not_know_is_replaced(visit):
     await player.page.reload()
     await player.start_local_game()
     await play(player, player, "e2e4")
-
-
-async def test_a_server_closed_to_guests_says_so_and_lets_them_watch(visit, start, redis, tmp_path):
-    open_server, closed = start(Arbiter(tmp_path, redis.url), Arbiter(tmp_path, redis.url, "--no-guests"))
-    async with aiohttp.ClientSession() as http:
-        white, _, game_id = await Client(http, open_server.url).pair()
-        await white.move(game_id, "e4")
-    visitor = await visit(server=closed)
-    visitor.excuse("status of 403", *SERVER_AWAY)
-    await visitor.press("3+2")
-    await visitor.sees("closed to guests")
-    await visitor.page.goto(f"/game/{game_id}")
-    await expect(visitor.moves).to_have_text(["e4"])

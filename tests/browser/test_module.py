@@ -73,6 +73,41 @@ async def test_a_player_leaves_a_service_that_keeps_answering_unavailable(visit,
     assert set(refusals[0]) == {"unavailable"} and refusals[-1] == [], refusals
 
 
+async def test_a_service_is_left_after_the_manuals_silence_and_not_for_being_slow(visit):
+    app = await visit("/learn", bypass_csp=True)
+    await app.page.clock.install(time=0)
+    await app.page.clock.pause_at(60)
+    await app.page.evaluate(
+        """async () => {
+            Object.assign(window, {closedAt: [], isFrozen: false});
+            window.WebSocket = class {
+                static OPEN = 1;
+                readyState = 1;
+                constructor() { setTimeout(() => this.onopen()); }
+                send(text) {
+                    const pong = JSON.stringify({type: "pong", now: Date.now()});
+                    if (text.includes("ping") && !isFrozen) setTimeout(() => this.onmessage({data: pong}));
+                }
+                close() { closedAt.push(Date.now()); }
+            };
+            const {Arbiter} = await import("/arbiter.js");
+            window.start = () => { window.client = new Arbiter(); client.connect(); };
+            start();
+            client.move("id", "e4", 1).catch(() => {});
+        }"""
+    )
+    await app.page.clock.run_for(10_000)
+    assert await app.page.evaluate("closedAt") == []
+
+    await app.page.evaluate("client.close(), start()")
+    await app.page.clock.run_for(3_000)
+    sent_at = await app.page.evaluate(
+        "isFrozen = true, closedAt = [], client.move('id', 'e4', 1), Date.now()"
+    )
+    await app.page.clock.run_for(3_000)
+    assert await app.page.evaluate("closedAt[0]") == sent_at + 2_500
+
+
 async def test_one_unavailable_costs_no_socket_and_many_do_within_the_grace(visit):
     """On the page's own clock, which the test moves, against a service that says what the test wants."""
     app = await visit("/learn", bypass_csp=True)

@@ -22,8 +22,8 @@ async def test_strangers_play_every_special_move_to_mate_and_then_a_rematch(visi
     await play(black, white, "g8h6 f6g7 h6f7 g1f3 h7h5 f1e2 h8h6 e1g1")
     await black.sees_pieces(g1="white king", f1="white rook", h1=None)
     await play(black, white, "e8e7 d2d4 d8e8 c1f4 b8c6 c2c3 c6d8 g7g8n")
-    for visitor in (white, black):
-        await expect(visitor.status).to_have_text("White winsBy checkmate")
+    for visitor, result in ((white, "You won"), (black, "You lost")):
+        await expect(visitor.status).to_have_text(f"{result}By checkmate")
         await visitor.sees_pieces(g8="white knight")
         await visitor.sees_marked("last", "g7", "g8")
         await visitor.sees_marked("checker", "g8")
@@ -114,7 +114,7 @@ async def test_a_draw_is_declined_and_then_agreed(visit):
 async def test_a_game_is_aborted_and_resigning_asks_first(visit):
     white, black = await friends(visit)
     await black.press("Abort")
-    await white.sees("Game aborted")
+    await expect(white.status).to_have_text("Game abortedIt was called off before both sides had moved")
     await white.press("Rematch")
     await black.press("Accept")
     white, black = black, white
@@ -127,7 +127,7 @@ async def test_a_game_is_aborted_and_resigning_asks_first(visit):
     await play(white, black, "g1f3")
     await white.press("Resign")
     await white.press("Yes, resign")
-    await expect(black.status).to_contain_text("Black winsWhite resigned")
+    await expect(black.status).to_contain_text("You wonWhite resigned")
 
 
 async def test_a_cancelled_seek_is_not_paired(visit):

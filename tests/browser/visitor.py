@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 IN_BROWSER = [pytest.mark.system, pytest.mark.asyncio(loop_scope="package")]
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 PROMOTIONS = {"q": "Queen", "r": "Rook", "b": "Bishop", "n": "Knight"}
 
@@ -33,8 +34,18 @@ class Visitor:
     async def press(self, name):
         await self.button(name).click()
 
+    async def follow(self, name):
+        await self.page.get_by_role("link", name=name).first.click()
+
+    async def go(self, path):
+        """As a link within the site does, without loading the page again."""
+        await self.page.evaluate(
+            "async (path) => (await import('/static/js/router.js')).navigate(path)", path
+        )
+        await expect(self.page.locator("main:not([inert])")).to_be_attached()
+
     async def sees(self, text):
-        await expect(self.page.locator("main, dialog, .toast").get_by_text(text).first).to_be_visible()
+        await expect(self.page.locator("main, dialog, #notices").get_by_text(text).first).to_be_visible()
 
     async def rename(self, name):
         await self.page.locator(".account").click()
@@ -45,7 +56,7 @@ class Visitor:
     async def fill_settings(self, *choices, fen=None):
         await self.page.get_by_text("More options").click()
         for choice in choices:
-            await self.page.locator("dialog").get_by_label(re.compile(f"^{re.escape(choice)}")).check()
+            await self.page.locator("dialog").get_by_label(re.compile(f"^{re.escape(choice)}")).first.check()
         if fen:
             await self.page.get_by_label("FEN").fill(fen)
 

@@ -2,7 +2,7 @@
 
 const SETTLE_MS = 500; // the usual double-click time, and longer than it takes to notice a change
 const SAME_SPOT_PX = { mouse: 8, pen: 12, touch: 24 };
-const CONTROL = "button, a[href]";
+const CONTROL = "button:not(.promotion *), a[href]"; // a quick player moves the new queen at once
 
 /** Drops the second half of a double click when the first has put something else under the pointer. */
 export function dropStrayClicks() {

@@ -22,5 +22,6 @@ export function announce(text) {
 }
 
 export function setTitle(title) {
-  document.title = title ? `${title} · Arbiter` : "Arbiter";
+  const whole = title ? `${title} · Arbiter` : "Arbiter";
+  if (document.title !== whole) document.title = whole;
 }

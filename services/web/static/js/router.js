@@ -34,6 +34,8 @@ export function navigate(path, { replace = false, notice } = {}) {
 
 export const openGame = (id, options) => navigate(`/game/${id}`, options);
 
+export const playerPath = (id) => `/player/${encodeURIComponent(id)}`;
+
 function keepScroll() {
   if (!document.getElementById("page").inert) keepPlace({ scrollY });
 }

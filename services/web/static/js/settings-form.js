@@ -1,25 +1,64 @@
 // The fields that set up a game, and the API's settings that they stand for.
 import { pieceImage } from "./board/view.js";
 import { h } from "./dom.js";
+import { Mistake } from "./errors.js";
 import { icon } from "./icons.js";
+import { recall, remember } from "./storage.js";
 import { checkbox, choice } from "./widgets.js";
 
 const CLOCKS = ["1+0", "3+2", "5+0", "10+0", "15+10", "30+0"];
 
-export function clockField(selected) {
+const PRIVACY = {
+  visibility: [
+    "Who can watch",
+    { public: "Anybody: list it under Watch", unlisted: "Whoever has the link", private: "Nobody" },
+  ],
+  chat: [
+    "Who can read the chat",
+    { everyone: "Players and spectators", players: "Only the players", off: "No chat" },
+  ],
+};
+
+const number = (label, attributes) =>
+  h("label.field", {}, label, h("input", { type: "number", required: true, ...attributes }));
+
+export function clockField(selected, { days = false } = {}) {
   const options = [["none", "None"], ...CLOCKS.map((clock) => [clock, clock]), ["custom", "Custom"]];
-  const number = (label, attributes) =>
-    h("label.field", {}, label, h("input", { type: "number", required: true, ...attributes }));
-  const custom = h(
-    "fieldset.custom-clock",
-    { disabled: true },
-    number("Minutes", { name: "minutes", value: 20, min: 0.05, max: 180, step: "any" }),
-    number("Seconds added a move", { name: "increment", value: 5, min: 0 }),
+  if (days) options.push(["days", "Days"]);
+  const details = {
+    custom: [
+      number("Minutes", { name: "minutes", value: 20, min: 0.05, max: 180, step: "any" }),
+      number("Seconds added a move", { name: "increment", value: 5, min: 0, max: 180 }),
+    ],
+    days: [number("Days for each move", { name: "days", value: 3, min: 1, max: 14 })],
+  };
+  const fieldsets = Object.entries(details).map(([name, fields]) =>
+    h("fieldset.custom-clock", { "data-clock": name, disabled: true }, fields),
   );
   const clocks = choice("Clock (minutes + seconds a move)", "clock", options, selected);
-  clocks.addEventListener("change", ({ target }) => (custom.disabled = target.value !== "custom"));
-  return [clocks, custom];
+  clocks.addEventListener("change", ({ target }) =>
+    fieldsets.forEach((fieldset) => (fieldset.disabled = fieldset.dataset.clock !== target.value)),
+  );
+  return [clocks, fieldsets];
 }
+
+/** An empty value leaves the choice to the server. */
+export function privacyFields(names = Object.keys(PRIVACY)) {
+  return names.map((name) => {
+    const [label, words] = PRIVACY[name];
+    const option = ([value, text]) => h("option", { value, selected: value === recall(name) }, text);
+    const options = Object.entries({ "": "As usual on this server", ...words }).map(option);
+    return h("label.field", {}, label, h("select", { name }, options));
+  });
+}
+
+export const savePrivacy = (values) =>
+  Object.keys(PRIVACY).forEach((name) => remember(name, values[name] || null));
+export const savedPrivacy = () =>
+  Object.fromEntries(Object.keys(PRIVACY).map((name) => [name, recall(name) ?? undefined]));
+
+export const takebacksField = () =>
+  checkbox("takebacks", "Takebacks", "A player may ask to take a move back.");
 
 export function colorField() {
   const options = [
@@ -36,6 +75,7 @@ export function rulesFields({ mayBeRated = false } = {}) {
     {},
     h("summary", {}, "More options"),
     mayBeRated && checkbox("rated", "Rated", "The result changes both players' ratings."),
+    takebacksField(),
     checkbox("chess960", "Chess960", "The back rank is shuffled. To castle, move the king onto its rook."),
     checkbox("touch_move", "Touch-move", "A piece that you pick up must be moved."),
     checkbox("claim", "Draws by claim", "Repetition and fifty moves draw only when a player claims it."),
@@ -45,12 +85,23 @@ export function rulesFields({ mayBeRated = false } = {}) {
       "Start from a position (FEN)",
       h("input", { name: "fen", autocomplete: "off", autocapitalize: "off", spellcheck: "false" }),
     ),
+    privacyFields(mayBeRated ? undefined : ["visibility"]),
   );
 }
 
 export function readSettings(values) {
-  const clocks = { none: null, custom: `${Number(values.minutes)}+${Number(values.increment)}` };
+  if (values.rated && values.takebacks)
+    throw new Mistake("A rated game can't have takebacks. Untick one of the two.");
+  const clocks = {
+    none: null,
+    custom: `${Number(values.minutes)}+${Number(values.increment)}`,
+    days: `${Number(values.days)}d`,
+  };
+  const privacy = savedPrivacy();
+  for (const name of Object.keys(PRIVACY)) if (name in values) privacy[name] = values[name] || undefined;
   return {
+    ...privacy,
+    takebacks: Boolean(values.takebacks),
     time_control: values.clock in clocks ? clocks[values.clock] : values.clock,
     color: values.color,
     rated: Boolean(values.rated),

@@ -1,21 +1,26 @@
-// Where the browser forbids localStorage, values last as long as the page.
-const fallback = new Map();
-
-export function recall(key) {
-  try {
-    return fallback.get(key) ?? localStorage.getItem(`arbiter.${key}`);
-  } catch {
-    return null;
-  }
+/** Strings by key. Where the browser forbids its storage, they last as long as the page. */
+function shelf(storage) {
+  const fallback = new Map();
+  return {
+    recall(key) {
+      try {
+        return fallback.get(key) ?? storage().getItem(`arbiter.${key}`);
+      } catch {
+        return null;
+      }
+    },
+    /** Null forgets it. */
+    remember(key, value) {
+      fallback.delete(key);
+      try {
+        if (value === null) storage().removeItem(`arbiter.${key}`);
+        else storage().setItem(`arbiter.${key}`, value);
+      } catch {
+        fallback.set(key, value);
+      }
+    },
+  };
 }
 
-/** Keep a string, or forget it with null. */
-export function remember(key, value) {
-  fallback.delete(key);
-  try {
-    if (value === null) localStorage.removeItem(`arbiter.${key}`);
-    else localStorage.setItem(`arbiter.${key}`, value);
-  } catch {
-    fallback.set(key, value);
-  }
-}
+export const { recall, remember } = shelf(() => localStorage);
+export const thisTab = shelf(() => sessionStorage);

@@ -1,5 +1,5 @@
 // The server's codes and numbers, as people say them.
-import { opposite } from "./board/position.js";
+import { START_FEN, opposite } from "./board/position.js";
 
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 export const ROLE_NAMES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
@@ -8,37 +8,25 @@ export const SPEED_NAMES = {
   blitz: "Blitz",
   rapid: "Rapid",
   classical: "Classical",
-  correspondence: "Untimed",
+  correspondence: "Correspondence",
 };
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-const DRAWS = {
-  stalemate: "Stalemate: no legal move, and no check",
-  threefold_repetition: "The same position came up three times",
-  fivefold_repetition: "The same position came up five times",
-  fifty_moves: "Fifty moves without a capture or a pawn move",
-  seventy_five_moves: "Seventy-five moves without a capture or a pawn move",
-  move_limit: "The game reached 4,000 moves",
-  insufficient_material: "Neither side has the pieces to mate",
-  dead_position: "Neither side can ever mate from here",
-  agreement: "By agreement",
-  resignation: "One side resigned, but the other could not have mated",
-  timeout_vs_insufficient_material: "Time ran out, but the other side could not have mated",
+export const JUDGEMENTS = {
+  inaccuracy: { glyph: "?!", phrase: "an inaccuracy", plural: "Inaccuracies" },
+  mistake: { glyph: "?", phrase: "a mistake", plural: "Mistakes" },
+  blunder: { glyph: "??", phrase: "a blunder", plural: "Blunders" },
 };
 
-/** [headline, reason] */
-export function outcomeWords({ winner, reason }) {
-  if (reason === "aborted") return ["Game aborted", "It does not count"];
-  const unknown = capital(reason.replaceAll("_", " "));
-  if (!winner) return ["Draw", DRAWS[reason] ?? unknown];
-  const loser = capital(opposite(winner));
-  const wins = {
-    checkmate: "By checkmate",
-    resignation: `${loser} resigned`,
-    timeout: `${loser} ran out of time`,
-    abandoned: `${loser} left the game`,
-  };
-  return [`${capital(winner)} wins`, wins[reason] ?? unknown];
+/** Who made the move of this ply. */
+export const moverOf = (game, ply) => ((game.ply - ply) % 2 ? game.turn : opposite(game.turn));
+
+/** "12… Nf6", or undefined for a ply that the game has not reached. */
+export function moveName(game, ply) {
+  if (ply > game.ply) return undefined;
+  const [, firstTurn, , , , firstNumber = 1] = game.initial_fen.split(" ");
+  const index = ply - 1 + (firstTurn === "b" ? 1 : 0);
+  return `${Number(firstNumber) + Math.floor(index / 2)}${index % 2 ? "…" : "."} ${game.moves[ply - 1].san}`;
 }
 
 /** "Nxe5+" as "knight takes e5, check". */
@@ -51,21 +39,48 @@ export function spokenMove(san) {
   return words + (promotion ? `, promotes to ${ROLE_NAMES[promotion.toLowerCase()]}` : "") + ending;
 }
 
+export const isInDays = (timeControl) => Boolean(timeControl?.endsWith("d"));
+
 /** "3+2" as "3 min + 2 s". */
 export function timeControlWords(timeControl) {
+  if (isInDays(timeControl)) return `${count(parseInt(timeControl), "day")} a move`;
   const [minutes, increment] = timeControl.split("+").map(Number);
-  return increment ? `${minutes} min + ${increment} s` : `${minutes} min`;
+  const seconds = Math.round(minutes * 60);
+  const start = [seconds >= 60 && `${Math.floor(seconds / 60)} min`, seconds % 60 && `${seconds % 60} s`];
+  return (start.filter(Boolean).join(" ") || "0 min") + (increment ? ` + ${increment} s` : "");
 }
+
+/** Players write whole minutes as "3+2". */
+export const timeControlLabel = (timeControl) =>
+  /^\d+\+\d+$/.test(timeControl) ? timeControl : timeControlWords(timeControl);
 
 /** What sets a game or a room apart, as a list of short labels. */
 export function settingsWords(settings) {
+  const is960 = settings.variant === "chess960";
+  const start = "initial_fen" in settings ? settings.initial_fen : settings.fen;
   return [
-    settings.time_control ?? "No clock",
+    settings.time_control ? timeControlLabel(settings.time_control) : "No clock",
     settings.career ? "Career" : settings.rated ? "Rated" : "Casual",
-    settings.variant === "chess960" && "Chess960",
+    is960 && "Chess960",
+    !is960 && start && start !== START_FEN && "From a position",
     settings.touch_move && "Touch-move",
     settings.draws === "claim" && "Draws by claim",
+    settings.takebacks && "Takebacks",
+    { public: "Public", private: "Private" }[settings.visibility],
+    settings.chat === "off" && "No chat",
   ].filter(Boolean);
+}
+
+export const dayText = (atMs, options = { day: "numeric", month: "short" }) =>
+  new Date(atMs).toLocaleDateString("en-GB", options);
+
+/** In its two largest units. */
+export function durationText(ms) {
+  if (ms < 59_950) return `${Number((ms / 1000).toFixed(ms < 100 ? 2 : 1))} s`;
+  const seconds = Math.round(ms / 1000);
+  const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3_600)];
+  if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
+  return hours ? `${hours} h ${minutes % 60} min` : `${minutes} min ${seconds % 60} s`;
 }
 
 export const pointsText = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : String(points));

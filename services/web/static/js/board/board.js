@@ -16,7 +16,7 @@ export class Board {
   #promotion = null;
   element = this.#view.element;
 
-  /** Takes `onMove(uci)`, and optionally `onPickUp(square)` and `onCancel()`. */
+  /** Takes `onMove(uci)`, and optionally `onTouch(square)`, for a piece of either colour, and `onCancel()`. */
   constructor(handlers) {
     this.#handlers = handlers;
     const press = (square) => this.#press(square);
@@ -27,7 +27,7 @@ export class Board {
   }
 
   /** `mover` is the colour that may be picked up, or null; `moves` are its moves, which are only `tentative` as premoves. */
-  show({ pieces, orientation, marks, mover = null, moves = [], tentative = false }) {
+  show({ pieces, orientation, marks, mover = null, moves = [], tentative = false, arrow }) {
     const turned = orientation !== this.#scene?.orientation;
     this.#scene = { pieces, orientation, marks, mover, moves, tentative };
     if (!this.#isOwn(this.#selected)) this.#selected = null;
@@ -36,6 +36,7 @@ export class Board {
       this.#promotion = null;
     }
     this.#draw();
+    this.#view.drawArrow(arrow);
   }
 
   #draw() {
@@ -63,13 +64,13 @@ export class Board {
     // A tap on one's own piece picks it up, though a premove could go there to recapture: that takes a drag.
     const reselecting = this.#scene.tentative && this.#isOwn(square);
     if (this.#selected && !reselecting && this.#moveTo(square)) return false;
+    if (this.#scene.pieces.has(square)) this.#handlers.onTouch?.(square);
     if (!this.#isOwn(square)) {
       this.#cancel();
       return false;
     }
     this.#wasSelected = square === this.#selected;
     this.#select(square);
-    this.#handlers.onPickUp?.(square);
     return true;
   }
 

@@ -44,6 +44,25 @@ export function afterMove(before, uci) {
   return pieces.set(to, uci[4] ? pieceOf(colorOf(piece), uci[4]) : piece);
 }
 
+/** The squares that show a move. In Chess960 a king castles onto its rook, and both may leave those squares. */
+export function moveSquares(before, uci) {
+  const [from, to] = squaresOf(uci);
+  if (!uci || colorOf(before.get(to)) !== colorOf(before.get(from))) return squaresOf(uci);
+  return [...(to > from ? "gf" : "cd")].map((file) => file + from[1]);
+}
+
+/** "Ng1–f3": long notation, which takes no knowledge of the other legal moves. */
+export function plainMove(before, uci) {
+  const [from, to] = squaresOf(uci);
+  const role = roleOf(before.get(from));
+  const ontoOwnRook = colorOf(before.get(to)) === colorOf(before.get(from));
+  if (role === "k" && (ontoOwnRook || Math.abs(fileOf(to) - fileOf(from)) > 1))
+    return to > from ? "O-O" : "O-O-O";
+  const takes = afterMove(before, uci).size < before.size;
+  const promotion = uci[4] ? `=${uci[4].toUpperCase()}` : "";
+  return `${role === "p" ? "" : role.toUpperCase()}${from}${takes ? "x" : "–"}${to}${promotion}`;
+}
+
 export const kingSquare = (pieces, color) =>
   SQUARES.find((square) => pieces.get(square) === pieceOf(color, "k"));
 

@@ -28,10 +28,19 @@ export function openPromotion(view, square, color, done) {
     return element;
   };
   const onpointerdown = ({ target }) => (target === chooser ? finish(null) : (pressed = true));
-  const onkeydown = ({ key }) => key === "Escape" && finish(null);
+  const onkeydown = (event) => {
+    const { key, shiftKey, target } = event;
+    const down = row === 0 ? 1 : -1;
+    const steps = { ArrowDown: down, ArrowUp: -down, ArrowRight: 1, ArrowLeft: -1, Tab: shiftKey ? -1 : 1 };
+    if (key === "Escape") finish(null);
+    if (!(key in steps)) return;
+    event.preventDefault();
+    const options = [...chooser.children];
+    options.at((options.indexOf(target) + steps[key]) % options.length).focus();
+  };
   const chooser = h(
     "div.promotion",
-    { role: "dialog", "aria-label": "Promote to", onpointerdown, onkeydown },
+    { role: "dialog", "aria-modal": "true", "aria-label": "Promote to", onpointerdown, onkeydown },
     [..."qnrb"].map(option),
   );
   view.element.append(chooser);

@@ -1,7 +1,7 @@
 // Draws a board: squares, coordinates, marks and sliding pieces. It takes no input.
-import { fill, h } from "../dom.js";
+import { fill, h, svg } from "../dom.js";
 import { ROLE_NAMES } from "../words.js";
-import { SQUARES, colorOf, fileOf, rankOf, roleOf, squareAt } from "./position.js";
+import { SQUARES, colorOf, fileOf, rankOf, roleOf, squareAt, squaresOf } from "./position.js";
 
 const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
 
@@ -27,9 +27,10 @@ export class BoardView {
   );
   #drawn = new Map(); // square -> {piece, image}
   #layer = h("div.pieces", { "aria-hidden": "true" });
+  #arrows = svg("svg.arrows", { viewBox: "0 0 8 8", "aria-hidden": "true" });
   #orientation = null;
   grid = h("div.squares", { role: "grid", "aria-label": "Chess board" });
-  element = h("div.board", {}, this.grid, this.#layer);
+  element = h("div.board", {}, this.grid, this.#layer, this.#arrows);
 
   /** `marks` maps the name of a mark, which the style sheet knows, to its squares. */
   draw(pieces, orientation, marks) {
@@ -44,6 +45,16 @@ export class BoardView {
         .filter(Boolean)
         .join(", ");
     }
+  }
+
+  /** Points along a move, or with none clears the arrow. */
+  drawArrow(uci) {
+    if (!uci) return void fill(this.#arrows);
+    const [[x, y], [toX, toY]] = squaresOf(uci).map((square) => this.placeOf(square));
+    const tip = Math.hypot(toX - x, toY - y);
+    const transform = `translate(${x + 0.5} ${y + 0.5}) rotate(${(Math.atan2(toY - y, toX - x) * 180) / Math.PI})`;
+    const d = `M.2-.09H${tip - 0.42}V-.27L${tip} 0L${tip - 0.42} .27V.09H.2z`;
+    fill(this.#arrows, svg("path", { d, transform, "data-move": uci }));
   }
 
   cell(square) {
@@ -73,8 +84,8 @@ export class BoardView {
       cell.classList.toggle("light", (fileOf(square) + rankOf(square)) % 2 === 1);
       return fill(
         cell,
-        column === 0 && h("span.rank", {}, square[1]),
-        row === 7 && h("span.file", {}, square[0]),
+        column === 0 && h("span.rank", { "data-text": square[1] }),
+        row === 7 && h("span.file", { "data-text": square[0] }),
       );
     };
     fill(

@@ -1,15 +1,20 @@
-// What kind of game this is, its link for spectators and its PGN.
-import { download, h } from "../dom.js";
-import { client } from "../session.js";
+// What kind of game this is, and what can be done with it away from the board.
+import { opposite } from "../board/position.js";
 import { copy } from "../dialogs.js";
+import { download, h, redraw } from "../dom.js";
+import { openSafetyMenu } from "../safety.js";
+import { client } from "../session.js";
 import { button } from "../widgets.js";
 import { settingsWords } from "../words.js";
+import { openTimeAccount } from "./time-account.js";
 
 export const MODE_NAMES = {
   random: "Quick pairing",
   friend: "Between friends",
   computer: "Against the computer",
   local: "On one device",
+  arranged: "Arranged game",
+  tournament: "Tournament game",
 };
 
 export const tags = (settings) =>
@@ -23,20 +28,28 @@ export async function downloadPgn(path, filename) {
   download(filename, await client.request("GET", path), "application/x-chess-pgn");
 }
 
-export function aboutGame(game) {
-  return h(
+export function aboutGame(table) {
+  const { id, mode, visibility, clock } = table.game;
+  const tools = h("div.row");
+  const element = h(
     "section.about.card",
     {},
-    h("h1", {}, MODE_NAMES[game.mode] ?? "Game"),
-    tags(game),
-    h(
-      "div.row",
-      {},
-      button("Spectator link", () => copy(`${location.origin}/game/${game.id}`, "Link"), { symbol: "link" }),
-      button("PGN", () => downloadPgn(`/v1/games/${game.id}/pgn`, `arbiter-${game.id}.pgn`), {
-        symbol: "download",
-        title: "Download the game",
-      }),
-    ),
+    h("h1", {}, MODE_NAMES[mode] ?? "Game"),
+    tags(table.game),
+    tools,
   );
+  const shareLink = () => copy(`${location.origin}/game/${id}`, "Link");
+  const savePgn = () => downloadPgn(`/v1/games/${id}/pgn`, `arbiter-${id}.pgn`);
+
+  function show() {
+    const opponent = table.seats.length === 1 && table.game[opposite(table.seat)];
+    redraw(tools, opponent.id ?? null, () => [
+      visibility !== "private" && button("Spectator link", shareLink),
+      button("PGN", savePgn, { title: "Download the game" }),
+      clock && button("Time used", () => openTimeAccount(table.game)),
+      opponent && !opponent.computer && button("Block, report", () => openSafetyMenu(opponent, id)),
+    ]);
+  }
+
+  return { element, show };
 }

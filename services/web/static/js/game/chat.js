@@ -1,10 +1,14 @@
+// The chat, and the button that leads to it where it lies out of sight.
 import { h } from "../dom.js";
-import { client } from "../session.js";
-import { form } from "../widgets.js";
+import { Mistake } from "../errors.js";
+import { toast } from "../notices.js";
+import { client, nameOf } from "../session.js";
+import { form, iconButton } from "../widgets.js";
 
-export function chatBox(table) {
-  const lines = new Map(); // seq -> element
-  const log = h("div.chat-log", { role: "log", "aria-label": "Chat" });
+const MAX_CHARACTERS = 500;
+
+export function chatBox(table, signal) {
+  const log = h("div.chat-log", { role: "log", "aria-label": "Chat", tabindex: 0 });
   const field = h("input", {
     name: "text",
     placeholder: "Say something",
@@ -14,36 +18,55 @@ export function chatBox(table) {
   });
   const say = async ({ text }) => {
     if (!text.trim()) return;
-    await table.command("chat", { text });
+    if ([...text].length > MAX_CHARACTERS)
+      throw new Mistake(`A message may have ${MAX_CHARACTERS} characters.`);
+    await client.chat(table.game.id, text);
     if (field.value === text) field.value = "";
   };
-  const entry = form(say, field);
-  const element = h("section.chat.card", {}, h("h2", {}, "Chat"), log, entry);
+  const entry = form(say, field, h("button.button.plain", { type: "submit" }, "Send"));
+  const { chat, visibility, mode } = table.game;
+  const isOpen = chat === "everyone" && visibility !== "private";
+  const audience = h("span.muted", {}, isOpen ? "Spectators can read it" : "Between the players");
+  const element = h("section.chat.card", {}, h("header", {}, h("h2", {}, "Chat"), audience), log, entry);
+  const shortcut = iconButton("chat", "Go to the chat", () => element.scrollIntoView({ block: "end" }));
+  shortcut.classList.add("to-chat");
+
+  let [isInView, unread] = [false, 0];
+  const countUnread = (number) => {
+    unread = number;
+    shortcut.dataset.count = unread || "";
+    shortcut.ariaLabel = unread ? `Go to the chat, ${unread} unread` : "Go to the chat";
+  };
+  const sight = new IntersectionObserver(
+    (changes) => (isInView = changes.at(-1).intersectionRatio > 0.9) && countUnread(0),
+    { threshold: [0, 0.95] },
+  );
+  sight.observe(element);
+  signal.addEventListener("abort", () => sight.disconnect());
+  new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);
+
+  const words = ({ by, text }) => [h("bdi.speaker", {}, nameOf(table.game[by])), " ", h("bdi", {}, text)];
+  let shown = [];
 
   function show() {
-    const { mode } = table.game;
+    const lines = (table.game.chat_lines ?? []).filter(({ text }) => text);
     entry.hidden = !table.seat;
-    element.hidden = mode === "local" || mode === "computer" || (!table.seat && !log.hasChildNodes());
+    shortcut.hidden = element.hidden =
+      chat === "off" || mode === "local" || mode === "computer" || (!table.seat && !lines.length);
+    // Only what is new is added, since a screen reader reads out all that a log gains.
+    if (!shown.every(({ seq }, index) => lines[index]?.seq === seq)) log.replaceChildren();
+    const added = lines.slice(log.childElementCount);
+    log.append(...added.map((line) => h("p", {}, words(line))));
+    if (added.length) log.scrollTop = log.scrollHeight;
+    shown = lines;
   }
 
-  function add({ seq, by, text }) {
-    if (lines.has(seq)) return;
-    lines.set(seq, h("p", {}, h("bdi.speaker", {}, table.game[by].name), " ", h("bdi", {}, text)));
-    const later = Math.min(...[...lines.keys()].filter((other) => other > seq));
-    log.insertBefore(lines.get(seq), lines.get(later) ?? null);
-    log.scrollTop = log.scrollHeight;
-    show();
+  /** For a line that has just been written. */
+  function signalLine(line) {
+    if (isInView || !line.text || table.seats.includes(line.by)) return;
+    countUnread(unread + 1);
+    toast(h("span.one-line", {}, words(line)));
   }
 
-  /** A snapshot holds no chat, so a player who comes back reads it from the game's events. */
-  async function recover() {
-    const { id, seq, ply } = table.game;
-    if (element.hidden || !table.seat || seq === ply + 1) return;
-    const { events } = await client
-      .request("GET", `/v1/games/${id}/events?since=0`)
-      .catch(() => ({ events: [] }));
-    events.filter(({ type }) => type === "chat").forEach(add);
-  }
-
-  return { element, show, add, recover };
+  return { element, shortcut, show, signalLine };
 }

@@ -1,34 +1,41 @@
 // What an event sounds like: to the ear, to a screen reader, and as a passing notice.
 import { opposite } from "../board/position.js";
-import { announce, toast } from "../notices.js";
+import { announce, showError, toast } from "../notices.js";
+import { outcomeWords } from "../outcomes.js";
 import { playSound } from "../sound.js";
-import { capital, outcomeWords, spokenMove } from "../words.js";
+import { capital, spokenMove } from "../words.js";
 
-export function comment(event, { seats }) {
+const OFFERS = {
+  draw_offered: "offers a draw",
+  takeback_offered: "asks to take back a move",
+  rematch_offered: "offers a rematch",
+};
+const REFUSALS = { draw_declined: "draw", takeback_declined: "takeback", rematch_declined: "rematch" };
+
+/** `before` is the game as it was, if it was known. */
+export function comment(event, { game, seats }, before) {
   const mine = seats.includes(event.by);
   const theirs = seats.length === 1 && !mine;
+  if (event.type in OFFERS) {
+    if (theirs) playSound("notice");
+    return announce(`${capital(event.by)} ${OFFERS[event.type]}`);
+  }
+  if (event.type in REFUSALS) return theirs && toast(`Your opponent declined the ${REFUSALS[event.type]}.`);
   switch (event.type) {
     case "move":
       playSound(event.san.includes("x") ? "capture" : "move");
       return announce(`${capital(opposite(event.turn))}: ${spokenMove(event.san)}`);
+    case "snapshot":
+      return game.takebacks && game.ply < before?.ply && toast("The move was taken back.");
     case "finished":
       playSound("end");
-      return announce(outcomeWords(event.outcome).join(". "));
-    case "draw_offered":
-      return announce(`${capital(event.by)} offers a draw`);
-    case "rematch_offered":
-      return announce(`${capital(event.by)} offers a rematch`);
-    case "draw_declined":
-      return theirs && toast("Your opponent declined the draw.");
-    case "rematch_declined":
-      return theirs && toast("Your opponent declined the rematch.");
+      return announce(outcomeWords(game, seats).join(". "));
+    case "corrected":
+      return toast("The operator has changed the result.");
     case "rematch_lapsed":
-      return seats.length > 0 && toast("The rematch offer has lapsed.");
+      return seats.length > 0 && toast("The rematch is no longer on offer.");
     case "command_refused":
-      return (
-        mine &&
-        toast(`Your ${event.command.replaceAll("_", " ")} was refused: ${event.code.replaceAll("_", " ")}.`)
-      );
+      return mine && showError({ code: event.code });
     default:
       return undefined;
   }

@@ -1,9 +1,10 @@
 // The moves in SAN, and the buttons and keys that step through them.
 import { h, redraw } from "../dom.js";
 import { iconButton } from "../widgets.js";
+import { JUDGEMENTS } from "../words.js";
 
 export function moveList(table, signal) {
-  const list = h("ol.moves", { "aria-label": "Moves" });
+  const list = h("ol.moves", { "aria-label": "Moves", tabindex: 0 });
   const steps = {
     Home: ["first", "First position", () => table.view(0)],
     ArrowLeft: ["previous", "Previous move", () => table.view(table.shownPly - 1)],
@@ -20,7 +21,10 @@ export function moveList(table, signal) {
 
   const onKey = (event) => {
     const taken =
-      event.defaultPrevented || event.altKey || event.metaKey || event.target.closest("input, dialog");
+      event.defaultPrevented ||
+      event.altKey ||
+      event.metaKey ||
+      event.target.closest("input, dialog, .promotion");
     if (taken || !(event.key in steps)) return;
     event.preventDefault();
     steps[event.key][2]();
@@ -28,9 +32,10 @@ export function moveList(table, signal) {
   document.addEventListener("keydown", onKey, { signal });
   new ResizeObserver(() => reveal(list)).observe(list);
 
-  function show() {
+  /** `judgements` has the review's mark, if any, for each move. */
+  function show(judgements) {
     const { game, shownPly } = table;
-    redraw(list, game.moves, () => rows(game, (ply) => table.view(ply)));
+    redraw(list, [game.moves, judgements], () => rows(game, judgements, (ply) => table.view(ply)));
     buttons.forEach((button, index) => (button.ariaDisabled = shownPly === (index < 2 ? 0 : game.ply)));
     buttons.at(-1).classList.toggle("beckoning", table.active && shownPly < game.ply);
     list
@@ -42,10 +47,15 @@ export function moveList(table, signal) {
   return { list, stepper, show };
 }
 
-function rows(game, view) {
+function rows(game, judgements, view) {
   const [, firstTurn, , , , firstNumber = 1] = game.initial_fen.split(" ");
   const cells = game.moves.map(({ san }, index) =>
-    h("button", { type: "button", tabindex: -1, onclick: () => view(index + 1) }, san),
+    h(
+      judgements[index] ? `button.${judgements[index]}` : "button",
+      { type: "button", tabindex: -1, onclick: () => view(index + 1) },
+      san,
+      JUDGEMENTS[judgements[index]]?.glyph,
+    ),
   );
   if (firstTurn === "b" && cells.length) cells.unshift(h("span.gap", {}, "…"));
   const row = (_, index) =>

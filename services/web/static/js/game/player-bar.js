@@ -3,6 +3,8 @@ import { remainingMs } from "/arbiter.js";
 import { materialLead, opposite, pieceOf } from "../board/position.js";
 import { pieceImage } from "../board/view.js";
 import { h, redraw } from "../dom.js";
+import { playerPath } from "../router.js";
+import { nameOf } from "../session.js";
 import { capital, clockText } from "../words.js";
 
 const LOW_TIME_MS = 10_000;
@@ -12,8 +14,10 @@ export function playerBar(side) {
   const clock = h("div.clock", { role: "timer" });
   const element = h(`div.player.${side}`, {}, who, clock);
 
-  function show(game, color, pieces) {
-    const name = game.mode === "local" ? capital(color) : game[color].name;
+  function show({ game, active, seat }, color, pieces) {
+    // A slip of the finger must not lead a player away from the board.
+    const isLinked = game.mode !== "local" && !game[color].computer && !(active && seat);
+    const name = game.mode === "local" ? capital(color) : nameOf(game[color]);
     const { rating } = game[color];
     const change = game.rating_changes?.[color];
     const lead = materialLead(pieces, color);
@@ -21,11 +25,15 @@ export function playerBar(side) {
     element.classList.toggle("to-move", game.status === "active" && game.turn === color);
     clock.hidden = !game.clock;
     clock.ariaLabel = `${capital(color)}'s clock`;
-    redraw(who, [name, color, rating, change, lead], () => [
+    redraw(who, [name, isLinked, color, rating, change, lead], () => [
       h(
         "div.identity",
         {},
-        h("bdi.name", {}, name),
+        h(
+          isLinked ? "a.name" : "span.name",
+          { href: isLinked && playerPath(game[color].id) },
+          h("bdi", {}, name),
+        ),
         rating != null && h("span.rating", {}, Math.round(rating)),
         change != null && ratingChange(change),
       ),
@@ -38,13 +46,19 @@ export function playerBar(side) {
     ]);
   }
 
-  function tick(game, nowMs) {
+  /** Without word from the server a clock stands still, greyed: it may be paused there, or have been pressed. */
+  function tick(table, nowMs) {
+    const { game } = table;
     if (!game.clock) return;
     const { color } = element.dataset;
-    const ms = remainingMs(game.clock, color, nowMs);
-    if (clock.textContent !== clockText(ms)) clock.textContent = clockText(ms);
-    clock.classList.toggle("running", game.clock.running === color);
-    clock.classList.toggle("low", ms < LOW_TIME_MS);
+    const ms = remainingMs(game.clock, color, table.lostTouchAtMs ?? nowMs);
+    const isUnsure = table.active && (!table.isInTouch || table.isFlagOverdue(nowMs));
+    const text = isUnsure && ms === 0 ? "–:––" : clockText(ms);
+    if (clock.textContent !== text) clock.textContent = text;
+    clock.classList.toggle("unsure", isUnsure);
+    clock.classList.toggle("running", !isUnsure && game.clock.running === color);
+    // Red at zero would tell of a loss, which only the server can declare.
+    clock.classList.toggle("low", !isUnsure && ms < LOW_TIME_MS && (ms > 0 || !table.active));
   }
 
   return { element, show, tick };

@@ -1,15 +1,19 @@
 // How the game stands, in plain words.
-import { opposite } from "../board/position.js";
+import { colorOf, opposite } from "../board/position.js";
 import { h, redraw } from "../dom.js";
-import { capital, outcomeWords, pointsText } from "../words.js";
+import { outcomeWords } from "../outcomes.js";
+import { capital, pointsText } from "../words.js";
 
 const COUNT_DOWN_FROM_S = 120;
 
-export function showStatus(element, table, nowMs) {
-  const { outcome } = table.game;
-  const [headline, detail] = outcome ? outcomeWords(outcome) : [turnWords(table), hint(table, nowMs)];
-  const score = seriesScore(table);
-  element.classList.toggle("over", Boolean(outcome));
+/** The review's `verdict` on a move takes the place of the result, and `news` is added to it. */
+export function showStatus(element, table, nowMs, { verdict, news }) {
+  const { game, seats } = table;
+  let [headline, detail] = game.outcome ? outcomeWords(game, seats) : [turnWords(table), hint(table, nowMs)];
+  if (news) detail = `${detail}. ${news}`;
+  if (verdict) [headline, detail] = verdict;
+  const score = !verdict && seriesScore(table);
+  element.classList.toggle("over", Boolean(game.outcome) && !verdict);
   redraw(element, [headline, detail, score], () => [
     h("div", {}, h("strong", {}, headline), detail && h("span.muted", {}, detail)),
     score &&
@@ -22,14 +26,21 @@ export function showStatus(element, table, nowMs) {
   ]);
 }
 
-export function turnWords({ game, seats }) {
+export function turnWords({ game, seats, isMoveDelayed, isInTouch }) {
+  if (isMoveDelayed) return "Sending your move…";
+  if (!isInTouch) return "Reconnecting…";
   if (seats.length !== 1) return `${capital(game.turn)} to move`;
   if (seats[0] === game.turn) return "Your move";
   return game[game.turn].computer ? "The computer is thinking" : "Waiting for your opponent";
 }
 
-function hint({ game, seat, claimWithMove }, nowMs) {
+function hint(table, nowMs) {
+  const { game, seat, claimWithMove } = table;
   const secondsTo = (atMs) => Math.max(0, Math.ceil((atMs - nowMs) / 1000));
+  if (table.isMoveDelayed) return "The server doesn't have it yet";
+  if (!table.isInTouch) return game.clock?.running ? "The clocks shown may be out of date" : null;
+  if (table.isFlagOverdue(nowMs)) return "Waiting for the server's word on the clock";
+  if (table.shownPly < game.ply) return "An earlier position. Tap the board to return";
   if (game.abort_at && secondsTo(game.abort_at) <= COUNT_DOWN_FROM_S)
     return `${secondsTo(game.abort_at)} s to make a first move`;
   if (game.claim_win_at && seat === opposite(game.turn)) {
@@ -37,7 +48,10 @@ function hint({ game, seat, claimWithMove }, nowMs) {
     return seconds ? `They have left. You can claim the win in ${seconds} s` : "They have left the game";
   }
   if (claimWithMove) return "Play the move that brings about the draw";
-  if (game.touched) return `The piece on ${game.touched} was touched`;
+  if (game.touched) {
+    const duty = colorOf(table.piecesAt(game.ply).get(game.touched)) === game.turn ? "moved" : "captured";
+    return `The piece on ${game.touched} was touched, and must be ${duty}`;
+  }
   if (game.checkers.length) return "Check";
   return game.draw_offer && !seat ? `${capital(game.draw_offer)} offers a draw` : null;
 }

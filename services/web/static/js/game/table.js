@@ -1,19 +1,25 @@
 // One visitor's place at a game: the server's Game, plus what only this page knows
 // (a move on its way, a premove, the position being looked at). No DOM here.
-import { afterMove, kingSquare, opposite, readFen, squaresOf } from "../board/position.js";
-import { premoves } from "../board/premoves.js";
+import { remainingMs } from "/arbiter.js";
+import { afterMove, moveSquares, opposite, readFen, squaresOf } from "../board/position.js";
+import { checkMarks, premoves } from "../board/reach.js";
+import { moverOf } from "../words.js";
+
+const QUICK_ANSWER_MS = 300; // a move that is answered within this needs no word about being sent
+const FLAG_ANSWER_MS = 1_500; // the server waits up to a second for a move that is on its way
 
 export class Table {
   game = null;
   playerId = null;
   flipped = false;
   claimWithMove = false;
+  lostTouchAtMs = null; // from when the socket is lost until the game is known again
   #client;
   #onChange;
   #onError;
   #positions = []; // the pieces after each ply
   #viewedPly = null; // null follows the game
-  #sent = null; // {uci, ply, acknowledged}
+  #sent = null; // {uci, ply, atMs, acknowledged}
   #premove = null;
 
   constructor(client, { onChange, onError }) {
@@ -38,6 +44,33 @@ export class Table {
     return this.game.status === "active";
   }
 
+  /** Whether somebody else arranged it, so that its players cannot abort it. */
+  get isBinding() {
+    return this.game.mode === "arranged" || this.game.mode === "tournament";
+  }
+
+  get isInTouch() {
+    return this.lostTouchAtMs === null;
+  }
+
+  get isMoveDelayed() {
+    return this.#sent !== null && (!this.isInTouch || this.#client.now() - this.#sent.atMs > QUICK_ANSWER_MS);
+  }
+
+  /** Whether a clock has run out by our reckoning, and the server should have said so by now. */
+  isFlagOverdue(nowMs) {
+    const { clock } = this.game;
+    return Boolean(clock?.running) && remainingMs(clock, clock.running, nowMs - FLAG_ANSWER_MS) === 0;
+  }
+
+  loseTouch() {
+    this.lostTouchAtMs ??= this.#client.now();
+  }
+
+  piecesAt(ply) {
+    return this.#positions[ply];
+  }
+
   get myTurn() {
     return this.active && !this.#sent && this.seats.includes(this.game.turn);
   }
@@ -54,6 +87,7 @@ export class Table {
   update(game, event) {
     if (game.ply < this.game?.ply) this.#premove = null; // it was meant for a position that was taken back
     this.game = game;
+    if (event.type === "snapshot" || event.type === "synced") this.lostTouchAtMs = null;
     if (event.type === "snapshot") {
       this.#positions = [readFen(game.initial_fen)];
       if (this.#sent?.acknowledged || this.#sent?.ply !== game.ply + 1) this.#sent = null;
@@ -74,13 +108,13 @@ export class Table {
   /** What the board is to show. */
   scene() {
     const { game, orientation } = this;
-    if (this.#viewedPly !== null) return { orientation, ...this.#pastPosition(this.#viewedPly) };
+    if (this.#viewedPly !== null)
+      return { orientation, pieces: this.#positions[this.#viewedPly], marks: this.#marksAt(this.#viewedPly) };
     const pieces = this.#sent ? afterMove(this.#positions.at(-1), this.#sent.uci) : this.#positions.at(-1);
-    const checkers = this.#sent ? [] : game.checkers;
     const marks = {
-      last: squaresOf((this.#sent ?? game.moves.at(-1))?.uci),
-      checker: checkers,
-      checked: checkers.length ? [kingSquare(pieces, game.turn)] : [],
+      ...(this.#sent
+        ? { last: moveSquares(this.#positions.at(-1), this.#sent.uci) }
+        : this.#marksAt(game.ply)),
       premove: squaresOf(this.#premove),
       touched: game.touched && !this.#sent ? [game.touched] : [],
     };
@@ -97,16 +131,10 @@ export class Table {
     };
   }
 
-  #pastPosition(ply) {
-    const pieces = this.#positions[ply];
-    const move = this.game.moves[ply - 1];
-    const turn = (this.game.ply - ply) % 2 ? opposite(this.game.turn) : this.game.turn;
+  #marksAt(ply) {
     return {
-      pieces,
-      marks: {
-        last: squaresOf(move?.uci),
-        checked: move?.san.endsWith("+") ? [kingSquare(pieces, turn)] : [],
-      },
+      last: moveSquares(this.#positions[ply - 1], this.game.moves[ply - 1]?.uci),
+      ...checkMarks(this.#positions[ply], opposite(moverOf(this.game, ply))),
     };
   }
 
@@ -126,21 +154,31 @@ export class Table {
     this.#onChange();
   }
 
-  cancelPremove() {
-    this.#premove = null;
+  /** A tap that picks nothing up: it cancels a premove, or leaves an earlier position of a live game. */
+  letGo() {
+    if (this.active && this.#viewedPly !== null) this.#viewedPly = null;
+    else this.#premove = null;
     this.#onChange();
   }
 
-  pickUp(square) {
+  /** The server says what a touch binds the player to, if anything. */
+  touch(square) {
     const { game } = this;
-    const binds =
-      game.touch_move && this.myTurn && !game.touched && game.legal.some((uci) => uci.startsWith(square));
-    if (binds) this.command("touch", { square }).catch(this.#onError);
+    if (game.touch_move && this.myTurn && this.#viewedPly === null && square !== game.touched)
+      this.command("touch", { square }).catch(this.#onError);
   }
 
   /** Tied to the position, lest an offer made during an outage arrive in another. */
   offerDraw() {
     return this.command("draw", { action: "offer", ply: this.#sent?.ply ?? this.game.ply });
+  }
+
+  answerDraw(action) {
+    return this.command("draw", { action, ply: this.game.ply });
+  }
+
+  takeback(action) {
+    return this.#client.takeback(this.game.id, action);
   }
 
   /** Claim the draw that stands; or else arm, or disarm, a claim that goes with the next move. */
@@ -154,14 +192,19 @@ export class Table {
     return this.#client.send({ type, game_id: this.game.id, ...fields });
   }
 
-  /** Take back the move that is shown but was not played. */
-  takeBack() {
+  /** Put back the move that is shown but was not played. */
+  dropUnplayed() {
     this.#sent = this.#premove = null;
     this.#onChange();
   }
 
   async #play(uci) {
-    const sent = (this.#sent = { uci, ply: this.game.ply + 1, acknowledged: false });
+    const sent = (this.#sent = {
+      uci,
+      ply: this.game.ply + 1,
+      atMs: this.#client.now(),
+      acknowledged: false,
+    });
     const claiming = this.claimWithMove;
     this.claimWithMove = false;
     try {
@@ -171,7 +214,7 @@ export class Table {
       sent.acknowledged = true;
     } catch (error) {
       if (this.#sent !== sent) return;
-      this.takeBack();
+      this.dropUnplayed();
       this.#onError(error);
     }
   }

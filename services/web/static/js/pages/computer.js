@@ -1,13 +1,16 @@
 import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { inbox, refreshInbox } from "../inbox.js";
 import { setTitle } from "../notices.js";
 import { openGame } from "../router.js";
 import { client, requestAsPlayer } from "../session.js";
-import { clockField, colorField, readSettings } from "../settings-form.js";
-import { button, choice, form, submitButton } from "../widgets.js";
+import { clockField, colorField, readSettings, savedPrivacy, takebacksField } from "../settings-form.js";
+import { button, choice, form, formFoot } from "../widgets.js";
 
 const start = async (settings) =>
-  openGame((await requestAsPlayer("POST", "/v1/games", { mode: "computer", ...settings })).id);
+  openGame(
+    (await requestAsPlayer("POST", "/v1/games", { mode: "computer", ...savedPrivacy(), ...settings })).id,
+  );
 const strength = ({ rating }) => `about ${rating}`;
 
 export async function computerPage() {
@@ -15,6 +18,7 @@ export async function computerPage() {
   const [{ levels }, career] = await Promise.all([
     client.request("GET", "/v1/levels"),
     client.token ? requestAsPlayer("GET", "/v1/me/career") : { unlocked: 1, beaten: [] },
+    refreshInbox(),
   ]);
   return h(
     "div.computer",
@@ -43,17 +47,24 @@ function freePlay(levels) {
     "section.card",
     {},
     h("h2", {}, "Free play"),
-    form(play, picker, colorField(), clockField("none"), submitButton("Start the game")),
+    form(play, picker, colorField(), clockField("none"), takebacksField(), formFoot("Start the game")),
   );
 }
 
 function ladder(levels, { unlocked, beaten }) {
+  const live = () => inbox.games.find(({ career }) => career);
+  // One career game at a time, even if another tab has begun one since this page was drawn.
+  const play = async (level) => {
+    await refreshInbox();
+    if (live()) openGame(live().id, { notice: "Finish this career game first." });
+    else await start({ level, career: true });
+  };
   const rung = (entry) => {
     const { level, name } = entry;
     const state = beaten.includes(level) ? "beaten" : level <= unlocked ? "open" : "locked";
     const options = {
       kind: state === "open" ? "primary" : "plain",
-      "aria-label": `Play career level ${level}`,
+      "aria-label": `${state === "open" ? "Play" : "Replay"} career level ${level}`,
     };
     return h(
       `li.list-row.${state}`,
@@ -67,7 +78,9 @@ function ladder(levels, { unlocked, beaten }) {
       ),
       state === "locked"
         ? h("span.lock", { role: "img", "aria-label": "Locked" }, icon("lock"))
-        : button(state === "open" ? "Play" : "Replay", () => start({ level, career: true }), options),
+        : live()?.level === level
+          ? h("a.button.primary", { href: `/game/${live().id}` }, "Carry on")
+          : button(state === "open" ? "Play" : "Replay", () => play(level), options),
     );
   };
   const intro = h("p.muted", {}, "Beat a level to unlock the next.");

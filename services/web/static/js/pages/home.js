@@ -1,19 +1,26 @@
 import { START_FEN, readFen } from "../board/position.js";
 import { diagram } from "../board/view.js";
-import { fill, h } from "../dom.js";
+import { callRow, factsOf, invitations } from "../calls.js";
+import { fill, h, redraw } from "../dom.js";
+import { gameRow } from "../game-row.js";
 import { icon } from "../icons.js";
+import { inbox, isMyTurn, refreshInbox } from "../inbox.js";
 import { navigate, openGame } from "../router.js";
-import { client, ensurePlayer, requestAsPlayer } from "../session.js";
+import { client, currentPlayer, isFromApp, requestAsPlayer, session } from "../session.js";
 import { clockField, colorField, readSettings, rulesFields } from "../settings-form.js";
 import { openDialog } from "../dialogs.js";
-import { form, submitButton } from "../widgets.js";
-import { gameRow } from "./history.js";
+import { form, formFoot, submitButton } from "../widgets.js";
 import { pairingCard } from "./pairing.js";
 import { puzzleTask } from "./puzzle.js";
-import { joinRoom } from "./room.js";
+import { enterCode } from "./room.js";
+
+const MOST_LIVE_GAMES = 3;
 
 export async function homePage({ signal }) {
-  const [{ pools }, live] = await Promise.all([client.request("GET", "/v1/pools"), liveGames()]);
+  const [{ pools }] = await Promise.all([
+    client.request("GET", "/v1/pools"),
+    currentPlayer().then(refreshInbox, () => {}), // "My games" says what is wrong
+  ]);
   const ways = h(
     "section.ways.card",
     {},
@@ -36,8 +43,19 @@ export async function homePage({ signal }) {
   return h(
     "div.home",
     {},
-    h("header", {}, h("h1", {}, "Play chess"), h("p.muted", {}, "No sign-up. Choose a game and you are in.")),
-    h("div.stack", {}, live, pairingCard(pools, signal), ways, codeCard()),
+    h(
+      "header",
+      {},
+      h("h1", {}, "Play chess"),
+      h(
+        "p.muted",
+        {},
+        session.player && isFromApp()
+          ? "Choose a game and you are in."
+          : "No sign-up. Choose a game and you are in.",
+      ),
+    ),
+    h("div.stack", {}, goingOn(signal), pairingCard(pools, signal), ways, codeCard()),
     puzzleCard(),
   );
 }
@@ -47,18 +65,28 @@ function way(tag, attributes, symbol, title, text) {
   return h(`${tag}.list-row`, attributes, h("span.badge", {}, icon(symbol)), words, icon("next"));
 }
 
-async function liveGames() {
-  if (!client.token) return null;
-  try {
-    const [{ games }, player] = await Promise.all([
-      client.request("GET", "/v1/me/games?status=active"),
-      ensurePlayer(),
+/** Games in which it is the player's turn come first, and then open rooms and challenges. */
+function goingOn(signal) {
+  const card = h("section.live.list.card");
+  const show = () => {
+    const games = inbox.games.toSorted((a, b) => isMyTurn(b) - isMyTurn(a)).slice(0, MOST_LIVE_GAMES);
+    // Those that others send come as cards, since a row would push the tiles from under a finger.
+    const open = invitations()
+      .filter(({ answers }) => !answers)
+      .slice(0, MOST_LIVE_GAMES);
+    card.hidden = !session.player || games.length + open.length === 0;
+    if (card.hidden) return;
+    redraw(card, [games.map(({ id, ply }) => [id, ply]), factsOf(open), inbox.games.length], () => [
+      h("h2", {}, games.length ? "Carry on playing" : "Waiting to start"),
+      games.map((game) => gameRow(game, session.player.id)),
+      open.map(callRow),
+      inbox.games.length > games.length &&
+        h("a.list-row.link", { href: "/games" }, `All ${inbox.games.length} games in progress`),
     ]);
-    const rows = games.slice(0, 3).map((game) => gameRow(game, player.id));
-    return rows.length > 0 && h("section.live.card", {}, h("h2", {}, "Carry on playing"), rows);
-  } catch {
-    return null; // "My games" lists them too, and says what is wrong
-  }
+  };
+  inbox.addEventListener("change", show, { signal });
+  show();
+  return card;
 }
 
 function inviteFriend() {
@@ -68,10 +96,10 @@ function inviteFriend() {
     "Play a friend",
     form(
       create,
-      clockField("10+0"),
+      clockField("10+0", { days: true }),
       colorField(),
       rulesFields({ mayBeRated: true }),
-      submitButton("Create the room"),
+      formFoot("Create the room"),
     ),
   );
 }
@@ -81,14 +109,14 @@ function startLocalGame() {
     openGame((await requestAsPlayer("POST", "/v1/games", { mode: "local", ...readSettings(values) })).id);
   openDialog(
     "Two players, one device",
-    form(start, clockField("none"), rulesFields(), submitButton("Start the game")),
+    form(start, clockField("none"), rulesFields(), formFoot("Start the game")),
   );
 }
 
 function codeCard() {
   // People paste the whole link as often as they type the code.
   const join = ({ code }) =>
-    joinRoom(
+    enterCode(
       encodeURIComponent(
         code
           .trim()
@@ -127,7 +155,12 @@ function puzzleCard() {
       ),
     );
   client.request("GET", "/v1/puzzles/daily").then(
-    (puzzle) => show(puzzle.fen, puzzle.turn, puzzleTask(puzzle)),
+    (puzzle) =>
+      show(
+        puzzle.fen,
+        puzzle.turn,
+        puzzle.solved ? "Solved. A new one comes at midnight UTC" : puzzleTask(puzzle),
+      ),
     () => show(START_FEN, "white", "Not ready just now"),
   );
   return show("8/8/8/8/8/8/8/8", "white", "Setting up the pieces…");

@@ -1,41 +1,67 @@
-import { fill, h } from "../dom.js";
-import { setTitle, showError } from "../notices.js";
-import { client, session } from "../session.js";
-import { choice } from "../widgets.js";
+import { h } from "../dom.js";
+import { loadInto, moreButton, nothing, withQuery } from "../lists.js";
+import { keepPlace, queryValue } from "../place.js";
+import { playerPath } from "../router.js";
+import { client, nameOf, session } from "../session.js";
+import { choice, column } from "../widgets.js";
 import { SPEED_NAMES } from "../words.js";
 
+const fetchPage = (speed, cursor) => client.request("GET", withQuery("/v1/leaderboard", { speed, cursor }));
+
 export async function leaderboardPage() {
-  setTitle("Leaders");
-  const results = h("section.card");
-  const picker = choice("Speed", "speed", Object.entries(SPEED_NAMES), "blitz");
-
-  async function load(speed) {
-    const { players } = await client.request("GET", `/v1/leaderboard?speed=${speed}`);
-    if (picker.querySelector(":checked").value !== speed) return;
-    fill(
-      results,
-      players.length
-        ? ranking(players)
-        : h("p.muted.nothing", {}, "Nobody is ranked here yet. Play a rated game to be the first."),
-    );
-  }
-
-  picker.addEventListener("change", ({ target }) => load(target.value).catch(showError));
-  await load("blitz");
-  return h("div.column", {}, h("header", {}, h("h1", {}, "Leaders")), picker, results);
+  const asked = queryValue("speed");
+  const first = Object.hasOwn(SPEED_NAMES, asked) ? asked : await busiestSpeed();
+  const results = h("section.card.stack");
+  const picker = choice("Speed", "speed", Object.entries(SPEED_NAMES), first);
+  picker.addEventListener("change", ({ target: { value: speed } }) => {
+    keepPlace({}, `?speed=${speed}`);
+    loadInto(results, () => ranking(speed));
+  });
+  return column({ title: "Leaders" }, picker, await loadInto(results, () => ranking(first)));
 }
 
-function ranking(players) {
-  const row = ({ id, name, rating, games }, index) =>
-    h(
-      id === session.player?.id ? "tr.own" : "tr",
-      {},
-      [index + 1, h("bdi", {}, name), games, Math.round(rating)].map((cell) => h("td", {}, cell)),
+async function busiestSpeed() {
+  const boards = await Promise.all(Object.keys(SPEED_NAMES).map((speed) => fetchPage(speed)));
+  const games = ({ players }) => players.reduce((sum, player) => sum + player.games, 0);
+  const busiest = boards.reduce((a, b) => (games(b) > games(a) ? b : a));
+  return games(busiest) ? busiest.speed : "blitz";
+}
+
+async function ranking(speed) {
+  const body = h("tbody");
+  const note = h(
+    "p.muted.footnote",
+    { hidden: true },
+    "A rating with ? is provisional: it rests on few recent games.",
+  );
+  const addRow = (player) => {
+    const { id, bot, rating, games, provisional } = player;
+    const name = h(
+      "a",
+      { href: playerPath(id) },
+      h("bdi", {}, nameOf(player)),
+      bot && h("span.bot", {}, "Bot"),
     );
+    const cells = [body.childElementCount + 1, name, games, `${Math.round(rating)}${provisional ? "?" : ""}`];
+    body.append(
+      h(
+        id === session.player?.id ? "tr.own" : "tr",
+        {},
+        cells.map((cell) => h("td", {}, cell)),
+      ),
+    );
+    if (provisional) note.hidden = false;
+  };
+  const more = await moreButton(speed, "Show more players", async (cursor) => {
+    const { players, next } = await fetchPage(speed, cursor);
+    players.forEach(addRow);
+    return next;
+  });
+  if (!body.hasChildNodes()) return nothing("Nobody is ranked here yet. Play a rated game to be the first.");
   const head = h(
     "tr",
     {},
     ["#", "Player", "Games", "Rating"].map((label) => h("th", { scope: "col" }, label)),
   );
-  return h("table.ranking", {}, h("thead", {}, head), h("tbody", {}, players.map(row)));
+  return [h("table.ranking", {}, h("thead", {}, head), body), more, note];
 }

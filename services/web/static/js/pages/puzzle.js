@@ -1,36 +1,56 @@
 import { Board } from "../board/board.js";
-import { afterMove, kingSquare, opposite, readFen, squaresOf } from "../board/position.js";
+import { afterMove, opposite, readFen, squaresOf } from "../board/position.js";
+import { checkMarks } from "../board/reach.js";
 import { pieceImage } from "../board/view.js";
-import { fill, h } from "../dom.js";
+import { confirmAction } from "../dialogs.js";
+import { fill, h, redraw } from "../dom.js";
 import { icon } from "../icons.js";
+import { withQuery } from "../lists.js";
 import { setTitle, showError } from "../notices.js";
-import { client, ensurePlayer } from "../session.js";
+import { queryValue } from "../place.js";
+import { client, ensurePlayer, requestAsPlayer } from "../session.js";
 import { playSound } from "../sound.js";
-import { button } from "../widgets.js";
+import { button, messageSheet } from "../widgets.js";
 import { capital, count } from "../words.js";
+import { calendar, daysAgo } from "./puzzle-calendar.js";
 
 const PAUSE_MS = 450; // long enough to see a move land before it is answered or taken back
-const DAY_MS = 86_400_000;
-const DAYS_KEPT = 365;
+const pause = (ms = PAUSE_MS) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export const puzzleTask = ({ turn, mate_in }) => `${capital(turn)} to play and mate in ${mate_in}`;
 
-export async function puzzlePage() {
+export async function puzzlePage({ signal }) {
+  try {
+    return puzzleScreen(
+      await client.request("GET", withQuery("/v1/puzzles/daily", { date: queryValue("date") })),
+      signal,
+    );
+  } catch (error) {
+    if (error.code !== "not_found" && error.code !== "invalid_request") throw error;
+    const today = h("a.button.primary", { href: "/puzzle" }, "Today's puzzle");
+    return messageSheet(
+      "No puzzle for that day",
+      "There is one for today, and for each day of the past year.",
+      today,
+    );
+  }
+}
+
+function puzzleScreen(puzzle, signal) {
   setTitle("Daily puzzle");
-  const date = new URLSearchParams(location.search).get("date");
-  const puzzle = await client.request(
-    "GET",
-    `/v1/puzzles/daily${date ? `?date=${encodeURIComponent(date)}` : ""}`,
-  );
+  const path = `/v1/puzzles/${encodeURIComponent(puzzle.id)}`;
   const verdict = h("div.verdict", { role: "status" });
   const streak = h("p.streak");
+  const tools = h("div.row");
   const board = new Board({ onMove: attempt });
-  let position, played;
+  // `line` is replaced, never changed, so an answer that finds another in its place has come too late.
+  let line;
+  let { solved: isSolved } = puzzle;
 
   function restart() {
-    [position, played] = [puzzle, []];
-    say("open", "Your move", "Find the quickest mate.");
-    show(true);
+    show({ pieces: readFen(puzzle.fen), turn: puzzle.turn, legal: puzzle.legal, played: [] });
+    if (isSolved) say("right", "Solved!", "You have solved this one. You can play it again.");
+    else say("open", "Your move", "Find the quickest mate.");
   }
 
   function say(kind, headline, detail) {
@@ -44,61 +64,98 @@ export async function puzzlePage() {
     );
   }
 
-  function showStreak(days) {
-    fill(streak, days > 0 && `Your streak: ${count(days, "day")}`);
-  }
+  const showStreak = (days) => fill(streak, days > 0 && `Your streak: ${count(days, "day")}`);
 
-  function show(playable, lastMove = position.reply?.uci) {
-    const pieces = readFen(position.fen);
-    const checked = position.checkers.length
-      ? [kingSquare(pieces, playable ? puzzle.turn : opposite(puzzle.turn))]
-      : [];
-    const marks = { last: squaresOf(lastMove), checker: position.checkers, checked };
+  function show(next) {
+    const { pieces, turn, legal = [], last, hinted = [], isOver = false } = (line = next);
+    const marks = { last: squaresOf(last), touched: hinted, ...checkMarks(pieces, turn) };
     board.show({
       pieces,
       orientation: puzzle.turn,
       marks,
-      mover: playable ? puzzle.turn : null,
-      moves: position.legal,
+      mover: legal.length ? puzzle.turn : null,
+      moves: legal,
     });
+    redraw(tools, isOver, () => [
+      button("Hint", hint, { disabled: isOver }),
+      button("Solution", askForSolution, { disabled: isOver }),
+      button("Start again", restart),
+    ]);
+    return line;
   }
 
+  const after = ({ pieces, turn, played }, uci) => ({
+    pieces: afterMove(pieces, uci),
+    turn: opposite(turn),
+    played,
+    last: uci,
+  });
+
   async function attempt(uci) {
-    const moves = [...played, uci];
-    const before = position;
-    board.show({
-      pieces: afterMove(readFen(position.fen), uci),
-      orientation: puzzle.turn,
-      marks: { last: squaresOf(uci) },
-    });
+    const before = line;
+    const moves = [...before.played, uci];
+    const tried = show(after(before, uci));
     playSound("move");
     try {
       await ensurePlayer().catch(() => {}); // only the streak needs a player
-      const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-      const answer = await client.request("POST", `/v1/puzzles/${encodeURIComponent(puzzle.id)}/attempt`, {
-        moves,
-      });
-      if (answer.status !== "solved") await pause;
-      if (position === before) judge(answer, moves);
+      const landed = pause();
+      const answer = await client.request("POST", `${path}/attempt`, { moves });
+      showStreak(answer.streak);
+      if (answer.status === "solved") isSolved = true;
+      else await landed;
+      if (line === tried) judge(answer, before, moves);
     } catch (error) {
-      show(true);
+      if (line === tried) show(before);
       showError(error);
     }
   }
 
-  function judge(answer, moves) {
-    showStreak(answer.streak);
-    if (answer.status === "wrong") {
+  function judge({ status, reply, legal }, before, played) {
+    if (status === "wrong") {
       say("wrong", "That's not it", "Try another move.");
-      return show(true);
+      return show(before);
     }
-    [position, played] = [answer, moves];
-    const solved = answer.status === "solved";
-    if (solved) say("right", "Solved!", "That is checkmate.");
-    else
-      say("right", "Good move", `${capital(opposite(puzzle.turn))} answers ${answer.reply.san}. Keep going.`);
-    playSound(solved ? "start" : "move");
-    return show(!solved, answer.reply?.uci ?? moves.at(-1));
+    playSound(reply ? "move" : "start");
+    if (!reply) say("right", "Solved!", "That is checkmate.");
+    else say("right", "Good move", `${capital(line.turn)} answers ${reply.san}. Keep going.`);
+    return show(reply ? { ...after(line, reply.uci), legal, played } : { ...line, isOver: true });
+  }
+
+  async function hint() {
+    const asked = line;
+    if (!asked.legal) return;
+    const { square, piece } = await client.request(
+      "GET",
+      withQuery(`${path}/hint`, { moves: asked.played.join() }),
+    );
+    if (line !== asked) return;
+    show({ ...asked, hinted: [square] });
+    say("open", "A hint", `Move the ${piece} on ${square}.`);
+  }
+
+  function askForSolution() {
+    if (isSolved || daysAgo(puzzle.date) > 0)
+      return client.request("GET", `${path}/solution`).then(playThrough);
+    return confirmAction({
+      title: "Give up today's puzzle?",
+      text: "Seeing the solution ends your streak, and solving it afterwards does not count. A hint costs nothing.",
+      verb: "Show the solution",
+      refusal: "Keep trying",
+      action: async () => void playThrough(await requestAsPlayer("GET", `${path}/solution`)),
+    });
+  }
+
+  async function playThrough({ moves, streak: days }) {
+    restart();
+    showStreak(days);
+    say("open", "The solution", moves.map(({ san }) => san).join("  "));
+    let shown = show({ ...line, legal: [], isOver: true });
+    for (const { uci } of moves) {
+      await pause(2 * PAUSE_MS);
+      if (line !== shown || signal.aborted) return;
+      shown = show({ ...after(line, uci), isOver: true });
+      playSound("move");
+    }
   }
 
   restart();
@@ -108,35 +165,6 @@ export async function puzzlePage() {
     "div.puzzle",
     {},
     board.element,
-    h(
-      "section.card.stack",
-      {},
-      heading,
-      verdict,
-      streak,
-      button("Start again", restart),
-      calendar(puzzle.date),
-    ),
-  );
-}
-
-function calendar(date) {
-  const dayMs = Date.parse(date);
-  const age = Math.floor((client.now() - dayMs) / DAY_MS);
-  const link = (days, symbol, label, exists) => {
-    const href = `/puzzle?date=${new Date(dayMs + days * DAY_MS).toISOString().slice(0, 10)}`;
-    return h(
-      "a.icon-button",
-      exists ? { href, "aria-label": label, title: label } : { "aria-disabled": "true" },
-      icon(symbol),
-    );
-  };
-  const day = new Date(dayMs).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
-  return h(
-    "div.calendar",
-    {},
-    link(-1, "previous", "The day before", age < DAYS_KEPT),
-    day,
-    link(1, "next", "The day after", age > 0),
+    h("section.card.stack", {}, heading, verdict, tools, streak, calendar(puzzle.date)),
   );
 }

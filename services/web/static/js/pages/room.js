@@ -1,40 +1,69 @@
 // A room's link: its host waits here, and the friend accepts here.
-import { opposite } from "../board/position.js";
-import { h } from "../dom.js";
-import { tags } from "../game/about.js";
-import { setTitle } from "../notices.js";
-import { navigate, openGame } from "../router.js";
-import { client, ensurePlayer, requestAsPlayer } from "../session.js";
 import { copy } from "../dialogs.js";
+import { h } from "../dom.js";
+import { explain } from "../errors.js";
+import { setTitle } from "../notices.js";
+import { navigate, openGame, showPage } from "../router.js";
+import { client, currentPlayer, requestAsPlayer, session } from "../session.js";
 import { button, messageSheet } from "../widgets.js";
+import { terms, waitingLine } from "./terms.js";
 
-export async function joinRoom(code, options) {
+const NO_ROOM = "Check the code. A room also closes when its host cancels it, or after a day unused.";
+const WAIT_S = 25;
+const PAUSE_MS = 1_000;
+
+/** A typed code leads straight into the game, unless there is a position to see first. */
+export async function enterCode(code) {
+  const room = await client
+    .request("GET", `/v1/rooms/${code}`)
+    .catch(explain({ not_found: `No such room. ${NO_ROOM}` }));
+  if (room.settings.fen || room.game_id || room.host.id === session.player?.id)
+    navigate(`/join/${room.code}`);
+  else await joinRoom(room.code);
+}
+
+async function joinRoom(code, options) {
   try {
     openGame((await requestAsPlayer("POST", `/v1/rooms/${code}/join`)).id, options);
   } catch (error) {
-    if (error.code !== "own_room" && error.code !== "room_taken") throw error;
-    navigate(`/join/${code}`); // to wait, or to watch
+    if (!["own_room", "room_taken", "not_found"].includes(error.code)) throw error;
+    navigate(`/join/${code}`); // to wait, to watch, or to learn that it has closed
   }
 }
 
 export async function roomPage({ parameter: code, signal }) {
-  const player = client.token ? await ensurePlayer() : null;
-  const fetchRoom = () => client.request("GET", `/v1/rooms/${code}`);
-  const enter = ({ game_id }) => game_id && !signal.aborted && openGame(game_id, { replace: true });
-  // The friend may have come while the socket was down. If this look fails, the next reconnect looks again.
-  const lookAgain = () => fetchRoom().then(enter, () => {});
-  client.addEventListener("game_started", lookAgain, { signal });
-  client.addEventListener("hello", lookAgain, { signal });
+  const player = await currentPlayer();
+  let room;
   try {
-    const room = await fetchRoom();
-    enter(room);
-    return room.host.id === player?.id ? waitingRoom(room) : invitation(room);
+    room = await client.request("GET", `/v1/rooms/${code}`);
   } catch (error) {
     if (error.code !== "not_found") throw error;
-    return messageSheet(
-      "No such room",
-      "Check the code. A room also closes when its host cancels it, or after a day unused.",
-    );
+    return messageSheet("No such room", NO_ROOM);
+  }
+  if (room.game_id) return enterGame(room.game_id, signal);
+  follow(room.code, signal);
+  return room.host.id === player?.id ? waitingRoom(room) : invitation(room);
+}
+
+async function enterGame(id, signal) {
+  const { white, black } = await client.request("GET", `/v1/games/${id}`).catch(() => ({}));
+  const isSeated = session.player && [white?.id, black?.id].includes(session.player.id);
+  const notice = white && !isSeated && "Somebody has already taken that seat. You are watching.";
+  if (!signal.aborted) openGame(id, { replace: true, notice });
+}
+
+/** Until the room is taken or closed. */
+async function follow(code, signal) {
+  while (!signal.aborted) {
+    try {
+      const { game_id } = await client.request("GET", `/v1/rooms/${code}?wait=${WAIT_S}`, undefined, {
+        signal,
+      });
+      if (game_id) return enterGame(game_id, signal);
+    } catch (error) {
+      if (error.code === "not_found") return signal.aborted || showPage();
+    }
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
   }
 }
 
@@ -62,33 +91,21 @@ function waitingRoom(room) {
       button("Copy link", () => copy(room.invite_url, "Link"), { kind: "primary", symbol: "link" }),
       button("Copy code", () => copy(room.code, "Code"), { symbol: "copy" }),
     ),
-    tags(room.settings),
-    h(
-      "div.seeking",
-      {},
-      h("span.spinner"),
-      h("span", {}, "Waiting for your friend…"),
-      button("Cancel", cancel, { kind: "quiet" }),
-    ),
+    terms(room.settings, { isHost: true }),
+    waitingLine("Waiting for your friend…", button("Cancel", cancel, { kind: "quiet" })),
   );
 }
 
 function invitation({ code, host, settings }) {
   setTitle("An invitation");
-  const chosen = settings.color === "white" || settings.color === "black";
   return h(
     "section.sheet.card",
     {},
-    h("img", { src: "/static/img/icon.svg", alt: "", width: 56, height: 56 }),
+    !settings.fen && h("img", { src: "/static/img/icon.svg", alt: "", width: 56, height: 56 }),
     h("h1", {}, h("bdi", {}, host.name), " invites you to a game"),
-    tags(settings),
+    terms(settings, { isHost: false }),
     h(
-      "p.muted",
-      {},
-      chosen ? `You play the ${opposite(settings.color)} pieces.` : "Colours are drawn by lot.",
-    ),
-    h(
-      "div.row",
+      "div.foot",
       {},
       button("Join the game", () => joinRoom(code, { replace: true }), { kind: "primary" }),
     ),

@@ -1,4 +1,5 @@
-import { SQUARES, colorOf, fileOf, pieceOf, rankOf, roleOf, squareAt } from "./position.js";
+// Where pieces can go, by their geometry alone.
+import { SQUARES, colorOf, fileOf, kingSquare, pieceOf, rankOf, roleOf, squareAt } from "./position.js";
 
 // Whether a piece can go `across` files and `ahead` ranks on an empty board.
 const REACHES = {
@@ -38,4 +39,24 @@ function castlings(pieces, king, color, chess960) {
   if (chess960) return rooks.map((rook) => king + rook);
   const inCorner = rooks.filter((rook) => king[0] === "e" && "ah".includes(rook[0]));
   return inCorner.map((rook) => king + squareAt(rook[0] === "a" ? 2 : 6, rankOf(king)));
+}
+
+/** The marks for a check on `color`'s king, if there is one. */
+export function checkMarks(pieces, color) {
+  const king = kingSquare(pieces, color);
+  const attacks = (from) => {
+    const [role, across, up] = [
+      roleOf(pieces.get(from)),
+      fileOf(king) - fileOf(from),
+      rankOf(king) - rankOf(from),
+    ];
+    if (role === "p") return Math.abs(across) === 1 && up === (color === "white" ? -1 : 1);
+    if (!REACHES[role](Math.abs(across), up)) return false;
+    const between = (_, index) =>
+      squareAt(fileOf(from) + Math.sign(across) * (index + 1), rankOf(from) + Math.sign(up) * (index + 1));
+    const length = role === "n" ? 0 : Math.max(Math.abs(across), Math.abs(up)) - 1;
+    return Array.from({ length }, between).every((square) => !pieces.has(square));
+  };
+  const checker = [...pieces.keys()].filter((from) => colorOf(pieces.get(from)) !== color && attacks(from));
+  return { checker, checked: checker.length ? [king] : [] };
 }

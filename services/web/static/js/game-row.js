@@ -1,0 +1,38 @@
+// A game in a list, as one of its players sees it.
+import { opposite, readFen } from "./board/position.js";
+import { diagram } from "./board/view.js";
+import { h } from "./dom.js";
+import { outcomeWords } from "./outcomes.js";
+import { remainingMs } from "/arbiter.js";
+import { client, session } from "./session.js";
+import { capital, count, dayText, durationText, isInDays, settingsWords } from "./words.js";
+
+export function gameRow(game, playerId) {
+  const color = game.white.id === playerId ? "white" : "black";
+  const isOwn = playerId === session.player?.id;
+  const title = game.mode === "local" ? "On one device" : ["vs ", h("bdi", {}, game[opposite(color)].name)];
+  const [kind, label] = standing(game, color, isOwn);
+  const details = settingsWords(game).join(" · ");
+  const progress = game.outcome
+    ? outcomeWords(game, isOwn && game.mode !== "local" ? [color] : [])[1]
+    : `${count(Math.ceil(game.ply / 2), "move")} so far`;
+  const when =
+    isInDays(game.time_control) && game.clock.running
+      ? `${durationText(remainingMs(game.clock, game.turn, client.now()))} left`
+      : dayText(game.created_at);
+  return h(
+    "a.list-row.game-row",
+    { href: `/game/${game.id}` },
+    diagram(readFen(game.fen), `As ${color}`, { orientation: color }),
+    h("span.words", {}, h("strong", {}, title), h("span.muted", {}, details), h("span.muted", {}, progress)),
+    h("span.standing", {}, h(`strong.${kind}`, {}, label), h("span.muted", {}, when)),
+  );
+}
+
+function standing({ outcome, turn, mode }, color, isOwn) {
+  if (!outcome && !isOwn) return ["gain", "Live"];
+  if (!outcome) return mode === "local" || turn === color ? ["gain", "Your move"] : ["even", "Their move"];
+  if (!outcome.winner) return ["even", outcome.reason === "aborted" ? "Aborted" : "Draw"];
+  if (mode === "local") return ["even", `${capital(outcome.winner)} won`];
+  return outcome.winner === color ? ["gain", "Won"] : ["loss", "Lost"];
+}

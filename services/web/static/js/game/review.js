@@ -1,0 +1,101 @@
+// The engine's review of a finished game: a graph, a verdict on the move that is shown, and a summary.
+import { plainMove, squaresOf } from "../board/position.js";
+import { fill, h } from "../dom.js";
+import { showError } from "../notices.js";
+import { keepPlace, keptPlace } from "../place.js";
+import { client } from "../session.js";
+import { JUDGEMENTS, moveName, moverOf } from "../words.js";
+import { evaluationGraph } from "./evaluation-graph.js";
+import { sidesTable } from "./time-account.js";
+
+const MAX_PLIES = 600;
+const WAIT_S = 25;
+
+export function gameReview(table, signal, onChange) {
+  const picture = h("div.review-graph", { hidden: true });
+  const summary = h("section.review.card", { hidden: true });
+  let [isAsked, review, graph] = [false, null, null];
+
+  const mayStart = () => !isAsked && !table.active && table.game.ply >= 2 && table.game.ply <= MAX_PLIES;
+
+  async function start() {
+    isAsked = true;
+    fill(picture, h("span.spinner"), "The computer is going through the game…").hidden = false;
+    try {
+      const path = `/v1/games/${table.game.id}/review?wait=${WAIT_S}`;
+      let answer = await client.request("POST", path, {}, { signal });
+      while (answer.status === "pending") answer = await client.request("GET", path, undefined, { signal });
+      review = answer;
+    } catch (error) {
+      [isAsked, picture.hidden] = [false, true];
+      return signal.aborted || showError(error);
+    }
+    keepPlace({ isReviewing: true });
+    graph = evaluationGraph(table.game, review.moves, (ply) => table.view(ply));
+    fill(picture, graph.element);
+    fill(summary, h("h2", {}, "Review"), summaryTable(table, review)).hidden = false;
+    return onChange();
+  }
+
+  const shownMove = () => review?.moves[table.shownPly - 1];
+  const betterMove = () => (shownMove()?.judgement ? shownMove().best : null);
+
+  /** [headline, detail], except at the last position, where the result stands. */
+  function verdict() {
+    const { game, shownPly } = table;
+    const move = shownMove();
+    if (!move || (shownPly === game.ply && !move.judgement)) return null;
+    const name = moveName(game, shownPly);
+    const standing = standingWords(move);
+    if (!move.judgement)
+      return [name, move.best === game.moves[shownPly - 1].uci ? `The best move. ${standing}` : standing];
+    const { glyph, phrase } = JUDGEMENTS[move.judgement];
+    return [
+      `${name}${glyph} is ${phrase}`,
+      `Best was ${plainMove(table.piecesAt(shownPly - 1), move.best)}. ${standing}`,
+    ];
+  }
+
+  /** The scene with the move's mark, and the better move as an arrow. */
+  function annotate(scene) {
+    if (!betterMove()) return scene;
+    const [, target] = squaresOf(table.game.moves[table.shownPly - 1].uci);
+    return { ...scene, marks: { ...scene.marks, [shownMove().judgement]: [target] }, arrow: betterMove() };
+  }
+
+  if (keptPlace().isReviewing && mayStart()) start();
+  return {
+    picture,
+    summary,
+    mayStart,
+    start,
+    verdict,
+    annotate,
+    judgements: () => review?.moves.map(({ judgement }) => judgement) ?? [],
+    show: () => graph?.pointAt(table.shownPly),
+  };
+}
+
+function standingWords({ cp, mate }) {
+  if (mate === 0) return "Checkmate";
+  if (mate !== null) return `${mate > 0 ? "White" : "Black"} can mate in ${Math.abs(mate)}`;
+  if (Math.abs(cp) < 30) return "About level";
+  return `${cp > 0 ? "White" : "Black"} leads by ${(Math.abs(cp) / 100).toFixed(1)}`;
+}
+
+function summaryTable(table, { accuracy, moves }) {
+  const counter = (judgement) => (color) => {
+    const plies = moves
+      .filter((move) => move.judgement === judgement && moverOf(table.game, move.ply) === color)
+      .map(({ ply }) => ply);
+    const next = () => table.view(plies.find((ply) => ply > table.shownPly) ?? plies[0]);
+    const title = `Go to the next ${judgement} of ${color}'s`;
+    return plies.length
+      ? h(`button.${judgement}`, { type: "button", title, onclick: next }, plies.length)
+      : 0;
+  };
+  return sidesTable([
+    ["Accuracy", (color) => (accuracy[color] === null ? "–" : `${Math.round(accuracy[color])}%`)],
+    ...Object.entries(JUDGEMENTS).map(([judgement, { plural }]) => [plural, counter(judgement)]),
+  ]);
+}

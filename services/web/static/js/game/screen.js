@@ -1,0 +1,79 @@
+// Puts a game's board, bars and panels together, and keeps them showing its table.
+import { Board } from "../board/board.js";
+import { opposite } from "../board/position.js";
+import { h } from "../dom.js";
+import { setTitle } from "../notices.js";
+import { outcomeWords } from "../outcomes.js";
+import { client } from "../session.js";
+import { playSound } from "../sound.js";
+import { aboutGame } from "./about.js";
+import { actionBar } from "./actions.js";
+import { careerNews } from "./career-news.js";
+import { chatBox } from "./chat.js";
+import { moveList } from "./move-list.js";
+import { playerBar } from "./player-bar.js";
+import { gameReview } from "./review.js";
+import { showStatus, turnWords } from "./status.js";
+
+const TICK_MS = 50;
+
+export function gameScreen(table, signal) {
+  const board = new Board({
+    onMove: (uci) => table.move(uci),
+    onTouch: (square) => table.touch(square),
+    onCancel: () => table.letGo(),
+  });
+  const [far, near] = [playerBar("far"), playerBar("near")];
+  const review = gameReview(table, signal, show);
+  const moves = moveList(table, signal);
+  const status = h("div.status");
+  const actions = actionBar(table, review);
+  const about = aboutGame(table);
+  const chat = chatBox(table, signal);
+  moves.stepper.append(chat.shortcut);
+  const panel = [status, actions.element, moves.list, moves.stepper, review.picture];
+  const element = h(
+    "div.game",
+    {},
+    far.element,
+    board.element,
+    near.element,
+    h("section.panel.card", { "aria-label": "The game" }, panel),
+    h("aside", {}, review.summary, about.element, chat.element),
+  );
+  let [news, isNewsSought] = [null, false];
+
+  function show() {
+    const scene = review.annotate(table.scene());
+    board.show(scene);
+    board.element.classList.toggle("past", table.active && table.shownPly < table.game.ply);
+    far.show(table, opposite(scene.orientation), scene.pieces);
+    near.show(table, scene.orientation, scene.pieces);
+    moves.show(review.judgements());
+    [review, about, chat].forEach((part) => part.show());
+    if (table.game.settled && table.seat && !isNewsSought) {
+      isNewsSought = true;
+      careerNews(table).then(
+        (words) => (news = words),
+        () => {},
+      ); // the ladder tells it too
+    }
+    tick();
+  }
+
+  /** All that depends on the time. */
+  function tick() {
+    const nowMs = client.now();
+    far.tick(table, nowMs);
+    near.tick(table, nowMs);
+    showStatus(status, table, nowMs, { verdict: review.verdict(), news });
+    actions.show(nowMs);
+    setTitle(table.game.outcome ? outcomeWords(table.game, table.seats)[0] : turnWords(table));
+  }
+
+  const ticker = setInterval(tick, TICK_MS);
+  signal.addEventListener("abort", () => clearInterval(ticker));
+  if (table.active && table.seat && table.game.ply === 0) playSound("start");
+  show();
+  return { element, show, chat };
+}

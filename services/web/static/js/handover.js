@@ -1,0 +1,51 @@
+// An app opens any page with "#token=…". A fragment reaches no server, so it is in no log and no Referer.
+import { Arbiter } from "/arbiter.js";
+import { confirmAction } from "./dialogs.js";
+import { h } from "./dom.js";
+import { errorWords } from "./errors.js";
+import { toast } from "./notices.js";
+import { keepPlace } from "./place.js";
+import { client, currentPlayer, signInFromApp } from "./session.js";
+
+const TOKEN_CHARACTERS = /^[\w.~+/=-]+$/;
+
+/** Resolves once it is settled who is playing: true if that is now the app's user. */
+export async function takeTokenFromAddress() {
+  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (token === null) return false;
+  keepPlace({}, location.pathname + location.search);
+  let player;
+  try {
+    if (!TOKEN_CHARACTERS.test(token)) throw { code: "unauthorized" };
+    player = await new Arbiter({ token }).request("GET", "/v1/me");
+  } catch (error) {
+    toast(error.code === "unauthorized" ? "That sign-in link is not valid." : errorWords(error));
+    return false;
+  }
+  const before = await currentPlayer().catch(() => null);
+  if (client.token && before?.id !== player.id && !(await agreesToSwitch(before, player))) return false;
+  signInFromApp(token, player);
+  return true;
+}
+
+/** Anybody can send such a link, with a token of their own in it. */
+function agreesToSwitch(before, player) {
+  return new Promise((resolve) => {
+    const dialog = confirmAction({
+      title: "Play as somebody else?",
+      text: [
+        [
+          "This link signs this tab in as ",
+          h("strong", {}, h("bdi", {}, player.name)),
+          ". Go on only if it came from your own app.",
+        ],
+        ["The games of ", h("bdi", {}, before?.name ?? "your guest"), " stay as they are."],
+      ],
+      verb: "Sign in",
+      kind: "primary",
+      refusal: "Stay as I am",
+      action: () => resolve(true),
+    });
+    dialog.addEventListener("close", () => resolve(false));
+  });
+}

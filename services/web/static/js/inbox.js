@@ -1,0 +1,81 @@
+// What this player has going on: live games, open rooms and challenges. Kept current on every page.
+import { opposite } from "./board/position.js";
+import { router } from "./router.js";
+import { client, session } from "./session.js";
+import { isInDays } from "./words.js";
+
+/** Emits "change". */
+export const inbox = Object.assign(new EventTarget(), { games: [], rooms: [], challenges: [] });
+
+const watches = new Map(); // game id -> the function that stops watching it
+let latest = Promise.resolve();
+
+export const colorIn = (game, playerId = session.player?.id) =>
+  game.white.id === playerId ? "white" : "black";
+export const opponentIn = (game) => game[opposite(colorIn(game))];
+export const isMyTurn = (game) => game.mode === "local" || game.turn === colorIn(game);
+export const isIncoming = (challenge) => challenge.opponent?.id === session.player?.id;
+/** Whether a player who stays away loses it within minutes. */
+export const isPressing = (game) =>
+  game.mode !== "local" && game.time_control !== null && !isInDays(game.time_control);
+export const isShown = (game) => location.pathname === `/game/${game.id}`;
+
+export function startInbox() {
+  client.addEventListener("hello", refreshInbox);
+  router.addEventListener("change", () => {
+    publish();
+    refreshInbox();
+  });
+  session.addEventListener("change", () => session.player || refreshInbox());
+  client.addEventListener("game_started", ({ detail: { game } }) => {
+    publish({ games: [game, ...inbox.games.filter(({ id }) => id !== game.id)] });
+    refreshInbox();
+  });
+  client.addEventListener("challenge", refreshInbox);
+}
+
+let isQueued = false;
+
+/** One look at a time, so that an old answer never replaces a newer one. */
+export function refreshInbox() {
+  if (isQueued) return latest;
+  isQueued = true;
+  latest = latest.then(async () => {
+    isQueued = false;
+    if (!client.token) return publish({ games: [], rooms: [], challenges: [] });
+    const paths = ["/v1/me/games?status=active&view=summary&limit=100", "/v1/me/rooms", "/v1/challenges"];
+    try {
+      const [{ games }, { rooms }, { challenges }] = await Promise.all(
+        paths.map((path) => client.request("GET", path)),
+      );
+      publish({ games: games.filter(({ status }) => status === "active"), rooms, challenges });
+    } catch {
+      // The socket's next hello looks again.
+    }
+  });
+  return latest;
+}
+
+function publish(changes) {
+  Object.assign(inbox, changes);
+  const pressing = inbox.games.filter(isPressing);
+  for (const [id, stop] of watches) {
+    if (pressing.some((game) => game.id === id)) continue;
+    stop();
+    watches.delete(id);
+  }
+  for (const { id } of pressing)
+    if (!watches.has(id))
+      watches.set(
+        id,
+        client.watch(id, follow, () => watches.delete(id)),
+      );
+  // An open socket would count as being at the board, and the opponent could never claim the game.
+  client.setAway(pressing.length > 0 && !pressing.some(isShown));
+  inbox.dispatchEvent(new Event("change"));
+}
+
+function follow(game) {
+  const games = inbox.games.map((known) => (known.id === game.id ? game : known));
+  publish({ games: games.filter(({ status }) => status === "active") });
+}

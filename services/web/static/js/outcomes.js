@@ -1,0 +1,49 @@
+// How a game ended, as people say it.
+import { opposite } from "./board/position.js";
+import { capital } from "./words.js";
+
+const DRAWS = {
+  stalemate: "Stalemate: no legal move, and no check",
+  threefold_repetition: "The same position came up three times",
+  fivefold_repetition: "The same position came up five times",
+  fifty_moves: "Fifty moves without a capture or a pawn move",
+  seventy_five_moves: "Seventy-five moves without a capture or a pawn move",
+  move_limit: "The game reached 4,000 moves",
+  insufficient_material: "Neither side has the pieces to mate",
+  dead_position: "Neither side can ever mate from here",
+  agreement: "By agreement",
+  resignation: "One side resigned, but the other could not have mated",
+  timeout_vs_insufficient_material: "Time ran out, but the other side could not have mated",
+  ruling: "By the operator's ruling",
+};
+
+// An outcome doesn't say whether a game was aborted by hand, but the wait before it does.
+const firstMoveMs = ({ mode }) => (mode === "random" ? 30_000 : 86_400_000);
+
+function abortCause(game, seats) {
+  if (game.ply >= 2 || game.mode === "arranged" || game.mode === "tournament")
+    return "The operator called it off";
+  const waitedMs = game.finished_at - (game.last_move_at ?? game.created_at);
+  if (waitedMs < firstMoveMs(game)) return "It was called off before both sides had moved";
+  return `${seats.length === 1 && seats[0] === game.turn ? "You" : capital(game.turn)} made no first move in time`;
+}
+
+/** [headline, reason], for somebody who plays the colours in `seats`. */
+export function outcomeWords(game, seats = []) {
+  const { winner, reason } = game.outcome;
+  if (reason === "aborted") return ["Game aborted", abortCause(game, seats)];
+  const unknown = capital(reason.replaceAll("_", " "));
+  if (!winner) return ["Draw", DRAWS[reason] ?? unknown];
+  const own = seats.length === 1 ? seats[0] : null;
+  const loser = own === opposite(winner) ? "You" : capital(opposite(winner));
+  const wins = {
+    checkmate: "By checkmate",
+    resignation: `${loser} resigned`,
+    timeout: `${loser} ran out of time`,
+    abandoned: `${loser} left the game`,
+    forfeit: `${loser} made no first move in time`,
+    ruling: DRAWS.ruling,
+  };
+  const headline = own ? (own === winner ? "You won" : "You lost") : `${capital(winner)} wins`;
+  return [headline, wins[reason] ?? unknown];
+}

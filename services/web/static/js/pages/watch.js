@@ -1,0 +1,76 @@
+// Public games, moving as they are played.
+import { moveSquares, readFen, squaresOf } from "../board/position.js";
+import { BoardView } from "../board/view.js";
+import { fill, h } from "../dom.js";
+import { moreButton, nothing, withQuery } from "../lists.js";
+import { setTitle } from "../notices.js";
+import { outcomeWords } from "../outcomes.js";
+import { client } from "../session.js";
+import { settingsWords } from "../words.js";
+
+const PAGE_SIZE = 12;
+const LOOK_AGAIN_MS = 10_000;
+
+export async function watchPage({ signal }) {
+  setTitle("Live games");
+  const grid = h("div.live-games");
+  const empty = h(
+    "section.card",
+    {},
+    nothing(
+      "No public game is being played just now. To list yours here, choose “Anybody” under ",
+      h("a.link", { href: "/settings" }, "Settings"),
+    ),
+  );
+  const shown = new Set();
+  const addPage = async (cursor) => {
+    const path = withQuery("/v1/games", { status: "active", limit: PAGE_SIZE, cursor });
+    const { games, next } = await client.request("GET", path);
+    if (signal.aborted) return null;
+    grid.append(...games.filter(({ id }) => !shown.has(id)).map((game) => liveGame(game, signal)));
+    games.forEach(({ id }) => shown.add(id));
+    empty.hidden = shown.size > 0;
+    return next;
+  };
+  // New games join at the end, and only while there is room, so that none moves under the pointer.
+  const topUp = () =>
+    grid.querySelectorAll(":scope > :not(.over)").length < PAGE_SIZE && addPage(null).catch(() => {});
+  const timer = setInterval(() => document.hidden || topUp(), LOOK_AGAIN_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  const more = await moreButton("pages", "Show more games", addPage);
+  return h("div.column.wide", {}, h("header", {}, h("h1", {}, "Live games")), empty, grid, more);
+}
+
+function liveGame(summary, signal) {
+  const view = new BoardView();
+  view.element.inert = true;
+  const note = h("span.muted");
+  const seat = (color) =>
+    h("span.seat", {}, h("bdi.name", {}, summary[color].name), h("span.rating", {}, summary[color].rating));
+  const element = h(
+    "a.live-game.card",
+    { href: `/game/${summary.id}` },
+    seat("black"),
+    h("div.diagram", {}, view.element),
+    seat("white"),
+    note,
+  );
+  let before = null;
+  const show = (game, event) => {
+    const pieces = readFen(game.fen);
+    const uci = game.moves?.at(-1)?.uci;
+    if (event?.type === "move" || event?.type === "snapshot" || !before)
+      view.draw(pieces, "white", {
+        last: event?.type === "move" ? moveSquares(before, uci) : squaresOf(uci),
+      });
+    before = pieces;
+    element.classList.toggle("over", Boolean(game.outcome));
+    fill(note, game.outcome ? outcomeWords(game)[0] : settingsWords(game).slice(0, 2).join(" · "));
+  };
+  show(summary);
+  signal.addEventListener(
+    "abort",
+    client.watch(summary.id, show, () => element.remove()),
+  );
+  return element;
+}
