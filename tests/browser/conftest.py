@@ -71,18 +71,18 @@ async def visit(chromium, site):
     """Opens a path in a browser profile of its own, perhaps a known `guest`'s. Its console must stay free of errors."""
     visitors = []
 
-    async def open_page(path="/", server=site, guest=None, **device):
+    async def open_page(path="/", url=site.url, guest=None, prepare=None, **device):
         if guest:
             stored = [{"name": "arbiter.token", "value": guest.token}]
             device["storage_state"] = {
                 "cookies": [],
-                "origins": [{"origin": server.url, "localStorage": stored}],
+                "origins": [{"origin": url, "localStorage": stored}],
             }
-        context = await chromium.new_context(
-            base_url=server.url, reduced_motion="reduce", **(DESKTOP | device)
-        )
+        context = await chromium.new_context(base_url=url, reduced_motion="reduce", **(DESKTOP | device))
         context.set_default_timeout(PATIENCE_S * 1000)
         visitors.append(Visitor(await context.new_page()))
+        if prepare:
+            await prepare(visitors[-1].page)
         await visitors[-1].page.goto(path)
         return visitors[-1]
 

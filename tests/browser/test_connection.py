@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.browser.checks import assert_in_view
 from tests.browser.visitor import IN_BROWSER, friends, play
+from tests.support.clients import Client
 from tests.support.processes import Arbiter
 
 pytestmark = IN_BROWSER
@@ -20,9 +21,8 @@ class Line:
         self.loses = lambda message: False
         self._ends = ()
 
-    async def tap(self, visitor):
-        await visitor.page.route_web_socket("**/v1/ws", self._connect)
-        await visitor.page.reload()
+    async def tap(self, page):
+        await page.route_web_socket("**/v1/ws", self._connect)
 
     def _connect(self, page):
         server = page.connect_to_server()
@@ -47,10 +47,10 @@ class Line:
         return [message for message in self.sent if message["type"] == kind]
 
 
-async def test_a_game_and_a_seek_outlive_a_killed_server(visit, start, redis, tmp_path):
+async def test_a_game_and_a_seek_outlive_a_killed_server(visit, api, start, redis, tmp_path):
     server = start(Arbiter(tmp_path, redis.url))
-    white, black = await friends(visit, "30+0", server=server)
-    seeker = await visit(server=server)
+    white, black = await friends(visit, Client(api.http, server.url), time_control="30+0")
+    seeker = await visit(url=server.url)
     await seeker.rename("Seeker")
     await seeker.press("10+0")
     await play(white, black, "e2e4 e7e5")
@@ -78,38 +78,44 @@ async def test_a_game_and_a_seek_outlive_a_killed_server(visit, start, redis, tm
     await expect(seeker.status).to_be_visible()
 
 
-async def test_a_move_whose_answer_is_lost_is_sent_again_and_played_once(visit):
-    white, black = await friends(visit)
-    await (line := Line()).tap(white)
-    await expect(white.status).to_contain_text("Your move")
+async def test_a_move_whose_answer_is_lost_is_sent_again_and_played_once(visit, api):
+    white, black, game_id = await api.pair()
+    player = await visit(f"/game/{game_id}", guest=white, prepare=(line := Line()).tap)
+    await expect(player.status).to_contain_text("Your move")
     line.loses = lambda message: message["type"] != "pong"
-    await white.move("e2e4")
-    await expect(black.moves).to_have_count(1)
-    await play(black, black, "e7e5")
+    await player.move("e2e4")
+    await black.game_when(game_id, lambda game: game["ply"] == 1)
+    await black.move(game_id, "e5")
+    await expect(player.status).to_contain_text("Sending your move")
     await line.cut()
 
-    await expect(white.moves).to_have_text(["e4", "e5"])
-    await play(white, black, "g1f3")
+    await expect(player.moves).to_have_text(["e4", "e5"])
+    await play(player, player, "g1f3")
     assert [(move["move"], move["ply"]) for move in line.of_type("move")[:2]] == [("e2e4", 1)] * 2
     assert line.of_type("watch")[-1]["since"]
 
 
-async def test_a_socket_that_died_in_silence_is_replaced_on_waking(visit):
-    white, black = await friends(visit)
-    await (line := Line()).tap(black)
-    await expect(black.status).to_contain_text("Waiting")
-    line.loses = lambda message: len(line.of_type("auth")) == 1
-    await play(white, white, "e2e4")
-    await black.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    await expect(black.moves).to_have_text(["e4"])
-    assert len(line.of_type("auth")) > 1
+async def test_a_socket_that_died_in_silence_is_replaced_on_waking(visit, api):
+    white, black, game_id = await api.pair()
+    player = await visit(f"/game/{game_id}", guest=black, prepare=(line := Line()).tap)
+    await expect(player.status).to_contain_text("Waiting")
+    sockets = len(line.of_type("auth"))
+    line.loses = lambda message: len(line.of_type("auth")) == sockets
+    await white.move(game_id, "e4")
+    await player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await expect(player.moves).to_have_text(["e4"])
+    assert len(line.of_type("auth")) > sockets
 
 
 async def test_a_clock_shows_no_loss_that_the_server_has_not_declared(visit, api):
     white, black, game_id = await api.pair(time_control="1+0")
-    player = await visit(f"/game/{game_id}", guest=white)
-    await player.page.clock.install()
-    await (line := Line()).tap(player)
+    line = Line()
+
+    async def prepare(page):
+        await page.clock.install()
+        await line.tap(page)
+
+    player = await visit(f"/game/{game_id}", guest=white, prepare=prepare)
     await white.move(game_id, "e4")
     await black.move(game_id, "e5")
     clock = player.page.get_by_label("White's clock")
@@ -126,8 +132,7 @@ async def test_a_clock_shows_no_loss_that_the_server_has_not_declared(visit, api
 
 async def test_a_seek_is_shown_as_the_server_has_it(visit, api):
     guest = await api.guest()
-    player = await visit(guest=guest)
-    await (line := Line()).tap(player)
+    player = await visit(guest=guest, prepare=(line := Line()).tap)
     await player.button("3+2").dblclick()
     await player.sees("Looking for an opponent")
     await guest.call("DELETE", "/v1/seek")  # as another tab would
@@ -145,23 +150,20 @@ async def test_a_seek_is_shown_as_the_server_has_it(visit, api):
     await player.sees("Pick a clock")
 
 
-async def test_a_gap_in_the_events_is_filled(visit):
-    white, black = await friends(visit)
-    spectator = await visit(white.page.url)
-    await (line := Line()).tap(spectator)
+async def test_a_gap_in_the_events_is_filled(visit, api):
+    white, black, game_id = await api.pair()
+    spectator = await visit(f"/game/{game_id}", prepare=(line := Line()).tap)
     await expect(spectator.status).to_contain_text("White to move")
     line.loses = lambda message: message["type"] == "move"
-    await play(white, black, "e2e4")
+    await white.move(game_id, "e4")
     await line.lost.get()
     line.loses = lambda message: False
-    await play(black, white, "e7e5")
+    await black.move(game_id, "e5")
     await expect(spectator.moves).to_have_text(["e4", "e5"])
 
 
-async def test_a_token_that_the_server_does_not_know_is_replaced(visit):
-    player = await visit()
+async def test_a_token_that_the_server_does_not_know_is_replaced(visit, api):
+    player = await visit(guest=Client(api.http, api.url, "from-another-database"))
     player.excuse("status of 401")
-    await player.page.evaluate("localStorage.setItem('arbiter.token', 'from-another-database')")
-    await player.page.reload()
     await player.start_local_game()
     await play(player, player, "e2e4")

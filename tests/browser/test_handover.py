@@ -27,7 +27,7 @@ async def test_a_server_closed_to_guests_lets_them_watch_and_lets_an_apps_user_p
         operator = Client(http, server.url, ADMIN_KEY)
         ada = await user_of(operator, "Ada")
         game_id = await ada.local_game()
-        visitor = await visit(server=server)
+        visitor = await visit(url=server.url)
         visitor.excuse("status of 403", "status of 401", "WebSocket connection to", "net::ERR_")
         await visitor.press("3+2")
         await visitor.sees("closed to guests")

@@ -85,8 +85,8 @@ async def test_a_hostile_name_and_message_stay_text(visit):
     await friend.sees(f"vs {HOSTILE_NAME}")
 
 
-async def test_a_premove_is_played_if_it_is_legal_and_dropped_if_not(visit):
-    white, black = await friends(visit)
+async def test_a_premove_is_played_if_it_is_legal_and_dropped_if_not(visit, api):
+    white, black = await friends(visit, api)
     await black.move("e7e5")
     await black.sees_marked("premove", "e7", "e5")
     await white.move("e2e4")
@@ -99,8 +99,8 @@ async def test_a_premove_is_played_if_it_is_legal_and_dropped_if_not(visit):
     await expect(black.status).to_contain_text("Your move")
 
 
-async def test_a_draw_is_declined_and_then_agreed(visit):
-    white, black = await friends(visit, "Rated")
+async def test_a_draw_is_declined_and_then_agreed(visit, api):
+    white, black = await friends(visit, api, rated=True)
     await play(white, black, "e2e4 e7e5")
     await white.press("Offer draw")
     await black.press("Decline")
@@ -111,8 +111,8 @@ async def test_a_draw_is_declined_and_then_agreed(visit):
     await expect(black.page.locator(".change")).to_have_text(["+0", "+0"])
 
 
-async def test_a_game_is_aborted_and_resigning_asks_first(visit):
-    white, black = await friends(visit)
+async def test_a_game_is_aborted_and_resigning_asks_first(visit, api):
+    white, black = await friends(visit, api)
     await black.press("Abort")
     await expect(white.status).to_have_text("Game abortedIt was called off before both sides had moved")
     await white.press("Rematch")

@@ -141,11 +141,10 @@ async def play(first, second, moves):
             await expect(visitor.moves).to_have_count(plies)
 
 
-async def friends(visit, *choices, **options):
-    """White and Black, at a new game."""
-    white = await visit(**options)
-    black = await visit(await white.create_room("White", *choices), **options)
-    await black.press("Join the game")
+async def friends(visit, api, **settings):
+    """White and Black, each in a browser, at a new game."""
+    *guests, game_id = await api.pair(**settings)
+    white, black = [await visit(f"/game/{game_id}", guest=guest, url=api.url) for guest in guests]
     await expect(white.status).to_contain_text("Your move")
     await expect(black.status).to_contain_text("Waiting for your opponent")
     return white, black
