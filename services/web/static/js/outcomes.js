@@ -14,6 +14,7 @@ const DRAWS = {
   agreement: "By agreement",
   resignation: "One side resigned, but the other could not have mated",
   timeout_vs_insufficient_material: "Time ran out, but the other side could not have mated",
+  abandoned: "One side left, and the other took a draw",
   ruling: "By the operator's ruling",
 };
 

@@ -9,6 +9,7 @@ export const SPEED_NAMES = {
   rapid: "Rapid",
   classical: "Classical",
   correspondence: "Correspondence",
+  chess960: "Chess960",
 };
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
