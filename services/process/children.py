@@ -19,7 +19,6 @@ T = TypeVar("T")
 
 _NICENESS = 10
 _SIZE_BYTES = 4
-_CALL_TIMEOUT_S = 120
 
 
 class ChildDied(Exception):
@@ -27,8 +26,9 @@ class ChildDied(Exception):
 
 
 class Children:
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, timeout_s: float = 120) -> None:
         self.callers = 0  # running or waiting
+        self._timeout_s = timeout_s  # of one call
         self._places = asyncio.Semaphore(count)
         self._idle: list[Process] = []
 
@@ -53,7 +53,7 @@ class Children:
         child = self._idle.pop() if self._idle else await _start()
         assert child.stdin is not None and child.stdout is not None
         try:
-            async with asyncio.timeout(_CALL_TIMEOUT_S):
+            async with asyncio.timeout(self._timeout_s):
                 child.stdin.write(question)
                 size = int.from_bytes(await child.stdout.readexactly(_SIZE_BYTES))
                 answer = pickle.loads(await child.stdout.readexactly(size))

@@ -13,6 +13,7 @@ from tournaments.systems.crosstable import Board, Crosstable, Standing
 from tournaments.systems.standings import standings
 
 _LARGE_FIELD = 100
+_SMALL_TIMEOUT_S = 30  # such a field takes under a second, so a child that is silent for this long has frozen
 
 T = TypeVar("T")
 log = structlog.get_logger()
@@ -22,7 +23,7 @@ class ChildCalculator:
     """Large tournaments have a child of their own, so that a club's round never waits behind one."""
 
     def __init__(self) -> None:
-        self._for_small, self._for_large = Children(1), Children(1)
+        self._for_small, self._for_large = Children(1, _SMALL_TIMEOUT_S), Children(1)
 
     async def pair(self, table: Crosstable, present: Collection[str]) -> Sequence[Board] | None:
         return await self._call(len(table.entrants), partial(swiss.pair_round, table, present))
