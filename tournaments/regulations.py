@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from clocks.time_control import DAY_MS
+from games.entries import Settings
 from games.errors import Refusal
 from tournaments.entries import Regulations, System
 from tournaments.systems import arena, round_robin, swiss
@@ -33,6 +34,11 @@ class Caution:
 
 def capacity(regulations: Regulations) -> int:
     return regulations.max_players or MAX_PLAYERS[regulations.system]
+
+
+def default_first_move_ms(settings: Settings) -> int:
+    control = settings.time_control
+    return DAY_MS * control.days if control and control.days else DEFAULT_FIRST_MOVE_MS
 
 
 def check(regulations: Regulations) -> None:
@@ -73,6 +79,8 @@ def cautions(regulations: Regulations, players: int | None) -> list[Caution]:
         elif 2**rounds < players:
             detail = f"With {players} players and {rounds} rounds, several may win every game."
             found.append(Caution("few_rounds", detail))
-    if regulations.first_move_ms < 15_000 and not regulations.bots:
+    control = regulations.settings.time_control
+    enough_ms = DAY_MS // 2 if control and control.days else 15_000
+    if regulations.first_move_ms < enough_ms and not regulations.bots:
         found.append(Caution("short_first_move", "People may forfeit before they have found their board."))
     return found

@@ -103,6 +103,7 @@ class Tournament:
         self.unstarted_rounds: list[int] = []  # whose games may not all exist yet
         self.quiet_since_ms = 0  # the start, or the end of the last game
         self.is_round_called = self.is_field_closed = False
+        self.moved_since_closing: set[Participant] = set()  # who came or left since the field was closed
         self.placings: tuple[Placing, ...] | None = None  # while it is concluded
         self.has_concluded = False  # at any time
         # Of an arena.
@@ -141,6 +142,9 @@ class Tournament:
 
     def is_organised_by(self, player_id: str | None) -> bool:
         return self.organiser is not None and self.organiser.is_account and self.organiser.id == player_id
+
+    def names(self, player_id: str | None) -> bool:
+        return player_id in self.by_id or self.is_organised_by(player_id)
 
     def is_open_to(self, player_id: str | None) -> bool:
         if self.regulations.settings.visibility != "private" or self.is_organised_by(player_id):

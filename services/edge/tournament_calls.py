@@ -28,11 +28,12 @@ async def get_named(
     """By its id or its code. With `invites`, the code of a private one lets an outsider in."""
     tournament, is_invited = await node.store.tournaments.find(name), False
     if tournament is None:
-        # As for rooms: once an address has used up its wrong guesses, a right one is refused too.
-        guesses = node.limits.wrong_tournament_codes
-        guesses.take(address, 0)
         tournament, is_invited = await tournaments.find_by_code(node.store, name), invites
-        guesses.take(address, int(tournament is None and read_code(name) is not None))
+        # As for rooms: once an address has used up its wrong guesses, a right one is refused too.
+        # Those who belong to the tournament guess nothing, and a whole club may share their address.
+        if not (is_admin or (tournament is not None and tournament.names(viewer_id))):
+            is_wrong = tournament is None and read_code(name) is not None
+            node.limits.wrong_tournament_codes.take(address, int(is_wrong))
     if tournament is None or not (is_admin or is_invited or tournament.is_open_to(viewer_id)):
         raise NoSuchTournament(name)
     return tournament

@@ -1,13 +1,11 @@
 """What an organiser sends, and the regulations that follow from it."""
 
 import random
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from msgspec import UNSET, Meta, UnsetType
-from msgspec.structs import asdict, replace
+from msgspec import UNSET, Meta, UnsetType, defstruct
+from msgspec.structs import asdict, fields, replace
 
-from clocks.time_control import DAY_MS
-from games.entries import ChatAudience, Draws, Variant, Visibility
 from games.errors import Refusal
 from games.house_rules import HouseRules
 from games.view_types import Instant
@@ -51,7 +49,6 @@ class TournamentRequest(wire.GameSettings, kw_only=True):
     def regulations(self, house_rules: HouseRules, chance: random.Random) -> Regulations:
         """Raises Refusal."""
         settings, system = stored_settings(self, house_rules, chance), self.system
-        days_ms = DAY_MS * settings.time_control.days if settings.time_control else 0
         try:
             is_default = self.tiebreaks is None or system == "arena"
             tiebreaks = (
@@ -68,7 +65,7 @@ class TournamentRequest(wire.GameSettings, kw_only=True):
             (self.duration_ms or limits.DEFAULT_DURATION_MS) if system == "arena" else None,
             self.starts_at,
             None if system == "arena" else self.pause_ms,
-            self.first_move_ms or days_ms or limits.DEFAULT_FIRST_MOVE_MS,
+            self.first_move_ms or limits.default_first_move_ms(settings),
             tuple(tiebreaks),
             self.bots,
             self.max_players,
@@ -83,31 +80,23 @@ class TournamentCheckRequest(TournamentRequest, kw_only=True):
     players: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
 
 
-class TournamentChanges(wire.Request, kw_only=True):
+if TYPE_CHECKING:
+    _AnySettings = wire.Request
+else:  # each field of a new tournament, which may now be left out
+    _AnySettings = defstruct(
+        "_AnySettings",
+        [(field.name, field.type | UnsetType, UNSET) for field in fields(TournamentRequest)],
+        bases=(wire.Request,),
+        kw_only=True,
+    )
+
+
+class TournamentChanges(_AnySettings, kw_only=True):
     """After the start, only `name`, `pause_ms`, `rounds`, `max_players` and `held`.
 
     While it is `held`, nothing starts by itself. Games in play go on, and so does an arena's time.
     """
 
-    name: Name | UnsetType = UNSET
-    system: System | UnsetType = UNSET
-    time_control: wire.TimeControlText | UnsetType = UNSET
-    fen: wire.Fen | UnsetType | None = UNSET
-    variant: Variant | UnsetType = UNSET
-    rated: bool | UnsetType = UNSET
-    draws: Draws | UnsetType = UNSET
-    touch_move: bool | UnsetType = UNSET
-    visibility: Visibility | UnsetType = UNSET
-    chat: ChatAudience | UnsetType = UNSET
-    rounds: Rounds | UnsetType | None = UNSET
-    cycles: Cycles | UnsetType | None = UNSET
-    duration_ms: Duration | UnsetType | None = UNSET
-    starts_at: Instant | UnsetType | None = UNSET
-    pause_ms: Pause | UnsetType | None = UNSET
-    first_move_ms: FirstMove | UnsetType | None = UNSET
-    tiebreaks: Tiebreaks | UnsetType | None = UNSET
-    bots: bool | UnsetType = UNSET
-    max_players: Places | UnsetType | None = UNSET
     held: bool | UnsetType = UNSET
 
     def applied_to(self, old: Regulations, house_rules: HouseRules) -> Regulations:
@@ -119,25 +108,13 @@ class TournamentChanges(wire.Request, kw_only=True):
 
 
 def _request_for(regulations: Regulations) -> TournamentRequest:
+    """A `first_move_ms` that is the default is left open, so that it follows a change of the clock."""
     settings = regulations.settings
-    return TournamentRequest(
-        name=regulations.name,
-        system=regulations.system,
-        time_control=str(settings.time_control),
-        fen=settings.fen,
-        variant=settings.variant,
-        rated=settings.rated,
-        draws=settings.draws,
-        touch_move=settings.touch_move,
-        visibility=settings.visibility,
-        chat=settings.chat,
-        rounds=regulations.rounds,
-        cycles=regulations.cycles,
-        duration_ms=regulations.duration_ms,
-        starts_at=regulations.starts_ms,
-        pause_ms=regulations.pause_ms,
-        first_move_ms=regulations.first_move_ms,
-        tiebreaks=list(regulations.tiebreaks),
-        bots=regulations.bots,
-        max_players=regulations.max_players,
-    )
+    is_default = regulations.first_move_ms == limits.default_first_move_ms(settings)
+    values = asdict(settings) | asdict(regulations)
+    values |= {
+        "time_control": str(settings.time_control),
+        "starts_at": regulations.starts_ms,
+        "first_move_ms": None if is_default else regulations.first_move_ms,
+    }
+    return TournamentRequest(**{name: values[name] for name in TournamentRequest.__struct_fields__})

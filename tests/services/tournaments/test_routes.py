@@ -173,6 +173,24 @@ async def test_one_player_organises_only_so_many_at_once(start, shared_redis, tm
     guesses = [await organiser.refusal("GET", "/v1/tournaments/222222") for _ in range(65)]
     assert (guesses[0], guesses[-1]) == ((404, "not_found"), (429, "rate_limited"))
     await organiser.get(events[1].path)
+    by_code = f"/v1/tournaments/{events[1].code}"
+    await organiser.get(by_code)
+    assert await Client(http, server.url).refusal("GET", by_code) == (429, "rate_limited")
+
+
+async def test_a_default_first_move_follows_the_clock_and_a_chosen_one_stays(anyone):
+    event = await Event.create(anyone)
+    assert (await event.change(time_control="3d"))["first_move_ms"] == 3 * 86_400_000
+    assert (await event.change(time_control="3+2"))["first_move_ms"] == 60_000
+    await event.change(first_move_ms=90_000)
+    view = await event.change(time_control="1d")
+    assert (view["first_move_ms"], view["warnings"][0]["code"]) == (90_000, "short_first_move")
+
+
+async def test_a_change_takes_all_that_a_new_tournament_does(anyone):
+    form = FORM | {"takebacks": False, "visibility": None, "chat": None, "tiebreaks": ["SB"]}
+    event = await Event.create(anyone, **form)
+    assert (await event.change(**form))["seq"] == 1
 
 
 @pytest.mark.parametrize("system", ["swiss", "round_robin", "arena"])
