@@ -74,7 +74,7 @@ class RoundCalled(Dated, frozen=True, tag=6):
 
 
 class FieldClosed(Dated, frozen=True, tag=7):
-    """The next round is paired as things stand here, whatever changes meanwhile."""
+    """Entries, returns and requests for a bye now count from the round after the next."""
 
 
 class Pairing(Stored, frozen=True):

@@ -136,6 +136,8 @@ def _apply(tournament: Tournament, entry: Entry) -> None:
 
 def _set_attendance(tournament: Tournament, player: Participant, attendance: entries.Attendance) -> None:
     player.attendance = attendance
+    if tournament.is_field_closed:
+        tournament.moved_since_closing.add(player)
     if attendance != "active":
         player.byes = ()
     is_listed = attendance == "active" or (player.is_listed and tournament.status != "created")
@@ -163,6 +165,7 @@ def _add_round(tournament: Tournament, entry: entries.Paired) -> None:
     tournament.board_count += len(boards)
     tournament.unstarted_rounds.append(tournament.round)
     tournament.is_round_called = tournament.is_field_closed = False
+    tournament.moved_since_closing.clear()
     tournament.quiet_since_ms = entry.at_ms
 
 

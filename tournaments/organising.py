@@ -41,10 +41,11 @@ def _require_only_open_choices(tournament: Tournament, wanted: Regulations) -> N
         )
     # The last round is paired by a rule of its own.
     paired = tournament.round + tournament.is_field_closed
-    if wanted.rounds != old.rounds and min(wanted.rounds or 0, old.rounds or 0) <= paired:
+    if wanted.rounds != old.rounds and (old.rounds or 0) <= paired:
+        raise Refusal("not_allowed", "`rounds` cannot be changed once the last round has been paired.")
+    if wanted.rounds != old.rounds and (wanted.rounds or 0) <= paired:
         raise Refusal(
-            "not_allowed",
-            f"Round {paired} has been paired. `rounds` can be changed until the last round is, and only to more.",
+            "not_allowed", f"`rounds` must be more than the {paired} paired so far. To stop here, finish it."
         )
 
 
@@ -53,9 +54,7 @@ def start(tournament: Tournament, now_ms: int) -> list[Entry]:
         return []
     tournament.require_not_over()
     if not tournament.is_arena and tournament.player_count < 2:
-        raise Refusal(
-            "not_allowed", f"It takes two players to start, and {tournament.player_count} have entered."
-        )
+        raise Refusal("not_allowed", f"It takes two players to start, and it has {tournament.player_count}.")
     released = amend(tournament, replace(tournament.regulations, held=False), now_ms)
     return [*released, entries.Started(now_ms)]
 
@@ -74,7 +73,7 @@ def call_round(tournament: Tournament, round_number: int | None, now_ms: int) ->
     if tournament.in_play:
         raise Refusal(
             "not_allowed",
-            f"Round {tournament.round} has {len(tournament.in_play)} games in play. Wait, or set their results.",
+            f"Round {tournament.round} still has games in play: {len(tournament.in_play)}. Wait, or set their results.",
         )
     return [] if tournament.is_round_called else [entries.RoundCalled(now_ms)]
 

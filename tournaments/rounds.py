@@ -39,8 +39,19 @@ def crosstable_of(tournament: Tournament, *, paused_are_out: bool = False) -> Cr
     )
 
 
+def annulled_in(tournament: Tournament) -> list[Participant]:
+    """Those who left a round robin so early that no game of theirs counts."""
+    if tournament.regulations.system != "round_robin":
+        return []
+    keys = round_robin.annulled(crosstable_of(tournament))
+    return [player for player in tournament.participants if player.key in keys]
+
+
 def field_of(tournament: Tournament) -> Field:
+    """A closed field can only shrink, so that nobody holds up its pairing by coming and going."""
     active = [player for player in tournament.participants if player.attendance == "active"]
+    if len(stayed := [player for player in active if player not in tournament.moved_since_closing]) >= 2:
+        active = stayed
     resting = {player.index: player for player in active if tournament.round + 1 in player.byes}
     present = frozenset(player.key for player in active if player.index not in resting)
     return Field(crosstable_of(tournament), present, tuple(resting))
@@ -52,12 +63,17 @@ def close_field(tournament: Tournament, round_number: int, now_ms: int) -> list[
 
 
 def add_swiss_round(
-    field: Field, boards: Sequence[crosstable.Board] | None, tournament: Tournament, now_ms: int
+    field: Field,
+    boards: Sequence[crosstable.Board] | None,
+    tournament: Tournament,
+    now_ms: int,
+    *,
+    is_last_try: bool = False,
 ) -> list[Entry]:
-    """`boards` is the system's answer for `field`. It is void if the field has changed, unless that is closed."""
+    """`boards` is the system's answer for `field`. It is void if the field has changed, except on the last try."""
     if not is_next(tournament, len(field.table.rounds) + 1, now_ms):
         return []
-    if not tournament.is_field_closed and field != field_of(tournament):
+    if not is_last_try and _has_changed(field, tournament):
         return []
     if len(field.present) + len(field.resting) < 2:
         return [entries.Finished(now_ms, "too_few_players")]
@@ -123,12 +139,19 @@ def is_next(tournament: Tournament, round_number: int, now_ms: int) -> bool:
     return round_number == tournament.round + 1 and is_round_due(tournament, now_ms)
 
 
+def _has_changed(field: Field, tournament: Tournament) -> bool:
+    now = field_of(tournament)
+    if tournament.is_field_closed:  # its table still follows late entries and corrections
+        return (now.present, now.resting) != (field.present, field.resting)
+    return now != field
+
+
 def _has_had(player: Participant, bye: crosstable.Bye) -> bool:
     return any(board.result == bye for board in player.boards)
 
 
 def _after_leavers(tournament: Tournament, pairing: Pairing) -> Pairing | None:
-    """For those who left after the field was closed. One who has only withdrawn may yet come and play."""
+    """For those who left during the last try. One who has only withdrawn may yet come and play."""
     white = tournament.participants[pairing.white]
     if pairing.black is None:
         return pairing if white.attendance == "active" else None

@@ -7,6 +7,7 @@ from tournaments import view_types as types
 from tournaments.card import Card, card_of
 from tournaments.entries import EndReason, Placing, Regulations
 from tournaments.regulations import cautions
+from tournaments.rounds import annulled_in
 from tournaments.state import Board, Participant, Tournament, cursor_of
 from tournaments.systems.crosstable import POINTS, Result
 
@@ -46,7 +47,18 @@ def tournament_view(
             points_of(tournament, player),
             [number for number in player.byes if number > tournament.round],
         )
+        if player in tournament.moved_since_closing and not tournament.is_over:
+            view.warnings.append(_too_late_for(tournament.round + 1, player))
     return view
+
+
+def _too_late_for(round_number: int, player: Participant) -> types.TournamentWarning:
+    late = f"Round {round_number} was being paired already"
+    if player.attendance == "active":
+        return types.TournamentWarning("may_miss_round", f"{late}, so you may miss it.")
+    return types.TournamentWarning(
+        "may_be_paired", f"{late}, so you may still get a game in it, which you forfeit unless you play."
+    )
 
 
 def card_view(
@@ -112,6 +124,13 @@ def note_on(card: Card) -> str | None:
     return note
 
 
+def note_on_standings(tournament: Tournament, card: Card) -> str | None:
+    notes = [note_on(card)]
+    if names := ", ".join(player.seat.name for player in annulled_in(tournament)):
+        notes.append(f"No game counts of those who left before completing half of theirs: {names}.")
+    return " ".join(filter(None, notes)) or None
+
+
 def warnings_of(regulations: Regulations, players: int | None) -> list[types.TournamentWarning]:
     return [types.TournamentWarning(one.code, one.detail) for one in cautions(regulations, players)]
 
@@ -136,7 +155,12 @@ def state_of(tournament: Tournament, player: Participant) -> types.EntrantState:
 def points_of(tournament: Tournament, player: Participant) -> float:
     if tournament.is_arena:
         return tournament.ranking.score(player.key).points if player.is_listed else 0
-    return sum(POINTS[board.result][player is not board.white] for board in player.boards if board.result)
+    annulled = set(annulled_in(tournament))
+    return sum(
+        POINTS[board.result][player is not board.white]
+        for board in player.boards
+        if board.result and annulled.isdisjoint(board.players)
+    )
 
 
 def counts(tournament: Tournament, board: Board) -> bool:

@@ -70,15 +70,17 @@ async def for_each_board(
         raise failure
 
 
-async def find_playable(store: Store, participant: Participant) -> Player | None:
-    """None if they are banned or gone."""
+async def find_playable(store: Store, tournament: Tournament, participant: Participant) -> Player | None:
+    """None if they are banned or gone, or have become a bot where none may play."""
     player = await store.players.find(participant.seat.id) if participant.seat.is_account else None
-    return None if player is None or player.banned else player
+    if player is None or player.banned or (player.kind == "bot" and not tournament.regulations.bots):
+        return None
+    return player
 
 
 async def _start_game(store: Store, tournament: Tournament, board: Board) -> None:
     game_id, place = tournament.game_id_of(board), results.place_of(tournament, board)
-    white, black = [await find_playable(store, player) for player in board.players]
+    white, black = [await find_playable(store, tournament, player) for player in board.players]
     is_off = tournament.status == "cancelled" or (tournament.is_arena and tournament.is_over)
     if white is None or black is None or is_off or board.result is not None:
         game = await store.games.find(game_id)  # an earlier try may have started it

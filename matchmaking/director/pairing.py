@@ -1,5 +1,6 @@
 """Pairing the next round, in each of the three systems."""
 
+import math
 import time
 from collections.abc import Collection, Sequence
 from functools import partial
@@ -18,6 +19,8 @@ from tournaments.systems.crosstable import Board, Crosstable, Standing
 
 # For so long, a Swiss round is paired again whenever somebody joins or leaves. Then its field is closed.
 OPEN_FIELD_S = 3.0
+# For so long after that, it is still paired again when somebody leaves, whose opponent would get a free point.
+CLOSED_FIELD_S = 30.0
 _PLAYERS_A_ROUND = 200  # of an arena: pairing thousands at one go would hold up moves
 
 PAIRING_SECONDS = Histogram(
@@ -51,12 +54,14 @@ async def pair_round(store: Store, calculator: Calculator, subject: str) -> None
     await _drop_the_unplayable(store, tournament, tournament.participants)
     if system == "round_robin":
         await commit(lambda now, now_ms: rounds.add_round_robin_round(now, number, now_ms))
+    closed_s = math.inf
     while system == "swiss" and (tournament := await find_if_due()):
         if time.monotonic() - started_s > OPEN_FIELD_S:
             tournament = await commit(lambda now, now_ms: rounds.close_field(now, number, now_ms))
-        field = rounds.field_of(tournament)
+            closed_s = min(closed_s, time.monotonic())
+        field, is_last_try = rounds.field_of(tournament), time.monotonic() - closed_s >= CLOSED_FIELD_S
         boards = await calculator.pair(field.table, field.present)
-        await commit(partial(rounds.add_swiss_round, field, boards))
+        await commit(partial(rounds.add_swiss_round, field, boards, is_last_try=is_last_try))
     PAIRING_SECONDS.labels(system).observe(time.monotonic() - started_s)
 
 
@@ -76,11 +81,11 @@ async def pair_arena(store: Store, tournament: Tournament) -> None:
 
 
 async def _drop_the_unplayable(store: Store, tournament: Tournament, players: Sequence[Participant]) -> None:
-    """A ban or a deletion withdraws its player by itself. This is for one that a crash cut short."""
+    """A ban or a deletion withdraws its player by itself. This is for one that a crash cut short, and for new bots."""
     gone, share = list[str](), Share("tournaments", tournament.id)
 
     async def check(player: Participant) -> None:
-        if player.attendance == "active" and await find_playable(store, player) is None:
+        if player.attendance == "active" and await find_playable(store, tournament, player) is None:
             gone.append(player.seat.id)
 
     await in_groups(players, lambda player: store.pacer.run(check(player), share))

@@ -69,7 +69,7 @@ class Hall:
     def join(self, player_id):
         return self.do(entering.join, Seat(player_id, f"Name of {player_id}"))
 
-    def pair(self, meanwhile=lambda: None):
+    def pair(self, meanwhile=lambda: None, **options):
         """The boards of the next round, or none."""
         tournament, before = self.tournament, self.tournament.round
         if tournament.is_arena:
@@ -78,7 +78,7 @@ class Hall:
             field = rounds.field_of(tournament)
             boards = swiss.pair_round(field.table, field.present)
             meanwhile()
-            self.store(rounds.add_swiss_round(field, boards, tournament, self.now_ms))
+            self.store(rounds.add_swiss_round(field, boards, tournament, self.now_ms, **options))
         return tournament.rounds[-1].boards if tournament.round > before else []
 
     def ended_game(self, board, loser=1):

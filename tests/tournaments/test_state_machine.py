@@ -9,7 +9,7 @@ from games.entries import Seat
 from tests.tournaments.hall import START_MS, Hall, regulations_for
 from tournaments import entering, log, organising, results, rounds, schedule
 from tournaments.card import card_of
-from tournaments.views import points_of, state_of
+from tournaments.views import points_of, state_of, tournament_view
 
 
 def all_points(tournament):
@@ -40,7 +40,32 @@ def test_leaving_and_returning_around_pairing_wins_nothing_and_nobody_has_two_by
     assert set(Counter(board.white for board in boards if board.black is None).values()) == {1}
 
 
-def test_once_the_field_is_closed_the_pairing_stands_but_a_leaver_gets_no_bye():
+def warning_codes(hall, player_id):
+    return {one.code for one in tournament_view(hall.tournament, hall.now_ms, "", player_id).warnings}
+
+
+def test_a_closed_field_is_paired_again_for_a_leaver_but_only_once_for_each():
+    hall = Hall("swiss", 7)
+    hall.do(rounds.close_field, 1)
+    assert hall.pair(lambda: hall.do(entering.withdraw, "p0")) == []
+    assert "may_be_paired" in warning_codes(hall, "p0") - warning_codes(hall, "p1")
+    hall.join("p0")
+    assert "may_miss_round" in warning_codes(hall, "p0")
+    boards = hall.pair(lambda: (hall.do(entering.withdraw, "p0"), hall.join("late")))
+    assert {one.seat.id for board in boards for one in board.players} == {f"p{n}" for n in range(1, 7)}
+    assert warning_codes(hall, "p0") == warning_codes(hall, "p1")
+
+
+def test_a_closed_field_whose_players_left_takes_in_those_who_came():
+    hall = Hall("swiss", 2)
+    hall.do(rounds.close_field, 1)
+    hall.join("late")
+    hall.do(entering.withdraw, "p0")
+    (board,) = hall.pair()
+    assert {one.seat.id for one in board.players} == {"p1", "late"}
+
+
+def test_on_the_last_try_the_pairing_stands_but_a_leaver_gets_no_bye():
     hall = Hall("swiss", 5)
     hall.do(rounds.close_field, 1)
     assert "too late" in hall.refused(entering.ask_for_bye, "p1", 1)
@@ -50,7 +75,7 @@ def test_once_the_field_is_closed_the_pairing_stands_but_a_leaver_gets_no_bye():
         hall.do(entering.withdraw, "p4")  # the lowest, whose bye it would be
         hall.do(entering.remove, "p0")
 
-    removed, played = hall.pair(changes)
+    removed, played = hall.pair(changes, is_last_try=True)
     assert (removed.white.seat.id, removed.result, removed.has_game, played.has_game) == (
         "p0",
         "-/+",

@@ -5,12 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from matchmaking.director.results import look_at_boards
 from matchmaking.game_settings import chance_for
 from services.actions import tournaments
 from services.actions.arranging import chance_for_arranging
 from services.edge import tournament_calls
 from services.edge.calls import Call
-from services.edge.tournament_calls import get_visible
+from services.edge.tournament_calls import get_organised, get_visible
 from services.v1 import wire
 from services.v1.paging import AgeCursor, Limit
 from services.v1.routing import Routes
@@ -141,6 +142,10 @@ async def start_tournament(call: Call) -> TournamentView:
 @routes("POST", f"{PATH}/next-round", token="player_or_admin", refuses=REFUSALS)
 async def start_next_round(call: Call, body: NextRoundRequest) -> TournamentView:
     """Pair the next round now, once the last has ended."""
+    # Whoever has seen the last game end may be quicker than the news of it.
+    tournament = await get_organised(call)
+    if not tournament.is_arena:
+        await look_at_boards(call.node.store, tournament, [*tournament.in_play.values()], by_director=False)
     return await _organise(
         call, lambda now, now_ms: organising.call_round(now, body.round, now_ms), awaits_round=True
     )

@@ -18,7 +18,7 @@ from tournaments.state import Tournament
 from tournaments.systems.arena import Ranking
 from tournaments.systems.crosstable import Standing
 from tournaments.view_types import CrosstableRowView, StandingView
-from tournaments.views import note_on
+from tournaments.views import note_on_standings
 
 routes = Routes()
 Offset = Annotated[str, Meta(pattern=r"^[0-9]{1,9}$", description="The `next` of the page before")]
@@ -37,7 +37,7 @@ class CrosstableQuery(StandingsQuery):
 
 
 class StandingsPage(Struct):
-    """They include every event up to `seq`. `final` and `note` are the tournament's."""
+    """They include every event up to `seq`. `note` says why it ended, and which games do not count."""
 
     standings: list[StandingView]
     next: str | None
@@ -63,7 +63,7 @@ async def get_standings(call: Call, query: StandingsQuery) -> StandingsPage:
     card = card_of(tournament, call.now_ms)
     rows, following = _page(tournament, await call.node.standings.of(tournament), query)
     views = await in_slices(rows, partial(standing_view, tournament), 100)
-    return StandingsPage(views, following, card.is_final, note_on(card), card.seq)
+    return StandingsPage(views, following, card.is_final, note_on_standings(tournament, card), card.seq)
 
 
 @routes("GET", f"{PATH}/crosstable", token="optional")
@@ -73,7 +73,7 @@ async def get_crosstable(call: Call, query: CrosstableQuery) -> CrosstablePage:
     card, ranking = card_of(tournament, call.now_ms), await call.node.standings.of(tournament)
     rows, following = _page(tournament, ranking, query)
     views = await in_slices(rows, lambda row: crosstable_row(tournament, row, partial(number_in, ranking)), 4)
-    return CrosstablePage(views, following, card.is_final, note_on(card), card.seq)
+    return CrosstablePage(views, following, card.is_final, note_on_standings(tournament, card), card.seq)
 
 
 def _page(

@@ -236,3 +236,23 @@ async def test_the_later_games_of_one_who_leaves_a_round_robin_are_forfeited(any
     own = [(one["game_id"] is not None, one["forfeit"]) for one in pairings if leaver.id in ids_on(one)]
     assert own == [(True, False), (False, True), (False, True)]
     assert (await event.end())["reason"] == "completed"
+    assert (await event.read("standings"))["note"].endswith("half of theirs: Player 1.")
+    own_points = {one.id: (await event.me(one))["points"] for one in event.players.values()}
+    assert own_points == await event.points() and sum(own_points.values()) == 3
+
+
+async def test_the_next_round_can_be_called_as_soon_as_the_last_game_has_ended(anyone):
+    event = await Event.create(anyone, "round_robin", players=4, cycles=2, pause_ms=None)
+    await event.do("start")
+    for number in range(1, 6):
+        await event.play_round(number)
+        assert (await event.do("next-round"))["round"] == number + 1
+
+
+async def test_one_who_becomes_a_bot_after_entering_gets_no_game_among_people(anyone):
+    event = await Event.create(anyone, players=3)
+    bot = next(iter(event.players.values()))
+    await bot.post("/api/bot/account/upgrade")
+    await event.do("start")
+    (pairing,) = await event.round(1)
+    assert bot.id not in ids_on(pairing) and (await event.me(bot))["state"] == "withdrawn"
