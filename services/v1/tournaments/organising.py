@@ -142,10 +142,7 @@ async def start_tournament(call: Call) -> TournamentView:
 @routes("POST", f"{PATH}/next-round", token="player_or_admin", refuses=REFUSALS)
 async def start_next_round(call: Call, body: NextRoundRequest) -> TournamentView:
     """Pair the next round now, once the last has ended."""
-    # Whoever has seen the last game end may be quicker than the news of it.
-    tournament = await get_organised(call)
-    if not tournament.is_arena:
-        await look_at_boards(call.node.store, tournament, [*tournament.in_play.values()], by_director=False)
+    await _count_ended_games(call)
     return await _organise(
         call, lambda now, now_ms: organising.call_round(now, body.round, now_ms), awaits_round=True
     )
@@ -154,7 +151,15 @@ async def start_next_round(call: Call, body: NextRoundRequest) -> TournamentView
 @routes("POST", f"{PATH}/finish", token="player_or_admin", refuses=REFUSALS)
 async def finish_tournament(call: Call) -> TournamentView:
     """Finish your tournament now. Games in play count when they end, except in an arena."""
+    await _count_ended_games(call)
     return await _organise(call, organising.finish)
+
+
+async def _count_ended_games(call: Call) -> None:
+    """An organiser who has seen the last game end may be quicker than the news of it."""
+    tournament = await get_organised(call)
+    if tournament.status == "running":
+        await look_at_boards(call.node.store, tournament, [*tournament.in_play.values()], by_director=False)
 
 
 async def _organise(call: Call, decide: Decision, *, awaits_round: bool = False) -> TournamentView:

@@ -61,3 +61,11 @@ async def test_it_ends_when_its_time_is_up(anyone):
     assert started["ends_at"] == started["started_at"] + 1_000
     assert (await event.end())["reason"] == "time_up"
     assert await event.organiser.refusal("GET", f"{event.path}/trf") == (409, "not_allowed")
+
+
+async def test_a_game_that_ended_just_before_the_finish_is_in_the_final_standings(anyone):
+    event = await Event.create(anyone, "arena", players=2)
+    await event.do("start")
+    await event.play_round(1)
+    assert (await event.do("finish"))["final"]
+    assert sorted((await event.points()).values()) == [0, 2]
