@@ -28,6 +28,7 @@ from store.transport.scripts import Script
 
 UNUSED_GUEST_TTL_MS = 30 * 86_400_000
 ERASE_FALLBACK_MS = 2_000
+TREND_GAMES = 12
 GUEST_ID = re.compile(r"[a-z2-7]{20}")
 
 _VISIT = Script("visit", durable=False)
@@ -62,6 +63,14 @@ class Player(Struct, frozen=True):
     merged_guests: tuple[str, ...] = ()
     revoked_ms: int = 0  # no JWT that was issued earlier is good
     token_expires_ms: int | None = None  # filled in only by a visit with a token that the admin has issued
+    # For each speed, JSON of their rating before each of their last games. Few requests need it decoded.
+    trends: dict[str, bytes] = {}
+
+    def progress(self, speed: RatingCategory) -> int:
+        """How far their rating has moved over their last `TREND_GAMES` rated games."""
+        if speed not in self.trends:
+            return 0
+        return round(self.ratings[speed].rating) - msgspec.json.decode(self.trends[speed], type=list[int])[0]
 
     def seat(self, speed: RatingCategory, *, rated: bool) -> Seat:
         rating = self.ratings.get(speed, Rating() if rated else None)
@@ -91,16 +100,17 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
         return [name.removeprefix(prefix) for name in record if name.startswith(prefix)]
 
     first_day, _, last_day = record.get("puzzle_days", b"").partition(b"-")
+    ratings = {
+        cast(RatingCategory, speed): _decode_rating(record[f"rating:{speed}"])
+        for speed in suffixes("rating:")
+    }
     return Player(
         id=player_id,
         name=name_to_show(record["name"].decode()),
         kind="bot" if record["kind"] == b"bot" else "person",
         secret=record["secret"],
         created_ms=int(record["created"]),
-        ratings={
-            cast(RatingCategory, speed): _decode_rating(record[f"rating:{speed}"])
-            for speed in suffixes("rating:")
-        },
+        ratings=ratings,
         white_surplus=int(record.get("white_surplus", 0)),
         levels_beaten=tuple(sorted(map(int, suffixes("beaten:")))),
         puzzle_days=(int(first_day), int(last_day)) if last_day else None,
@@ -118,6 +128,7 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
         merged_into=record.get("merged_into", b"").decode() or None,
         merged_guests=tuple(suffixes("merged:")),
         revoked_ms=int(record.get("revoked_ms", 0)),
+        trends={speed: trend for speed in ratings if (trend := record.get(f"trend:{speed}"))},
     )
 
 
@@ -213,15 +224,17 @@ class Players:
             self._keys.of(Key.LIVE, player_id),
             self._leaderboard(partition, speed),
         ]
-        change = round(new.rating) - round((old or Rating()).rating)
+        before = round((old or Rating()).rating)
         arguments = (
             player_id,
             game_id,
-            f"rating:{speed}",
+            speed,
             encode(old) if old else b"",
             encode(new),
-            change,
+            round(new.rating) - before,
             new.rating,
+            before,
+            TREND_GAMES,
         )
         counted = await self._database.run(partition, _RATE, keys, *arguments)
         return None if counted is None else int(counted)

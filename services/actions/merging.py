@@ -93,7 +93,7 @@ async def merge_some(store: Store, guest_id: str) -> int | None:
             return store.time.now_ms() + _PAUSE_MS
         guest = await store.players.find(guest_id) or guest  # games may have been settled meanwhile
         await _pass_progress(store, guest, account.id)
-        await store.merges.add_ratings_and_preferences(account.id, guest)
+        await store.merges.add_ratings_and_preferences(account, guest)
         await store.players.rank(await store.players.find(account.id) or replace(account, ratings={}))
     await delete_player(store, guest_id)
     return None

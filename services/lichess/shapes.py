@@ -56,7 +56,9 @@ def user(player: Player, origin: str | None = None) -> Json:
         displayName=player.name,
         title="BOT" if player.kind == "bot" else None,
         createdAt=player.created_ms,
-        perfs={key: _perf(player.ratings.get(key, Rating())) for key in RATING_CATEGORIES},
+        perfs={
+            key: _perf(player.ratings.get(key, Rating()), player.progress(key)) for key in RATING_CATEGORIES
+        },
     )
 
 
@@ -234,12 +236,12 @@ def _left_ms(game: Game, side: int, now_ms: int) -> int:
     return NO_CLOCK_MS if game.clock is None else max(0, game.clock.stop(now_ms).remaining_ms[side])
 
 
-def _perf(rating: Rating) -> Json:
+def _perf(rating: Rating, progress: int) -> Json:
     provisional = rating.is_provisional or None
     return present(
         games=rating.games,
         rating=round(rating.rating),
         rd=round(rating.deviation),
-        prog=0,  # Lichess's trend over the last games, which clients require and Arbiter does not keep
+        prog=progress,
         prov=provisional,
     )

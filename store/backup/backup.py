@@ -26,7 +26,13 @@ from store.store import Store
 
 _PLAYER_KINDS = (Key.PLAYER, Key.LIVE, Key.HISTORY, Key.PUBLIC_HISTORY, Key.CORRECTIONS)
 _EVENT_KEYS = (f"{Key.DUE}:event", Key.OUTBOX.value, f"{Key.DUE}:webhook")
-_FIELDS_FROM_GAMES = (b"rating:", b"given:", b"white_surplus", *(field.encode() for field in HANDOVER_FIELDS))
+_FIELDS_FROM_GAMES = (
+    b"rating:",
+    b"trend:",
+    b"given:",
+    b"white_surplus",
+    *(field.encode() for field in HANDOVER_FIELDS),
+)
 _LATE_READS_AT_ONCE = 500
 
 

@@ -12,7 +12,7 @@ end
 redis.call('HSET', corrections, game_id, held)
 if games == '0' and redis.call('HEXISTS', player, 'given:' .. speed) == 0 then
   -- Their only game is void, so they are unrated again.
-  redis.call('HDEL', player, field)
+  redis.call('HDEL', player, field, 'trend:' .. speed)
   redis.call('ZREM', leaderboard, player_id)
 else
   redis.call('HSET', player, field, rating)

@@ -18,6 +18,7 @@ for index = 3, #KEYS do
   -- A repeat must not undo the games that have been played since.
   if redis.call('HGET', player, 'given:' .. speed) ~= given then
     redis.call('HSET', player, 'given:' .. speed, given, 'rating:' .. speed, rating)
+    redis.call('HDEL', player, 'trend:' .. speed)
     if redis.call('HEXISTS', player, 'banned') == 0 then
       redis.call('ZADD', KEYS[index], rank_score, player_id)
     end
