@@ -20,7 +20,7 @@ from store.keys import partition_of
 from store.store import Store
 
 GAMES_A_SEARCH = 200
-_LOOKUP_PATIENCE_S = 1.0
+LOOKUP_PATIENCE_S = 1.0
 
 log = structlog.get_logger()
 
@@ -44,7 +44,7 @@ async def require_may_chat(store: Store, game: Game, player_id: str) -> None:
     game.side_of(player_id)
     try:
         # On a socket the player's next move waits for this, and the game's own shard has just answered.
-        async with asyncio.timeout(_LOOKUP_PATIENCE_S):
+        async with asyncio.timeout(LOOKUP_PATIENCE_S):
             ban, blocked, players = await asyncio.gather(
                 store.bans.in_force(player_id),
                 is_blocked(store, game),

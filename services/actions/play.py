@@ -1,5 +1,6 @@
 """What a player can do in a game, whichever transport asks. `now_ms` is when the request arrived."""
 
+import asyncio
 import contextlib
 import hashlib
 import time
@@ -13,7 +14,7 @@ from games.resends import DoubtfulMove
 from matchmaking.blocks import is_blocked
 from matchmaking.start import new_game_id
 from rules import parse_square
-from services.actions.chat import require_may_chat
+from services.actions.chat import LOOKUP_PATIENCE_S, require_may_chat
 from services.fair_time.moves import FairTime
 from services.live.hub import Hub
 from services.players.names import tidy_text
@@ -134,13 +135,20 @@ class Play:
     async def _commit(self, game_id: str, command: commands.Command, now_ms: int) -> Game:
         return (await self._games.commit(game_id, command, now_ms))[0]
 
+    async def _is_known_to_be_blocked(self, game: Game) -> bool:
+        """The matchmaker asks again before a rematch starts, so an offer does not wait for the lobby's shard."""
+        with contextlib.suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(LOOKUP_PATIENCE_S):
+                return await is_blocked(self._store, game)
+        return False
+
     async def _submit(self, game_id: str, command: commands.Queueable, now_ms: int) -> Game | None:
         game, queued, is_new = await self._games.vet(game_id, command, now_ms)
         if queued is None:
             return game
         if is_new and isinstance(command, commands.Rematch) and command.action != "decline":
             self.admit_rematch(command)
-            if await is_blocked(self._store, game):
+            if await self._is_known_to_be_blocked(game):
                 raise Refusal("not_allowed", "A rematch with this player is not available.")
         answer = await self._hub.submit(game_id, queued, is_new=is_new, timeout_s=MATCHMAKER_PATIENCE_S)
         if answer is not None and answer.code is not None and is_new:

@@ -162,3 +162,25 @@ async def test_a_shard_that_is_down_stops_only_its_own_games(start, tmp_path, ht
     assert game["clock"]["white_ms"] >= stopped.white_left_ms(harmed_ms) - MOST_CHARGED_MS
     await stopped.play("Nf3")
     await flag_watcher.expect("settled")
+
+
+async def test_without_the_lobbys_shard_a_rematch_waits_and_no_block_is_passed(start, tmp_path, http):
+    redis = start(Cluster(tmp_path))
+    arbiter, shard = start(Arbiter(tmp_path, redis.url)), redis.primary_of(KEYS.lobby("blocks"))
+    place = {"http": http, "arbiter": arbiter, "redis": redis, "shard": shard}
+    table = await table_where(**place, game_there=False, white_there=False, time_control="3+0")
+    await table.play("e4", "e5")
+    await table.white.act(table.id, "resign")
+    await table.white.game_when(table.id, lambda game: game["settled"])
+    await table.white.call("PUT", f"/v1/me/blocks/{table.black.id}")
+    socket = await watching(table.black, table.id)
+    shard.kill()
+
+    # Neither is `unavailable`, on which a client gives up a socket that still serves its games.
+    assert (await socket.ask("chat", game_id=table.id, text="Again?"))["code"] == "not_allowed"
+    await socket.do("rematch", game_id=table.id, action="offer")
+    await socket.expect("rematch_offered")
+    await table.white.post(f"{table.path}/rematch", {"action": "accept"}, expect=202)
+
+    await asyncio.to_thread(shard.start)
+    await socket.expect("rematch_lapsed")
