@@ -5,6 +5,8 @@ import pytest
 from matchmaking import bulks
 from tests.services.lichess.required_fields import assert_has_required
 from tests.services.lichess.users import FOOLS_MATE, play, refused
+from tests.support.clients import Client
+from tests.support.processes import ADMIN_KEY
 
 BLITZ = {"clock.limit": 180, "clock.increment": 2}
 
@@ -101,3 +103,11 @@ async def test_a_player_who_has_gone_loses_only_their_own_game_of_a_bulk(
     await leaver.native.call("DELETE", "/v1/me")
     await anyone.game_when(bulk["games"][1]["id"], bool)
     assert bot.games.get_ongoing() == []
+
+
+async def test_a_ban_ends_an_organisers_waiting_bulks(organiser, white, black, anyone):
+    admin, path = Client(anyone.http, anyone.url, ADMIN_KEY), f"/v1/admin/bans/{organiser.id}"
+    create(organiser, tokens((white, black)), **BLITZ, pairAt=in_ms(60_000))
+    await admin.call("PUT", path)
+    await admin.call("DELETE", path)
+    assert organiser.bulk_pairings.get_upcoming() == []
