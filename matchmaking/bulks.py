@@ -54,6 +54,11 @@ async def cancel(store: Store, bulk: Bulk) -> None:
         await store.bulks.swap(bulk, None)
 
 
+async def cancel_all(store: Store, organiser_id: str) -> None:
+    for bulk in await store.bulks.of_organiser(organiser_id):
+        await cancel(store, bulk)
+
+
 async def pair_if_due(store: Store, organiser_id: str, bulk_id: str) -> Bulk | None:
     """Safe to run twice, and at once. Returns the bulk as it then stands."""
     while (bulk := await store.bulks.find(organiser_id, bulk_id)) and bulk.pairs:

@@ -8,8 +8,7 @@ from store.store import Store
 
 async def withdraw_invitations(store: Store, player_id: str) -> None:
     """Closes their open rooms, and ends their waiting bulks and the pending challenges to and from them."""
-    for bulk in await store.bulks.of_organiser(player_id):
-        await bulks.cancel(store, bulk)
+    await bulks.cancel_all(store, player_id)
     for room in await store.rooms.hosted_by(player_id):
         await store.rooms.close(room.invitation)
     await end_challenges(store, player_id)

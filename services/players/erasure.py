@@ -6,7 +6,7 @@ import contextlib
 from games import commands
 from games.errors import Refusal
 from games.policy import policy_of
-from matchmaking import challenges, rooms, seeks
+from matchmaking import bulks, challenges, rooms, seeks
 from services.players.ratings import count_game
 from services.tournaments.leaving import erase_from_all, withdraw_from_all
 from store.errors import ArchiveUnavailable, Unavailable
@@ -72,6 +72,7 @@ async def _leave_invitations(store: Store, player_id: str) -> None:
     for kind, name in await store.invitations.naming(player_id):
         await (rooms if kind == Key.ROOM else challenges).remove_player(store, name, player_id)
     await store.invitations.forget(player_id)
+    await bulks.cancel_all(store, player_id)  # or their due work would name the player until its time
 
 
 async def _resign(store: Store, game_id: str, player_id: str) -> None:

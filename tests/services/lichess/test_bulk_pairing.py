@@ -3,6 +3,7 @@ import time
 import pytest
 
 from matchmaking import bulks
+from store.keys import DEFAULT_PREFIX, Keys, partition_of
 from tests.services.lichess.required_fields import assert_has_required
 from tests.services.lichess.users import FOOLS_MATE, play, refused
 from tests.support.clients import Client
@@ -111,3 +112,12 @@ async def test_a_ban_ends_an_organisers_waiting_bulks(organiser, white, black, a
     await admin.call("PUT", path)
     await admin.call("DELETE", path)
     assert organiser.bulk_pairings.get_upcoming() == []
+
+
+async def test_a_deleted_organiser_leaves_no_work_behind(organiser, white, black, shared_redis):
+    bulk = create(organiser, tokens((white, black)), **BLITZ, pairAt=in_ms(60_000))
+    work = Keys(DEFAULT_PREFIX).due(partition_of(organiser.id), "bulk"), f"{bulk['id']} {organiser.id}"
+    with shared_redis.client() as client:
+        assert client.zscore(*work) == bulk["pairAt"]
+        await organiser.native.call("DELETE", "/v1/me")
+        assert client.zscore(*work) is None
