@@ -48,7 +48,7 @@ export function lineChart(points, { label, formatX, formatY = String }) {
 }
 
 /** Round values that enclose these, from the top down. */
-function gridLevels(values) {
+export function gridLevels(values) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const rough = Math.max(1, (high - low) / 4);
   const power = 10 ** Math.floor(Math.log10(rough));

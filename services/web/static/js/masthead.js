@@ -4,7 +4,7 @@ import { icon } from "./icons.js";
 import { openProfile } from "./profile.js";
 import { session } from "./session.js";
 import { isMuted, setMuted } from "./sound.js";
-import { recall, remember } from "./storage.js";
+import { themeSwitch } from "./theme.js";
 import { iconButton } from "./widgets.js";
 
 export function startMasthead(bell) {
@@ -12,12 +12,11 @@ export function startMasthead(bell) {
   const showName = () => fill(name, session.player?.name ?? "Guest");
   showName();
   session.addEventListener("change", showName);
-  applyTheme();
   fill(
     document.getElementById("tools"),
     bell,
     soundSwitch(),
-    iconButton("theme", "Switch between light and dark", switchTheme),
+    themeSwitch(),
     h("button.account", { type: "button", title: "Your profile", onclick: openProfile }, icon("user"), name),
   );
 }
@@ -32,15 +31,4 @@ function soundSwitch() {
     show();
   });
   return show();
-}
-
-function applyTheme() {
-  document.documentElement.style.colorScheme = recall("theme") ?? "";
-}
-
-/** Leave the device's theme, or go back to following it. */
-function switchTheme() {
-  const other = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
-  remember("theme", recall("theme") === other ? null : other);
-  applyTheme();
 }

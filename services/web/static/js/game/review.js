@@ -6,7 +6,7 @@ import { keepPlace, keptPlace } from "../place.js";
 import { client } from "../session.js";
 import { JUDGEMENTS, moveName, moverOf } from "../words.js";
 import { evaluationGraph } from "./evaluation-graph.js";
-import { sidesTable } from "./time-account.js";
+import { sidesTable } from "./time-figures.js";
 
 const MAX_PLIES = 600;
 const WAIT_S = 25;

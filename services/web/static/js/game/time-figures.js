@@ -1,0 +1,74 @@
+// Where a game's time went: what each side was charged, and what it was not.
+import { h, svg } from "../dom.js";
+import { nothing } from "../lists.js";
+import { capital, durationText, moveName } from "../words.js";
+
+const COLORS = ["white", "black"];
+const ROWS = [
+  ["Thinking, on the clock", (turn) => turn.charged_ms],
+  ["Free: network lag", (turn) => turn.credits.lag_ms],
+  ["Free: server delay", (turn) => turn.credits.server_ms],
+  ["Free: server outage", (turn) => turn.credits.outage_ms],
+];
+
+/** `moves` and `flag` are what the game's `/times` answers. */
+export function timeFigures(game, { moves, flag }) {
+  const turns = flag ? [...moves, flag] : moves;
+  if (!turns.length) return nothing("Nobody has moved yet.");
+  const longest = turns.reduce((a, b) => (b.charged_ms > a.charged_ms ? b : a));
+  const name = (turn) => (turn !== flag && moveName(game, turn.ply)) || `${capital(turn.color)}'s last turn`;
+  return [
+    bars(turns, longest.charged_ms, name),
+    h("p.muted", {}, `The longest think was ${durationText(longest.charged_ms)}, on ${name(longest)}.`),
+    totals(turns),
+    flag &&
+      h(
+        "p.muted",
+        {},
+        `${capital(flag.color)}'s time ran out after ${durationText(flag.elapsed_ms)} on one move.`,
+      ),
+  ];
+}
+
+/** White's turns rise from the middle line, and Black's hang from it. */
+function bars(turns, longestMs, name) {
+  const bar = (turn, index) => {
+    const height = 0.02 + (0.93 * turn.charged_ms) / (longestMs || 1);
+    return svg(
+      `rect.${turn.color}`,
+      { x: index + 0.1, width: 0.8, y: turn.color === "white" ? -height : 0, height },
+      svg("title", {}, `${name(turn)}: ${durationText(turn.charged_ms)}`),
+    );
+  };
+  const viewBox = `0 -1 ${Math.max(turns.length, 24)} 2`;
+  const label = "The time of each move: White's above the line, and Black's below";
+  return svg(
+    "svg.move-times",
+    { viewBox, preserveAspectRatio: "none", role: "img", "aria-label": label },
+    turns.map(bar),
+  );
+}
+
+function totals(turns) {
+  const total = (color, part) =>
+    turns.reduce((sum, turn) => sum + (turn.color === color ? part(turn) : 0), 0);
+  return sidesTable(ROWS.map(([label, part]) => [label, (color) => durationText(total(color, part))]));
+}
+
+/** `rows` are [label, color => value]. */
+export function sidesTable(rows) {
+  const row = ([label, value]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label),
+      COLORS.map((color) => h("td", {}, value(color))),
+    );
+  const head = h(
+    "tr",
+    {},
+    h("td"),
+    COLORS.map((color) => h("th", { scope: "col" }, capital(color))),
+  );
+  return h("table.sides", {}, h("thead", {}, head), h("tbody", {}, rows.map(row)));
+}
