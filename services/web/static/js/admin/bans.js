@@ -1,0 +1,23 @@
+import { h } from "../dom.js";
+import { button, column, listCard } from "../widgets.js";
+import { liftBan } from "./acts.js";
+import { banWords, pagedList, playerLink, written } from "./parts.js";
+
+export async function bansPage() {
+  return column({ title: "Bans" }, listCard(null, await pagedList("bans", {}, banRow, "Nobody is banned.")));
+}
+
+function banRow(ban) {
+  return h(
+    "div.list-row",
+    {},
+    h(
+      "div.words",
+      {},
+      h("strong", {}, playerLink(ban.id, ban.name)),
+      ban.reason && h("span", {}, written(ban.reason)),
+      h("span.muted", {}, banWords(ban)),
+    ),
+    button("Lift", () => liftBan(ban)),
+  );
+}

@@ -1,0 +1,19 @@
+import { h } from "../dom.js";
+import { button } from "../widgets.js";
+import { deleteLine } from "./acts.js";
+import { timeMark, written } from "./parts.js";
+
+/** `source` says whose line it is, or where it was written. */
+export function chatRow(gameId, line, source) {
+  return h(
+    "div.list-row.said",
+    {},
+    h(
+      "div.words",
+      {},
+      h("span", {}, written(line.text)),
+      h("span.muted", {}, source, " · ", timeMark(line.at)),
+    ),
+    button("Delete", () => deleteLine(gameId, line)),
+  );
+}

@@ -1,0 +1,126 @@
+import { h, redraw } from "../dom.js";
+import { errorWords } from "../errors.js";
+import { timeFigures } from "../game/time-figures.js";
+import { nothing } from "../lists.js";
+import { outcomeWords } from "../outcomes.js";
+import { button, listCard, messageSheet } from "../widgets.js";
+import { capital, clockText, moveName, settingsWords } from "../words.js";
+import { rule } from "./acts.js";
+import { nullIfMissing, read, repeat, request } from "./api.js";
+import { chatRow } from "./chat.js";
+import { resultTag } from "./games.js";
+import { card, copyableId, facts, gamePath, table, timeText, view, written } from "./parts.js";
+import { Replay } from "./replay.js";
+
+const EVERY_MS = 1_000;
+
+export async function gamePage({ parameter: id, signal }) {
+  let game = await read(`games/${id}`).catch(nullIfMissing);
+  if (!game) return messageSheet("No such game", "No game has this id, or it is no longer kept.");
+  const replay = new Replay(signal);
+  const [byline, about, chat, stale] = [
+    h("div.byline"),
+    h("div"),
+    h("div"),
+    h("p.problem", { hidden: true }),
+  ];
+  const times = timesCard();
+
+  function show() {
+    replay.show(game);
+    redraw(byline, standing(game), () => [copyableId(game.id), resultTag(game), standing(game)]);
+    redraw(about, [game.finished_at, game.rematch_game], () => aboutGame(game));
+    redraw(chat, game.chat_lines, () => chatLines(game));
+    return times.show(game);
+  }
+
+  await show();
+  repeat(EVERY_MS, signal, async () => {
+    if (document.hidden) return;
+    try {
+      game = await read(`games/${id}`);
+      stale.hidden = true;
+      await show();
+    } catch (error) {
+      stale.textContent = `This is the game as it last was. ${errorWords(error)}`;
+      stale.hidden = false;
+    }
+  });
+  return view(
+    {
+      title: `${game.white.name} – ${game.black.name}`,
+      heading: [written(game.white.name), " – ", written(game.black.name)],
+      below: byline,
+      actions: button("Rule", () => rule(() => game), { kind: "primary", symbol: "scales" }),
+    },
+    stale,
+    h(
+      "div.case",
+      {},
+      replay.element,
+      h("div.stack", {}, listCard("Chat", chat), times.element, card("About", about)),
+    ),
+  );
+}
+
+const standing = (game) => (game.outcome ? outcomeWords(game).join(". ") : `${capital(game.turn)} to move`);
+
+function chatLines(game) {
+  if (!game.chat_lines.length) return nothing("Nothing is written here.");
+  return game.chat_lines.map((line) => chatRow(game.id, line, written(game[line.by].name)));
+}
+
+function aboutGame(game) {
+  const link = (id) => h("a.link", { href: gamePath(id) }, id);
+  const { tournament, metadata } = game;
+  return facts([
+    ["Mode", capital(game.mode)],
+    ["Settings", settingsWords(game).join(" · ")],
+    tournament && ["Tournament", `${tournament.id}, round ${tournament.round}, board ${tournament.board}`],
+    ["Began", timeText(game.created_at)],
+    game.finished_at && ["Ended", timeText(game.finished_at)],
+    game.rematch_of && ["Rematch of", link(game.rematch_of)],
+    game.rematch_game && ["Rematch", link(game.rematch_game)],
+    metadata && ["Metadata", h("code", {}, JSON.stringify(metadata))],
+  ]);
+}
+
+/** The account is read again only when the game has a new event. */
+function timesCard() {
+  const [summary, rows] = [
+    h("div.stack"),
+    h("div.scroller", { tabindex: 0, role: "group", "aria-label": "Each move" }),
+  ];
+  const details = h("details", {}, h("summary", {}, "Move by move, in seconds"), rows);
+  let shownSeq = null;
+
+  async function show(game) {
+    if (game.seq === shownSeq) return;
+    try {
+      const account = await request("GET", `/v1/games/${game.id}/times`);
+      shownSeq = game.seq;
+      redraw(summary, account, () =>
+        game.clock ? timeFigures(game, account) : nothing("This game has no clock."),
+      );
+      redraw(rows, account, () => turnTable(game, account));
+      details.hidden = !account.moves.length;
+    } catch (error) {
+      redraw(summary, errorWords(error), () => nothing(errorWords(error)));
+      details.hidden = true;
+    }
+  }
+
+  return { element: card("Time account", summary, details), show };
+}
+
+function turnTable(game, { moves, flag }) {
+  const seconds = (ms) => (ms ? (ms / 1000).toFixed(3) : "–");
+  const row = (name, { charged_ms, credits, left_ms }) => [
+    name,
+    ...[charged_ms, credits.lag_ms, credits.server_ms, credits.outage_ms].map(seconds),
+    clockText(left_ms),
+  ];
+  const rows = moves.filter(({ ply }) => ply <= game.ply).map((turn) => row(moveName(game, turn.ply), turn));
+  if (flag) rows.push(row(`${capital(flag.color)}'s flag`, flag));
+  return table(["Move", "Charged", "Lag", "Server", "Outage", "Left"], rows);
+}

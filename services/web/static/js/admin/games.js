@@ -1,0 +1,58 @@
+import { readFen } from "../board/position.js";
+import { diagram } from "../board/view.js";
+import { h } from "../dom.js";
+import { withQuery } from "../lists.js";
+import { queryValue } from "../place.js";
+import { navigate } from "../router.js";
+import { column, listCard } from "../widgets.js";
+import { settingsWords } from "../words.js";
+import { nullIfMissing, read } from "./api.js";
+import { gamePath, pagedList, searchForm, statusTabs, timeMark, written } from "./parts.js";
+
+const STATUSES = [
+  ["active", "Live"],
+  ["finished", "Finished"],
+  ["all", "All"],
+];
+const GAME_ID = /(?:^|\/games?\/)([A-Za-z0-9]+)\/?(?:[?#]|$)/; // bare, or in a link
+const RESULTS = { "1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "*": "Void" };
+
+export async function gamesPage() {
+  const player = queryValue("player");
+  const status = queryValue("status") ?? (player ? "all" : "active");
+  const whenEmpty = player
+    ? "No game has that id, and no player of that id has such a game."
+    : "No such games.";
+  return column(
+    { title: "Games", tools: statusTabs(STATUSES, status, { player }) },
+    searchForm("Game id, link, player id", player, find),
+    listCard(
+      null,
+      await pagedList("games", { player, status: status === "all" ? null : status }, gameRow, whenEmpty),
+    ),
+  );
+}
+
+async function find(text) {
+  const id = text && GAME_ID.exec(text)?.[1];
+  const game = id && (await read(`games/${id}`).catch(nullIfMissing));
+  navigate(game ? gamePath(game.id) : withQuery("/admin/games", { player: text }));
+}
+
+export const resultTag = ({ outcome }) =>
+  h("ul.tags", {}, outcome ? h("li.plain", {}, RESULTS[outcome.result]) : h("li", {}, "Live"));
+
+export function gameRow(game) {
+  return h(
+    "a.list-row.game-row",
+    { href: gamePath(game.id) },
+    diagram(readFen(game.fen), "The board"),
+    h(
+      "span.words",
+      {},
+      [game.white, game.black].map(({ name }) => h("strong", {}, written(name))),
+      h("span.muted", {}, settingsWords(game).slice(0, 2).join(" · "), " · ", timeMark(game.created_at)),
+    ),
+    resultTag(game),
+  );
+}

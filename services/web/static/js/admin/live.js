@@ -1,0 +1,59 @@
+// The server's live figures over the last minutes. They are gathered whichever view is open.
+import { thisTab } from "../storage.js";
+import { repeat, request, signOut } from "./api.js";
+
+const EVERY_MS = 2_000;
+const PATIENCE_MS = 3_000;
+export const KEPT_MS = 600_000;
+/** Two samples further apart than this have one missing between them, as after a reload or the device's sleep. */
+export const GAP_MS = 2 * EVERY_MS;
+
+/**
+ * Emits "change" at each sample, and "away" at the first that fails.
+ * A sample has its time `at`, and only the figures that were known then.
+ */
+export const live = Object.assign(new EventTarget(), { samples: [], queues: null, isAway: false });
+
+let sampling = new AbortController();
+
+export function startSampling() {
+  const { signal } = (sampling = new AbortController());
+  live.samples = JSON.parse(thisTab.recall("admin-samples")) ?? [];
+  const keep = () => thisTab.remember("admin-samples", JSON.stringify(live.samples));
+  addEventListener("pagehide", keep, { signal });
+  takeSample(signal).then(() => repeat(EVERY_MS, signal, () => takeSample(signal)));
+}
+
+export function stopSampling() {
+  sampling.abort();
+  thisTab.remember("admin-samples", null);
+  update({ samples: [], queues: null, isAway: false });
+}
+
+function update(values) {
+  Object.assign(live, values).dispatchEvent(new Event("change"));
+}
+
+async function takeSample(signal) {
+  const answer = await request("GET", "/v1/admin/live", undefined, PATIENCE_MS).catch((error) => error);
+  if (signal.aborted) return;
+  if (answer.refusal === "not_found") return signOut("The server was restarted without an admin key.");
+  const [at, isAway] = [Date.now(), answer instanceof Error];
+  if (isAway && !live.isAway) live.dispatchEvent(new Event("away"));
+  const earlier = live.samples.filter((sample) => at - KEPT_MS <= sample.at && sample.at < at);
+  const sample = { at, ...(!isAway && figuresIn(answer)) };
+  update({ samples: [...earlier, sample], queues: answer.complete ? answer.queues : null, isAway });
+}
+
+function figuresIn({ live_games, seekers, moves_per_s, move_delay, queues, complete }) {
+  const moves = { movesPerS: moves_per_s, meanMs: move_delay?.mean_ms, p99Ms: move_delay?.p99_ms };
+  if (!complete) return moves; // the counts lack a shard's, and would show a fall that did not happen
+  const all = Object.values(queues);
+  return {
+    ...moves,
+    games: live_games,
+    seekers,
+    due: all.reduce((sum, queue) => sum + queue.due, 0),
+    waitMs: Math.max(...all.map((queue) => queue.oldest_wait_ms)),
+  };
+}

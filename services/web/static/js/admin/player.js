@@ -1,0 +1,72 @@
+import { h } from "../dom.js";
+import { button, listCard } from "../widgets.js";
+import { capital } from "../words.js";
+import { ban, liftBan } from "./acts.js";
+import { banOf, nullIfMissing, read } from "./api.js";
+import { chatRow } from "./chat.js";
+import { gameRow } from "./games.js";
+import { banWords, card, copyableId, gamePath, pagedList, table, timeText, view, written } from "./parts.js";
+import { playerTags } from "./players.js";
+import { reportRow } from "./reports.js";
+
+/** An id without an account has this view too, since a ban or a report can outlive the account. */
+export async function playerPage({ parameter }) {
+  const id = decodeURIComponent(parameter);
+  const query = { player: id, limit: 10 };
+  const saidRow = (line) =>
+    chatRow(line.game_id, line, h("a.link", { href: gamePath(line.game_id) }, `Game ${line.game_id}`));
+  const [player, standing, reports, games, chat] = await Promise.all([
+    read(`players/${encodeURIComponent(id)}`).catch(nullIfMissing),
+    banOf(id),
+    pagedList(
+      "reports",
+      query,
+      (report) => reportRow(report, { offersBan: false }),
+      "Nobody has reported them.",
+    ),
+    pagedList("games", query, gameRow, "No games."),
+    pagedList("chat", query, saidRow, "They have written nothing."),
+  ]);
+  const who = { id, name: player?.name };
+  return view(
+    {
+      title: player?.name ?? "No such account",
+      below: h(
+        "div.byline",
+        {},
+        copyableId(id),
+        player && [playerTags(player), `Joined ${timeText(player.created_at)}`],
+      ),
+      actions: [
+        standing && button("Lift the ban", () => liftBan(who)),
+        button(standing ? "Change the ban" : "Ban", () => ban(who), {
+          kind: "danger",
+          symbol: "block",
+        }),
+      ],
+    },
+    standing &&
+      h(
+        "p.problem",
+        {},
+        h("strong", {}, banWords(standing)),
+        standing.reason && [": ", written(standing.reason)],
+      ),
+    h(
+      "div.halves",
+      {},
+      h("div.stack", {}, listCard("Reports about them", reports), listCard("What they wrote", chat)),
+      h("div.stack", {}, player && card("Ratings", ratings(player)), listCard("Games", games)),
+    ),
+  );
+}
+
+function ratings(player) {
+  const rows = Object.entries(player.ratings).map(([category, { rating, deviation, games, provisional }]) => [
+    capital(category),
+    `${rating}${provisional ? "?" : ""}`,
+    deviation,
+    games,
+  ]);
+  return table(["Speed", "Rating", "RD", "Games"], rows);
+}

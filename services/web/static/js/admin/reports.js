@@ -1,0 +1,55 @@
+import { h } from "../dom.js";
+import { queryValue } from "../place.js";
+import { button, column, listCard } from "../widgets.js";
+import { ban, closeReport } from "./acts.js";
+import { gamePath, pagedList, playerLink, statusTabs, timeMark, timeText, written } from "./parts.js";
+
+export async function reportsPage() {
+  const status = queryValue("status") ?? "open";
+  const tools = statusTabs(
+    [
+      ["open", "Open"],
+      ["closed", "Closed"],
+    ],
+    status,
+  );
+  const reports = await pagedList(
+    "reports",
+    { status },
+    (report) => reportRow(report),
+    `No report is ${status}.`,
+  );
+  return column({ title: "Reports", tools }, listCard(null, reports));
+}
+
+export function reportRow(report, { offersBan = true } = {}) {
+  const { player: id, player_name: name } = report;
+  const isOpen = report.status === "open";
+  return h(
+    "article.list-row.report",
+    {},
+    h(
+      "p",
+      {},
+      playerLink(id, name),
+      h(
+        "span.muted",
+        {},
+        " reported by ",
+        playerLink(report.reporter, report.reporter_name),
+        " · ",
+        timeMark(report.created_at),
+      ),
+    ),
+    h("blockquote", {}, written(report.text)),
+    !isOpen &&
+      h("p.muted", {}, `Closed ${timeText(report.closed_at)}`, report.note && [": ", written(report.note)]),
+    h(
+      "div.deeds",
+      {},
+      report.game_id && h("a.button.plain", { href: gamePath(report.game_id) }, "Game"),
+      isOpen && offersBan && button("Ban", () => ban({ id, name })),
+      isOpen && button("Close", () => closeReport(report), { symbol: "check" }),
+    ),
+  );
+}
