@@ -13,7 +13,7 @@ _PREFERENCES = {
     "ui.prefersReducedMotion": 1,
     "fission.autostart": False,  # fewer processes to start
     "dom.ipc.processPrelaunch.enabled": False,
-    # Firefox's own calls home go to a closed port of this machine. Loopback is never proxied.
+    # Firefox's own calls home go to a port that the test holds, and that takes none. Loopback is never proxied.
     "network.proxy.type": 1,
     "network.proxy.failover_direct": False,
     "network.proxy.allow_bypass": False,
@@ -30,10 +30,10 @@ _MIDDLE_OF = """([selector, text]) => {
 
 
 class Firefox(Process):
-    def __init__(self, folder):
+    def __init__(self, folder, closed_port):
         program = shutil.which("firefox-esr")
         assert program, "these tests need `firefox-esr` on PATH"
-        self.port, closed_port = free_port(), free_port()
+        self.port = free_port()
         preferences = _PREFERENCES | {
             "network.proxy.http_port": closed_port,
             "network.proxy.ssl_port": closed_port,

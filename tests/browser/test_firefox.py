@@ -1,5 +1,7 @@
 """The main flows, in the other browser engine that Debian has."""
 
+import socket
+
 import pytest_asyncio
 
 from tests.browser.checks import GAME_CONTROLS, assert_in_view
@@ -11,10 +13,12 @@ pytestmark = IN_BROWSER
 
 @pytest_asyncio.fixture(loop_scope="package")
 async def tab(api, tmp_path):
-    with Firefox(tmp_path) as firefox:
-        async with api.http.ws_connect(f"ws://127.0.0.1:{firefox.port}/session") as websocket:
-            tab = await Tab(websocket).start()
-            yield tab
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        with Firefox(tmp_path, closed.getsockname()[1]) as firefox:
+            async with api.http.ws_connect(f"ws://127.0.0.1:{firefox.port}/session") as websocket:
+                tab = await Tab(websocket).start()
+                yield tab
     assert tab.errors == []
 
 
@@ -75,4 +79,5 @@ async def test_a_newcomer_is_paired_plays_a_friend_and_looks_round(tab, api):
     await tab.goto(f"{api.url}/computer")
     await tab.press("Play", ".ladder button")
     await tab.drag("e2e4")
+    await tab.find(".moves", "e4")
     await tab.find(".moves button:nth-of-type(2)")
