@@ -11,6 +11,7 @@ from aiohttp.http_exceptions import HttpProcessingError, LineTooLong
 
 from games.errors import Refusal
 from services.edge.addresses import peer_address
+from services.edge.requests import id_for
 from store.pacing import Share
 
 if TYPE_CHECKING:
@@ -31,8 +32,14 @@ class Connections:
     """Makes the protocol of each connection. `explain` turns an error that no route saw into an answer."""
 
     def __init__(self, node: "Node", explain: Explain) -> None:
-        self.node, self.explain = node, explain
+        self.node, self._explain = node, explain
         self.backlog_bytes: Counter[str] = Counter()
+
+    def refuse(self, request: web.BaseRequest, detail: str) -> web.Response:
+        """For a request that no middleware will see, so that its answer has an id like any other."""
+        response = self._explain(Refusal("invalid_request", detail))
+        response.headers["X-Request-Id"] = id_for(request)
+        return response
 
     def set_up(self, server: web.Server, options: dict[str, Any]) -> Callable[[], web.RequestHandler]:
         route = server.request_handler
@@ -41,7 +48,7 @@ class Connections:
             # aiohttp answers `Expect` before any middleware runs.
             expects = request.headers.get(hdrs.EXPECT) or "100-continue"
             if expects.lower() != "100-continue" and request.version == HttpVersion11:
-                return self.explain(Refusal("invalid_request", "`Expect` may only be `100-continue`."))
+                return self.refuse(request, "`Expect` may only be `100-continue`.")
             return await route(request)
 
         server.request_handler = check_and_route
@@ -137,7 +144,7 @@ class PacedProtocol(web.RequestHandler):
             if isinstance(exc, LineTooLong)
             else "This is not a well-formed HTTP request."
         )
-        response = self._connections.explain(Refusal("invalid_request", detail))
+        response = self._connections.refuse(request, detail)
         response.force_close()
         return response
 

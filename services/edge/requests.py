@@ -15,10 +15,14 @@ _USABLE_ID = re.compile(r"[A-Za-z0-9_.-]{1,64}")
 log = structlog.get_logger()
 
 
+def id_for(request: web.BaseRequest) -> str:
+    given = request.headers.get("X-Request-Id", "")
+    return given if _USABLE_ID.fullmatch(given) else secrets.token_hex(8)
+
+
 @web.middleware
 async def record_request(request: web.Request, handler: Handler) -> web.StreamResponse:
-    given = request.headers.get("X-Request-Id", "")
-    request[_REQUEST_ID] = request_id = given if _USABLE_ID.fullmatch(given) else secrets.token_hex(8)
+    request[_REQUEST_ID] = request_id = id_for(request)
     structlog.contextvars.clear_contextvars()
     structlog.contextvars.bind_contextvars(request_id=request_id)
     response = await handler(request)

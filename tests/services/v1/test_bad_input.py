@@ -138,3 +138,11 @@ async def test_a_body_is_read_as_curl_and_notepad_send_it(anyone):
 )
 async def test_even_a_wrong_route_is_a_problem_document(anyone, method, path, refusal):
     assert await anyone.refusal(method, path) == refusal
+
+
+@pytest.mark.parametrize(
+    ("query", "headers"), [("?_=" + "x" * 9_000, {}), ("", {"Expect": "a miracle"})], ids=["long", "odd"]
+)
+async def test_a_request_that_reaches_no_route_has_an_id_too(http, server, query, headers):
+    async with http.get(f"{server.url}/v1/pools{query}", headers=headers) as response:
+        assert (response.status, len(response.headers["X-Request-Id"])) == (400, 16)
