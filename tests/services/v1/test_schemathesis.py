@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from services.v1.routes import ROUTES
-from tests.services.v1.admin.back_end import BackEnd
-from tests.support.clients import Client
+from tests.services.v1.admin.back_end import JWT_SECRET, BackEnd
+from tests.support.clients import eventually
 from tests.support.processes import ADMIN_KEY, Arbiter
 
 pytestmark = [pytest.mark.system, pytest.mark.timeout(900)]
@@ -45,8 +45,13 @@ async def real_things(me):
         }
 
     puzzle = {"puzzle_id": (await me.get("/v1/puzzles/daily"))["id"]}
-    plain = ("get_game", "export_game", "get_events", "play_move", "draw", "abort", "chat")
+    known, unwanted = {"player_id": friend.id}, {"player_id": (await me.guest()).id}
+    plain = ("get_game", "export_game", "get_events", "play_move", "draw", "abort", "chat", "get_times")
     return {name: await game() for name in plain} | {
+        **dict.fromkeys(("get_player", "list_player_games", "list_player_ratings"), known),
+        **dict.fromkeys(("block_player", "unblock_player"), unwanted),
+        "report_player": {"body.player": friend.id},
+        "merge_guest": {"body.guest_token": (await me.guest()).token},
         "create_challenge": {"body.opponent": friend.id},
         "rematch": await game("f3", "e5", "g4", "Qh4#"),
         "resign": {"game_id": await me.game_with(friend)},
@@ -65,6 +70,47 @@ async def real_things(me):
     }
 
 
+async def real_tournaments(me):
+    """Likewise, of tournaments that `me` organises."""
+    first = await me.guest()
+
+    async def entered(*players):
+        cup = {"name": "Cup", "system": "swiss", "time_control": "60+0", "rounds": 2, "pause_ms": None}
+        made = await me.post("/v1/tournaments", cup, expect=201)
+        for player in players:
+            await player.post(f"/v1/tournaments/{made['id']}/join")
+        return {"tournament_id": made["id"]}
+
+    async def after_a_round():
+        players = [await me.guest() for _ in range(3)]
+        ids = await entered(*players)
+        path = f"/v1/tournaments/{ids['tournament_id']}"
+        await me.post(f"{path}/start")
+
+        async def board():
+            return next(iter((await me.get(f"{path}/boards"))["pairings"]), None)
+
+        pairing = await eventually(board)
+        white = next(player for player in players if player.id == pairing["white"]["id"])
+        await white.game_when(pairing["game_id"], bool)
+        await white.act(pairing["game_id"], "resign")
+        return ids
+
+    played = await after_a_round()
+    reads = ["get_tournament", "get_tournament_events", "get_standings", "get_crosstable", "list_boards"]
+    reads += ["list_tournament_games", "export_tournament_games", "export_trf", "export_standings"]
+    changes = ["change_tournament", "cancel_tournament", "start_tournament", "join_tournament"]
+    changes += ["withdraw_from_tournament", "ask_for_bye"]
+    return {name: await entered(me, first) for name in changes} | {
+        **dict.fromkeys(reads, played),
+        "get_round": played | {"path.round": "1"},
+        "set_board_result": played | {"path.round": "1", "board": "1"},
+        "remove_player": await entered(first) | {"player_id": first.id},
+        "start_next_round": await after_a_round(),
+        "finish_tournament": await after_a_round(),
+    }
+
+
 def operation(name, **tables):
     lines = ["[[operations]]", f'include-operation-id = "{name}"']
     for table, values in tables.items():
@@ -73,15 +119,17 @@ def operation(name, **tables):
 
 
 async def test_schemathesis_finds_no_server_error_and_no_mismatch(start, shared_redis, tmp_path, http):
-    options = ["--key-prefix", "schemathesis:", "--pools", "any"]
+    options = ["--key-prefix", "schemathesis:", "--pools", "any", "--jwt-key", JWT_SECRET]
     server = start(Arbiter(tmp_path, shared_redis.url, *options, roles=["game", "matchmaker"]))
-    anyone = Client(http, server.url)
+    anyone = BackEnd(http, server.url)
     me, doomed = await anyone.guest(), await anyone.guest()
+    real = await real_things(me) | await real_tournaments(me)
     config = [
         f'headers = {{ Authorization = "Bearer {me.token}" }}\n',
         '[parameters]\n"query.wait" = 0.01\n',
         operation("delete_me", headers=doomed.headers),
-        *(operation(name, parameters=ids) for name, ids in (await real_things(me)).items()),
+        operation("merge_guest", headers=anyone.with_jwt("heir").headers, parameters=real.pop("merge_guest")),
+        *(operation(name, parameters=ids) for name, ids in real.items()),
     ]
     unreached = fuzz(server, tmp_path, config, of_the_admin=False)
     # A win can be claimed only after a minute, and the solver's moves are beyond chance.
