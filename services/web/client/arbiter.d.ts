@@ -39,6 +39,15 @@ export class Arbiter extends EventTarget {
     onChange: (game: Game, event: GameEvent | Synced) => void,
     onError?: (error: ArbiterError) => void,
   ): () => void;
+  /**
+   * `onChange` gets the whole Tournament, now and after changes, with the events since its last call. That is about
+   * once a second, and less often in a large field. Returns a function that stops it.
+   */
+  watchTournament(
+    idOrCode: string,
+    onChange: (tournament: Tournament, events: Extract<ServerMessage, { tournament_id: string }>[]) => void,
+    onError?: (error: ArbiterError) => void,
+  ): () => void;
   /** Send a command as often as it takes. It resolves with nothing if a later one has taken its place. */
   send(command: ClientMessage): Promise<Ok | undefined>;
   /** Say that the player has left the board but not the app, or is back. */

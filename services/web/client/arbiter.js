@@ -4,6 +4,7 @@ import { Commands } from "./commands.js";
 import { Connection } from "./connection.js";
 import { ArbiterError, BAD_TOKEN } from "./errors.js";
 import { fetchWithRetries } from "./http.js";
+import { TournamentWatches } from "./tournament-watches.js";
 import { Watches } from "./watches.js";
 
 /**
@@ -18,6 +19,7 @@ export class Arbiter extends EventTarget {
   #connection;
   #commands;
   #watches;
+  #tournaments;
   #playerId = null;
   #seek = null;
   #isAway = false;
@@ -35,6 +37,8 @@ export class Arbiter extends EventTarget {
     });
     this.#commands = new Commands(this.#connection);
     this.#watches = new Watches(this.#connection, this.#commands);
+    const get = (path) => this.request("GET", path);
+    this.#tournaments = new TournamentWatches(this.#connection, this.#commands, get);
   }
 
   get online() {
@@ -78,12 +82,23 @@ export class Arbiter extends EventTarget {
     this.#connection.close();
     this.#seek = null;
     this.#watches.clear();
+    this.#tournaments.clear();
     this.#commands.rejectAll(new ArbiterError("closed", "The client was closed."));
   }
 
   /** Call `onChange(game, event)` with the whole Game, now and after each event. Returns a function that stops it. */
   watch(gameId, onChange, onError = console.error) {
     if (!this.banned) return this.#watches.add(gameId, { onChange, onError });
+    queueMicrotask(() => onError(this.banned));
+    return () => {};
+  }
+
+  /**
+   * Call `onChange(tournament, events)` with the whole Tournament, now and after changes: about once a second,
+   * and less often in a large field. Returns a function that stops it.
+   */
+  watchTournament(idOrCode, onChange, onError = console.error) {
+    if (!this.banned) return this.#tournaments.add(idOrCode, { onChange, onError });
     queueMicrotask(() => onError(this.banned));
     return () => {};
   }
@@ -154,9 +169,10 @@ export class Arbiter extends EventTarget {
   }
 
   #resume() {
-    this.#commands.withdraw(({ type }) => type === "watch" || type === "away");
+    this.#commands.withdraw(({ type }) => ["watch", "watch_tournament", "away"].includes(type));
     const waiting = this.#commands.waiting;
     this.#watches.resume();
+    this.#tournaments.resume();
     waiting.forEach((message) => this.#commands.transmit(message));
     // A seek lapses with its socket.
     if (this.#seek && !waiting.some(({ type }) => type === "seek"))
@@ -179,8 +195,10 @@ export class Arbiter extends EventTarget {
     else if (message.type === "seek_ended") this.#loseSeek(message);
     else if (message.type === "game_started") {
       if (message.game.mode === "random") this.#endSeek();
+      if (message.game.tournament) this.#tournaments.readAgain(message.game.tournament.id);
       this.#emit("game_started", message);
-    } else this.#watches.advance(message);
+    } else if (message.tournament_id) this.#tournaments.advance(message, this.#playerId);
+    else this.#watches.advance(message);
   }
 
   #loseSeek(message) {
@@ -192,6 +210,8 @@ export class Arbiter extends EventTarget {
 
   #answer(answer) {
     if (answer.code && this.#token && this.#heed(new ArbiterError(answer.code, answer.detail))) return;
+    // The server has ended a watch, and does not say which.
+    if (answer.code === "not_found" && !answer.ref) this.#tournaments.readAgain();
     // While offline we have sent only the token, so the server could not check it.
     if (!this.#commands.settle(answer) && !this.online) this.#connection.reconnect();
   }
