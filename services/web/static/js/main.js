@@ -19,6 +19,11 @@ import { settingsPage } from "./pages/settings.js";
 import { watchPage } from "./pages/watch.js";
 import { showPage, startRouter } from "./router.js";
 import { client, session } from "./session.js";
+import { newTournamentPage } from "./tournaments/creating.js";
+import { startEscort } from "./tournaments/escort.js";
+import { tournamentsPage } from "./tournaments/listing.js";
+import { tournamentPage } from "./tournaments/page.js";
+import { projectorPage } from "./tournaments/projector.js";
 
 function reportConnection() {
   const banner = document.getElementById("connection");
@@ -34,6 +39,7 @@ function reportConnection() {
 
 dropStrayClicks();
 startInbox();
+startEscort();
 startMasthead(startCalls());
 reportConnection();
 await takeTokenFromAddress();
@@ -49,6 +55,10 @@ startRouter([
   ["/join/{code}", roomPage],
   ["/challenge/{id}", challengePage],
   ["/player/{id}", playerPage],
+  ["/tournaments", tournamentsPage],
+  ["/tournaments/new", newTournamentPage],
+  ["/t/{code}", tournamentPage],
+  ["/t/{code}/projector", projectorPage],
   ["/computer", computerPage],
   ["/puzzle", puzzlePage],
   ["/watch", watchPage],

@@ -22,8 +22,8 @@ const DRAWS = {
 const firstMoveMs = ({ mode }) => (mode === "random" ? 30_000 : 86_400_000);
 
 function abortCause(game, seats) {
-  if (game.ply >= 2 || game.mode === "arranged" || game.mode === "tournament")
-    return "The operator called it off";
+  if (game.tournament) return "The organiser or the operator called it off";
+  if (game.ply >= 2 || game.mode === "arranged") return "The operator called it off";
   const waitedMs = game.finished_at - (game.last_move_at ?? game.created_at);
   if (waitedMs < firstMoveMs(game)) return "It was called off before both sides had moved";
   return `${seats.length === 1 && seats[0] === game.turn ? "You" : capital(game.turn)} made no first move in time`;
@@ -33,8 +33,9 @@ function abortCause(game, seats) {
 export function outcomeWords(game, seats = []) {
   const { winner, reason } = game.outcome;
   if (reason === "aborted") return ["Game aborted", abortCause(game, seats)];
+  const ruled = reason === "ruling" && game.tournament && "By the organiser's or the operator's ruling";
   const unknown = capital(reason.replaceAll("_", " "));
-  if (!winner) return ["Draw", DRAWS[reason] ?? unknown];
+  if (!winner) return ["Draw", ruled || (DRAWS[reason] ?? unknown)];
   const own = seats.length === 1 ? seats[0] : null;
   const loser = own === opposite(winner) ? "You" : capital(opposite(winner));
   const wins = {
@@ -43,7 +44,7 @@ export function outcomeWords(game, seats = []) {
     timeout: `${loser} ran out of time`,
     abandoned: `${loser} left the game`,
     forfeit: `${loser} made no first move in time`,
-    ruling: DRAWS.ruling,
+    ruling: ruled || DRAWS.ruling,
   };
   const headline = own ? (own === winner ? "You won" : "You lost") : `${capital(winner)} wins`;
   return [headline, wins[reason] ?? unknown];

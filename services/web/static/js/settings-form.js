@@ -22,8 +22,9 @@ const PRIVACY = {
 const number = (label, attributes) =>
   h("label.field", {}, label, h("input", { type: "number", required: true, ...attributes }));
 
-export function clockField(selected, { days = false } = {}) {
-  const options = [["none", "None"], ...CLOCKS.map((clock) => [clock, clock]), ["custom", "Custom"]];
+export function clockField(selected, { days = false, none = true } = {}) {
+  const options = [...CLOCKS.map((clock) => [clock, clock]), ["custom", "Custom"]];
+  if (none) options.unshift(["none", "None"]);
   if (days) options.push(["days", "Days"]);
   const details = {
     custom: [

@@ -4,6 +4,7 @@ import { copy } from "../dialogs.js";
 import { download, h, redraw } from "../dom.js";
 import { openSafetyMenu } from "../safety.js";
 import { client } from "../session.js";
+import { tournamentHeading } from "../tournaments/at-the-board.js";
 import { button } from "../widgets.js";
 import { settingsWords } from "../words.js";
 import { openTimeAccount } from "./time-account.js";
@@ -34,7 +35,7 @@ export function aboutGame(table) {
   const element = h(
     "section.about.card",
     {},
-    h("h1", {}, MODE_NAMES[mode] ?? "Game"),
+    table.game.tournament ? tournamentHeading(table) : h("h1", {}, MODE_NAMES[mode] ?? "Game"),
     tags(table.game),
     tools,
   );

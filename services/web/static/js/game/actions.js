@@ -1,6 +1,7 @@
 // What a player can do besides moving. The opponent's offers have rows of their own, so that nothing hides one.
 import { opposite } from "../board/position.js";
 import { h, redraw } from "../dom.js";
+import { tournamentPath } from "../tournaments/words.js";
 import { button } from "../widgets.js";
 import { capital } from "../words.js";
 
@@ -102,6 +103,7 @@ export function actionBar(table, review) {
 
   function afterwards(facts) {
     const [href, label] = table.game.career ? ["/computer", "Career ladder"] : ["/", "New game"];
+    const { tournament } = table.game;
     const isAsked = facts.seat && facts.rematchOffer === opposite(facts.seat);
     return [
       isAsked &&
@@ -111,7 +113,9 @@ export function actionBar(table, review) {
       row(
         rematchButton(facts),
         facts.mayReview && button("Review", review.start),
-        h("a.button.plain", { href }, label),
+        tournament
+          ? h("a.button.primary", { href: tournamentPath(tournament) }, "Back to the tournament")
+          : h("a.button.plain", { href }, label),
       ),
     ];
   }

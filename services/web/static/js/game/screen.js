@@ -6,6 +6,7 @@ import { setTitle } from "../notices.js";
 import { outcomeWords } from "../outcomes.js";
 import { client } from "../session.js";
 import { playSound } from "../sound.js";
+import { wayBack } from "../tournaments/at-the-board.js";
 import { aboutGame } from "./about.js";
 import { actionBar } from "./actions.js";
 import { careerNews } from "./career-news.js";
@@ -41,6 +42,7 @@ export function gameScreen(table, signal) {
     h("section.panel.card", { "aria-label": "The game" }, panel),
     h("aside", {}, review.summary, about.element, chat.element),
   );
+  const leadBack = wayBack(table, signal);
   let [news, isNewsSought] = [null, false];
 
   function show() {
@@ -66,7 +68,7 @@ export function gameScreen(table, signal) {
     const nowMs = client.now();
     far.tick(table, nowMs);
     near.tick(table, nowMs);
-    showStatus(status, table, nowMs, { verdict: review.verdict(), news });
+    showStatus(status, table, nowMs, { verdict: review.verdict(), news: news ?? leadBack(nowMs) });
     actions.show(nowMs);
     setTitle(table.game.outcome ? outcomeWords(table.game, table.seats)[0] : turnWords(table));
   }

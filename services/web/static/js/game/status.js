@@ -2,6 +2,7 @@
 import { colorOf, opposite } from "../board/position.js";
 import { h, redraw } from "../dom.js";
 import { outcomeWords } from "../outcomes.js";
+import { countdownText } from "../tournaments/words.js";
 import { capital, pointsText } from "../words.js";
 
 const COUNT_DOWN_FROM_S = 120;
@@ -41,6 +42,7 @@ function hint(table, nowMs) {
   if (!table.isInTouch) return game.clock?.running ? "The clocks shown may be out of date" : null;
   if (table.isFlagOverdue(nowMs)) return "Waiting for the server's word on the clock";
   if (table.shownPly < game.ply) return "An earlier position. Tap the board to return";
+  if (game.abort_at && game.tournament) return forfeitWarning(table, game.abort_at - nowMs);
   if (game.abort_at && secondsTo(game.abort_at) <= COUNT_DOWN_FROM_S)
     return `${secondsTo(game.abort_at)} s to make a first move`;
   if (game.claim_win_at && seat === opposite(game.turn)) {
@@ -54,6 +56,13 @@ function hint(table, nowMs) {
   }
   if (game.checkers.length) return "Check";
   return game.draw_offer && !seat ? `${capital(game.draw_offer)} offers a draw` : null;
+}
+
+function forfeitWarning({ game, seat }, leftMs) {
+  const left = countdownText(leftMs);
+  return seat === game.turn
+    ? `Move within ${left}, or you forfeit`
+    : `${capital(game.turn)} forfeits in ${left}`;
 }
 
 /** The running score of a series of rematches, this visitor's side first. */

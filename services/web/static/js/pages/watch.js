@@ -1,12 +1,9 @@
 // Public games, moving as they are played.
-import { moveSquares, readFen, squaresOf } from "../board/position.js";
-import { BoardView } from "../board/view.js";
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
 import { moreButton, nothing, withQuery } from "../lists.js";
+import { liveGame } from "../live-game.js";
 import { setTitle } from "../notices.js";
-import { outcomeWords } from "../outcomes.js";
 import { client } from "../session.js";
-import { settingsWords } from "../words.js";
 
 const PAGE_SIZE = 12;
 const LOOK_AGAIN_MS = 10_000;
@@ -39,38 +36,4 @@ export async function watchPage({ signal }) {
   signal.addEventListener("abort", () => clearInterval(timer));
   const more = await moreButton("pages", "Show more games", addPage);
   return h("div.column.wide", {}, h("header", {}, h("h1", {}, "Live games")), empty, grid, more);
-}
-
-function liveGame(summary, signal) {
-  const view = new BoardView();
-  view.element.inert = true;
-  const note = h("span.muted");
-  const seat = (color) =>
-    h("span.seat", {}, h("bdi.name", {}, summary[color].name), h("span.rating", {}, summary[color].rating));
-  const element = h(
-    "a.live-game.card",
-    { href: `/game/${summary.id}` },
-    seat("black"),
-    h("div.diagram", {}, view.element),
-    seat("white"),
-    note,
-  );
-  let before = null;
-  const show = (game, event) => {
-    const pieces = readFen(game.fen);
-    const uci = game.moves?.at(-1)?.uci;
-    if (event?.type === "move" || event?.type === "snapshot" || !before)
-      view.draw(pieces, "white", {
-        last: event?.type === "move" ? moveSquares(before, uci) : squaresOf(uci),
-      });
-    before = pieces;
-    element.classList.toggle("over", Boolean(game.outcome));
-    fill(note, game.outcome ? outcomeWords(game)[0] : settingsWords(game).slice(0, 2).join(" · "));
-  };
-  show(summary);
-  signal.addEventListener(
-    "abort",
-    client.watch(summary.id, show, () => element.remove()),
-  );
-  return element;
 }

@@ -1,0 +1,57 @@
+// The games in play, on small boards that move.
+import { h } from "../dom.js";
+import { nothing } from "../lists.js";
+import { liveGame } from "../live-game.js";
+import { button } from "../widgets.js";
+import { livePart } from "./live.js";
+
+const MOST_BOARDS = 48;
+
+/** `size` boards at first. With `mayGrow`, a button shows as many more. */
+export function boardsPart(live, size, { mayGrow = false } = {}) {
+  const grid = h("div.live-games");
+  const empty = nothing("No game is being played just now.");
+  const shown = new Map(); // game id -> {element, round, watching}
+  let limit = size;
+  const showMore = () => {
+    limit += size;
+    return part.reload();
+  };
+  const more = button("Show more boards", showMore, { hidden: true });
+
+  function remove(id, successor) {
+    const { element, watching } = shown.get(id);
+    element.replaceWith(...(successor ? [successor] : []));
+    watching.abort();
+    shown.delete(id);
+  }
+
+  /** A game that has ended keeps its place until another needs it, so that no board moves under the pointer. */
+  function show({ games, next }, { system, round }) {
+    if (system !== "arena") for (const [id, board] of shown) if (board.round !== round) remove(id);
+    const ended = [...shown.keys()].filter((id) => !games.some((game) => game.id === id));
+    for (const game of games.filter(({ id }) => !shown.has(id))) {
+      const watching = new AbortController();
+      const element = liveGame(
+        game,
+        watching.signal,
+        system === "arena" ? "In play" : `Board ${game.tournament.board}`,
+      );
+      if (shown.size >= limit) remove(ended.shift(), element);
+      else grid.append(element);
+      shown.set(game.id, { element, round: game.tournament.round, watching });
+    }
+    empty.hidden = shown.size > 0;
+    more.hidden = !mayGrow || !next || limit >= MOST_BOARDS;
+  }
+
+  /** Stops watching, for as long as the part is out of sight. */
+  function rest() {
+    [...shown.keys()].forEach((id) => remove(id));
+  }
+
+  live.signal.addEventListener("abort", () => shown.forEach(({ watching }) => watching.abort()));
+  const load = () => live.request("GET", `/games?status=active&limit=${limit}`);
+  const part = livePart(live, h("div.boards", {}, empty, grid, more), { load, show });
+  return { ...part, rest };
+}

@@ -1,0 +1,79 @@
+// One player's games in a tournament, and what its organiser can do about them.
+import { pieceImage } from "../board/view.js";
+import { openDialog } from "../dialogs.js";
+import { h } from "../dom.js";
+import { loadInto, nothing, withQuery } from "../lists.js";
+import { playerPath } from "../router.js";
+import { button } from "../widgets.js";
+import { pointsText } from "../words.js";
+import { confirmRemoval, mayRuleOn, openResultForm } from "./rulings.js";
+import { scoreChip, scoreOf } from "./tables.js";
+import { isOver } from "./words.js";
+
+const MOST_NAMES = 500; // a page of standings, and all of a Swiss
+
+export function openEntrant(live, player) {
+  const content = h("div.stack");
+  const dialog = openDialog(player.name, content);
+
+  function gameRow(result, names) {
+    const { round, board, opponent, color, game_id, kind } = result;
+    const { tournament } = live;
+    const correct = async () => {
+      const { pairings } = await live.request("GET", `/rounds/${round}`);
+      dialog.close();
+      openResultForm(
+        live,
+        pairings.find((pairing) => pairing.board === board),
+      );
+    };
+    const against = opponent
+      ? (names.get(opponent) ?? `Player ${opponent}`)
+      : scoreOf(result, tournament).words;
+    return h(
+      "li",
+      {},
+      tournament.system !== "arena" && h("span.place", {}, round),
+      color &&
+        h("span", { role: "img", "aria-label": `With ${color}` }, pieceImage(color === "white" ? "P" : "p")),
+      h(game_id ? "a.name" : "span.name", { href: game_id && `/game/${game_id}` }, h("bdi", {}, against)),
+      scoreChip(result, tournament),
+      mayRuleOn(tournament, { black: opponent, counted: kind !== "uncounted" }) &&
+        button("Change", correct, { kind: "quiet", "aria-label": `Change the result against ${against}` }),
+    );
+  }
+
+  loadInto(content, async () => {
+    const [own, all] = await Promise.all([
+      live.request("GET", withQuery("/crosstable", { player: player.id, limit: 1 })),
+      live.request("GET", `/standings?limit=${MOST_NAMES}`),
+    ]);
+    const row = own.standings.find((found) => found.player.id === player.id);
+    if (!row) return nothing("This player has left the tournament.");
+    const names = new Map(all.standings.map(({ number, player }) => [number, player.name]));
+    const { tournament } = live;
+    const remove = () => {
+      dialog.close();
+      confirmRemoval(live, player);
+    };
+    return [
+      tournament.round > 0 && h("p.muted", {}, `Place ${row.rank} · Points: ${pointsText(row.points)}`),
+      row.results.length > 0 &&
+        h(
+          "ol.games-of-one",
+          {},
+          row.results.map((result) => gameRow(result, names)),
+        ),
+      h(
+        "div.foot",
+        {},
+        h(
+          "div.row",
+          {},
+          h("a.button.plain", { href: playerPath(player.id) }, "Their page"),
+          tournament.organising && !isOver(tournament) && row.state !== "removed" && button("Remove", remove),
+        ),
+      ),
+    ];
+  });
+}

@@ -1,0 +1,124 @@
+// A player's own part in a tournament: joining, what happens next, byes and leaving.
+import { confirmAction, openDialog } from "../dialogs.js";
+import { h, redraw } from "../dom.js";
+import { Mistake } from "../errors.js";
+import { showPage } from "../router.js";
+import { client, ensurePlayer, isFromApp, session, updatePlayer } from "../session.js";
+import { button, form, submitButton } from "../widgets.js";
+import { isInDays } from "../words.js";
+import { isOver, spanText } from "./words.js";
+
+const GIVEN_NAME = /^Guest \d+$/;
+
+/** Why nobody new can enter, or null. */
+function whyClosed(tournament) {
+  const { system, status, round, rounds, players, max_players } = tournament;
+  if (system === "round_robin" && status !== "created") return "Entries closed at the start.";
+  if (system === "swiss" && round === rounds) return "Entries closed with the last round.";
+  return max_players && players >= max_players ? "The tournament is full." : null;
+}
+
+function joinForm(live) {
+  async function join(values) {
+    const name = values.name?.trim();
+    if (name === "") throw new Mistake("Type your name first.");
+    const player = await ensurePlayer();
+    if (name && name !== player.name) updatePlayer(await client.request("PATCH", "/v1/me", { name }));
+    await client.request("POST", `/v1/tournaments/${live.tournament.code}/join`); // the code is the invitation
+    if (!live.signal.aborted) await showPage();
+  }
+  const known = session.player?.name ?? "";
+  const field = h("input", {
+    name: "name",
+    value: GIVEN_NAME.test(known) ? "" : known,
+    placeholder: "Your name",
+    "aria-label": "Your name",
+    autocomplete: "nickname",
+    enterkeyhint: "go",
+  });
+  return form(join, h("div.joining", {}, !isFromApp() && field, submitButton("Join")));
+}
+
+function situation(tournament) {
+  const { me, phase, system, round, rounds, first_move_ms, time_control } = tournament;
+  const words = {
+    playing: "Your game is on.",
+    bye: "You sit out this round.",
+    paused: `You are paused, because you made no first move within ${spanText(first_move_ms)}. You get no game until you return.`,
+    withdrawn: "You have withdrawn, and get no new game.",
+    removed: "The organiser has removed you.",
+  }[me.state];
+  if (words) return words;
+  if (me.byes.includes(round + 1)) return `You have a bye in round ${round + 1}.`;
+  if (system !== "arena" && round > 0 && round === rounds) return "You have played your last round.";
+  if (isInDays(time_control)) return "You are in. Your games will be under My games.";
+  if (system === "arena" && phase === "playing") return "Looking for an opponent. Keep this page open.";
+  return `You are in. Stay here, and your ${round ? "next" : "first"} game opens by itself.`;
+}
+
+function confirmWithdrawal(live) {
+  const { system, status } = live.tournament;
+  const cost = {
+    swiss: "You score nothing in the rounds that you miss. You can return.",
+    round_robin: "You forfeit each game that you miss. You can return.",
+    arena: "You keep your points, and can return at any time.",
+  }[system];
+  confirmAction({
+    title: "Withdraw?",
+    text: status === "created" ? "You can join again." : `${cost} A game in play goes on, and counts.`,
+    verb: "Withdraw",
+    refusal: "Stay in",
+    action: () => live.request("POST", "/withdraw"),
+  });
+}
+
+function byeButton(live) {
+  const { system, rounds, me } = live.tournament;
+  const round = live.tournament.round + 1;
+  if (system !== "swiss" || round > rounds) return null;
+  if (me.byes.includes(round))
+    return button("Cancel the bye", () => live.request("POST", "/bye", { round, cancel: true }));
+  return button("Ask for a bye", () =>
+    confirmAction({
+      title: `Sit out round ${round}?`,
+      text: "The first bye that you ask for is worth half a point, and later ones nothing.",
+      verb: "Take the bye",
+      kind: "primary",
+      action: () => live.request("POST", "/bye", { round }),
+    }),
+  );
+}
+
+function ownActions(live) {
+  const { state, game_id } = live.tournament.me;
+  const toBoard = game_id && h("a.button.primary", { href: `/game/${game_id}` }, "Go to your game");
+  if (state === "removed" || isOver(live.tournament)) return [toBoard];
+  const withdraw = button("Withdraw", () => confirmWithdrawal(live));
+  if (state !== "paused" && state !== "withdrawn") return [toBoard || byeButton(live), withdraw];
+  const back = button("Return to play", () => live.request("POST", "/join"), { kind: "primary" });
+  return [toBoard, back, state === "paused" && withdraw];
+}
+
+/** The organiser has other things to press, and so gets the form in a dialog. */
+export function organiserJoinButton(live) {
+  if (live.tournament.me || whyClosed(live.tournament)) return null;
+  return button("Play too", () => openDialog("Play in your tournament", joinForm(live)));
+}
+
+export function entryBox(live) {
+  const [words, actions] = [h("p", { role: "status" }), h("div.row")];
+  const joining = joinForm(live); // never redrawn, which would lose what is being typed
+  const element = h("div.entry", {}, words, actions, joining);
+  live.follow((tournament) => {
+    const { me, organising, round, rounds } = tournament;
+    const isOpen = !isOver(tournament);
+    const isOutsider = !me && !organising && isOpen;
+    const text = me ? (isOpen || me.game_id) && situation(tournament) : isOutsider && whyClosed(tournament);
+    joining.hidden = !isOutsider || Boolean(text);
+    element.hidden = !text && joining.hidden;
+    element.dataset.state = me?.state ?? "";
+    redraw(words, text, () => text);
+    redraw(actions, [me?.state, me?.game_id, me?.byes, round, rounds, isOpen], () => me && ownActions(live));
+  });
+  return element;
+}

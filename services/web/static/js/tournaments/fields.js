@@ -1,0 +1,52 @@
+// The fields that both make a tournament and change it.
+import { h } from "../dom.js";
+import { Mistake } from "../errors.js";
+import { spanText } from "./words.js";
+
+const MAX_NAME_CHARACTERS = 80;
+const MAX_ROUNDS = 30;
+const PAUSES_MS = [10_000, 30_000, 60_000, 120_000, 300_000, 600_000];
+
+/** `options` are [value, text]. */
+export function selectField(label, name, options, selected) {
+  const option = ([value, text]) => h("option", { value, selected: value === selected }, text);
+  return h("label.field", {}, label, h("select", { name }, options.map(option)));
+}
+
+export const spans = (listMs) => listMs.map((ms) => [ms, spanText(ms)]);
+
+export const nameField = (value) =>
+  h(
+    "label.field",
+    {},
+    "Name",
+    h("input", { name: "name", value, placeholder: "Friday blitz", autocomplete: "off" }),
+  );
+
+export function readName(values) {
+  const name = values.name.trim();
+  if (!name) throw new Mistake("Give the tournament a name.");
+  if ([...name].length > MAX_NAME_CHARACTERS)
+    throw new Mistake(`A name may have ${MAX_NAME_CHARACTERS} characters.`);
+  return name;
+}
+
+export const roundsField = (value, min = 1) =>
+  h(
+    "label.field",
+    {},
+    "Rounds",
+    h("input", { type: "number", name: "rounds", value, min, max: MAX_ROUNDS, required: true }),
+  );
+
+export function pauseField(selectedMs) {
+  const listMs = [...new Set([...PAUSES_MS, selectedMs ?? PAUSES_MS[0]])].sort((a, b) => a - b);
+  return selectField(
+    "Pause between rounds",
+    "pause",
+    [...spans(listMs), ["", "Until I start each"]],
+    selectedMs ?? "",
+  );
+}
+
+export const readPause = ({ pause }) => (pause === "" ? null : Number(pause));

@@ -1,0 +1,71 @@
+// The public tournaments, and the visitor's own.
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { moreButton, nothing, withQuery } from "../lists.js";
+import { client, currentPlayer } from "../session.js";
+import { column, listCard } from "../widgets.js";
+import { count, dayText } from "../words.js";
+import { formatWords, isOver, momentText, tournamentPath } from "./words.js";
+
+const PAGE_SIZE = 10;
+const SYMBOLS = { swiss: "trophy", round_robin: "grid", arena: "bolt" };
+
+function standingOf(tournament) {
+  const { status, system, round, rounds, starts_at, finished_at, held } = tournament;
+  if (status === "cancelled") return "Cancelled";
+  if (status === "finished") return `Ended ${dayText(finished_at)}`;
+  if (status === "created") return starts_at && !held ? momentText(starts_at) : "Open";
+  return system === "arena" || !round ? "In play" : `Round ${round} of ${rounds}`;
+}
+
+const row = (tournament) =>
+  h(
+    isOver(tournament) ? "a.list-row.ended" : "a.list-row",
+    { href: tournamentPath(tournament) },
+    h("span.badge", {}, icon(SYMBOLS[tournament.system])),
+    h(
+      "span.words",
+      {},
+      h("strong", {}, h("bdi", {}, tournament.name)),
+      h("span.muted", {}, formatWords(tournament).slice(0, 3).join(" · ")),
+    ),
+    h(
+      "span.standing",
+      {},
+      h(isOver(tournament) ? "span" : "strong.gain", {}, standingOf(tournament)),
+      h("span.muted", {}, count(tournament.players, "player")),
+    ),
+  );
+
+/** Null where it would be empty. */
+async function section(title, query, isWanted) {
+  const rows = h("div");
+  const more = await moreButton(title, "Show more", async (cursor) => {
+    const path = withQuery("/v1/tournaments", { ...query, limit: PAGE_SIZE, cursor });
+    const { tournaments, next } = await client.request("GET", path);
+    rows.append(...tournaments.filter(isWanted).map(row));
+    return next;
+  });
+  return rows.childElementCount || !more.hidden ? listCard(title, rows, more) : null;
+}
+
+export async function tournamentsPage() {
+  const player = await currentPlayer();
+  const own = new Set();
+  const yours = player && (await section("Yours", { mine: true }, ({ id }) => own.add(id)));
+  const isOthers = ({ id, visibility }) => visibility === "public" && !own.has(id);
+  const sections = await Promise.all([
+    yours,
+    section("In play", { status: "running" }, isOthers),
+    section("Coming up", { status: "created" }, isOthers),
+    section("Finished", { status: "finished" }, isOthers),
+  ]);
+  const tools = h("a.button.primary", { href: "/tournaments/new" }, "Create");
+  const empty = nothing("No tournament yet. Make one for your club or class: players need only its link.");
+  const element = column(
+    { title: "Tournaments", tools },
+    sections.some(Boolean) ? sections : listCard(null, empty),
+  );
+  element.classList.add("tournaments");
+  return element;
+}

@@ -1,0 +1,124 @@
+// A tournament that a page shows, and the parts of the page that follow it.
+import { fill, h, redraw } from "../dom.js";
+import { errorWords } from "../errors.js";
+import { showPage } from "../router.js";
+import { client, session } from "../session.js";
+import { button, messageSheet } from "../widgets.js";
+import { countdownText, stageOf } from "./words.js";
+
+const TICK_MS = 250;
+const TRY_AGAIN_MS = 5_000;
+
+export const noSuchTournament = () =>
+  messageSheet("No such tournament", "Check the link. It may also be private, or have been removed.");
+
+/** Null where there is none. The code of a private one gives an outsider the tournament, and nothing in it. */
+export async function followTournament(name, signal) {
+  let tournament;
+  try {
+    tournament = await client.request("GET", `/v1/tournaments/${name}`);
+  } catch (error) {
+    if (error.code === "not_found") return null;
+    throw error;
+  }
+  return new LiveTournament(tournament, signal);
+}
+
+class LiveTournament {
+  #changes = new EventTarget();
+
+  constructor(tournament, signal) {
+    const { id, visibility, organising, me } = tournament;
+    Object.assign(this, { tournament, signal });
+    this.isOpen = visibility !== "private" || organising || Boolean(me && me.state !== "removed");
+    if (!this.isOpen || signal.aborted) return;
+    // The page, built again, says what is wrong: the tournament may be gone, or closed to this player.
+    const onError = ({ code }) => this.every(code === "not_found" ? TICK_MS : TRY_AGAIN_MS, showPage);
+    signal.addEventListener(
+      "abort",
+      client.watchTournament(id, (newer) => this.#take(newer), onError),
+    );
+  }
+
+  #take(tournament) {
+    // A reading may have set out before an action, and come back after its answer.
+    if (tournament.seq < this.tournament.seq && tournament.now <= this.tournament.now) return;
+    this.tournament = tournament;
+    this.#changes.dispatchEvent(new Event("change"));
+  }
+
+  /** Calls `show(tournament)` now and after each change. */
+  follow(show) {
+    this.#changes.addEventListener("change", () => show(this.tournament));
+    show(this.tournament);
+  }
+
+  every(ms, action) {
+    if (this.signal.aborted) return;
+    const timer = setInterval(action, ms);
+    this.signal.addEventListener("abort", () => clearInterval(timer));
+  }
+
+  /** Calls one of the tournament's routes. An answer that is the tournament is shown at once. */
+  async request(method, part = "", body = undefined) {
+    const answer = await client.request(method, `/v1/tournaments/${this.tournament.id}${part}`, body);
+    if (answer.id === this.tournament.id) this.#take(answer);
+    return answer;
+  }
+}
+
+/** How the tournament stands, with its countdown. */
+export function stageLine(live) {
+  const [words, timer] = [h("div"), h("span.countdown", { role: "timer" })];
+  const show = () => {
+    const nowMs = client.now();
+    const { headline, detail, untilMs } = stageOf(live.tournament, nowMs);
+    redraw(words, [headline, detail], () => [h("strong", {}, headline), h("span.muted", {}, detail)]);
+    const text = untilMs ? countdownText(untilMs - nowMs) : "";
+    if (timer.textContent !== text) timer.textContent = text;
+    timer.classList.toggle("muted", !client.online);
+  };
+  live.follow(show);
+  live.every(TICK_MS, show);
+  return h("div.stage", {}, words, timer);
+}
+
+/**
+ * A part that is read from the server, and read again after a change while it is in sight.
+ * `load(tournament)` gives what `show` takes. `reload()` is for a change of page.
+ */
+export function livePart(live, content, { load, show }) {
+  const problem = h("div.nothing", { role: "alert", hidden: true });
+  const element = h("div.part", {}, problem, content);
+  let [shownFor, reading] = [null, null];
+  let turn = 0;
+
+  async function refresh() {
+    const wanted = () => [live.tournament.seq, session.player?.id, turn].join();
+    while (shownFor !== wanted() && !live.signal.aborted) {
+      const key = wanted();
+      const turnAsked = turn;
+      try {
+        const data = await load(live.tournament);
+        if (turnAsked === turn && !live.signal.aborted) show(data, live.tournament);
+        [shownFor, problem.hidden, content.hidden] = [key, true, false];
+      } catch (error) {
+        fill(problem, h("p.muted", {}, errorWords(error)), button("Try again", reload));
+        [shownFor, problem.hidden, content.hidden] = [null, false, true];
+        return;
+      }
+    }
+  }
+
+  const update = () => (reading ??= refresh().finally(() => (reading = null)));
+  const updateInSight = () => !document.hidden && element.checkVisibility() && update();
+  function reload() {
+    turn++;
+    return update();
+  }
+
+  live.follow(updateInSight);
+  live.every(TRY_AGAIN_MS, updateInSight);
+  document.addEventListener("visibilitychange", updateInSight, { signal: live.signal });
+  return { element, update, reload };
+}

@@ -1,0 +1,151 @@
+// A tournament's page, for its players, its organiser and whoever watches.
+import { copy } from "../dialogs.js";
+import { download, h, redraw } from "../dom.js";
+import { setTitle } from "../notices.js";
+import { keepPlace, keptPlace } from "../place.js";
+import { currentPlayer } from "../session.js";
+import { button, choice } from "../widgets.js";
+import { boardsPart } from "./boards.js";
+import { entryBox } from "./entry.js";
+import { followTournament, noSuchTournament, stageLine } from "./live.js";
+import { organiserBar } from "./organiser.js";
+import { pairingsPart } from "./pairings.js";
+import { crosstablePart, hasPodium, podiumPart, standingsPart } from "./standings.js";
+import { SYSTEM_RULES, formatWords, isOver, spanText, tiebreakName, tournamentPath } from "./words.js";
+
+const BOARDS_AT_FIRST = 12;
+
+export async function tournamentPage({ parameter, signal }) {
+  await currentPlayer();
+  const live = await followTournament(parameter, signal);
+  if (!live) return noSuchTournament();
+  if (!live.isOpen) return h("div.tournament.closed", {}, summaryCard(live), aboutCard(live));
+  const podium = podiumPart(live);
+  const honours = h("section.card.honours", {}, podium.element);
+  live.follow((tournament) => {
+    honours.hidden = !hasPodium(tournament);
+    if (!honours.hidden) podium.update();
+  });
+  const [tabs] = await Promise.all([tabsCard(live), honours.hidden || podium.update()]);
+  return h(
+    "div.tournament",
+    {},
+    h("div.beside", {}, summaryCard(live), invitationCard(live), aboutCard(live)),
+    h("div.results", {}, honours, tabs),
+  );
+}
+
+function summaryCard(live) {
+  const heading = h("header");
+  live.follow((tournament) => {
+    const words = formatWords(tournament);
+    if (!live.signal.aborted) setTitle(tournament.name);
+    redraw(heading, [tournament.name, words], () => [
+      h("h1", { title: tournament.name }, h("bdi", {}, tournament.name)),
+      h("p.muted", {}, words.join(" · ")),
+    ]);
+  });
+  return h("section.card.summary", {}, heading, stageLine(live), entryBox(live), organiserBar(live));
+}
+
+function invitationCard(live) {
+  const { invite_url } = live.tournament;
+  const cautions = h("div.cautions");
+  const element = h(
+    "section.card.invitation",
+    {},
+    h(
+      "header",
+      {},
+      h("h2", {}, "Invite players"),
+      button("Copy link", () => copy(invite_url, "Link"), { symbol: "link" }),
+    ),
+    h("input", {
+      readonly: true,
+      value: invite_url,
+      "aria-label": "Invite link",
+      onfocus: ({ target }) => target.select(),
+    }),
+    cautions,
+  );
+  live.follow((tournament) => {
+    const isGathering = tournament.organising && tournament.phase === "entries";
+    const warnings = isGathering ? tournament.warnings : [];
+    element.hidden = isOver(tournament);
+    element.classList.toggle("foremost", isGathering);
+    redraw(cautions, warnings, () => warnings.map(({ detail }) => h("p.caution", {}, detail)));
+  });
+  return element;
+}
+
+function downloads(live) {
+  const { system, code } = live.tournament;
+  const file = (extension, part, type, title) => {
+    const save = async () =>
+      download(`tournament-${code}.${extension}`, await live.request("GET", part), type);
+    return button(extension.toUpperCase(), save, { symbol: "download", title });
+  };
+  return [
+    file("pgn", "/pgn", "application/x-chess-pgn", "All the games"),
+    system !== "arena" && file("trf", "/trf", "text/plain", "FIDE's tournament report"),
+    file("csv", "/standings.csv", "text/csv", "The standings, for a spreadsheet"),
+  ];
+}
+
+function aboutCard(live) {
+  const [rules, files] = [h("div.stack"), h("div.row")];
+  live.follow(({ system, organiser, first_move_ms, pause_ms, tiebreaks, round }) => {
+    const facts = [
+      organiser && ["Organiser", organiser.name],
+      ["First move", `Within ${spanText(first_move_ms)}, or forfeit`],
+      system !== "arena" && ["Pause", pause_ms === null ? "Until the organiser says" : spanText(pause_ms)],
+      tiebreaks.length > 0 && ["Tie-breaks", tiebreaks.map(tiebreakName).join(", ")],
+    ].filter(Boolean);
+    redraw(rules, facts, () => [
+      h("p", {}, SYSTEM_RULES[system]),
+      h(
+        "dl",
+        {},
+        facts.map(([term, text]) => [h("dt.muted", {}, term), h("dd", {}, h("bdi", {}, text))]),
+      ),
+    ]);
+    redraw(files, round > 0, () => live.isOpen && round > 0 && downloads(live));
+  });
+  const href = `${tournamentPath(live.tournament)}/projector`;
+  // Only a tab with an opener inherits the token that an app handed over.
+  const projector =
+    live.isOpen && h("a.button.plain", { href, target: "_blank", rel: "opener" }, "Show on a projector");
+  return h("section.card.particulars", { "aria-label": "About this tournament" }, rules, files, projector);
+}
+
+async function tabsCard(live) {
+  const parts = {
+    Standings: standingsPart(live),
+    Pairings: pairingsPart(live),
+    Crosstable: crosstablePart(live),
+    Boards: boardsPart(live, BOARDS_AT_FIRST, { mayGrow: true }),
+  };
+  function open(chosen) {
+    for (const [name, { element }] of Object.entries(parts)) element.hidden = name !== chosen;
+    if (chosen !== "Boards") parts.Boards.rest();
+    return parts[chosen].reload();
+  }
+  const first = keptPlace().tab ?? "Standings";
+  const tabs = choice(
+    "Show",
+    "tab",
+    Object.keys(parts).map((name) => [name, name]),
+    first,
+  );
+  tabs.addEventListener("change", ({ target }) => {
+    keepPlace({ tab: target.value });
+    open(target.value);
+  });
+  await open(first);
+  return h(
+    "section.card.tabs",
+    {},
+    tabs,
+    Object.values(parts).map(({ element }) => element),
+  );
+}

@@ -1,0 +1,85 @@
+// The standings and the crosstable, a page at a time, and the podium.
+import { h, redraw } from "../dom.js";
+import { nothing, withQuery } from "../lists.js";
+import { keepPlace, keptPlace } from "../place.js";
+import { session } from "../session.js";
+import { button } from "../widgets.js";
+import { pointsText } from "../words.js";
+import { openEntrant } from "./entrant.js";
+import { livePart } from "./live.js";
+import { pager } from "./pager.js";
+import { crosstable, isMe, standingsTable } from "./tables.js";
+import { tiebreakName } from "./words.js";
+
+const ROWS = 30; // all of a round robin
+const MOST_PLAYERS_WITH_RESULTS = 100; // beyond that, so many pages are open that they ask only for the points
+
+export const standingsPart = (live) =>
+  pagedTable(live, "Standings", {
+    routeFor: (players) => (players > MOST_PLAYERS_WITH_RESULTS ? "/standings" : "/crosstable"),
+    draw: standingsTable,
+  });
+
+export const crosstablePart = (live) =>
+  pagedTable(live, "Crosstable", { routeFor: () => "/crosstable", draw: crosstable, footnote: legend });
+
+function legend({ system, tiebreaks }) {
+  if (system === "arena") return "Up to the last 30 games of each player.";
+  const cells = system === "swiss" ? "“7w” is a game with White against No. 7. " : "";
+  const named = tiebreaks.filter((code) => code !== "WIN" && tiebreakName(code) !== code);
+  return `${cells}+ and − are forfeits. ${named.map((code) => `${code}: ${tiebreakName(code)}.`).join(" ")}`;
+}
+
+function pagedTable(live, label, { routeFor, draw, footnote }) {
+  let offset = keptPlace()[label] ?? 0;
+  let followsMe = false; // the page that this player is on, as they climb and fall
+  const turnTo = (toOffset, toMe) => {
+    [offset, followsMe] = [Math.max(0, toOffset), toMe];
+    return part.reload();
+  };
+  const findMe = button("Find me", () => turnTo(offset, true), { kind: "quiet" });
+  const pages = pager("page", (by) => turnTo(offset + by * ROWS, false), findMe);
+  const rows = h("div.scroller", { role: "region", "aria-label": label, tabindex: 0 });
+  const foot = h("p.muted.legend");
+
+  async function load({ players }) {
+    if (offset >= players) offset = 0;
+    const place = followsMe ? { player: session.player?.id } : { cursor: offset };
+    return live.request("GET", withQuery(routeFor(players), { limit: ROWS, ...place }));
+  }
+
+  function show({ standings, next }, tournament) {
+    const { players, round, me } = tournament;
+    if (followsMe) offset = next ? next - ROWS : Math.floor(Math.max(0, players - 1) / ROWS) * ROWS;
+    if (offset !== (keptPlace()[label] ?? 0)) keepPlace({ [label]: offset });
+    pages.showRange(offset, standings.length, Math.max(players, offset + standings.length));
+    findMe.hidden = !me || standings.some(({ player }) => isMe(player));
+    foot.textContent = footnote && round ? footnote(tournament) : "";
+    redraw(rows, [standings, round, session.player?.id], () =>
+      standings.length
+        ? draw(standings, tournament, (player) => openEntrant(live, player))
+        : nothing("Nobody has joined yet."),
+    );
+  }
+
+  const part = livePart(live, h("div", {}, pages.element, rows, foot), { load, show });
+  return part;
+}
+
+export const hasPodium = ({ status, final, round }) => status === "finished" && final && round > 0;
+
+export function podiumPart(live) {
+  const steps = h("ol.podium", { "aria-label": "Podium" });
+  const step = ({ rank, player, points }) =>
+    h(
+      "li",
+      { "data-rank": rank },
+      h("span.medal", {}, rank),
+      h("bdi.name", {}, player.name),
+      h("span.plinth", {}, h("strong", {}, pointsText(points)), points === 1 ? "point" : "points"),
+    );
+  return livePart(live, steps, {
+    load: () => live.request("GET", "/standings?limit=3"),
+    show: ({ standings }) => redraw(steps, standings, () => standings.map(step)),
+  });
+}

@@ -1,0 +1,164 @@
+// The standings and the crosstable, as tables.
+import { h } from "../dom.js";
+import { session } from "../session.js";
+import { count, pointsText } from "../words.js";
+import { tiebreakName } from "./words.js";
+
+const ABSENCES = new Set(["paused", "withdrawn", "removed"]);
+const SHEET_LENGTH = 12; // the latest results, beside a name in the standings
+
+export const isMe = (player) => Boolean(player) && player.id === session.player?.id;
+
+const heading = (text, kind = "figure") => h(`th.${kind}`, { scope: "col" }, text);
+const tiebreakHeading = (code, text = code) =>
+  heading(code === "WIN" ? "Wins" : h("abbr", { title: tiebreakName(code) }, text), "tiebreak");
+const tiebreakCell = (row, code) => h("td.tiebreak", {}, Number((row.tiebreaks[code] ?? 0).toFixed(2)));
+const pointsCell = (row) => h("td.points", {}, pointsText(row.points));
+
+/** With `onOpen`, the name is a button. */
+function nameCell(row, onOpen) {
+  const name = h("bdi", {}, row.player.name);
+  return h(
+    "th.entrant",
+    { scope: "row" },
+    h(
+      "div",
+      {},
+      onOpen
+        ? h("button.name", { type: "button", onclick: () => onOpen(row.player) }, name)
+        : h("span.name", {}, name),
+      row.bot && h("small", {}, "BOT"),
+      row.rating != null && h("small.elo", {}, Math.round(row.rating)),
+      ABSENCES.has(row.state) && h("small.absence", {}, row.state),
+      row.on_streak && h("small.streak", { title: "The next game counts double" }, "×2"),
+    ),
+  );
+}
+
+function table(kind, headings, rows, cellsOf) {
+  const line = (row) => h(isMe(row.player) ? "tr.own" : "tr", {}, cellsOf(row));
+  return h(`table.scores.${kind}`, {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows.map(line)));
+}
+
+/** How one result is shown: its `mark`, its `tone` and, in `words`, what it was. */
+export function scoreOf({ points, kind }, { system }) {
+  if (kind === "uncounted") return { mark: "–", tone: "idle", words: "Ended too late to count" };
+  if (points === null) return { mark: "•", tone: "live", words: "In play" };
+  const mark = pointsText(points);
+  if (kind === "bye") return { mark: points ? mark : "–", tone: "idle", words: "No opponent in this round" };
+  if (kind === "requested_bye") return { mark, tone: "idle", words: "A bye, on request" };
+  const tone = points === 0 ? "lost" : points >= (system === "arena" ? 2 : 1) ? "won" : "drawn";
+  if (kind === "forfeit") {
+    const sign = points ? "+" : "−";
+    return { mark: system === "arena" ? mark : sign, tone, words: `${points ? "Won" : "Lost"} by forfeit` };
+  }
+  return { mark, tone, words: count(points, "point") };
+}
+
+export function scoreChip(result, tournament) {
+  const { mark, tone, words } = scoreOf(result, tournament);
+  return h(`span.score.${tone}`, { title: words }, mark);
+}
+
+const sheetCell = (results, tournament) =>
+  h(
+    "td.sheet-of-scores",
+    {},
+    results.map((result) => scoreChip(result, tournament)),
+  );
+
+export function standingsTable(rows, tournament, onOpen) {
+  if (!tournament.round)
+    return table("standings", [heading("#", "place"), heading("Player", "entrant")], rows, (row) => [
+      h("td.place", {}, row.rank),
+      nameCell(row, onOpen),
+    ]);
+  const hasSheet = "results" in rows[0];
+  const codes = tournament.tiebreaks.filter((code) => code !== "DE").slice(0, 1);
+  const headings = [
+    heading("#", "place"),
+    heading("Player", "entrant"),
+    hasSheet && heading("Results", "sheet-of-scores"),
+    heading("Points"),
+    codes.map((code) => tiebreakHeading(code, "Tie-break")),
+  ];
+  return table("standings", headings, rows, (row) => [
+    h("td.place", {}, row.rank),
+    nameCell(row, onOpen),
+    hasSheet && sheetCell(row.results.slice(-SHEET_LENGTH), tournament),
+    pointsCell(row),
+    codes.map((code) => tiebreakCell(row, code)),
+  ]);
+}
+
+export function crosstable(rows, tournament, onOpen) {
+  const middle = { swiss: byRound, round_robin: byOpponent, arena: inOrder }[tournament.system](
+    rows,
+    tournament,
+  );
+  const { tiebreaks } = tournament;
+  const headings = [
+    heading("#", "place"),
+    heading("Player", "entrant"),
+    heading("Points"),
+    middle.headings,
+    tiebreaks.map((code) => tiebreakHeading(code)),
+  ];
+  return table("cross", headings, rows, (row) => [
+    h("td.place", {}, row.rank),
+    nameCell(row, onOpen),
+    pointsCell(row),
+    middle.cellsOf(row),
+    tiebreaks.map((code) => tiebreakCell(row, code)),
+  ]);
+}
+
+function linked(result, tournament, ...before) {
+  const content = [before, scoreChip(result, tournament)];
+  return result.game_id ? h("a", { href: `/game/${result.game_id}` }, content) : h("span", {}, content);
+}
+
+function byRound(rows, tournament) {
+  const rounds = Array.from({ length: tournament.round }, (_, index) => index + 1);
+  const names = new Map(rows.map(({ number, player }) => [number, player.name]));
+  const cell = (result) => {
+    if (!result) return h("td.meeting");
+    const against = result.opponent ? `${result.opponent}${result.color[0]}` : "bye";
+    const title = names.get(result.opponent);
+    return h("td.meeting", {}, linked(result, tournament, h("small", { title }, against)));
+  };
+  return {
+    headings: [heading("No."), rounds.map((round) => heading(`R${round}`, "meeting"))],
+    cellsOf: ({ number, results }) => [
+      h("td.tiebreak", {}, number),
+      rounds.map((round) => cell(results.find((result) => result.round === round))),
+    ],
+  };
+}
+
+function byOpponent(rows, tournament) {
+  const cell = (row, other) =>
+    h(
+      row === other ? "td.meeting.self" : "td.meeting",
+      {},
+      row.results
+        .filter(({ opponent }) => opponent === other.number)
+        .map((result) => linked(result, tournament)),
+    );
+  return {
+    headings: rows.map(({ rank, player }) => heading(h("abbr", { title: player.name }, rank), "meeting")),
+    cellsOf: (row) => rows.map((other) => cell(row, other)),
+  };
+}
+
+const inOrder = (_, tournament) => ({
+  headings: [heading("Latest results", "run"), heading("Games")],
+  cellsOf: ({ results, games }) => [
+    h(
+      "td.run",
+      {},
+      results.map((result) => linked(result, tournament)),
+    ),
+    h("td.tiebreak", {}, games),
+  ],
+});

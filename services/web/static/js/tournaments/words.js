@@ -1,0 +1,84 @@
+// A tournament's codes and numbers, as people say them.
+import { clockText, count, dayText, settingsWords } from "../words.js";
+
+export const SYSTEM_NAMES = { swiss: "Swiss", round_robin: "Round robin", arena: "Arena" };
+
+export const SYSTEM_RULES = {
+  swiss: "Everybody plays in every round, against somebody with a like score. Nobody is knocked out.",
+  round_robin: "Everybody plays everybody. For up to 30 players, who must all join before the start.",
+  arena: "Play as many games as you can. A win is 2 points and a draw 1, doubled after two wins running.",
+};
+
+export const RESULT_TEXTS = { "1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "0-0": "0–0" };
+
+const TIEBREAK_NAMES = {
+  BH: "Buchholz",
+  "BH/C1": "Buchholz Cut 1",
+  SB: "Sonneborn-Berger",
+  DE: "Direct encounter",
+  WIN: "Wins",
+  KS: "Koya",
+};
+
+/** The default tie-breaks have names. An organiser who chose others knows FIDE's codes. */
+export const tiebreakName = (code) => TIEBREAK_NAMES[code] ?? code;
+
+export const tournamentPath = ({ code, id }) => `/t/${code ?? id}`;
+
+export const isOver = ({ phase }) => phase === "over";
+
+/** In the largest unit that divides it. */
+export function spanText(ms) {
+  const units = { day: 86_400_000, hour: 3_600_000, minute: 60_000 };
+  const [unit, unitMs] = Object.entries(units).find(([, size]) => ms && ms % size === 0) ?? ["second", 1_000];
+  return count(ms / unitMs, unit);
+}
+
+/** Rounded up, so that it reads zero only once the time has come. */
+export function countdownText(ms) {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  return seconds < 10 ? `0:0${seconds}` : clockText(seconds * 1000);
+}
+
+export const momentText = (atMs) =>
+  dayText(atMs, { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+
+export function formatWords(tournament) {
+  const { system, rounds, cycles, duration_ms } = tournament;
+  const length = {
+    swiss: () => `Swiss, ${count(rounds, "round")}`,
+    round_robin: () => (cycles === 2 ? "Double round robin" : "Round robin"),
+    arena: () => `Arena, ${spanText(duration_ms)}`,
+  };
+  return [length[system](), ...settingsWords(tournament)];
+}
+
+/** How it stands: {headline, detail}, and `untilMs` where the headline leads up to a countdown. */
+export function stageOf(tournament, nowMs) {
+  const { phase, system, round, rounds, held, starts_at, ends_at, next_round_at } = tournament;
+  const players = count(tournament.players, "player");
+  const games = `${count(tournament.games_in_play, "game")} in play`;
+  const leadingTo = (untilMs, headline, afterwards, detail) =>
+    untilMs > nowMs ? { headline, untilMs, detail } : { headline: afterwards, detail };
+  if (phase === "over") {
+    const headline = tournament.final ? "Finished" : "The last games are being played";
+    return { headline: tournament.status === "cancelled" ? "Cancelled" : headline, detail: tournament.note };
+  }
+  if (phase === "entries") {
+    if (held) return { headline: "The start is on hold", detail: players };
+    if (!starts_at) return { headline: "Open for entries", detail: `${players} · The organiser starts it` };
+    return leadingTo(starts_at, "Starts in", "Starting…", `${players} · ${momentText(starts_at)}`);
+  }
+  if (system === "arena") {
+    const detail = held
+      ? `No new games for now · ${games}`
+      : `${players} · ${count(tournament.games_in_play, "game")}`;
+    return leadingTo(ends_at, held ? "On hold. Ends in" : "Ends in", "Ending…", detail);
+  }
+  if (phase === "playing")
+    return { headline: `Round ${round} of ${rounds}`, detail: held ? `${games} · Then on hold` : games };
+  const next = `Round ${round + 1} of ${rounds}`;
+  if (phase === "waiting")
+    return { headline: held ? "On hold" : "Between rounds", detail: `${next} waits for the organiser` };
+  return leadingTo(next_round_at, `${next} in`, `Pairing round ${round + 1}…`, players);
+}
