@@ -7,13 +7,14 @@ from games.event_types import Event
 from services.v1.descriptions.for_generators import name_in
 from services.v1.descriptions.schemas import Json, Schemas
 from services.v1.websocket import messages
+from tournaments.view_types import TournamentEvent
 
 _PLAIN_TYPES = {"integer": "number"}
 _RENAMED = {"Event": "GameEvent", "Error": "ErrorMessage", "Touch": "TouchCommand"}  # these are the DOM's
 
 
 def message_types() -> str:
-    components = Schemas([Event, messages.ClientMessage, messages.ServerMessage]).components
+    components = Schemas([Event, TournamentEvent, messages.ClientMessage, messages.ServerMessage]).components
     return "".join(
         f"\n{_comment(schema)}export type {_RENAMED.get(name, name)} = {_type(schema)};\n"
         for name, schema in components.items()

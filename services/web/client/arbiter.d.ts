@@ -45,7 +45,7 @@ export class Arbiter extends EventTarget {
    */
   watchTournament(
     idOrCode: string,
-    onChange: (tournament: Tournament, events: Extract<ServerMessage, { tournament_id: string }>[]) => void,
+    onChange: (tournament: Tournament, events: TournamentEvent[]) => void,
     onError?: (error: ArbiterError) => void,
   ): () => void;
   /** Send a command as often as it takes. It resolves with nothing if a later one has taken its place. */
