@@ -31,7 +31,17 @@ _PAGE_PATHS = (
     "/settings",
     "/learn",
 )
-_KNOWN_PAGE = re.compile("|".join(re.sub(r"{\w+}", "[^/]+", path) for path in _PAGE_PATHS), re.IGNORECASE)
+# The same for the operator's page, and `js/admin/main.js`.
+_ADMIN_PATHS = (
+    "/admin",
+    "/admin/players",
+    "/admin/players/{id}",
+    "/admin/games",
+    "/admin/games/{id}",
+    "/admin/reports",
+    "/admin/bans",
+)
+_ANY_ADMIN_PATH = "/{page:(?i:admin)(?:/.*)?}"
 # Programs ask under these, and get a problem document for what is not there.
 _ANY_OTHER_PATH = "/{page:(?!(?:v1|api|static|game/export|metrics)(?:/|$)).*}"
 
@@ -53,7 +63,8 @@ _HEADERS = {
 
 def add_routes(app: web.Application) -> None:
     """Serve the page, `/arbiter.js` and `/static/`."""
-    page = _page_handler()
+    app.router.add_get(_ANY_ADMIN_PATH, _page_handler("admin.html", _ADMIN_PATHS))
+    page = _page_handler("index.html", _PAGE_PATHS)
     for page_path in (*_PAGE_PATHS, _ANY_OTHER_PATH):
         app.router.add_get(page_path.replace("/game/{id}", "/game/{id:(?!export$)[^/]+}"), page)
     app.router.add_get("/arbiter.js", _handler(client_module().encode(), _CONTENT_TYPES[".js"]))
@@ -62,13 +73,15 @@ def add_routes(app: web.Application) -> None:
             app.router.add_get(f"/static/{file.relative_to(_STATIC).as_posix()}", _file_handler(file))
 
 
-def _page_handler() -> Handler:
+def _page_handler(name: str, paths: tuple[str, ...]) -> Handler:
     """Every address gets the one page. Where that can only say "No such page", the status is 404."""
-    html = (_STATIC / "index.html").read_bytes()
+    html = (_STATIC / name).read_bytes()
+    known = re.compile("|".join(re.sub(r"{\w+}", "[^/]+", path) for path in paths), re.IGNORECASE)
     serve_page = _handler(html, _CONTENT_TYPES[".html"])
 
     async def serve(request: web.Request) -> web.StreamResponse:
-        if _KNOWN_PAGE.fullmatch("/" + "/".join(filter(None, request.path.split("/")))):
+        # Still escaped, since a player's id may hold a slash.
+        if known.fullmatch("/" + "/".join(filter(None, request.rel_url.raw_path.split("/")))):
             return await serve_page(request)
         return web.Response(
             status=404, body=html, headers=_HEADERS, content_type="text/html", charset="utf-8"

@@ -38,11 +38,10 @@ async def test_programs_still_get_problem_documents(anyone, path):
     assert await anyone.refusal("GET", path) == (404, "not_found")
 
 
-async def test_the_server_knows_every_page_of_the_router(client):
-    paths = re.findall(
-        r'^  \["(/[^"]*)", ', await (await client.get("/static/js/main.js")).text(), re.MULTILINE
-    )
-    assert "/game/{id}" in paths
+@pytest.mark.parametrize(("module", "one"), [("main.js", "/game/{id}"), ("admin/main.js", "/admin/bans")])
+async def test_the_server_knows_every_page_of_the_router(client, module, one):
+    paths = re.findall(r'(?m)^  \["(/[^"]*)", ', await (await client.get(f"/static/js/{module}")).text())
+    assert one in paths
     for path in paths:
         assert (await client.get(re.sub(r"{\w+}", "x", path))).status == 200, path
 
@@ -52,8 +51,8 @@ async def test_every_error_code_has_a_players_words(client):
     assert set(STATUS_BY_CODE) - set(re.findall(r"(?m)^  (\w+):", source)) == set()
 
 
-async def test_all_that_the_page_refers_to_is_served_from_here(client):
-    seen, queue = set(), ["/"]
+async def all_referred_to(client, start):
+    seen, queue = set(), [start]
     while queue:
         path = queue.pop()
         if path in seen:
@@ -65,7 +64,26 @@ async def test_all_that_the_page_refers_to_is_served_from_here(client):
         assert response.headers["X-Content-Type-Options"] == "nosniff"
         if pattern := REFERENCES.get(response.content_type):
             queue += [urljoin(path, found) for found in re.findall(pattern, await response.text())]
+    return seen
+
+
+async def test_all_that_the_page_refers_to_is_served_from_here(client):
+    seen = await all_referred_to(client, "/")
     assert {"/arbiter.js", "/static/img/pieces.svg", "/static/js/board/pointer.js"} <= seen
+
+
+async def test_players_load_none_of_the_operators_code_and_the_operator_no_players_session(client):
+    assert [path for path in await all_referred_to(client, "/") if "admin" in path] == []
+    operators = await all_referred_to(client, "/admin")
+    assert "/static/js/admin/api.js" in operators and "/static/js/session.js" not in operators
+
+
+@pytest.mark.parametrize(
+    ("path", "status"), [("/Admin/", 200), ("/admin/players/a%2Fb", 200), ("/admin/x", 404)]
+)
+async def test_every_address_under_admin_shows_the_operators_page(client, path, status):
+    response = await client.get(path)
+    assert (response.status, await response.text()) == (status, await (await client.get("/admin")).text())
 
 
 async def test_the_policy_allows_nothing_inline_or_foreign(client):
