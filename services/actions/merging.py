@@ -88,9 +88,11 @@ async def merge_some(store: Store, guest_id: str) -> int | None:
         await store.merges.note(account.id, guest.id)
         await _pass_standing(store, guest, account)
         await _pass_progress(store, guest, account.id)
-        await pass_all_on(store, guest.id, account)
+        # What is in play comes first, since the rest may have to wait for the archive.
+        await pass_all_on(store, guest.id, account, only_open=True)
         if not await _pass_games(store, guest, account):
             return store.time.now_ms() + _PAUSE_MS
+        await pass_all_on(store, guest.id, account)
         guest = await store.players.find(guest_id) or guest  # games may have been settled meanwhile
         await _pass_progress(store, guest, account.id)
         await store.merges.add_ratings_and_preferences(account, guest)

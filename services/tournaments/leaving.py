@@ -25,9 +25,12 @@ async def withdraw_from_all(store: Store, player_id: str) -> None:
                 )
 
 
-async def pass_all_on(store: Store, guest_id: str, account: Player) -> None:
+async def pass_all_on(store: Store, guest_id: str, account: Player, *, only_open: bool = False) -> None:
+    """`only_open` leaves out those at rest, and so needs no archive."""
     lists, seat = store.tournament_lists, Seat(account.id, account.name, account.kind)
     async for entry in entries_of(store, guest_id):
+        if only_open and await store.shelf.stored_card(game_id_in(entry)):
+            continue
         await lists.add(lists.of_player(account.id), entry)
         with contextlib.suppress(NoSuchTournament):
             await store.tournaments.commit(

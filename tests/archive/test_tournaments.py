@@ -4,12 +4,14 @@ import zlib
 
 import pytest
 
+from services.actions import merging, tournaments
 from services.players.erasure import delete_player
 from services.tournaments import keeping
 from services.tournaments.export import exported_tournaments
+from store.errors import ArchiveUnavailable
 from tests.archive.support import query, settle_as_the_worker_does
 from tests.support.directing import direct, play_round, started
-from tests.support.operating import back_up, contents, restore_into
+from tests.support.operating import back_up, contents, new_game, new_players, restore_into
 from tournaments import organising
 from tournaments.pgn import board_pgn
 
@@ -67,6 +69,24 @@ async def test_a_correction_and_an_erasure_reach_the_archive(store):
     stored = str(keys) + str(zlib.decompress(log))
     assert not any(one in stored for one in gone) and not await store.shelf.is_in_redis(tournament.id)
     assert [placing.points for placing in tournament.placings if placing.player == 0] == [0]
+
+
+async def unreachable(tournament_id):
+    raise ArchiveUnavailable("down")
+
+
+async def test_a_merge_hands_over_what_is_in_play_while_the_archive_is_down(store, monkeypatch):
+    running, old = await started(store, 2), await archived(store)
+    guest_id, (account_id, rival_id) = next(iter(old.by_id)), await new_players(store)
+    await tournaments.join(store, running, await store.players.find(guest_id))
+    game = await new_game(store, [guest_id, rival_id])
+    await store.merges.begin(guest_id, account_id)
+    with monkeypatch.context() as patch, pytest.raises(ArchiveUnavailable):
+        patch.setattr(store.shelf, "archived_records", unreachable)
+        await merging.merge_some(store, guest_id)
+    assert account_id in running.by_id and (await store.games.get(game.id)).find_side(account_id) == 0
+    assert await merging.merge_some(store, guest_id) is None
+    assert account_id in (await store.tournaments.get(old.id)).by_id
 
 
 @pytest.mark.parametrize("has_database", [True, False])
