@@ -14,6 +14,7 @@ import structlog
 import uvloop
 
 from games.policy import set_waits
+from matchmaking.announcer import run_announcer
 from matchmaking.director.director import run_director
 from matchmaking.role import run_matchmaker
 from services.actions.live_figures import MoveMeter
@@ -119,6 +120,8 @@ async def _start_background_roles(
         calculator = ChildCalculator()
         stack.push_async_callback(calculator.close)
         run_director(store, calculator)
+    elif "game" in settings.roles:
+        run_announcer(store)
     if "timekeeper" in settings.roles:
         run_timekeeper(store)
     if "computer" in settings.roles:

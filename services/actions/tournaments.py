@@ -145,6 +145,31 @@ async def when(store: Store, tournament: Tournament, is_ready: Callable[[Tournam
     return tournament
 
 
+async def when_seated(store: Store, tournament: Tournament, player_id: str | None) -> tuple[Tournament, bool]:
+    """Also returns whether the player's game, if they have one, exists.
+
+    It waits for that game alone. Its timer runs, even if the director has died before starting the rest.
+    """
+
+    async def has_no_game_to_await() -> bool:
+        player = tournament.by_id.get(player_id or "")
+        if (
+            player is None
+            or (board := player.playing) is None
+            or board.round not in tournament.unstarted_rounds
+        ):
+            return True
+        return await store.games.find(tournament.game_id_of(board)) is not None
+
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(_START_PATIENCE_S):
+            while not await has_no_game_to_await():
+                await asyncio.sleep(_POLL_S)
+                tournament = await store.tournaments.get(tournament.id)
+            return tournament, True
+    return tournament, False
+
+
 async def _is_own(store: Store, card: Card, entry: str, viewer_id: str | None) -> bool:
     lists = store.tournament_lists
     if viewer_id is None or not await lists.holds(lists.of_player(viewer_id), entry):

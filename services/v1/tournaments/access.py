@@ -18,12 +18,11 @@ def path_number(call: Call, name: str) -> int:
 
 
 async def view_for(call: Call, tournament: Tournament) -> TournamentView:
-    def own_game_exists(now: Tournament) -> bool:
-        player = now.by_id.get(call.viewer_id or "")
-        return player is None or player.playing is None or player.playing.round not in now.unstarted_rounds
-
     store = call.node.store
-    tournament = await tournaments.when(store, tournament, own_game_exists)
-    return tournament_view(
+    tournament, is_seated = await tournaments.when_seated(store, tournament, call.viewer_id)
+    view = tournament_view(
         tournament, store.time.now_ms(), call.origin, call.viewer_id, is_admin=call.is_admin
     )
+    if view.me is not None and not is_seated:
+        view.me.game_id = None  # a client that went there now would find nothing
+    return view

@@ -4,9 +4,13 @@ import asyncio
 
 import pytest
 
+from clocks import GRACE_MS
+from games.deadlines import abort_at_ms
 from games.errors import Refusal
+from matchmaking.announcer import announce_late
 from matchmaking.director import boards, director, pairing
 from matchmaking.director.results import Results
+from services.actions import tournaments
 from store.errors import Unavailable
 from store.formats import FORMAT
 from store.keys import partition_of
@@ -50,6 +54,33 @@ async def test_a_director_that_dies_half_way_leaves_one_game_a_board(stores, mon
     await asyncio.gather(direct(one, tournament), direct(other, tournament))
     assert [len(games) for games in await games_of(one, tournament)] == [1] * 8
     assert (await other.tournaments.get(tournament.id)).round == 1
+
+
+async def test_a_player_is_told_of_their_game_while_the_director_is_dead_half_way(stores, monkeypatch):
+    store = stores[0]
+    tournament = await started(store, 4)
+    await pairing.pair_round(store, InProcess(), f"{tournament.id} 1")
+    first, second = tournament.rounds[0].boards
+    await boards.start_games(store, tournament, [first])
+    assert await tournaments.when_seated(store, tournament, first.white.seat.id) == (tournament, True)
+    monkeypatch.setattr(tournaments, "_START_PATIENCE_S", 0.05)
+    assert await tournaments.when_seated(store, tournament, second.white.seat.id) == (tournament, False)
+
+
+async def test_the_time_for_a_first_move_waits_while_a_player_cannot_be_told(stores, monkeypatch):
+    store = stores[0]
+    tournament = await started(store, 2, first_move_ms=4_000)
+    await pairing.pair_round(store, InProcess(), f"{tournament.id} 1")
+
+    async def on_a_dead_shard(player_id, game):
+        raise Unavailable("down")
+
+    monkeypatch.setattr(store.histories, "enter", on_a_dead_shard)
+    await direct(store, tournament)
+    game_id, tried_ms = tournament.game_id_of(tournament.rounds[0].boards[0]), store.time.now_ms()
+    with pytest.raises(Unavailable):
+        await announce_late(store, game_id)
+    assert abort_at_ms(await store.games.get(game_id)) >= tried_ms + GRACE_MS + 4_000
 
 
 async def test_a_round_closes_though_the_news_of_its_games_is_lost_and_counts_it_once_if_it_comes(stores):
