@@ -25,6 +25,12 @@ def parse_options():
     )
     parser.add_argument("--faults", type=int, default=100, help="in all, shared among the topologies (100)")
     parser.add_argument("--games", type=int, default=50, help="at a time (50)")
+    parser.add_argument(
+        "--entrants",
+        type=int,
+        default=9,
+        help="in each Swiss and arena: 5 to 100, or 0 for no tournaments (9)",
+    )
     parser.add_argument("--seed", type=int, default=1, help="decides the faults and their order (1)")
     parser.add_argument("--topology", nargs="+", action="extend", choices=TOPOLOGIES, help="(all three)")
     parser.add_argument("--only", nargs="+", metavar="FAULT", help="the faults to choose from (all)")
@@ -32,6 +38,8 @@ def parse_options():
     options = parser.parse_args()
     if options.games < 1 or options.faults < 0:
         parser.error("--games must be at least 1, and --faults at least 0")
+    if options.entrants and not 5 <= options.entrants <= 100:
+        parser.error("--entrants must be 5 to 100, or 0")
     if not options.program.is_file():
         parser.error(f"--program: there is no {options.program}")
     return options
@@ -44,6 +52,12 @@ def figures_of(journal):
         "faults": len(journal.faults),
         "games": len(journal.games),
         "  of those, archived": len(journal.games.keys() & (journal.rows or {}).keys()),
+        "tournaments": len(journal.tournaments),
+        "  their rounds": sum(len(tournament["rounds"]) for tournament in journal.tournaments.values()),
+        "  their games": sum(bool(game["tournament"]) for game in journal.games.values()),
+        "  no-shows": len(set(map(tuple, journal.no_shows))),
+        "  withdrawals": len(journal.withdrawals),
+        "  corrections": len(journal.results_set) + len(journal.rulings),
         "moves acknowledged": len(set(map(tuple, journal.acknowledged))),
         "charges compared": len(compared),
         "  of those, over HTTP": sum(charge.turn["player"] in journal.http_players for charge in compared),
@@ -71,6 +85,7 @@ def run_on(topology, faults, options):
             folder,
             topology,
             games=options.games,
+            club_size=options.entrants,
             seed=options.seed,
             program=options.program,
             has_archive=not options.no_archive,
@@ -100,9 +115,9 @@ def main():
         columns[topology] = run_on(topology, len(range(number, options.faults, len(topologies))), options)
         total.update(columns[topology])
     columns["all"] = total
-    print(f"\n{'':28}", *(f"{name:>9}" for name in columns))
+    print(f"\n{'':34}", *(f"{name:>9}" for name in columns))
     for row in total:
-        print(f"{row:28}", *(f"{column[row]:9,}" for column in columns.values()))
+        print(f"{row:34}", *(f"{column[row]:9,}" for column in columns.values()))
     return any(total[name] for name in checker.CHECKS)
 
 

@@ -10,11 +10,12 @@ from itertools import pairwise
 
 import chess
 
-from tests.faults import charges, feed_reader
+from tests.faults import charges, feed_reader, tournament_checks
 
-MOST_CHARGED_MS = 1_500  # for an outage of any length
 FIRST_RATING = 1500
-_LASTING_KEYS = re.compile(r"archived?|format|pulse|processes|puzzles|puzzle-positions|leaderboard:\w+")
+_LASTING_KEYS = re.compile(
+    r"archived?|format|pulse|processes|puzzles|puzzle-positions|leaderboard:\w+|tournament-codes|tournament-list:(all|public)"
+)
 
 
 def check(journal):
@@ -48,9 +49,9 @@ def moves_doubled(journal):
 
 def clients_diverged(journal):
     for view in journal.views:
-        if problem := _divergence(
-            view["messages"], journal.games.get(view["game"]), journal.logs.get(view["game"])
-        ):
+        game = journal.games.get(view["game"])
+        as_played = game and game | {"outcome": journal.outcome_as_played(view["game"])}
+        if problem := _divergence(view["messages"], as_played, journal.logs.get(view["game"])):
             yield f"{view['game']}, as {view['player']} saw it: {problem}"
 
 
@@ -82,12 +83,14 @@ def games_without_one_end(journal):
     for game_id, game in journal.games.items():
         kinds = Counter(event["type"] for event in journal.logs[game_id])
         board, reason = _replay(game), game["outcome"] and game["outcome"]["reason"]
-        if (kinds["finished"], kinds["settled"]) != (1, 1) or kinds["rematch_started"] > 1:
+        if (kinds["finished"], kinds["settled"]) != (1, 1 + (game_id in journal.rulings)) or kinds[
+            "rematch_started"
+        ] > 1:
             yield f"{game_id}: finished {kinds['finished']} times, settled {kinds['settled']}, {kinds['rematch_started']} rematches"
         elif not board or board.is_checkmate() != (reason == "checkmate"):
             yield f"{game_id}: the board does not bear out {reason}"
     for game_id, color in journal.resignations:
-        outcome = journal.games.get(game_id, {}).get("outcome") or {}
+        outcome = journal.outcome_as_played(game_id) or {}
         if outcome.get("reason") != "resignation" or outcome["winner"] == color:
             yield f"{game_id}: {color}'s resignation was acknowledged, but the outcome is {outcome}"
     for game_id, count in Counter(game["rematch_of"] for game in journal.games.values()).items():
@@ -100,16 +103,13 @@ def unfair_flags(journal):
     sleepers = set(map(tuple, journal.sleepers))
     for game_id, game in journal.games.items():
         reason = game["outcome"]["reason"] if game["outcome"] else ""
-        if reason == "aborted" or (reason.startswith("timeout") and (game_id, game["turn"]) not in sleepers):
+        is_aborted = reason == "aborted" and game_id not in journal.results_set
+        if is_aborted or (reason.startswith("timeout") and (game_id, game["turn"]) not in sleepers):
             yield f"{game_id}: {reason}, though {game['turn']} meant to move"
         elif reason.startswith("timeout"):
             clock = [event for event in journal.logs[game_id] if event["type"] == "move"][-1]["clock"]
             began_ms, fell_ms = clock["at"], game["clock"]["at"]
-            free_ms = sum(
-                max(0, min(to_ms, fell_ms) - max(from_ms, began_ms) - MOST_CHARGED_MS)
-                for from_ms, to_ms, stopped in journal.outages
-                if stopped is None or game_id in stopped
-            )
+            free_ms = tournament_checks.outage_ms(journal, game_id, began_ms, fell_ms)
             if (short_ms := clock[f"{game['turn']}_ms"] - (fell_ms - began_ms - free_ms)) > 0:
                 yield f"{game_id}: the flag fell {short_ms} ms early"
 
@@ -175,6 +175,8 @@ def _is_whole(row, game):
 def leaked_keys(journal):
     """With every game settled and every player gone, only records remain, and what expires by itself."""
     owners = {"game": journal.games, "player": journal.players, "history": journal.players}
+    owners |= dict.fromkeys(["tournament", "tournament-card"], journal.tournaments)
+    owners |= dict.fromkeys(["tournaments", "corrections"], journal.players)
     leaked = []
     for key, expires in journal.keys.items():
         name = key.partition("}:")[2]
@@ -219,6 +221,13 @@ CHECKS = {
     "players paired twice": players_paired_twice,
     "ratings miscounted": ratings_miscounted,
     "games misplaced": games_misplaced,
+    "boards with no game or two": tournament_checks.boards_without_one_game,
+    "players in two games of one event": tournament_checks.players_in_two_games,
+    "results counted twice or never": tournament_checks.results_miscounted,
+    "rounds that never closed": tournament_checks.rounds_never_closed,
+    "standings that differ": tournament_checks.standings_that_differ,
+    "unfair forfeits": tournament_checks.unfair_forfeits,
+    "tournaments misplaced": tournament_checks.tournaments_misplaced,
     "feed events missed": feed_reader.events_missed,
     "feed events twice": feed_reader.events_twice,
     "feed events out of order": feed_reader.events_out_of_order,

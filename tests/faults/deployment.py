@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import subprocess
 
 from tests.faults.network import Network, ProxiedSentinel, ProxiedSingle
 from tests.faults.player import TIME_CONTROL
@@ -26,10 +27,9 @@ class Deployment(contextlib.ExitStack):
     def start(self):
         self.network = self.enter_context(Network())
         self.redis = self.enter_context(TOPOLOGIES[self.topology](self._folder, self.network))
-        options = [self._folder, self.redis.url, "--pools", TIME_CONTROL]
+        options = [self._folder, self.redis.url, "--pools", TIME_CONTROL, "--admin-key", ADMIN_KEY]
         if self.database:
             options += ["--database-url", self.enter_context(self.database).url, "--archive-after", "1s"]
-            options += ["--admin-key", ADMIN_KEY]
         self.by_role = {
             role: [
                 Arbiter(*options, roles=[role], rate_limits=True, program=self._program)
@@ -62,15 +62,22 @@ class Deployment(contextlib.ExitStack):
                 found |= {name: ttl != -1 for name, ttl in zip(names, pipeline.execute(), strict=True)}
         return found
 
-    def rows(self):
-        """By id: what the archive's table says of each game. None without an archive."""
-        if self.database is None:
-            return None
-        columns = "id, white_id, black_id, result, plies, encode(record, 'hex') AS record"
+    def rows(self, table, columns):
+        """By id: what the archive's table says."""
         lines = self.database.psql(
-            self.database.url, f"SELECT to_json(g) FROM (SELECT {columns} FROM games) g"
+            self.database.url, f"SELECT to_json(r) FROM (SELECT {columns} FROM {table}) r"
         )
         return {row["id"]: row for row in map(json.loads, lines.splitlines())}
+
+    def command(self, *words):
+        """Runs an operator's command on the stores."""
+        stores = ["--redis-url", self.redis.url] + (
+            ["--database-url", self.database.url] if self.database else []
+        )
+        done = subprocess.run(
+            [self._program, *words, *stores], cwd=self._folder, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
 
     def _sees_it_whole(self, arbiter):
         state, count = {"single": ("alone", 1), "sentinel": ("replicated", 1), "cluster": ("replicated", 3)}[

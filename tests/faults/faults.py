@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from tests.faults.deployment import BACKGROUND_ROLES, start_together
+from tests.faults.moments import MOMENTS, Lookout
 from tests.faults.stamps import now_ms
 from tests.support.processes import wait_until
 
@@ -29,12 +30,13 @@ WITHOUT_GRACE = {
 }
 WITHOUT_GRACE |= {"kill_database", "freeze_database", "kill_scorekeeper_in_a_move"}
 WITHOUT_GRACE |= {f"{harm}_{role}" for harm in ("kill", "freeze") for role in BACKGROUND_ROLES}
+WITHOUT_GRACE |= {f"{name}_{moment.__name__}" for name in WITHOUT_GRACE for moment in MOMENTS}
 
 
 class Saboteur:
-    def __init__(self, deployment, players, journal, chance):
+    def __init__(self, deployment, players, clubs, journal, chance):
         self.deployment, self.redis = deployment, deployment.redis
-        self.players, self.journal, self.chance = players, journal, chance
+        self.players, self.clubs, self.journal, self.chance = players, clubs, journal, chance
 
     def repertoire(self):
         """The faults that suit the topology, by name."""
@@ -42,6 +44,7 @@ class Saboteur:
         common += [self.drop_replies_to_clients, self.kill_primary, self.freeze_primary, self.restart_primary]
         common += [self.stall_service, self.stall_every_service, self.stall_primary, self.overload]
         common += [self.stall_service_for_longer, self.stall_primary_for_longer, self.greedy_client]
+        common += [self.back_up_and_restore]
         cut_off = [self.cut_off_service, self.cut_off_service_silently]
         replicated = [self.planned_failover, self.kill_replica]
         if self.deployment.database:
@@ -56,7 +59,38 @@ class Saboteur:
             for harm in (self.kill, self.freeze)
             for role in ("game", *BACKGROUND_ROLES)
         }
-        return by_role | {fault.__name__: fault for fault in common + own}
+        return by_role | {fault.__name__: fault for fault in common + own} | self._aimed_at_tournaments()
+
+    def _aimed_at_tournaments(self):
+        """Each harm is given the primary that holds the tournament."""
+        [matchmaker], [scorekeeper] = (
+            self.deployment.by_role[role] for role in ("matchmaker", "scorekeeper")
+        )
+        harms = {
+            "kill_matchmaker": lambda _: self._away(matchmaker.kill, matchmaker.start),
+            "freeze_matchmaker": lambda _: self._away(matchmaker.freeze, matchmaker.thaw),
+            "kill_scorekeeper": lambda _: self._away(scorekeeper.kill, scorekeeper.start),
+            "kill_every_service": lambda _: self.kill_every_service(),
+            "kill_primary": self.kill_primary,
+        }
+        if database := self.deployment.database:
+            harms["kill_database"] = lambda _: self._away(database.kill, database.start)
+        return {
+            f"{name}_{moment.__name__}": partial(self._strike_at, moment, harm)
+            for name, harm in harms.items()
+            for moment in (MOMENTS if self.clubs else ())
+        }
+
+    def _strike_at(self, moment, harm):
+        with Lookout(self.redis, self.clubs) as lookout:
+            primary = lookout.wait_for(moment)
+        harm(primary)
+
+    def _away(self, harm, undo):
+        """At times for longer than a player has for a first move."""
+        harm()
+        time.sleep(self.chance.choice([1, LONG_S + 1]))
+        undo()
 
     def kill(self, role):
         victim = self.chance.choice(self.deployment.by_role[role])
@@ -157,6 +191,15 @@ class Saboteur:
         start_together(self.redis.nodes)
         start_together(self.deployment.arbiters)
 
+    def back_up_and_restore(self):
+        """As for a move to another Redis: with the services down, so that nothing acknowledged is undone."""
+        for arbiter in self.deployment.arbiters:
+            arbiter.kill()
+        with self._outage():
+            self.deployment.command("backup", "backup.gz")
+            self.deployment.command("restore", "backup.gz", "--overwrite")
+        start_together(self.deployment.arbiters)
+
     def rolling_restart(self):
         background = [
             arbiter for arbiter in self.deployment.arbiters if arbiter not in self.deployment.services
@@ -197,8 +240,8 @@ class Saboteur:
         primary.kill()
         primary.start()
 
-    def kill_primary(self):
-        primary = self.chance.choice(self.redis.primaries())
+    def kill_primary(self, primary=None):
+        primary = primary or self.chance.choice(self.redis.primaries())
         self._take_down(primary, primary.kill)
         primary.start()
 

@@ -11,7 +11,7 @@ import aiohttp
 
 _PATIENCE = aiohttp.ClientTimeout(total=4)
 _TYPE_OF_ENTRY = {"started": "game.started", "settled": "game.finished", "chat": "chat.posted"}
-_ORDER = list(_TYPE_OF_ENTRY.values())
+_ORDER = [*_TYPE_OF_ENTRY.values(), "game.corrected"]
 
 
 class FeedReader:
@@ -61,6 +61,8 @@ def _outline(event):
         "id": event["id"],
         "type": event["type"],
         "game": data.get("game_id"),
+        "tournament": data.get("tournament_id") if event["type"].startswith("tournament.") else None,
+        "round": data.get("round"),
         "seq": seq,
         "outcome": outcome,
     }
@@ -72,21 +74,42 @@ def events_missed(journal):
         return
     read = {(event["game"], event["type"], event["seq"]) for event in journal.feed}
     missed = {
-        (game_id, _TYPE_OF_ENTRY[entry["type"]], entry["seq"])
+        (game_id, kind, entry["seq"])
         for game_id, log in journal.logs.items()
-        for entry in log
-        if entry["type"] in _TYPE_OF_ENTRY
+        for kind, entry in _news_in(log)
     } | {(event["game"], event["type"], event["seq"]) for event in journal.feed_read_again}
     for game_id, kind, seq in missed - read:
         yield f"{game_id}: the reader never got {kind} {seq}"
+    told = _of_tournaments(journal.feed)
+    for tournament_id, tournament in journal.tournaments.items():
+        due = [("tournament.started", None), ("tournament.finished", None)]
+        if tournament["view"]["system"] != "arena":
+            due += [("tournament.round_started", paired["round"]) for paired in tournament["rounds"]]
+        for kind, number in due:
+            if (tournament_id, kind, number) not in told:
+                yield f"{tournament_id}: the reader never got {kind} {number}"
+
+
+def _news_in(log):
+    """The entries that the feed tells of, each with the type of its event."""
+    types = dict(_TYPE_OF_ENTRY)
+    for entry in log:
+        if entry["type"] == "corrected":
+            types["settled"] = "game.corrected"
+        elif entry["type"] in types:
+            yield types[entry["type"]], entry
+
+
+def _of_tournaments(feed):
+    return Counter((one["tournament"], one["type"], one["round"]) for one in feed if one["tournament"])
 
 
 def events_twice(journal):
     """Under one id or two."""
     feed = journal.feed or []
     acts = Counter((event["game"], event["type"], event["seq"]) for event in feed if event["type"] in _ORDER)
-    ids = Counter(event["id"] for event in feed if event["type"] not in _ORDER)
-    for what, count in (acts + ids).items():
+    ids = Counter(event["id"] for event in feed if event["type"] not in _ORDER and not event["tournament"])
+    for what, count in (acts + ids + _of_tournaments(feed)).items():
         if count > 1:
             yield f"{what} came {count} times"
 
@@ -108,6 +131,10 @@ def events_out_of_order(journal):
 def events_untrue(journal):
     """A failover must not take back a result that the feed has told."""
     for event in journal.feed or []:
-        game = journal.games.get(event["game"])
-        if game and event["type"] == "game.finished" and event["outcome"] != game["outcome"]:
-            yield f"{event['game']}: the feed said {event['outcome']}, and the game says {game['outcome']}"
+        outcome = journal.outcome_as_played(event["game"])
+        if (
+            event["game"] in journal.games
+            and event["type"] == "game.finished"
+            and event["outcome"] != outcome
+        ):
+            yield f"{event['game']}: the feed said {event['outcome']}, and the game says {outcome}"

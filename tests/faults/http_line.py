@@ -39,6 +39,7 @@ class HttpLine:
                 self._polling = asyncio.create_task(self._poll(game_id, body["since"]))
             return {"type": "ok"}
         method, path = {
+            "read_tournament": ("GET", f"/v1/tournaments/{body.pop('tournament_id', None)}"),
             "seek": ("POST", "/v1/seek"),
             "cancel_seek": ("DELETE", "/v1/seek"),
             "move": ("POST", f"/v1/games/{game_id}/moves"),

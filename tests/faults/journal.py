@@ -1,5 +1,6 @@
 """All that the checker is given: what the clients did and saw, and what the API and Redis held afterwards."""
 
+import pickle
 from dataclasses import dataclass, field
 
 
@@ -11,6 +12,11 @@ class Journal:
     acknowledged: list = field(default_factory=list)  # [game, ply, uci]
     resignations: list = field(default_factory=list)  # [game, colour], acknowledged
     sleepers: list = field(default_factory=list)  # [game, colour]: chose to let the clock run out
+    no_shows: list = field(default_factory=list)  # [game, colour]: chose not to make a first move
+    entrants: dict = field(default_factory=dict)  # by tournament: the players whose entry was acknowledged
+    withdrawals: list = field(default_factory=list)  # [tournament, player]
+    results_set: dict = field(default_factory=dict)  # by game: what its organiser gave its board
+    rulings: dict = field(default_factory=dict)  # by game: the admin's `result`, and the outcome that `was`
     http_players: list = field(default_factory=list)
     turns: list = field(default_factory=list)  # see `Turn.record`
     absences: list = field(
@@ -29,6 +35,16 @@ class Journal:
     logs: dict = field(default_factory=dict)  # by id: its events from the first
     times: dict = field(default_factory=dict)  # by id: the account of its clocks
     players: dict = field(default_factory=dict)  # by id: the Player
+    tournaments: dict = field(default_factory=dict)  # by id: {view, events, rounds, standings, crosstable}
+    tournament_rows: dict = field(default_factory=dict)  # by id: its row in the archive
     feed_read_again: list = field(default_factory=list)
     keys: dict = field(default_factory=dict)  # by name: whether it expires
     rows: dict | None = None  # by id: its row in the archive, if there is one
+
+    def copy(self):
+        return pickle.loads(pickle.dumps(self))  # several times quicker than `deepcopy`
+
+    def outcome_as_played(self, game_id):
+        """Before any ruling."""
+        ruling = self.rulings.get(game_id)
+        return ruling["was"] if ruling else self.games.get(game_id, {}).get("outcome")

@@ -19,6 +19,8 @@ _FAIR_REFUSALS = {"game_over", "stale_ply", "not_your_turn", "not_allowed", "no_
 
 
 class Player:
+    seat_type = Seat
+
     def __init__(self, client, urls, seed, journal, *, number, address, plays_computer, uses_http):
         self.client, self.plays_computer, self.uses_http = client, plays_computer, uses_http
         self.leaving = False  # finishes the game, and starts no other
@@ -91,7 +93,7 @@ class Player:
 
     def _sit_down(self, game_id):
         if game_id not in self._seats:
-            seat = Seat(self.client.id, game_id, self._seed, self._journal)
+            seat = self.seat_type(self.client.id, game_id, self._seed, self._journal)
             self._seats[game_id] = self._open_seats[game_id] = seat
 
     async def _attend(self, seat):
@@ -134,9 +136,12 @@ class Player:
             seat.wants_rematch, self._next_seek_ms = False, now_ms() + 1_500
             await self._ask({"type": "rematch", "game_id": seat.id, "action": "offer"})
         if seat.game["settled"]:
-            await self._ask({"type": "unwatch", "game_id": seat.id})
-            del self._open_seats[seat.id]
+            await self._leave(seat)
         return 1
+
+    async def _leave(self, seat):
+        await self._ask({"type": "unwatch", "game_id": seat.id})
+        del self._open_seats[seat.id]
 
     async def _command(self, command, record=None):
         """Whether it has had its final answer."""

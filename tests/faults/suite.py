@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import itertools
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,8 +9,10 @@ from functools import partial
 
 import aiohttp
 
-from tests.faults.checker import leaked_keys
+from tests.faults import read_back
+from tests.faults.club import SETTINGS, Club
 from tests.faults.deployment import Deployment
+from tests.faults.entrant import Entrant
 from tests.faults.faults import WITHOUT_GRACE, Saboteur
 from tests.faults.feed_reader import FeedReader
 from tests.faults.journal import Journal
@@ -23,6 +24,7 @@ from tests.support.processes import ADMIN_KEY, ARBITER, wait_until
 
 GAMES_FOR_EACH_COMPUTER_GAME = 50
 PLAYERS_FOR_EACH_OVER_HTTP = 3
+ROUND_ROBIN_SIZE = 4  # more would take more rounds
 HEARTBEAT_MS = 500
 _SLOWDOWNS = ("stall", "overload", "greedy", "migrate")
 WIND_DOWN_S = 90
@@ -39,6 +41,16 @@ def shuffled_faults(saboteur, count, only=None):
     return faults[:count]
 
 
+def together(saboteur, names):
+    """One fault that is several at once. They must not harm the same process."""
+
+    def strike():
+        with ThreadPoolExecutor(len(names)) as threads:
+            list(threads.map(lambda name: saboteur.repertoire()[name](), names))
+
+    return " ".join(names), strike
+
+
 async def run(
     folder,
     topology,
@@ -49,8 +61,12 @@ async def run(
     program=ARBITER,
     on_fault=lambda name: None,
     has_archive=False,
+    club_size=0,
 ):
-    """Returns the journal. `choose_faults` is given the saboteur, and returns pairs of name and function."""
+    """Returns the journal. `choose_faults` is given the saboteur, and returns pairs of name and function.
+
+    Beside the players of `games`, `club_size` more play in a Swiss, as many in an arena, and four in a round robin.
+    """
     journal = Journal()
     # The thread is joined first, so that an interrupted fault cannot start a process after the clean-up.
     with (
@@ -60,47 +76,52 @@ async def run(
         in_thread = partial(asyncio.get_running_loop().run_in_executor, thread)
         await in_thread(deployment.start)
         async with contextlib.AsyncExitStack() as sessions:
-            players = await _sign_up(sessions, deployment, games, seed, journal)
-            saboteur = Saboteur(deployment, players, journal, random.Random(f"{seed} {topology}"))
+            players, clubs = await _gather(sessions, deployment, games, club_size, seed, journal)
+            saboteur = Saboteur(deployment, players, clubs, journal, random.Random(f"{seed} {topology}"))
             reader = await _feed_reader(sessions, deployment, journal) if has_archive else None
             async with asyncio.TaskGroup() as group:
-                playing = [group.create_task(player.run()) for player in players]
+                playing = [group.create_task(one.run()) for one in players + clubs]
                 playing.append(group.create_task(keep_ticking()))
                 playing += [group.create_task(reader.follow())] if reader else []
-                await asyncio.sleep(4)
-                for name, fault in choose_faults(saboteur):
-                    on_fault(name)
-                    await in_thread(_strike, saboteur, name, fault)
-                await _wind_down(players)
-                for task in playing:
-                    task.cancel()
-            await _read_back(players, journal)
+                try:
+                    await asyncio.sleep(4)
+                    for name, fault in choose_faults(saboteur):
+                        on_fault(name)
+                        await in_thread(_strike, saboteur, name, fault)
+                    await _wind_down(players + clubs)
+                finally:
+                    await _stop(playing)
+            await read_back.read_api(players, journal)
             await asyncio.gather(*(player.client.http.close() for player in players))
-            await in_thread(_read_keys, deployment, journal)
+            await in_thread(read_back.read_stores, deployment, journal, TIDY_UP_S)
             if reader:
                 await asyncio.wait_for(reader.finish(), TIDY_UP_S)
     journal.errors += [error for arbiter in deployment.arbiters for error in arbiter.errors()]
     return journal
 
 
-async def _sign_up(sessions, deployment, games, seed, journal):
-    urls, computer_games = (
-        [service.url for service in deployment.services],
-        -(-games // GAMES_FOR_EACH_COMPUTER_GAME),
-    )
-    players = []
-    for number in range(2 * games - computer_games):
+async def _gather(sessions, deployment, games, club_size, seed, journal):
+    """All the players, and the clubs that some of them form."""
+    urls, players, clubs = [service.url for service in deployment.services], [], []
+
+    async def sign_up(kind, *, plays_computer=False):
+        number = len(players)
         address = f"127.1.{number // 250}.{number % 250 + 1}"  # limits count by address
         connector = aiohttp.TCPConnector(local_addr=(address, 0))
         http = await sessions.enter_async_context(aiohttp.ClientSession(connector=connector))
         guest = await insist(Client(http, urls[0]), "POST", "/v1/players", {})
         client = Client(http, urls[0], guest["token"], guest["player"]["id"])
-        habits = {
-            "plays_computer": number < computer_games,
-            "uses_http": number % PLAYERS_FOR_EACH_OVER_HTTP == 1,
-        }
-        players.append(Player(client, urls, seed, journal, number=number, address=address, **habits))
-    return players
+        habits = {"plays_computer": plays_computer, "uses_http": number % PLAYERS_FOR_EACH_OVER_HTTP == 1}
+        players.append(kind(client, urls, seed, journal, number=number, address=address, **habits))
+        return players[-1]
+
+    computer_games = -(-games // GAMES_FOR_EACH_COMPUTER_GAME)
+    for number in range(2 * games - computer_games):
+        await sign_up(Player, plays_computer=number < computer_games)
+    for system in SETTINGS if club_size else ():
+        size = ROUND_ROBIN_SIZE if system == "round_robin" else club_size
+        clubs.append(Club(system, [await sign_up(Entrant) for _ in range(size)], urls, seed, journal))
+    return players, clubs
 
 
 async def _feed_reader(sessions, deployment, journal):
@@ -115,7 +136,7 @@ def _strike(saboteur, name, fault):
     began_ms = now_ms()
     fault()
     saboteur.deployment.wait_until_whole()
-    if name not in WITHOUT_GRACE:
+    if not WITHOUT_GRACE.issuperset(name.split()):
         graces.append([began_ms - HEARTBEAT_MS, now_ms() + HEARTBEAT_MS + GRACE_MS])
     players = saboteur.players
     wait_until(
@@ -126,6 +147,7 @@ def _strike(saboteur, name, fault):
 
 
 async def _wind_down(players):
+    """Players, and clubs too."""
     for player in players:
         player.leaving = True
     with contextlib.suppress(TimeoutError):  # what is still going on then is the checker's to count
@@ -136,28 +158,7 @@ async def _wind_down(players):
                 idle_checks = idle_checks + 1 if all(player.is_idle for player in players) else 0
 
 
-async def _read_back(players, journal):
-    for client in (player.client for player in players):
-        journal.players[client.id] = await insist(client, "GET", "/v1/me")
-        page = {"next": ""}
-        while page["next"] is not None:
-            page = await insist(client, "GET", "/v1/me/games" + (page["next"] and f"?cursor={page['next']}"))
-            journal.players[client.id].setdefault("history", []).extend(game["id"] for game in page["games"])
-    listed = {game_id for player in journal.players.values() for game_id in player["history"]}
-    readers = itertools.cycle(player.client for player in players)  # one alone would meet the rate limits
-    for game_id, client in zip(listed | {view["game"] for view in journal.views}, readers, strict=False):
-        if (await client.send("GET", f"/v1/games/{game_id}"))[0] != 404:
-            journal.games[game_id] = await insist(client, "GET", f"/v1/games/{game_id}")
-            events = (await insist(client, "GET", f"/v1/games/{game_id}/events?since=0"))["events"]
-            journal.logs[game_id] = [event | {"legal": None} for event in events]
-            journal.times[game_id] = await insist(client, "GET", f"/v1/games/{game_id}/times")
-
-
-def _read_keys(deployment, journal):
-    """Once the players have left, what is left of their connections has a while to go."""
-    deadline_s = time.monotonic() + TIDY_UP_S
-    journal.keys = deployment.keys()
-    while leaked_keys(journal) and time.monotonic() < deadline_s:
-        time.sleep(1)
-        journal.keys = deployment.keys()
-    journal.rows = deployment.rows()
+async def _stop(tasks):
+    """A cancellation is lost if it meets a request's timeout, so it is repeated."""
+    while tasks := [task for task in tasks if task.cancel()]:
+        await asyncio.wait(tasks, timeout=1)

@@ -1,7 +1,6 @@
 """A short run of the fault suite, and proof that its checker catches what it counts."""
 
 import asyncio
-import copy
 import json
 import subprocess
 import sys
@@ -10,18 +9,20 @@ from pathlib import Path
 import pytest
 
 from tests.faults import charges, checker, suite
+from tests.faults.club import SETTINGS
+from tests.faults.forgeries import Forgery, TournamentForgery
 from tests.support.processes import wait_until
 
 pytestmark = [pytest.mark.system, pytest.mark.timeout(600)]
+# The faults of one row strike together, to save time. Those of the database come before any grace.
 SHORT_RUN = [
-    "stall_service",
-    "drop_replies_to_clients",
-    "kill_scorekeeper",
-    "greedy_client",
-    "overload",
-    "kill_game",
-    "cut_off_service",
-    "partition",
+    ["greedy_client", "freeze_database"],
+    ["stall_service", "kill_database"],
+    ["drop_replies_to_clients", "kill_scorekeeper_in_a_move"],
+    ["overload"],
+    ["kill_game"],
+    ["cut_off_service", "kill_matchmaker_while_games_start"],
+    ["partition"],
 ]
 
 
@@ -32,10 +33,14 @@ def counts(journal):
 @pytest.fixture(scope="module")
 def short_run(tmp_path_factory):
     def choose_faults(saboteur):
-        return [(name, saboteur.repertoire()[name]) for name in SHORT_RUN]
+        return [suite.together(saboteur, names) for names in SHORT_RUN]
 
     folder = tmp_path_factory.mktemp("short-run")
-    journal = asyncio.run(suite.run(folder, "sentinel", games=10, seed=1, choose_faults=choose_faults))
+    journal = asyncio.run(
+        suite.run(
+            folder, "sentinel", games=4, club_size=5, has_archive=True, seed=1, choose_faults=choose_faults
+        )
+    )
     (folder / "journal.json").write_text(json.dumps(vars(journal)))  # beside the logs, for a failure
     return journal
 
@@ -48,6 +53,20 @@ def test_a_short_run_breaks_no_promise(short_run):
     timed = [charge.turn["player"] for charge in charges.compared(short_run) if charge.row["charged_ms"]]
     assert len(timed) > 50
     assert set(timed) & set(short_run.http_players)
+
+
+def test_no_game_is_held_up_on_its_way_to_the_archive(short_run):
+    assert len(short_run.rows.keys() & short_run.games.keys()) == len(short_run.games) >= 10
+    first_grace_ms = short_run.graces[0][0]
+    meanwhile = [one.row for one in charges.compared(short_run) if one.turn["sent"][1] < first_grace_ms]
+    assert meanwhile
+    assert not any(row["credits"]["outage_ms"] for row in meanwhile)
+
+
+def test_tournaments_of_each_system_were_held_and_archived(short_run):
+    assert {one["view"]["system"] for one in short_run.tournaments.values()} == SETTINGS.keys()
+    assert short_run.tournament_rows.keys() >= short_run.tournaments.keys()
+    assert short_run.no_shows and short_run.withdrawals and short_run.results_set
 
 
 def test_moves_that_redis_really_forgets_are_caught(tmp_path, monkeypatch):
@@ -77,93 +96,6 @@ def test_the_checker_shares_no_code_with_the_server():
     assert set(loaded).isdisjoint({"rules", "clocks", "games", "engine", "store", "matchmaking", "services"})
 
 
-class Forgery:
-    """Each method plants one fault in a copy of a real run's journal, in its longest resigned game."""
-
-    def __init__(self, journal):
-        self.journal = journal = copy.deepcopy(journal)
-        rated = [
-            journal.games[game_id] for game_id, _ in journal.resignations if journal.games[game_id]["rated"]
-        ]
-        self.game = max(rated, key=lambda game: game["ply"])
-        self.log = journal.logs[self.game["id"]]
-        self.moves = [event for event in self.log if event["type"] == "move"]
-        self.seen = next(view["messages"] for view in journal.views if view["game"] == self.game["id"])
-        self.player = journal.players[self.game["white"]["id"]]
-        self.rating = max(self.player["ratings"].values(), key=lambda rating: rating["games"])
-
-    def drop_the_last_moves(self):
-        del self.game["moves"][2:]
-
-    def store_a_move_twice(self):
-        self.log.insert(self.log.index(self.moves[2]), self.moves[2])
-
-    def add_an_increment_twice(self):
-        before = [event for event in self.log[: self.log.index(self.moves[2])] if "clock" in event][-1]
-        self.moves[2]["clock"]["white_ms"] = before["clock"]["white_ms"] + 2 * 1_000
-
-    def skip_an_event(self):
-        self.seen.remove(next(message for message in self.seen if message["type"] == "finished"))
-
-    def repeat_an_event(self):
-        self.seen.append(next(message for message in self.seen if message["type"] == "finished"))
-
-    def show_another_clock(self):
-        next(message for message in reversed(self.seen) if message["type"] == "finished")["clock"]["at"] += 1
-
-    def never_end(self):
-        self.log[:] = [event for event in self.log if event["type"] != "finished"]
-
-    def end_twice(self):
-        self.log.append(next(event for event in self.log if event["type"] == "finished"))
-
-    def flag_a_prompt_player(self):
-        self.game["outcome"]["reason"] = "timeout"
-
-    def charge_a_sleeper_for_an_outage(self):
-        self.flag_a_prompt_player()
-        self.journal.sleepers.append([self.game["id"], self.game["turn"]])
-        clock = self.moves[-1]["clock"]
-        self.game["clock"]["at"] = clock["at"] + clock[f"{self.game['turn']}_ms"]
-        self.journal.outages.append([clock["at"], clock["at"] + 1_600, None])
-
-    def overcharge_a_move(self):
-        charge = next(charges.compared(self.journal))
-        charge.row["charged_ms"] = charge.most_ms + 101
-
-    def undercharge_a_move(self):
-        charge = self._long_thought()
-        charge.row["charged_ms"] = charge.least_ms - 101
-
-    def credit_an_outage_that_never_was(self):
-        row = self._long_thought().row
-        row["charged_ms"], row["credits"]["outage_ms"] = 0, row["charged_ms"]
-
-    def lose_a_millisecond_from_a_row(self):
-        self.journal.times[self.game["id"]]["moves"][0]["elapsed_ms"] += 1
-
-    def take_time_that_the_account_does_not_show(self):
-        self.game["clock"]["white_ms" if self.game["ply"] % 2 else "black_ms"] -= 1
-
-    def _long_thought(self):
-        before_graces = (
-            one for one in charges.compared(self.journal) if one.turn["sent"][1] < self.journal.graces[0][0]
-        )
-        return next(one for one in before_graces if one.least_ms > 300 and "was_followed" not in one.turn)
-
-    def pair_twice(self):
-        self.journal.games["twin"], self.journal.logs["twin"] = self.game, self.log
-
-    def count_a_game_twice(self):
-        self.rating["games"] += 1
-
-    def apply_a_change_twice(self):
-        self.rating["rating"] += self.game["rating_changes"]["white"]
-
-    def leave_a_key(self):
-        self.journal.keys[f"arbiter:{{7}}:game:{self.game['id']}:commands"] = False
-
-
 @pytest.mark.parametrize(
     ("plant", "count"),
     [
@@ -189,7 +121,102 @@ class Forgery:
     ],
 )
 def test_the_checker_catches_a_planted_fault(short_run, plant, count):
-    forgery = Forgery(short_run)
-    before = checker.check(forgery.journal)[count]
+    assert_caught(Forgery(short_run), plant, count)
+
+
+def assert_caught(forgery, plant, count):
+    before = list(checker.CHECKS[count](forgery.journal))
     plant(forgery)
-    assert len(checker.check(forgery.journal)[count]) > len(before)
+    assert len(list(checker.CHECKS[count](forgery.journal))) > len(before)
+
+
+@pytest.mark.parametrize(
+    ("plant", "count"),
+    [
+        (TournamentForgery.lose_a_game, "boards with no game or two"),
+        (TournamentForgery.never_start_a_game, "boards with no game or two"),
+        (TournamentForgery.start_a_game_twice, "boards with no game or two"),
+        (TournamentForgery.play_at_no_board, "boards with no game or two"),
+        (TournamentForgery.pair_a_player_who_is_playing, "players in two games of one event"),
+        (TournamentForgery.give_a_bye_beside_a_game, "players in two games of one event"),
+        (TournamentForgery.show_another_result, "results counted twice or never"),
+        (TournamentForgery.leave_a_game_uncounted, "results counted twice or never"),
+        (TournamentForgery.tell_a_result_again, "results counted twice or never"),
+        (TournamentForgery.list_a_result_twice, "results counted twice or never"),
+        (TournamentForgery.leave_a_board_open, "rounds that never closed"),
+        (TournamentForgery.never_become_final, "rounds that never closed"),
+        (TournamentForgery.skip_a_round, "rounds that never closed"),
+        (TournamentForgery.add_half_a_point, "standings that differ"),
+        (TournamentForgery.lose_an_entrant, "standings that differ"),
+        (TournamentForgery.turn_the_standings_over, "standings that differ"),
+        (TournamentForgery.forfeit_a_willing_player, "unfair forfeits"),
+        (TournamentForgery.count_an_outage_against_an_absentee, "unfair forfeits"),
+        (TournamentForgery.keep_it_in_redis, "tournaments misplaced"),
+        (TournamentForgery.lose_its_row, "tournaments misplaced"),
+        (TournamentForgery.archive_it_before_its_last_change, "tournaments misplaced"),
+        (TournamentForgery.keep_its_end_from_the_feed, "feed events missed"),
+        (TournamentForgery.tell_the_feed_its_end_twice, "feed events twice"),
+    ],
+)
+def test_the_checker_catches_a_planted_fault_of_a_tournament(short_run, plant, count):
+    assert_caught(TournamentForgery(short_run), plant, count)
+
+
+@pytest.mark.parametrize(
+    ("plant", "breach"),
+    [
+        (lambda journal, row: journal.rows.pop(row["id"]), "in neither store"),
+        (lambda journal, row: row.update(record=row["record"][:-40]), "not the game"),
+        (
+            lambda journal, row: journal.keys.update({f"arbiter:{{1}}:game:{row['id']}": False}),
+            "not left Redis",
+        ),
+        (
+            lambda journal, row: journal.players[row["white_id"]]["history"].append(row["id"]),
+            "listed 2 times",
+        ),
+        (
+            lambda journal, row: journal.players[row["white_id"]]["history"].remove(row["id"]),
+            "listed 0 times",
+        ),
+        (lambda journal, row: journal.games.pop(row["id"]), "does not know it"),
+    ],
+)
+def test_the_checker_catches_a_misplaced_game(short_run, plant, breach):
+    journal = short_run.copy()
+    plant(journal, next(row for row in journal.rows.values() if row["white_id"] in journal.players))
+    [found] = checker.games_misplaced(journal)
+    assert breach in found
+
+
+def _last_of_a_game(feed):
+    """The end of one that was not corrected."""
+    corrected = {event["game"] for event in feed if event["type"] == "game.corrected"}
+    return next(one for one in feed if one["type"] == "game.finished" and one["game"] not in corrected)
+
+
+def _with_another_id(feed):
+    feed.append(_last_of_a_game(feed) | {"id": "another"})
+
+
+def _with_another_result(feed):
+    _last_of_a_game(feed)["outcome"] = {"result": "neither"}
+
+
+@pytest.mark.parametrize(
+    ("plant", "count"),
+    [
+        (lambda feed: feed.remove(_last_of_a_game(feed)), "feed events missed"),
+        (lambda feed: feed.append(_last_of_a_game(feed)), "feed events twice"),
+        (_with_another_id, "feed events twice"),
+        (lambda feed: feed.reverse(), "feed events out of order"),
+        (_with_another_result, "feed events untrue"),
+    ],
+)
+@pytest.mark.parametrize("again_too", [False, True])
+def test_the_checker_catches_a_faulty_feed(short_run, plant, count, again_too):
+    assert len(short_run.feed) >= 2 * len(short_run.games)
+    journal = short_run.copy()
+    for feed in [journal.feed, journal.feed_read_again][: 1 + again_too]:
+        plant(feed)
+    assert [name for name, find in checker.CHECKS.items() if "feed" in name and any(find(journal))] == [count]
