@@ -143,7 +143,7 @@ async def test_a_no_show_is_told_why_they_are_paused(visit, api):
     [pairing] = await event.round(1)
     absent = await visit(f"/t/{event.code}", guest=event.seated(pairing)[0])
     await absent.sees("You are paused, because you made no first move within 1 second.")
-    await assert_in_view(absent.page, SUMMARY)
+    await assert_in_view(absent.page, f"{SUMMARY}, .masthead nav a")
     await absent.press("Return to play")
     await absent.sees("You are in.")
 
@@ -177,6 +177,7 @@ async def test_a_projector_turns_its_own_pages_and_the_organiser_ends_it(visit, 
     await room.go(f"/t/{event.code}/projector")
     await expect(room.page.locator(".live-game")).to_have_count(6)
     sizes = ((1024, 768), (1920, 1080))
+    await expect(room.page.locator(".standings tbody tr")).to_have_count(10)
     await assert_in_view(room.page, ".projector :is(.stage, .scores tr, .live-game)", sizes)
     await assert_accessible(room.page)
     await room.page.clock.fast_forward(8_000)
