@@ -43,7 +43,8 @@ async def fill(anyone):
 
 async def play_on(stored, server):
     ann, bob, live_id = stored.ann.on(server), stored.bob.on(server), stored.live["id"]
-    assert await ratings_of(ann, bob) == stored.ratings
+    for player_id, rating in (await ratings_of(ann, bob)).items():
+        assert rating.items() >= stored.ratings[player_id].items()  # an answer may gain fields
     finished = await ann.game(stored.finished["id"])
     for field in ("moves", "fen", "outcome", "rating_changes", "cursor"):
         assert finished[field] == stored.finished[field]
