@@ -19,7 +19,7 @@ from matchmaking.director.results import look_at_boards
 from matchmaking.rooms import CODE_ALPHABET, CODE_LENGTH, read_code
 from matchmaking.start import game_id_from
 from services.tournaments.leaving import erase_from
-from store.errors import Unavailable
+from store.errors import ArchiveUnavailable, Unavailable
 from store.histories import entry_at, game_id_in
 from store.players import Player
 from store.store import Store
@@ -176,7 +176,10 @@ async def _is_own(store: Store, card: Card, entry: str, viewer_id: str | None) -
         return False
     if card.regulations.settings.visibility != "private":
         return True
-    tournament = await store.tournaments.find(card.id)
+    try:
+        tournament = await store.tournaments.find(card.id)
+    except ArchiveUnavailable:  # at worst they were removed from it, and its code shows them as much
+        return True
     return tournament is not None and tournament.is_open_to(viewer_id)
 
 

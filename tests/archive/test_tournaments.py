@@ -4,6 +4,8 @@ import zlib
 
 import pytest
 
+from clocks import TimeControl
+from games.entries import Settings
 from services.actions import merging, tournaments
 from services.players.erasure import delete_player
 from services.tournaments import keeping
@@ -16,16 +18,16 @@ from tournaments import organising
 from tournaments.pgn import board_pgn
 
 
-async def finished(store, retention_ms=None):
-    tournament = await started(store, 4, rounds=1)
+async def finished(store, retention_ms=None, **choices):
+    tournament = await started(store, 4, rounds=1, **choices)
     for game_id in await play_round(store, tournament):
         await settle_as_the_worker_does(store, game_id, retention_ms)
     assert await direct(store, tournament) is None
     return tournament
 
 
-async def archived(store):
-    tournament = await finished(store)
+async def archived(store, **choices):
+    tournament = await finished(store, **choices)
     assert await keeping.keep_tournament(store, 0, None, tournament.id) is None
     assert not await store.shelf.is_in_redis(tournament.id)
     return tournament
@@ -73,6 +75,19 @@ async def test_a_correction_and_an_erasure_reach_the_archive(store):
 
 async def unreachable(tournament_id):
     raise ArchiveUnavailable("down")
+
+
+async def test_ones_own_private_tournament_is_listed_while_the_archive_is_down(
+    store, new_store, database_url, monkeypatch
+):
+    tournament = await archived(store, settings=Settings(TimeControl.parse("5+0"), visibility="private"))
+    other = await new_store(database_url, store.database.keys.prefix)
+    monkeypatch.setattr(other.shelf, "archived_records", unreachable)
+    for viewer_id, own in [(next(iter(tournament.by_id)), [tournament.id]), ("outsider", [])]:
+        listed = tournaments.listed_for(
+            other, viewer_id, None, is_admin=False, only_own=False, only_open=False
+        )
+        assert [card.id async for _, card in listed if card] == own
 
 
 async def test_a_merge_hands_over_what_is_in_play_while_the_archive_is_down(store, monkeypatch):

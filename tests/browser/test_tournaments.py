@@ -234,3 +234,12 @@ async def test_the_module_reads_a_tournament_at_a_pace_and_misses_no_event_in_a_
     assert calls[-1]["players"] == 12
     pauses_ms = [later["atMs"] - earlier["atMs"] for earlier, later in itertools.pairwise(calls)]
     assert sum(pause_ms < 990 for pause_ms in pauses_ms) <= 2  # a new socket is not kept waiting
+
+
+async def test_the_standings_say_whose_round_robin_games_do_not_count(visit, api):
+    event = await Event.create(api, "round_robin", 4, pause_ms=None)
+    await event.do("start")
+    await event.play_round(1)
+    watcher = await visit(f"/t/{event.code}")
+    await next(iter(event.players.values())).post(f"{event.path}/withdraw")
+    await watcher.sees("before completing half of theirs: Player 1.")

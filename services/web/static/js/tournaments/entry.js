@@ -40,7 +40,9 @@ function joinForm(live) {
 }
 
 function situation(tournament) {
-  const { me, phase, system, round, rounds, first_move_ms, time_control } = tournament;
+  const { me, phase, system, round, rounds, first_move_ms, time_control, warnings } = tournament;
+  const late = warnings.find(({ code }) => code === "may_be_paired" || code === "may_miss_round");
+  if (late) return late.detail;
   const words = {
     playing: "Your game is on.",
     bye: "You sit out this round.",
@@ -60,7 +62,7 @@ function confirmWithdrawal(live) {
   const { system, status } = live.tournament;
   const cost = {
     swiss: "You score nothing in the rounds that you miss. You can return.",
-    round_robin: "You forfeit each game that you miss. You can return.",
+    round_robin: "You forfeit each game that you miss. You can return, and until you do, none of your games counts if you have played under half.",
     arena: "You keep your points, and can return at any time.",
   }[system];
   confirmAction({

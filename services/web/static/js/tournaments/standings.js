@@ -48,13 +48,14 @@ function pagedTable(live, label, { routeFor, draw, footnote }) {
     return live.request("GET", withQuery(routeFor(players), { limit: ROWS, ...place }));
   }
 
-  function show({ standings, next }, tournament) {
+  function show({ standings, next, note }, tournament) {
     const { players, round, me } = tournament;
     if (followsMe) offset = next ? next - ROWS : Math.floor(Math.max(0, players - 1) / ROWS) * ROWS;
     if (offset !== (keptPlace()[label] ?? 0)) keepPlace({ [label]: offset });
     pages.showRange(offset, standings.length, Math.max(players, offset + standings.length));
     findMe.hidden = !me || standings.some(({ player }) => isMe(player));
-    foot.textContent = footnote && round ? footnote(tournament) : "";
+    const news = note !== tournament.note && note; // the tournament's own is at the top of the page
+    foot.textContent = [news, round && footnote?.(tournament)].filter(Boolean).join(" ");
     redraw(rows, [standings, round, session.player?.id], () =>
       standings.length
         ? draw(standings, tournament, (player) => openEntrant(live, player))
