@@ -62,3 +62,23 @@ async def test_a_double_click_leaves_a_dialog_open_and_still_steps_twice(visit):
     await player.button("Agree a draw").dblclick()
     await player.sees("Both agree?")
     assert (await player.game())["status"] == "active"
+
+
+async def test_a_slow_double_tap_acts_once_on_a_button_that_stays(visit, api):
+    guest = await api.guest()
+    game_id = await guest.local_game(takebacks=True)
+    await play(guest, guest, game_id, ["e4", "e5", "Nf3"])
+    player = await visit(f"/game/{game_id}", guest=guest)
+    # Browsers count taps that are over 300 ms apart as two single ones, as they do these clicks.
+    twice = """async (button) => {
+        button.click();
+        await new Promise((resolve) => setTimeout(resolve, 400));
+        button.click();
+    }"""
+    await player.button("Take back").click(trial=True)
+    await player.button("Take back").evaluate(twice)
+    await expect(player.moves).to_have_count(2)
+    await player.go("/")
+    await player.page.locator(".pool").first.evaluate(twice)
+    await player.sees("Looking for an opponent")
+    assert (await guest.game(game_id))["ply"] == 2

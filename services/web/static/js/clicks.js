@@ -49,6 +49,12 @@ export function holdingNewButtons(element, change) {
     .forEach(hold);
 }
 
+/** For a control that would undo or repeat its work on the second half of a double click. */
+export const oncePerDoubleClick = (action) => (event) => {
+  hold(event.currentTarget);
+  return action(event);
+};
+
 export function hold(button) {
   button.dataset.held = "";
   button.ariaDisabled = "true";

@@ -1,5 +1,6 @@
 // What a player can do besides moving. The opponent's offers have rows of their own, so that nothing hides one.
 import { opposite } from "../board/position.js";
+import { oncePerDoubleClick } from "../clicks.js";
 import { h, redraw } from "../dom.js";
 import { tournamentPath } from "../tournaments/words.js";
 import { button } from "../widgets.js";
@@ -57,7 +58,8 @@ export function actionBar(table, review) {
 
   function takebackButton({ takebackOffer, mayTakeBack, seat }) {
     if (takebackOffer || !mayTakeBack) return waiting(takebackOffer === seat ? "Asked" : "Take back", "undo");
-    return button("Take back", () => table.takeback("offer"), { symbol: "undo" });
+    const takeBack = oncePerDoubleClick(() => table.takeback("offer"));
+    return button("Take back", takeBack, { symbol: "undo" });
   }
 
   function claimButton({ claim }) {

@@ -1,4 +1,5 @@
 // The home page's tiles that look for a random opponent.
+import { oncePerDoubleClick } from "../clicks.js";
 import { h, redraw } from "../dom.js";
 import { inbox } from "../inbox.js";
 import { announce, showError, toast } from "../notices.js";
@@ -11,9 +12,9 @@ import { timeControlLabel, timeControlWords } from "../words.js";
 export function pairingCard(pools, signal) {
   const rated = checkbox("rated", "Rated");
   const waiting = h("div.seeking");
-  // The second half of a double click would cancel what the first began.
-  const onclick = ({ currentTarget: { value }, detail }) =>
-    detail > 1 || choose(value === sought ? null : value);
+  const onclick = oncePerDoubleClick(({ currentTarget: { value } }) =>
+    choose(value === sought ? null : value),
+  );
   const tile = (pool) =>
     h(
       "button.pool",
