@@ -3,6 +3,8 @@
 import asyncio
 from typing import get_args
 
+import pytest
+
 from services.edge.auth import Auth
 from services.node import Node
 from services.process.load import Load
@@ -38,6 +40,8 @@ async def test_the_table_has_every_route_and_message_and_no_other(shared_redis):
     assert served == {row.name for row in TABLE}
 
 
+@pytest.mark.system
+@pytest.mark.timeout(600)
 async def test_every_caller_gets_what_the_table_says(http, start, shared_redis, tmp_path):
     options = ["--key-prefix", new_prefix(), "--admin-key", ADMIN_KEY, "--archive-after", "1s"]
     options += ["--database-url", f"sqlite:///{tmp_path / 'archive.sqlite'}"]
