@@ -140,3 +140,13 @@ async def test_the_leaders_open_where_people_play_and_a_failed_tab_shows_no_rows
     ).to_be_visible()
     await visitor.page.go_back()
     await expect(visitor.page).to_have_url("/leaderboard?speed=classical")
+
+
+async def test_an_invitation_to_a_private_game_says_that_its_seat_may_be_taken(visit, api):
+    host, quicker = await api.guest(), await api.guest()
+    room = await host.post("/v1/rooms", {"visibility": "private"}, expect=201)
+    visitor = await visit(f"/join/{room['code']}")
+    visitor.excuse("404")
+    await visitor.sees("invites you to a game")
+    await quicker.post(f"/v1/rooms/{room['code']}/join")
+    await visitor.sees("somebody else takes the seat")

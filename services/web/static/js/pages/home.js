@@ -6,7 +6,7 @@ import { gameRow } from "../game-row.js";
 import { icon } from "../icons.js";
 import { inbox, isMyTurn, refreshInbox } from "../inbox.js";
 import { navigate, openGame } from "../router.js";
-import { client, currentPlayer, isFromApp, requestAsPlayer, session } from "../session.js";
+import { client, currentPlayer, requestAsPlayer, session } from "../session.js";
 import { clockField, colorField, readSettings, rulesFields } from "../settings-form.js";
 import { openDialog } from "../dialogs.js";
 import { form, formFoot, submitButton } from "../widgets.js";
@@ -43,18 +43,7 @@ export async function homePage({ signal }) {
   return h(
     "div.home",
     {},
-    h(
-      "header",
-      {},
-      h("h1", {}, "Play chess"),
-      h(
-        "p.muted",
-        {},
-        session.player && isFromApp()
-          ? "Choose a game and you are in."
-          : "No sign-up. Choose a game and you are in.",
-      ),
-    ),
+    h("header", {}, h("h1", {}, "Play chess"), h("p.muted", {}, "Choose a game to begin.")),
     h("div.stack", {}, goingOn(signal), pairingCard(pools, signal), ways, codeCard()),
     puzzleCard(),
   );

@@ -8,7 +8,8 @@ import { client, currentPlayer, requestAsPlayer, session } from "../session.js";
 import { button, messageSheet } from "../widgets.js";
 import { terms, waitingLine } from "./terms.js";
 
-const NO_ROOM = "Check the code. A room also closes when its host cancels it, or after a day unused.";
+const NO_ROOM =
+  "Check the code. A room also closes when its host cancels it, when somebody else takes the seat in a private game, or after a day unused.";
 const WAIT_S = 25;
 const PAUSE_MS = 1_000;
 
