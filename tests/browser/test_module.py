@@ -146,3 +146,32 @@ async def test_one_unavailable_costs_no_socket_and_many_do_within_the_grace(visi
     first, *later = (await app.page.evaluate("openedAt"))[1:]
     assert 1_500 <= first - sent_at < 1_800
     assert max(after - before for before, after in itertools.pairwise([first, *later])) < 1_600
+
+
+async def test_a_second_watcher_of_a_game_starts_from_a_snapshot_too(visit):
+    app = await visit("/learn", bypass_csp=True)
+    told = await app.page.evaluate(
+        """async () => {
+            const sockets = [];
+            window.WebSocket = class {
+                static OPEN = 1;
+                readyState = 1;
+                constructor() { sockets.push(this); setTimeout(() => this.onopen()); }
+                send() {}
+                close() {}
+            };
+            const client = new (await import("/arbiter.js")).Arbiter();
+            const told = {first: [], second: []};
+            const game = {id: "g", seq: 1, white: {}, black: {}, chat: []};
+            const hear = (event) => sockets[0].onmessage({data: JSON.stringify({game_id: "g", ...event})});
+            client.watch("g", (_, event) => told.first.push(event.type));
+            await new Promise((resolve) => setTimeout(resolve, 50));
+            hear({type: "snapshot", game});
+            client.watch("g", (_, event) => told.second.push(event.type));
+            hear({type: "chat", seq: 2}); // already on its way
+            hear({type: "snapshot", game: {...game, seq: 2}});
+            client.close();
+            return told;
+        }"""
+    )
+    assert told == {"first": ["snapshot", "chat", "snapshot"], "second": ["snapshot"]}

@@ -5,20 +5,22 @@ import { applyEvent } from "./game.js";
 export class Watches {
   #connection;
   #commands;
-  #watches = new Map(); // game id -> {game, listeners, catchingUp}
+  #watches = new Map(); // game id -> {game, listeners, newcomers, catchingUp}
 
   constructor(connection, commands) {
     this.#connection = connection;
     this.#commands = commands;
   }
 
-  /** `listener` has `onChange` and `onError`. Returns a function that removes it. */
+  /** `listener` has `onChange`, whose first event is a snapshot, and `onError`. Returns a function that removes it. */
   add(gameId, listener) {
-    const watch = this.#watches.get(gameId) ?? { game: null, listeners: new Set(), catchingUp: false };
+    const watch = this.#watches.get(gameId) ?? { game: null, listeners: new Set(), newcomers: new Set() };
     this.#watches.set(gameId, watch);
     watch.listeners.add(listener);
-    this.#catchUp(gameId, null);
+    watch.newcomers.add(listener);
+    this.#catchUp(gameId);
     return () => {
+      watch.newcomers.delete(listener);
       if (!watch.listeners.delete(listener) || watch.listeners.size || this.#watches.get(gameId) !== watch)
         return;
       this.#watches.delete(gameId);
@@ -43,7 +45,7 @@ export class Watches {
 
   /** On a new socket. */
   resume() {
-    for (const [gameId, { game }] of this.#watches) this.#catchUp(gameId, game?.cursor);
+    for (const gameId of this.#watches.keys()) this.#catchUp(gameId);
   }
 
   clear() {
@@ -54,21 +56,24 @@ export class Watches {
     const watch = this.#watches.get(event.game_id);
     if (!watch) return;
     if (event.type === "snapshot" || event.type === "synced") watch.catchingUp = false;
-    if (event.type !== "snapshot") {
+    if (event.type === "snapshot") watch.newcomers.clear();
+    else {
       if (!watch.game) return;
       const expectedSeq = watch.game.seq + (event.type === "synced" ? 0 : 1);
-      if (event.seq > expectedSeq && !watch.catchingUp) this.#catchUp(event.game_id, watch.game.cursor);
+      if (event.seq > expectedSeq && !watch.catchingUp) this.#catchUp(event.game_id);
       if (event.seq !== expectedSeq) return;
     }
     watch.game = applyEvent(watch.game, event);
-    [...watch.listeners].forEach(({ onChange }) => onChange(watch.game, event));
+    const told = [...watch.listeners].filter((listener) => !watch.newcomers.has(listener));
+    told.forEach(({ onChange }) => onChange(watch.game, event));
   }
 
-  #catchUp(gameId, since) {
+  #catchUp(gameId) {
     const watch = this.#watches.get(gameId);
+    const since = watch.newcomers.size ? undefined : watch.game.cursor; // with none, the answer is a snapshot
     watch.catchingUp = true;
     this.#commands.withdraw((message) => message.type === "watch" && message.game_id === gameId);
-    this.#commands.send({ type: "watch", game_id: gameId, since: since ?? undefined }).catch((error) => {
+    this.#commands.send({ type: "watch", game_id: gameId, since }).catch((error) => {
       if (error.code === "closed" || this.#watches.get(gameId) !== watch) return;
       this.#watches.delete(gameId);
       watch.listeners.forEach(({ onError }) => onError(error));
