@@ -6,6 +6,7 @@ import pytest
 
 from tests.faults.scenes import MOST_CHARGED_MS, Table, now_ms, run_main_flows, table_on, watching
 from tests.releases.released import stored_format
+from tests.support import clients
 from tests.support.clients import FOOLS_MATE, Client
 from tests.support.processes import Arbiter
 
@@ -13,6 +14,11 @@ pytestmark = pytest.mark.system
 
 BACKGROUND = ["matchmaker", "timekeeper", "scorekeeper", "computer"]
 OF_PLAY = {"chat", "draw_offered", "move", "finished", "settled"}
+
+
+@pytest.fixture(autouse=True)
+def an_old_service_is_not_held_to_todays_description(monkeypatch):
+    monkeypatch.setattr(clients, "note_server_message", lambda message: None)
 
 
 async def assert_the_computer_answers(player):
