@@ -156,7 +156,7 @@ def test_prose_alone_is_an_error():
 
 
 def test_a_compressed_file_is_named_as_such():
-    assert "gzip" in read(gzip.compress(TIDY.encode()))[0].error
+    assert "gzip" in read(gzip.compress(TIDY.encode(), mtime=1_700_000_000))[0].error
 
 
 @pytest.mark.parametrize("text", ["", "\n\n", "\ufeff", "; nothing here"])
