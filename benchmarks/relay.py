@@ -31,5 +31,11 @@ async def relay(request):
     return socket
 
 
+async def echo_move(request):
+    move = decode(await request.read())
+    event = {"type": "move", "game_id": request.match_info["id"], "ply": move["ply"], "uci": move["move"]}
+    return web.Response(body=encode(event), content_type="application/json")
+
+
 if __name__ == "__main__":
-    serve(relay, create_game)
+    serve(relay, create_game, [web.post("/v1/games/{id}/moves", echo_move)])

@@ -39,8 +39,10 @@ class Rig(contextlib.ExitStack):
         self._folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         self.redis = self.enter_context(Redis(self._folder, "--maxclients", "15000"))
 
-    def arbiter(self, *roles):
-        return self._pinned(Arbiter(self._folder, self.redis.url, roles=roles, program=self._program))
+    def arbiter(self, *roles, rate_limits=False):
+        return self._pinned(
+            Arbiter(self._folder, self.redis.url, roles=roles, rate_limits=rate_limits, program=self._program)
+        )
 
     def yardstick(self, name):
         return self._pinned(Yardstick(name, self._folder, self.redis.url))

@@ -13,6 +13,7 @@ from statistics import median
 
 import uvloop
 
+from benchmarks.real_players import over_http, pace, silent
 from benchmarks.rig import Rig, cpu_s, measure, resident_bytes, seated
 from services.bench.lines import make_lines
 from services.bench.load import client_session
@@ -238,6 +239,9 @@ async def idle(rig, http, options):
 SCENARIOS = {
     scenario.__name__: scenario
     for scenario in (
+        pace,
+        over_http,
+        silent,
         throughput,
         length,
         crowding,

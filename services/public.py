@@ -25,7 +25,7 @@ def public_app(node: Node, sockets: Sockets, health: Health) -> web.Application:
     app = web.Application(middlewares=[pace_requests(node), record_request, answer_with_problems])
     app[PROTOCOL] = Connections(node, problem_response).set_up
     app.on_response_prepare.extend([add_headers, label_as_accepted])
-    for route in ROUTES:
+    for route in sorted(ROUTES, key=lambda route: not route.is_move):  # the router tries them in order
         path = route.path.replace("{player_id}", "{player_id:[^/]+}")  # an id may hold braces, as a GUID does
         app.router.add_route(route.method, path, serve(route, node))
     app.router.add_get("/v1/ws", sockets.serve, allow_head=False)

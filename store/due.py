@@ -18,6 +18,8 @@ from prometheus_client import Histogram
 
 from games.due import Kind
 from games.errors import NoSuchGame
+from store.due_poll import POLL_INTERVAL_S as POLL_INTERVAL_S
+from store.due_poll import DuePoll
 from store.errors import Unavailable
 from store.keys import PARTITIONS
 from store.tasks import Tasks, wait_for_event
@@ -32,11 +34,9 @@ Handler = Callable[[str], Awaitable[int | None]]  # returns when to run again, o
 
 LEASE_MS = 3_000
 RENEW_INTERVAL_S = 1.0
-POLL_INTERVAL_S = 2.0  # under the nudge horizon in lua/_file_work.lua, so that nothing is found late
 RETRY_MS = 250
 FAULT_RETRY_MS = 30_000
 _MOST_A_LEASE = 32
-_STEPS_A_POLL = 16
 
 WAIT_SECONDS = Histogram(
     "arbiter_due_wait_seconds",
@@ -62,19 +62,20 @@ class DueWorker:
         handler: Handler,
         concurrency: int,
         partitions: Sequence[int] = range(PARTITIONS),
+        poll: DuePoll | None = None,
     ) -> None:
         self._database, self._time, self._kind, self._handler = database, time, kind, handler
         self._free = concurrency
         self._keys = {partition: database.keys.due(partition, kind) for partition in partitions}
         self._next_ms: dict[int, float] = {}  # the earliest entry known in each partition
         self._leases: set[_Lease] = set()
+        self._is_renewing = False
         self._wake = asyncio.Event()
         self._tasks = Tasks()
         for partition, key in self._keys.items():
             feed.subscribe(partition, key, _Nudges(self, partition))
         self._tasks.spawn(self._dispatch())
-        self._tasks.every(0, self._poll)
-        self._tasks.every(RENEW_INTERVAL_S, self._renew)
+        (poll or DuePoll(database, self._tasks)).add(kind, partitions, self.expect)
 
     async def stop(self) -> None:
         await self._tasks.stop()
@@ -92,15 +93,6 @@ class DueWorker:
         if reply.exception() is None and reply.result():
             self.expect(partition, float(reply.result()[1]))
 
-    async def _poll(self) -> None:
-        """One round, spread over the interval: every partition at once would hold up moves for milliseconds."""
-        partitions = list(self._keys)
-        steps = min(_STEPS_A_POLL, len(partitions))
-        for step in range(steps):
-            await asyncio.sleep(POLL_INTERVAL_S / steps)
-            for partition in partitions[step::steps]:
-                self.peek(partition)
-
     async def _dispatch(self) -> None:
         while True:
             self._wake.clear()
@@ -115,7 +107,7 @@ class DueWorker:
                 places = min(self._free, _MOST_A_LEASE)
                 self._free -= places
                 self._tasks.spawn(self._take(partition, places))
-            await wait_for_event(self._wake, wait_s)
+            await (wait_for_event(self._wake, wait_s) if self._next_ms else self._wake.wait())
 
     async def _take(self, partition: int, places: int) -> None:
         now_ms = self._time.now_ms()
@@ -136,6 +128,9 @@ class DueWorker:
 
     async def _work(self, lease: "_Lease") -> None:
         self._leases.add(lease)
+        if not self._is_renewing:
+            self._is_renewing = True
+            self._tasks.spawn(self._renew_while_any_is_held())
         try:
             again_ms = await self._handle(lease.subject)
         finally:
@@ -158,9 +153,13 @@ class DueWorker:
             log.exception("due_work_failed", kind=self._kind, subject=subject[:80])
             return self._time.now_ms() + FAULT_RETRY_MS
 
-    async def _renew(self) -> None:
-        until = _lease_score(self._time.now_ms())
-        await asyncio.gather(*(self._move(lease, until) for lease in self._leases), return_exceptions=True)
+    async def _renew_while_any_is_held(self) -> None:
+        while self._leases:
+            await asyncio.sleep(RENEW_INTERVAL_S)
+            until = _lease_score(self._time.now_ms())
+            renewals = (self._move(lease, until) for lease in self._leases)
+            await asyncio.gather(*renewals, return_exceptions=True)
+        self._is_renewing = False
 
     def _move(self, lease: "_Lease", score: int | str) -> Reply:
         held, lease.score = lease.score, score

@@ -22,7 +22,7 @@ from store.presence import REQUEST_PATIENCE_MS
 from store.revocations import place_of_revocation
 from store.time import TimeBase
 from store.transport.database import Database
-from store.transport.link import Argument
+from store.transport.link import Argument, Reply
 from store.transport.replies import hash_fields
 from store.transport.scripts import Script
 
@@ -32,6 +32,7 @@ TREND_GAMES = 12
 GUEST_ID = re.compile(r"[a-z2-7]{20}")
 
 _VISIT = Script("visit", durable=False)
+_VISITED_KEYS = [kind.value for kind in (Key.PLAYER, Key.PRESENCE, Key.LIVE, Key.TOKENS)]
 _REGISTER, _AMEND, _RATE, _EXPEL, _ERASE = (
     Script(name) for name in ("register", "amend", "rate", "expel", "erase")
 )
@@ -157,16 +158,15 @@ class Players:
 
     async def visit(self, player_id: str, token_hash: bytes) -> Player | None:
         """The player, if the token is theirs. An empty hash is for a token that was verified elsewhere."""
-        partition, now_ms = partition_of(player_id), self._time.now_ms()
-        keys = [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.PRESENCE, Key.LIVE, Key.TOKENS)]
-        arguments = (player_id, token_hash, now_ms, now_ms + REQUEST_PATIENCE_MS, UNUSED_GUEST_TTL_MS)
-        found = await self._database.run(
-            partition, _VISIT, [*keys, self._keys.due(partition, "presence")], *arguments
-        )
+        found = await self._visit(player_id, token_hash)
         player = (
             parse_player(player_id, found[0], tuple(game.decode() for game in found[1])) if found else None
         )
         return replace(player, token_expires_ms=int(found[2])) if player and len(found) > 2 else player
+
+    def note_visit(self, player_id: str) -> None:
+        """Notes only that the player is here, and waits for nothing."""
+        self._visit(player_id, b"").cancel()  # it is sent all the same
 
     async def find(self, player_id: str) -> Player | None:
         return parse_player(player_id, await self._call(player_id, "HGETALL"))
@@ -184,6 +184,7 @@ class Players:
 
     async def mark_as_bot(self, player_id: str) -> None:
         await self._run(player_id, _AMEND, "kind", "bot")
+        await self.notify(player_id, PlayerNotice("became_bot"))
 
     async def set_wants_chat(self, player_id: str, *, wants_chat: bool) -> None:
         await self._run(player_id, _AMEND, "chat", "on" if wants_chat else "off")
@@ -295,6 +296,14 @@ class Players:
         )
         keys = [self._keys.of(kind, player_id) for kind in kinds]
         return bool(await self._database.run(partition_of(player_id), _ERASE, keys, handovers))
+
+    def _visit(self, player_id: str, token_hash: bytes) -> Reply:
+        partition, now_ms = partition_of(player_id), self._time.now_ms()
+        tag = self._keys.at(partition, "")
+        keys = [f"{tag}{kind}:{player_id}" for kind in _VISITED_KEYS]
+        keys.append(self._keys.due(partition, "presence"))
+        arguments = (player_id, token_hash, now_ms, now_ms + REQUEST_PATIENCE_MS, UNUSED_GUEST_TTL_MS)
+        return self._database.run(partition, _VISIT, keys, *arguments)
 
     def _leaderboard(self, partition: int, speed: RatingCategory) -> str:
         return self._keys.at(partition, f"{Key.LEADERBOARD}:{speed}")

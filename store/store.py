@@ -15,6 +15,7 @@ from store.bulks import Bulks
 from store.challenges import Challenges
 from store.clearance import Clearance
 from store.due import DueWorker, Handler
+from store.due_poll import DuePoll
 from store.errors import Unavailable
 from store.finished import FinishedGames
 from store.formats import Formats
@@ -96,6 +97,7 @@ class Store:
         self.roster = Roster(database, self.records, time, self.formats)
         self.tasks = Tasks()  # stopped before Redis is closed
         self._workers: list[DueWorker] = []
+        self._poll = DuePoll(database, self.tasks)
 
     def work_on(
         self,
@@ -105,7 +107,7 @@ class Store:
         partitions: Sequence[int] = range(PARTITIONS),
     ) -> None:
         self._workers.append(
-            DueWorker(self.database, self.feed, self.time, kind, handler, concurrency, partitions)
+            DueWorker(self.database, self.feed, self.time, kind, handler, concurrency, partitions, self._poll)
         )
 
     async def stop_working(self) -> None:

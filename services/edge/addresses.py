@@ -2,11 +2,14 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 from aiohttp import web
 
 Networks = Sequence[IPv4Network | IPv6Network]
+_REMEMBERED_ADDRESSES = 20_000
+_MOST_HOP_CHARACTERS = 100
 
 
 def client_address(request: web.BaseRequest, proxies: Networks) -> str:
@@ -16,7 +19,9 @@ def client_address(request: web.BaseRequest, proxies: Networks) -> str:
         return remote
     address = _parse(remote)
     hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
-    while _is_trusted(address, proxies) and hops and (hop := _parse(hops.pop())):
+    while (
+        _is_trusted(address, proxies) and hops and (hop := _parse(hops.pop().strip()[:_MOST_HOP_CHARACTERS]))
+    ):
         address = hop
     return _name_of(address)
 
@@ -49,6 +54,7 @@ def _is_trusted(address: IPv4Address | IPv6Address | None, proxies: Networks) ->
     return address is not None and any(address in network for network in proxies)
 
 
+@lru_cache(maxsize=_REMEMBERED_ADDRESSES)
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
     text = text.strip().partition("%")[0]
     if text.count(":") == 1 or text.startswith("["):  # some proxies add the port

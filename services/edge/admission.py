@@ -5,10 +5,11 @@ from aiohttp import web
 
 from services.edge.auth import Auth, Identity, bearer_token
 from services.edge.limits import Limits
+from services.edge.movers import Movers
 
 
 async def admit(
-    request: web.Request, auth: Auth, limits: Limits, address: str, *, is_move: bool
+    request: web.Request, auth: Auth | Movers, limits: Limits, address: str, *, is_move: bool
 ) -> Identity | None:
     """Whoever the token names; None without one. Where it names nobody, the address is charged instead."""
     identity = None

@@ -20,6 +20,14 @@ async def read_body(
     """`uploads` is charged the body's stated size before any of it is read."""
     if not request.body_exists:
         return b""
+    content = request.content
+    is_here = content.is_eof() and content.exception() is None
+    if (
+        is_here
+        and content.total_bytes <= min(max_bytes, _UNCOUNTED_BYTES)
+        and hdrs.CONTENT_ENCODING not in request.headers
+    ):
+        return content.read_nowait()  # the usual case, which needs no timer
     body, counted_bytes = bytearray(), 0
     try:
         async with asyncio.timeout(BODY_TIMEOUT_S):
@@ -27,7 +35,7 @@ async def read_body(
                 if uploads is not None and size_bytes > max(counted_bytes, _UNCOUNTED_BYTES):
                     uploads.acquire(address, size_bytes - counted_bytes)
                     counted_bytes = size_bytes
-                if not (piece := await request.content.readany()):
+                if not (piece := await content.readany()):
                     return await _decoded(bytes(body), request.headers.get(hdrs.CONTENT_ENCODING), max_bytes)
                 body += piece
     except (OSError, HttpProcessingError, web.RequestPayloadError, zlib.error):

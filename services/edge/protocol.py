@@ -66,6 +66,7 @@ class PacedProtocol(web.RequestHandler):
         "_count_unread",
         "_counted_as",
         "_pacer",
+        "has_command",
         "is_limited",
         "parser_waits",
         "share",
@@ -75,6 +76,9 @@ class PacedProtocol(web.RequestHandler):
         super().__init__(server, loop=asyncio.get_running_loop(), **options)
         self._connections, self._pacer = connections, connections.node.store.pacer
         self.is_limited = False
+        self.has_command = (
+            False  # a request is under way that must be carried through, even if its client hangs up
+        )
         self._backlog: bytearray | None = None
         self._counted_as: str | None = None
         self._count_unread: Callable[[], int] | None = None
@@ -105,6 +109,8 @@ class PacedProtocol(web.RequestHandler):
                 cast(asyncio.Transport, transport).abort()
 
     def connection_lost(self, exc: BaseException | None) -> None:
+        if self.has_command:
+            self._task_handler = None  # which aiohttp would cancel
         super().connection_lost(exc)
         self._count_unread = None
         self.parse_on()

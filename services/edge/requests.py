@@ -1,7 +1,8 @@
 """What every request gets: an id, a line in the log, and a count."""
 
+import random
 import re
-import secrets
+from functools import cache
 
 import structlog
 from aiohttp import web
@@ -17,19 +18,23 @@ log = structlog.get_logger()
 
 def id_for(request: web.BaseRequest) -> str:
     given = request.headers.get("X-Request-Id", "")
-    return given if _USABLE_ID.fullmatch(given) else secrets.token_hex(8)
+    return given if given and _USABLE_ID.fullmatch(given) else random.randbytes(8).hex()
+
+
+@cache
+def _count_of(route: str, status: int) -> Counter:
+    return REQUESTS.labels(route, status)
 
 
 @web.middleware
 async def record_request(request: web.Request, handler: Handler) -> web.StreamResponse:
     request[_REQUEST_ID] = request_id = id_for(request)
-    structlog.contextvars.clear_contextvars()
     structlog.contextvars.bind_contextvars(request_id=request_id)
     response = await handler(request)
     # The route's pattern, never the path: that is bounded as a label, and cannot hold a token.
     resource = request.match_info.route.resource
     route = resource.canonical if resource else "unknown"
-    REQUESTS.labels(route, response.status).inc()
+    _count_of(route, response.status).inc()
     # Reads and moves are too many to log by default, and so are the refusals of a flood or an outage.
     routine = response.status < 400 and (request.method == "GET" or "/move" in route)
     write = log.debug if routine or response.status in (429, 503) else log.info

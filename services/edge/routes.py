@@ -1,18 +1,16 @@
 """A route of either HTTP API, and the way from a request to its handler."""
 
-import asyncio
 import contextlib
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 import msgspec
 import structlog
 from aiohttp import web
 
-from games.errors import Refusal, RequestError
+from games.errors import Refusal
 from services.edge import timing
 from services.edge.addresses import client_address
 from services.edge.admission import admit
@@ -21,6 +19,7 @@ from services.edge.bodies import read_body
 from services.edge.calls import Call
 from services.edge.limits import MAX_BODY_BYTES
 from services.edge.privacy import require_sight
+from services.edge.protocol import PacedProtocol
 
 if TYPE_CHECKING:
     from services.node import Node
@@ -58,14 +57,9 @@ def request_handler(
     """Reads the body, checks the token and charges the limits. `respond` then speaks the route's own API."""
     # A command is carried through even if its client hangs up. What only reads or waits is cancelled.
     is_command = not (route.waits or route.method == "GET")
-    pacer = node.store.pacer
     is_in_a_game = "{game_id}" in route.path
     if is_in_a_game:
         respond = _only_for_those_who_see_the_game(route, respond)
-
-    async def admit_and_respond(call: C) -> web.StreamResponse:
-        await timing.admit_in_time(call, _admit(call, route), is_move=True)
-        return await respond(call)
 
     async def handle(request: web.Request) -> web.StreamResponse:
         if is_in_a_game:
@@ -75,21 +69,23 @@ def request_handler(
             node.limits.admit(address, None)
         body = await read_body(request, route.max_body_bytes, node.limits.uploads, address)
         call = call_type(request, node, address, now_ms=node.store.time.now_ms(), body=body)
-        if not is_in_a_game:
-            await _admit(call, route)
-            return await (
-                _carried_through(asyncio.create_task(pacer.run(respond(call), pacer.current)))
-                if is_command
-                else respond(call)
+        if is_in_a_game:
+            call.now_ms = timing.arrival_of(call)
+        # Its client may give up on this service and send it elsewhere. The wait here must still be credited.
+        names_its_ply = route.is_move and _NAMES_ITS_PLY.search(body) is not None
+        protocol = cast(PacedProtocol, request.protocol)
+        protocol.has_command = names_its_ply
+        try:
+            admitting = _admit(call, route)
+            await (
+                timing.admit_in_time(call, admitting, is_move=route.is_move) if is_in_a_game else admitting
             )
-        call.now_ms = timing.arrival_of(call)
-        if route.is_move and _NAMES_ITS_PLY.search(body):
-            # Its client may have given up on this service and sent it elsewhere. The wait here must be credited.
-            return await _carried_through(timing.start_command(call, partial(admit_and_respond, call)))
-        await timing.admit_in_time(call, _admit(call, route), is_move=route.is_move)
-        if is_command:
-            return await _carried_through(timing.start_command(call, partial(respond, call)))
-        return await respond(call)
+            protocol.has_command = is_command
+            return await (
+                timing.carry_out(call, respond(call)) if is_command and is_in_a_game else respond(call)
+            )
+        finally:
+            protocol.has_command = False
 
     if route.is_move:
         node.shares.move_handlers.add(handle)
@@ -130,21 +126,6 @@ def json_response(answer: object, status: int = 200) -> web.Response:
     return web.Response(status=status, body=msgspec.json.encode(answer), headers=headers)
 
 
-async def _carried_through(command: asyncio.Task[web.StreamResponse]) -> web.StreamResponse:
-    try:
-        return await asyncio.shield(command)
-    except asyncio.CancelledError:
-        command.add_done_callback(_log_unheard_fault)
-        raise
-
-
-def _log_unheard_fault(command: asyncio.Task[web.StreamResponse]) -> None:
-    """Its client has gone, so a refusal is of interest to nobody."""
-    error = None if command.cancelled() else command.exception()
-    if error is not None and not isinstance(error, RequestError):
-        structlog.get_logger().error("request_failed", exc_info=error)
-
-
 async def _admit(call: Call, route: Route) -> None:
     node = call.node
     if route.token == "ignored":
@@ -163,7 +144,8 @@ async def _admit(call: Call, route: Route) -> None:
         if route.token == "admin":
             node.limits.admit(call.address, None)
             raise node.admin_keys.refusal_of(token)
-    call.identity = await admit(call.request, node.auth, node.limits, call.address, is_move=route.is_move)
+    auth = node.movers if route.is_move else node.auth
+    call.identity = await admit(call.request, auth, node.limits, call.address, is_move=route.is_move)
     if call.identity is not None:
         node.shares.note_player(call.request, call.address, call.player_id)
     elif route.token != "optional":

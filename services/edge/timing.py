@@ -1,8 +1,7 @@
 """Keeps the time that a request about a game spends in this service off its player's clock."""
 
-import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Iterator
 from typing import TYPE_CHECKING
 
 from aiohttp import web
@@ -46,32 +45,26 @@ def _arrival_ms(node: "Node", request: web.Request) -> int:
 
 async def admit_in_time(call: Call, admitting: Awaitable[None], *, is_move: bool) -> None:
     """Checking a token needs Redis, so it can be slow or fail. No flag falls meanwhile."""
-    fair_time = call.node.fair_time
-    fair_time.begin(call.game_id, call.now_ms)
+    fair_time, game_id = call.node.fair_time, call.game_id
+    fair_time.begin(game_id, call.now_ms)
     try:
         await admitting
     except Unavailable:
         if is_move and (player_id := call.node.auth.last_known(bearer_token(call.request) or "")):
-            fair_time.turned_away(call.game_id, player_id, call.now_ms)
+            fair_time.turned_away(game_id, player_id, call.now_ms)
         raise
     finally:
-        fair_time.end(call.game_id, call.now_ms)
+        fair_time.end(game_id, call.now_ms)
 
 
-def start_command(
-    call: Call, respond: Callable[[], Awaitable[web.StreamResponse]]
-) -> asyncio.Task[web.StreamResponse]:
-    """Runs a command, and holds back the game's flag until it is done. The client's wait is credited."""
-
-    async def carry_out() -> web.StreamResponse:
-        try:
-            return await respond()
-        finally:
-            call.node.fair_time.end(call.game_id, call.now_ms)
-            call.note_wait()
-            if call.viewer_id is not None:
-                call.node.store.presence.note_caller(call.viewer_id)
-
-    pacer = call.node.store.pacer
-    call.node.fair_time.begin(call.game_id, call.now_ms)
-    return asyncio.create_task(pacer.run(carry_out(), pacer.current))
+async def carry_out(call: Call, command: Awaitable[web.StreamResponse]) -> web.StreamResponse:
+    """Holds back the game's flag until the command is done. The client's wait is credited."""
+    node, game_id = call.node, call.game_id
+    node.fair_time.begin(game_id, call.now_ms)
+    try:
+        return await command
+    finally:
+        node.fair_time.end(game_id, call.now_ms)
+        call.note_wait()
+        if (player_id := call.viewer_id) is not None:
+            node.store.presence.note_caller(player_id)

@@ -90,7 +90,8 @@ def _is_long_poll(request: web.Request, query: object) -> bool:
 
 def _read_query(request: web.Request, query_type: Any) -> Any:
     # An empty value is one left out, and a name that starts with `_` is a client's way round a cache.
-    given = {name: value for name, value in request.query.items() if value and not name.startswith("_")}
+    pairs = request.query.items() if request.rel_url.raw_query_string else ()
+    given = {name: value for name, value in pairs if value and not name.startswith("_")}
     try:
         return msgspec.convert(given, query_type, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:

@@ -10,7 +10,7 @@ import structlog
 from services.webhooks.from_games import event_at
 from store.app_events.event import AppEvent, decode_event
 from store.app_events.outbox import Packed, Passing, Recorded
-from store.due import POLL_INTERVAL_S
+from store.due_poll import POLL_INTERVAL_S
 from store.errors import Unavailable
 from store.keys import PARTITIONS
 from store.pacing import Share
@@ -20,7 +20,7 @@ EVENTS_A_PASS = 32
 EVENTS_A_TRANSACTION = 128
 _LEAST_READ = 8  # from each outbox, when many have events
 _GATHER_S = 0.02  # events that come within it share a transaction
-_STEPS_A_POLL = 16
+_STEPS_A_POLL = 4
 _SQL_RETRY_S = 1.0
 _FAULT_RETRY_MS = 3_600_000
 _FILED_BY_COMMITS = ("game.started", "game.finished")  # as webhooks, which every release can send
@@ -69,14 +69,7 @@ class Relay:
         """For a nudge that was lost, and for what a dead relay left. A few partitions each time."""
         self._polled = (self._polled + 1) % _STEPS_A_POLL
         for partition in range(self._polled, PARTITIONS, _STEPS_A_POLL):
-            self._store.tasks.spawn(self._peek(partition))
-
-    async def _peek(self, partition: int) -> None:
-        backlog = await self._outbox.backlog([partition])
-        if backlog.recorded:
-            self.look_at(partition)
-        if backlog.in_outbox:
-            self._expect_in_outbox(partition)
+            self._outbox.peek(partition, self.look_at, self._expect_in_outbox)
 
     def _expect_in_outbox(self, partition: int) -> None:
         self._to_store.add(partition)

@@ -10,7 +10,7 @@ only one passes an event on, and SQL knows a repeat by its id.
 import asyncio
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from store.errors import Unavailable
 from store.keys import PARTITIONS, Key, partition_of
 from store.time import TimeBase
 from store.transport.database import Database
-from store.transport.link import Argument
+from store.transport.link import Argument, Reply
 from store.transport.scripts import Script
 
 _CLOCK_MARGIN_MS = 60_000  # what is due later than this has been put off
@@ -97,6 +97,19 @@ class Outbox:
 
         await asyncio.gather(*map(count, partitions))
         return total
+
+    def peek(
+        self, partition: int, if_recorded: Callable[[int], None], if_in_outbox: Callable[[int], None]
+    ) -> None:
+        """Calls each with the partition, if events wait at its station. It needs no task, since polls are many."""
+
+        def tell(reply: Reply) -> None:
+            if reply.exception() is None:
+                for count, on_any in zip(reply.result(), (if_recorded, if_in_outbox), strict=False):
+                    if count:
+                        on_any(partition)
+
+        self._database.run(partition, _COUNT, self._stations(partition)).add_done_callback(tell)
 
     async def recorded(self, partition: int, count: int) -> list[Recorded]:
         """The oldest. A replica has them, so that nobody is told of an act that a failover can take back."""

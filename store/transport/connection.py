@@ -1,10 +1,12 @@
-"""redis-py's connections, which here can also read many replies in one step."""
+"""redis-py's connections. They connect and log in, and are then read past its own interface, which is slow."""
 
 from itertools import islice
 from typing import Any
 
 from redis._parsers.hiredis import NOT_ENOUGH_DATA
 from redis.asyncio import connection
+
+from store.transport.conversation import Conversation
 
 
 class Connection(connection.AbstractConnection):
@@ -17,6 +19,15 @@ class Connection(connection.AbstractConnection):
         while not (replies := list(islice(iter(parser._reader.gets, NOT_ENOUGH_DATA), most))):
             await parser.read_from_socket()
         return replies
+
+    async def converse(self) -> Conversation:
+        """Connects, and makes sure that Redis answers. After that only `disconnect` may be called here."""
+        await self.send_command("PING")
+        await self.read_response()
+        await self.can_read()  # raises if Redis has hung up since
+        parser: Any = self._parser
+        writer: Any = self._writer
+        return Conversation(writer.transport, parser._reader)
 
 
 class TcpConnection(connection.Connection, Connection):

@@ -8,11 +8,12 @@ from typing import Protocol
 
 import structlog
 from hiredis import pack_command
+from redis._parsers.hiredis import NOT_ENOUGH_DATA
 from redis.exceptions import MovedError, ResponseError
 
 from store.tasks import Tasks, wait_for_event
 from store.transport.address import Endpoint, describe
-from store.transport.connection import Connection
+from store.transport.conversation import Conversation, Talk
 from store.transport.database import Database
 from store.transport.link import CONNECTION_ERRORS, RECONNECT_DELAY_S, REPLY_TIMEOUT_S
 from store.transport.timeouts import AttentiveTimeout
@@ -44,6 +45,10 @@ class Feed:
     def unsubscribe(self, channel: str) -> None:
         name = channel.encode()
         self._subscriber_of(self._partitions.pop(name)).remove(name)
+
+    def is_listening(self, partition: int, channel: str) -> bool:
+        """Whether what is published there is heard, as far as this process knows."""
+        return self._subscriber_of(partition).is_confirmed(channel.encode())
 
     async def close(self) -> None:
         for subscriber in self._subscribers.values():
@@ -88,6 +93,9 @@ class _Subscriber:
         self._unconfirmed.discard(name)
         return self.listeners.pop(name)
 
+    def is_confirmed(self, name: bytes) -> bool:
+        return self._connected and name in self.listeners and name not in self._unconfirmed
+
     def _post(self, verb: str, name: bytes) -> None:
         if self._connected:
             self._outbox.append((verb, name))
@@ -98,13 +106,12 @@ class _Subscriber:
             connection = database.address.connection(endpoint)
             try:
                 async with AttentiveTimeout(REPLY_TIMEOUT_S):
-                    await connection.send_command("PING")
-                    await connection.read_response()
+                    conversation = await connection.converse()
                 self._connected, self._outbox = True, [("SSUBSCRIBE", name) for name in self.listeners]
                 self._unconfirmed = set(self.listeners)
                 async with asyncio.TaskGroup() as group:
-                    group.create_task(self._read(connection))
-                    group.create_task(self._write(connection))
+                    group.create_task(self._listen(conversation))
+                    group.create_task(self._write(conversation))
                     group.create_task(self._watch())
                     group.create_task(self._follow_slots(database))
             except* ResponseError as refusals:
@@ -120,12 +127,12 @@ class _Subscriber:
                 await connection.disconnect(nowait=True)
             await asyncio.sleep(RECONNECT_DELAY_S)
 
-    async def _write(self, connection: Connection) -> None:
+    async def _write(self, conversation: Conversation) -> None:
         while True:
             self._has_mail.clear()
             commands, self._outbox = self._outbox or [("PING", b"")], []
             packed = b"".join(pack_command(command) for command in commands)  # type: ignore[arg-type]
-            await connection.send_packed_command(packed, check_health=False)
+            conversation.write(packed)
             await wait_for_event(self._has_mail, PING_INTERVAL_S)
 
     async def _watch(self) -> None:
@@ -146,9 +153,17 @@ class _Subscriber:
             for name in self._unconfirmed:
                 self._post("SSUBSCRIBE", name)
 
-    async def _read(self, connection: Connection) -> None:
+    async def _listen(self, conversation: Conversation) -> None:
+        conversation.begin(self._read(conversation))
+        try:
+            if error := await conversation.ended:
+                raise error
+        finally:
+            conversation.end()
+
+    def _read(self, conversation: Conversation) -> Talk[None]:
         while True:
-            for reply in await connection.read_replies():
+            while (reply := conversation.next_reply()) is not NOT_ENOUGH_DATA:
                 if isinstance(reply, list):
                     if (listener := self.listeners.get(reply[1])) is not None:
                         if reply[0] != b"smessage":
@@ -158,6 +173,7 @@ class _Subscriber:
                     self._slot_moved.set()
                 elif isinstance(reply, Exception):
                     raise reply
+            yield
             self._heard.set()
 
     def _note_subscription(self, kind: bytes, name: bytes) -> None:

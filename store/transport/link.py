@@ -12,18 +12,21 @@ from typing import Any
 import structlog
 from hiredis import pack_command
 from prometheus_client import Counter
+from redis._parsers.hiredis import NOT_ENOUGH_DATA
 from redis.exceptions import AskError, NoScriptError, RedisError, ResponseError, TryAgainError
 
 from store.errors import Unavailable
 from store.meters import LoopHistogram
 from store.tasks import Tasks
 from store.transport.connection import Connection
+from store.transport.conversation import Conversation, Talk
 from store.transport.scripts import SOURCES
 from store.transport.timeouts import AttentiveTimeout
 
 REPLY_TIMEOUT_S = 2.0
 REPLICA_TIMEOUT_MS = 500
 RECONNECT_DELAY_S = 0.1
+_WATCH_INTERVAL_S = 0.25
 MAX_BATCH = 1_000
 MAX_BACKLOG = 100_000
 CONNECTION_ERRORS = (RedisError, OSError, RuntimeError)  # the last is uvloop's, for a write after a reset
@@ -68,7 +71,9 @@ class Link:
         self._loop = asyncio.get_running_loop()
         self._waiting: list[_Call] = []
         self._sent: list[_Call] = []
-        self._has_calls = asyncio.Event()
+        self._sent_s = 0.0
+        self._idle: Conversation | None = None  # while it is open and has nothing to do
+        self._answered: asyncio.Future[None] | None = None  # while the batch that is away is being timed
         self._last_refusal = ""
         self._replica_is_late = False
         self._barrier_failure = ""
@@ -92,7 +97,9 @@ class Link:
         else:
             # Packed here, so that text which cannot be encoded fails its own caller and not the batch.
             self._waiting.append((_pack(command), reply, barrier_key, command))
-            self._has_calls.set()
+            if self._idle is not None:
+                self._loop.call_soon(self._idle.resume)
+                self._idle = None
         return reply
 
     def reconnect(self) -> None:
@@ -109,15 +116,15 @@ class Link:
             connection, answered = self._connect(), False
             try:
                 async with AttentiveTimeout(REPLY_TIMEOUT_S):
-                    await connection.send_command("PING")
-                    await connection.read_response()
+                    conversation = await connection.converse()
                 answered, self.failure = True, None
-                await self._pump(connection)
+                await self._watch_over(conversation)
             except Exception as error:
                 if not isinstance(error, CONNECTION_ERRORS):
                     log.exception("redis_link_failed", redis=self.name)
                 cause = f"{self.name}: {str(error) or 'no reply'}"
                 _fail(self._sent, cause)
+                self._sent = []
                 if self.failure is None:
                     LOST_CONNECTIONS.inc()
                 # A connection that was merely cut is opened again once, before any waiting caller is failed.
@@ -132,66 +139,84 @@ class Link:
         _fail(self._waiting, cause)
         self._waiting = []
 
-    async def _pump(self, connection: Connection) -> None:
+    async def _watch_over(self, conversation: Conversation) -> None:
+        """Raises what ends it. A timer for each batch is costly, so only one that is found away is timed."""
+        conversation.begin(self._pump(conversation))
+        try:
+            while not conversation.ended.done():
+                began_s = time.monotonic()
+                await asyncio.wait([conversation.ended], timeout=_WATCH_INTERVAL_S)
+                if self._sent:
+                    self._answered = self._loop.create_future()
+                    was_held_up = time.monotonic() - began_s > 1.2 * _WATCH_INTERVAL_S
+                    waited_s = 0 if was_held_up else time.monotonic() - self._sent_s
+                    async with AttentiveTimeout(REPLY_TIMEOUT_S - waited_s):
+                        either: list[Reply] = [conversation.ended, self._answered]
+                        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            conversation.end()
+            self._idle = self._answered = None
+        if error := conversation.ended.result():
+            raise error
+
+    def _pump(self, conversation: Conversation) -> Talk[None]:
         while True:
-            if not self._waiting:
-                self._has_calls.clear()
-                await self._has_calls.wait()
-                await connection.can_read()  # raises if Redis hung up meanwhile, before any command is sent
+            while not self._waiting:
+                self._idle = conversation
+                yield
             if self._should_reconnect:
                 self._should_reconnect = False
                 return
-            size = min(MAX_BATCH, len(self._waiting))
-            if self._waiting[size - 1][0] == _ASKING:  # it covers only the very next command
-                size += 1
-            self._sent, self._waiting = self._waiting[:size], self._waiting[size:]
-            started_s = time.monotonic()
-            async with AttentiveTimeout(REPLY_TIMEOUT_S):
-                await self._exchange(connection, self._sent)
+            if len(self._waiting) <= MAX_BATCH:
+                self._sent, self._waiting = self._waiting, []
+            else:
+                size = MAX_BATCH + (self._waiting[MAX_BATCH - 1][0] == _ASKING)  # it covers the next command
+                self._sent, self._waiting = self._waiting[:size], self._waiting[size:]
+            self._sent_s = time.monotonic()
+            yield from self._exchange(conversation, self._sent)
             self._sent = []
-            BATCH_SECONDS.observe(time.monotonic() - started_s)
+            BATCH_SECONDS.observe(time.monotonic() - self._sent_s)
+            if self._answered is not None:
+                self._answered.set_result(None)
+                self._answered = None
 
-    async def _exchange(self, connection: Connection, batch: list[_Call]) -> None:
+    def _exchange(self, conversation: Conversation, batch: list[_Call]) -> Talk[None]:
         barrier_key = next((call[2] for call in batch if call[2]), None) if self.needs_replica else None
-        if barrier_key and await self._replica_is_still_late(connection, barrier_key):
-            # What could not be confirmed is not written either: no more events that a failover would take
-            # back, and no heartbeats, so that this counts as the outage that it is.
-            _fail([call for call in batch if call[2]], f"{self.name}: {self._barrier_failure}")
-            batch, barrier_key = [call for call in batch if not call[2]], None
+        if barrier_key and self._replica_is_late:
+            conversation.write(_barrier(barrier_key))
+            yield from self._read_barrier(conversation)
+            if self._replica_is_late:
+                # What could not be confirmed is not written either: no more events that a failover would take
+                # back, and no heartbeats, so that this counts as the outage that it is.
+                _fail([call for call in batch if call[2]], f"{self.name}: {self._barrier_failure}")
+                batch, barrier_key = [call for call in batch if not call[2]], None
         packed = [call[0] for call in batch]
         if barrier_key:
             packed.append(_barrier(barrier_key))
-        await connection.send_packed_command(b"".join(packed), check_health=False)
+        conversation.write(b"".join(packed))
 
-        unconfirmed, unanswered = [], len(batch)
-        while unanswered:
-            values = await connection.read_replies(unanswered)
-            for call, value in zip(batch[-unanswered:], values, strict=False):
-                if isinstance(value, Exception):
-                    self._on_error(call, value)
-                elif barrier_key and call[2]:
-                    unconfirmed.append((call[1], value))
-                elif not call[1].done():
-                    call[1].set_result(value)
-            unanswered -= len(values)
+        unconfirmed = []
+        for call in batch:
+            while (value := conversation.next_reply()) is NOT_ENOUGH_DATA:
+                yield
+            if isinstance(value, Exception):
+                self._on_error(call, value)
+            elif barrier_key and call[2]:
+                unconfirmed.append((call[1], value))
+            elif not call[1].done():
+                call[1].set_result(value)
         if barrier_key:
-            self._release(unconfirmed, confirmed=await self._read_barrier(connection))
+            self._release(unconfirmed, confirmed=(yield from self._read_barrier(conversation)))
 
-    async def _replica_is_still_late(self, connection: Connection, barrier_key: str) -> bool:
-        if self._replica_is_late:
-            await connection.send_packed_command(_barrier(barrier_key), check_health=False)
-            await self._read_barrier(connection)
-        return self._replica_is_late
-
-    async def _read_barrier(self, connection: Connection) -> bool:
+    def _read_barrier(self, conversation: Conversation) -> Talk[bool]:
         """Whether a replica has all that was sent. If not, `_barrier_failure` says why."""
-        written, replicas = await _read_two(connection)
+        written, replicas = yield from _read_two(conversation)
         # A node that is importing its first partition has no key to spare. There WAIT covers just what was written.
         for key in self.spare_barrier_keys:
             if not isinstance(written, Redirection):
                 break
-            await connection.send_packed_command(_barrier(key), check_health=False)
-            written, replicas = await _read_two(connection)
+            conversation.write(_barrier(key))
+            written, replicas = yield from _read_two(conversation)
         self._replica_is_late = replicas == 0 or isinstance(replicas, ResponseError)
         if isinstance(written, ResponseError) and not isinstance(written, Redirection):
             self._barrier_failure = str(written)
@@ -255,8 +280,8 @@ def _barrier(key: str) -> bytes:
     return _pack(("SET", key, 1, "PX", 1_000)) + _pack(("WAIT", 1, REPLICA_TIMEOUT_MS))
 
 
-async def _read_two(connection: Connection) -> list[Any]:
-    replies = await connection.read_replies(1) + await connection.read_replies(1)
+def _read_two(conversation: Conversation) -> Talk[list[Any]]:
+    replies = [(yield from conversation.reply()), (yield from conversation.reply())]
     for reply in replies:
         if isinstance(reply, Exception) and not isinstance(reply, ResponseError):
             raise reply  # it is about the connection

@@ -18,6 +18,8 @@ MAX_UNSENT_BYTES = 512 * 1024
 CLOSE_PATIENCE_S = 1.0
 _SURPRISE_MS = 20
 _TICK_GRID_S = 0.01
+_ROUNDS_A_TICK = 4  # unless something calls for a ping in the next round
+_LATELY_ROUNDS = 2
 _STALL_S = 0.05
 
 RESTART, TRY_LATER, DO_NOT_RETRY = 1012, 1013, 1008
@@ -33,8 +35,10 @@ class SocketConnection:
 
     __slots__ = (
         "_first_try_ms",
+        "_may_skip_ping",
         "_outbox",
         "_ping",
+        "_rounds_a_tick",
         "_tick_s",
         "_timer",
         "_timers",
@@ -59,6 +63,8 @@ class SocketConnection:
         self._outbox: list[bytes] | None = None
         self._ping: tuple[bytes, float] | None = None  # the one that is unanswered, and when it left
         self._first_try_ms: int | None = None
+        self._may_skip_ping = False
+        self._rounds_a_tick = random.randint(1, _ROUNDS_A_TICK)  # once, to part sockets that came together
         loop = asyncio.get_running_loop()
         self._tick_s = first_tick_s(loop.time(), random.random(), self._timers.ping_interval_s)
         self._timer = loop.call_at(self._tick_s, self._tick)
@@ -66,6 +72,13 @@ class SocketConnection:
     @property
     def transport(self) -> asyncio.Transport:
         return self._transport
+
+    @property
+    def missing_s(self) -> float:
+        """For how long the client has been silent, counted from a round before the ping that it leaves unanswered."""
+        if self._ping is None:
+            return 0
+        return time.monotonic() - max(self.heard_s, self._ping[1] - self._timers.ping_interval_s)
 
     def deliver(self, packet: Packet) -> None:
         self.write(packet.frame)
@@ -99,6 +112,14 @@ class SocketConnection:
             self.write(control_frame(_PING, self._ping[0]))
             self.flush()  # at once, or a busy loop's delay would pass for the client's lag
 
+    def ping_next_round(self) -> None:
+        self._may_skip_ping = False
+        loop, interval_s = asyncio.get_running_loop(), self._timers.ping_interval_s
+        if self.is_open and (rounds_early := (self._tick_s - loop.time()) // interval_s) > 0:
+            self._timer.cancel()
+            self._tick_s -= rounds_early * interval_s
+            self._timer = loop.call_at(self._tick_s, self._tick)
+
     def on_ping(self, payload: bytes) -> None:
         self.write(control_frame(_PONG, payload))
 
@@ -114,8 +135,11 @@ class SocketConnection:
             self._first_try_ms = round_trip_ms
             self.ping()
         else:
-            self.round_trips.add(min(round_trip_ms, self._first_try_ms or round_trip_ms))
-            self._first_try_ms = None
+            round_trip_ms, self._first_try_ms = min(round_trip_ms, self._first_try_ms or round_trip_ms), None
+            self.round_trips.add(round_trip_ms)
+            typical_ms = self.round_trips.typical_ms
+            if abs(round_trip_ms - typical_ms) > _SURPRISE_MS + typical_ms // 4:
+                self.ping_next_round()  # the lag may have changed, and it takes several pings to show that
 
     def close(self, code: int, reason: str) -> None:
         """Says why, and cuts the connection unless the client closes it first: a stalled one never would."""
@@ -144,19 +168,28 @@ class SocketConnection:
         if (late_s := loop.time() - self._tick_s) > _STALL_S:
             # The silence was ours. And a ping must wait until what came meanwhile has been read and dated,
             # since the kernel remembers only when a socket's last data arrived, which the pong would be.
-            self.heard_s = min(time.monotonic(), self.heard_s + late_s)
+            self.heard_s = time.monotonic() - max(0, self.missing_s - late_s)
+            self._may_skip_ping = False
             self._timer = loop.call_later(_STALL_S, self._ping_or_close)
         else:
             self._ping_or_close()
 
     def _ping_or_close(self) -> None:
-        if time.monotonic() - self.heard_s > self._timers.silence_limit_s:
+        missing_s, interval_s = self.missing_s, self._timers.ping_interval_s
+        if missing_s > self._timers.silence_limit_s:
             self.close(TRY_LATER, "no answer to pings")
             return
         loop = asyncio.get_running_loop()
-        self._tick_s = next_tick_s(self._tick_s, loop.time(), self._timers.ping_interval_s)
+        rounds = 1 if missing_s > interval_s else self._rounds_a_tick
+        self._rounds_a_tick = _ROUNDS_A_TICK
+        self._tick_s = next_tick_s(self._tick_s, loop.time(), interval_s) + (rounds - 1) * interval_s
         self._timer = loop.call_at(self._tick_s, self._tick)
-        self.ping()
+        # A client that has just spoken is alive, so only its round trip needs a ping now and then.
+        if self._may_skip_ping and time.monotonic() - self.heard_s < _LATELY_ROUNDS * interval_s:
+            self._may_skip_ping = False
+        else:
+            self._may_skip_ping = True
+            self.ping()
         self.on_tick()
 
 

@@ -19,6 +19,10 @@ class SocketSeek:
         self._is_dropped = self._is_renewing = False
         self._stands = False  # as far as the client knows
 
+    @property
+    def is_placed(self) -> bool:
+        return self._holder is not None
+
     async def place(self, message: messages.Seek) -> tuple[str | None, bool]:
         """The player's live random game, if they have one, and whether it is older than this seek."""
         player = await self._node.store.players.visit(self._player_id, b"")  # afresh, for its rating

@@ -144,7 +144,10 @@ class Session:
         await self._sign_in.accept(identity)
 
     async def _place_seek(self, message: messages.Seek) -> str | None:
-        game_id, is_older = await self._my_seek().place(message)
+        try:
+            game_id, is_older = await self._my_seek().place(message)
+        finally:
+            self.connection.ping_next_round()  # which renews the seek
         # Without a `ref` there is no `ok` to name a game that began before this seek.
         if game_id is not None and is_older and message.ref is None:
             self._sign_in.tell_of_game(await self._node.store.games.get(game_id))
@@ -166,9 +169,10 @@ class Session:
 
     def _renew_seek(self) -> None:
         """Only for a client that still answers, so that the seek of a silent one lapses."""
-        silent_s = time.monotonic() - self.connection.heard_s
-        if self._seek is not None and silent_s < 1.5 * self._node.timers.ping_interval_s:
-            self._seek.renew()
+        if self._seek is not None and self._seek.is_placed:
+            self.connection.ping_next_round()
+            if time.monotonic() - self.connection.heard_s < 1.5 * self._node.timers.ping_interval_s:
+                self._seek.renew()
 
 
 def _do_nothing() -> None:

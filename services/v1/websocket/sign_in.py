@@ -1,7 +1,6 @@
 """Who a socket belongs to: their presence, the news that is theirs, and the expiry of their token."""
 
 import asyncio
-import time
 
 import structlog
 
@@ -74,9 +73,9 @@ class SignIn:
         self._inboxes = ()
         if self.player_id is not None:
             self._node.limits.connections_by_player.release(self.player_id)
-            silent_s = time.monotonic() - self._connection.heard_s
-            # A client that has stopped answering pings was last here when it was last heard.
-            silent_ms = int(silent_s * 1000) if silent_s > 2 * self._node.timers.ping_interval_s else 0
+            # A client that has stopped answering pings was gone before its socket closed.
+            missing_s = self._connection.missing_s
+            silent_ms = int(missing_s * 1000) if missing_s > 2 * self._node.timers.ping_interval_s else 0
             self._leave(self.player_id, silent_ms)
 
     def tell_of_game(self, game: Game) -> None:
