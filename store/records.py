@@ -78,6 +78,8 @@ class Records:
         self.on_commit: CommitListener = lambda game_id, steps, answer: None
         # Called when a commit failed in a way that leaves open whether it was stored.
         self.on_doubt: Callable[[str], None] = lambda game_id: None
+        # Whether this process listens to a game, and has both its players. Their moves then need no echo.
+        self.serves_both_players: Callable[[str], bool] = lambda game_id: False
         self._database, self._keys = database, database.keys
         self._pacer = pacer or Pacer()
         self._archive = archive or Archive(database, TimeBase(database))
@@ -156,7 +158,10 @@ class Records:
 
     async def stored_versions(self, partition: int, game_ids: Iterable[str]) -> list[bytes]:
         game_ids = list(game_ids)
-        keys = [self._keys.at(partition, Key.ARCHIVED), *map(self.channel_of, game_ids)]
+        keys = [
+            self._keys.at(partition, Key.ARCHIVED),
+            *(self._keys.game(partition, one) for one in game_ids),
+        ]
         versions: list[bytes] = await self._database.run(partition, _VERSIONS, keys, *game_ids)
         return versions
 
@@ -203,6 +208,7 @@ class Records:
                 head.id if head else b"" if game.outcome is None else b"any",
                 b"pop" if answer else b"",
                 after.at_ms,
+                b"1" if answer is None and self.serves_both_players(game_id) else b"0",
                 *filings,
             )
         except BaseException:

@@ -22,7 +22,7 @@ MAX_BACKLOG_BYTES = 64 * 1024 * 1024  # received from one address, and not yet p
 _PIECE_BYTES = 8_192  # the kernel hands over up to 256 KiB, which can be 40,000 frames
 # Parsed frames are objects that the garbage collector must walk, so a flood stays bytes until it is read.
 _SOCKET_PIECE_BYTES, _MOST_UNREAD_FRAMES = 1_024, 32
-_ONE_COMMAND_BYTES = 160  # on a socket, whose reader counts what it costs
+ONE_COMMAND_BYTES = 160  # on a socket, whose reader counts what it costs
 _ROUTING_S = 0.000_1  # what a request costs after parsing, and before its own share pays
 
 Explain = Callable[[Exception], web.Response]
@@ -127,7 +127,7 @@ class PacedProtocol(web.RequestHandler):
             or (self.is_limited and self.share.group in self._pacer.queues)
         ):
             self._hold_back(data)
-        elif self.is_limited and (len(data) > _ONE_COMMAND_BYTES or not self._upgraded):
+        elif self.is_limited and (len(data) > ONE_COMMAND_BYTES or not self._upgraded):
             started_s = perf_counter()
             super().data_received(data)
             used_s = perf_counter() - started_s + (0 if self._upgraded else _ROUTING_S)

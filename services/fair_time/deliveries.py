@@ -84,17 +84,18 @@ class Deliveries:
 
         One sent during the turn earns nothing, or a stream of slow requests would stop the clock.
         """
+        opponents_turn = 0
         if (game := game or self._store.records.cached(game_id)) is not None:
             if game.clock is None or game.outcome is not None or game.find_side(player_id) is None:
                 return
             if game.seat_to_move.id != player_id:
                 # The cached game may be stale: their turn could have begun any time after its last entry.
-                since_ms = max(since_ms, game.at_ms)
+                since_ms, opponents_turn = max(since_ms, game.at_ms), game.turn_seq
             elif since_ms <= game.waiting_since_ms and self._told.get((game_id, player_id)) != game.turn_seq:
                 since_ms = game.waiting_since_ms
             else:
                 return
-        self._owe(game_id, player_id, since_ms + self._self_inflicted_ms(), transport)
+        self._owe(game_id, player_id, since_ms + self._self_inflicted_ms(), transport, None, opponents_turn)
 
     def _self_inflicted_ms(self) -> int:
         """How long the request in hand has waited behind its own address's flood, which must not stop a clock."""
@@ -107,11 +108,17 @@ class Deliveries:
             self.told(game, game.seat_to_move.id, transport, queued_ms=queued_ms)
 
     def _owe(
-        self, game_id: str, player_id: str, since_ms: int, transport: Transport, queued_ms: int | None = None
+        self,
+        game_id: str,
+        player_id: str,
+        since_ms: int,
+        transport: Transport,
+        queued_ms: int | None,
+        opponents_turn: int = 0,
     ) -> None:
         end_ms = self._store.time.now_ms()
         if end_ms - since_ms < NOTICED_MS or transport is None:
             return
         if end_ms - since_ms >= BOOKED_MS:  # the kernel could take little off a shorter wait
             end_ms = self._arrivals.end_of_wait_ms(transport, queued_ms)
-        self._ledger.owe(game_id, player_id, since_ms, end_ms)
+        self._ledger.owe(game_id, player_id, since_ms, end_ms, opponents_turn)

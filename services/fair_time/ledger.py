@@ -32,6 +32,7 @@ class _Debt:
     start_ms: int
     end_ms: int
     queued_ms: int
+    opponents_turn: int = 0  # the `turn_seq` of a turn of the opponent's that had begun by `start_ms`
     booking: asyncio.Task[None] | None = None
 
     @property
@@ -46,7 +47,7 @@ class Ledger:
         self._to_book: deque[_Debt] = deque()
         self._is_booking = False
 
-    def owe(self, game_id: str, player_id: str, start_ms: int, end_ms: int) -> None:
+    def owe(self, game_id: str, player_id: str, start_ms: int, end_ms: int, opponents_turn: int = 0) -> None:
         """Notes that the player was kept waiting. It is harmless if their clock was not running."""
         if end_ms - start_ms < NOTICED_MS or not self._store.formats.books_delays:
             return
@@ -60,10 +61,12 @@ class Ledger:
                 continue
             if start_ms <= debt.end_ms and debt.start_ms <= end_ms:
                 start_ms, end_ms = min(start_ms, debt.start_ms), max(end_ms, debt.end_ms)
+                opponents_turn = min(opponents_turn, debt.opponents_turn)
                 debts.remove(debt)
             elif debt.length_ms < BOOKED_MS and len(debts) >= _MOST_DEBTS_A_GAME:
                 debts.remove(debt)
-        debts.append(debt := _Debt(game_id, player_id, start_ms, end_ms, self._store.time.now_ms()))
+        now_ms = self._store.time.now_ms()
+        debts.append(debt := _Debt(game_id, player_id, start_ms, end_ms, now_ms, opponents_turn))
         if end_ms - start_ms >= BOOKED_MS:
             self._to_book.append(debt)
             if not self._is_booking:
@@ -78,8 +81,8 @@ class Ledger:
         taken: list[Span] = []
         kept: list[_Debt] = []
         for debt in self._debts.pop(game_id, ()):
-            if debt.player_id == player_id:
-                taken.append((debt.start_ms, debt.end_ms))
+            if debt.player_id == player_id and (start_ms := self._costly_from_ms(debt)) < debt.end_ms:
+                taken.append((start_ms, debt.end_ms))
             if debt.player_id != player_id or debt.booking:
                 kept.append(debt)
         if kept:
@@ -126,6 +129,13 @@ class Ledger:
                     await asyncio.sleep(_RETRY_S)
         finally:
             self._is_booking = False
+
+    def _costly_from_ms(self, debt: _Debt) -> int:
+        """What passed in the opponent's turn cost nothing. Booking it would only load a slow service further."""
+        game = self._store.records.cached(debt.game_id) if debt.opponents_turn else None
+        if game is None or game.turn_seq != debt.opponents_turn + 1 or game.takebacks.last_seq:
+            return debt.start_ms
+        return max(debt.start_ms, game.moved_ms or 0)
 
     def _may_await_a_move(self, debt: _Debt) -> bool:
         """The opponent's move may be dated before the wait's end, and still be on its way to Redis.

@@ -71,6 +71,7 @@ class GameChannel:
         "game",
         "game_id",
         "holds",
+        "name",
         "partition",
         "ready",
         "watches",
@@ -78,6 +79,7 @@ class GameChannel:
 
     def __init__(self, store: Store, game_id: str) -> None:
         self.game_id, self.partition = game_id, partition_of(game_id)
+        self.name = store.records.channel_of(game_id)
         self.game: Game | None = None
         self.watches: dict[Watch, bool] = {}  # true for a player's
         self.answers: dict[bytes, asyncio.Future[CommandResult]] = {}

@@ -10,14 +10,15 @@ from games.game import Step
 from services.live.channel import GameChannel, Watch
 from services.live.packets import Packet
 from store.heartbeats import HeartbeatLog
+from store.keys import PARTITIONS
 from store.record_format import version_of
 from store.records import CommandResult, Queued
 from store.store import Store
 from store.tasks import in_groups, wait_for_event
 
-CHECK_PERIOD_S = (
-    2.0  # how often a quiet game is compared with Redis: no later message reveals a lost last one
-)
+# How often a quiet game is compared with Redis: no later message reveals a lost last one.
+CHECK_PERIOD_S = 2.0
+_CHANNELS_A_STEP = 400
 _SUBSCRIBE_PATIENCE_S = 0.25
 
 
@@ -28,6 +29,7 @@ class Hub:
         self._recovered_partitions: set[int] = set()
         store.records.on_commit = self._on_commit
         store.records.on_doubt = self._on_doubt
+        store.records.serves_both_players = self._serves_both_players
         store.heartbeats.on_outage = self._on_outage
         store.tasks.every(0, self._check_channels)
 
@@ -76,7 +78,7 @@ class Hub:
         channel = self._channels.get(game_id)
         if channel is None:
             channel = self._channels[game_id] = GameChannel(self._store, game_id)
-            self._store.feed.subscribe(channel.partition, self._store.records.channel_of(game_id), channel)
+            self._store.feed.subscribe(channel.partition, channel.name, channel)
         channel.holds += 1
         try:
             yield channel
@@ -87,6 +89,15 @@ class Hub:
     def _on_commit(self, game_id: str, steps: Sequence[Step], answer: CommandResult | None) -> None:
         if channel := self._channels.get(game_id):
             channel.on_commit(steps, answer)
+
+    def _serves_both_players(self, game_id: str) -> bool:
+        """Should the subscription have broken unnoticed, another service's watchers wait for the periodic check."""
+        channel = self._channels.get(game_id)
+        if channel is None or len(channel.watches) != 2:
+            return False
+        first, second = channel.watches
+        has_both = bool(first.player_id and second.player_id and first.player_id != second.player_id)
+        return has_both and self._store.feed.is_listening(channel.partition, channel.name)
 
     def _on_doubt(self, game_id: str) -> None:
         if channel := self._channels.get(game_id):
@@ -110,25 +121,29 @@ class Hub:
         await in_groups(channels, GameChannel.sync_or_retry)
 
     async def _check_channels(self) -> None:
-        """One round, a partition at a time. A channel outlives its last watcher, for the next long poll."""
+        """One round, in as few steps as keep each short: waking costs more than a check."""
         partitions: defaultdict[int, list[GameChannel]] = defaultdict(list)
         for channel in self._channels.values():
             partitions[channel.partition].append(channel)
-        if not partitions:
-            await asyncio.sleep(CHECK_PERIOD_S)
-        for partition, channels in partitions.items():
-            await asyncio.sleep(CHECK_PERIOD_S / len(partitions))
-            quiet = []
-            for channel in channels:
-                if channel.changed:
-                    channel.changed = False
-                elif channel.watches:
-                    quiet.append(channel)
-                elif not channel.holds:
-                    del self._channels[channel.game_id]
-                    self._store.feed.unsubscribe(self._store.records.channel_of(channel.game_id))
-            if quiet:
-                self._store.tasks.spawn(self._compare(partition, quiet))
+        steps = min(1 + len(self._channels) // _CHANNELS_A_STEP, PARTITIONS)
+        for step in range(steps):
+            await asyncio.sleep(CHECK_PERIOD_S / steps)
+            for partition in list(partitions)[step::steps]:
+                self._check(partition, partitions[partition])
+
+    def _check(self, partition: int, channels: list[GameChannel]) -> None:
+        """A channel outlives its last watcher, for the next long poll."""
+        quiet = []
+        for channel in channels:
+            if channel.changed:
+                channel.changed = False
+            elif channel.watches:
+                quiet.append(channel)
+            elif not channel.holds:
+                del self._channels[channel.game_id]
+                self._store.feed.unsubscribe(channel.name)
+        if quiet:
+            self._store.tasks.spawn(self._compare(partition, quiet))
 
     async def _compare(self, partition: int, channels: list[GameChannel]) -> None:
         versions = await self._store.records.stored_versions(partition, (one.game_id for one in channels))

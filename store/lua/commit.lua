@@ -2,7 +2,8 @@
 -- Appends to a game's log, files its due work and publishes. Returns 0 if the game has changed.
 local game, commands = KEYS[1], KEYS[2] -- then one key for each filing
 local expected_version, version, entries, notice = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
-local first_command_id, pop, now_ms = ARGV[5], ARGV[6], ARGV[7] -- then a subject and a due time for each filing
+local first_command_id, pop, now_ms = ARGV[5], ARGV[6], ARGV[7]
+local own_subscribers = ARGV[8] -- then a subject and a due time for each filing
 
 local start = redis.call('GETRANGE', game, 0, 8) -- the version, then an x if the record is compressed
 if start:sub(1, 8) ~= expected_version then
@@ -31,7 +32,10 @@ if pop ~= '' then
   redis.call('LPOP', commands)
 end
 for index = 3, #KEYS do
-  file_work(KEYS[index], ARGV[2 * index + 2], ARGV[2 * index + 3], now_ms)
+  file_work(KEYS[index], ARGV[2 * index + 3], ARGV[2 * index + 4], now_ms)
 end
-redis.call('SPUBLISH', game, notice)
+-- The writer needs no echo. Where Redis will not count subscribers, it gets one all the same.
+if own_subscribers == '0' or redis.pcall('PUBSUB', 'SHARDNUMSUB', game)[2] ~= 1 then
+  redis.call('SPUBLISH', game, notice)
+end
 return 1

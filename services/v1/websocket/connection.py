@@ -17,7 +17,7 @@ from services.process.timers import PING_INTERVAL_S, Timers
 MAX_UNSENT_BYTES = 512 * 1024
 CLOSE_PATIENCE_S = 1.0
 _SURPRISE_MS = 20
-_TICK_GRID_S = 0.01
+_TICK_GRID_S = 0.05
 _ROUNDS_A_TICK = 4  # unless something calls for a ping in the next round
 _LATELY_ROUNDS = 2
 _STALL_S = 0.05

@@ -11,7 +11,7 @@ from aiohttp import WSMessage, WSMsgType, web
 
 from games.errors import Refusal
 from services.edge.limits import MAX_MESSAGE_BYTES
-from services.edge.protocol import PacedProtocol
+from services.edge.protocol import ONE_COMMAND_BYTES, PacedProtocol
 from services.node import Node
 from services.v1 import wire
 from services.v1.websocket import messages
@@ -96,7 +96,7 @@ class Reader:
             if is_limited and share.group in pacer.queues:
                 await pacer.take_turn(share)
             connection.heard_s = started_s = time.monotonic()
-            signing_in = None
+            signing_in, was_under_way = None, self._under_way
             if frame.type is WSMsgType.TEXT or frame.type is WSMsgType.BINARY:
                 if connection.is_open:
                     signing_in = self._take(frame.data, self._arrival_ms(socket, paused_ms))
@@ -104,7 +104,9 @@ class Reader:
                 self._take_control(frame, socket, paused_ms)
             else:
                 return
-            if is_limited:
+            # One short command at a time is no flood, and its own share pays for carrying it out.
+            is_modest = (was_under_way, self._under_way) == (0, 1) and len(frame.data) <= ONE_COMMAND_BYTES
+            if is_limited and not is_modest:
                 pacer.spend_wall_time(share, time.monotonic() - started_s + _STARTING_S)
             if signing_in is not None:
                 await self.pause_for(

@@ -11,7 +11,7 @@ from tests.support.clients import Client
 def test_sockets_that_connect_together_ping_in_many_small_groups():
     chance = random.Random(1)
     ticks_s = {first_tick_s(100, chance.random()) for _ in range(10_000)}
-    assert 200 < len(ticks_s) < 300
+    assert 40 < len(ticks_s) < 60
     assert 100 < min(ticks_s) < max(ticks_s) <= 100 + PING_INTERVAL_S
 
 
