@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import random
-import time
 from functools import partial
 from ipaddress import IPv4Address
 from statistics import median
@@ -17,6 +16,8 @@ from services.bench.tables import TIME_CONTROL, Guest, Table, in_batches
 ROUNDS = 5
 THINK_S = 5
 ROUND_S = 20
+WARMING_PLIES = 4
+_AFTERMATH_S = 2  # for the games to be settled
 _FIRST_ADDRESS = IPv4Address("127.1.0.1")
 _SETTLING_S = 30  # a new socket is pinged more often
 
@@ -47,22 +48,29 @@ async def pace(rig, http, options):
 
 
 async def over_http(rig, http, options):
-    """Moves by POST, with nobody watching: 200 games that answer at once, then 2,000 with a move every 5 s."""
+    """Moves by POST, in 200 games that answer at once and that nobody watches."""
+    await _take_turns_over_http(rig, _PostingTable, games=200, plies=20)
+
+
+async def long_polls(rig, http, options):
+    """1,000 games with a move every 5 s, by POST. The opponent waits for it in a long poll."""
+    await _take_turns_over_http(rig, _PollingTable, games=1_000, plies=ROUND_S // THINK_S)
+
+
+async def _take_turns_over_http(rig, table_type, games, plies):
+    """New games for each round, or the other server's turn would pass for an absence of their players."""
     servers = _relay_and_arbiter(rig)
-    for games, plies, think_s in (200, 20, 0), (2_000, ROUND_S // THINK_S // 2, THINK_S):
-        print(f"a move every {think_s} s" if think_s else "answering at once")
-        async with contextlib.AsyncExitStack() as stack:
-            tables = {
-                name: await stack.enter_async_context(_laid(server, games, (ROUNDS + 1) * plies, _HttpTable))
-                for name, server in servers.items()
-            }
-            costs_us = {name: [] for name in servers}
-            for _ in range(ROUNDS + 1):
-                for name, server in servers.items():
-                    before_s = cpu_s(server)
-                    await asyncio.gather(*(table.play(plies, think_s) for table in tables[name]))
-                    costs_us[name].append(1e6 * (cpu_s(server) - before_s) / games / plies)
-        _compare({name: costs[1:] for name, costs in costs_us.items()})  # the first round warms up
+    costs_us = {name: [] for name in servers}
+    for _ in range(ROUNDS):
+        for name, server in servers.items():
+            async with _laid(server, games, WARMING_PLIES + plies, table_type) as tables:
+                await asyncio.gather(*(table.play(WARMING_PLIES) for table in tables))
+                before_s = cpu_s(server)
+                await asyncio.gather(*(table.play(plies) for table in tables))
+                costs_us[name].append(1e6 * (cpu_s(server) - before_s) / games / plies)
+                await in_batches(table.resign for table in tables)
+            await asyncio.sleep(_AFTERMATH_S)
+    _compare(costs_us)
 
 
 async def silent(rig, http, options):
@@ -82,24 +90,42 @@ async def silent(rig, http, options):
     print(f"10,000 silent sockets: {service:.1%} of a core, and Redis {redis:.1%}")
 
 
-class _HttpTable:
+class _PostingTable:
     def __init__(self, guests, line):
-        self._guests, self._line, self._ply = guests, line, 0
+        self.guests, self.ply, self._line = guests, 0, line
 
     async def sit_down(self):
-        white, black = self._guests
+        white, black = self.guests
         room = await white.call("POST", "/v1/rooms", {"color": "white", "time_control": TIME_CONTROL})
         game = await black.call("POST", f"/v1/rooms/{room['code']}/join")
-        self._path = f"/v1/games/{game['id']}/moves"
+        self.path = f"/v1/games/{game['id']}"
 
-    async def play(self, plies, think_s):
-        due_s = time.monotonic() + think_s * random.random()
-        for uci in self._line[self._ply : self._ply + plies]:
-            if think_s:
-                await asyncio.sleep(due_s - time.monotonic())
-                due_s += think_s
-            self._ply += 1
-            await self._guests[(self._ply - 1) % 2].call("POST", self._path, {"move": uci, "ply": self._ply})
+    async def play(self, plies):
+        for _ in range(plies):
+            await self.move()
+
+    async def move(self):
+        self.ply += 1
+        body = {"move": self._line[self.ply - 1], "ply": self.ply}
+        event = await self.guests[(self.ply - 1) % 2].call("POST", f"{self.path}/moves", body)
+        self.cursor = event["cursor"]
+
+    async def resign(self):
+        await self.guests[0].call("POST", f"{self.path}/resign")
+
+
+class _PollingTable(_PostingTable):
+    async def play(self, plies):
+        if not self.ply:
+            await super().play(plies)  # at once, to warm up
+            return
+        await asyncio.sleep(THINK_S * random.random())
+        for _ in range(plies):
+            waiting = self.guests[(self.ply + 1) % 2]
+            poll = asyncio.create_task(waiting.call("GET", f"{self.path}/events?since={self.cursor}&wait=30"))
+            await asyncio.sleep(THINK_S * random.uniform(0.5, 1.5))
+            await self.move()
+            await poll
 
 
 def _relay_and_arbiter(rig):

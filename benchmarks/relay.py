@@ -1,11 +1,13 @@
 """The limit: aiohttp passes each move on, with no rules and no storage. Usage: PORT."""
 
+import asyncio
+
 import msgspec
 from aiohttp import WSMsgType, web
 
 from benchmarks.yardstick import serve
 
-watchers = {}
+watchers, polls = {}, {}
 decode, encode = msgspec.json.decode, msgspec.json.encode
 
 
@@ -31,11 +33,20 @@ async def relay(request):
     return socket
 
 
-async def echo_move(request):
-    move = decode(await request.read())
-    event = {"type": "move", "game_id": request.match_info["id"], "ply": move["ply"], "uci": move["move"]}
+async def post_move(request):
+    game_id, move = request.match_info["id"], decode(await request.read())
+    event = {"type": "move", "game_id": game_id, "ply": move["ply"], "uci": move["move"], "cursor": "0"}
+    if (poll := polls.pop(game_id, None)) and not poll.done():
+        poll.set_result(event)
     return web.Response(body=encode(event), content_type="application/json")
 
 
+async def long_poll(request):
+    poll = polls[request.match_info["id"]] = asyncio.get_running_loop().create_future()
+    event = await asyncio.wait_for(poll, float(request.query["wait"]))
+    return web.Response(body=encode({"events": [event]}), content_type="application/json")
+
+
 if __name__ == "__main__":
-    serve(relay, create_game, [web.post("/v1/games/{id}/moves", echo_move)])
+    over_http = [web.post("/v1/games/{id}/moves", post_move), web.get("/v1/games/{id}/events", long_poll)]
+    serve(relay, create_game, over_http)

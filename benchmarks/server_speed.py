@@ -13,7 +13,7 @@ from statistics import median
 
 import uvloop
 
-from benchmarks.real_players import over_http, pace, silent
+from benchmarks.real_players import long_polls, over_http, pace, silent
 from benchmarks.rig import Rig, cpu_s, measure, resident_bytes, seated
 from services.bench.lines import make_lines
 from services.bench.load import client_session
@@ -241,6 +241,7 @@ SCENARIOS = {
     for scenario in (
         pace,
         over_http,
+        long_polls,
         silent,
         throughput,
         length,

@@ -23,7 +23,11 @@ def serve(socket_handler, create_game, routes=()):
         await create_game(code, [hosts.pop(code), token_of(request)])
         return web.json_response({"id": code})
 
+    async def resign(request):
+        return web.json_response({})
+
     app = web.Application()
+    app.router.add_post("/v1/games/{id}/resign", resign)
     app.router.add_post("/v1/players", sign_up)
     app.router.add_post("/v1/rooms", open_room)
     app.router.add_post("/v1/rooms/{code}/join", join)

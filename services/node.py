@@ -7,8 +7,8 @@ from services.actions.new_games import charge_for_new_game
 from services.actions.play import Play
 from services.edge.admin_keys import AdminKeys
 from services.edge.auth import Auth
+from services.edge.known_tokens import KnownTokens
 from services.edge.limits import MAX_OWN_WATCHES, Limits
-from services.edge.movers import Movers
 from services.edge.shares import Shares
 from services.fair_time.moves import FairTime
 from services.live.holds import HeldRequests
@@ -41,7 +41,7 @@ class Node:
             self, command.player, is_answer=command.action == "accept"
         )
         self.signals = Signals(store.feed)
-        self.movers = Movers(store, auth, self.signals)
+        self.known_tokens = KnownTokens(store, auth, self.signals)
         self.held_requests = HeldRequests()
         self.headcounts = Headcounts(store.database, store.tasks)
         self.tournament_hub = TournamentHub(store, self.signals)

@@ -4,12 +4,12 @@ import structlog
 from aiohttp import web
 
 from services.edge.auth import Auth, Identity, bearer_token
+from services.edge.known_tokens import KnownTokens
 from services.edge.limits import Limits
-from services.edge.movers import Movers
 
 
 async def admit(
-    request: web.Request, auth: Auth | Movers, limits: Limits, address: str, *, is_move: bool
+    request: web.Request, auth: Auth | KnownTokens, limits: Limits, address: str, *, is_move: bool
 ) -> Identity | None:
     """Whoever the token names; None without one. Where it names nobody, the address is charged instead."""
     identity = None

@@ -49,6 +49,7 @@ class Route:
     is_move: bool = False
     refuses: Sequence[str] = ()  # its error codes, besides those that follow from the fields above
     waits: bool = False  # it may hold its request for long, as any GET may
+    needs_only_id: bool = False  # of its caller, as a move does. So a token that is known needs no look-up
 
 
 def request_handler(
@@ -144,7 +145,7 @@ async def _admit(call: Call, route: Route) -> None:
         if route.token == "admin":
             node.limits.admit(call.address, None)
             raise node.admin_keys.refusal_of(token)
-    auth = node.movers if route.is_move else node.auth
+    auth = node.known_tokens if route.is_move or route.needs_only_id else node.auth
     call.identity = await admit(call.request, auth, node.limits, call.address, is_move=route.is_move)
     if call.identity is not None:
         node.shares.note_player(call.request, call.address, call.player_id)

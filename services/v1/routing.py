@@ -32,6 +32,7 @@ class Routes(list[Route]):
         takes_idempotency_key: bool = False,
         max_body_bytes: int = MAX_BODY_BYTES,
         is_move: bool = False,
+        needs_only_id: bool = False,
         refuses: Sequence[str] = (),
         answer: Any = None,  # the type of JSON that the handler writes itself
     ) -> Callable[[Handler], Handler]:
@@ -50,6 +51,7 @@ class Routes(list[Route]):
                 takes_idempotency_key=takes_idempotency_key,
                 max_body_bytes=max_body_bytes,
                 is_move=is_move,
+                needs_only_id=needs_only_id,
                 refuses=refuses,
                 waits=hints.get("query") is wire.Waiting or hints.get("body") is bytes,
             )

@@ -26,7 +26,9 @@ class Events(Struct):
     now: Instant
 
 
-@routes("GET", "/v1/games/{game_id}/events", token="optional", media_type="text/event-stream")
+@routes(
+    "GET", "/v1/games/{game_id}/events", token="optional", needs_only_id=True, media_type="text/event-stream"
+)
 async def get_events(call: Call, query: EventsQuery) -> Events | web.StreamResponse:
     """Read the events after `since`, or a snapshot where that cannot be done.
 

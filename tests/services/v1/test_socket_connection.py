@@ -1,4 +1,8 @@
+import asyncio
 import random
+import time
+from itertools import pairwise
+from statistics import median
 
 import aiohttp
 import pytest
@@ -28,3 +32,27 @@ async def test_a_socket_that_answers_no_pings_is_closed_and_one_that_does_is_not
             pass
     assert (frame.data, frame.extra) == (1013, "no answer to pings")
     await answering.do("ping")
+
+
+async def gaps_between_pings_s(socket, count, delay_s=0):
+    """Answers each ping, after the delay."""
+    times_s = []
+    while len(times_s) <= count:
+        if (frame := await socket.receive(timeout=30)).type is aiohttp.WSMsgType.PING:
+            times_s.append(time.monotonic())
+            await asyncio.sleep(delay_s)
+            await socket.pong(frame.data)
+    return [later - earlier for earlier, later in pairwise(times_s)]
+
+
+async def test_a_socket_is_pinged_every_round_only_while_it_seeks_or_its_lag_changes(own_server, http):
+    round_s = 0.25
+    server = own_server(ping_interval_s=round_s)
+    player = await Client(http, server.url).guest()
+    async with http.ws_connect(f"{server.url}/v1/ws", headers=player.headers, autoping=False) as socket:
+        await gaps_between_pings_s(socket, 2)
+        assert max(await gaps_between_pings_s(socket, 2)) > 3 * round_s
+        # A slow pong is checked by a second ping at once, so every other gap is a short one.
+        assert sum(await gaps_between_pings_s(socket, 4, delay_s=0.08)) < 6 * round_s
+        await socket.send_json({"type": "seek", "time_control": "7+7"})
+        assert median(await gaps_between_pings_s(socket, 10)) < 2 * round_s

@@ -1,4 +1,4 @@
-"""Spares a move over HTTP the look-up of its token. As on a socket, the token holds until a notice ends it."""
+"""Spares moves and polls over HTTP the look-up of their token. As on a socket, it holds until a notice ends it."""
 
 from collections import OrderedDict
 from dataclasses import dataclass
@@ -10,13 +10,13 @@ from store.keys import partition_of
 from store.store import Store
 
 TRUSTED_MS = 60_000  # bounds what comes with no notice, such as a key that a JWT's issuer withdraws
-_VISIT_INTERVAL_MS = 1_000  # how far a player's presence may lag behind their moves
+_VISIT_INTERVAL_MS = 1_000  # how far a player's presence may lag behind their requests
 _MOST_TOKENS = 20_000
 _SWEEP_INTERVAL_S = 1.0
 
 
 @dataclass(slots=True, eq=False)
-class _Mover:
+class _Known:
     partition: int
     channel: str
     identity: Identity | None = None
@@ -29,10 +29,10 @@ class _Mover:
         self.notices += 1
 
 
-class Movers:
+class KnownTokens:
     def __init__(self, store: Store, auth: Auth, signals: Signals) -> None:
         self._store, self._auth, self._signals = store, auth, signals
-        self._by_token: OrderedDict[bytes, _Mover] = (
+        self._by_token: OrderedDict[bytes, _Known] = (
             OrderedDict()
         )  # by its hash, the least lately proved first
         store.tasks.every(_SWEEP_INTERVAL_S, self._forget_the_idle)
@@ -40,30 +40,30 @@ class Movers:
     async def identify(self, token: str) -> Identity:
         """As `Auth.identify`, but only the player's id is sure to be current."""
         store, digest = self._store, token_hash(token)
-        mover, now_ms = self._by_token.get(digest), store.time.now_ms()
-        if mover is None or not store.feed.is_listening(mover.partition, mover.channel):
+        known, now_ms = self._by_token.get(digest), store.time.now_ms()
+        if known is None or not store.feed.is_listening(known.partition, known.channel):
             identity = await self._auth.identify(token)
             if digest not in self._by_token:
                 self._listen(digest, identity.player.id, now_ms)
             return identity
-        if mover.identity is not None and now_ms < mover.trusted_until_ms:
-            if now_ms - mover.visited_ms >= _VISIT_INTERVAL_MS:
-                mover.visited_ms = now_ms
-                store.players.note_visit(mover.identity.player.id)
-            return mover.identity
-        notices = mover.notices
+        if known.identity is not None and now_ms < known.trusted_until_ms:
+            if now_ms - known.visited_ms >= _VISIT_INTERVAL_MS:
+                known.visited_ms = now_ms
+                store.players.note_visit(known.identity.player.id)
+            return known.identity
+        notices = known.notices
         identity = await self._auth.identify(token)
-        if identity.has_record and mover.notices == notices and self._by_token.get(digest) is mover:
-            mover.identity, mover.visited_ms = identity, now_ms
-            mover.trusted_until_ms = min(now_ms + TRUSTED_MS, identity.expires_ms or now_ms + TRUSTED_MS)
+        if identity.has_record and known.notices == notices and self._by_token.get(digest) is known:
+            known.identity, known.visited_ms = identity, now_ms
+            known.trusted_until_ms = min(now_ms + TRUSTED_MS, identity.expires_ms or now_ms + TRUSTED_MS)
             self._by_token.move_to_end(digest)
         return identity
 
     def _listen(self, digest: bytes, player_id: str, now_ms: int) -> None:
         """The token is trusted only after a later look-up, since a notice may have come before this."""
-        mover = _Mover(partition_of(player_id), self._store.players.channel_of(player_id), visited_ms=now_ms)
-        self._by_token[digest] = mover
-        self._signals.add(mover.partition, mover.channel, mover.doubt)
+        known = _Known(partition_of(player_id), self._store.players.channel_of(player_id), visited_ms=now_ms)
+        self._by_token[digest] = known
+        self._signals.add(known.partition, known.channel, known.doubt)
         if len(self._by_token) > _MOST_TOKENS:
             self._forget_the_oldest()
 
@@ -73,5 +73,5 @@ class Movers:
             self._forget_the_oldest()
 
     def _forget_the_oldest(self) -> None:
-        _, mover = self._by_token.popitem(last=False)
-        self._signals.remove(mover.channel, mover.doubt)
+        _, known = self._by_token.popitem(last=False)
+        self._signals.remove(known.channel, known.doubt)
