@@ -32,9 +32,8 @@ class _Known:
 class KnownTokens:
     def __init__(self, store: Store, auth: Auth, signals: Signals) -> None:
         self._store, self._auth, self._signals = store, auth, signals
-        self._by_token: OrderedDict[bytes, _Known] = (
-            OrderedDict()
-        )  # by its hash, the least lately proved first
+        # By its hash. The one that was proved longest ago comes first.
+        self._by_token: OrderedDict[bytes, _Known] = OrderedDict()
         store.tasks.every(_SWEEP_INTERVAL_S, self._forget_the_idle)
 
     async def identify(self, token: str) -> Identity:

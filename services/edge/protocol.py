@@ -76,9 +76,8 @@ class PacedProtocol(web.RequestHandler):
         super().__init__(server, loop=asyncio.get_running_loop(), **options)
         self._connections, self._pacer = connections, connections.node.store.pacer
         self.is_limited = False
-        self.has_command = (
-            False  # a request is under way that must be carried through, even if its client hangs up
-        )
+        # While set, the request under way is carried through, even if its client hangs up.
+        self.has_command = False
         self._backlog: bytearray | None = None
         self._counted_as: str | None = None
         self._count_unread: Callable[[], int] | None = None

@@ -115,7 +115,8 @@ class SocketConnection:
     def ping_next_round(self) -> None:
         self._may_skip_ping = False
         loop, interval_s = asyncio.get_running_loop(), self._timers.ping_interval_s
-        if self.is_open and (rounds_early := (self._tick_s - loop.time()) // interval_s) > 0:
+        rounds_early = (self._tick_s - loop.time() - _TICK_GRID_S) // interval_s  # never into this very tick
+        if self.is_open and rounds_early > 0:
             self._timer.cancel()
             self._tick_s -= rounds_early * interval_s
             self._timer = loop.call_at(self._tick_s, self._tick)
