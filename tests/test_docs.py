@@ -6,13 +6,16 @@ import shutil
 import subprocess
 from dataclasses import fields
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
+from games.due import Kind
 from services.settings import ServerSettings
 from tests.support.processes import ARBITER, Arbiter
 
 ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
@@ -27,10 +30,23 @@ def test_the_game_with_curl_ends_in_mate(start, tmp_path):
     assert '[Result "0-1"]' in printed
 
 
-def test_every_link_between_the_pages_leads_somewhere():
-    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), (page.name, target)
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors_of(target), (path, anchor)
+
+
+def test_every_kind_of_due_work_has_its_role_in_the_manual():
+    manual = (ROOT / "docs" / "monitoring.md").read_text()
+    table = manual.partition("| Role | Kinds |")[2].partition("\n\n")[0]
+    assert set(re.findall(r"`(\w+)`", table)) == set(get_args(Kind))
 
 
 def test_every_option_is_in_the_manual():
