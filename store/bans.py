@@ -48,11 +48,6 @@ class Bans:
     def __init__(self, database: Database, time: TimeBase) -> None:
         self._database, self._keys, self._time = database, database.keys, time
 
-    async def shuts_out(self, player_id: str) -> bool:
-        """Whether they are banned from everything. They need have no account."""
-        ban = await self.in_force(player_id)
-        return ban is not None and ban.scope == "all"
-
     async def require_none(self, player_id: str, scope: BanScope = "all") -> None:
         """Raises the refusal of a ban that covers this scope."""
         ban = await self.in_force(player_id)

@@ -2,7 +2,6 @@
 
 from games import commands
 from games.errors import Refusal
-from services.actions.bans import set_ban
 from store.keys import partition_of
 from store.players import Player
 from store.store import Store
@@ -17,11 +16,6 @@ async def abort_game(store: Store, game_id: str) -> bool:
     """Ends a live game without a result. False if it was aborted already."""
     _, steps = await store.games.commit(game_id, commands.Annul(), last_served_ms(store, game_id))
     return bool(steps)
-
-
-async def ban_player(store: Store, player: Player) -> None:
-    """Shuts them out at once, and resigns their live games."""
-    await set_ban(store, player.id)
 
 
 async def get_player(store: Store, player_id: str) -> Player:

@@ -26,7 +26,7 @@ from store.store import Store
 from tournaments import entering
 from tournaments.card import Card, card_of
 from tournaments.entries import Created, Regulations
-from tournaments.state import NoSuchTournament, Tournament
+from tournaments.state import Tournament
 
 MAX_OPEN_TOURNAMENTS = 30  # that one player organises
 _START_PATIENCE_S = 5.0
@@ -76,14 +76,6 @@ async def find_by_code(store: Store, typed_code: str) -> Tournament | None:
     tournament_id = await store.tournament_lists.find_code(code) if code else None
     tournament = await store.tournaments.find(tournament_id) if tournament_id else None
     return tournament if tournament and tournament.code == code else None
-
-
-async def get_for(store: Store, tournament_id: str, viewer_id: str | None) -> Tournament:
-    """By its id. A private one is not there for an outsider."""
-    tournament = await store.tournaments.get(tournament_id)
-    if not tournament.is_open_to(viewer_id):
-        raise NoSuchTournament(tournament_id)
-    return tournament
 
 
 async def join(store: Store, tournament: Tournament, player: Player, *, by_admin: bool = False) -> Tournament:

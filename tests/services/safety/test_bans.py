@@ -125,4 +125,5 @@ async def test_the_flag_of_an_older_release_is_a_ban(shared_redis):
         await store.bans.adopt_flags(for_good=True)
         assert [ban.player_id for ban in await store.bans.page(None, 10)] == sorted([listed, deleted])
         assert await store.players.unban(listed)
-        assert [await store.bans.shuts_out(one) for one in (listed, deleted)] == [False, True]
+        assert await store.bans.in_force(listed) is None
+        assert (await store.bans.in_force(deleted)).scope == "all"

@@ -9,7 +9,7 @@ import { button } from "../widgets.js";
 import { settingsWords } from "../words.js";
 import { openTimeAccount } from "./time-account.js";
 
-export const MODE_NAMES = {
+const MODE_NAMES = {
   random: "Quick pairing",
   friend: "Between friends",
   computer: "Against the computer",
