@@ -16,6 +16,7 @@ from clocks import InvalidTimeControl, TimeControl
 from clocks.lag import MAX_CREDIT_MS
 from games.entries import ChatAudience, Visibility
 from games.house_rules import HouseRules
+from services.durations import duration_ms, parse_duration_ms
 from services.errors import CannotStart
 from store.app_events.types import DATA_TYPES
 from store.keys import DEFAULT_PREFIX
@@ -24,13 +25,6 @@ ROLES = ("game", "matchmaker", "timekeeper", "scorekeeper", "computer")
 DEFAULT_POOLS = ("3+2", "5+0", "10+0")
 DEFAULT_WEBHOOK_TYPES = ("game.started", "game.finished", "turn.waiting")
 DEFAULT_NAME_CLAIMS = ("name", "preferred_username", "nickname")
-_UNIT_MS = {"ms": 1, "s": 1_000, "m": 60_000, "h": 3_600_000, "d": 86_400_000, "w": 604_800_000}
-_DURATION = re.compile(
-    r"(?P<number>[0-9]{1,9}(?:\.[0-9]+)?|\.[0-9]+)\s*"
-    r"(?P<unit>(?P<ms>ms|msecs?|millis(?:ec(?:ond)?s?)?)"
-    r"|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:rs?|ours?)?|d(?:ays?)?|w(?:eeks?)?)?"
-)
-_LONGEST_DURATION_MS = 1_000 * 365 * _UNIT_MS["d"]  # as good as for ever, and still a date
 MIN_ADMIN_KEY_CHARACTERS = 32
 PLAYER_TOKEN = re.compile(r"arb_([0-9a-f]+_)?[0-9a-f]{48}|ey[^.]*\.[^.]*\.[^.]*")  # one of ours, or a JWT
 
@@ -131,7 +125,7 @@ class ServerSettings(Storage):
     feed_retention: str = "30d"
     """How long an event stays in the feed."""
     uci_engine: str | None = None
-    """A UCI engine that plays levels 9 and 10."""
+    """A UCI engine that plays levels 9 and 10, and reviews games."""
     engine_processes: int = 2
     """How many moves the computer role thinks about at once."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -279,25 +273,6 @@ class ServerSettings(Storage):
                 f"--max-lag-credit must be from 0 to 1s, with its unit, as in 300ms, not {self.max_lag_credit!r}"
             )
         return credit_ms
-
-
-def duration_ms(text: str) -> int | None:
-    """Reads `90d`, `1.5 hours` or `300ms`. Only 0 needs no unit."""
-    typed = _DURATION.fullmatch(text.strip().lower())
-    if typed is None:
-        return None
-    number = float(typed["number"])
-    if typed["unit"] is None:
-        return 0 if number == 0 else None
-    return round(number * _UNIT_MS["ms" if typed["ms"] else typed["unit"][0]])
-
-
-def parse_duration_ms(text: str, option: str) -> int:
-    """Of a second or more. Raises CannotStart."""
-    typed_ms = duration_ms(text) or 0
-    if typed_ms < 1_000:
-        raise CannotStart(f"{option} needs a number and a unit, as in 90d, 12h or 30m, from 1s: not {text!r}")
-    return min(typed_ms, _LONGEST_DURATION_MS)
 
 
 def _each(values: Iterable[str] | None) -> list[str]:

@@ -1,7 +1,8 @@
 import pytest
 
+from services.durations import parse_duration_ms
 from services.errors import CannotStart
-from services.settings import ServerSettings, parse_duration_ms
+from services.settings import ServerSettings
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,8 @@ from services.commands.admin.running import (
     typed,
 )
 from services.errors import CannotStart
-from services.settings import Storage, parse_duration_ms
+from services.durations import parse_duration_ms
+from services.settings import Storage
 from services.v1.admin.games import AddTimeRequest, ArrangedGameRequest
 from services.v1.admin.searches import GameFilter
 from store.app_events.types.games import RuledResult

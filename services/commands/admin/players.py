@@ -17,7 +17,8 @@ from services.commands.admin.running import (
     typed,
 )
 from services.errors import CannotStart
-from services.settings import Storage, parse_duration_ms
+from services.durations import parse_duration_ms
+from services.settings import Storage
 from services.v1.admin.players import (
     AdminPlayerView,
     IssuedToken,

@@ -7,7 +7,8 @@ from services.actions.bans import lift_ban, set_ban
 from services.actions.chat import delete_line
 from services.actions.reports import close_report as close
 from services.commands.admin.running import Limit, each_of, request, run, run_listing, typed
-from services.settings import Storage, parse_duration_ms
+from services.durations import parse_duration_ms
+from services.settings import Storage
 from services.v1.admin.bans import page_of_bans
 from services.v1.admin.chat import ChatQuery, page_of_chat
 from services.v1.admin.reports import ReportsQuery, page_of_reports, report_views
