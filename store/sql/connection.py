@@ -6,23 +6,18 @@ takes the database's help. If nobody got an answer meanwhile, calls then fail at
 
 import asyncio
 import logging
-import sqlite3
-import time
 from collections.abc import Awaitable, Callable
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from importlib import import_module
-from pathlib import Path
 from typing import Any, TypeVar
 
-import asyncpg
 import structlog
 from prometheus_client import Gauge
-from sqlalchemy import URL, event, select
-from sqlalchemy.exc import SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from store.errors import ArchiveUnavailable, CannotOpen
-from store.sql import migrate, schema
+from store.sql import drivers, migrate, schema
 from store.sql.address import SqlAddress
 
 READ_TIMEOUT_S = 1.5
@@ -32,31 +27,13 @@ CHECK_INTERVAL_S = 1.0
 CONNECTIONS = 4
 MAX_WAITING = 500
 _CLOSE_PATIENCE_S = 0.5
-_SQLITE_LOCK_PATIENCE_S = 10.0
-_DRIVER_ERRORS = (SQLAlchemyError, OSError, sqlite3.Error, asyncpg.PostgresError, asyncpg.InterfaceError)
-# asyncpg passes an option that it does not know to the server, as a setting.
-_BAD_OPTIONS = (
-    asyncpg.UndefinedObjectError,
-    asyncpg.CantChangeRuntimeParamError,
-    asyncpg.InvalidParameterValueError,
-    asyncpg.PostgresSyntaxError,
-)
-# Waiting would not mend these.
-_MISTAKES = (
-    asyncpg.InvalidAuthorizationSpecificationError,
-    asyncpg.InvalidCatalogNameError,
-    asyncpg.ClientConfigurationError,
-)
-_SQLITE_MISTAKES = ("SQLITE_CANTOPEN", "SQLITE_NOTADB")
-_MISTAKEN_STATES = ("42501", "3F000")  # no privilege, and no such schema
 
 UP = Gauge("arbiter_database_up", "One while this process can read the archive's database")
 T = TypeVar("T")
 Work = Callable[[AsyncConnection], Awaitable[T]]
 log = structlog.get_logger()
-logging.getLogger("sqlalchemy.pool").setLevel(
-    logging.CRITICAL
-)  # a traceback for each connection that is lost
+# It logs a traceback for each connection that is lost.
+logging.getLogger("sqlalchemy.pool").setLevel(logging.CRITICAL)
 logging.getLogger("alembic").setLevel(logging.WARNING)
 
 
@@ -70,13 +47,12 @@ class Sql:
         self.is_blank = False  # it is known to have none of our tables
         self._may_migrate = may_migrate
         self._write_failure: str | None = None
-        self._engine = _engine_for(address)
+        self._engine = drivers.engine_for(address, CONNECTIONS)
         self._reader = self._engine.execution_options(isolation_level="AUTOCOMMIT")
         self._calls: set[asyncio.Task[Any]] = set()
         self._answers = 0
-        self._writers = asyncio.Semaphore(
-            CONNECTIONS - 1
-        )  # those that wait for a lock leave one to read with
+        # Writers that wait for a lock leave one connection to read with.
+        self._writers = asyncio.Semaphore(CONNECTIONS - 1)
         self._checks: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -145,7 +121,7 @@ class Sql:
             raise kind(f"{self.address.name}: no answer in {timeout_s} s")
         try:
             return call.result()
-        except _DRIVER_ERRORS as error:
+        except drivers.ERRORS as error:
             cause = getattr(error, "orig", None) or error
             words = str(cause).partition("\n")[0] or type(cause).__name__
             raise ArchiveUnavailable(f"{self.address.name}: {words}") from cause
@@ -173,7 +149,7 @@ class Sql:
                 self._reader, lambda connection: connection.scalar(select(schema.archive)), CHECK_TIMEOUT_S
             )
         except ArchiveUnavailable as error:
-            if _is_a_mistake(error.__cause__):
+            if drivers.is_a_mistake(error.__cause__):
                 raise CannotOpen(f"cannot use {error}") from None
             raise
         except CannotOpen as error:
@@ -186,7 +162,7 @@ class Sql:
     async def _prepare(self) -> None:
         path, revision = self.address.sqlite_path, 0
         if path is not None and self._may_migrate:
-            await asyncio.to_thread(self._create_file)
+            await asyncio.to_thread(drivers.create_sqlite_file, self.address)
         if path is None or path.exists():
             revision = await self._call(
                 self._reader, lambda connection: connection.run_sync(migrate.revision_of), CHECK_TIMEOUT_S
@@ -201,19 +177,6 @@ class Sql:
             )
             raise ArchiveUnavailable(f"{self.address.name} {state}")
 
-    def _create_file(self) -> None:
-        """In WAL mode, which the file remembers, readers and the one writer do not wait for each other."""
-        path = self.address.sqlite_path
-        assert path is not None
-        try:
-            if not path.exists():
-                path.touch(0o600)
-            _use_wal(path)
-        except OSError as error:
-            raise CannotOpen(error.strerror) from None
-        except sqlite3.Error as error:
-            raise ArchiveUnavailable(f"{self.address.name}: {error}") from error
-
     def _fail(self, cause: str, *, is_news: bool = False) -> None:
         if is_news or self.failure is None:
             log.warning("database_lost", cause=cause)
@@ -223,56 +186,3 @@ class Sql:
 
 class _Silent(ArchiveUnavailable):
     pass
-
-
-def _use_wal(path: Path) -> None:
-    """When two processes ask for it together, SQLite refuses one at once, since waiting could deadlock."""
-    deadline_s = time.monotonic() + _SQLITE_LOCK_PATIENCE_S
-    while True:
-        try:
-            with closing(sqlite3.connect(path, timeout=_SQLITE_LOCK_PATIENCE_S)) as connection:
-                connection.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline_s:
-                raise
-            time.sleep(0.02)
-
-
-def _is_a_mistake(error: BaseException | None) -> bool:
-    if error is None:
-        return False
-    return (
-        isinstance(error, _MISTAKES)
-        or getattr(error, "sqlite_errorname", None) in _SQLITE_MISTAKES
-        or getattr(error, "sqlstate", None) in _MISTAKEN_STATES
-        or _is_a_mistake(error.__cause__)
-    )
-
-
-async def _connect(url: str) -> Any:
-    """asyncpg reads the URL itself, so that `sslmode`, PGPASSWORD and the like mean what they do in psql."""
-    try:
-        return await asyncpg.connect(url, server_settings={"application_name": "arbiter"})
-    except _BAD_OPTIONS as error:
-        raise asyncpg.ClientConfigurationError(f"an option in --database-url is refused: {error}") from None
-
-
-def _engine_for(address: SqlAddress) -> AsyncEngine:
-    options: dict[str, Any] = {"pool_size": CONNECTIONS, "max_overflow": 0, "hide_parameters": True}
-    if address.sqlite_path is None:
-        return create_async_engine(
-            "postgresql+asyncpg://", async_creator=lambda: _connect(address.postgresql_url), **options
-        )
-    url = URL.create(
-        "sqlite+aiosqlite", database=address.sqlite_path.as_uri(), query={"uri": "1", "mode": "rw"}
-    )
-    engine = create_async_engine(url, connect_args={"timeout": _SQLITE_LOCK_PATIENCE_S}, **options)
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        # A game leaves Redis once its commit returns, and a deleted player's name must not stay in a free page.
-        for setting in ("synchronous = FULL", "fullfsync = ON", "secure_delete = ON", "cache_size = -16000"):
-            connection.execute(f"PRAGMA {setting}")
-
-    return engine
