@@ -7,8 +7,8 @@ from cyclopts import Parameter
 
 from services.commands.progress import counted, progress_bar
 from services.commands.stores import store_of
-from services.errors import CannotStart
 from services.durations import parse_duration_ms
+from services.errors import CannotStart
 from services.settings import Storage
 from services.tournaments import keeping
 from store.archiving.archiver import ARCHIVE_FORMAT, GAMES_A_LARGE_BATCH

@@ -25,8 +25,8 @@ from services.commands.admin.running import (
     run_listing,
     typed,
 )
-from services.errors import CannotStart
 from services.durations import parse_duration_ms
+from services.errors import CannotStart
 from services.settings import Storage
 from services.v1.admin.games import AddTimeRequest, ArrangedGameRequest
 from services.v1.admin.searches import GameFilter

@@ -16,8 +16,8 @@ from services.commands.admin.running import (
     run_listing,
     typed,
 )
-from services.errors import CannotStart
 from services.durations import parse_duration_ms
+from services.errors import CannotStart
 from services.settings import Storage
 from services.v1.admin.players import (
     AdminPlayerView,
