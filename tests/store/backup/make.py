@@ -2,7 +2,8 @@
 
     python -m tests.store.backup.make tests/store/backup/format-3
 
-Never make an old one again: its worth is that an earlier release wrote it.
+Make the newest again when something new is stored. Never make one again that a release has shipped: its worth
+is that an earlier release wrote it.
 """
 
 import asyncio
@@ -19,9 +20,11 @@ from games.entries import Arrangement, Ruling, Settings, TournamentBoard
 from matchmaking.start import start_between
 from store.records import Queued
 from store.store import open_store
+from tests.services.v1.admin.back_end import JWT_SECRET
+from tests.store.backup.club import Club
 from tests.support.clients import FOOLS_MATE, Client, play
 from tests.support.operating import output_of
-from tests.support.processes import Arbiter, Redis
+from tests.support.processes import ADMIN_KEY, Arbiter, Redis
 
 ROLES = ["game", "matchmaker", "timekeeper", "scorekeeper"]  # the computer's moves are made here
 
@@ -111,9 +114,16 @@ async def arranged_games(store, ann, bob):
     return finished, live
 
 
-async def make(stem, server, redis_url):
-    async with aiohttp.ClientSession() as http, open_store(redis_url) as store:
+async def make(stem, server, computer, redis_url, database_url):
+    stores = ("--redis-url", redis_url, "--database-url", database_url)
+    async with aiohttp.ClientSession() as http, open_store(redis_url, database_url=database_url) as store:
         anyone = Client(http, server.url)
+        club = Club(anyone, store)
+        with computer:
+            await club.make_past()
+        print(await output_of("archive", *stores))
+        bot_token = await output_of("token", "KeptBot", "--bot", *stores)
+        await club.make_present(Client(http, server.url, bot_token.strip()))
         ann, bob, gone = [await anyone.guest(name) for name in ("Ännchen", "Bob", "Gone")]
         finished = [*await finished_games(store, ann, bob), await gone.game_with(bob)]
         await gone.call("DELETE", "/v1/me")
@@ -127,6 +137,7 @@ async def make(stem, server, redis_url):
         room = await ann.post("/v1/rooms", {"time_control": "1+0"}, expect=201)
         challenge = await ann.post("/v1/challenges", {"opponent": bob.id}, expect=201)
         await store.puzzles.add("2100-01-01", "6k1/5ppp/8/8/8/8/8/R3K3", "a line that is kept as it is")
+        await club.read_all()
         answers = {
             "players": [
                 {"token": one.token, "me": await one.get("/v1/me"), "career": await one.get("/v1/me/career")}
@@ -136,15 +147,17 @@ async def make(stem, server, redis_url):
             "room": room["code"],
             "challenge": challenge["id"],
         }
-        print(await output_of("backup", f"{stem}.gz", "--redis-url", redis_url))
-        return answers
+        server.kill()
+        await club.leave_work()
+        print(await output_of("backup", f"{stem}.gz", *stores))
+        return answers | {"club": club.notes}
 
 
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Redis(folder) as redis,
-        Arbiter(folder, redis.url, roles=ROLES) as arbiter,
-    ):
-        noted = asyncio.run(make(sys.argv[1], arbiter, redis.url))
+    with tempfile.TemporaryDirectory() as folder, Redis(folder) as redis:
+        sqlite_url = f"sqlite:///{folder}/archive.sqlite"
+        options = ("--database-url", sqlite_url, "--admin-key", ADMIN_KEY, "--jwt-key", JWT_SECRET)
+        thinker = Arbiter(folder, redis.url, *options, roles=["computer"])
+        with Arbiter(folder, redis.url, *options, roles=ROLES) as arbiter:
+            noted = asyncio.run(make(sys.argv[1], arbiter, thinker, redis.url, sqlite_url))
     Path(f"{sys.argv[1]}.json").write_text(json.dumps(noted, ensure_ascii=False) + "\n", encoding="utf-8")

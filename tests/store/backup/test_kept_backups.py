@@ -1,6 +1,10 @@
 """The backups that earlier releases made, which every later one must open whole."""
 
 import json
+import sqlite3
+import time
+from contextlib import closing
+from datetime import date
 from pathlib import Path
 from typing import get_args
 
@@ -9,18 +13,27 @@ from msgspec.structs import replace
 
 from games import log
 from games.entries import Entry, Mode
+from services.puzzles.daily import has_solved
+from services.settings import DEFAULT_WEBHOOK_TYPES
+from store.app_events.types import DATA_TYPES
 from store.backup.file import BackupFile
+from store.backup.keyspace import kind_of
 from store.backup.outline import game_id_of
 from store.formats import FORMAT
+from store.keys import InBackup, Key
 from store.record_format import parse_record
 from store.store import open_store
-from tests.support.clients import Client
+from tests.services.v1.admin.back_end import JWT_SECRET, BackEnd
+from tests.support.clients import Client, eventually
 from tests.support.operating import bytes_of, new_prefix, output_of
-from tests.support.processes import Arbiter
+from tests.support.processes import ADMIN_KEY, Arbiter
 from tests.support.topologies import Cluster, Sentinel
+from tournaments import entries as tournament_entries
+from tournaments import log as tournament_log
 
 FOLDER = Path(__file__).parent
 KEPT = sorted(FOLDER.glob("format-*.gz"))
+NEWEST = FOLDER / f"format-{FORMAT}.gz"
 # What the restore's outage, and the players' absence since, may change in a live game.
 OF_THE_MOMENT = {"now", "seq", "cursor", "clock", "abort_at", "claim_win_at"}
 
@@ -46,8 +59,12 @@ def within(old, new):
     return new
 
 
+def notes_on(path):
+    return json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+
+
 async def check_all_is_back(path, anyone):
-    noted = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+    noted = notes_on(path)
     for game in noted["games"]:
         skipped = OF_THE_MOMENT if game["status"] == "active" else {"now"}
         if game["mode"] == "computer" and game["status"] == "active":
@@ -73,8 +90,88 @@ async def check_all_is_back(path, anyone):
     assert (await player.post(f"/v1/rooms/{noted['room']}/join"))["time_control"] == "1+0"
 
 
-def test_the_format_that_is_written_today_has_a_kept_backup():
-    assert FOLDER / f"format-{FORMAT}.gz" in KEPT
+async def check_the_club_is_back(noted, admin):
+    def holder_of(token):
+        return Client(admin.http, admin.url, token)
+
+    answers = {}
+    for name, asked in noted["reads"].items():
+        answers[name] = await holder_of(asked["token"]).get(asked["path"])
+        assert within(asked["answer"], answers[name]) == asked["answer"], name
+    events = noted["feed"]["events"]
+    feed = await admin.get("/v1/admin/events", limit=len(events))
+    assert within(noted["feed"], feed) == noted["feed"]
+
+    # What `club.py` did, so that no wrong answer can be noted and then expected.
+    game = answers["archived game"]
+    assert (game["outcome"]["result"], game["metadata"]) == ("0-1", {"match": 17})
+    assert [line["text"] for line in game["chat_lines"]] == ["Good luck"]
+    assert answers["its review"]["moves"][2]["judgement"] == "blunder"
+    assert answers["corrected game"]["outcome"]["result"] == "1/2-1/2"
+    assert len(answers["rating history"]["ratings"]) == answers["account"]["ratings"]["blitz"]["games"] == 2
+    points = {row["player"]["id"]: row["points"] for row in answers["its standings"]["standings"]}
+    assert points == {"cleo": 0.5, "dan": 0.5, "eve": 0.5}
+    assert (answers["running tournament"]["round"], answers["arena"]["status"]) == (2, "running")
+    assert [report["note"] for report in answers["reports"]["reports"]] == [None, "Warned"]
+    assert {ban["id"]: ban["scope"] for ban in answers["bans"]["bans"]} == {
+        "dan": "chat",
+        "no-account": "all",
+    }
+    assert [block["id"] for block in answers["blocks"]["blocks"]] == ["dan"]
+    assert (answers["preferences"]["chat"], answers["bot"]["bot"]) == (False, True)
+
+    assert await admin.with_jwt("no-account").refusal("GET", "/v1/me") == (403, "banned")
+    assert await holder_of(noted["revoked_jwt"]).refusal("GET", "/v1/me") == (401, "unauthorized")
+    status, _ = await holder_of(noted["issued"]["token"]).send("GET", "/v1/me")
+    assert status == (200 if time.time() * 1000 < noted["issued"]["expires_at"] else 401)
+    _, again = await admin.send("POST", "/v1/admin/games", noted["arranged_by"], {"Idempotency-Key": "cup"})
+    assert again["id"] == game["id"]
+
+
+async def check_the_waiting_work_is_done(noted, admin):
+    async def later_reports():
+        events = (await admin.get("/v1/admin/events", after=noted["feed"]["next"]))["events"]
+        texts = {event["data"]["text"] for event in events if event["type"] == "report.filed"}
+        return texts == {"In the outbox", "Only recorded"}
+
+    resigned = await admin.settled(noted["to_resign"])
+    assert (resigned["outcome"]["result"], resigned["outcome"]["reason"]) == ("1-0", "resignation")
+    assert (await admin.game_when(noted["agreed"], bool))["white"]["name"] == "Fay"
+    assert (await admin.get(f"/v1/games/{noted['to_review']}/review", wait=30))["status"] == "done"
+    await eventually(later_reports)
+
+
+def test_the_newest_backup_holds_one_of_each_thing_that_is_stored():
+    """If this fails, add the new thing to `make.py` or `club.py`, and make the backup again."""
+    _, items = read(NEWEST)
+    saved = {kind for kind in Key if kind.in_backup is InBackup.SAVED}
+    assert {kind_of(item.name) for item in items} == {*saved, "row", "feed-start", "feed-event"}
+    told = {event["type"] for event in notes_on(NEWEST)["club"]["feed"]["events"]}
+    assert told == {*DATA_TYPES, *DEFAULT_WEBHOOK_TYPES}
+    logs = [tournament_log.replay(item.values) for item in items if kind_of(item.name) == Key.TOURNAMENT]
+    logged = {type(one.entry) for tournament in logs for one in tournament.recent}
+    assert logged == set(get_args(tournament_entries.Entry))
+    assert {one.regulations.system for one in logs} == set(get_args(tournament_entries.System))
+
+
+async def test_the_newest_backup_is_restored_to_redis_and_sqlite(shared_redis, start, tmp_path, http):
+    noted, prefix, database = notes_on(NEWEST)["club"], new_prefix(), tmp_path / "archive.sqlite"
+    stores = ("--key-prefix", prefix, "--database-url", f"sqlite:///{database}")
+    await output_of("restore", "-", "--redis-url", shared_redis.url, *stores, stdin=without_expiries(NEWEST))
+    with closing(sqlite3.connect(database)) as sql:
+        assert sql.execute("SELECT result FROM games WHERE id = ?", [noted["arranged"]]).fetchall() == [
+            ("0-1",)
+        ]
+
+    options = ("--admin-key", ADMIN_KEY, "--jwt-key", JWT_SECRET, "--feed-retention", "36500d")
+    server = start(Arbiter(tmp_path, shared_redis.url, *stores, *options))
+    admin = BackEnd(http, server.url, ADMIN_KEY)
+    await check_all_is_back(NEWEST, Client(http, server.url))  # first, since its clocks are running
+    await check_the_club_is_back(noted, admin)
+    await check_the_waiting_work_is_done(noted, admin)
+    async with open_store(shared_redis.url, prefix) as store:  # the API shows only the past year's puzzles
+        assert has_solved(await store.players.find("cleo"), date.fromisoformat(noted["puzzle_solved"]))
+        assert await store.puzzles.find("2100-01-01") == "a line that is kept as it is"
 
 
 def test_the_kept_backups_hold_every_kind_of_entry_and_of_game():
