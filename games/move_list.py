@@ -1,33 +1,16 @@
 """The moves that stand in a game. Whoever needs them asks here, and does not search the log.
 
-Most answers come from the game's scoresheet, and cost little at any length. `played_moves` and `moves_in`
-replay the whole game, so they are not for a loop that serves players.
+Most answers come from the game's scoresheet, and cost little at any length. `moves_in` replays the whole
+game, so it is not for a loop that serves players.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from games.entries import Moved, TakenBack
 from games.game import Game, Step
-from games.log import entries_in, first_position, history, rewind, scoresheet_of, steps_between
+from games.log import entries_in, first_position, rewind, scoresheet_of, steps_between
 from games.view_types import MoveView
 from rules import Position
-
-
-@dataclass(frozen=True)
-class PlayedMove:
-    entry: Moved
-    step: Step
-
-    @property
-    def uci(self) -> str:
-        return self.step.before.position.uci(self.entry.move)
-
-    @property
-    def left_ms(self) -> int | None:
-        """What the mover's clock showed afterwards."""
-        clock = self.step.after.clock
-        return None if clock is None else max(0, clock.remaining_ms[self.step.before.position.turn])
 
 
 def written_moves(game: Game) -> list[MoveView]:
@@ -56,18 +39,8 @@ def ply_with_key(game: Game, key: bytes) -> int | None:
     return keys.index(key) + 1 if key in keys else None
 
 
-def played_moves(game: Game) -> list[PlayedMove]:
-    """In order, so the move of ply n is at n - 1."""
-    played = []
-    for step in history(game):
-        if isinstance(step.entry, Moved):
-            played.append(PlayedMove(step.entry, step))
-        del played[step.after.ply :]
-    return played
-
-
 def moves_in(game: Game) -> Iterator[tuple[Position, int, Position]]:
-    """Each move between its two positions. Cheaper than `played_moves`, since no clock is worked out."""
+    """Each move between its two positions."""
     moves = []
     for entry in entries_in(game.log, game.seq):
         if isinstance(entry, Moved):

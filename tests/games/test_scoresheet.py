@@ -10,6 +10,7 @@ from games.moves import first_answer
 from games.pgn import game_pgn
 from games.scoresheet import Scoresheet
 from rules.pgn import write_game
+from tests.games.replay import played_moves
 from tests.games.table import Table
 from tests.support.long_games import long_game, long_line
 
@@ -19,14 +20,12 @@ def movetext(pgn):
 
 
 def assert_reads_as_replayed(game):
-    played = move_list.played_moves(game)
+    played = played_moves(game)
     clocks_ms = [move.left_ms for move in played if move.left_ms is not None]
     start = log.first_position(game.setup.settings)
     assert move_list.uci_moves(game) == [move.uci for move in played]
     assert move_list.clocks_left_ms(game) == clocks_ms
-    assert movetext(game_pgn(game)) == movetext(
-        write_game({}, start, [m.entry.move for m in played], clocks_ms)
-    )
+    assert movetext(game_pgn(game)) == movetext(write_game({}, start, [m.move for m in played], clocks_ms))
 
 
 def test_every_state_of_a_game_reads_as_a_replay_would_in_any_order():
