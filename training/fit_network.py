@@ -1,6 +1,10 @@
 """Fits the weights of engine/network.py to the output of label_positions.py.
 
-python training/fit_network.py labels.tsv engine/network.txt, with a compiled installation, numpy and scipy.
+The shipped weights take about 12 minutes, in a compiled installation with python-chess, numpy and scipy:
+
+    python training/label_positions.py online-games.pgn --seed 1 --plies 16 > labels.tsv
+    python training/label_positions.py online-games.pgn >> labels.tsv
+    python training/fit_network.py labels.tsv engine/network.txt --epochs 12
 """
 
 import argparse
