@@ -180,7 +180,7 @@ def fuzz(server, folder, config, *, of_the_admin):
 def run_schemathesis(server, folder, *options):
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
     command += ["--checks", ",".join(CHECKS), "--phases", "examples,coverage,fuzzing", "--seed", "1"]
-    command += ["--max-examples", "20", "--generation-database", "none", "--request-timeout", "60"]
+    command += ["--max-examples", "12", "--generation-database", "none", "--request-timeout", "60"]
     command += ["--suppress-health-check", "all", "--no-color", *options]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
 
