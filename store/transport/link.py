@@ -113,7 +113,7 @@ class Link:
 
     async def _serve(self) -> None:
         while True:
-            connection, answered = self._connect(), False
+            connection, answered, began_s = self._connect(), False, time.monotonic()
             try:
                 async with AttentiveTimeout(REPLY_TIMEOUT_S):
                     conversation = await connection.converse()
@@ -131,6 +131,8 @@ class Link:
                 if not answered or isinstance(error, TimeoutError):
                     self._lost(cause)
                     await asyncio.sleep(RECONNECT_DELAY_S)
+                elif not self._waiting and time.monotonic() - began_s < RECONNECT_DELAY_S:
+                    await asyncio.sleep(RECONNECT_DELAY_S)  # the peer may hang up after every PING
             finally:
                 await connection.disconnect(nowait=True)
 
