@@ -21,12 +21,14 @@ from services.v1.websocket.watches import Watches
 from store.pacing import Share
 
 _MOVES = (messages.Move, messages.Touch)
+_QUICK_PLAY_MS = 5_000  # between two commands. At that pace a change in lag is costly, so it must show soon
 log = structlog.get_logger()
 
 
 class Session:
     __slots__ = (
         "_address",
+        "_commanded_ms",
         "_node",
         "_origin",
         "_seek",
@@ -41,6 +43,7 @@ class Session:
         self._node, self._address, self._origin = node, address, origin
         self._sign_in = SignIn(node, self.connection)
         self._watches = Watches(node, self.connection, self._sign_in)
+        self._commanded_ms = 0
         self._seek: SocketSeek | None = None
         self._tournaments: TournamentWatches | None = None
 
@@ -63,6 +66,9 @@ class Session:
         try:
             if isinstance(message, messages.GameCommand):
                 player_id = self._sign_in.require_player_id()
+                if now_ms - self._commanded_ms < _QUICK_PLAY_MS:
+                    self.connection.ping_next_round()
+                self._commanded_ms = now_ms
                 round_trip_ms = min(
                     self.connection.round_trips.typical_ms, self._node.settings.max_lag_credit_ms
                 )

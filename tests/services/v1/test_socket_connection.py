@@ -56,3 +56,20 @@ async def test_a_socket_is_pinged_every_round_only_while_it_seeks_or_its_lag_cha
         assert sum(await gaps_between_pings_s(socket, 4, delay_s=0.08)) < 6 * round_s
         await socket.send_json({"type": "seek", "time_control": "7+7"})
         assert median(await gaps_between_pings_s(socket, 10)) < 2 * round_s
+
+
+async def test_a_socket_that_plays_quickly_is_pinged_every_round(own_server, http):
+    round_s = 0.25
+    player = await Client(http, own_server(ping_interval_s=round_s).url).guest()
+    move = {"type": "move", "game_id": await player.local_game(), "move": "e4", "ply": 1}
+
+    async def keep_moving():
+        while True:
+            await socket.send_json(move)
+            await asyncio.sleep(round_s / 4)
+
+    async with http.ws_connect(f"{player.url}/v1/ws", headers=player.headers, autoping=False) as socket:
+        moving = asyncio.create_task(keep_moving())
+        gaps_s = await gaps_between_pings_s(socket, 8)
+        moving.cancel()
+    assert median(gaps_s) < 3 * round_s
