@@ -10,6 +10,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from clocks.spans import Span
+from games.credits import TurnedAway
 from games.errors import NoSuchGame
 from store.errors import Unavailable
 from store.store import Store
@@ -33,6 +34,7 @@ class _Debt:
     end_ms: int
     queued_ms: int
     opponents_turn: int = 0  # the `turn_seq` of a turn of the opponent's that had begun by `start_ms`
+    turned_away: TurnedAway | None = None  # the move that this is the time to send again
     booking: asyncio.Task[None] | None = None
 
     @property
@@ -47,7 +49,15 @@ class Ledger:
         self._to_book: deque[_Debt] = deque()
         self._is_booking = False
 
-    def owe(self, game_id: str, player_id: str, start_ms: int, end_ms: int, opponents_turn: int = 0) -> None:
+    def owe(
+        self,
+        game_id: str,
+        player_id: str,
+        start_ms: int,
+        end_ms: int,
+        opponents_turn: int = 0,
+        turned_away: TurnedAway | None = None,
+    ) -> None:
         """Notes that the player was kept waiting. It is harmless if their clock was not running."""
         if end_ms - start_ms < NOTICED_MS or not self._store.formats.books_delays:
             return
@@ -59,14 +69,18 @@ class Ledger:
         for debt in debts.copy():
             if debt.player_id != player_id or debt.booking:
                 continue
-            if start_ms <= debt.end_ms and debt.start_ms <= end_ms:
+            # Without the bound, a client could name a new ply in each move, and add a debt for each.
+            is_alike = debt.turned_away == turned_away or (
+                debt.turned_away and turned_away and len(debts) >= _MOST_DEBTS_A_GAME
+            )
+            if is_alike and start_ms <= debt.end_ms and debt.start_ms <= end_ms:
                 start_ms, end_ms = min(start_ms, debt.start_ms), max(end_ms, debt.end_ms)
                 opponents_turn = min(opponents_turn, debt.opponents_turn)
                 debts.remove(debt)
             elif debt.length_ms < BOOKED_MS and len(debts) >= _MOST_DEBTS_A_GAME:
                 debts.remove(debt)
         now_ms = self._store.time.now_ms()
-        debts.append(debt := _Debt(game_id, player_id, start_ms, end_ms, now_ms, opponents_turn))
+        debts.append(debt := _Debt(game_id, player_id, start_ms, end_ms, now_ms, opponents_turn, turned_away))
         if end_ms - start_ms >= BOOKED_MS:
             self._to_book.append(debt)
             if not self._is_booking:
@@ -77,13 +91,15 @@ class Ledger:
         """Hands over the player's waits, to be stored with their move. `owe` again any that are not stored.
 
         Waits that are being booked are included: the move would make their commit retry, and may end the game.
+        The time for sending a move again is not, since only the stored game shows where it ends.
         """
         taken: list[Span] = []
         kept: list[_Debt] = []
         for debt in self._debts.pop(game_id, ()):
-            if debt.player_id == player_id and (start_ms := self._costly_from_ms(debt)) < debt.end_ms:
+            can_ride = debt.player_id == player_id and not debt.turned_away
+            if can_ride and (start_ms := self._costly_from_ms(debt)) < debt.end_ms:
                 taken.append((start_ms, debt.end_ms))
-            if debt.player_id != player_id or debt.booking:
+            if not can_ride or debt.booking:
                 kept.append(debt)
         if kept:
             self._debts[game_id] = kept
@@ -160,7 +176,7 @@ class Ledger:
         try:
             with contextlib.suppress(NoSuchGame):
                 await self._store.games.credit_delay(
-                    debt.game_id, debt.player_id, (debt.start_ms, debt.end_ms)
+                    debt.game_id, debt.player_id, (debt.start_ms, debt.end_ms), debt.turned_away
                 )
         except Unavailable:
             debt.booking = None
