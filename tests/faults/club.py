@@ -13,6 +13,7 @@ from tests.support.clients import Client
 from tests.support.processes import ADMIN_KEY
 
 FIRST_MOVE_MS = 8_000
+NAME = "Evening"
 SETTINGS = {
     "swiss": {"rounds": 3, "rated": True},
     "round_robin": {"rated": False},
@@ -44,7 +45,7 @@ class Club:
 
     async def _hold(self, edition):
         previous_id = self.tournament_id
-        body = {"name": f"Evening {edition}", "system": self.system, "time_control": TIME_CONTROL}
+        body = {"name": f"{NAME} {edition}", "system": self.system, "time_control": TIME_CONTROL}
         body |= {"pause_ms": 500, "first_move_ms": FIRST_MOVE_MS} | SETTINGS[self.system]
         view = await self._ask(self._organiser, "POST", "/v1/tournaments", body, key=f"evening-{edition}")
         self.tournament_id, path = view["id"], f"/v1/tournaments/{view['id']}"

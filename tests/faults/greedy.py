@@ -1,13 +1,16 @@
-"""Runs a few of the greedy client's attacks on a game service on loopback, and then deletes its player."""
+"""Runs a few of the greedy client's attacks on a game service on loopback, and then clears up after it."""
 
 import asyncio
 import random
 import sys
 
+from tests.faults.club import NAME
+from tests.faults.scenes import insist
 from tests.greedy.attacks import all_attacks
 from tests.greedy.client import carry_out
 from tests.greedy.ground import prepare, session_from
 from tests.support.clients import Client, eventually
+from tests.support.processes import ADMIN_KEY
 
 ATTACKS, SECONDS_EACH = 6, 1.0
 LIVE_PLIES = FINISHED_PLIES = 600  # longer games take too long to make up
@@ -25,6 +28,18 @@ async def main(url, redis_url, seed):
             return (await Client(http, url, ground.token).send("DELETE", "/v1/me"))[0] not in (429, 503)
 
         await eventually(is_deleted)
+        await cancel_tournaments(Client(http, url, ADMIN_KEY))
+
+
+async def cancel_tournaments(admin):
+    """All that wait but the clubs'. They outlive their organiser, and would pass for leaked keys."""
+    page = {"next": ""}
+    while page["next"] is not None:
+        cursor = page["next"] and f"&cursor={page['next']}"
+        page = await insist(admin, "GET", f"/v1/tournaments?status=created{cursor}")
+        for view in page["tournaments"]:
+            if not view["name"].startswith(NAME):
+                await admin.send("DELETE", f"/v1/tournaments/{view['id']}")
 
 
 if __name__ == "__main__":
