@@ -1,7 +1,6 @@
 """Giving back the time that an outage, or the server's own delay, took. No instant is given back twice."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from clocks import Outage
 from clocks.spans import Span
@@ -9,17 +8,10 @@ from games import commands, deadlines
 from games.entries import DelayCredited, OutageCredited
 from games.game import Game, Step
 from games.log import advance
-from games.timesheet import charged_within_ms, turns_since
+from games.timesheet import charged_within_ms
 
 # With days for a move, a wait of moments matters only this near the flag, and is otherwise not worth an entry.
 _LAST_MOMENTS_MS = 60_000
-
-
-@dataclass(frozen=True, slots=True)
-class TurnedAway:
-    """A move that was answered `unavailable`. It may have been stored all the same."""
-
-    ply: int | None  # if it named one
 
 
 def pending(game: Game, outages: Sequence[Outage], now_ms: int) -> list[Step]:
@@ -59,18 +51,9 @@ def credit_outage(game: Game, command: commands.CreditOutage, now_ms: int) -> li
     return [_credit(game, command.outage, sides, now_ms)]
 
 
-def credit_delay(
-    game: Game, player_id: str, span: Span, now_ms: int, turned_away: TurnedAway | None = None
-) -> list[Step]:
-    """A span in which the server kept a player waiting. It may end in the future.
-
-    The time for sending a move again ends once that move is stored, or it would pay for thinking about the next.
-    """
+def credit_delay(game: Game, player_id: str, span: Span, now_ms: int) -> list[Step]:
+    """A span in which the server kept a player waiting. It may end in the future."""
     (start_ms, end_ms), side, clock = span, game.find_side(player_id), game.clock
-    if side is not None and turned_away is not None:
-        end_ms = min(end_ms, _stored_ms(game, side, start_ms, turned_away.ply) or end_ms)
-        if end_ms <= start_ms:
-            return []
     after_ms = max(0, now_ms - game.at_ms)
     if side is not None and game.outcome is not None:
         end_ms = min(end_ms, game.moved_ms or 0)
@@ -88,14 +71,6 @@ def credit_delay(
     if not (refund_ms or pauses):
         return []
     return [advance(game, DelayCredited(after_ms, side, start_ms, end_ms, refund_ms))]
-
-
-def _stored_ms(game: Game, side: int, arrived_ms: int, ply: int | None) -> int | None:
-    """When a move that arrived then ended its turn: `arrived_ms` if an earlier copy had, and None if none has."""
-    for turn in turns_since(game, arrived_ms):
-        if turn.side == side and ply in (None, turn.ply) and (turn.ended_ms or 0) >= arrived_ms:
-            return turn.ended_ms
-    return arrived_ms if ply is not None and ply <= game.ply else None
 
 
 def _late_refund_ms(game: Game, side: int, start_ms: int, end_ms: int) -> int:

@@ -73,13 +73,11 @@ class Games:
                 return steps[-1].after, steps
         raise Unavailable(f"game {game_id} kept changing")
 
-    async def credit_delay(
-        self, game_id: str, player_id: str, span: Span, turned_away: credits.TurnedAway | None = None
-    ) -> None:
+    async def credit_delay(self, game_id: str, player_id: str, span: Span) -> None:
         """Passes the referee and any waiting command, since a flag may be waiting for this very credit."""
         for _ in range(MAX_ATTEMPTS):
             game, waiting = await self._records.load(game_id)
-            steps = credits.credit_delay(game, player_id, span, self._time.now_ms(), turned_away)
+            steps = credits.credit_delay(game, player_id, span, self._time.now_ms())
             if not steps or await self._records.append(game, steps, waiting[0] if waiting else None):
                 return
         raise Unavailable(f"game {game_id} kept changing")

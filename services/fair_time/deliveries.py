@@ -19,7 +19,7 @@ class Deliveries:
         self._loop = asyncio.get_running_loop()
         # By game and player: the last turn that they were told of.
         self._told: dict[tuple[str, str], int] = {}
-        self._being_written: list[tuple[Game, Transport, int]] = []
+        ledger.told_seq = lambda game_id, player_id: self._told.get((game_id, player_id), 0)
 
     def told(
         self,
@@ -52,10 +52,8 @@ class Deliveries:
             self.told(game, player_id, None)
 
     def told_by_socket(self, game: Game, transport: Transport) -> None:
-        """For the player to move. The frames of one loop turn are written together, just before this runs."""
-        if not self._being_written:
-            self._loop.call_soon(self._note_written)
-        self._being_written.append((game, transport, self._store.time.now_ms()))
+        """For the player to move, once their frame is queued. Its write is scheduled, and the note must follow that."""
+        self._loop.call_soon(self.told, game, game.seat_to_move.id, transport, 0, self._store.time.now_ms())
 
     def telling(
         self,
@@ -101,11 +99,6 @@ class Deliveries:
         """How long the request in hand has waited behind its own address's flood, which must not stop a clock."""
         share = self._store.pacer.current
         return round(share.held_s * 1000) if share and share.is_limited else 0
-
-    def _note_written(self) -> None:
-        written, self._being_written = self._being_written, []
-        for game, transport, queued_ms in written:
-            self.told(game, game.seat_to_move.id, transport, queued_ms=queued_ms)
 
     def _owe(
         self,

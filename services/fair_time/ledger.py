@@ -7,11 +7,12 @@ move comes for is booked by itself, since that move may go to another service, o
 import asyncio
 import contextlib
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from clocks.spans import Span
-from games.credits import TurnedAway
 from games.errors import NoSuchGame
+from services.fair_time.resends import TurnedAway
 from store.errors import Unavailable
 from store.store import Store
 from store.transport.link import REPLY_TIMEOUT_S
@@ -44,6 +45,7 @@ class _Debt:
 
 class Ledger:
     def __init__(self, store: Store) -> None:
+        self.told_seq: Callable[[str, str], int] = lambda game_id, player_id: 0  # the last turn told of
         self._store = store
         self._debts: dict[str, list[_Debt]] = {}  # by game
         self._to_book: deque[_Debt] = deque()
@@ -67,13 +69,9 @@ class Ledger:
             }
         debts = self._debts.setdefault(game_id, [])
         for debt in debts.copy():
-            if debt.player_id != player_id or debt.booking:
+            if debt.player_id != player_id or debt.booking or bool(debt.turned_away) != bool(turned_away):
                 continue
-            # Without the bound, a client could name a new ply in each move, and add a debt for each.
-            is_alike = debt.turned_away == turned_away or (
-                debt.turned_away and turned_away and len(debts) >= _MOST_DEBTS_A_GAME
-            )
-            if is_alike and start_ms <= debt.end_ms and debt.start_ms <= end_ms:
+            if start_ms <= debt.end_ms and debt.start_ms <= end_ms:
                 start_ms, end_ms = min(start_ms, debt.start_ms), max(end_ms, debt.end_ms)
                 opponents_turn = min(opponents_turn, debt.opponents_turn)
                 debts.remove(debt)
@@ -175,9 +173,12 @@ class Ledger:
     async def _write(self, debt: _Debt) -> None:
         try:
             with contextlib.suppress(NoSuchGame):
-                await self._store.games.credit_delay(
-                    debt.game_id, debt.player_id, (debt.start_ms, debt.end_ms), debt.turned_away
-                )
+                games, end_ms = self._store.games, debt.end_ms
+                if debt.turned_away:
+                    game = await games.get(debt.game_id)
+                    end_ms = debt.turned_away.free_until_ms(game, self.told_seq(game.id, debt.player_id))
+                if debt.start_ms < end_ms:
+                    await games.credit_delay(debt.game_id, debt.player_id, (debt.start_ms, end_ms))
         except Unavailable:
             debt.booking = None
         finally:

@@ -7,22 +7,20 @@ import time
 from msgspec.structs import replace
 
 from games import commands
-from games.credits import TurnedAway
 from games.errors import NoSuchGame
 from games.game import Game, Step
 from games.moves import first_answer
 from services.fair_time.arrivals import Arrivals
 from services.fair_time.deliveries import Deliveries
 from services.fair_time.ledger import BOOKED_MS, NOTICED_MS, Ledger
+from services.fair_time.resends import RESEND_MS, TurnedAway
 from services.live.hub import Hub
 from store.clearance import PATIENCE_S
 from store.errors import Unavailable
 from store.keys import partition_of
 from store.store import Store
 
-RESEND_MS = 1_500  # a 503 says to wait a second
 _POLL_S = 0.005
-_MOST_RESENDS_AWAITED = 50_000
 
 
 class FairTime:
@@ -31,7 +29,6 @@ class FairTime:
         self._store, self._hub, self._ledger = store, hub, Ledger(store)
         self.deliveries = Deliveries(store, self._ledger, self.arrivals)
         self._under_way: dict[str, list[int]] = {}  # by game: when each command arrived
-        self._resend_by_ms: dict[tuple[str, str], int] = {}  # by game and player
         store.clearance.catch_up = self._catch_up
 
     def begin(self, game_id: str, arrived_ms: int) -> None:
@@ -69,22 +66,17 @@ class FairTime:
         if not steps and (first := first_answer(game, move)):
             # A copy that its player sent later, to another service, was quicker than this one.
             ledger.owe(game_id, move.player, arrived_ms, first.after.at_ms)
-            self._owe_for_not_knowing(game_id, move.player, first.after.at_ms)
         elif steps and store.time.now_ms() - now_ms >= BOOKED_MS:
             self._owe_for_slow_commit(steps[0].after)
         return game, steps
 
     def turned_away(self, game_id: str, player_id: str, arrived_ms: int, ply: int | None = None) -> None:
         """A move could not be stored. Its player has done their thinking, and needs time to send it again."""
-        if len(self._resend_by_ms) >= _MOST_RESENDS_AWAITED:
-            self._resend_by_ms.clear()
-        end_ms = self._resend_by_ms[game_id, player_id] = self._store.time.now_ms() + RESEND_MS
-        self._ledger.owe(game_id, player_id, arrived_ms, end_ms, turned_away=TurnedAway(ply))
-
-    def _owe_for_not_knowing(self, game_id: str, player_id: str, stored_ms: int) -> None:
-        """A player who sends again what was stored despite its 503 has not seen it, nor the reply to it."""
-        if end_ms := self._resend_by_ms.pop((game_id, player_id), 0):
-            self._ledger.owe(game_id, player_id, stored_ms, min(end_ms, self._store.time.now_ms()))
+        game, now_ms = self._store.records.cached(game_id), self._store.time.now_ms()
+        if ply is None and game is not None and game.seat_to_move.id == player_id:
+            ply = game.ply + 1
+        move = TurnedAway(player_id, ply, now_ms)
+        self._ledger.owe(game_id, player_id, arrived_ms, now_ms + RESEND_MS, turned_away=move)
 
     def _is_in_time(self, game_id: str, player_id: str, arrived_ms: int) -> bool:
         """Whether the move beats the flag without any credit. Only then may it take the ledger's waits along.

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 TOLERANCE_MS = 100
+RESEND_MS = 1_500
 FIRST_TIMED_PLY = 3
 _COLORS = ("black", "white")  # by the ply's parity
 
@@ -55,14 +56,34 @@ def overcharges(journal):
 def undercharges(journal):
     """Thinking is free only where the account says that it fell in an outage, and a fault bears that out.
 
-    The one exception is the manual's: a move with another frame behind it may be credited its whole stall.
+    The exceptions are the manual's: a move with another frame behind it may be credited its whole stall,
+    and the time for sending a move again may reach past it.
     """
     for charge in compared(journal):
         in_grace_ms = _overlap_ms(journal.graces, charge.turn["heard"][1], charge.turn["sent"][0])
         free_ms = min(in_grace_ms, charge.row["credits"]["outage_ms"])
-        free_ms += charge.row["credits"]["server_ms"] if charge.turn.get("was_followed") else 0
+        server_ms = charge.row["credits"]["server_ms"]
+        free_ms += (
+            server_ms if charge.turn.get("was_followed") else min(server_ms, _resending_ms(journal, charge))
+        )
         if (gain_ms := charge.least_ms - free_ms - charge.row["charged_ms"]) > TOLERANCE_MS:
             yield f"{gain_ms} ms in {charge}"
+
+
+def _resending_ms(journal, charge):
+    """Thinking in the time for sending a move again: one that was stored despite its 503, or that a failover took back."""
+    turn, spans = charge.turn, []
+    for player_id, game_id, ply, refused_ms in journal.turned_away:
+        if (player_id, game_id) == (turn["player"], turn["game"]):
+            moves = (event for event in journal.logs[game_id] if event["type"] == "move")
+            if ply == turn["ply"] or any(move["ply"] == ply and move["at"] <= refused_ms for move in moves):
+                sent_ms = min(
+                    one["sent"][0]
+                    for one in journal.turns
+                    if one["sent"] and (one["game"], one["ply"]) == (game_id, ply)
+                )
+                spans.append((sent_ms, refused_ms + RESEND_MS))
+    return _overlap_ms(sorted(spans), turn["heard"][1], turn["sent"][0])
 
 
 def wrong_accounts(journal):

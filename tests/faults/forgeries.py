@@ -63,6 +63,18 @@ class Forgery:
         charge = self._long_thought()
         charge.row["charged_ms"] = charge.least_ms - 101
 
+    def credit_a_resend_that_was_over(self):
+        """The move before was refused, but then stored by a copy."""
+        charge = self._long_thought()
+        turn, row = charge.turn, charge.row
+        before = next(
+            event
+            for event in self.journal.logs[turn["game"]]
+            if event["type"] == "move" and event["ply"] == turn["ply"] - 2
+        )
+        self.journal.turned_away.append([turn["player"], turn["game"], before["ply"], before["at"] - 1])
+        row["charged_ms"], row["credits"]["server_ms"] = 0, row["charged_ms"]
+
     def credit_an_outage_that_never_was(self):
         row = self._long_thought().row
         row["charged_ms"], row["credits"]["outage_ms"] = 0, row["charged_ms"]

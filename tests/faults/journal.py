@@ -10,6 +10,7 @@ class Journal:
     views: list = field(default_factory=list)  # {player, game, messages}: one client's sight of one game
     sent: list = field(default_factory=list)  # [game, ply, uci]
     acknowledged: list = field(default_factory=list)  # [game, ply, uci]
+    turned_away: list = field(default_factory=list)  # [player, game, ply, when]: answered `unavailable`
     resignations: list = field(default_factory=list)  # [game, colour], acknowledged
     sleepers: list = field(default_factory=list)  # [game, colour]: chose to let the clock run out
     no_shows: list = field(default_factory=list)  # [game, colour]: chose not to make a first move

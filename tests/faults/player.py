@@ -160,6 +160,8 @@ class Player:
                 record["sent"] = record["sent"] or (sent[0] if sent else [now_ms()] * 2)
         if record and answer.get("was_followed"):
             record["was_followed"] = True
+        if command["type"] == "move" and answer.get("code") == "unavailable":
+            self._journal.turned_away.append([self.client.id, *move[:2], now_ms()])
         self._unanswered = None
         is_stored = answer["type"] == "ok" and not answer.get("queued")
         if is_stored and command["type"] == "move":

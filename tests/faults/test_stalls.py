@@ -169,16 +169,17 @@ async def test_a_move_that_is_answered_503_is_charged_until_its_first_arrival(
     await row_of(table, 3, refused_ms - began_ms)
 
 
-@pytest.mark.parametrize("sends_again", [False, True])
+@pytest.mark.parametrize("is_watching", [False, True])
 @pytest.mark.system
-async def test_after_a_503_for_a_stored_move_the_next_turn_is_free_only_until_its_player_knows(
-    start, tmp_path, redis, arbiter, http, sends_again
+async def test_a_503_for_a_stored_move_frees_the_next_turn_only_if_its_player_cannot_know(
+    start, tmp_path, redis, arbiter, http, is_watching
 ):
     link = start(Proxy(redis.port))
     flaky = start(Arbiter(tmp_path, link.redis_url, roles=["game"]))
     table = await table_on(http, arbiter, time_control="1+0")
     await table.on(flaky).play("e4", "e5")
     white = table.white.on(flaky)
+    socket = await watching(white, table.id) if is_watching else None
 
     async def has_landed():
         return (await table.read())["ply"] == 3
@@ -186,17 +187,17 @@ async def test_after_a_503_for_a_stored_move_the_next_turn_is_free_only_until_it
     link.loses = lambda data: b":1\r\n" in data
     refusal = asyncio.create_task(white.refused(table.id, "moves", move="Nf3", ply=3))
     await eventually(has_landed)
+    await table.black.move(table.id, "Nf6", ply=4)
     link.cut()
     link.loses = lambda data: False
     assert await refusal == (503, "unavailable")
-    await table.black.move(table.id, "Nf6", ply=4)
+    refused_ms = now_ms()
+    if socket:
+        await socket.expect("move", ply=4)
     await asyncio.sleep(0.6)
-    resent_ms = now_ms()
-    if sends_again:
-        await white.move(table.id, "Nf3", ply=3)
-    await white.move(table.id, "Ng1", ply=5)
-    row = await row_of(table, 5, now_ms() - resent_ms if sends_again else 60_000)
-    assert sends_again or row["charged_ms"] + row["credits"]["outage_ms"] >= 600 - TOLERANCE_MS
+    await table.white.move(table.id, "Ng1", ply=5)
+    row = await row_of(table, 5, 60_000 if is_watching else max(0, now_ms() - refused_ms - 1_500))
+    assert not is_watching or row["charged_ms"] + row["credits"]["outage_ms"] >= 600 - TOLERANCE_MS
 
 
 async def test_a_move_that_waits_behind_its_clients_own_request_gains_nothing(server, http):

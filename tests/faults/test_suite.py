@@ -111,6 +111,7 @@ def test_the_checker_shares_no_code_with_the_server():
         (Forgery.charge_a_sleeper_for_an_outage, "unfair flags"),
         (Forgery.overcharge_a_move, "moves overcharged"),
         (Forgery.undercharge_a_move, "moves undercharged"),
+        (Forgery.credit_a_resend_that_was_over, "moves undercharged"),
         (Forgery.credit_an_outage_that_never_was, "moves undercharged"),
         (Forgery.lose_a_millisecond_from_a_row, "accounts that do not add up"),
         (Forgery.take_time_that_the_account_does_not_show, "accounts that do not add up"),

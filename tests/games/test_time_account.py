@@ -1,6 +1,5 @@
 """The server's own delays are given back once, and the account of them agrees with the clock."""
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -20,9 +19,8 @@ def account(game):
     return list(move_times(game, sheet.turns)), flag_time(game, sheet.turns)
 
 
-def credit(table, player, start_ms, end_ms, turned_away=None):
-    span = (start_ms, end_ms)
-    return table._take(credits.credit_delay(table.game, player, span, table.now_ms, turned_away))
+def credit(table, player, start_ms, end_ms):
+    return table._take(credits.credit_delay(table.game, player, (start_ms, end_ms), table.now_ms))
 
 
 def running(time_control="1+2"):
@@ -67,34 +65,6 @@ def test_a_wait_that_a_move_carried_is_not_refunded_again_wherever_it_lay_in_the
     row = account(table.game)[0][-1]
     assert (row.charged_ms, row.credits) == (1_660, TimeCredits(40, 600, 0))
     assert table.game.clock.remaining_ms[0] == row.left_ms
-
-
-@pytest.mark.parametrize(
-    ("ply", "arrived_after_ms", "server_ms"),
-    [
-        (3, 400, [600, 0]),
-        (None, 400, [600, 0]),
-        (3, 1_000, [0, 0]),
-        (None, 1_000, [0, 0]),
-        (3, 2_500, [0, 0]),
-    ],
-    ids=["sent again", "with no ply", "stored all the same", "that with no ply", "a late copy"],
-)
-def test_the_time_to_send_a_move_again_ends_when_it_is_stored(ply, arrived_after_ms, server_ms):
-    table = running()
-    arrived_ms = table.now_ms + arrived_after_ms
-    table.play("Nf3", "Nf6", each_ms=1_000)
-    credit(table, "white", arrived_ms, arrived_ms + 2_500, credits.TurnedAway(ply))
-    table.play("Ng1", each_ms=1_000)
-    assert [row.credits.server_ms for row in account(table.game)[0][2::2]] == server_ms
-
-
-@pytest.mark.parametrize("ply", [3, None])
-def test_the_clock_stands_while_a_move_has_yet_to_be_sent_again(ply):
-    table = running()
-    credit(table, "white", table.now_ms + 400, table.now_ms + 2_000, credits.TurnedAway(ply))
-    table.play("Nf3", each_ms=1_500)
-    assert account(table.game)[0][2].charged_ms == 400
 
 
 def test_a_credit_that_comes_after_the_end_corrects_the_moves_once_and_no_flag():

@@ -1,0 +1,32 @@
+"""How long a player is given to send again a move that was answered `unavailable`. It may have been stored."""
+
+from dataclasses import dataclass
+
+from games.game import Game
+from games.move_list import step_of_ply
+
+RESEND_MS = 1_500  # a 503 says to wait a second
+_PLIES_LOOKED_BACK = 6  # a credit is booked within moments
+
+
+@dataclass(frozen=True, slots=True)
+class TurnedAway:
+    player_id: str
+    ply: int | None  # if it is known
+    at_ms: int
+
+    def free_until_ms(self, game: Game, told_seq: int) -> int:
+        """`told_seq` is the last of their turns that this service has told the player of.
+
+        A player who may not know that their move stands keeps the whole time, though it reaches into their next turn.
+        """
+        ends_ms = [self.at_ms + RESEND_MS]
+        if self.ply is not None and 1 <= self.ply <= game.ply:
+            stored = step_of_ply(game, self.ply).after
+            if told_seq > stored.seq:
+                ends_ms.append(stored.at_ms)
+        for ply in range(1, game.ply + 1)[-_PLIES_LOOKED_BACK:]:
+            step = step_of_ply(game, ply)
+            if step.before.seat_to_move.id == self.player_id and step.after.at_ms > self.at_ms:
+                ends_ms.append(step.after.at_ms)
+        return min(ends_ms)
