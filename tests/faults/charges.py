@@ -36,13 +36,17 @@ def compared(journal):
     for player_id, *span in journal.absences:
         absences[player_id].append(span)
     for game_id, times in journal.times.items():
+        stored_ms = {event["ply"]: event["at"] for event in journal.logs[game_id] if event["type"] == "move"}
         for row in times["moves"]:
             if row["ply"] >= FIRST_TIMED_PLY and (turn := turns.get((game_id, row["ply"]))):
                 heard, sent = turn["heard"], turn["sent"]
                 # The opponent's move may have been there to hear since it was sent. The computer's is not recorded.
                 before = turns.get((game_id, row["ply"] - 1)) or turns.get((game_id, row["ply"] - 2)) or turn
                 absent_ms = _overlap_ms(absences[turn["player"]], before["sent"][0], heard[0])
-                least_ms = max(0, sent[0] - heard[1])
+                # The opponent's move may have been heard, taken back by a failover, and stored again.
+                began_ms = stored_ms.get(row["ply"] - 1, 0)
+                is_in_a_fault = _overlap_ms(journal.graces, began_ms, began_ms + 1) > 0
+                least_ms = max(0, sent[0] - max(heard[1], began_ms if is_in_a_fault else 0))
                 yield Charge(turn, row, least_ms, thought_ms[game_id, row["ply"]] + absent_ms)
 
 
