@@ -26,9 +26,11 @@ class ChildDied(Exception):
 
 
 class Children:
-    def __init__(self, count: int, timeout_s: float = 120) -> None:
+    def __init__(self, count: int, timeout_s: float = 120, *, timeout_grows: bool = False) -> None:
+        """`timeout_grows` doubles it whenever it runs out, for work that may be slow and must be done in the end."""
         self.callers = 0  # running or waiting
         self._timeout_s = timeout_s  # of one call
+        self._timeout_grows = timeout_grows
         self._places = asyncio.Semaphore(count)
         self._idle: list[Process] = []
 
@@ -59,6 +61,8 @@ class Children:
                 answer = pickle.loads(await child.stdout.readexactly(size))
         except BaseException as error:
             await _kill(child)
+            if self._timeout_grows and isinstance(error, TimeoutError):
+                self._timeout_s *= 2
             if isinstance(error, Exception):
                 raise ChildDied(f"child process {child.pid} gave no answer") from error
             raise

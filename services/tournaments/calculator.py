@@ -1,4 +1,4 @@
-"""Pairing and tie-breaks, which take up to seconds, in child processes."""
+"""Pairing and tie-breaks, which can take minutes, in child processes."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
@@ -14,6 +14,7 @@ from tournaments.systems.standings import standings
 
 _LARGE_FIELD = 100
 _SMALL_TIMEOUT_S = 30  # such a field takes under a second, so a child that is silent for this long has frozen
+_LARGE_TIMEOUT_S = 120
 
 T = TypeVar("T")
 log = structlog.get_logger()
@@ -23,7 +24,8 @@ class ChildCalculator:
     """Large tournaments have a child of their own, so that a club's round never waits behind one."""
 
     def __init__(self) -> None:
-        self._for_small, self._for_large = Children(1, _SMALL_TIMEOUT_S), Children(1)
+        self._for_small = Children(1, _SMALL_TIMEOUT_S)
+        self._for_large = Children(1, _LARGE_TIMEOUT_S, timeout_grows=True)
 
     async def pair(self, table: Crosstable, present: Collection[str]) -> Sequence[Board] | None:
         return await self._call(len(table.entrants), partial(swiss.pair_round, table, present))
