@@ -51,8 +51,8 @@ class Deliveries:
         if seq.isdecimal() and len(seq) < 10 and game.turn_seq <= int(seq) <= game.seq:
             self.told(game, player_id, None)
 
-    def told_by_socket(self, game: Game, transport: Transport) -> None:
-        """For the player to move, once their frame is queued. Its write is scheduled, and the note must follow that."""
+    def told_once_written(self, game: Game, transport: Transport) -> None:
+        """For the player to move, once their event is queued. Its write is scheduled, and the note must follow that."""
         self._loop.call_soon(self.told, game, game.seat_to_move.id, transport, 0, self._store.time.now_ms())
 
     def telling(
@@ -69,9 +69,7 @@ class Deliveries:
         def deliver_and_note(packet: Packet) -> None:
             deliver(packet)
             if packet.game.seat_to_move.id == player_id:
-                self._loop.call_soon(
-                    self.told, packet.game, player_id, transport, 0, self._store.time.now_ms()
-                )
+                self.told_once_written(packet.game, transport)
 
         return deliver_and_note
 

@@ -3,6 +3,7 @@
 Where a client could time itself only within bounds, the server has the benefit of that doubt and of no other.
 """
 
+import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
@@ -36,7 +37,7 @@ def compared(journal):
     for player_id, *span in journal.absences:
         absences[player_id].append(span)
     for game_id, times in journal.times.items():
-        stored_ms = {event["ply"]: event["at"] for event in journal.logs[game_id] if event["type"] == "move"}
+        stored_ms = _stored_ms_by_ply(journal, game_id)
         for row in times["moves"]:
             if row["ply"] >= FIRST_TIMED_PLY and (turn := turns.get((game_id, row["ply"]))):
                 heard, sent = turn["heard"], turn["sent"]
@@ -78,16 +79,20 @@ def _resending_ms(journal, charge):
     """Thinking in the time for sending a move again: one that was stored despite its 503, or that a failover took back."""
     turn, spans = charge.turn, []
     for player_id, game_id, ply, refused_ms in journal.turned_away:
-        if (player_id, game_id) == (turn["player"], turn["game"]):
-            moves = (event for event in journal.logs[game_id] if event["type"] == "move")
-            if ply == turn["ply"] or any(move["ply"] == ply and move["at"] <= refused_ms for move in moves):
-                sent_ms = min(
-                    one["sent"][0]
-                    for one in journal.turns
-                    if one["sent"] and (one["game"], one["ply"]) == (game_id, ply)
-                )
-                spans.append((sent_ms, refused_ms + RESEND_MS))
+        if (player_id, game_id) != (turn["player"], turn["game"]):
+            continue
+        if ply == turn["ply"] or _stored_ms_by_ply(journal, game_id).get(ply, math.inf) <= refused_ms:
+            sent_ms = min(
+                one["sent"][0]
+                for one in journal.turns
+                if one["sent"] and (one["game"], one["ply"]) == (game_id, ply)
+            )
+            spans.append((sent_ms, refused_ms + RESEND_MS))
     return _overlap_ms(sorted(spans), turn["heard"][1], turn["sent"][0])
+
+
+def _stored_ms_by_ply(journal, game_id):
+    return {event["ply"]: event["at"] for event in journal.logs[game_id] if event["type"] == "move"}
 
 
 def wrong_accounts(journal):

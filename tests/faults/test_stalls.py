@@ -20,6 +20,17 @@ def arbiter(start, tmp_path, redis):
     return start(Arbiter(tmp_path, redis.url))
 
 
+@pytest.fixture
+def link(start, redis):
+    return start(Proxy(redis.port))
+
+
+@pytest.fixture
+def behind_link(start, tmp_path, link):
+    """A second game service, whose way to Redis can be slowed or cut."""
+    return start(Arbiter(tmp_path, link.redis_url, roles=["game"]))
+
+
 @contextlib.asynccontextmanager
 async def stalled(victim):
     victim.freeze()
@@ -124,12 +135,10 @@ async def test_a_slow_commit_is_owed_to_the_opponent_wherever_they_move(
 
 @pytest.mark.system
 async def test_a_poll_that_ends_while_the_opponents_move_is_being_stored_costs_nothing(
-    start, tmp_path, redis, arbiter, http
+    arbiter, link, behind_link, http
 ):
-    link = start(Proxy(redis.port))
-    slow = start(Arbiter(tmp_path, link.redis_url, roles=["game"]))
     table = await table_on(http, arbiter, time_control="1+0")
-    send = await sender(table, "socket", table.white.on(slow))
+    send = await sender(table, "socket", table.white.on(behind_link))
     cursor = (await table.play("e4", "e5"))["cursor"]
     await table.black.socket()  # so that the mover's service leaves Black's credit to Black's
     polling = asyncio.create_task(table.black.events(table.id, since=cursor, wait=1))
@@ -148,12 +157,10 @@ async def test_a_poll_that_ends_while_the_opponents_move_is_being_stored_costs_n
 @pytest.mark.parametrize("transport", ["socket", "http"])
 @pytest.mark.system
 async def test_a_move_that_is_answered_503_is_charged_until_its_first_arrival(
-    start, tmp_path, redis, arbiter, http, transport
+    arbiter, link, behind_link, http, transport
 ):
-    link = start(Proxy(redis.port))
-    flaky = start(Arbiter(tmp_path, link.redis_url, roles=["game"]))
     table = await table_on(http, arbiter, time_control="1+0")
-    white = table.white.on(flaky)
+    white = table.white.on(behind_link)
     socket = await white.socket()
     began_ms = (await table.play("e4", "e5"))["clock"]["at"]
     link.target_port, port = 1, link.target_port
@@ -172,13 +179,11 @@ async def test_a_move_that_is_answered_503_is_charged_until_its_first_arrival(
 @pytest.mark.parametrize("is_watching", [False, True])
 @pytest.mark.system
 async def test_a_503_for_a_stored_move_frees_the_next_turn_only_if_its_player_cannot_know(
-    start, tmp_path, redis, arbiter, http, is_watching
+    arbiter, link, behind_link, http, is_watching
 ):
-    link = start(Proxy(redis.port))
-    flaky = start(Arbiter(tmp_path, link.redis_url, roles=["game"]))
     table = await table_on(http, arbiter, time_control="1+0")
-    await table.on(flaky).play("e4", "e5")
-    white = table.white.on(flaky)
+    await table.on(behind_link).play("e4", "e5")
+    white = table.white.on(behind_link)
     socket = await watching(white, table.id) if is_watching else None
 
     async def has_landed():
@@ -219,12 +224,10 @@ async def test_a_move_that_waits_behind_its_clients_own_request_gains_nothing(se
 @pytest.mark.system
 @pytest.mark.parametrize("how", ["reset", "silent"])
 async def test_a_service_that_is_cut_off_sends_its_players_away_in_time(
-    start, tmp_path, redis, arbiter, http, how
+    redis, arbiter, link, behind_link, http, how
 ):
-    link = start(Proxy(redis.port))
-    lost = start(Arbiter(tmp_path, link.redis_url, roles=["game"]))
     table = await table_on(http, arbiter, time_control="0.1+0")
-    socket = await watching(table.white.on(lost), table.id)
+    socket = await watching(table.white.on(behind_link), table.id)
     began_ms = (await table.play("e4", "e5"))["clock"]["at"]
     if how == "reset":
         link.target_port = 1
@@ -238,14 +241,14 @@ async def test_a_service_that_is_cut_off_sends_its_players_away_in_time(
     await row_of(table, 3, cut_ms - began_ms)
     await eventually(lambda: asyncio.to_thread(lambda: "game_service_gone" in arbiter.log()))
     assert '"reason": "storage is unavailable"' in await eventually(
-        lambda: asyncio.to_thread(lambda: "socket_closed" in lost.log() and lost.log())
+        lambda: asyncio.to_thread(lambda: "socket_closed" in behind_link.log() and behind_link.log())
     )
 
     link.target_port, link.loses, link.delay_s = redis.port, lambda data: False, 0
     link.cut()
-    await asyncio.to_thread(lost.wait_until_ready)
+    await asyncio.to_thread(behind_link.wait_until_ready)
     await asyncio.sleep(0.5)
-    await watching(table.white.on(lost), table.id)
+    await watching(table.white.on(behind_link), table.id)
 
 
 @pytest.mark.system

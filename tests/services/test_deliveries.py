@@ -17,7 +17,7 @@ async def test_a_player_counts_as_told_only_once_their_frame_has_been_written():
 
     def tell(connection):
         connection.write(b"move")
-        deliveries.told_by_socket(game, connection.transport)
+        deliveries.told_once_written(game, connection.transport)
 
     first.write(b"ok")
     asyncio.get_running_loop().call_soon(tell, second)  # between the first's write and its note

@@ -74,4 +74,4 @@ class Watches:
         if packet.game.seat_to_move.id == self._sign_in.player_id and isinstance(
             packet.event, _NEWS_OF_A_TURN
         ):
-            self._node.fair_time.deliveries.told_by_socket(packet.game, self._connection.transport)
+            self._node.fair_time.deliveries.told_once_written(packet.game, self._connection.transport)
