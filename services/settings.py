@@ -108,9 +108,9 @@ class ServerSettings(Storage):
     """Closes guest sign-up."""
     no_rated_guests: bool = False
     """Only accounts play rated games."""
-    default_visibility: Visibility = "unlisted"
+    default_visibility: Visibility = HouseRules().default_visibility
     """For a game that does not say: public is listed, unlisted needs its id, private is for its players."""
-    default_chat: ChatAudience = "everyone"
+    default_chat: ChatAudience = HouseRules().default_chat
     """Who reads the chat of a game that does not say."""
     webhook_url: str | None = field(default=None, repr=False)
     """Gets the events of --webhook-events."""

@@ -5,6 +5,7 @@
 3. A log books the time that the server itself took, takebacks and second touches. A game may have days a move.
    In a Cluster, each partition has its own heartbeats.
    A game can end by `move_limit`.
+4. A player's rated results are kept, so that their rating can be worked out again. Deletions are on record.
 
 Every release reads all earlier formats as they are. It writes a newer one only once `Roster` has raised
 the number in Redis, which it does when every live process reads that format.
@@ -17,7 +18,7 @@ from store.keys import LOBBY, Key
 from store.transport.database import Database
 from store.transport.link import Reply
 
-FORMAT = 3  # raise it when code of an older release would misread what is stored
+FORMAT = 4  # raise it when code of an older release would misread what is stored
 OLDEST_WRITTEN = 2  # also what a process reads whose entry in the roster does not say
 
 
