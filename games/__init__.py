@@ -3,5 +3,3 @@
 A game is the replay of its log. `decide` chooses the entries that a command adds, `log` applies them,
 and `events` shows each to clients, so a live event and its replay come from the same code.
 """
-
-import compat  # noqa: F401 - serves this package's released import paths

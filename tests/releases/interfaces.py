@@ -3,26 +3,27 @@
 A later release may add facts and must lose none. A fact `OWNER requires NAME` goes the other way:
 it may be dropped, and must not be added to an owner that was released.
 
-This runs on the code of every release, so it imports by the paths of the first.
+`record.py` runs this on the code of the release that it records.
 """
 
+import importlib
 import json
+import pkgutil
 import re
 
 from prometheus_client import REGISTRY
-from services.edge.load import Load
-from services.game.descriptions.asyncapi import asyncapi_document
-from services.game.descriptions.openapi import openapi_document
-from services.game.socket import Sockets
-from services.ops import Health, census_metrics, ops_app
 
 from services.cli import app
 from services.edge.auth import Auth
 from services.node import Node
+from services.process.load import Load
+from services.process.ops import Health, census_metrics, ops_app
 from services.public import public_app
-from services.settings import Settings
+from services.settings import ServerSettings
+from services.v1.descriptions.asyncapi import asyncapi_document
+from services.v1.descriptions.openapi import openapi_document
+from services.v1.websocket.endpoint import Sockets
 from store.store import open_store
-from tests.releases.python_api import public_modules
 
 _REQUIRES = " requires "
 
@@ -49,7 +50,7 @@ def breaks(released, today):
 
 
 def _routes(store):
-    node = Node(Settings(), store, Auth(store, None, guests_allowed=True), Load())
+    node = Node(ServerSettings(), store, Auth(store, None, guests_allowed=True), Load())
     health = Health(store)
     for port, served in ("public", public_app(node, Sockets(node), health)), ("ops", ops_app(health, [], [])):
         for route in served.router.routes():
@@ -159,7 +160,7 @@ def _commands(name, command):
 
 
 def _metrics(census):
-    list(public_modules())  # a metric is declared where it is counted
+    _import_every_module()  # A metric is declared in the module that counts it.
     declared = [(family, family.samples[0].labels) for family in census]
     for collector in list(REGISTRY._collector_to_names):
         # A metric that has counted nothing yet shows its labels nowhere else.
@@ -169,3 +170,10 @@ def _metrics(census):
         if family.name.startswith("arbiter_"):
             yield f"{family.name} is a {family.type}"
             yield from (f"{family.name} has the label {label}" for label in labels)
+
+
+def _import_every_module():
+    for package in map(importlib.import_module, ("store", "matchmaking", "services")):
+        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if "._" not in found.name:  # Importing `__main__` would run the command.
+                importlib.import_module(found.name)

@@ -10,12 +10,10 @@ from tests.support.processes import Redis
 
 # Run by the release's code, which today's test support could not import.
 _DESCRIBE = """
-import asyncio, json, pathlib, sys
-from tests.releases import interfaces, python_api
+import asyncio, pathlib, sys
+from tests.releases import interfaces
 
 folder = pathlib.Path(sys.argv[1])
-names = {module.__name__: python_api.describe(module) for module in python_api.public_modules()}
-(folder / "python.json").write_text(json.dumps(names, indent=1) + "\\n")
 for kind, facts in asyncio.run(interfaces.describe(sys.argv[2])).items():
     (folder / f"{kind}.txt").write_text("\\n".join(facts) + "\\n")
 """

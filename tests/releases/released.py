@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from store.keys import DEFAULT_PREFIX, Keys
-from tests.releases.python_api import PACKAGES
 from tests.support.processes import PATIENCE_S
 
 RECORDS = Path(__file__).with_name("records")
@@ -28,7 +27,7 @@ class Release:
     def unpack(cls, commit, folder):
         try:
             archive = subprocess.run(
-                ["git", "-C", _ROOT, "archive", commit, *PACKAGES], capture_output=True, check=True
+                ["git", "-C", _ROOT, "archive", commit, ":!tests"], capture_output=True, check=True
             )
         except (FileNotFoundError, subprocess.CalledProcessError) as error:
             raise NotInHistory(f"needs git, and a clone whose history holds commit {commit}") from error
@@ -52,7 +51,8 @@ class Release:
 
     @property
     def stored_format(self):
-        return int(self.evaluate("from store.store import FORMAT; print(FORMAT)"))
+        module = "store.formats" if (self.folder / "store/formats.py").exists() else "store.store"
+        return int(self.evaluate(f"from {module} import FORMAT; print(FORMAT)"))
 
     def _run(self, *command):
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("ARBITER_")}
