@@ -31,6 +31,7 @@ Kind = Literal[
     "shelve",
     "turn",
     "forget",
+    "redact",
 ]
 Filing = tuple[Kind, str, int | None]  # the kind, its subject, and when it is due; None withdraws it
 

@@ -131,6 +131,10 @@ async def announce(store: Store, game: Game) -> None:
 
 async def _announce_to(store: Store, player_id: str, game: Game) -> None:
     player = await store.histories.enter(player_id, game)
+    if player is None and await store.deletions.erase_again(
+        player_id
+    ):  # They were deleted as the game began.
+        await store.histories.enter(player_id, game)
     for old_game_id in player.rematch_offers if player else ():
         if old_game_id != game.setup.rematch_of:
             await _lapse_offer(store, old_game_id, player_id)

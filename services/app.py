@@ -28,6 +28,7 @@ from services.process.local_redis import redis_url_for
 from services.process.logs import configure_logs
 from services.process.open_files import allow_many_sockets
 from services.process.ops import Health, MetricSource, census_metrics, headcount_metrics, ops_app, own_metrics
+from services.process.scrubbing import run_scrubbing
 from services.process.timers import Timers, timers_from_environment
 from services.process.workers import Workers
 from services.public import public_app
@@ -87,6 +88,8 @@ async def _serve(
             await store.archive.require_the_right_database()
         health, load = Health(store), Load()
         store.tasks.every(0, load.sample)
+        if not is_worker:
+            run_scrubbing(store, settings, timers.scrub_interval_s)
         await stack.enter_async_context(_on_the_roster(settings, store, stop))
         await _start_background_roles(settings, timers, store, stack)
         workers = None

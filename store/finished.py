@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable
-from functools import partial
 
 from games import commands
 from games.anonymity import without_player
@@ -61,14 +60,10 @@ class FinishedGames:
         """Newest first, from before a point's time and game."""
         return await (await self._archive.tables()).rating_history(player_id, speed, before, count)
 
-    async def anonymise_archived(self, player_id: str, count: int) -> bool:
-        """Some of the rows that name the player. Returns whether none is left."""
-        return await self.change_archived(player_id, count, partial(self.anonymise, player_id=player_id))
-
     async def change_archived(
         self, player_id: str, count: int, take_player_out: Callable[[str], Awaitable[object]]
     ) -> bool:
-        """Likewise, for any change to a game, given its id, after which it no longer names the player."""
+        """Has the player taken out of up to `count` of their archived games. Returns whether no row names them any more."""
         search = Search(player_id=player_id)
         rows = await self._archive.search(search, None, count)
         await self._archiver.take_on(rows)
@@ -89,7 +84,8 @@ class FinishedGames:
                     break
                 if any(isinstance(queued.command, commands.Rematch) for queued in waiting):
                     return False
-                await self._records.rewrite(game, without_player(game, player_id))
+                if await self._records.rewrite(game, without_player(game, player_id)) and game.settled:
+                    await self._archiver.file(game_id)
         return True
 
     async def rewrite(self, game_id: str, change: Callable[[Game], Game]) -> bool:

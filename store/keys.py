@@ -16,9 +16,10 @@ DEFAULT_PREFIX = "arbiter:"
 
 
 class InBackup(Enum):
-    """How a backup and a restore treat a kind of key."""
+    """How a backup and a restore treat a kind of key, or a table."""
 
     SAVED = auto()
+    ADDED_TO = auto()  # saved, but a restore keeps what is there too
     REBUILT = auto()  # not saved: a restore works it out again, or leaves it empty
     LEFT_ALONE = auto()  # it belongs to the running processes, so it is neither saved nor replaced
 
@@ -64,7 +65,8 @@ class Key(StrEnum):
     PUBLIC_GAMES = "public-games", InBackup.REBUILT  # by age, until they are settled
     ARCHIVED = "archived", InBackup.REBUILT  # a mark for each game that is in the archive
     BANS = "bans", InBackup.SAVED  # the ids of this partition's banned players
-    REVOCATIONS = "revocations", InBackup.SAVED  # when, by a digest of the id; it outlives the record
+    REVOCATIONS = "revocations", InBackup.ADDED_TO  # when, by a digest of the id; it outlives the record
+    DELETIONS = "deletions", InBackup.ADDED_TO  # when each player was deleted, by a digest of the id
     TERM = "term", InBackup.LEFT_ALONE  # the players that a game service holds, for each term
     CALLERS = "callers", InBackup.LEFT_ALONE  # those who lately sent it a command over HTTP, for each term
     BARRIER = "barrier", InBackup.LEFT_ALONE  # written so that WAIT has a write to confirm
@@ -89,6 +91,7 @@ class Key(StrEnum):
     BLOCKED_BY = "blocked-by", InBackup.SAVED  # those who have blocked a player
     REPORT = "report", InBackup.SAVED  # by its id
     REPORTS = "reports", InBackup.SAVED  # lists of them: all, open, closed, by a player and about one
+    REPORTED_CHAT = "reported-chat", InBackup.SAVED  # a copy of the chat that an open report is about
     BANS_ADOPTED = "bans-adopted", InBackup.REBUILT  # set once BANS lists those that older releases made
     TOURNAMENT_CODES = "tournament-codes", InBackup.REBUILT  # the id for each code
     TOURNAMENT_LIST = "tournament-list", InBackup.REBUILT  # by age: all or the public ones, open or any
@@ -100,6 +103,7 @@ class Key(StrEnum):
     TURNS_WANTED = "turns-wanted", InBackup.LEFT_ALONE  # set while somebody wants `turn.waiting` events
     FEED_NEWS = "feed-news", InBackup.LEFT_ALONE  # only a channel: the event feed has grown
     ARCHIVE = "archive", InBackup.LEFT_ALONE  # the id of the database that finished games go to
+    ERASURES = "erasures", InBackup.LEFT_ALONE  # a count, which tells when Redis's file is to be rewritten
     RESTORING = "restoring", InBackup.LEFT_ALONE  # set until a restore has finished
 
 

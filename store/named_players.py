@@ -26,6 +26,9 @@ class NamedPlayers:
         now_ms = self._time.now_ms()
         await self._database.run(LOBBY, _LIST_BOT, [self._bots], player_id, now_ms, now_ms + BOT_LISTING_MS)
 
+    async def unlist_bot(self, player_id: str) -> None:
+        await self._database.call(LOBBY, "ZREM", self._bots, player_id)
+
     async def listed_bots(self, count: int) -> list[str]:
         """The most recently listed first. Some may have gone since."""
         newest = ("+inf", self._time.now_ms(), "BYSCORE", "REV", "LIMIT", 0, count)

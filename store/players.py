@@ -12,9 +12,8 @@ from msgspec.structs import replace
 
 from games.emails import name_to_show
 from games.entries import Seat
-from games.rating_categories import RATING_CATEGORIES, RatingCategory
+from games.rating_categories import RatingCategory
 from games.ratings import Rating
-from store.app_events.types.players import PlayerDeleted
 from store.bans import Ban, Bans
 from store.keys import Key, partition_of
 from store.leaderboards import places_below
@@ -27,15 +26,12 @@ from store.transport.replies import hash_fields
 from store.transport.scripts import Script
 
 UNUSED_GUEST_TTL_MS = 30 * 86_400_000
-ERASE_FALLBACK_MS = 2_000
 TREND_GAMES = 12
 GUEST_ID = re.compile(r"[a-z2-7]{20}")
 
 _VISIT = Script("visit", durable=False)
 _VISITED_KEYS = [kind.value for kind in (Key.PLAYER, Key.PRESENCE, Key.LIVE, Key.TOKENS)]
-_REGISTER, _AMEND, _RATE, _EXPEL, _ERASE = (
-    Script(name) for name in ("register", "amend", "rate", "expel", "erase")
-)
+_REGISTER, _AMEND, _RATE = (Script(name) for name in ("register", "amend", "rate"))
 _RENAME, _SWAP_FIELD = Script("rename"), Script("swap_field")
 _decode_rating = msgspec.msgpack.Decoder(Rating).decode
 
@@ -59,6 +55,7 @@ class Player(Struct, frozen=True):
     parted_ms: int = 0
     named_s: int = 0  # when their name was last given, in a JWT's whole seconds
     is_guest: bool = False
+    has_own_token: bool = False  # False for a user of the operator's app, whom a JWT can sign in.
     wants_chat: bool = True
     merged_into: str | None = None  # the account to which this guest's games are passing
     merged_guests: tuple[str, ...] = ()
@@ -125,6 +122,7 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
         named_s=int(record.get("named_s", 0)),
         # A JWT's `sub` may look like a guest's id, but its record holds no token.
         is_guest=bool(record.get("token") and GUEST_ID.fullmatch(player_id)),
+        has_own_token=bool(record.get("token")),
         wants_chat=record.get("chat") != b"off",
         merged_into=record.get("merged_into", b"").decode() or None,
         merged_guests=tuple(suffixes("merged:")),
@@ -245,26 +243,6 @@ class Players:
         players = await asyncio.gather(*(self.find(player_id) for _, player_id in places))
         return [player for player in players if player is not None]
 
-    async def expel(self, player_id: str, how: Literal["delete", "ban"]) -> bool:
-        """Ends a player's access at once. False if there is no such player."""
-        await self.bans.adopt_flag(player_id)
-        partition, now_ms = partition_of(player_id), self._time.now_ms()
-        keys = [
-            self.channel_of(player_id),
-            self._keys.due(partition, "erase"),
-            self._keys.due(partition, "event"),
-        ]
-        keys += [self._leaderboard(partition, speed) for speed in RATING_CATEGORIES]
-        arguments = (
-            player_id,
-            how,
-            msgspec.msgpack.encode(PlayerNotice("expelled")),
-            now_ms,
-            now_ms + ERASE_FALLBACK_MS,
-            PlayerDeleted.event_of(player_id, now_ms).encode(),
-        )
-        return bool(await self._database.run(partition, _EXPEL, keys, *arguments))
-
     async def ban(self, ban: Ban) -> None:
         await self.bans.impose(ban, msgspec.msgpack.encode(PlayerNotice("expelled", ban.refusal().detail)))
 
@@ -281,21 +259,6 @@ class Players:
             await self._database.call(
                 partition, "ZADD", self._leaderboard(partition, speed), rating.rating, player.id
             )
-
-    async def erase(self, player_id: str, handovers: int = 0) -> bool:
-        """The last step of deleting. False while their history holds games, or has handed more over."""
-        kinds = (
-            Key.PLAYER,
-            Key.HISTORY,
-            Key.LIVE,
-            Key.PRESENCE,
-            Key.TOKENS,
-            Key.CORRECTIONS,
-            Key.BULKS,
-            Key.PUBLIC_HISTORY,
-        )
-        keys = [self._keys.of(kind, player_id) for kind in kinds]
-        return bool(await self._database.run(partition_of(player_id), _ERASE, keys, handovers))
 
     def _visit(self, player_id: str, token_hash: bytes) -> Reply:
         partition, now_ms = partition_of(player_id), self._time.now_ms()

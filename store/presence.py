@@ -72,6 +72,15 @@ class Presence:
         members = await self._database.call(partition, "ZRANGE", self._callers_key(partition, term), 0, -1)
         return [member.decode() for member in members]
 
+    async def forget(self, player_id: str) -> None:
+        """Takes a deleted player off the lists that would otherwise name them for a minute more."""
+        partition = partition_of(player_id)
+        for term in list(self._heartbeats.of(partition).terms):
+            await self._database.call(partition, "ZREM", self._callers_key(partition, term), player_id)
+        await self._database.call(
+            partition, "ZREM", self._database.keys.due(partition, "presence"), player_id
+        )
+
     async def has_called(self, player_id: str, term: str) -> bool:
         partition = partition_of(player_id)
         return bool(

@@ -7,8 +7,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.anonymity import NOBODY
+from games.chat import MAX_CHATS_A_SIDE
+from games.game import Game
 from store.app_events.event import AppEvent
-from store.histories import entry_at, game_id_in
+from store.histories import entry_at, entry_of, game_id_in
 from store.keys import LOBBY, Key
 from store.transport.database import Database
 from store.transport.scripts import Script
@@ -16,7 +19,7 @@ from store.transport.scripts import Script
 ReportStatus = Literal["open", "closed"]
 Party = Literal["by", "about"]
 
-_SAVE = Script("save_report")
+_SAVE, _KEEP_CHAT = Script("save_report"), Script("keep_reported_chat")
 _AT_ONCE = 100
 
 
@@ -46,7 +49,33 @@ class Report(Struct, frozen=True):
         return entry_at(self.created_ms, self.id)
 
 
+class Line(Struct, frozen=True, array_like=True, order=True):
+    """A line of chat apart from its game, as a report keeps it. A stored format."""
+
+    game_entry: str  # This is the game's entry in a history, by which lines sort.
+    seq: int
+    side: int
+    text: str
+    at_ms: int
+
+
 _decode = msgspec.json.Decoder(Report).decode
+_decode_line = msgspec.json.Decoder(Line).decode
+
+
+def lines_by(player_id: str, game: Game) -> list[Line]:
+    return [
+        Line(entry_of(game), line.seq, line.entry.by, line.entry.text, line.at_ms)
+        for line in game.chat_lines
+        if line.entry.text and game.setup.seats[line.entry.by].id == player_id
+    ]
+
+
+def _without(report: Report, player_id: str) -> Report | None:
+    """The reported player's id stays, so that the operator can still ban it. Nothing needs the reporter's."""
+    if report.status == "closed":
+        return None
+    return replace(report, reporter_id=NOBODY.id) if report.reporter_id == player_id else report
 
 
 class Reports:
@@ -63,13 +92,27 @@ class Reports:
         assert report is not None
         leaves, joins = self._lists_of(old), self._lists_of(new)
         expected, record = [b"" if one is None else msgspec.json.encode(one) for one in (old, new)]
-        keys = [self._key(report.id), self._keys.due(LOBBY, "event"), *leaves, *joins]
-        arguments = (expected, record, report.entry, len(leaves), event.encode() if event else b"")
+        keys = [
+            self._key(report.id),
+            self._chat_key(report.id),
+            self._keys.due(LOBBY, "event"),
+            *leaves,
+            *joins,
+        ]
+        is_open = new is not None and new.status == "open"
+        arguments = (
+            expected,
+            record,
+            report.entry,
+            len(leaves),
+            int(is_open),
+            event.encode() if event else b"",
+        )
         return bool(await self._database.run(LOBBY, _SAVE, keys, *arguments))
 
     async def page(self, status: ReportStatus | None, before: str | None, count: int) -> list[Report]:
         """Newest first."""
-        return await self._page(self._keys.lobby(f"{Key.REPORTS}:{status or 'all'}"), before, count)
+        return await self._page(self._list_by_status(status), before, count)
 
     async def naming(self, party: Party, player_id: str, before: str | None, count: int) -> list[Report]:
         """Those by a player, or about them. Newest first."""
@@ -81,13 +124,33 @@ class Reports:
             found += page
         return found
 
+    async def open_naming(self, player_id: str) -> list[Report]:
+        """The open reports by a player, and about them."""
+        both = [*await self.all_naming("by", player_id), *await self.all_naming("about", player_id)]
+        return [report for report in both if report.status == "open"]
+
+    async def keep_chat(self, report: Report, game: Game) -> None:
+        """Copies what the reported player wrote in this game, if the report is about it, until the report is closed.
+
+        A report that names no game is about every game with its reporter.
+        """
+        is_about_it = game.id == report.game_id if report.game_id else report.reporter_id in game.account_ids
+        if is_about_it and (lines := lines_by(report.player_id, game)):
+            keys = [self._list_by_status("open"), self._chat_key(report.id)]
+            fields = [part for line in lines for part in (f"{game.id} {line.seq}", msgspec.json.encode(line))]
+            await self._database.run(LOBBY, _KEEP_CHAT, keys, report.entry, MAX_CHATS_A_SIDE, *fields)
+
+    async def chat_of(self, report: Report) -> list[Line]:
+        """Oldest first."""
+        return sorted(map(_decode_line, await self._database.call(LOBBY, "HVALS", self._chat_key(report.id))))
+
     async def forget(self, player_id: str) -> None:
-        """For a deleted player. An open report about them stays, or deleting would be a way round a ban."""
-        closed = [report for report in await self.all_naming("about", player_id) if report.closed_ms]
-        for report in [*await self.all_naming("by", player_id), *closed]:
-            stored: Report | None = report
-            while stored and not await self.change(stored, None):
-                stored = await self.find(report.id)
+        """Removes a deleted player's closed reports. An open one stays until it is closed, whichever side is deleted."""
+        for party in ("by", "about"):
+            for listed in await self.all_naming(party, player_id):
+                report: Report | None = listed
+                while report and not await self.change(report, _without(report, player_id)):
+                    report = await self.find(report.id)
 
     async def hand_over(self, guest_id: str, account_id: str) -> None:
         while reports := await self.naming("by", guest_id, None, _AT_ONCE):
@@ -108,8 +171,14 @@ class Reports:
     def _lists_of(self, report: Report | None) -> list[str]:
         if report is None:
             return []
-        by_status = [self._keys.lobby(f"{Key.REPORTS}:{status}") for status in ("all", report.status)]
+        by_status = [self._list_by_status(status) for status in (None, report.status)]
         return [*by_status, self._list_of("by", report.reporter_id), self._list_of("about", report.player_id)]
+
+    def _list_by_status(self, status: ReportStatus | None) -> str:
+        return self._keys.lobby(f"{Key.REPORTS}:{status or 'all'}")
+
+    def _chat_key(self, report_id: str) -> str:
+        return self._keys.lobby(f"{Key.REPORTED_CHAT}:{report_id}")
 
     def _list_of(self, party: Party, player_id: str) -> str:
         return self._keys.lobby(f"{Key.REPORTS}:{party}:{player_id}")

@@ -7,6 +7,7 @@ from games.due import Kind
 from games.house_rules import HouseRules
 from store.app_events.feed import EventFeed
 from store.app_events.outbox import Outbox
+from store.app_events.redactions import Redactions
 from store.archiving.archive import Archive
 from store.archiving.archiver import Archiver
 from store.archiving.pruning import Pruning
@@ -14,6 +15,7 @@ from store.blocks import Blocks
 from store.bulks import Bulks
 from store.challenges import Challenges
 from store.clearance import Clearance
+from store.deletions import Deletions
 from store.due import DueWorker, Handler
 from store.due_poll import DuePoll
 from store.errors import Unavailable
@@ -70,17 +72,19 @@ class Store:
         self.games = Games(self.records, self.heartbeats, referee, time, self.formats)
         self.players = Players(database, time)
         self.users = Users(database, time)
+        self.deletions = Deletions(database, time, self.players.bans)
         self.bans = self.players.bans
         self.blocks = Blocks(database, time)
         self.reports = Reports(database)
         self.merges = Merges(database, time)
         self.histories = Histories(database, time, archive)
         self.archiver = Archiver(database, archive, self.histories, self.formats, time)
-        self.pruning = Pruning(database, archive, self.histories)
         self.finished = FinishedGames(self.games, self.records, self.histories, archive, self.archiver)
         self.game_search = GameSearch(self.games, self.histories, archive, Unarchived(database, time))
         self.outbox = Outbox(database, time)
         self.event_feed = EventFeed(database, self.feed, archive, time)
+        self.redactions = Redactions(database, archive, self.outbox, self.event_feed, time)
+        self.pruning = Pruning(database, archive, self.histories, self.redactions)
         self.public_games = PublicGames(database, self.games)
         self.rating_history = RatingHistory(database, self.histories, archive)
         self.lobby = Lobby(database, time)

@@ -11,7 +11,7 @@ from games.entries import Seat
 from games.errors import Refusal
 from tournaments import entries
 from tournaments.entries import Entry
-from tournaments.regulations import MAX_PLAYERS, capacity
+from tournaments.regulations import MAX_PLAYERS, UNTITLED, capacity
 from tournaments.state import Participant, Tournament
 
 MAX_CHANGES = 500  # by one player. Leaving is always allowed
@@ -64,6 +64,14 @@ def drop(tournament: Tournament, player_ids: list[str], now_ms: int) -> list[Ent
     """Withdraws those who are banned or gone. One whose ban is lifted may join again."""
     entered = (player_id for player_id in player_ids if player_id in tournament.by_id)
     return [entry for player_id in entered for entry in withdraw(tournament, player_id, now_ms)]
+
+
+def untitle(tournament: Tournament, now_ms: int) -> list[Entry]:
+    """Takes away the name that a deleted organiser typed, which may well hold their own."""
+    regulations = tournament.regulations
+    return (
+        [] if regulations.name == UNTITLED else [entries.Amended(now_ms, replace(regulations, name=UNTITLED))]
+    )
 
 
 def anonymise(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:

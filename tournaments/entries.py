@@ -2,7 +2,7 @@
 
 This is a stored format, from format 3, under the rules of `games/entries.py`. An entry names a player by
 their index, which counts from 0 in order of entry. Only one entry says who somebody is, which is
-`Created`, `Entered` or their last `Reseated`, so erasing a player replaces that one and no other.
+`Created`, `Entered` or their last `Reseated`, so erasing an entrant replaces that one and no other.
 """
 
 from typing import Literal

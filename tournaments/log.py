@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from games.anonymity import NOBODY
 from tournaments import entries
 from tournaments.entries import Entry, Pairing
+from tournaments.regulations import UNTITLED
 from tournaments.state import Board, Logged, Participant, Round, Tournament
 from tournaments.systems.arena import Score
 from tournaments.systems.crosstable import POINTS, Result
@@ -34,15 +35,25 @@ def records_of(new_entries: Iterable[Entry], checksum: int = 0) -> list[bytes]:
     return records
 
 
-def replacements(tournament: Tournament, new_entries: Iterable[Entry]) -> Iterator[tuple[int, bytes]]:
-    """The index and the nameless form of each entry that names somebody whose seat the new ones give away."""
+def replacements(tournament: Tournament, new_entries: Iterable[Entry]) -> dict[int, bytes]:
+    """The nameless form of each entry that names somebody whose seat the new ones give away, by its index.
+
+    When the organiser is erased, so is every name that the tournament has had.
+    """
+    nameless: dict[int, Entry] = {}
     for entry in new_entries:
         if isinstance(entry, entries.Reseated):
             seq, naming = tournament.namings[entry.player]
             if isinstance(naming, entries.Created):
-                yield seq - 1, _encode(replace(naming, organiser=NOBODY))
+                nameless[seq] = replace(naming, organiser=NOBODY)
             else:
-                yield seq - 1, _encode(replace(naming, seat=replace(NOBODY, rating=naming.seat.rating)))
+                nameless[seq] = replace(naming, seat=replace(NOBODY, rating=naming.seat.rating))
+            if entry.player is None and not entry.seat.is_account:
+                for seq, amended in tournament.amendments.items():
+                    nameless[seq] = replace(amended, regulations=replace(amended.regulations, name=UNTITLED))
+                untitled = replace(tournament.created.regulations, name=UNTITLED)
+                nameless[1] = replace(tournament.created, organiser=NOBODY, regulations=untitled)
+    return {seq - 1: _encode(entry) for seq, entry in nameless.items()}
 
 
 def named_in(records: Iterable[bytes]) -> Iterator[str]:
@@ -85,7 +96,7 @@ def _apply(tournament: Tournament, entry: Entry) -> None:
         case entries.Created():
             pass
         case entries.Amended():
-            tournament.regulations = entry.regulations
+            tournament.regulations, tournament.amendments[tournament.seq] = entry.regulations, entry
             tournament.organiser_entries += 1
         case entries.Entered():
             player = Participant(len(tournament.participants), entry.seat, tournament.seq)

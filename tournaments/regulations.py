@@ -14,6 +14,7 @@ MAX_PLAYERS: dict[System, int] = {
     "arena": arena.MAX_PLAYERS,
 }
 MAX_NAME_CHARACTERS = 80
+UNTITLED = "Tournament"  # This replaces the name that a deleted organiser typed.
 MAX_ROUNDS = 30
 MAX_CYCLES = 2
 MAX_DURATION_MS = DAY_MS

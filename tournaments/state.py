@@ -12,7 +12,17 @@ from typing import Literal
 
 from games.entries import Seat
 from games.errors import Refusal
-from tournaments.entries import Attendance, Created, EndReason, Entered, Entry, Placing, Regulations, Reseated
+from tournaments.entries import (
+    Amended,
+    Attendance,
+    Created,
+    EndReason,
+    Entered,
+    Entry,
+    Placing,
+    Regulations,
+    Reseated,
+)
 from tournaments.systems import arena, crosstable, round_robin
 from tournaments.systems.crosstable import Result
 
@@ -84,6 +94,9 @@ class Tournament:
         self.organiser, self.created = created.organiser, created
         # The `seq` and the entry that say who each player is. None is the organiser.
         self.namings: dict[int | None, tuple[int, Created | Entered | Reseated]] = {None: (1, created)}
+        self.amendments: dict[
+            int, Amended
+        ] = {}  # They are kept by `seq`, since each holds the tournament's name.
         self.regulations: Regulations = created.regulations
         self.created_ms = self.at_ms = created.at_ms
         self.seq = self.checksum = 0

@@ -41,7 +41,7 @@ async def _require_replaceable(store: Store, name: str, *, replace: bool) -> Non
     player = await store.players.find(name.lower())
     if player is None:
         raise Refusal("not_allowed", f"the player {name!r} is being deleted: try again shortly")
-    if not await store.named_players.has_own_token(player.id):
+    if not player.has_own_token:
         raise Refusal(
             "not_allowed", f"{name!r} is a user of your app, who signs in with its JWT: choose another name"
         )

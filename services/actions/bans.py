@@ -7,7 +7,7 @@ import structlog
 from games.errors import Refusal
 from matchmaking.game_settings import require_format_3
 from matchmaking.withdrawals import withdraw_invitations
-from services.players.erasure import leave_all_games
+from services.personal_data.games import leave_all_games
 from services.players.names import optional_text
 from services.players.tokens import MAX_ID_CHARACTERS, is_player_id
 from store.app_events.types.safety import BanScope

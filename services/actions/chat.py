@@ -1,14 +1,17 @@
 """Who may write in a game's chat, and what the operator does about what was written."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 
 import structlog
 
 from games.chat import without_line
 from games.errors import Refusal
-from games.game import ChatLine, Game
+from games.game import Game
 from matchmaking.blocks import is_blocked
 from store.app_events.event import AppEvent
 from store.app_events.queue import record_event
@@ -17,18 +20,14 @@ from store.app_events.types.safety import ChatDeleted
 from store.errors import Unavailable
 from store.histories import entry_of
 from store.keys import partition_of
+from store.reports import Line, lines_by
+from store.scrubbing import note_erasure
 from store.store import Store
 
 GAMES_A_SEARCH = 200
 LOOKUP_PATIENCE_S = 1.0
 
 log = structlog.get_logger()
-
-
-@dataclass(frozen=True)
-class Said:
-    game_id: str
-    line: ChatLine
 
 
 @dataclass(frozen=True)
@@ -68,6 +67,7 @@ async def delete_line(store: Store, game_id: str, seq: int) -> None:
     """Safe to repeat. Raises Refusal."""
     if await store.finished.rewrite(game_id, partial(without_line, seq=seq)):
         log.info("chat_deleted", game_id=game_id, seq=seq)
+        await note_erasure(store.database)
     lines = (await store.games.get(game_id)).chat_lines
     posted = next((chat_posted_id(game_id, seq, line.at_ms) for line in lines if line.seq == seq), None)
     event = AppEvent.of(
@@ -78,19 +78,32 @@ async def delete_line(store: Store, game_id: str, seq: int) -> None:
 
 async def said_by(
     store: Store, player_id: str, after: ChatPlace | None, count: int
-) -> tuple[list[Said], ChatPlace | None]:
+) -> tuple[list[Line], ChatPlace | None]:
     """Their lines, newest first within each game and by game, and where to go on, unless that was all."""
-    found: list[Said] = []
+    found: list[Line] = []
     searched = 0
-    # Any longer entry sorts after this one, so the search begins with its game.
-    async for game in store.finished.of_player(player_id, after.entry + "0" if after else None):
-        entry = entry_of(game)
-        below = after.seq if after and after.entry == entry else game.seq + 1
-        for line in reversed(game.chat_lines):
-            if line.seq < below and line.entry.text and game.setup.seats[line.entry.by].id == player_id:
+    async for entry, lines in _lines_by_game(store, player_id, after):
+        for line in reversed(lines):
+            if after is None or (entry, line.seq) < (after.entry, after.seq):
                 if len(found) == count:
                     return found, ChatPlace(entry, line.seq + 1)
-                found.append(Said(game.id, line))
+                found.append(line)
         if (searched := searched + 1) == GAMES_A_SEARCH:
             return found, ChatPlace(entry)
     return found, None
+
+
+async def _lines_by_game(
+    store: Store, player_id: str, after: ChatPlace | None
+) -> AsyncIterator[tuple[str, list[Line]]]:
+    """Of a deleted player there is only what open reports have kept."""
+    if await store.players.find(player_id) is not None:
+        # Any longer entry sorts after this one, so the search begins with its game.
+        async for game in store.finished.of_player(player_id, after.entry + "0" if after else None):
+            yield entry_of(game), lines_by(player_id, game)
+        return
+    reports = await store.reports.all_naming("about", player_id)
+    kept = {line for report in reports for line in await store.reports.chat_of(report)}
+    for entry, lines in groupby(sorted(kept, reverse=True), attrgetter("game_entry")):
+        if after is None or entry <= after.entry:
+            yield entry, sorted(lines)

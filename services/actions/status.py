@@ -19,7 +19,7 @@ from store.store import Store
 from store.transport.durability import RedisReport, report_on_redis
 
 _STUCK_AFTER_MS = 30_000
-_HOLD_NOBODY_UP = ("review", "archive", "event", "forget")
+_HOLD_NOBODY_UP = ("review", "archive", "event", "forget", "redact")
 
 
 class ArchiveStatus(Struct):

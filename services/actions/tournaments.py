@@ -18,7 +18,7 @@ from matchmaking import game_settings
 from matchmaking.director.results import look_at_boards
 from matchmaking.rooms import CODE_ALPHABET, CODE_LENGTH, read_code
 from matchmaking.start import game_id_from
-from services.tournaments.leaving import erase_from
+from services.personal_data.tournaments import erase_from
 from store.errors import ArchiveUnavailable, Unavailable
 from store.histories import entry_at, game_id_in
 from store.players import Player

@@ -1,7 +1,7 @@
 """The app's back end and its users: registering them, and their tokens. Each raises Refusal."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 
 from games.emails import NAMELESS
 from games.errors import Refusal
@@ -10,10 +10,12 @@ from games.rating_categories import RatingCategory
 from matchmaking import seeks
 from matchmaking.game_settings import require_format_3
 from services.actions.moderation import get_player
-from services.players.erasure import delete_player
+from services.personal_data.erasure import delete_player
+from services.personal_data.export import export_player
 from services.players.names import tidy_name
 from services.players.tokens import MAX_ID_CHARACTERS, is_player_id, new_named_token, token_hash
 from store.players import Player
+from store.revocations import next_second_ms
 from store.store import Store
 from store.users import GivenRating
 
@@ -36,8 +38,13 @@ async def register_user(
 
 async def delete_user(store: Store, player_id: str) -> Player:
     player = await get_player(store, player_id)
-    await delete_player(store, player_id)
+    await delete_player(store, player)
     return player
+
+
+async def export_user(store: Store, player_id: str) -> AsyncIterator[bytes]:
+    async for piece in export_player(store, await get_player(store, player_id)):
+        yield piece
 
 
 async def issue_token(store: Store, player_id: str, ttl_ms: int = TOKEN_TTL_MS) -> tuple[str, int]:
@@ -57,7 +64,7 @@ async def revoke_tokens(store: Store, player_id: str) -> Player:
     """
     require_format_3(store.formats, "Revocations of tokens")
     player = await get_player(store, player_id)
-    revoked_ms = (store.time.now_ms() // 1000 + 1) * 1000
+    revoked_ms = next_second_ms(store.time.now_ms())
     await store.users.revoke_tokens(player_id, revoked_ms)
     await seeks.cancel(store, player_id)
     await asyncio.sleep((revoked_ms - store.time.now_ms()) / 1000)

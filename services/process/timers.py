@@ -16,6 +16,7 @@ from store.roster import UPGRADE_PATIENCE_MS
 PING_INTERVAL_S = 5.0
 SILENCE_LIMIT_S = 45.0
 WEBHOOK_RETRY_MS = 5_000
+SCRUB_INTERVAL_S = 20.0
 VARIABLE = "ARBITER_TEST_TIMERS"
 
 
@@ -27,6 +28,7 @@ class Timers(Struct, frozen=True, forbid_unknown_fields=True):
     ping_interval_s: float = PING_INTERVAL_S
     silence_limit_s: float = SILENCE_LIMIT_S
     webhook_retry_ms: int = WEBHOOK_RETRY_MS  # the shortest wait after a failure
+    scrub_interval_s: float = SCRUB_INTERVAL_S
 
 
 def timers_from_environment() -> Timers:

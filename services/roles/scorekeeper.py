@@ -7,8 +7,8 @@ from games.game import Game
 from games.policy import policy_of
 from matchmaking.seeks import discount_if_unplayed
 from services.actions.bans import follow_up_ban
-from services.actions.merging import merge_some
-from services.players.erasure import erase_some
+from services.personal_data.erasure import erase_some
+from services.personal_data.merging import merge_some
 from services.players.ratings import count_game, ratings_after
 from store.store import Store
 

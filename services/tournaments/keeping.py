@@ -72,6 +72,7 @@ async def delete(store: Store, tournament: Tournament) -> bool:
         for first in range(0, len(game_ids), _AT_ONCE):
             if not await store.pruning.delete(game_ids[first : first + _AT_ONCE]):
                 return False
+    await store.redactions.redact("content", [tournament.id])
     lists, entry = store.tournament_lists, entry_at(tournament.created_ms, tournament.id)
     named = [*tournament.by_id, *([tournament.organiser.id] if tournament.organiser else [])]
     for first in range(0, len(named), _AT_ONCE):

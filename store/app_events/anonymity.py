@@ -1,31 +1,90 @@
-"""Taking a deleted player out of an app event. It goes by the names of fields, so it works for every type."""
+"""Taking what was deleted out of an app event. These go by the names of fields, so they work for every type."""
 
 import re
 from typing import Any
 
 import msgspec
-from msgspec import Raw
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from games.anonymity import NOBODY
+from rules import STARTING_FEN
 from store.app_events.event import AppEvent
+from tournaments.regulations import UNTITLED
 
 _FREE_TEXT = ("text", "note", "reason")  # at the top of `data`. Whoever wrote it, it may name the player
+_NO_PLAY: dict[str, Any] = {
+    "initial_fen": STARTING_FEN,
+    "fen": STARTING_FEN,
+    "moves": [],
+    "legal": [],
+    "checkers": [],
+    "touched": None,
+}
+
+
+class _Board(Struct):
+    id: str
+
+
+class _Game(Struct):
+    tournament: _Board | None = None
+
+
+class _Topics(Struct):
+    game_id: str | None = None
+    challenge_id: str | None = None  # A challenge becomes a game of the same id.
+    tournament_id: str | None = None
+    game: _Game | None = None
+
+
+def topic_ids_of(event: AppEvent) -> set[str]:
+    """The ids of the game and the tournament that an event tells of. A report only points to its game."""
+    if event.type.startswith("report."):
+        return set()
+    named = msgspec.json.decode(event.data, type=_Topics)
+    played_in = named.game.tournament.id if named.game and named.game.tournament else None
+    return set(filter(None, [named.game_id, named.challenge_id, named.tournament_id, played_in]))
 
 
 def without_text(event: AppEvent) -> AppEvent:
     data = msgspec.json.decode(event.data)
-    data |= {name: "" for name in _FREE_TEXT if data.get(name)}
-    return replace(event, data=Raw(msgspec.json.encode(data)))
+    return _with_data(event, data | {name: "" for name in _FREE_TEXT if data.get(name)})
 
 
 def without_player(event: AppEvent, player_id: str) -> AppEvent:
+    if player_id not in event.player_ids:
+        return event
     data = msgspec.json.decode(without_text(event).data)
     for color in ("white", "black"):
         if data.get("pgn") and data["game"][color]["id"] == player_id:
             data["pgn"] = _pgn_without(data["pgn"], color.title())
     others = tuple(other for other in event.player_ids if other != player_id)
-    return replace(event, player_ids=others, data=Raw(msgspec.json.encode(_without(data, player_id))))
+    return _with_data(replace(event, player_ids=others), _without(data, player_id))
+
+
+def without_title(event: AppEvent) -> AppEvent:
+    """For an event of a tournament, or of one of its games, whose PGN has the tournament's name."""
+    data = msgspec.json.decode(event.data)
+    if "title" in data:
+        data["title"] = UNTITLED
+    if data.get("pgn") and data["game"].get("tournament"):
+        data["pgn"] = _with_tag(data["pgn"], "Event", UNTITLED)
+    return _with_data(event, data)
+
+
+def without_content(event: AppEvent) -> AppEvent:
+    """For an event of a deleted game or tournament. It keeps its shape and its result, and loses names, moves and words."""
+    for player_id in event.player_ids:
+        event = without_player(event, player_id)
+    data = msgspec.json.decode(without_title(without_text(event)).data)
+    if "game" in data:
+        data["game"] |= _NO_PLAY
+    return _with_data(event, data | ({"pgn": ""} if "pgn" in data else {}))
+
+
+def _with_data(event: AppEvent, data: object) -> AppEvent:
+    return replace(event, data=Raw(msgspec.json.encode(data)))
 
 
 def _without(node: Any, player_id: str) -> Any:
@@ -45,5 +104,8 @@ def _without(node: Any, player_id: str) -> Any:
 
 def _pgn_without(pgn: str, color: str) -> str:
     """All of that colour's tags go, as WhiteElo and WhiteFideId."""
-    pgn = re.sub(rf"(?m)^\[{color}\w+ .*\n", "", pgn)
-    return re.sub(rf"(?m)^\[{color} .*$", f'[{color} "{NOBODY.name}"]', pgn)
+    return _with_tag(re.sub(rf"(?m)^\[{color}\w+ .*\n", "", pgn), color, NOBODY.name)
+
+
+def _with_tag(pgn: str, name: str, value: str) -> str:
+    return re.sub(rf"(?m)^\[{name} .*$", f'[{name} "{value}"]', pgn)

@@ -50,7 +50,11 @@ class AppEvent(Struct, frozen=True, omit_defaults=True):
 
 def event_id_of(kind: str, identity: Iterable[object]) -> str:
     digest = blake2b(repr(list(identity)).encode(), digest_size=12).hexdigest()
-    return f"{kind.replace('.', '_')}_{digest}"
+    return id_prefix_of(kind) + digest
+
+
+def id_prefix_of(kind: str) -> str:
+    return f"{kind.replace('.', '_')}_"
 
 
 _encode = msgspec.json.Encoder().encode

@@ -2,10 +2,11 @@
 
 import asyncio
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 
 from prometheus_client import Counter
 
+from store.app_events.anonymity import without_player
 from store.app_events.cursor import Cursor, FeedExpired, FeedRewound, FeedRow
 from store.app_events.event import AppEvent
 from store.archiving.archive import Archive
@@ -71,12 +72,24 @@ class EventFeed:
         while await tables.expire(before_ms, _EXPIRED_AT_ONCE) == _EXPIRED_AT_ONCE:
             pass
 
+    async def naming(self, player_id: str) -> AsyncIterator[AppEvent]:
+        """The events that name a player, oldest first."""
+        tables, position = (await self._archive.tables()).feed, 0
+        while found := await tables.naming(player_id, position, _REWRITTEN_AT_ONCE):
+            for position in found:
+                yield found[position]
+
     async def forget(self, player_id: str, until_ms: int) -> None:
-        """Takes a deleted player out of the events up to that time."""
-        tables = (await self._archive.tables()).feed
-        position: int | None = 0
-        while position is not None:
-            position = await tables.forget(player_id, until_ms, position, _REWRITTEN_AT_ONCE)
+        """Takes a deleted player out of the events up to that time. Later ones are of a new player with the same id."""
+
+        def forget(event: AppEvent) -> AppEvent:
+            return without_player(event, player_id) if event.at_ms <= until_ms else event
+
+        await (await self._archive.tables()).feed.rewrite_naming(player_id, forget, _REWRITTEN_AT_ONCE)
+
+    async def rewrite_about(self, topic_ids: Sequence[str], rewrite: Callable[[AppEvent], AppEvent]) -> None:
+        """Rewrites the events of these games or tournaments."""
+        await (await self._archive.tables()).feed.rewrite_about(topic_ids, rewrite, _REWRITTEN_AT_ONCE)
 
 
 class _Readers:

@@ -16,7 +16,6 @@ from typing import NamedTuple
 
 import msgspec
 
-from store.app_events.anonymity import without_player
 from store.app_events.event import AppEvent, decode_event
 from store.errors import Unavailable
 from store.keys import PARTITIONS, Key, partition_of
@@ -143,22 +142,21 @@ class Outbox:
         await self._database.call(partition, "ZADD", due, now_ms, f"{now_ms} {player_id}", durable=True)
         await self._database.call(partition, "SPUBLISH", due, now_ms)
 
-    async def forget_in_webhooks(self, player_id: str) -> None:
-        """Takes a deleted player out of the events that wait for the receiver."""
-        pattern = b"{*" + re.sub(rb"[][*?\\]", rb"\\\g<0>", msgspec.json.encode(player_id)) + b"*"
+    async def rewrite_webhooks(self, named_id: str, rewrite: Callable[[AppEvent], AppEvent]) -> None:
+        """Rewrites those events that wait for the receiver and that hold this id."""
+        pattern = b"{*" + re.sub(rb"[][*?\\]", rb"\\\g<0>", msgspec.json.encode(named_id)) + b"*"
 
-        async def forget(partition: int) -> None:
+        async def rewrite_in(partition: int) -> None:
             key, cursor = self._keys.due(partition, "webhook"), None
             while cursor != b"0":
                 cursor, found = await self._database.call(
                     partition, "ZSCAN", key, cursor or 0, "MATCH", pattern
                 )
                 for subject in found[::2]:
-                    if player_id in (event := decode_event(subject)).player_ids:
-                        rewritten = without_player(event, player_id).encode()
+                    if (rewritten := rewrite(decode_event(subject)).encode()) != subject:
                         await self._database.run(partition, _REPLACE, [key], subject, rewritten)
 
-        await asyncio.gather(*map(forget, range(PARTITIONS)))
+        await asyncio.gather(*map(rewrite_in, range(PARTITIONS)))
 
     def _stations(self, partition: int) -> list[str]:
         return [self._keys.due(partition, "event"), self._keys.at(partition, Key.OUTBOX)]

@@ -6,6 +6,7 @@ Redis forgets a game before the archive does, so a row is left to say what a cra
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 
+from store.app_events.redactions import Redactions
 from store.archiving.archive import Archive
 from store.archiving.archiver import GAMES_A_BATCH, keys_of_finished
 from store.archiving.values import ArchivedGame
@@ -20,8 +21,11 @@ _DROP = Script("drop_game", durable=False)
 
 
 class Pruning:
-    def __init__(self, database: Database, archive: Archive, histories: Histories) -> None:
+    def __init__(
+        self, database: Database, archive: Archive, histories: Histories, redactions: Redactions
+    ) -> None:
         self._database, self._archive, self._histories = database, archive, histories
+        self._redactions = redactions
 
     async def expire_some(self, now_ms: int) -> bool:
         """Archived games whose retention is over. Returns whether there may be more."""
@@ -63,6 +67,8 @@ class Pruning:
         return None if record is None else ArchivedGame.of(record)
 
     async def _drop_all(self, games: Sequence[ArchivedGame]) -> int:
+        # The feed comes first, because nothing would say which events to rewrite once the games are gone.
+        await self._redactions.redact("content", [game.id for game in games])
         return sum(await asyncio.gather(*map(self._drop, games)))
 
     async def _drop(self, game: ArchivedGame) -> bool:

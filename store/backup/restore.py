@@ -15,20 +15,23 @@ from games.policy import policy_of
 from store.backup.archived import RowRestore, is_row
 from store.backup.event_feed import clear_feed, is_of_feed, restore_feed
 from store.backup.file import BackupError, BackupFile, Item
-from store.backup.keyspace import Keyspace, is_data, shows_use
+from store.backup.keyspace import Keyspace, is_data, kind_of, shows_use
+from store.backup.lasting import LastingActs
 from store.backup.outline import game_id_of, may_follow, outline_of
 from store.errors import Unavailable
 from store.formats import FORMAT, OLDEST_WRITTEN
 from store.histories import entry_of
-from store.keys import COMMANDS_SUFFIX, LOBBY, Key, partition_of
+from store.keys import COMMANDS_SUFFIX, LOBBY, InBackup, Key, partition_of
 from store.players import parse_player
 from store.presence import REQUEST_PATIENCE_MS
 from store.record_format import parse_record, record_of
+from store.scrubbing import note_erasure
 from store.store import Store
 
 _ITEMS_AT_ONCE = 200
 _VALUES_AT_ONCE = 20_000
 _CLEARING_PASSES = 3  # running services may write behind the first
+_ADDED_TO = {kind for kind in Key if kind.in_backup is InBackup.ADDED_TO}
 
 
 class Restore:
@@ -43,6 +46,7 @@ class Restore:
         # Due work is written last, since a running worker would drop what it cannot find yet.
         self._work: list[Item] = []
         self._rows = RowRestore(store)
+        self._lasting = LastingActs(store)
         self._recent_rows: list[Item] = []
 
     async def run(self, *, overwrite: bool, on_written: Callable[[list[Item]], None]) -> None:
@@ -60,6 +64,7 @@ class Restore:
                 f"the backup is in format {needed}, which a running process of an older release cannot read:"
                 " stop or upgrade that first"
             )
+        await self._lasting.read()
         await self._keyspace.write(Item(LOBBY, Key.RESTORING, "string", [b"1"]))
         try:
             await self._replace_all(on_written)
@@ -75,12 +80,14 @@ class Restore:
             on_written(batch)
         await self._write_recent_rows()
         await self._rows.finish()
+        await self._lasting.revoke_again()
         for game_id, player_ids in self._listed_by.items():  # games that had expired
             for player_id in player_ids:
                 await self._store.histories.leave(player_id, game_id)
         await self._record_outage()
         for batch in _batches(self._work):
             await asyncio.gather(*(self._keyspace.write(item, merge=True) for item in batch))
+        await note_erasure(self._database)  # Redis's file still holds all that the restore has replaced.
         await self._confirm()
 
     async def _is_in_use(self) -> bool:
@@ -92,7 +99,9 @@ class Restore:
     async def _clear(self) -> None:
         for _ in range(_CLEARING_PASSES):
             async for places in self._keyspace.scan():
-                await self._keyspace.remove(place for place in places if is_data(place[1]))
+                await self._keyspace.remove(
+                    place for place in places if is_data(place[1]) and kind_of(place[1]) not in _ADDED_TO
+                )
 
     async def _write(self, batch: list[Item]) -> None:
         """A game comes after its waiting commands and its players, as it does in the file."""
@@ -127,11 +136,16 @@ class Restore:
         if kind == Key.DUE:
             self._work.append(item)
             return
+        if kind in _ADDED_TO:
+            await self._keyspace.write(self._lasting.without_older(item), merge=True)
+            return
         await self._keyspace.write(item)
-        if kind == Key.PLAYER and (player := parse_player(owner, item.values)):
-            await self._store.players.rank(player)
-        elif kind == Key.PLAYER:
-            self._file("erase", owner)
+        if kind == Key.PLAYER:
+            player = parse_player(owner, item.values)
+            if player is None or await self._lasting.delete_again(player):
+                self._file("erase", owner)
+            else:
+                await self._store.players.rank(player)
         elif kind == Key.LIVE:
             for game_id in item.values[::2]:
                 self._listed_by[game_id.decode()].append(owner)

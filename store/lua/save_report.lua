@@ -1,7 +1,7 @@
 #!lua
 -- Files, changes or deletes a report, and moves it between lists. Returns 0 if it is not as expected.
-local report, due_events = KEYS[1], KEYS[2] -- then the lists that it leaves, and those that it joins
-local expected, record, entry, lists_left, event = unpack(ARGV)
+local report, reported_chat, due_events = unpack(KEYS) -- then the lists that it leaves, and those that it joins
+local expected, record, entry, lists_left, is_open, event = unpack(ARGV)
 
 if (redis.call('GET', report) or '') ~= expected then
   return 0
@@ -11,8 +11,11 @@ if record == '' then
 else
   redis.call('SET', report, record)
 end
-for index = 3, #KEYS do
-  if index <= 2 + tonumber(lists_left) then
+if is_open == '0' then
+  redis.call('DEL', reported_chat)
+end
+for index = 4, #KEYS do
+  if index <= 3 + tonumber(lists_left) then
     redis.call('ZREM', KEYS[index], entry)
   else
     redis.call('ZADD', KEYS[index], 0, entry)

@@ -4,21 +4,23 @@ Each write first locks the one row of `feed`. So positions have no gaps and are 
 and a reader cannot pass a row that is yet to appear, as it could with a sequence.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from functools import partial
 from hashlib import blake2b
 from itertools import takewhile
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from sqlalchemy import Select, bindparam, delete, select, update
+from sqlalchemy import Executable, Row, bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from store.app_events.anonymity import without_player, without_text
+from store.app_events.anonymity import topic_ids_of, without_text
 from store.app_events.cursor import Cursor, FeedRow
-from store.app_events.event import AppEvent, decode_event
+from store.app_events.event import AppEvent, decode_event, id_prefix_of
 from store.sql.connection import READ_TIMEOUT_S, WRITE_TIMEOUT_S, Sql
 from store.sql.schema import event_players, events, feed
 
 T = TypeVar("T")
+Rewrite = Callable[[AppEvent], AppEvent]
 
 _LOCK = (
     update(feed)
@@ -30,6 +32,18 @@ _ROWS = select(events.c.position, events.c.checksum, events.c.added_at, events.c
 _ROWS_FROM = _ROWS.where(events.c.position >= bindparam("first")).order_by(events.c.position)
 _KNOWN_IDS = select(events.c.id).where(events.c.id.in_(bindparam("ids", expanding=True)))
 _REWRITE = update(events).where(events.c.position == bindparam("at")).values(event=bindparam("rewritten"))
+_INDEXED = (
+    select(events.c.position, events.c.event)
+    .join(event_players, event_players.c.position == events.c.position)
+    .where(event_players.c.player_digest.in_(bindparam("digests", expanding=True)))
+    .where(event_players.c.position > bindparam("after"))
+    .order_by(event_players.c.position)
+)
+_READ_AT_ONCE = 200
+_OF_A_TOPIC = b"topic"  # This keeps a game's digest apart from that of a player who has the same id.
+_TOPICS_INDEXED = (
+    "topics indexed"  # A row with this in place of a digest says how far `_index_topics` has got.
+)
 
 
 class FeedTables:
@@ -83,31 +97,51 @@ class FeedTables:
             await self._write(expire)
         return len(expired)
 
-    async def forget(self, player_id: str, until_ms: int, after_position: int, count: int) -> int | None:
-        """Rewrites some events that name the player. Returns the position to go on after, or None at the end."""
-        is_theirs = event_players.c.player_digest == _digest_of(player_id)
-        naming: Select[int, str] = (
-            select(events.c.position, events.c.event)
-            .join(event_players, event_players.c.position == events.c.position)
-            .where(is_theirs, event_players.c.position > after_position)
-            .order_by(event_players.c.position)
-            .limit(count)
-        )
+    async def of_type(self, kind: str) -> AsyncIterator[AppEvent]:
+        """Every event of one type, in no useful order. An event's id begins with its type."""
+        after = prefix = id_prefix_of(kind)
+        # The bound is the first text that sorts after all which begin with the prefix.
+        query = select(events.c.event).where(events.c.id > bindparam("after"), events.c.id < f"{prefix}~")
+        while rows := await self._read(query.order_by(events.c.id).limit(_READ_AT_ONCE), after=after):
+            for event in (decode_event(row.event) for row in rows):
+                after = event.id
+                yield event
 
-        async def forget(connection: AsyncConnection, last: Cursor) -> int | None:
-            found = {position: decode_event(event) for position, event in await connection.execute(naming)}
-            rewritten = [
-                {"at": position, "rewritten": without_player(event, player_id).encode().decode()}
-                for position, event in found.items()
-                if event.at_ms <= until_ms  # later ones are of a new player, to whom a JWT gave the same id
-            ]
-            if rewritten:
-                await connection.execute(_REWRITE, rewritten)
-                done = event_players.c.position.in_([row["at"] for row in rewritten])
-                await connection.execute(delete(event_players).where(is_theirs, done))
-            return max(found) if len(found) == count else None
+    async def naming(self, player_id: str, after_position: int, count: int) -> dict[int, AppEvent]:
+        """The next events that name a player, by their positions."""
+        rows = await self._read(_INDEXED.limit(count), digests=[_digest_of(player_id)], after=after_position)
+        return {row.position: decode_event(row.event) for row in rows}
 
-        return await self._write(forget)
+    async def rewrite_naming(self, player_id: str, rewrite: Rewrite, at_once: int) -> None:
+        await self._rewrite([_digest_of(player_id)], rewrite, at_once)
+
+    async def rewrite_about(self, topic_ids: Sequence[str], rewrite: Rewrite, at_once: int) -> None:
+        while await self._write(_index_topics):
+            pass
+        await self._rewrite([_digest_of(topic_id, _OF_A_TOPIC) for topic_id in topic_ids], rewrite, at_once)
+
+    async def _rewrite(self, digests: Sequence[str], rewrite: Rewrite, at_once: int) -> None:
+        async def rewrite_some(connection: AsyncConnection, last: Cursor, after: int) -> int | None:
+            rows = (
+                await connection.execute(_INDEXED.limit(at_once), {"digests": digests, "after": after})
+            ).all()
+            for position, text in rows:
+                old = decode_event(text)
+                new = rewrite(old)
+                await connection.execute(_REWRITE, {"at": position, "rewritten": new.encode().decode()})
+                for gone_id in {*old.player_ids} - {*new.player_ids}:
+                    row = {"position": position, "player_digest": _digest_of(gone_id)}
+                    await connection.execute(delete(event_players).filter_by(**row))
+            return int(rows[-1].position) if len(rows) == at_once else None
+
+        position: int | None = 0
+        while position is not None:
+            position = await self._write(partial(rewrite_some, after=position))
+
+    async def _read(self, query: Executable, **values: object) -> Sequence[Row[Any]]:
+        return (
+            await self._sql.read(lambda connection: connection.execute(query, values), WRITE_TIMEOUT_S)
+        ).all()
 
     async def begin_again(self, start: Cursor) -> None:
         """For a restore: an empty feed whose next event follows `start`."""
@@ -151,12 +185,31 @@ async def _insert(connection: AsyncConnection, rows: Sequence[FeedRow]) -> None:
     await connection.execute(update(feed).values(last_position=last.position, last_checksum=last.checksum))
 
 
+async def _index_topics(connection: AsyncConnection, last: Cursor) -> bool:
+    """Indexes the next events by their game and tournament, and returns whether more may be left.
+
+    This is done only when something is to be deleted, so a server that deletes nothing never pays for it.
+    """
+    reached = select(func.max(event_players.c.position)).filter_by(player_digest=_TOPICS_INDEXED)
+    first = (await connection.scalar(reached) or 0) + 1
+    rows = (await connection.execute(_ROWS_FROM.limit(_READ_AT_ONCE), {"first": first})).all()
+    if rows:
+        index = [
+            {"position": row.position, "player_digest": _digest_of(topic_id, _OF_A_TOPIC)}
+            for row in rows
+            for topic_id in topic_ids_of(decode_event(row.event))
+        ]
+        mark = {"position": rows[-1].position, "player_digest": _TOPICS_INDEXED}
+        await connection.execute(event_players.insert(), [*index, mark])
+    return len(rows) == _READ_AT_ONCE
+
+
 async def _delete_up_to(connection: AsyncConnection, newest: Cursor) -> None:
     for table in (events, event_players):
         await connection.execute(delete(table).where(table.c.position <= newest.position))
     await connection.execute(update(feed).values(expired_position=newest[0], expired_checksum=newest[1]))
 
 
-def _digest_of(player_id: str) -> str:
+def _digest_of(any_id: str, kind: bytes = b"") -> str:
     """Short, and storable whatever the id holds."""
-    return blake2b(player_id.encode(), digest_size=12).hexdigest()
+    return blake2b(any_id.encode(), digest_size=12, person=kind).hexdigest()

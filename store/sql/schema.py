@@ -22,6 +22,8 @@ from sqlalchemy import (
     text,
 )
 
+from store.keys import InBackup
+
 _EPOCH, _MILLISECOND = datetime.fromtimestamp(0, UTC), timedelta(milliseconds=1)
 
 
@@ -46,7 +48,13 @@ IS_PUBLIC = literal_column("visibility", Text) == literal_column("'public'", Tex
 
 metadata = MetaData()
 
-archive = Table("archive", metadata, Column("id", Text, primary_key=True))  # one row, by which Redis knows it
+# Each table says how a backup and a restore treat it, as each kind of key does.
+_SAVED, _REBUILT, _LEFT_ALONE = (
+    {"in_backup": how} for how in (InBackup.SAVED, InBackup.REBUILT, InBackup.LEFT_ALONE)
+)
+
+# Redis knows its database by this table's one row.
+archive = Table("archive", metadata, Column("id", Text, primary_key=True), info=_LEFT_ALONE)
 
 games = Table(
     "games",
@@ -115,6 +123,7 @@ games = Table(
         sqlite_where=text("expires_at IS NOT NULL"),
         postgresql_where=text("expires_at IS NOT NULL"),
     ),
+    info=_SAVED,
 )
 
 ratings = Table(
@@ -128,6 +137,7 @@ ratings = Table(
     Column("change", Integer, nullable=False),
     Index("ratings_by_player", "player_id", "speed", "rated_at", "game_id"),
     sqlite_with_rowid=False,
+    info=_REBUILT,
 )
 
 # The feed. Whoever adds events first locks this one row, so they are committed in the order of their positions.
@@ -138,6 +148,7 @@ feed = Table(
     Column("expired_position", BigInteger, nullable=False),  # of the newest event that has been deleted
     Column("last_checksum", BigInteger, nullable=False, server_default="0"),
     Column("expired_checksum", BigInteger, nullable=False, server_default="0"),
+    info=_SAVED,
 )
 
 events = Table(
@@ -149,9 +160,10 @@ events = Table(
     Column("checksum", BigInteger, nullable=False, server_default="0"),  # of all ids so far: see `Cursor`
     Column("added_at", Instant),
     Index("events_by_id", "id", unique=True),
+    info=_SAVED,
 )
 
-# The events that erasing a player must rewrite.
+# The events that an erasure must rewrite, by a digest of the player, game or tournament that each tells of.
 event_players = Table(
     "event_players",
     metadata,
@@ -159,6 +171,7 @@ event_players = Table(
     Column("player_digest", Id, primary_key=True),
     Index("events_by_player", "player_digest"),
     sqlite_with_rowid=False,
+    info=_REBUILT,
 )
 
 # Finished tournaments. `log` is the truth: its records as a MessagePack array, compressed with zlib.
@@ -176,4 +189,5 @@ tournaments = Table(
     Column("seq", BigInteger, nullable=False),
     Column("checksum", BigInteger, nullable=False),
     Column("log", LargeBinary, nullable=False),
+    info=_SAVED,
 )

@@ -96,7 +96,7 @@ class Tournaments:
                     checksum,
                     records,
                     [event.encode() for event in events],
-                    [part for pair in log.replacements(tournament, new) for part in pair],
+                    [part for pair in log.replacements(tournament, new).items() for part in pair],
                     wakes_director=not by_director and _concerns_director(tournament, new),
                 ):
                     if (tournament.seq, tournament.checksum) == (seq, checksum):  # or a reader was quicker

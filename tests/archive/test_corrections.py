@@ -6,12 +6,11 @@ import itertools
 import pytest
 
 from services.actions.rulings import rule_on_game
-from services.players.erasure import delete_player
 from services.players.ratings import count_game
 from store.errors import Unavailable
 from store.keys import Key, partition_of
 from tests.archive.support import archived_game, query, settle_as_the_worker_does, settled_game
-from tests.support.operating import back_up, contents, new_game, new_players, restore_into
+from tests.support.operating import back_up, contents, delete, new_game, new_players, restore_into
 
 WON, LOST, DRAWN = (1662, 290, 1), (1338, 290, 1), (1500, 290, 1)
 
@@ -137,7 +136,7 @@ async def test_a_backup_that_read_the_players_before_a_correction_restores_it_on
 async def test_a_deleted_player_leaves_no_correction_behind_and_the_other_is_still_corrected(store):
     gone, stays = await new_players(store)
     game = await correct(store, await settled_game(store, [gone, stays]), "1-0")
-    await delete_player(store, gone)
+    await delete(store, gone)
     assert [name for _, name in await contents(store) if gone in name] == []
     await correct(store, game, "0-1")
     assert await standing(store, stays) == WON

@@ -8,12 +8,11 @@ from sqlalchemy import text
 
 from games import commands
 from services.actions.status import FeedStatus, gather_status
-from services.players.erasure import delete_player
 from services.process.ops import census_metrics
 from services.settings import Storage
 from services.webhooks import relay as relay_module
+from services.webhooks.forgetting import forget_player
 from services.webhooks.relay import Relay
-from services.webhooks.role import forget_player
 from store.app_events.cursor import Cursor, FeedExpired, FeedRewound
 from store.app_events.event import AppEvent, EventData, decode_event
 from store.app_events.queue import record_event
@@ -23,7 +22,7 @@ from store.errors import ArchiveUnavailable
 from store.keys import PARTITIONS, partition_of
 from tests.archive.support import query, settled_game
 from tests.support.clients import eventually
-from tests.support.operating import back_up, contents, new_game, new_players, restore_into
+from tests.support.operating import back_up, contents, delete, new_game, new_players, restore_into
 
 
 class Noted(EventData):
@@ -240,7 +239,7 @@ async def test_a_deleted_player_leaves_stored_events_waiting_events_and_waiting_
     await record_event(store.database, 0, noted(1, player_id=gone))
     await backlog_is(store, 0, 1)
 
-    await delete_player(store, gone)
+    await delete(store, gone)
     due = store.database.keys.due(partition_of(gone), "forget")
     subject = (await store.database.call(partition_of(gone), "ZPOPMIN", due))[0].decode()
     await asyncio.sleep(max(0, await forget_player(store, subject) - store.time.now_ms()) / 1000)

@@ -6,11 +6,10 @@ from clocks import TimeControl
 from games.entries import Settings
 from matchmaking.start import announce, start_between
 from services.actions.lookups import best_public_games
-from services.players.erasure import delete_player
 from store.histories import entry_of
 from tests.archive.support import archived_game, settle_as_the_worker_does, settled_game
 from tests.support.clients import FOOLS_MATE
-from tests.support.operating import back_up, contents, move_in, new_players, restore_into
+from tests.support.operating import back_up, contents, delete, move_in, new_players, restore_into
 
 
 async def game_between(store, player_ids, visibility, moves=()):
@@ -76,7 +75,7 @@ async def test_the_lists_survive_a_restore_and_go_with_their_player(store, new_s
 
     assert sorted(await public_ids(copy, me)) == sorted(game.id for game in games)
     assert [game.id async for game in copy.public_games.newest()] == [games[2].id]
-    await delete_player(copy, me)
+    await delete(copy, me)
     assert [name for _, name in await contents(copy) if me in name and "public" in name] == []
 
 

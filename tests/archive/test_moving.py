@@ -8,7 +8,6 @@ import pytest
 from games import commands
 from games.errors import NoSuchGame
 from matchmaking.start import announce, game_id_from, start_game
-from services.players.erasure import delete_player
 from services.players.ratings import count_game
 from store.archiving.values import ArchivedGame
 from store.census import take_census
@@ -17,7 +16,7 @@ from store.keys import Key, partition_of
 from store.record_format import parse_record, record_of
 from tests.archive.support import archived_game, listed, query, settle_as_the_worker_does, settled_game
 from tests.support.clients import FOOLS_MATE
-from tests.support.operating import contents, move_in, new_game, new_players
+from tests.support.operating import contents, delete, move_in, new_game, new_players
 
 
 class Died(Exception):
@@ -222,7 +221,7 @@ async def test_deleting_a_player_reaches_rows_copies_and_ratings(store):
     await chat(store, games[0], "my address")
     await store.archiver.move([games[0].id])
     await store.archiver.move_due(60_000)
-    await delete_player(store, leaver)
+    await delete(store, leaver)
 
     assert not [name for _, name in await contents(store) if leaver in name]
     assert await query(store, "SELECT DISTINCT white_id, white_name, black_id FROM games") == [

@@ -6,13 +6,13 @@ from contextlib import closing
 
 import pytest
 
-from services.players.erasure import delete_player, erase_some
+from services.personal_data.erasure import erase_some
 from store.errors import ArchiveUnavailable
 from store.sql.connection import CONNECTIONS, MAX_WAITING
 from tests.archive.support import archived_game, query, settled_game
 from tests.archive.test_unnoticed import finished_game, until_archived
 from tests.support.clients import Client, eventually
-from tests.support.operating import new_players, new_prefix
+from tests.support.operating import delete, new_players, new_prefix
 from tests.support.postgresql import Postgres
 from tests.support.processes import Arbiter
 
@@ -99,7 +99,7 @@ async def test_deletions_do_not_wait_for_a_lock_and_writers_that_do_leave_room_t
     with closing(sqlite3.connect(tmp_path / "games.sqlite")) as operator:
         operator.execute("BEGIN EXCLUSIVE")
         writes = [asyncio.create_task(tables.delete(["NeverWas"])) for _ in range(CONNECTIONS)]
-        await delete_player(store, players[0])
+        await delete(store, players[0])
         assert await store.players.find(players[0]) is None
         assert await tables.find([game.id], 30) and not any(write.done() for write in writes)
     await asyncio.gather(*writes)

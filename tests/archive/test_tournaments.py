@@ -6,14 +6,15 @@ import pytest
 
 from clocks import TimeControl
 from games.entries import Settings
-from services.actions import merging, tournaments
-from services.players.erasure import delete_player
+from services.actions import tournaments
+from services.personal_data import merging
+from services.personal_data.tournaments import export
 from services.tournaments import keeping
-from services.tournaments.export import exported_tournaments
 from store.errors import ArchiveUnavailable
+from store.players import Player
 from tests.archive.support import query, settle_as_the_worker_does
 from tests.support.directing import direct, play_round, started
-from tests.support.operating import back_up, contents, new_game, new_players, restore_into
+from tests.support.operating import back_up, contents, delete, new_game, new_players, restore_into
 from tournaments import organising
 from tournaments.pgn import board_pgn
 
@@ -52,13 +53,13 @@ async def test_it_is_copied_at_once_leaves_after_its_stay_and_reads_the_same(sto
 async def test_a_correction_and_an_erasure_reach_the_archive(store):
     tournament = await archived(store)
     stale, player_id = await store.tournaments.find_card(tournament.id), next(iter(tournament.by_id))
-    assert [one.points for one in await exported_tournaments(store, player_id)] == [1]
+    assert [one.points for one in await export(store, await store.players.find(player_id))] == [1]
     await store.tournaments.commit(
         tournament.id, lambda now, at_ms: organising.set_result(now, 1, 1, "0-1", at_ms)
     )
     gone = [player_id, tournament.organiser.id]
     for one in gone:
-        await delete_player(store, one)
+        await delete(store, one)
     await direct(store, tournament)
     assert not await store.shelf.move_out(stale)  # as a frozen scorekeeper would try
     await keeping.keep_tournament(store, 0, None, tournament.id)
@@ -114,7 +115,7 @@ async def test_a_backup_holds_archived_and_running_ones(store, new_store, new_da
         await direct(restored, tournament)
         assert await restored.tournament_lists.find_code(tournament.code) == tournament.id
         for player_id in (tournament.organiser.id, *tournament.by_id):
-            assert [one.id for one in await exported_tournaments(restored, player_id)] == [tournament.id]
+            assert [one.id for one in await export(restored, Player(player_id, ""))] == [tournament.id]
     assert (await restored.tournaments.get(old.id)).placings == old.placings
     assert not (await restored.tournaments.get(running.id)).in_play
 

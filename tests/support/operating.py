@@ -9,6 +9,7 @@ from clocks import TimeControl
 from games import commands
 from games.entries import Seat, Settings, Setup
 from matchmaking.start import new_game_id, start_game
+from services.personal_data.erasure import delete_player
 from store.backup.backup import Backup
 from store.backup.file import BackupFile, Writer
 from store.backup.keyspace import Keyspace, is_data
@@ -99,3 +100,7 @@ async def contents(store):
                 values = dict(zip(values[::2], values[1::2], strict=True))
             found[item.partition, item.name] = set(values) if item.shape == "set" else values, item.expires_ms
     return found
+
+
+async def delete(store, player_id):
+    await delete_player(store, await store.players.find(player_id))

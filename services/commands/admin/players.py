@@ -5,7 +5,6 @@ from functools import partial
 
 from services.actions import searches, users
 from services.actions.moderation import get_player
-from services.actions.player_export import export_player
 from services.commands.admin.running import (
     Limit,
     Repeated,
@@ -84,7 +83,7 @@ def register(
 
 def export(player_id: str, /, *, storage: Storage | None = None) -> None:
     """Print all that is stored about a player, banned or not, as JSON to hand to them."""
-    run_listing(storage, lambda store: export_player(store, typed(player_id)))
+    run_listing(storage, lambda store: users.export_user(store, typed(player_id)))
 
 
 def delete(player_id: str, /, *, storage: Storage | None = None) -> None:

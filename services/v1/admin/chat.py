@@ -11,6 +11,8 @@ from services.actions.chat import ChatPlace, delete_line, said_by
 from services.edge.calls import Call
 from services.v1 import paging, wire
 from services.v1.routing import Routes
+from store.histories import game_id_in
+from store.reports import Line
 from store.store import Store
 
 routes = Routes()
@@ -49,7 +51,7 @@ class DeletedLine(Struct):
 
 @routes("GET", "/v1/admin/chat", token="admin")
 async def admin_list_chat(call: Call, query: ChatQuery) -> ChatPage:
-    """List what a player has written in all their games, newest game first."""
+    """List what a player has written in all their games, newest game first. Of a deleted player, only what open reports keep."""
     return await page_of_chat(call.node.store, query)
 
 
@@ -57,18 +59,14 @@ async def page_of_chat(store: Store, query: ChatQuery) -> ChatPage:
     entry, _, seq = (query.cursor or "").partition("-")
     after = ChatPlace(entry, int(seq)) if entry else None
     found, place = await said_by(store, query.player, after, query.limit)
-    lines = [
-        SaidView(
-            one.game_id,
-            one.line.seq,
-            query.player,
-            COLORS[one.line.entry.by],
-            one.line.entry.text,
-            one.line.at_ms,
-        )
-        for one in found
-    ]
+    lines = [said_view(query.player, line) for line in found]
     return ChatPage(lines, f"{place.entry}-{place.seq}" if place else None)
+
+
+def said_view(player_id: str, line: Line) -> SaidView:
+    return SaidView(
+        game_id_in(line.game_entry), line.seq, player_id, COLORS[line.side], line.text, line.at_ms
+    )
 
 
 @routes("DELETE", "/v1/admin/games/{game_id}/chat/{seq}", token="admin")

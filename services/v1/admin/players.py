@@ -11,8 +11,8 @@ from games.ratings import MAX_DEVIATION, MIN_DEVIATION
 from games.view_types import Instant
 from services.actions import users
 from services.actions.moderation import get_player
-from services.actions.player_export import PlayerExport, export_player
 from services.edge.calls import Call
+from services.personal_data.export_types import PlayerExport
 from services.v1 import wire
 from services.v1.admin.downloads import download
 from services.v1.routing import Routes
@@ -90,7 +90,7 @@ async def admin_get_player(call: Call) -> AdminPlayerView:
 @routes("GET", "/v1/admin/players/{player_id}/export", token="admin", answer=PlayerExport)
 async def admin_export_player(call: Call) -> web.StreamResponse:
     """Download all that is stored about a player, banned or not, to hand to them."""
-    pieces = export_player(call.node.store, call.path("player_id"))
+    pieces = users.export_user(call.node.store, call.path("player_id"))
     return await download(call, pieces, "application/json", "player.json")
 
 

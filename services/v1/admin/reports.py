@@ -9,6 +9,7 @@ from services.actions.reports import close_report, list_reports
 from services.edge.calls import Call
 from services.players.lookup import names_of
 from services.v1 import paging, wire
+from services.v1.admin.chat import SaidView, said_view
 from services.v1.routing import Routes
 from store.reports import Report, ReportStatus
 from store.store import Store
@@ -28,7 +29,10 @@ class CloseReportRequest(wire.Request):
 
 
 class ReportView(Struct):
-    """`reporter` and `player` are ids. A name is null once its player is deleted."""
+    """`reporter` and `player` are ids. A name is null once its player is deleted, and a deleted reporter's id is `anonymous`.
+
+    `chat` is a copy of what `player` wrote, which is kept while the report is open, whoever or whatever is deleted.
+    """
 
     id: str
     status: ReportStatus
@@ -41,6 +45,7 @@ class ReportView(Struct):
     created_at: Instant
     closed_at: Instant | None
     note: str | None
+    chat: list[SaidView]
 
 
 class ReportsPage(Struct):
@@ -82,6 +87,7 @@ async def report_views(store: Store, reports: list[Report]) -> list[ReportView]:
             one.created_ms,
             one.closed_ms,
             one.note,
+            [said_view(one.player_id, line) for line in await store.reports.chat_of(one)],
         )
         for one in reports
     ]

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.errors import Refusal
-from services.actions import merging
 from services.edge.calls import Call
+from services.personal_data import merging
 from services.players import tokens
 from services.v1 import wire
 from services.v1.routing import Routes

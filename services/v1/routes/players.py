@@ -16,7 +16,7 @@ from games.rating_categories import RatingCategory
 from games.views import game_view
 from services.edge.calls import Call
 from services.edge.streams import streaming
-from services.players.erasure import delete_player
+from services.personal_data.erasure import delete_player
 from services.players.history import games_of
 from services.players.names import name_or_guest, tidy_name
 from services.v1 import wire
@@ -109,7 +109,7 @@ async def rename_me(call: Call, body: RenameRequest) -> wire.PlayerView:
 @routes("DELETE", "/v1/me")
 async def delete_me(call: Call) -> wire.PlayerView:
     """Delete yourself. Live games are resigned, and past ones become anonymous."""
-    await delete_player(call.node.store, call.player.id)
+    await delete_player(call.node.store, call.player)
     return wire.player_view(call.player)
 
 

@@ -1,10 +1,9 @@
 """Events of players' accounts."""
 
-from hashlib import sha256
-
 from games.rating_categories import RatingCategory
 from games.view_types import Instant
 from store.app_events.event import AppEvent, EventData
+from store.revocations import id_digest_of
 
 
 class PlayerUpdated(EventData):
@@ -26,7 +25,7 @@ class PlayerDeleted(EventData):
 
     @classmethod
     def event_of(cls, player_id: str, now_ms: int) -> AppEvent:
-        return AppEvent.of(cls(sha256(player_id.encode()).hexdigest()), now_ms, identity=[player_id, now_ms])
+        return AppEvent.of(cls(id_digest_of(player_id)), now_ms, identity=[player_id, now_ms])
 
 
 class TokenIssued(EventData):

@@ -1,4 +1,5 @@
 import secrets
+import time
 
 import pytest
 
@@ -32,9 +33,9 @@ def server(shared_redis, database_path):
 def member(http, server):
     """Makes a user of the app, who has not called yet."""
 
-    def make(name="Member"):
-        sub = f"User|{secrets.token_hex(4)}"
-        return Client(http, server.url, signed(sub=sub, name=name), sub)
+    def make(name="Member", sub=None):
+        sub = sub or f"User|{secrets.token_hex(4)}"
+        return Client(http, server.url, signed(sub=sub, name=name, iat=int(time.time())), sub)
 
     return make
 

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from store.keys import partition_of
 from store.store import open_store
 from tests.services.safety.conftest import PREFIX
 from tests.services.safety.helpers import all_pages, challenge, is_let_in, own_pool
@@ -81,6 +82,7 @@ async def test_a_ban_needs_no_account(account, member, admin):
     if account == "deleted after":
         assert (await admin.get(f"/v1/admin/players/{user.id}/export"))["ban"]["scope"] == "all"
         await admin.call("DELETE", f"/v1/admin/players/{user.id}")
+    user = member(sub=user.id)  # No token from before a deletion is good.
     assert await user.refusal("GET", "/v1/me") == (403, "banned")
     listed = [
         ban for ban in await all_pages(admin, "/v1/admin/bans", "bans", limit=2) if ban["id"] == user.id
@@ -120,8 +122,10 @@ async def test_the_flag_of_an_older_release_is_a_ban(shared_redis):
     async with open_store(shared_redis.url, f"old-{PREFIX}") as store:
         listed, deleted, _ = await new_players(store, 3)
         for player_id in (listed, deleted):
-            await store.players.expel(player_id, "ban")
-        await store.players.expel(deleted, "delete")
+            await store.database.call(
+                partition_of(player_id), "HSET", store.players.channel_of(player_id), "banned", 1
+            )
+        await store.deletions.begin(await store.players.find(deleted))
         await store.bans.adopt_flags(for_good=True)
         assert [ban.player_id for ban in await store.bans.page(None, 10)] == sorted([listed, deleted])
         assert await store.players.unban(listed)

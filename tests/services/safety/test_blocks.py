@@ -65,5 +65,6 @@ async def test_deleting_an_account_is_no_way_round_a_block(anyone, member):
         await block(one, victim)
     await asyncio.gather(*(one.call("DELETE", "/v1/me") for one in (abuser, guest)))
     assert [one["id"] for one in (await victim.get("/v1/me/blocks"))["blocks"]] == [abuser.id]
+    abuser = member(sub=abuser.id)
     assert (await abuser.get("/v1/me/blocks"))["blocks"] == []
     assert await abuser.refusal("POST", "/v1/challenges", {"opponent": victim.id}) == REFUSED

@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 
 from games import commands
-from services.actions import merging
+from services.personal_data import merging
 from services.players.tokens import new_guest_token, player_id_of
 from services.puzzles import solved
 from services.puzzles.daily import has_solved, joined_runs

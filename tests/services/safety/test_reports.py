@@ -44,13 +44,9 @@ async def test_reports_are_limited_for_each_reporter(anyone):
     await report(other, flooder)
 
 
-async def test_only_an_open_report_about_a_player_outlives_them(anyone, admin, member):
-    victim, abuser = await anyone.guest(), member()
-    await report(abuser, victim)
-    done, waiting = await report(victim, abuser, "One"), await report(victim, abuser, "Two")
-    await admin.post(f"/v1/admin/reports/{done['id']}/close")
+async def test_closed_reports_go_with_either_of_their_players(anyone, admin):
+    victim, abuser = await anyone.guest(), await anyone.guest()
+    for done in (await report(abuser, victim), await report(victim, abuser)):
+        await admin.post(f"/v1/admin/reports/{done['id']}/close")
     await abuser.call("DELETE", "/v1/me")
-    assert await about(admin, victim) == []
-    assert [(one["id"], one["player_name"]) for one in await about(admin, abuser)] == [(waiting["id"], None)]
-    await admin.post(f"/v1/admin/reports/{waiting['id']}/close")
-    assert await about(admin, abuser) == []
+    assert await about(admin, victim) == await about(admin, abuser) == []

@@ -13,7 +13,6 @@ from games.log import advance, begin
 from matchmaking import offers, seeks
 from matchmaking.role import run_matchmaker
 from rules import STARTING_FEN, Position
-from services.players.erasure import delete_player
 from services.roles.scorekeeper import run_scorekeeper, settle
 from services.roles.timekeeper import run_timekeeper
 from store.backup.backup import Backup
@@ -30,6 +29,7 @@ from tests.support.operating import (
     archive_of,
     back_up,
     contents,
+    delete,
     move_in,
     new_game,
     new_players,
@@ -165,7 +165,7 @@ async def test_players_who_come_during_the_backup_have_their_games_and_ratings(s
 async def test_a_player_who_is_deleted_during_the_backup_lists_no_game_without_a_seat(source, target):
     white, black = await new_players(source)
     await new_game(source, (white, black), ["e4", "e5"])
-    await restore_into(target, await backup_around(source, lambda: delete_player(source, white)))
+    await restore_into(target, await backup_around(source, lambda: delete(source, white)))
     await finish_the_work(target)
     assert await standing(target, white) == ({}, [], [])
     assert (await standing(target, black))[0]["rapid"][1] == 1
@@ -197,7 +197,7 @@ async def test_work_is_filed_for_whatever_happened_after_the_due_work_was_read(s
     live, resigned = [await new_game(source, (white, black), ["e4", "e5"]) for _ in range(2)]
     mated = await new_game(source, (white, black), FOOLS_MATE)
     await ask_for(source, resigned, commands.Resign(white))
-    await source.players.expel(leaver, "delete")
+    await source.deletions.begin(await source.players.find(leaver))
     archive = await back_up(source)
     await restore_into(
         target, archive_of(archive.header, [item for item in archive.items() if kind_of(item.name) != "due"])

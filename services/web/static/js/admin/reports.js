@@ -42,6 +42,9 @@ export function reportRow(report, { offersBan = true } = {}) {
       ),
     ),
     h("blockquote", {}, written(report.text)),
+    report.chat.map((line) =>
+      h("p", {}, h("span.muted", {}, "Wrote ", timeMark(line.at), ": "), written(line.text)),
+    ),
     !isOpen &&
       h("p.muted", {}, `Closed ${timeText(report.closed_at)}`, report.note && [": ", written(report.note)]),
     h(

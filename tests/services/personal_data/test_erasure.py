@@ -9,12 +9,12 @@ from games.entries import Settings
 from games.ratings import Rating
 from matchmaking import offers
 from matchmaking.start import start_between
-from services.players.erasure import delete_player, erase_some
+from services.personal_data.erasure import erase_some
 from services.roles.scorekeeper import settle
 from store.keys import partition_of
 from store.store import open_store
 from tests.support.clients import FOOLS_MATE
-from tests.support.operating import contents, move_in, new_game, new_players, new_prefix
+from tests.support.operating import contents, delete, move_in, new_game, new_players, new_prefix
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ async def test_the_winner_is_rated_against_a_deleted_players_own_rating(store):
         await move_in(store, game, FOOLS_MATE[:2])
         await store.games.commit(game.id, commands.Resign(strong), store.time.now_ms())
         if is_deleted:
-            await delete_player(store, strong)
+            await delete(store, strong)
         await settle(store, None, game.id)
         changes.append((await store.games.get(game.id)).rating_changes[1])
         assert round((await store.players.find(winner)).ratings["rapid"].rating) == 1500 + changes[-1]
@@ -52,7 +52,7 @@ async def test_the_winner_is_rated_against_a_deleted_players_own_rating(store):
 async def test_a_rematch_that_races_a_deletion_has_one_outcome(store, monkeypatch, moment):
     async def start_and_delete(*arguments):
         started = await start_rematch(*arguments)
-        await delete_player(store, leaver)
+        await delete(store, leaver)
         return started
 
     leaver, stayer = await new_players(store)
@@ -66,7 +66,7 @@ async def test_a_rematch_that_races_a_deletion_has_one_outcome(store, monkeypatc
     if moment == "after it has":
         monkeypatch.setattr(offers, "_start_rematch", start_and_delete)
     else:
-        await delete_player(store, leaver)
+        await delete(store, leaver)
     await offers.apply_waiting(store, old.id)
     assert await erase_some(store, leaver) is None
 
@@ -102,3 +102,15 @@ async def test_a_deleted_player_is_gone_from_rooms_and_challenges_whether_answer
     assert [
         key for key in stored if "Zbigniew Leaver" in key or (leaver.id in key and "due:" not in key)
     ] == []
+
+
+async def test_a_game_that_starts_as_its_player_is_erased_loses_their_name_too(store):
+    leaver, stayer = [await store.players.find(one) for one in await new_players(store)]
+    await delete(store, leaver.id)
+    game = await start_between(store, leaver, stayer, Settings(), "friend")
+
+    due = store.database.keys.due(partition_of(leaver.id), "erase")
+    assert await store.database.call(partition_of(leaver.id), "ZSCORE", due, leaver.id)
+    assert await erase_some(store, leaver.id) is None
+    game = await store.games.get(game.id)
+    assert game.account_ids == [stayer.id] and game.outcome is not None

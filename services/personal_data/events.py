@@ -1,0 +1,37 @@
+"""The app events that name a player."""
+
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+
+import msgspec
+
+from services.personal_data.export_types import ExportedEvent
+from store.app_events.event import AppEvent
+from store.app_events.types.safety import ReportClosed, ReportFiled
+from store.players import Player
+from store.store import Store
+
+
+async def forget(store: Store, player_id: str) -> None:
+    """This only files the work, which must wait until the events that are on their way have reached the feed."""
+    await store.outbox.file_forgetting(player_id)
+
+
+async def export(store: Store, player: Player) -> AsyncIterator[ExportedEvent] | list[ExportedEvent]:
+    if await store.archive.tables_in_use() is None:
+        return []
+    return (
+        seen async for event in store.event_feed.naming(player.id) if (seen := _as_seen_by(player.id, event))
+    )
+
+
+def _as_seen_by(player_id: str, event: AppEvent) -> ExportedEvent | None:
+    """Leaves out what only the operator may see: others' reports, what became of any, notes and `metadata`."""
+    data = msgspec.json.decode(event.data)
+    if event.type == ReportClosed.type or (
+        event.type == ReportFiled.type and data["reporter_id"] != player_id
+    ):
+        return None
+    data.pop("note", None)
+    data.get("game", {}).pop("metadata", None)
+    return ExportedEvent(event.id, event.type, datetime.fromtimestamp(event.at_ms / 1000, UTC), data)

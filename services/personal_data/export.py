@@ -1,0 +1,31 @@
+"""All that is stored about one player, as one JSON object that can be handed to them."""
+
+from collections.abc import AsyncIterator
+
+from msgspec.json import encode
+
+from services.personal_data.holding import NoStep
+from services.personal_data.holdings import HOLDINGS
+from store.players import Player
+from store.store import Store
+
+
+async def export_player(store: Store, player: Player) -> AsyncIterator[bytes]:
+    """Yields the pieces of a PlayerExport, in constant memory. What can be foreseen is raised before the first."""
+    fields = {
+        name: await read(store, player)
+        for holding in HOLDINGS
+        if not isinstance(holding.export, NoStep)
+        for name, read in holding.export.items()
+    }
+    lists = {name: items for name, items in fields.items() if isinstance(items, AsyncIterator)}
+    whole = {name: value for name, value in fields.items() if name not in lists}
+    yield encode({"exported_at": store.time.now_ms()} | whole).removesuffix(b"}")
+    for name, items in lists.items():
+        yield b",%b:[" % encode(name)
+        separator = b""
+        async for item in items:
+            yield separator + encode(item)
+            separator = b","
+        yield b"]"
+    yield b"}\n"

@@ -1,0 +1,98 @@
+"""The shape of a player's export.
+
+It leaves out what is not theirs to see: a game's `metadata`, the admin's notes, and others' blocks and reports.
+"""
+
+from datetime import date, datetime
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from games.rating_categories import RatingCategory
+from games.view_types import GameView, Instant
+from store.app_events.types.safety import BanScope
+
+
+class ExportedRating(Struct):
+    rating: float
+    deviation: float
+    volatility: float
+    games: int
+
+
+class ExportedPlayer(Struct):
+    id: str
+    name: str
+    bot: bool
+    guest: bool
+    created_at: Instant
+    ratings: dict[RatingCategory, ExportedRating]
+    levels_beaten: list[int]
+    puzzles_solved: list[Annotated[date, Meta(examples=["2026-12-25"])]]
+    wants_chat: bool
+
+
+class ExportedBan(Struct):
+    scope: BanScope
+    reason: str | None
+    until: Instant | None
+
+
+class ExportedBlock(Struct):
+    id: str
+    blocked_at: Instant
+
+
+class ExportedReport(Struct):
+    player: str
+    game_id: str | None
+    text: str
+    created_at: Instant
+
+
+class ExportedBulk(Struct):
+    id: str
+    scheduled_at: Instant
+    game_ids: list[str]
+
+
+class ExportedTournament(Struct):
+    """`entered_as` and `points` are null for an organiser who did not play."""
+
+    id: str
+    name: str
+    created_at: Instant
+    organiser: bool
+    entered_as: str | None
+    points: float | None
+
+
+class ExportedInvitation(Struct):
+    """A room or a challenge that names the player. A room's `id` is its code."""
+
+    kind: Literal["room", "challenge"]
+    id: str
+
+
+class ExportedEvent(Struct):
+    """An event of the feed that names the player."""
+
+    id: str
+    type: str
+    timestamp: datetime
+    data: dict[str, Any]
+
+
+class PlayerExport(Struct):
+    """The `blocks` and `reports` are those that the player made. `games` are newest first, with their chat."""
+
+    exported_at: Instant
+    player: ExportedPlayer
+    ban: ExportedBan | None
+    blocks: list[ExportedBlock]
+    reports: list[ExportedReport]
+    invitations: list[ExportedInvitation]
+    bulk_pairings: list[ExportedBulk]
+    tournaments: list[ExportedTournament]
+    games: list[GameView]
+    events: list[ExportedEvent]

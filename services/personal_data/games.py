@@ -1,0 +1,133 @@
+"""A player's games, wherever they lie. A deleted player's seat becomes anonymous, and a guest's passes to their account."""
+
+import contextlib
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from functools import partial
+
+from games import commands
+from games.anonymity import with_seat_given
+from games.errors import NoSuchGame, Refusal
+from games.game import Game
+from games.policy import policy_of
+from games.view_types import GameView
+from games.views import game_view
+from matchmaking import seeks
+from services.personal_data.holding import NotYet
+from services.personal_data.tournaments import withdraw_from_all
+from services.players.ratings import count_game, pass_share
+from store.errors import ArchiveUnavailable
+from store.histories import entry_of, game_id_in
+from store.players import Player
+from store.reports import Report
+from store.store import Store
+
+_GAMES_A_PASS = 100
+
+
+async def leave_all_games(store: Store, player_id: str) -> None:
+    """Cancels the player's seek, withdraws them from their tournaments, and resigns their live games."""
+    await withdraw_from_all(store, player_id)
+    just_paired = await seeks.cancel(store, player_id)
+    for game_id in {*await store.histories.live(player_id), *filter(None, [just_paired])}:
+        await _resign(store, game_id, player_id)
+
+
+async def forget(store: Store, player_id: str) -> None:
+    reports = await store.reports.open_naming(player_id)
+    await _take_out_of_games(store, player_id, partial(_make_anonymous, store, player_id, reports))
+
+
+async def hand_over(store: Store, guest: Player, account: Player) -> None:
+    await _take_out_of_games(store, guest.id, partial(_pass_game, store, guest.id, account))
+
+
+async def export(store: Store, player: Player) -> AsyncIterator[GameView]:
+    await store.finished.require_listable(player.id)
+    return (
+        game_view(game, store.time.now_ms(), player.id) async for game in store.finished.of_player(player.id)
+    )
+
+
+async def _take_out_of_games(
+    store: Store, player_id: str, take_out: Callable[[str], Awaitable[bool]]
+) -> None:
+    """`take_out` is given a game's id, and returns False if that game must wait."""
+    for entry in await store.histories.page(player_id, None, _GAMES_A_PASS):
+        if await take_out(game_id_in(entry)):
+            await store.histories.forget(player_id, entry)
+    if await store.histories.oldest(player_id) is not None:
+        raise NotYet
+    try:
+        if not await store.finished.change_archived(player_id, _GAMES_A_PASS, take_out):
+            raise NotYet
+    except ArchiveUnavailable:
+        # If no game of theirs has left Redis, any rows are only copies, which are replaced when the database is back.
+        if (await store.histories.handovers(player_id)).count:
+            raise
+
+
+async def _resign(store: Store, game_id: str, player_id: str) -> None:
+    game = await store.games.find(game_id)
+    if game is None or game.outcome is not None:
+        return
+    with contextlib.suppress(Refusal):  # it has ended meanwhile
+        await store.games.commit(
+            game_id, commands.Resign(player_id, game.side_of(player_id)), store.time.now_ms()
+        )
+
+
+async def _make_anonymous(store: Store, player_id: str, open_reports: Sequence[Report], game_id: str) -> bool:
+    await _resign(store, game_id, player_id)
+    if (game := await store.finished.find(game_id)) is None:
+        return True
+    for report in open_reports:
+        await store.reports.keep_chat(report, game)
+    if not game.settled:
+        # Settling would no longer know what rating the opponent played against, nor whom to free.
+        await count_game(store, game)
+    if policy_of(game.setup).from_the_lobby:
+        await store.lobby.free(game_id, [player_id])
+    return await store.finished.anonymise(game_id, player_id)
+
+
+async def _pass_game(store: Store, guest_id: str, account: Player, game_id: str) -> bool:
+    is_unsettled = game_id in await store.histories.live(guest_id)
+    try:
+        game, waiting = await store.records.load(game_id)
+    except NoSuchGame:
+        return True
+    if game.find_side(guest_id) is not None:
+        # A command that waits names the guest, and so does the scorekeeper while it counts their result.
+        if waiting or (game.outcome is not None and (is_unsettled or not game.settled)):
+            return False
+        if game.find_side(account.id) is not None:  # or they would have played themselves
+            return game.outcome is not None and await store.finished.anonymise(game_id, guest_id)
+        if game.settled:  # first, or the archive could take the game before it is in this history
+            await store.merges.add_settled_game(account.id, game)
+            await pass_share(store, game, guest_id, account)
+        if not await store.finished.rewrite(game_id, partial(_with_new_seat, game, guest_id, account)):
+            return False
+        game = await store.games.get(game_id)
+    if game.find_side(account.id) is not None:
+        await _enter(store, guest_id, account.id, game)
+    await store.histories.leave(guest_id, game_id)
+    return True
+
+
+def _with_new_seat(seen: Game, guest_id: str, account: Player, game: Game) -> Game:
+    """Unchanged if it has ended since it was `seen`, or has been corrected."""
+    is_as_seen = (game.outcome, game.settled) == (seen.outcome, seen.settled)
+    return with_seat_given(game, guest_id, account.id, account.name) if is_as_seen else game
+
+
+async def _enter(store: Store, guest_id: str, account_id: str, game: Game) -> None:
+    if not game.settled:
+        await store.histories.enter(account_id, game)
+    if game.outcome is None and policy_of(game.setup).from_the_lobby:
+        await store.merges.mark_busy(account_id, game.id)
+    await store.lobby.free(game.id, [guest_id])
+    if game.rematch_offer is not None:
+        await store.players.note_rematch_offer(account_id, game.id)
+    if await store.players.find(account_id) is None:  # its erasure may have passed this game already
+        await store.finished.anonymise(game.id, account_id)
+        await store.histories.forget(account_id, entry_of(game))

@@ -1,0 +1,70 @@
+"""The deletions and revocations that the stores know of, which a restore applies again to the backup's players."""
+
+import msgspec
+from msgspec.structs import replace
+
+from games.anonymity import NOBODY
+from store.app_events.types.players import PlayerDeleted
+from store.app_events.types.safety import PlayerMerged
+from store.backup.file import Item
+from store.deletions import instants_in
+from store.keys import PARTITIONS, Key
+from store.players import Player
+from store.revocations import id_digest_of
+from store.store import Store
+
+
+class LastingActs:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        # Both map the digest of an id to an instant.
+        self._deleted_ms: dict[str, int] = {}
+        self._revoked_ms: dict[str, int] = {}
+        self._to_revoke: dict[str, int] = {}  # This one is by the id itself.
+
+    async def read(self) -> None:
+        """Call this before anything is cleared. It copies the feed's knowledge to Redis, for a restore that is run again."""
+        known = await self._store.deletions.all()
+        told = await self._deletions_in_feed()
+        news = {digest: at_ms for digest, at_ms in told.items() if at_ms > known.get(digest, 0)}
+        await self._store.deletions.learn(news)
+        self._deleted_ms = known | news
+        for partition in range(PARTITIONS):
+            self._revoked_ms |= await instants_in(self._store.database, partition, Key.REVOCATIONS)
+
+    def without_older(self, item: Item) -> Item:
+        """The backup's own deletions or revocations, less those for which the stores know a later one."""
+        known = self._deleted_ms if item.name == Key.DELETIONS else self._revoked_ms
+        pairs = zip(item.values[::2], item.values[1::2], strict=True)
+        later = [(digest, at_ms) for digest, at_ms in pairs if int(at_ms) >= known.get(digest.decode(), 0)]
+        return replace(item, values=[part for pair in later for part in pair])
+
+    async def delete_again(self, player: Player) -> bool:
+        """Returns whether this restored player was deleted since. If only their tokens were revoked, it notes that."""
+        digest = id_digest_of(player.id)
+        if (deleted_ms := self._deleted_ms.get(digest)) is not None and deleted_ms >= player.created_ms:
+            await self._store.deletions.repeat(player, deleted_ms)
+            return True
+        if self._revoked_ms.get(digest, 0) > player.revoked_ms:
+            self._to_revoke[player.id] = self._revoked_ms[digest]
+        return False
+
+    async def revoke_again(self) -> None:
+        """Call this last, since a player's tokens may come later in the file than their record."""
+        for player_id, revoked_ms in self._to_revoke.items():
+            await self._store.users.revoke_tokens(player_id, revoked_ms)
+
+    async def _deletions_in_feed(self) -> dict[str, int]:
+        """The feed still knows the recent ones when Redis has lost its data."""
+        if self._store.archive.name is None:
+            return {}
+        feed, deleted_ms = self._store.archive.any_tables().feed, dict[str, int]()
+        async for event in feed.of_type(PlayerDeleted.type):
+            digest = msgspec.json.decode(event.data, type=PlayerDeleted).id_sha256
+            deleted_ms[digest] = max(event.at_ms, deleted_ms.get(digest, 0))
+        # A merge ends with the guest's deletion. To repeat only that half would lose the guest's games.
+        async for event in feed.of_type(PlayerMerged.type):
+            merged = msgspec.json.decode(event.data, type=PlayerMerged)
+            if merged.player_id != NOBODY.id:
+                deleted_ms.pop(id_digest_of(merged.guest_id), None)
+        return deleted_ms
