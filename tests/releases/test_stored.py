@@ -5,9 +5,13 @@ from dataclasses import dataclass
 
 import pytest
 
-from tests.support.clients import FOOLS_MATE, Client, play
+from tests.services.v1.admin.back_end import BackEnd
+from tests.store.backup.club import without
+from tests.store.backup.test_kept_backups import within
+from tests.support.clients import FOOLS_MATE, Client, eventually, play
 from tests.support.operating import output_of
-from tests.support.processes import Arbiter
+from tests.support.processes import ADMIN_KEY, Arbiter
+from tests.support.tournaments import Event
 
 
 @dataclass
@@ -89,3 +93,67 @@ async def test_play_goes_on_from_a_releases_data_folder_and_from_its_backup(rele
     await output_of("restore", backup, "--data-dir", restored.data_dir)
     for server in start(upgraded, restored):
         await play_on(stored, server)
+
+
+async def fill_archive(admin, release, data_dir):
+    """Returns the paths that read it all, each with its caller."""
+    ann, bob = [await admin.user(name, name=name.title(), ratings={"blitz": 1600}) for name in ("ann", "bob")]
+    game_id = await admin.arrange(ann, bob, rated=True, visibility="private", metadata={"match": 17})
+    await bob.act(game_id, "chat", text="Viel Glück ♞")
+    await play(ann, bob, game_id, FOOLS_MATE)
+    await admin.settled(game_id)
+    assert (await ann.post(f"/v1/games/{game_id}/review", wait=30))["status"] == "done"
+    event = await Event.create(admin, organiser=ann, rounds=1)
+    for player in (ann, bob):
+        await event.enter(player)
+    await event.do("start")
+    await event.play_round(1)
+    await event.end()
+    await ann.call("PUT", "/v1/me/blocks/bob")
+    await ann.post("/v1/reports", {"player": "bob", "game_id": game_id, "text": "Rude"}, expect=201)
+
+    async def is_all_archived():
+        await asyncio.to_thread(release.output_of, "archive", "--data-dir", data_dir)
+        status = await admin.get("/v1/admin/status")
+        is_quiet = not (status["feed"]["backlog"] or status["queues"]["tournament"]["filed"])
+        return is_quiet and status["archive"]["games"] == 2
+
+    await eventually(is_all_archived)
+    own = [f"/v1/games/{game_id}{part}" for part in ("", "/review", "/times", "/pgn")]
+    own += [f"{event.path}{part}" for part in ("", "/standings", "/crosstable", "/trf")]
+    own += ["/v1/me", "/v1/me/games", "/v1/me/blocks", "/v1/players/ann/ratings?speed=blitz"]
+    admins = [f"/v1/admin/games/{game_id}", "/v1/admin/reports", "/v1/admin/events"]
+    return [(ann, path) for path in own] + [(admin, path) for path in admins]
+
+
+async def answers_to(requests, server):
+    unstable = {"now", "online", "invite_url", "url"}
+    return {path: without(unstable, await caller.on(server).get(path)) for caller, path in requests}
+
+
+@pytest.mark.system
+async def test_a_releases_archive_reviews_tournaments_blocks_and_feed_open_whole(
+    release, start, tmp_path, http
+):
+    if release.stored_format < 3:
+        pytest.skip("this release stored none of them")
+    options = (None, "--admin-key", ADMIN_KEY, "--no-feed-turns")
+    old = start(Arbiter(tmp_path, *options, program=release.program))
+    requests = await fill_archive(BackEnd(http, old.url, ADMIN_KEY), release, old.data_dir)
+    stored, backup = await answers_to(requests, old), tmp_path / "backup.gz"
+    assert {"game.finished", "tournament.finished"} < {
+        one["type"] for one in stored["/v1/admin/events"]["events"]
+    }
+    await asyncio.to_thread(release.output_of, "backup", backup, "--data-dir", old.data_dir)
+    old.stop()
+
+    upgraded, restored = Arbiter(tmp_path, *options), Arbiter(tmp_path / "elsewhere", *options)
+    await output_of("restore", backup, "--data-dir", restored.data_dir)
+    for server in start(upgraded, restored):
+        assert within(stored, await answers_to(requests, server)) == stored
+
+    await output_of("prune", "--older-than", "1s", "--yes", "--data-dir", upgraded.data_dir)
+    feed = str(await requests[-1][0].on(upgraded).get("/v1/admin/events"))
+    assert "game.finished" in feed and not [
+        words for words in ("Glück", "Qh4", "Club night") if words in feed
+    ]

@@ -54,7 +54,7 @@ class Hall:
         return self.store(decision(self.tournament, *arguments, self.now_ms, **options))
 
     def store(self, entries):
-        for index, entry in log.replacements(self.tournament, entries):
+        for index, entry in log.replacements(self.tournament, entries).items():
             self.records[index] = self.records[index][: log.CHECKSUM_BYTES] + entry
         records = log.records_of(entries, self.tournament.checksum)
         self.records += records

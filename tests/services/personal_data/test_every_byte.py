@@ -141,7 +141,7 @@ async def test_a_deleted_player_is_exported_whole_and_then_leaves_no_byte(server
         for name, content in (await everything_written(server, admin)).items()
         if WORD.encode() in content
     ]
-    assert {"feed", "backup"} < set(holders) and any(name.endswith(".aof") for name in holders)
+    assert {"feed", "backup"} < set(holders) and any(name.startswith("appendonly") for name in holders)
 
     export = msgspec.convert(await admin.get(player_path(typist.id, "/export")), PlayerExport)
     assert {"chat.posted", "game.finished", "report.filed"} <= {event.type for event in export.events}
