@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.emails import name_to_show
-from games.entries import Seat
+from games.entries import ChatAudience, Seat, Visibility
 from games.rating_categories import RATING_CATEGORIES, RatingCategory
 from games.ratings import Rating
 from store.app_events.types.players import PlayerDeleted
@@ -66,6 +66,10 @@ class Player(Struct, frozen=True):
     token_expires_ms: int | None = None  # filled in only by a visit with a token that the admin has issued
     # For each speed, JSON of their rating before each of their last games. Few requests need it decoded.
     trends: dict[str, bytes] = {}
+    token_hash: bytes = b""  # filled in along with `token_expires_ms`
+    is_anonymous: bool | None = None  # at their identity provider; None if no JWT has ever said so
+    visibility: Visibility | None = None  # this and the next are preferences; None leaves it to the server
+    chat_audience: ChatAudience | None = None
 
     def progress(self, speed: RatingCategory) -> int:
         """How far their rating has moved over their last `TREND_GAMES` rated games."""
@@ -100,6 +104,7 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
     def suffixes(prefix: str) -> list[str]:
         return [name.removeprefix(prefix) for name in record if name.startswith(prefix)]
 
+    is_anonymous = record["anonymous"] == b"1" if "anonymous" in record else None
     first_day, _, last_day = record.get("puzzle_days", b"").partition(b"-")
     ratings = {
         cast(RatingCategory, speed): _decode_rating(record[f"rating:{speed}"])
@@ -124,7 +129,10 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
         parted_ms=int(record.get("parted_ms", 0)),
         named_s=int(record.get("named_s", 0)),
         # A JWT's `sub` may look like a guest's id, but its record holds no token.
-        is_guest=bool(record.get("token") and GUEST_ID.fullmatch(player_id)),
+        is_guest=bool(is_anonymous or (record.get("token") and GUEST_ID.fullmatch(player_id))),
+        is_anonymous=is_anonymous,
+        visibility=cast(Visibility, record.get("visibility", b"").decode()) or None,
+        chat_audience=cast(ChatAudience, record.get("chat_audience", b"").decode()) or None,
         wants_chat=record.get("chat") != b"off",
         merged_into=record.get("merged_into", b"").decode() or None,
         merged_guests=tuple(suffixes("merged:")),
@@ -162,7 +170,14 @@ class Players:
         player = (
             parse_player(player_id, found[0], tuple(game.decode() for game in found[1])) if found else None
         )
-        return replace(player, token_expires_ms=int(found[2])) if player and len(found) > 2 else player
+        if player and len(found) > 2:
+            return replace(player, token_expires_ms=int(found[2]), token_hash=token_hash)
+        return player
+
+    async def holds_token(self, player_id: str, token_hash: bytes) -> bool:
+        """For a token that the admin has issued. Unlike a visit, this does not make the player present."""
+        tokens = self._keys.of(Key.TOKENS, player_id)
+        return await self._database.call(partition_of(player_id), "ZSCORE", tokens, token_hash) is not None
 
     def note_visit(self, player_id: str) -> None:
         """Notes only that the player is here, and waits for nothing."""
@@ -188,6 +203,13 @@ class Players:
 
     async def set_wants_chat(self, player_id: str, *, wants_chat: bool) -> None:
         await self._run(player_id, _AMEND, "chat", "on" if wants_chat else "off")
+
+    async def set_audience(self, player_id: str, choices: dict[str, str | None]) -> None:
+        """`choices` holds a `visibility`, a `chat_audience` or both. None withdraws a choice."""
+        await self._run(player_id, _AMEND, *(part or "" for choice in choices.items() for part in choice))
+
+    async def set_anonymous(self, player_id: str, *, is_anonymous: bool) -> None:
+        await self._run(player_id, _AMEND, "anonymous", int(is_anonymous))
 
     async def record_level_beaten(self, player_id: str, level: int) -> None:
         await self._run(player_id, _AMEND, f"beaten:{level}", 1)
