@@ -71,6 +71,11 @@ class Auth:
             identity = await self._own_token(player_id, token)
         elif self._verifier is not None and token.count(".") == 2:
             claims = await self._verifier.verify(token, self._store.time.now_ms())
+            if claims.is_anonymous and not self._guests_allowed:
+                raise Refusal(
+                    "guests_disabled",
+                    "This server takes no guests, and this JWT is an anonymous user's. Sign in to an account.",
+                )
             self._remember(tokens.token_hash(token), claims.subject)
             identity = await self._their_token(claims)
         else:
@@ -127,6 +132,8 @@ class Auth:
                 _require_not_revoked(claims, player.revoked_ms)
             if player and name:
                 player = await self._with_newest_name(player, name, claims.issued_s)
+            if player:
+                player = await self._as_guest_or_account(player, claims)
         except Unavailable:
             if self._has_other_shards():
                 return Identity(Player(claims.subject, name or ""), claims.expires_ms, has_record=False)
@@ -142,6 +149,15 @@ class Auth:
         if is_news and await self._store.players.rename(player.id, name, given_s):
             return replace(player, name=name, named_s=given_s)
         return player
+
+    async def _as_guest_or_account(self, player: Player, claims: Claims) -> Player:
+        """An anonymous user is a guest until they sign in for real. No earlier token makes them one again."""
+        becomes_guest = claims.is_anonymous and player.is_anonymous is None
+        becomes_account = player.is_anonymous and not claims.is_anonymous
+        if not (becomes_guest or becomes_account):
+            return player
+        await self._store.players.set_anonymous(player.id, is_anonymous=becomes_guest)
+        return replace(player, is_guest=becomes_guest, is_anonymous=becomes_guest)
 
     def _has_other_shards(self) -> bool:
         return len(self._store.database.primaries) > 1

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import jwt
-import structlog
 
 from games.emails import holds_email_address
 from games.errors import Refusal
@@ -24,15 +23,15 @@ _SHARES_KEYS = re.compile(
     r"|login\.microsoftonline\.com|login\.live\.com|sts\.windows\.net|cognito-identity\.\S*amazonaws\.com)\b",
     re.I,
 )
-log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
 class Claims:
     subject: str
     name: str | None
-    expires_ms: int | None
+    expires_ms: int
     issued_s: int | None = None
+    is_anonymous: bool = False  # the provider gave the token to a visitor who proved nothing
 
 
 class JwtVerifier:
@@ -46,30 +45,31 @@ class JwtVerifier:
         # An empty variable in a Compose file is one left out.
         self._keys, self._issuer, self._name_claims = read_keys(key), issuer or None, name_claims
         self._audiences = [audience] if audience and isinstance(audience, str) else list(audience or ())
-        if self._audiences:
-            return
-        if _SHARES_KEYS.search(f"{self._keys.origin} {issuer}"):
+        if not self._audiences and _SHARES_KEYS.search(f"{self._keys.origin} {issuer}"):
             raise CannotStart(
                 "this provider signs every app's tokens with the same keys, so any app's users could sign in:"
                 " set --jwt-audience to your project's or your client's id"
             )
-        log.warning("jwt_audience_not_set", risk="a token that this key signed for another app signs in")
 
     async def verify(self, token: str, now_ms: int) -> Claims:
         try:
             payload = await self._decode_with_fresh_keys(token)
-            expires_ms = int(float(payload["exp"]) * 1000) if "exp" in payload else None
+            expires_ms = int(float(payload["exp"]) * 1000)
             issued_s = int(float(payload["iat"])) if "iat" in payload else None
         except jwt.ExpiredSignatureError:
             raise token_expired() from None
+        except jwt.MissingRequiredClaimError as error:
+            raise _not_valid(f"it has no `{error.claim}`, so have its issuer add that claim") from None
         except jwt.PyJWTError as error:
             raise _not_valid(str(error)[:100].rstrip(".").encode(errors="replace").decode()) from None
         except (ValueError, TypeError, OverflowError, RecursionError):
             raise _not_valid("it is malformed") from None
         self._require_our_audience(payload)
-        if expires_ms is not None and expires_ms <= now_ms:
+        if expires_ms <= now_ms:
             raise token_expired()
-        return Claims(_subject_in(payload), self._name_in(payload), expires_ms, issued_s)
+        return Claims(
+            _subject_in(payload), self._name_in(payload), expires_ms, issued_s, _is_anonymous(payload)
+        )
 
     async def _decode_with_fresh_keys(self, token: str) -> dict[str, Any]:
         try:
@@ -93,18 +93,20 @@ class JwtVerifier:
             algorithms=algorithms,
             issuer=self._issuer or self._keys.issuer,
             leeway=_EARLY_LEEWAY_S,
-            options={"verify_aud": False, "verify_sub": False, "require": ["sub"]},
+            options={"verify_aud": False, "verify_sub": False, "require": ["sub", "exp"]},
         )
 
     def _require_our_audience(self, payload: dict[str, Any]) -> None:
-        if not self._audiences:
-            # The start could not tell, if the keys came as a copy or through a proxy.
-            if _SHARES_KEYS.search(str(payload.get("iss"))):
-                raise _not_valid("its provider serves many apps, and this server has no --jwt-audience")
+        """A token that names no audience is good only on a server that has none either."""
+        claim = "client_id" if payload.get("aud") is None else "aud"  # Cognito's access tokens have no `aud`
+        if (claimed := payload.get(claim)) is None:
+            if self._audiences:
+                raise _not_valid("it has no `aud`, and this server's --jwt-audience asks for one")
             return
-        claimed = payload.get("aud", payload.get("client_id"))  # Cognito's access tokens have no `aud`
         if not any(one in self._audiences for one in (claimed if isinstance(claimed, list) else [claimed])):
-            raise _not_valid("its audience, `aud`, is not one that this server accepts")
+            raise _not_valid(
+                f"its audience, `{claim}`, is {claimed!a:.100}, which this server's --jwt-audience does not name"
+            )
 
     def _name_in(self, payload: dict[str, Any]) -> str | None:
         for path in self._name_claims:
@@ -134,6 +136,14 @@ def _claim_at(claims: object, path: str) -> object:
         if path.startswith(f"{name}.")
     )
     return next((value for value in inner if value is not None), None)
+
+
+def _is_anonymous(payload: dict[str, Any]) -> bool:
+    """Supabase marks an anonymous sign-in with the first claim, and Firebase with the second."""
+    return (
+        payload.get("is_anonymous") in (True, "true")
+        or _claim_at(payload, "firebase.sign_in_provider") == "anonymous"
+    )
 
 
 def _subject_in(payload: dict[str, Any]) -> str:

@@ -24,6 +24,7 @@ _STATUS_BY_CODE = {
     "token_expired": 401,
     "banned": 403,
     "chat_banned": 403,
+    "guests_disabled": 403,
     "not_found": 404,
     "not_a_player": 404,
     "too_large": 413,

@@ -73,7 +73,7 @@ def _error_codes(route: Route) -> set[str]:
     if route.token == "admin":
         codes |= {"unauthorized", "not_admin", "not_found"}
     elif route.token != "ignored":
-        codes |= {"unauthorized", "token_expired", "banned"}
+        codes |= {"unauthorized", "token_expired", "banned", "guests_disabled"}
     if "{" in route.path:
         codes.add("not_found")
     if route.body is not None:

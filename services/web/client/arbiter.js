@@ -68,7 +68,8 @@ export class Arbiter extends EventTarget {
     try {
       return await fetchWithRetries(method, this.#url + path, body, token, signal);
     } catch (error) {
-      if (token && token === this.#token) this.#heed(error);
+      const isSignUp = method === "POST" && path === "/v1/players"; // its refusal is never about the token
+      if (token && token === this.#token && !isSignUp) this.#heed(error);
       throw error;
     }
   }

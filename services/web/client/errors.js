@@ -1,6 +1,6 @@
 // Refusals.
 
-export const BAD_TOKEN = new Set(["unauthorized", "token_expired"]);
+export const BAD_TOKEN = new Set(["unauthorized", "token_expired", "guests_disabled"]);
 
 /** A refusal. `code` is the server's stable code, or "unreachable", or "closed". */
 export class ArbiterError extends Error {

@@ -11,14 +11,13 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.hazmat.primitives.serialization import Encoding
-from structlog.testing import capture_logs
 
 from games.errors import RequestError
 from services.cli import app
 from services.edge import jwt_keys
 from services.edge.jwts import JwtVerifier
 from services.errors import CannotStart
-from tests.services.edge.test_jwt import KEYS, SECRET, jwk, signed, verdict
+from tests.services.edge.test_jwt import KEYS, ME, SECRET, jwk, signed, verdict
 
 EMAIL = "zoe.quinn@example.org"
 UUID = "3f2b8c1e-5d4a-4b7e-9c60-1a2b3c4d5e6f"
@@ -183,18 +182,9 @@ def test_keys_that_sign_for_every_app_need_an_audience(key, issuer):
     assert JwtVerifier(key, issuer, "chess-app")
 
 
-async def test_other_keys_without_an_audience_get_a_warning_and_refuse_a_shared_issuer():
-    with capture_logs() as logged:
-        verifier = JwtVerifier(json.dumps(RSA_KEY), None, None)
-        JwtVerifier(SECRET, None, "chess")
-    assert [entry["event"] for entry in logged] == ["jwt_audience_not_set"]
-    assert await verdict(verifier, signed("RS256", "k", iss=KEYCLOAK, aud="any")) == "user-1"
-    assert await verdict(verifier, signed("RS256", "k", iss=FIREBASE, aud="any")) == "unauthorized"
-
-
 async def test_every_certificate_counts_under_its_own_id():
     verifier = JwtVerifier(json.dumps(CERTIFICATES), None, "app")
-    claims = {"sub": "me", "aud": "app"}
+    claims = ME | {"aud": "app"}
     assert await verdict(verifier, jwt.encode(claims, OTHER_RSA_KEY, "RS256", {"kid": "first"})) == "me"
     assert await verdict(verifier, jwt.encode(claims, OTHER_RSA_KEY, "RS256", {"kid": "k"})) == "unauthorized"
 
@@ -203,9 +193,7 @@ async def test_every_certificate_counts_under_its_own_id():
 async def test_ed25519_goes_by_either_name(published_as, publish):
     url = await publish("app", {"keys": [jwk("EdDSA", kid="k", alg=published_as)]})
     verifier = JwtVerifier(f"{url}/keys", None, None)
-    tokens = [
-        jwt.encode({"sub": "me"}, KEYS["EdDSA"], name, {"kid": "k"}) for name in ("EdDSA", "Ed25519", "Ed448")
-    ]
+    tokens = [jwt.encode(ME, KEYS["EdDSA"], name, {"kid": "k"}) for name in ("EdDSA", "Ed25519", "Ed448")]
     assert [await verdict(verifier, token) for token in tokens] == ["me", "me", "unauthorized"]
 
 

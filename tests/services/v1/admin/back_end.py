@@ -24,7 +24,8 @@ class BackEnd(Client):
         return Client(self.http, self.url, issued["token"], player_id)
 
     def with_jwt(self, player_id, **claims):
-        return Client(self.http, self.url, jwt.encode({"sub": player_id, **claims}, JWT_SECRET), player_id)
+        token = jwt.encode({"sub": player_id, "exp": 2**32, **claims}, JWT_SECRET)
+        return Client(self.http, self.url, token, player_id)
 
     async def arrange(self, white, black, **fields):
         body = {"white": white.id, "black": black.id, "time_control": "5+0", **fields}
