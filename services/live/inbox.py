@@ -31,6 +31,8 @@ def reason_to_leave(notice: PlayerNotice) -> Refusal | None:
         return Refusal("unauthorized", "This player has been given a new token.")
     if notice.kind == "tokens_revoked":
         return Refusal("unauthorized", "This player's tokens have been revoked.")
+    if notice.kind == "token_dropped":  # an inbox passes this on only for its own connection's token
+        return Refusal("unauthorized", "This token has ended, since its player has been given newer ones.")
     return None
 
 
@@ -53,6 +55,7 @@ class Inbox:
         "_share",
         "_signals",
         "_store",
+        "token_hash",
     )
 
     def __init__(
@@ -65,6 +68,7 @@ class Inbox:
     ) -> None:
         self._store, self._signals, self._player_id = store, signals, player.id
         self._on_game, self._on_notice = on_game, on_notice
+        self.token_hash = player.token_hash  # a socket sets it again when it renews its token
         self._known = set(player.live_games)
         self._revoked_ms = player.revoked_ms if player.secret else None  # unknown without their record
         self._is_open = True
@@ -80,7 +84,7 @@ class Inbox:
         if notice is None or notice.kind == "game_started":
             telling = self._tell(notice.subject if notice else None)
             self._store.tasks.spawn(self._store.pacer.run(telling, self._share))
-        else:
+        elif notice.kind != "token_dropped" or notice.subject == self.token_hash.hex():
             self._on_notice(notice)
 
     async def _tell(self, game_id: str | None) -> None:
@@ -99,6 +103,9 @@ class Inbox:
             return
         if self._revoked_ms is not None and player.revoked_ms > self._revoked_ms:
             self._on_notice(PlayerNotice("tokens_revoked"))
+            return
+        if (held := self.token_hash) and not await self._store.players.holds_token(self._player_id, held):
+            self._receive(msgspec.msgpack.encode(PlayerNotice("token_dropped", held.hex())))
             return
         for game_id in await self._store.histories.live(self._player_id):
             await self._tell_of(game_id)

@@ -1,10 +1,15 @@
 #!lua
--- Adds a token to a player's. Past the most that one may hold, those that expire first go. Returns 0 for no player.
+-- Adds a token to a player's. Past the most that one may hold, those that expire first go, and the
+-- player's connections are told which. Returns 0 for no player.
 local player, tokens, due_events = KEYS[1], KEYS[2], KEYS[3]
 local token_hash, expires_ms, most, event = unpack(ARGV)
 
 if redis.call('HEXISTS', player, 'name') == 0 then
   return 0
+end
+for _, dropped in ipairs(redis.call('ZRANGE', tokens, 0, -most)) do
+  local in_hex = dropped:gsub('.', function(byte) return ('%02x'):format(byte:byte()) end)
+  redis.call('SPUBLISH', player, cmsgpack.pack({'token_dropped', in_hex})) -- a PlayerNotice
 end
 redis.call('ZREMRANGEBYRANK', tokens, 0, -most)
 redis.call('ZADD', tokens, expires_ms, token_hash)

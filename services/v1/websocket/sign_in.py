@@ -29,13 +29,13 @@ class SignIn:
     def __init__(self, node: Node, connection: SocketConnection) -> None:
         self.player_id: str | None = None
         self._node, self._connection = node, connection
-        self._inboxes: tuple[Inbox | ChallengeInbox, ...] = ()
+        self._inboxes: tuple[Inbox, ChallengeInbox] | tuple[()] = ()
         self._expiry: asyncio.TimerHandle | None = None
         self._is_present = False
 
     def require_player_id(self) -> str:
         if self.player_id is None:
-            raise Refusal("unauthorized", "This socket may only watch. Send `auth` with a token first.")
+            raise Refusal("unauthorized", "This socket has not signed in. Send `auth` with a token first.")
         return self.player_id
 
     async def accept(self, identity: Identity) -> None:
@@ -49,6 +49,8 @@ class SignIn:
         ]
         if self.player_id is None:
             self._arrive(player)
+        elif self._inboxes:
+            self._inboxes[0].token_hash = player.token_hash
         self._connection.send(messages.Hello(wire.player_view(player), games, store.time.now_ms()))
         self._connection.ping()
         if self._expiry is not None:

@@ -1,8 +1,11 @@
 """A move over HTTP skips the look-up of a token that is known, and still ends with that token."""
 
+import asyncio
+
 import pytest
 
 from store.keys import DEFAULT_PREFIX, Key, Keys
+from store.users import MAX_TOKENS
 from tests.support.clients import Client, eventually, play
 from tests.support.processes import Arbiter
 
@@ -31,6 +34,31 @@ async def test_an_end_of_access_through_another_service_holds_for_the_next_reque
     assert status < 300
     assert (await white.refused(game_id, "moves", move="O-O"))[1] == code
     assert (await white.refusal("GET", f"/v1/games/{game_id}/events"))[1] == code
+
+
+async def test_a_token_that_the_cap_pushes_out_ends_at_once_and_no_other_does(anyone, admin, second_server):
+    async def issued(ttl_ms):
+        answer = await admin.post(f"/v1/admin/players/{guest.id}/tokens", {"ttl_ms": ttl_ms}, expect=201)
+        return Client(anyone.http, second_server.url, answer["token"], guest.id)
+
+    guest, black, game_id = await anyone.pair()
+    oldest, newer = await issued(600_000), await issued(900_000)
+    for _ in range(MAX_TOKENS - 2):
+        await issued(900_000)
+    cursor = (await play(oldest, black, game_id, OPENING))["cursor"]
+    ended, renewed = await oldest.socket(), await oldest.socket()
+    await renewed.do("auth", token=newer.token)
+    async with anyone.http.get(f"{oldest.url}/api/stream/event", headers=oldest.headers) as stream:
+        poll = asyncio.create_task(
+            oldest.refusal("GET", f"/v1/games/{game_id}/events", since=cursor, wait=30)
+        )
+        await issued(900_000)
+        assert await ended.closed() == 1008
+        assert await oldest.refused(game_id, "moves", move="O-O") == (401, "unauthorized")
+        assert await poll == (401, "unauthorized")
+        await stream.read()
+    await renewed.do("move", game_id=game_id, move="O-O")
+    await renewed.close()
 
 
 async def test_a_token_is_looked_up_again_once_a_notice_may_have_been_lost(start, redis, tmp_path, http):
