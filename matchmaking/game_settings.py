@@ -47,7 +47,7 @@ def checked_settings(
     touch_move: bool = False,
     takebacks: bool = False,
     visibility: Visibility = "unlisted",
-    chat: ChatAudience = "everyone",
+    chat: ChatAudience = "players",
 ) -> Settings:
     number = chance.randrange(960)  # drawn in any case, so that later draws do not depend on the settings
     keeps_fen = variant == "chess960" and fen is not None
@@ -106,10 +106,14 @@ def require_writable(settings: Settings, formats: Formats) -> None:
 
 
 def require_format_3(formats: Formats, feature: str) -> None:
-    if formats.writable < 3:
+    require_format(3, formats, feature)
+
+
+def require_format(number: int, formats: Formats, feature: str) -> None:
+    if formats.writable < number:
         raise Refusal(
             "unavailable",
-            f"{feature} are not available until this server's upgrade to stored format 3 is complete.",
+            f"{feature} are not available until this server's upgrade to stored format {number} is complete.",
             retry_after_s=60,
         )
 

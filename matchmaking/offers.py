@@ -7,6 +7,7 @@ from games import entries
 from games.game import Game, Step
 from games.log import advance_all
 from games.policy import policy_of
+from matchmaking.audience import narrowed_for_rematch
 from matchmaking.blocks import is_blocked
 from matchmaking.game_settings import MAX_LIVE_GAMES, for_rematch, may_play
 from matchmaking.seeks import is_live
@@ -44,7 +45,8 @@ async def _start_rematch(store: Store, game: Game, game_id: str) -> bool:
     if await is_blocked(store, game):
         return False
     record = partial(_reserve, store, game.account_ids) if policy_of(old).from_the_lobby else None
-    settings = for_rematch(game, random.SystemRandom())
+    players = [one for one in (white, black) if isinstance(one, Player)]
+    settings = narrowed_for_rematch(for_rematch(game, random.SystemRandom()), players, store.house_rules)
     rematch = await start_between(
         store, white, black, settings, mode, game_id=game_id, rematch_of=game, record=record
     )

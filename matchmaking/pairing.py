@@ -4,10 +4,10 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Set
-from typing import get_args
 
 from clocks import Pair
-from games.entries import ChatAudience, Settings, Visibility
+from games.entries import Settings
+from games.house_rules import strictest_chat, strictest_visibility
 from games.ratings import CENTRE
 from store.lobby import Seek
 from store.players import digest_of
@@ -51,8 +51,8 @@ def settings_between(first: Seek, second: Seek) -> Settings:
     return Settings(
         first.time_control,
         first.rated,
-        visibility=max(first.visibility, second.visibility, key=get_args(Visibility).index),
-        chat=max(first.chat, second.chat, key=get_args(ChatAudience).index),
+        visibility=strictest_visibility(first.visibility, second.visibility),
+        chat=strictest_chat(first.chat, second.chat),
     )
 
 

@@ -42,7 +42,7 @@ async def place(
     rated: bool,
     accepts_bots: bool,
     visibility: Visibility = "unlisted",
-    chat: ChatAudience = "everyone",
+    chat: ChatAudience = "players",
 ) -> str | None:
     """Places or repeats the player's one seek. Returns their live random game instead, if they have one."""
     if control.days:  # a seek lasts only while its player waits, and allows them one game at a time

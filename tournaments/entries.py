@@ -33,6 +33,9 @@ class Regulations(Stored, frozen=True):
     bots: bool
     max_players: int | None
     held: bool = False  # nothing starts by itself
+    opens_chat: bool = (
+        False  # `settings.chat` is `everyone` by choice, and not as the default that it once was
+    )
 
 
 class Dated(Stored, frozen=True):

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from clocks.time_control import DAY_MS
 from games.entries import Settings
 from games.errors import Refusal
+from games.house_rules import HouseRules
 from tournaments.entries import Regulations, System
 from tournaments.systems import arena, round_robin, swiss
 
@@ -39,6 +42,13 @@ def capacity(regulations: Regulations) -> int:
 def default_first_move_ms(settings: Settings) -> int:
     control = settings.time_control
     return DAY_MS * control.days if control and control.days else DEFAULT_FIRST_MOVE_MS
+
+
+def settings_of_games(regulations: Regulations, house_rules: HouseRules) -> Settings:
+    """A tournament from when chat was open by default keeps its next games' chat between their players."""
+    settings = regulations.settings
+    may_be_open = regulations.opens_chat or house_rules.default_chat == "everyone"
+    return replace(settings, chat="players") if settings.chat == "everyone" and not may_be_open else settings
 
 
 def check(regulations: Regulations) -> None:

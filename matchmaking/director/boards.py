@@ -10,6 +10,7 @@ from prometheus_client import Histogram
 from games import commands
 from games.entries import Arrangement, Ruling, Settings
 from games.errors import Refusal
+from games.house_rules import HouseRules
 from matchmaking.start import start_between
 from rules import chess960_fen
 from store.pacing import Share
@@ -18,6 +19,7 @@ from store.store import Store
 from store.tasks import in_groups
 from tournaments import entering, entries, results
 from tournaments.entries import Entry
+from tournaments.regulations import settings_of_games
 from tournaments.state import Board, Participant, Tournament
 from tournaments.systems.crosstable import GameResult
 
@@ -87,7 +89,7 @@ async def _start_game(store: Store, tournament: Tournament, board: Board) -> Non
     else:
         regulations = tournament.regulations
         arrangement = Arrangement(regulations.first_move_ms, (("Event", regulations.name),), tournament=place)
-        settings = _settings_for(tournament, board)
+        settings = _settings_for(tournament, board, store.house_rules)
         game = await start_between(
             store, white, black, settings, "tournament", game_id=game_id, arrangement=arrangement
         )
@@ -106,9 +108,9 @@ async def _start_game(store: Store, tournament: Tournament, board: Board) -> Non
     await store.tournaments.commit(tournament.id, give_up, by_director=True)
 
 
-def _settings_for(tournament: Tournament, board: Board) -> Settings:
+def _settings_for(tournament: Tournament, board: Board, house_rules: HouseRules) -> Settings:
     """In Chess960 each round has a position of its own, unless the organiser chose one."""
-    settings = tournament.regulations.settings
+    settings = settings_of_games(tournament.regulations, house_rules)
     if settings.variant != "chess960" or settings.keeps_fen:
         return settings
     chance = random.Random(tournament.secret + board.round.to_bytes(4))

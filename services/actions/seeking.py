@@ -10,6 +10,7 @@ from msgspec import Struct
 from games.entries import ChatAudience, Visibility
 from games.errors import Refusal
 from matchmaking import challenges, game_settings, seeks
+from matchmaking.audience import rules_for
 from matchmaking.start import find_or_start
 from services.actions.new_games import charge_for_new_game
 from store.challenges import Challenge
@@ -54,6 +55,7 @@ async def place_seek(
     game_settings.require_room_for_a_game(player)
     if node.limits.enabled and not await _is_repeated(node, player.id):
         charge_for_new_game(node, player.id)
+    defaults = rules_for(player, node.store.house_rules)
     return await seeks.place(
         node.store,
         player,
@@ -61,8 +63,8 @@ async def place_seek(
         holder,
         rated=rated,
         accepts_bots=bots,
-        visibility=visibility or node.store.house_rules.default_visibility,
-        chat=chat or node.store.house_rules.default_chat,
+        visibility=visibility or defaults.default_visibility,
+        chat=chat or defaults.default_chat,
     )
 
 

@@ -61,7 +61,8 @@ class _GameWriter:
             self._send(shapes.game_state(self._game, self._moves, self._time.now_ms()))
         elif isinstance(event, event_types.ChatEvent) and event.text:
             username = shapes.seat_name(self._game.setup.seats[COLORS.index(event.by)])
-            self._send({"type": "chatLine", "room": "player", "username": username, "text": event.text})
+            room = shapes.chat_room(self._game)
+            self._send({"type": "chatLine", "room": room, "username": username, "text": event.text})
         else:
             self._lines.wake()
 

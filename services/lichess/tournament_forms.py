@@ -111,6 +111,7 @@ def _regulations(form: Form, system: System, settings: Settings, starts_ms: int)
         tiebreaks=DEFAULT_TIEBREAKS[system],
         bots=form.flag("conditions.bots"),
         max_players=None,
+        opens_chat=settings.chat == "everyone",
     )
 
 

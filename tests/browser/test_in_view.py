@@ -55,7 +55,7 @@ async def test_on_a_phone_chat_gives_a_sign_and_an_offer_brings_the_board_back(v
     await black.act(game_id, "chat", text="Good luck")
     await expect(player.page.locator(".toast")).to_contain_text("Good luck")
     await player.press("Go to the chat, 1 unread")
-    await player.sees("Spectators can read it")
+    await player.sees("Between the players")
     await player.page.get_by_label("Message").fill("You too")
     await player.press("Send")
     await expect(player.page.get_by_role("log").locator("p")).to_have_count(2)

@@ -1,18 +1,28 @@
 """`visibility` and `chat` on every way to start a game, and the operator's rules for new games."""
 
 import json
+import random
 import secrets
 import time
+from functools import partial
 
 import jwt
 import pytest
 
-from tests.support.clients import Client
+from clocks import TimeControl
+from games.entries import Settings
+from services.actions import tournaments
+from services.lichess.rematches import next_id
+from store.keys import DEFAULT_PREFIX
+from store.store import open_store
+from tests.support.clients import Client, eventually
 from tests.support.operating import error_of, output_of
-from tests.support.processes import Arbiter
+from tests.support.processes import ADMIN_KEY, Arbiter
+from tournaments.entries import Regulations
 
 JWT_KEY = "a-secret-that-is-long-enough-for-hs256"
 RATED = {"rated": True, "time_control": "5+0"}
+OPEN = {"visibility": "public", "chat_audience": "everyone"}
 
 
 @pytest.fixture(scope="module")
@@ -29,10 +39,10 @@ def strict(http, strict_server):
     return Client(http, strict_server.url)
 
 
-async def account(client):
+async def account(client, player_id=None, **claims):
     """Its id has the shape of a guest's."""
-    player_id = "".join(secrets.choice("abcdefgh") for _ in range(20))
-    token = jwt.encode({"sub": player_id, "exp": time.time() + 600}, JWT_KEY)
+    player_id = player_id or "".join(secrets.choice("abcdefgh") for _ in range(20))
+    token = jwt.encode({"sub": player_id, "exp": time.time() + 600, **claims}, JWT_KEY)
     player = Client(client.http, client.url, token, player_id)
     await player.get("/v1/me")
     return player
@@ -109,6 +119,158 @@ async def test_a_room_shows_them_and_a_rematch_keeps_them(anyone):
     await white.act(game_id, "rematch", action="offer")
     rematch_id = (await black.act(game_id, "rematch", action="accept"))["rematch_game"]
     assert await audience(white, rematch_id) == ("private", "off")
+
+
+async def in_a_tournament(first, second, path="/v1/tournaments", **settings):
+    """Its game, once the first player's tournament has paired the two."""
+    form = {"name": "Cup", "system": "round_robin", "time_control": "5+0"}
+    form = form if path.startswith("/v1") else {"clock.limit": 300, "nbRounds": 1}
+    _, made = await first.send("POST", path, form | settings)
+    return await first_game_of(f"/v1/tournaments/{made['id']}", first, second)
+
+
+async def first_game_of(path, first, second):
+    async def own_game_id():
+        return (await first.get(path))["me"]["game_id"]
+
+    for player in (first, second):
+        await player.post(f"{path}/join")
+    await first.post(f"{path}/start")
+    return await eventually(own_game_id)
+
+
+async def by_bulk_pairing(first, second):
+    bulk = await first.post("/api/bulk-pairing", {"players": f"{first.token}:{second.token}", "days": 1})
+    return (await first.game_when(bulk["games"][0]["id"], bool))["id"]
+
+
+async def by_the_admin(first, second):
+    admin = Client(first.http, first.url, ADMIN_KEY)
+    return (await admin.post("/v1/admin/games", {"white": first.id, "black": second.id}, expect=201))["id"]
+
+
+async def rematch_of(game_id, offering, accepting):
+    await offering.act(game_id, "resign")
+    await offering.act(game_id, "rematch", action="offer")
+    return (await accepting.act(game_id, "rematch", action="accept"))["rematch_game"]
+
+
+async def after_a_game_with_open_chat(first, second):
+    return await rematch_of(await first.game_with(second, chat="everyone"), first, second)
+
+
+OTHER_WAYS = {
+    "tournament": in_a_tournament,
+    "lichess swiss": partial(in_a_tournament, path="/api/swiss/new/club"),
+    "bulk pairing": by_bulk_pairing,
+    "admin": by_the_admin,
+    "rematch": after_a_game_with_open_chat,
+}
+
+
+@pytest.mark.parametrize("way", WAYS | OTHER_WAYS)
+async def test_by_default_only_the_players_read_the_chat(anyone, way):
+    first, second = await anyone.guest(), await anyone.guest()
+    game_id = await (WAYS | OTHER_WAYS)[way](first, second)
+    await first.act(game_id, "chat", text="Between us")
+    assert [len((await reader.game(game_id))["chat_lines"]) for reader in (first, anyone)] == [1, 0]
+
+
+@pytest.mark.parametrize("path", ["/v1/tournaments", "/api/swiss/new/club"])
+async def test_an_organiser_may_open_the_chat(anyone, path):
+    first, second = await anyone.guest(), await anyone.guest()
+    game_id = await in_a_tournament(first, second, path, chat="everyone")
+    assert await audience(first, game_id) == ("unlisted", "everyone")
+
+
+async def test_a_tournament_from_when_chat_was_open_by_default_goes_on_with_it_closed(anyone, shared_redis):
+    first, second = await anyone.guest(), await anyone.guest()
+    settings = Settings(TimeControl.parse("5+0"), chat="everyone")
+    stored = Regulations("Cup", "round_robin", settings, None, 1, None, None, 0, 60_000, (), False, None)
+    async with open_store(shared_redis.url, DEFAULT_PREFIX) as store:
+        organiser = await store.players.find(first.id)
+        old = await tournaments.create(store, organiser, stored, random.SystemRandom(), is_limited=False)
+    await first.call("PATCH", f"/v1/tournaments/{old.id}", {"name": "Renamed"})
+    game_id = await first_game_of(f"/v1/tournaments/{old.id}", first, second)
+    assert await audience(first, game_id) == ("unlisted", "players")
+
+
+async def prefer(player, **preferences):
+    return await player.call("PATCH", "/v1/me/preferences", preferences)
+
+
+@pytest.mark.parametrize("way", WAYS)
+async def test_a_players_preferences_are_the_defaults_of_the_games_that_they_start(anyone, way):
+    first, second = await anyone.guest(), await anyone.guest()
+    await prefer(first, visibility="private", chat_audience="off")
+    assert await audience(first, await WAYS[way](first, second)) == ("private", "off")
+
+
+async def test_a_preference_stays_until_it_is_withdrawn(anyone):
+    player = await anyone.guest()
+    await prefer(player, visibility="private", chat_audience="off")
+    assert await prefer(player, chat=False, chat_audience=None) == {"chat": False, "visibility": "private"}
+
+
+@pytest.mark.parametrize(
+    ("old", "offerers", "accepters", "expected"),
+    [
+        (("public", "players"), {"visibility": "private"}, {}, ("private", "players")),
+        (("public", "players"), {}, {"visibility": "private", "chat_audience": "off"}, ("private", "off")),
+        (("public", "players"), {}, {"visibility": "unlisted"}, ("private", "players")),
+        (("unlisted", "off"), OPEN, OPEN, ("unlisted", "off")),
+        (("public", "everyone"), OPEN, {}, ("public", "players")),
+        (("public", "everyone"), OPEN, OPEN, ("public", "everyone")),
+    ],
+)
+async def test_a_rematch_is_no_more_open_than_either_player_allows(
+    anyone, old, offerers, accepters, expected
+):
+    first, second, game_id = await anyone.pair(visibility=old[0], chat=old[1])
+    await prefer(first, **offerers)
+    await prefer(second, **accepters)
+    assert await audience(first, await rematch_of(game_id, first, second)) == expected
+
+
+async def test_a_preference_that_is_saved_after_the_offer_holds_when_a_lichess_client_accepts(anyone):
+    first, second, game_id = await anyone.pair(visibility="public")
+    await first.act(game_id, "resign")
+    await first.act(game_id, "rematch", action="offer")
+    await prefer(first, visibility="private")
+    await second.post(f"/api/challenge/{next_id(game_id)}/accept")
+    assert (await first.game_when(next_id(game_id), bool))["visibility"] == "private"
+
+
+async def test_a_line_for_lichesss_player_room_never_reaches_a_spectator(anyone):
+    white, _, game_id = await anyone.pair(chat="everyone")
+    path = f"/api/board/game/{game_id}/chat"
+    refusal = await white.post(path, {"room": "player", "text": "Between us"}, expect=400)
+    assert "room=spectator" in refusal["error"]
+    await white.post(path, {"room": "spectator", "text": "Hello, all"})
+    assert [line["text"] for line in (await anyone.game(game_id))["chat_lines"]] == ["Hello, all"]
+
+
+@pytest.mark.parametrize(
+    ("anonymous", "real"),
+    [
+        ({"is_anonymous": True}, {"is_anonymous": False}),
+        ({"firebase": {"sign_in_provider": "anonymous"}}, {"firebase": {"sign_in_provider": "password"}}),
+    ],
+    ids=["Supabase", "Firebase"],
+)
+async def test_an_anonymous_user_is_a_guest_until_they_sign_in_for_real(strict, anonymous, real):
+    visitor, member = await account(strict, **anonymous), await account(strict)
+    profile, challenge = f"/v1/players/{visitor.id}", {"opponent": visitor.id, **RATED}
+    assert (await member.get(profile))["guest"]
+    assert await visitor.refusal("POST", "/v1/seek", RATED) == (409, "not_allowed")
+    assert await member.refusal("POST", "/v1/challenges", challenge) == (409, "not_allowed")
+    game_id = await visitor.local_game()
+
+    signed_in = await account(strict, visitor.id, **real)
+    await visitor.get("/v1/me")  # another device still holds the anonymous token
+    assert not (await member.get(profile))["guest"]
+    await member.post("/v1/challenges", challenge, expect=201)
+    assert [game["id"] for game in (await signed_in.get("/v1/me/games"))["games"]] == [game_id]
 
 
 async def test_only_accounts_play_rated_games(strict):

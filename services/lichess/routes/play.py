@@ -95,10 +95,15 @@ async def claim_victory(call: Call) -> Json:
 @routes("POST", _GAME + "/chat")
 async def chat(call: Call) -> Json:
     """A bot whose greeting fails skips its move, so a line that cannot be kept is dropped, and the answer says why."""
-    if call.form.choice("room", ["player", "spectator"], "player") == "spectator":
-        await _my_game(call)
-        return OK | {"dropped": "This server has no spectator room."}
+    games_room = shapes.chat_room(await _my_game(call))
+    room = call.form.choice("room", ["player", "spectator"], games_room)
+    if (room, games_room) == ("spectator", "player"):
+        return OK | {"dropped": "This game has no spectator room."}
     try:
+        if room != games_room:
+            raise Refusal(
+                "not_allowed", "Spectators read this game's chat. To write there, send `room=spectator`."
+            )
         call.node.limits.chat.take(call.player_id)
         await call.node.play.chat(
             call.game_id, call.player_id, call.form.text("text") or "", call.now_ms, call.idempotency_key

@@ -5,6 +5,7 @@ import math
 from aiohttp import web
 
 from games.errors import Refusal
+from matchmaking.audience import rules_for
 from services.actions.seeking import await_match, new_holder, place_seek
 from services.lichess.forms import BadField
 from services.lichess.game_settings import audience_of, time_control_of
@@ -24,7 +25,7 @@ async def seek(call: Call) -> web.StreamResponse:
     if (control := time_control_of(form, "time", "increment", unit_s=60)) is None:
         raise BadField("time", "is required")
     rated, bots = form.flag("rated"), form.flag("bots")
-    visibility, chat = audience_of(form, node.store.house_rules)
+    visibility, chat = audience_of(form, rules_for(call.player, node.store.house_rules))
     with node.connected(call.player_id, call.address):
         try:
             # These clients have no list of pools to choose from, so only an operator's own list binds them.

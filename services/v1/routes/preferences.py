@@ -1,36 +1,59 @@
 """Players."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict
 
-from matchmaking.game_settings import require_format_3
+from games.entries import ChatAudience, Visibility
+from matchmaking.game_settings import require_format
 from services.edge.calls import Call
 from services.v1 import wire
 from services.v1.routing import Routes
+from store.players import Player
 
 routes = Routes()
 
 
 class PreferencesRequest(wire.Request):
+    """What is left out stays as it is. A null `visibility` or `chat_audience` leaves it to the server again."""
+
     chat: bool | None = None
+    visibility: Visibility | UnsetType | None = UNSET
+    chat_audience: ChatAudience | UnsetType | None = UNSET
 
 
-class Preferences(Struct):
-    """While `chat` is false, neither you nor your opponent can write in a game of yours."""
+class Preferences(Struct, omit_defaults=True):
+    """While `chat` is false, neither you nor your opponent can write in a game of yours.
+
+    `visibility` and `chat_audience`, if you have set them, are the `visibility` and `chat` of the games that you
+    start without saying. No rematch of yours is more open than they are.
+    """
 
     chat: bool
+    visibility: Visibility | None = None
+    chat_audience: ChatAudience | None = None
 
 
 @routes("GET", "/v1/me/preferences")
 async def get_preferences(call: Call) -> Preferences:
     """Read your preferences."""
-    return Preferences(call.player.wants_chat)
+    return _preferences_of(call.player)
 
 
 @routes("PATCH", "/v1/me/preferences")
 async def change_preferences(call: Call, body: PreferencesRequest) -> Preferences:
-    """Turn chat off or on for yourself, in all your games."""
-    if body.chat is None:
-        return Preferences(call.player.wants_chat)
-    require_format_3(call.node.store.formats, "Preferences")
-    await call.node.store.players.set_wants_chat(call.player.id, wants_chat=body.chat)
-    return Preferences(body.chat)
+    """Turn chat off or on for yourself, or choose who watches your games and reads their chat."""
+    store, player = call.node.store, call.player
+    if audience := {
+        name: value for name, value in asdict(body).items() if name != "chat" and value is not UNSET
+    }:
+        # An older matchmaker would start rematches without heeding them.
+        require_format(4, store.formats, "Preferences of `visibility` and `chat_audience`")
+        await store.players.set_audience(player.id, audience)
+    if body.chat is not None:
+        require_format(3, store.formats, "Preferences")
+        await store.players.set_wants_chat(player.id, wants_chat=body.chat)
+    return _preferences_of(await store.players.find(player.id) or player)
+
+
+def _preferences_of(player: Player) -> Preferences:
+    return Preferences(player.wants_chat, player.visibility, player.chat_audience)

@@ -69,6 +69,7 @@ class TournamentRequest(wire.GameSettings, kw_only=True):
             tuple(tiebreaks),
             self.bots,
             self.max_players,
+            opens_chat=settings.chat == "everyone",
         )
         limits.check(regulations)
         return regulations
@@ -104,7 +105,7 @@ class TournamentChanges(_AnySettings, kw_only=True):
         changes = {name: value for name, value in asdict(self).items() if value is not UNSET}
         held = changes.pop("held", old.held)
         wanted = replace(_request_for(old), **changes).regulations(house_rules, random.SystemRandom())
-        return replace(wanted, held=held)
+        return replace(wanted, held=held, opens_chat=(wanted if "chat" in changes else old).opens_chat)
 
 
 def _request_for(regulations: Regulations) -> TournamentRequest:

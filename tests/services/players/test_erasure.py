@@ -11,6 +11,7 @@ from matchmaking import offers
 from matchmaking.start import start_between
 from services.players.erasure import delete_player, erase_some
 from services.roles.scorekeeper import settle
+from store.formats import FORMAT
 from store.keys import partition_of
 from store.store import open_store
 from tests.support.clients import FOOLS_MATE
@@ -55,6 +56,7 @@ async def test_a_rematch_that_races_a_deletion_has_one_outcome(store, monkeypatc
         await delete_player(store, leaver)
         return started
 
+    await store.roster.raise_format(FORMAT, forget_dead=False)
     leaver, stayer = await new_players(store)
     old = await new_game(store, (leaver, stayer), FOOLS_MATE)
     await store.games.commit(old.id, commands.Rematch(leaver, "offer", "Unused12"), store.time.now_ms())

@@ -172,6 +172,7 @@ async def test_a_player_who_is_deleted_during_the_backup_lists_no_game_without_a
 
 
 async def test_a_rematch_that_a_saved_game_names_is_saved_though_the_scan_missed_it(source, target):
+    await source.roster.raise_format(3, forget_dead=False)  # the first in which chat can be the players' own
     white, black = await new_players(source)
     game = await settled_game(source, (white, black))
     for command in (commands.Rematch(white, "offer"), commands.Rematch(black, "accept", "Rematch1")):

@@ -28,7 +28,7 @@ async def test_a_private_archived_game_is_found_exported_read_and_corrected(back
         player["id"] for player in (await back_end.get("/v1/admin/players", q="findable zoe"))["players"]
     ] == [white.id]
     assert len((await back_end.get(f"/v1/games/{game_id}/times"))["moves"]) >= 2
-    assert "Good luck" in [event.get("text") for event in await back_end.events(game_id)]
+    assert "Good luck" in str((await back_end.get(f"/v1/admin/games/{game_id}"))["chat_lines"])
 
     assert (await back_end.rule(game_id, "1-0"))["rating_changes"] == {"white": 162, "black": -162}
     assert [(await back_end.blitz(player))["rating"] for player in (white, black)] == [1662, 1338]

@@ -1,0 +1,30 @@
+"""Who may watch a new game and read its chat, where its players' preferences have a say."""
+
+import dataclasses
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from games.entries import ChatAudience, Settings
+from games.house_rules import HouseRules, strictest_chat, strictest_visibility
+from store.players import Player
+
+
+def rules_for(player: Player, house_rules: HouseRules) -> HouseRules:
+    """In a game that a player starts, their preferences take the place of the operator's defaults."""
+    return dataclasses.replace(
+        house_rules,
+        default_visibility=player.visibility or house_rules.default_visibility,
+        default_chat=player.chat_audience or house_rules.default_chat,
+    )
+
+
+def narrowed_for_rematch(old: Settings, players: Sequence[Player], house_rules: HouseRules) -> Settings:
+    """A rematch is no more open than the game before it, nor than either player now allows."""
+    visibility = strictest_visibility(old.visibility, *(one.visibility or "public" for one in players))
+    if (old.visibility, visibility) == ("public", "unlisted"):
+        visibility = "private"  # the public game names its rematch, so everybody would have the link
+    # A game does not record whether its open chat was a choice, and it was once the default.
+    unasked: ChatAudience = "everyone" if house_rules.default_chat == "everyone" else "players"
+    chat = strictest_chat(old.chat, *(one.chat_audience or unasked for one in players))
+    return replace(old, visibility=visibility, chat=chat)
