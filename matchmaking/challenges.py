@@ -61,10 +61,14 @@ async def create(
     return stored
 
 
-async def find(store: Store, challenge_id: str, player_id: str) -> Challenge:
+def is_shown_to(challenge: Challenge, player_id: str) -> bool:
     """Only its parties see a challenge, unless it is open and has not become a private game."""
+    return _is_for_all_to_see(challenge) or player_id in challenge.party_ids
+
+
+async def find(store: Store, challenge_id: str, player_id: str) -> Challenge:
     challenge = await store.challenges.find(challenge_id)
-    if challenge is None or not (_is_for_all_to_see(challenge) or player_id in challenge.party_ids):
+    if challenge is None or not is_shown_to(challenge, player_id):
         raise Refusal("not_found", f"You have no challenge {challenge_id[:20]!r}.")
     if challenge.status == "accepted":
         await find_or_start(store, challenge.id)  # whoever is told of the game can then read it

@@ -41,20 +41,20 @@ def read_code(typed_code: str) -> str | None:
     return code if len(code) == CODE_LENGTH and set(code) <= set(CODE_ALPHABET) else None
 
 
-async def find_room(store: Store, typed_code: str) -> Room:
+async def find_room(store: Store, typed_code: str, viewer_id: str | None, *, is_admin: bool) -> Room:
     room = await store.rooms.find(code) if (code := read_code(typed_code)) else None
-    if room is None:
+    # The check comes before the game is read, since a failure to read it would show that the room exists.
+    if room is None or not (is_admin or _is_open_to(room, viewer_id)):
         raise _no_room(typed_code)
     if room.game_id is not None:
         await find_or_start(store, room.game_id)  # whoever is told of the game can then read it
     return room
 
 
-def require_sight_of(room: Room, typed_code: str, viewer_id: str | None) -> None:
+def _is_open_to(room: Room, viewer_id: str | None) -> bool:
     """Once a room has become a private game, it is gone for all but the two who play."""
     is_private_game = room.game_id is not None and room.invitation.settings.visibility == "private"
-    if is_private_game and viewer_id not in (room.invitation.host.id, room.guest_id):
-        raise _no_room(typed_code)
+    return not is_private_game or viewer_id in (room.invitation.host.id, room.guest_id)
 
 
 async def join_room(store: Store, room: Room, guest: Player) -> Game:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from aiohttp import web
 
@@ -10,6 +10,7 @@ from games.errors import Refusal
 from games.game import Game
 from services.edge.addresses import public_origin
 from services.edge.auth import Identity
+from services.edge.privacy import is_stranger, packet_without_players, without_players
 from services.live.channel import Watch
 from services.live.packets import Packet
 from store.players import Player
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from services.node import Node
 
 MAX_IDEMPOTENCY_KEY_CHARACTERS = 255
+
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -63,6 +66,14 @@ class Call:
         return self.identity.player.id if self.identity else None
 
     @property
+    def is_stranger(self) -> bool:
+        return not self.is_admin and is_stranger(self.node.settings, self.viewer_id)
+
+    def as_shown(self, answer: T) -> T:
+        """A game or an event, without its players if this caller may not know them."""
+        return without_players(answer) if self.is_stranger else answer
+
+    @property
     def idempotency_key(self) -> str | None:
         key = self.request.headers.get("Idempotency-Key") or None
         if key and len(key) > MAX_IDEMPOTENCY_KEY_CHARACTERS:
@@ -89,6 +100,8 @@ class Call:
 
     async def watch(self, deliver: Callable[[Packet], None], since: str | None = None) -> Watch:
         """The request's game, for an answer that begins with `Watch.game` and goes on with its events."""
+        if self.is_stranger:
+            deliver = _hiding_players(deliver)
         deliver = self.node.fair_time.deliveries.telling(deliver, self.viewer_id, self.request.transport)
         watch = await self.node.hub.watch(self.game_id, self.viewer_id, deliver)
         self.tell(watch.game, since)
@@ -96,3 +109,7 @@ class Call:
 
     def path(self, name: str) -> str:
         return self.request.match_info[name].encode(errors="replace").decode()
+
+
+def _hiding_players(deliver: Callable[[Packet], None]) -> Callable[[Packet], None]:
+    return lambda packet: deliver(packet_without_players(packet))

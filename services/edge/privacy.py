@@ -1,15 +1,120 @@
-"""Who may see a game. To anybody else a private game is a missing one.
+"""Who may see a game, and who may see the players. The routing of both APIs and the socket's session ask here.
 
-`edge.routes` asks here for every route with a `{game_id}`, and the socket's session for every message with one.
+A private game is a missing one to anybody but its players. On a server without guests, a caller without a
+token is a stranger, who learns nothing about any player: every route and message is closed to them unless it
+is listed below, and the games that they may watch come without their players.
 """
 
-from games.errors import NoSuchGame
+from functools import lru_cache
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from games.anonymity import NOBODY
+from games.errors import NoSuchGame, Refusal
+from games.event_types import Snapshot
 from games.game import Game
+from games.view_types import GameView
+from games.views import seat_view
+from services.live.packets import Packet
+from services.settings import ServerSettings
 from store.store import Store
+
+T = TypeVar("T")
+
+_OPEN_TO_STRANGERS = frozenset(
+    {
+        # These routes and messages say nothing about a player, unless the caller brings that player's token.
+        "POST /v1/players",
+        "GET /v1/pools",
+        "GET /v1/levels",
+        "POST /v1/positions",
+        "POST /v1/pgn",
+        "POST /v1/tournaments/check",
+        "GET /v1/puzzles/daily",
+        "POST /v1/puzzles/{puzzle_id}/attempt",
+        "GET /v1/puzzles/{puzzle_id}/hint",
+        "GET /v1/puzzles/{puzzle_id}/solution",
+        "POST /api/token/test",
+        "GET /__ping",
+        "* /api/{rest:.*}",
+        "WS auth",
+        "WS ping",
+        "WS unwatch",
+        "WS unwatch_tournament",
+        # These serve a game's link, which a player has chosen to pass on. `without_players` hides the seats.
+        "GET /v1/games/{game_id}",
+        "GET /v1/games/{game_id}/events",
+        "GET /v1/games/{game_id}/times",
+        "GET /v1/games/{game_id}/review",
+        "POST /v1/games/{game_id}/review",
+        "WS watch",
+    }
+)
+
+
+def needs_token(settings: ServerSettings, method: str, path: str) -> bool:
+    """Whether this server asks for a token here, whatever the route itself says. A message's method is `WS`."""
+    return settings.no_guests and f"{method} {path}" not in _OPEN_TO_STRANGERS
+
+
+def is_stranger(settings: ServerSettings, viewer_id: str | None) -> bool:
+    """Do not ask this about the admin, who has no id and sees everybody."""
+    return settings.no_guests and viewer_id is None
+
+
+def no_token(settings: ServerSettings) -> Refusal:
+    source = "This server is for its app's users." if settings.no_guests else "POST /v1/players gives one."
+    return Refusal("unauthorized", f"Send a token as `Authorization: Bearer TOKEN`. {source}")
+
+
+def without_players(shown: T) -> T:
+    """A game or an event, as a stranger sees it. Of the events, only a snapshot names the players."""
+    if isinstance(shown, Snapshot):
+        return replace(shown, game=without_players(shown.game))
+    if isinstance(shown, GameView):
+        white, black = (seat if seat.computer else seat_view(NOBODY) for seat in (shown.white, shown.black))
+        return replace(shown, white=white, black=black)
+    return shown
+
+
+@lru_cache(maxsize=16)  # so that a crowd of strangers shares one encoding
+def packet_without_players(packet: Packet) -> Packet:
+    event = without_players(packet.event)
+    return packet if event is packet.event else Packet(event, packet.game)
+
+
+async def is_in_sight(store: Store, game_id: str, viewer_id: str | None) -> bool:
+    """False alike for a game that is missing and one that is hidden. The admin need not ask.
+
+    A visibility never changes, so a cached game can let the viewer in. Every refusal takes a trip to Redis.
+    """
+    cached = store.records.last_seen(game_id)
+    if cached is not None and await may_see(store, cached, viewer_id):
+        return True
+    game = await store.games.find(game_id)
+    return game is not None and await may_see(store, game, viewer_id)
+
+
+async def require_sight(store: Store, game_id: str, viewer_id: str | None) -> None:
+    """Raises NoSuchGame, or ArchiveUnavailable in its place, unless the viewer may see the game."""
+    if not await is_in_sight(store, game_id, viewer_id):
+        await require_archive(store)
+        raise NoSuchGame(game_id)
+
+
+async def require_archive(store: Store) -> None:
+    """Call it before saying that a game or a tournament is missing. Raises ArchiveUnavailable.
+
+    Only the archive knows who may see what it holds, so while it is down its ids get a 503. Unknown and hidden
+    ids must then get the same, or the 503 would confirm a private one. The archive is really asked, since
+    this process may not have noticed yet that it is down.
+    """
+    if tables := await store.archive.tables_in_use():
+        await tables.find([""])
 
 
 async def may_see(store: Store, game: Game, viewer_id: str | None) -> bool:
-    """Not for the admin, who sees every game."""
     if game.setup.settings.visibility != "private":
         return True
     if viewer_id is None or game.find_side(viewer_id) is not None:
@@ -18,15 +123,3 @@ async def may_see(store: Store, game: Game, viewer_id: str | None) -> bool:
     place = game.setup.tournament
     tournament = await store.tournaments.find(place.id) if place else None
     return tournament is not None and tournament.is_open_to(viewer_id)
-
-
-async def require_sight(store: Store, game_id: str, viewer_id: str | None) -> None:
-    """Raises NoSuchGame, alike for a game that is missing and one that is hidden.
-
-    A visibility never changes, so a cached game can let the viewer in. Every refusal takes a trip to Redis.
-    """
-    cached = store.records.last_seen(game_id)
-    if cached is not None and await may_see(store, cached, viewer_id):
-        return
-    if not await may_see(store, await store.games.get(game_id), viewer_id):
-        raise NoSuchGame(game_id)

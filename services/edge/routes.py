@@ -18,7 +18,7 @@ from services.edge.auth import bearer_token
 from services.edge.bodies import read_body
 from services.edge.calls import Call
 from services.edge.limits import MAX_BODY_BYTES
-from services.edge.privacy import require_sight
+from services.edge.privacy import is_in_sight, needs_token, no_token, require_sight
 from services.edge.protocol import PacedProtocol
 
 if TYPE_CHECKING:
@@ -59,6 +59,8 @@ def request_handler(
     # A command is carried through even if its client hangs up. What only reads or waits is cancelled.
     is_command = not (route.waits or route.method == "GET")
     is_in_a_game = "{game_id}" in route.path
+    if route.token in ("optional", "ignored") and needs_token(node.settings, route.method, route.path):
+        route = _with_token(route, "player_or_admin")
     if is_in_a_game:
         respond = _only_for_those_who_see_the_game(route, respond)
 
@@ -93,6 +95,11 @@ def request_handler(
     return handle
 
 
+def _with_token(route: Route, token: Token) -> Route:
+    fields: dict[str, Any] = {**vars(route), "token": token}
+    return Route(**fields)  # `replace` would call the constructor of a subclass, which takes other arguments
+
+
 def _only_for_those_who_see_the_game(
     route: Route, respond: Callable[[C], Awaitable[web.StreamResponse]]
 ) -> Callable[[C], Awaitable[web.StreamResponse]]:
@@ -101,14 +108,10 @@ def _only_for_those_who_see_the_game(
             await require_sight(call.node.store, call.game_id, call.viewer_id)
 
     async def check_first(call: C) -> web.StreamResponse:
-        try:
-            await check(call)
-        except Refusal:
-            if route.token != "ignored":
-                raise
+        if route.token == "ignored" and not await is_in_sight(call.node.store, call.game_id, None):
             with contextlib.suppress(Refusal):  # the route needs no token, but a private game does
-                await _admit(call, Route(route.method, route.path, route.handler, "optional"))
-            await check(call)
+                await _admit(call, _with_token(route, "optional"))
+        await check(call)
         return await respond(call)
 
     async def check_if_refused(call: C) -> web.StreamResponse:
@@ -150,6 +153,4 @@ async def _admit(call: Call, route: Route) -> None:
     if call.identity is not None:
         node.shares.note_player(call.request, call.address, call.player_id)
     elif route.token != "optional":
-        raise Refusal(
-            "unauthorized", "Send a token as `Authorization: Bearer TOKEN`. POST /v1/players gives one."
-        )
+        raise no_token(node.settings)

@@ -7,6 +7,8 @@ from games.errors import Refusal
 from matchmaking.rooms import read_code
 from services.actions import tournaments
 from services.edge.calls import Call
+from services.edge.privacy import require_archive
+from store.errors import ArchiveUnavailable
 from store.tournaments.logs import Decision
 from tournaments.entries import Regulations
 from tournaments.regulations import check_start_time
@@ -27,15 +29,34 @@ async def get_named(
 ) -> Tournament:
     """By its id or its code. With `invites`, the code of a private one lets an outsider in."""
     tournament, is_invited = await node.store.tournaments.find(name), False
-    if tournament is None:
-        tournament, is_invited = await tournaments.find_by_code(node.store, name), invites
-        # As for rooms: once an address has used up its wrong guesses, a right one is refused too.
-        # Those who belong to the tournament guess nothing, and a whole club may share their address.
-        if not (is_admin or (tournament is not None and tournament.names(viewer_id))):
-            is_wrong = tournament is None and read_code(name) is not None
-            node.limits.wrong_tournament_codes.take(address, int(is_wrong))
+    if tournament is None and read_code(name) is not None:
+        tournament, is_invited = (
+            await _find_by_code(node, name, None if is_admin else address, viewer_id),
+            invites,
+        )
     if tournament is None or not (is_admin or is_invited or tournament.is_open_to(viewer_id)):
+        await require_archive(node.store)
         raise NoSuchTournament(name)
+    return tournament
+
+
+async def _find_by_code(
+    node: "Node", code: str, address: str | None, viewer_id: str | None
+) -> Tournament | None:
+    """As for rooms, once an address has used up its wrong guesses, a right one is refused too."""
+
+    def charge(wrong_guesses: int) -> None:
+        if address is not None:
+            node.limits.wrong_tournament_codes.take(address, wrong_guesses)
+
+    try:
+        tournament = await tournaments.find_by_code(node.store, code)
+    except ArchiveUnavailable:
+        charge(0)
+        raise
+    # Those who belong to the tournament guess nothing, and a whole club may share their address.
+    if tournament is None or not tournament.names(viewer_id):
+        charge(int(tournament is None))
     return tournament
 
 

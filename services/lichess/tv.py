@@ -70,7 +70,11 @@ def featured_side(game: Game) -> int:
 
 async def stream_channel(call: Call, channel: str) -> web.StreamResponse:
     lines = Lines(call)
-    with call.node.connected(None, call.address), contextlib.closing(_Feed(call, lines, channel)) as feed:
+    with (
+        call.node.connected(None, call.address),
+        contextlib.closing(_Feed(call, lines, channel)) as feed,
+        lines.until_dismissed(),
+    ):
         return await lines.serve(feed.choose_game)
 
 

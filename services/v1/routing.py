@@ -80,7 +80,8 @@ def serve(route: Route, node: Node) -> Callable[[web.Request], Awaitable[web.Str
             answer = await route.handler(call, **arguments)
         if isinstance(answer, web.StreamResponse):
             return answer
-        return json_response(answer, 202 if isinstance(answer, wire.QueuedView) else route.status)
+        status = 202 if isinstance(answer, wire.QueuedView) else route.status
+        return json_response(call.as_shown(answer), status)
 
     return request_handler(route, node, Call, respond)
 

@@ -8,6 +8,8 @@ import msgspec
 from aiohttp import web
 
 from games.errors import Refusal
+from games.event_types import Event
+from games.game import Game
 from services.edge.calls import Call
 from services.edge.streams import streaming
 from services.live.backlog import backlog_of
@@ -19,6 +21,12 @@ from store.presence import SOCKET_PATIENCE_MS
 KEEP_ALIVE_S = 10
 
 
+async def backlog_for(call: Call, game: Game, since: str | None) -> list[Event]:
+    """The events that the caller has missed, with only the chat and the names that they may see."""
+    events = await backlog_of(game, since, call.node.store.time, call.viewer_id)
+    return [call.as_shown(event) for event in events]
+
+
 async def stream_events(call: Call, since: str | None) -> web.StreamResponse:
     node, mailbox = call.node, Mailbox()
     with (
@@ -26,7 +34,7 @@ async def stream_events(call: Call, since: str | None) -> web.StreamResponse:
         await call.watch(mailbox.deliver, since) as watch,
         dismissals(call, mailbox.has_mail) as refusals,
     ):
-        backlog = await backlog_of(watch.game, since, node.store.time, call.viewer_id)
+        backlog = await backlog_for(call, watch.game, since)
         async with streaming(call.request, "text/event-stream") as stream:
             await stream.write(
                 b"".join(framed(event.cursor, msgspec.json.encode(event)) for event in backlog) or b":\n\n"

@@ -11,6 +11,7 @@ PLAYERS_CHAT = "Between ourselves"
 HANDSHAKE = {"Connection": "Upgrade", "Upgrade": "websocket"}
 HANDSHAKE |= {"Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": "A" * 22 + "=="}
 TOURNAMENT = {"name": "Cup", "system": "round_robin", "time_control": "30+0", "first_move_ms": 600_000}
+_WAYS = {"challenge_id": "challenge", "tournament_id": "tournament"}
 MADE_UP = {"game_id": "zzzzzzzz", "code": "ZZZZZZ", "challenge_id": "zzzzzzzz", "tournament_id": "zzzzzzzz"}
 
 
@@ -91,6 +92,17 @@ class Cast:
         if is_over:
             await white.act(game_id, "resign")
         return {"game_id": game_id, "tournament_id": made["id"]}
+
+
+def kind_of_cast(row):
+    """Rows share their games. One that may change a player has players of its own."""
+    with_games = row.method in ("GET", "HEAD") or row.subject is not None
+    needs = {
+        "with_games": with_games,
+        "way": row.way or _WAYS.get(row.subject, "room"),
+        "with_bots": "/api/bot/game/" in row.name,
+    }
+    return None if with_games and not row.lets_outsiders_join else id(row), tuple(needs.items())
 
 
 async def an_open_room(cast):

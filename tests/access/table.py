@@ -290,6 +290,21 @@ LICHESS_TOURNAMENTS = [
     ),
 ]
 
+# On a server without guests, every other row must ask a stranger for a token.
+OPEN_WITHOUT_GUESTS = {
+    *(row.name for row in WITHOUT_A_GAME),
+    *(f"GET /v1/games/{{game_id}}{part}" for part in ("", "/events", "/times", "/review")),
+    *(f"WS {name}" for name in ("auth", "ping", "watch", "unwatch", "unwatch_tournament")),
+    "POST /v1/games/{game_id}/review",
+    "GET /v1/ws",
+    "GET /v1/pools",
+    "POST /v1/players",
+    "POST /v1/tournaments/check",
+    "POST /api/token/test",
+    "GET /__ping",
+    "* /api/{rest}",
+}
+
 TABLE = [
     *GAMES,
     *SOCKET,

@@ -15,7 +15,7 @@ from services.v1.websocket.endpoint import Sockets
 from services.v1.websocket.messages import ClientMessage
 from store.store import open_store
 from tests.access.asking import NOT_FOUND, ask
-from tests.access.cast import MADE_UP, PLAYERS_CHAT, Cast
+from tests.access.cast import MADE_UP, PLAYERS_CHAT, Cast, kind_of_cast
 from tests.access.rules import IN, INSIDERS, MISSING, OUTSIDERS
 from tests.access.table import TABLE
 from tests.support.clients import Client, eventually
@@ -23,7 +23,6 @@ from tests.support.operating import new_prefix
 from tests.support.processes import ADMIN_KEY, Arbiter
 
 _ROWS_AT_ONCE = 8
-_WAYS = {"challenge_id": "challenge", "tournament_id": "tournament"}
 _FILES = ("services.web.", "services.v1.descriptions")  # they serve the same bytes to all
 
 
@@ -53,7 +52,7 @@ async def test_every_caller_gets_what_the_table_says(http, start, shared_redis, 
         async with turns:
             return await work
 
-    kinds = dict.fromkeys(map(_kind_of_cast, TABLE))
+    kinds = dict.fromkeys(map(kind_of_cast, TABLE))
     gathering = (Cast.gather(stranger, **dict(kind[1])) for kind in kinds)
     casts = dict(zip(kinds, await asyncio.gather(*map(in_turn, gathering)), strict=True))
     to_archive = sum(scene.is_archived for cast in casts.values() for scene in cast.scenes)
@@ -64,7 +63,7 @@ async def test_every_caller_gets_what_the_table_says(http, start, shared_redis, 
     await eventually(are_archived)
 
     async def walk(callers):
-        walks = (_faults_in(row, casts[_kind_of_cast(row)], callers) for row in TABLE)
+        walks = (_faults_in(row, casts[kind_of_cast(row)], callers) for row in TABLE)
         faults = [fault for found in await asyncio.gather(*map(in_turn, walks)) for fault in found]
         assert not faults, "\n".join(faults)
 
@@ -76,17 +75,6 @@ async def test_every_caller_gets_what_the_table_says(http, start, shared_redis, 
     await walk(OUTSIDERS)
     assert await cursors() == before, "an outsider has changed a game"
     await walk(INSIDERS)  # last, since their commands end games, and bring archived ones back to Redis
-
-
-def _kind_of_cast(row):
-    """Rows share their games. One that may change a player has players of its own."""
-    with_games = row.method in ("GET", "HEAD") or row.subject is not None
-    needs = {
-        "with_games": with_games,
-        "way": row.way or _WAYS.get(row.subject, "room"),
-        "with_bots": "/api/bot/game/" in row.name,
-    }
-    return None if with_games and not row.lets_outsiders_join else id(row), tuple(needs.items())
 
 
 async def _faults_in(row, cast, callers):

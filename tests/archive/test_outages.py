@@ -37,10 +37,9 @@ async def test_play_needs_no_database_and_the_backlog_drains(start, shared_redis
             server.kill()
             await asyncio.to_thread(server.start)
 
-            for path in (f"/v1/games/{old}", "/v1/me/games.pgn"):
+            for path in (f"/v1/games/{old}", "/v1/games/NeverWas", "/v1/me/games.pgn"):
                 assert await white.refusal("GET", path) == (503, "unavailable")
             assert (await white.send("GET", f"/api/games/user/{white.id}"))[0] == 503
-            assert await white.refusal("GET", "/v1/games/NeverWas") == (404, "not_found")
             keyed = await white.post(
                 "/v1/games", {"mode": "local"}, expect=201, headers={"Idempotency-Key": old}
             )

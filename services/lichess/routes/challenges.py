@@ -12,10 +12,12 @@ from games.entries import Settings
 from games.errors import Refusal
 from games.views import COLORS
 from matchmaking import challenges
+from matchmaking.audience import rules_for
 from matchmaking.start import new_game_id
 from services.actions import solo
 from services.actions.new_games import charge_for_challenge, charge_for_new_game
 from services.actions.seeking import await_answer
+from services.edge.privacy import require_archive
 from services.edge.routes import json_response
 from services.lichess import rematches, shapes
 from services.lichess.challenge_shape import DECLINE_TEXTS, challenge_json
@@ -122,7 +124,9 @@ async def cancel(call: Call) -> Json:
 def _admit(call: Call) -> Settings:
     store = call.node.store
     settings = settings_of(
-        call.form, casual_takebacks=store.formats.writable >= 3, house_rules=store.house_rules
+        call.form,
+        casual_takebacks=store.formats.writable >= 3,
+        house_rules=rules_for(call.player, store.house_rules),
     )
     charge_for_new_game(call.node, call.player_id)
     return settings
@@ -156,10 +160,12 @@ async def _keep_alive(call: Call, challenge: Challenge) -> web.StreamResponse:
 async def _answer_rematch(call: Call, answer: OfferAction) -> bool:
     """False unless the id stands for a rematch of one of the player's games."""
     store, challenge_id = call.node.store, call.path("challenge_id")
-    if await store.challenges.find(challenge_id):
+    challenge = await store.challenges.find(challenge_id)
+    if challenge and challenges.is_shown_to(challenge, call.player_id):
         return False
     game = await store.games.find(rematches.previous_id(challenge_id))
-    if game is None or game.find_side(call.player_id) is None:
+    if challenge or game is None or game.find_side(call.player_id) is None:
+        await require_archive(store)
         return False
     await call.node.play.rematch(game.id, call.player_id, answer, call.now_ms, challenge_id)
     return True

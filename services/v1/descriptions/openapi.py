@@ -26,7 +26,8 @@ A chess server behind your own app. Any of its processes can answer any request.
 is described by `/asyncapi.json`.
 
 - Bodies are JSON. Durations and instants are integer milliseconds, and instants are Unix time.
-- `POST /v1/players` gives a guest's token. The operator's own JWT is a token too.
+- `POST /v1/players` gives a guest's token. The operator's own JWT is a token too. On a server without guests, \
+every route that names a player needs one.
 - An unknown field in a request is a 400 that names it. Ignore the fields and event types that you don't know.
 - Errors are RFC 9457 problems, with a stable `code` and a `detail` that names the cause.
 - A 503 or a lost answer leaves open whether a command took effect, so send it again. One that is already \

@@ -8,11 +8,10 @@ from msgspec import Meta, Struct
 from games.event_types import Event
 from games.view_types import Instant
 from services.edge.calls import Call
-from services.live.backlog import backlog_of
 from services.live.mailbox import Mailbox
 from services.v1 import wire
 from services.v1.routing import Routes
-from services.v1.sse import stream_events
+from services.v1.sse import backlog_for, stream_events
 
 routes = Routes()
 
@@ -39,12 +38,10 @@ async def get_events(call: Call, query: EventsQuery) -> Events | web.StreamRespo
         return await stream_events(call, call.request.headers.get("Last-Event-ID") or query.since)
     if not query.wait:
         game = call.tell(await node.store.games.get_current(call.game_id), query.since)
-        return Events(
-            await backlog_of(game, query.since, node.store.time, call.viewer_id), node.store.time.now_ms()
-        )
+        return Events(await backlog_for(call, game, query.since), node.store.time.now_ms())
     mailbox = Mailbox()
     with await call.watch(mailbox.deliver, query.since) as watch:
-        events = await backlog_of(watch.game, query.since, node.store.time, call.viewer_id)
+        events = await backlog_for(call, watch.game, query.since)
         if not events:
             with node.connected(call.viewer_id, call.address):
                 await node.held_requests.wait(mailbox.has_mail, query.wait)

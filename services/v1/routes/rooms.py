@@ -12,6 +12,7 @@ from games.errors import Refusal
 from games.view_types import GameView, Instant, SeatView
 from games.views import COLORS, game_view, seat_view
 from matchmaking import game_settings, rooms
+from matchmaking.audience import rules_for
 from services.actions.new_games import charge_for_new_game
 from services.edge.calls import Call
 from services.v1 import wire
@@ -71,7 +72,7 @@ def settings_view(settings: Settings, side: int | None) -> SettingsView:
 def admit_new_game(call: Call, body: wire.SettingsRequest, purpose: str) -> tuple[Settings, random.Random]:
     """Checks the settings and the limits. Also returns the source of all that is random in the request."""
     chance = game_settings.chance_for(call.player, purpose, call.idempotency_key)
-    settings = stored_settings(body, call.node.store.house_rules, chance)
+    settings = stored_settings(body, rules_for(call.player, call.node.store.house_rules), chance)
     charge_for_new_game(call.node, call.player_id)
     return settings, chance
 
@@ -147,10 +148,7 @@ async def _find(call: Call) -> Room:
 
 
 async def _read(call: Call) -> Room:
-    room = await rooms.find_room(call.node.store, call.path("code"))
-    if not call.is_admin:
-        rooms.require_sight_of(room, call.path("code"), call.viewer_id)
-    return room
+    return await rooms.find_room(call.node.store, call.path("code"), call.viewer_id, is_admin=call.is_admin)
 
 
 def _view(call: Call, room: Room) -> RoomView:

@@ -9,7 +9,7 @@ import structlog
 
 from games.errors import Refusal, RequestError
 from services.edge.auth import Identity
-from services.edge.privacy import require_sight
+from services.edge.privacy import needs_token, require_sight
 from services.node import Node
 from services.v1.problems import refusal_for
 from services.v1.websocket import game_commands, messages
@@ -113,6 +113,8 @@ class Session:
         self.connection.on_tick = _do_nothing  # without cycles, a closed socket is freed at once
 
     async def _carry_out(self, message: messages.SessionMessage, now_ms: int) -> messages.Ok:
+        if needs_token(self._node.settings, "WS", str(message.__struct_config__.tag)):
+            self._sign_in.require_player_id()
         if hasattr(message, "game_id") and not isinstance(message, messages.Unwatch):
             await require_sight(self._node.store, message.game_id, self.player_id)
         match message:

@@ -1,10 +1,11 @@
 """The games that one socket watches."""
 
 from games.errors import Refusal
-from games.event_types import MoveEvent, Snapshot
+from games.event_types import Event, MoveEvent, Snapshot
 from games.events import snapshot_of
 from games.views import clock_view
 from services.edge.limits import MAX_WATCHES
+from services.edge.privacy import is_stranger, packet_without_players, without_players
 from services.live.backlog import missed_events
 from services.live.channel import Watch
 from services.live.packets import Packet
@@ -45,10 +46,10 @@ class Watches:
         events = await missed_events(game, since, watch.player_id)
         now_ms = self._node.store.time.now_ms()
         if events is None:
-            self._connection.send(snapshot_of(game, now_ms, watch.player_id))
+            self._connection.send(self._as_shown(snapshot_of(game, now_ms, watch.player_id)))
         else:
             synced = messages.Synced(game.id, game.seq, game.cursor, clock_view(game.clock), now_ms)
-            self._connection.send(*events, synced)
+            self._connection.send(*map(self._as_shown, events), synced)
         if game.seat_to_move.id == self._sign_in.player_id:
             self._connection.flush()
             self._node.fair_time.deliveries.knows(game, self._sign_in.player_id, since)
@@ -68,8 +69,15 @@ class Watches:
             watch.close()
         self._by_game.clear()
 
+    @property
+    def _is_stranger(self) -> bool:
+        return is_stranger(self._node.settings, self._sign_in.player_id)
+
+    def _as_shown(self, event: Event) -> Event:
+        return without_players(event) if self._is_stranger else event
+
     def _deliver(self, packet: Packet) -> None:
-        self._connection.write(packet.frame)
+        self._connection.write((packet_without_players(packet) if self._is_stranger else packet).frame)
         # Any other event is no news of the turn: the socket may have seen the move before it signed in.
         if packet.game.seat_to_move.id == self._sign_in.player_id and isinstance(
             packet.event, _NEWS_OF_A_TURN

@@ -18,6 +18,8 @@ from tests.support.clients import FOOLS_MATE, Client, eventually, play
 from tests.support.processes import Arbiter
 
 SECRET = "a secret that only these tests use, long enough for HS512 as well"
+USER = {"sub": "user-1", "exp": 2**32}
+ME = USER | {"sub": "me"}
 KEYS = {
     "RS256": rsa.generate_private_key(65537, 2048),
     "ES256": ec.generate_private_key(ec.SECP256R1()),
@@ -36,7 +38,7 @@ def jwk(algorithm, **fields):
 
 def signed(algorithm="HS256", kid=None, **claims):
     key = KEYS.get(algorithm, SECRET)
-    return jwt.encode({"sub": "user-1", **claims}, key, algorithm, headers={"kid": kid} if kid else None)
+    return jwt.encode(USER | claims, key, algorithm, headers={"kid": kid} if kid else None)
 
 
 def by_hand(header, claims, secret):
@@ -72,7 +74,7 @@ async def test_a_public_key_in_any_form_verifies_and_is_never_a_secret(form, tmp
     for option in (RSA_FORMS[form], str(tmp_path / "key")):
         verifier = JwtVerifier(option, None, None)
         assert await verdict(verifier, signed("RS256")) == "user-1"
-        confused = by_hand({"alg": "HS256"}, {"sub": "user-1"}, RSA_FORMS[form])
+        confused = by_hand({"alg": "HS256"}, USER, RSA_FORMS[form])
         assert await verdict(verifier, confused) == "unauthorized"
 
 
@@ -80,8 +82,8 @@ async def test_a_public_key_in_any_form_verifies_and_is_never_a_secret(form, tmp
 async def test_a_key_accepts_its_own_algorithm_and_no_other(algorithm):
     verifier = JwtVerifier(pem(algorithm) if algorithm in KEYS else SECRET, None, None)
     tokens = {other: signed(other) for other in ("HS256", "HS512", *KEYS)}
-    tokens |= {none: by_hand({"alg": none}, {"sub": "user-1"}, None) for none in ("none", "None", None)}
-    tokens["PS256"] = jwt.encode({"sub": "user-1"}, KEYS["RS256"], "PS256")
+    tokens |= {none: by_hand({"alg": none}, USER, None) for none in ("none", "None", None)}
+    tokens["PS256"] = jwt.encode(USER, KEYS["RS256"], "PS256")
     verdicts = {name: await verdict(verifier, token) for name, token in tokens.items()}
     assert verdicts == dict.fromkeys(tokens, "unauthorized") | {algorithm: "user-1"}
 
@@ -95,7 +97,7 @@ async def test_a_jwk_names_another_algorithm():
 
 async def test_a_secret_in_base64_may_start_with_a_slash():
     secret = "/k3Jx/7q2m5w4b6n2c7r5tdF6d2h7s4j5v3z6a2p4yE="
-    assert await verdict(JwtVerifier(secret, None, None), jwt.encode({"sub": "me"}, secret)) == "me"
+    assert await verdict(JwtVerifier(secret, None, None), jwt.encode(ME, secret)) == "me"
 
 
 @pytest.mark.parametrize(
@@ -141,13 +143,34 @@ def test_a_key_that_others_could_know_is_refused_at_the_start(option, cause):
     ids=lambda value: ascii(value)[:30],
 )
 async def test_claims_are_checked(claims, expected):
-    token = by_hand({"alg": "HS256"}, {"sub": "user-1", "iss": "app", "aud": "chess"} | claims, SECRET)
+    token = by_hand({"alg": "HS256"}, USER | {"iss": "app", "aud": "chess"} | claims, SECRET)
     assert await verdict(JwtVerifier(SECRET, "app", "chess"), token) == expected
+
+
+@pytest.mark.parametrize("audience", [None, "chess"])
+@pytest.mark.parametrize(
+    "claims",
+    [
+        {"aud": "billing"},
+        {"aud": ["billing"]},
+        {"client_id": "billing"},
+        {"aud": None, "client_id": "billing"},
+    ],
+)
+async def test_a_token_for_another_service_is_refused_by_naming_the_option(audience, claims):
+    with pytest.raises(RequestError, match=r"'billing'.*--jwt-audience") as refusal:
+        await JwtVerifier(SECRET, None, audience).verify(signed(**claims), 0)
+    assert refusal.value.code == "unauthorized"
+
+
+async def test_a_token_that_never_expires_is_refused():
+    with pytest.raises(RequestError, match="no `exp`"):
+        await JwtVerifier(SECRET, None, None).verify(jwt.encode({"sub": "user-1"}, SECRET), 0)
 
 
 async def test_an_issuers_clock_may_be_ahead_but_expiry_is_exact():
     verifier, now_s = JwtVerifier(SECRET, "", ""), time.time()
-    assert await verdict(verifier, signed(iat=now_s + 30, nbf=now_s + 30, aud="anything")) == "user-1"
+    assert await verdict(verifier, signed(iat=now_s + 30, nbf=now_s + 30)) == "user-1"
     assert await verdict(verifier, signed(nbf=now_s + 3_600)) == "unauthorized"
     assert await verdict(verifier, signed(exp=now_s - 1)) == "token_expired"
 
@@ -159,7 +182,7 @@ async def test_an_issuers_clock_may_be_ahead_but_expiry_is_exact():
 )
 async def test_a_malformed_token_is_refused(header):
     verifier = JwtVerifier(SECRET, None, None)
-    assert await verdict(verifier, by_hand(header, {"sub": "a"}, SECRET)) == "unauthorized"
+    assert await verdict(verifier, by_hand(header, USER, SECRET)) == "unauthorized"
     assert await verdict(verifier, "é.\udc80.c") == "unauthorized"
 
 
@@ -192,7 +215,7 @@ async def test_a_rotated_key_works_at_once_and_the_old_one_stops(provider, new_k
     provider.keys = [
         jwt.get_algorithm_by_name("ES256").to_jwk(key.public_key(), as_dict=True) | {"kid": new_kid}
     ]
-    assert await verdict(verifier, jwt.encode({"sub": "me"}, key, "ES256", {"kid": new_kid})) == "me"
+    assert await verdict(verifier, jwt.encode(ME, key, "ES256", {"kid": new_kid})) == "me"
     assert await verdict(verifier, signed("ES256", "old")) == "unauthorized"
 
 
@@ -289,6 +312,40 @@ async def test_guests_and_other_apps_tokens_are_refused(member, http, members_on
     assert await member("a", iss="other").refusal("GET", "/v1/me") == (401, "unauthorized")
     assert await member("a", aud="other").refusal("GET", "/v1/me") == (401, "unauthorized")
     assert await member("a", exp=1).refusal("GET", "/v1/me") == (401, "token_expired")
+
+
+@pytest.mark.parametrize("claims", [{"is_anonymous": True}, {"firebase": {"sign_in_provider": "anonymous"}}])
+async def test_an_anonymous_user_is_refused_as_any_guest_is(member, http, members_only, claims):
+    visitor, socket = member("visitor", **claims), await Client(http, members_only.url).socket()
+    assert await visitor.refusal("GET", "/v1/leaderboard") == (403, "guests_disabled")
+    await visitor.get("/api/account", expect=403)
+    assert (await socket.ask("auth", token=visitor.token))["code"] == "guests_disabled"
+    await member("host").get("/v1/players/visitor", expect=404)
+    await socket.close()
+
+
+async def test_whoever_follows_a_link_without_a_token_sees_the_moves_and_not_the_players(
+    member, members_only
+):
+    white, black = member("ada@example.org", name="Ada"), member("bo@example.org", name="Bo")
+    game_id = await white.game_with(black, takebacks=True)
+    stranger, path = Client(white.http, members_only.url), f"/v1/games/{game_id}/events"
+    socket = await stranger.socket()
+    seen = [await socket.watch(game_id), await stranger.game(game_id)]
+    async with white.http.get(stranger.url + path, headers={"Accept": "text/event-stream"}) as stream:
+        await white.move(game_id, "e4")
+        await white.act(game_id, "takeback", action="offer")
+        await black.act(game_id, "takeback", action="accept")  # watchers are told of it by a snapshot
+        while len(seen) < 4:
+            if b'"snapshot"' in (line := await stream.content.readline()):
+                seen.append(json.loads(line.removeprefix(b"data: "))["game"])
+    await socket.expect("move", san="e4")
+    seen.append((await socket.expect("snapshot"))["game"])
+    await socket.do("watch", game_id=game_id, since=0)
+    seen += [(await socket.expect("snapshot"))["game"], (await stranger.events(game_id))[-1]["game"]]
+    assert {game[color]["id"] for game in seen for color in ("white", "black")} == {"anonymous"}
+    assert (await member("onlooker").game(game_id))["white"]["name"] == "Ada"
+    await socket.close()
 
 
 async def test_the_name_follows_the_token_and_is_free_without_one(member):
