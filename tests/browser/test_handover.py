@@ -32,16 +32,34 @@ async def test_a_server_closed_to_guests_lets_them_watch_and_lets_an_apps_user_p
         await visitor.press("3+2")
         await visitor.sees("closed to guests")
         await ada.move(game_id, "e4")
+        for path in (
+            "/leaderboard",
+            "/watch",
+            "/tournaments",
+            "/t/ABCDEF",
+            "/join/ABCDEF",
+            f"/player/{ada.id}",
+        ):
+            await visitor.page.goto(path)
+            await visitor.sees("Sign in first")
 
         sent = []
         visitor.page.on("request", lambda request: sent.append(request.url))
         await visitor.page.goto(f"/game/{game_id}")
         await expect(visitor.moves).to_have_text(["e4"])
+        await visitor.sees("Sign in from your app to see who is playing")
         await visitor.page.goto(f"/game/{game_id}#token={ada.token}")
         await expect(visitor.page.locator(".account")).to_have_text("Ada")
         await visitor.page.reload()
         await expect(visitor.button("Abort")).to_be_visible()
         await play(visitor, visitor, "e7e5")
+        for path, words in (
+            ("/leaderboard", "Nobody is ranked here yet"),
+            ("/watch", "No public game is being played"),
+            ("/tournaments", "No tournament yet"),
+        ):
+            await visitor.page.goto(path)
+            await visitor.sees(words)
         assert not any(ada.token in address for address in [*sent, visitor.page.url])
 
         await operator.call("DELETE", f"/v1/admin/players/{ada.id}/tokens")

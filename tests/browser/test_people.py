@@ -1,9 +1,11 @@
 """Challenges, watching, privacy, blocks, reports and bans."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.checks import assert_accessible
 from tests.browser.visitor import IN_BROWSER
+from tests.support.clients import eventually
 
 pytestmark = IN_BROWSER
 
@@ -53,6 +55,36 @@ async def test_a_game_that_its_host_makes_public_can_be_watched_without_its_chat
     await expect(spectator.moves).to_have_text(["e4"])
     await expect(spectator.page.locator(".chat")).to_be_hidden()
     await host.sees("Between us")
+
+
+@pytest.mark.parametrize("is_saved_in_the_browser_alone", [False, True])
+async def test_a_rematch_of_a_public_game_is_private_once_nobody_may_watch(
+    visit, api, is_saved_in_the_browser_alone
+):
+    async def save_as_earlier_releases_did(page):
+        await page.add_init_script("localStorage.setItem('arbiter.visibility', 'private')")
+
+    async def is_on_the_server():
+        return "visibility" in await white.get("/v1/me/preferences")
+
+    white, black, game_id = await api.pair(visibility="public")
+    await white.act(game_id, "resign")
+    if is_saved_in_the_browser_alone:
+        player = await visit("/", guest=white, prepare=save_as_earlier_releases_did)
+    else:
+        player = await visit("/settings", guest=white)
+        await player.page.get_by_label("Who can watch").select_option("private")
+        await player.press("Save")
+    await eventually(is_on_the_server)
+    spectator = await visit(f"/game/{game_id}")
+    spectator.excuse("status of 404")
+    await spectator.sees("Between friends")
+    await player.page.goto(f"/game/{game_id}")
+    await player.press("Rematch")
+    await black.game_when(game_id, lambda game: game["rematch_offer"])
+    rematch_id = (await black.act(game_id, "rematch", action="accept"))["rematch_game"]
+    assert (await black.game(rematch_id))["visibility"] == "private"
+    await spectator.sees("The players have begun a private rematch")
 
 
 async def test_an_opponent_is_reported_blocked_and_unblocked(visit, api, operator):

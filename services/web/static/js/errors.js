@@ -9,7 +9,7 @@ const BY_CODE = {
   feed_expired: "Those events are no longer kept.",
   feed_rewound: "The server has been restored since then. Reload the page.",
   game_over: "The game is already over.",
-  guests_disabled: "This server is closed to guests. Open it from your app to play. You can still watch.",
+  guests_disabled: "This server is closed to guests. Open it from your app to sign in.",
   illegal_move: "That move is against the rules.",
   internal_error: "Something went wrong on our side. Try again.",
   invalid_claim:

@@ -17,6 +17,7 @@ import { puzzlePage } from "./pages/puzzle.js";
 import { roomPage } from "./pages/room.js";
 import { settingsPage } from "./pages/settings.js";
 import { watchPage } from "./pages/watch.js";
+import { followPreferences } from "./privacy.js";
 import { showPage, startRouter } from "./router.js";
 import { client, session } from "./session.js";
 import { newTournamentPage } from "./tournaments/creating.js";
@@ -24,6 +25,7 @@ import { startEscort } from "./tournaments/escort.js";
 import { tournamentsPage } from "./tournaments/listing.js";
 import { tournamentPage } from "./tournaments/page.js";
 import { projectorPage } from "./tournaments/projector.js";
+import { messageSheet } from "./widgets.js";
 
 function reportConnection() {
   const banner = document.getElementById("connection");
@@ -37,7 +39,18 @@ function reportConnection() {
   document.addEventListener("visibilitychange", () => document.hidden || client.connect());
 }
 
+/** A server without guests refuses a visitor whatever names a player, and trying again would not help. */
+const orSignInFirst = (page) => async (request) => {
+  try {
+    return await page(request);
+  } catch (error) {
+    if (client.token || !["unauthorized", "guests_disabled"].includes(error.code)) throw error;
+    return messageSheet("Sign in first", "This page is for signed-in players. Open it from your app.");
+  }
+};
+
 dropStrayClicks();
+followPreferences();
 startInbox();
 startEscort();
 startMasthead(startCalls());
@@ -49,7 +62,7 @@ session.addEventListener("ended", ({ detail }) => {
   showError(detail);
 });
 client.connect();
-startRouter([
+const PAGES = [
   ["/", homePage],
   ["/game/{id}", gamePage],
   ["/join/{code}", roomPage],
@@ -66,4 +79,5 @@ startRouter([
   ["/leaderboard", leaderboardPage],
   ["/settings", settingsPage],
   ["/learn", learnPage],
-]);
+];
+startRouter(PAGES.map(([path, page]) => [path, orSignInFirst(page)]));

@@ -3,7 +3,7 @@ import { pieceImage } from "./board/view.js";
 import { h } from "./dom.js";
 import { Mistake } from "./errors.js";
 import { icon } from "./icons.js";
-import { recall, remember } from "./storage.js";
+import { savedPrivacy, unsentPrivacy } from "./privacy.js";
 import { checkbox, choice } from "./widgets.js";
 
 const CLOCKS = ["1+0", "3+2", "5+0", "10+0", "15+10", "30+0"];
@@ -43,20 +43,17 @@ export function clockField(selected, { days = false, none = true } = {}) {
   return [clocks, fieldsets];
 }
 
-/** An empty value leaves the choice to the server. */
-export function privacyFields(names = Object.keys(PRIVACY)) {
+/** An empty value leaves the choice to the server, which goes by a saved one. So only Settings `mayClear` that. */
+export function privacyFields(names = Object.keys(PRIVACY), { mayClear = false } = {}) {
   return names.map((name) => {
     const [label, words] = PRIVACY[name];
-    const option = ([value, text]) => h("option", { value, selected: value === recall(name) }, text);
-    const options = Object.entries({ "": "As usual on this server", ...words }).map(option);
+    const saved = savedPrivacy()[name];
+    const option = ([value, text]) => h("option", { value, selected: value === saved }, text);
+    const usual = saved && !mayClear ? {} : { "": "As usual on this server" };
+    const options = Object.entries({ ...usual, ...words }).map(option);
     return h("label.field", {}, label, h("select", { name }, options));
   });
 }
-
-export const savePrivacy = (values) =>
-  Object.keys(PRIVACY).forEach((name) => remember(name, values[name] || null));
-export const savedPrivacy = () =>
-  Object.fromEntries(Object.keys(PRIVACY).map((name) => [name, recall(name) ?? undefined]));
 
 export const takebacksField = () =>
   checkbox("takebacks", "Takebacks", "A player may ask to take a move back.");
@@ -98,7 +95,7 @@ export function readSettings(values) {
     custom: `${Number(values.minutes)}+${Number(values.increment)}`,
     days: `${Number(values.days)}d`,
   };
-  const privacy = savedPrivacy();
+  const privacy = unsentPrivacy();
   for (const name of Object.keys(PRIVACY)) if (name in values) privacy[name] = values[name] || undefined;
   return {
     ...privacy,

@@ -31,12 +31,16 @@ export async function downloadPgn(path, filename) {
 
 export function aboutGame(table) {
   const { id, mode, visibility, clock } = table.game;
+  // A server without guests shows a visitor the game, but neither its players nor the PGN that names them.
+  const isHidden = ({ id, computer }) => computer || id === "anonymous";
+  const isStranger = !client.token && [table.game.white, table.game.black].every(isHidden);
   const tools = h("div.row");
   const element = h(
     "section.about.card",
     {},
     table.game.tournament ? tournamentHeading(table) : h("h1", {}, MODE_NAMES[mode] ?? "Game"),
     tags(table.game),
+    isStranger && h("p.muted", {}, "Sign in from your app to see who is playing."),
     tools,
   );
   const shareLink = () => copy(`${location.origin}/game/${id}`, "Link");
@@ -46,7 +50,7 @@ export function aboutGame(table) {
     const opponent = table.seats.length === 1 && table.game[opposite(table.seat)];
     redraw(tools, opponent.id ?? null, () => [
       visibility !== "private" && button("Spectator link", shareLink),
-      button("PGN", savePgn, { title: "Download the game" }),
+      !isStranger && button("PGN", savePgn, { title: "Download the game" }),
       clock && button("Time used", () => openTimeAccount(table.game)),
       opponent && !opponent.computer && button("Block, report", () => openSafetyMenu(opponent, id)),
     ]);

@@ -16,7 +16,8 @@ export function playerBar(side) {
 
   function show({ game, active, seat }, color, pieces) {
     // A slip of the finger must not lead a player away from the board.
-    const isLinked = game.mode !== "local" && !game[color].computer && !(active && seat);
+    const hasPage = game.mode !== "local" && !game[color].computer && game[color].id !== "anonymous";
+    const isLinked = hasPage && !(active && seat);
     const name = game.mode === "local" ? capital(color) : nameOf(game[color]);
     const { rating } = game[color];
     const change = game.rating_changes?.[color];

@@ -59,7 +59,8 @@ export async function answerChallenge({ id }, answer) {
 export async function challengePage({ parameter: id, signal }) {
   const missing = () =>
     messageSheet("No such challenge", "It may have lapsed, or be meant for another player.");
-  if (!(await currentPlayer())) return missing();
+  if (!(await currentPlayer()))
+    return messageSheet("Sign in first", "Only its two players see a challenge. Open it where you play.");
   const onNews = ({ detail: { challenge } }) =>
     challenge.id === id && challenge.status !== "pending" && showPage();
   client.addEventListener("challenge", onNews, { signal });

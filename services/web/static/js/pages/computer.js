@@ -2,14 +2,15 @@ import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { inbox, refreshInbox } from "../inbox.js";
 import { setTitle } from "../notices.js";
+import { unsentPrivacy } from "../privacy.js";
 import { openGame } from "../router.js";
 import { client, requestAsPlayer } from "../session.js";
-import { clockField, colorField, readSettings, savedPrivacy, takebacksField } from "../settings-form.js";
+import { clockField, colorField, readSettings, takebacksField } from "../settings-form.js";
 import { button, choice, form, formFoot } from "../widgets.js";
 
 const start = async (settings) =>
   openGame(
-    (await requestAsPlayer("POST", "/v1/games", { mode: "computer", ...savedPrivacy(), ...settings })).id,
+    (await requestAsPlayer("POST", "/v1/games", { mode: "computer", ...unsentPrivacy(), ...settings })).id,
   );
 const strength = ({ rating }) => `about ${rating}`;
 

@@ -1,7 +1,7 @@
 import { comment } from "../game/commentary.js";
 import { gameScreen } from "../game/screen.js";
 import { Table } from "../game/table.js";
-import { showError } from "../notices.js";
+import { showError, toast } from "../notices.js";
 import { keepPlace, keptPlace } from "../place.js";
 import { openGame } from "../router.js";
 import { client, session } from "../session.js";
@@ -25,6 +25,16 @@ export function gamePage({ parameter: gameId, signal }) {
     session.addEventListener("change", takeSeat, { signal });
     client.addEventListener("offline", () => table.loseTouch(), { signal });
 
+    // A rematch may be private though this game is not.
+    const followRematch = async (id) => {
+      try {
+        if (!table.seat) await client.request("GET", `/v1/games/${id}`, undefined, { signal });
+        openGame(id);
+      } catch (error) {
+        if (error.code === "not_found") toast("The players have begun a private rematch.");
+        else if (!signal.aborted) showError(error);
+      }
+    };
     const onEvent = (game, event) => {
       const before = table.game;
       table.update(game, event);
@@ -33,7 +43,7 @@ export function gamePage({ parameter: gameId, signal }) {
       const isOwnRefusal = event.type === "command_refused" && table.seats.includes(event.by);
       if (isOwnRefusal && event.command === "draw") table.dropUnplayed();
       comment(event, table, before);
-      if (game.rematch_game && before && !before.rematch_game) openGame(game.rematch_game);
+      if (game.rematch_game && before && !before.rematch_game) followRematch(game.rematch_game);
     };
     const onError = (error) => {
       if (screen) showError(error);

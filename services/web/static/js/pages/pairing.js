@@ -4,8 +4,8 @@ import { h, redraw } from "../dom.js";
 import { inbox } from "../inbox.js";
 import { announce, showError, toast } from "../notices.js";
 import { openGame } from "../router.js";
+import { unsentPrivacy } from "../privacy.js";
 import { client, ensurePlayer } from "../session.js";
-import { savedPrivacy } from "../settings-form.js";
 import { button, checkbox } from "../widgets.js";
 import { timeControlLabel, timeControlWords } from "../words.js";
 
@@ -61,7 +61,7 @@ export function pairingCard(pools, signal) {
     try {
       if (pool) await ensurePlayer();
       if (own !== request) return;
-      if (pool) await client.seek({ time_control: pool, rated: rated.control.checked, ...savedPrivacy() });
+      if (pool) await client.seek({ time_control: pool, rated: rated.control.checked, ...unsentPrivacy() });
       else if (client.token) await client.cancelSeek();
       if (own !== request) return;
       show(sought ? "seeking" : "idle");

@@ -1,15 +1,16 @@
 import { h } from "../dom.js";
 import { nothing } from "../lists.js";
 import { toast } from "../notices.js";
+import { loadPreferences, savePreferences } from "../privacy.js";
 import { showPage } from "../router.js";
 import { blockedPlayers, unblock } from "../safety.js";
-import { client, currentPlayer, requestAsPlayer } from "../session.js";
-import { privacyFields, savePrivacy } from "../settings-form.js";
+import { currentPlayer } from "../session.js";
+import { privacyFields } from "../settings-form.js";
 import { button, checkbox, column, form, formFoot, listCard } from "../widgets.js";
 
 export async function settingsPage() {
   const [preferences, blocked] = (await currentPlayer())
-    ? await Promise.all([client.request("GET", "/v1/me/preferences"), blockedPlayers()])
+    ? await Promise.all([loadPreferences(), blockedPlayers()])
     : [{ chat: true }, []];
   const silence = checkbox(
     "silence",
@@ -18,18 +19,13 @@ export async function settingsPage() {
   );
   silence.control.checked = !preferences.chat;
   const save = async (values) => {
-    if (preferences.chat !== !values.silence)
-      Object.assign(
-        preferences,
-        await requestAsPlayer("PATCH", "/v1/me/preferences", { chat: !values.silence }),
-      );
-    savePrivacy(values);
+    await savePreferences(values, !values.silence);
     toast("Saved.");
   };
   const intro = h(
     "p.muted",
     {},
-    "For the games that you start in this browser. With a random opponent, the stricter of your two choices holds.",
+    "For the games that you start. In a rematch or with a random opponent, the stricter of your two choices holds.",
   );
   const row = (player) =>
     h(
@@ -46,7 +42,7 @@ export async function settingsPage() {
       form(
         save,
         h("header", {}, h("h2", {}, "Privacy and chat"), intro),
-        privacyFields(),
+        privacyFields(undefined, { mayClear: true }),
         silence,
         formFoot("Save"),
       ),
