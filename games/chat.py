@@ -20,7 +20,9 @@ def say(game: Game, command: commands.Chat, now_ms: int) -> list[Step]:
         return []
     if sum(line.entry.by == side for line in game.chat_lines) >= MAX_CHATS_A_SIDE:
         raise Refusal("not_allowed", f"A game holds at most {MAX_CHATS_A_SIDE} chat messages of yours.")
-    return advance_all(game, Chatted(now_ms - game.at_ms, side, command.text, command.key))
+    return advance_all(
+        game, Chatted(now_ms - game.at_ms, side, command.text, command.key, command.for_players)
+    )
 
 
 def without_line(game: Game, seq: int) -> Game:

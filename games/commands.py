@@ -77,6 +77,7 @@ class Chat(_Command, frozen=True):
     player: str
     text: str
     key: bytes | None = None
+    for_players: bool = False
 
 
 # These four wait in Redis for the matchmaker, so their tags and fields are a stored format.

@@ -182,6 +182,7 @@ class Chatted(Timed, frozen=True, tag=13):
     by: int
     text: str  # empty once it is deleted
     key: bytes | None = None  # a digest, by which the line is known if it is sent again
+    for_players: bool = False  # from format 4: no spectator reads it, whatever the game's setting
 
 
 class Refused(Timed, frozen=True, tag=14):

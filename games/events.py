@@ -88,7 +88,7 @@ def _undated_event(game: Game, entry: entries.Entry) -> Event:
             assert game.touched is not None
             return TouchedEvent(*head, COLORS[entry.by], square_name(game.touched), views.legal_moves(game))
         case entries.Chatted():
-            return ChatEvent(*head, COLORS[entry.by], entry.text if game.shows_chat_to(None) else "")
+            return ChatEvent(*head, COLORS[entry.by], entry.text if game.shows_spectators(entry) else "")
         case entries.Refused():
             return CommandRefusedEvent(*head, COLORS[entry.by], entry.command, entry.code)
     assert_never(entry)
@@ -122,7 +122,7 @@ def snapshot_of(game: Game, now_ms: int, reader_id: str | None = None) -> Snapsh
 
 
 def with_private_chat(event: Event, game: Game) -> Event:
-    """The event for a player, in a game whose chat is only theirs. `game` is at that event, or later."""
+    """The event for a player, who reads all of the chat. `game` is at that event, or later."""
     if isinstance(event, ChatEvent):
         return replace(event, text=next(line.entry.text for line in game.chat_lines if line.seq == event.seq))
     if isinstance(event, Snapshot):

@@ -190,10 +190,11 @@ class Game:
             raise Refusal("not_a_player", f"You have no seat in game {self.id}.")
         return side
 
-    def shows_chat_to(self, reader_id: str | None) -> bool:
-        """None is anybody."""
-        is_open = self.setup.settings.chat == "everyone"
-        return is_open or (reader_id is not None and self.find_side(reader_id) is not None)
+    def shows_all_chat_to(self, reader_id: str | None) -> bool:
+        return reader_id is not None and self.find_side(reader_id) is not None
+
+    def shows_spectators(self, line: Chatted) -> bool:
+        return self.setup.settings.chat == "everyone" and not line.for_players
 
     def ended_by(self, *reasons: Reason) -> bool:
         return self.outcome is not None and self.outcome.reason in reasons

@@ -79,12 +79,11 @@ def moves_played(game: Game) -> list[MoveView]:
     return written_moves(game)
 
 
-def chat_views(game: Game) -> list[ChatLineView]:
-    """Whoever reads them: the caller has asked `Game.shows_chat_to`."""
+def chat_views(game: Game, *, for_spectators: bool = False) -> list[ChatLineView]:
     return [
         ChatLineView(line.seq, COLORS[line.entry.by], line.entry.text, line.at_ms)
         for line in game.chat_lines
-        if line.entry.text
+        if line.entry.text and (not for_spectators or game.shows_spectators(line.entry))
     ]
 
 
@@ -135,7 +134,7 @@ def game_view(game: Game, now_ms: int, reader_id: str | None = None) -> GameView
         visibility=settings.visibility,
         chat=settings.chat,
         tournament=tournament_view(setup),
-        chat_lines=chat_views(game) if game.shows_chat_to(reader_id) else [],
+        chat_lines=chat_views(game, for_spectators=not game.shows_all_chat_to(reader_id)),
     )
 
 

@@ -43,6 +43,8 @@ class Merges:
     async def add_ratings_and_preferences(self, account: Player, guest: Player) -> None:
         """Those that the account lacks."""
         fields: list[Argument] = [] if guest.wants_chat else ["chat", "off"]
+        for name, choice in (("visibility", guest.visibility), ("chat_audience", guest.chat_audience)):
+            fields += [name, choice] if choice else []
         for speed in RATING_CATEGORIES:
             if speed in guest.ratings:
                 fields += [f"rating:{speed}", msgspec.msgpack.encode(guest.ratings[speed])]

@@ -1,6 +1,6 @@
 """What is known of named players and bots besides their records."""
 
-from store.keys import LOBBY, Key, partition_of
+from store.keys import LOBBY, Key
 from store.time import TimeBase
 from store.transport.database import Database
 from store.transport.scripts import Script
@@ -16,11 +16,6 @@ class NamedPlayers:
     def __init__(self, database: Database, time: TimeBase) -> None:
         self._database, self._time = database, time
         self._bots = database.keys.lobby(Key.BOTS)
-
-    async def has_own_token(self, player_id: str) -> bool:
-        """False for a user of the operator's app, who signs in with its JWT."""
-        key = self._database.keys.of(Key.PLAYER, player_id)
-        return bool(await self._database.call(partition_of(player_id), "HSTRLEN", key, "token"))
 
     async def list_bot(self, player_id: str) -> None:
         now_ms = self._time.now_ms()

@@ -115,13 +115,20 @@ class Play:
         return await self._commit(game_id, command, now_ms)
 
     async def chat(
-        self, game_id: str, player_id: str, text: str, now_ms: int, key: str | int | None = None
+        self,
+        game_id: str,
+        player_id: str,
+        text: str,
+        now_ms: int,
+        key: str | int | None = None,
+        *,
+        for_players: bool = False,
     ) -> Game:
         """The same text under the same key is stored once."""
         text = tidy_text(text, "text", MAX_CHAT_CHARACTERS)
         await require_may_chat(self._store, await self._games.get(game_id), player_id)
         digest = None if key is None else key_digest(player_id, repr((key, text)))
-        return await self._commit(game_id, commands.Chat(player_id, text, digest), now_ms)
+        return await self._commit(game_id, commands.Chat(player_id, text, digest, for_players), now_ms)
 
     async def active_games(self, player: Player) -> list[Game]:
         """Newest first. Games on a shard that is down are left out."""

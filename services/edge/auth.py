@@ -1,6 +1,5 @@
 """From a token to a player."""
 
-import asyncio
 from collections import OrderedDict
 from dataclasses import dataclass
 from dataclasses import replace as replace_fields
@@ -118,10 +117,10 @@ class Auth:
     async def _their_token(self, claims: Claims) -> Identity:
         players, name = self._store.players, _name_in(claims)
         try:
-            is_taken, player = await asyncio.gather(
-                self._store.named_players.has_own_token(claims.subject), players.visit(claims.subject, b"")
-            )
-            if is_taken:  # otherwise a user who can choose their `sub` could become any guest or bot
+            player = await players.visit(claims.subject, b"")
+            if (
+                player and player.has_own_token
+            ):  # A user who chooses their `sub` could become any guest or bot.
                 raise Refusal("unauthorized", "The JWT's `sub` is the id of a guest or of a named player.")
             if player is None:
                 await self._store.bans.require_none(claims.subject)  # so that an erased record stays erased

@@ -61,7 +61,8 @@ class _GameWriter:
             self._send(shapes.game_state(self._game, self._moves, self._time.now_ms()))
         elif isinstance(event, event_types.ChatEvent) and event.text:
             username = shapes.seat_name(self._game.setup.seats[COLORS.index(event.by)])
-            room = shapes.chat_room(self._game)
+            line = next(line.entry for line in self._game.chat_lines if line.seq == event.seq)
+            room = "spectator" if self._game.shows_spectators(line) else "player"
             self._send({"type": "chatLine", "room": room, "username": username, "text": event.text})
         else:
             self._lines.wake()

@@ -66,11 +66,6 @@ def seat_id(seat: Seat) -> str:
     return user_id_of(seat.id) if seat.is_account else seat.id
 
 
-def chat_room(game: Game) -> str:
-    """A game has one chat. It is never called `player` if spectators read it, since Lichess's is private."""
-    return "spectator" if game.shows_chat_to(None) else "player"
-
-
 def seat_name(seat: Seat) -> str:
     """The computer's and a deleted player's names are no usernames, so neither can be mistaken for one."""
     return username_of(seat.id, seat.name) if seat.is_account else seat.name

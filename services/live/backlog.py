@@ -17,7 +17,7 @@ async def missed_events(
     if (each := each_event_since(game, since)) is None:
         return None
     events: list[Event] = []
-    has_private_chat = game.shows_chat_to(reader_id) and not game.shows_chat_to(None)
+    has_private_chat = game.shows_all_chat_to(reader_id)
     for event in each:
         events.append(with_private_chat(event, game) if has_private_chat else event)
         if len(events) % _EVENTS_A_TURN == 0:

@@ -190,7 +190,7 @@ class GameChannel:
             self._send_to_crowd(packets, [watch for watch in at_once if not self.watches[watch]])
             at_once = [watch for watch in at_once if self.watches[watch]]
         for_players = packets
-        if packets[0].game.setup.settings.chat == "players":
+        if packets[-1].game.chat_lines:
             for_players = [packet.with_private_chat() for packet in packets]
         for watch in at_once:
             for packet in packets if watch.player_id is None else for_players:

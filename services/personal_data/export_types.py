@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from games.entries import ChatAudience, Visibility
 from games.rating_categories import RatingCategory
 from games.view_types import GameView, Instant
 from store.app_events.types.safety import BanScope
@@ -30,6 +31,8 @@ class ExportedPlayer(Struct):
     levels_beaten: list[int]
     puzzles_solved: list[Annotated[date, Meta(examples=["2026-12-25"])]]
     wants_chat: bool
+    visibility: Visibility | None
+    chat_audience: ChatAudience | None
 
 
 class ExportedBan(Struct):

@@ -61,4 +61,6 @@ async def export(store: Store, player: Player) -> ExportedPlayer:
         levels_beaten=list(player.levels_beaten),
         puzzles_solved=[day for day in days if has_solved(player, day)],
         wants_chat=player.wants_chat,
+        visibility=player.visibility,
+        chat_audience=player.chat_audience,
     )

@@ -242,12 +242,19 @@ async def test_a_preference_that_is_saved_after_the_offer_holds_when_a_lichess_c
 
 
 async def test_a_line_for_lichesss_player_room_never_reaches_a_spectator(anyone):
-    white, _, game_id = await anyone.pair(chat="everyone")
-    path = f"/api/board/game/{game_id}/chat"
-    refusal = await white.post(path, {"room": "player", "text": "Between us"}, expect=400)
-    assert "room=spectator" in refusal["error"]
-    await white.post(path, {"room": "spectator", "text": "Hello, all"})
-    assert [line["text"] for line in (await anyone.game(game_id))["chat_lines"]] == ["Hello, all"]
+    white, black, game_id = await anyone.pair(chat="everyone")
+    readers = {black: ["Between us", "Hello, all"], anyone: ["Hello, all"]}
+    sockets = {reader: await reader.socket() for reader in readers}
+    for socket in sockets.values():
+        await socket.watch(game_id)
+    for room, text in (("player", "Between us"), ("spectator", "Hello, all")):
+        await white.post(f"/api/board/game/{game_id}/chat", {"room": room, "text": text})
+    for reader, expected in readers.items():
+        await sockets[reader].expect("chat", text="Hello, all")
+        await sockets[reader].close()
+        lines = (await reader.game(game_id))["chat_lines"]
+        for seen in (lines, await reader.events(game_id), sockets[reader].received):
+            assert [one["text"] for one in seen if one.get("text")] == expected
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from games import commands
 from games.errors import Refusal, RequestError
 from games.game import Game
 from games.views import claimable_draw
+from matchmaking.game_settings import require_format
 from services.actions.play import key_digest
 from services.lichess import shapes
 from services.lichess.forms import parse_flag
@@ -95,18 +96,21 @@ async def claim_victory(call: Call) -> Json:
 @routes("POST", _GAME + "/chat")
 async def chat(call: Call) -> Json:
     """A bot whose greeting fails skips its move, so a line that cannot be kept is dropped, and the answer says why."""
-    games_room = shapes.chat_room(await _my_game(call))
-    room = call.form.choice("room", ["player", "spectator"], games_room)
-    if (room, games_room) == ("spectator", "player"):
+    is_open = (await _my_game(call)).setup.settings.chat == "everyone"
+    room = call.form.choice("room", ["player", "spectator"], "player")
+    if room == "spectator" and not is_open:
         return OK | {"dropped": "This game has no spectator room."}
+    if for_players := is_open and room == "player":  # an older process would show the line to spectators
+        require_format(4, call.node.store.formats, "Lines for the players alone in an open chat")
     try:
-        if room != games_room:
-            raise Refusal(
-                "not_allowed", "Spectators read this game's chat. To write there, send `room=spectator`."
-            )
         call.node.limits.chat.take(call.player_id)
         await call.node.play.chat(
-            call.game_id, call.player_id, call.form.text("text") or "", call.now_ms, call.idempotency_key
+            call.game_id,
+            call.player_id,
+            call.form.text("text") or "",
+            call.now_ms,
+            call.idempotency_key,
+            for_players=for_players,
         )
     except Refusal as refusal:
         if refusal.code not in (

@@ -78,6 +78,7 @@ async def type_everywhere(typist, server, admin, http):
     await game_with_chat()
     await tournament()
     await typist.local_game()
+    await typist.call("PATCH", "/v1/me/preferences", {"visibility": "private", "chat_audience": "players"})
     await typist.post("/v1/games", {"mode": "computer", "color": "white"}, expect=201)
     await typist.post("/v1/rooms", {}, expect=201, headers=key)
     await typist.post("/v1/challenges", {"opponent": other.id}, expect=201)
@@ -169,7 +170,9 @@ async def test_what_a_guest_typed_is_handed_over_and_goes_with_their_account(ser
     after = await admin.get(player_path(account.id, "/export"))
     for field in ("games", "tournaments", "blocks"):
         assert [one["id"] for one in after[field]] == [one["id"] for one in before[field]]
-    assert after["reports"] == before["reports"] and after["player"]["ratings"] == before["player"]["ratings"]
+    assert after["reports"] == before["reports"]
+    for field in ("ratings", "visibility", "chat_audience"):
+        assert after["player"][field] == before["player"][field]
 
     await account.call("DELETE", "/v1/me")
     await wait_until_gone([WORD], server, admin)
