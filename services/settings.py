@@ -16,14 +16,23 @@ from clocks import InvalidTimeControl, TimeControl
 from clocks.lag import MAX_CREDIT_MS
 from games.entries import ChatAudience, Visibility
 from games.house_rules import HouseRules
-from services.durations import duration_ms, parse_duration_ms
+from services.durations import duration_ms, parse_age_ms, parse_duration_ms
 from services.errors import CannotStart
 from store.app_events.types import DATA_TYPES
 from store.keys import DEFAULT_PREFIX
 
 ROLES = ("game", "matchmaker", "timekeeper", "scorekeeper", "computer")
 DEFAULT_POOLS = ("3+2", "5+0", "10+0")
-DEFAULT_WEBHOOK_TYPES = ("game.started", "game.finished", "turn.waiting")
+DEFAULT_WEBHOOK_TYPES = (
+    "game.started",
+    "game.finished",
+    "turn.waiting",
+    # Without these, what the app has copied from the three above would become wrong.
+    "game.corrected",
+    "chat.deleted",
+    "player.merged",
+    "player.deleted",
+)
 DEFAULT_NAME_CLAIMS = ("name", "preferred_username", "nickname")
 MIN_ADMIN_KEY_CHARACTERS = 32
 PLAYER_TOKEN = re.compile(r"arb_([0-9a-f]+_)?[0-9a-f]{48}|ey[^.]*\.[^.]*\.[^.]*")  # one of ours, or a JWT
@@ -89,7 +98,7 @@ class ServerSettings(Storage):
     trusted_proxies: Words = ()
     """Addresses or networks whose X-Forwarded-For is believed."""
     retention: str | None = None
-    """How long a finished game is kept, as in 90d or 12h. By default for ever."""
+    """How long a finished game is kept, as in 90d, 6mo or 1y. By default for ever."""
     max_lag_credit: str = "1s"
     """The most that one move is credited for network lag, up to 1s. 0 turns it off."""
     archive_after: str = "10m"
@@ -117,7 +126,7 @@ class ServerSettings(Storage):
     webhook_secret: Phrases = field(default=(), repr=False)
     """Signs the webhooks: whsec_ and base64, or any text. Repeat it to rotate."""
     webhook_events: Words = ()
-    """The types that are sent, or `all`. By default game.started, game.finished and turn.waiting."""
+    """The types that are sent, or `all`. By default starts, ends, waiting turns, corrections, merges and deletions."""
     feed_turns: bool = False
     """Puts turn.waiting in the event feed. That is the default with --admin-key and a database."""
     no_feed_turns: bool = False
@@ -238,7 +247,7 @@ class ServerSettings(Storage):
     @cached_property
     def webhook_types(self) -> tuple[str, ...]:
         known, named = (
-            (*DEFAULT_WEBHOOK_TYPES, *DATA_TYPES),
+            tuple(dict.fromkeys((*DEFAULT_WEBHOOK_TYPES, *DATA_TYPES))),
             [word.lower() for word in _split(self.webhook_events)],
         )
         if unknown := [word for word in named if word not in (*known, "all")]:
@@ -255,11 +264,11 @@ class ServerSettings(Storage):
 
     @cached_property
     def feed_retention_ms(self) -> int:
-        return parse_duration_ms(self.feed_retention, "--feed-retention")
+        return parse_age_ms(self.feed_retention, "--feed-retention")
 
     @cached_property
     def retention_ms(self) -> int | None:
-        return parse_duration_ms(self.retention, "--retention") if self.retention else None
+        return parse_age_ms(self.retention, "--retention") if self.retention else None
 
     @cached_property
     def archive_after_ms(self) -> int:
