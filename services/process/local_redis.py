@@ -24,6 +24,7 @@ from services.errors import CannotStart
 from services.process.redis_binary import find_redis_server
 from services.settings import Storage
 from store.errors import CannotOpen, Unavailable
+from store.file_modes import OTHERS, keep_to_owner
 from store.tasks import Tasks
 
 _MAX_SOCKET_PATH_BYTES = 100
@@ -32,6 +33,18 @@ _STOP_PATIENCE_S = 1.0
 _LONGEST_BACK_OFF_S = 8.0
 _HEALTHY_AFTER_S = 10.0  # one that lived this long is restarted at once
 _FULL_BELOW_BYTES = 1 << 20
+# The folder may be one that holds other things too, so its own mode and other files are left as they are.
+_OUR_FILES = (
+    "appendonlydir",
+    "appendonlydir/*",
+    "archive.sqlite*",
+    "arbiter.lock",
+    "redis.lock",
+    "redis.log",
+    "dump.rdb",
+    "temp-*.aof",
+    "temp-*.rdb",
+)
 log = structlog.get_logger()
 
 
@@ -43,6 +56,7 @@ async def redis_url_for(storage: Storage, *, share: bool = False) -> AsyncIterat
         return
     try:
         storage.data_path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        keep_to_owner(path for pattern in _OUR_FILES for path in storage.data_path.glob(pattern))
         redis = LocalRedis(storage.data_path)
         lock = _try_lock(storage.data_path / "arbiter.lock")
     except OSError as error:
@@ -161,13 +175,14 @@ class LocalRedis:
             "maxmemory-policy": "noeviction",
         }
         arguments = [word for name, value in options.items() for word in (f"--{name}", value)]
-        with (self._folder / "redis.log").open("w") as output:
+        with _open_privately(self._folder / "redis.log", "w") as output:
             self._child = subprocess.Popen(
                 [server, *arguments],
                 cwd=self._folder,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.STDOUT,
+                umask=OTHERS,
                 pass_fds=[lock.fileno()],
                 start_new_session=True,  # Ctrl-C must reach Arbiter first, which still has writes to make
             )
@@ -192,8 +207,12 @@ class LocalRedis:
         return f"{' '.join(words) or 'no output'} ({log_path})"
 
 
+def _open_privately(path: Path, mode: str) -> IO[str]:
+    return open(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600))
+
+
 def _try_lock(path: Path) -> IO[str] | None:
-    file = path.open("a+")
+    file = _open_privately(path, "a+")
     try:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
@@ -210,6 +229,6 @@ def _socket_path(folder: Path) -> Path:
     private = Path(f"/tmp/arbiter-{os.getuid()}")
     private.mkdir(mode=0o700, exist_ok=True)
     status = private.lstat()
-    if status.st_uid != os.getuid() or status.st_mode & 0o077:
+    if status.st_uid != os.getuid() or status.st_mode & OTHERS:
         raise CannotStart(f"{private} is not private to this user: remove it, or pass a shorter --data-dir")
     return private / f"{hashlib.sha256(bytes(folder)).hexdigest()[:16]}.sock"

@@ -161,6 +161,8 @@ class Sql:
 
     async def _prepare(self) -> None:
         path, revision = self.address.sqlite_path, 0
+        if path is not None:
+            await asyncio.to_thread(drivers.keep_sqlite_to_owner, path)
         if path is not None and self._may_migrate:
             await asyncio.to_thread(drivers.create_sqlite_file, self.address)
         if path is None or path.exists():

@@ -12,6 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from store.errors import ArchiveUnavailable, CannotOpen
+from store.file_modes import keep_to_owner
 from store.sql.address import SqlAddress
 
 _SQLITE_LOCK_PATIENCE_S = 10.0
@@ -45,6 +46,12 @@ def create_sqlite_file(address: SqlAddress) -> None:
         raise CannotOpen(error.strerror) from None
     except sqlite3.Error as error:
         raise ArchiveUnavailable(f"{address.name}: {error}") from error
+
+
+def keep_sqlite_to_owner(path: Path) -> None:
+    """SQLite gives the files that it makes later the mode of the database."""
+    if path.is_file():
+        keep_to_owner(Path(f"{path.resolve()}{suffix}") for suffix in ("", "-wal", "-shm", "-journal"))
 
 
 def _use_wal(path: Path) -> None:
