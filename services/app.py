@@ -46,6 +46,7 @@ from store.census import Headcounts
 from store.errors import CannotOpen, Unavailable
 from store.roster import SIGN_IN_INTERVAL_S
 from store.store import Store, open_store
+from store.transport.durability import require_durable
 
 DRAIN_S = 1.0  # after SIGTERM, for a load balancer to see /readyz fail
 _LAST_WRITE_PATIENCE_S = 0.25
@@ -83,6 +84,8 @@ async def _serve(
         store.roster.read_moves = MoveMeter().read
         if denials := await store.database.find_denials():
             raise CannotOpen(denials[0])
+        if not is_worker:
+            await require_durable(store.database)
         if {"game", "matchmaker", "scorekeeper"} & set(settings.roles):
             await store.archive.require_the_right_database()
         health, load = Health(store), Load()

@@ -14,13 +14,13 @@ Endpoint = tuple[str, int]  # a Unix socket is its path, with port 0
 
 # A password may be pasted unescaped, so the login runs to the last @ that comes before any `?option=`.
 _URL = re.compile(
-    r"(?:(?P<scheme>[A-Za-z+-]+)://)?(?P<login>(?:(?!\?(?:db|\w*username|\w*password|ssl_\w+|wait_for_replica)=).)*@)?"
+    r"(?:(?P<scheme>[A-Za-z+-]+)://)?(?P<login>(?:(?!\?(?:db|\w*username|\w*password|ssl_\w+|wait_for_replica|durable)=).)*@)?"
     r"(?P<hosts>[^/?]*)(?P<path>[^?]*)(?:\?(?P<query>.*))?",
     re.DOTALL,
 )
 _SCHEME_WORDS = {"redis", "rediss", "valkey", "valkeys", "unix", "sentinel", "cluster"}
 _LOGIN_OPTIONS = {"db", "username", "password", "sentinel_username", "sentinel_password"}
-_PLAIN_OPTIONS = _LOGIN_OPTIONS | {"wait_for_replica"}
+_PLAIN_OPTIONS = _LOGIN_OPTIONS | {"wait_for_replica", "durable"}
 _TLS_FILES = {"ssl_ca_certs", "ssl_certfile", "ssl_keyfile"}
 _TLS_OPTIONS = _TLS_FILES | {"ssl_cert_reqs", "ssl_check_hostname"}
 
@@ -40,6 +40,10 @@ class Address:
     @property
     def waits_for_replica(self) -> bool:
         return bool(self.options.get("wait_for_replica", True))
+
+    @property
+    def must_be_durable(self) -> bool:
+        return bool(self.options.get("durable", True))
 
     def connection(self, endpoint: Endpoint, *, to_sentinel: bool = False) -> Connection:
         """A connection that never retries: a script sent twice would look like a conflict with itself."""
@@ -114,7 +118,7 @@ def _options(login: str | None, query: str | None, tls: bool) -> dict[str, Any]:
 def _option_value(name: str, text: str) -> str | bool:
     if name in _TLS_FILES and not Path(text).is_file():
         raise CannotOpen(f"--redis-url: {name} names {text}, which is not a file")
-    if name in ("ssl_check_hostname", "wait_for_replica"):
+    if name in ("ssl_check_hostname", "wait_for_replica", "durable"):
         return text.lower() not in ("0", "false", "no", "off")
     if name == "ssl_cert_reqs":
         text = text.lower().removeprefix("cert_")

@@ -3,11 +3,14 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from store.errors import Unavailable
+import structlog
+
+from store.errors import CannotOpen, Unavailable
 from store.transport.database import Database, Primary
-from store.transport.fitness import hides_replicas, number_in
+from store.transport.fitness import has_or_awaits_replica, hides_replicas, number_in
 
 _NEARLY_FULL = 0.9
+log = structlog.get_logger()
 
 
 @dataclass
@@ -17,6 +20,30 @@ class RedisReport:
     version: str = ""
     memory_bytes: int = 0
     risks: list[str] = field(default_factory=list)
+
+
+async def require_durable(database: Database) -> None:
+    """Raises CannotOpen for a primary that would forget everything if it died. One that is down is passed over."""
+    if database.address.must_be_durable:
+        await asyncio.gather(*map(_require_durable, database.primaries.values()))
+
+
+async def _require_durable(primary: Primary) -> None:
+    try:
+        info = await primary.info()
+    except Unavailable:
+        return
+    if info.get("aof_enabled") == "1" or has_or_awaits_replica(info):
+        return
+    if "aof_enabled" not in info:  # only a hosted Redis hides it, and its provider then sees to the disk
+        log.warning("redis_hides_persistence", redis=primary.link.name, advice="ask its provider what it keeps")
+        return
+    raise CannotOpen(
+        f"Redis at {primary.link.name} shows neither an append-only file nor a replica, so it would lose games and"
+        " players if it died. Start it with `--appendonly yes` (on one that holds data, first run `CONFIG SET"
+        " appendonly yes`), or give it a replica. If its provider keeps the data in another way, or the data may"
+        " be lost, add the option durable=false to --redis-url"
+    )
 
 
 async def report_on_redis(database: Database) -> list[RedisReport]:

@@ -55,6 +55,11 @@ def hides_replicas(info: dict[str, str]) -> bool:
     return info.get("connected_slaves") != "0" and not any("state" in replica for replica in _replicas(info))
 
 
+def has_or_awaits_replica(info: dict[str, str]) -> bool:
+    """Redis keeps a backlog for a replica that is away, by default for an hour, and also after a failover."""
+    return bool(_replicas(info) or number_in(info, "connected_slaves") or number_in(info, "repl_backlog_active"))
+
+
 def _replicas(info: dict[str, str]) -> list[dict[str, str]]:
     lines = (line for name, line in info.items() if re.fullmatch(r"slave\d+", name))
     return [dict(re.findall(r"(\w+)=([^,]*)", line)) for line in lines]
