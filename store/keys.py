@@ -69,6 +69,7 @@ class Key(StrEnum):
     CALLERS = "callers", InBackup.LEFT_ALONE  # those who lately sent it a command over HTTP, for each term
     BARRIER = "barrier", InBackup.LEFT_ALONE  # written so that WAIT has a write to confirm
     FORMAT = "format", InBackup.LEFT_ALONE  # the stored format's number: the lobby's, and copies on a Cluster
+    IN_USE = "in-use", InBackup.LEFT_ALONE  # left by a server, so that a loss of data is noticed
     ASK = "ask", InBackup.LEFT_ALONE  # only a channel: it asks every game service to answer at once
 
     # In each primary's first partition. In a Cluster, from format 3, in every partition.
@@ -100,6 +101,8 @@ class Key(StrEnum):
     TURNS_WANTED = "turns-wanted", InBackup.LEFT_ALONE  # set while somebody wants `turn.waiting` events
     FEED_NEWS = "feed-news", InBackup.LEFT_ALONE  # only a channel: the event feed has grown
     ARCHIVE = "archive", InBackup.LEFT_ALONE  # the id of the database that finished games go to
+    RETENTION = "retention", InBackup.REBUILT  # the age at which the operator lets games be deleted
+    DATA_LOST = "data-lost", InBackup.LEFT_ALONE  # when Redis was found empty, until that is dealt with
     RESTORING = "restoring", InBackup.LEFT_ALONE  # set until a restore has finished
 
 

@@ -14,6 +14,7 @@ from store.blocks import Blocks
 from store.bulks import Bulks
 from store.challenges import Challenges
 from store.clearance import Clearance
+from store.continuity import Continuity
 from store.due import DueWorker, Handler
 from store.due_poll import DuePoll
 from store.errors import Unavailable
@@ -37,6 +38,7 @@ from store.rating_history import RatingHistory
 from store.records import Records
 from store.referee import Referee
 from store.reports import Reports
+from store.retention import Retention
 from store.reviews import Reviews
 from store.rooms import Rooms
 from store.roster import Roster
@@ -64,6 +66,8 @@ class Store:
         self.presence = Presence(database, self.heartbeats, time)
         self.pacer = Pacer()
         self.archive = archive = Archive(database, time)
+        self.continuity = Continuity(database, archive, time)
+        self.retention = Retention(database)
         self.records = Records(database, self.pacer, archive)
         self.clearance = Clearance(self.heartbeats, self.formats)
         referee = Referee(self.heartbeats, self.presence, time, self.clearance)

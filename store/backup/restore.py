@@ -235,6 +235,7 @@ class Restore:
         """Waits for each primary's replica, where there is one."""
         for primary in list(self._database.primaries.values()):
             await self._database.call(primary.partitions[0], "PING", durable=True)
+        await self._store.continuity.accept()
         await self._database.call(LOBBY, "DEL", self._database.keys.lobby(Key.RESTORING), durable=True)
 
 
