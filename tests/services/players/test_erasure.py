@@ -41,7 +41,7 @@ async def test_the_winner_is_rated_against_a_deleted_players_own_rating(store):
         await store.games.commit(game.id, commands.Resign(strong), store.time.now_ms())
         if is_deleted:
             await delete_player(store, strong)
-        await settle(store, None, game.id)
+        await settle(store, game.id)
         changes.append((await store.games.get(game.id)).rating_changes[1])
         assert round((await store.players.find(winner)).ratings["rapid"].rating) == 1500 + changes[-1]
     assert changes[0] == changes[1] > 300

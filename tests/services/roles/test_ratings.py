@@ -121,9 +121,9 @@ async def test_each_game_counts_once_when_many_settle_at_once_twice_and_after_a_
         with monkeypatch.context() as patch:  # a scorekeeper rates both players, and dies
             patch.setattr(store.games, "commit", die)
             with pytest.raises(ConnectionError):
-                await settle(store, None, game_ids[0])
-        await asyncio.gather(*(settle(store, None, game_id) for game_id in game_ids * 2))
-        await settle(store, None, game_ids[1])
+                await settle(store, game_ids[0])
+        await asyncio.gather(*(settle(store, game_id) for game_id in game_ids * 2))
+        await settle(store, game_ids[1])
 
     expected = Rating()
     for _ in game_ids:

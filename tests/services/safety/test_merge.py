@@ -106,7 +106,7 @@ async def test_a_merge_that_dies_at_any_write_is_finished_with_the_same_result(s
             )
             done = await new_game(store, [guest_id, rival_id], ["e4", "e5"])
             await store.games.commit(done.id, commands.Resign(rival_id, 1), store.time.now_ms())
-            await settle(store, None, done.id)
+            await settle(store, done.id)
             live = await new_game(store, [rival_id, guest_id], ["e4"])
             await merging.begin_merge(
                 store, *[await store.players.find(one) for one in (guest_id, account_id)]
