@@ -33,6 +33,7 @@ from services.process.workers import Workers
 from services.public import public_app
 from services.roles.archiving import run_archiving
 from services.roles.computer import Computer
+from services.roles.retention import run_retention
 from services.roles.scorekeeper import run_scorekeeper
 from services.roles.timekeeper import run_timekeeper
 from services.settings import ServerSettings
@@ -43,6 +44,7 @@ from services.version import BUILD, VERSION
 from services.webhooks.role import run_app_events
 from services.webhooks.sender import Sender, discard_webhook, signer_for
 from store.census import Headcounts
+from store.continuity import CHECK_INTERVAL_S
 from store.errors import CannotOpen, Unavailable
 from store.roster import SIGN_IN_INTERVAL_S
 from store.store import Store, open_store
@@ -80,6 +82,7 @@ async def _serve(
         )
         store.house_rules = settings.house_rules
         store.roster.house_rules = settings.house_rules if "game" in settings.roles else None
+        store.roster.retention_ms = settings.retention_ms if "scorekeeper" in settings.roles else None
         store.roster.upgrade_patience_ms = timers.upgrade_patience_ms
         store.roster.read_moves = MoveMeter().read
         if denials := await store.database.find_denials():
@@ -88,6 +91,7 @@ async def _serve(
             await require_durable(store.database)
         if {"game", "matchmaker", "scorekeeper"} & set(settings.roles):
             await store.archive.require_the_right_database()
+        await _watch_for_loss(store)
         health, load = Health(store), Load()
         store.tasks.every(0, load.sample)
         await stack.enter_async_context(_on_the_roster(settings, store, stop))
@@ -115,6 +119,13 @@ async def _serve(
             await asyncio.sleep(DRAIN_S)
 
 
+async def _watch_for_loss(store: Store) -> None:
+    with contextlib.suppress(Unavailable):
+        await store.continuity.check_against_archive()
+        await store.continuity.check()
+    store.tasks.every(CHECK_INTERVAL_S, store.continuity.check)
+
+
 async def _start_background_roles(
     settings: ServerSettings, timers: Timers, store: Store, stack: AsyncExitStack
 ) -> None:
@@ -130,11 +141,10 @@ async def _start_background_roles(
     if "computer" in settings.roles:
         stack.push_async_callback(Computer(store, settings.engine_processes, settings.uci_engine).close)
     if "scorekeeper" in settings.roles:
-        run_scorekeeper(store, settings.retention_ms)
-        store.work_on(
-            "shelve", partial(keep_tournament, store, settings.archive_after_ms, settings.retention_ms), 4
-        )
+        run_scorekeeper(store)
+        store.work_on("shelve", partial(keep_tournament, store, settings.archive_after_ms), 4)
         has_adopted = run_archiving(store, settings.archive_after_ms) if settings.archive_url else None
+        run_retention(store, settings.retention_ms, has_adopted)
         run_app_events(store, settings, has_adopted)
         if settings.webhook_url and settings.webhook_secrets:
             session = await stack.enter_async_context(

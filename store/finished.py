@@ -1,4 +1,4 @@
-"""The one way to list, search, anonymise or expire a finished game, wherever it lies. A read never writes."""
+"""The one way to list, search or anonymise a finished game, wherever it lies. A read never writes."""
 
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -13,7 +13,7 @@ from store.archiving.archive import Archive
 from store.archiving.archiver import Archiver
 from store.archiving.values import RatingPoint, Search
 from store.games import Games
-from store.histories import Histories, entry_at, entry_of, game_id_in, place_of
+from store.histories import Histories, entry_at, game_id_in, place_of
 from store.records import Records
 
 _ENTRIES_A_READ = 50
@@ -104,12 +104,9 @@ class FinishedGames:
             await self._archiver.file(game_id)
         return True
 
-    async def keep(self, game: Game, retention_ms: int | None) -> None:
-        """Stores a settled game compactly, starts its retention time, and has it archived."""
-        if retention_ms is not None:
-            for player_id in game.account_ids:
-                await self._forget_expired(player_id, entry_of(game))
-        while not await self._records.rewrite(game, game, retention_ms):
+    async def keep(self, game: Game) -> None:
+        """Stores a settled game compactly, and has it archived."""
+        while not await self._records.rewrite(game, game):
             game = await self._games.get(game.id)
         await self._archiver.file(game.id)
 
@@ -126,11 +123,3 @@ class FinishedGames:
         rows = await self._archive.search(search, place, _ENTRIES_A_READ)
         merged = {*entries, *(entry_at(row.created_ms, row.id) for row in rows)}
         return sorted(merged, reverse=True)[:_ENTRIES_A_READ]
-
-    async def _forget_expired(self, player_id: str, newest: str) -> None:
-        """Two for each game added, so that a history shrinks to the games that are kept."""
-        for _ in range(2):
-            oldest = await self._histories.oldest(player_id)
-            if oldest is None or oldest == newest or (await self._archive.locate(game_id_in(oldest))).exists:
-                return
-            await self._histories.forget(player_id, oldest)

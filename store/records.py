@@ -231,13 +231,13 @@ class Records:
         if not await self._database.run(partition, _ENQUEUE, keys, game_id, _encode(queued), queued.at_ms):
             raise Unavailable(f"too many commands are waiting in game {game_id}: is a matchmaker running?")
 
-    async def rewrite(self, game: Game, rewritten: Game, keep_ms: int | None = None) -> bool:
-        """Replaces a record whole, which compresses a finished game. `keep_ms` sets its expiry."""
+    async def rewrite(self, game: Game, rewritten: Game) -> bool:
+        """Replaces a record whole, which compresses a finished game."""
         changed = rewritten.log != game.log
         # This notice continues no version of the game, so its watchers read it again.
         notice = _encode(Notice(b"", b"", 0, b"", None)) if changed else b""
-        arguments = (version_of(game), record_of(rewritten), notice, keep_ms or "")
-        keys = [self.channel_of(game.id), self._keys.of(Key.REVIEW, game.id)]
+        arguments = (version_of(game), record_of(rewritten), notice)
+        keys = [self.channel_of(game.id)]
         if not (stored := await self._database.run(partition_of(game.id), _REWRITE, keys, *arguments)):
             await self._archive.bring_back(game)
         return bool(stored)

@@ -25,7 +25,7 @@ class Reviews:
         return record
 
     async def save(self, game_id: str, expected: bytes | None, record: bytes, *, is_done: bool) -> bool:
-        """False if the record has changed meanwhile, or the game is gone. It expires with its game."""
+        """False if the record has changed meanwhile, or the game is gone."""
         keys = [self.channel_of(game_id), self._keys.of(Key.GAME, game_id)]
         keys.append(self._keys.at(partition_of(game_id), Key.ARCHIVED))
         arguments = (expected or b"", record, "done" if is_done else "", game_id)

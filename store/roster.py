@@ -3,7 +3,7 @@
 import os
 import secrets
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import msgspec
 import structlog
@@ -21,6 +21,7 @@ SIGN_IN_INTERVAL_S = 2.0
 ALIVE_FOR_MS = 6_000
 # A silent process may be frozen, or about to be restarted. For this long it still holds back a new format.
 UPGRADE_PATIENCE_MS = 60_000
+RETENTION_FORMAT = 4  # older releases gave each game an expiry, and did not name their retention here
 _TURNS_WANTED_FOR_MS = 86_400_000  # so that notices are still filed while the scorekeeper is down
 
 _RAISE_FORMAT = Script("raise_format")
@@ -45,6 +46,11 @@ class Process(Struct, frozen=True):
     reads_format: int = OLDEST_WRITTEN
     moves: MoveFigures = MoveFigures()
     house_rules: HouseRules | None = None  # of a game service
+    retention_ms: int | None = None  # of a scorekeeper; None is for ever
+
+
+def longest_retention_ms(retentions_ms: Collection[int | None]) -> int | None:
+    return None if None in retentions_ms else max(filter(None, retentions_ms), default=None)
 
 
 class Roster:
@@ -55,6 +61,7 @@ class Roster:
         self._formats = formats or Formats(database)
         self.read_moves: Callable[[], MoveFigures] = MoveFigures
         self.house_rules: HouseRules | None = None
+        self.retention_ms: int | None = None
         self._signed_in_ms = self._unbroken_since_ms = 0
         self._database, self._records, self._time = database, records, time
         self._key, self._turns_key = database.keys.lobby(Key.PROCESSES), database.keys.lobby(Key.TURNS_WANTED)
@@ -76,6 +83,7 @@ class Roster:
             FORMAT,
             self.read_moves(),
             self.house_rules,
+            self.retention_ms,
         )
         await self._database.call(LOBBY, "HSET", self._key, self._name, msgspec.json.encode(process))
         if now_ms - self._signed_in_ms > ALIVE_FOR_MS:

@@ -22,6 +22,20 @@ tests:
               summary: No process runs the matchmaker role.
               runbook: docs/monitoring.md#arbiterrolemissing
 
+  - name: a loss of data fires at once, until it is dealt with
+    interval: 1m
+    input_series:
+      - {series: 'arbiter_redis_data_lost{instance="a"}', values: 0 1 1 0}
+    alert_rule_test:
+      - alertname: ArbiterRedisLostData
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: Redis came back without its players and games.
+              runbook: docs/monitoring.md#arbiterredislostdata
+      - {alertname: ArbiterRedisLostData, eval_time: 3m, exp_alerts: []}
+
   - name: a failover is quiet, and a lasting loss is not
     interval: 1m
     input_series:

@@ -23,6 +23,13 @@ groups:
           summary: Games stand still, because a Redis primary cannot be reached.
           runbook: docs/monitoring.md#arbiterredisdown
 
+      - alert: ArbiterRedisLostData
+        expr: max(arbiter_redis_data_lost) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: Redis came back without its players and games.
+          runbook: docs/monitoring.md#arbiterredislostdata
+
       - alert: ArbiterRequestsFailing
         expr: >-
           sum(rate(arbiter_refusals_total{code=~"unavailable|internal_error"}[2m]))

@@ -8,13 +8,15 @@ import msgspec
 from msgspec import Struct
 
 from games.due import Kind
+from services.durations import duration_text
 from services.process.local_redis import disk_problem
 from services.settings import ROLES, Storage
 from store.backup.backup import restore_is_unfinished
 from store.census import Census, Headcount, Queue, take_census
+from store.continuity import LOSS
 from store.errors import ArchiveUnavailable, Unavailable
 from store.formats import OLDEST_WRITTEN
-from store.roster import Process
+from store.roster import Process, longest_retention_ms
 from store.store import Store
 from store.transport.durability import RedisReport, report_on_redis
 
@@ -75,9 +77,13 @@ async def gather_status(
         ]
         if await restore_is_unfinished(store):
             problems.append("a restore has not finished. If none is running, run it again with --overwrite")
+        if await store.continuity.has_lost_data():
+            problems.append(LOSS)
+        warnings = await _retention_warnings(store, processes)
     except Unavailable:  # the lobby's shard is the one that is down
-        processes, roles = [], {}
+        processes, roles, warnings = [], {}, []
     archive, headcount = await _archive_status(store, census), None
+    archive.warning = "; ".join(filter(None, [archive.warning, *warnings])) or None
     with contextlib.suppress(Unavailable):
         headcount = await count_heads()
     problems += [
@@ -101,6 +107,17 @@ async def gather_status(
         archive,
         await _feed_status(store),
     )
+
+
+async def _retention_warnings(store: Store, processes: list[Process]) -> list[str]:
+    retentions_ms = {process.retention_ms for process in processes if "scorekeeper" in process.roles}
+    longest_ms, warnings = longest_retention_ms(retentions_ms), []
+    if len(retentions_ms) > 1:
+        longest = duration_text(longest_ms) if longest_ms else "for ever"
+        warnings.append(f"the scorekeepers differ in --retention, so the longest holds: {longest}")
+    if longest_ms and (question := (await store.retention.agreement()).question):
+        warnings.append(question)
+    return warnings
 
 
 async def _feed_status(store: Store) -> FeedStatus:

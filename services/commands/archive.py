@@ -1,13 +1,16 @@
 """`arbiter archive` and `arbiter prune`. Both work on a full Redis, and beside a running server."""
 
 import asyncio
+import sys
+from datetime import UTC, datetime
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from services.commands.progress import counted, progress_bar
+from services.actions.old_games import Amount, count_old, delete_old
+from services.commands.progress import progress_bar
 from services.commands.stores import store_of
-from services.durations import parse_duration_ms
+from services.durations import parse_age_ms
 from services.errors import CannotStart
 from services.settings import Storage
 from services.tournaments import keeping
@@ -31,16 +34,38 @@ def archive(
     print(asyncio.run(_archive(storage, adopt)))
 
 
-def prune(*, older_than: str, storage: Storage | None = None) -> None:
-    """Delete finished games for good, from Redis and from the database. Ratings stay as they are.
+def prune(
+    *, older_than: str, yes: Annotated[bool, Parameter(negative=())] = False, storage: Storage | None = None
+) -> None:
+    """Delete finished games and tournaments for good, from Redis and the database. Ratings stay as they are.
+
+    It also confirms a --retention of this length that the server is waiting to apply.
 
     Parameters
     ----------
     older_than
-        How long ago a game must have ended, as in 90d or 12h.
+        How long ago a game must have ended, as in 90d, 6mo or 1y.
+    yes
+        Delete without asking.
     """
-    deleted = asyncio.run(_prune(storage, parse_duration_ms(older_than, "--older-than")))
-    print(f"Deleted {deleted}.")
+    age_ms = parse_age_ms(older_than, "--older-than")
+    before_ms = None
+    if not yes:  # the stores are closed while the question is open, so no private Redis stays locked by it
+        before_ms, old = asyncio.run(_count(storage, age_ms))
+        if old:
+            ended = datetime.fromtimestamp(before_ms / 1000, UTC)
+            _require_consent(f"{old} that ended before {ended:%Y-%m-%d %H:%M:%S} UTC")
+    print(f"Deleted {asyncio.run(_prune(storage, age_ms, before_ms))}.")
+
+
+def _require_consent(what: str) -> None:
+    if not sys.stdin.isatty():
+        raise CannotStart(
+            f"this would delete {what}, and there is no terminal to ask at. To go on, pass --yes"
+        )
+    print(f"Delete {what}, for good? [y/N] ", end="", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise CannotStart("nothing was deleted")
 
 
 async def _archive(storage: Storage, adopt: bool) -> str:
@@ -49,6 +74,7 @@ async def _archive(storage: Storage, adopt: bool) -> str:
             raise CannotStart(
                 "a process of an older release could not read archived games: stop or upgrade it"
             )
+        await store.continuity.check_against_archive()
         adopted, moved = sum([count async for count in store.archiver.adopt(anew=adopt)]), 0
         with progress_bar("Archiving") as bar:
             bar(total=(await take_headcount(store.database)).games_in_redis)
@@ -57,19 +83,26 @@ async def _archive(storage: Storage, adopt: bool) -> str:
                 bar(advance=seen)
         if adopt or adopted:
             await store.shelf.adopt()
-        things = _games_and_tournaments(moved, await keeping.move_all(store))
+        things = Amount(moved, await keeping.move_all(store))
         found = f", which had {adopted:,} that Redis did not know" if adopted else ""
         return f"Moved {things} to {store.archive.name}{found}."
 
 
-async def _prune(storage: Storage | None, age_ms: int) -> str:
+async def _count(storage: Storage | None, age_ms: int) -> tuple[int, Amount]:
     async with store_of(storage) as store:
-        deleted, before_ms = 0, store.time.now_ms() - age_ms
+        before_ms = store.time.now_ms() - age_ms
+        with progress_bar("Counting"):
+            return before_ms, await count_old(store, before_ms)
+
+
+async def _prune(storage: Storage | None, age_ms: int, before_ms: int | None) -> Amount:
+    """`before_ms` is the instant that the operator was shown, if they were asked."""
+    async with store_of(storage) as store:
+        deleted = Amount()
         with progress_bar("Deleting"):
-            async for count in store.pruning.prune(before_ms):
-                deleted += count
-            return _games_and_tournaments(deleted, await keeping.prune(store, before_ms))
-
-
-def _games_and_tournaments(games: int, tournaments: int) -> str:
-    return counted(games, "game") + (f" and {counted(tournaments, 'tournament')}" if tournaments else "")
+            async for amount in delete_old(store, before_ms or store.time.now_ms() - age_ms):
+                deleted += amount
+        agreement = await store.retention.agreement()
+        if agreement.question and not agreement.allows(age_ms):
+            await store.retention.agree(age_ms)
+        return deleted

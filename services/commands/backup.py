@@ -22,10 +22,12 @@ from services.version import VERSION
 from store.backup.archived import is_row
 from store.backup.backup import Backup
 from store.backup.file import BackupError, BackupFile, Item, Writer, looks_like_backup
+from store.backup.guards import KnownPlayers, require_successor, require_worth_saving, some_players_in
 from store.backup.keyspace import Keyspace, kind_of
 from store.backup.outline import game_id_of
 from store.backup.restore import Restore
 from store.census import take_census
+from store.file_modes import keep_to_owner
 
 _MOST_GAMES_REMEMBERED = 200_000  # bounds memory: past it, a game in both stores may be counted twice
 _STANDARD_STREAM = Path("-")
@@ -45,14 +47,15 @@ def backup(file: File, /, *, storage: Storage | None = None) -> None:
     Parameters
     ----------
     file
-        Where to write; - is standard output. An earlier backup is replaced only once the new one is whole.
+        Where to write; - is standard output. An earlier backup is replaced only by a whole one of the same store.
     """
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the temporary file is removed
     name = "standard output" if file == _STANDARD_STREAM else file
     try:
+        earlier = _players_in_earlier_backup(file.expanduser())
         with _output(file.expanduser()) as output, progress_bar("Saving") as bar:
             tally = _Tally(bar)
-            asyncio.run(_save(storage, output, tally))
+            asyncio.run(_save(storage, output, tally, earlier))
     except OSError as error:
         raise CannotStart(f"cannot write to {name}: {error.strerror}") from None
     except BackupError as error:
@@ -90,10 +93,13 @@ def restore(
     print(f"Restored {tally}, as of {made:%Y-%m-%d %H:%M:%S} UTC.")
 
 
-async def _save(storage: Storage | None, output: IO[bytes], tally: "_Tally") -> None:
+async def _save(storage: Storage | None, output: IO[bytes], tally: "_Tally", earlier: KnownPlayers) -> None:
     async with store_of(storage) as store:
         reading = Backup(store)
-        writer = Writer(output, await reading.begin(VERSION))
+        header = await reading.begin(VERSION)
+        await require_worth_saving(store)
+        await require_successor(store, earlier)
+        writer = Writer(output, header)
         census = await take_census(store.database, store.time.now_ms())
         tally.expect(await Keyspace(store.database).size() + census.archived_games)
         async for items in reading.batches():
@@ -113,21 +119,28 @@ def _output(path: Path) -> Iterator[IO[bytes]]:
     if path == _STANDARD_STREAM:
         if sys.stdout.isatty():
             raise BackupError("a backup is not text: name a file, or redirect the output")
+        if (redirected := Path("/dev/stdout")).is_file():
+            keep_to_owner([redirected])
         yield sys.stdout.buffer
     elif path.exists() and not path.is_file():
         with path.open("wb") as pipe:
             yield pipe
     else:
-        _require_replaceable(path)
         with _replacing(path.resolve()) as file:
             yield file
 
 
-def _require_replaceable(path: Path) -> None:
-    if path.exists() and path.stat().st_size:
-        with path.open("rb") as file:
-            if not looks_like_backup(file):
-                raise BackupError(f"{path} exists and is not a backup: choose another name")
+def _players_in_earlier_backup(path: Path) -> KnownPlayers:
+    """Raises BackupError if the path names another kind of file, which must never be replaced."""
+    if path == _STANDARD_STREAM or not path.is_file() or not path.stat().st_size:
+        return {}
+    with path.open("rb") as file:
+        if not looks_like_backup(file):
+            raise BackupError(f"{path} exists and is not a backup: choose another name")
+        try:
+            return some_players_in(BackupFile(file))
+        except BackupError:  # a damaged backup is better replaced
+            return {}
 
 
 @contextlib.contextmanager

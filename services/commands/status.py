@@ -14,27 +14,47 @@ from services.commands.stores import store_of
 from services.settings import Storage
 from store.census import take_headcount
 from store.formats import FORMAT
+from store.store import Store
 
 
-def status(*, json: Annotated[bool, Parameter(negative=())] = False, storage: Storage | None = None) -> None:
+def status(
+    *,
+    json: Annotated[bool, Parameter(negative=())] = False,
+    accept_loss: Annotated[bool, Parameter(negative=())] = False,
+    storage: Storage | None = None,
+) -> None:
     """Show the roles that are alive, players, games, queues, the archive, and Redis settings that would lose data.
 
-    Exits with 1 if something keeps players from playing. A risk to data is only a warning.
+    Exits with 1 if something keeps players from playing, or Redis has lost data. A risk to data is only a warning.
 
     Parameters
     ----------
     json
         Print one JSON object.
+    accept_loss
+        Go on without the data that Redis has lost. That clears the problem, and lets backups be made again.
     """
-    found = asyncio.run(_gather(storage or Storage()))
+    found = asyncio.run(_gather(storage or Storage(), accept_loss))
     print(msgspec.json.encode(found).decode() if json else "\n".join(_lines(found)))
     if found.problems:
         raise SystemExit(1)
 
 
-async def _gather(storage: Storage) -> Status:
+async def _gather(storage: Storage, accept_loss: bool) -> Status:
     async with store_of(storage) as store:
+        if accept_loss:
+            await _accept_loss(store)
         return await gather_status(store, storage, partial(take_headcount, store.database))
+
+
+async def _accept_loss(store: Store) -> None:
+    if await store.archive.tables_in_use() and await store.continuity.has_lost_data():
+        # No scorekeeper may have taken on the archived games yet, and none would once the loss is cleared.
+        await store.roster.raise_format_unattended()
+        async for _ in store.archiver.adopt(anew=True):
+            pass
+        await store.shelf.adopt()
+    await store.continuity.accept()
 
 
 def _lines(found: Status) -> Iterator[str]:

@@ -13,14 +13,14 @@ from services.players.ratings import count_game, ratings_after
 from store.store import Store
 
 
-def run_scorekeeper(store: Store, retention_ms: int | None) -> None:
-    store.work_on("settle", partial(settle, store, retention_ms))
+def run_scorekeeper(store: Store) -> None:
+    store.work_on("settle", partial(settle, store))
     store.work_on("erase", partial(erase_some, store), concurrency=4)
     store.work_on("merge", partial(merge_some, store), concurrency=4)
     store.work_on("ban", partial(follow_up_ban, store), concurrency=4)
 
 
-async def settle(store: Store, retention_ms: int | None, game_id: str) -> None:
+async def settle(store: Store, game_id: str) -> None:
     game = await store.games.get(game_id)
     if game.outcome is None:
         return  # a failover took the ending away
@@ -38,8 +38,7 @@ async def settle(store: Store, retention_ms: int | None, game_id: str) -> None:
     for player_id in game.account_ids:
         await store.histories.leave(player_id, game_id)
         await store.presence.forget_if_away(player_id)
-    # A tournament's games are deleted with it.
-    await store.finished.keep(game, None if game.setup.tournament else retention_ms)
+    await store.finished.keep(game)
 
 
 async def _advance_career(store: Store, game: Game) -> None:

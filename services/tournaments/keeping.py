@@ -1,7 +1,4 @@
-"""What becomes of a tournament at rest: it moves to the archive, and is deleted when its retention ends.
-
-Its games have no retention of their own. They go with it, so its PGN is whole for as long as it is there.
-"""
+"""What becomes of a tournament at rest: it moves to the archive, and may be deleted with its games."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -14,30 +11,23 @@ from tournaments.card import Card, card_of
 from tournaments.state import Tournament
 
 _ARCHIVE_RETRY_MS = 2_000
-_SETTLING_MS = 1_000
 _AT_ONCE = 50
 
 
-async def keep_tournament(
-    store: Store, stay_ms: int, retention_ms: int | None, tournament_id: str
-) -> int | None:
+async def keep_tournament(store: Store, stay_ms: int, tournament_id: str) -> int | None:
     """Due work. If the tournament changes again, its director files it anew."""
     if (stored := await store.shelf.stored_card(tournament_id)) is None:
         return None
     card, now_ms = decode_card(stored), store.time.now_ms()
     finished_ms = card.finished_ms or 0
-    expires_ms = None if retention_ms is None else finished_ms + retention_ms
     try:
-        if expires_ms is not None and expires_ms <= now_ms:
-            tournament = await store.tournaments.find(tournament_id)
-            return None if tournament is None or await delete(store, tournament) else now_ms + _SETTLING_MS
         if store.archive.name and await store.shelf.is_in_redis(card.id) and await store.shelf.copy(card):
             if now_ms < finished_ms + stay_ms:
-                return min(finished_ms + stay_ms, expires_ms or finished_ms + stay_ms)
+                return finished_ms + stay_ms
             await store.shelf.move_out(card)
     except ArchiveUnavailable:
         return now_ms + _ARCHIVE_RETRY_MS
-    return expires_ms
+    return None
 
 
 async def move_all(store: Store) -> int:
@@ -49,13 +39,17 @@ async def move_all(store: Store) -> int:
     return moved
 
 
-async def prune(store: Store, finished_before_ms: int) -> int:
-    """Returns how many were deleted."""
-    deleted = 0
+async def ended_before(store: Store, instant_ms: int) -> AsyncIterator[Card]:
     async for card in _at_rest(store):
-        if (card.finished_ms or 0) < finished_before_ms and (found := await store.tournaments.find(card.id)):
-            deleted += await delete(store, found)
-    return deleted
+        if (card.finished_ms or 0) < instant_ms:
+            yield card
+
+
+async def outlasts(store: Store, tournament_id: str, instant_ms: int) -> bool:
+    """Whether the tournament exists, and is not among those that `ended_before` yields."""
+    if stored := await store.shelf.stored_card(tournament_id):
+        return (decode_card(stored).finished_ms or 0) >= instant_ms
+    return await store.shelf.is_in_redis(tournament_id)
 
 
 async def _at_rest(store: Store) -> AsyncIterator[Card]:

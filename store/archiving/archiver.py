@@ -160,7 +160,7 @@ class Archiver:
         if not read:
             again_ms = now_ms + _BUSY_RETRY_MS
         else:
-            record, expires_ms, mark = read
+            record, mark = read
             if record is None and mark is not None:
                 if row is not None:
                     return _Picked(row, due, has_left=True)
@@ -168,7 +168,7 @@ class Archiver:
                     return None  # another archiver has just moved it
             elif record is not None:
                 try:
-                    if game := _to_archive(record, expires_ms, row):
+                    if game := _to_archive(record, row):
                         return _Picked(game, due, has_left=False)
                 except Exception:  # one game must not hold up all the others
                     log.exception("game_not_archived", game_id=game_id)
@@ -201,12 +201,12 @@ class Archiver:
         await self._database.run(partition, _RELEASE, [key], game_id, due, again_ms or "")
 
 
-def _to_archive(record: bytes, expires_ms: int, row: ArchivedGame | None) -> ArchivedGame | None:
-    game = ArchivedGame.of(record, expires_ms if expires_ms > 0 else None)
+def _to_archive(record: bytes, row: ArchivedGame | None) -> ArchivedGame | None:
+    game = ArchivedGame.of(record)
     if game is not None and row is not None and row.created_ms != game.created_ms:
         raise ValueError("the archive has another game of this id")
     return game
 
 
 def _is_copy(row: ArchivedGame | None, game: ArchivedGame) -> bool:
-    return row is not None and row.record == game.record and game.expires_ms in (None, row.expires_ms)
+    return row is not None and row.record == game.record

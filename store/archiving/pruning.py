@@ -15,7 +15,6 @@ from store.scan import scan_games
 from store.transport.database import Database
 from store.transport.scripts import Script
 
-_GAMES_AT_ONCE = 500
 _DROP = Script("drop_game", durable=False)
 
 
@@ -23,26 +22,28 @@ class Pruning:
     def __init__(self, database: Database, archive: Archive, histories: Histories) -> None:
         self._database, self._archive, self._histories = database, archive, histories
 
-    async def expire_some(self, now_ms: int) -> bool:
-        """Archived games whose retention is over. Returns whether there may be more."""
-        tables = await self._archive.tables()
-        if expired := await tables.expired(now_ms, GAMES_A_BATCH):
-            await self._drop_all(expired)
-            await tables.delete([game.id for game in expired])
-        return len(expired) == GAMES_A_BATCH
-
-    async def prune(self, finished_before_ms: int) -> AsyncIterator[int]:
-        """Yields how many games each step deleted."""
+    async def ended_before(self, instant_ms: int) -> AsyncIterator[list[ArchivedGame]]:
+        """Yields the settled games of both stores, a few at a time. The caller may remove them as it goes."""
         tables = await self._archive.tables_in_use()  # or else rows would outlive their games
         async for game_ids in scan_games(self._database):
-            settled = filter(None, await asyncio.gather(*map(self._read, game_ids)))
-            yield await self._drop_all(
-                [game for game in settled if game.summary.finished_ms < finished_before_ms]
-            )
-        while tables and (games := await tables.finished_before(max(0, finished_before_ms), _GAMES_AT_ONCE)):
-            deleted = await self._drop_all(games)
-            await tables.delete([game.id for game in games])
-            yield deleted
+            for first in range(0, len(game_ids), GAMES_A_BATCH):
+                games = await asyncio.gather(*map(self._read, game_ids[first : first + GAMES_A_BATCH]))
+                yield [game for game in games if game and game.summary.finished_ms < instant_ms]
+        if tables:
+            from store.sql import ages  # imported here, since SQLAlchemy is slow to import
+
+            async for rows in ages.ended_before(tables.sql, instant_ms, GAMES_A_BATCH):
+                places = await asyncio.gather(*(self._archive.locate(row.id) for row in rows))
+                yield [row for row, place in zip(rows, places, strict=True) if not place.is_in_redis]
+
+    async def remove(self, games: Sequence[ArchivedGame]) -> int:
+        """Deletes them from both stores, but for any that is to be settled again. Returns how many are gone."""
+        await self._drop_all(games)
+        places = await asyncio.gather(*(self._archive.locate(game.id) for game in games))
+        gone = [game.id for game, place in zip(games, places, strict=True) if not place.exists]
+        if gone and (tables := await self._archive.tables_in_use()):
+            await tables.delete(gone)
+        return len(gone)
 
     async def delete(self, game_ids: Sequence[str]) -> bool:
         """These games, wherever they lie. False if one is live, or still to be settled."""
@@ -62,11 +63,11 @@ class Pruning:
         record = await self._database.call(partition_of(game_id), "GET", key)
         return None if record is None else ArchivedGame.of(record)
 
-    async def _drop_all(self, games: Sequence[ArchivedGame]) -> int:
-        return sum(await asyncio.gather(*map(self._drop, games)))
+    async def _drop_all(self, games: Sequence[ArchivedGame]) -> None:
+        await asyncio.gather(*map(self._drop, games))
 
     async def _drop(self, game: ArchivedGame) -> bool:
-        """Not one that is still to be settled."""
+        """Every deletion of a game comes through here. One that is still to be settled is passed over."""
         partition = partition_of(game.id)
         *keys, due_deadline, due_settle = keys_of_finished(self._database.keys, game.id)
         work = (self._database.call(partition, "ZSCORE", due, game.id) for due in (due_deadline, due_settle))

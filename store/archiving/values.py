@@ -14,16 +14,16 @@ class ArchivedGame:
     id: str
     created_ms: int
     record: bytes  # as Redis held it
-    expires_ms: int | None = None
+    expires_ms: int | None = None  # only in a row that a release of format 3 wrote: see expiries.py
     revision: int = 0  # of its row; 0 while it has none
 
     @staticmethod
-    def of(record: bytes, expires_ms: int | None = None) -> "ArchivedGame | None":
+    def of(record: bytes) -> "ArchivedGame | None":
         """None unless the game is settled."""
         summary = summarise(*parse_record(record))
         if summary is None or summary.settled is None:
             return None
-        game = ArchivedGame(summary.setup.id, summary.setup.created_ms, record, expires_ms)
+        game = ArchivedGame(summary.setup.id, summary.setup.created_ms, record)
         vars(game)["summary"] = summary  # so that it is not worked out again
         return game
 

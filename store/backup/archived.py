@@ -18,7 +18,7 @@ _ROW = "row"  # the kind of an item that is no key. A stored format
 
 
 def item_of(game: ArchivedGame) -> Item:
-    return Item(partition_of(game.id), f"{_ROW}:{game.id}", "string", [game.record], game.expires_ms)
+    return Item(partition_of(game.id), f"{_ROW}:{game.id}", "string", [game.record])
 
 
 def is_row(item: Item) -> bool:
@@ -56,13 +56,7 @@ class RowRestore:
 
     async def write(self, items: list[Item], to_settle: Collection[str] = ()) -> None:
         """After their players, and after the backup's other copy of any that was in both stores."""
-        now_ms = self._store.time.now_ms()
-        games = [
-            game
-            for item in items
-            if (item.expires_ms is None or item.expires_ms > now_ms)
-            and (game := ArchivedGame.of(item.values[0], item.expires_ms))
-        ]
+        games = [game for item in items if (game := ArchivedGame.of(item.values[0]))]
         if self._has_database:
             await self._write_rows(games, to_settle)
         else:
@@ -93,11 +87,8 @@ class RowRestore:
         )
 
     async def _return_to_redis(self, game: ArchivedGame) -> None:
-        if not (record := await self._record_in_redis(game)):
+        if not await self._record_in_redis(game):
             await self._keyspace.write(replace(item_of(game), name=f"{Key.GAME}:{game.id}"))
-        elif game.expires_ms and ArchivedGame.of(record):  # it had come back to Redis, without its expiry
-            key = self._database.keys.of(Key.GAME, game.id)
-            await self._database.call(partition_of(game.id), "PEXPIREAT", key, game.expires_ms)
         for player_id in game.account_ids:
             if await self._database.call(
                 partition_of(player_id), "EXISTS", self._store.players.channel_of(player_id)

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from itertools import islice
 from typing import get_args
 
+from store.archiving.expiries import ONCE_GIVEN_AN_EXPIRY
 from store.backup.file import BackupError, Item, Shape
 from store.keys import REBUILT_WORK, InBackup, Key
 from store.scan import Place as Place
@@ -117,5 +118,5 @@ class Keyspace:
         values = item.values[::-1] if item.shape == "zset" else item.values  # ZADD takes the score first
         for first in range(0, len(values), _VALUES_A_COMMAND):
             yield _ADDERS[item.shape], key, *values[first : first + _VALUES_A_COMMAND]
-        if item.expires_ms is not None:
+        if item.expires_ms is not None and kind_of(item.name) not in ONCE_GIVEN_AN_EXPIRY:
             yield "PEXPIREAT", key, item.expires_ms

@@ -12,6 +12,5 @@ redis.call('ZADD', due_archive, 'NX', now_ms, game_id)
 return {
   redis.call('ZSCORE', due_archive, game_id),
   redis.call('GET', game),
-  redis.call('PEXPIRETIME', game),
   mark_of(marks, game_id),
 }

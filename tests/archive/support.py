@@ -1,19 +1,20 @@
 from sqlalchemy import text
 
+from services.actions.old_games import Amount, delete_old
 from services.roles.scorekeeper import settle
 from store.keys import partition_of
 from tests.support.clients import FOOLS_MATE
 from tests.support.operating import new_game
 
 
-async def settled_game(store, players, moves=FOOLS_MATE, retention_ms=None, **options):
+async def settled_game(store, players, moves=FOOLS_MATE, **options):
     game = await new_game(store, players, moves, **options)
-    await settle_as_the_worker_does(store, game.id, retention_ms)
+    await settle_as_the_worker_does(store, game.id)
     return await store.games.get(game.id)
 
 
-async def settle_as_the_worker_does(store, game_id, retention_ms=None):
-    await settle(store, retention_ms, game_id)
+async def settle_as_the_worker_does(store, game_id):
+    await settle(store, game_id)
     partition = partition_of(game_id)
     await store.database.call(partition, "ZREM", store.database.keys.due(partition, "settle"), game_id)
 
@@ -22,6 +23,10 @@ async def archived_game(store, players, **options):
     game = await settled_game(store, players, **options)
     assert await store.archiver.move([game.id]) == 1
     return game
+
+
+async def pruned(store, before_ms):
+    return sum([amount async for amount in delete_old(store, before_ms)], Amount())
 
 
 async def listed(store, player_id):

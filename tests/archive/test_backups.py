@@ -117,13 +117,3 @@ async def test_a_restore_replaces_the_archive_only_when_told_and_never_forgets_i
     await restore_into(store, backup, overwrite=True)
     assert [row[0] for row in await query(store, ROWS)] == await listed(store, players[0]) == [first.id]
     assert await store.games.find(later.id) is None
-
-
-async def test_a_game_that_a_late_chat_brought_back_keeps_its_expiry_in_redis_alone(store, new_store):
-    players = await new_players(store)
-    game = await archived_game(store, players, retention_ms=3_600_000)
-    await store.games.commit(game.id, commands.Chat(players[0], "late"), store.time.now_ms())
-    await restore_into(target := await new_store(None), await back_up(store))
-    [row] = await store.archive.any_tables().find([game.id], 30)
-    key = target.records.channel_of(game.id)
-    assert await target.database.call(partition_of(game.id), "PEXPIRETIME", key) == row.expires_ms

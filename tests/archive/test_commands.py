@@ -33,7 +33,7 @@ async def test_a_full_redis_is_freed(redis, new_store, database_url, command):
             assert "Moved 150 games" in await output_of("archive", *options)
         else:
             assert "Deleted 0 games" in await output_of("prune", "--older-than", "1h", *options)
-            assert "Deleted 150 games" in await output_of("prune", "--older-than", "1s", *options)
+            assert "Deleted 150 games" in await output_of("prune", "--older-than", "1s", "--yes", *options)
         assert (
             client.keys("*:game:*") == [store.records.channel_of(live.id).encode()] and client.dbsize() < keys
         )
@@ -59,7 +59,7 @@ async def test_prune_reaches_the_archive_and_status_counts_it(store, database_ur
 
     await store.archiver.move_due(60_000)
     await asyncio.sleep(1)  # the least age that `prune` takes
-    assert "Deleted 2 games" in await output_of("prune", "--older-than", "1s", *options)
+    assert "Deleted 2 games" in await output_of("prune", "--older-than", "1s", "--yes", *options)
     assert await listed(store, players[0]) == await query(store, "SELECT id FROM games") == []
     assert (await store.players.find(players[0])).ratings["rapid"].games == 2
 
@@ -91,7 +91,7 @@ async def test_games_stay_while_an_older_release_is_connected(shared_redis, tmp_
 async def test_a_command_that_only_reads_makes_no_database(shared_redis, database_url, tmp_path):
     options = ["--redis-url", shared_redis.url, "--key-prefix", new_prefix(), "--database-url", database_url]
     await asyncio.to_thread(run, "status", *options)
-    await output_of("backup", tmp_path / "backup", *options)
+    assert "no players or games" in await error_of("backup", tmp_path / "backup", *options)
     async with open_store(shared_redis.url, new_prefix(), database_url) as store:
         assert await store.archive.tables_in_use() is None
     path = parse_database_url(database_url).sqlite_path

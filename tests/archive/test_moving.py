@@ -15,7 +15,14 @@ from store.census import take_census
 from store.errors import ArchiveUnavailable, CannotOpen, NeedsDatabase, WrongDatabase
 from store.keys import Key, partition_of
 from store.record_format import parse_record, record_of
-from tests.archive.support import archived_game, listed, query, settle_as_the_worker_does, settled_game
+from tests.archive.support import (
+    archived_game,
+    listed,
+    pruned,
+    query,
+    settle_as_the_worker_does,
+    settled_game,
+)
 from tests.support.clients import FOOLS_MATE
 from tests.support.operating import contents, move_in, new_game, new_players
 
@@ -235,17 +242,16 @@ async def test_deleting_a_player_reaches_rows_copies_and_ratings(store):
     assert await listed(store, stayer) == [game.id for game in reversed(games)]
 
 
-async def test_retention_follows_a_game_into_the_archive_and_back(store):
+async def test_pruning_follows_a_game_into_the_archive_and_back(store):
     players = await new_players(store)
-    brief, kept = (
-        await archived_game(store, players, retention_ms=60_000),
-        await archived_game(store, players),
-    )
+    brief = await archived_game(store, players)
+    between_ms = store.time.now_ms() + 1
+    await asyncio.sleep(0.002)
+    kept = await archived_game(store, players)
     await chat(store, brief, "late")
-    await store.archiver.move([brief.id])
-    await store.pruning.expire_some(store.time.now_ms())
+    await pruned(store, brief.setup.created_ms)
     assert await listed(store, players[0]) == [kept.id, brief.id]
 
-    await store.pruning.expire_some(store.time.now_ms() + 60_000)
+    assert (await pruned(store, between_ms)).games == 1
     assert (await listed(store, players[0]), await store.games.find(brief.id)) == ([kept.id], None)
     assert await query(store, "SELECT id FROM games UNION SELECT game_id FROM ratings") == [(kept.id,)]

@@ -7,37 +7,36 @@ import pytest
 from clocks import TimeControl
 from games.entries import Settings
 from services.actions import merging, tournaments
+from services.actions.old_games import Amount, count_old
 from services.players.erasure import delete_player
 from services.tournaments import keeping
 from services.tournaments.export import exported_tournaments
 from store.errors import ArchiveUnavailable
-from tests.archive.support import query, settle_as_the_worker_does
+from tests.archive.support import pruned, query, settle_as_the_worker_does
 from tests.support.directing import direct, play_round, started
 from tests.support.operating import back_up, contents, new_game, new_players, restore_into
 from tournaments import organising
 from tournaments.pgn import board_pgn
 
 
-async def finished(store, retention_ms=None, **choices):
+async def finished(store, **choices):
     tournament = await started(store, 4, rounds=1, **choices)
     for game_id in await play_round(store, tournament):
-        await settle_as_the_worker_does(store, game_id, retention_ms)
+        await settle_as_the_worker_does(store, game_id)
     assert await direct(store, tournament) is None
     return tournament
 
 
 async def archived(store, **choices):
     tournament = await finished(store, **choices)
-    assert await keeping.keep_tournament(store, 0, None, tournament.id) is None
+    assert await keeping.keep_tournament(store, 0, tournament.id) is None
     assert not await store.shelf.is_in_redis(tournament.id)
     return tournament
 
 
 async def test_it_is_copied_at_once_leaves_after_its_stay_and_reads_the_same(store, new_store, database_url):
     tournament = await finished(store)
-    assert (
-        await keeping.keep_tournament(store, 60_000, None, tournament.id) == tournament.finished_ms + 60_000
-    )
+    assert await keeping.keep_tournament(store, 60_000, tournament.id) == tournament.finished_ms + 60_000
     assert await query(store, "SELECT name, status, players FROM tournaments") == [
         ("Club night", "finished", 4)
     ]
@@ -61,7 +60,7 @@ async def test_a_correction_and_an_erasure_reach_the_archive(store):
         await delete_player(store, one)
     await direct(store, tournament)
     assert not await store.shelf.move_out(stale)  # as a frozen scorekeeper would try
-    await keeping.keep_tournament(store, 0, None, tournament.id)
+    await keeping.keep_tournament(store, 0, tournament.id)
 
     ((log,),) = await query(store, "SELECT log FROM tournaments")
     # Work that is still filed names them, and is the scorekeeper's to do.
@@ -127,22 +126,31 @@ async def test_an_empty_redis_takes_on_the_tournaments_in_the_database(store, ne
 
 
 async def test_its_games_are_kept_for_as_long_as_it_is_and_then_nothing_is_left(store):
-    tournament = await finished(store, retention_ms=1)
+    tournament = await finished(store)
     game_ids = [tournament.game_id_of(board) for board in tournament.rounds[0].boards]
     assert await store.archiver.move(game_ids[:1]) == 1
-    assert await keeping.keep_tournament(store, 0, 60_000, tournament.id) == tournament.finished_ms + 60_000
-    assert not await store.pruning.expire_some(store.time.now_ms() + 1_000)
+    assert not await pruned(store, tournament.finished_ms)
     assert all([await store.games.find(game_id) for game_id in game_ids])
 
-    assert await keeping.keep_tournament(store, 0, 0, tournament.id) is None
+    later_ms = tournament.finished_ms + 1
+    assert await count_old(store, later_ms) == await pruned(store, later_ms) == Amount(2, 1)
     assert not any([await store.games.find(game_id) for game_id in game_ids])
     assert await query(store, "SELECT id FROM tournaments UNION SELECT id FROM games") == []
     assert [name for _, name in await contents(store) if name.startswith(("tournament", "organised"))] == []
 
 
+async def test_the_games_of_a_running_tournament_are_never_old(store):
+    game_ids = await play_round(store, await started(store, 4))
+    for game_id in game_ids:
+        await settle_as_the_worker_does(store, game_id)
+    await store.archiver.move(game_ids[:1])
+    assert not await pruned(store, store.time.now_ms() + 60_000)
+    assert all([await store.games.find(game_id) for game_id in game_ids])
+
+
 async def test_prune_deletes_only_what_ended_long_enough_ago(store):
     tournament = await archived(store)
-    assert await keeping.prune(store, tournament.finished_ms) == 0
+    assert not await pruned(store, tournament.finished_ms)
     assert '[Result "1-0"]' in board_pgn(tournament, tournament.rounds[0].boards[0], None)
-    assert await keeping.prune(store, tournament.finished_ms + 1) == 1
+    assert (await pruned(store, tournament.finished_ms + 1)).tournaments == 1
     assert await store.tournaments.find(tournament.id) is None

@@ -44,11 +44,11 @@ def test_a_finished_game_at_a_human_pace_compresses_to_two_thirds_and_opens_whol
     assert restore(*parse_record(record_of(table.game))) == table.game
 
 
-async def test_a_compressed_game_takes_later_entries_and_keeps_its_size_and_its_expiry(store, raw):
+async def test_a_compressed_game_takes_later_entries_and_keeps_its_size(store, raw):
     players = await new_players(store)
     game = await new_game(store, players, make_lines(1, 80)[0])
     await store.games.commit(game.id, commands.Resign(players[0]), store.time.now_ms())
-    await settle(store, DAY_MS, game.id)
+    await settle(store, game.id)
     key = store.records.channel_of(game.id)
     compressed_bytes = raw.memory_usage(key)
     assert raw.strlen(key) < len(game.log)
@@ -57,7 +57,6 @@ async def test_a_compressed_game_takes_later_entries_and_keeps_its_size_and_its_
         game, _ = await store.games.commit(game.id, commands.Chat(players[1], text), store.time.now_ms())
     assert restore(*parse_record(raw.get(key))) == game == await store.games.get(game.id)
     assert raw.memory_usage(key) < 1.4 * compressed_bytes
-    assert 0 < raw.pttl(key) <= DAY_MS
 
 
 async def test_a_joined_room_stays_a_compact_hash(store, raw):
@@ -115,10 +114,10 @@ async def test_a_player_who_left_is_forgotten_with_their_last_game(store, raw, i
     store.presence.disconnect(players[0], store.time.now_ms(), 0)
     await eventually(is_detached)
     if is_settled_first:
-        await settle(store, None, game.id)
+        await settle(store, game.id)
         assert raw.exists(key)
     run_timekeeper(store)
     await eventually(is_marked_or_forgotten)
     if not is_settled_first:
-        await settle(store, None, game.id)
+        await settle(store, game.id)
     assert not raw.exists(key)

@@ -60,7 +60,7 @@ async def test_a_finished_game_is_reviewed_for_anyone_and_exported_with_its_revi
 
 @pytest.mark.system
 async def test_askers_take_turns_and_their_reviews_wait_for_a_computer(http, redis, start, tmp_path):
-    server = start(Arbiter(tmp_path, redis.url, "--retention", "1h", roles=["game"]))
+    server = start(Arbiter(tmp_path, redis.url, roles=["game"]))
     greedy, modest = [await Client(http, server.url).guest() for _ in "ab"]
     *many, one_too_many = [await finished_game(greedy) for _ in range(MAX_WAITING + 1)]
     for game_id in many * 2:
@@ -70,14 +70,9 @@ async def test_askers_take_turns_and_their_reviews_wait_for_a_computer(http, red
     await modest.post(f"/v1/games/{last}/review")
 
     (tmp_path / "rest").mkdir()
-    start(Arbiter(tmp_path / "rest", redis.url, "--retention", "1h", roles=["computer", "scorekeeper"]))
+    start(Arbiter(tmp_path / "rest", redis.url, roles=["computer", "scorekeeper"]))
     await done_review(modest, last)
     assert (await greedy.get(f"/v1/games/{many[-1]}/review"))["status"] == "pending"
-
-    with redis.client() as raw:
-        (game_key,), (review_key,) = (raw.keys(f"*:{kind}:{last}") for kind in ("game", "review"))
-        assert raw.pexpiretime(game_key) > 0
-        assert abs(raw.pexpiretime(review_key) - raw.pexpiretime(game_key)) < 1_000
 
 
 async def test_a_game_past_the_limit_is_refused(anyone):

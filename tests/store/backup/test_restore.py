@@ -56,13 +56,13 @@ async def finish_the_work(store):
         return not any(queues[kind].filed for kind in ("settle", "commands", "announce", "start", "erase"))
 
     run_matchmaker(store)
-    run_scorekeeper(store, None)
+    run_scorekeeper(store)
     await eventually(is_done)
 
 
 async def settled_game(store, players):
     game = await new_game(store, players, FOOLS_MATE)
-    await settle(store, None, game.id)
+    await settle(store, game.id)
     return await store.games.get(game.id)
 
 
@@ -93,14 +93,10 @@ async def standing(store, player_id):
 async def test_a_quiet_store_comes_back_key_for_key_with_its_expiries(source, target):
     white, black, _unused_guest = await new_players(source, 3)
     await settled_game(source, (white, black))
-    await settle(source, DAY_MS, (await new_game(source, (black, white), FOOLS_MATE)).id)
     await restore_into(target, await back_up(source))
     before = await contents(source)
     assert await contents(target) == before
-    assert sorted(kind_of(name) for (_, name), (_, expires_ms) in before.items() if expires_ms) == [
-        "game",
-        "player",
-    ]
+    assert sorted(kind_of(name) for (_, name), (_, expires_ms) in before.items() if expires_ms) == ["player"]
 
 
 async def test_keys_that_this_release_does_not_know_are_kept_by_their_type(source, target):
@@ -136,7 +132,7 @@ async def test_a_game_that_is_settled_during_the_backup_counts_once(source, targ
 
     async def mate_and_settle():
         await move_in(source, game, FOOLS_MATE[3:])
-        await settle(source, None, game.id)
+        await settle(source, game.id)
 
     await restore_into(target, await backup_around(source, mate_and_settle, after=moment))
     restored = await target.games.get(game.id)

@@ -31,8 +31,9 @@ def run(*command):
 
 def add_replica(start, tmp_path, primary):
     primary.client().config_set("repl-diskless-sync-delay", 0, "shutdown-timeout", 0)
-    start(Redis(tmp_path, "--replicaof", "127.0.0.1", primary.port))
+    replica = start(Redis(tmp_path, "--replicaof", "127.0.0.1", primary.port))
     wait_until(lambda: primary.client().info().get("slave0", {}).get("state") == "online", "the replica")
+    return replica
 
 
 async def test_each_missing_permission_is_named(redis):

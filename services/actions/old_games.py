@@ -1,0 +1,52 @@
+"""What `--retention` and `arbiter prune` delete: the games and tournaments that ended before some instant.
+
+A tournament's games go only with it, so its PGN is whole for as long as it is there.
+"""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+from services.tournaments import keeping
+from store.archiving.values import ArchivedGame
+from store.store import Store
+
+
+@dataclass(frozen=True)
+class Amount:
+    games: int = 0
+    tournaments: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.games or self.tournaments)
+
+    def __add__(self, other: "Amount") -> "Amount":
+        return Amount(self.games + other.games, self.tournaments + other.tournaments)
+
+    def __str__(self) -> str:
+        games = f"{self.games:,} game{'' if self.games == 1 else 's'}"
+        tournaments = f"{self.tournaments:,} tournament{'' if self.tournaments == 1 else 's'}"
+        return f"{games} and {tournaments}" if self.tournaments else games
+
+
+async def count_old(store: Store, before_ms: int, *, unless_expired_by_ms: int = 0) -> Amount:
+    """`unless_expired_by_ms` leaves out the games that a release of format 3 would have deleted by then."""
+    games = 0
+    async for some in _old_games(store, before_ms):
+        games += sum(game.expires_ms is None or game.expires_ms > unless_expired_by_ms for game in some)
+    return Amount(games, sum([1 async for _ in keeping.ended_before(store, before_ms)]))
+
+
+async def delete_old(store: Store, before_ms: int) -> AsyncIterator[Amount]:
+    """Yields what each step has deleted, and may be stopped after any."""
+    async for games in _old_games(store, before_ms):
+        yield Amount(games=await store.pruning.remove(games))
+    async for card in keeping.ended_before(store, before_ms):
+        if tournament := await store.tournaments.find(card.id):
+            yield Amount(tournaments=await keeping.delete(store, tournament))
+
+
+async def _old_games(store: Store, before_ms: int) -> AsyncIterator[list[ArchivedGame]]:
+    async for games in store.pruning.ended_before(before_ms):
+        belongs_to = {game.id: place.id for game in games if (place := game.summary.setup.tournament)}
+        kept = {one for one in set(belongs_to.values()) if await keeping.outlasts(store, one, before_ms)}
+        yield [game for game in games if belongs_to.get(game.id) not in kept]

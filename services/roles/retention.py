@@ -1,0 +1,122 @@
+"""The scorekeeper's sweep, which deletes what is older than the retention that is in force.
+
+That is the longest `--retention` of the running scorekeepers, so one that lacks the option keeps everything.
+A first or shorter one needs the operator's agreement if it would delete something at once, and `arbiter prune`
+gives that. The agreement follows the retention upwards, so going back to a shorter one asks again.
+"""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Awaitable, Callable
+
+import structlog
+
+from services.actions.old_games import Amount, count_old, delete_old
+from services.durations import duration_text
+from store.archiving.expiries import remove_expiries_in_archive, remove_expiries_in_redis
+from store.errors import Unavailable
+from store.roster import RETENTION_FORMAT, longest_retention_ms
+from store.store import Store
+
+_LOOK_INTERVAL_S = 1.0
+_LONGEST_SWEEP_INTERVAL_S = 3_600
+_PRECISION = 0.01  # a game may outlive its retention by this share of it
+log = structlog.get_logger()
+
+
+def run_retention(store: Store, retention_ms: int | None, has_adopted: asyncio.Event | None) -> None:
+    """`has_adopted` is None without a database."""
+    sweeper = Sweeper(store, retention_ms, has_adopted)
+    store.tasks.spawn(_remove_expiries(store, sweeper))
+    store.tasks.every(_LOOK_INTERVAL_S, sweeper.sweep_if_due)
+
+
+class Sweeper:
+    def __init__(
+        self, store: Store, retention_ms: int | None, has_adopted: asyncio.Event | None = None
+    ) -> None:
+        self._store, self._own_ms, self._has_adopted = store, retention_ms, has_adopted
+        self._asked_about_ms: int | None = None
+        self._next_sweep_s = 0.0
+        self._looking = asyncio.Lock()
+
+    async def sweep_if_due(self) -> None:
+        retention_ms = await self.retention_in_force_ms()
+        if retention_ms is None or time.monotonic() < self._next_sweep_s:
+            return
+        await self.until_adopted()
+        deleted = Amount()
+        async for amount in delete_old(self._store, self._store.time.now_ms() - retention_ms):
+            deleted += amount
+            if amount and await self.retention_in_force_ms() != retention_ms:
+                break
+        else:
+            interval_s = min(retention_ms / 1000 * _PRECISION, _LONGEST_SWEEP_INTERVAL_S)
+            self._next_sweep_s = time.monotonic() + interval_s
+        if deleted:
+            log.info("retention_swept", games=deleted.games, tournaments=deleted.tournaments)
+
+    async def retention_in_force_ms(self) -> int | None:
+        """Brings the agreement up to date. None means that nothing may be deleted."""
+        async with self._looking:
+            scorekeepers = [one for one in await self._store.roster.alive() if "scorekeeper" in one.roles]
+            current = [one.retention_ms for one in scorekeepers if one.reads_format >= RETENTION_FORMAT]
+            wanted_ms = longest_retention_ms([self._own_ms, *current])
+            is_agreed = await self._seek_agreement(wanted_ms)
+            # A scorekeeper of an older release does not say what its retention is.
+            return wanted_ms if is_agreed and len(current) == len(scorekeepers) else None
+
+    async def until_adopted(self) -> None:
+        if self._has_adopted is not None:
+            await self._has_adopted.wait()
+
+    async def _seek_agreement(self, wanted_ms: int | None) -> bool:
+        retention = self._store.retention
+        agreement = await retention.agreement()
+        if wanted_ms is None or agreement.allows(wanted_ms):
+            is_up_to_date = agreement.age_ms == wanted_ms and not agreement.question
+            return is_up_to_date or await retention.agree(wanted_ms)
+        if agreement.question and self._asked_about_ms == wanted_ms:
+            return False
+        # Games that are only just too old, or whose expiry has passed, are what an upgrade under an unchanged
+        # retention finds. The operator has asked for their deletion already.
+        now_ms = self._store.time.now_ms()
+        await self.until_adopted()
+        before_ms = now_ms - round(wanted_ms * (1 + _PRECISION))
+        if not (old := await count_old(self._store, before_ms, unless_expired_by_ms=now_ms)):
+            return await retention.agree(wanted_ms)
+        age = duration_text(wanted_ms)
+        question = (
+            f"--retention {age} would delete {old} at once, so nothing is deleted until you confirm it"
+            f" with `arbiter prune --older-than {age}`"
+        )
+        await retention.ask(question)
+        if self._asked_about_ms != wanted_ms:
+            log.warning("retention_not_confirmed", advice=question)
+        self._asked_about_ms = wanted_ms
+        return False
+
+
+async def _remove_expiries(store: Store, sweeper: Sweeper) -> None:
+    """Does so at once, since Redis acts on them by itself, and again when no older release can add any."""
+
+    async def remove_all() -> None:
+        await remove_expiries_in_redis(store.database)
+        await sweeper.retention_in_force_ms()  # its first look needs the expiries in the archive
+        if store.archive.name is not None:
+            await sweeper.until_adopted()
+            await remove_expiries_in_archive(store.archive, store.archiver)
+
+    if store.formats.writable < RETENTION_FORMAT:
+        await _until_done(remove_all)
+    while store.formats.writable < RETENTION_FORMAT:  # noqa: ASYNC110 - the roster raises it, with no event
+        await asyncio.sleep(_LOOK_INTERVAL_S)
+    await _until_done(remove_all)
+
+
+async def _until_done(work: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        with contextlib.suppress(Unavailable):
+            return await work()
+        await asyncio.sleep(_LOOK_INTERVAL_S)

@@ -1,0 +1,74 @@
+"""Refuses a backup that would pass for a good one, though the store is not the one that was meant, or not whole."""
+
+import asyncio
+from itertools import islice
+
+from store.backup.file import BackupError, BackupFile
+from store.backup.keyspace import kind_of
+from store.census import take_census
+from store.continuity import LOSS
+from store.keys import LOBBY, Key
+from store.scan import scan
+from store.store import Store
+
+_PLAYERS_COMPARED = 500
+_KEYS_A_SCAN = 1_000
+_LIKELY_CAUSES = "Redis has lost its data, or --key-prefix, --redis-url or --data-dir is not the server's"
+
+KnownPlayers = dict[tuple[int, str], bytes]  # when each was created, by the partition and name of their key
+
+
+async def require_worth_saving(store: Store) -> None:
+    """Raises BackupError and Unavailable."""
+    if await _is_empty(store):
+        prefix = store.database.keys.prefix
+        others = " or ".join(repr(other) for other in sorted(await _prefixes_in_use(store) - {prefix})[:5])
+        hint = f". This Redis has also been used with --key-prefix {others}" if others else ""
+        raise BackupError(
+            f"there are no players or games under the prefix {prefix!r}: {_LIKELY_CAUSES}{hint}"
+        )
+    if await store.continuity.has_lost_data():
+        raise BackupError(f"nothing was saved. {LOSS}")
+
+
+def some_players_in(backup: BackupFile) -> KnownPlayers:
+    players = (item for item in backup.items() if kind_of(item.name) == Key.PLAYER)
+    return {
+        (player.partition, player.name): created
+        for player in islice(players, _PLAYERS_COMPARED)
+        if (created := dict(zip(player.values[::2], player.values[1::2], strict=True)).get(b"created"))
+    }
+
+
+async def require_successor(store: Store, earlier: KnownPlayers) -> None:
+    """A store that has none of an earlier backup's players is another store, whatever it has gained since.
+
+    This needs no witness of the loss. A player who has come back under the same id was created anew.
+    """
+    database = store.database
+    now = await asyncio.gather(
+        *(database.call(at[0], "HGET", database.keys.at(*at), "created") for at in earlier)
+    )
+    if earlier and not any(then == created for then, created in zip(earlier.values(), now, strict=True)):
+        raise BackupError(
+            f"the earlier backup stays, since its players are not in this store: {_LIKELY_CAUSES}."
+            " If this store is the right one, move that file away or choose another name"
+        )
+
+
+async def _is_empty(store: Store) -> bool:
+    for kind in (Key.PLAYER, Key.GAME):
+        async for places in scan(store.database, f"{kind}:*"):
+            if places:
+                return False
+    return not (await take_census(store.database, store.time.now_ms())).archived_games
+
+
+async def _prefixes_in_use(store: Store) -> set[str]:
+    link, ending = store.database.primary_of(LOBBY).link, f"{{{LOBBY}}}:{Key.FORMAT}"
+    prefixes: set[str] = set()
+    cursor = None
+    while cursor != b"0":
+        cursor, keys = await link.call(("SCAN", cursor or 0, "MATCH", f"*{ending}", "COUNT", _KEYS_A_SCAN))
+        prefixes.update(key.decode(errors="replace").removesuffix(ending) for key in keys)
+    return prefixes
