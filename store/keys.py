@@ -99,6 +99,7 @@ class Key(StrEnum):
     BOTS = "bots", InBackup.LEFT_ALONE  # those that are online
     PROCESSES = "processes", InBackup.LEFT_ALONE  # the roster
     TURNS_WANTED = "turns-wanted", InBackup.LEFT_ALONE  # set while somebody wants `turn.waiting` events
+    WEBHOOKS_WANTED = "webhooks-wanted", InBackup.LEFT_ALONE  # their types, while somebody has a receiver
     FEED_NEWS = "feed-news", InBackup.LEFT_ALONE  # only a channel: the event feed has grown
     ARCHIVE = "archive", InBackup.LEFT_ALONE  # the id of the database that finished games go to
     RETENTION = "retention", InBackup.REBUILT  # the age at which the operator lets games be deleted

@@ -109,10 +109,11 @@ class Store:
         handler: Handler,
         concurrency: int = 256,
         partitions: Sequence[int] = range(PARTITIONS),
-    ) -> None:
+    ) -> DueWorker:
         self._workers.append(
             DueWorker(self.database, self.feed, self.time, kind, handler, concurrency, partitions, self._poll)
         )
+        return self._workers[-1]
 
     async def stop_working(self) -> None:
         """What was under way falls due again when its lease runs out."""
