@@ -42,7 +42,8 @@ from services.tournaments.keeping import keep_tournament
 from services.v1.websocket.endpoint import Sockets
 from services.version import BUILD, VERSION
 from services.webhooks.role import run_app_events
-from services.webhooks.sender import Sender, discard_webhook, signer_for
+from services.webhooks.sender import Sender, signer_for
+from services.webhooks.unwanted import discard_unwanted_webhooks
 from store.census import Headcounts
 from store.continuity import CHECK_INTERVAL_S
 from store.errors import CannotOpen, Unavailable
@@ -82,7 +83,10 @@ async def _serve(
         )
         store.house_rules = settings.house_rules
         store.roster.house_rules = settings.house_rules if "game" in settings.roles else None
-        store.roster.retention_ms = settings.retention_ms if "scorekeeper" in settings.roles else None
+        if "scorekeeper" in settings.roles:
+            store.roster.retention_ms = settings.retention_ms
+            store.roster.feed_retention_ms = settings.feed_retention_ms
+        store.roster.own_webhook_types = settings.webhook_types if settings.webhook_url else ()
         store.roster.upgrade_patience_ms = timers.upgrade_patience_ms
         store.roster.read_moves = MoveMeter().read
         if denials := await store.database.find_denials():
@@ -155,7 +159,7 @@ async def _start_background_roles(
                 store, settings.webhook_url, signer, session, timers.webhook_retry_ms, settings.webhook_types
             )
         else:
-            store.work_on("webhook", discard_webhook)
+            discard_unwanted_webhooks(store)
     stack.push_async_callback(store.stop_working)
 
 

@@ -23,6 +23,7 @@ ALIVE_FOR_MS = 6_000
 UPGRADE_PATIENCE_MS = 60_000
 RETENTION_FORMAT = 4  # older releases gave each game an expiry, and did not name their retention here
 _TURNS_WANTED_FOR_MS = 86_400_000  # so that notices are still filed while the scorekeeper is down
+_WEBHOOKS_WANTED_FOR_MS = 600_000  # outlasts a restart of the only process that has a receiver
 
 _RAISE_FORMAT = Script("raise_format")
 log = structlog.get_logger()
@@ -47,6 +48,7 @@ class Process(Struct, frozen=True):
     moves: MoveFigures = MoveFigures()
     house_rules: HouseRules | None = None  # of a game service
     retention_ms: int | None = None  # of a scorekeeper; None is for ever
+    feed_retention_ms: int | None = None  # of a scorekeeper
 
 
 def longest_retention_ms(retentions_ms: Collection[int | None]) -> int | None:
@@ -62,9 +64,13 @@ class Roster:
         self.read_moves: Callable[[], MoveFigures] = MoveFigures
         self.house_rules: HouseRules | None = None
         self.retention_ms: int | None = None
+        self.feed_retention_ms: int | None = None
+        self.own_webhook_types: Sequence[str] = ()
+        self.wanted_webhook_types: Sequence[str] = ()  # by any process, as last read
         self._signed_in_ms = self._unbroken_since_ms = 0
         self._database, self._records, self._time = database, records, time
         self._key, self._turns_key = database.keys.lobby(Key.PROCESSES), database.keys.lobby(Key.TURNS_WANTED)
+        self._webhooks_key = database.keys.lobby(Key.WEBHOOKS_WANTED)
         self._name = secrets.token_hex(6)
 
     async def sign_in(self, roles: Sequence[str], version: str, *, wants_turns: bool) -> None:
@@ -84,6 +90,7 @@ class Roster:
             self.read_moves(),
             self.house_rules,
             self.retention_ms,
+            self.feed_retention_ms,
         )
         await self._database.call(LOBBY, "HSET", self._key, self._name, msgspec.json.encode(process))
         if now_ms - self._signed_in_ms > ALIVE_FOR_MS:
@@ -95,7 +102,16 @@ class Roster:
         if wants_turns:
             await self._database.call(LOBBY, "SET", self._turns_key, 1, "PX", _TURNS_WANTED_FOR_MS)
         self._records.notice_turns = bool(await self._database.call(LOBBY, "EXISTS", self._turns_key))
+        if types := " ".join(self.own_webhook_types):
+            await self._database.call(LOBBY, "SET", self._webhooks_key, types, "PX", _WEBHOOKS_WANTED_FOR_MS)
+        await self.read_wanted_webhooks()
         await self._formats.copy_to_other_shards()
+
+    async def read_wanted_webhooks(self) -> Sequence[str]:
+        """Returns the types that some process has lately had a receiver for."""
+        types = await self._database.call(LOBBY, "GET", self._webhooks_key)
+        self.wanted_webhook_types = types.decode().split() if types else ()
+        return self.wanted_webhook_types
 
     async def raise_format(self, wanted: int, *, forget_dead: bool) -> int:
         """As far as every process reads. Returns the format that may be written. Raises CannotOpen."""

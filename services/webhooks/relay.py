@@ -31,7 +31,7 @@ log = structlog.get_logger()
 class Relay:
     def __init__(self, store: Store, webhook_types: Collection[str]) -> None:
         self._store, self._outbox = store, store.outbox
-        self._webhook_types = {*webhook_types} - {*_FILED_BY_COMMITS}
+        self._own_webhook_types = webhook_types
         self._to_pass: set[int] = set()  # partitions
         self._passing: set[int] = set()
         self._to_store: set[int] = set()
@@ -42,6 +42,11 @@ class Relay:
                 partition, store.database.keys.due(partition, "event"), _Nudges(self, partition)
             )
         store.tasks.every(POLL_INTERVAL_S / _STEPS_A_POLL, self._poll)
+
+    @property
+    def _webhook_types(self) -> set[str]:
+        """A scorekeeper without a receiver files webhooks for those that have one."""
+        return {*(self._own_webhook_types or self._store.roster.wanted_webhook_types)} - {*_FILED_BY_COMMITS}
 
     def fill_feed(self, may_write: asyncio.Event) -> None:
         async def store_some() -> None:

@@ -22,7 +22,13 @@ def run_app_events(store: Store, settings: ServerSettings, has_adopted: asyncio.
     if has_adopted is not None:
         relay.fill_feed(has_adopted)
         interval_s = min(_LONGEST_EXPIRY_INTERVAL_S, settings.feed_retention_ms / 4_000)
-        store.tasks.every(interval_s, partial(store.event_feed.expire, settings.feed_retention_ms))
+        store.tasks.every(interval_s, partial(expire_events, store, settings.feed_retention_ms))
+
+
+async def expire_events(store: Store, own_retention_ms: int) -> None:
+    """Where scorekeepers disagree, the longest retention holds."""
+    others_ms = (process.feed_retention_ms or 0 for process in await store.roster.alive())
+    await store.event_feed.expire(max([own_retention_ms, *others_ms]))
 
 
 async def forget_player(store: Store, subject: str) -> int | None:

@@ -60,10 +60,6 @@ def _readings_of(secret: str) -> list[bytes]:
     return keys
 
 
-async def discard_webhook(subject: str) -> None:
-    """For a scorekeeper that has nobody to tell."""
-
-
 class Sender:
     def __init__(
         self,

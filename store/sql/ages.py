@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
-from sqlalchemy import Executable, Row, literal, select, tuple_, update
+from sqlalchemy import Executable, literal, select, tuple_, update
 
 from store.archiving.values import ArchivedGame
 from store.sql.connection import WRITE_TIMEOUT_S, Sql
@@ -32,5 +32,5 @@ async def remove_expiry(sql: Sql, game_ids: Sequence[str]) -> None:
     await sql.write(lambda connection: connection.execute(statement))
 
 
-async def _read(sql: Sql, query: Executable) -> Sequence[Row[Any]]:
+async def _read(sql: Sql, query: Executable) -> Sequence[Any]:
     return (await sql.read(lambda connection: connection.execute(query), WRITE_TIMEOUT_S)).all()

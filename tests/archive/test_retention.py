@@ -13,6 +13,8 @@ from sqlalchemy import update
 from services.actions.status import gather_status
 from services.roles.retention import Sweeper, run_retention
 from services.settings import Storage
+from services.webhooks.role import expire_events
+from store.app_events.types.players import PlayerDeleted
 from store.backup.archived import is_row
 from store.backup.keyspace import kind_of
 from store.keys import LOBBY, Key, partition_of
@@ -110,6 +112,16 @@ async def test_of_scorekeepers_that_disagree_the_longest_holds(
     await sweep(store, 30)
     assert len(await listed(store, player_id)) == 2
     assert f"the longest holds: {longest}" in await warning_in_status(store)
+
+
+async def test_the_longest_retention_of_the_feed_holds_too(store, let_days_pass):
+    await store.event_feed.append([PlayerDeleted.event_of("somebody", store.time.now_ms())])
+    let_days_pass(40)
+    for other_days, events_left in [(90, 1), (30, 0)]:
+        store.roster.feed_retention_ms = other_days * DAY_MS
+        await sign_in(store, None)
+        await expire_events(store, 30 * DAY_MS)
+        assert len(await query(store, "SELECT id FROM events")) == events_left
 
 
 async def test_an_upgrade_under_an_unchanged_retention_goes_on_once_the_old_scorekeeper_is_gone(
