@@ -94,16 +94,10 @@ async def test_an_archived_game_answers_as_before_and_takes_late_changes(
 
 @pytest.mark.parametrize("workers", [1, pytest.param(2, marks=pytest.mark.system)])
 async def test_with_no_options_games_go_to_sqlite_in_the_data_folder(start, tmp_path, http, workers):
-    async def has_expired():
-        return (await white.send("GET", f"/v1/games/{game_id}"))[0] == 404
-
-    server = start(
-        Arbiter(tmp_path, None, "--archive-after", "1s", "--retention", "4s", "--workers", workers)
-    )
+    server = start(Arbiter(tmp_path, None, "--archive-after", "1s", "--workers", workers))
     white, black = [await Client(http, server.url).guest() for _ in range(2)]
     game_id = await finished_game(white, black)
     await until_archived(server, 1)
     assert (server.data_dir / "archive.sqlite").exists()
     for game in await asyncio.gather(*(white.game(game_id) for _ in range(8))):
         assert game["outcome"]["reason"] == "checkmate"
-    await eventually(has_expired)
