@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from store.formats import FORMAT
 from store.store import open_store
 from store.transport.durability import report_on_redis
 from tests.support.clients import FOOLS_MATE
@@ -65,5 +66,5 @@ def test_status_changes_nothing_in_an_older_format(redis, stored_format):
         if stored_format:
             client.set("arbiter:{0}:format", stored_format)
         before = {key: client.dump(key) for key in client.scan_iter()}
-        assert b"Format     2, and 3 once" in run("status", "--redis-url", redis.url).stdout
+        assert b"Format     2, and %d once" % FORMAT in run("status", "--redis-url", redis.url).stdout
         assert {key: client.dump(key) for key in client.scan_iter()} == before

@@ -61,8 +61,9 @@ def test_a_user_without_channels_cannot_serve_but_can_look_and_back_up(redis, tm
     assert (served.returncode, served.stderr.count("\n"), status.returncode) == (1, 1, 1)
     assert "channels arbiter:*" in served.stderr
     assert "channels arbiter:*" in status.stdout
-    assert run(ARBITER, "backup", tmp_path / "saved.gz", "--redis-url", url).returncode == 0
     assert redis.client().info()["rdb_changes_since_last_save"] == 0
+    assert run(ARBITER, "token", "Somebody", "--redis-url", redis.url).returncode == 0
+    assert run(ARBITER, "backup", tmp_path / "saved.gz", "--redis-url", url).returncode == 0
 
 
 async def test_games_are_played_with_the_permissions_in_the_manual(start, redis, tmp_path, http):
