@@ -36,7 +36,9 @@ async def _require_durable(primary: Primary) -> None:
     if info.get("aof_enabled") == "1" or has_or_awaits_replica(info):
         return
     if "aof_enabled" not in info:  # only a hosted Redis hides it, and its provider then sees to the disk
-        log.warning("redis_hides_persistence", redis=primary.link.name, advice="ask its provider what it keeps")
+        log.warning(
+            "redis_hides_persistence", redis=primary.link.name, advice="ask its provider what it keeps"
+        )
         return
     raise CannotOpen(
         f"Redis at {primary.link.name} shows neither an append-only file nor a replica, so it would lose games and"

@@ -57,7 +57,9 @@ def hides_replicas(info: dict[str, str]) -> bool:
 
 def has_or_awaits_replica(info: dict[str, str]) -> bool:
     """Redis keeps a backlog for a replica that is away, by default for an hour, and also after a failover."""
-    return bool(_replicas(info) or number_in(info, "connected_slaves") or number_in(info, "repl_backlog_active"))
+    return bool(
+        _replicas(info) or number_in(info, "connected_slaves") or number_in(info, "repl_backlog_active")
+    )
 
 
 def _replicas(info: dict[str, str]) -> list[dict[str, str]]:
