@@ -34,6 +34,7 @@ from services.process.workers import Workers
 from services.public import public_app
 from services.roles.archiving import run_archiving
 from services.roles.computer import Computer
+from services.roles.retention import run_retention
 from services.roles.scorekeeper import run_scorekeeper
 from services.roles.timekeeper import run_timekeeper
 from services.settings import ServerSettings
@@ -42,11 +43,14 @@ from services.tournaments.keeping import keep_tournament
 from services.v1.websocket.endpoint import Sockets
 from services.version import BUILD, VERSION
 from services.webhooks.role import run_app_events
-from services.webhooks.sender import Sender, discard_webhook, signer_for
+from services.webhooks.sender import Sender, signer_for
+from services.webhooks.unwanted import discard_unwanted_webhooks
 from store.census import Headcounts
+from store.continuity import CHECK_INTERVAL_S
 from store.errors import CannotOpen, Unavailable
 from store.roster import SIGN_IN_INTERVAL_S
 from store.store import Store, open_store
+from store.transport.durability import require_durable
 
 DRAIN_S = 1.0  # after SIGTERM, for a load balancer to see /readyz fail
 _LAST_WRITE_PATIENCE_S = 0.25
@@ -80,12 +84,19 @@ async def _serve(
         )
         store.house_rules = settings.house_rules
         store.roster.house_rules = settings.house_rules if "game" in settings.roles else None
+        if "scorekeeper" in settings.roles:
+            store.roster.retention_ms = settings.retention_ms
+            store.roster.feed_retention_ms = settings.feed_retention_ms
+        store.roster.own_webhook_types = settings.webhook_types if settings.webhook_url else ()
         store.roster.upgrade_patience_ms = timers.upgrade_patience_ms
         store.roster.read_moves = MoveMeter().read
         if denials := await store.database.find_denials():
             raise CannotOpen(denials[0])
+        if not is_worker:
+            await require_durable(store.database)
         if {"game", "matchmaker", "scorekeeper"} & set(settings.roles):
             await store.archive.require_the_right_database()
+        await _watch_for_loss(store)
         health, load = Health(store), Load()
         store.tasks.every(0, load.sample)
         if not is_worker:
@@ -115,6 +126,13 @@ async def _serve(
             await asyncio.sleep(DRAIN_S)
 
 
+async def _watch_for_loss(store: Store) -> None:
+    with contextlib.suppress(Unavailable):
+        await store.continuity.check_against_archive()
+        await store.continuity.check()
+    store.tasks.every(CHECK_INTERVAL_S, store.continuity.check)
+
+
 async def _start_background_roles(
     settings: ServerSettings, timers: Timers, store: Store, stack: AsyncExitStack
 ) -> None:
@@ -130,11 +148,10 @@ async def _start_background_roles(
     if "computer" in settings.roles:
         stack.push_async_callback(Computer(store, settings.engine_processes, settings.uci_engine).close)
     if "scorekeeper" in settings.roles:
-        run_scorekeeper(store, settings.retention_ms)
-        store.work_on(
-            "shelve", partial(keep_tournament, store, settings.archive_after_ms, settings.retention_ms), 4
-        )
+        run_scorekeeper(store)
+        store.work_on("shelve", partial(keep_tournament, store, settings.archive_after_ms), 4)
         has_adopted = run_archiving(store, settings.archive_after_ms) if settings.archive_url else None
+        run_retention(store, settings.retention_ms, has_adopted)
         run_app_events(store, settings, has_adopted)
         if settings.webhook_url and settings.webhook_secrets:
             session = await stack.enter_async_context(
@@ -145,7 +162,7 @@ async def _start_background_roles(
                 store, settings.webhook_url, signer, session, timers.webhook_retry_ms, settings.webhook_types
             )
         else:
-            store.work_on("webhook", discard_webhook)
+            discard_unwanted_webhooks(store)
     stack.push_async_callback(store.stop_working)
 
 

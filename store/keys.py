@@ -37,7 +37,7 @@ class Key(StrEnum):
     # In the partition of the game that owns it.
     GAME = "game", InBackup.SAVED  # its record; with COMMANDS_SUFFIX, what waits for the matchmaker
     CLEARED = "cleared", InBackup.LEFT_ALONE  # for a few seconds: which services hold no move for it
-    REVIEW = "review", InBackup.SAVED  # its review, done or under way; it expires with the game
+    REVIEW = "review", InBackup.SAVED  # its review, done or under way; it goes with the game
 
     # In the partition of the tournament that owns it.
     TOURNAMENT = "tournament", InBackup.SAVED  # its log, as a list, until it is archived
@@ -71,6 +71,7 @@ class Key(StrEnum):
     CALLERS = "callers", InBackup.LEFT_ALONE  # those who lately sent it a command over HTTP, for each term
     BARRIER = "barrier", InBackup.LEFT_ALONE  # written so that WAIT has a write to confirm
     FORMAT = "format", InBackup.LEFT_ALONE  # the stored format's number: the lobby's, and copies on a Cluster
+    IN_USE = "in-use", InBackup.LEFT_ALONE  # left by a server, so that a loss of data is noticed
     ASK = "ask", InBackup.LEFT_ALONE  # only a channel: it asks every game service to answer at once
 
     # In each primary's first partition. In a Cluster, from format 3, in every partition.
@@ -101,9 +102,12 @@ class Key(StrEnum):
     BOTS = "bots", InBackup.LEFT_ALONE  # those that are online
     PROCESSES = "processes", InBackup.LEFT_ALONE  # the roster
     TURNS_WANTED = "turns-wanted", InBackup.LEFT_ALONE  # set while somebody wants `turn.waiting` events
+    WEBHOOKS_WANTED = "webhooks-wanted", InBackup.LEFT_ALONE  # their types, while somebody has a receiver
     FEED_NEWS = "feed-news", InBackup.LEFT_ALONE  # only a channel: the event feed has grown
     ARCHIVE = "archive", InBackup.LEFT_ALONE  # the id of the database that finished games go to
     ERASURES = "erasures", InBackup.LEFT_ALONE  # a count, which tells when Redis's file is to be rewritten
+    RETENTION = "retention", InBackup.REBUILT  # the age at which the operator lets games be deleted
+    DATA_LOST = "data-lost", InBackup.LEFT_ALONE  # when Redis was found empty, until that is dealt with
     RESTORING = "restoring", InBackup.LEFT_ALONE  # set until a restore has finished
 
 

@@ -15,6 +15,7 @@ from store.blocks import Blocks
 from store.bulks import Bulks
 from store.challenges import Challenges
 from store.clearance import Clearance
+from store.continuity import Continuity
 from store.deletions import Deletions
 from store.due import DueWorker, Handler
 from store.due_poll import DuePoll
@@ -39,6 +40,7 @@ from store.rating_history import RatingHistory
 from store.records import Records
 from store.referee import Referee
 from store.reports import Reports
+from store.retention import Retention
 from store.reviews import Reviews
 from store.rooms import Rooms
 from store.roster import Roster
@@ -66,6 +68,8 @@ class Store:
         self.presence = Presence(database, self.heartbeats, time)
         self.pacer = Pacer()
         self.archive = archive = Archive(database, time)
+        self.continuity = Continuity(database, archive, time)
+        self.retention = Retention(database)
         self.records = Records(database, self.pacer, archive)
         self.clearance = Clearance(self.heartbeats, self.formats)
         referee = Referee(self.heartbeats, self.presence, time, self.clearance)
@@ -109,10 +113,11 @@ class Store:
         handler: Handler,
         concurrency: int = 256,
         partitions: Sequence[int] = range(PARTITIONS),
-    ) -> None:
+    ) -> DueWorker:
         self._workers.append(
             DueWorker(self.database, self.feed, self.time, kind, handler, concurrency, partitions, self._poll)
         )
+        return self._workers[-1]
 
     async def stop_working(self) -> None:
         """What was under way falls due again when its lease runs out."""

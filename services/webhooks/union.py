@@ -44,7 +44,9 @@ ENVELOPES = {
     for kind, text in RELEASED_TYPES.items()
 } | {kind: _envelope(kind, data, inspect.getdoc(data)) for kind, data in DATA_TYPES.items()}
 AnyAppEvent: Any = reduce(operator.or_, ENVELOPES.values())
-Webhook: Any = reduce(operator.or_, (ENVELOPES[kind] for kind in RELEASED_TYPES))  # those sent by default
+Webhook: Any = reduce(
+    operator.or_, (ENVELOPES[kind] for kind in RELEASED_TYPES)
+)  # The three that carry a whole game.
 
 
 def view_of(event: AppEvent) -> dict[str, Any]:

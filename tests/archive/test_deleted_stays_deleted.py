@@ -10,6 +10,7 @@ from games import commands
 from games.entries import Settings
 from matchmaking import challenges
 from services.actions import users
+from services.actions.old_games import Amount
 from services.personal_data import merging
 from services.personal_data.erasure import erase_some
 from services.players.tokens import token_hash
@@ -17,7 +18,7 @@ from services.webhooks.forgetting import forget_player, redact_late_events
 from services.webhooks.union import ENVELOPES, view_of
 from store.keys import PARTITIONS
 from store.revocations import last_revoked_ms
-from tests.archive.support import archived_game, settle_as_the_worker_does, settled_game
+from tests.archive.support import archived_game, pruned, settle_as_the_worker_does, settled_game
 from tests.archive.test_event_feed import backlog_is, events_of, run_relay
 from tests.support.clients import FOOLS_MATE
 from tests.support.operating import back_up, delete, move_in, new_players, restore_into
@@ -38,11 +39,6 @@ async def do_filed(store, kind, handler):
 async def app_user(store, player_id):
     await store.players.register(player_id, f"Name of {player_id}", b"")
     return player_id
-
-
-async def prune_all(store):
-    await asyncio.sleep(0.002)
-    return sum([count async for count in store.pruning.prune(store.time.now_ms())])
 
 
 @pytest.mark.parametrize("redis_is_lost", [False, True])
@@ -126,7 +122,7 @@ async def test_the_events_of_a_pruned_game_lose_its_names_moves_and_chat(events_
     await settle_as_the_worker_does(store, made.id)
     await backlog_is(store, 0, 4 if events_are_late else 0)
 
-    assert await prune_all(store) == 1
+    assert await pruned(store, store.time.now_ms() + 1) == Amount(games=1)
     kept = await settled_game(store, await new_players(store), moves=["e4", "f6", "d4", "g5", "Qh5#"])
     may_write.set()
     await backlog_is(store, 0, 0)

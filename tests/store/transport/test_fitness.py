@@ -31,8 +31,9 @@ def run(*command):
 
 def add_replica(start, tmp_path, primary):
     primary.client().config_set("repl-diskless-sync-delay", 0, "shutdown-timeout", 0)
-    start(Redis(tmp_path, "--replicaof", "127.0.0.1", primary.port))
+    replica = start(Redis(tmp_path, "--replicaof", "127.0.0.1", primary.port))
     wait_until(lambda: primary.client().info().get("slave0", {}).get("state") == "online", "the replica")
+    return replica
 
 
 async def test_each_missing_permission_is_named(redis):
@@ -60,8 +61,9 @@ def test_a_user_without_channels_cannot_serve_but_can_look_and_back_up(redis, tm
     assert (served.returncode, served.stderr.count("\n"), status.returncode) == (1, 1, 1)
     assert "channels arbiter:*" in served.stderr
     assert "channels arbiter:*" in status.stdout
-    assert run(ARBITER, "backup", tmp_path / "saved.gz", "--redis-url", url).returncode == 0
     assert redis.client().info()["rdb_changes_since_last_save"] == 0
+    assert run(ARBITER, "token", "Somebody", "--redis-url", redis.url).returncode == 0
+    assert run(ARBITER, "backup", tmp_path / "saved.gz", "--redis-url", url).returncode == 0
 
 
 async def test_games_are_played_with_the_permissions_in_the_manual(start, redis, tmp_path, http):
