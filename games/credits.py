@@ -35,7 +35,7 @@ def credit_outage(game: Game, command: commands.CreditOutage, now_ms: int) -> li
         side for side, seat in enumerate(game.setup.seats) if seat.id == command.player and seat.is_account
     ]
     if game.outcome is not None:
-        until_ms = min(command.outage.free_until_ms, game.moved_ms or 0)
+        until_ms = min(command.outage.free_until_ms, game.finished_ms or 0)
         white_ms, black_ms = (
             _late_refund_ms(game, side, max(command.outage.start_ms, game.free_until_ms[side]), until_ms)
             or None
@@ -56,7 +56,7 @@ def credit_delay(game: Game, player_id: str, span: Span, now_ms: int) -> list[St
     (start_ms, end_ms), side, clock = span, game.find_side(player_id), game.clock
     after_ms = max(0, now_ms - game.at_ms)
     if side is not None and game.outcome is not None:
-        end_ms = min(end_ms, game.moved_ms or 0)
+        end_ms = min(end_ms, game.finished_ms or 0)
         refund_ms = _late_refund_ms(game, side, start_ms, end_ms)
         return (
             [advance(game, DelayCredited(after_ms, side, start_ms, end_ms, refund_ms))] if refund_ms else []
@@ -74,7 +74,7 @@ def credit_delay(game: Game, player_id: str, span: Span, now_ms: int) -> list[St
 
 
 def _late_refund_ms(game: Game, side: int, start_ms: int, end_ms: int) -> int:
-    """For the moves of a game that has ended, where it only puts the account right. A flag stands as it fell."""
+    """For the turns of a game that has ended, where it only puts the account right. A flag stands as it fell."""
     clock = game.clock
     if clock is None or clock.per_move_ms or clock.remaining_ms[side] <= 0 or end_ms <= start_ms:
         return 0

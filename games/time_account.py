@@ -1,11 +1,13 @@
-"""A game's time account, as clients see it: for each move what passed, what was charged, and what was given back."""
+"""A game's time account, as clients see it: for each turn what passed, what was charged, and what was given back."""
 
+from collections import Counter
 from collections.abc import Iterator
 
+from clocks import Clock
 from clocks.spans import covered_ms
 from games.game import FREE_PLIES, Game
 from games.log import first_position
-from games.timesheet import Turn
+from games.timesheet import Timesheet, Turn
 from games.view_types import Color, View
 from games.views import COLORS
 
@@ -19,9 +21,10 @@ class TimeCredits(View):
 
 
 class TurnTime(View):
-    """`elapsed_ms` is `charged_ms` plus the credits. `left_ms` is the clock afterwards, with the increment and any time added.
+    """`elapsed_ms` is `charged_ms` plus the credits. `left_ms` is the clock afterwards, with the increment and `added_ms`.
 
-    With days for each move, it is the full time again.
+    Time that the admin gave is in the `added_ms` of that side's next row, or of their last if they have no next.
+    With days for each move, a move on a running clock leaves the full time again, and only what was added since.
     """
 
     ply: int
@@ -30,48 +33,71 @@ class TurnTime(View):
     charged_ms: int
     credits: TimeCredits
     left_ms: int
+    added_ms: int
 
 
 class TimeAccount(View):
-    """No clock runs before both have moved, so those rows are zero. `flag` is the turn in which time ran out."""
+    """No clock runs before both have moved, so those rows charge nothing.
+
+    `last_turn` is the turn in which the game ended, and null while it goes on or if a move ended it.
+    `flag` is the same row, where the game's outcome is that time ran out.
+    """
 
     moves: list[TurnTime]
     flag: TurnTime | None
+    last_turn: TurnTime | None
 
 
-def move_times(game: Game, turns: list[Turn]) -> Iterator[TurnTime]:
-    """`turns` are those of the game's timesheet. A game without a clock has no rows."""
-    control = game.setup.settings.time_control
-    if control is None:
+def turn_times(game: Game, sheet: Timesheet) -> Iterator[TurnTime]:
+    """A row for each move, and one for the last turn. The sheet has been given the game's whole log."""
+    control, clock = game.setup.settings.time_control, game.clock
+    if control is None or clock is None:
         return
     first_side, left_ms = first_position(game.setup.settings).turn, [control.initial_ms] * 2
-    for ply in range(min(game.ply, FREE_PLIES)):
-        yield TurnTime(
-            ply + 1, COLORS[(first_side + ply) % 2], 0, 0, TimeCredits(0, 0, 0), control.initial_ms
-        )
+    turns = [
+        Turn(ply + 1, (first_side + ply) % 2, 0, 0, ended_ms=0) for ply in range(min(game.ply, FREE_PLIES))
+    ]
+    turns += [turn for turn in sheet.turns if turn.ply <= game.ply]
+    turns += [sheet.last_turn] if sheet.last_turn else []
+    added_ms: Counter[int] = Counter()
+    for ply, gift_ms in sheet.gifts:
+        added_ms[ply] += gift_ms
     for turn in turns:
-        if turn.ply <= game.ply:
-            if not control.days:
-                left_ms[turn.side] += control.increment_ms + turn.added_ms - turn.charged_ms
-            # What the computer is not charged is its wait in our own queue.
-            lag_ms = 0 if game.setup.seats[turn.side].kind == "computer" else turn.lag_ms
-            yield _row(turn, turn.charged_ms, lag_ms, max(0, left_ms[turn.side]))
+        side, charged_ms = turn.side, turn.charged_ms
+        # What the computer is not charged is its wait in our own queue.
+        lag_ms = 0 if game.setup.seats[side].kind == "computer" else turn.lag_ms
+        added_since_ms = added_ms[turn.ply + 2] if turn.ply + 2 > len(turns) else 0
+        left_ms[side] += added_ms[turn.ply] - charged_ms
+        if turn is sheet.last_turn:
+            charged_ms, lag_ms = _up_to_zero(clock, turn)
+        elif turn.ply > FREE_PLIES:
+            left_ms[side] = clock.per_move_ms or left_ms[side] + control.increment_ms
+        left_ms[side] += added_since_ms
+        yield _row(turn, charged_ms, lag_ms, max(0, left_ms[side]), added_ms[turn.ply] + added_since_ms)
 
 
-def flag_time(game: Game, turns: list[Turn]) -> TurnTime | None:
-    clock, side = game.clock, game.position.turn
-    if clock is None or not game.ended_by("timeout", "timeout_vs_insufficient_material"):
-        return None
-    if (overdue_ms := -clock.remaining_ms[side]) < 0:
-        return None  # the player had left, and the draw was claimed
-    # Past zero, the flag first waited for a move that lag might be holding up, and then for its ruling.
-    lag_ms = min(overdue_ms, clock.allowance_ms(side, clock.last_lag_ms[side]))
-    return _row(turns[-1], max(0, turns[-1].charged_ms - overdue_ms), lag_ms, 0)
+def account_of(game: Game, rows: list[TurnTime]) -> TimeAccount:
+    """`rows` are all that `turn_times` gives for the game."""
+    last_turn = rows[-1] if len(rows) > game.ply else None
+    # With time left, the second reason means that the player had gone, and that the game was claimed.
+    may_have_flagged = game.ended_by("timeout", "timeout_vs_insufficient_material")
+    flag = last_turn if may_have_flagged and last_turn and not last_turn.left_ms else None
+    return TimeAccount(rows[: game.ply], flag, last_turn)
 
 
-def _row(turn: Turn, charged_ms: int, lag_ms: int, left_ms: int) -> TurnTime:
+def _up_to_zero(clock: Clock, turn: Turn) -> tuple[int, int]:
+    """The last turn's charge and its lag credit.
+
+    Past zero, the flag first waits for a move that lag may be holding up, and then for its ruling.
+    """
+    overdue_ms = min(turn.charged_ms, max(0, -clock.remaining_ms[turn.side]))
+    lag_ms = min(overdue_ms, clock.allowance_ms(turn.side, clock.last_lag_ms[turn.side]))
+    return turn.charged_ms - overdue_ms, lag_ms
+
+
+def _row(turn: Turn, charged_ms: int, lag_ms: int, left_ms: int, added_ms: int) -> TurnTime:
     assert turn.ended_ms is not None
     elapsed_ms = turn.ended_ms - turn.began_ms
     outage_ms = covered_ms(turn.outages, turn.began_ms, turn.ended_ms)
     credits = TimeCredits(lag_ms, elapsed_ms - charged_ms - lag_ms - outage_ms, outage_ms)
-    return TurnTime(turn.ply, COLORS[turn.side], elapsed_ms, charged_ms, credits, left_ms)
+    return TurnTime(turn.ply, COLORS[turn.side], elapsed_ms, charged_ms, credits, left_ms, added_ms)

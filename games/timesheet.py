@@ -21,7 +21,6 @@ class Turn:
     lag_ms: int = 0
     outages: list[Span] = field(default_factory=list)  # the credited parts of them
     ended_ms: int | None = None
-    added_ms: int = 0  # by an operator, since this side's turn before
 
     @property
     def charged_ms(self) -> int:
@@ -39,12 +38,16 @@ class Timesheet:
     def __init__(self, setup: entries.Setup, since_ms: int = 0) -> None:
         """Turns that ended before `since_ms` are passed over."""
         self.turns: list[Turn] = []
+        self.last_turn: Turn | None = None  # the turn in which the game ended, unless a move ended it
+        # Each time that an operator added: the ply of that side's next move, and the milliseconds.
+        self.gifts: list[tuple[int, int]] = []
         self._since_ms, self._now_ms = since_ms, setup.created_ms
         self._ply, self._side = 0, first_position(setup.settings).turn
         self._free_until_ms = [0, 0]
-        self._added_ms = [0, 0]  # and not yet in a turn
+        control = setup.settings.time_control
+        self._is_by_days = control is not None and control.days > 0
         self._began_ms = 0
-        self._is_running = False
+        self._is_running = self._has_final_move = False
         self._turn: Turn | None = None
 
     def add(self, entry: entries.Entry) -> None:
@@ -59,18 +62,19 @@ class Timesheet:
                 None,
             )
             self._is_running = self._ply >= FREE_PLIES and entry.ending is None
-        elif isinstance(entry, entries.Finished) and self._is_running:
-            turn = self._running_turn()
-            turn.charge_until(self._now_ms)
-            turn.ended_ms, self._is_running = self._now_ms, False
+            self._has_final_move = entry.ending is not None
+        elif isinstance(entry, entries.Finished):
+            if not (self._has_final_move or entry.reason == "move_limit"):
+                self._end_last_turn()
+            self._is_running = False
         elif isinstance(entry, entries.TakenBack):
             self._ply, self._side = self._ply - len(entry.undone), entry.by
             while self.turns and self.turns[-1].ply > self._ply:
-                undone = self.turns.pop()
-                self._added_ms[undone.side] += undone.added_ms
+                self.turns.pop()
+            self._carry_gifts_back()
             self._began_ms, self._turn, self._is_running = self._now_ms, None, self._ply >= FREE_PLIES
         elif isinstance(entry, entries.TimeAdded):
-            self._added_ms[entry.side] += entry.added_ms
+            self.gifts.append((self._ply + (1 if entry.side == self._side else 2), entry.added_ms))
         elif isinstance(entry, entries.DelayCredited):
             self._credit(entry.by, entry.start_ms, entry.end_ms, is_outage=False)
         elif isinstance(entry, entries.OutageCredited):
@@ -102,7 +106,29 @@ class Timesheet:
                 charged.append((start_ms, end_ms - lag_ms))
         turn.charged += reversed(charged)
         turn.ended_ms = self._now_ms
-        turn.added_ms, self._added_ms[turn.side] = self._added_ms[turn.side], 0
+
+    def _end_last_turn(self) -> None:
+        now_ms = self._now_ms
+        turn = self._running_turn() if self._is_running else Turn(self._ply + 1, self._side, now_ms, now_ms)
+        turn.charge_until(now_ms)
+        turn.ended_ms, self.last_turn = now_ms, turn
+
+    def _carry_gifts_back(self) -> None:
+        """A takeback leaves added time on a clock of minutes, so it passes to that side's next move.
+
+        A clock of days is set to the full time, which takes away all that no move had used up yet.
+        """
+        last_ply = self._ply
+        if self._is_by_days:
+            self.gifts = [
+                (ply, gift_ms)
+                for ply, gift_ms in self.gifts
+                if (ply if ply > FREE_PLIES else ply + 2) <= last_ply
+            ]
+        else:
+            self.gifts = [
+                (min(ply, last_ply + 2 - (ply - last_ply) % 2), gift_ms) for ply, gift_ms in self.gifts
+            ]
 
     def _credit(self, side: int, start_ms: int, end_ms: int, *, is_outage: bool) -> None:
         if self._is_running and side == self._side and end_ms > (turn := self._running_turn()).counted_to_ms:

@@ -109,20 +109,26 @@ def _fault_in_account(times, game, log):
         return "the rows are not the moves"
     if bool(times["flag"]) != (game["outcome"] or {"reason": ""})["reason"].startswith("timeout"):
         return f"the flag is {times['flag']}, and the outcome {game['outcome']}"
-    for row in filter(None, [*times["moves"], times["flag"]]):
+    last_turn, moves = times["last_turn"], [event for event in log if event["type"] == "move"]
+    ended_off_the_board = bool(game["outcome"]) and not (moves and moves[-1]["outcome"])
+    if bool(last_turn) != ended_off_the_board or (last_turn and last_turn["ply"] != game["ply"] + 1):
+        return f"the last turn is {last_turn}, and the outcome {game['outcome']} at ply {game['ply']}"
+    if times["flag"] and (times["flag"] != last_turn or last_turn["left_ms"]):
+        return f"the flag is {times['flag']}, and the last turn {last_turn}"
+    for row in filter(None, [*times["moves"], last_turn]):
         color, parts_ms = _COLORS[row["ply"] % 2], [row["charged_ms"], *row["credits"].values()]
         if row["color"] != color or min(parts_ms) < 0 or sum(parts_ms) != row["elapsed_ms"]:
             return f"{row} does not add up"
-        earns_increment = row["ply"] >= FIRST_TIMED_PLY and row is not times["flag"]
-        left_ms[color] += earns_increment * 1000 * int(seconds) - row["charged_ms"]
-        if row["left_ms"] != left_ms[color] or (row is times["flag"] and row["left_ms"]):
+        earns_increment = row["ply"] >= FIRST_TIMED_PLY and row is not last_turn
+        left_ms[color] += earns_increment * 1000 * int(seconds) + row["added_ms"] - row["charged_ms"]
+        if row["left_ms"] != left_ms[color]:
             return f"{row} should leave {left_ms[color]} ms"
         # A refund can follow a move, so its event may show less than the account, and never more.
         if row["ply"] in clocks and clocks[row["ply"]][f"{color}_ms"] > row["left_ms"]:
             return f"{row} leaves less than its event showed"
-    last_mover = _COLORS[game["ply"] % 2]
-    if game["clock"][f"{last_mover}_ms"] != left_ms[last_mover]:
-        return f"{last_mover} should end with {left_ms[last_mover]} ms, and the clock is {game['clock']}"
+    for color in _COLORS if game["outcome"] else [_COLORS[game["ply"] % 2]]:
+        if game["clock"][f"{color}_ms"] != left_ms[color]:
+            return f"{color} should end with {left_ms[color]} ms, and the clock is {game['clock']}"
     return None
 
 

@@ -85,6 +85,15 @@ class Forgery:
     def take_time_that_the_account_does_not_show(self):
         self.game["clock"]["white_ms" if self.game["ply"] % 2 else "black_ms"] -= 1
 
+    def take_time_from_the_player_who_was_to_move(self):
+        self.game["clock"]["black_ms" if self.game["ply"] % 2 else "white_ms"] -= 1
+
+    def leave_out_a_last_turn(self):
+        next(times for times in self.journal.times.values() if times["last_turn"])["last_turn"] = None
+
+    def show_added_time_that_the_clock_never_got(self):
+        self.journal.times[self.game["id"]]["moves"][-1]["added_ms"] += 1
+
     def _long_thought(self):
         before_graces = (
             one for one in charges.compared(self.journal) if one.turn["sent"][1] < self.journal.graces[0][0]

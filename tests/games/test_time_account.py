@@ -7,16 +7,21 @@ from clocks import GRACE_MS, Outage
 from games import commands, credits, deadlines
 from games.log import entries_in, restore
 from games.policy import policy_of
-from games.time_account import TimeCredits, flag_time, move_times
+from games.time_account import TimeCredits, account_of, turn_times
 from games.timesheet import Timesheet
 from tests.games.table import SHUFFLE, Table
 
 
-def account(game):
+def whole_account(game):
     sheet = Timesheet(game.setup)
     for entry in entries_in(game.log, game.seq)[1:]:
         sheet.add(entry)
-    return list(move_times(game, sheet.turns)), flag_time(game, sheet.turns)
+    return account_of(game, list(turn_times(game, sheet)))
+
+
+def account(game):
+    whole = whole_account(game)
+    return whole.moves, whole.flag
 
 
 def credit(table, player, start_ms, end_ms):

@@ -4,7 +4,7 @@ import asyncio
 
 from games.entries import Setup
 from games.log import entries_in
-from games.time_account import TimeAccount, flag_time, move_times
+from games.time_account import TimeAccount, account_of, turn_times
 from games.timesheet import Timesheet
 from services.edge.calls import Call
 from services.v1.routing import Routes
@@ -18,7 +18,8 @@ routes = Routes()
 async def get_times(call: Call) -> TimeAccount:
     """Read where a game's time went: for each move what passed, what was charged, and what was given back.
 
-    Time that was given back after a move shows in that move's row.
+    Time that was given back after a move shows in that move's row. Each side's last row, which may be
+    `last_turn`, leaves what their clock shows when the game is over.
     """
     game = await call.node.store.games.get_current(call.game_id)
     call.node.limits.requests_by_address.take(call.address, 1 + game.seq // 100)
@@ -28,8 +29,8 @@ async def get_times(call: Call) -> TimeAccount:
             sheet.add(entry)
         if number % _ENTRIES_A_TURN == 0:
             await asyncio.sleep(0)
-    for row in move_times(game, sheet.turns):
+    for row in turn_times(game, sheet):
         rows.append(row)
         if row.ply % _ENTRIES_A_TURN == 0:
             await asyncio.sleep(0)
-    return TimeAccount(rows, flag_time(game, sheet.turns))
+    return account_of(game, rows)

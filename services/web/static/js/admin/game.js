@@ -103,7 +103,7 @@ function timesCard() {
         game.clock ? timeFigures(game, account) : nothing("This game has no clock."),
       );
       redraw(rows, account, () => turnTable(game, account));
-      details.hidden = !account.moves.length;
+      details.hidden = !account.moves.length && !account.last_turn;
     } catch (error) {
       redraw(summary, errorWords(error), () => nothing(errorWords(error)));
       details.hidden = true;
@@ -113,14 +113,14 @@ function timesCard() {
   return { element: card("Time account", summary, details), show };
 }
 
-function turnTable(game, { moves, flag }) {
+function turnTable(game, { moves, flag, last_turn }) {
   const seconds = (ms) => (ms ? (ms / 1000).toFixed(3) : "–");
-  const row = (name, { charged_ms, credits, left_ms }) => [
+  const row = (name, { charged_ms, credits, added_ms, left_ms }) => [
     name,
-    ...[charged_ms, credits.lag_ms, credits.server_ms, credits.outage_ms].map(seconds),
+    ...[charged_ms, credits.lag_ms, credits.server_ms, credits.outage_ms, added_ms].map(seconds),
     clockText(left_ms),
   ];
   const rows = moves.filter(({ ply }) => ply <= game.ply).map((turn) => row(moveName(game, turn.ply), turn));
-  if (flag) rows.push(row(`${capital(flag.color)}'s flag`, flag));
-  return table(["Move", "Charged", "Lag", "Server", "Outage", "Left"], rows);
+  if (last_turn) rows.push(row(`${capital(last_turn.color)}'s ${flag ? "flag" : "last turn"}`, last_turn));
+  return table(["Move", "Charged", "Lag", "Server", "Outage", "Added", "Left"], rows);
 }

@@ -10,13 +10,15 @@ const ROWS = [
   ["Free: server delay", (turn) => turn.credits.server_ms],
   ["Free: server outage", (turn) => turn.credits.outage_ms],
 ];
+const ADDED_ROW = ["Added by the admin", (turn) => turn.added_ms];
 
-/** `moves` and `flag` are what the game's `/times` answers. */
-export function timeFigures(game, { moves, flag }) {
-  const turns = flag ? [...moves, flag] : moves;
-  if (!turns.length) return nothing("Nobody has moved yet.");
+/** `moves`, `flag` and `last_turn` are what the game's `/times` answers. */
+export function timeFigures(game, { moves, flag, last_turn }) {
+  const turns = last_turn ? [...moves, last_turn] : moves;
+  if (!moves.length) return nothing("Nobody has moved yet.");
   const longest = turns.reduce((a, b) => (b.charged_ms > a.charged_ms ? b : a));
-  const name = (turn) => (turn !== flag && moveName(game, turn.ply)) || `${capital(turn.color)}'s last turn`;
+  const name = (turn) =>
+    (turn !== last_turn && moveName(game, turn.ply)) || `${capital(turn.color)}'s last turn`;
   return [
     bars(turns, longest.charged_ms, name),
     h("p.muted", {}, `The longest think was ${durationText(longest.charged_ms)}, on ${name(longest)}.`),
@@ -52,7 +54,8 @@ function bars(turns, longestMs, name) {
 function totals(turns) {
   const total = (color, part) =>
     turns.reduce((sum, turn) => sum + (turn.color === color ? part(turn) : 0), 0);
-  return sidesTable(ROWS.map(([label, part]) => [label, (color) => durationText(total(color, part))]));
+  const rows = turns.some((turn) => turn.added_ms) ? [...ROWS, ADDED_ROW] : ROWS;
+  return sidesTable(rows.map(([label, part]) => [label, (color) => durationText(total(color, part))]));
 }
 
 /** `rows` are [label, color => value]. */
