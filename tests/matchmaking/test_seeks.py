@@ -4,6 +4,7 @@ import asyncio
 
 from tests.support.clients import Client, eventually, play
 from tests.support.processes import Arbiter
+from tests.support.seeking import still_waits
 
 
 def seek(player, pool, wait=0, **body):
@@ -26,9 +27,10 @@ async def test_a_player_never_meets_themselves_nor_gets_two_games(anyone, second
     me = await anyone.guest()
     twice = await asyncio.gather(seek(me, "12+1", wait=0.5), seek(me.on(second_server), "12+1", wait=0.5))
     assert twice == [{"status": "waiting"}] * 2
+    assert await still_waits(me, {"time_control": "12+1"})
     await seek(me, "12+2")
     in_old_pool, in_new_pool = await anyone.guest(), await anyone.guest()
-    assert await seek(in_old_pool, "12+1", wait=0.5) == {"status": "waiting"}
+    assert await still_waits(in_old_pool, {"time_control": "12+1"})
     game_id = (await seek(in_new_pool, "12+2", wait=30))["game_id"]
     assert (await seek(me, "12+1"))["game_id"] == game_id
 
@@ -45,9 +47,9 @@ async def test_a_rush_on_two_services_gives_everybody_one_game(anyone, second_se
 async def test_rated_and_casual_seeks_do_not_meet_and_a_cancelled_one_meets_nobody(anyone):
     rated, casual, late = [await anyone.guest() for _ in range(3)]
     await seek(rated, "14+1", rated=True)
-    assert await seek(casual, "14+1", wait=0.3) == {"status": "waiting"}
+    assert await still_waits(casual, {"time_control": "14+1"})
     assert await casual.call("DELETE", "/v1/seek") == {"status": "cancelled"}
-    assert await seek(late, "14+1", wait=0.3) == {"status": "waiting"}
+    assert await still_waits(late, {"time_control": "14+1"})
 
 
 async def test_a_sockets_seek_goes_with_it(anyone, shared_redis):
@@ -61,7 +63,7 @@ async def test_a_sockets_seek_goes_with_it(anyone, shared_redis):
             return not redis.hexists("arbiter:{0}:seeks", leaver.id)
 
     await eventually(is_gone, timeout_s=10)  # sooner than it would lapse
-    assert await seek(await anyone.guest(), "15+1", wait=0.3) == {"status": "waiting"}
+    assert await still_waits(await anyone.guest(), {"time_control": "15+1"})
 
 
 async def test_a_seek_lapses_when_its_player_goes_silent_and_only_then(own_server, http):
@@ -72,8 +74,9 @@ async def test_a_seek_lapses_when_its_player_goes_silent_and_only_then(own_serve
     await deaf.send_json({"type": "seek", "time_control": "16+2"})
     await (await listening.socket()).do("seek", time_control="16+3")
     await asyncio.sleep(5.5)
-    answers = [await seek(await anyone.guest(), pool, wait=1) for pool in ("16+1", "16+2", "16+3")]
-    assert [answer["status"] for answer in answers] == ["waiting", "waiting", "matched"]
+    for pool in ("16+1", "16+2"):
+        assert await still_waits(await anyone.guest(), {"time_control": pool})
+    assert (await seek(await anyone.guest(), "16+3", wait=30))["status"] == "matched"
 
 
 async def test_a_random_game_that_nobody_starts_is_aborted(own_server, http):

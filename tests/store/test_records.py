@@ -10,6 +10,7 @@ from games.errors import NoSuchGame
 from games.pgn import game_pgn
 from games.scoresheet import Scoresheet
 from games.views import game_view
+from store import pacing
 from store.game_cache import GameCache
 from store.keys import partition_of
 from store.store import open_store
@@ -34,10 +35,13 @@ def noted(monkeypatch):
     return seqs
 
 
-async def test_a_long_game_is_replayed_in_slices_and_once_for_all_who_ask(stores, noted):
+async def test_a_long_game_is_replayed_in_slices_and_once_for_all_who_ask(stores, noted, monkeypatch):
     writer, reader = stores
     await writer.records.create(long_game(1_900))
     noted.clear()
+    # For the pacer, time passes only as entries are replayed: a millisecond for each slice, on any machine.
+    for clock in ("perf_counter", "monotonic"):
+        monkeypatch.setattr(pacing, clock, lambda: len(noted) / log.ENTRIES_A_SLICE / 1000)
     most, reads = 0, asyncio.gather(*(reader.games.get("longgame") for _ in range(50)))
     while not reads.done():
         before = len(noted)

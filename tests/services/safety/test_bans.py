@@ -9,6 +9,7 @@ from tests.services.safety.conftest import PREFIX
 from tests.services.safety.helpers import all_pages, challenge, is_let_in, own_pool
 from tests.support.clients import eventually
 from tests.support.operating import new_players
+from tests.support.seeking import still_waits
 
 
 def path_of(player):
@@ -42,7 +43,7 @@ async def test_a_ban_ends_all_that_a_player_has_open_and_says_why(anyone, admin,
     assert (await victim.get(f"/v1/challenges/{sent}"))["status"] == "cancelled"
     assert (await victim.get(f"/v1/challenges/{received}"))["status"] == "declined"
     assert await victim.refusal("GET", f"/v1/rooms/{room['code']}") == (404, "not_found")
-    assert (await victim.post("/v1/seek", pool, wait=0.3))["status"] == "waiting"
+    assert await still_waits(victim, pool)
 
     async def is_logged():
         lines = [json.loads(line) for line in server.log().splitlines() if "player_banned" in line]

@@ -4,6 +4,7 @@ import pytest
 
 from tests.services.safety.helpers import all_pages, challenge, own_pool
 from tests.support.clients import FOOLS_MATE, play
+from tests.support.seeking import still_waits
 
 REFUSED = (409, "not_allowed")
 
@@ -41,7 +42,7 @@ async def test_seekers_are_paired_past_a_block(anyone):
     await block(first, shunned)
     await block(shunned, third)
     await first.post("/v1/seek", pool)
-    assert (await shunned.post("/v1/seek", pool, wait=0.4))["status"] == "waiting"
+    assert await still_waits(shunned, pool)
     game = await third.game((await third.post("/v1/seek", pool, wait=20))["game_id"])
     assert {game["white"]["id"], game["black"]["id"]} == {first.id, third.id}
 

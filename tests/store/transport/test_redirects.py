@@ -1,14 +1,14 @@
 """Commands and subscriptions while a Cluster's slot is migrated."""
 
 import asyncio
-import time
+from types import SimpleNamespace
 
 import pytest
 
 from store.errors import Unavailable
 from store.keys import PARTITIONS
 from store.store import open_store
-from store.transport.redirects import HOLD_S
+from store.transport import redirects
 from store.transport.scripts import Script
 from tests.store.transport.listeners import Recorder
 from tests.support.clients import eventually
@@ -52,25 +52,40 @@ async def test_each_command_runs_once_at_every_stage(cluster, store):
     assert migration.target.ask("HGET", new, "name") == "after"
 
 
-async def test_a_command_on_several_keys_is_held_for_a_while_and_then_fails_at_once(cluster, store):
+async def test_a_command_on_several_keys_is_held_for_a_while_and_then_fails_at_once(
+    cluster, store, monkeypatch
+):
     database, partition = store.database, 8
     keys = [database.keys.at(partition, name) for name in ("there", "missing")]
     await database.call(partition, "SET", keys[0], "value")
 
+    # The hold's own clock moves only when the test says so. It is read each time that Redis refuses a command.
+    clock = SimpleNamespace(now_s=0.0, readings=0)
+
+    def monotonic():
+        clock.readings += 1
+        return clock.now_s
+
+    async def hold_at(now_s):
+        clock.now_s, clock.readings = now_s, 0
+        await eventually(lambda: asyncio.sleep(0, clock.readings >= 10))
+        assert not held.done()
+
+    monkeypatch.setattr(redirects, "time", SimpleNamespace(monotonic=monotonic))
     migration = cluster.begin_migration(keys[0])
     held = database.call(partition, "MGET", *keys)
-    await asyncio.sleep(0.1)
-    assert not held.done()
+    await hold_at(0)
     migration.finish()
     assert await held == [b"value", None]
 
     migration = cluster.begin_migration(keys[0])
+    held = database.call(partition, "MGET", *keys)
+    await hold_at(0.9 * redirects.HOLD_S)
+    clock.now_s = 1.1 * redirects.HOLD_S
     with pytest.raises(Unavailable, match=f"slot {migration.slot} is being migrated"):
-        await database.call(partition, "MGET", *keys)
-    started_s = time.monotonic()
-    with pytest.raises(Unavailable, match="is being migrated"):
+        await held
+    with pytest.raises(Unavailable, match="is being migrated"):  # the clock stands, so a hold would never end
         await database.require_no_migration()
-    assert time.monotonic() - started_s < HOLD_S
     migration.finish()
     await database.require_no_migration()
 
