@@ -10,16 +10,16 @@ from games.game import Game, Step
 from games.log import advance
 from games.timesheet import charged_within_ms
 
-# With days for a move, a wait of moments matters only this near the flag, and is otherwise not worth an entry.
-_LAST_MOMENTS_MS = 60_000
+# Where no clock runs, a shorter delay gets no entry at once. It is kept in case the timer runs out.
+BOOKED_WITHOUT_A_CLOCK_MS = 500
+_NEAR_MS = 3_600_000
 
 
 def pending(game: Game, outages: Sequence[Outage], now_ms: int) -> list[Step]:
     """Steps for the outages, oldest first, that this game lived through and has had no credit for."""
     if not outages or not _touches(game, outages[-1], (0, 1)):
         return []
-    # Without a clock an outage matters only to the long timers, so it is booked when one runs out.
-    if game.clock is None and now_ms < (deadlines.deadline_ms(game) or 0):
+    if _is_in_no_hurry(game, now_ms):
         return []
     steps: list[Step] = []
     for outage in outages:
@@ -45,8 +45,7 @@ def credit_outage(game: Game, command: commands.CreditOutage, now_ms: int) -> li
         )
         entry = OutageCredited(max(0, now_ms - game.at_ms), command.outage, until_ms, (white_ms, black_ms))
         return [advance(game, entry)] if white_ms or black_ms else []
-    is_timed = game.clock is not None or deadlines.awaits_forfeit(game)
-    if not is_timed or not _touches(game, command.outage, sides):
+    if _is_in_no_hurry(game, now_ms) or not _touches(game, command.outage, sides):
         return []
     return [_credit(game, command.outage, sides, now_ms)]
 
@@ -61,10 +60,13 @@ def credit_delay(game: Game, player_id: str, span: Span, now_ms: int) -> list[St
         return (
             [advance(game, DelayCredited(after_ms, side, start_ms, end_ms, refund_ms))] if refund_ms else []
         )
-    if side is None or clock is None or (flag_at_ms := clock.flag_at_ms()) is None:
+    if side is None:
         return []
-    if clock.per_move_ms and (clock.running != side or end_ms < flag_at_ms - _LAST_MOMENTS_MS):
-        return []
+    if clock is None or (flag_at_ms := clock.flag_at_ms()) is None:
+        # The timer for a first move, or for a game without a clock, is put off, unless it had run out before.
+        step = advance(game, DelayCredited(after_ms, side, start_ms, end_ms))
+        puts_off = step.after.waiting_since_ms > game.waiting_since_ms
+        return [step] if puts_off and (deadlines.deadline_ms(game) or 0) > start_ms else []
     refund_ms = charged_within_ms(game, side, start_ms, end_ms)
     # A flag that had fallen before the wait began stands.
     pauses = clock.running == side and end_ms > clock.at_ms and flag_at_ms > start_ms
@@ -79,6 +81,13 @@ def _late_refund_ms(game: Game, side: int, start_ms: int, end_ms: int) -> int:
     if clock is None or clock.per_move_ms or clock.remaining_ms[side] <= 0 or end_ms <= start_ms:
         return 0
     return charged_within_ms(game, side, start_ms, end_ms)
+
+
+def _is_in_no_hurry(game: Game, now_ms: int) -> bool:
+    """Without a clock or a forfeit at stake, an outage is worth no entry until the game's timer is nearly up."""
+    if game.clock is not None or deadlines.awaits_forfeit(game):
+        return False
+    return now_ms < (deadlines.deadline_ms(game) or 0) - _NEAR_MS
 
 
 def _touches(game: Game, outage: Outage, sides: Sequence[int]) -> bool:

@@ -1,4 +1,4 @@
-"""When a game's timers run out. Each instant already allows for the outages in the game's log."""
+"""When a game's timers run out. Each instant already allows for the outages and the server's delays in the game's log."""
 
 from games import commands
 from games.game import FREE_PLIES, Game
@@ -51,9 +51,8 @@ def minds_absence(game: Game) -> bool:
 
 
 def claim_opens_ms(game: Game, absent_since_ms: int) -> int:
-    """The wait starts no earlier than the turn, and starts again after an outage."""
-    waiting_since_ms = max(absent_since_ms, game.waiting_since_ms, game.free_until_ms[game.position.turn])
-    return waiting_since_ms + (policy_of(game.setup).absence_ms or 0)
+    """The wait starts no earlier than the turn, and starts again after an outage or a delay of the server's."""
+    return max(absent_since_ms, game.timed_from_ms) + (policy_of(game.setup).absence_ms or 0)
 
 
 def claim_win_at_ms(game: Game) -> int | None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Final, final
 
 from clocks import Clock, Pair
+from clocks.spans import Span
 from games.entries import Chatted, Corrected, Entry, Finished, Reason, Seat, Setup, Undone
 from games.errors import Refusal
 from games.scoresheet import Scoresheet
@@ -71,7 +72,7 @@ class Game:
     log_head: bytes  # the log is in two parts, so that a new entry copies only the short one
     checksum: int  # of the log: with `seq` it tells apart two histories of one length
     at_ms: int  # of the last entry
-    waiting_since_ms: int  # when this turn began, moved on by the outages within it
+    waiting_since_ms: int  # when this turn began, moved on by all that `excused` covers
     log_tail: bytes = b""
     seq: int = 1
     ply: int = 0
@@ -97,6 +98,8 @@ class Game:
     takebacks: Takebacks = _NO_TAKEBACKS
     corrections: int = 0  # of its result
     chat_lines: tuple[ChatLine, ...] = ()
+    # The spans of this turn that do not count: outages, and the server's delays where no clock runs.
+    excused: tuple[Span, ...] = ()
 
     def copy(self) -> "Game":
         twin = Game.__new__(Game)
@@ -132,6 +135,7 @@ class Game:
         twin.takebacks = self.takebacks
         twin.corrections = self.corrections
         twin.chat_lines = self.chat_lines
+        twin.excused = self.excused
         return twin
 
     @property
@@ -155,6 +159,20 @@ class Game:
     @property
     def seat_to_move(self) -> Seat:
         return self.setup.seats[self.position.turn]
+
+    @property
+    def turn_began_ms(self) -> int:
+        return max(self.moved_ms or self.setup.created_ms, self.takebacks.last_ms)
+
+    @property
+    def timed_from_ms(self) -> int:
+        """When this turn began or, on a running clock, when the last span that was credited in it ends."""
+        clock = self.clock
+        return self.turn_began_ms if clock is None or clock.running is None else clock.at_ms
+
+    @property
+    def is_clock_running(self) -> bool:
+        return self.clock is not None and self.clock.running is not None
 
     @property
     def account_ids(self) -> list[str]:

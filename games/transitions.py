@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from clocks import with_side
+from clocks.spans import covered_ms
 from games import entries
 from games.game import FREE_PLIES, ChatLine, Game, Outcome
 from rules import Position
@@ -50,6 +51,8 @@ def apply_entry(game: Game, entry: entries.Entry, position: Position | None) -> 
         case entries.OutageCredited():
             _credit_outage(game, entry)
         case entries.DelayCredited():
+            if game.outcome is None and not game.is_clock_running and entry.by == game.position.turn:
+                _excuse(game, entry.start_ms, entry.end_ms)
             if game.clock is not None:
                 paused = game.clock.pause(entry.by, entry.start_ms, entry.end_ms)
                 game.clock = paused.credit(entry.by, entry.refund_ms)
@@ -87,7 +90,7 @@ def _move(game: Game, entry: entries.Moved, position: Position) -> None:
     game.position = position
     game.ply += 1
     game.turn_seq, game.moved_ms = game.seq, game.at_ms
-    game.waiting_since_ms = max(game.at_ms, game.free_until_ms[1 - side])
+    _begin_waiting(game, 1 - side)
     if game.clock is not None:
         starts_at_ms = game.waiting_since_ms if game.ply >= FREE_PLIES and ending is None else None
         server_ms = entry.told_late_ms + entry.handled_late_ms
@@ -128,7 +131,7 @@ def _take_back(game: Game, entry: entries.TakenBack) -> None:
     game.position = position
     game.ply -= len(entry.undone)
     game.turn_seq, game.moved_ms = game.seq, entry.moved_ms
-    game.waiting_since_ms = max(game.at_ms, game.free_until_ms[position.turn])
+    _begin_waiting(game, position.turn)
     if game.clock is not None and entry.left_ms is not None:
         if game.ply >= FREE_PLIES:
             game.clock = game.clock.set_to(entry.left_ms, position.turn, game.waiting_since_ms)
@@ -155,4 +158,21 @@ def _credit_outage(game: Game, entry: entries.OutageCredited) -> None:
         if game.clock is not None:
             game.clock = game.clock.pause(side, start_ms, entry.free_until_ms).credit(side, refund_ms)
         if side == game.position.turn:
-            game.waiting_since_ms += max(0, entry.free_until_ms - max(start_ms, game.waiting_since_ms))
+            _excuse(game, start_ms, entry.free_until_ms)
+
+
+def _begin_waiting(game: Game, side: int) -> None:
+    """The side's turn begins now, but nothing counts against them until any grace of theirs is over."""
+    now_ms, free_until_ms = game.at_ms, game.free_until_ms[side]
+    if free_until_ms > now_ms:
+        game.waiting_since_ms, game.excused = free_until_ms, ((now_ms, free_until_ms),)
+    else:
+        game.waiting_since_ms, game.excused = now_ms, ()
+
+
+def _excuse(game: Game, start_ms: int, end_ms: int) -> None:
+    """Puts off this turn's timer by as much of the span as lies in the turn and has not been excused before."""
+    start_ms = max(start_ms, game.turn_began_ms)
+    if end_ms > start_ms:
+        game.waiting_since_ms += end_ms - start_ms - covered_ms(game.excused, start_ms, end_ms)
+        game.excused += ((start_ms, end_ms),)

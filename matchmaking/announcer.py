@@ -22,6 +22,7 @@ async def announce_late(store: Store, game_id: str) -> None:
     except Unavailable:  # a player's record is on a shard that is down
         await _put_off_forfeit(store, game)
         raise
+    await start.credit_late_start(store, game)
 
 
 async def _put_off_forfeit(store: Store, game: Game) -> None:

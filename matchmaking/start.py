@@ -18,6 +18,7 @@ from prometheus_client import Counter
 
 from clocks import Pair
 from games import commands
+from games.credits import BOOKED_WITHOUT_A_CLOCK_MS
 from games.entries import Arrangement, Mode, Seat, Settings, Setup
 from games.errors import NoSuchGame
 from games.game import Game
@@ -98,13 +99,15 @@ def _series_after(game: Game) -> Pair[float]:
 async def start_game(store: Store, setup: Setup) -> Game:
     """Creates the game, or returns the one that has its id."""
     game = begin(replace(setup, created_ms=store.time.now_ms()))
-    if await store.records.create(game):
+    if is_new := await store.records.create(game):
         STARTED.labels(setup.mode).inc()
         log.info("game_started", game_id=game.id, mode=setup.mode, player_ids=game.account_ids)
     else:
         game = await store.games.get(setup.id)
     with contextlib.suppress(Unavailable):  # the game stands, and due work tells its players
         await announce(store, game)
+        if is_new:
+            await credit_late_start(store, game)
     return game
 
 
@@ -127,6 +130,13 @@ async def announce(store: Store, game: Game) -> None:
     await asyncio.gather(*(_announce_to(store, player_id, game) for player_id in game.account_ids))
     await store.public_games.enter(game)
     await store.lobby.forget_announcement(game.id)
+
+
+async def credit_late_start(store: Store, game: Game) -> None:
+    """Call it once a game has been announced, since its first mover could not know of it any sooner."""
+    created_ms, now_ms = game.setup.created_ms, store.time.now_ms()
+    if game.ply == 0 and now_ms - created_ms >= BOOKED_WITHOUT_A_CLOCK_MS:
+        await store.games.credit_delay(game.id, game.seat_to_move.id, (created_ms, now_ms))
 
 
 async def _announce_to(store: Store, player_id: str, game: Game) -> None:

@@ -77,6 +77,9 @@ class Games:
         """Passes the referee and any waiting command, since a flag may be waiting for this very credit."""
         for _ in range(MAX_ATTEMPTS):
             game, waiting = await self._records.load(game_id)
+            is_for_a_timer = game.outcome is None and not game.is_clock_running
+            if is_for_a_timer and self._formats and self._formats.writable < 4:
+                return  # a process of the release before would read the entry, and not put the timer off
             steps = credits.credit_delay(game, player_id, span, self._time.now_ms())
             if not steps or await self._records.append(game, steps, waiting[0] if waiting else None):
                 return

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from games import commands, moves
+from games.decide import decide
 from games.errors import Refusal
 from games.game import Game, Step
 from games.resends import DoubtfulMove
@@ -102,10 +103,17 @@ class Play:
         return await self._commit(game_id, commands.Abort(player_id), now_ms)
 
     async def claim_win(self, game_id: str, player_id: str, now_ms: int, *, as_draw: bool = False) -> Game:
-        game = await self._games.get(game_id)
+        game = await self._games.get_current(game_id)
+        claim = await self._claim_of(game, player_id, as_draw)
+        if decide(game, claim, now_ms):
+            # The opponent's move may have arrived before this claim, and still lie in a slow service.
+            await self._store.clearance.wait_for(game_id, now_ms)
+            claim = await self._claim_of(game, player_id, as_draw)
+        return await self._commit(game_id, claim, now_ms)
+
+    async def _claim_of(self, game: Game, player_id: str, as_draw: bool) -> commands.ClaimWin:
         opponent = await self._store.presence.find(game.setup.seats[1 - game.side_of(player_id)].id)
-        absent_since_ms = None if opponent.terms else opponent.seen_ms
-        return await self._commit(game_id, commands.ClaimWin(player_id, absent_since_ms, as_draw), now_ms)
+        return commands.ClaimWin(player_id, None if opponent.terms else opponent.seen_ms, as_draw)
 
     async def touch(self, game_id: str, player_id: str, square: str, now_ms: int) -> Game:
         try:

@@ -10,6 +10,7 @@ import termios
 from collections import deque
 from typing import Any
 
+from clocks.spans import Span
 from store.time import TimeBase
 
 _TICK_MS = 25
@@ -31,6 +32,7 @@ class Arrivals:
         # At least one turn of the loop lies between two ticks.
         self._ticks_ms = deque([time.now_ms()] * _TURNS_FOR_ANY_INPUT, maxlen=_TURNS_FOR_ANY_INPUT)
         self._ticks_until_on_time = 0
+        self._last_stall: Span = (0, 0)
         self.on_time_until_ms = 0  # until then, input is taken to have arrived when it is read
         self._timer = self._loop.call_later(0, self._tick)
 
@@ -66,6 +68,11 @@ class Arrivals:
         if unread_since_ms < now_ms:
             return max(unread_since_ms, self._last_data_ms(transport.get_extra_info("socket")))
         return now_ms
+
+    def of_notice(self, read_ms: int) -> int:
+        """The earliest that a notice from Redis, which was read at `read_ms`, may have arrived."""
+        start_ms, end_ms = self._last_stall
+        return start_ms if start_ms <= read_ms <= end_ms + _TICK_MS else read_ms
 
     def end_of_wait_ms(self, transport: asyncio.BaseTransport | None, written_after_ms: int | None) -> int:
         """When a client stopped waiting for output that is written now, or has just been. 0 if it is long gone.
@@ -111,6 +118,8 @@ class Arrivals:
     def _tick(self) -> None:
         now_ms = self._time.now_ms()
         was_late = now_ms - self._ticks_ms[-1] > _TICK_MS + _LATE_MS
+        if was_late:
+            self._last_stall = (self._ticks_ms[-1], now_ms)
         self._ticks_until_on_time = (
             _TURNS_FOR_ANY_INPUT if was_late else max(0, self._ticks_until_on_time - 1)
         )

@@ -1,25 +1,28 @@
 """When each player was sent the move that they must answer. Until then they are owed their time."""
 
 import asyncio
+from collections import OrderedDict
 from collections.abc import Callable
 
-from games.game import Game
+from games.game import FREE_PLIES, Game
 from services.fair_time.arrivals import Arrivals
 from services.fair_time.ledger import BOOKED_MS, NOTICED_MS, Ledger
 from services.live.packets import Packet
 from store.store import Store
 
 Transport = asyncio.BaseTransport | None
-_MOST_GAMES = 50_000
+_MOST_SEATS = 50_000
 
 
 class Deliveries:
     def __init__(self, store: Store, ledger: Ledger, arrivals: Arrivals) -> None:
         self._store, self._ledger, self._arrivals = store, ledger, arrivals
         self._loop = asyncio.get_running_loop()
-        # By game and player: the last turn that they were told of.
-        self._told: dict[tuple[str, str], int] = {}
-        ledger.told_seq = lambda game_id, player_id: self._told.get((game_id, player_id), 0)
+        # The `turn_seq` and the start of the last turn that each seat was told of, with the stalest seat first.
+        # The key is a game's id and a side, since a seat can pass from a guest to an account in mid-turn.
+        self._told: OrderedDict[tuple[str, int], tuple[int, int]] = OrderedDict()
+        self._forgotten_until_ms = 0  # a turn that had begun by then may have been told of, and forgotten
+        ledger.told_seq = lambda game_id, side: self._told.get((game_id, side), (0, 0))[0]
 
     def told(
         self,
@@ -34,16 +37,17 @@ class Deliveries:
         The wait starts no earlier than `asked_ms`, when they asked for the game. `queued_ms` is when the
         output was queued, if it may have been written already.
         """
-        clock = game.clock
-        if clock is None or clock.running is None or clock.per_move_ms or game.seat_to_move.id != player_id:
+        if game.outcome is not None or game.seat_to_move.id != player_id:
             return
-        game_id = game.setup.id
-        if self._told.get((game_id, player_id)) != game.turn_seq:  # only the first telling is news
-            if len(self._told) >= _MOST_GAMES:
-                self._told.clear()
-            self._told[game_id, player_id] = game.turn_seq
-            since_ms = max(clock.at_ms, asked_ms + self._self_inflicted_ms())
-            self._owe(game_id, player_id, since_ms, transport, queued_ms)
+        seat, began_ms = (game.setup.id, game.position.turn), game.turn_began_ms
+        if self._is_news(seat, game.turn_seq, began_ms):
+            self._told[seat] = (game.turn_seq, began_ms)
+            self._told.move_to_end(seat)
+            if len(self._told) > _MOST_SEATS:
+                _, (_, stalest_ms) = self._told.popitem(last=False)
+                self._forgotten_until_ms = max(self._forgotten_until_ms, stalest_ms)
+            since_ms = max(game.timed_from_ms, asked_ms + self._self_inflicted_ms())
+            self._owe(game.setup.id, player_id, since_ms, transport, queued_ms)
 
     def knows(self, game: Game, player_id: str | None, since: str | int | None) -> None:
         """If the player's cursor shows that they have heard of their turn elsewhere, it is no news here."""
@@ -55,20 +59,26 @@ class Deliveries:
         """For the player to move, once their event is queued. Its write is scheduled, and the note must follow that."""
         self._loop.call_soon(self.told, game, game.seat_to_move.id, transport, 0, self._store.time.now_ms())
 
+    def told_of_start(self, game: Game, player_id: str | None, transport: Transport, heard_ms: int) -> None:
+        """Notes that `game_started` is queued for a player. This service heard of the game at `heard_ms`."""
+        if game.ply < FREE_PLIES:
+            since_ms, now_ms = self._arrivals.of_notice(heard_ms), self._store.time.now_ms()
+            self._loop.call_soon(self.told, game, player_id, transport, since_ms, now_ms)
+
     def telling(
         self,
         deliver: Callable[[Packet], None],
         player_id: str | None,
         transport: Transport,
     ) -> Callable[[Packet], None]:
-        """Wraps the `deliver` of a stream or a held request, so that each delivery is noted.
+        """Wraps the `deliver` of a stream or a held request, so that the delivery of a new turn is noted.
 
         `deliver` only wakes the task that writes, so the note is scheduled to run after that task.
         """
 
         def deliver_and_note(packet: Packet) -> None:
             deliver(packet)
-            if packet.game.seat_to_move.id == player_id:
+            if packet.begins_turn and packet.game.seat_to_move.id == player_id:
                 self.told_once_written(packet.game, transport)
 
         return deliver_and_note
@@ -79,19 +89,25 @@ class Deliveries:
         """A request of the player's is being answered, and their turn may have begun while they waited for that.
 
         One sent during the turn earns nothing, or a stream of slow requests would stop the clock.
+        Nor does one about a game that this service does not hold, since whose turn it was is then unknown.
         """
-        opponents_turn = 0
-        if (game := game or self._store.records.cached(game_id)) is not None:
-            if game.clock is None or game.outcome is not None or game.find_side(player_id) is None:
-                return
-            if game.seat_to_move.id != player_id:
-                # The cached game may be stale: their turn could have begun any time after its last entry.
-                since_ms, opponents_turn = max(since_ms, game.at_ms), game.turn_seq
-            elif since_ms <= game.waiting_since_ms and self._told.get((game_id, player_id)) != game.turn_seq:
-                since_ms = game.waiting_since_ms
-            else:
-                return
+        game = game or self._store.records.cached(game_id)
+        if game is None or game.outcome is not None or game.find_side(player_id) is None:
+            return
+        seat, began_ms, opponents_turn = (game_id, game.position.turn), game.turn_began_ms, 0
+        if game.seat_to_move.id != player_id:
+            # The cached game may be stale: their turn could have begun any time after its last entry.
+            since_ms, opponents_turn = max(since_ms, game.at_ms), game.turn_seq
+        elif since_ms <= began_ms and self._is_news(seat, game.turn_seq, began_ms):
+            since_ms = began_ms
+        else:
+            return
         self._owe(game_id, player_id, since_ms + self._self_inflicted_ms(), transport, None, opponents_turn)
+
+    def _is_news(self, seat: tuple[str, int], turn_seq: int, began_ms: int) -> bool:
+        """Whether this service is sure that it has not told the seat of that turn. Only the first telling is owed."""
+        last = self._told.get(seat)
+        return began_ms > self._forgotten_until_ms if last is None else last[0] != turn_seq
 
     def _self_inflicted_ms(self) -> int:
         """How long the request in hand has waited behind its own address's flood, which must not stop a clock."""

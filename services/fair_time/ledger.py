@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from clocks.spans import Span
+from games.credits import BOOKED_WITHOUT_A_CLOCK_MS
 from games.errors import NoSuchGame
 from services.fair_time.resends import TurnedAway
 from store.errors import Unavailable
@@ -45,7 +46,7 @@ class _Debt:
 
 class Ledger:
     def __init__(self, store: Store) -> None:
-        self.told_seq: Callable[[str, str], int] = lambda game_id, player_id: 0  # the last turn told of
+        self.told_seq: Callable[[str, int], int] = lambda game_id, side: 0  # the last turn told of
         self._store = store
         self._debts: dict[str, list[_Debt]] = {}  # by game
         self._to_book: deque[_Debt] = deque()
@@ -60,7 +61,7 @@ class Ledger:
         opponents_turn: int = 0,
         turned_away: TurnedAway | None = None,
     ) -> None:
-        """Notes that the player was kept waiting. It is harmless if their clock was not running."""
+        """Notes that the player was kept waiting. It is harmless if it was not their turn."""
         if end_ms - start_ms < NOTICED_MS or not self._store.formats.books_delays:
             return
         if len(self._debts) >= _MOST_GAMES:  # nearly all are short waits in games that have ended
@@ -129,7 +130,7 @@ class Ledger:
                 while (
                     self._to_book and self._to_book[0].queued_ms <= due_ms and len(batch) < _BOOKINGS_AT_ONCE
                 ):
-                    if not self._is_owed(debt := self._to_book.popleft()):
+                    if not self._is_owed(debt := self._to_book.popleft()) or self._can_await_the_timer(debt):
                         continue
                     if self._may_await_a_move(debt):
                         debt.queued_ms = self._store.time.now_ms()
@@ -150,6 +151,17 @@ class Ledger:
         if game is None or game.turn_seq != debt.opponents_turn + 1 or game.takebacks.last_seq:
             return debt.start_ms
         return max(debt.start_ms, game.moved_ms or 0)
+
+    def _can_await_the_timer(self, debt: _Debt) -> bool:
+        """Where no clock runs, a short wait matters only if the turn's timer runs out, and it is booked then."""
+        game = self._store.records.cached(debt.game_id)
+        return (
+            game is not None
+            and not game.is_clock_running
+            and game.seat_to_move.id == debt.player_id
+            and debt.length_ms < BOOKED_WITHOUT_A_CLOCK_MS
+            and len(self._debts[debt.game_id]) <= _MOST_DEBTS_A_GAME
+        )
 
     def _may_await_a_move(self, debt: _Debt) -> bool:
         """The opponent's move may be dated before the wait's end, and still be on its way to Redis.
@@ -176,7 +188,9 @@ class Ledger:
                 games, end_ms = self._store.games, debt.end_ms
                 if debt.turned_away:
                     game = await games.get(debt.game_id)
-                    end_ms = debt.turned_away.free_until_ms(game, self.told_seq(game.id, debt.player_id))
+                    side = game.find_side(debt.player_id)
+                    told_seq = 0 if side is None else self.told_seq(game.id, side)
+                    end_ms = debt.turned_away.free_until_ms(game, told_seq)
                 if debt.start_ms < end_ms:
                     await games.credit_delay(debt.game_id, debt.player_id, (debt.start_ms, end_ms))
         except Unavailable:

@@ -6,7 +6,7 @@ import time
 
 from msgspec.structs import replace
 
-from games import commands
+from games import commands, deadlines
 from games.errors import NoSuchGame
 from games.game import Game, Step
 from games.moves import first_answer
@@ -79,41 +79,43 @@ class FairTime:
         self._ledger.owe(game_id, player_id, arrived_ms, now_ms + RESEND_MS, turned_away=move)
 
     def _is_in_time(self, game_id: str, player_id: str, arrived_ms: int) -> bool:
-        """Whether the move beats the flag without any credit. Only then may it take the ledger's waits along.
+        """Whether the move beats its deadline without any credit. Only then may it take the ledger's waits along.
 
         Otherwise they must stay in the ledger, where the ruling on the flag finds them and books them first.
         """
         game = self._store.records.cached(game_id)
-        if game is None or game.clock is None or game.seat_to_move.id != player_id:
+        if game is None or game.seat_to_move.id != player_id:
             return False
-        return arrived_ms < (game.clock.flag_at_ms(0) or 0)
+        return arrived_ms < (deadlines.deadline_ms(game, 0) or 0)
 
     def _owe_what_was_not_carried(
         self, game_id: str, player_id: str, delays: commands.Delays, steps: list[Step]
     ) -> None:
         """A move can be credited only for time since the clock was last set. Earlier waits are owed again."""
-        clock = steps[0].before.clock if steps else None
-        if clock is None:
+        if not steps:
             for start_ms, end_ms in delays.waits:
                 self._ledger.owe(game_id, player_id, start_ms, end_ms)
             return
+        clock = steps[0].before.clock
+        if clock is None or clock.running is None:
+            return  # the move has beaten its timer, and nothing else was at stake
         for start_ms, end_ms in (*delays.waits, (delays.arrived_ms, delays.handled_ms)):
             if start_ms < clock.at_ms:
                 self._ledger.owe(game_id, player_id, start_ms, min(end_ms, clock.at_ms))
 
     def _owe_for_slow_commit(self, game: Game) -> None:
         """Nobody can have heard of the move before Redis stored it, even if they watch without a token."""
-        if game.clock is None or game.clock.running is None or not game.seat_to_move.is_account:
+        if game.outcome is not None or not game.seat_to_move.is_account:
             return
-        stored_ms = self._store.time.now_ms()
+        began_ms, stored_ms = game.timed_from_ms, self._store.time.now_ms()
         beats = self._store.heartbeats.of(partition_of(game.id))
         if all(term == beats.term for term in beats.live_terms()):
-            self._ledger.owe(game.id, game.seat_to_move.id, game.clock.at_ms, stored_ms)
+            self._ledger.owe(game.id, game.seat_to_move.id, began_ms, stored_ms)
             return
         if stored_ms > self.arrivals.on_time_until_ms:
             stored_ms = self.arrivals.read_until_ms  # the others may have heard sooner than this late loop
-        self.begin(game.id, game.clock.at_ms)
-        self._store.tasks.spawn(self._owe_unless_connected(game, game.clock.at_ms, stored_ms))
+        self.begin(game.id, began_ms)
+        self._store.tasks.spawn(self._owe_unless_connected(game, began_ms, stored_ms))
 
     async def _owe_unless_connected(self, game: Game, began_ms: int, stored_ms: int) -> None:
         """Only Redis's answer may have been slow. A service that serves the player knows when it told them."""

@@ -60,12 +60,14 @@ class _EventWriter:
         for watch in self._watches.values():
             watch.close()
 
-    def on_game(self, game: Game) -> None:
+    def on_game(self, game: Game, heard_ms: int) -> None:
         if policy_of(game.setup).on_one_device or game.find_side(self._me.id) is None:
             return
         if game.outcome is None or game.id not in self._me.live_games:
             self._running.add(game.id)
             self._tell("gameStart", game)
+            deliveries = self._call.node.fair_time.deliveries
+            deliveries.told_of_start(game, self._me.id, self._call.request.transport, heard_ms)
         self._unwatched[game.id] = None
         self._lines.wake()
 

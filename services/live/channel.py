@@ -147,8 +147,10 @@ class GameChannel:
         elif self.game is known or not self.game.log.startswith(stored.log):
             # The stored log is not just an older copy of ours: it is far ahead, or was rewound or rewritten.
             _BY_SNAPSHOT.inc()
+            # A rewrite, as when a seat passes to an account, leaves the turn as the watchers knew it.
+            known_turn = (self.game.turn_seq, self.game.turn_began_ms)
             self.game = stored
-            self._send([self._snapshot()])
+            self._send([self._snapshot(begins_turn=known_turn != (stored.turn_seq, stored.turn_began_ms))])
 
     async def _sync_in_turn(self) -> None:
         """After an outage every channel syncs at once, which must not cause the next."""
@@ -174,15 +176,20 @@ class GameChannel:
         if answer is not None and (waiter := self.answers.pop(answer.id, None)) is not None:
             waiter.set_result(answer)
 
-    def _snapshot(self) -> Packet:
+    def _snapshot(self, *, begins_turn: bool) -> Packet:
         assert self.game is not None
-        return Packet(snapshot_of(self.game, self._store.time.now_ms()), self.game)
+        return Packet(snapshot_of(self.game, self._store.time.now_ms()), self.game, begins_turn)
 
     def _advance(self, steps: Sequence[Step]) -> None:
         if steps:
             self.game, self.changed = steps[-1].after, True
             if self.watches:
-                self._send([Packet(event_of(step), step.after) for step in steps])
+                self._send(
+                    [
+                        Packet(event_of(step), step.after, step.after.turn_seq == step.after.seq)
+                        for step in steps
+                    ]
+                )
 
     def _send(self, packets: list[Packet]) -> None:
         at_once = list(self.watches)
@@ -205,7 +212,7 @@ class GameChannel:
             self._store.tasks.spawn(self._store.pacer.run(self._serve_crowd(self._crowd, share), share))
         if len(self._crowd) >= _MAX_CROWD_BACKLOG:
             self._crowd.clear()
-            packets = [self._snapshot()]
+            packets = [self._snapshot(begins_turn=False)]
         self._crowd.append((packets, spectators))
 
     async def _serve_crowd(self, backlog: deque[tuple[list[Packet], list[Watch]]], share: Share) -> None:

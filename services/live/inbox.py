@@ -41,7 +41,10 @@ def _share_for(store: Store, player_id: str) -> Share:
 
 
 class Inbox:
-    """Tells of each game once; the player's live games count as known. Close it when the connection ends."""
+    """Tells of each game once; the player's live games count as known. Close it when the connection ends.
+
+    `on_game` is given the game, and the time at which this service heard of it.
+    """
 
     __slots__ = (
         "_is_open",
@@ -60,7 +63,7 @@ class Inbox:
         store: Store,
         signals: Signals,
         player: Player,
-        on_game: Callable[[Game], None] | None,
+        on_game: Callable[[Game, int], None] | None,
         on_notice: Callable[[PlayerNotice], None],
     ) -> None:
         self._store, self._signals, self._player_id = store, signals, player.id
@@ -78,20 +81,20 @@ class Inbox:
     def _receive(self, payload: bytes | None) -> None:
         notice = None if payload is None else _decode_notice(payload)
         if notice is None or notice.kind == "game_started":
-            telling = self._tell(notice.subject if notice else None)
+            telling = self._tell(notice.subject if notice else None, self._store.time.now_ms())
             self._store.tasks.spawn(self._store.pacer.run(telling, self._share))
         else:
             self._on_notice(notice)
 
-    async def _tell(self, game_id: str | None) -> None:
+    async def _tell(self, game_id: str | None, heard_ms: int) -> None:
         while self._is_open:
             try:
-                await (self._tell_of(game_id) if game_id else self._catch_up())
+                await (self._tell_of(game_id, heard_ms) if game_id else self._catch_up(heard_ms))
                 return
             except Unavailable:
                 await asyncio.sleep(_RETRY_S)
 
-    async def _catch_up(self) -> None:
+    async def _catch_up(self, heard_ms: int) -> None:
         player = await self._store.players.find(self._player_id)
         ban = await self._store.bans.in_force(self._player_id) if player and player.banned else None
         if player is None or ban is not None:
@@ -101,15 +104,15 @@ class Inbox:
             self._on_notice(PlayerNotice("tokens_revoked"))
             return
         for game_id in await self._store.histories.live(self._player_id):
-            await self._tell_of(game_id)
+            await self._tell_of(game_id, heard_ms)
 
-    async def _tell_of(self, game_id: str) -> None:
+    async def _tell_of(self, game_id: str, heard_ms: int) -> None:
         if self._on_game is None or game_id in self._known:
             return
         game = await self._store.games.find(game_id)
         if game is not None and game_id not in self._known and self._is_open:
             self._known.add(game_id)
-            self._on_game(game)
+            self._on_game(game, heard_ms)
 
 
 class ChallengeInbox:

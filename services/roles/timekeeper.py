@@ -72,7 +72,8 @@ async def _sweep(store: Store, beats: HeartbeatLog, term: str, outage: Outage) -
     async def credit(player_id: str) -> None:
         # A game may have ended before the service was known to be dead.
         recent = await store.histories.since(player_id, outage.start_ms)
-        await _tell_games(store, player_id, commands.CreditOutage(player_id, outage), recent)
+        live = await store.histories.live(player_id)  # a game of days can be near its flag too
+        await _tell_games(store, player_id, commands.CreditOutage(player_id, outage), [*recent, *live])
 
     async def credit_and_release(player_id: str) -> None:
         await credit(player_id)

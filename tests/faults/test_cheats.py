@@ -7,7 +7,8 @@ import json
 import pytest
 
 from tests.faults.scenes import now_ms, table_on, watching
-from tests.faults.test_stalls import row_of, stalled
+from tests.faults.test_stalls import final_row, row_of, stalled
+from tests.services.v1.admin.back_end import BackEnd
 from tests.support.clients import Client
 from tests.support.processes import Arbiter
 
@@ -57,13 +58,12 @@ async def flood_from_sign_in_until_the_move(table, until_ms):
 @pytest.mark.parametrize(
     "cheat", [sign_in_after_watching, keep_requests_under_way, flood_from_sign_in_until_the_move]
 )
-async def test_a_player_cannot_pass_thinking_off_as_the_servers_delay(server, http, cheat):
+async def test_a_player_cannot_pass_thinking_off_as_the_servers_delay(server, shared_redis, http, cheat):
     table = await table_on(http, server, time_control="1+0")
     await table.play("e4", "e5")
     await cheat(table, now_ms() + THINKING_MS)
     await table.play("Nf3")
-    await asyncio.sleep(0.5)  # for any refund
-    row = (await table.black.get(f"{table.path}/times"))["moves"][2]
+    row = await final_row(shared_redis, table, 3)
     assert row["charged_ms"] + row["credits"]["outage_ms"] > THINKING_MS * 2 / 3
 
 
@@ -97,8 +97,7 @@ async def test_a_service_that_thaws_owes_nothing_to_those_who_have_left_it(start
     thought_ms = now_ms() - began_ms
     await asyncio.sleep(0.5)
     await table.play("Nf6")
-    await asyncio.sleep(0.5)  # for any refund
-    row = (await table.black.get(f"{table.path}/times"))["moves"][3]
+    row = await final_row(redis, table, 4, services=2)
     assert row["charged_ms"] + row["credits"]["outage_ms"] > thought_ms
 
 
@@ -111,6 +110,28 @@ async def test_a_slow_poll_earns_nothing_once_its_cursor_is_past_the_move(start,
         polling = asyncio.create_task(table.white.on(slow).events(table.id, since=cursor))
     await polling
     await table.play("Nf3")
-    await asyncio.sleep(0.5)  # for any refund
-    row = (await table.black.get(f"{table.path}/times"))["moves"][2]
+    row = await final_row(redis, table, 3, services=2)
     assert row["charged_ms"] + row["credits"]["outage_ms"] > 1_000
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("watches_by", ["socket", "stream"])
+async def test_a_guest_who_signs_in_during_their_turn_gains_nothing(
+    server, shared_redis, admin, http, watches_by
+):
+    table = await table_on(http, server, time_control="1+0")
+    account = await BackEnd(http, server.url, admin.token).user()
+    await table.play("e4", "e5")
+    async with contextlib.AsyncExitStack() as stack:
+        if watches_by == "socket":
+            await watching(account, table.id)
+        else:
+            headers = account.headers | {"Accept": "text/event-stream"}
+            await stack.enter_async_context(http.get(f"{server.url}{table.path}/events", headers=headers))
+        await asyncio.sleep(THINKING_MS / 1000)
+        await account.post("/v1/me/merge", {"guest_token": table.white.token})
+        await account.game_when(table.id, lambda game: game["white"]["id"] == account.id)
+        await account.act(table.id, "chat", text="hm")
+        await account.move(table.id, "Nf3", ply=3)
+    row = await final_row(shared_redis, table, 3)
+    assert row["charged_ms"] + row["credits"]["outage_ms"] > THINKING_MS * 2 / 3

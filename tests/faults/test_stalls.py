@@ -4,8 +4,12 @@ import asyncio
 import contextlib
 import json
 
+import aiohttp
 import pytest
 
+from store.clearance import NotCleared
+from store.keys import partition_of
+from store.store import open_store
 from tests.faults.scenes import now_ms, table_on, watching
 from tests.support.clients import Client, eventually
 from tests.support.processes import Arbiter
@@ -77,6 +81,23 @@ async def row_of(table, ply, most_ms):
         return row if row["charged_ms"] <= most_ms + TOLERANCE_MS else None
 
     return await eventually(check, 10)
+
+
+async def final_row(redis, table, ply, services=1):
+    """The row, once every game service has confirmed, as it does for a flag, that it has booked all that it owes."""
+    async with open_store(redis.url) as store:
+        until_ms = store.time.now_ms()
+
+        async def is_cleared():
+            if len(store.heartbeats.of(partition_of(table.id)).live_terms()) >= services:
+                with contextlib.suppress(NotCleared):
+                    await store.clearance.wait_for(table.id, until_ms)
+                    return True
+            return False
+
+        assert store.formats.books_delays  # or no service would be asked
+        await eventually(is_cleared)
+    return (await table.black.get(f"{table.path}/times"))["moves"][ply - 1]
 
 
 @pytest.mark.parametrize("transport", ["socket", "http"])
@@ -179,7 +200,7 @@ async def test_a_move_that_is_answered_503_is_charged_until_its_first_arrival(
 @pytest.mark.parametrize("is_watching", [False, True])
 @pytest.mark.system
 async def test_a_503_for_a_stored_move_frees_the_next_turn_only_if_its_player_cannot_know(
-    arbiter, link, behind_link, http, is_watching
+    redis, arbiter, link, behind_link, http, is_watching
 ):
     table = await table_on(http, arbiter, time_control="1+0")
     await table.on(behind_link).play("e4", "e5")
@@ -201,11 +222,14 @@ async def test_a_503_for_a_stored_move_frees_the_next_turn_only_if_its_player_ca
         await socket.expect("move", ply=4)
     await asyncio.sleep(0.6)
     await table.white.move(table.id, "Ng1", ply=5)
-    row = await row_of(table, 5, 60_000 if is_watching else max(0, now_ms() - refused_ms - 1_500))
-    assert not is_watching or row["charged_ms"] + row["credits"]["outage_ms"] >= 600 - TOLERANCE_MS
+    if is_watching:
+        row = await final_row(redis, table, 5, services=2)
+        assert row["charged_ms"] + row["credits"]["outage_ms"] >= 600 - TOLERANCE_MS
+    else:
+        await row_of(table, 5, max(0, now_ms() - refused_ms - 1_500))
 
 
-async def test_a_move_that_waits_behind_its_clients_own_request_gains_nothing(server, http):
+async def test_a_move_that_waits_behind_its_clients_own_request_gains_nothing(server, shared_redis, http):
     table = await table_on(http, server, time_control="1+0")
     cursor = (await table.play("e4", "e5"))["cursor"]
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
@@ -217,7 +241,7 @@ async def test_a_move_that_waits_behind_its_clients_own_request_gains_nothing(se
     )
     await reader.read()
     writer.close()
-    row = (await table.black.get(f"{table.path}/times"))["moves"][2]
+    row = await final_row(shared_redis, table, 3)
     assert row["charged_ms"] > 1_000 or row["credits"]["outage_ms"]
 
 
@@ -247,8 +271,12 @@ async def test_a_service_that_is_cut_off_sends_its_players_away_in_time(
     link.target_port, link.loses, link.delay_s = redis.port, lambda data: False, 0
     link.cut()
     await asyncio.to_thread(behind_link.wait_until_ready)
-    await asyncio.sleep(0.5)
-    await watching(table.white.on(behind_link), table.id)
+
+    async def keeps_a_socket():
+        with contextlib.suppress(AssertionError, aiohttp.ClientError):  # while it still sends players away
+            return await watching(table.white.on(behind_link), table.id)
+
+    await eventually(keeps_a_socket)
 
 
 @pytest.mark.system

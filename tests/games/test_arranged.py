@@ -12,9 +12,8 @@ from games.log import begin, restore
 from games.pgn import game_tags
 from games.rulings import before_corrections
 from games.summary import summarise
-from games.time_account import move_times
-from games.timesheet import turns_since
 from tests.games.table import START_MS, Table
+from tests.games.test_time_account import whole_account
 
 
 def arranged(time_control="1+2", mode="arranged", takebacks=False, **arrangement):
@@ -79,7 +78,7 @@ def test_added_time_moves_the_flag_once_and_survives_a_takeback():
     table.play("Nc6", each_ms=1_000).do(commands.Takeback("black", "offer"))
     table.do(commands.Takeback("white", "accept"))
     table.play("d6", each_ms=2_000)
-    rows = list(move_times(table.game, turns_since(table.game, 0)))
+    rows = whole_account(table.game).moves
     assert rows[-1].left_ms == table.view.clock.black_ms == 73_000
 
 

@@ -66,11 +66,11 @@ def test_only_an_outage_in_this_turn_moves_the_deadline():
     assert table.view.clock.black_ms == DAY_MS
 
 
-def test_a_short_delay_is_booked_only_near_the_flag():
+def test_a_delay_is_booked_only_while_its_turn_lasts():
     table = Table("1d").play("e4", "e5").wait(1_000)
-    assert credit(table, "white", table.now_ms - 500, table.now_ms) == []
-    table.wait(DAY_MS - 2_000)
     assert credit(table, "white", table.now_ms - 500, table.now_ms) == ["clock"]
+    table.play("Nf3", each_ms=1_000)
+    assert credit(table, "white", table.now_ms - 500, table.now_ms) == []
 
 
 def test_each_turn_files_a_notice_and_a_reminder_with_its_own_id():

@@ -78,6 +78,7 @@ def test_a_copy_has_every_field_of_its_game():
         "chats": 9,
         "chat_lines": ("a line",),
         "corrections": 1,
+        "excused": ((13, 14),),
         "settled": True,
         "rating_changes": (10, -10),
     }

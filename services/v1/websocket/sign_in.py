@@ -91,7 +91,7 @@ class SignIn:
         self._is_present = True
         node.store.presence.connect(player.id)
         self._inboxes = (
-            Inbox(node.store, node.signals, player, self.tell_of_game, self._on_notice),
+            Inbox(node.store, node.signals, player, self._on_game, self._on_notice),
             ChallengeInbox(node.store, node.signals, player.id, self._on_challenge),
         )
 
@@ -99,6 +99,11 @@ class SignIn:
         if self._is_present:
             self._is_present, store = False, self._node.store
             store.presence.disconnect(player_id, store.time.now_ms() - silent_ms, SOCKET_PATIENCE_MS)
+
+    def _on_game(self, game: Game, heard_ms: int) -> None:
+        self.tell_of_game(game)
+        deliveries = self._node.fair_time.deliveries
+        deliveries.told_of_start(game, self.player_id, self._connection.transport, heard_ms)
 
     def _on_notice(self, notice: PlayerNotice) -> None:
         if refusal := reason_to_leave(notice):

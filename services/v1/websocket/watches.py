@@ -1,7 +1,6 @@
 """The games that one socket watches."""
 
 from games.errors import Refusal
-from games.event_types import MoveEvent, Snapshot
 from games.events import snapshot_of
 from games.views import clock_view
 from services.edge.limits import MAX_WATCHES
@@ -12,8 +11,6 @@ from services.node import Node
 from services.v1.websocket import messages
 from services.v1.websocket.connection import SocketConnection
 from services.v1.websocket.sign_in import SignIn
-
-_NEWS_OF_A_TURN = (MoveEvent, Snapshot)
 
 
 class Watches:
@@ -70,8 +67,5 @@ class Watches:
 
     def _deliver(self, packet: Packet) -> None:
         self._connection.write(packet.frame)
-        # Any other event is no news of the turn: the socket may have seen the move before it signed in.
-        if packet.game.seat_to_move.id == self._sign_in.player_id and isinstance(
-            packet.event, _NEWS_OF_A_TURN
-        ):
+        if packet.begins_turn and packet.game.seat_to_move.id == self._sign_in.player_id:
             self._node.fair_time.deliveries.told_once_written(packet.game, self._connection.transport)
