@@ -81,7 +81,7 @@ def without_players(shown: T) -> T:
 @lru_cache(maxsize=16)  # so that a crowd of strangers shares one encoding
 def packet_without_players(packet: Packet) -> Packet:
     event = without_players(packet.event)
-    return packet if event is packet.event else Packet(event, packet.game)
+    return packet if event is packet.event else Packet(event, packet.game, packet.begins_turn)
 
 
 async def is_in_sight(store: Store, game_id: str, viewer_id: str | None) -> bool:

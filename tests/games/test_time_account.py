@@ -7,16 +7,21 @@ from clocks import GRACE_MS, Outage
 from games import commands, credits, deadlines
 from games.log import entries_in, restore
 from games.policy import policy_of
-from games.time_account import TimeCredits, flag_time, move_times
+from games.time_account import TimeCredits, account_of, turn_times
 from games.timesheet import Timesheet
 from tests.games.table import SHUFFLE, Table
 
 
-def account(game):
+def whole_account(game):
     sheet = Timesheet(game.setup)
     for entry in entries_in(game.log, game.seq)[1:]:
         sheet.add(entry)
-    return list(move_times(game, sheet.turns)), flag_time(game, sheet.turns)
+    return account_of(game, list(turn_times(game, sheet)))
+
+
+def account(game):
+    whole = whole_account(game)
+    return whole.moves, whole.flag
 
 
 def credit(table, player, start_ms, end_ms):
@@ -139,12 +144,11 @@ def test_whatever_overlaps_each_instant_is_charged_unless_it_was_credited(happen
                 table.do(commands.Takeback("white" if player == "black" else "black", "accept"))
                 del turns[table.game.ply - 2 :]
                 began_ms = table.now_ms
-        elif what == "delay" and control == "1d":
-            assert credit(table, player, start_ms, table.now_ms) == []
         elif what == "delay":
             span = (start_ms, min(table.now_ms, start_ms + length_ms))
-            credit(table, player, *span)
-            free[player].update(range(*span))
+            # A clock of days is full again after each move, so a delay in an earlier turn alone is not booked.
+            if credit(table, player, *span) or control != "1d":
+                free[player].update(range(*span))
         elif start_ms > max(outages_until_ms[player], table.game.setup.created_ms):
             table.do(commands.CreditOutage(player, Outage(start_ms, table.now_ms)))
             outages_until_ms[player] = table.now_ms + GRACE_MS
