@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from clocks import Outage, Pair
 from clocks.spans import Span
-from games.entries import Ruling
+from games.entries import RatingStep, Ruling
 
 OfferAction = Literal["offer", "accept", "decline"]
 
@@ -131,6 +131,7 @@ class Settle(_Command, frozen=True):
     rating_changes: Pair[int] | None
     ratings: Pair[int | None] | None = None
     corrections: int = 0  # of the result that was counted
+    steps: Pair[RatingStep | None] | None = None
 
 
 class Annul(_Command, frozen=True):

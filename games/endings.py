@@ -6,6 +6,7 @@ from games.errors import Refusal
 from games.game import COLOR_NAMES, FREE_PLIES, Game, Outcome, Step
 from games.log import advance_all
 from games.policy import policy_of
+from games.rated_games import with_replayed_steps
 
 
 def resign(game: Game, command: commands.Resign, now_ms: int) -> list[Step]:
@@ -83,7 +84,8 @@ def forfeit(game: Game, reason: Reason, now_ms: int) -> list[Step]:
 def settle(game: Game, command: commands.Settle, now_ms: int) -> list[Step]:
     if game.outcome is None or game.settled or command.corrections != game.corrections:
         return []
-    return advance_all(game, Settled(now_ms - game.at_ms, command.rating_changes, command.ratings))
+    entry = Settled(now_ms - game.at_ms, command.rating_changes, command.ratings, command.steps)
+    return advance_all(game, with_replayed_steps(entry, game) if game.corrections else entry)
 
 
 def _finish(game: Game, reason: Reason, winner: int | None, now_ms: int) -> list[Step]:

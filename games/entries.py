@@ -11,12 +11,14 @@ from msgspec import Struct
 
 from clocks import Outage, Pair, TimeControl
 from clocks.spans import Span
+from games.ratings import GivenRating, Rating
 
 Mode = Literal["random", "friend", "computer", "local", "arranged", "tournament"]  # the last two: format 3
 Variant = Literal["standard", "chess960"]
 Draws = Literal["automatic", "claim"]
 Visibility = Literal["public", "unlisted", "private"]  # this and the next: from open to strict
 ChatAudience = Literal["everyone", "players", "off"]
+Strength = tuple[int, int]  # a rating and its deviation
 Reason = Literal[
     "checkmate",
     "resignation",
@@ -48,6 +50,15 @@ class Seat(Stored, frozen=True):
     kind: Literal["person", "bot", "computer", "deleted"] = "person"
     rating: int | None = None  # as the game began
     deviation: int | None = None
+    # From format 4: those two, of a deleted player. Nobody is shown them, but the opponent's rating rests on them.
+    hidden_strength: Strength | None = None
+
+    @property
+    def strength(self) -> Strength | None:
+        """What the opponent is rated against."""
+        if self.rating is None or self.deviation is None:
+            return self.hidden_strength
+        return self.rating, self.deviation
 
     @property
     def is_account(self) -> bool:
@@ -131,11 +142,31 @@ class Finished(Timed, frozen=True, tag=2):
     ruling: Ruling | None = None
 
 
+class RatingStep(Stored, frozen=True):
+    """From format 4: a game's part in one player's rating. `games/rerating.py` works it out."""
+
+    number: int  # among that player's steps in this category
+    at_ms: int  # when the game ended, or just after the step before if that is later
+    written_ms: int  # when it was worked out
+    before: Rating | None = None  # None while the player had no rating
+    score: float | None = None  # None if the game does not count
+    change: int = 0
+    given: GivenRating | None = None  # what the admin had set since the step before. `before` includes it
+
+    @property
+    def rating(self) -> int | None:
+        """After the game, if that counts."""
+        return None if self.score is None else round((self.before or Rating()).rating) + self.change
+
+
 class Settled(Timed, frozen=True, tag=3):
+    """The last of these in a log is rewritten when the correction of an earlier game changes its steps."""
+
     rating_changes: Pair[int] | None = None
     ratings: Pair[int | None] | None = (
         None  # afterwards: another game may have moved them since this one began
     )
+    steps: Pair[RatingStep | None] | None = None
 
 
 class DrawOffered(Timed, frozen=True, tag=4):

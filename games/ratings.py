@@ -4,12 +4,19 @@ import math
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 SCALE = 173.7178
 CENTRE = 1500.0
 MAX_DEVIATION = 350.0
 MIN_DEVIATION = 45.0  # a floor, so that a regular's rating can still move
 PROVISIONAL_DEVIATION = 110  # above it, a rating is too uncertain to mean much
+GIVEN_DEVIATION = 150  # a rating from elsewhere says something, and still moves quickly
+MIN_RATING = 100.0
+# A game tests a rating if it is this long, and the opponent's deviation is not above PROVISIONAL_DEVIATION.
+TEST_PLIES = 12
+MAX_UNTESTED_GAIN = 150  # a rating that owes more points than this to other games is provisional
+UNTESTED_GAIN_KEPT = 0.9  # by each game that tests the rating
 TAU = 0.5
 IDLE_PERIOD_MS = 5 * 86_400_000
 _TOLERANCE = 1e-6
@@ -23,16 +30,69 @@ class Rating(Struct, frozen=True, array_like=True):
     volatility: float = 0.06
     games: int = 0
     played_ms: int = 0
+    # These two are from format 4. They keep a rating provisional that rests on games which are cheap to stage.
+    needs_test: bool = False  # no game has tested it since its deviation was last high
+    untested_gain: float = 0.0  # the points, net, that it owes to games which did not test it
 
     @property
     def is_provisional(self) -> bool:
-        return self.deviation > PROVISIONAL_DEVIATION
+        is_uncertain = self.deviation > PROVISIONAL_DEVIATION
+        return is_uncertain or self.needs_test or self.untested_gain > MAX_UNTESTED_GAIN
+
+
+class GivenRating(Struct, frozen=True, array_like=True):
+    """A rating that the admin sets. What is left out stays as it is. A stored format."""
+
+    rating: int
+    deviation: int | None = None
+    games: int | None = None
+
+    def over(self, old: Rating | None, now_ms: int) -> Rating:
+        """The admin vouches for the points, and with a `deviation` also for how certain they are."""
+        old = old or Rating(deviation=GIVEN_DEVIATION, played_ms=now_ms)
+        # Floats, since the Lua scripts compare the stored bytes with those of the rating as it was read.
+        return replace(
+            old,
+            rating=float(self.rating),
+            deviation=float(self.deviation or old.deviation),
+            games=old.games if self.games is None else self.games,
+            needs_test=old.needs_test and self.deviation is None,
+            untested_gain=0.0,
+        )
+
+    def following(self, earlier: "GivenRating | None") -> "GivenRating":
+        """The one that does what both do, with no game between them."""
+        if earlier is None:
+            return self
+        games = earlier.games if self.games is None else self.games
+        return GivenRating(self.rating, self.deviation or earlier.deviation, games)
 
 
 class Encounter(Struct, frozen=True):
     opponent_rating: float
     opponent_deviation: float
     score: float
+
+
+def after_game(player: Rating, encounter: Encounter, plies: int, now_ms: int) -> Rating:
+    """Every game moves the rating alike, but only one that tests it can establish it.
+
+    The opponent is judged by their deviation alone, which any games bring down. Otherwise nobody could
+    be the first to be established on a new server.
+    """
+    after = after_period(player, [encounter], now_ms)
+    if plies >= TEST_PLIES and encounter.opponent_deviation <= PROVISIONAL_DEVIATION:
+        return replace(after, untested_gain=player.untested_gain * UNTESTED_GAIN_KEPT)
+    return replace(
+        after,
+        needs_test=player.needs_test or player.deviation > PROVISIONAL_DEVIATION,
+        untested_gain=player.untested_gain + after.rating - player.rating,
+    )
+
+
+def floored(points: float, before: Rating) -> float:
+    """A rating that the admin has set below the floor is not lifted to it, or a loss would pay."""
+    return max(points, min(MIN_RATING, before.rating))
 
 
 def after_period(player: Rating, encounters: Sequence[Encounter], now_ms: int) -> Rating:
@@ -47,7 +107,7 @@ def after_period(player: Rating, encounters: Sequence[Encounter], now_ms: int) -
     volatility = _next_volatility(player.volatility, phi, variance, variance * surprise)
     phi = 1 / math.sqrt(1 / (phi**2 + volatility**2) + 1 / variance)
     deviation = min(MAX_DEVIATION, max(MIN_DEVIATION, phi * SCALE))
-    rating = CENTRE + SCALE * (mu + phi**2 * surprise)
+    rating = floored(CENTRE + SCALE * (mu + phi**2 * surprise), player)
     return Rating(
         rating, deviation, volatility, player.games + len(encounters), max(now_ms, player.played_ms)
     )

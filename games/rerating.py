@@ -1,53 +1,167 @@
-"""What a corrected result does to a rating. Later games stand as they were rated, so only this game's share moves."""
+"""What a player's rated games make of their rating. Both play and corrections get their ratings from here.
 
-import math
+Each rated game is a numbered step in its player's rating, and its log holds that step, with the exact rating
+before it. Counting a game adds a step. A correction takes the steps again, from the corrected one on, with the
+results that now stand. So a rating is always what those results would have given in play.
+"""
 
-from games.game import Game
-from games.ratings import CENTRE, MAX_DEVIATION, MIN_DEVIATION, Encounter, Rating, after_period
+from collections import deque
+from dataclasses import dataclass
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.entries import RatingStep, Strength
+from games.ratings import Encounter, GivenRating, Rating, after_game, floored
+
+TREND_GAMES = 12
+UNNUMBERED = 0  # the number of every game that was counted before format 4. Those come first, by their time
 
 
-def corrected_change(game: Game, original: Game, side: int) -> int | None:
-    """What the game is worth with the result that now stands. None if it does not count.
+@dataclass(frozen=True, slots=True)
+class Result:
+    """What one game means for the rating of one of its players."""
 
-    `original` is the game as it was first settled.
+    game_id: str
+    finished_ms: int
+    plies: int
+    opponent: Strength
+    score: (
+        float | None
+    )  # None for a game that is void or aborted. It keeps its step, as a ruling may revive it
+
+
+class Gap(Struct, frozen=True, array_like=True):
+    """The ratings on either side of a run of games that have been deleted. A stored format."""
+
+    before: Rating | None
+    after: Rating | None
+
+
+class Rewrite(Struct, frozen=True, array_like=True):
+    """A replay that is not yet written into all of its games. A stored format.
+
+    Those games may hold old steps or new ones, so this keeps what the next replay could not learn from them.
     """
-    score = game.outcome.score if game.outcome else None
-    if score is None or not game.setup.settings.rated:
-        return None
-    if original.rating_changes is None and not game.was_played:
-        return None
-    if original.rating_changes is not None and original.outcome and original.outcome.score == score:
-        return original.rating_changes[side]
-    before, after = _rated_alone(game, side, score[side])
-    return round(after.rating) - round(before.rating)
+
+    first_number: int
+    opening: Rating | None
+    gaps: dict[int, Gap]  # by the number of the step that follows each
 
 
-def recounted(rating: Rating, game: Game, side: int, held: int | None, wanted: int | None) -> Rating:
-    """The rating with `wanted` as this game's change, in place of the one that it `held`."""
-    more_games = (wanted is not None) - (held is not None)
-    deviation = rating.deviation
-    if more_games:
-        # Glicko adds each game's information to the inverse square of the deviation.
-        before, after = _rated_alone(game, side, 0.5)
-        information = max(0.0, after.deviation**-2 - before.deviation**-2)
-        precision = max(MAX_DEVIATION**-2, deviation**-2 + more_games * information)
-        deviation = min(MAX_DEVIATION, max(MIN_DEVIATION, 1 / math.sqrt(precision)))
-    return Rating(
-        rating.rating + (wanted or 0) - (held or 0),
-        deviation,
-        rating.volatility,
-        max(0, rating.games + more_games),
-        rating.played_ms or game.at_ms,
+class Ledger(Struct, frozen=True, array_like=True):
+    """Where a player's steps in one category have got to. A stored format."""
+
+    last_number: int = UNNUMBERED
+    last_ms: int = 0
+    written_ms: int = 0  # rises with each count and each replay, so that a late writer is known by it
+    replayed_ms: int = 0  # the `written_ms` of the latest replay
+    given: GivenRating | None = None  # what the admin has set since the last step
+    rewrite: Rewrite | None = None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """All that a player's record holds of their rating in one category."""
+
+    rating: Rating | None
+    ledger: Ledger
+    trend: tuple[int, ...] = ()  # their rating before each of their last `TREND_GAMES` games
+
+
+def counted(standing: Standing, result: Result, now_ms: int) -> tuple[Standing, RatingStep]:
+    """The standing after one more game, and that game's step."""
+    ledger = standing.ledger
+    ledger = replace(
+        ledger,
+        last_number=ledger.last_number + 1,
+        last_ms=max(result.finished_ms, ledger.last_ms + 1),  # a history is ordered by time alone
+        written_ms=max(now_ms, ledger.written_ms + 1),
     )
+    place = RatingStep(ledger.last_number, ledger.last_ms, ledger.written_ms, given=ledger.given)
+    step, rating = _taken(place, standing.rating, result)
+    trend = standing.trend if result.score is None else (*standing.trend, _points(standing.rating))
+    return Standing(rating, replace(ledger, given=None), trend[-TREND_GAMES:]), step
 
 
-def encounter_in(game: Game, side: int, score: float) -> Encounter:
-    opponent = game.setup.seats[1 - side]
-    return Encounter(opponent.rating or CENTRE, opponent.deviation or MAX_DEVIATION, score)
+def with_given(standing: Standing, given: GivenRating, now_ms: int) -> Standing:
+    """The standing once the admin has set the rating."""
+    ledger = replace(standing.ledger, given=given.following(standing.ledger.given))
+    return Standing(given.over(standing.rating, now_ms), ledger)
 
 
-def _rated_alone(game: Game, side: int, score: float) -> tuple[Rating, Rating]:
-    """The player's rating as the game began, and after this game alone."""
-    seat = game.setup.seats[side]
-    before = Rating(seat.rating or CENTRE, seat.deviation or MAX_DEVIATION)
-    return before, after_period(before, [encounter_in(game, side, score)], game.at_ms)
+class Replay:
+    """Takes a player's steps again. Give it their games in order, and then ask for `standing`."""
+
+    def __init__(self, ledger: Ledger, first_number: int, opening: Rating | None) -> None:
+        """`opening` is the rating before the first of those games."""
+        self._rewrite = Rewrite(first_number, opening, dict(ledger.rewrite.gaps) if ledger.rewrite else {})
+        self._rating = opening
+        self._last: tuple[RatingStep, Result] | None = None
+        self._trend: deque[int] = deque(maxlen=TREND_GAMES)
+        self._was_given = False
+
+    def take(self, old: RatingStep, result: Result) -> RatingStep:
+        """The step that replaces the `old` one of this game."""
+        before = self._rating_before(old.number, old.before, old.given, self._rewrite.gaps)
+        step, self._rating = _taken(old, before, result)
+        self._last = old, result
+        if old.given is not None:
+            self._trend.clear()
+            self._was_given = True
+        if result.score is not None:
+            self._trend.append(_points(before))
+        return step
+
+    def standing(self, old: Standing, now_ms: int) -> Standing:
+        """What replaces the `old` standing, all of whose later games must have been taken."""
+        ledger, gaps = old.ledger, dict(self._rewrite.gaps)
+        rating = self._rating_before(ledger.last_number + 1, old.rating, ledger.given, gaps)
+        written_ms = max(now_ms, ledger.written_ms + 1)
+        rewrite = replace(self._rewrite, gaps=gaps)
+        ledger = replace(ledger, written_ms=written_ms, replayed_ms=written_ms, rewrite=rewrite)
+        if ledger.given is not None or rating is None:
+            return Standing(rating, ledger)
+        games_replayed = (old.rating or Rating()).games - (rewrite.opening or Rating()).games
+        earlier = () if self._was_given else old.trend[: max(0, len(old.trend) - games_replayed)]
+        return Standing(rating, ledger, (*earlier, *self._trend)[-TREND_GAMES:])
+
+    def _rating_before(
+        self, number: int, as_it_was: Rating | None, given: GivenRating | None, gaps: dict[int, Gap]
+    ) -> Rating | None:
+        rating = self._rating
+        if self._last is not None and number > self._last[0].number + 1:
+            step, result = self._last
+            gap = gaps.setdefault(number, Gap(_after(step.before, result, step.score, step.at_ms), as_it_was))
+            rating = _across(gap, rating)
+        return rating if given is None else given.over(rating, (as_it_was or Rating()).played_ms)
+
+
+def _across(gap: Gap, rating: Rating | None) -> Rating | None:
+    """What deleted games would have made of this rating, which can only be estimated.
+
+    They keep their effect. What the replay has changed before them counts for as much as the evidence
+    before them weighs in the rating after them, which Glicko measures by the inverse square of the deviation.
+    """
+    if gap.after is None or gap.after == gap.before:
+        return rating
+    old, new = gap.before or Rating(), rating or Rating()
+    weight = min(1.0, (gap.after.deviation / old.deviation) ** 2)
+    points = floored(gap.after.rating + weight * (new.rating - old.rating), gap.after)
+    return replace(gap.after, rating=points, games=max(0, gap.after.games + new.games - old.games))
+
+
+def _taken(place: RatingStep, before: Rating | None, result: Result) -> tuple[RatingStep, Rating | None]:
+    after = _after(before, result, result.score, place.at_ms)
+    change = _points(after) - _points(before)
+    return replace(place, before=before, score=result.score, change=change), after
+
+
+def _after(before: Rating | None, result: Result, score: float | None, at_ms: int) -> Rating | None:
+    if score is None:
+        return before
+    return after_game(before or Rating(), Encounter(*result.opponent, score), result.plies, at_ms)
+
+
+def _points(rating: Rating | None) -> int:
+    return round((rating or Rating()).rating)

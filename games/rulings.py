@@ -5,8 +5,7 @@ from games.entries import Corrected, Finished, TimeAdded
 from games.errors import Refusal
 from games.game import Game, Outcome, Step
 from games.length import is_crowded
-from games.log import advance_all, entries_in, rewind
-from games.summary import summarise
+from games.log import advance_all, entries_in
 
 MAX_CORRECTIONS = 100
 
@@ -45,21 +44,6 @@ def add_time(game: Game, command: commands.AddTime, now_ms: int) -> list[Step]:
     if is_crowded(game):
         raise Refusal("not_allowed", "This game's log is full.")
     return advance_all(game, TimeAdded(now_ms - game.at_ms, command.side, command.add_ms, command.key))
-
-
-def before_corrections(game: Game) -> Game:
-    """The game as it was settled for the first time."""
-    if not game.corrections:
-        return game
-    entries = enumerate(entries_in(game.log, game.seq))
-    return rewind(game, next(seq for seq, entry in entries if isinstance(entry, Corrected)))
-
-
-def corrected_ms(game: Game) -> int:
-    """When a corrected game's result was last changed."""
-    summary = summarise(game.log, game.seq)
-    assert summary is not None and summary.corrected_ms is not None
-    return summary.corrected_ms
 
 
 def _is_repeat(game: Game, key: bytes | None, command: commands.Rule | commands.AddTime) -> bool:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import cast
 
-from games.entries import Corrected, Entry, Finished, Moved, Settled, Setup, TakenBack
+from clocks import Pair
+from games.entries import Corrected, Entry, Finished, Moved, RatingStep, Settled, Setup, TakenBack
 from games.game import Outcome
 from games.log import entries_in, first_position
 
@@ -17,6 +18,12 @@ class Summary:
     changed_ms: int  # of the last entry
     settled: Settled | None  # None also from a correction until that is counted
     corrected_ms: int | None = None  # of the last correction
+    first_score: Pair[float] | None = None  # before any correction
+    first_settled: Settled | None = None
+    last_settled: Settled | None = None  # also while a correction is still to be counted
+
+    def step(self, side: int) -> RatingStep | None:
+        return self.last_settled.steps[side] if self.last_settled and self.last_settled.steps else None
 
     def rating_after(self, side: int) -> int | None:
         """None unless the game is a point in that player's rating history."""
@@ -34,6 +41,7 @@ def summarise(log: bytes, seq: int) -> Summary | None:
     assert isinstance(setup, Setup)
     at_ms = finished_ms = setup.created_ms
     plies, outcome, settled, corrected_ms = 0, None, None, None
+    first_score = first_settled = last_settled = None
     for entry in cast("list[Entry]", entries):
         at_ms += entry.after_ms
         if type(entry) is Moved:  # quicker than isinstance, for the usual entry
@@ -49,7 +57,20 @@ def summarise(log: bytes, seq: int) -> Summary | None:
         elif isinstance(entry, Corrected):
             outcome, settled, corrected_ms = Outcome.of(entry), None, at_ms
         elif isinstance(entry, Settled):
-            settled = entry
-    return (
-        None if outcome is None else Summary(setup, plies, outcome, finished_ms, at_ms, settled, corrected_ms)
+            if first_settled is None:
+                first_score, first_settled = outcome.score if outcome else None, entry
+            settled = last_settled = entry
+    if outcome is None:
+        return None
+    return Summary(
+        setup,
+        plies,
+        outcome,
+        finished_ms,
+        at_ms,
+        settled,
+        corrected_ms,
+        first_score,
+        first_settled,
+        last_settled,
     )

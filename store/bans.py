@@ -11,10 +11,10 @@ import msgspec
 from msgspec import Struct
 
 from games.errors import Refusal
-from games.rating_categories import RATING_CATEGORIES
 from store.app_events.event import AppEvent
 from store.app_events.types.safety import BanLifted, BanScope, BanSet
 from store.keys import LOBBY, PARTITIONS, Key, partition_of
+from store.leaderboards import all_boards
 from store.scan import scan
 from store.tasks import in_groups
 from store.time import TimeBase
@@ -80,7 +80,7 @@ class Bans:
         The connections of a player who is shut out are sent `notice`.
         """
         player_id, partition, now_ms = ban.player_id, partition_of(ban.player_id), self._time.now_ms()
-        boards = [self._keys.at(partition, f"{Key.LEADERBOARD}:{speed}") for speed in RATING_CATEGORIES]
+        boards = all_boards(self._keys, partition)
         data = BanSet(player_id, ban.scope, ban.reason, ban.until_ms)
         event = AppEvent.of(data, now_ms, identity=[ban, now_ms], player_ids=[player_id])
         arguments = (

@@ -23,7 +23,7 @@ from store.transport.scripts import Script
 HANDOVER_FIELDS = ("handovers", "archived_ms")  # of a player's record
 _TIME_DIGITS = 11
 _FEW_GAMES = 3
-_BY_DAYS = b"days"  # marks a live game that ignores its players' presence. The Lua scripts know it too
+BY_DAYS = b"days"  # marks a live game that ignores its players' presence. The Lua scripts know it too
 _ENTER, _DISCOUNT = Script("enter"), Script("discount")
 _HAND_OVER = Script("hand_over", durable=False)
 
@@ -120,7 +120,7 @@ class Histories:
             (1 if plays_white else -1) if policy_of(game.setup).from_the_lobby else 0,
             now_ms + REQUEST_PATIENCE_MS if minds_absence(game) else "",
             now_ms,
-            _BY_DAYS if policy_of(game.setup).by_days else b"",
+            BY_DAYS if policy_of(game.setup).by_days else b"",
             game.setup.created_ms,
             handovers_seen,
         )
@@ -148,7 +148,7 @@ class Histories:
         flat = await self._database.call(
             partition_of(player_id), "HGETALL", self._keys.of(Key.LIVE, player_id)
         )
-        return [game_id for game_id, mark in hash_fields(flat).items() if mark != _BY_DAYS]
+        return [game_id for game_id, mark in hash_fields(flat).items() if mark != BY_DAYS]
 
     async def leave(self, player_id: str, game_id: str) -> None:
         key = self._keys.of(Key.LIVE, player_id)

@@ -51,7 +51,7 @@ class Key(StrEnum):
     PUBLIC_HISTORY = "public-history", InBackup.SAVED  # those of them that anybody may list
     LIVE = "live", InBackup.SAVED  # their games that are not yet settled, each rated at most once
     TOKENS = "tokens", InBackup.SAVED  # the hashes of those that the admin has issued, by their expiry
-    CORRECTIONS = "corrections", InBackup.SAVED  # what their rating holds of each corrected game
+    CORRECTIONS = "corrections", InBackup.SAVED  # games from a merge that are no part of their rating
     BULKS = "bulks", InBackup.SAVED  # the bulk pairings that they have organised
     PRESENCE = "presence", InBackup.LEFT_ALONE  # which services hold them, or when they left
     BAN = "ban", InBackup.SAVED  # its scope, reason and end; it outlives the player's record
@@ -90,6 +90,7 @@ class Key(StrEnum):
     REPORT = "report", InBackup.SAVED  # by its id
     REPORTS = "reports", InBackup.SAVED  # lists of them: all, open, closed, by a player and about one
     BANS_ADOPTED = "bans-adopted", InBackup.REBUILT  # set once BANS lists those that older releases made
+    RATINGS_UPGRADED = "ratings-upgraded", InBackup.REBUILT  # how far older releases' ratings are up to date
     TOURNAMENT_CODES = "tournament-codes", InBackup.REBUILT  # the id for each code
     TOURNAMENT_LIST = "tournament-list", InBackup.REBUILT  # by age: all or the public ones, open or any
     PUZZLES = "puzzles", InBackup.SAVED  # the minted ones, by day

@@ -1,29 +1,67 @@
-"""Reading the leaderboards. Each partition ranks its own players, in the script that rates them."""
+"""The leaderboards. Each partition ranks its own players, in the script that rates them.
+
+A category has two: one of everybody, and one of the established ratings, so that a page of those costs the
+same however many provisional players there are.
+"""
 
 import asyncio
+from collections.abc import AsyncIterator
 
-from games.rating_categories import RatingCategory
-from store.keys import PARTITIONS, Key
+from games.rating_categories import RATING_CATEGORIES, RatingCategory
+from games.ratings import Rating
+from store.keys import PARTITIONS, Key, Keys
 from store.transport.database import Database
+from store.transport.link import Argument
 from store.transport.scripts import Script
 
 Place = tuple[float, str]  # a rating and its player's id, by which a leaderboard is ordered
 
+_PLAYERS_A_SCAN = 100
 _LEADERS = Script("leaders", durable=False)
 
 
+def boards_of(keys: Keys, partition: int, category: RatingCategory) -> tuple[str, str]:
+    """The keys of everybody's board, and of that of the established ratings."""
+    everybody = keys.at(partition, f"{Key.LEADERBOARD}:{category}")
+    return everybody, f"{everybody}_established"
+
+
+def all_boards(keys: Keys, partition: int) -> list[str]:
+    return [board for category in RATING_CATEGORIES for board in boards_of(keys, partition, category)]
+
+
+def scores_of(rating: Rating | None) -> tuple[Argument, Argument]:
+    """A player's score on each of the two boards. It is empty for one on which they have no place."""
+    if rating is None:
+        return "", ""
+    return rating.rating, "" if rating.is_provisional else rating.rating
+
+
 async def places_below(
-    database: Database, speed: RatingCategory, above: Place | None, count: int
+    database: Database, category: RatingCategory, above: Place | None, count: int, *, provisional: bool
 ) -> list[Place]:
-    """Highest first. A page costs the same however far down it is."""
+    """Highest first, with the `provisional` ratings or without. A page costs the same however far down it is."""
     start = ("+inf", "") if above is None else (repr(above[0]), above[1])
-    tops = await asyncio.gather(
-        *(
-            database.run(
-                number, _LEADERS, [database.keys.at(number, f"{Key.LEADERBOARD}:{speed}")], *start, count
-            )
-            for number in range(PARTITIONS)
-        )
-    )
+
+    def top_of(partition: int) -> "asyncio.Future[list[bytes]]":
+        everybody, established = boards_of(database.keys, partition, category)
+        return database.run(partition, _LEADERS, [everybody if provisional else established], *start, count)
+
+    tops = await asyncio.gather(*map(top_of, range(PARTITIONS)))
     places = [(float(score), name) for top in tops for name, score in zip(top[::2], top[1::2], strict=True)]
     return [(score, name.decode()) for score, name in sorted(places, reverse=True)[:count]]
+
+
+async def everybody_listed(database: Database) -> AsyncIterator[tuple[str, RatingCategory]]:
+    """Each player who is on a board throughout, at least once for each of its categories."""
+    for partition in range(PARTITIONS):
+        if not await database.call(partition, "EXISTS", *all_boards(database.keys, partition)):
+            continue
+        for category in RATING_CATEGORIES:
+            for board in boards_of(database.keys, partition, category):
+                cursor = None
+                while cursor != b"0":
+                    scan = ("ZSCAN", board, cursor or 0, "COUNT", _PLAYERS_A_SCAN)
+                    cursor, members = await database.call(partition, *scan)
+                    for player_id in members[::2]:
+                        yield player_id.decode(), category

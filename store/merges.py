@@ -3,7 +3,6 @@
 import msgspec
 
 from games.game import Game
-from games.rating_categories import RATING_CATEGORIES
 from store.app_events.event import AppEvent
 from store.app_events.types.safety import PlayerMerged
 from store.histories import entry_of, histories_of
@@ -40,15 +39,9 @@ class Merges:
         """So that a request which is sent again is known, when the guest is long gone."""
         await self._inherit(account_id, [f"merged:{guest_id}", 1])
 
-    async def add_ratings_and_preferences(self, account: Player, guest: Player) -> None:
+    async def add_preferences(self, account_id: str, guest: Player) -> None:
         """Those that the account lacks."""
-        fields: list[Argument] = [] if guest.wants_chat else ["chat", "off"]
-        for speed in RATING_CATEGORIES:
-            if speed in guest.ratings:
-                fields += [f"rating:{speed}", msgspec.msgpack.encode(guest.ratings[speed])]
-            if speed in guest.trends and speed not in account.ratings:
-                fields += [f"trend:{speed}", guest.trends[speed]]
-        await self._inherit(account.id, fields)
+        await self._inherit(account_id, [] if guest.wants_chat else ["chat", "off"])
 
     async def add_settled_game(self, account_id: str, game: Game) -> None:
         """To their history only: `Histories.enter` would have it rated again."""

@@ -8,16 +8,16 @@ from zlib import crc32
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from games.emails import name_to_show
 from games.entries import Seat
-from games.rating_categories import RATING_CATEGORIES, RatingCategory
+from games.rating_categories import RatingCategory
 from games.ratings import Rating
 from store.app_events.types.players import PlayerDeleted
 from store.bans import Ban, Bans
 from store.keys import Key, partition_of
-from store.leaderboards import places_below
+from store.leaderboards import all_boards, boards_of, scores_of
 from store.presence import REQUEST_PATIENCE_MS
 from store.revocations import place_of_revocation
 from store.time import TimeBase
@@ -28,13 +28,13 @@ from store.transport.scripts import Script
 
 UNUSED_GUEST_TTL_MS = 30 * 86_400_000
 ERASE_FALLBACK_MS = 2_000
-TREND_GAMES = 12
 GUEST_ID = re.compile(r"[a-z2-7]{20}")
 
+_RATING_FIELDS_OF_FORMAT_3 = 5
 _VISIT = Script("visit", durable=False)
 _VISITED_KEYS = [kind.value for kind in (Key.PLAYER, Key.PRESENCE, Key.LIVE, Key.TOKENS)]
-_REGISTER, _AMEND, _RATE, _EXPEL, _ERASE = (
-    Script(name) for name in ("register", "amend", "rate", "expel", "erase")
+_REGISTER, _AMEND, _RANK, _EXPEL, _ERASE = (
+    Script(name) for name in ("register", "amend", "rank_player", "expel", "erase")
 )
 _RENAME, _SWAP_FIELD = Script("rename"), Script("swap_field")
 _decode_rating = msgspec.msgpack.Decoder(Rating).decode
@@ -90,6 +90,16 @@ class PlayerNotice(Struct, frozen=True, array_like=True):
 def digest_of(player_id: str) -> int:
     """Stands for a player in another's record, where their id would outlive their account."""
     return crc32(player_id.encode())
+
+
+def encode_rating(rating: Rating | None) -> bytes:
+    """Fields of format 4 are left out while they say nothing, since older releases compare these bytes with their own."""
+    if rating is None:
+        return b""
+    fields = astuple(rating)
+    return msgspec.msgpack.encode(
+        fields if any(fields[_RATING_FIELDS_OF_FORMAT_3:]) else fields[:_RATING_FIELDS_OF_FORMAT_3]
+    )
 
 
 def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] = ()) -> Player | None:
@@ -215,36 +225,6 @@ class Players:
     async def notify(self, player_id: str, notice: PlayerNotice) -> None:
         await self._call(player_id, "SPUBLISH", msgspec.msgpack.encode(notice))
 
-    async def rate(
-        self, player_id: str, game_id: str, speed: RatingCategory, old: Rating | None, new: Rating
-    ) -> int | None:
-        """Counts a game once, and returns its change. None if `old` is out of date."""
-        partition, encode = partition_of(player_id), msgspec.msgpack.encode
-        keys = [
-            self.channel_of(player_id),
-            self._keys.of(Key.LIVE, player_id),
-            self._leaderboard(partition, speed),
-        ]
-        before = round((old or Rating()).rating)
-        arguments = (
-            player_id,
-            game_id,
-            speed,
-            encode(old) if old else b"",
-            encode(new),
-            round(new.rating) - before,
-            new.rating,
-            before,
-            TREND_GAMES,
-        )
-        counted = await self._database.run(partition, _RATE, keys, *arguments)
-        return None if counted is None else int(counted)
-
-    async def leaders(self, speed: RatingCategory, count: int) -> list[Player]:
-        places = await places_below(self._database, speed, None, count)
-        players = await asyncio.gather(*(self.find(player_id) for _, player_id in places))
-        return [player for player in players if player is not None]
-
     async def expel(self, player_id: str, how: Literal["delete", "ban"]) -> bool:
         """Ends a player's access at once. False if there is no such player."""
         await self.bans.adopt_flag(player_id)
@@ -254,7 +234,7 @@ class Players:
             self._keys.due(partition, "erase"),
             self._keys.due(partition, "event"),
         ]
-        keys += [self._leaderboard(partition, speed) for speed in RATING_CATEGORIES]
+        keys += all_boards(self._keys, partition)
         arguments = (
             player_id,
             how,
@@ -276,11 +256,16 @@ class Players:
 
     async def rank(self, player: Player) -> None:
         """Puts a player on the leaderboards, unless they are banned."""
-        partition = partition_of(player.id)
-        for speed, rating in () if player.banned else player.ratings.items():
-            await self._database.call(
-                partition, "ZADD", self._leaderboard(partition, speed), rating.rating, player.id
-            )
+        for category, rating in player.ratings.items():
+            await self.rank_in(player.id, category, rating)
+
+    async def rank_in(self, player_id: str, category: RatingCategory, rating: Rating | None) -> None:
+        """Gives a player the places that this rating earns, unless they have another by now."""
+        partition = partition_of(player_id)
+        keys = [self.channel_of(player_id), *boards_of(self._keys, partition, category)]
+        await self._database.run(
+            partition, _RANK, keys, player_id, category, encode_rating(rating), *scores_of(rating)
+        )
 
     async def erase(self, player_id: str, handovers: int = 0) -> bool:
         """The last step of deleting. False while their history holds games, or has handed more over."""
@@ -304,9 +289,6 @@ class Players:
         keys.append(self._keys.due(partition, "presence"))
         arguments = (player_id, token_hash, now_ms, now_ms + REQUEST_PATIENCE_MS, UNUSED_GUEST_TTL_MS)
         return self._database.run(partition, _VISIT, keys, *arguments)
-
-    def _leaderboard(self, partition: int, speed: RatingCategory) -> str:
-        return self._keys.at(partition, f"{Key.LEADERBOARD}:{speed}")
 
     def _call(self, player_id: str, verb: str, *arguments: Argument) -> "asyncio.Future[list[bytes]]":
         return self._database.call(partition_of(player_id), verb, self.channel_of(player_id), *arguments)

@@ -1,7 +1,9 @@
 """How a player's rating has moved, from their games in Redis and in the archive."""
 
 import asyncio
+from typing import NamedTuple
 
+from games.policy import DAY_MS
 from games.rating_categories import RatingCategory, category_of
 from games.summary import Summary, summarise
 from store.archiving.archive import Archive
@@ -13,6 +15,17 @@ from store.transport.database import Database
 
 MOST_GAMES_FROM_REDIS = 500  # which, without a database, is as far back as a history reaches
 _GAMES_AT_ONCE = 20
+_POINTS_A_READ = 100
+
+_Recent = dict[str, RatingPoint | None]  # by game, for those in Redis
+
+
+class RatingDay(NamedTuple):
+    """A day, in UTC, on which a player played."""
+
+    at_ms: int  # when it began
+    rating: int  # after its last game
+    change: int  # since the day before on which they played
 
 
 class RatingHistory:
@@ -22,15 +35,45 @@ class RatingHistory:
     async def page(
         self, player_id: str, speed: RatingCategory, before_ms: int | None, count: int
     ) -> list[RatingPoint]:
-        """Newest first. Redis is read first: a game is in the archive before it leaves there."""
+        """Newest first."""
+        return await self._page(player_id, speed, await self._recent(player_id, speed), before_ms, count)
+
+    async def days(
+        self, player_id: str, speed: RatingCategory, before_ms: int | None, count: int
+    ) -> list[RatingDay]:
+        """Newest first, and only whole days. It costs a read for each at most, however many games they had."""
+        recent = await self._recent(player_id, speed)
+        closing: dict[int, int] = {}  # the last rating of each day
+        before_ms = None if before_ms is None else _day_of(before_ms)
+        while len(closing) <= count and (
+            points := await self._page(player_id, speed, recent, before_ms, _POINTS_A_READ)
+        ):
+            for point in points:
+                closing.setdefault(_day_of(point.at_ms), point.rating)
+            before_ms = _day_of(points[-1].at_ms)
+        ratings = list(closing.values())
+        if len(closing) <= count and (oldest := await self._oldest(player_id, speed, recent)):
+            ratings.append(oldest.rating - oldest.change)
+        return [
+            RatingDay(day_ms, rating, rating - earlier)
+            for (day_ms, rating), earlier in zip(closing.items(), ratings[1 : count + 1], strict=False)
+        ]
+
+    async def _recent(self, player_id: str, speed: RatingCategory) -> _Recent:
+        """Redis is read first: a game is in the archive before it leaves there."""
         entries = await self._histories.page(player_id, None, MOST_GAMES_FROM_REDIS)
-        recent: dict[str, RatingPoint | None] = {}
+        recent: _Recent = {}
         for first in range(0, len(entries), _GAMES_AT_ONCE):
             for record in await asyncio.gather(*map(self._record, entries[first : first + _GAMES_AT_ONCE])):
                 summary = summarise(*parse_record(record)) if record else None
                 if summary is not None and _is_rated_at(summary, speed):
                     recent[summary.setup.id] = _point_in(summary, player_id)
                 await asyncio.sleep(0)  # moves go first
+        return recent
+
+    async def _page(
+        self, player_id: str, speed: RatingCategory, recent: _Recent, before_ms: int | None, count: int
+    ) -> list[RatingPoint]:
         points = [
             point for point in recent.values() if point and (before_ms is None or point.at_ms < before_ms)
         ]
@@ -39,7 +82,14 @@ class RatingHistory:
             tables = await self._archive.tables()
             rows = await tables.rating_history(player_id, speed, before, count + len(recent))
             points += [row for row in rows if row.game_id not in recent]  # a row may be behind its record
-        return sorted(points, key=lambda point: (point.at_ms, point.game_id), reverse=True)[:count]
+        return sorted(points, key=_order, reverse=True)[:count]
+
+    async def _oldest(self, player_id: str, speed: RatingCategory, recent: _Recent) -> RatingPoint | None:
+        points = list(filter(None, recent.values()))
+        if await self._archive.claimed_id():
+            rows = await (await self._archive.tables()).oldest_ratings(player_id, speed, 1 + len(recent))
+            points += [row for row in rows if row.game_id not in recent]
+        return min(points, key=_order, default=None)
 
     def _record(self, entry: str) -> "asyncio.Future[bytes | None]":
         game_id = game_id_in(entry)
@@ -52,8 +102,14 @@ def _is_rated_at(summary: Summary, speed: RatingCategory) -> bool:
 
 def _point_in(summary: Summary, player_id: str) -> RatingPoint | None:
     for side, seat in enumerate(summary.setup.seats):
-        if seat.is_account and seat.id == player_id and (rating := summary.rating_after(side)) is not None:
-            changes = summary.settled.rating_changes if summary.settled else None
-            at_ms = summary.corrected_ms or summary.finished_ms
-            return RatingPoint(at_ms, summary.setup.id, rating, changes[side] if changes else 0)
+        if seat.id == player_id and (point := RatingPoint.of(summary, side)) is not None:
+            return point
     return None
+
+
+def _order(point: RatingPoint) -> tuple[int, str]:
+    return point.at_ms, point.game_id
+
+
+def _day_of(instant_ms: int) -> int:
+    return instant_ms - instant_ms % DAY_MS

@@ -41,6 +41,7 @@ from store.reviews import Reviews
 from store.rooms import Rooms
 from store.roster import Roster
 from store.sql.address import parse_database_url
+from store.standings import Standings
 from store.tasks import Tasks
 from store.time import SYNC_INTERVAL_S, TimeBase
 from store.tournaments.lists import TournamentLists
@@ -69,7 +70,8 @@ class Store:
         referee = Referee(self.heartbeats, self.presence, time, self.clearance)
         self.games = Games(self.records, self.heartbeats, referee, time, self.formats)
         self.players = Players(database, time)
-        self.users = Users(database, time)
+        self.standings = Standings(database, self.formats)
+        self.users = Users(database, time, self.standings)
         self.bans = self.players.bans
         self.blocks = Blocks(database, time)
         self.reports = Reports(database)

@@ -4,60 +4,41 @@ import secrets
 from collections.abc import Mapping
 
 import msgspec
-from msgspec import Struct
 
 from games.rating_categories import RatingCategory
-from games.ratings import Rating
+from games.ratings import GivenRating
+from games.rerating import with_given
 from store.app_events.event import AppEvent, EventData
 from store.app_events.types.players import PlayerUpdated, TokenIssued, TokensRevoked
 from store.keys import Key, partition_of
+from store.leaderboards import boards_of
 from store.players import Player, PlayerNotice
 from store.revocations import place_of_revocation
+from store.standings import Standings, encoded
 from store.time import TimeBase
 from store.transport.database import Database
 from store.transport.link import Argument
 from store.transport.scripts import Script
 
 MAX_TOKENS = 100  # of one player
-GIVEN_DEVIATION = 150  # a rating from elsewhere says something, and still moves quickly
 
 _UPDATE, _ISSUE, _REVOKE = (Script(name) for name in ("update_player", "issue_token", "revoke_tokens"))
 _encode = msgspec.msgpack.encode
 
 
-class GivenRating(Struct, frozen=True, array_like=True):
-    """What is left out stays as it is. A stored format."""
-
-    rating: int
-    deviation: int | None = None
-    games: int | None = None
-
-    def over(self, old: Rating | None, now_ms: int) -> Rating:
-        old = old or Rating(deviation=GIVEN_DEVIATION, played_ms=now_ms)
-        games = old.games if self.games is None else self.games
-        # Floats, since rate.lua compares the stored bytes with those of the rating as it was read.
-        deviation = float(self.deviation or old.deviation)
-        return Rating(float(self.rating), deviation, old.volatility, games, old.played_ms)
-
-
 class Users:
     """A method that returns False has found no such player."""
 
-    def __init__(self, database: Database, time: TimeBase) -> None:
+    def __init__(self, database: Database, time: TimeBase, standings: Standings) -> None:
         self._database, self._keys, self._time = database, database.keys, time
+        self._standings = standings
 
     async def update(
         self, player: Player, name: str | None, ratings: Mapping[RatingCategory, GivenRating]
     ) -> bool:
-        partition, now_ms = partition_of(player.id), self._time.now_ms()
-        keys = [self._keys.of(Key.PLAYER, player.id), self._keys.due(partition, "event")]
-        updated = PlayerUpdated(player.id, name, {speed: given.rating for speed, given in ratings.items()})
-        arguments: list[Argument] = [player.id, name or "", now_ms // 1000, self._event(player.id, updated)]
-        for speed, given in ratings.items():
-            rating = given.over(player.ratings.get(speed), now_ms)
-            keys.append(self._keys.at(partition, f"{Key.LEADERBOARD}:{speed}"))
-            arguments += [speed, _encode(given), _encode(rating), rating.rating]
-        return bool(await self._database.run(partition, _UPDATE, keys, *arguments))
+        while (is_updated := await self._try_update(player.id, name, ratings)) is None:
+            pass
+        return is_updated
 
     async def add_token(self, player_id: str, token_hash: bytes, expires_ms: int) -> bool:
         event = self._event(player_id, TokenIssued(player_id, expires_ms))
@@ -71,6 +52,23 @@ class Users:
         keys = [*self._token_keys(player_id), revocations]
         arguments = (id_digest, revoked_ms, _encode(notice), event)
         return bool(await self._database.run(partition_of(player_id), _REVOKE, keys, *arguments))
+
+    async def _try_update(
+        self, player_id: str, name: str | None, ratings: Mapping[RatingCategory, GivenRating]
+    ) -> bool | None:
+        """None if a game has moved one of those ratings meanwhile."""
+        partition, now_ms = partition_of(player_id), self._time.now_ms()
+        keys = [self._keys.of(Key.PLAYER, player_id), self._keys.due(partition, "event")]
+        updated = PlayerUpdated(player_id, name, {speed: given.rating for speed, given in ratings.items()})
+        arguments: list[Argument] = [player_id, name or "", now_ms // 1000, self._event(player_id, updated)]
+        for category, given in ratings.items():
+            if (held := await self._standings.find(player_id, category)) is None:
+                return False
+            new, scores = encoded(held, with_given(held.standing, given, now_ms))
+            keys += boards_of(self._keys, partition, category)
+            arguments += [category, _encode(given), *held.stored, new.rating, new.ledger, *scores]
+        is_updated = await self._database.run(partition, _UPDATE, keys, *arguments)
+        return None if is_updated is None else bool(is_updated)
 
     def _token_keys(self, player_id: str) -> list[str]:
         keys = [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.TOKENS)]

@@ -16,11 +16,12 @@ from games.anonymity import with_seat_given
 from games.errors import NoSuchGame, Refusal
 from games.game import Game
 from games.policy import policy_of
+from games.rated_games import without_step
 from matchmaking import seeks
 from matchmaking.game_settings import require_format_3
 from matchmaking.withdrawals import withdraw_invitations
 from services.players.erasure import delete_player
-from services.players.ratings import pass_share
+from services.players.ratings import pass_ratings, stays_behind
 from services.puzzles import solved
 from services.puzzles.daily import joined_runs, solved_days
 from services.tournaments.leaving import pass_all_on
@@ -95,8 +96,8 @@ async def merge_some(store: Store, guest_id: str) -> int | None:
         await pass_all_on(store, guest.id, account)
         guest = await store.players.find(guest_id) or guest  # games may have been settled meanwhile
         await _pass_progress(store, guest, account.id)
-        await store.merges.add_ratings_and_preferences(account, guest)
-        await store.players.rank(await store.players.find(account.id) or replace(account, ratings={}))
+        await store.merges.add_preferences(account.id, guest)
+        await pass_ratings(store, guest.id, account.id)
     await delete_player(store, guest_id)
     return None
 
@@ -171,8 +172,10 @@ async def _pass_game(store: Store, guest_id: str, account: Player, game_id: str)
             return game.outcome is not None and await store.finished.anonymise(game_id, guest_id)
         if game.settled:  # first, or the archive could take the game before it is in this history
             await store.merges.add_settled_game(account.id, game)
-            await pass_share(store, game, guest_id, account)
-        if not await store.finished.rewrite(game_id, partial(_with_new_seat, game, guest_id, account)):
+        drops_step = game.settled and await stays_behind(store, game, account.id)
+        if not await store.finished.rewrite(
+            game_id, partial(_with_new_seat, game, guest_id, account, drops_step)
+        ):
             return False
         game = await store.games.get(game_id)
     if game.find_side(account.id) is not None:
@@ -181,10 +184,13 @@ async def _pass_game(store: Store, guest_id: str, account: Player, game_id: str)
     return True
 
 
-def _with_new_seat(seen: Game, guest_id: str, account: Player, game: Game) -> Game:
+def _with_new_seat(seen: Game, guest_id: str, account: Player, drops_step: bool, game: Game) -> Game:
     """Unchanged if it has ended since it was `seen`, or has been corrected."""
-    is_as_seen = (game.outcome, game.settled) == (seen.outcome, seen.settled)
-    return with_seat_given(game, guest_id, account.id, account.name) if is_as_seen else game
+    if (game.outcome, game.settled) != (seen.outcome, seen.settled):
+        return game
+    if drops_step and (side := game.find_side(guest_id)) is not None:
+        game = without_step(game, side)
+    return with_seat_given(game, guest_id, account.id, account.name)
 
 
 async def _enter(store: Store, guest_id: str, account_id: str, game: Game) -> None:

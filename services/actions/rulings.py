@@ -7,12 +7,14 @@ import asyncio
 
 from games import commands
 from games.entries import Ruling
+from games.errors import Refusal
 from games.game import Game
 from games.rulings import NotSettled
 from matchmaking.game_settings import require_format_3
 from services.actions.play import key_digest
 from services.players.names import tidy_text
 from store.app_events.types.games import RuledResult
+from store.standings import LEDGER_FORMAT
 from store.store import Store
 
 MAX_NOTE_CHARACTERS = 500
@@ -25,6 +27,7 @@ async def rule_on_game(
 ) -> Game:
     """Ends a live game, or corrects a finished one. A result that stands already changes nothing."""
     require_format_3(store.formats, "Rulings")
+    await _require_replays(store, game_id)
     note = tidy_text(note, "note", MAX_NOTE_CHARACTERS) if note.strip() else ""
     ruling = Ruling(result == "void", note, key_digest("\0ruling", idempotency_key))
     command = commands.Rule(_WINNERS.get(result), ruling)
@@ -43,3 +46,16 @@ async def add_time(
     require_format_3(store.formats, "Gifts of time")
     command = commands.AddTime(side, add_ms, key_digest("\0time", idempotency_key))
     return (await store.games.commit(game_id, command, now_ms))[0]
+
+
+async def _require_replays(store: Store, game_id: str) -> None:
+    """A scorekeeper of an older release might take up the correction, and would get the ratings wrong."""
+    if store.formats.writable < LEDGER_FORMAT:
+        game = await store.games.get(game_id)
+        if game.outcome is not None and game.setup.settings.rated:
+            raise Refusal(
+                "unavailable",
+                "A rated game cannot be corrected until this server's upgrade to stored format"
+                f" {LEDGER_FORMAT} is complete.",
+                retry_after_s=60,
+            )

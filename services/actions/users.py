@@ -7,6 +7,7 @@ from games.emails import NAMELESS
 from games.errors import Refusal
 from games.policy import DAY_MS
 from games.rating_categories import RatingCategory
+from games.ratings import GivenRating
 from matchmaking import seeks
 from matchmaking.game_settings import require_format_3
 from services.actions.moderation import get_player
@@ -15,7 +16,6 @@ from services.players.names import tidy_name
 from services.players.tokens import MAX_ID_CHARACTERS, is_player_id, new_named_token, token_hash
 from store.players import Player
 from store.store import Store
-from store.users import GivenRating
 
 TOKEN_TTL_MS = 30 * DAY_MS
 

@@ -1,82 +1,98 @@
 """Counting a finished game in its players' ratings."""
 
+from functools import partial
+
 from clocks import Pair
-from games.game import FREE_PLIES, Game
-from games.rating_categories import category_of
-from games.ratings import Rating, after_period
-from games.rerating import corrected_change, encounter_in, recounted
-from games.rulings import before_corrections, corrected_ms
-from store.corrections import NEVER_COUNTED, Corrections, Counted
-from store.players import Player
+from games import commands
+from games.entries import RatingStep
+from games.game import Game
+from games.rated_games import is_a_step, rated_game, summary_of, with_step
+from games.rating_categories import RATING_CATEGORIES, category_of
+from games.rerating import Result, counted
+from services.players.replays import replay_from
+from store.errors import Unavailable
+from store.standings import LEDGER_FORMAT, Count
 from store.store import Store
 
 
-async def count_game(store: Store, game: Game) -> Pair[int] | None:
-    """Returns the rating changes, if the game is rated. It counts once, however often this is called."""
+async def settlement_of(store: Store, game: Game) -> commands.Settle:
+    """Brings the players' ratings up to date with the game, and returns the command that records that."""
+    counts = await count_game(store, game)
+    if not is_a_step(summary_of(game)):
+        return commands.Settle(None, corrections=game.corrections)
+    if game.corrections:
+        if store.formats.writable < LEDGER_FORMAT:
+            raise Unavailable(
+                f"a corrected rated game waits for the upgrade to stored format {LEDGER_FORMAT}"
+            )
+        for player_id in game.account_ids:
+            await replay_from(store, player_id, game.id)
+    has_score = game.outcome is not None and game.outcome.score is not None
+    white, black = (count.change if isinstance(count, RatingStep) else count or 0 for count in counts)
+    changes = (white, black) if has_score else None
+    if game.corrections:  # the replays have written its steps into the game
+        return commands.Settle(changes, (None, None), game.corrections)
+    ratings = await _rating_after(store, game, 0, counts[0]), await _rating_after(store, game, 1, counts[1])
+    first, second = (count if isinstance(count, RatingStep) else None for count in counts)
+    return commands.Settle(changes, changes and ratings, steps=(first, second) if first or second else None)
+
+
+async def count_game(store: Store, game: Game) -> Pair[Count | None]:
+    """Adds the game to each player's rating once, however often this is called. It needs no database."""
     for player_id in game.account_ids:
         await store.histories.enter(player_id, game)  # in case its announcement is still to come
-    original = before_corrections(game)
-    # Also for a corrected game: a record that was restored may not hold it at all yet.
-    changes = await _count_first_result(store, original)
-    if not (game.corrections and game.setup.settings.rated):
-        return changes
-    white, black = [await _recount(store, game, original, side) for side in (0, 1)]
-    return None if corrected_change(game, original, 0) is None else (white or 0, black or 0)
+    if not game.setup.settings.rated or game.outcome is None or not is_a_step(summary := summary_of(game)):
+        return None, None
+    white, black = [await _count(store, game, side, rated_game(summary, side).result) for side in (0, 1)]
+    for seat, count in zip(game.setup.seats, (white, black), strict=True):
+        if summary.last_settled is not None and isinstance(count, RatingStep):
+            # After a restore a player's record may be older than the game, which then takes a new step.
+            await store.finished.rewrite(game.id, partial(with_step, player_id=seat.id, step=count))
+    return white, black
 
 
-async def ratings_after(store: Store, game: Game, changes: Pair[int] | None) -> Pair[int | None] | None:
-    """For the players' rating histories, where taking a game back is a step too."""
-    if changes is None and not (game.corrections and game.setup.settings.rated and game.ply >= FREE_PLIES):
-        return None
-    return await rating_now(store, game, 0), await rating_now(store, game, 1)
+async def stays_behind(store: Store, game: Game, account_id: str) -> bool:
+    """Whether a guest's settled game is no part of the account's rating, which this then notes.
+
+    An account takes on a guest's rating, and with it their steps, only in a category in which it has none.
+    """
+    if not game.setup.settings.rated:
+        return False
+    held = await store.standings.find(account_id, category_of(game.setup.settings), game.id)
+    if held is None or held.standing.rating is None:
+        return False
+    await store.standings.disown(account_id, game.id)
+    return True
 
 
-async def rating_now(store: Store, game: Game, side: int) -> int | None:
-    """None for a player who has none."""
-    seat = game.setup.seats[side]
-    player = await store.players.find(seat.id) if seat.is_account else None
-    category = category_of(game.setup.settings)
-    return None if player is None else player.seat(category, rated=False).rating
+async def pass_ratings(store: Store, guest_id: str, account_id: str) -> None:
+    """Gives the account those of a guest's ratings that it lacks."""
+    for category in RATING_CATEGORIES:
+        while (guest := await store.standings.find(guest_id, category)) and any(guest.stored):
+            account = await store.standings.find(account_id, category)
+            if account is None or account.standing.rating is not None:
+                break
+            if await store.standings.swap(account, guest.standing):
+                break
 
 
-async def pass_share(store: Store, game: Game, guest_id: str, account: Player) -> None:
-    """For a guest's settled game, as it passes to an account. That takes on their rating only if it has none."""
-    if game.setup.settings.rated:
-        corrections = Corrections(store.database)
-        keeps_its_own = category_of(game.setup.settings) in account.ratings
-        if counted := NEVER_COUNTED if keeps_its_own else await corrections.find(guest_id, game.id):
-            await corrections.inherit(account.id, game.id, counted)
-
-
-async def _count_first_result(store: Store, game: Game) -> Pair[int] | None:
-    # Earlier releases also rated a game that ended before both had moved, and what they settled stands.
-    is_rated = game.setup.settings.rated and (game.was_played or game.rating_changes is not None)
-    score = game.outcome.score if game.outcome and is_rated else None
-    return score and (await _rate(store, game, 0, score[0]), await _rate(store, game, 1, score[1]))
-
-
-async def _rate(store: Store, game: Game, side: int, score: float) -> int:
+async def _count(store: Store, game: Game, side: int, result: Result) -> Count | None:
+    """None if the player is deleted, or the game was settled long ago."""
     seat, category = game.setup.seats[side], category_of(game.setup.settings)
-    while seat.is_account and (player := await store.players.find(seat.id)):
-        old = player.ratings.get(category)
-        new = after_period(old or Rating(), [encounter_in(game, side, score)], game.at_ms)
-        if (change := await store.players.rate(seat.id, game.id, category, old, new)) is not None:
-            return change
-    return 0
-
-
-async def _recount(store: Store, game: Game, original: Game, side: int) -> int | None:
-    """Brings one rating up to the latest correction, from whichever it holds. Returns the game's change in it."""
-    seat, category = game.setup.seats[side], category_of(game.setup.settings)
-    corrections = Corrections(store.database)
-    wanted = Counted((corrected_ms(game), game.corrections), corrected_change(game, original, side))
-    first_change = None if original.rating_changes is None else original.rating_changes[side]
-    while seat.is_account and (player := await store.players.find(seat.id)):
-        counted, old = await corrections.find(seat.id, game.id), player.ratings.get(category)
-        if counted is not None and counted.order >= wanted.order:
-            return counted.change
-        held = None if old is None else counted.change if counted else first_change
-        new = recounted(old or Rating(), game, side, held, wanted.change)
-        if await corrections.swap(seat.id, game.id, category, (old, counted), (new, wanted)):
-            return wanted.change
+    while seat.is_account and (held := await store.standings.find(seat.id, category, game.id)):
+        if game.id not in held.unsettled or held.unsettled[game.id] is not None:
+            return held.unsettled.get(game.id)
+        if not held.keeps_ledger and (game.corrections or result.score is None):
+            return None  # neither can be noted in a way that an older release would read rightly
+        standing, step = counted(held.standing, result, store.time.now_ms())
+        if (count := await store.standings.count(held, standing, game.id, step)) is not None:
+            return count
     return None
+
+
+async def _rating_after(store: Store, game: Game, side: int, count: Count | None) -> int | None:
+    if not isinstance(count, int):
+        return count and count.rating
+    # Before format 4 only the change is noted, so the rating is the one that the player has by now.
+    player = await store.players.find(game.setup.seats[side].id)
+    return player and player.seat(category_of(game.setup.settings), rated=False).rating

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from games import commands
 from games.game import Game
 from games.policy import policy_of
 from matchmaking.seeks import discount_if_unplayed
 from services.actions.bans import follow_up_ban
 from services.actions.merging import merge_some
 from services.players.erasure import erase_some
-from services.players.ratings import count_game, ratings_after
+from services.players.rating_upgrade import UPGRADE_CHECK_INTERVAL_S, upgrade_ratings
+from services.players.ratings import settlement_of
 from store.store import Store
 
 
@@ -18,6 +18,7 @@ def run_scorekeeper(store: Store, retention_ms: int | None) -> None:
     store.work_on("erase", partial(erase_some, store), concurrency=4)
     store.work_on("merge", partial(merge_some, store), concurrency=4)
     store.work_on("ban", partial(follow_up_ban, store), concurrency=4)
+    store.tasks.every(UPGRADE_CHECK_INTERVAL_S, partial(upgrade_ratings, store))
 
 
 async def settle(store: Store, retention_ms: int | None, game_id: str) -> None:
@@ -26,12 +27,9 @@ async def settle(store: Store, retention_ms: int | None, game_id: str) -> None:
         return  # a failover took the ending away
     await store.public_games.leave(game)
     # Also for a settled game: after a restore or a failover, its players' records may be older than it.
-    changes = await count_game(store, game)
-    ratings = await ratings_after(store, game, changes)
+    settlement = await settlement_of(store, game)
     await _advance_career(store, game)
-    game, _ = await store.games.commit(
-        game_id, commands.Settle(changes, ratings, game.corrections), store.time.now_ms()
-    )
+    game, _ = await store.games.commit(game_id, settlement, store.time.now_ms())
     if policy_of(game.setup).from_the_lobby:
         await discount_if_unplayed(store, game)
         await store.lobby.free(game_id, game.account_ids)

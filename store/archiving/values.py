@@ -60,3 +60,14 @@ class RatingPoint:
     game_id: str
     rating: int
     change: int
+
+    @staticmethod
+    def of(summary: Summary, side: int) -> "RatingPoint | None":
+        """None unless the game is a point in the rating history of the player on that side."""
+        rating, step = summary.rating_after(side), summary.step(side)
+        if summary.settled is None or rating is None or not summary.setup.seats[side].is_account:
+            return None
+        changes = summary.settled.rating_changes
+        # A release before format 4 moved a corrected game's point to the time of the correction.
+        at_ms = step.at_ms if step else summary.corrected_ms or summary.finished_ms
+        return RatingPoint(at_ms, summary.setup.id, rating, changes[side] if changes else 0)

@@ -28,6 +28,7 @@ _PLAYER_KINDS = (Key.PLAYER, Key.LIVE, Key.HISTORY, Key.PUBLIC_HISTORY, Key.CORR
 _EVENT_KEYS = (f"{Key.DUE}:event", Key.OUTBOX.value, f"{Key.DUE}:webhook")
 _FIELDS_FROM_GAMES = (
     b"rating:",
+    b"ledger:",
     b"trend:",
     b"given:",
     b"white_surplus",

@@ -3,7 +3,7 @@
 local player, live_games = KEYS[1], KEYS[2]
 local game_id, white_surplus, opponent_id, ended_ms = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
 
--- As in rate.lua, a live game's value is empty until it has been counted.
+-- As in swap_standing.lua, a live game's value is empty until it has been counted.
 if redis.call('HGET', live_games, game_id) == '' and redis.call('HEXISTS', player, 'name') == 1 then
   redis.call('HSET', live_games, game_id, '0')
   redis.call('HINCRBY', player, 'white_surplus', white_surplus)

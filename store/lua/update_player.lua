@@ -1,11 +1,20 @@
 #!lua
 -- Sets the name and ratings that the app's back end gives a player, who then never expires.
--- Records the event only if that changed something. Returns 0 for a deleted player.
-local player, due_events = KEYS[1], KEYS[2] -- then a leaderboard for each rating
-local player_id, name, now_s, event = unpack(ARGV, 1, 4) -- then four values for each rating
+-- Records the event only if that changed something. Returns 0 for a deleted player, and
+-- nothing if one of those ratings has changed since it was read.
+local player, due_events = KEYS[1], KEYS[2] -- then two leaderboards for each rating
+local player_id, name, now_s, event = unpack(ARGV, 1, 4) -- then eight values for each rating
+local count = (#KEYS - 2) / 2
 
 if redis.call('HEXISTS', player, 'name') == 0 then
   return 0
+end
+for number = 1, count do
+  local category, _, expected_rating, expected_ledger = unpack(ARGV, 8 * number - 3, 8 * number)
+  local held = redis.call('HMGET', player, 'rating:' .. category, 'ledger:' .. category)
+  if (held[1] or '') ~= expected_rating or (held[2] or '') ~= expected_ledger then
+    return false
+  end
 end
 local has_changed = redis.call('HSETNX', player, 'registered', 1) == 1
 redis.call('PERSIST', player)
@@ -13,15 +22,16 @@ if name ~= '' and name ~= redis.call('HGET', player, 'name') then
   redis.call('HSET', player, 'name', name, 'named_s', now_s)
   has_changed = true
 end
-for index = 3, #KEYS do
-  local speed, given, rating, rank_score = unpack(ARGV, 4 * index - 7, 4 * index - 4)
+for number = 1, count do
+  local category, given, _, _, rating, ledger, score, established_score = unpack(ARGV, 8 * number - 3, 8 * number + 4)
   -- A repeat must not undo the games that have been played since.
-  if redis.call('HGET', player, 'given:' .. speed) ~= given then
-    redis.call('HSET', player, 'given:' .. speed, given, 'rating:' .. speed, rating)
-    redis.call('HDEL', player, 'trend:' .. speed)
-    if redis.call('HEXISTS', player, 'banned') == 0 then
-      redis.call('ZADD', KEYS[index], rank_score, player_id)
+  if redis.call('HGET', player, 'given:' .. category) ~= given then
+    redis.call('HSET', player, 'given:' .. category, given, 'rating:' .. category, rating)
+    if ledger ~= '' then
+      redis.call('HSET', player, 'ledger:' .. category, ledger)
     end
+    redis.call('HDEL', player, 'trend:' .. category)
+    rank(player, player_id, {KEYS[2 * number + 1], KEYS[2 * number + 2]}, {score, established_score})
     has_changed = true
   end
 end

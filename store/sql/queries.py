@@ -9,6 +9,7 @@ from sqlalchemy import (
     ColumnElement,
     Executable,
     Integer,
+    Select,
     bindparam,
     delete,
     func,
@@ -85,17 +86,14 @@ class Tables:
         self, player_id: str, speed: RatingCategory, before: Place | None, count: int
     ) -> list[RatingPoint]:
         """Newest first."""
-        query = (
-            select(ratings.c.rated_at, ratings.c.game_id, ratings.c.rating, ratings.c.change)
-            .where(ratings.c.player_id == storable(player_id), ratings.c.speed == speed)
-            .order_by(ratings.c.rated_at.desc(), ratings.c.game_id.desc())
-            .limit(count)
-        )
+        query = _points_of(player_id, speed).order_by(ratings.c.rated_at.desc(), ratings.c.game_id.desc())
         if before is not None:
             query = query.where(tuple_(ratings.c.rated_at, ratings.c.game_id) < before)
-        return [
-            RatingPoint(*row) for row in await self.sql.read(lambda connection: connection.execute(query))
-        ]
+        return await self._points(query.limit(count))
+
+    async def oldest_ratings(self, player_id: str, speed: RatingCategory, count: int) -> list[RatingPoint]:
+        query = _points_of(player_id, speed).order_by(ratings.c.rated_at, ratings.c.game_id)
+        return await self._points(query.limit(count))
 
     async def save(self, wanted: Sequence[tuple[ArchivedGame, int]]) -> set[str]:
         """Writes each game whose row is still at the revision given. Returns the ids whose rows now hold them."""
@@ -132,6 +130,16 @@ class Tables:
     async def _games(self, query: Executable, values: dict[str, Any], timeout_s: float) -> list[ArchivedGame]:
         rows = await self.sql.read(lambda connection: connection.execute(query, values), timeout_s)
         return [ArchivedGame(*row) for row in rows]
+
+    async def _points(self, query: Executable) -> list[RatingPoint]:
+        return [
+            RatingPoint(*row) for row in await self.sql.read(lambda connection: connection.execute(query))
+        ]
+
+
+def _points_of(player_id: str, speed: RatingCategory) -> Select[Any]:
+    query = select(ratings.c.rated_at, ratings.c.game_id, ratings.c.rating, ratings.c.change)
+    return query.where(ratings.c.player_id == storable(player_id), ratings.c.speed == speed)
 
 
 @lru_cache

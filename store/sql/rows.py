@@ -5,7 +5,7 @@ from typing import Any
 from clocks import speed_of
 from games.game import COLOR_NAMES
 from games.rating_categories import category_of
-from store.archiving.values import ArchivedGame
+from store.archiving.values import ArchivedGame, RatingPoint
 
 Row = dict[str, Any]
 
@@ -50,15 +50,15 @@ def rows_of(game: ArchivedGame, revision: int) -> tuple[Row, list[Row]]:
             seat.kind,
         )
         row[f"{color}_rating"], row[f"{color}_rating_change"] = seat.rating, change
-        if player_id is not None and (rating := summary.rating_after(side)) is not None:
+        if (point := RatingPoint.of(summary, side)) is not None:
             rating_rows.append(
                 {
                     "game_id": setup.id,
                     "player_id": player_id,
                     "speed": category_of(setup.settings),
-                    "rated_at": summary.corrected_ms or summary.finished_ms,
-                    "rating": rating,
-                    "change": change or 0,
+                    "rated_at": point.at_ms,
+                    "rating": point.rating,
+                    "change": point.change,
                 }
             )
     return row, rating_rows[: len(game.account_ids)]  # one, if a player holds both seats

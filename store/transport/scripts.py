@@ -8,6 +8,7 @@ _FOLDER = files("store") / "lua"
 _PRELUDES = {  # and the calls that need each
     "_file_work": r"file_work\(",
     "_marks": r"mark_of\(|set_mark\(",
+    "_rank": r"\brank\(",
     "_record_event": r"record_event\(",
 }
 SOURCES: dict[bytes, str] = {}  # by SHA, for a Redis that has restarted and forgotten them

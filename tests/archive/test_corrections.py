@@ -58,12 +58,13 @@ async def test_each_correction_of_an_archived_game_gives_the_ratings_of_that_res
         assert await query(store, "SELECT result FROM games") == [(result.replace("void", "*"),)]
 
 
-async def test_voiding_an_earlier_game_takes_back_its_change_and_leaves_the_later_ones(store):
+async def test_voiding_an_earlier_game_rates_the_later_one_as_the_first(store):
     players = await new_players(store)
     first, second = await settled_game(store, players), await settled_game(store, players)
     await correct(store, first, "void")
     rating, _, games = await standing(store, players[0])
-    assert (rating, games) == (1500 + second.rating_changes[0], 1)
+    assert (rating, games) == (LOST[0], 1)
+    assert (await store.games.get(second.id)).rating_changes == (-162, 162)
     await store.archiver.move([first.id, second.id])
     assert (await store.finished.rating_history(players[0], "rapid", None, 5))[0].rating == rating
 

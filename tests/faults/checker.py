@@ -14,7 +14,7 @@ from tests.faults import charges, feed_reader, tournament_checks
 
 FIRST_RATING = 1500
 _LASTING_KEYS = re.compile(
-    r"archived?|format|pulse|processes|puzzles|puzzle-positions|leaderboard:\w+|tournament-codes|tournament-list:(all|public)"
+    r"archived?|ratings-upgraded|format|pulse|processes|puzzles|puzzle-positions|leaderboard:\w+|tournament-codes|tournament-list:(all|public)"
 )
 
 

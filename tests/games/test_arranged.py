@@ -10,7 +10,6 @@ from games.due import work_caused
 from games.entries import Arrangement, Ruling, TournamentBoard
 from games.log import begin, restore
 from games.pgn import game_tags
-from games.rulings import before_corrections
 from games.summary import summarise
 from games.time_account import move_times
 from games.timesheet import turns_since
@@ -68,7 +67,6 @@ def test_a_correction_waits_for_settling_and_is_settled_again():
     summary = summarise(table.game.log, table.game.seq)
     assert (summary.outcome.result, summary.finished_ms) == ("*", first.finished_ms)
     assert summary.outcome == restore(table.game.log, table.game.seq).outcome
-    assert before_corrections(table.game).cursor == first.cursor
 
 
 def test_added_time_moves_the_flag_once_and_survives_a_takeback():

@@ -1,10 +1,22 @@
 import math
+import random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.ratings import IDLE_PERIOD_MS, MAX_DEVIATION, MIN_DEVIATION, Encounter, Rating, after_period
+from games.ratings import (
+    IDLE_PERIOD_MS,
+    MAX_DEVIATION,
+    MIN_DEVIATION,
+    MIN_RATING,
+    TEST_PLIES,
+    Encounter,
+    GivenRating,
+    Rating,
+    after_game,
+    after_period,
+)
 
 
 def test_the_worked_example_in_glickmans_paper():
@@ -49,3 +61,52 @@ def test_a_win_never_costs_and_a_loss_never_pays(rating, deviation, volatility, 
     assert math.inf > won.rating >= rating - 1e-9
     assert -math.inf < lost.rating <= rating + 1e-9
     assert all(MIN_DEVIATION <= after.deviation <= MAX_DEVIATION for after in (won, lost))
+
+
+def after_games(player, count, opponent, plies, scores=(1,)):
+    for number in range(count):
+        player = after_game(player, Encounter(*opponent, scores[number % len(scores)]), plies, 0)
+    return player
+
+
+def test_a_rating_has_a_floor():
+    assert after_games(Rating(), 60, (100, 60), 40, [0]).rating == MIN_RATING
+
+
+@pytest.mark.parametrize("count", [40, 400])
+@pytest.mark.parametrize("scores", [[1], [1, 0], [1, 1, 0]])
+@pytest.mark.parametrize(("deviation", "plies"), [(350, 2), (350, 80), (111, 80), (60, TEST_PLIES - 1)])
+@pytest.mark.parametrize("player", [Rating(), GivenRating(1500).over(None, 0)])
+def test_newcomers_and_very_short_games_establish_nobody(player, deviation, plies, scores, count):
+    assert after_games(player, count, (1500, deviation), plies, scores).is_provisional
+
+
+def test_points_won_from_newcomers_must_stand_up_in_more_than_a_game():
+    for player in (Rating(), Rating(1500, 60, games=100)):
+        farmed = after_games(player, 40, (1500, 350), 2)
+        assert after_games(farmed, 3, (1500, 60), 40).is_provisional
+        assert not after_games(farmed, 20, (1500, 60), 40, [1, 0]).is_provisional
+
+
+def test_an_established_player_stays_so_through_ordinary_games_with_newcomers():
+    assert not after_games(Rating(1500, 60, games=100), 400, (1500, 350), 40, [1, 0]).is_provisional
+
+
+@pytest.mark.parametrize("size", [2, 8])
+def test_on_a_new_server_players_of_real_games_become_established(size):
+    chance, players = random.Random(size), [Rating()] * size
+    skills = [1500 + 60 * number for number in range(size)]
+    for _ in range(15 * size):
+        one, other = chance.sample(range(size), 2)
+        score = chance.random() < 1 / (1 + 10 ** ((skills[other] - skills[one]) / 400))
+        players[one], players[other] = (
+            after_game(players[me], Encounter(players[you].rating, players[you].deviation, points), 40, 0)
+            for me, you, points in ((one, other, score), (other, one, 1 - score))
+        )
+    assert not any(player.is_provisional for player in players)
+
+
+def test_the_admin_vouches_for_a_rating_that_comes_with_a_low_deviation():
+    farmed = after_games(Rating(), 40, (1500, 350), 2)
+    assert [GivenRating(1800, 60).over(old, 0).is_provisional for old in (None, farmed)] == [False, False]
+    assert [GivenRating(1800).over(old, 0).is_provisional for old in (None, farmed)] == [True, True]

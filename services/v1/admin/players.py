@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, structs
 
 from games.policy import DAY_MS
 from games.rating_categories import RatingCategory
-from games.ratings import MAX_DEVIATION, MIN_DEVIATION
+from games.ratings import MAX_DEVIATION, MIN_DEVIATION, GivenRating
 from games.view_types import Instant
 from services.actions import users
 from services.actions.moderation import get_player
@@ -17,7 +17,6 @@ from services.v1 import wire
 from services.v1.admin.downloads import download
 from services.v1.routing import Routes
 from store.players import Player
-from store.users import GivenRating
 
 routes = Routes()
 RatingPoints = Annotated[int, Meta(ge=0, le=4_000, examples=[1_800])]

@@ -23,7 +23,7 @@ _FIELDS = {
     "limit": "The most to list",
     "metadata": "The back end's own, on a game that it arranged. Only in the admin API, the feed and webhooks",
     "ply": "Half-moves played in this game, whatever its first FEN says",
-    "provisional": "The rating is too uncertain to mean much: its `deviation` is over 110",
+    "provisional": "The rating is too uncertain to mean much: its `deviation` is over 110, or it rests on very short games or on newcomers",
     "rating_changes": "Set once a rated game is settled",
     "ref": "Chosen by the client. A command that has one gets exactly one `ok` or `error` with it",
     "rematch_game": "The id of the next game",

@@ -54,7 +54,7 @@ class Profiles(Struct):
 
 
 class RatingPointView(Struct):
-    """`rating` is as it stood after a game, which moved it by `change`."""
+    """`rating` is as it stood after a game, or after the day that began `at`, which moved it by `change`."""
 
     at: Instant
     rating: int
@@ -104,10 +104,15 @@ async def list_player_games(call: Call, query: PlayerGamesQuery) -> SummariesPag
 
 @routes("GET", "/v1/players/{player_id}/ratings", token="optional", refuses=("needs_database",))
 async def list_player_ratings(call: Call, query: RatingsQuery) -> RatingsPage:
-    """List a player's rating after each rated game of one speed, newest first."""
+    """List a player's rating in one speed, newest first: after each day, or for that player and the admin after each game."""
     _charge(call, _LIST_TOKENS)
     player = await _named_in_path(call)
     last_ms, listed = map(int, query.cursor.split("-")) if query.cursor else (None, 0)
+    if not (call.is_admin or call.viewer_id == player.id):
+        # The time of each game would show who played whom in a private one, and who won.
+        days = await call.node.store.rating_history.days(player.id, query.speed, last_ms, query.limit + 1)
+        views = [RatingPointView(*day) for day in days[: query.limit]]
+        return RatingsPage(query.speed, views, f"{views[-1].at}-1" if len(days) > len(views) else None)
     end = listed + query.limit
     points = await call.node.store.rating_history.page(
         player.id, query.speed, None if last_ms is None else last_ms + 1, end + 1

@@ -59,6 +59,7 @@ class GamesQuery(wire.Request):
 
 class LeaderboardQuery(wire.Request):
     speed: RatingCategory = "blitz"
+    provisional: Annotated[bool, Meta(description="Whether to list the provisional ratings too")] = False
     limit: Limit = 50
     cursor: Cursor | None = None
 
@@ -150,15 +151,21 @@ async def export_my_games(call: Call) -> web.StreamResponse:
 
 @routes("GET", "/v1/leaderboard", token="ignored")
 async def get_leaderboard(call: Call, query: LeaderboardQuery) -> Leaderboard:
-    """List the highest rated players of one speed."""
+    """List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them."""
     call.node.limits.requests_by_address.take(call.address, 20)
     store, above = call.node.store, _place_in(query.cursor) if query.cursor else None
-    places = await places_below(store.database, query.speed, above, query.limit + 1)
+    places = await places_below(
+        store.database, query.speed, above, query.limit + 1, provisional=query.provisional
+    )
     page, leaders = places[: query.limit], []
     for player in await asyncio.gather(*(store.players.find(player_id) for _, player_id in page)):
-        if player is not None and query.speed in player.ratings:
-            rating = astuple(wire.rating_view(player.ratings[query.speed]))
-            leaders.append(Leader(player.id, player.name, player.kind == "bot", *rating))
+        # A place may be behind its player, whom a process of an older release has rated or banned.
+        if player is None or player.banned or (rating := player.ratings.get(query.speed)) is None:
+            continue
+        if query.provisional or not rating.is_provisional:
+            leaders.append(
+                Leader(player.id, player.name, player.kind == "bot", *astuple(wire.rating_view(rating)))
+            )
     cursor = cursor_of("{!r} {}".format(*page[-1])) if len(places) > len(page) else None
     return Leaderboard(query.speed, leaders, cursor)
 

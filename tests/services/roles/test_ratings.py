@@ -67,7 +67,9 @@ async def test_the_leaderboard_is_in_order_and_forgets_the_deleted(anyone):
     await settled(white, game_id)
 
     async def ours():
-        leaders = (await anyone.get("/v1/leaderboard", speed="classical", limit=100))["players"]
+        leaders = (await anyone.get("/v1/leaderboard", speed="classical", limit=100, provisional="true"))[
+            "players"
+        ]
         return [
             (leader["id"], leader["rating"]) for leader in leaders if leader["id"] in (white.id, black.id)
         ]

@@ -23,6 +23,7 @@ from store.backup.restore import Restore
 from store.census import take_census
 from store.errors import Unavailable
 from store.keys import PARTITIONS, partition_of
+from store.leaderboards import places_below
 from store.records import Queued
 from store.store import open_store
 from tests.support.clients import FOOLS_MATE, eventually
@@ -159,7 +160,8 @@ async def test_players_who_come_during_the_backup_have_their_games_and_ratings(s
     await finish_the_work(target)
     for player_id in players:
         assert await standing(target, player_id) == await standing(source, player_id)
-    assert [leader.id for leader in await target.players.leaders("rapid", 9)] == [players[1], players[0]]
+    places = await places_below(target.database, "rapid", None, 9, provisional=True)
+    assert [player_id for _, player_id in places] == [players[1], players[0]]
 
 
 async def test_a_player_who_is_deleted_during_the_backup_lists_no_game_without_a_seat(source, target):

@@ -1,6 +1,6 @@
 """`prog` under /api, through all that moves a rating."""
 
-from store.players import TREND_GAMES
+from games.rerating import TREND_GAMES
 from tests.services.v1.admin.back_end import player_path
 
 

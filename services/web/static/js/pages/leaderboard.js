@@ -3,36 +3,45 @@ import { loadInto, moreButton, nothing, withQuery } from "../lists.js";
 import { keepPlace, queryValue } from "../place.js";
 import { playerPath } from "../router.js";
 import { client, nameOf, session } from "../session.js";
-import { choice, column } from "../widgets.js";
+import { checkbox, choice, column } from "../widgets.js";
 import { SPEED_NAMES } from "../words.js";
 
-const fetchPage = (speed, cursor) => client.request("GET", withQuery("/v1/leaderboard", { speed, cursor }));
+const fetchPage = (speed, provisional, cursor) =>
+  client.request("GET", withQuery("/v1/leaderboard", { speed, provisional, cursor }));
 
 export async function leaderboardPage() {
   const asked = queryValue("speed");
-  const first = Object.hasOwn(SPEED_NAMES, asked) ? asked : await busiestSpeed();
+  let speed = Object.hasOwn(SPEED_NAMES, asked) ? asked : await busiestSpeed();
   const results = h("section.card.stack");
-  const picker = choice("Speed", "speed", Object.entries(SPEED_NAMES), first);
-  picker.addEventListener("change", ({ target: { value: speed } }) => {
-    keepPlace({}, `?speed=${speed}`);
-    loadInto(results, () => ranking(speed));
+  const picker = choice("Speed", "speed", Object.entries(SPEED_NAMES), speed);
+  const filter = checkbox("provisional", "Include provisional ratings");
+  const box = filter.querySelector("input");
+  box.checked = queryValue("provisional") === "true";
+  const show = () => {
+    keepPlace({}, withQuery("", { speed, provisional: box.checked || null }));
+    loadInto(results, () => ranking(speed, box.checked));
+  };
+  picker.addEventListener("change", ({ target }) => {
+    speed = target.value;
+    show();
   });
-  return column({ title: "Leaders" }, picker, await loadInto(results, () => ranking(first)));
+  box.addEventListener("change", show);
+  return column({ title: "Leaders" }, picker, filter, await loadInto(results, () => ranking(speed, box.checked)));
 }
 
 async function busiestSpeed() {
-  const boards = await Promise.all(Object.keys(SPEED_NAMES).map((speed) => fetchPage(speed)));
+  const boards = await Promise.all(Object.keys(SPEED_NAMES).map((speed) => fetchPage(speed, true)));
   const games = ({ players }) => players.reduce((sum, player) => sum + player.games, 0);
   const busiest = boards.reduce((a, b) => (games(b) > games(a) ? b : a));
   return games(busiest) ? busiest.speed : "blitz";
 }
 
-async function ranking(speed) {
+async function ranking(speed, withProvisional) {
   const body = h("tbody");
   const note = h(
     "p.muted.footnote",
     { hidden: true },
-    "A rating with ? is provisional: it rests on few recent games.",
+    "A rating with ? is provisional: it rests on few recent games, on very short ones, or on games against newcomers.",
   );
   const addRow = (player) => {
     const { id, bot, rating, games, provisional } = player;
@@ -52,12 +61,18 @@ async function ranking(speed) {
     );
     if (provisional) note.hidden = false;
   };
-  const more = await moreButton(speed, "Show more players", async (cursor) => {
-    const { players, next } = await fetchPage(speed, cursor);
+  const more = await moreButton(`${speed} ${withProvisional}`, "Show more players", async (cursor) => {
+    const { players, next } = await fetchPage(speed, withProvisional, cursor);
     players.forEach(addRow);
     return next;
   });
-  if (!body.hasChildNodes()) return nothing("Nobody is ranked here yet. Play a rated game to be the first.");
+  if (!body.hasChildNodes()) {
+    return nothing(
+      withProvisional
+        ? "Nobody is ranked here yet. Play a rated game to be the first."
+        : "Nobody has an established rating here yet. That takes a dozen rated games or more.",
+    );
+  }
   const head = h(
     "tr",
     {},

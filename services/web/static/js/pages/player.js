@@ -11,7 +11,8 @@ import { button, choice, listCard, messageSheet } from "../widgets.js";
 import { SPEED_NAMES, count, dayText } from "../words.js";
 import { openChallengeForm } from "./challenge.js";
 
-const GRAPHED_GAMES = 100;
+const GRAPHED_POINTS = 100;
+const UTC_DAY = { day: "numeric", month: "short", timeZone: "UTC" };
 
 export async function playerPage({ parameter }) {
   const path = `/v1/players/${parameter}`;
@@ -36,7 +37,7 @@ export async function playerPage({ parameter }) {
   ]);
   if (!games.querySelector("a")) games.append(nothing("None yet."));
   setTitle(player.name);
-  return h("div.column.profile", {}, heading(player, tools), ratingsCard(player, path), games, more);
+  return h("div.column.profile", {}, heading(player, tools), ratingsCard(player, path, isOwn), games, more);
 }
 
 function heading({ name, bot, guest, online, created_at }, tools) {
@@ -69,7 +70,7 @@ async function toolsFor(player) {
   );
 }
 
-function ratingsCard({ ratings }, path) {
+function ratingsCard({ ratings }, path, isOwn) {
   const speeds = Object.keys(SPEED_NAMES).filter((speed) => ratings[speed]?.games > 0);
   const card = h("section.card.stack", {}, h("h2", {}, "Ratings"));
   if (!speeds.length) return fill(card, card.firstChild, h("p.muted", {}, "No rated games yet."));
@@ -81,16 +82,17 @@ function ratingsCard({ ratings }, path) {
   const mostPlayed = speeds.reduce((a, b) => (ratings[b].games > ratings[a].games ? b : a));
   const picker = choice("Speed", "rating", speeds.map(option), mostPlayed);
   const graph = h("div.rating-graph");
-  picker.addEventListener("change", ({ target }) => loadInto(graph, () => ratingGraph(path, target.value)));
-  loadInto(graph, () => ratingGraph(path, mostPlayed));
+  const show = (speed) => loadInto(graph, () => ratingGraph(path, speed, isOwn));
+  picker.addEventListener("change", ({ target }) => show(target.value));
+  show(mostPlayed);
   return fill(card, card.firstChild, picker, graph);
 }
 
-/** A step for each game, so that an evening's games are not one vertical line. */
-async function ratingGraph(path, speed) {
+/** Players see a step for each of their own games. Others are sent one for each day, which is a day in UTC. */
+async function ratingGraph(path, speed, isOwn) {
   const { ratings } = await client.request(
     "GET",
-    withQuery(`${path}/ratings`, { speed, limit: GRAPHED_GAMES }),
+    withQuery(`${path}/ratings`, { speed, limit: GRAPHED_POINTS }),
   );
   if (!ratings.length) return nothing("This rating has no history yet.");
   const oldest = ratings.at(-1);
@@ -98,8 +100,8 @@ async function ratingGraph(path, speed) {
   return lineChart(
     steps.map(({ rating }, index) => [index, rating]),
     {
-      label: `${SPEED_NAMES[speed]} rating: from ${steps[0].rating} to ${steps.at(-1).rating} in ${count(ratings.length, "game")}`,
-      formatX: (index) => dayText(steps[index].at),
+      label: `${SPEED_NAMES[speed]} rating: from ${steps[0].rating} to ${steps.at(-1).rating} in ${count(ratings.length, isOwn ? "game" : "day")}`,
+      formatX: (index) => dayText(steps[index].at, isOwn ? undefined : UTC_DAY),
     },
   );
 }

@@ -1,0 +1,175 @@
+"""Reading from a game's log what it means for a player's rating, and writing their step into it."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from clocks import Pair
+from games.entries import RatingStep, Seat, Settled, Strength
+from games.game import FREE_PLIES, Game
+from games.log import entries_in, with_log
+from games.ratings import CENTRE, MAX_DEVIATION, MIN_DEVIATION, Encounter, GivenRating, Rating, after_period
+from games.rerating import UNNUMBERED, Result
+from games.summary import Summary, summarise
+
+T = TypeVar("T")
+_USUAL_DEVIATION = 100  # is assumed of a deleted opponent of whom a log says nothing at all
+
+
+@dataclass(frozen=True, slots=True)
+class RatedGame:
+    """A finished game, as one of its players' ratings sees it."""
+
+    result: Result
+    step: RatingStep | None  # None until it is settled, and for a game that was counted before format 4
+    seat: Seat
+    # What earlier releases noted in place of a step: the rating around the game when it was first counted,
+    # and whether it counted when it was last settled.
+    first_told: tuple[int, int] | None
+    was_counted: bool
+
+    @property
+    def order(self) -> tuple[int, int, str]:
+        if self.step is None:
+            return UNNUMBERED, self.result.finished_ms, self.result.game_id
+        return self.step.number, self.step.at_ms, self.result.game_id
+
+
+def summary_of(game: Game) -> Summary:
+    """The game must be over."""
+    summary = summarise(game.log, game.seq)
+    assert summary is not None
+    return summary
+
+
+def is_a_step(summary: Summary) -> bool:
+    """Whether the game has a place in its players' ratings, even if its result does not count."""
+    # Earlier releases also rated a game that ended before both had moved, and what they settled stands.
+    was_rated = summary.first_settled is not None and summary.first_settled.rating_changes is not None
+    return summary.setup.settings.rated and (summary.plies >= FREE_PLIES or was_rated)
+
+
+def rated_game(summary: Summary, side: int) -> RatedGame:
+    score, last = summary.outcome.score, summary.last_settled
+    result = Result(
+        summary.setup.id,
+        summary.finished_ms,
+        summary.plies,
+        summary.setup.seats[1 - side].strength or _lost_strength(summary, 1 - side),
+        None if score is None else float(score[side]),
+    )
+    was_counted = last is not None and last.rating_changes is not None
+    return RatedGame(
+        result, summary.step(side), summary.setup.seats[side], _first_told(summary, side), was_counted
+    )
+
+
+def with_step(game: Game, player_id: str, step: RatingStep) -> Game:
+    """The game with this step for the player, unless it has a newer one. Its cursors are all new."""
+    summary, side = summary_of(game), game.find_side(player_id)
+    if side is None or summary.last_settled is None:
+        return game
+    if (old := summary.step(side)) is not None and old.written_ms >= step.written_ms:
+        return game
+    return _restated(game, summary, side, step)
+
+
+def without_step(game: Game, side: int) -> Game:
+    """For a settled game that is no part of the rating of whoever sits on that side. Its change stays as told."""
+    summary = summary_of(game)
+    return _restated(game, summary, side, None) if is_a_step(summary) else game
+
+
+def with_replayed_steps(entry: Settled, game: Game) -> Settled:
+    """The entry that settles a corrected game. Its steps are the newest that replays have left in the log."""
+    last = summary_of(game).last_settled
+    if last is None or last.steps is None:
+        return entry
+    white, black = last.steps
+    changes = entry.rating_changes and (white.change if white else 0, black.change if black else 0)
+    return Settled(entry.after_ms, changes, (white and white.rating, black and black.rating), last.steps)
+
+
+class EarlierSteps:
+    """Makes up the steps of games that were counted before format 4. Give it all of a player's games in order."""
+
+    def __init__(self, given: GivenRating | None) -> None:
+        """`given` is the last rating that the admin set. Its time was not noted, so the games must show it."""
+        self._given = given
+        self._last_rating: int | None = None
+
+    def step_of(self, game: RatedGame) -> RatingStep:
+        told_before, told_after = game.first_told or (None, self._last_rating)
+        step = game.step or RatingStep(UNNUMBERED, game.result.finished_ms, 0)
+        if game.step is None and self._given is not None:
+            points = self._given.rating
+            if points != self._last_rating and points in (game.seat.rating, told_before):
+                step = replace(step, given=self._given)
+        if step.given is not None:
+            self._given = None
+        self._last_rating = told_after
+        return step
+
+
+def opening_of(first: RatedGame, earlier_games: int) -> Rating | None:
+    """The rating before a player's oldest game, for one without a step. Those before it have been deleted."""
+    points, deviation = first.seat.strength or (CENTRE, MAX_DEVIATION)
+    if (points, deviation, earlier_games) == (CENTRE, MAX_DEVIATION, 0):
+        return None
+    return Rating(float(points), float(deviation), games=earlier_games, played_ms=first.result.finished_ms)
+
+
+def _restated(game: Game, summary: Summary, side: int, step: RatingStep | None) -> Game:
+    setup, entries = game.setup, entries_in(game.log, game.seq)[1:]
+    index, entry = next(pair for pair in reversed(list(enumerate(entries))) if isinstance(pair[1], Settled))
+    assert isinstance(entry, Settled)
+    entry = replace(entry, steps=_with(entry.steps or (None, None), side, step))
+    if game.settled:  # or else the entry tells of an earlier result, and the next one takes the step from it
+        ratings = _with((summary.rating_after(0), summary.rating_after(1)), side, step and step.rating)
+        changes = entry.rating_changes
+        if changes is not None and step is not None:
+            changes = _with(changes, side, step.change)
+        entry = replace(entry, rating_changes=changes, ratings=ratings)
+    entries[index] = entry
+    if (
+        opponent := setup.seats[1 - side]
+    ).strength is None:  # what it is inferred from has just been replaced
+        opponent = replace(opponent, hidden_strength=_lost_strength(summary, 1 - side))
+        setup = replace(setup, seats=_with(setup.seats, 1 - side, opponent))
+    restated = with_log(game, setup, entries)
+    restated.rating_changes = entry.rating_changes if game.settled else None
+    return restated
+
+
+def _first_told(summary: Summary, side: int) -> tuple[int, int] | None:
+    first = summary.first_settled
+    if first is None or first.rating_changes is None or first.ratings is None:
+        return None
+    after = first.ratings[side]
+    return None if after is None else (after - first.rating_changes[side], after)
+
+
+def _lost_strength(summary: Summary, side: int) -> Strength:
+    """Of a player whom a release before format 4 deleted. It is the one that best explains the game's changes."""
+    other, first, score = summary.setup.seats[1 - side].strength, summary.first_settled, summary.first_score
+    if other is None or first is None or first.rating_changes is None or score is None:
+        return round(CENTRE), round(MAX_DEVIATION)
+    changes = first.rating_changes
+
+    def misfit(strength: Strength) -> float:
+        error = abs(_change(other, strength, score[1 - side]) - changes[1 - side])
+        return error + (abs(_change(strength, other, score[side]) - changes[side]) if told else 0)
+
+    if told := _first_told(summary, side):
+        deviations = range(round(MIN_DEVIATION), round(MAX_DEVIATION) + 1, 5)
+        return min(((told[0], deviation) for deviation in deviations), key=misfit)
+    return min(((other[0] + lead, _USUAL_DEVIATION) for lead in range(-800, 801, 20)), key=misfit)
+
+
+def _change(player: Strength, opponent: Strength, score: float) -> float:
+    return after_period(Rating(*player), [Encounter(*opponent, score)], 0).rating - player[0]
+
+
+def _with(pair: Pair[T], side: int, value: T) -> Pair[T]:
+    return (pair[0], value) if side else (value, pair[1])

@@ -1,0 +1,185 @@
+"""Working a player's rating out again after a correction, and writing the new steps into their games.
+
+A replay reads the games, swaps the new rating in, and then rewrites the games. Any number may run at once,
+and each may die at any point:
+- The swap fails if another replay has swapped since the games were read.
+- The ledger keeps a `Rewrite` until the games are rewritten, and the next replay then starts no later.
+- A step never replaces one that was written later.
+"""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+from dataclasses import replace as changed
+from functools import partial
+from weakref import WeakValueDictionary
+
+from msgspec.structs import replace
+
+from games.entries import RatingStep
+from games.errors import NoSuchGame
+from games.game import Game
+from games.rated_games import (
+    EarlierSteps,
+    RatedGame,
+    is_a_step,
+    opening_of,
+    rated_game,
+    summary_of,
+    with_step,
+)
+from games.rating_categories import RatingCategory, category_of
+from games.ratings import Rating
+from games.rerating import UNNUMBERED, Replay
+from store.archiving.archiver import GAMES_A_BATCH
+from store.errors import Unavailable
+from store.standings import Count, Held
+from store.store import Store
+from store.tasks import in_slices
+
+_STEPS_A_SLICE = 50  # about a millisecond's work
+_PATIENCE_S = 5.0  # after that the work falls due again, and so gives its worker's place to another game
+_SETTLING_POLL_S = 0.02
+# Replays of one player would only undo each other's work, so those in one process take turns.
+_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+
+async def replay_from(store: Store, player_id: str, game_id: str) -> None:
+    """Takes the player's steps again, from this game's on. It is safe to repeat. Raises Unavailable."""
+    turn = _turns.setdefault(player_id, asyncio.Lock())
+    async with _patiently("another correction of this player's"):
+        await turn.acquire()
+    try:
+        while not await _try_replay(store, player_id, game_id):
+            pass
+    finally:
+        turn.release()
+
+
+async def _try_replay(store: Store, player_id: str, game_id: str) -> bool:
+    """False if another replay came between."""
+    game = await store.games.find(game_id)
+    if game is None or (side := game.find_side(player_id)) is None:
+        return True
+    disowned = await store.standings.disowned(player_id)
+    first = held = await store.standings.find(player_id, category_of(game.setup.settings))
+    if first is None or game_id in disowned:
+        return True
+    ledger, step = first.standing.ledger, summary_of(game).step(side)
+    first_number = step.number if step else UNNUMBERED
+    if ledger.rewrite is not None:
+        first_number = min(first_number, ledger.rewrite.first_number)
+    if not (games := await _games_from(store, first, first_number, disowned, game_id)):
+        return True
+    replay, earlier = Replay(ledger, first_number, _opening(first, games)), EarlierSteps(first.last_given)
+
+    def take(rated: RatedGame) -> tuple[RatedGame, RatingStep]:
+        return rated, replay.take(earlier.step_of(rated), rated.result)
+
+    steps = await in_slices(games, take, _STEPS_A_SLICE)
+    while held is not None:
+        standing = replay.standing(held.standing, store.time.now_ms())
+        if await store.standings.swap(held, standing):
+            # An unfinished replay may yet write any of its steps, unless it finds a later one in their place.
+            stale = [(rated, step) for rated, step in steps if ledger.rewrite or step != rated.step]
+            await _rewrite_games(store, player_id, stale, standing.ledger.written_ms)
+            await _end_rewrite(store, player_id, first.category, standing.ledger.replayed_ms)
+            break
+        taken_number = held.standing.ledger.last_number
+        if (held := await store.standings.find(player_id, first.category)) is not None:
+            if held.standing.ledger.replayed_ms != ledger.replayed_ms:
+                return False
+            newer = await _games_from(store, held, taken_number + 1, disowned)
+            steps += await in_slices(newer, take, _STEPS_A_SLICE)
+    return True
+
+
+async def _games_from(
+    store: Store, held: Held, first_number: int, disowned: set[str], with_game_id: str | None = None
+) -> list[RatedGame]:
+    """The games that the standing counts, in order. It reads no further back than it must to find them all."""
+    async with _patiently("a game of this player's to be settled"):
+        for game_id, count in held.unsettled.items():
+            while count is not None and _lacks(await store.games.find(game_id), held.player_id, count):  # noqa: ASYNC110
+                await asyncio.sleep(_SETTLING_POLL_S)
+    numbers = range(first_number, held.standing.ledger.last_number + 1)
+    if not numbers:
+        return []
+    passed_over = disowned | {game_id for game_id, count in held.unsettled.items() if count is None}
+    games, seen_numbers = list[RatedGame](), set[int]()
+    async for game in store.finished.of_player(held.player_id):
+        if game.id == with_game_id:
+            with_game_id = None
+        rated = None if game.id in passed_over else _as_rated(game, held.player_id, held.category)
+        if rated is not None and (number := rated.order[0]) in numbers:
+            games.append(rated)
+            seen_numbers.add(number)
+        if first_number != UNNUMBERED and with_game_id is None and len(seen_numbers) == len(numbers):
+            break
+    return sorted(games, key=lambda rated: rated.order)
+
+
+def _lacks(game: Game | None, player_id: str, count: Count) -> bool:
+    """Whether the player's rating counts a game that does not say so yet."""
+    if game is None or game.outcome is None or (side := game.find_side(player_id)) is None:
+        return False
+    summary = summary_of(game)
+    if isinstance(count, int):
+        return summary.last_settled is None
+    return (step := summary.step(side)) is None or step.written_ms < count.written_ms
+
+
+def _as_rated(game: Game, player_id: str, category: RatingCategory) -> RatedGame | None:
+    settings = game.setup.settings
+    if game.outcome is None or not settings.rated or category_of(settings) != category:
+        return None
+    summary = summary_of(game)
+    is_counted = is_a_step(summary) and summary.last_settled is not None
+    return rated_game(summary, game.side_of(player_id)) if is_counted else None
+
+
+def _opening(held: Held, games: list[RatedGame]) -> Rating | None:
+    """The rating before the first of these games."""
+    if games[0].step is not None:
+        return games[0].step.before
+    if (rewrite := held.standing.ledger.rewrite) is not None and rewrite.first_number == UNNUMBERED:
+        return rewrite.opening
+    unnumbered = [rated for rated in games if rated.order[0] == UNNUMBERED]
+    following = games[len(unnumbered)].step if len(games) > len(unnumbered) else None
+    after_them = (following.before if following else held.standing.rating) or Rating()
+    return opening_of(games[0], max(0, after_them.games - sum(rated.was_counted for rated in unnumbered)))
+
+
+async def _rewrite_games(
+    store: Store, player_id: str, steps: list[tuple[RatedGame, RatingStep]], written_ms: int
+) -> None:
+    for first in range(0, len(steps), GAMES_A_BATCH):
+        archived = []
+        for rated, step in steps[first : first + GAMES_A_BATCH]:
+            game_id = rated.result.game_id
+            if (await store.archive.locate(game_id)).mark is not None:
+                archived.append(game_id)
+            with contextlib.suppress(NoSuchGame):
+                restate = partial(with_step, player_id=player_id, step=replace(step, written_ms=written_ms))
+                await store.finished.rewrite(game_id, restate)
+        # An archived game returns to Redis to be changed. It leaves at once, so that a long history never fills that.
+        await store.archiver.move(archived)
+
+
+async def _end_rewrite(store: Store, player_id: str, category: RatingCategory, replayed_ms: int) -> None:
+    """Not if a later replay has taken it over."""
+    while (held := await store.standings.find(player_id, category)) is not None:
+        ledger = held.standing.ledger
+        if ledger.replayed_ms != replayed_ms:
+            return
+        if await store.standings.swap(held, changed(held.standing, ledger=replace(ledger, rewrite=None))):
+            return
+
+
+@contextlib.asynccontextmanager
+async def _patiently(awaited: str) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(_PATIENCE_S):
+            yield
+    except TimeoutError:
+        raise Unavailable(f"a correction waits for {awaited}") from None

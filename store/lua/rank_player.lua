@@ -1,0 +1,8 @@
+#!lua
+-- Brings a player's places in one category up to date. If their rating has changed, whoever changed it did that.
+local player, everybody, established = unpack(KEYS)
+local player_id, category, expected_rating, score, established_score = unpack(ARGV)
+
+if (redis.call('HGET', player, 'rating:' .. category) or '') == expected_rating then
+  rank(player, player_id, {everybody, established}, {score, established_score})
+end
