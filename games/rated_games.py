@@ -88,7 +88,8 @@ def with_replayed_steps(entry: Settled, game: Game) -> Settled:
         return entry
     white, black = last.steps
     changes = entry.rating_changes and (white.change if white else 0, black.change if black else 0)
-    return Settled(entry.after_ms, changes, (white and white.rating, black and black.rating), last.steps)
+    ratings = white.rating if white else None, black.rating if black else None
+    return Settled(entry.after_ms, changes, ratings, last.steps)
 
 
 class EarlierSteps:

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from games.ratings import GivenRating, Rating
 from games.rerating import Ledger, Standing
 from store.formats import Formats
 from store.histories import BY_DAYS
-from store.keys import Key, partition_of
+from store.keys import LOBBY, Key, partition_of
 from store.leaderboards import boards_of, scores_of
 from store.players import encode_rating
 from store.scan import scan
@@ -29,6 +29,7 @@ _encode, _decode = msgspec.msgpack.encode, msgspec.msgpack.decode
 # Earlier releases noted their corrections beside this value. Its form is theirs.
 _NOT_THEIRS = _encode([[2**62, 0], None])
 
+Upgrade = Literal["ranked beside older releases", "ranked", "mended"]  # a stored format
 Count = RatingStep | int  # how a game was counted. Before format 4, only its change is noted
 
 
@@ -113,6 +114,13 @@ class Standings:
     async def forget_difference(self, player_id: str, game_id: str) -> None:
         key = self._keys.of(Key.CORRECTIONS, player_id)
         await self._database.call(partition_of(player_id), "HDEL", key, game_id)
+
+    async def upgrades_done(self) -> set[str]:
+        done = await self._database.call(LOBBY, "HKEYS", self._keys.lobby(Key.RATINGS_UPGRADED))
+        return {upgrade.decode() for upgrade in done}
+
+    async def note_upgrade(self, upgrade: Upgrade) -> None:
+        await self._database.call(LOBBY, "HSET", self._keys.lobby(Key.RATINGS_UPGRADED), upgrade, 1)
 
     async def _notes(self, player_id: str) -> dict[str, bytes]:
         key = self._keys.of(Key.CORRECTIONS, player_id)

@@ -92,7 +92,7 @@ async def _count(store: Store, game: Game, side: int, result: Result) -> Count |
 
 async def _rating_after(store: Store, game: Game, side: int, count: Count | None) -> int | None:
     if not isinstance(count, int):
-        return count and count.rating
+        return count.rating if count else None
     # Before format 4 only the change is noted, so the rating is the one that the player has by now.
     player = await store.players.find(game.setup.seats[side].id)
-    return player and player.seat(category_of(game.setup.settings), rated=False).rating
+    return player.seat(category_of(game.setup.settings), rated=False).rating if player else None

@@ -120,6 +120,8 @@ async def test_the_leaders_open_where_people_play_and_a_failed_tab_shows_no_rows
         await white.game_when(game_id, lambda game: game["settled"])
     visitor = await visit("/leaderboard")
     await expect(visitor.page.get_by_label("Classical")).to_be_checked()
+    await visitor.sees("Nobody has an established rating here yet")
+    await visitor.page.get_by_label("Include provisional ratings").check()
     await expect(visitor.page.locator("tbody tr").first).to_contain_text("?")
 
     visitor.excuse("status of 500")
@@ -136,10 +138,10 @@ async def test_the_leaders_open_where_people_play_and_a_failed_tab_shows_no_rows
     await visitor.follow("Top Seed")
     rating = (await black.get("/v1/me"))["ratings"]["classical"]["rating"]
     await expect(
-        visitor.page.get_by_label(f"Classical rating: from 1500 to {rating} in 3 games")
+        visitor.page.get_by_label(f"Classical rating: from 1500 to {rating} in 1 day")
     ).to_be_visible()
     await visitor.page.go_back()
-    await expect(visitor.page).to_have_url("/leaderboard?speed=classical")
+    await expect(visitor.page).to_have_url("/leaderboard?speed=classical&provisional=true")
 
 
 async def test_an_invitation_to_a_private_game_says_that_its_seat_may_be_taken(visit, api):

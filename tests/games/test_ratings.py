@@ -96,7 +96,7 @@ def test_an_established_player_stays_so_through_ordinary_games_with_newcomers():
 def test_on_a_new_server_players_of_real_games_become_established(size):
     chance, players = random.Random(size), [Rating()] * size
     skills = [1500 + 60 * number for number in range(size)]
-    for _ in range(15 * size):
+    for _ in range(25 * size):
         one, other = chance.sample(range(size), 2)
         score = chance.random() < 1 / (1 + 10 ** ((skills[other] - skills[one]) / 400))
         players[one], players[other] = (

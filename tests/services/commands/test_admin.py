@@ -41,7 +41,10 @@ async def test_abort_does_not_wait_for_a_server_that_is_stopped(shared_redis):
 
 async def test_a_ban_shuts_a_player_out_and_an_unban_gives_everything_back(anyone, there):
     async def leaders():
-        return [row["id"] for row in (await anyone.get("/v1/leaderboard", speed="classical"))["players"]]
+        return [
+            row["id"]
+            for row in (await anyone.get("/v1/leaderboard", speed="classical", provisional="true"))["players"]
+        ]
 
     white, cheat, won = await anyone.pair(time_control="90+30", rated=True)
     await play(white, cheat, won, FOOLS_MATE)

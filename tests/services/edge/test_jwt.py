@@ -278,7 +278,9 @@ async def test_an_apps_users_play_a_rated_game_without_signing_up(member):
     white, black = sorted(players, key=lambda player: player.id != game["white"]["id"])
     await play(white, black, game["id"], FOOLS_MATE)
     await white.game_when(game["id"], lambda game: game["settled"])
-    assert [leader["id"] for leader in (await white.get("/v1/leaderboard"))["players"]] == [
+    assert [
+        leader["id"] for leader in (await white.get("/v1/leaderboard", provisional="true"))["players"]
+    ] == [
         black.id,
         white.id,
     ]

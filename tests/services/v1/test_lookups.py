@@ -103,7 +103,7 @@ async def test_a_rating_history_has_each_rated_game_of_the_speed_and_names_none(
     await rated_game(loser, winner, rated=False)
 
     path = f"/v1/players/{winner.id}/ratings"
-    assert await all_of(anyone, path, "ratings", speed="blitz", limit=2) == [
+    assert await all_of(winner, path, "ratings", speed="blitz", limit=2) == [
         {
             "at": game["finished_at"],
             "rating": game["black"]["rating"] + game["rating_changes"]["black"],
@@ -111,8 +111,21 @@ async def test_a_rating_history_has_each_rated_game_of_the_speed_and_names_none(
         }
         for game in reversed(games)
     ]
-    page = str(await anyone.get(path, limit=1))
+    page = str(await winner.get(path, limit=1))
     assert not any(game["id"] in page for game in games)
+
+    day_ms = 86_400_000
+    closing = {
+        game["finished_at"] // day_ms * day_ms: game for game in games
+    }  # two, if midnight came between
+    for other in (anyone, loser):
+        days = await all_of(other, path, "ratings", limit=1)
+        assert [(day["at"], day["rating"]) for day in reversed(days)] == [
+            (at, game["black"]["rating"] + game["rating_changes"]["black"]) for at, game in closing.items()
+        ]
+        assert sum(day["change"] for day in days) == days[0]["rating"] - 1500
+        probed = await other.get(path, cursor=f"{games[-1]['finished_at'] - 1}-0")
+        assert probed["ratings"] == days[1:]
 
 
 async def test_the_leaderboard_pages_through_equal_ratings(http, own_server):
@@ -120,8 +133,9 @@ async def test_the_leaderboard_pages_through_equal_ratings(http, own_server):
     pairs = [(await anyone.guest(), await anyone.guest()) for _ in range(40)]
     await asyncio.gather(*(rated_game(*pair) for pair in pairs))
 
-    leaders = await all_of(anyone, "/v1/leaderboard", "players", limit=7)
-    assert leaders == (await anyone.get("/v1/leaderboard", limit=100))["players"]
+    leaders = await all_of(anyone, "/v1/leaderboard", "players", limit=7, provisional="true")
+    assert leaders == (await anyone.get("/v1/leaderboard", limit=100, provisional="true"))["players"]
+    assert await anyone.get("/v1/leaderboard") == {"speed": "blitz", "players": [], "next": None}
     assert len(leaders) == 80 and all(leader["provisional"] for leader in leaders)
     assert {leader["id"] for leader in leaders[:40]} == {winner.id for _, winner in pairs}
     for cursor in ("zz", b"nan x".hex(), b"1e999 x".hex()):

@@ -83,7 +83,8 @@ async def check_all_is_back(path, anyone):
             listed = (await player.get("/v1/me/games", status=status))["games"]
             assert {game["id"] for game in listed} == {game["id"] for game in own if game["status"] == status}
         assert player.id in [
-            row["id"] for row in (await player.get("/v1/leaderboard", speed="blitz"))["players"]
+            row["id"]
+            for row in (await player.get("/v1/leaderboard", speed="blitz", provisional="true"))["players"]
         ]
         assert (await player.post("/v1/seek", {"time_control": "3+2"}))["status"] == "matched"
     assert (await player.get(f"/v1/challenges/{noted['challenge']}"))["opponent"]["id"] == player.id
