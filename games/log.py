@@ -102,6 +102,19 @@ def with_log(game: Game, setup: Setup, entries: list[Setup | Entry]) -> Game:
     return rewritten
 
 
+def with_entry(game: Game, seq: int, entry: Entry) -> Game:
+    """The game with another entry as its event `seq`. The others keep their bytes, and so earlier cursors stay good.
+
+    The caller brings up to date whatever of the game follows from that entry.
+    """
+    encoded = list(_split(game.log, game.seq))
+    encoded[seq - 1] = _encode(entry)
+    rewritten = game.copy()
+    rewritten.log_head, rewritten.log_tail, rewritten.scoresheet = b"".join(encoded), b"", Scoresheet()
+    rewritten.checksum = crc32(rewritten.log_head)
+    return rewritten
+
+
 def scoresheet_of(game: Game) -> Scoresheet:
     """Read up to this state of the game, or beyond: its first `game.ply` moves are the ones that stand."""
     read_on(game, game.seq)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from clocks import Pair
 from games.entries import RatingStep, Seat, Settled, Strength
 from games.game import FREE_PLIES, Game
-from games.log import entries_in, with_log
+from games.log import entries_in, with_entry, with_log
 from games.ratings import CENTRE, MAX_DEVIATION, MIN_DEVIATION, Encounter, GivenRating, Rating, after_period
 from games.rerating import UNNUMBERED, Result
 from games.summary import Summary, summarise
@@ -66,7 +66,7 @@ def rated_game(summary: Summary, side: int) -> RatedGame:
 
 
 def with_step(game: Game, player_id: str, step: RatingStep) -> Game:
-    """The game with this step for the player, unless it has a newer one. Its cursors are all new."""
+    """The game with this step for the player, unless it has a newer one. Its cursors from there on are new."""
     summary, side = summary_of(game), game.find_side(player_id)
     if side is None or summary.last_settled is None:
         return game
@@ -122,9 +122,9 @@ def opening_of(first: RatedGame, earlier_games: int) -> Rating | None:
 
 
 def _restated(game: Game, summary: Summary, side: int, step: RatingStep | None) -> Game:
-    setup, entries = game.setup, entries_in(game.log, game.seq)[1:]
-    index, entry = next(pair for pair in reversed(list(enumerate(entries))) if isinstance(pair[1], Settled))
-    assert isinstance(entry, Settled)
+    entries, entry = entries_in(game.log, game.seq), summary.last_settled
+    assert entry is not None
+    seq = max(seq for seq, one in enumerate(entries, 1) if isinstance(one, Settled))
     entry = replace(entry, steps=_with(entry.steps or (None, None), side, step))
     if game.settled:  # or else the entry tells of an earlier result, and the next one takes the step from it
         ratings = _with((summary.rating_after(0), summary.rating_after(1)), side, step and step.rating)
@@ -132,13 +132,11 @@ def _restated(game: Game, summary: Summary, side: int, step: RatingStep | None) 
         if changes is not None and step is not None:
             changes = _with(changes, side, step.change)
         entry = replace(entry, rating_changes=changes, ratings=ratings)
-    entries[index] = entry
-    if (
-        opponent := setup.seats[1 - side]
-    ).strength is None:  # what it is inferred from has just been replaced
-        opponent = replace(opponent, hidden_strength=_lost_strength(summary, 1 - side))
-        setup = replace(setup, seats=_with(setup.seats, 1 - side, opponent))
-    restated = with_log(game, setup, entries)
+    seats = game.setup.seats
+    if seats[1 - side].strength is None:  # it is inferred from the changes, which are about to be replaced
+        opponent = replace(seats[1 - side], hidden_strength=_lost_strength(summary, 1 - side))
+        game = with_log(game, replace(game.setup, seats=_with(seats, 1 - side, opponent)), entries[1:])
+    restated = with_entry(game, seq, entry)
     restated.rating_changes = entry.rating_changes if game.settled else None
     return restated
 

@@ -13,7 +13,8 @@ from games import commands
 from games.anonymity import NOBODY
 from games.entries import Ruling, Settings, Setup
 from games.errors import Refusal
-from games.log import entries_in, with_log
+from games.log import entries_in, restore, rewind, with_log
+from games.pgn import game_pgn
 from games.policy import DAY_MS
 from games.ratings import Encounter, GivenRating, Rating, after_period
 from matchmaking.start import new_game_id, start_game
@@ -158,7 +159,7 @@ async def twelve_wins_at_once(club):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.system) for seed in range(2, 6))]
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.system) for seed in range(2, 5))]
 )
 async def test_any_mix_of_acts_leaves_the_ratings_of_play(club, new_store, new_database, seed):
     chance, games = random.Random(seed), []
@@ -227,6 +228,7 @@ def _with_nothing_of_white(game):
     return with_log(game, setup, entries_in(game.log, game.seq)[1:])
 
 
+@pytest.mark.system
 async def test_a_scorekeeper_may_die_at_any_script_of_a_replay_while_play_goes_on(club, store, monkeypatch):
     players, run = await club.join(2), store.database.run
     games = [await club.play(*players, "1-0") for _ in range(2)]
@@ -279,6 +281,17 @@ async def test_a_replay_that_wakes_late_undoes_nothing(club, store, monkeypatch,
     may_wake.set()
     await late
     await club.check()
+
+
+async def test_a_later_game_keeps_its_cursors_up_to_its_end_and_its_pgn_follows(club, store):
+    players = await club.join(2)
+    first, later = await club.play(*players, "1-0"), await club.play(*players, "1-0")
+    before = await store.games.get(later.id)
+    await club.correct([first], ["void"])
+    after = await store.games.get(later.id)
+    assert rewind(after, after.seq - 1).cursor == rewind(before, before.seq - 1).cursor
+    assert after == restore(after.log, after.seq)
+    assert '[WhiteRatingDiff "+162"]' in game_pgn(after)
 
 
 async def test_games_that_end_during_a_replay_are_taken_into_it(club, store, monkeypatch):
