@@ -291,7 +291,9 @@ async def test_a_later_game_keeps_its_cursors_up_to_its_end_and_its_pgn_follows(
     after = await store.games.get(later.id)
     assert rewind(after, after.seq - 1).cursor == rewind(before, before.seq - 1).cursor
     assert after == restore(after.log, after.seq)
-    assert '[WhiteRatingDiff "+162"]' in game_pgn(after)
+    [(_, _, change)] = club.as_in_play(players[0])[1]
+    assert change != before.rating_changes[0]
+    assert f'[WhiteRatingDiff "+{change}"]' in game_pgn(after)
 
 
 async def test_games_that_end_during_a_replay_are_taken_into_it(club, store, monkeypatch):

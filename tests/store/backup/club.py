@@ -75,7 +75,7 @@ class Club:
         self.will_read("its review", self.anyone, f"/v1/games/{self.mated}/review")
         self.will_read("its times", self.anyone, f"/v1/games/{self.mated}/times")
         self.will_read("corrected game", cleo, f"/v1/games/{self.corrected}", {"legal"})
-        self.will_read("rating history", self.anyone, "/v1/players/cleo/ratings?speed=blitz")
+        self.will_read("rating history", cleo, "/v1/players/cleo/ratings?speed=blitz")
         self.will_read("public games", self.anyone, "/v1/players/cleo/games")
         self.will_read("account", cleo, "/v1/me")
 
