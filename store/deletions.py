@@ -8,10 +8,10 @@ from collections.abc import Iterable, Mapping
 
 import msgspec
 
-from games.rating_categories import RATING_CATEGORIES
 from store.app_events.types.players import PlayerDeleted
 from store.bans import Bans
 from store.keys import LOBBY, PARTITIONS, Key, partition_of
+from store.leaderboards import all_boards
 from store.players import Player, PlayerNotice
 from store.revocations import id_digest_of, next_second_ms
 from store.time import TimeBase
@@ -88,7 +88,7 @@ class Deletions:
             self._keys.at(partition, Key.REVOCATIONS),
         ]
         keys += [self._keys.due(partition, kind) for kind in ("erase", "event")]
-        keys += [self._keys.at(partition, f"{Key.LEADERBOARD}:{speed}") for speed in RATING_CATEGORIES]
+        keys += all_boards(self._keys, partition)
         # The issuer's clock may run ahead of ours, and the newest `iat` that named the player shows how far.
         revoked_ms = next_second_ms(max(deleted_ms, player.named_s * 1000))
         # A guest who has merged lives on in their account, and counts as deleted only when that is.

@@ -5,7 +5,8 @@
 3. A log books the time that the server itself took, takebacks and second touches. A game may have days a move.
    In a Cluster, each partition has its own heartbeats.
    A game can end by `move_limit`.
-4. A player's rated results are kept, so that their rating can be worked out again. Deletions are on record.
+4. A game holds its step in each player's rating, and a player's record a ledger of those steps. A line of chat can be
+   for the players alone. A delay that is booked where no clock runs puts off that turn's timer. No game has an expiry.
 
 Every release reads all earlier formats as they are. It writes a newer one only once `Roster` has raised
 the number in Redis, which it does when every live process reads that format.

@@ -19,6 +19,7 @@ class InBackup(Enum):
     """How a backup and a restore treat a kind of key, or a table."""
 
     SAVED = auto()
+    WITH_PLAYER = auto()  # saved at one instant with the other such keys of its player
     ADDED_TO = auto()  # saved, but a restore keeps what is there too
     REBUILT = auto()  # not saved: a restore works it out again, or leaves it empty
     LEFT_ALONE = auto()  # it belongs to the running processes, so it is neither saved nor replaced
@@ -47,12 +48,12 @@ class Key(StrEnum):
     # In the partition of the player who owns it.
     TOURNAMENTS = "tournaments", InBackup.REBUILT  # those that name them, by age
     ORGANISED = "organised", InBackup.REBUILT  # those of theirs that are not over
-    PLAYER = "player", InBackup.SAVED  # name, token hash, ratings and career
-    HISTORY = "history", InBackup.SAVED  # their games, by age, until they are archived
-    PUBLIC_HISTORY = "public-history", InBackup.SAVED  # those of them that anybody may list
-    LIVE = "live", InBackup.SAVED  # their games that are not yet settled, each rated at most once
+    PLAYER = "player", InBackup.WITH_PLAYER  # name, token hash, ratings and career
+    HISTORY = "history", InBackup.WITH_PLAYER  # their games, by age, until they are archived
+    PUBLIC_HISTORY = "public-history", InBackup.WITH_PLAYER  # those of them that anybody may list
+    LIVE = "live", InBackup.WITH_PLAYER  # their games that are not yet settled, each rated at most once
     TOKENS = "tokens", InBackup.SAVED  # the hashes of those that the admin has issued, by their expiry
-    CORRECTIONS = "corrections", InBackup.SAVED  # what their rating holds of each corrected game
+    CORRECTIONS = "corrections", InBackup.WITH_PLAYER  # games from a merge that are no part of their rating
     BULKS = "bulks", InBackup.SAVED  # the bulk pairings that they have organised
     PRESENCE = "presence", InBackup.LEFT_ALONE  # which services hold them, or when they left
     BAN = "ban", InBackup.SAVED  # its scope, reason and end; it outlives the player's record
@@ -94,6 +95,7 @@ class Key(StrEnum):
     REPORTS = "reports", InBackup.SAVED  # lists of them: all, open, closed, by a player and about one
     REPORTED_CHAT = "reported-chat", InBackup.SAVED  # a copy of the chat that an open report is about
     BANS_ADOPTED = "bans-adopted", InBackup.REBUILT  # set once BANS lists those that older releases made
+    RATINGS_UPGRADED = "ratings-upgraded", InBackup.REBUILT  # how far older releases' ratings are up to date
     TOURNAMENT_CODES = "tournament-codes", InBackup.REBUILT  # the id for each code
     TOURNAMENT_LIST = "tournament-list", InBackup.REBUILT  # by age: all or the public ones, open or any
     PUZZLES = "puzzles", InBackup.SAVED  # the minted ones, by day

@@ -8,7 +8,7 @@ from zlib import crc32
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from games.emails import name_to_show
 from games.entries import ChatAudience, Seat, Visibility
@@ -16,7 +16,7 @@ from games.rating_categories import RatingCategory
 from games.ratings import Rating
 from store.bans import Ban, Bans
 from store.keys import Key, partition_of
-from store.leaderboards import places_below
+from store.leaderboards import boards_of, scores_of
 from store.presence import REQUEST_PATIENCE_MS
 from store.revocations import place_of_revocation
 from store.time import TimeBase
@@ -26,12 +26,12 @@ from store.transport.replies import hash_fields
 from store.transport.scripts import Script
 
 UNUSED_GUEST_TTL_MS = 30 * 86_400_000
-TREND_GAMES = 12
 GUEST_ID = re.compile(r"[a-z2-7]{20}")
 
+_RATING_FIELDS_OF_FORMAT_3 = 5
 _VISIT = Script("visit", durable=False)
 _VISITED_KEYS = [kind.value for kind in (Key.PLAYER, Key.PRESENCE, Key.LIVE, Key.TOKENS)]
-_REGISTER, _AMEND, _RATE = (Script(name) for name in ("register", "amend", "rate"))
+_REGISTER, _AMEND, _RANK = (Script(name) for name in ("register", "amend", "rank_player"))
 _RENAME, _SWAP_FIELD = Script("rename"), Script("swap_field")
 _decode_rating = msgspec.msgpack.Decoder(Rating).decode
 
@@ -91,6 +91,16 @@ class PlayerNotice(Struct, frozen=True, array_like=True):
 def digest_of(player_id: str) -> int:
     """Stands for a player in another's record, where their id would outlive their account."""
     return crc32(player_id.encode())
+
+
+def encode_rating(rating: Rating | None) -> bytes:
+    """Fields of format 4 are left out while they say nothing, since older releases compare these bytes with their own."""
+    if rating is None:
+        return b""
+    fields = astuple(rating)
+    return msgspec.msgpack.encode(
+        fields if any(fields[_RATING_FIELDS_OF_FORMAT_3:]) else fields[:_RATING_FIELDS_OF_FORMAT_3]
+    )
 
 
 def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] = ()) -> Player | None:
@@ -235,36 +245,6 @@ class Players:
     async def notify(self, player_id: str, notice: PlayerNotice) -> None:
         await self._call(player_id, "SPUBLISH", msgspec.msgpack.encode(notice))
 
-    async def rate(
-        self, player_id: str, game_id: str, speed: RatingCategory, old: Rating | None, new: Rating
-    ) -> int | None:
-        """Counts a game once, and returns its change. None if `old` is out of date."""
-        partition, encode = partition_of(player_id), msgspec.msgpack.encode
-        keys = [
-            self.channel_of(player_id),
-            self._keys.of(Key.LIVE, player_id),
-            self._leaderboard(partition, speed),
-        ]
-        before = round((old or Rating()).rating)
-        arguments = (
-            player_id,
-            game_id,
-            speed,
-            encode(old) if old else b"",
-            encode(new),
-            round(new.rating) - before,
-            new.rating,
-            before,
-            TREND_GAMES,
-        )
-        counted = await self._database.run(partition, _RATE, keys, *arguments)
-        return None if counted is None else int(counted)
-
-    async def leaders(self, speed: RatingCategory, count: int) -> list[Player]:
-        places = await places_below(self._database, speed, None, count)
-        players = await asyncio.gather(*(self.find(player_id) for _, player_id in places))
-        return [player for player in players if player is not None]
-
     async def ban(self, ban: Ban) -> None:
         await self.bans.impose(ban, msgspec.msgpack.encode(PlayerNotice("expelled", ban.refusal().detail)))
 
@@ -276,11 +256,16 @@ class Players:
 
     async def rank(self, player: Player) -> None:
         """Puts a player on the leaderboards, unless they are banned."""
-        partition = partition_of(player.id)
-        for speed, rating in () if player.banned else player.ratings.items():
-            await self._database.call(
-                partition, "ZADD", self._leaderboard(partition, speed), rating.rating, player.id
-            )
+        for category, rating in player.ratings.items():
+            await self.rank_in(player.id, category, rating)
+
+    async def rank_in(self, player_id: str, category: RatingCategory, rating: Rating | None) -> None:
+        """Gives a player the places that this rating earns, unless they have another by now."""
+        partition = partition_of(player_id)
+        keys = [self.channel_of(player_id), *boards_of(self._keys, partition, category)]
+        await self._database.run(
+            partition, _RANK, keys, player_id, category, encode_rating(rating), *scores_of(rating)
+        )
 
     def _visit(self, player_id: str, token_hash: bytes) -> Reply:
         partition, now_ms = partition_of(player_id), self._time.now_ms()
@@ -289,9 +274,6 @@ class Players:
         keys.append(self._keys.due(partition, "presence"))
         arguments = (player_id, token_hash, now_ms, now_ms + REQUEST_PATIENCE_MS, UNUSED_GUEST_TTL_MS)
         return self._database.run(partition, _VISIT, keys, *arguments)
-
-    def _leaderboard(self, partition: int, speed: RatingCategory) -> str:
-        return self._keys.at(partition, f"{Key.LEADERBOARD}:{speed}")
 
     def _call(self, player_id: str, verb: str, *arguments: Argument) -> "asyncio.Future[list[bytes]]":
         return self._database.call(partition_of(player_id), verb, self.channel_of(player_id), *arguments)

@@ -9,12 +9,13 @@ from games.anonymity import with_seat_given
 from games.errors import NoSuchGame, Refusal
 from games.game import Game
 from games.policy import policy_of
+from games.rated_games import without_step
 from games.view_types import GameView
 from games.views import game_view
 from matchmaking import seeks
 from services.personal_data.holding import NotYet
 from services.personal_data.tournaments import withdraw_from_all
-from services.players.ratings import count_game, pass_share
+from services.players.ratings import count_game, stays_behind
 from store.errors import ArchiveUnavailable
 from store.histories import entry_of, game_id_in
 from store.players import Player
@@ -82,10 +83,9 @@ async def _make_anonymous(store: Store, player_id: str, open_reports: Sequence[R
         return True
     for report in open_reports:
         await store.reports.keep_chat(report, game)
-    if not game.settled:
-        # Settling would no longer know what rating the opponent played against, nor whom to free.
+    if not game.settled:  # A scorekeeper of the release before cannot read a deleted player's hidden rating.
         await count_game(store, game)
-    if policy_of(game.setup).from_the_lobby:
+    if policy_of(game.setup).from_the_lobby:  # Settling will no longer know whom to free.
         await store.lobby.free(game_id, [player_id])
     return await store.finished.anonymise(game_id, player_id)
 
@@ -104,8 +104,9 @@ async def _pass_game(store: Store, guest_id: str, account: Player, game_id: str)
             return game.outcome is not None and await store.finished.anonymise(game_id, guest_id)
         if game.settled:  # first, or the archive could take the game before it is in this history
             await store.merges.add_settled_game(account.id, game)
-            await pass_share(store, game, guest_id, account)
-        if not await store.finished.rewrite(game_id, partial(_with_new_seat, game, guest_id, account)):
+        drops_step = game.settled and await stays_behind(store, game, account.id)
+        give_seat = partial(_with_new_seat, game, guest_id, account, drops_step)
+        if not await store.finished.rewrite(game_id, give_seat):
             return False
         game = await store.games.get(game_id)
     if game.find_side(account.id) is not None:
@@ -114,10 +115,13 @@ async def _pass_game(store: Store, guest_id: str, account: Player, game_id: str)
     return True
 
 
-def _with_new_seat(seen: Game, guest_id: str, account: Player, game: Game) -> Game:
+def _with_new_seat(seen: Game, guest_id: str, account: Player, drops_step: bool, game: Game) -> Game:
     """Unchanged if it has ended since it was `seen`, or has been corrected."""
-    is_as_seen = (game.outcome, game.settled) == (seen.outcome, seen.settled)
-    return with_seat_given(game, guest_id, account.id, account.name) if is_as_seen else game
+    if (game.outcome, game.settled) != (seen.outcome, seen.settled):
+        return game
+    if drops_step and (side := game.find_side(guest_id)) is not None:
+        game = without_step(game, side)
+    return with_seat_given(game, guest_id, account.id, account.name)
 
 
 async def _enter(store: Store, guest_id: str, account_id: str, game: Game) -> None:

@@ -2,9 +2,8 @@
 
 from datetime import timedelta
 
-from msgspec.structs import replace
-
 from services.personal_data.export_types import ExportedPlayer, ExportedRating
+from services.players.ratings import pass_ratings
 from services.puzzles import solved
 from services.puzzles.daily import has_solved, joined_runs, solved_days, utc_day
 from store.players import Player
@@ -16,8 +15,8 @@ _PUZZLE_DAYS = 400  # A record keeps the solved puzzles of this many days.
 async def hand_over(store: Store, guest: Player, account: Player) -> None:
     guest = await store.players.find(guest.id) or guest  # Their games may have been settled meanwhile.
     await hand_over_progress(store, guest, account)
-    await store.merges.add_ratings_and_preferences(account, guest)
-    await store.players.rank(await store.players.find(account.id) or replace(account, ratings={}))
+    await store.merges.add_preferences(account.id, guest)
+    await pass_ratings(store, guest, account.id)
 
 
 async def hand_over_progress(store: Store, guest: Player, heir: Player) -> None:

@@ -21,13 +21,14 @@ from store.backup.keyspace import Keyspace, Place, is_saved, kind_of
 from store.backup.outline import game_id_of, may_follow, outline_of
 from store.backup.tournaments import archived_tournaments
 from store.histories import HANDOVER_FIELDS
-from store.keys import COMMANDS_SUFFIX, LOBBY, PARTITIONS, Key, partition_of
+from store.keys import COMMANDS_SUFFIX, LOBBY, PARTITIONS, InBackup, Key, partition_of
 from store.store import Store
 
-_PLAYER_KINDS = (Key.PLAYER, Key.LIVE, Key.HISTORY, Key.PUBLIC_HISTORY, Key.CORRECTIONS)
+_PLAYER_KINDS = [kind for kind in Key if kind.in_backup is InBackup.WITH_PLAYER]
 _EVENT_KEYS = (f"{Key.DUE}:event", Key.OUTBOX.value, f"{Key.DUE}:webhook")
 _FIELDS_FROM_GAMES = (
     b"rating:",
+    b"ledger:",
     b"trend:",
     b"given:",
     b"white_surplus",

@@ -53,6 +53,7 @@ class Club:
         self.dan, self.eve = await self.account("dan"), await self.account("eve")
         await self._games()
         await self._swiss()
+        await self._merge_into_a_rated_account()
 
     async def _games(self):
         admin, cleo, dan = self.admin, self.cleo, self.dan
@@ -75,7 +76,7 @@ class Club:
         self.will_read("its review", self.anyone, f"/v1/games/{self.mated}/review")
         self.will_read("its times", self.anyone, f"/v1/games/{self.mated}/times")
         self.will_read("corrected game", cleo, f"/v1/games/{self.corrected}", {"legal"})
-        self.will_read("rating history", self.anyone, "/v1/players/cleo/ratings?speed=blitz")
+        self.will_read("rating history", cleo, "/v1/players/cleo/ratings?speed=blitz")
         self.will_read("public games", self.anyone, "/v1/players/cleo/games")
         self.will_read("account", cleo, "/v1/me")
 
@@ -104,6 +105,12 @@ class Club:
         self.will_read("archived tournament", self.anyone, f"/v1/tournaments/{event.code}")
         for part in ("standings", "rounds/1", "trf"):
             self.will_read(f"its {part}", self.anyone, f"{event.path}/{part}")
+
+    async def _merge_into_a_rated_account(self):
+        """The guest's game is then no part of the account's rating."""
+        guest, account = await self.anyone.guest(), await self.account("hal", ratings={"blitz": 1700})
+        await self.admin.lost_by_white(guest, self.dan, rated=True)
+        await account.post("/v1/me/merge", {"guest_token": guest.token})
 
     async def make_present(self, bot):
         """What stays in Redis. `bot` has a token from `arbiter token`."""
@@ -134,10 +141,12 @@ class Club:
         await admin.call("PUT", "/v1/admin/bans/eve", {"scope": "chat"})
         await admin.call("DELETE", "/v1/admin/bans/eve")
         await cleo.call("PUT", "/v1/me/blocks/dan")
-        await self.eve.call("PATCH", "/v1/me/preferences", {"chat": False})
+        await self.eve.call("PATCH", "/v1/me/preferences", {"chat": False, "visibility": "private"})
+        await self.eve.post("/v1/reports", report | {"player": "cleo"}, expect=201)  # It keeps her chat.
         await self.account("erased")
         await admin.call("DELETE", player_path("erased"))
         self.will_read("reports", admin, "/v1/admin/reports?player=dan")
+        self.will_read("a report with chat", admin, "/v1/admin/reports?player=cleo")
         self.will_read("bans", admin, "/v1/admin/bans")
         self.will_read("blocks", cleo, "/v1/me/blocks")
         self.will_read("preferences", self.eve, "/v1/me/preferences")

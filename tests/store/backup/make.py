@@ -1,6 +1,6 @@
 """Makes the kept backup of a new format, and notes what the API said of it.
 
-    python -m tests.store.backup.make tests/store/backup/format-3
+    python -m tests.store.backup.make tests/store/backup/format-4
 
 Make the newest again when something new is stored. Never make one again that a release has shipped: its worth
 is that an earlier release wrote it.

@@ -83,7 +83,8 @@ async def check_all_is_back(path, anyone):
             listed = (await player.get("/v1/me/games", status=status))["games"]
             assert {game["id"] for game in listed} == {game["id"] for game in own if game["status"] == status}
         assert player.id in [
-            row["id"] for row in (await player.get("/v1/leaderboard", speed="blitz"))["players"]
+            row["id"]
+            for row in (await player.get("/v1/leaderboard", speed="blitz", provisional="true"))["players"]
         ]
         assert (await player.post("/v1/seek", {"time_control": "3+2"}))["status"] == "matched"
     assert (await player.get(f"/v1/challenges/{noted['challenge']}"))["opponent"]["id"] == player.id
@@ -144,7 +145,7 @@ async def check_the_waiting_work_is_done(noted, admin):
 def test_the_newest_backup_holds_one_of_each_thing_that_is_stored():
     """If this fails, add the new thing to `make.py` or `club.py`, and make the backup again."""
     _, items = read(NEWEST)
-    saved = {kind for kind in Key if kind.in_backup is InBackup.SAVED}
+    saved = {kind for kind in Key if kind.in_backup not in (InBackup.REBUILT, InBackup.LEFT_ALONE)}
     assert {kind_of(item.name) for item in items} == {*saved, "row", "feed-start", "feed-event"}
     told = {event["type"] for event in notes_on(NEWEST)["club"]["feed"]["events"]}
     assert told == {*DATA_TYPES, *DEFAULT_WEBHOOK_TYPES}
