@@ -8,6 +8,7 @@ from datetime import date
 from pathlib import Path
 from typing import get_args
 
+import jwt
 import pytest
 from msgspec.structs import replace
 
@@ -24,6 +25,7 @@ from store.keys import InBackup, Key
 from store.record_format import parse_record
 from store.store import open_store
 from tests.services.v1.admin.back_end import JWT_SECRET, BackEnd
+from tests.store.backup.club import without
 from tests.support.clients import Client, eventually
 from tests.support.operating import bytes_of, new_prefix, output_of
 from tests.support.processes import ADMIN_KEY, Arbiter
@@ -93,7 +95,13 @@ async def check_all_is_back(path, anyone):
 
 async def check_the_club_is_back(noted, admin):
     def holder_of(token):
+        if token and token.count(".") == 2:  # The JWTs in the notes of format 3 have no `exp`.
+            return admin.with_jwt(jwt.decode(token, JWT_SECRET, ["HS256"])["sub"])
         return Client(admin.http, admin.url, token)
+
+    # Under format 3 anybody saw each game's point, and a corrected game's had the time of its correction.
+    history = noted["reads"]["rating history"]
+    history |= {"token": noted["reads"]["account"]["token"], "answer": without({"at"}, history["answer"])}
 
     answers = {}
     for name, asked in noted["reads"].items():
@@ -155,10 +163,15 @@ def test_the_newest_backup_holds_one_of_each_thing_that_is_stored():
     assert {one.regulations.system for one in logs} == set(get_args(tournament_entries.System))
 
 
-async def test_the_newest_backup_is_restored_to_redis_and_sqlite(shared_redis, start, tmp_path, http):
-    noted, prefix, database = notes_on(NEWEST)["club"], new_prefix(), tmp_path / "archive.sqlite"
+@pytest.mark.parametrize(
+    "path", [path for path in KEPT if "club" in notes_on(path)], ids=lambda path: path.stem
+)
+async def test_a_backup_with_an_archive_is_restored_to_redis_and_sqlite(
+    path, shared_redis, start, tmp_path, http
+):
+    noted, prefix, database = notes_on(path)["club"], new_prefix(), tmp_path / "archive.sqlite"
     stores = ("--key-prefix", prefix, "--database-url", f"sqlite:///{database}")
-    await output_of("restore", "-", "--redis-url", shared_redis.url, *stores, stdin=without_expiries(NEWEST))
+    await output_of("restore", "-", "--redis-url", shared_redis.url, *stores, stdin=without_expiries(path))
     with closing(sqlite3.connect(database)) as sql:
         assert sql.execute("SELECT result FROM games WHERE id = ?", [noted["arranged"]]).fetchall() == [
             ("0-1",)
@@ -167,7 +180,7 @@ async def test_the_newest_backup_is_restored_to_redis_and_sqlite(shared_redis, s
     options = ("--admin-key", ADMIN_KEY, "--jwt-key", JWT_SECRET, "--feed-retention", "36500d")
     server = start(Arbiter(tmp_path, shared_redis.url, *stores, *options))
     admin = BackEnd(http, server.url, ADMIN_KEY)
-    await check_all_is_back(NEWEST, Client(http, server.url))  # first, since its clocks are running
+    await check_all_is_back(path, Client(http, server.url))  # first, since its clocks are running
     await check_the_club_is_back(noted, admin)
     await check_the_waiting_work_is_done(noted, admin)
     async with open_store(shared_redis.url, prefix) as store:  # the API shows only the past year's puzzles
