@@ -1,17 +1,26 @@
-"""Bytes as people save them, to text whose lines end in \\n."""
+"""Bytes as people save them, to text whose lines end in \\n and that has no other control character but tabs."""
 
 import codecs
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from io import IncrementalNewlineDecoder
 from itertools import chain
 
 from rules.errors import RulesError, quoted
+from rules.pgn.controls import without_controls
 
 _BLOCK_BYTES = 1 << 16
 _MAX_NAME_CHARACTERS = 40
-# Without these, bytes mean the same in every encoding. A zero is half of a UTF-16 letter; ESC shifts ISO 2022.
-_BEYOND_ASCII = re.compile(rb"[\x00\x1b\x80-\xff]")
+# Without these, bytes mean the same in every encoding. A zero is half of a UTF-16 letter; ESC $ shifts ISO 2022.
+_BEYOND_ASCII = re.compile(rb"[\x00\x80-\xff]|\x1b\$")
+# chardet knows UTF-16 and binary files by their control bytes. A file that opens with a tag or a first move in
+# ASCII is neither, so its control bytes are strays, which chardet is not shown.
+_OPENS_AS_PGN = re.compile(
+    rb'\x00*+[^\x00]{0,4096}?(?:\[\w{1,40} +"|1\. ?(?:[a-h][34]|N[acfh]3)|[cde]4 [a-hN])'
+)
+_STRAY_CONTROLS = re.compile(rb"\x1b(?!\$|\([BJ](?!\x1b\[))|[\x00-\x08\x0e-\x1a\x1c-\x1f]+")
+_PADDING = b"\x00\x1a"
 _LATIN_1_WEIGHT = 1.2  # a short name fits several code pages alike, and this one is the PGN standard's
 # What chess programs and editors save in. A name or two is little evidence, and rarer rivals would win by chance.
 _CANDIDATES = [
@@ -24,7 +33,15 @@ _CANDIDATES = [
 # Bytes that the encoding lacks become a surrogate, which no real text holds, so that only their game fails.
 UNDECODABLE = re.compile("[\ud800-\udfff]")
 _MARK_UNDECODABLE = "rules.pgn.undecodable"
-codecs.register_error(_MARK_UNDECODABLE, lambda error: ("\udcff", error.end))
+
+
+def _mark_undecodable(error: UnicodeError) -> tuple[str, int]:
+    """Padding that leaves half a letter at the end of a UTF-16 file gets no mark."""
+    assert isinstance(error, UnicodeDecodeError)
+    return "\udcff" if error.object[error.start : error.end].strip(_PADDING) else "", error.end
+
+
+codecs.register_error(_MARK_UNDECODABLE, _mark_undecodable)
 
 
 class NotText(ValueError):
@@ -52,7 +69,7 @@ class Decoded(Iterator[str]):
     def __init__(self, chunks: Iterable[bytes], encoding: str | None = None) -> None:
         self._is_named = encoding is not None
         self.encoding = "utf-8" if encoding is None else encoding_named(encoding)
-        self._pieces = _with_plain_newlines(self._decode(_blocks(chunks)))
+        self._pieces = without_controls(_with_plain_newlines(self._decode(_blocks(chunks))))
 
     def __next__(self) -> str:
         return next(self._pieces)
@@ -60,10 +77,13 @@ class Decoded(Iterator[str]):
     def _decode(self, blocks: Iterator[bytes]) -> Iterator[str]:
         sample = b""
         if not self._is_named:
-            for block in blocks:  # a large file's first accent may come after any number of games
-                if _BEYOND_ASCII.search(block):
+            first = next(blocks)
+            evidence = partial(_STRAY_CONTROLS.sub, b"") if _OPENS_AS_PGN.match(first) else bytes
+            # A large file's first accent may come after any number of games.
+            for block in chain([first], blocks):
+                if _BEYOND_ASCII.search(evidence(block)):
                     sample = block + next(blocks, b"")
-                    self.encoding = _detect(_telling_part(sample))
+                    self.encoding = _detect(_telling_part(evidence(sample)))
                     break
                 yield block.decode("ascii")
         try:

@@ -4,30 +4,36 @@ import re
 import unicodedata
 
 NOVELTY = "N"
+DIAGRAM = "D"
 # These come before the move that they judge, and are often joined to it.
-LEADING_MARKS = "⌓Δ∆∇≤≥"
+LEADING_MARKS = "⌓Δ∆∇≤≥¹"
 
-# Up to 139 the numbers are the standard's. The rest are the ones that ChessBase made usual.
+# Up to 139 the numbers are the standard's. The rest are the ones that ChessBase made usual, and Scid's 201 for
+# a diagram. Marks such as ² and µ are what ChessBase's chess fonts leave in text that is copied from it.
 _NAGS = {
     mark: number
     for number, marks in {
-        1: "! (!)", 2: "? (?)", 3: "!! ‼ (!!)", 4: "?? ⁇ (??)", 5: "!? ⁉ (!?)", 6: "?! ⁈ (?!)", 7: "□ ◻ ▢",
-        10: "= ≈", 13: "∞ ~", 14: "+= +/= ⩲", 15: "=+ =/+ ⩱", 16: "+/- ±", 17: "-/+ ∓", 18: "+-", 19: "-+",
-        20: "+--", 21: "--+", 22: "⨀ ⊙ ʘ", 26: "○", 32: "⟳ ↻", 36: "↑", 40: "→",
-        44: "=/∞ =∞ ∞/= ∞= =/~ ~/= ⯹ ©", 132: "⇆ ⇄", 138: "⨁ ⊕", 140: "Δ ∆", 141: "∇", 142: "⌓ ≥ >=",
+        1: "! (!)", 2: "? (?)", 3: "!! ‼ (!!)", 4: "?? ⁇ (??)", 5: "!? ⁉ (!?)", 6: "?! ⁈ (?!)", 7: "□ ◻ ▢ []",
+        10: "= ≈", 13: "∞ ~", 14: "+= +/= ⩲ ²", 15: "=+ =/+ ⩱ ³", 16: "+/- ±", 17: "-/+ ∓ µ", 18: "+-", 19: "-+",
+        20: "+--", 21: "--+", 22: "⨀ ⊙ ʘ", 26: "○", 32: "⟳ ↻", 36: "↑ |^ ƒ", 40: "→ -> ‚",
+        44: "=/∞ =∞ ∞/= ∞= =/~ ~/= ⯹ ©", 132: "⇆ ⇄ <=> „", 138: "⨁ ⊕", 140: "Δ ∆", 141: "∇", 142: "⌓ ≥ >= ¹",
         143: "≤ <=", 145: "RR", 146: "N TN (N)", 147: "✕", 148: "⊥", 149: "⇔ ⟺", 150: "⇗",
+        201: "D (D) [D] [#] (#) Diagram (Diagram) [Diagram] diagram (diagram) [diagram]",
     }.items()
     for mark in marks.split()
 }  # fmt: skip
 # Each of these speaks of White, and the next number says the same of Black.
 _SIDED_NAGS = {22, 26, 32, 36, 40, 44, 132, 138}
 _DRAW_OFFER = "(=)"
+# The tokenizer must not take these for a variation or a tag.
+BRACKETED_MARKS_PATTERN = "|".join(re.escape(mark) for mark in (*_NAGS, _DRAW_OFFER) if mark[0] in "([")
 _MAX_MARKS = 4
 _LONGEST_MARK = max(map(len, _NAGS))
 _PLAIN = str.maketrans("–—‑−！？", "----!?", "\ufe0e\ufe0f")
 _FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟"
-# An N here is the knight that a pawn becomes.
+# An N here is the knight that a pawn becomes, and a D is a queen in German or French.
 _BEFORE_NEW_PIECE = re.compile(r"(?:[a-h](?:[27]?[-x:×]?[a-h])?[18]|.*[=/])", re.IGNORECASE)
+_LAST_LETTER = re.compile(r"[A-Za-z](?<!-O)$")
 
 
 def split_marks(word: str) -> tuple[str, list[str]]:
@@ -47,10 +53,12 @@ def _last_mark(text: str) -> str | None:
         rest, mark = text[:-length], text[-length:]
         if mark not in _NAGS and mark != _DRAW_OFFER:
             continue
-        if mark in (NOVELTY, "(N)") and _BEFORE_NEW_PIECE.fullmatch(rest):
+        if mark in (NOVELTY, "(N)", DIAGRAM) and _BEFORE_NEW_PIECE.fullmatch(rest):
             return None
+        if mark == DIAGRAM and _LAST_LETTER.search(rest.removesuffix(NOVELTY)):
+            return None  # It is only the last letter of a word.
         return mark
-    is_symbol = unicodedata.category(text[-1]) in ("So", "Sm") and not text[-1].isascii()
+    is_symbol = unicodedata.category(text[-1]) in ("So", "Sm", "Co") and not text[-1].isascii()
     return text[-1] if is_symbol and text[-1] not in _FIGURINES + "×" else None
 
 

@@ -7,7 +7,7 @@ from rules.board import Board
 from rules.errors import RulesError, quoted
 from rules.move_parser import parse_move
 from rules.pgn.game import PgnGame
-from rules.pgn.glyphs import NOVELTY, annotation, split_marks
+from rules.pgn.glyphs import DIAGRAM, NOVELTY, annotation, split_marks
 from rules.pgn.tokens import Token
 from rules.pgn.writer import comment_words, move_number
 from rules.pieces import BLACK, WHITE
@@ -15,6 +15,11 @@ from rules.position import Position
 
 _MAX_VARIATION_DEPTH = 256
 _NUMBERED_MOVE = re.compile(r"\s*([0-9]{1,6})\. ?(\w\S*?)[,;]?(?:\s|$)")
+# Each of these marks is also a piece's letter, D being the queen in German, French and Spanish.
+_PIECES_OR_MARKS = {
+    NOVELTY: ("N", "a knight", "$146 for a novelty"),
+    DIAGRAM: ("Q", "a queen", "$201 for a diagram"),
+}
 _SAYS_NOTHING_NEW = {
     *("", "+", "++", "#", "†", "‡", "ch", "ch.", "check", "mate", "checkmate"),
     *("e.p.", "e.p", "ep", "(e.p.)", "(ep)", "e.p.+", "e.p.#"),
@@ -39,7 +44,7 @@ class Movetext:
         self._lines = [_Line(game.start)]
         self._number = 0  # as written before the coming move
         self._dots = 0  # after that number: more than one announce a move of Black's
-        self._follows_novelty_mark = False
+        self._last_word = ""  # if nothing has come since
         self._interrupted = True
 
     def in_variation(self) -> bool:
@@ -58,9 +63,9 @@ class Movetext:
     def add(self, token: Token) -> None:
         if token.kind == "word":
             self._add_word(token)
-            self._follows_novelty_mark = token.text == NOVELTY
+            self._last_word = token.text
             return
-        self._follows_novelty_mark = False
+        self._last_word = ""
         if token.kind in ("number", "dots"):
             self._add_number(token.text)
         elif token.kind == "open":
@@ -111,8 +116,9 @@ class Movetext:
 
     def _add_word(self, token: Token) -> None:
         text, marks = split_marks(token.text)
-        if token.text == NOVELTY and (self.has_number() or not self._game.moves):
-            text, marks = NOVELTY, []  # no move comes before it, so it is a knight that has lost its square
+        awaits_move = self.has_number() or (token.text == NOVELTY and not self._game.moves)
+        if token.text in _PIECES_OR_MARKS and awaits_move:
+            text, marks = token.text, []  # no move comes before it, so it is a piece that has lost its square
         if text not in _SAYS_NOTHING_NEW:
             if self.in_variation():
                 self._play_in_variation(text, token.line)
@@ -153,10 +159,11 @@ class Movetext:
         assert position is not None
         if self._dots > 1 and position.turn == WHITE:
             raise RulesError(f"{quoted(text)} is numbered as Black's move, but it is White's turn")
-        if self._follows_novelty_mark and _is_legal(position.board(), NOVELTY + text):
-            raise RulesError(
-                f"{quoted('N ' + text)} is ambiguous: write N{text} for a knight, or $146 for a novelty"
-            )
+        if self._last_word in _PIECES_OR_MARKS:
+            letter, piece, glyph = _PIECES_OR_MARKS[self._last_word]
+            if _is_legal(position.board(), letter + text):
+                written = quoted(f"{self._last_word} {text}")
+                raise RulesError(f"{written} is ambiguous: write {letter}{text} for {piece}, or {glyph}")
         move = position.parse_move(text)
         self._check_number(line, position, text)
         after = position.after(move)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.errors import quoted
 from rules.pgn.decoding import NotText
-from rules.pgn.glyphs import LEADING_MARKS
+from rules.pgn.glyphs import BRACKETED_MARKS_PATTERN, LEADING_MARKS
 from rules.pgn.results import IRREGULAR_PATTERN, RESULT_PATTERN
 
 # No token is longer, and this much text is always in view unless the file ends first.
@@ -14,18 +14,18 @@ _WINDOW_CHARACTERS = 1 << 16
 
 _TOKEN = re.compile(
     rf"""
-    (?P<space>[\s,\ufeff\u200b-\u200f\u2060\x00\x1a]*+)
+    (?P<space>[\s,\ufeff\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069]*+)
     (?: (?P<result>\*|{RESULT_PATTERN}(?![-–\w/])|\({RESULT_PATTERN}\)(?=[\ \t]*+(?:\n|$)))
       | (?P<number>(?!0000)[1-9][0-9]{{0,5}}(?:\ ?[.…]++|(?=\s))|0\.++(?!5\ ?[-–:]))
       | (?P<dots>[.…]++)
       | (?P<nag>\$[0-9]{{1,3}})
       | (?P<brace>\{{)
       | (?P<remark>(?:;|(?<![^\n\ufeff])%)[^\n]*+)
-      | (?P<bracket>\[)
-      | (?P<word>{IRREGULAR_PATTERN}(?![^\s{{;\x00\x1a])
-            | \((?:e\.?p\.?|[!?]{{1,2}}|[=N])\)
+      | (?P<bracket>(?!{BRACKETED_MARKS_PATTERN})\[)
+      | (?P<word>{IRREGULAR_PATTERN}(?![^\s{{;])
+            | \(e\.?p\.?\) | {BRACKETED_MARKS_PATTERN}
             | [{LEADING_MARKS}]
-            | [^\s,{{(\[;)$*\ufeff\u200b-\u200f\u2060\x00\x1a]++(?:\([QRBN]\)[+\#!?]*+)?
+            | [^\s,{{(\[;)$*\ufeff\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069]++(?:\([QRBN]\)[+\#!?]*+)?
             | \$)
       | (?P<open>\()
       | (?P<close>\))

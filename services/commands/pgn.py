@@ -111,6 +111,7 @@ class _Run:
 
     def _read(self, path: Path, progress: Progress) -> None:
         name = "standard input" if path == _STDIN else str(path)
+        name = name if name.isprintable() else repr(name)  # A file's name may hold escape sequences too.
         bad_files, game = self.bad_files, None
         for game in read_games(self._chunks(path, name, progress), self.encoding):
             for fault in filter(None, [*game.warnings, game.error]):
