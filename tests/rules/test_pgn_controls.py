@@ -96,7 +96,7 @@ def archives(data):
 
 def test_a_file_of_another_format_gets_one_error():
     noise = [Random(seed).randbytes(100_000) for seed in range(5)]
-    for data in [*archives(GAME.format(name="Alder").encode() * 50), *noise]:
+    for data in [*archives("".join(GAME.format(name=7**number) for number in range(50)).encode()), *noise]:
         (game,) = read(data)
         assert "not PGN text" in game.error
 
