@@ -17,7 +17,7 @@ import chess.engine
 import chess.pgn
 
 from engine.analysis import Analysis, analyse_slice
-from engine.judgement import Judgement, judgement_of, winning_chances
+from engine.judgement import Judgement, judgement_of, loss_of
 from engine.review import Review, review_of
 from engine.scores import MATE
 
@@ -36,14 +36,22 @@ def stockfish_scores(game: chess.pgn.Game, stockfish: str) -> list[int]:
     with chess.engine.SimpleEngine.popen_uci(stockfish) as engine:
         boards = [game.board(), *(node.board() for node in game.mainline())]
         found = [engine.analyse(board, chess.engine.Limit(depth=DEPTH)) for board in boards]
-    return [info["score"].white().score(mate_score=MATE) for info in found]
+    return [_in_our_terms(info["score"], board.turn) for info, board in zip(found, boards, strict=True)]
+
+
+def _in_our_terms(score: chess.engine.PovScore, turn: chess.Color) -> int:
+    """White's score, with a mate's distance in plies, where python-chess counts moves."""
+    moves = score.relative.mate()
+    if moves is None:
+        return score.white().score(mate_score=MATE)
+    movers = MATE - (2 * moves - 1) if moves > 0 else -2 * moves - MATE
+    return movers if turn == chess.WHITE else -movers
 
 
 def judgements(scores: list[int], white_starts: bool) -> list[Judgement | None]:
-    changes = [after - before for before, after in pairwise(map(winning_chances, scores))]
     return [
-        judgement_of(-change if (ply % 2 == 0) == white_starts else change)
-        for ply, change in enumerate(changes)
+        judgement_of(loss_of(before, after) if (ply % 2 == 0) == white_starts else loss_of(-before, -after))
+        for ply, (before, after) in enumerate(pairwise(scores))
     ]
 
 

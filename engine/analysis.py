@@ -12,6 +12,7 @@ from typing import NamedTuple
 from engine.external import START_UP_S, EngineFailed, running_engine
 from engine.hindsight import DOUBTFUL_SHARES, Choice, best_choice
 from engine.network import Network
+from engine.proofs import proved_choice
 from engine.record import Record
 from engine.scores import DRAW, MATE, SLOWEST_MATE
 from engine.table import Table
@@ -21,6 +22,8 @@ OWN_ENGINE = "Arbiter"
 NODES = 18_000  # for each position, on average
 
 _POSITIONS_A_SLICE = 6
+# A short game has little hindsight to lean on, so it gets the nodes of a game with this many positions.
+_FEWEST_POSITIONS = 20
 _EXTERNAL_LIMITS = "depth 14 nodes 2000000"
 _EXTERNAL_SEARCH_S = 12.0
 
@@ -73,7 +76,9 @@ def analyse_slice(
                 return _go_on(fen, moves, chess960, begun_by(name), search)
         except EngineFailed as error:
             _log.warning("the UCI engine failed, so the built-in one reviews this game: %s", error)
-    return _go_on(fen, moves, chess960, begun_by(OWN_ENGINE), _own(nodes, len(moves) + 1))
+    return _go_on(
+        fen, moves, chess960, begun_by(OWN_ENGINE), _own(nodes, max(len(moves) + 1, _FEWEST_POSITIONS))
+    )
 
 
 def _go_on(fen: str, moves: Sequence[str], chess960: bool, so_far: Analysis, search: _Searcher) -> Analysis:
@@ -82,10 +87,12 @@ def _go_on(fen: str, moves: Sequence[str], chess960: bool, so_far: Analysis, sea
         record = Record(fen, moves[:ply], chess960=chess960)
         position = record.position
         played = _played(position, moves[ply], findings[0]) if ply < len(moves) else None
-        if position.legal_uci():
-            finding, spent = search(record, played, nodes)
-        else:
+        if not position.legal_uci():
             finding, spent = _finding(position, -MATE if position.checkers() else DRAW, None), 0
+        elif proved := proved_choice(position, played):
+            finding, spent = _finding(position, proved.score, position.uci(proved.move)), 0
+        else:
+            finding, spent = search(record, played, nodes)
         findings, nodes = (finding, *findings), nodes + spent
     return Analysis(engine, findings, len(findings) > len(moves), nodes)
 

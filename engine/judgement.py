@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from statistics import fmean, harmonic_mean
 from typing import Literal
 
+from engine.scores import is_mate, moves_to_mate
+
 Judgement = Literal["inaccuracy", "mistake", "blunder"]
 
-_LEAST_LOSSES: tuple[tuple[float, Judgement], ...] = ((0.3, "blunder"), (0.2, "mistake"), (0.1, "inaccuracy"))
+_LEAST_LOSSES: dict[Judgement, float] = {"blunder": 0.3, "mistake": 0.2, "inaccuracy": 0.1}
+# Whether an engine sees a longer mate depends on its depth, so only the winning chances count there.
+_NEAR_MATE_MOVES = 5
 _STEEPNESS_A_CP = 0.00368208
 _LEAST_MOVE_ACCURACY = 10.0  # in the harmonic mean, which one move near zero would otherwise decide
 
@@ -17,8 +21,43 @@ def winning_chances(score: int) -> float:
     return math.tanh(_STEEPNESS_A_CP * score / 2)
 
 
+def loss_of(before: int, after: int) -> float:
+    """What a move lost, from the mover's scores before and after it.
+
+    A large lead has nearly the chances of a mate, so a move that misses or allows one is given a least loss.
+    """
+    for_mate = _judgement_for_mate(before, after)
+    return max(winning_chances(before) - winning_chances(after), _LEAST_LOSSES[for_mate] if for_mate else 0)
+
+
+def _judgement_for_mate(before: int, after: int) -> Judgement | None:
+    if _is_near_mate(before) and before > 0:
+        if not is_mate(after):
+            return _judgement_beside_lead(after)
+        return "inaccuracy" if _is_thrown_off(moves_to_mate(before) - 1, moves_to_mate(after)) else None
+    if _is_near_mate(after) and after < 0:
+        if not is_mate(before):
+            return _judgement_beside_lead(-before)
+        return "inaccuracy" if moves_to_mate(-after) == 1 and moves_to_mate(before) < -2 else None
+    return None
+
+
+def _is_near_mate(score: int) -> bool:
+    return is_mate(score) and abs(moves_to_mate(score)) <= _NEAR_MATE_MOVES
+
+
+def _is_thrown_off(due_moves: int, moves: int) -> bool:
+    """Whether a mate that is still forced was due at once, or has been put off by more than two moves."""
+    return moves > (due_moves + 2 if due_moves else 0)
+
+
+def _judgement_beside_lead(lead_cp: int) -> Judgement:
+    """The larger the winner's lead is without the mate, the less it matters."""
+    return "inaccuracy" if lead_cp >= 1000 else "mistake" if lead_cp > 700 else "blunder"
+
+
 def judgement_of(loss: float) -> Judgement | None:
-    return next((judgement for least, judgement in _LEAST_LOSSES if loss >= least), None)
+    return next((judgement for judgement, least in _LEAST_LOSSES.items() if loss >= least), None)
 
 
 def accuracy_of(losses: Sequence[float]) -> float | None:

@@ -11,6 +11,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Final, final
 
 from engine.evaluation import evaluate, faded
+from engine.theory import known_score
 from engine.traits import FIELDS, describe
 from rules.board import Board
 from rules.pieces import BLACK, PAWN, WHITE
@@ -97,11 +98,13 @@ class Network:
     def evaluate(self, board: Board) -> i64:
         """As `engine.evaluation.evaluate`."""
         described = describe(board)
-        sums = self._sums[board.white_king >> 2 & 1 | board.black_king >> 1 & 2].of(described)
         men: i64 = 0
         description: i64
         for description in described:
             men += 1 if description else 0
+        if men <= _FEW_MEN and (known := known_score(board)) is not None:
+            return known
+        sums = self._sums[board.white_king >> 2 & 1 | board.black_king >> 1 & 2].of(described)
         first_output: i64 = min(men, FULL_BOARD) * 2 * NEURONS
         total: i64 = 0
         neuron: i64

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.analysis import Analysis
-from engine.judgement import Judgement, accuracy_of, judgement_of, winning_chances
+from engine.judgement import Judgement, accuracy_of, judgement_of, loss_of
 from engine.scores import MATE, is_mate
 from rules import BLACK, WHITE, Position
 
@@ -33,8 +33,8 @@ def review_of(fen: str, moves: Sequence[str], analysis: Analysis, *, chess960: b
     reviewed = []
     for move, before, after in zip(moves, findings[:-1], findings[1:], strict=True):
         assert before.best is not None
-        change = winning_chances(after.score) - winning_chances(before.score)
-        loss = 0 if move == before.best else max(0, -change if mover == WHITE else change)
+        sign = 1 if mover == WHITE else -1
+        loss = 0 if move == before.best else loss_of(sign * before.score, sign * after.score)
         losses[mover].append(loss)
         reviewed.append(ReviewedMove(*_cp_and_mate(after.score), before.best, judgement_of(loss)))
         mover ^= 1

@@ -4,8 +4,9 @@ import shutil
 import pytest
 
 from engine.analysis import Analysis, analyse_slice
-from engine.judgement import accuracy_of, judgement_of, winning_chances
+from engine.judgement import accuracy_of, judgement_of, loss_of, winning_chances
 from engine.review import review_of
+from engine.scores import MATE
 from rules import STARTING_FEN
 from tests.engine.test_external import fake_engine
 
@@ -68,7 +69,7 @@ def test_a_game_keeps_to_its_nodes():
     analysis = Analysis()
     while not analysis.is_complete:
         analysis = analyse_slice(STARTING_FEN, SCHOLARS_MATE[:-1], analysis, nodes=300)
-    assert 300 < analysis.nodes <= 7 * 300
+    assert 300 < analysis.nodes <= 20 * 300  # a short game gets those of twenty positions
 
 
 def test_chess960_castling_is_the_king_taking_its_rook():
@@ -112,3 +113,79 @@ def test_stockfish_reviews_a_game():
     found = review(SCHOLARS_MATE, uci_engine=stockfish)
     assert found.engine.startswith("Stockfish")
     assert (found.moves[-2].mate, found.moves[-2].judgement) == (1, "blunder")
+
+
+@pytest.fixture(params=["own", pytest.param("stockfish", marks=pytest.mark.system)])
+def either_engine(request):
+    if request.param == "own":
+        return {}
+    return {
+        "uci_engine": shutil.which("stockfish")
+        or shutil.which("/usr/games/stockfish")
+        or pytest.skip("needs stockfish")
+    }
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves", "best"),
+    [
+        ("6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1", "h2h3 h7h6", "a1a8"),
+        ("r5k1/5ppp/8/8/8/8/5PPP/6K1 b - - 0 1", "h7h6", "a8a1"),
+        ("7k/8/6K1/8/8/8/8/R7 w - - 0 1", "a1b1 h8g8 b1b8", "a1a8"),  # the mate only comes a move later
+        ("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", "a1h1", "a1a6"),  # a mate in two that begins quietly
+        ("8/4k3/8/8/8/3K4/4P3/8 w - - 0 1", "e2e4 e7e6", None),
+        ("8/4p3/3k4/8/8/8/4K3/8 b - - 0 1", "e7e5", None),
+    ],
+)
+def test_a_missed_mate_and_a_won_ending_that_is_drawn_are_judged(either_engine, fen, moves, best):
+    found = review(moves.split(), fen, **either_engine)
+    assert found.moves[0].judgement is not None
+    assert found.moves[0].best == best or best is None
+    assert min(accuracy for accuracy in found.accuracy if accuracy is not None) < 95
+
+
+def test_allowing_mate_is_judged_in_a_game_that_is_lost_anyway(either_engine):
+    (move,) = review(["g8h8"], "6k1/5pp1/6P1/8/8/8/1R3PPP/1R4K1 b - - 0 1", **either_engine).moves
+    assert (move.mate, move.judgement is None) == (1, False)
+
+
+def test_any_of_several_mates_is_best(either_engine):
+    for mate in ("a1a8", "b1b8"):
+        (move,) = review([mate], "6k1/5ppp/8/8/8/8/8/RR4K1 w - - 0 1", **either_engine).moves
+        assert tuple(move) == (None, 0, mate, None)
+
+
+def test_in_king_and_pawn_only_a_move_that_changes_the_result_is_judged(either_engine):
+    found = review(["d3d4", "e7e6", "d4e4", "e6f6"], "8/4k3/8/8/8/3K4/4P3/8 w - - 0 1", **either_engine)
+    assert [(move.cp > 900, move.judgement) for move in found.moves] == [(True, None)] * 4
+    for move, judgement in (("e8e7", None), ("e8d8", "blunder")):
+        (found,) = review([move], "4k3/8/4P3/4K3/8/8/8/8 b - - 0 1", **either_engine).moves
+        assert (found.best, found.judgement) == ("e8e7", judgement)
+
+
+def test_repeating_a_won_pawn_ending_into_a_draw_is_judged():
+    moves = ["d3d4", "e7d7", "d4d3", "d7e7"] * 2
+    found = review(moves, "8/4k3/8/8/8/3K4/4P3/8 w - - 0 1", is_drawn=True)
+    assert [move.judgement for move in found.moves[-2:]] == ["blunder", None]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "judgement"),
+    [
+        (MATE - 1, 650, "blunder"),
+        (MATE - 3, 900, "mistake"),
+        (MATE - 1, 2_500, "inaccuracy"),
+        (MATE - 1, MATE - 2, "inaccuracy"),
+        (MATE - 3, MATE - 4, None),
+        (MATE - 3, MATE - 12, "inaccuracy"),
+        (MATE - 29, 2_500, None),
+        (MATE - 1, MATE, None),
+        (-2_500, 1 - MATE, "inaccuracy"),
+        (-800, 5 - MATE, "mistake"),
+        (12 - MATE, 1 - MATE, "inaccuracy"),
+        (4 - MATE, 1 - MATE, None),
+        (2 - MATE, 1 - MATE, None),
+    ],
+)
+def test_a_near_mate_that_is_missed_or_allowed_is_judged_whatever_the_lead(before, after, judgement):
+    assert judgement_of(loss_of(before, after)) == judgement
