@@ -21,7 +21,8 @@ x-arbiter: &arbiter
   env_file:
     - {path: .env, required: false}
   environment:
-    ARBITER_REDIS_URL: redis://:${REDIS_PASSWORD:-}@redis:6379
+    ARBITER_REDIS_URL: "" # so that one in .env is not used
+    ARBITER_REDIS_URL_FILE: /secrets/redis-url
     ARBITER_DATABASE_URL: ${ARBITER_DATABASE_URL:-postgresql://arbiter@postgres/arbiter}
     PGPASSFILE: /secrets/pgpass
     # Only the proxy is published, and it replaces any X-Forwarded-For that a client sends.
@@ -40,6 +41,7 @@ services:
     user: redis
     command:
       - redis-server
+      - /secrets/redis.conf # has the password, and Redis does not start without the file
       - --appendonly
       - "yes"
       - --appendfsync
@@ -48,21 +50,18 @@ services:
       - ""
       - --maxmemory-policy
       - noeviction
-      # Its network is internal, and only Arbiter is on it.
-      - --protected-mode
-      - "no"
-      - --requirepass
-      - ${REDIS_PASSWORD:-}
     environment:
-      REDISCLI_AUTH: ${REDIS_PASSWORD:-}
-    volumes: ["redis:/data"]
+      REDISCLI_AUTH: ${REDIS_PASSWORD:-} # A change of it also makes Compose restart Redis.
+    volumes: ["redis:/data", "secrets:/secrets:ro"]
     networks: [storage]
+    depends_on:
+      password: {condition: service_completed_successfully}
     healthcheck:
-      test: [CMD-SHELL, "redis-cli ping 2>/dev/null | grep -q PONG"]
+      test: [CMD-SHELL, "REDISCLI_AUTH=$$(cat /secrets/redis-password) redis-cli ping 2>/dev/null | grep -q PONG"]
       interval: 2s
       start_period: 5m # a large file takes a while to load
 
-  # Makes PostgreSQL's password on the first start, in a file for its user (70) and one for Arbiter's.
+  # Makes each password that is missing. Only one user may read a file: PostgreSQL's (70), Redis's (999) or Arbiter's.
   password:
     <<: *service
     image: &postgres postgres:17-alpine
@@ -71,20 +70,28 @@ services:
     network_mode: none
     working_dir: /secrets
     environment:
-      CHOSEN: ${POSTGRES_PASSWORD:-}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}
+      REDIS_PASSWORD: ${REDIS_PASSWORD:-}
     entrypoint:
       - sh
       - -ec
       - |
-        [ ! -e pgpass ] || exit 0
         umask 077
-        rm -f password pgpass.new
-        password=$${CHOSEN:-$$(od -An -N24 -tx1 /dev/urandom | tr -d ' \n')}
-        printf '%s\n' "$$password" > password
-        printf '*:*:*:arbiter:%s\n' "$$password" > pgpass.new
-        chown 70 password
-        chown 10001 pgpass.new
-        mv pgpass.new pgpass
+        random() { od -An -N24 -tx1 /dev/urandom | tr -d ' \n'; }
+        write() { rm -f new; printf '%s\n' "$$3" > new; chown "$$2" new; mv -f new "$$1"; }
+        # Arbiter's file comes last, so that a run which was cut short is done again.
+        if [ ! -e pgpass ]; then
+          password=$${POSTGRES_PASSWORD:-$$(random)}
+          write password 70 "$$password"
+          write pgpass 10001 "*:*:*:arbiter:$$password"
+        fi
+        if [ ! -e redis-url ] || [ -n "$$REDIS_PASSWORD" ]; then
+          password=$${REDIS_PASSWORD:-$$(random)}
+          write redis-password 999 "$$password"
+          write redis.conf 999 "requirepass \"$$password\""
+          # With the user's name, the URL also opens a Redis that has yet to restart and get its password.
+          write redis-url 10001 "redis://default:$$password@redis:6379"
+        fi
     volumes: ["secrets:/secrets"]
 
   postgres:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 
 from cyclopts import App, CycloptsError
 from cyclopts.config import Env
@@ -51,12 +52,31 @@ def main() -> None:
         if name.startswith("ARBITER_") and (not value or value.startswith("tcp://")):
             del os.environ[name]
     try:
+        _read_redis_url_file()
         app(exit_on_error=False, print_error=False)
     except CycloptsError as error:
         error.verbose = False
         _fail(str(error), 2)
     except (CannotStart, CannotOpen, Unavailable) as error:
         _fail(str(error), 1)
+
+
+def _read_redis_url_file() -> None:
+    """Compose makes Redis's password after it has fixed the containers' variables, so the URL is in a file."""
+    if (path := os.environ.pop("ARBITER_REDIS_URL_FILE", None)) is None:
+        return
+    if "ARBITER_REDIS_URL" in os.environ:
+        raise CannotStart("set ARBITER_REDIS_URL or ARBITER_REDIS_URL_FILE, and not both")
+    try:
+        url = Path(path).read_text(errors="replace").strip()
+    except OSError as error:
+        raise CannotStart(
+            f"cannot read {path}, which ARBITER_REDIS_URL_FILE names: {error.strerror}."
+            " Under Compose, `docker compose up password` makes it"
+        ) from None
+    if not url:
+        raise CannotStart(f"{path}, which ARBITER_REDIS_URL_FILE names, is empty")
+    os.environ["ARBITER_REDIS_URL"] = url
 
 
 def _fail(message: str, exit_code: int) -> None:

@@ -7,11 +7,16 @@ spec:
     matchLabels: {app.kubernetes.io/component: game}
   template:
     metadata:
-      labels: {app.kubernetes.io/component: game}
+      labels: {app.kubernetes.io/component: game, arbiter/believes-ingress: "true"}
     spec:
       containers:
         - name: arbiter
           args: [serve, --role, game]
+          env:
+            # There is no default: too wide a one lets clients forge their address, and none gives them all the same.
+            - name: ARBITER_TRUSTED_PROXIES
+              valueFrom:
+                secretKeyRef: {name: arbiter, key: INGRESS_ADDRESSES}
           resources:
             requests: {cpu: "1", memory: 512Mi}
           ports:
@@ -34,6 +39,23 @@ spec:
   selector: {app.kubernetes.io/component: game}
   ports:
     - {name: http, port: 80, targetPort: http}
+---
+# An ingress controller's pods share their range of addresses with all other pods, which this keeps out.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: arbiter-game
+spec:
+  podSelector:
+    matchLabels: {arbiter/believes-ingress: "true"}
+  ingress:
+    - from:
+        - namespaceSelector:
+            matchLabels: {arbiter/ingress: "true"}
+      ports:
+        - port: http
+    - ports:
+        - port: ops
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

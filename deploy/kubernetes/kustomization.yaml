@@ -16,5 +16,3 @@ configMapGenerator:
   - name: arbiter
     literals:
       - ARBITER_DATABASE_URL=postgresql://arbiter@arbiter-postgres/arbiter
-      # Pods' addresses, among them the ingress controller's. Narrow this to your cluster's.
-      - ARBITER_TRUSTED_PROXIES=10.0.0.0/8,172.16.0.0/12,192.168.0.0/16

@@ -20,7 +20,11 @@ spec:
       containers:
         - name: redis
           image: redis:7.2-alpine
-          command: [redis-server]
+          command: # Redis would take an empty password for none.
+            - sh
+            - -c
+            - exec redis-server "$@" --requirepass "${REDISCLI_AUTH:?set REDIS_PASSWORD in the Secret}"
+            - redis
           args:
             - --appendonly
             - "yes"
@@ -30,8 +34,6 @@ spec:
             - ""
             - --maxmemory-policy
             - noeviction
-            - --requirepass
-            - $(REDISCLI_AUTH)
           env:
             - name: REDISCLI_AUTH
               valueFrom:

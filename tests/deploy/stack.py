@@ -25,7 +25,8 @@ def replaced(text, replacements):
 
 
 def redis_service(folder):
-    options = [word.replace("${REDIS_PASSWORD:-}", "") for word in SERVICES["redis"]["command"][1:]]
+    """Without the file that holds its password, which test_passwords.py covers."""
+    _program, _file, *options = SERVICES["redis"]["command"]
     return Redis(folder, *options)
 
 

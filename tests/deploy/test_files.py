@@ -1,7 +1,6 @@
 """The deployment's files, as the programs that use them read them."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -75,38 +74,43 @@ def test_compose_needs_no_setting_and_publishes_only_the_proxy_and_grafana_on_lo
 
 @pytest.mark.system
 def test_compose_passes_on_what_the_env_file_says(tmp_path):
-    (tmp_path / ".env").write_text("REDIS_PASSWORD=chosen\nARBITER_RETENTION=90d\n")
+    (tmp_path / ".env").write_text("REDIS_PASSWORD=chosen\nARBITER_RETENTION=90d\nARBITER_REDIS_URL=other\n")
     services = composed(tmp_path)
-    assert services["redis"]["command"][-2:] == ["--requirepass", "chosen"]
-    expected = {"ARBITER_REDIS_URL": "redis://:chosen@redis:6379", "ARBITER_RETENTION": "90d"}
+    assert services["password"]["environment"]["REDIS_PASSWORD"] == "chosen"
+    expected = {"ARBITER_REDIS_URL": "", "ARBITER_RETENTION": "90d"}
     assert expected.items() <= services["keepers"]["environment"].items()
 
 
-@pytest.mark.system
-@pytest.mark.skipif(os.getuid() != 0, reason="the script gives its files to other users")
-def test_compose_makes_a_password_of_its_own_once(tmp_path):
-    def password_in(folder):
-        folder.mkdir(exist_ok=True)
-        subprocess.run(script, cwd=folder, check=True)
-        password = (folder / "password").read_text()
-        assert (folder / "pgpass").read_text() == f"*:*:*:arbiter:{password}"
-        assert (folder / "pgpass").stat().st_mode & 0o077 == 0  # or it would be ignored
-        return password.strip()
-
-    script = [word.replace("$$", "$") for word in composed(tmp_path)["password"]["entrypoint"]]
-    first, again, other = (password_in(tmp_path / name) for name in ("one", "one", "other"))
-    assert first == again != other and len(first) == 48
-
-
-@pytest.mark.system
-def test_the_overlay_in_the_manual_gives_every_role_its_probes_and_secret(tmp_path):
+@pytest.fixture
+def found(tmp_path):
+    """What the overlay in the manual gives."""
     (overlay,) = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs" / "deployment.md").read_text(), re.DOTALL)
     shutil.copytree(DEPLOY / "kubernetes", tmp_path / "deploy" / "kubernetes")
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine" / "kustomization.yaml").write_text(overlay)
-    (tmp_path / "mine" / ".env").write_text("REDIS_PASSWORD=chosen\nPOSTGRES_PASSWORD=other\n")
-    found = list(yaml.safe_load_all(output_of("kubectl", "kustomize", tmp_path / "mine")))
+    (tmp_path / "mine" / ".env").write_text(
+        "REDIS_PASSWORD=chosen\nPOSTGRES_PASSWORD=other\nINGRESS_ADDRESSES=10.1.0.0/24\n"
+    )
+    return list(yaml.safe_load_all(output_of("kubectl", "kustomize", tmp_path / "mine")))
 
+
+@pytest.mark.system
+def test_kubernetes_believes_and_admits_only_the_ingress(found):
+    named = {(one["kind"], one["metadata"]["name"]): one for one in found}
+    assert not any("ARBITER_TRUSTED_PROXIES" in one["data"] for one in found if one["kind"] == "ConfigMap")
+    pod = named["Deployment", "arbiter-game"]["spec"]["template"]
+    env = {one["name"]: one["valueFrom"]["secretKeyRef"] for one in pod["spec"]["containers"][0]["env"]}
+    assert env["ARBITER_TRUSTED_PROXIES"] == env["PGPASSWORD"] | {"key": "INGRESS_ADDRESSES"}
+    policy = named["NetworkPolicy", "arbiter-game"]["spec"]
+    assert policy["podSelector"]["matchLabels"].items() <= pod["metadata"]["labels"].items()
+    assert {port["port"]: rule.get("from") for rule in policy["ingress"] for port in rule["ports"]} == {
+        "http": [{"namespaceSelector": {"matchLabels": {"arbiter/ingress": "true"}}}],
+        "ops": None,
+    }
+
+
+@pytest.mark.system
+def test_the_overlay_in_the_manual_gives_every_role_its_probes_and_secret(found):
     def specs(kind):
         return {one["metadata"]["name"]: one.get("spec") for one in found if one["kind"] == kind}
 
