@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 import msgspec
 
 from games.errors import Refusal
+from services.edge.instants import unit_complaint
 
 Word = TypeVar("Word", bound=str)
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -47,13 +48,20 @@ class Form:
     def number(self, name: str, least: float, most: float) -> float | None:
         if (text := self.text(name)) is None:
             return None
-        try:
-            number = float(text)
-        except ValueError:
-            number = math.nan
+        number = _number_in(text)
         if not least <= number <= most:
             raise BadField(name, f"must be a number from {least} to {most}")
         return number
+
+    def instant_ms(self, name: str) -> int | None:
+        if (text := self.text(name)) is None:
+            return None
+        number = _number_in(text)
+        if not 0 <= number < math.inf:
+            raise BadField(name, "must be a number of Unix milliseconds")
+        if complaint := unit_complaint(number):
+            raise BadField(name, complaint)
+        return round(number)
 
     def count(self, name: str, default: int, most: int) -> int:
         """How many to list. Asking for more than the most gets the most."""
@@ -75,6 +83,14 @@ class Form:
         for name in names:
             if name in self._fields:
                 raise BadField(name, "is not supported by this server")
+
+
+def _number_in(text: str) -> float:
+    """NaN, which is in no range, stands for text that is not a number."""
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan
 
 
 def _fields_in(body: bytes) -> dict[str, object]:

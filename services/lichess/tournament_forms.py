@@ -15,7 +15,6 @@ from tournaments.entries import Regulations, System
 from tournaments.systems.tiebreaks import DEFAULT_TIEBREAKS
 
 _MINUTE_MS = 60_000
-_LATEST_MS = 2**53
 _WHEN_THE_ORGANISER_SAYS = 99_999_999  # as a `roundInterval`
 _AUTOMATIC = -1
 # Each would keep somebody out, or change who plays whom.
@@ -44,13 +43,13 @@ def arena_of(form: Form, house_rules: HouseRules, now_ms: int) -> Regulations:
     settings = _settings(form, house_rules, "clockTime", "clockIncrement", unit_s=60)
     if not form.flag("hasChat", default=True):
         settings = replace(settings, chat="off")
-    starts_ms = instant(form, "startDate") or after_wait_ms
+    starts_ms = form.instant_ms("startDate") or after_wait_ms
     return replace(_regulations(form, "arena", settings, starts_ms), duration_ms=round(minutes * _MINUTE_MS))
 
 
 def swiss_of(form: Form, house_rules: HouseRules, now_ms: int) -> Regulations:
     settings = _settings(form, house_rules, "clock.limit", "clock.increment", unit_s=1)
-    starts_ms = instant(form, "startsAt") or now_ms + 10 * _MINUTE_MS
+    starts_ms = form.instant_ms("startsAt") or now_ms + 10 * _MINUTE_MS
     regulations = _regulations(form, "swiss", settings, starts_ms)
     return replace(regulations, rounds=_rounds(form), pause_ms=_pause_ms(form, limits.DEFAULT_PAUSE_MS))
 
@@ -67,15 +66,10 @@ def edited_swiss(form: Form, old: Regulations) -> Regulations:
         name=tidy_text(form.text("name") or old.name, "name", limits.MAX_NAME_CHARACTERS),
         settings=replace(old.settings, **of_the_game),
         rounds=old.rounds and _rounds(form),
-        starts_ms=instant(form, "startsAt") or old.starts_ms,
+        starts_ms=form.instant_ms("startsAt") or old.starts_ms,
         pause_ms=_pause_ms(form, old.pause_ms),
         bots=form.flag("conditions.bots", default=old.bots),
     )
-
-
-def instant(form: Form, name: str) -> int | None:
-    at_ms = form.number(name, 1, _LATEST_MS)
-    return None if at_ms is None else round(at_ms)
 
 
 def _settings(form: Form, house_rules: HouseRules, limit: str, increment: str, *, unit_s: int) -> Settings:

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import inspect
 
 _WRONG_CHOICE = re.compile(r"Invalid (?:enum )?value .* - at (?P<key>`key` in )?`\$(?P<path>[^`]*)`", re.S)
+_NOT_A_WHOLE_NUMBER = re.compile(r"Expected `int[^`]*`, got `\w+` - at `\$\.(?P<field>\w+)`")
 _STEP = re.compile(r"\.(\w+)|\[(\d+|\.\.\.)\]")
 _type_info = functools.cache(inspect.type_info)
 
@@ -19,6 +20,8 @@ class _Tagged(msgspec.Struct):
 
 def list_choices(error: Exception, wire_type: Any, data: bytes | str = "{}") -> str:
     """A sentence to follow the error's own, or nothing. The `type` in `data` picks one of a union of messages."""
+    if (found := _NOT_A_WHOLE_NUMBER.fullmatch(str(error))) and _is_instant(wire_type, found["field"]):
+        return " It must be a whole number of Unix milliseconds."
     if (found := _WRONG_CHOICE.fullmatch(str(error))) is None:
         return ""
     types = _alternatives(_type_info(wire_type))
@@ -33,6 +36,14 @@ def list_choices(error: Exception, wire_type: Any, data: bytes | str = "{}") -> 
         value for one in types if isinstance(one, inspect.LiteralType) for value in one.values
     )
     return f" It must be one of: {', '.join(map(str, values))}." if values else ""
+
+
+def _is_instant(wire_type: Any, field: str) -> bool:
+    """Whether the description of a request's field says so. A clock in seconds often gives a fraction."""
+    fields = [one for one in getattr(_type_info(wire_type), "fields", ()) if one.encode_name == field]
+    types = [member for one in fields for member in getattr(one.type, "types", [one.type])]
+    schemas = [one.extra_json_schema or {} for one in types if isinstance(one, inspect.Metadata)]
+    return any("Unix" in schema.get("description", "") for schema in schemas)
 
 
 def _within(outer: inspect.Type, field: str) -> list[inspect.Type]:

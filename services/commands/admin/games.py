@@ -124,7 +124,7 @@ def start(
     visibility
         By default as the running server has it, or else unlisted.
     chat
-        By default as the running server has it, or else everyone.
+        By default as the running server has it, or else players.
     no_rated_guests
         Refuses a rated game with a guest, as it does anyway if the running server has this option.
     first_move

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
@@ -13,6 +14,7 @@ from cyclopts import Parameter
 
 from games.errors import Refusal
 from services.commands.stores import store_of
+from services.edge.instants import EARLIEST_MS
 from services.errors import CannotStart
 from services.settings import Phrases, Storage
 from store.store import Store
@@ -21,6 +23,7 @@ T = TypeVar("T")
 Flag = Annotated[bool, Parameter(negative=())]
 Repeated = Annotated[Phrases, Parameter(negative=())]
 Limit = Annotated[int | None, Parameter(help="The most to print. By default all.")]
+_UNIX_TIME = re.compile(r"[0-9]{9,}(?:\.[0-9]*)?")
 
 
 def run(storage: Storage | None, act: Callable[[Store], Awaitable[object]]) -> None:
@@ -91,15 +94,18 @@ def pairs_in(texts: Iterable[str], option: str) -> dict[str, str]:
 
 
 def instant_ms(text: str | None, option: str) -> int | None:
+    """A typed date or time as the API takes it. No game is older than `EARLIEST_MS`, so an earlier date is 0."""
     if text is None:
         return None
+    needs = f"{option} needs a date or a time, as in 2026-12-25 or 2026-12-25T18:30"
+    if _UNIX_TIME.fullmatch(text.strip()):  # Python would read some of these as a date in the 18th century.
+        raise CannotStart(f"{needs}, and not Unix seconds or milliseconds")
     try:
         moment = datetime.fromisoformat(text.strip())
     except ValueError:
-        raise CannotStart(
-            f"{option} needs a date or a time, as in 2026-12-25 or 2026-12-25T18:30: not {text!r}"
-        ) from None
-    return round((moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp() * 1000)
+        raise CannotStart(f"{needs}: not {text!r}") from None
+    at_ms = round((moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp() * 1000)
+    return at_ms if at_ms >= EARLIEST_MS else 0
 
 
 def _as_bytes(item: object) -> bytes:

@@ -85,8 +85,10 @@ async def export_bulk(call: Call) -> web.StreamResponse:
 
 
 def _instant(call: Call, name: str) -> int | None:
-    at_ms = call.form.number(name, 0, call.now_ms + MAX_DAYS_AHEAD * DAY_MS)
-    return None if at_ms is None else int(at_ms)
+    at_ms = call.form.instant_ms(name)
+    if at_ms is not None and at_ms > call.now_ms + MAX_DAYS_AHEAD * DAY_MS:
+        raise BadField(name, f"must be at most {MAX_DAYS_AHEAD} days ahead, in Unix milliseconds")
+    return at_ms
 
 
 def _token_pairs(form: Form) -> list[Pair[str]]:

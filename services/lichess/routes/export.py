@@ -6,6 +6,7 @@ from aiohttp import web
 
 from games.game import Game
 from games.views import COLORS
+from services.edge.instants import LATEST_MS
 from services.lichess import shapes
 from services.lichess.exports import PGN, Export
 from services.lichess.forms import Form
@@ -15,7 +16,6 @@ from services.lichess.shapes import Json
 from services.lichess.usernames import player_id_for
 
 _ALL = 999_999_999
-_END_OF_TIME_MS = 2**53
 
 routes = Routes()
 
@@ -45,8 +45,8 @@ class _Selection:
         form.choice("sort", ["dateDesc"], "dateDesc")
         self._player_id, self._most = player_id, form.count("max", _ALL, _ALL)
         self._ongoing, self._finished = form.flag("ongoing"), form.flag("finished", default=True)
-        self._since_ms = form.number("since", 0, _END_OF_TIME_MS) or 0
-        self._until_ms = form.number("until", 0, _END_OF_TIME_MS) or _END_OF_TIME_MS
+        self._since_ms = form.instant_ms("since") or 0
+        self._until_ms = form.instant_ms("until") or LATEST_MS
         self._opponent = form.text("vs")
         self._rated = form.flag("rated") if form.text("rated") else None
         self._color = form.choice("color", COLORS, "white") if form.text("color") else None

@@ -84,7 +84,7 @@ async def edit_swiss(call: Call) -> Json:
 
 @routes("POST", f"{SWISS}/schedule-next-round")
 async def start_next_round(call: Call) -> Json:
-    if (forms.instant(call.form, "date") or 0) > call.now_ms + _CLOCKS_DIFFER_BY_MS:
+    if (call.form.instant_ms("date") or 0) > call.now_ms + _CLOCKS_DIFFER_BY_MS:
         raise BadField("date", "cannot be in the future on this server: call when the round is to start")
 
     def call_round(now: Tournament, now_ms: int) -> list[Entry]:

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from games.view_types import Instant
 from services.actions.bans import lift_ban, list_bans, set_ban
 from services.edge.calls import Call
+from services.edge.instants import given_ms
 from services.players.lookup import names_of
 from services.v1 import paging, wire
 from services.v1.routing import Routes
@@ -56,7 +57,8 @@ async def admin_set_ban(call: Call, body: BanRequest) -> BanView:
 
     A ban from everything ends their connections, seek, rooms and challenges, and resigns their games.
     """
-    ban = await set_ban(call.node.store, call.path("player_id"), body.scope, body.reason, body.until)
+    until_ms = given_ms(body.until, "until")
+    ban = await set_ban(call.node.store, call.path("player_id"), body.scope, body.reason, until_ms)
     return (await _views(call.node.store, [ban]))[0]
 
 

@@ -13,6 +13,7 @@ from games.view_types import GameView
 from games.views import admin_game_view
 from services.actions import searches
 from services.edge.calls import Call
+from services.edge.instants import bound_ms
 from services.v1 import paging, wire
 from services.v1.admin.downloads import download
 from services.v1.admin.players import AdminPlayerView, admin_player_view
@@ -22,7 +23,6 @@ from store.game_search import GameStatus
 from store.player_search import Position
 
 routes = Routes()
-_LAST_INSTANT_MS = 16**11 - 1  # that a cursor can hold
 
 
 class GameFilter(wire.Request, kw_only=True):
@@ -30,25 +30,20 @@ class GameFilter(wire.Request, kw_only=True):
     status: Annotated[GameStatus, Meta(description="By default both")] | None = None
     mode: Mode | None = None
     tournament: Annotated[str, Meta(max_length=64, description="A tournament's id")] | None = None
-    since: (
-        Annotated[
-            int, Meta(ge=0, le=_LAST_INSTANT_MS, description="Begun at or after this, in Unix milliseconds")
-        ]
-        | None
-    ) = None
-    until: (
-        Annotated[int, Meta(ge=0, le=_LAST_INSTANT_MS, description="Begun before this, in Unix milliseconds")]
-        | None
-    ) = None
+    since: Annotated[int, Meta(ge=0, description="Begun at or after this, in Unix milliseconds")] | None = (
+        None
+    )
+    until: Annotated[int, Meta(ge=0, description="Begun before this, in Unix milliseconds")] | None = None
 
     @property
     def search(self) -> Search:
+        """Raises Refusal."""
         return Search(
             player_id=self.player,
             mode=self.mode,
             tournament_id=self.tournament,
-            since_ms=self.since,
-            until_ms=self.until,
+            since_ms=bound_ms(self.since, "since"),
+            until_ms=bound_ms(self.until, "until"),
         )
 
 

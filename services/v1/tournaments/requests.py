@@ -9,6 +9,7 @@ from msgspec.structs import asdict, fields, replace
 from games.errors import Refusal
 from games.house_rules import HouseRules
 from games.view_types import Instant
+from services.edge.instants import given_ms
 from services.players.names import tidy_text
 from services.v1 import wire
 from services.v1.new_games import stored_settings
@@ -63,7 +64,7 @@ class TournamentRequest(wire.GameSettings, kw_only=True):
             (self.rounds or limits.DEFAULT_ROUNDS) if system == "swiss" else None,
             (self.cycles or 1) if system == "round_robin" else None,
             (self.duration_ms or limits.DEFAULT_DURATION_MS) if system == "arena" else None,
-            self.starts_at,
+            given_ms(self.starts_at, "starts_at"),
             None if system == "arena" else self.pause_ms,
             self.first_move_ms or limits.default_first_move_ms(settings),
             tuple(tiebreaks),

@@ -143,7 +143,8 @@ async def test_what_cannot_be_honoured_is_refused_by_name(white):
         ("conditions.minRating.rating", {"minRating": 1800}),
         ("streakable", {"streakable": False}),
         ("variant", {"variant": "atomic"}),
-        ("within the next year", {"startDate": 1_700_000_000}),
+        ("looks like seconds", {"startDate": 1_700_000_000}),
+        ("within the next year", {"startDate": 1_700_000_000_000}),
     ]:
         with refused(400, field):
             white.tournaments.create_arena(3, 2, 20, **choice)

@@ -68,6 +68,8 @@ async def test_a_game_from_registering_its_players_to_correcting_it(back_end, sa
         "games", "--player", "cli-black", "--since", "2020-01-01", "--pgn"
     )
     assert await ask("games", "--until", "2020-01-01T12:00+02:00") == []
+    assert await ask("games", "--until", "1975-01-01") == []
+    assert await ask("games", "--since", "1900-01-01", "--until", "9999-12-31") != []
     assert (await ask("live"))[0]["processes"] == 1
 
     async def is_in_the_feed():
@@ -113,6 +115,8 @@ async def test_an_abuser_is_found_banned_exported_and_deleted(back_end, say, ask
         (["start", "x", "y", "--metadata", "[1]"], "metadata"),
         (["start", "x", "y", "--metadata", "{"], "JSON"),
         (["games", "--since", "yesterday"], "a date or a time"),
+        (["games", "--since", "1798171200"], "not Unix seconds"),
+        (["games", "--until", "1801011200123"], "not Unix seconds"),
         (["games", "--limit", "0"], "1 or more"),
         (["token", "x", "--ttl", "5"], "a unit"),
         (["game", "NoSuchId"], "NoSuchId"),

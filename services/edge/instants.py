@@ -1,0 +1,42 @@
+"""The rule for every instant that a caller gives: it is in Unix milliseconds, and another unit is refused.
+
+An instant in another unit is also a valid one in milliseconds, in 1970 or in 50,000 years, and would silently
+select every game or none. So the unit is told by the size. Numbers that fit no unit, such as 0, 1 or the largest
+integer, are plainly meant as "since ever" or "for ever", and pass.
+"""
+
+from games.errors import Refusal
+from games.view_types import Instant
+
+# Instants in seconds, from 1973 to beyond the year 9999, lie below this. In milliseconds it is in 1979.
+EARLIEST_MS = 3 * 10**11
+# The latest instant that the cursor of a search can hold. It is in the year 2527.
+LATEST_MS = 16**11 - 1
+
+_OTHER_UNITS = {
+    "seconds": range(10**8, EARLIEST_MS),
+    "microseconds": range(3 * 10**14, 4 * 10**15),  # up to the year 2096
+    "nanoseconds": range(3 * 10**17, 4 * 10**18),
+}
+_ROUND_ENDS_OF_TIME = {10**15 - 1, 10**15, 10**18 - 1, 10**18}
+
+
+def unit_complaint(number: float) -> str | None:
+    """What is wrong with the number, in words that follow the field's name, or None."""
+    for unit, sizes in _OTHER_UNITS.items():
+        if int(number) in sizes and number not in _ROUND_ENDS_OF_TIME:
+            return f"must be in Unix milliseconds, and {int(number)} looks like {unit}"
+    return None
+
+
+def given_ms(instant: Instant | None, field: str) -> int | None:
+    """The instant that a caller gave in `field`. Raises Refusal for one in another unit."""
+    if instant is not None and (complaint := unit_complaint(instant)):
+        raise Refusal("invalid_request", f"`{field}` {complaint}.")
+    return instant
+
+
+def bound_ms(instant: Instant | None, field: str) -> int | None:
+    """As `given_ms`, for the bound of a search, where every instant after `LATEST_MS` means the same."""
+    given = given_ms(instant, field)
+    return None if given is None else min(given, LATEST_MS)
