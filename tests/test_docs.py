@@ -15,7 +15,7 @@ from services.settings import ServerSettings
 from tests.support.processes import ARBITER, Arbiter
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
