@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from services.live.channel import Channel
+from services.live.channel import GameChannel
 from services.roles.timekeeper import _for_each
 from store.due import _lease_score
 from store.errors import Unavailable
@@ -91,7 +91,7 @@ async def test_a_channel_catches_up_again_after_a_fault_of_its_own(redis, monkey
 
     async with open_store(redis.url) as store, asyncio.timeout(30):
         monkeypatch.setattr(store.games, "get_current", fail)
-        channel = Channel(store, "game")
+        channel = GameChannel(store, "game")
         for _ in range(2):
             channel.resync()
             assert await reads.get() == "game"

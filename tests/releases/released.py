@@ -54,6 +54,11 @@ class Release:
         module = "store.formats" if (self.folder / "store/formats.py").exists() else "store.store"
         return int(self.evaluate(f"from {module} import FORMAT; print(FORMAT)"))
 
+    @property
+    def rolling_options(self):
+        """What the changelog tells today's processes to take while this release's still run."""
+        return ("--default-chat", "everyone") if self.stored_format < 3 else ()
+
     def _run(self, *command):
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("ARBITER_")}
         done = subprocess.run(command, capture_output=True, text=True, env=inherited, timeout=PATIENCE_S)

@@ -47,7 +47,7 @@ async def test_the_format_rises_once_the_last_old_process_has_stopped(
             for role in ("game", "timekeeper")
         )
     )
-    new = start(Arbiter(tmp_path, redis.url))
+    new = start(Arbiter(tmp_path, redis.url, *release.rolling_options))
     table = await table_on(http, old_service, time_control="10+0")
     await table.play(*FOOLS_MATE[:2])
 

@@ -57,7 +57,7 @@ async def test_a_service_plays_with_the_other_releases_background_roles(
 ):
     new_roles = [role for role in ("game", *BACKGROUND) if role not in old_roles]
     old = start(Arbiter(tmp_path, redis.url, roles=old_roles, program=release.program))
-    new = start(Arbiter(tmp_path, redis.url, roles=new_roles))
+    new = start(Arbiter(tmp_path, redis.url, *release.rolling_options, roles=new_roles))
     service = old if "game" in old_roles else new
     await run_main_flows(http, service, games=1)
     table = await table_on(http, service, time_control="0.1+0", rated=True)
@@ -68,7 +68,7 @@ async def test_a_service_plays_with_the_other_releases_background_roles(
 
 async def test_opponents_on_an_old_and_a_new_service_play_each_other(release, start, redis, tmp_path, http):
     old = start(Arbiter(tmp_path, redis.url, program=release.program))
-    new = start(Arbiter(tmp_path, redis.url))
+    new = start(Arbiter(tmp_path, redis.url, *release.rolling_options))
 
     async def table_across(white_service, black_service, time_control):
         white, black = [await Client(http, each.url).guest() for each in (white_service, black_service)]

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from games.game import Game
 from games.policy import DAY_MS
@@ -38,6 +39,12 @@ class ArrangedGameRequest(wire.GameSettings, kw_only=True):
         chance = await arranging.chance_for_arranging(store, idempotency_key)
         settings = stored_settings(self, store.house_rules, chance)
         game_id = unkeyed_game_id(store, idempotency_key) or game_id_from(chance)
+        if idempotency_key is not None and (earlier := await store.games.find(game_id)):
+            # A repeat is still the same request after the server's defaults have changed.
+            given = earlier.setup.settings
+            settings = replace(
+                settings, visibility=self.visibility or given.visibility, chat=self.chat or given.chat
+            )
         return await arranging.arrange_game(store, game_id, (self.white, self.black), settings, arrangement)
 
 

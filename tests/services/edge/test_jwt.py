@@ -363,7 +363,9 @@ async def test_a_deleted_user_comes_back_as_a_new_player(member):
     user = member("leaver")
     await user.local_game()
     await user.call("DELETE", "/v1/me")
-    assert (await user.get("/v1/me/games"))["games"] == []
+    assert await user.refusal("GET", "/v1/me/games") == (401, "unauthorized")
+    returned = member("leaver", iat=int(time.time()) + 2)
+    assert (await returned.get("/v1/me/games"))["games"] == []
 
 
 async def test_a_proxys_basic_password_is_not_taken_for_a_token(member, http, members_only):
