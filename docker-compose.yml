@@ -41,7 +41,7 @@ services:
     user: redis
     command:
       - redis-server
-      - /secrets/redis.conf # has the password, and Redis does not start without the file
+      - /secrets/redis.conf # This file holds the password. Redis does not start without it.
       - --appendonly
       - "yes"
       - --appendfsync

@@ -24,7 +24,7 @@ def winning_chances(score: int) -> float:
 def loss_of(before: int, after: int) -> float:
     """What a move lost, from the mover's scores before and after it.
 
-    A large lead has nearly the chances of a mate, so a move that misses or allows one is given a least loss.
+    A large lead has nearly the winning chances of a mate, so missing or allowing a mate has a minimum loss.
     """
     for_mate = _judgement_for_mate(before, after)
     return max(winning_chances(before) - winning_chances(after), _LEAST_LOSSES[for_mate] if for_mate else 0)
@@ -52,7 +52,7 @@ def _is_thrown_off(due_moves: int, moves: int) -> bool:
 
 
 def _judgement_beside_lead(lead_cp: int) -> Judgement:
-    """The larger the winner's lead is without the mate, the less it matters."""
+    """The larger the winner's lead is without the mate, the less that mate matters."""
     return "inaccuracy" if lead_cp >= 1000 else "mistake" if lead_cp > 700 else "blunder"
 
 

@@ -1,4 +1,4 @@
-"""What a review knows for certain of a position, and so asks of no engine: short mates, and king and pawn."""
+"""The positions that a review proves without an engine: short mates, and king and pawn against king."""
 
 from engine.hindsight import Choice
 from engine.prover import mates_after_check, mating_moves, shortest_mate
@@ -9,7 +9,7 @@ from rules.board import Board
 from rules.movegen import legal_moves
 from rules.pieces import EMPTY, KING, PAWN
 
-# Every mate of so many moves is found, and one of a move more if it begins with a check.
+# Every mate in this many moves is found. A mate that takes one more is found if it begins with a check.
 _MATE_MOVES = 2
 _FIFTY_MOVES_IN_PLIES = 100
 # A proved win must have nearly the chances of a mate, or trading down to it would look like a loss.

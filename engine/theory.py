@@ -1,4 +1,4 @@
-"""Endings whose result theory knows, and which a short search misjudges because it lies many moves ahead."""
+"""Endings with a known result, which a short search misjudges because that result lies many moves ahead."""
 
 from __future__ import annotations
 

@@ -43,7 +43,8 @@ def _without_traces(entry: Setup | Entry, is_gone: Pair[bool]) -> Setup | Entry:
         return replace(entry, text="", key=None)
     if isinstance(entry, (Finished, Corrected)) and entry.ruling is not None:
         return replace(entry, ruling=replace(entry.ruling, note=""))  # it may well name the player
-    if isinstance(entry, Settled) and entry.steps is not None:  # their numbers would link the player's games
+    if isinstance(entry, Settled) and entry.steps is not None:
+        # The steps are numbered, which would link a deleted player's games to each other.
         white, black = (None if is_gone[side] else step for side, step in enumerate(entry.steps))
         return replace(entry, steps=(white, black))
     return entry

@@ -10,7 +10,7 @@ from games.game import Game, Step
 from games.log import advance
 from games.timesheet import charged_within_ms
 
-# Where no clock runs, a shorter delay gets no entry at once. It is kept in case the timer runs out.
+# Where no clock runs, a delay shorter than this is booked only if the turn's timer runs out.
 BOOKED_WITHOUT_A_CLOCK_MS = 500
 _NEAR_MS = 3_600_000
 

@@ -50,7 +50,8 @@ class Seat(Stored, frozen=True):
     kind: Literal["person", "bot", "computer", "deleted"] = "person"
     rating: int | None = None  # as the game began
     deviation: int | None = None
-    # From format 4: those two, of a deleted player. Nobody is shown them, but the opponent's rating rests on them.
+    # From format 4: a deleted player's rating and deviation. They are never shown, but a correction needs
+    # them to rate the opponent again.
     hidden_strength: Strength | None = None
 
     @property

@@ -14,7 +14,7 @@ from games.rerating import UNNUMBERED, Result
 from games.summary import Summary, summarise
 
 T = TypeVar("T")
-_USUAL_DEVIATION = 100  # is assumed of a deleted opponent of whom a log says nothing at all
+_USUAL_DEVIATION = 100  # This is assumed for a deleted opponent whose rating the log does not hold.
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ def with_step(game: Game, player_id: str, step: RatingStep) -> Game:
 
 
 def without_step(game: Game, side: int) -> Game:
-    """For a settled game that is no part of the rating of whoever sits on that side. Its change stays as told."""
+    """Removes one side's step from a settled game that their rating omits. The change shown stays."""
     summary = summary_of(game)
     return _restated(game, summary, side, None) if is_a_step(summary) else game
 
@@ -114,7 +114,7 @@ class EarlierSteps:
 
 
 def opening_of(first: RatedGame, earlier_games: int) -> Rating | None:
-    """The rating before a player's oldest game, for one without a step. Those before it have been deleted."""
+    """The rating before a player's oldest stored game, which has no step. `earlier_games` were deleted."""
     points, deviation = first.seat.strength or (CENTRE, MAX_DEVIATION)
     if (points, deviation, earlier_games) == (CENTRE, MAX_DEVIATION, 0):
         return None
@@ -126,14 +126,16 @@ def _restated(game: Game, summary: Summary, side: int, step: RatingStep | None) 
     assert entry is not None
     seq = max(seq for seq, one in enumerate(entries, 1) if isinstance(one, Settled))
     entry = replace(entry, steps=_with(entry.steps or (None, None), side, step))
-    if game.settled:  # or else the entry tells of an earlier result, and the next one takes the step from it
+    # While a correction is unsettled, this entry describes the earlier result, so only its step changes.
+    if game.settled:
         ratings = _with((summary.rating_after(0), summary.rating_after(1)), side, step and step.rating)
         changes = entry.rating_changes
         if changes is not None and step is not None:
             changes = _with(changes, side, step.change)
         entry = replace(entry, rating_changes=changes, ratings=ratings)
     seats = game.setup.seats
-    if seats[1 - side].strength is None:  # it is inferred from the changes, which are about to be replaced
+    if seats[1 - side].strength is None:
+        # A lost strength is inferred from the rating changes, so it is stored before they are replaced.
         opponent = replace(seats[1 - side], hidden_strength=_lost_strength(summary, 1 - side))
         game = with_log(game, replace(game.setup, seats=_with(seats, 1 - side, opponent)), entries[1:])
     restated = with_entry(game, seq, entry)
@@ -150,7 +152,7 @@ def _first_told(summary: Summary, side: int) -> tuple[int, int] | None:
 
 
 def _lost_strength(summary: Summary, side: int) -> Strength:
-    """Of a player whom a release before format 4 deleted. It is the one that best explains the game's changes."""
+    """Infers from the rating changes the strength of a player whom a release before format 4 deleted."""
     other, first, score = summary.setup.seats[1 - side].strength, summary.first_settled, summary.first_score
     if other is None or first is None or first.rating_changes is None or score is None:
         return round(CENTRE), round(MAX_DEVIATION)

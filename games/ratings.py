@@ -15,8 +15,8 @@ GIVEN_DEVIATION = 150  # a rating from elsewhere says something, and still moves
 MIN_RATING = 100.0
 # A game tests a rating if it is this long, and the opponent's deviation is not above PROVISIONAL_DEVIATION.
 TEST_PLIES = 12
-MAX_UNTESTED_GAIN = 150  # a rating that owes more points than this to other games is provisional
-UNTESTED_GAIN_KEPT = 0.9  # by each game that tests the rating
+MAX_UNTESTED_GAIN = 150  # A rating that gained more than this in games that did not test it is provisional.
+UNTESTED_GAIN_KEPT = 0.9  # Each game that tests a rating multiplies its untested gain by this.
 TAU = 0.5
 IDLE_PERIOD_MS = 5 * 86_400_000
 _TOLERANCE = 1e-6
@@ -32,7 +32,7 @@ class Rating(Struct, frozen=True, array_like=True):
     played_ms: int = 0
     # These two are from format 4. They keep a rating provisional that rests on games which are cheap to stage.
     needs_test: bool = False  # no game has tested it since its deviation was last high
-    untested_gain: float = 0.0  # the points, net, that it owes to games which did not test it
+    untested_gain: float = 0.0  # the points, net, that it gained in games which did not test it
 
     @property
     def is_provisional(self) -> bool:
@@ -61,7 +61,7 @@ class GivenRating(Struct, frozen=True, array_like=True):
         )
 
     def following(self, earlier: "GivenRating | None") -> "GivenRating":
-        """The one that does what both do, with no game between them."""
+        """Combines this with an `earlier` given rating, when no game was played between the two."""
         if earlier is None:
             return self
         games = earlier.games if self.games is None else self.games

@@ -26,9 +26,8 @@ class Result:
     finished_ms: int
     plies: int
     opponent: Strength
-    score: (
-        float | None
-    )  # None for a game that is void or aborted. It keeps its step, as a ruling may revive it
+    # A void or aborted game has no score. It keeps its step, since a ruling may give it one.
+    score: float | None
 
 
 class Gap(Struct, frozen=True, array_like=True):
@@ -140,8 +139,8 @@ class Replay:
 def _across(gap: Gap, rating: Rating | None) -> Rating | None:
     """What deleted games would have made of this rating, which can only be estimated.
 
-    They keep their effect. What the replay has changed before them counts for as much as the evidence
-    before them weighs in the rating after them, which Glicko measures by the inverse square of the deviation.
+    The deleted games keep their effect, and only a share of the replay's change carries past them. That share
+    is the earlier rating's weight in the later one. Glicko weighs a rating by 1 / deviation squared.
     """
     if gap.after is None or gap.after == gap.before:
         return rating

@@ -23,8 +23,8 @@ class TimeCredits(View):
 class TurnTime(View):
     """`elapsed_ms` is `charged_ms` plus the credits. `left_ms` is the clock afterwards, with the increment and `added_ms`.
 
-    Time that the admin gave is in the `added_ms` of that side's next row, or of their last if they have no next.
-    With days for each move, a move on a running clock leaves the full time again, and only what was added since.
+    Time that the admin gave is in the `added_ms` of that side's next row, or until then of their latest.
+    With days for each move, `left_ms` after a timed move is the full time, plus any that was added later.
     """
 
     ply: int
@@ -79,7 +79,7 @@ def turn_times(game: Game, sheet: Timesheet) -> Iterator[TurnTime]:
 def account_of(game: Game, rows: list[TurnTime]) -> TimeAccount:
     """`rows` are all that `turn_times` gives for the game."""
     last_turn = rows[-1] if len(rows) > game.ply else None
-    # With time left, the second reason means that the player had gone, and that the game was claimed.
+    # A claim against an absent player can also end as `timeout_vs_insufficient_material`, with time left.
     may_have_flagged = game.ended_by("timeout", "timeout_vs_insufficient_material")
     flag = last_turn if may_have_flagged and last_turn and not last_turn.left_ms else None
     return TimeAccount(rows[: game.ply], flag, last_turn)

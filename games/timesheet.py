@@ -39,7 +39,7 @@ class Timesheet:
         """Turns that ended before `since_ms` are passed over."""
         self.turns: list[Turn] = []
         self.last_turn: Turn | None = None  # the turn in which the game ended, unless a move ended it
-        # Each time that an operator added: the ply of that side's next move, and the milliseconds.
+        # Each gift of time from an operator has the ply of that side's next move, and its milliseconds.
         self.gifts: list[tuple[int, int]] = []
         self._since_ms, self._now_ms = since_ms, setup.created_ms
         self._ply, self._side = 0, first_position(setup.settings).turn

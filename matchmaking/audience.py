@@ -24,7 +24,7 @@ def narrowed_for_rematch(old: Settings, players: Sequence[Player], house_rules: 
     visibility = strictest_visibility(old.visibility, *(one.visibility or "public" for one in players))
     if (old.visibility, visibility) == ("public", "unlisted"):
         visibility = "private"  # the public game names its rematch, so everybody would have the link
-    # A game does not record whether its open chat was a choice, and it was once the default.
+    # Open chat may be only an earlier release's default, so a rematch keeps it only if it is wanted now.
     unasked: ChatAudience = "everyone" if house_rules.default_chat == "everyone" else "players"
     chat = strictest_chat(old.chat, *(one.chat_audience or unasked for one in players))
     return replace(old, visibility=visibility, chat=chat)

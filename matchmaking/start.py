@@ -133,7 +133,7 @@ async def announce(store: Store, game: Game) -> None:
 
 
 async def credit_late_start(store: Store, game: Game) -> None:
-    """Call it once a game has been announced, since its first mover could not know of it any sooner."""
+    """Credits the first mover with the time until now. Call it as soon as the game has been announced."""
     created_ms, now_ms = game.setup.created_ms, store.time.now_ms()
     if game.ply == 0 and now_ms - created_ms >= BOOKED_WITHOUT_A_CLOCK_MS:
         await store.games.credit_delay(game.id, game.seat_to_move.id, (created_ms, now_ms))
@@ -141,9 +141,8 @@ async def credit_late_start(store: Store, game: Game) -> None:
 
 async def _announce_to(store: Store, player_id: str, game: Game) -> None:
     player = await store.histories.enter(player_id, game)
-    if player is None and await store.deletions.erase_again(
-        player_id
-    ):  # They were deleted as the game began.
+    # A player who was deleted as the game began must be erased from this game too.
+    if player is None and await store.deletions.erase_again(player_id):
         await store.histories.enter(player_id, game)
     for old_game_id in player.rematch_offers if player else ():
         if old_game_id != game.setup.rematch_of:

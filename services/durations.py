@@ -21,7 +21,7 @@ _LONGEST_DURATION_MS = 1_000 * 365 * _DAY_MS  # as good as for ever, and still a
 
 
 def duration_ms(text: str) -> int | None:
-    """Reads `90d`, `1.5 hours` or `300ms`. Only 0 needs no unit, and `M` is none, since it has two meanings."""
+    """Reads `90d`, `1.5 hours` or `300ms`. Only 0 needs no unit. `M` is refused as ambiguous."""
     typed = _DURATION.fullmatch(text)
     if typed is None or typed["unit"] == "M":
         return None

@@ -3,7 +3,7 @@
 A server leaves a key in every partition, and the lobby's last. There are three witnesses of a loss:
 - A process has seen those keys, and one is gone.
 - The lobby has its key and another partition has none, as when one shard of a Cluster comes back empty.
-- The database has been written to, and Redis does not name it, as it does before any such write.
+- The database has been written to, but Redis lacks its id, which is stored there before the first write.
 
 The finding is itself kept in Redis, since the first two end when the keys are back, and the third when
 the database is adopted. It stands until a restore, or until the operator accepts the loss.
@@ -74,7 +74,7 @@ class Continuity:
             await self._note(LOBBY, self._loss_key)
 
     async def accept(self) -> None:
-        """Takes what Redis holds now for all that it should hold."""
+        """Clears the loss, so that what Redis holds now counts as complete."""
         await self._leave_keys()
         await self._database.call(LOBBY, "DEL", self._loss_key, durable=True)
 

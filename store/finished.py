@@ -63,7 +63,7 @@ class FinishedGames:
     async def change_archived(
         self, player_id: str, count: int, take_player_out: Callable[[str], Awaitable[object]]
     ) -> bool:
-        """Has the player taken out of up to `count` of their archived games. Returns whether no row names them any more."""
+        """Takes the player out of up to `count` archived games. Returns True once no row names them."""
         search = Search(player_id=player_id)
         rows = await self._archive.search(search, None, count)
         await self._archiver.take_on(rows)

@@ -94,7 +94,7 @@ def digest_of(player_id: str) -> int:
 
 
 def encode_rating(rating: Rating | None) -> bytes:
-    """Fields of format 4 are left out while they say nothing, since older releases compare these bytes with their own."""
+    """Omits format 4's fields if they are unset, so that an older release encodes the very same bytes."""
     if rating is None:
         return b""
     fields = astuple(rating)

@@ -25,7 +25,7 @@ class RatingDay(NamedTuple):
 
     at_ms: int  # when it began
     rating: int  # after its last game
-    change: int  # since the day before on which they played
+    change: int  # since the previous day on which they played
 
 
 class RatingHistory:
@@ -41,7 +41,7 @@ class RatingHistory:
     async def days(
         self, player_id: str, speed: RatingCategory, before_ms: int | None, count: int
     ) -> list[RatingDay]:
-        """Newest first, and only whole days. It costs a read for each at most, however many games they had."""
+        """Whole days, newest first. A day costs at most one read, however many games it had."""
         recent = await self._recent(player_id, speed)
         closing: dict[int, int] = {}  # the last rating of each day
         before_ms = None if before_ms is None else _day_of(before_ms)

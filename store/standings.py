@@ -26,7 +26,8 @@ LEDGER_FORMAT = 4  # older releases would change a rating without its ledger
 
 _READ, _SWAP = Script("read_standing", durable=False), Script("swap_standing")
 _encode, _decode = msgspec.msgpack.encode, msgspec.msgpack.decode
-# Earlier releases noted their corrections beside this value. Its form is theirs.
+# This marks a merged game that is no part of the account's rating. Earlier releases wrote the same bytes, in
+# the hash that also holds their corrections.
 _NOT_THEIRS = _encode([[2**62, 0], None])
 
 Upgrade = Literal["ranked beside older releases", "ranked", "mended"]  # a stored format

@@ -33,9 +33,8 @@ class Regulations(Stored, frozen=True):
     bots: bool
     max_players: int | None
     held: bool = False  # nothing starts by itself
-    opens_chat: bool = (
-        False  # `settings.chat` is `everyone` by choice, and not as the default that it once was
-    )
+    # Earlier releases opened chat by default, so their `everyone` counts as a choice only with this set.
+    opens_chat: bool = False
 
 
 class Dated(Stored, frozen=True):

@@ -46,7 +46,7 @@ def default_first_move_ms(settings: Settings) -> int:
 
 
 def settings_of_games(regulations: Regulations, house_rules: HouseRules) -> Settings:
-    """A tournament from when chat was open by default keeps its next games' chat between their players."""
+    """The settings of the next games. Chat that an earlier release opened by default is for the players."""
     settings = regulations.settings
     may_be_open = regulations.opens_chat or house_rules.default_chat == "everyone"
     return replace(settings, chat="players") if settings.chat == "everyone" and not may_be_open else settings

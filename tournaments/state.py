@@ -94,9 +94,8 @@ class Tournament:
         self.organiser, self.created = created.organiser, created
         # The `seq` and the entry that say who each player is. None is the organiser.
         self.namings: dict[int | None, tuple[int, Created | Entered | Reseated]] = {None: (1, created)}
-        self.amendments: dict[
-            int, Amended
-        ] = {}  # They are kept by `seq`, since each holds the tournament's name.
+        # Each amendment holds the tournament's name, so erasing the organiser must find them, by `seq`.
+        self.amendments: dict[int, Amended] = {}
         self.regulations: Regulations = created.regulations
         self.created_ms = self.at_ms = created.at_ms
         self.seq = self.checksum = 0

@@ -13,7 +13,8 @@ spec:
         - name: arbiter
           args: [serve, --role, game]
           env:
-            # There is no default: too wide a one lets clients forge their address, and none gives them all the same.
+            # There is no safe default. Too wide a range lets clients forge their address, and an empty one
+            # makes them all share the ingress's.
             - name: ARBITER_TRUSTED_PROXIES
               valueFrom:
                 secretKeyRef: {name: arbiter, key: INGRESS_ADDRESSES}
@@ -40,7 +41,7 @@ spec:
   ports:
     - {name: http, port: 80, targetPort: http}
 ---
-# An ingress controller's pods share their range of addresses with all other pods, which this keeps out.
+# Other pods share the ingress controller's range of addresses, so this policy keeps them off the public port.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:

@@ -20,7 +20,7 @@ spec:
       containers:
         - name: redis
           image: redis:7.2-alpine
-          command: # Redis would take an empty password for none.
+          command: # The shell refuses an empty password, with which Redis would let anybody in.
             - sh
             - -c
             - exec redis-server "$@" --requirepass "${REDISCLI_AUTH:?set REDIS_PASSWORD in the Secret}"

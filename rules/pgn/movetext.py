@@ -44,7 +44,7 @@ class Movetext:
         self._lines = [_Line(game.start)]
         self._number = 0  # as written before the coming move
         self._dots = 0  # after that number: more than one announce a move of Black's
-        self._last_word = ""  # if nothing has come since
+        self._last_word = ""  # This is empty unless the last token was a word.
         self._interrupted = True
 
     def in_variation(self) -> bool:

@@ -118,9 +118,8 @@ class Auth:
         players, name = self._store.players, _name_in(claims)
         try:
             player = await players.visit(claims.subject, b"")
-            if (
-                player and player.has_own_token
-            ):  # A user who chooses their `sub` could become any guest or bot.
+            # Without this check, a user who chooses their `sub` could become any guest or bot.
+            if player and player.has_own_token:
                 raise Refusal("unauthorized", "The JWT's `sub` is the id of a guest or of a named player.")
             if player is None:
                 await self._store.bans.require_none(claims.subject)  # so that an erased record stays erased

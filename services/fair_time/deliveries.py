@@ -21,7 +21,8 @@ class Deliveries:
         # The `turn_seq` and the start of the last turn that each seat was told of, with the stalest seat first.
         # The key is a game's id and a side, since a seat can pass from a guest to an account in mid-turn.
         self._told: OrderedDict[tuple[str, int], tuple[int, int]] = OrderedDict()
-        self._forgotten_until_ms = 0  # a turn that had begun by then may have been told of, and forgotten
+        # A turn that began by this instant may have been dropped from `_told`, so it earns no credit.
+        self._forgotten_until_ms = 0
         ledger.told_seq = lambda game_id, side: self._told.get((game_id, side), (0, 0))[0]
 
     def told(
@@ -105,7 +106,7 @@ class Deliveries:
         self._owe(game_id, player_id, since_ms + self._self_inflicted_ms(), transport, None, opponents_turn)
 
     def _is_news(self, seat: tuple[str, int], turn_seq: int, began_ms: int) -> bool:
-        """Whether this service is sure that it has not told the seat of that turn. Only the first telling is owed."""
+        """Whether this service surely has not sent the seat that turn. A repeat earns no credit."""
         last = self._told.get(seat)
         return began_ms > self._forgotten_until_ms if last is None else last[0] != turn_seq
 

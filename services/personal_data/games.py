@@ -83,7 +83,8 @@ async def _make_anonymous(store: Store, player_id: str, open_reports: Sequence[R
         return True
     for report in open_reports:
         await store.reports.keep_chat(report, game)
-    if not game.settled:  # A scorekeeper of the release before cannot read a deleted player's hidden rating.
+    # The game is counted first, since an older scorekeeper cannot read a deleted player's hidden rating.
+    if not game.settled:
         await count_game(store, game)
     if policy_of(game.setup).from_the_lobby:  # Settling will no longer know whom to free.
         await store.lobby.free(game_id, [player_id])

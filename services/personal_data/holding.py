@@ -27,7 +27,7 @@ class NoStep:
 
 @dataclass(frozen=True, kw_only=True)
 class Holding:
-    """One thing that is stored about players. Each of its keys and tables says itself how a restore treats it."""
+    """One kind of data about players. How a restore treats it is declared on its keys and tables."""
 
     name: str
     # These keys are named by the player's id and lie in their partition. They are deleted with the record, in one step.

@@ -16,7 +16,7 @@ async def forget(store: Store, player_id: str) -> None:
 
 
 async def withdraw(store: Store, guest: Player, account: Player) -> None:
-    """What the guest had offered ends, their seek too, since others were offered a game with the guest."""
+    """Ends the guest's seek and invitations, since those offered a game with the guest, not the account."""
     await seeks.cancel(store, guest.id)
     await withdraw_invitations(store, guest.id)
 

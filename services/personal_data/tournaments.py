@@ -20,7 +20,7 @@ from tournaments.views import points_of
 
 
 def _entries_of(store: Store, player_id: str) -> AsyncIterator[str]:
-    """Those in the list of tournaments that name the player, newest first."""
+    """The list entries of the tournaments that name the player, newest first."""
     return store.tournament_lists.entries([store.tournament_lists.of_player(player_id)])
 
 

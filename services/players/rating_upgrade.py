@@ -1,4 +1,4 @@
-"""Bringing the ratings that a release before format 4 stored up to date, after an upgrade or a restore."""
+"""Updates the ratings that a release before format 4 stored, after an upgrade or a restore."""
 
 from services.players.replays import replay_from
 from store.backup.backup import restore_is_unfinished

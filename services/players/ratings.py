@@ -53,7 +53,7 @@ async def count_game(store: Store, game: Game) -> Pair[Count | None]:
 
 
 async def stays_behind(store: Store, game: Game, account_id: str) -> bool:
-    """Whether a guest's settled game is no part of the account's rating, which this then notes.
+    """Whether a guest's settled game stays out of the account's rating. If it does, that is recorded.
 
     An account takes on a guest's rating, and with it their steps, only in a category in which it has none.
     """
@@ -76,7 +76,7 @@ async def pass_ratings(store: Store, guest: Player, account_id: str) -> None:
             if await store.standings.swap(account, held.standing):
                 break
     if guest.ratings and store.formats.writable >= LEDGER_FORMAT:
-        # A correction during the merge found the rating with one player and some of its games with the other.
+        # A correction during the merge may have missed the rating, so corrected games are replayed now.
         async for game in store.finished.of_player(account_id):
             if game.setup.created_ms < guest.created_ms:
                 break
@@ -91,7 +91,7 @@ async def _count(store: Store, game: Game, side: int, result: Result) -> Count |
         if game.id not in held.unsettled or held.unsettled[game.id] is not None:
             return held.unsettled.get(game.id)
         if not held.keeps_ledger and (game.corrections or result.score is None):
-            return None  # neither can be noted in a way that an older release would read rightly
+            return None  # An older release would misread the count of a corrected or void game.
         standing, step = counted(held.standing, result, store.time.now_ms())
         if (count := await store.standings.count(held, standing, game.id, step)) is not None:
             return count

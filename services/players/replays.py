@@ -3,7 +3,7 @@
 A replay reads the games, swaps the new rating in, and then rewrites the games. Any number may run at once,
 and each may die at any point:
 - The swap fails if another replay has swapped since the games were read.
-- The ledger keeps a `Rewrite` until the games are rewritten, and the next replay then starts no later.
+- The ledger keeps a `Rewrite` until the games are rewritten, so that the next replay covers those games too.
 - A step never replaces one that was written later.
 """
 
@@ -80,7 +80,7 @@ async def _try_replay(store: Store, player_id: str, game_id: str) -> bool:
     while held is not None:
         standing = replay.standing(held.standing, store.time.now_ms())
         if await store.standings.swap(held, standing):
-            # An unfinished replay may yet write any of its steps, unless it finds a later one in their place.
+            # After an unfinished replay even unchanged steps are written, so that its late writes lose.
             stale = [(rated, step) for rated, step in steps if ledger.rewrite or step != rated.step]
             await _rewrite_games(store, player_id, stale, standing.ledger.written_ms)
             await _end_rewrite(store, player_id, first.category, standing.ledger.replayed_ms)
@@ -162,12 +162,12 @@ async def _rewrite_games(
             with contextlib.suppress(NoSuchGame):
                 restate = partial(with_step, player_id=player_id, step=replace(step, written_ms=written_ms))
                 await store.finished.rewrite(game_id, restate)
-        # An archived game returns to Redis to be changed. It leaves at once, so that a long history never fills that.
+        # Changing an archived game brings it back. It leaves at once, or a long history could fill Redis.
         await store.archiver.move(archived)
 
 
 async def _end_rewrite(store: Store, player_id: str, category: RatingCategory, replayed_ms: int) -> None:
-    """Not if a later replay has taken it over."""
+    """Clears the ledger's `Rewrite`, unless a later replay has taken it over."""
     while (held := await store.standings.find(player_id, category)) is not None:
         ledger = held.standing.ledger
         if ledger.replayed_ms != replayed_ms:

@@ -8,7 +8,7 @@ from services.settings import Storage
 from store.scrubbing import count_erasures, empty_sqlite_log, rewrite_append_only_file
 from store.store import Store
 
-# A rewrite competes with moves for the disk. One that takes twice this long is followed by twice the interval.
+# A rewrite competes with moves for the disk, so one that takes longer than this stretches the interval.
 _QUICK_REWRITE_S = 0.4
 # An erasure's last traces, such as its own due work, go a moment after it is counted. A second rewrite drops those.
 _REWRITES_FOR_AN_ERASURE = 2

@@ -33,7 +33,7 @@ def run_archiving(store: Store, stay_ms: int) -> asyncio.Event:
         await asyncio.sleep(SWEEP_INTERVAL_S)
 
     async def adopt_after_loss() -> None:
-        """The next write claims the archive for a Redis that came back empty, but leaves its games unknown there."""
+        """Tells an emptied Redis of the archived games, even if a write has already claimed the archive."""
         nonlocal adopted_after_ms
         await has_adopted.wait()
         if (found_ms := store.continuity.loss_found_ms) not in (None, adopted_after_ms):

@@ -1,8 +1,8 @@
 """The scorekeeper's sweep, which deletes what is older than the retention that is in force.
 
-That is the longest `--retention` of the running scorekeepers, so one that lacks the option keeps everything.
-A first or shorter one needs the operator's agreement if it would delete something at once, and `arbiter prune`
-gives that. The agreement follows the retention upwards, so going back to a shorter one asks again.
+The longest `--retention` of the running scorekeepers is in force, so one without the option keeps everything.
+If a first or shorter retention would delete something at once, the operator must agree with `arbiter prune`.
+A longer retention replaces that agreement, so going back to the shorter one asks again.
 """
 
 import asyncio
@@ -99,11 +99,12 @@ class Sweeper:
 
 
 async def _remove_expiries(store: Store, sweeper: Sweeper) -> None:
-    """Does so at once, since Redis acts on them by itself, and again when no older release can add any."""
+    """Runs at the start, before Redis acts on an expiry, and again once no older release can add any."""
 
     async def remove_all() -> None:
         await remove_expiries_in_redis(store.database)
-        await sweeper.retention_in_force_ms()  # its first look needs the expiries in the archive
+        # The archive's expiries show what the operator has agreed to, so they are read before they go.
+        await sweeper.retention_in_force_ms()
         if store.archive.name is not None:
             await sweeper.until_adopted()
             await remove_expiries_in_archive(store.archive, store.archiver)

@@ -39,7 +39,7 @@ def list_choices(error: Exception, wire_type: Any, data: bytes | str = "{}") -> 
 
 
 def _is_instant(wire_type: Any, field: str) -> bool:
-    """Whether the description of a request's field says so. A clock in seconds often gives a fraction."""
+    """Whether the field is described as Unix time. Callers who send seconds often send a fraction."""
     fields = [one for one in getattr(_type_info(wire_type), "fields", ()) if one.encode_name == field]
     types = [member for one in fields for member in getattr(one.type, "types", [one.type])]
     schemas = [one.extra_json_schema or {} for one in types if isinstance(one, inspect.Metadata)]

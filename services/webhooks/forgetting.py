@@ -1,6 +1,7 @@
 """The due work that takes deleted players, games and tournaments out of app events.
 
-Each handler waits until every earlier event has left the outbox, or one could be stored after the others were rewritten.
+Each handler waits until every earlier event has left the outbox. Otherwise a late event could be stored after
+the rewrite, and keep what was deleted.
 """
 
 from collections.abc import Awaitable, Callable

@@ -44,9 +44,8 @@ ENVELOPES = {
     for kind, text in RELEASED_TYPES.items()
 } | {kind: _envelope(kind, data, inspect.getdoc(data)) for kind, data in DATA_TYPES.items()}
 AnyAppEvent: Any = reduce(operator.or_, ENVELOPES.values())
-Webhook: Any = reduce(
-    operator.or_, (ENVELOPES[kind] for kind in RELEASED_TYPES)
-)  # The three that carry a whole game.
+# These are `game.started`, `game.finished` and `turn.waiting`.
+Webhook: Any = reduce(operator.or_, (ENVELOPES[kind] for kind in RELEASED_TYPES))
 
 
 def view_of(event: AppEvent) -> dict[str, Any]:

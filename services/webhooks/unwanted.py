@@ -6,7 +6,7 @@ from store.store import Store
 
 
 def discard_unwanted_webhooks(store: Store) -> None:
-    """While another process has the option, they are left for a scorekeeper that can send them."""
+    """Discards webhooks only while no process has `--webhook-url`, since another may yet send them."""
     worker: DueWorker | None = None
 
     async def discard(subject: str) -> None:

@@ -43,7 +43,7 @@ def some_players_in(backup: BackupFile) -> KnownPlayers:
 async def require_successor(store: Store, earlier: KnownPlayers) -> None:
     """A store that has none of an earlier backup's players is another store, whatever it has gained since.
 
-    This needs no witness of the loss. A player who has come back under the same id was created anew.
+    This catches a loss that `Continuity` missed. Times of creation are compared, since an id can come back.
     """
     database = store.database
     now = await asyncio.gather(

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Files the rewriting of app events. It runs on a full Redis, because deleting games is how one is freed.
+-- Files the rewriting of app events. It must run on a full Redis, where games are deleted to free memory.
 local due = KEYS[1]
 local subject, now_ms = unpack(ARGV)
 

@@ -1,3 +1,3 @@
 #!lua flags=allow-oom
--- Counts an erasure. It runs on a full Redis, because deleting is how one is freed.
+-- Counts an erasure. It must run on a full Redis, where deleting is the way to free memory.
 redis.call('INCR', KEYS[1])

@@ -1,5 +1,6 @@
 #!lua
--- Brings a player's places in one category up to date. If their rating has changed, whoever changed it did that.
+-- Brings a player's places in one category up to date. It does nothing if the rating has changed since it was
+-- read, because that change has ranked them already.
 local player, everybody, established = unpack(KEYS)
 local player_id, category, expected_rating, score, established_score = unpack(ARGV)
 

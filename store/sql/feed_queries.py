@@ -41,9 +41,8 @@ _INDEXED = (
 )
 _READ_AT_ONCE = 200
 _OF_A_TOPIC = b"topic"  # This keeps a game's digest apart from that of a player who has the same id.
-_TOPICS_INDEXED = (
-    "topics indexed"  # A row with this in place of a digest says how far `_index_topics` has got.
-)
+# A row with this in place of a digest says how far `_index_topics` has got.
+_TOPICS_INDEXED = "topics indexed"
 
 
 class FeedTables:
@@ -100,7 +99,7 @@ class FeedTables:
     async def of_type(self, kind: str) -> AsyncIterator[AppEvent]:
         """Every event of one type, in no useful order. An event's id begins with its type."""
         after = prefix = id_prefix_of(kind)
-        # The bound is the first text that sorts after all which begin with the prefix.
+        # `~` sorts after every character of an id, so the bound includes every id with this prefix.
         query = select(events.c.event).where(events.c.id > bindparam("after"), events.c.id < f"{prefix}~")
         while rows := await self._read(query.order_by(events.c.id).limit(_READ_AT_ONCE), after=after):
             for event in (decode_event(row.event) for row in rows):

@@ -44,10 +44,8 @@ class Club:
     """Acts on a store, and remembers enough to say from scratch what every rating should be."""
 
     def __init__(self, store):
-        self.store, self.acts = (
-            store,
-            {},
-        )  # for each player: their games, and the ratings that they were given
+        # `acts` has each player's games, and the ratings that they were given.
+        self.store, self.acts = store, {}
 
     async def join(self, count=1, given=None):
         players = await new_players(self.store, count)
@@ -409,9 +407,8 @@ async def test_redis_keeps_no_more_of_a_player_for_their_games_and_corrections(c
     async def size():
         await store.archiver.move([game.id for game in games])
         kept = {name: values for (_, name), (values, _) in (await contents(store)).items() if hero in name}
-        assert (
-            max(map(len, kept[f"player:{hero}"].values())) <= 64
-        )  # or Redis would not store the hash compactly
+        # Redis stores a hash compactly only while its values are this short.
+        assert max(map(len, kept[f"player:{hero}"].values())) <= 64
         return {name: len(values) for name, values in kept.items()}
 
     hero, other = await club.join(2)
@@ -448,9 +445,8 @@ async def test_before_format_4_games_settle_as_an_older_release_reads_them_and_c
     assert b"ledger:rapid" not in record and len(msgspec.msgpack.decode(record[b"rating:rapid"])) == 5
     with pytest.raises(Refusal, match="upgrade to stored format 4"):
         await rule_on_game(store, game.id, "0-1", "", None, store.time.now_ms())
-    await store.games.commit(
-        game.id, commands.Rule(1, Ruling()), store.time.now_ms()
-    )  # as an older service may
+    # A service of an older release may still accept the correction.
+    await store.games.commit(game.id, commands.Rule(1, Ruling()), store.time.now_ms())
     with pytest.raises(Unavailable, match="format 4"):
         await settle_as_the_worker_does(store, game.id)
     store.formats.writable = 4
@@ -500,8 +496,7 @@ async def test_an_upgrade_makes_the_board_of_established_ratings(club, store):
     board = boards_of(store.database.keys, partition_of(established), "rapid")[1]
     await store.database.call(partition_of(established), "DEL", board)  # an older release had none
     gone_board = boards_of(store.database.keys, partition_of("gone"), "rapid")[1]
-    await store.database.call(
-        partition_of("gone"), "ZADD", gone_board, 2_000, "gone"
-    )  # nor took anybody off it
+    # An older release does not take a deleted player off this board.
+    await store.database.call(partition_of("gone"), "ZADD", gone_board, 2_000, "gone")
     await upgrade_ratings(store)
     assert await places_below(store.database, "rapid", None, 9, provisional=False) == [(1700, established)]

@@ -1,4 +1,4 @@
-"""The server's own delay is free for the timers that are no clock of minutes, and is given back once."""
+"""The server's own delay is given back, once, to first moves, games of days and games without a clock."""
 
 import pytest
 

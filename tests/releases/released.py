@@ -56,7 +56,7 @@ class Release:
 
     @property
     def rolling_options(self):
-        """What the changelog tells today's processes to take while this release's still run."""
+        """The options that today's processes need, as the changelog says, while this release still runs."""
         return ("--default-chat", "everyone") if self.stored_format < 3 else ()
 
     def _run(self, *command):

@@ -10,7 +10,7 @@ async def still_waits(player, seek):
     """Places the seek, and says whether it stands once the matchmaker has surely been through all seeks.
 
     Two other pairs are matched one after the other. The pass that matched the first saw this seek, and
-    passes never overlap, so that one is over when the second pair has a game.
+    passes never overlap, so it has ended by the time that the second pair has a game.
     """
     await player.post("/v1/seek", seek)
     for _ in range(2):

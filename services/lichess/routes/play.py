@@ -100,7 +100,8 @@ async def chat(call: Call) -> Json:
     room = call.form.choice("room", ["player", "spectator"], "player")
     if room == "spectator" and not is_open:
         return OK | {"dropped": "This game has no spectator room."}
-    if for_players := is_open and room == "player":  # an older process would show the line to spectators
+    if for_players := is_open and room == "player":
+        # A process of an older release would show the line to spectators.
         require_format(4, call.node.store.formats, "Lines for the players alone in an open chat")
     try:
         call.node.limits.chat.take(call.player_id)

@@ -54,7 +54,7 @@ class Profiles(Struct):
 
 
 class RatingPointView(Struct):
-    """`rating` is as it stood after a game, or after the day that began `at`, which moved it by `change`."""
+    """`rating` is as it stood after a game or a day, which moved it by `change`. A day starts at `at`."""
 
     at: Instant
     rating: int

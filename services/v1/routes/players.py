@@ -159,7 +159,7 @@ async def get_leaderboard(call: Call, query: LeaderboardQuery) -> Leaderboard:
     )
     page, leaders = places[: query.limit], []
     for player in await asyncio.gather(*(store.players.find(player_id) for _, player_id in page)):
-        # A place may be behind its player, whom a process of an older release has rated or banned.
+        # The board may be out of date, if a process of an older release has rated or banned the player.
         if player is None or player.banned or (rating := player.ratings.get(query.speed)) is None:
             continue
         if query.provisional or not rating.is_provisional:

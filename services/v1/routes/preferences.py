@@ -24,8 +24,8 @@ class PreferencesRequest(wire.Request):
 class Preferences(Struct, omit_defaults=True):
     """While `chat` is false, neither you nor your opponent can write in a game of yours.
 
-    `visibility` and `chat_audience`, if you have set them, are the `visibility` and `chat` of the games that you
-    start without saying. No rematch of yours is more open than they are.
+    `visibility` and `chat_audience`, if set, are the default `visibility` and `chat` of the games that you
+    start. No rematch of yours is more open than these preferences.
     """
 
     chat: bool

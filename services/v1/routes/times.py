@@ -18,8 +18,8 @@ routes = Routes()
 async def get_times(call: Call) -> TimeAccount:
     """Read where a game's time went: for each move what passed, what was charged, and what was given back.
 
-    Time that was given back after a move shows in that move's row. Each side's last row, which may be
-    `last_turn`, leaves what their clock shows when the game is over.
+    Time that was given back after a move shows in that move's row. When the game is over, each side's last
+    `left_ms`, which may be in `last_turn`, is what their clock shows.
     """
     game = await call.node.store.games.get_current(call.game_id)
     call.node.limits.requests_by_address.take(call.address, 1 + game.seq // 100)

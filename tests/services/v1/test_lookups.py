@@ -115,9 +115,8 @@ async def test_a_rating_history_has_each_rated_game_of_the_speed_and_names_none(
     assert not any(game["id"] in page for game in games)
 
     day_ms = 86_400_000
-    closing = {
-        game["finished_at"] // day_ms * day_ms: game for game in games
-    }  # two, if midnight came between
+    # There are two days if midnight fell between the games.
+    closing = {game["finished_at"] // day_ms * day_ms: game for game in games}
     for other in (anyone, loser):
         days = await all_of(other, path, "ratings", limit=1)
         assert [(day["at"], day["rating"]) for day in reversed(days)] == [

@@ -39,7 +39,7 @@ function reportConnection() {
   document.addEventListener("visibilitychange", () => document.hidden || client.connect());
 }
 
-/** A server without guests refuses a visitor whatever names a player, and trying again would not help. */
+/** A server without guests shows visitors no page about players, so trying again would not help. */
 const orSignInFirst = (page) => async (request) => {
   try {
     return await page(request);

@@ -43,7 +43,7 @@ export function clockField(selected, { days = false, none = true } = {}) {
   return [clocks, fieldsets];
 }
 
-/** An empty value leaves the choice to the server, which goes by a saved one. So only Settings `mayClear` that. */
+/** The server fills an empty value from the saved preference, which only Settings may clear. */
 export function privacyFields(names = Object.keys(PRIVACY), { mayClear = false } = {}) {
   return names.map((name) => {
     const [label, words] = PRIVACY[name];
