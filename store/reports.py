@@ -1,13 +1,13 @@
 """What players report of each other, for the operator."""
 
 import asyncio
+from collections.abc import Collection
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.anonymity import NOBODY
 from games.chat import MAX_CHATS_A_SIDE
 from games.game import Game
 from store.app_events.event import AppEvent
@@ -21,6 +21,7 @@ Party = Literal["by", "about"]
 
 _SAVE, _KEEP_CHAT = Script("save_report"), Script("keep_reported_chat")
 _AT_ONCE = 100
+_DELETED_REPORTER = ""  # No player can have this id, whereas an app's user may be called `anonymous`.
 
 
 class Report(Struct, frozen=True):
@@ -47,6 +48,10 @@ class Report(Struct, frozen=True):
     def entry(self) -> str:
         """Entries sort by age, and serve as cursors."""
         return entry_at(self.created_ms, self.id)
+
+    def is_about(self, game_id: str, seated_ids: Collection[str]) -> bool:
+        """A report that names no game is about every game of the reported player with its reporter."""
+        return game_id == self.game_id if self.game_id else self.reporter_id in seated_ids
 
 
 class Line(Struct, frozen=True, array_like=True, order=True):
@@ -75,7 +80,7 @@ def _without(report: Report, player_id: str) -> Report | None:
     """The reported player's id stays, so that the operator can still ban it. Nothing needs the reporter's."""
     if report.status == "closed":
         return None
-    return replace(report, reporter_id=NOBODY.id) if report.reporter_id == player_id else report
+    return replace(report, reporter_id=_DELETED_REPORTER) if report.reporter_id == player_id else report
 
 
 class Reports:
@@ -130,12 +135,8 @@ class Reports:
         return [report for report in both if report.status == "open"]
 
     async def keep_chat(self, report: Report, game: Game) -> None:
-        """Copies what the reported player wrote in this game, if the report is about it, until the report is closed.
-
-        A report that names no game is about every game with its reporter.
-        """
-        is_about_it = game.id == report.game_id if report.game_id else report.reporter_id in game.account_ids
-        if is_about_it and (lines := lines_by(report.player_id, game)):
+        """Copies what the reported player wrote in this game, if the report is about it, until the report is closed."""
+        if report.is_about(game.id, game.account_ids) and (lines := lines_by(report.player_id, game)):
             keys = [self._list_by_status("open"), self._chat_key(report.id)]
             fields = [part for line in lines for part in (f"{game.id} {line.seq}", msgspec.json.encode(line))]
             await self._database.run(LOBBY, _KEEP_CHAT, keys, report.entry, MAX_CHATS_A_SIDE, *fields)

@@ -90,7 +90,7 @@ class Store:
         self.outbox = Outbox(database, time)
         self.event_feed = EventFeed(database, self.feed, archive, time)
         self.redactions = Redactions(database, archive, self.outbox, self.event_feed, time)
-        self.pruning = Pruning(database, archive, self.histories, self.redactions)
+        self.pruning = Pruning(database, archive, self.records, self.histories, self.redactions, self.reports)
         self.public_games = PublicGames(database, self.games)
         self.rating_history = RatingHistory(database, self.histories, archive)
         self.lobby = Lobby(database, time)

@@ -12,6 +12,8 @@ from store.archiving.archiver import GAMES_A_BATCH, keys_of_finished
 from store.archiving.values import ArchivedGame
 from store.histories import Histories, entry_at
 from store.keys import Key, partition_of
+from store.records import Records
+from store.reports import Reports
 from store.scan import scan_games
 from store.transport.database import Database
 from store.transport.scripts import Script
@@ -21,10 +23,16 @@ _DROP = Script("drop_game", durable=False)
 
 class Pruning:
     def __init__(
-        self, database: Database, archive: Archive, histories: Histories, redactions: Redactions
+        self,
+        database: Database,
+        archive: Archive,
+        records: Records,
+        histories: Histories,
+        redactions: Redactions,
+        reports: Reports,
     ) -> None:
         self._database, self._archive, self._histories = database, archive, histories
-        self._redactions = redactions
+        self._records, self._redactions, self._reports = records, redactions, reports
 
     async def ended_before(self, instant_ms: int) -> AsyncIterator[list[ArchivedGame]]:
         """Yields the settled games of both stores, a few at a time. The caller may remove them as it goes."""
@@ -72,15 +80,22 @@ class Pruning:
         await self._redactions.redact("content", [game.id for game in games])
         await asyncio.gather(*map(self._drop, games))
 
-    async def _drop(self, game: ArchivedGame) -> bool:
+    async def _drop(self, game: ArchivedGame) -> None:
         """Every deletion of a game comes through here. One that is still to be settled is passed over."""
         partition = partition_of(game.id)
         *keys, due_deadline, due_settle = keys_of_finished(self._database.keys, game.id)
         work = (self._database.call(partition, "ZSCORE", due, game.id) for due in (due_deadline, due_settle))
         if any(await asyncio.gather(*work)):
-            return False
+            return
+        await self._keep_reported_chat(game)
         # The histories first: once a record is gone, nothing says whose game it was.
         entry = entry_at(game.created_ms, game.id)
         await asyncio.gather(*(self._histories.forget(player_id, entry) for player_id in game.account_ids))
         keys.append(self._database.keys.of(Key.REVIEW, game.id))
-        return bool(await self._database.run(partition, _DROP, keys, game.id))
+        await self._database.run(partition, _DROP, keys, game.id)
+
+    async def _keep_reported_chat(self, game: ArchivedGame) -> None:
+        for player_id in game.account_ids:
+            for report in await self._reports.all_naming("about", player_id):
+                if report.status == "open" and report.is_about(game.id, game.account_ids):
+                    await self._reports.keep_chat(report, await self._records.restore(game.id, game.record))

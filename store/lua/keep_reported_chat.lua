@@ -1,5 +1,6 @@
-#!lua
+#!lua flags=allow-oom
 -- Copies lines of chat to a report, while it is open and has room for them.
+-- It runs on a full Redis too, since deleting games, which makes room, must save their reported lines first.
 local open_reports, chat = unpack(KEYS)
 local report_entry, most = ARGV[1], tonumber(ARGV[2]) -- A field and a value follow for each line.
 

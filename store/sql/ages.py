@@ -3,18 +3,16 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
-from sqlalchemy import Executable, literal, select, tuple_, update
+from sqlalchemy import Executable, literal, tuple_, update
 
 from store.archiving.values import ArchivedGame
 from store.sql.connection import WRITE_TIMEOUT_S, Sql
-from store.sql.schema import Id, Instant, games
-
-_GAME = select(games.c.id, games.c.created_at, games.c.record, games.c.expires_at, games.c.revision)
+from store.sql.schema import ARCHIVED_GAME, Id, Instant, games
 
 
 async def ended_before(sql: Sql, instant_ms: int, count: int) -> AsyncIterator[list[ArchivedGame]]:
     """Yields `count` rows at a time, oldest first. The caller may delete them as it goes."""
-    query = _GAME.add_columns(games.c.finished_at).where(games.c.finished_at < max(0, instant_ms))
+    query = ARCHIVED_GAME.add_columns(games.c.finished_at).where(games.c.finished_at < max(0, instant_ms))
     page = query = query.order_by(games.c.finished_at, games.c.id).limit(count)
     while rows := await _read(sql, page):
         yield [ArchivedGame(*row[:-1]) for row in rows]
@@ -23,7 +21,7 @@ async def ended_before(sql: Sql, instant_ms: int, count: int) -> AsyncIterator[l
 
 
 async def with_expiry(sql: Sql, count: int) -> list[ArchivedGame]:
-    query = _GAME.where(games.c.expires_at.is_not(None)).order_by(games.c.expires_at).limit(count)
+    query = ARCHIVED_GAME.where(games.c.expires_at.is_not(None)).order_by(games.c.expires_at).limit(count)
     return [ArchivedGame(*row) for row in await _read(sql, query)]
 
 

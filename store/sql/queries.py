@@ -25,14 +25,13 @@ from store.archiving.values import ArchivedGame, RatingPoint, Search
 from store.sql.connection import READ_TIMEOUT_S, Sql
 from store.sql.feed_queries import FeedTables
 from store.sql.rows import rows_of, storable
-from store.sql.schema import IS_PUBLIC, Id, Instant, games, ratings, tournaments
+from store.sql.schema import ARCHIVED_GAME, IS_PUBLIC, Id, Instant, games, ratings, tournaments
 from store.sql.tournaments import TournamentTable
 
 Place = tuple[int, str]  # a time and a game's id, by which lists are ordered
 
-_GAME = select(games.c.id, games.c.created_at, games.c.record, games.c.expires_at, games.c.revision)
 _IDS: BindParameter[list[str]] = bindparam("ids", expanding=True)
-_BY_IDS = _GAME.where(games.c.id.in_(_IDS))
+_BY_IDS = ARCHIVED_GAME.where(games.c.id.in_(_IDS))
 _DELETE_RATINGS = delete(ratings).where(ratings.c.game_id.in_(_IDS))
 _PLAYER_ID = bindparam("player_id", type_=Id)
 _BEFORE = tuple_(bindparam("before_ms", type_=Instant), bindparam("before_id", type_=Id))
@@ -138,7 +137,7 @@ def _points_of(player_id: str, speed: RatingCategory) -> Select[Any]:
 def _search_by(given: frozenset[str]) -> Executable:
     count = bindparam("count", type_=Integer)
     conditions = _IN_A_TOURNAMENT if "tournament_id" in given else _CONDITIONS
-    query = _GAME.where(*(condition for name, condition in conditions.items() if name in given))
+    query = ARCHIVED_GAME.where(*(condition for name, condition in conditions.items() if name in given))
     query = query.order_by(games.c.created_at.desc(), games.c.id.desc()).limit(count)
     if "player_id" not in given or "player_id" in conditions:
         return query

@@ -19,6 +19,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     literal_column,
+    select,
     text,
 )
 
@@ -191,3 +192,6 @@ tournaments = Table(
     Column("log", LargeBinary, nullable=False),
     info=_SAVED,
 )
+
+# These are the fields of an `ArchivedGame`, in order.
+ARCHIVED_GAME = select(games.c.id, games.c.created_at, games.c.record, games.c.expires_at, games.c.revision)

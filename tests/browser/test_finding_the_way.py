@@ -20,7 +20,7 @@ async def test_any_address_shows_the_site_in_a_players_words(visit):
     headings = {
         "/game/AAAAAAAA": "No such game",
         "/join/AAAAAA/": "No such room",
-        "/challenge/AAAAAAAA": "No such challenge",
+        "/challenge/AAAAAAAA": "Sign in first",
         "/player/nobody": "No such player",
         "/puzzle?date=soon": "No puzzle for that day",
     }

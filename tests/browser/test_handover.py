@@ -54,7 +54,7 @@ async def test_a_server_closed_to_guests_lets_them_watch_and_lets_an_apps_user_p
         await expect(visitor.button("Abort")).to_be_visible()
         await play(visitor, visitor, "e7e5")
         for path, words in (
-            ("/leaderboard", "Nobody is ranked here yet"),
+            ("/leaderboard", "Nobody has an established rating here yet"),
             ("/watch", "No public game is being played"),
             ("/tournaments", "No tournament yet"),
         ):

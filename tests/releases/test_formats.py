@@ -38,6 +38,15 @@ def assert_unchanged(redis, before):
     assert {key for key in before | after if before.get(key) != after.get(key)} <= expired - after.keys()
 
 
+async def assert_chat_works_as_before(person, bot):
+    """A bot whose greeting fails skips its move, and the settings page sends every preference at once."""
+    await bot.post("/api/bot/account/upgrade")
+    game_id = await person.game_with(bot, time_control="10+0", chat="everyone")
+    assert "upgrade" in (await bot.post(f"/api/bot/game/{game_id}/chat", {"text": "Hi"}))["dropped"]
+    preferences = {"chat": False, "visibility": None, "chat_audience": None}
+    assert await person.call("PATCH", "/v1/me/preferences", preferences) == {"chat": False}
+
+
 async def test_the_format_rises_once_the_last_old_process_has_stopped(
     old_format, release, start, redis, tmp_path, http
 ):
@@ -64,6 +73,8 @@ async def test_the_format_rises_once_the_last_old_process_has_stopped(
     for path, body in (("games", {"mode": "local"}), ("rooms", {}), ("challenges", {"opponent": guest.id})):
         for setting in ({"time_control": "3d"}, {"takebacks": True}) if old_format < 3 else ():
             assert "upgrade" in (await host.post(f"/v1/{path}", body | setting, expect=503))["detail"]
+    if old_format == 3:
+        await assert_chat_works_as_before(host, guest)
 
     old_service.stop()
     wait_until(lambda: stored_format(redis) == FORMAT, "the format to rise", timeout_s=3 * A_FEW_SIGN_INS_S)

@@ -100,10 +100,11 @@ async def chat(call: Call) -> Json:
     room = call.form.choice("room", ["player", "spectator"], "player")
     if room == "spectator" and not is_open:
         return OK | {"dropped": "This game has no spectator room."}
-    if for_players := is_open and room == "player":
-        # A process of an older release would show the line to spectators.
-        require_format(4, call.node.store.formats, "Lines for the players alone in an open chat")
+    for_players = is_open and room == "player"
     try:
+        if for_players:
+            # A process of an older release would show the line to spectators.
+            require_format(4, call.node.store.formats, "Lines for the players alone in an open chat")
         call.node.limits.chat.take(call.player_id)
         await call.node.play.chat(
             call.game_id,
@@ -118,6 +119,7 @@ async def chat(call: Call) -> Json:
             "rate_limited",
             "not_allowed",
             "chat_banned",
+            "unavailable",
         ) or not call.request.path.startswith("/api/bot/"):
             raise
         return OK | {"dropped": refusal.detail}

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from games.anonymity import NOBODY
 from games.view_types import Instant
 from services.actions.reports import close_report, list_reports
 from services.edge.calls import Call
@@ -78,7 +79,7 @@ async def report_views(store: Store, reports: list[Report]) -> list[ReportView]:
         ReportView(
             one.id,
             one.status,
-            one.reporter_id,
+            one.reporter_id or NOBODY.id,
             names.get(one.reporter_id),
             one.player_id,
             names.get(one.player_id),

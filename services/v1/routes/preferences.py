@@ -46,8 +46,8 @@ async def change_preferences(call: Call, body: PreferencesRequest) -> Preference
     if audience := {
         name: value for name, value in asdict(body).items() if name != "chat" and value is not UNSET
     }:
-        # An older matchmaker would start rematches without heeding them.
-        require_format(4, store.formats, "Preferences of `visibility` and `chat_audience`")
+        if any(audience.values()):  # An older matchmaker would start rematches without heeding a choice.
+            require_format(4, store.formats, "Preferences of `visibility` and `chat_audience`")
         await store.players.set_audience(player.id, audience)
     if body.chat is not None:
         require_format(3, store.formats, "Preferences")

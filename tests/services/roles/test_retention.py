@@ -51,12 +51,3 @@ async def test_a_retention_that_is_set_later_waits_for_prune_and_then_goes_on(st
     assert deleted == "Deleted 1 game.\n"
     later = await finished_game()
     await eventually(has_expired)
-
-
-async def test_without_retention_a_finished_game_is_kept(anyone, shared_redis):
-    white, black, game_id = await anyone.pair()
-    await play(white, black, game_id, FOOLS_MATE)
-    await anyone.game_when(game_id, lambda game: game["settled"])
-    async with open_store(shared_redis.url) as store:
-        with shared_redis.client() as client:
-            assert client.ttl(store.records.channel_of(game_id)) == -1

@@ -12,6 +12,8 @@ from tests.services.safety.helpers import all_pages, is_let_in
 from tests.services.safety.test_records import whole_feed
 from tests.services.safety.test_reports import about, report
 from tests.support.clients import FOOLS_MATE, Client, eventually, play
+from tests.support.operating import output_of
+from tests.support.processes import ADMIN_KEY, Arbiter
 
 
 def signed_in(anyone, sub, **claims):
@@ -58,6 +60,37 @@ async def test_an_open_report_and_its_chat_stay_until_it_is_closed(
     assert (await admin.post(f"/v1/admin/reports/{filed['id']}/close"))["chat"] == []
     assert await about(admin, abuser) == []
     assert ("After it" in await said_by(admin, abuser)) == ("abuser" not in leavers)
+
+
+@pytest.mark.parametrize("names_the_game", [True, False])
+async def test_an_open_report_keeps_its_chat_when_the_game_is_pruned(names_the_game, start, tmp_path, http):
+    server = start(Arbiter(tmp_path, None, "--admin-key", ADMIN_KEY))
+    admin = Client(http, server.url, ADMIN_KEY)
+    victim, abuser, game_id = await Client(http, server.url).pair()
+    await report(victim, abuser, game_id=game_id if names_the_game else None)
+    await abuser.act(game_id, "chat", text="After the report")
+    await play(victim, abuser, game_id, FOOLS_MATE)
+    await victim.game_when(game_id, lambda game: game["settled"])
+
+    async def is_pruned():
+        await output_of("prune", "--older-than", "1s", "--yes", "--data-dir", server.data_dir)
+        return (await victim.send("GET", f"/v1/games/{game_id}"))[0] == 404
+
+    await eventually(is_pruned)
+    [kept] = await about(admin, abuser)
+    assert [line["text"] for line in kept["chat"]] == ["After the report"]
+
+
+async def test_a_user_called_anonymous_is_not_taken_for_a_deleted_reporter(anyone, admin, member):
+    namesake = member(sub="anonymous")
+    assert await is_let_in(namesake)
+    victim, abuser = await anyone.guest(), await anyone.guest()
+    await report(victim, abuser, "For the operator alone")
+    await victim.call("DELETE", "/v1/me")
+
+    [kept] = await about(admin, abuser)
+    assert (kept["reporter"], kept["reporter_name"]) == ("anonymous", None)
+    assert "For the operator alone" not in str(await admin.get("/v1/admin/players/anonymous/export"))
 
 
 @pytest.mark.parametrize("returns", [False, True])
