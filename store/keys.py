@@ -107,7 +107,7 @@ class Key(StrEnum):
     WEBHOOKS_WANTED = "webhooks-wanted", InBackup.LEFT_ALONE  # their types, while somebody has a receiver
     FEED_NEWS = "feed-news", InBackup.LEFT_ALONE  # only a channel: the event feed has grown
     ARCHIVE = "archive", InBackup.LEFT_ALONE  # the id of the database that finished games go to
-    ERASURES = "erasures", InBackup.LEFT_ALONE  # a count, which tells when Redis's file is to be rewritten
+    ERASURES = "erasures", InBackup.LEFT_ALONE  # counts that tell when the stores' files are to be rewritten
     RETENTION = "retention", InBackup.REBUILT  # the age at which the operator lets games be deleted
     DATA_LOST = "data-lost", InBackup.LEFT_ALONE  # when Redis was found empty, until that is dealt with
     RESTORING = "restoring", InBackup.LEFT_ALONE  # set until a restore has finished

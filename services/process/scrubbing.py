@@ -1,11 +1,12 @@
-"""When the private Redis's file and SQLite's log are cleared of what has been erased."""
+"""When the files of the private Redis and of SQLite are cleared of what has been erased."""
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from services.settings import Storage
-from store.scrubbing import count_erasures, empty_sqlite_log, rewrite_append_only_file
+from store.scrubbing import count_erasures, rewrite_append_only_file, scrub_sqlite
 from store.store import Store
 
 # A rewrite competes with moves for the disk, so one that takes longer than this stretches the interval.
@@ -15,8 +16,13 @@ _REWRITES_FOR_AN_ERASURE = 2
 
 
 def run_scrubbing(store: Store, storage: Storage, interval_s: float) -> None:
-    if storage.archive_url:
-        store.tasks.every(interval_s, partial(empty_sqlite_log, store.archive))
+    async def rewrite_and_rest(rewrite: Callable[[], Awaitable[None]]) -> None:
+        began_s = time.monotonic()
+        await rewrite()
+        await asyncio.sleep(interval_s * ((time.monotonic() - began_s) / _QUICK_REWRITE_S - 1))
+
+    if storage.archive_url and (path := store.archive.any_tables().sql.address.sqlite_path):
+        store.tasks.every(interval_s, partial(rewrite_and_rest, partial(scrub_sqlite, store.database, path)))
     if storage.redis_url:
         return  # The operator's own Redis may serve others too, and its files are the operator's to rewrite.
     # Each start owes one rewrite, for what a command or an earlier release erased.
@@ -26,10 +32,7 @@ def run_scrubbing(store: Store, storage: Storage, interval_s: float) -> None:
         nonlocal erasures_seen, rewrites_owed
         if (erasures := await count_erasures(store.database)) != erasures_seen:
             erasures_seen, rewrites_owed = erasures, _REWRITES_FOR_AN_ERASURE
-        if rewrites_owed:
-            began_s = time.monotonic()
-            if await rewrite_append_only_file(store.database):
-                rewrites_owed -= 1
-            await asyncio.sleep(interval_s * ((time.monotonic() - began_s) / _QUICK_REWRITE_S - 1))
+        if rewrites_owed and await rewrite_append_only_file(store.database):
+            rewrites_owed -= 1
 
-    store.tasks.every(interval_s, rewrite_if_owed)
+    store.tasks.every(interval_s, partial(rewrite_and_rest, rewrite_if_owed))

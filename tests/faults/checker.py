@@ -14,7 +14,7 @@ from tests.faults import charges, feed_reader, tournament_checks
 
 FIRST_RATING = 1500
 _LASTING_KEYS = re.compile(
-    r"archived?|ratings-upgraded|format|in-use|erasures|pulse|processes|puzzles|puzzle-positions|leaderboard:\w+"
+    r"archived?|ratings-upgraded|format|in-use|erasures(:vacuumed)?|pulse|processes|puzzles|puzzle-positions|leaderboard:\w+"
     r"|tournament-codes|tournament-list:(all|public)"
 )
 
