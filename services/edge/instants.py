@@ -14,6 +14,9 @@ EARLIEST_MS = 3 * 10**11
 LATEST_MS = 16**11 - 1
 
 _OTHER_UNITS = {
+    "a year": range(1970, 2100),
+    "a date": range(1970_01_01, 2100_01_01),
+    "a date and time": range(1970_01_01_00_00_00, 2100_01_01_00_00_00),
     "seconds": range(10**8, EARLIEST_MS),
     "microseconds": range(3 * 10**14, 4 * 10**15),  # up to the year 2096
     "nanoseconds": range(3 * 10**17, 4 * 10**18),

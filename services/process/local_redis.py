@@ -172,6 +172,7 @@ class LocalRedis:
             "appendonly": "yes",
             "appendfsync": "always",
             "save": "",
+            "rdbcompression": "no",  # A search of the data folder then finds a name that is still there.
             "maxmemory-policy": "noeviction",
         }
         arguments = [word for name, value in options.items() for word in (f"--{name}", value)]

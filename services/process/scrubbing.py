@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from services.settings import Storage
+from store.presence import CALLER_KEPT_MS
 from store.scrubbing import count_erasures, rewrite_append_only_file, scrub_sqlite
 from store.store import Store
 
@@ -35,4 +36,11 @@ def run_scrubbing(store: Store, storage: Storage, interval_s: float) -> None:
         if rewrites_owed and await rewrite_append_only_file(store.database):
             rewrites_owed -= 1
 
+    async def owe_one_for_the_last_run() -> None:
+        """An erasure cannot find the callers that the server noted before it restarted, but that list expires."""
+        nonlocal rewrites_owed
+        await asyncio.sleep(CALLER_KEPT_MS / 1000)
+        rewrites_owed = max(rewrites_owed, 1)
+
+    store.tasks.spawn(owe_one_for_the_last_run())
     store.tasks.every(interval_s, partial(rewrite_and_rest, rewrite_if_owed))

@@ -49,6 +49,12 @@ async def test_an_instant_in_another_unit_is_refused_by_name(back_end, unit, eac
             assert all(part in str(answer) for part in (field, "Unix milliseconds", words)), answer
 
 
+@pytest.mark.parametrize("typed", [2026, 20261231, 20261231235959])
+async def test_a_year_or_a_date_without_its_dashes_is_refused(back_end, typed):
+    status, answer = await back_end.send("GET", "/v1/admin/games.pgn", since=typed)
+    assert status == 400 and f"Unix milliseconds, and {typed} looks like a" in answer["detail"]
+
+
 async def test_a_bound_that_is_plainly_meant_is_taken(back_end):
     white, black = await back_end.user(), await back_end.user()
     game_id = await back_end.arrange(white, black)
