@@ -7,10 +7,9 @@ from games import commands
 from games.anonymity import without_player
 from games.errors import NoSuchGame
 from games.game import Game
-from games.rating_categories import RatingCategory
 from store.archiving.archive import Archive
 from store.archiving.archiver import Archiver
-from store.archiving.values import RatingPoint, Search
+from store.archiving.values import Search
 from store.games import Games
 from store.histories import Histories, entry_at, game_id_in, place_of
 from store.records import Records
@@ -53,12 +52,6 @@ class FinishedGames:
                 if game := await self.find(row.id):
                     yield game
             place = rows[-1].created_ms, rows[-1].id
-
-    async def rating_history(
-        self, player_id: str, speed: RatingCategory, before: tuple[int, str] | None, count: int
-    ) -> list[RatingPoint]:
-        """Newest first, from before a point's time and game."""
-        return await (await self._archive.tables()).rating_history(player_id, speed, before, count)
 
     async def change_archived(
         self, player_id: str, count: int, take_player_out: Callable[[str], Awaitable[object]]

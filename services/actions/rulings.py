@@ -7,10 +7,9 @@ import asyncio
 
 from games import commands
 from games.entries import Ruling
-from games.errors import Refusal
 from games.game import Game
 from games.rulings import NotSettled
-from matchmaking.game_settings import require_format_3
+from matchmaking.game_settings import require_format, require_format_3
 from services.actions.play import key_digest
 from services.players.names import tidy_text
 from store.app_events.types.games import RuledResult
@@ -50,12 +49,6 @@ async def add_time(
 
 async def _require_replays(store: Store, game_id: str) -> None:
     """A scorekeeper of an older release might take up the correction, and would get the ratings wrong."""
-    if store.formats.writable < LEDGER_FORMAT:
-        game = await store.games.get(game_id)
-        if game.outcome is not None and game.setup.settings.rated:
-            raise Refusal(
-                "unavailable",
-                "A rated game cannot be corrected until this server's upgrade to stored format"
-                f" {LEDGER_FORMAT} is complete.",
-                retry_after_s=60,
-            )
+    game = await store.games.get(game_id)
+    if game.outcome is not None and game.setup.settings.rated:
+        require_format(LEDGER_FORMAT, store.formats, "Corrections of rated games")

@@ -65,7 +65,7 @@ async def test_voiding_an_earlier_game_rates_the_later_one_as_the_first(store):
     assert (rating, games) == (LOST[0], 1)
     assert (await store.games.get(second.id)).rating_changes == (-162, 162)
     await store.archiver.move([first.id, second.id])
-    assert (await store.finished.rating_history(players[0], "rapid", None, 5))[0].rating == rating
+    assert (await store.rating_history.page(players[0], "rapid", None, 5))[0].rating == rating
 
 
 async def test_a_game_counts_from_the_ruling_that_gives_it_a_result_if_it_was_played(store):

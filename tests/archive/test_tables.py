@@ -76,8 +76,9 @@ async def test_the_rating_history_is_right_for_games_that_overlap(store):
         await settle_as_the_worker_does(store, game.id)
         expected.insert(0, round((await store.players.find(players[1])).ratings["rapid"].rating))
     await store.archiver.move_due(0)
-    first = await store.finished.rating_history(players[1], "rapid", None, 2)
-    rest = await store.finished.rating_history(players[1], "rapid", (first[-1].at_ms, first[-1].game_id), 2)
+    tables = await store.archive.tables()
+    first = await tables.rating_history(players[1], "rapid", None, 2)
+    rest = await tables.rating_history(players[1], "rapid", (first[-1].at_ms, first[-1].game_id), 2)
     assert [point.rating for point in first + rest] == expected
 
 
