@@ -10,7 +10,7 @@ from games.entries import RatingStep, Seat, Settled, Strength
 from games.game import FREE_PLIES, Game
 from games.log import entries_in, with_entry, with_log
 from games.ratings import CENTRE, MAX_DEVIATION, MIN_DEVIATION, Encounter, GivenRating, Rating, after_period
-from games.rerating import UNNUMBERED, Result
+from games.rerating import UNNUMBERED, Result, retaken
 from games.summary import Summary, summarise
 
 T = TypeVar("T")
@@ -75,10 +75,18 @@ def with_step(game: Game, player_id: str, step: RatingStep) -> Game:
     return _restated(game, summary, side, step)
 
 
+def with_step_retaken(game: Game, player_id: str) -> Game:
+    """Makes the player's step follow the game's result, when the rating that it was part of is lost."""
+    if (side := game.find_side(player_id)) is None:
+        return game
+    rated = rated_game(summary_of(game), side)
+    step = rated.step or RatingStep(UNNUMBERED, rated.result.finished_ms, 0, opening_of(rated, 0))
+    return with_step(game, player_id, retaken(step, rated.result))
+
+
 def without_step(game: Game, side: int) -> Game:
     """Removes one side's step from a settled game that their rating omits. The change shown stays."""
-    summary = summary_of(game)
-    return _restated(game, summary, side, None) if is_a_step(summary) else game
+    return _restated(game, summary_of(game), side, None)
 
 
 def with_replayed_steps(entry: Settled, game: Game) -> Settled:

@@ -57,6 +57,8 @@ class Ledger(Struct, frozen=True, array_like=True):
     replayed_ms: int = 0  # the `written_ms` of the latest replay
     given: GivenRating | None = None  # what the admin has set since the last step
     rewrite: Rewrite | None = None
+    # A game that ended before this belongs to an earlier record of the player's, which Redis has lost.
+    since_ms: int = 0
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,11 @@ def with_given(standing: Standing, given: GivenRating, now_ms: int) -> Standing:
     """The standing once the admin has set the rating."""
     ledger = replace(standing.ledger, given=given.following(standing.ledger.given))
     return Standing(given.over(standing.rating, now_ms), ledger)
+
+
+def retaken(step: RatingStep, result: Result) -> RatingStep:
+    """The step that another result gives from the same rating."""
+    return _taken(replace(step, written_ms=step.written_ms + 1), step.before, result)[0]
 
 
 class Replay:

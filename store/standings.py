@@ -45,6 +45,7 @@ class Held:
     last_given: GivenRating | None
     unsettled: dict[str, Count | None]  # by game. None is for one that is not counted yet
     stored: tuple[bytes, bytes]  # the rating and the ledger, by which a swap knows that nothing has changed
+    inherited_from: str | None  # the merged guest whose rating this one continues
 
 
 class Encoded(NamedTuple):
@@ -73,23 +74,31 @@ class Standings:
         found = await self._database.run(partition_of(player_id), _READ, keys, category, only_game_id)
         if found is None:
             return None
-        (raw_rating, raw_ledger, raw_trend, raw_given), marks = found
+        (raw_rating, raw_ledger, raw_trend, raw_given, guest_id, created), marks = found
         rating = _decode(raw_rating, type=Rating) if raw_rating else None
         given = _decode(raw_given, type=GivenRating) if raw_given else None
         standing = Standing(
             rating,
-            _decode(raw_ledger, type=Ledger) if raw_ledger else _first_ledger(rating, given),
+            _decode(raw_ledger, type=Ledger) if raw_ledger else _first_ledger(rating, given, int(created)),
             msgspec.json.decode(raw_trend or b"[]", type=tuple[int, ...]),
         )
         # Processes learn of a new format at different times, and none may pass over a ledger that exists.
         keeps_ledger = raw_ledger is not None or self._formats.writable >= LEDGER_FORMAT
         unsettled = {game_id: _count_in(mark) for game_id, mark in hash_fields(marks).items()}
         stored = raw_rating or b"", raw_ledger or b""
-        return Held(player_id, category, standing, keeps_ledger, given, unsettled, stored)
+        inherited_from = guest_id.decode() if guest_id else None
+        return Held(player_id, category, standing, keeps_ledger, given, unsettled, stored, inherited_from)
 
     async def swap(self, held: Held, standing: Standing) -> bool:
         """False if `held` is out of date."""
-        return await self._swap(held, standing, "", b"")
+        return await self._swap(held, standing)
+
+    async def inherit(self, account: Held, guest: Held) -> bool:
+        """Swaps in a guest's standing, and notes whose it was. False if `account` is out of date."""
+        since_ms = min(account.standing.ledger.since_ms, guest.standing.ledger.since_ms)
+        ledger = replace(guest.standing.ledger, since_ms=since_ms)
+        standing = Standing(guest.standing.rating, ledger, guest.standing.trend)
+        return await self._swap(account, standing, guest_id=guest.player_id)
 
     async def count(self, held: Held, standing: Standing, game_id: str, step: RatingStep) -> Count | None:
         """Swaps in the standing after a game. None if `held` is out of date, or the game is counted already."""
@@ -127,18 +136,21 @@ class Standings:
         key = self._keys.of(Key.CORRECTIONS, player_id)
         return hash_fields(await self._database.call(partition_of(player_id), "HGETALL", key))
 
-    async def _swap(self, held: Held, standing: Standing, game_id: str, mark: bytes) -> bool:
+    async def _swap(
+        self, held: Held, standing: Standing, game_id: str = "", mark: bytes = b"", guest_id: str = ""
+    ) -> bool:
         partition, (values, scores) = partition_of(held.player_id), encoded(held, standing)
         keys = [self._keys.of(kind, held.player_id) for kind in (Key.PLAYER, Key.LIVE)]
         keys += boards_of(self._keys, partition, held.category)
-        arguments = (held.player_id, held.category, game_id, mark, *held.stored, *values, *scores)
+        arguments = (held.player_id, held.category, game_id, mark, guest_id, *held.stored, *values, *scores)
         return bool(await self._database.run(partition, _SWAP, keys, *arguments))
 
 
-def _first_ledger(rating: Rating | None, given: GivenRating | None) -> Ledger:
-    """For a record from before format 4. A rating that is exactly as the admin gave it has seen no game since."""
+def _first_ledger(rating: Rating | None, given: GivenRating | None, created_ms: int) -> Ledger:
+    """For a record that has no ledger yet."""
     if rating is None:
-        return Ledger()
+        return Ledger(since_ms=created_ms)
+    # This rating is from before format 4. If it is exactly as the admin gave it, it has seen no game since.
     return Ledger(last_ms=rating.played_ms, given=given if given and given.rating == rating.rating else None)
 
 

@@ -9,7 +9,7 @@ from games.anonymity import with_seat_given
 from games.errors import NoSuchGame, Refusal
 from games.game import Game
 from games.policy import policy_of
-from games.rated_games import without_step
+from games.rated_games import is_a_step, summary_of, without_step
 from games.view_types import GameView
 from games.views import game_view
 from matchmaking import seeks
@@ -39,6 +39,8 @@ async def forget(store: Store, player_id: str) -> None:
 
 
 async def hand_over(store: Store, guest: Player, account: Player) -> None:
+    for game_id in await store.histories.live(guest.id):  # These go first, since rated games wait for them.
+        await _pass_game(store, guest.id, account, game_id)
     await _take_out_of_games(store, guest.id, partial(_pass_game, store, guest.id, account))
 
 
@@ -92,20 +94,24 @@ async def _make_anonymous(store: Store, player_id: str, open_reports: Sequence[R
 
 
 async def _pass_game(store: Store, guest_id: str, account: Player, game_id: str) -> bool:
-    is_unsettled = game_id in await store.histories.live(guest_id)
+    unsettled = await store.histories.live(guest_id)
     try:
         game, waiting = await store.records.load(game_id)
     except NoSuchGame:
+        await store.histories.leave(guest_id, game_id)
         return True
     if game.find_side(guest_id) is not None:
         # A command that waits names the guest, and so does the scorekeeper while it counts their result.
-        if waiting or (game.outcome is not None and (is_unsettled or not game.settled)):
+        if waiting or (game.outcome is not None and (game_id in unsettled or not game.settled)):
             return False
         if game.find_side(account.id) is not None:  # or they would have played themselves
             return game.outcome is not None and await store.finished.anonymise(game_id, guest_id)
+        is_counted = game.settled and is_a_step(summary_of(game))
+        if is_counted and unsettled:  # The guest's rating passes with this game, and may still change.
+            return False
         if game.settled:  # first, or the archive could take the game before it is in this history
             await store.merges.add_settled_game(account.id, game)
-        drops_step = game.settled and await stays_behind(store, game, account.id)
+        drops_step = is_counted and await stays_behind(store, game, guest_id, account.id)
         give_seat = partial(_with_new_seat, game, guest_id, account, drops_step)
         if not await store.finished.rewrite(game_id, give_seat):
             return False

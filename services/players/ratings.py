@@ -7,8 +7,8 @@ from games import commands
 from games.entries import RatingStep
 from games.game import Game
 from games.rated_games import is_a_step, rated_game, summary_of, with_step
-from games.rating_categories import RATING_CATEGORIES, category_of
-from games.rerating import Result, counted
+from games.rating_categories import RATING_CATEGORIES, RatingCategory, category_of
+from games.rerating import UNNUMBERED, Result, counted
 from services.players.replays import replay_from
 from store.errors import Unavailable
 from store.players import Player
@@ -27,6 +27,10 @@ async def settlement_of(store: Store, game: Game) -> commands.Settle:
                 f"a corrected rated game waits for the upgrade to stored format {LEDGER_FORMAT}"
             )
         for player_id in game.account_ids:
+            if not game.settled:
+                # An archived game's row is replaced only after the game is settled. A rating history reads
+                # the game itself until then, if the player's history in Redis lists it.
+                await store.merges.add_settled_game(player_id, game)
             await replay_from(store, player_id, game.id)
     has_score = game.outcome is not None and game.outcome.score is not None
     white, black = (count.change if isinstance(count, RatingStep) else count or 0 for count in counts)
@@ -52,44 +56,61 @@ async def count_game(store: Store, game: Game) -> Pair[Count | None]:
     return white, black
 
 
-async def stays_behind(store: Store, game: Game, account_id: str) -> bool:
-    """Whether a guest's settled game stays out of the account's rating. If it does, that is recorded.
+async def stays_behind(store: Store, game: Game, guest_id: str, account_id: str) -> bool:
+    """Whether a guest's settled rated game stays out of the account's rating. If it does, that is recorded.
 
-    An account takes on a guest's rating, and with it their steps, only in a category in which it has none.
+    The guest's rating passes before the first of its games, so the guest must have no game left to count.
     """
-    if not game.setup.settings.rated:
-        return False
-    held = await store.standings.find(account_id, category_of(game.setup.settings), game.id)
-    if held is None or held.standing.rating is None:
-        return False
-    await store.standings.disown(account_id, game.id)
-    return True
+    category = category_of(game.setup.settings)
+    if store.formats.writable >= LEDGER_FORMAT:
+        comes_along = await _inherit(store, guest_id, account_id, category)
+    else:
+        # An older release may go on with this merge, and would take an early rating for the account's own.
+        account = await store.standings.find(account_id, category)
+        comes_along = account is None or account.standing.rating is None
+    if not comes_along:
+        await store.standings.disown(account_id, game.id)
+    return not comes_along
 
 
 async def pass_ratings(store: Store, guest: Player, account_id: str) -> None:
-    """Gives the account those of a guest's ratings that it lacks."""
-    for category in RATING_CATEGORIES:
-        while (held := await store.standings.find(guest.id, category)) and any(held.stored):
-            account = await store.standings.find(account_id, category)
-            if account is None or account.standing.rating is not None:
-                break
-            if await store.standings.swap(account, held.standing):
-                break
-    if guest.ratings and store.formats.writable >= LEDGER_FORMAT:
-        # A correction during the merge may have missed the rating, so corrected games are replayed now.
+    """Gives the account those of a guest's ratings that it lacks, once all of the guest's games have passed."""
+    inherited = [one for one in RATING_CATEGORIES if await _inherit(store, guest.id, account_id, one)]
+    if inherited and store.formats.writable >= LEDGER_FORMAT:
+        # A correction during the merge saw only some of the games, so corrected games are replayed now.
         async for game in store.finished.of_player(account_id):
             if game.setup.created_ms < guest.created_ms:
                 break
-            if game.corrections and game.setup.settings.rated:
+            if game.corrections and game.setup.settings.rated and is_a_step(summary_of(game)):
                 await replay_from(store, account_id, game.id)
 
 
+async def _inherit(store: Store, guest_id: str, account_id: str, category: RatingCategory) -> bool:
+    """Gives the account the guest's rating unless it has begun its own, and returns whether it has the guest's.
+
+    The answer never changes, since an account that has a step keeps it even if that game is voided.
+    """
+    # The guest is read first, since their record goes only after the account has taken what it will.
+    guest = await store.standings.find(guest_id, category)
+    while account := await store.standings.find(account_id, category):
+        if account.inherited_from is not None:
+            return account.inherited_from == guest_id
+        has_own = account.standing.rating is not None or account.standing.ledger.last_number != UNNUMBERED
+        if has_own or guest is None or not any(guest.stored):
+            break
+        if await store.standings.inherit(account, guest):
+            return True
+    return False
+
+
 async def _count(store: Store, game: Game, side: int, result: Result) -> Count | None:
-    """None if the player is deleted, or the game was settled long ago."""
+    """None if the player is deleted, or the game was settled long ago or for a record that is lost."""
     seat, category = game.setup.seats[side], category_of(game.setup.settings)
     while seat.is_account and (held := await store.standings.find(seat.id, category, game.id)):
         if game.id not in held.unsettled or held.unsettled[game.id] is not None:
             return held.unsettled.get(game.id)
+        if game.corrections and result.finished_ms < held.standing.ledger.since_ms:
+            return None
         if not held.keeps_ledger and (game.corrections or result.score is None):
             return None  # An older release would misread the count of a corrected or void game.
         standing, step = counted(held.standing, result, store.time.now_ms())

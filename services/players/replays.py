@@ -10,6 +10,7 @@ and each may die at any point:
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from functools import partial
 from weakref import WeakValueDictionary
@@ -27,6 +28,7 @@ from games.rated_games import (
     rated_game,
     summary_of,
     with_step,
+    with_step_retaken,
 )
 from games.rating_categories import RatingCategory, category_of
 from games.ratings import Rating
@@ -38,38 +40,86 @@ from store.store import Store
 from store.tasks import in_slices
 
 _STEPS_A_SLICE = 50  # about a millisecond's work
+_REWRITES_AT_ONCE = 10
 _PATIENCE_S = 5.0  # after that the work falls due again, and so gives its worker's place to another game
 _SETTLING_POLL_S = 0.02
 # Replays of one player would only undo each other's work, so those in one process take turns.
 _turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
+@dataclass
+class _Batch:
+    """Corrections of one player's games that wait for the same turn, and that one replay serves."""
+
+    game_ids: set[str]
+    has_ended: asyncio.Event = field(default_factory=asyncio.Event)
+    has_succeeded: bool = False
+
+
+_waiting: dict[str, _Batch] = {}  # by player
+
+
 async def replay_from(store: Store, player_id: str, game_id: str) -> None:
     """Takes the player's steps again, from this game's on. It is safe to repeat. Raises Unavailable."""
-    turn = _turns.setdefault(player_id, asyncio.Lock())
-    async with _patiently("another correction of this player's"):
-        await turn.acquire()
+    if (batch := _waiting.get(player_id)) is not None:
+        batch.game_ids.add(game_id)
+        await batch.has_ended.wait()
+        if not batch.has_succeeded:
+            raise Unavailable("a correction waits for another correction of this player's")
+        return
+    batch = _waiting[player_id] = _Batch({game_id})
     try:
-        while not await _try_replay(store, player_id, game_id):
-            pass
+        async with _turn_of(player_id):
+            await _replay_all(store, player_id, batch.game_ids)
+        batch.has_succeeded = True
+    finally:
+        batch.has_ended.set()
+
+
+@contextlib.asynccontextmanager
+async def _turn_of(player_id: str) -> AsyncIterator[None]:
+    """Closes the waiting batch as its turn begins, since a replay may miss a correction that comes later."""
+    turn = _turns.setdefault(player_id, asyncio.Lock())
+    try:
+        async with _patiently("another correction of this player's"):
+            await turn.acquire()
+    finally:
+        del _waiting[player_id]
+    try:
+        yield
     finally:
         turn.release()
 
 
-async def _try_replay(store: Store, player_id: str, game_id: str) -> bool:
-    """False if another replay came between."""
-    game = await store.games.find(game_id)
-    if game is None or (side := game.find_side(player_id)) is None:
-        return True
+async def _replay_all(store: Store, player_id: str, game_ids: set[str]) -> None:
+    """Replays each category once, from the earliest of these games in it."""
+    corrected: dict[RatingCategory, list[RatedGame]] = {}
     disowned = await store.standings.disowned(player_id)
-    first = held = await store.standings.find(player_id, category_of(game.setup.settings))
-    if first is None or game_id in disowned:
+    for game_id in game_ids - disowned:
+        game = await store.games.find(game_id)
+        if game is None or (side := game.find_side(player_id)) is None:
+            continue
+        rated, category = rated_game(summary_of(game), side), category_of(game.setup.settings)
+        held = await store.standings.find(player_id, category, game_id)
+        if held is not None and rated.result.finished_ms >= held.standing.ledger.since_ms:
+            corrected.setdefault(category, []).append(rated)
+        else:
+            await store.finished.rewrite(game_id, partial(with_step_retaken, player_id=player_id))
+    for category, games in corrected.items():
+        while not await _try_replay(store, player_id, category, min(games, key=lambda rated: rated.order)):
+            pass
+
+
+async def _try_replay(store: Store, player_id: str, category: RatingCategory, earliest: RatedGame) -> bool:
+    """False if another replay came between."""
+    disowned = await store.standings.disowned(player_id)
+    first = held = await store.standings.find(player_id, category)
+    if first is None:
         return True
-    ledger, step = first.standing.ledger, summary_of(game).step(side)
-    first_number = step.number if step else UNNUMBERED
+    ledger, first_number = first.standing.ledger, earliest.order[0]
     if ledger.rewrite is not None:
         first_number = min(first_number, ledger.rewrite.first_number)
-    if not (games := await _games_from(store, first, first_number, disowned, game_id)):
+    if not (games := await _games_from(store, first, first_number, disowned, earliest.result.game_id)):
         return True
     replay, earlier = Replay(ledger, first_number, _opening(first, games)), EarlierSteps(first.last_given)
 
@@ -110,7 +160,7 @@ async def _games_from(
     async for game in store.finished.of_player(held.player_id):
         if game.id == with_game_id:
             with_game_id = None
-        rated = None if game.id in passed_over else _as_rated(game, held.player_id, held.category)
+        rated = None if game.id in passed_over else _as_rated(game, held)
         if rated is not None and (number := rated.order[0]) in numbers:
             games.append(rated)
             seen_numbers.add(number)
@@ -129,13 +179,15 @@ def _lacks(game: Game | None, player_id: str, count: Count) -> bool:
     return (step := summary.step(side)) is None or step.written_ms < count.written_ms
 
 
-def _as_rated(game: Game, player_id: str, category: RatingCategory) -> RatedGame | None:
+def _as_rated(game: Game, held: Held) -> RatedGame | None:
     settings = game.setup.settings
-    if game.outcome is None or not settings.rated or category_of(settings) != category:
+    if game.outcome is None or not settings.rated or category_of(settings) != held.category:
         return None
     summary = summary_of(game)
+    if summary.finished_ms < held.standing.ledger.since_ms:
+        return None
     is_counted = is_a_step(summary) and summary.last_settled is not None
-    return rated_game(summary, game.side_of(player_id)) if is_counted else None
+    return rated_game(summary, game.side_of(held.player_id)) if is_counted else None
 
 
 def _opening(held: Held, games: list[RatedGame]) -> Rating | None:
@@ -153,17 +205,23 @@ def _opening(held: Held, games: list[RatedGame]) -> Rating | None:
 async def _rewrite_games(
     store: Store, player_id: str, steps: list[tuple[RatedGame, RatingStep]], written_ms: int
 ) -> None:
-    for first in range(0, len(steps), GAMES_A_BATCH):
-        archived = []
-        for rated, step in steps[first : first + GAMES_A_BATCH]:
-            game_id = rated.result.game_id
-            if (await store.archive.locate(game_id)).mark is not None:
-                archived.append(game_id)
-            with contextlib.suppress(NoSuchGame):
-                restate = partial(with_step, player_id=player_id, step=replace(step, written_ms=written_ms))
-                await store.finished.rewrite(game_id, restate)
+    archived: list[str] = []
+
+    async def rewrite(game_id: str, step: RatingStep) -> None:
+        if (await store.archive.locate(game_id)).mark is not None:
+            archived.append(game_id)
+        with contextlib.suppress(NoSuchGame):
+            restate = partial(with_step, player_id=player_id, step=replace(step, written_ms=written_ms))
+            await store.finished.rewrite(game_id, restate)
+
+    for first in range(0, len(steps), _REWRITES_AT_ONCE):
+        some = steps[first : first + _REWRITES_AT_ONCE]
+        await asyncio.gather(*(rewrite(rated.result.game_id, step) for rated, step in some))
         # Changing an archived game brings it back. It leaves at once, or a long history could fill Redis.
-        await store.archiver.move(archived)
+        if len(archived) >= GAMES_A_BATCH:
+            await store.archiver.move(archived)
+            archived.clear()
+    await store.archiver.move(archived)
 
 
 async def _end_rewrite(store: Store, player_id: str, category: RatingCategory, replayed_ms: int) -> None:

@@ -8,7 +8,8 @@ if redis.call('HEXISTS', player, 'name') == 0 then
   return false
 end
 local fields = redis.call(
-  'HMGET', player, 'rating:' .. category, 'ledger:' .. category, 'trend:' .. category, 'given:' .. category
+  'HMGET', player, 'rating:' .. category, 'ledger:' .. category, 'trend:' .. category, 'given:' .. category,
+  'inherited:' .. category, 'created'
 )
 if game_id == '' then
   return {fields, redis.call('HGETALL', live_games)}

@@ -1,6 +1,8 @@
 """Whatever befalls their games, a player's rating and history are what their results would have given in play."""
 
 import asyncio
+import contextlib
+import contextvars
 import itertools
 import random
 from dataclasses import dataclass
@@ -20,6 +22,7 @@ from games.ratings import Encounter, GivenRating, Rating, after_period
 from matchmaking.start import new_game_id, start_game
 from services.actions.rulings import rule_on_game
 from services.personal_data.games import hand_over as hand_over_games
+from services.personal_data.holding import NotYet
 from services.personal_data.merging import merge_some
 from services.players import replays
 from services.players.rating_upgrade import upgrade_ratings
@@ -230,12 +233,14 @@ def _with_nothing_of_white(game):
 async def test_a_scorekeeper_may_die_at_any_script_of_a_replay_while_play_goes_on(club, store, monkeypatch):
     players, run = await club.join(2), store.database.run
     games = [await club.play(*players, "1-0") for _ in range(2)]
+    is_scorekeeper, its_context = contextvars.ContextVar("is_scorekeeper"), contextvars.copy_context()
+    its_context.run(is_scorekeeper.set, True)
     for fatal in itertools.count(0, 3):
         scripts = itertools.count()
 
         async def dying(*arguments, fatal=fatal, scripts=scripts):
             reply = await run(*arguments)
-            if asyncio.current_task().get_name() == "scorekeeper" and next(scripts) == fatal:
+            if is_scorekeeper.get(False) and next(scripts) >= fatal:
                 raise Unavailable("the scorekeeper died")
             return reply
 
@@ -244,7 +249,7 @@ async def test_a_scorekeeper_may_die_at_any_script_of_a_replay_while_play_goes_o
         await rule_on_game(store, first.id, first.result, "", None, store.time.now_ms())
         with monkeypatch.context() as patch:
             patch.setattr(store.database, "run", dying)
-            scorekeeper = asyncio.create_task(settle_as_the_worker_does(store, first.id), name="scorekeeper")
+            scorekeeper = asyncio.create_task(settle_as_the_worker_does(store, first.id), context=its_context)
             (failure,) = await asyncio.gather(scorekeeper, return_exceptions=True)
         games.append(await club.play(*players, "1-0"))
         await club.correct(games[-1:], ["1/2-1/2"])
@@ -384,6 +389,141 @@ async def test_a_correction_in_the_middle_of_a_merge_reaches_the_rating_that_is_
     await club.correct(games[:1], ["0-1"])
     assert await merge_some(store, guest) is None
     await club.check()
+
+
+async def _merge_around(club, guest, account, games_first, in_between):
+    """Stops a merge after that many of the guest's games, newest first, and finishes it after `in_between`."""
+    store, page = club.store, club.store.histories.page
+
+    async def some(*arguments, **options):
+        return (await page(*arguments, **options))[:games_first]
+
+    assert await store.merges.begin(guest, account)
+    with pytest.MonkeyPatch.context() as patch, contextlib.suppress(NotYet):
+        patch.setattr(store.histories, "page", some)
+        await hand_over_games(store, await store.players.find(guest), await store.players.find(account))
+    await in_between()
+    assert await merge_some(store, guest) is None
+    games = club.acts.pop(guest)
+    for game in games:
+        game.seats = (msgspec.structs.replace(game.seats[0], id=account), game.seats[1])
+    club.acts[account][:0] = games
+
+
+@pytest.mark.parametrize("games_first", [1, 3])
+async def test_a_game_that_settles_during_a_merge_follows_the_guests_games(club, games_first):
+    guest, account, other = await club.join(3)
+    games = [await club.play(guest, other, "1-0") for _ in range(3)]
+    await _merge_around(club, guest, account, games_first, lambda: club.play(account, other, "0-1"))
+    assert (await club.rating(account)).games == 4
+    await club.check()
+    for result in ("1/2-1/2", "1-0"):
+        await club.correct(games[:1], [result])
+        await club.check()
+
+
+async def test_corrections_on_both_sides_of_a_half_done_merge_reach_the_account(club):
+    guest, account, other = await club.join(3)
+    games = [await club.play(guest, other, "1-0") for _ in range(4)]
+    await _merge_around(club, guest, account, 2, lambda: club.correct(games[::2], ["void", "0-1"]))
+    await club.check()
+
+
+async def test_a_guests_rating_passes_only_once_their_last_game_is_counted(club, store):
+    guest, account, other = await club.join(3)
+    last = await club.begin(guest, other)
+    await club.play(guest, other, "1-0")
+    await rule_on_game(store, last.id, "0-1", "", None, store.time.now_ms())
+    await _merge_around(club, guest, account, 2, lambda: club.end([last], ["0-1"]))
+    await club.check()
+
+
+async def test_an_account_whose_only_game_is_void_keeps_its_own_steps(club, store):
+    guest, account, other = await club.join(3)
+    own = await club.play(account, other, "void")
+    for _ in range(2):
+        await club.play(guest, other, "1-0")
+    assert await store.merges.begin(guest, account)
+    assert await merge_some(store, guest) is None
+    del club.acts[guest]
+    await club.correct([own], ["0-1"])
+    await club.check()
+
+
+async def test_a_history_is_right_as_soon_as_an_archived_games_correction_is_settled(club, store):
+    players = await club.join(2)
+    games = [await club.play(*players, "1-0") for _ in range(3)]
+    for result in ("0-1", "void", "1-0"):
+        await store.archiver.move([game.id for game in games])
+        await club.correct(games[1:2], [result])
+        for player_id in players:
+            history = [(one.game_id, one.rating, one.change) for one in await club.history(player_id)]
+            assert history == club.as_in_play(player_id)[1]
+
+
+async def test_one_replay_serves_all_the_corrections_that_wait(club, store, monkeypatch):
+    [hero], others = await club.join(), await club.join(8)
+    games = [await club.play(hero, other, "1-0") for other in others]
+    for game in games:
+        game.result = "0-1"
+        await rule_on_game(store, game.id, game.result, "", None, store.time.now_ms())
+    replayed, games_from = [], replays._games_from
+
+    async def noting(store, held, first_number, *rest):
+        replayed.append(first_number)
+        return await games_from(store, held, first_number, *rest)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(replays, "_games_from", noting)
+        patch.setattr(replays, "_PATIENCE_S", 600)
+        await asyncio.gather(*(replays.replay_from(store, hero, game.id) for game in reversed(games)))
+    assert replayed == [8, 1]
+    assert _figures(await club.rating(hero)) == pytest.approx(_figures(club.as_in_play(hero)[0]))
+    await club.correct(games, ["0-1"] * 8)
+    await club.check()
+
+
+async def test_corrections_that_share_a_replay_fail_with_it(club, store, monkeypatch):
+    players = await club.join(2)
+    games = [await club.play(*players, "1-0") for _ in range(3)]
+
+    async def failing(*arguments):
+        raise Unavailable("the database is down")
+
+    monkeypatch.setattr(replays, "_games_from", failing)
+    tries = (replays.replay_from(store, players[0], game.id) for game in games)
+    assert [type(one) for one in await asyncio.gather(*tries, return_exceptions=True)] == [Unavailable] * 3
+
+
+@pytest.mark.parametrize("old_format", [3, 4])
+@pytest.mark.parametrize("returns_first", [False, True])
+async def test_a_game_from_before_redis_lost_its_data_is_no_part_of_the_new_rating(
+    club, store, old_format, returns_first
+):
+    store.formats.writable = old_format
+    hero, absent = await club.join(2)
+    lost = [await club.play(hero, absent, "1-0") for _ in range(3)]
+    await store.archiver.move([game.id for game in lost])
+    for partition, name in await contents(store):
+        await store.database.call(partition, "DEL", store.database.keys.at(partition, name))
+    store.formats.writable, club.acts = 4, {hero: []}
+    if returns_first:
+        await store.players.register(hero, "Hero", b"")
+    assert sum([count async for count in store.archiver.adopt(anew=True)]) == 3
+    if not returns_first:
+        await store.players.register(hero, "Hero", b"")
+    [other] = await club.join()
+    new = [await club.play(hero, other, "0-1") for _ in range(2)]
+
+    for game, result in [(lost[0], "0-1"), (new[0], "1/2-1/2"), (lost[1], "void"), (new[0], "1-0")]:
+        await club.correct([game], [result])
+        await store.archiver.move([one.id for one in lost])
+        assert _figures(await club.rating(hero)) == pytest.approx(_figures(club.as_in_play(hero)[0]))
+    history = [(one.game_id, one.rating, one.change) for one in await club.history(hero)]
+    assert history[0] == (lost[0].id, 1338, -162)
+    assert history[1][0] == lost[2].id
+    assert history[2:] == club.as_in_play(hero)[1]
+    assert (await store.games.get(lost[0].id)).rating_changes == (-162, 162)
 
 
 async def test_a_backup_whose_players_are_behind_its_games_counts_each_once(club, new_store, new_database):
