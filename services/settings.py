@@ -65,7 +65,11 @@ class Storage:
         """With --redis-url alone there is none, and finished games stay in Redis."""
         if self.database_url or self.redis_url:
             return self.database_url
-        return f"sqlite:///{self.data_path / 'archive.sqlite'}"
+        return f"sqlite:///{self.own_archive_path}"
+
+    @property
+    def own_archive_path(self) -> Path:
+        return self.data_path / "archive.sqlite"
 
     @property
     def data_path(self) -> Path:

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Mapping
 import msgspec
 
 from store.app_events.types.players import PlayerDeleted
-from store.bans import Bans
+from store.histories import HANDOVER_FIELDS
 from store.keys import LOBBY, PARTITIONS, Key, partition_of
 from store.leaderboards import all_boards
-from store.players import Player, PlayerNotice
-from store.revocations import id_digest_of, next_second_ms
+from store.players import Player, PlayerNotice, Players
+from store.revocations import id_digest_of, new_jwts_ms, next_second_ms
 from store.time import TimeBase
 from store.transport.database import Database
 from store.transport.scripts import Script
@@ -23,17 +23,28 @@ from store.transport.scripts import Script
 ERASE_AGAIN_MS = 2_000
 
 _DELETE, _ERASE, _ERASE_AGAIN = Script("delete_player"), Script("erase"), Script("erase_again")
+_AMEND = Script("amend")
 
 
 class Deletions:
-    def __init__(self, database: Database, time: TimeBase, bans: Bans) -> None:
-        self._database, self._keys, self._time, self._bans = database, database.keys, time, bans
+    def __init__(self, database: Database, time: TimeBase, players: Players) -> None:
+        self._database, self._keys, self._time, self._players = database, database.keys, time, players
 
     async def begin(self, player: Player) -> int:
         """Ends the player's access, and files their erasure. Returns the instant from which a new JWT is good."""
         now_ms = self._time.now_ms()
         await self._delete(player, now_ms, now_ms + ERASE_AGAIN_MS)
-        return now_ms if player.has_own_token else next_second_ms(now_ms)
+        return now_ms if player.has_own_token else new_jwts_ms(now_ms, player.early_iat_s)
+
+    async def stand_in_for(self, lost: Player) -> None:
+        """Gives a record to a player whose own was lost, so that they can be deleted like any other.
+
+        It says that their games are in the archive, which makes the erasure wait if the database goes down.
+        """
+        await self._players.register(lost.id, lost.name, b"")
+        count, newest_ms = HANDOVER_FIELDS
+        fields = (count, 1, newest_ms, self._time.now_ms())
+        await self._database.run(partition_of(lost.id), _AMEND, [self._record_of(lost.id)], *fields)
 
     async def repeat(self, player: Player, deleted_ms: int) -> None:
         """Deletes a restored player again. The restore files the erasure, once their games are back too."""
@@ -50,6 +61,18 @@ class Deletions:
         """Removes the tombstone with these keys. Returns False if a game has reached the player's history since."""
         keys = [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.HISTORY, *own_keys)]
         return bool(await self._database.run(partition_of(player_id), _ERASE, keys, handovers_seen))
+
+    async def is_unfinished(self, player_id: str) -> bool:
+        """Whether the player's tombstone is still there."""
+        record = self._record_of(player_id)
+        return bool(await self._database.call(partition_of(player_id), "HEXISTS", record, "deleted"))
+
+    async def unfinished(self) -> list[str]:
+        """The ids of the deleted players whose erasure has not yet reached its end."""
+        filed: list[bytes] = []
+        for partition in range(PARTITIONS):
+            filed += await self._database.call(partition, "ZRANGE", self._keys.due(partition, "erase"), 0, -1)
+        return [player_id for player_id in map(bytes.decode, filed) if await self.is_unfinished(player_id)]
 
     async def is_for_good(self, player_id: str) -> bool:
         """Whether this tombstone is a guest's, whose id nobody can ever sign in under again."""
@@ -80,7 +103,7 @@ class Deletions:
             await self._database.call(LOBBY, "HSET", self._list_at(LOBBY), digest, at_ms)
 
     async def _delete(self, player: Player, deleted_ms: int, erase_ms: int | None) -> None:
-        await self._bans.adopt_flag(player.id)
+        await self._players.bans.adopt_flag(player.id)
         partition = partition_of(player.id)
         keys = [
             self._record_of(player.id),
@@ -89,8 +112,6 @@ class Deletions:
         ]
         keys += [self._keys.due(partition, kind) for kind in ("erase", "event")]
         keys += all_boards(self._keys, partition)
-        # The issuer's clock may run ahead of ours, and the newest `iat` that named the player shows how far.
-        revoked_ms = next_second_ms(max(deleted_ms, player.named_s * 1000))
         # A guest who has merged lives on in their account, and counts as deleted only when that is.
         gone_ids = () if player.merged_into else (player.id, *player.merged_guests)
         await self._database.run(
@@ -100,7 +121,7 @@ class Deletions:
             player.id,
             id_digest_of(player.id),
             deleted_ms,
-            "" if player.has_own_token else revoked_ms,
+            "" if player.has_own_token else next_second_ms(deleted_ms),
             int(not (player.is_guest and player.has_own_token)),
             msgspec.msgpack.encode(PlayerNotice("expelled")),
             PlayerDeleted.event_of(player.id, deleted_ms).encode(),

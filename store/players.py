@@ -18,7 +18,7 @@ from store.bans import Ban, Bans
 from store.keys import Key, partition_of
 from store.leaderboards import boards_of, scores_of
 from store.presence import REQUEST_PATIENCE_MS
-from store.revocations import place_of_revocation
+from store.revocations import last_revoked_ms, place_of_revocation
 from store.time import TimeBase
 from store.transport.database import Database
 from store.transport.link import Argument, Reply
@@ -33,6 +33,7 @@ _VISIT = Script("visit", durable=False)
 _VISITED_KEYS = [kind.value for kind in (Key.PLAYER, Key.PRESENCE, Key.LIVE, Key.TOKENS)]
 _REGISTER, _AMEND, _RANK = (Script(name) for name in ("register", "amend", "rank_player"))
 _RENAME, _SWAP_FIELD = Script("rename"), Script("swap_field")
+_NOTE_EARLY_JWT = Script("note_early_jwt")
 _decode_rating = msgspec.msgpack.Decoder(Rating).decode
 
 
@@ -67,6 +68,7 @@ class Player(Struct, frozen=True):
     is_anonymous: bool | None = None  # at their identity provider; None if no JWT has ever said so
     visibility: Visibility | None = None  # this and the next are preferences; None leaves it to the server
     chat_audience: ChatAudience | None = None
+    early_iat_s: int = 0  # the latest `iat` of a JWT that was accepted while that time was still to come
 
     def progress(self, speed: RatingCategory) -> int:
         """How far their rating has moved over their last `TREND_GAMES` rated games."""
@@ -145,6 +147,7 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
         merged_into=record.get("merged_into", b"").decode() or None,
         merged_guests=tuple(suffixes("merged:")),
         revoked_ms=int(record.get("revoked_ms", 0)),
+        early_iat_s=int(record.get("early_iat_s", 0)),
         trends={speed: trend for speed in ratings if (trend := record.get(f"trend:{speed}"))},
     )
 
@@ -165,6 +168,9 @@ class Players:
         fields += ["secret", secrets.token_bytes(16), "created", self._time.now_ms()]
         revocations, id_digest = place_of_revocation(self._keys, player_id)
         keys = [self.channel_of(player_id), self._keys.of(Key.BAN, player_id), revocations]
+        takes_jwts = not token_hash
+        if takes_jwts and (revoked_ms := await last_revoked_ms(self._database, player_id)):
+            fields += ["revoked_ms", revoked_ms]
         arguments = (UNUSED_GUEST_TTL_MS if expires else "", id_digest, *fields)
         return bool(await self._database.run(partition_of(player_id), _REGISTER, keys, *arguments))
 
@@ -201,6 +207,11 @@ class Players:
                 await self._run(player_id, _AMEND, "name", name, "named_s", self._time.now_ms() // 1000)
             )
         return bool(await self._run(player_id, _RENAME, name, given_s))
+
+    async def note_early_jwt(self, player: Player, issued_s: int) -> Player | None:
+        """Returns the player with any revocation since they were read, or None if they are deleted by now."""
+        revoked_ms: int | None = await self._run(player.id, _NOTE_EARLY_JWT, issued_s)
+        return None if revoked_ms is None else replace(player, early_iat_s=issued_s, revoked_ms=revoked_ms)
 
     async def replace_token(self, player_id: str, token_hash: bytes) -> None:
         await self._run(player_id, _AMEND, "token", token_hash)

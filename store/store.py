@@ -78,7 +78,7 @@ class Store:
         self.players = Players(database, time)
         self.standings = Standings(database, self.formats)
         self.users = Users(database, time, self.standings)
-        self.deletions = Deletions(database, time, self.players.bans)
+        self.deletions = Deletions(database, time, self.players)
         self.bans = self.players.bans
         self.blocks = Blocks(database, time)
         self.reports = Reports(database)

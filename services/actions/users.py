@@ -13,10 +13,11 @@ from matchmaking.game_settings import require_format_3
 from services.actions.moderation import get_player
 from services.personal_data.erasure import delete_player
 from services.personal_data.export import export_player
+from services.personal_data.lost import find_lost
 from services.players.names import tidy_name
 from services.players.tokens import MAX_ID_CHARACTERS, is_player_id, new_named_token, token_hash
 from store.players import Player
-from store.revocations import next_second_ms
+from store.revocations import new_jwts_ms, next_second_ms
 from store.store import Store
 
 TOKEN_TTL_MS = 30 * DAY_MS
@@ -29,7 +30,8 @@ async def register_user(
     if not is_player_id(player_id):
         raise Refusal("invalid_request", f"A player's id is 1 to {MAX_ID_CHARACTERS} printable characters.")
     name = None if name is None else tidy_name(name)
-    await store.players.register(player_id, name or NAMELESS, b"", expires=False)
+    if await store.players.find(player_id) is None:
+        await store.players.register(player_id, name or NAMELESS, b"", expires=False)
     player = await store.players.find(player_id)
     if player is None or not await store.users.update(player, name, ratings):
         raise Refusal("unavailable", "This player is still being deleted. Send this again.", retry_after_s=1)
@@ -37,13 +39,16 @@ async def register_user(
 
 
 async def delete_user(store: Store, player_id: str) -> Player:
+    if lost_player := await find_lost(store, player_id):
+        await store.deletions.stand_in_for(lost_player)
     player = await get_player(store, player_id)
     await delete_player(store, player)
     return player
 
 
 async def export_user(store: Store, player_id: str) -> AsyncIterator[bytes]:
-    async for piece in export_player(store, await get_player(store, player_id)):
+    player = await find_lost(store, player_id) or await get_player(store, player_id)
+    async for piece in export_player(store, player):
         yield piece
 
 
@@ -64,8 +69,8 @@ async def revoke_tokens(store: Store, player_id: str) -> Player:
     """
     require_format_3(store.formats, "Revocations of tokens")
     player = await get_player(store, player_id)
-    revoked_ms = next_second_ms(store.time.now_ms())
-    await store.users.revoke_tokens(player_id, revoked_ms)
+    now_ms = store.time.now_ms()
+    await store.users.revoke_tokens(player_id, next_second_ms(now_ms))
     await seeks.cancel(store, player_id)
-    await asyncio.sleep((revoked_ms - store.time.now_ms()) / 1000)
+    await asyncio.sleep((new_jwts_ms(now_ms, player.early_iat_s) - store.time.now_ms()) / 1000)
     return player

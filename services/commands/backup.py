@@ -17,6 +17,7 @@ from cyclopts import Parameter
 from services.commands.progress import Bar, counted, progress_bar
 from services.commands.stores import store_of
 from services.errors import CannotStart
+from services.personal_data.erasure import finish_erasures
 from services.settings import Storage
 from services.version import VERSION
 from store.backup.archived import is_row
@@ -27,7 +28,9 @@ from store.backup.keyspace import Keyspace, kind_of
 from store.backup.outline import game_id_of
 from store.backup.restore import Restore
 from store.census import take_census
+from store.errors import ArchiveUnavailable, Unavailable
 from store.file_modes import keep_to_owner
+from store.store import Store
 
 _MOST_GAMES_REMEMBERED = 200_000  # bounds memory: past it, a game in both stores may be counted twice
 _STANDARD_STREAM = Path("-")
@@ -99,6 +102,7 @@ async def _save(storage: Storage | None, output: IO[bytes], tally: "_Tally", ear
         header = await reading.begin(VERSION)
         await require_worth_saving(store)
         await require_successor(store, earlier)
+        await _leave_out_the_deleted(store)
         writer = Writer(output, header)
         census = await take_census(store.database, store.time.now_ms())
         tally.expect(await Keyspace(store.database).size() + census.archived_games)
@@ -106,6 +110,22 @@ async def _save(storage: Storage | None, output: IO[bytes], tally: "_Tally", ear
             await asyncio.to_thread(writer.write, items)  # a slow pipe must not make Redis seem silent
             tally.add(items)
     writer.finish()
+
+
+async def _leave_out_the_deleted(store: Store) -> None:
+    try:
+        await finish_erasures(store)
+    except TimeoutError:
+        raise BackupError(
+            "nothing was saved, since a deleted player is not yet erased, and that waits for the server:"
+            " start it if it is stopped, and run this again"
+        ) from None
+    except ArchiveUnavailable:
+        raise
+    except Unavailable as error:  # A Redis that is full refuses the erasure, and needs its backup most.
+        print(
+            f"Warning: this backup holds a deleted player, who cannot be erased yet: {error}", file=sys.stderr
+        )
 
 
 async def _load(storage: Storage | None, backup_file: BackupFile, overwrite: bool, tally: "_Tally") -> None:

@@ -12,6 +12,7 @@ from services.actions.status import Status as Status
 from services.actions.status import gather_status
 from services.commands.stores import store_of
 from services.settings import Storage
+from store.backup.lasting import recall_deletions
 from store.census import take_headcount
 from store.formats import FORMAT
 from store.store import Store
@@ -41,7 +42,7 @@ def status(
 
 
 async def _gather(storage: Storage, accept_loss: bool) -> Status:
-    async with store_of(storage) as store:
+    async with store_of(storage, may_be_lost=accept_loss) as store:
         if accept_loss:
             await _accept_loss(store)
         return await gather_status(store, storage, partial(take_headcount, store.database))
@@ -54,6 +55,7 @@ async def _accept_loss(store: Store) -> None:
         async for _ in store.archiver.adopt(anew=True):
             pass
         await store.shelf.adopt()
+        await recall_deletions(store)
     await store.continuity.accept()
 
 

@@ -12,15 +12,25 @@ from store.store import Store, open_store
 
 @contextlib.asynccontextmanager
 async def store_of(
-    storage: Storage | None, *, create: bool = False, may_migrate: bool = False
+    storage: Storage | None, *, create: bool = False, may_be_lost: bool = False, may_migrate: bool = False
 ) -> AsyncIterator[Store]:
     """Without `create`, a mistyped data folder is an error, and not a new and empty server.
 
+    With `may_be_lost`, a folder that has its archive and lacks Redis's files gets an empty Redis.
     Only a command that writes to the archive may make its file and its tables.
     """
     storage = storage or Storage()
     if not (create or storage.redis_url or (storage.data_path / "appendonlydir").is_dir()):
-        raise CannotStart(f"{storage.data_path} holds no data: pass the server's --data-dir or --redis-url")
+        if not storage.own_archive_path.is_file():
+            raise CannotStart(
+                f"{storage.data_path} holds no data: pass the server's --data-dir or --redis-url"
+            )
+        if not may_be_lost:
+            raise CannotStart(
+                f"{storage.data_path} has the archive, but Redis's files, in appendonlydir, are gone. Put them back,"
+                " or restore a backup with `arbiter restore --overwrite`, or go on without the lost players and"
+                " live games with `arbiter status --accept-loss`"
+            )
     configure_logs("error")
     async with (
         redis_url_for(storage, share=True) as url,

@@ -116,6 +116,7 @@ class Auth:
 
     async def _their_token(self, claims: Claims) -> Identity:
         players, name = self._store.players, _name_in(claims)
+        early_iat_s = _early_iat_s(claims, self._store.time.now_ms())
         try:
             player = await players.visit(claims.subject, b"")
             # Without this check, a user who chooses their `sub` could become any guest or bot.
@@ -126,6 +127,8 @@ class Auth:
                 _require_not_revoked(claims, await last_revoked_ms(self._store.database, claims.subject))
                 await players.register(claims.subject, name or NAMELESS, b"")
                 player = await players.visit(claims.subject, b"")
+            if player and early_iat_s > player.early_iat_s:
+                player = await players.note_early_jwt(player, early_iat_s)
             if player:
                 _require_not_revoked(claims, player.revoked_ms)
             if player and name:
@@ -133,7 +136,8 @@ class Auth:
             if player:
                 player = await self._as_guest_or_account(player, claims)
         except Unavailable:
-            if self._has_other_shards():
+            # An early token that has not been noted would survive a revocation, so it waits for its `iat`.
+            if self._has_other_shards() and not early_iat_s:
                 return Identity(Player(claims.subject, name or ""), claims.expires_ms, has_record=False)
             raise
         if player is None:
@@ -159,6 +163,12 @@ class Auth:
 
     def _has_other_shards(self) -> bool:
         return len(self._store.database.primaries) > 1
+
+
+def _early_iat_s(claims: Claims, now_ms: int) -> int:
+    """The token's `iat` if that is still to come, as when the issuer's clock is ahead, or else 0."""
+    issued_s = claims.issued_s or 0
+    return issued_s if issued_s * 1000 > now_ms else 0
 
 
 def _require_not_revoked(claims: Claims, revoked_ms: int) -> None:

@@ -13,19 +13,20 @@ EARLIEST_MS = 3 * 10**11
 # The latest instant that the cursor of a search can hold. It is in the year 2527.
 LATEST_MS = 16**11 - 1
 
-_OTHER_UNITS = {
+_UNITS = {
     "seconds": range(10**8, EARLIEST_MS),
+    "milliseconds": range(EARLIEST_MS, 10**14),
     "microseconds": range(3 * 10**14, 4 * 10**15),  # up to the year 2096
     "nanoseconds": range(3 * 10**17, 4 * 10**18),
 }
 _ROUND_ENDS_OF_TIME = {10**15 - 1, 10**15, 10**18 - 1, 10**18}
 
 
-def unit_complaint(number: float) -> str | None:
+def unit_complaint(number: float, wanted_unit: str = "milliseconds") -> str | None:
     """What is wrong with the number, in words that follow the field's name, or None."""
-    for unit, sizes in _OTHER_UNITS.items():
-        if int(number) in sizes and number not in _ROUND_ENDS_OF_TIME:
-            return f"must be in Unix milliseconds, and {int(number)} looks like {unit}"
+    for unit, sizes in _UNITS.items():
+        if unit != wanted_unit and int(number) in sizes and number not in _ROUND_ENDS_OF_TIME:
+            return f"must be in Unix {wanted_unit}, and {int(number)} looks like {unit}"
     return None
 
 

@@ -9,6 +9,7 @@ import jwt
 
 from games.emails import holds_email_address
 from games.errors import Refusal
+from services.edge.instants import unit_complaint
 from services.edge.jwt_keys import algorithm_names, read_keys
 from services.errors import CannotStart
 from services.players.tokens import MAX_ID_CHARACTERS, is_player_id
@@ -65,6 +66,8 @@ class JwtVerifier:
         except (ValueError, TypeError, OverflowError, RecursionError):
             raise _not_valid("it is malformed") from None
         self._require_our_audience(payload)
+        if complaint := unit_complaint(float(payload["exp"]), "seconds"):
+            raise _not_valid(f"its `exp` {complaint}")
         if expires_ms <= now_ms:
             raise token_expired()
         return Claims(

@@ -4,7 +4,7 @@ An erasure and a merge take their steps in the order of this list. What needs no
 even while the database is down.
 """
 
-from services.personal_data import events, games, invitations, record, standing, tournaments
+from services.personal_data import events, games, invitations, lost, record, standing, tournaments
 from services.personal_data.holding import Holding, NoStep
 from store.keys import Key
 
@@ -67,7 +67,7 @@ HOLDINGS = (
         tables=("games", "ratings"),
         forget=games.forget,
         hand_over=games.hand_over,
-        export={"games": games.export},
+        export={"games": lost.export_games},
     ),
     Holding(  # This follows the games, which need a report's reporter in order to find its chat.
         name="reports",

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from games.anonymity import NOBODY
 from rules import STARTING_FEN
 from store.app_events.event import AppEvent
+from store.app_events.types.safety import PlayerMerged
 from tournaments.regulations import UNTITLED
 
 _FREE_TEXT = ("text", "note", "reason")  # at the top of `data`. Whoever wrote it, it may name the player
@@ -59,6 +60,8 @@ def without_player(event: AppEvent, player_id: str) -> AppEvent:
     for color in ("white", "black"):
         if data.get("pgn") and data["game"][color]["id"] == player_id:
             data["pgn"] = _pgn_without(data["pgn"], color.title())
+    if event.type == PlayerMerged.type:  # The guest was the same person, under an earlier id.
+        data["guest_id"] = NOBODY.id
     others = tuple(other for other in event.player_ids if other != player_id)
     return _with_data(replace(event, player_ids=others), _without(data, player_id))
 

@@ -45,6 +45,10 @@ class Packed(bytes):
     def of(cls, event: AppEvent, recorded: Recorded) -> "Packed":
         return cls(b"%d " % float(recorded.score) + zlib.compress(event.encode()))
 
+    def holding(self, event: AppEvent) -> "Packed":
+        """Another event, with this one's time."""
+        return Packed(b"%d " % self.recorded_ms + zlib.compress(event.encode()))
+
     @property
     def recorded_ms(self) -> int:
         return int(self[: self.index(b" ")])
@@ -141,6 +145,17 @@ class Outbox:
         now_ms, due = self._time.now_ms(), self._keys.due(partition, "forget")
         await self._database.call(partition, "ZADD", due, now_ms, f"{now_ms} {player_id}", durable=True)
         await self._database.call(partition, "SPUBLISH", due, now_ms)
+
+    async def forgettings(self, partitions: Sequence[int] = range(PARTITIONS)) -> dict[str, int]:
+        """The deleted players whom events may still name, each with the time up to which they are to be forgotten."""
+        until_ms: dict[str, int] = {}
+        for partition in partitions:
+            for subject in await self._database.call(
+                partition, "ZRANGE", self._keys.due(partition, "forget"), 0, -1
+            ):
+                time_text, _, player_id = subject.decode().partition(" ")
+                until_ms[player_id] = max(int(time_text), until_ms.get(player_id, 0))
+        return until_ms
 
     async def rewrite_webhooks(self, named_id: str, rewrite: Callable[[AppEvent], AppEvent]) -> None:
         """Rewrites those events that wait for the receiver and that hold this id."""

@@ -17,6 +17,7 @@ from store.archiving.values import ArchivedGame
 from store.backup.archived import item_of
 from store.backup.event_feed import feed_items
 from store.backup.file import BackupError, Header, Item, Service
+from store.backup.forgotten import without_forgotten
 from store.backup.keyspace import Keyspace, Place, is_saved, kind_of
 from store.backup.outline import game_id_of, may_follow, outline_of
 from store.backup.tournaments import archived_tournaments
@@ -61,16 +62,16 @@ class Backup:
         return Header(release, self._format, self._started_ms, services)
 
     async def batches(self) -> AsyncIterator[list[Item]]:
-        for partition in range(
-            PARTITIONS
-        ):  # at one instant, since an app event moves from the first to the others
-            yield await self._keyspace.read((partition, name) for name in _EVENT_KEYS)
+        forgettings = await self._store.outbox.forgettings()
+        for partition in range(PARTITIONS):
+            # These are read at one instant, since an app event moves from the first to the others.
+            items = await self._keyspace.read((partition, name) for name in _EVENT_KEYS)
+            yield [without_forgotten(item, forgettings) for item in items]
         async for places in self._keyspace.scan():
             yield await self._read_all_but_games(places)
-        async for items in feed_items(
-            self._store
-        ):  # after the outboxes, and before the games that it tells of
-            yield items
+        # The feed comes after the outboxes, and before the games that it tells of.
+        async for items in feed_items(self._store):
+            yield [without_forgotten(item, forgettings) for item in items]
         async for places in self._keyspace.scan(f"{Key.GAME}:*"):
             yield await self._read_games(filter(None, (game_id_of(name) for _, name in places)))
         if await self._store.archive.tables_in_use():

@@ -1,4 +1,4 @@
-"""The deletions and revocations that the stores know of, which a restore applies again to the backup's players."""
+"""The deletions and revocations that the stores know of, which are applied again after a restore or a loss of data."""
 
 import msgspec
 from msgspec.structs import replace
@@ -10,7 +10,8 @@ from store.backup.file import Item
 from store.deletions import instants_in
 from store.keys import PARTITIONS, Key
 from store.players import Player
-from store.revocations import id_digest_of
+from store.revocations import id_digest_of, next_second_ms
+from store.scan import scan
 from store.store import Store
 
 
@@ -24,11 +25,7 @@ class LastingActs:
 
     async def read(self) -> None:
         """Call this before anything is cleared. It copies the feed's knowledge to Redis, for a restore that is run again."""
-        known = await self._store.deletions.all()
-        told = await self._deletions_in_feed()
-        news = {digest: at_ms for digest, at_ms in told.items() if at_ms > known.get(digest, 0)}
-        await self._store.deletions.learn(news)
-        self._deleted_ms = known | news
+        self._deleted_ms = await _learn(self._store, await _deletions_in_feed(self._store))
         for partition in range(PARTITIONS):
             self._revoked_ms |= await instants_in(self._store.database, partition, Key.REVOCATIONS)
 
@@ -54,17 +51,40 @@ class LastingActs:
         for player_id, revoked_ms in self._to_revoke.items():
             await self._store.users.revoke_tokens(player_id, revoked_ms)
 
-    async def _deletions_in_feed(self) -> dict[str, int]:
-        """The feed still knows the recent ones when Redis has lost its data."""
-        if self._store.archive.name is None:
-            return {}
-        feed, deleted_ms = self._store.archive.any_tables().feed, dict[str, int]()
-        async for event in feed.of_type(PlayerDeleted.type):
-            digest = msgspec.json.decode(event.data, type=PlayerDeleted).id_sha256
-            deleted_ms[digest] = max(event.at_ms, deleted_ms.get(digest, 0))
-        # A merge ends with the guest's deletion. To repeat only that half would lose the guest's games.
-        async for event in feed.of_type(PlayerMerged.type):
-            merged = msgspec.json.decode(event.data, type=PlayerMerged)
-            if merged.player_id != NOBODY.id:
-                deleted_ms.pop(id_digest_of(merged.guest_id), None)
-        return deleted_ms
+
+async def recall_deletions(store: Store) -> None:
+    """Tells a Redis that has lost its data of the deletions in the feed, so that those players' JWTs stay dead."""
+    if not (deleted_ms := await _deletions_in_feed(store)):
+        return
+    await _learn(store, deleted_ms)
+    # An old JWT may have made a new record between the loss and now.
+    async for places in scan(store.database, f"{Key.PLAYER}:*"):
+        for player_id in (name.partition(":")[2] for _, name in places):
+            if (at_ms := deleted_ms.get(id_digest_of(player_id))) is not None:
+                player = await store.players.find(player_id)
+                if player and not player.has_own_token and player.revoked_ms <= at_ms:
+                    await store.users.revoke_tokens(player_id, next_second_ms(at_ms))
+
+
+async def _learn(store: Store, told: dict[str, int]) -> dict[str, int]:
+    """Copies to Redis the deletions that only the feed knows, and returns all that either knows."""
+    known = await store.deletions.all()
+    news = {digest: at_ms for digest, at_ms in told.items() if at_ms > known.get(digest, 0)}
+    await store.deletions.learn(news)
+    return known | news
+
+
+async def _deletions_in_feed(store: Store) -> dict[str, int]:
+    """The feed still knows the recent ones when Redis has lost its data."""
+    if store.archive.name is None:
+        return {}
+    feed, deleted_ms = store.archive.any_tables().feed, dict[str, int]()
+    async for event in feed.of_type(PlayerDeleted.type):
+        digest = msgspec.json.decode(event.data, type=PlayerDeleted).id_sha256
+        deleted_ms[digest] = max(event.at_ms, deleted_ms.get(digest, 0))
+    # A merge ends with the guest's deletion. To repeat only that half would lose the guest's games.
+    async for event in feed.of_type(PlayerMerged.type):
+        merged = msgspec.json.decode(event.data, type=PlayerMerged)
+        if merged.player_id != NOBODY.id:
+            deleted_ms.pop(id_digest_of(merged.guest_id), None)
+    return deleted_ms

@@ -8,15 +8,15 @@ local first_recorded_digest = 10
 if redis.call('HEXISTS', player, 'name') == 0 then
   return 0
 end
+if revoked_ms ~= '' then
+  revoke_jwts(player, revocations, id_digest, revoked_ms)
+end
 -- A tombstone takes the record's place. It keeps the id taken until the player's games are anonymous.
 local archived_ms, handovers = unpack(redis.call('HMGET', player, 'archived_ms', 'handovers'))
 redis.call('DEL', player)
 redis.call('HSET', player, 'deleted', may_return == '1' and 1 or 'for good')
 if archived_ms then
   redis.call('HSET', player, 'archived_ms', archived_ms, 'handovers', handovers)
-end
-if revoked_ms ~= '' then
-  redis.call('HSET', revocations, id_digest, math.max(revoked_ms, redis.call('HGET', revocations, id_digest) or 0))
 end
 for index = first_recorded_digest, #ARGV do
   redis.call('HSET', deletions, ARGV[index], deleted_ms)

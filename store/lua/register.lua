@@ -9,7 +9,7 @@ if redis.call('EXISTS', player) == 1 then
 end
 redis.call('HSET', player, unpack(ARGV, 3))
 local revoked_ms = redis.call('HGET', revocations, id_digest)
-if revoked_ms then
+if revoked_ms and tonumber(revoked_ms) > tonumber(redis.call('HGET', player, 'revoked_ms') or 0) then
   redis.call('HSET', player, 'revoked_ms', revoked_ms)
 end
 if redis.call('HGET', ban, 'scope') == 'all' then

@@ -10,10 +10,7 @@ redis.call('DEL', tokens)
 if redis.call('HSTRLEN', player, 'token') > 0 then
   redis.call('HSET', player, 'token', 'revoked') -- not empty, or a JWT could claim the id
 end
-local earlier_ms = redis.call('HGET', player, 'revoked_ms') or 0
-revoked_ms = math.max(revoked_ms, earlier_ms)
-redis.call('HSET', player, 'revoked_ms', revoked_ms)
-redis.call('HSET', revocations, id_digest, revoked_ms) -- a JWT can outlive the record
+redis.call('HSET', player, 'revoked_ms', revoke_jwts(player, revocations, id_digest, revoked_ms))
 redis.call('SPUBLISH', player, notice)
 record_event(due_events, event)
 return 1

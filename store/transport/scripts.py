@@ -10,6 +10,7 @@ _PRELUDES = {  # and the calls that need each
     "_marks": r"mark_of\(|set_mark\(",
     "_rank": r"\brank\(",
     "_record_event": r"record_event\(",
+    "_revoke": r"revoke_jwts\(",
 }
 SOURCES: dict[bytes, str] = {}  # by SHA, for a Redis that has restarted and forgotten them
 

@@ -91,6 +91,8 @@ async def test_a_merged_guest_is_restored_unless_their_account_was_deleted(
     if account_is_deleted:
         await delete(store, account_id)
     await do_filed(store, "forget", forget_player)
+    (merged,) = [json.loads(bytes(one.data)) for one in await events_of(store) if one.type == "player.merged"]
+    assert merged["guest_id"] == ("anonymous" if account_is_deleted else guest_id)
 
     store = await new_store(database_url) if redis_is_lost else store
     await restore_into(store, backup, overwrite=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import shutil
 import stat
 
 import pytest
@@ -66,6 +67,28 @@ async def test_a_failed_backup_leaves_the_earlier_one_and_no_other_file(tmp_path
     assert "cannot reach Redis" in await error_of("backup", file, "--redis-url", f"127.0.0.1:{free_port()}")
     assert "holds no data" in await error_of("backup", file, "--data-dir", tmp_path / "mistyped")
     assert list(tmp_path.iterdir()) == [file] and file.read_bytes() == KEPT[0].read_bytes()
+
+
+@pytest.mark.system
+async def test_a_folder_that_has_lost_redis_is_told_so_and_the_way_forward_works(tmp_path):
+    file, here = tmp_path / "new.gz", ("--data-dir", tmp_path / "data")
+    await output_of("restore", KEPT[-1], *here)
+    shutil.rmtree(tmp_path / "data" / "appendonlydir")
+    error = await error_of("backup", file, *here)
+    assert "appendonlydir, are gone" in error and "arbiter status --accept-loss" in error
+    await asyncio.to_thread(run, "status", "--accept-loss", *here)
+    assert "Saved 0 players" in await output_of("backup", file, *here)
+
+
+@pytest.mark.system
+async def test_a_full_redis_is_backed_up_though_it_refuses_to_finish_an_erasure(redis, tmp_path):
+    async with open_store(redis.url) as store:
+        await new_game(store, players := await new_players(store))
+        await store.deletions.begin(await store.players.find(players[0]))
+    with redis.client() as client:
+        client.config_set("maxmemory", 1_000)
+    done = await asyncio.to_thread(run, "backup", tmp_path / "a.gz", "--redis-url", redis.url)
+    assert done.returncode == 0 and b"holds a deleted player" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -168,6 +168,14 @@ async def test_a_token_that_never_expires_is_refused():
         await JwtVerifier(SECRET, None, None).verify(jwt.encode({"sub": "user-1"}, SECRET), 0)
 
 
+@pytest.mark.parametrize(("unit", "per_second"), [("milliseconds", 10**3), ("microseconds", 10**6)])
+async def test_an_expiry_in_another_unit_is_refused_by_naming_it(unit, per_second):
+    verifier = JwtVerifier(SECRET, None, None)
+    with pytest.raises(RequestError, match=f"`exp` must be in Unix seconds, and .* looks like {unit}"):
+        await verifier.verify(signed(exp=1_800_000_000 * per_second), 0)
+    assert await verdict(verifier, signed(exp=253_402_300_799)) == "user-1"  # The year 9999 ends then.
+
+
 async def test_an_issuers_clock_may_be_ahead_but_expiry_is_exact():
     verifier, now_s = JwtVerifier(SECRET, "", ""), time.time()
     assert await verdict(verifier, signed(iat=now_s + 30, nbf=now_s + 30)) == "user-1"

@@ -175,4 +175,4 @@ async def test_what_a_guest_typed_is_handed_over_and_goes_with_their_account(ser
         assert after["player"][field] == before["player"][field]
 
     await account.call("DELETE", "/v1/me")
-    await wait_until_gone([WORD], server, admin)
+    await wait_until_gone([WORD, guest.id, account.id], server, admin)

@@ -1,0 +1,55 @@
+"""Players whose record went with Redis's data, while the database still holds their games, tournaments and events."""
+
+from collections.abc import AsyncIterator
+
+from games.emails import NAMELESS
+from games.view_types import GameView
+from games.views import game_view
+from services.personal_data import games
+from services.players.tokens import is_player_id
+from store.archiving.values import Search
+from store.keys import partition_of
+from store.players import Player
+from store.store import Store
+
+
+async def find_lost(store: Store, player_id: str) -> Player | None:
+    """What is known of a player who has no record and is not being erased. None if nothing stored names them."""
+    if not is_player_id(player_id) or await store.players.find(player_id) is not None:
+        return None
+    if await _is_being_erased(store, player_id) or await store.archive.tables_in_use() is None:
+        return None
+    for row in await store.archive.search(Search(player_id=player_id), None, 1):
+        for seat in row.summary.setup.seats:
+            if seat.id == player_id and seat.is_account:
+                return Player(player_id, seat.name)
+    lists = store.tournament_lists
+    if await lists.count(lists.of_player(player_id)) or await anext(store.event_feed.naming(player_id), None):
+        return Player(player_id, NAMELESS)
+    return None
+
+
+async def export_games(store: Store, player: Player) -> AsyncIterator[GameView]:
+    """Their listed games, and then those from before a loss, of which a new record of theirs knows nothing."""
+    listed = await games.export(store, player)
+    # The list of a player who has handed any game over is read from the archive, and so is whole.
+    if (await store.histories.handovers(player.id)).count or await store.archive.tables_in_use() is None:
+        return listed
+
+    async def with_unlisted() -> AsyncIterator[GameView]:
+        listed_ids = set()
+        async for view in listed:
+            listed_ids.add(view.id)
+            yield view
+        async for game in store.finished.search(Search(player_id=player.id)):
+            if game.id not in listed_ids and game.find_side(player.id) is not None:
+                yield game_view(game, store.time.now_ms(), player.id)
+
+    return with_unlisted()
+
+
+async def _is_being_erased(store: Store, player_id: str) -> bool:
+    """The tombstone is read first, since it goes only after the work on their events is filed."""
+    if await store.deletions.is_unfinished(player_id):
+        return True
+    return player_id in await store.outbox.forgettings([partition_of(player_id)])
