@@ -24,7 +24,8 @@ async def find_lost(store: Store, player_id: str) -> Player | None:
             if seat.id == player_id and seat.is_account:
                 return Player(player_id, seat.name)
     lists = store.tournament_lists
-    if await lists.count(lists.of_player(player_id)) or await anext(store.event_feed.naming(player_id), None):
+    first_event = await anext(store.event_feed.naming(player_id), None)
+    if first_event is not None or await lists.count(lists.of_player(player_id)):
         return Player(player_id, NAMELESS)
     return None
 
