@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from games.entries import Seat
-from games.house_rules import HouseRules
 from tournaments import view_types as types
 from tournaments.card import Card, card_of
 from tournaments.entries import EndReason, Placing, Regulations
-from tournaments.regulations import cautions, settings_of_games
+from tournaments.regulations import cautions
 from tournaments.rounds import annulled_in
 from tournaments.state import Board, Participant, Tournament, cursor_of
 from tournaments.systems.crosstable import POINTS, Result
@@ -35,15 +34,9 @@ _PODIUM_PLACES = 3
 
 
 def tournament_view(
-    tournament: Tournament,
-    house_rules: HouseRules,
-    now_ms: int,
-    origin: str,
-    viewer_id: str | None = None,
-    *,
-    is_admin: bool = False,
+    tournament: Tournament, now_ms: int, origin: str, viewer_id: str | None = None, *, is_admin: bool = False
 ) -> types.TournamentView:
-    view = card_view(card_of(tournament, now_ms), house_rules, now_ms, origin, viewer_id, is_admin=is_admin)
+    view = card_view(card_of(tournament, now_ms), now_ms, origin, viewer_id, is_admin=is_admin)
     if player := tournament.by_id.get(viewer_id or ""):
         board = player.playing
         view.me = types.OwnEntryView(
@@ -69,9 +62,9 @@ def _too_late_for(round_number: int, player: Participant) -> types.TournamentWar
 
 
 def card_view(
-    card: Card, house_rules: HouseRules, now_ms: int, origin: str, viewer_id: str | None, *, is_admin: bool
+    card: Card, now_ms: int, origin: str, viewer_id: str | None, *, is_admin: bool
 ) -> types.TournamentView:
-    regulations, settings = card.regulations, settings_of_games(card.regulations, house_rules)
+    regulations, settings = card.regulations, card.regulations.settings
     return types.TournamentView(
         id=card.id,
         code=card.code,

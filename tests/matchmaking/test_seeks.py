@@ -2,6 +2,9 @@
 
 import asyncio
 
+from aiohttp import WSMsgType
+
+from store.store import open_store
 from tests.support.clients import Client, eventually, play
 from tests.support.processes import Arbiter
 from tests.support.seeking import still_waits
@@ -66,14 +69,24 @@ async def test_a_sockets_seek_goes_with_it(anyone, shared_redis):
     assert await still_waits(await anyone.guest(), {"time_control": "15+1"})
 
 
-async def test_a_seek_lapses_when_its_player_goes_silent_and_only_then(own_server, http):
-    anyone = Client(http, own_server(seek_lifetime_ms=3_000, ping_interval_s=0.5).url)
+async def test_a_seek_lapses_when_its_player_goes_silent_and_only_then(own_server, shared_redis, http):
+    server = own_server(seek_lifetime_ms=3_000, ping_interval_s=0.5)
+    anyone = Client(http, server.url)
     asked_once, silent, listening = [await anyone.guest() for _ in range(3)]
-    await seek(asked_once, "16+1")
-    deaf = await http.ws_connect(f"{anyone.url}/v1/ws", headers=silent.headers, autoping=False)
-    await deaf.send_json({"type": "seek", "time_control": "16+2"})
     await (await listening.socket()).do("seek", time_control="16+3")
-    await asyncio.sleep(5.5)
+    deaf = await http.ws_connect(f"{anyone.url}/v1/ws", headers=silent.headers, autoping=False)
+    await deaf.send_json({"type": "seek", "time_control": "16+2", "id": "deaf"})
+    async for frame in deaf:
+        if frame.type == WSMsgType.TEXT and frame.json().get("id") == "deaf":
+            break
+    await seek(asked_once, "16+1")
+
+    async def one_is_left():
+        return len(await store.lobby.seeks()) == 1
+
+    prefix = server.command[server.command.index("--key-prefix") + 1]
+    async with open_store(shared_redis.url, prefix) as store:
+        await eventually(one_is_left)
     for pool in ("16+1", "16+2"):
         assert await still_waits(await anyone.guest(), {"time_control": pool})
     assert (await seek(await anyone.guest(), "16+3", wait=30))["status"] == "matched"

@@ -6,7 +6,6 @@ import pytest
 
 from clocks import GRACE_MS, Outage
 from games.entries import Seat
-from games.house_rules import HouseRules
 from tests.tournaments.hall import START_MS, Hall, regulations_for
 from tournaments import entering, log, organising, results, rounds, schedule
 from tournaments.card import card_of
@@ -42,10 +41,7 @@ def test_leaving_and_returning_around_pairing_wins_nothing_and_nobody_has_two_by
 
 
 def warning_codes(hall, player_id):
-    return {
-        one.code
-        for one in tournament_view(hall.tournament, HouseRules(), hall.now_ms, "", player_id).warnings
-    }
+    return {one.code for one in tournament_view(hall.tournament, hall.now_ms, "", player_id).warnings}
 
 
 def test_a_closed_field_is_paired_again_for_a_leaver_but_only_once_for_each():

@@ -21,12 +21,7 @@ async def view_for(call: Call, tournament: Tournament) -> TournamentView:
     store = call.node.store
     tournament, is_seated = await tournaments.when_seated(store, tournament, call.viewer_id)
     view = tournament_view(
-        tournament,
-        store.house_rules,
-        store.time.now_ms(),
-        call.origin,
-        call.viewer_id,
-        is_admin=call.is_admin,
+        tournament, store.time.now_ms(), call.origin, call.viewer_id, is_admin=call.is_admin
     )
     if view.me is not None and not is_seated:
         view.me.game_id = None  # a client that went there now would find nothing

@@ -97,13 +97,7 @@ def _watching(call: Call, tournament: Tournament, patience_ms: int) -> Iterator[
 async def _since(call: Call, tournament: Tournament, since: str | None) -> list[TournamentEvent]:
     if (missed := logged_since(tournament, since)) is not None:
         return await in_slices(missed, lambda logged: event_of(tournament, logged), 100)
-    store = call.node.store
-    view = tournament_view(
-        tournament,
-        store.house_rules,
-        store.time.now_ms(),
-        call.origin,
-        call.viewer_id,
-        is_admin=call.is_admin,
-    )
-    return [snapshot_of(view)]
+    now_ms = call.node.store.time.now_ms()
+    return [
+        snapshot_of(tournament_view(tournament, now_ms, call.origin, call.viewer_id, is_admin=call.is_admin))
+    ]

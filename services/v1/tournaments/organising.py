@@ -102,16 +102,7 @@ async def list_tournaments(call: Call, query: TournamentsQuery) -> TournamentsPa
         if card is not None and query.status in (None, card.status):
             if len(views) == query.limit:
                 return TournamentsPage(views, entry_at(views[-1].created_at, views[-1].id))
-            views.append(
-                card_view(
-                    card,
-                    call.node.store.house_rules,
-                    call.now_ms,
-                    call.origin,
-                    call.viewer_id,
-                    is_admin=call.is_admin,
-                )
-            )
+            views.append(card_view(card, call.now_ms, call.origin, call.viewer_id, is_admin=call.is_admin))
         if (looked_at := looked_at + 1) == _MOST_LOOKED_AT:
             return TournamentsPage(views, cursor)
     return TournamentsPage(views, None)

@@ -50,11 +50,10 @@ class TournamentWatches:
                 return
             frames = _frames_since(now, now.seq, since)
             if frames is None:
-                store = self._node.store
-                view = tournament_view(
-                    now, store.house_rules, store.time.now_ms(), self._origin, self._sign_in.player_id
+                now_ms = self._node.store.time.now_ms()
+                self._connection.send(
+                    snapshot_of(tournament_view(now, now_ms, self._origin, self._sign_in.player_id))
                 )
-                self._connection.send(snapshot_of(view))
             elif frames:
                 self._connection.write(frames)
             since = now.cursor
