@@ -154,6 +154,8 @@ async def make(stem, server, computer, redis_url, database_url):
 
 
 if __name__ == "__main__":
+    # `arbiter backup` does not replace the file of another store.
+    Path(f"{sys.argv[1]}.gz").unlink(missing_ok=True)
     with tempfile.TemporaryDirectory() as folder, Redis(folder) as redis:
         sqlite_url = f"sqlite:///{folder}/archive.sqlite"
         options = ("--database-url", sqlite_url, "--admin-key", ADMIN_KEY, "--jwt-key", JWT_SECRET)
