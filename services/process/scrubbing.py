@@ -8,7 +8,6 @@ from functools import partial
 from services.settings import Storage
 from store.presence import CALLER_KEPT_MS
 from store.scrubbing import count_erasures, rewrite_append_only_file, scrub_sqlite
-from store.sql.address import parse_database_url
 from store.store import Store
 
 # A rewrite competes with moves for the disk, so one that takes longer than this stretches the interval.
@@ -23,7 +22,7 @@ def run_scrubbing(store: Store, storage: Storage, interval_s: float) -> None:
         await rewrite()
         await asyncio.sleep(interval_s * ((time.monotonic() - began_s) / _QUICK_REWRITE_S - 1))
 
-    if storage.archive_url and (path := parse_database_url(storage.archive_url).sqlite_path):
+    if path := store.archive.sqlite_path:
         store.tasks.every(interval_s, partial(rewrite_and_rest, partial(scrub_sqlite, store.database, path)))
     if storage.redis_url:
         return  # The operator's own Redis may serve others too, and its files are the operator's to rewrite.

@@ -9,6 +9,7 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from games.errors import NoSuchGame
@@ -77,6 +78,10 @@ class Archive:
         """Of the database that games from this Redis have gone to."""
         claimed = await self._database.call(LOBBY, "GET", self._keys.lobby(Key.ARCHIVE))
         return None if claimed is None else str(claimed.decode())
+
+    @property
+    def sqlite_path(self) -> Path | None:
+        return self._tables.sql.address.sqlite_path if self._tables else None
 
     def any_tables(self) -> "Tables":
         """Whichever Redis their games came from."""

@@ -182,9 +182,8 @@ def leaked_keys(journal):
     for key, expires in journal.keys.items():
         name = key.partition("}:")[2]
         kind, _, owner = name.partition(":")
-        is_a_strangers = (
-            journal.attacks and kind in owners and ":" not in owner
-        )  # the greedy client's records
+        # The greedy client leaves its records, and deletes accounts, whose digests are kept for good.
+        is_a_strangers = journal.attacks and ((kind in owners and ":" not in owner) or name == "deletions")
         if not (expires or _LASTING_KEYS.fullmatch(name) or owner in owners.get(kind, ()) or is_a_strangers):
             leaked.append(key)
     return leaked
