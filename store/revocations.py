@@ -29,6 +29,12 @@ def place_of_revocation(keys: Keys, player_id: str) -> tuple[str, str]:
     return keys.at(partition_of(player_id), Key.REVOCATIONS), id_digest_of(player_id)
 
 
+async def learn_revocation(database: Database, player_id: str, revoked_ms: int) -> None:
+    """Keeps a revocation that only the feed knew. One that Redis holds already is as new, or newer."""
+    place = place_of_revocation(database.keys, player_id)
+    await database.call(partition_of(player_id), "HSETNX", *place, revoked_ms)
+
+
 async def last_revoked_ms(database: Database, player_id: str) -> int:
     """For an id that has no record. It counts the deletions that were learnt from the feed, which lie in the lobby."""
     revocations, id_digest = place_of_revocation(database.keys, player_id)

@@ -12,7 +12,7 @@ from services.actions.status import Status as Status
 from services.actions.status import gather_status
 from services.commands.stores import store_of
 from services.settings import Storage
-from store.backup.lasting import recall_deletions
+from store.backup.lasting import recall_from_feed
 from store.census import take_headcount
 from store.formats import FORMAT
 from store.store import Store
@@ -55,7 +55,7 @@ async def _accept_loss(store: Store) -> None:
         async for _ in store.archiver.adopt(anew=True):
             pass
         await store.shelf.adopt()
-        await recall_deletions(store)
+        await recall_from_feed(store)
     await store.continuity.accept()
 
 

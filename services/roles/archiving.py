@@ -4,7 +4,7 @@ import asyncio
 
 import structlog
 
-from store.backup.lasting import recall_deletions
+from store.backup.lasting import recall_from_feed
 from store.store import Store
 
 INTERVAL_S = 1.0
@@ -47,7 +47,7 @@ def run_archiving(store: Store, stay_ms: int) -> asyncio.Event:
 
 
 async def _adopt(store: Store, *, anew: bool) -> None:
-    await recall_deletions(store)
+    await recall_from_feed(store)
     if adopted := sum([count async for count in store.archiver.adopt(anew=anew)]):
         log.warning("archive_adopted", games=adopted, database=store.archive.name)
     await store.shelf.adopt()

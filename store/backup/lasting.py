@@ -1,16 +1,18 @@
-"""The deletions and revocations that the stores know of, which are applied again after a restore or a loss of data."""
+"""The deletions, revocations and bans that are applied again after a restore or a loss of data."""
 
 import msgspec
 from msgspec.structs import replace
 
 from games.anonymity import NOBODY
-from store.app_events.types.players import PlayerDeleted
-from store.app_events.types.safety import PlayerMerged
+from store.app_events.event import AppEvent
+from store.app_events.types.players import PlayerDeleted, TokensRevoked
+from store.app_events.types.safety import BanLifted, BanSet, PlayerMerged
 from store.backup.file import Item
+from store.bans import Ban
 from store.deletions import instants_in
 from store.keys import PARTITIONS, Key
 from store.players import Player
-from store.revocations import id_digest_of, next_second_ms
+from store.revocations import id_digest_of, learn_revocation, next_second_ms
 from store.scan import scan
 from store.store import Store
 
@@ -52,18 +54,54 @@ class LastingActs:
             await self._store.users.revoke_tokens(player_id, revoked_ms)
 
 
-async def recall_deletions(store: Store) -> None:
-    """Tells a Redis that has lost its data of the deletions in the feed, so that those players' JWTs stay dead."""
+async def recall_from_feed(store: Store) -> None:
+    """Tells a Redis that has lost its data whom the feed shows to be shut out. The app's JWTs outlive the loss."""
+    await _recall_revocations(store)
+    await _recall_deletions(store)
+    await _recall_bans(store)
+
+
+async def _recall_revocations(store: Store) -> None:
+    for player_id, event in (await _last_events(store, TokensRevoked.type)).items():
+        await learn_revocation(store.database, player_id, next_second_ms(event.at_ms))
+        await _revoke_in_new_record(store, player_id, event.at_ms)
+
+
+async def _recall_bans(store: Store) -> None:
+    for player_id, event in (await _last_events(store, BanSet.type, BanLifted.type)).items():
+        if event.type == BanSet.type and await store.bans.find(player_id) is None:
+            told = msgspec.json.decode(event.data, type=BanSet)
+            ban = Ban(player_id, told.scope, told.reason, told.until)
+            if not ban.has_ended(store.time.now_ms()):
+                await store.players.ban(ban)
+
+
+async def _last_events(store: Store, *kinds: str) -> dict[str, AppEvent]:
+    """Each player's newest event of these types. The events of a deleted player name nobody."""
+    last: dict[str, AppEvent] = {}
+    for kind in kinds:
+        async for event in store.archive.any_tables().feed.of_type(kind):
+            for player_id in event.player_ids:
+                if event.at_ms >= last.get(player_id, event).at_ms:
+                    last[player_id] = event
+    return last
+
+
+async def _recall_deletions(store: Store) -> None:
     if not (deleted_ms := await _deletions_in_feed(store)):
         return
     await _learn(store, deleted_ms)
-    # An old JWT may have made a new record between the loss and now.
     async for places in scan(store.database, f"{Key.PLAYER}:*"):
         for player_id in (name.partition(":")[2] for _, name in places):
             if (at_ms := deleted_ms.get(id_digest_of(player_id))) is not None:
-                player = await store.players.find(player_id)
-                if player and not player.has_own_token and player.revoked_ms <= at_ms:
-                    await store.users.revoke_tokens(player_id, next_second_ms(at_ms))
+                await _revoke_in_new_record(store, player_id, at_ms)
+
+
+async def _revoke_in_new_record(store: Store, player_id: str, at_ms: int) -> None:
+    """An old JWT may have made a new record between the loss and now."""
+    player = await store.players.find(player_id)
+    if player and not player.has_own_token and player.revoked_ms <= at_ms:
+        await store.users.revoke_tokens(player_id, next_second_ms(at_ms))
 
 
 async def _learn(store: Store, told: dict[str, int]) -> dict[str, int]:

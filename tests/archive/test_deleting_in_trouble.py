@@ -19,6 +19,7 @@ from services.personal_data import erasure, games
 from services.roles.archiving import run_archiving
 from services.webhooks.forgetting import forget_player
 from store.backup.file import BackupFile
+from store.bans import Ban
 from store.keys import Key
 from tests.archive.support import archived_game, options_for, settle_as_the_worker_does
 from tests.archive.test_deleted_stays_deleted import app_user, do_filed
@@ -94,6 +95,32 @@ async def test_a_deleted_players_jwt_stays_dead_when_redis_is_lost(told_by, stor
             with pytest.raises(Refusal, match="revoked"):
                 await sign_in(store, player_id, old_s)
             await sign_in(store, player_id, int(time.time()) + 1)
+
+
+@pytest.mark.parametrize("told_by", ["the operator", "a scorekeeper"])
+async def test_revocations_and_bans_hold_when_redis_is_lost(told_by, store, new_store, database_url):
+    old_s = int(time.time()) - 1
+    run_relay(store)
+    for player_id in ("revoked", "quick", "banned", "pardoned"):
+        await sign_in(store, player_id, old_s)
+    await asyncio.gather(users.revoke_tokens(store, "revoked"), users.revoke_tokens(store, "quick"))
+    for ban in (Ban("banned", "chat"), Ban("pardoned"), Ban("lapsed", until_ms=store.time.now_ms() + 1)):
+        await store.players.ban(ban)
+    await asyncio.sleep(0.01)  # The feed orders these acts by their millisecond.
+    await store.players.ban(Ban("banned", "all", "Cheating"))
+    await store.bans.lift("pardoned")
+    await backlog_is(store, 0, 0)
+
+    store = await new_store(database_url)
+    await sign_in(store, "quick", old_s)  # Nobody has noticed the loss yet.
+    await (_accept_loss(store) if told_by == "the operator" else run_archiving(store, 0).wait())
+    for player_id in ("revoked", "quick"):
+        with pytest.raises(Refusal, match="revoked"):
+            await sign_in(store, player_id, old_s)
+        await sign_in(store, player_id, int(time.time()) + 1)
+    with pytest.raises(Refusal, match="Cheating"):
+        await sign_in(store, "banned", old_s)
+    assert [ban.player_id for ban in await store.bans.page(None, 10)] == ["banned"]
 
 
 @pytest.mark.parametrize("events_are_in", ["the feed", "the outbox"])
