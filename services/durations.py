@@ -2,22 +2,22 @@
 
 import re
 
+from games.policy import DAY_MS
 from services.errors import CannotStart
 
-_DAY_MS = 86_400_000
 _UNITS = (  # the spellings of each, and its length
     (r"ms|msecs?|millis(ec(ond)?s?)?", 1),
     (r"s(ec(ond)?s?)?", 1_000),
     (r"m(in(ute)?s?)?", 60_000),
     (r"h(rs?|ours?)?", 3_600_000),
-    (r"d(ays?)?", _DAY_MS),
-    (r"w(ks?|eeks?)?", 7 * _DAY_MS),
-    (r"mo(n(th)?)?s?", 30 * _DAY_MS),
-    (r"y(rs?|ears?)?", 365 * _DAY_MS),
+    (r"d(ays?)?", DAY_MS),
+    (r"w(ks?|eeks?)?", 7 * DAY_MS),
+    (r"mo(n(th)?)?s?", 30 * DAY_MS),
+    (r"y(rs?|ears?)?", 365 * DAY_MS),
 )
-_PRINTED_UNITS_MS = {"d": _DAY_MS, "h": 3_600_000, "min": 60_000, "s": 1_000, "ms": 1}
+_PRINTED_UNITS_MS = {"d": DAY_MS, "h": 3_600_000, "min": 60_000, "s": 1_000, "ms": 1}
 _DURATION = re.compile(r"\s*(?P<number>[0-9]{1,9}(?:\.[0-9]+)?|\.[0-9]+)\s*(?P<unit>[A-Za-z]*)\s*")
-_LONGEST_DURATION_MS = 1_000 * 365 * _DAY_MS  # as good as for ever, and still a date
+_LONGEST_DURATION_MS = 1_000 * 365 * DAY_MS  # as good as for ever, and still a date
 
 
 def duration_ms(text: str) -> int | None:

@@ -19,7 +19,7 @@ from store.store import Store
 async def settlement_of(store: Store, game: Game) -> commands.Settle:
     """Brings the players' ratings up to date with the game, and returns the command that records that."""
     counts = await count_game(store, game)
-    if not is_a_step(summary_of(game)):
+    if not game.setup.settings.rated or not is_a_step(summary_of(game)):
         return commands.Settle(None, corrections=game.corrections)
     if game.corrections:
         if store.formats.writable < LEDGER_FORMAT:
