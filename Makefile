@@ -1,7 +1,7 @@
 PYTHON ?= python3
 RUN := .venv/run
 DEV := .venv/dev
-PACKAGES := rules clocks games tournaments engine store matchmaking services
+PACKAGES := rules clocks games tournaments engine runtime store matchmaking services
 SOURCES := $(shell find $(PACKAGES) -type f ! -name '*.pyc') setup.py
 
 .PRECIOUS: .venv/%/bin/pip

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.entries import ChatAudience, Settings
 from games.house_rules import HouseRules, strictest_chat, strictest_visibility
-from store.players import Player
+from store.players.records import Player
 
 
 def rules_for(player: Player, house_rules: HouseRules) -> HouseRules:

@@ -11,8 +11,8 @@ from games.entries import Arrangement, Settings
 from games.errors import Refusal
 from matchmaking import game_settings
 from matchmaking.start import game_id_from, start_between
-from store.bulks import Bulk
-from store.players import Player
+from store.lobby.bulks import Bulk
+from store.players.records import Player
 from store.store import Store
 
 MAX_GAMES = 500  # in one bulk

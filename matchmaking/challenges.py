@@ -12,8 +12,8 @@ from games.errors import Refusal
 from matchmaking import game_settings
 from matchmaking.blocks import require_no_block
 from matchmaking.start import find_or_start, game_id_from, seat_for, start_between
-from store.challenges import Challenge, DeclineReason
-from store.players import Player
+from store.lobby.challenges import Challenge, DeclineReason
+from store.players.records import Player
 from store.store import Store
 
 LIFETIME_MS = 86_400_000

@@ -13,8 +13,8 @@ from games.errors import Refusal
 from games.game import Game
 from games.house_rules import HouseRules
 from rules import STARTING_FEN, WHITE, Position, RulesError, chess960_fen
-from store.formats import Formats
-from store.players import Player
+from store.fleet.formats import Formats
+from store.players.records import Player
 
 MAX_LIVE_GAMES = 200
 

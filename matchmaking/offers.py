@@ -12,8 +12,8 @@ from matchmaking.blocks import is_blocked
 from matchmaking.game_settings import MAX_LIVE_GAMES, for_rematch, may_play
 from matchmaking.seeks import is_live
 from matchmaking.start import find_or_start, start_between
-from store.games import OfferLapsed
-from store.players import Player
+from store.games.commit_loop import OfferLapsed
+from store.players.records import Player
 from store.store import Store
 
 

@@ -9,8 +9,8 @@ from clocks import Pair
 from games.entries import Settings
 from games.house_rules import strictest_chat, strictest_visibility
 from games.ratings import CENTRE
-from store.lobby import Seek
-from store.players import digest_of
+from store.lobby.seeks import Seek
+from store.players.records import digest_of
 
 FIRST_WINDOW = 200  # rating points
 WINDOW_GAIN_PER_S = 100

@@ -9,8 +9,8 @@ from games.game import Game
 from matchmaking import game_settings
 from matchmaking.blocks import require_no_block
 from matchmaking.start import find_or_start, seat_for, start_between
-from store.players import Player
-from store.rooms import ROOM_LIFETIME_MS, Invitation, Room
+from store.lobby.rooms import ROOM_LIFETIME_MS, Invitation, Room
+from store.players.records import Player
 from store.store import Store
 
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0 and O, no 1, I and L

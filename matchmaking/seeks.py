@@ -16,8 +16,8 @@ from matchmaking.pairing import choose_pairs, settings_between, with_white_first
 from matchmaking.start import find_or_start, start_between
 from store.errors import Unavailable
 from store.keys import LOBBY
-from store.lobby import Seek
-from store.players import Player
+from store.lobby.seeks import Seek
+from store.players.records import Player
 from store.store import Store
 
 SEEK_LIFETIME_MS = 15_000  # since it was last placed or renewed

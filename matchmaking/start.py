@@ -26,8 +26,8 @@ from games.log import begin
 from games.rating_categories import category_of
 from matchmaking.game_settings import require_format_3, require_writable
 from store.errors import Unavailable
-from store.players import Player
-from store.records import Queued
+from store.games.records import Queued
+from store.players.records import Player
 from store.store import Store
 
 _ID_ALPHABET = string.ascii_letters + string.digits

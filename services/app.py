@@ -45,10 +45,10 @@ from services.version import BUILD, VERSION
 from services.webhooks.role import run_app_events
 from services.webhooks.sender import Sender, signer_for
 from services.webhooks.unwanted import discard_unwanted_webhooks
-from store.census import Headcounts
-from store.continuity import CHECK_INTERVAL_S
 from store.errors import CannotOpen, Unavailable
-from store.roster import SIGN_IN_INTERVAL_S
+from store.fleet.census import Headcounts
+from store.fleet.continuity import CHECK_INTERVAL_S
+from store.fleet.roster import SIGN_IN_INTERVAL_S
 from store.store import Store, open_store
 from store.transport.durability import require_durable
 

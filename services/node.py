@@ -20,8 +20,8 @@ from services.process.load import Load
 from services.process.timers import Timers
 from services.settings import ServerSettings
 from services.tournaments.standings import Standings
-from store.census import Headcounts
-from store.presence import REQUEST_PATIENCE_MS
+from store.fleet.census import Headcounts
+from store.fleet.presence import REQUEST_PATIENCE_MS
 from store.store import Store
 
 

@@ -6,6 +6,7 @@ a script stays within one Cluster slot. Changes to a key are published on the ch
 
 from collections.abc import Iterable
 from enum import Enum, StrEnum, auto
+from hashlib import sha256
 from zlib import crc32
 
 from redis.crc import key_slot
@@ -156,3 +157,8 @@ class Keys:
 
     def lobby(self, name: str) -> str:
         return self._tags[LOBBY] + name
+
+
+def id_digest_of(player_id: str) -> str:
+    """Returns the digest that stands for a player's id in the data that outlives their account."""
+    return sha256(player_id.encode()).hexdigest()

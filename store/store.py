@@ -5,57 +5,57 @@ from collections.abc import AsyncIterator, Sequence
 
 from games.due import Kind
 from games.house_rules import HouseRules
-from store.app_events.feed import EventFeed
+from runtime.pacing import Pacer
+from runtime.tasks import Tasks
 from store.app_events.outbox import Outbox
-from store.app_events.redactions import Redactions
-from store.archiving.archive import Archive
 from store.archiving.archiver import Archiver
+from store.archiving.finished import FinishedGames
+from store.archiving.game_search import GameSearch
 from store.archiving.pruning import Pruning
-from store.blocks import Blocks
-from store.bulks import Bulks
-from store.challenges import Challenges
-from store.clearance import Clearance
-from store.continuity import Continuity
-from store.deletions import Deletions
-from store.due import DueWorker, Handler
-from store.due_poll import DuePoll
+from store.archiving.retention import Retention
+from store.archiving.unarchived import Unarchived
+from store.due.poll import DuePoll
+from store.due.worker import DueWorker, Handler
 from store.errors import Unavailable
-from store.finished import FinishedGames
-from store.formats import Formats
-from store.game_search import GameSearch
-from store.games import Games
-from store.heartbeats import Heartbeats
-from store.histories import Histories
-from store.invitations import Invitations
+from store.event_feed.feed import EventFeed
+from store.event_feed.redactions import Redactions
+from store.fleet.clearance import Clearance
+from store.fleet.continuity import Continuity
+from store.fleet.formats import Formats
+from store.fleet.heartbeats import Heartbeats
+from store.fleet.presence import Presence
+from store.fleet.roster import Roster
+from store.games.commit_loop import Games
+from store.games.public_games import PublicGames
+from store.games.records import Records
+from store.games.referee import Referee
+from store.games.reviews import Reviews
 from store.keys import DEFAULT_PREFIX, PARTITIONS, Keys, partition_of
-from store.lobby import Lobby
-from store.merges import Merges
-from store.named_players import NamedPlayers
-from store.pacing import Pacer
-from store.players import Players
-from store.presence import Presence
-from store.public_games import PublicGames
+from store.lobby.bulks import Bulks
+from store.lobby.challenges import Challenges
+from store.lobby.invitations import Invitations
+from store.lobby.rooms import Rooms
+from store.lobby.seeks import Lobby
+from store.players.blocks import Blocks
+from store.players.deletions import Deletions
+from store.players.histories import Histories
+from store.players.merges import Merges
+from store.players.named_players import NamedPlayers
+from store.players.rating_history import RatingHistory
+from store.players.records import Players
+from store.players.reports import Reports
+from store.players.standings import Standings
+from store.players.users import Users
 from store.puzzles import Puzzles
-from store.rating_history import RatingHistory
-from store.records import Records
-from store.referee import Referee
-from store.reports import Reports
-from store.retention import Retention
-from store.reviews import Reviews
-from store.rooms import Rooms
-from store.roster import Roster
 from store.sql.address import parse_database_url
-from store.standings import Standings
-from store.tasks import Tasks
-from store.time import SYNC_INTERVAL_S, TimeBase
+from store.sql.archive import Archive
 from store.tournaments.lists import TournamentLists
 from store.tournaments.logs import Tournaments
 from store.tournaments.shelf import Shelf
 from store.transport.address import parse_address
 from store.transport.database import Database
 from store.transport.feed import Feed
-from store.unarchived import Unarchived
-from store.users import Users
+from store.transport.time import SYNC_INTERVAL_S, TimeBase
 
 
 class Store:

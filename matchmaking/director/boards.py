@@ -13,10 +13,10 @@ from games.errors import Refusal
 from games.house_rules import HouseRules
 from matchmaking.start import start_between
 from rules import chess960_fen
-from store.pacing import Share
-from store.players import Player
+from runtime.pacing import Share
+from runtime.tasks import in_groups
+from store.players.records import Player
 from store.store import Store
-from store.tasks import in_groups
 from tournaments import entering, entries, results
 from tournaments.entries import Entry
 from tournaments.regulations import settings_of_games

@@ -15,8 +15,8 @@ from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS
 from matchmaking.director import boards, pairing
 from matchmaking.director.pairing import Calculator
 from matchmaking.director.results import Results, known_outages, look_at_boards
+from runtime.pacing import Share
 from store.keys import partition_of
-from store.pacing import Share
 from store.store import Store
 from tournaments import entries, rounds, schedule
 from tournaments.card import card_of

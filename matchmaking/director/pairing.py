@@ -9,9 +9,9 @@ from typing import Protocol
 from prometheus_client import Histogram
 
 from matchmaking.director.boards import find_playable
-from store.pacing import Share
+from runtime.pacing import Share
+from runtime.tasks import in_groups
 from store.store import Store
-from store.tasks import in_groups
 from store.tournaments.attendance import who_is_present
 from tournaments import entering, rounds, schedule
 from tournaments.state import Participant, Tournament

@@ -5,8 +5,8 @@ import re
 from games.errors import Refusal
 from matchmaking import seeks
 from services.players.tokens import new_named_token, token_hash
-from store.named_players import RESERVED_NAMES
-from store.players import GUEST_ID, PlayerNotice
+from store.players.named_players import RESERVED_NAMES
+from store.players.records import GUEST_ID, PlayerNotice
 from store.store import Store
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{1,29}")

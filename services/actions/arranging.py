@@ -17,8 +17,8 @@ from matchmaking.start import start_between
 from rules.pgn.tags import tag_name
 from services.actions.moderation import get_player
 from services.players.names import tidy_text
-from store.arranged import arranging_secret
-from store.players import Player
+from store.games.arranged import arranging_secret
+from store.players.records import Player
 from store.store import Store
 
 MAX_METADATA_BYTES = 4_096

@@ -11,7 +11,7 @@ from services.personal_data.games import leave_all_games
 from services.players.names import optional_text
 from services.players.tokens import MAX_ID_CHARACTERS, is_player_id
 from store.app_events.types.safety import BanScope
-from store.bans import Ban
+from store.players.bans import Ban
 from store.store import Store
 
 MAX_REASON_CHARACTERS = 500

@@ -3,8 +3,8 @@
 from games.errors import Refusal
 from matchmaking.game_settings import require_format_3
 from matchmaking.withdrawals import end_challenges
-from store.blocks import Block
-from store.players import Player
+from store.players.blocks import Block
+from store.players.records import Player
 from store.store import Store
 
 

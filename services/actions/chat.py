@@ -18,9 +18,9 @@ from store.app_events.queue import record_event
 from store.app_events.types.games import chat_posted_id
 from store.app_events.types.safety import ChatDeleted
 from store.errors import Unavailable
-from store.histories import entry_of
 from store.keys import partition_of
-from store.reports import Line, lines_by
+from store.players.histories import entry_of
+from store.players.reports import Line, lines_by
 from store.scrubbing import note_erasure
 from store.store import Store
 

@@ -11,10 +11,10 @@ from msgspec import Struct
 from games.due import Kind
 from games.view_types import Instant
 from services.actions.play import MOVE_BUCKETS_S, MOVE_SECONDS
-from store.census import Queue, take_census
-from store.roster import MoveFigures
+from store.fleet.census import Queue, take_census
+from store.fleet.roster import MoveFigures
+from store.games.tally import MOVES
 from store.store import Store
-from store.tally import MOVES
 
 _READINGS_KEPT = 5  # one at each sign-in, so about 10 s
 

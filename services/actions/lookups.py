@@ -3,7 +3,7 @@
 from games.game import Game
 from games.policy import policy_of
 from games.ratings import CENTRE
-from store.players import Player
+from store.players.records import Player
 from store.store import Store
 
 _CANDIDATES = 50  # the newest public games, of which the best are featured

@@ -3,7 +3,7 @@
 from games import commands
 from games.errors import Refusal
 from store.keys import partition_of
-from store.players import Player
+from store.players.records import Player
 from store.store import Store
 
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from matchmaking.start import new_game_id
-from store.players import Player
+from store.players.records import Player
 from store.store import Store
 
 if TYPE_CHECKING:

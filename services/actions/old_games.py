@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from services.tournaments import keeping
-from store.archiving.values import ArchivedGame
+from store.sql.values import ArchivedGame
 from store.store import Store
 
 

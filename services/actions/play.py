@@ -15,14 +15,14 @@ from games.resends import DoubtfulMove
 from matchmaking.blocks import is_blocked
 from matchmaking.start import new_game_id
 from rules import parse_square
+from runtime.meters import LoopHistogram
 from services.actions.chat import LOOKUP_PATIENCE_S, require_may_chat
 from services.fair_time.moves import FairTime
 from services.live.hub import Hub
 from services.players.names import tidy_text
 from services.process.load import Load
 from store.errors import Unavailable
-from store.meters import LoopHistogram
-from store.players import Player
+from store.players.records import Player
 from store.store import Store
 
 MATCHMAKER_PATIENCE_S = 2.0

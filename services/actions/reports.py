@@ -13,8 +13,8 @@ from services.players.names import optional_text, tidy_text
 from store.app_events.anonymity import without_player
 from store.app_events.event import AppEvent
 from store.app_events.types.safety import ReportClosed, ReportFiled
-from store.players import Player
-from store.reports import Report, ReportStatus
+from store.players.records import Player
+from store.players.reports import Report, ReportStatus
 from store.scrubbing import note_erasure
 from store.store import Store
 

@@ -13,7 +13,7 @@ from matchmaking.game_settings import require_format, require_format_3
 from services.actions.play import key_digest
 from services.players.names import tidy_text
 from store.app_events.types.games import RuledResult
-from store.standings import LEDGER_FORMAT
+from store.players.standings import LEDGER_FORMAT
 from store.store import Store
 
 MAX_NOTE_CHARACTERS = 500

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from games.game import Game
-from store.archiving.values import Search
-from store.game_search import GameStatus
-from store.player_search import Position, find_players
-from store.players import Player
+from store.archiving.game_search import GameStatus
+from store.players.records import Player
+from store.players.search import Position, find_players
+from store.sql.values import Search
 from store.store import Store
 
 _MOST_LOOKED_AT = 500  # for one page, however few of them fit

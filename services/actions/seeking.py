@@ -13,9 +13,9 @@ from matchmaking import challenges, game_settings, seeks
 from matchmaking.audience import rules_for
 from matchmaking.start import find_or_start
 from services.actions.new_games import charge_for_new_game
-from store.challenges import Challenge
 from store.keys import LOBBY, partition_of
-from store.players import Player
+from store.lobby.challenges import Challenge
+from store.players.records import Player
 
 if TYPE_CHECKING:
     from services.node import Node

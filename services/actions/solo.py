@@ -15,7 +15,7 @@ from games.game import Game
 from matchmaking import game_settings
 from matchmaking.start import game_id_from, seat_for, start_between
 from services.players.career import unlocked_level
-from store.players import Player
+from store.players.records import Player
 from store.store import Store
 
 

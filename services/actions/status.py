@@ -12,11 +12,11 @@ from services.durations import duration_text
 from services.process.local_redis import disk_problem
 from services.settings import ROLES, Storage
 from store.backup.backup import restore_is_unfinished
-from store.census import Census, Headcount, Queue, take_census
-from store.continuity import LOSS
 from store.errors import ArchiveUnavailable, Unavailable
-from store.formats import OLDEST_WRITTEN
-from store.roster import Process, longest_retention_ms
+from store.fleet.census import Census, Headcount, Queue, take_census
+from store.fleet.continuity import LOSS
+from store.fleet.formats import OLDEST_WRITTEN
+from store.fleet.roster import Process, longest_retention_ms
 from store.store import Store
 from store.transport.durability import RedisReport, report_on_redis
 

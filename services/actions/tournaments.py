@@ -20,8 +20,8 @@ from matchmaking.rooms import CODE_ALPHABET, CODE_LENGTH, read_code
 from matchmaking.start import game_id_from
 from services.personal_data.tournaments import erase_from
 from store.errors import ArchiveUnavailable, Unavailable
-from store.histories import entry_at, game_id_in
-from store.players import Player
+from store.players.histories import entry_at, game_id_in
+from store.players.records import Player
 from store.store import Store
 from tournaments import entering
 from tournaments.card import Card, card_of

@@ -16,8 +16,8 @@ from services.personal_data.export import export_player
 from services.personal_data.lost import find_lost
 from services.players.names import tidy_name
 from services.players.tokens import MAX_ID_CHARACTERS, is_player_id, new_named_token, token_hash
-from store.players import Player
-from store.revocations import new_jwts_ms, next_second_ms
+from store.players.records import Player
+from store.players.revocations import new_jwts_ms, next_second_ms
 from store.store import Store
 
 TOKEN_TTL_MS = 30 * DAY_MS

@@ -15,7 +15,7 @@ from services.errors import CannotStart
 from services.settings import Storage
 from services.tournaments import keeping
 from store.archiving.archiver import ARCHIVE_FORMAT, GAMES_A_LARGE_BATCH
-from store.census import take_headcount
+from store.fleet.census import take_headcount
 
 
 def archive(

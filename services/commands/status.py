@@ -13,8 +13,8 @@ from services.actions.status import gather_status
 from services.commands.stores import store_of
 from services.settings import Storage
 from store.backup.lasting import recall_from_feed
-from store.census import take_headcount
-from store.formats import FORMAT
+from store.fleet.census import take_headcount
+from store.fleet.formats import FORMAT
 from store.store import Store
 
 

@@ -13,8 +13,8 @@ from services.edge.jwts import Claims, JwtVerifier, token_expired
 from services.players import tokens
 from services.players.names import MAX_NAME_CHARACTERS, tidy_name
 from store.errors import Unavailable
-from store.players import Player
-from store.revocations import last_revoked_ms
+from store.players.records import Player
+from store.players.revocations import last_revoked_ms
 from store.store import Store
 
 _REMEMBERED_TOKENS = 10_000

@@ -13,7 +13,7 @@ from services.edge.auth import Identity
 from services.edge.privacy import is_stranger, packet_without_players, without_players
 from services.live.channel import Watch
 from services.live.packets import Packet
-from store.players import Player
+from store.players.records import Player
 
 if TYPE_CHECKING:
     from services.node import Node

@@ -10,9 +10,9 @@ from aiohttp import HttpVersion11, hdrs, web
 from aiohttp.http_exceptions import HttpProcessingError, LineTooLong
 
 from games.errors import Refusal
+from runtime.pacing import Share
 from services.edge.addresses import peer_address
 from services.edge.requests import id_for
-from store.pacing import Share
 
 if TYPE_CHECKING:
     from services.node import Node

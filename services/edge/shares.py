@@ -10,11 +10,11 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler, Middleware
 
 from games.errors import Refusal
+from runtime.pacing import Pacer, Share
 from services.edge.addresses import client_address
 from services.edge.limits import Limits
 from services.edge.protocol import PacedProtocol
 from services.edge.timing import holding_flag
-from store.pacing import Pacer, Share
 
 if TYPE_CHECKING:
     from services.node import Node

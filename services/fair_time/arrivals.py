@@ -11,7 +11,7 @@ from collections import deque
 from typing import Any
 
 from clocks.spans import Span
-from store.time import TimeBase
+from store.transport.time import TimeBase
 
 _TICK_MS = 25
 _LATE_MS = 12  # a timer that fires later than this shows a stall

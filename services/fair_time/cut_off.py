@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 import structlog
 
+from runtime.tasks import Tasks
 from services.live.holds import HeldRequests
-from store.heartbeats import Heartbeats
-from store.tasks import Tasks
+from store.fleet.heartbeats import Heartbeats
 
 _CHECK_INTERVAL_S = 0.2
 log = structlog.get_logger()

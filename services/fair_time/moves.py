@@ -15,8 +15,8 @@ from services.fair_time.deliveries import Deliveries
 from services.fair_time.ledger import BOOKED_MS, NOTICED_MS, Ledger
 from services.fair_time.resends import RESEND_MS, TurnedAway
 from services.live.hub import Hub
-from store.clearance import PATIENCE_S
 from store.errors import Unavailable
+from store.fleet.clearance import PATIENCE_S
 from store.keys import partition_of
 from store.store import Store
 

@@ -3,7 +3,7 @@
 from games.entries import Settings
 from games.views import COLORS
 from services.lichess.shapes import Json, kind_of_game, light_user, present, rating_of
-from store.challenges import Challenge, DeclineReason
+from store.lobby.challenges import Challenge, DeclineReason
 
 _CHALLENGE_STATUSES = {"pending": "created", "cancelled": "canceled", "expired": "canceled"}
 DECLINE_TEXTS: dict[DeclineReason, str] = {

@@ -16,12 +16,12 @@ from services.lichess.lines import KEEP_ALIVE_S, Lines, opening_in
 from services.lichess.routing import Call
 from services.live.channel import Watch
 from services.live.inbox import ChallengeInbox, Inbox
-from store.challenges import Challenge
 from store.errors import Unavailable
+from store.fleet.presence import SOCKET_PATIENCE_MS
 from store.keys import partition_of
-from store.named_players import BOT_LISTING_MS
-from store.players import PlayerNotice
-from store.presence import SOCKET_PATIENCE_MS
+from store.lobby.challenges import Challenge
+from store.players.named_players import BOT_LISTING_MS
+from store.players.records import PlayerNotice
 
 FINISHED_GAMES_WATCHED = 8  # for a rematch offer
 _CHECK_INTERVAL_S = 0.5

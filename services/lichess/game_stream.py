@@ -11,7 +11,7 @@ from services.lichess import shapes
 from services.lichess.lines import KEEP_ALIVE_S, Lines
 from services.lichess.routing import Call
 from services.live.packets import Packet
-from store.presence import SOCKET_PATIENCE_MS
+from store.fleet.presence import SOCKET_PATIENCE_MS
 
 _CHANGES_OF_STATE = (
     event_types.MoveEvent,

@@ -17,7 +17,7 @@ from services.live.inbox import Inbox, reason_to_leave
 from services.live.mailbox import MAX_UNREAD_PACKETS
 from store.errors import Unavailable
 from store.keys import partition_of
-from store.players import PlayerNotice
+from store.players.records import PlayerNotice
 
 NDJSON = "application/x-ndjson"
 KEEP_ALIVE_S = 5.0  # some clients give up after 9

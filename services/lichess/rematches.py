@@ -6,7 +6,7 @@ That id follows from the old game's and leads back to it, so nothing is stored.
 import string
 
 from games.game import Game
-from store.challenges import Challenge, Status
+from store.lobby.challenges import Challenge, Status
 
 _ALPHABET = string.ascii_letters + string.digits
 _STEP = 134_941_606_358_687  # any number that shares no factor with the count of ids

@@ -11,7 +11,7 @@ from games.ratings import CENTRE, Rating
 from games.ratings import PROVISIONAL_DEVIATION as PROVISIONAL_DEVIATION
 from games.views import COLORS
 from services.lichess.usernames import user_id_of, username_of
-from store.players import Player
+from store.players.records import Player
 
 Json = dict[str, object]
 

@@ -6,8 +6,8 @@ What a guest or an app's user calls themselves is free text, and is never a user
 import contextlib
 import re
 
-from store.named_players import RESERVED_NAMES
-from store.players import Player, Players
+from store.players.named_players import RESERVED_NAMES
+from store.players.records import Player, Players
 
 _PLAIN_ID = re.compile(r"[a-z0-9][a-z0-9_-]*")
 _ESCAPE = "~"

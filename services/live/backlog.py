@@ -5,7 +5,7 @@ import asyncio
 from games.event_types import Event
 from games.events import each_event_since, snapshot_of, with_private_chat
 from games.game import Game
-from store.time import TimeBase
+from store.transport.time import TimeBase
 
 _EVENTS_A_TURN = 8  # of the event loop
 

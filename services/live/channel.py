@@ -14,12 +14,12 @@ from games import log
 from games.errors import Refusal
 from games.events import event_of, snapshot_of
 from games.game import Game, Step
+from runtime.pacing import Share
 from services.live.packets import Packet
 from store.errors import Unavailable
+from store.games.records import CommandResult
 from store.keys import partition_of
-from store.pacing import Share
 from store.record_format import version_of
-from store.records import CommandResult
 from store.store import Store
 
 _SPECTATORS_A_TURN = 16  # of the event loop, so that a crowd never holds up a move

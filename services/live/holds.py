@@ -2,7 +2,7 @@
 
 import asyncio
 
-from store.tasks import wait_for_event
+from runtime.tasks import wait_for_event
 
 
 class HeldRequests:

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator, Sequence
 
 from games.errors import Refusal
 from games.game import Step
+from runtime.tasks import in_groups, wait_for_event
 from services.live.channel import GameChannel, Watch
 from services.live.packets import Packet
-from store.heartbeats import HeartbeatLog
+from store.fleet.heartbeats import HeartbeatLog
+from store.games.records import CommandResult, Queued
 from store.keys import PARTITIONS
 from store.record_format import version_of
-from store.records import CommandResult, Queued
 from store.store import Store
-from store.tasks import in_groups, wait_for_event
 
 # How often a quiet game is compared with Redis: no later message reveals a lost last one.
 CHECK_PERIOD_S = 2.0

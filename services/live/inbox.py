@@ -8,12 +8,12 @@ import msgspec
 from games.errors import Refusal
 from games.game import Game
 from matchmaking import challenges
+from runtime.pacing import Share
 from services.live.signals import Signals
-from store.challenges import Challenge
 from store.errors import Unavailable
 from store.keys import LOBBY, partition_of
-from store.pacing import Share
-from store.players import Player, PlayerNotice
+from store.lobby.challenges import Challenge
+from store.players.records import Player, PlayerNotice
 from store.store import Store
 
 _RETRY_S = 0.5

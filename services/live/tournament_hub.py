@@ -9,12 +9,12 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from runtime.pacing import Share
+from runtime.tasks import wait_for_event
 from services.live.signals import Signals
 from store.errors import Unavailable
 from store.keys import partition_of
-from store.pacing import Share
 from store.store import Store
-from store.tasks import wait_for_event
 from tournaments.state import Tournament
 
 BATCH_INTERVAL_S = 0.25

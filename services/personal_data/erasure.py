@@ -5,10 +5,10 @@ import contextlib
 
 from services.personal_data.holding import NoStep, NotYet
 from services.personal_data.holdings import HOLDINGS
-from store.archiving.values import Search
 from store.errors import Unavailable
-from store.players import Player
+from store.players.records import Player
 from store.scrubbing import note_erasure
+from store.sql.values import Search
 from store.store import Store
 
 _PAUSE_MS = 250

@@ -8,7 +8,7 @@ import msgspec
 from services.personal_data.export_types import ExportedEvent
 from store.app_events.event import AppEvent
 from store.app_events.types.safety import ReportClosed, ReportFiled
-from store.players import Player
+from store.players.records import Player
 from store.store import Store
 
 

@@ -6,7 +6,7 @@ from msgspec.json import encode
 
 from services.personal_data.holding import NoStep
 from services.personal_data.holdings import HOLDINGS
-from store.players import Player
+from store.players.records import Player
 from store.store import Store
 
 

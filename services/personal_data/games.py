@@ -17,9 +17,9 @@ from services.personal_data.holding import NotYet
 from services.personal_data.tournaments import withdraw_from_all
 from services.players.ratings import count_game, stays_behind
 from store.errors import ArchiveUnavailable
-from store.histories import entry_of, game_id_in
-from store.players import Player
-from store.reports import Report
+from store.players.histories import entry_of, game_id_in
+from store.players.records import Player
+from store.players.reports import Report
 from store.store import Store
 
 _GAMES_A_PASS = 100

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 
 from store.keys import Key
-from store.players import Player
+from store.players.records import Player
 from store.store import Store
 
 # A step must be safe to repeat. It raises NotYet while some of its work is left.

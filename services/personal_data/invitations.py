@@ -4,7 +4,7 @@ from matchmaking import bulks, challenges, rooms, seeks
 from matchmaking.withdrawals import withdraw_invitations
 from services.personal_data.export_types import ExportedBulk, ExportedInvitation
 from store.keys import Key
-from store.players import Player
+from store.players.records import Player
 from store.store import Store
 
 

@@ -7,9 +7,9 @@ from games.view_types import GameView
 from games.views import game_view
 from services.personal_data import games
 from services.players.tokens import is_player_id
-from store.archiving.values import Search
 from store.keys import partition_of
-from store.players import Player
+from store.players.records import Player
+from store.sql.values import Search
 from store.store import Store
 
 

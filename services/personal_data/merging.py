@@ -15,7 +15,7 @@ from services.personal_data.erasure import delete_player
 from services.personal_data.holding import NoStep, NotYet
 from services.personal_data.holdings import HOLDINGS
 from store.errors import Unavailable
-from store.players import Player
+from store.players.records import Player
 from store.store import Store
 
 MAX_MERGES = 100  # into one account, whose record names each

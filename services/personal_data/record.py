@@ -6,7 +6,7 @@ from services.personal_data.export_types import ExportedPlayer, ExportedRating
 from services.players.ratings import pass_ratings
 from services.puzzles import solved
 from services.puzzles.daily import has_solved, joined_runs, solved_days, utc_day
-from store.players import Player
+from store.players.records import Player
 from store.store import Store
 
 _PUZZLE_DAYS = 400  # A record keeps the solved puzzles of this many days.

@@ -5,8 +5,8 @@ import math
 from msgspec.structs import replace
 
 from services.personal_data.export_types import ExportedBan, ExportedBlock, ExportedReport
-from store.bans import Ban
-from store.players import Player
+from store.players.bans import Ban
+from store.players.records import Player
 from store.store import Store
 
 

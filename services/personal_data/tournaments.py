@@ -10,8 +10,8 @@ from games.errors import NoSuchGame
 from games.game import Game
 from games.log import entries_in, with_log
 from services.personal_data.export_types import ExportedTournament
-from store.histories import game_id_in
-from store.players import Player
+from store.players.histories import game_id_in
+from store.players.records import Player
 from store.store import Store
 from tournaments import entering
 from tournaments.regulations import UNTITLED

@@ -1,7 +1,7 @@
 """The ladder of computer levels that a player climbs."""
 
 from engine.levels import LEVELS, MASTER_LEVEL
-from store.players import Player
+from store.players.records import Player
 
 
 def unlocked_level(player: Player) -> int:

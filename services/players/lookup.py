@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 
 from games.errors import Refusal
-from store.players import Player
+from store.players.records import Player
 from store.store import Store
 
 _READS_AT_ONCE = 16

@@ -2,8 +2,8 @@
 
 from services.players.replays import replay_from
 from store.backup.backup import restore_is_unfinished
-from store.leaderboards import everybody_listed
-from store.standings import LEDGER_FORMAT, Upgrade
+from store.players.leaderboards import everybody_listed
+from store.players.standings import LEDGER_FORMAT, Upgrade
 from store.store import Store
 
 UPGRADE_CHECK_INTERVAL_S = 2.0

@@ -11,8 +11,8 @@ from games.rating_categories import RATING_CATEGORIES, RatingCategory, category_
 from games.rerating import UNNUMBERED, Result, counted
 from services.players.replays import replay_from
 from store.errors import Unavailable
-from store.players import Player
-from store.standings import LEDGER_FORMAT, Count
+from store.players.records import Player
+from store.players.standings import LEDGER_FORMAT, Count
 from store.store import Store
 
 

@@ -33,11 +33,11 @@ from games.rated_games import (
 from games.rating_categories import RatingCategory, category_of
 from games.ratings import Rating
 from games.rerating import UNNUMBERED, Replay
+from runtime.tasks import in_slices
 from store.archiving.archiver import GAMES_A_BATCH
 from store.errors import Unavailable
-from store.standings import Count, Held
+from store.players.standings import Count, Held
 from store.store import Store
-from store.tasks import in_slices
 
 _STEPS_A_SLICE = 50  # about a millisecond's work
 _REWRITES_AT_ONCE = 10

@@ -13,7 +13,7 @@ from prometheus_client import (
 from prometheus_client.core import GaugeMetricFamily, Metric
 
 from services.version import BUILD, VERSION
-from store.census import Headcounts, take_census
+from store.fleet.census import Headcounts, take_census
 from store.keys import PARTITIONS
 from store.store import Store
 

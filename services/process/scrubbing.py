@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from services.settings import Storage
-from store.presence import CALLER_KEPT_MS
+from store.fleet.presence import CALLER_KEPT_MS
 from store.scrubbing import count_erasures, rewrite_append_only_file, scrub_sqlite
 from store.store import Store
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from games.policy import CLAIM_WIN_MS, RANDOM_ABORT_MS
 from matchmaking.seeks import SEEK_LIFETIME_MS
 from services.errors import CannotStart
-from store.roster import UPGRADE_PATIENCE_MS
+from store.fleet.roster import UPGRADE_PATIENCE_MS
 
 PING_INTERVAL_S = 5.0
 SILENCE_LIMIT_S = 45.0

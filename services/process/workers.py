@@ -14,10 +14,10 @@ import structlog
 from prometheus_client.core import Metric
 from prometheus_client.parser import text_string_to_metric_families
 
+from runtime.tasks import Tasks
 from services.process.listening import take_port, url_of
 from services.process.ops import own_metrics
 from services.settings import ServerSettings
-from store.tasks import Tasks
 
 _RESTART_DELAY_S = 0.5
 _STOP_PATIENCE_S = 3.0

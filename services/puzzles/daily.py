@@ -6,7 +6,7 @@ from engine.puzzles import Puzzle
 from games.errors import Refusal
 from services.puzzles import solved
 from services.puzzles.stock import FIRST_DAY, stock
-from store.players import Player
+from store.players.records import Player
 from store.store import Store
 
 DAYS_BACK = 365

@@ -13,13 +13,13 @@ from games import commands
 from games.game import Game
 from games.log import first_position
 from games.move_list import uci_moves
+from runtime.pacing import Share
 from services.process.children import ChildDied, Children
 from services.process.fair_places import FairPlaces
 from services.puzzles.daily import utc_day
 from services.puzzles.minting import days_to_mint, mint_for
 from services.reviews.reviewer import Reviewer
 from services.roles.thinker import timed_move
-from store.pacing import Share
 from store.store import Store
 
 MINT_INTERVAL_S = 3_600

@@ -16,7 +16,7 @@ from services.actions.old_games import Amount, count_old, delete_old
 from services.durations import duration_text
 from store.archiving.expiries import remove_expiries_in_archive, remove_expiries_in_redis
 from store.errors import Unavailable
-from store.roster import RETENTION_FORMAT, longest_retention_ms
+from store.fleet.roster import RETENTION_FORMAT, longest_retention_ms
 from store.store import Store
 
 _LOOK_INTERVAL_S = 1.0

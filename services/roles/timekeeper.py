@@ -11,10 +11,10 @@ from clocks import HEARTBEAT_INTERVAL_MS, Outage
 from games import commands
 from games.deadlines import deadline_ms
 from games.errors import NoSuchGame
-from store.heartbeats import HeartbeatLog
+from runtime.tasks import in_groups
+from store.fleet.heartbeats import HeartbeatLog
 from store.keys import partition_of
 from store.store import Store
-from store.tasks import in_groups
 
 log = structlog.get_logger()
 

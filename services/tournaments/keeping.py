@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from store.errors import ArchiveUnavailable
-from store.histories import entry_at, game_id_in
+from store.players.histories import entry_at, game_id_in
 from store.store import Store
 from store.tournaments.shelf import decode_card
 from tournaments.card import Card, card_of

@@ -10,7 +10,7 @@ from games.game import Game
 from games.list_views import GameSummary, game_summary
 from games.view_types import GameView
 from services.edge.calls import Call
-from store.histories import entry_of
+from store.players.histories import entry_of
 
 _MOST_PLIES_A_PAGE = 30_000  # an answer is encoded at one go
 _PLIES_LIKE_A_CHAT_LINE = 20  # in size, for the longest line

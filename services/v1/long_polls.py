@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from games.errors import Refusal
 from services.edge.calls import Call
 from services.live.inbox import Inbox, reason_to_leave
-from store.players import PlayerNotice
+from store.players.records import PlayerNotice
 
 # Listening costs trips to Redis, which a poll between two quick moves is spared. An inbox catches up.
 _LISTEN_AFTER_S = 1.0

@@ -15,8 +15,8 @@ from services.edge.streams import streaming
 from services.live.backlog import backlog_of
 from services.live.inbox import Inbox, reason_to_leave
 from services.live.mailbox import Mailbox
-from store.players import PlayerNotice
-from store.presence import SOCKET_PATIENCE_MS
+from store.fleet.presence import SOCKET_PATIENCE_MS
+from store.players.records import PlayerNotice
 
 KEEP_ALIVE_S = 10
 

@@ -17,7 +17,7 @@ from games.ratings import Rating
 from games.view_types import Color
 from games.views import COLORS
 from services.v1.choices import list_choices
-from store.players import Player
+from store.players.records import Player
 
 T = TypeVar("T")
 

@@ -10,8 +10,8 @@ from functools import partial
 import msgspec
 
 from store.app_events.anonymity import without_player
-from store.app_events.redactions import Redaction
 from store.errors import ArchiveUnavailable
+from store.event_feed.redactions import Redaction
 from store.scrubbing import note_erasure
 from store.store import Store
 

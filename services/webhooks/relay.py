@@ -7,13 +7,13 @@ from collections.abc import Collection
 
 import structlog
 
+from runtime.pacing import Share
 from services.webhooks.from_games import event_at
 from store.app_events.event import AppEvent, decode_event
 from store.app_events.outbox import Packed, Passing, Recorded
-from store.due_poll import POLL_INTERVAL_S
+from store.due.poll import POLL_INTERVAL_S
 from store.errors import Unavailable
 from store.keys import PARTITIONS
-from store.pacing import Share
 from store.store import Store
 
 EVENTS_A_PASS = 32

@@ -5,8 +5,8 @@ from games.policy import policy_of
 from services.webhooks.from_games import released_event
 from store.app_events.event import AppEvent
 from store.app_events.queue import record_event
+from store.fleet.presence import PlayerPresence
 from store.keys import partition_of
-from store.presence import PlayerPresence
 from store.store import Store
 
 SHORTEST_LOOK_INTERVAL_MS = 1_000

@@ -1,7 +1,7 @@
 """What a scorekeeper without `--webhook-url` does with webhooks, which every game's start and end files."""
 
-from store.due import DueWorker
-from store.roster import SIGN_IN_INTERVAL_S
+from store.due.worker import DueWorker
+from store.fleet.roster import SIGN_IN_INTERVAL_S
 from store.store import Store
 
 

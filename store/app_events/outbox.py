@@ -19,10 +19,10 @@ import msgspec
 from store.app_events.event import AppEvent, decode_event
 from store.errors import Unavailable
 from store.keys import PARTITIONS, Key, partition_of
-from store.time import TimeBase
 from store.transport.database import Database
 from store.transport.link import Argument, Reply
 from store.transport.scripts import Script
+from store.transport.time import TimeBase
 
 _CLOCK_MARGIN_MS = 60_000  # what is due later than this has been put off
 

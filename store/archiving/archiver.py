@@ -15,16 +15,16 @@ from dataclasses import dataclass
 import structlog
 from prometheus_client import Counter
 
-from store.archiving.archive import PATIENT_S, Archive
-from store.archiving.values import ArchivedGame
 from store.errors import ArchiveUnavailable, Unavailable
-from store.formats import Formats
-from store.histories import Histories
+from store.fleet.formats import Formats
 from store.keys import COMMANDS_SUFFIX, PARTITIONS, Key, Keys, partition_of
-from store.scan import scan_games
-from store.time import TimeBase
+from store.players.histories import Histories
+from store.sql.archive import PATIENT_S, Archive
+from store.sql.values import ArchivedGame
 from store.transport.database import Database
+from store.transport.scan import scan_games
 from store.transport.scripts import Script
+from store.transport.time import TimeBase
 
 ARCHIVE_FORMAT = 3  # older releases would take an archived game for gone
 GAMES_A_BATCH = 50  # each of its steps holds the event loop for a few milliseconds

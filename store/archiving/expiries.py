@@ -5,11 +5,11 @@ Such a date would delete its game whatever the retention is today. Both function
 
 import asyncio
 
-from store.archiving.archive import Archive
 from store.archiving.archiver import GAMES_A_BATCH, Archiver
 from store.keys import Key
-from store.scan import scan
+from store.sql.archive import Archive
 from store.transport.database import Database
+from store.transport.scan import scan
 
 ONCE_GIVEN_AN_EXPIRY = (Key.GAME, Key.REVIEW)
 

@@ -6,16 +6,16 @@ Redis forgets a game before the archive does, so a row is left to say what a cra
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 
-from store.app_events.redactions import Redactions
-from store.archiving.archive import Archive
 from store.archiving.archiver import GAMES_A_BATCH, keys_of_finished
-from store.archiving.values import ArchivedGame
-from store.histories import Histories, entry_at
+from store.event_feed.redactions import Redactions
+from store.games.records import Records
 from store.keys import Key, partition_of
-from store.records import Records
-from store.reports import Reports
-from store.scan import scan_games
+from store.players.histories import Histories, entry_at
+from store.players.reports import Reports
+from store.sql.archive import Archive
+from store.sql.values import ArchivedGame
 from store.transport.database import Database
+from store.transport.scan import scan_games
 from store.transport.scripts import Script
 
 _DROP = Script("drop_game", durable=False)

@@ -5,13 +5,13 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from store.archiving.archive import PATIENT_S
 from store.archiving.archiver import ARCHIVE_FORMAT
-from store.archiving.values import ArchivedGame, Search
 from store.backup.file import BackupError, Item
 from store.backup.keyspace import Keyspace, kind_of
-from store.histories import HANDOVER_FIELDS, entry_at, histories_of
 from store.keys import LOBBY, Key, partition_of
+from store.players.histories import HANDOVER_FIELDS, entry_at, histories_of
+from store.sql.archive import PATIENT_S
+from store.sql.values import ArchivedGame, Search
 from store.store import Store
 
 _ROW = "row"  # the kind of an item that is no key. A stored format

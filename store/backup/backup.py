@@ -12,8 +12,6 @@ from collections.abc import AsyncIterator, Iterable
 from msgspec.structs import replace
 
 from clocks import Outage
-from store.archiving.archive import PATIENT_S
-from store.archiving.values import ArchivedGame
 from store.backup.archived import item_of
 from store.backup.event_feed import feed_items
 from store.backup.file import BackupError, Header, Item, Service
@@ -21,8 +19,10 @@ from store.backup.forgotten import without_forgotten
 from store.backup.keyspace import Keyspace, Place, is_saved, kind_of
 from store.backup.outline import game_id_of, may_follow, outline_of
 from store.backup.tournaments import archived_tournaments
-from store.histories import HANDOVER_FIELDS
 from store.keys import COMMANDS_SUFFIX, LOBBY, PARTITIONS, InBackup, Key, partition_of
+from store.players.histories import HANDOVER_FIELDS
+from store.sql.archive import PATIENT_S
+from store.sql.values import ArchivedGame
 from store.store import Store
 
 _PLAYER_KINDS = [kind for kind in Key if kind.in_backup is InBackup.WITH_PLAYER]

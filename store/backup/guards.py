@@ -5,11 +5,11 @@ from itertools import islice
 
 from store.backup.file import BackupError, BackupFile
 from store.backup.keyspace import kind_of
-from store.census import take_census
-from store.continuity import LOSS
+from store.fleet.census import take_census
+from store.fleet.continuity import LOSS
 from store.keys import LOBBY, Key
-from store.scan import scan
 from store.store import Store
+from store.transport.scan import scan
 
 _PLAYERS_COMPARED = 500
 _KEYS_A_SCAN = 1_000

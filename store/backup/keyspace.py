@@ -9,10 +9,10 @@ from typing import get_args
 from store.archiving.expiries import ONCE_GIVEN_AN_EXPIRY
 from store.backup.file import BackupError, Item, Shape
 from store.keys import REBUILT_WORK, InBackup, Key
-from store.scan import Place as Place
-from store.scan import scan
 from store.transport.database import Database
 from store.transport.link import Argument
+from store.transport.scan import Place as Place
+from store.transport.scan import scan
 from store.transport.scripts import Script
 
 _LEFT_ALONE = {kind for kind in Key if kind.in_backup is InBackup.LEFT_ALONE}

@@ -8,13 +8,13 @@ from store.app_events.event import AppEvent
 from store.app_events.types.players import PlayerDeleted, TokensRevoked
 from store.app_events.types.safety import BanLifted, BanSet, PlayerMerged
 from store.backup.file import Item
-from store.bans import Ban
-from store.deletions import instants_in
-from store.keys import PARTITIONS, Key
-from store.players import Player
-from store.revocations import id_digest_of, learn_revocation, next_second_ms
-from store.scan import scan
+from store.keys import PARTITIONS, Key, id_digest_of
+from store.players.bans import Ban
+from store.players.deletions import instants_in
+from store.players.records import Player
+from store.players.revocations import learn_revocation, next_second_ms
 from store.store import Store
+from store.transport.scan import scan
 
 
 class LastingActs:

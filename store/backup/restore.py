@@ -19,11 +19,11 @@ from store.backup.keyspace import Keyspace, is_data, kind_of, shows_use
 from store.backup.lasting import LastingActs
 from store.backup.outline import game_id_of, may_follow, outline_of
 from store.errors import Unavailable
-from store.formats import FORMAT, OLDEST_WRITTEN
-from store.histories import entry_of
+from store.fleet.formats import FORMAT, OLDEST_WRITTEN
+from store.fleet.presence import REQUEST_PATIENCE_MS
 from store.keys import COMMANDS_SUFFIX, LOBBY, InBackup, Key, partition_of
-from store.players import parse_player
-from store.presence import REQUEST_PATIENCE_MS
+from store.players.histories import entry_of
+from store.players.records import parse_player
 from store.record_format import parse_record, record_of
 from store.scrubbing import note_erasure
 from store.store import Store

@@ -11,8 +11,8 @@ from sqlalchemy import URL, event
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from runtime.file_modes import keep_to_owner
 from store.errors import ArchiveUnavailable, CannotOpen
-from store.file_modes import keep_to_owner
 from store.sql.address import SqlAddress
 
 _SQLITE_LOCK_PATIENCE_S = 10.0

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from runtime.tasks import in_groups
 from store.keys import Key, by_partition
-from store.tasks import in_groups
 from store.transport.database import Database
 from store.transport.scripts import Script
 

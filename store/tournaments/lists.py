@@ -7,9 +7,9 @@ It may name a tournament that does not belong there, so a reader checks what it 
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Sequence
 
-from store.histories import entry_at
+from runtime.tasks import GROUP_SIZE
 from store.keys import LOBBY, Key, partition_of
-from store.tasks import GROUP_SIZE
+from store.players.histories import entry_at
 from store.transport.database import Database
 from tournaments import log
 from tournaments.card import Card

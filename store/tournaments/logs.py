@@ -12,16 +12,16 @@ from weakref import WeakValueDictionary
 from prometheus_client import Counter
 
 from games.due import Kind
+from runtime.pacing import Pacer, Share
 from store.errors import Unavailable
-from store.games import MAX_ATTEMPTS
+from store.games.commit_loop import MAX_ATTEMPTS
 from store.keys import Key, partition_of
-from store.pacing import Pacer, Share
-from store.time import TimeBase
 from store.tournaments.app_events import app_event_of
 from store.tournaments.shelf import Shelf, decode_card, encode_card
 from store.transport.database import Database
 from store.transport.link import Argument
 from store.transport.scripts import Script
+from store.transport.time import TimeBase
 from tournaments import entries, log
 from tournaments.card import Card, card_of
 from tournaments.entries import Entry

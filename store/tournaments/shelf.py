@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from store.archiving.archive import Archive
 from store.keys import Key, partition_of
-from store.time import TimeBase
+from store.sql.archive import Archive
 from store.tournaments.lists import TournamentLists
 from store.transport.database import Database
 from store.transport.scripts import Script
+from store.transport.time import TimeBase
 from tournaments import log
 from tournaments.card import Card
 

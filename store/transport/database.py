@@ -8,9 +8,9 @@ from functools import partial
 import structlog
 from prometheus_client import Gauge
 
+from runtime.tasks import Tasks, wait_for_event
 from store.errors import CannotOpen, Unavailable
 from store.keys import PARTITIONS, Key, Keys
-from store.tasks import Tasks, wait_for_event
 from store.transport.address import Address, Endpoint, describe
 from store.transport.fitness import MAX_REPLICA_LAG_S as MAX_REPLICA_LAG_S
 from store.transport.fitness import find_denial, has_live_replica, hides_replicas, is_replica, require_fit

@@ -11,7 +11,7 @@ from hiredis import pack_command
 from redis._parsers.hiredis import NOT_ENOUGH_DATA
 from redis.exceptions import MovedError, ResponseError
 
-from store.tasks import Tasks, wait_for_event
+from runtime.tasks import Tasks, wait_for_event
 from store.transport.address import Endpoint, describe
 from store.transport.conversation import Conversation, Talk
 from store.transport.database import Database

@@ -15,9 +15,9 @@ from prometheus_client import Counter
 from redis._parsers.hiredis import NOT_ENOUGH_DATA
 from redis.exceptions import AskError, NoScriptError, RedisError, ResponseError, TryAgainError
 
+from runtime.meters import LoopHistogram
+from runtime.tasks import Tasks
 from store.errors import Unavailable
-from store.meters import LoopHistogram
-from store.tasks import Tasks
 from store.transport.connection import Connection
 from store.transport.conversation import Conversation, Talk
 from store.transport.scripts import SOURCES

@@ -7,7 +7,7 @@ import json
 import aiohttp
 import pytest
 
-from store.clearance import NotCleared
+from store.fleet.clearance import NotCleared
 from store.keys import partition_of
 from store.store import open_store
 from tests.faults.scenes import now_ms, table_on, watching

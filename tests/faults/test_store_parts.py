@@ -4,13 +4,13 @@ import asyncio
 
 import pytest
 
+from runtime.tasks import wait_for_event
 from services.live.channel import GameChannel
 from services.roles.timekeeper import _for_each
-from store.due import _lease_score
+from store.due.worker import _lease_score
 from store.errors import Unavailable
 from store.keys import LOBBY
 from store.store import open_store
-from store.tasks import wait_for_event
 from store.transport.address import parse_address
 from store.transport.topology import Finder
 from tests.support.clients import eventually

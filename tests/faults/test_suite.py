@@ -93,7 +93,9 @@ def test_the_checker_shares_no_code_with_the_server():
         subprocess.check_output([sys.executable, "-c", program], cwd=Path(__file__).parents[2])
     )
     assert "chess" in loaded
-    assert set(loaded).isdisjoint({"rules", "clocks", "games", "engine", "store", "matchmaking", "services"})
+    assert set(loaded).isdisjoint(
+        {"rules", "clocks", "games", "engine", "runtime", "store", "matchmaking", "services"}
+    )
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from clocks import TimeControl
 from games.entries import Seat
 from matchmaking.pairing import ANYONE_AFTER_MS, choose_pairs, with_white_first
 from matchmaking.seeks import WIDEN_INTERVAL_MS
-from store.lobby import Seek
-from store.players import digest_of
+from store.lobby.seeks import Seek
+from store.players.records import digest_of
 
 
 def seek(name, rating=1500, since_ms=0, *, pool="3+2", kind="person", accepts_bots=False, white_surplus=0):

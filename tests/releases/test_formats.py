@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from store.formats import FORMAT
-from store.roster import ALIVE_FOR_MS, SIGN_IN_INTERVAL_S
+from store.fleet.formats import FORMAT
+from store.fleet.roster import ALIVE_FOR_MS, SIGN_IN_INTERVAL_S
 from tests.faults.scenes import table_on
 from tests.releases.released import stored_format
 from tests.support.clients import FOOLS_MATE, Client

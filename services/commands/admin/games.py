@@ -31,7 +31,7 @@ from services.settings import Storage
 from services.v1.admin.games import AddTimeRequest, ArrangedGameRequest
 from services.v1.admin.searches import GameFilter
 from store.app_events.types.games import RuledResult
-from store.game_search import GameStatus
+from store.archiving.game_search import GameStatus
 from store.store import Store
 
 Key = Annotated[str | None, Parameter(help="Any text. Run again with it, the command takes effect once.")]

@@ -25,8 +25,8 @@ from services.v1.admin.players import (
     UserRequest,
     admin_player_view,
 )
-from store.player_search import Position
-from store.players import Player
+from store.players.records import Player
+from store.players.search import Position
 from store.store import Store
 
 

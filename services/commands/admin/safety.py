@@ -14,7 +14,7 @@ from services.v1.admin.chat import ChatQuery, page_of_chat
 from services.v1.admin.reports import ReportsQuery, page_of_reports, report_views
 from services.v1.paging import PageQuery
 from store.app_events.types.safety import BanScope
-from store.reports import ReportStatus
+from store.players.reports import ReportStatus
 from store.store import Store
 
 Page = tuple[Iterable[object], str | None]

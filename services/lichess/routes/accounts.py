@@ -19,7 +19,7 @@ from services.lichess.lines import NDJSON
 from services.lichess.routing import OK, Call, Routes
 from services.lichess.shapes import Json
 from services.lichess.usernames import find_by_username, user_id_of, username_of
-from store.players import Player
+from store.players.records import Player
 
 SCOPES = "bot:play,board:play,challenge:read,challenge:write"  # every token has them all
 MAX_NAMES = 100

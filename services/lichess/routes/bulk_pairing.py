@@ -19,8 +19,8 @@ from services.lichess.game_settings import settings_of
 from services.lichess.routing import OK, Call, Routes
 from services.lichess.shapes import Json
 from services.lichess.usernames import user_id_of
-from store.bulks import Bulk
-from store.players import Player
+from store.lobby.bulks import Bulk
+from store.players.records import Player
 
 MAX_DAYS_AHEAD = 7
 _RULES = ("noAbort", "noGiveTime")  # which hold in every arranged game

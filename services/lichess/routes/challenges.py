@@ -26,8 +26,8 @@ from services.lichess.lines import Lines
 from services.lichess.routes.accounts import find_user
 from services.lichess.routing import OK, Call, Routes
 from services.lichess.shapes import Json, clock_of
-from store.challenges import Challenge
 from store.errors import Unavailable
+from store.lobby.challenges import Challenge
 
 CLOCKED_LIFETIME_MS = 60_000  # whoever asks for a game on the clock wants it now
 _REASONS = {reason.replace("_", ""): reason for reason in DECLINE_TEXTS}

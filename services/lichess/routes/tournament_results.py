@@ -6,6 +6,7 @@ import msgspec
 from aiohttp import web
 
 from games.game import Game
+from runtime.tasks import in_slices
 from services.actions import tournaments
 from services.edge import tournament_exports as exports
 from services.edge.tournament_calls import get_visible
@@ -15,7 +16,6 @@ from services.lichess.lines import NDJSON
 from services.lichess.routing import Call, Routes
 from services.lichess.shapes import Json, present
 from services.lichess.usernames import player_id_for
-from store.tasks import in_slices
 from tournaments.card import Card, card_of
 from tournaments.organising import get_board
 from tournaments.pgn import board_pgn

@@ -12,7 +12,7 @@ from services.players.lookup import names_of
 from services.v1 import paging, wire
 from services.v1.routing import Routes
 from store.app_events.types.safety import BanScope
-from store.bans import Ban
+from store.players.bans import Ban
 from store.store import Store
 
 routes = Routes()

@@ -11,8 +11,8 @@ from services.actions.chat import ChatPlace, delete_line, said_by
 from services.edge.calls import Call
 from services.v1 import paging, wire
 from services.v1.routing import Routes
-from store.histories import game_id_in
-from store.reports import Line
+from store.players.histories import game_id_in
+from store.players.reports import Line
 from store.store import Store
 
 routes = Routes()

@@ -12,7 +12,7 @@ from services.v1.routing import Routes
 from services.webhooks.union import AnyAppEvent, view_of
 from store.app_events.cursor import Cursor
 from store.app_events.event import decode_event
-from store.app_events.feed import EventFeed
+from store.event_feed.feed import EventFeed
 
 MAX_EVENTS = 1_000
 FULL_PAGE_CHARACTERS = 2_000_000

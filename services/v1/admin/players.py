@@ -16,7 +16,7 @@ from services.personal_data.export_types import PlayerExport
 from services.v1 import wire
 from services.v1.admin.downloads import download
 from services.v1.routing import Routes
-from store.players import Player
+from store.players.records import Player
 
 routes = Routes()
 RatingPoints = Annotated[int, Meta(ge=0, le=4_000, examples=[1_800])]

@@ -12,7 +12,7 @@ from services.players.lookup import names_of
 from services.v1 import paging, wire
 from services.v1.admin.chat import SaidView, said_view
 from services.v1.routing import Routes
-from store.reports import Report, ReportStatus
+from store.players.reports import Report, ReportStatus
 from store.store import Store
 
 routes = Routes()

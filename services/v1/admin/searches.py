@@ -18,9 +18,9 @@ from services.v1 import paging, wire
 from services.v1.admin.downloads import download
 from services.v1.admin.players import AdminPlayerView, admin_player_view
 from services.v1.routing import Routes
-from store.archiving.values import Search
-from store.game_search import GameStatus
-from store.player_search import Position
+from store.archiving.game_search import GameStatus
+from store.players.search import Position
+from store.sql.values import Search
 
 routes = Routes()
 

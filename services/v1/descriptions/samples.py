@@ -19,7 +19,7 @@ from rules import Position
 from services.v1.routes.rooms import settings_view
 from services.v1.wire import player_view
 from services.webhooks.payloads import Webhook, WebhookType, webhook_for
-from store.players import Player
+from store.players.records import Player
 
 _START_MS = 1_798_171_200_000
 _WHITE = Player("k3x7q2m5w4b6n2c7r5td", "Player one", ratings={"blitz": Rating(1562, 84, games=31)})

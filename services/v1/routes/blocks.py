@@ -8,7 +8,7 @@ from services.edge.calls import Call
 from services.players.lookup import names_of, player_called
 from services.v1 import paging
 from services.v1.routing import Routes
-from store.blocks import Block
+from store.players.blocks import Block
 
 routes = Routes()
 

@@ -15,7 +15,7 @@ from services.players.lookup import player_called
 from services.v1 import wire
 from services.v1.routes.rooms import SettingsView, admit_new_game, settings_view
 from services.v1.routing import Routes
-from store.challenges import Challenge, DeclineReason, Status
+from store.lobby.challenges import Challenge, DeclineReason, Status
 
 routes = Routes()
 

@@ -13,7 +13,7 @@ from services.v1 import wire
 from services.v1.game_pages import SummariesPage, summaries_of
 from services.v1.paging import AgeCursor, Limit
 from services.v1.routing import Routes
-from store.players import Player
+from store.players.records import Player
 
 MAX_IDS = 100
 _LIST_TOKENS = 20  # of an address's requests, for a page

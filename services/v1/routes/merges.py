@@ -10,7 +10,7 @@ from services.personal_data import merging
 from services.players import tokens
 from services.v1 import wire
 from services.v1.routing import Routes
-from store.players import Player
+from store.players.records import Player
 
 routes = Routes()
 

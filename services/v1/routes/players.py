@@ -23,8 +23,8 @@ from services.v1 import wire
 from services.v1.game_pages import GamesPage, SummariesPage, page_of, summaries_of
 from services.v1.paging import AgeCursor, Cursor, Limit, bad_cursor, cursor_of, place_in
 from services.v1.routing import Routes
-from store.histories import entry_of
-from store.leaderboards import Place, places_below
+from store.players.histories import entry_of
+from store.players.leaderboards import Place, places_below
 
 _RATING = re.compile(r"-?[0-9]{1,9}\.[0-9]{1,20}")
 

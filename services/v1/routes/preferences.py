@@ -8,7 +8,7 @@ from matchmaking.game_settings import require_format
 from services.edge.calls import Call
 from services.v1 import wire
 from services.v1.routing import Routes
-from store.players import Player
+from store.players.records import Player
 
 routes = Routes()
 

@@ -19,7 +19,7 @@ from services.v1 import wire
 from services.v1.new_games import stored_settings
 from services.v1.routing import Routes
 from store.keys import LOBBY
-from store.rooms import Room
+from store.lobby.rooms import Room
 
 routes = Routes()
 

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from games.errors import Refusal
 from games.list_views import GameSummary, game_summary
+from runtime.tasks import in_slices
 from services.actions import tournaments
 from services.edge.calls import Call
 from services.edge.tournament_calls import get_organised, get_visible
@@ -16,7 +17,6 @@ from services.v1 import wire
 from services.v1.paging import Limit
 from services.v1.routing import Routes
 from services.v1.tournaments.access import PATH, path_number
-from store.tasks import in_slices
 from tournaments import organising
 from tournaments.state import Board, Tournament
 from tournaments.systems.crosstable import GameResult

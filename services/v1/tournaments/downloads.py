@@ -5,13 +5,13 @@ from functools import partial
 from aiohttp import web
 from msgspec.structs import replace
 
+from runtime.tasks import in_slices
 from services.edge import tournament_exports as exports
 from services.edge.calls import Call
 from services.edge.streams import streaming
 from services.edge.tournament_calls import get_visible
 from services.v1.routing import Routes
 from services.v1.tournaments.access import PATH
-from store.tasks import in_slices
 from tournaments.pgn import board_pgn
 from tournaments.reports.standings_csv import write_csv
 from tournaments.state import Tournament

@@ -11,6 +11,7 @@ from aiohttp import web
 from msgspec import Meta, Struct
 
 from games.view_types import Instant
+from runtime.tasks import in_slices
 from services.edge.calls import Call
 from services.edge.streams import streaming
 from services.edge.tournament_calls import get_visible
@@ -18,8 +19,7 @@ from services.v1 import wire
 from services.v1.routing import Routes
 from services.v1.sse import KEEP_ALIVE_S, dismissals, framed, framed_refusal
 from services.v1.tournaments.access import PATH
-from store.presence import REQUEST_PATIENCE_MS, SOCKET_PATIENCE_MS
-from store.tasks import in_slices
+from store.fleet.presence import REQUEST_PATIENCE_MS, SOCKET_PATIENCE_MS
 from tournaments.events import event_of, logged_since, snapshot_of
 from tournaments.state import Tournament
 from tournaments.view_types import TournamentEvent

@@ -17,7 +17,7 @@ from services.v1.paging import AgeCursor, Limit
 from services.v1.routing import Routes
 from services.v1.tournaments.access import PATH, view_for
 from services.v1.tournaments.requests import TournamentChanges, TournamentCheckRequest, TournamentRequest
-from store.histories import entry_at
+from store.players.histories import entry_at
 from store.tournaments.logs import Decision
 from tournaments import organising
 from tournaments.entries import Entry

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from runtime.tasks import in_slices
 from services.edge.calls import Call
 from services.edge.tournament_calls import get_visible
 from services.tournaments.standings import Listed, number_in
 from services.v1 import wire
 from services.v1.routing import Routes
 from services.v1.tournaments.access import PATH
-from store.tasks import in_slices
 from tournaments.card import card_of
 from tournaments.standing_views import crosstable_row, standing_view
 from tournaments.state import Tournament

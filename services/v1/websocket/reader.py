@@ -10,6 +10,7 @@ import msgspec
 from aiohttp import WSMessage, WSMsgType, web
 
 from games.errors import Refusal
+from runtime.pacing import Share
 from services.edge.limits import MAX_MESSAGE_BYTES
 from services.edge.protocol import ONE_COMMAND_BYTES, PacedProtocol
 from services.node import Node
@@ -17,7 +18,6 @@ from services.v1 import wire
 from services.v1.websocket import messages
 from services.v1.websocket.connection import TRY_LATER
 from services.v1.websocket.session import Session
-from store.pacing import Share
 
 MAX_COMMANDS_UNDER_WAY = 512
 MAX_REFUSALS = 5_000  # more than messages accepted, before the socket is closed

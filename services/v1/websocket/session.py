@@ -8,6 +8,7 @@ from typing import assert_never
 import structlog
 
 from games.errors import Refusal, RequestError
+from runtime.pacing import Share
 from services.edge.auth import Identity
 from services.edge.privacy import needs_token, require_sight
 from services.node import Node
@@ -18,7 +19,6 @@ from services.v1.websocket.seek import SocketSeek
 from services.v1.websocket.sign_in import SignIn
 from services.v1.websocket.tournament_watches import TournamentWatches
 from services.v1.websocket.watches import Watches
-from store.pacing import Share
 
 _MOVES = (messages.Move, messages.Touch)
 _QUICK_PLAY_MS = 5_000  # between two commands. At that pace a change in lag is costly, so it must show soon

@@ -16,9 +16,9 @@ from services.v1.problems import refusal_for
 from services.v1.routes.challenges import challenge_view
 from services.v1.websocket import messages
 from services.v1.websocket.connection import DO_NOT_RETRY, SocketConnection
-from store.challenges import Challenge
-from store.players import Player, PlayerNotice
-from store.presence import SOCKET_PATIENCE_MS
+from store.fleet.presence import SOCKET_PATIENCE_MS
+from store.lobby.challenges import Challenge
+from store.players.records import Player, PlayerNotice
 
 _FAR_FUTURE_S = 365 * 86_400
 

@@ -3,7 +3,7 @@
 from games.rating_categories import RatingCategory
 from games.view_types import Instant
 from store.app_events.event import AppEvent, EventData
-from store.revocations import id_digest_of
+from store.keys import id_digest_of
 
 
 class PlayerUpdated(EventData):

@@ -9,7 +9,7 @@ import pytest
 
 from services.errors import CannotStart
 from services.settings import ServerSettings
-from store.formats import FORMAT
+from store.fleet.formats import FORMAT
 from tests.support.clients import Client, eventually, play
 from tests.support.processes import ARBITER, Arbiter, free_port, wait_until
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from store.formats import FORMAT
+from store.fleet.formats import FORMAT
 from store.store import open_store
 from store.transport.durability import report_on_redis
 from tests.support.clients import FOOLS_MATE

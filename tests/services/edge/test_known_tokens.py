@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from store.keys import DEFAULT_PREFIX, Key, Keys
-from store.users import MAX_TOKENS
+from store.players.users import MAX_TOKENS
 from tests.support.clients import Client, eventually, play
 from tests.support.processes import Arbiter
 

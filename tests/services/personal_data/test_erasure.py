@@ -11,7 +11,7 @@ from matchmaking import offers
 from matchmaking.start import start_between
 from services.personal_data.erasure import erase_some
 from services.roles.scorekeeper import settle
-from store.formats import FORMAT
+from store.fleet.formats import FORMAT
 from store.keys import partition_of
 from store.store import open_store
 from tests.support.clients import FOOLS_MATE

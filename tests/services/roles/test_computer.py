@@ -6,7 +6,7 @@ import pytest
 from games.entries import Seat, Settings, Setup
 from matchmaking.start import new_game_id, start_game
 from services.players.career import unlocked_level
-from store.players import Player
+from store.players.records import Player
 from store.store import open_store
 from tests.support.clients import Client
 from tests.support.processes import Arbiter

@@ -4,7 +4,7 @@ import json
 import secrets
 
 from services.actions import bans, blocks, reports
-from store.formats import FORMAT
+from store.fleet.formats import FORMAT
 from store.keys import LOBBY, Key
 from store.store import open_store
 from tests.support.clients import FOOLS_MATE, eventually, play

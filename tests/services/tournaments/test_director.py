@@ -12,7 +12,7 @@ from matchmaking.director import boards, director, pairing
 from matchmaking.director.results import Results
 from services.actions import tournaments
 from store.errors import Unavailable
-from store.formats import FORMAT
+from store.fleet.formats import FORMAT
 from store.keys import partition_of
 from store.store import open_store
 from tests.support.clients import eventually

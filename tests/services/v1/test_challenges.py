@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.entries import Settings, Setup
 from matchmaking import challenges
-from store.challenges import MAX_SENT
+from store.lobby.challenges import MAX_SENT
 from store.store import open_store
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from store.census import take_census
+from store.fleet.census import take_census
 from store.store import open_store
 from tests.services.webhooks.test_webhooks import hooks_to, listen
 from tests.support.clients import FOOLS_MATE, Client, eventually, play

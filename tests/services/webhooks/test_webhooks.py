@@ -18,7 +18,7 @@ from services.errors import CannotStart
 from services.v1.descriptions.openapi import openapi_document
 from services.webhooks.sender import AT_ONCE, signer_for
 from services.webhooks.turns import next_look_ms
-from store.presence import PlayerPresence
+from store.fleet.presence import PlayerPresence
 from store.store import open_store
 from tests.support.clients import FOOLS_MATE, Client, eventually, play
 from tests.support.processes import Arbiter, free_port

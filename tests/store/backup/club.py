@@ -10,8 +10,8 @@ from services.puzzles.daily import puzzle_of
 from services.reviews.asking import ask_for_review
 from store.app_events.event import decode_event
 from store.app_events.outbox import Packed, Passing
+from store.games.records import Queued
 from store.keys import PARTITIONS
-from store.records import Queued
 from tests.services.v1.admin.back_end import BackEnd, player_path
 from tests.support.clients import FOOLS_MATE, eventually, play
 from tests.support.processes import ADMIN_KEY

@@ -18,7 +18,7 @@ from clocks import TimeControl
 from games import commands
 from games.entries import Arrangement, Ruling, Settings, TournamentBoard
 from matchmaking.start import start_between
-from store.records import Queued
+from store.games.records import Queued
 from store.store import open_store
 from tests.services.v1.admin.back_end import JWT_SECRET
 from tests.store.backup.club import Club

@@ -20,7 +20,7 @@ from store.app_events.types import DATA_TYPES
 from store.backup.file import BackupFile
 from store.backup.keyspace import kind_of
 from store.backup.outline import game_id_of
-from store.formats import FORMAT
+from store.fleet.formats import FORMAT
 from store.keys import InBackup, Key
 from store.record_format import parse_record
 from store.store import open_store

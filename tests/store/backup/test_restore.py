@@ -19,11 +19,11 @@ from store.backup.backup import Backup
 from store.backup.file import BackupError, Service
 from store.backup.keyspace import kind_of
 from store.backup.restore import Restore
-from store.census import take_census
 from store.errors import Unavailable
+from store.fleet.census import take_census
+from store.games.records import Queued
 from store.keys import PARTITIONS, partition_of
-from store.leaderboards import places_below
-from store.records import Queued
+from store.players.leaderboards import places_below
 from store.store import open_store
 from tests.support.clients import FOOLS_MATE, eventually
 from tests.support.operating import (

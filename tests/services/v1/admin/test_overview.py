@@ -1,7 +1,7 @@
 import json
 
 from services.actions.live_figures import MoveDelay, delay_of
-from store.roster import MoveFigures
+from store.fleet.roster import MoveFigures
 from tests.support.clients import eventually, play
 from tests.support.operating import output_of
 

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from store.users import MAX_TOKENS
+from store.players.users import MAX_TOKENS
 from tests.services.v1.admin.back_end import player_path
 from tests.support.clients import Client, eventually
 from tests.support.processes import PATIENCE_S

@@ -1,0 +1,114 @@
+"""The one way to list, search or anonymise a finished game, wherever it lies. A read never writes."""
+
+import contextlib
+from collections.abc import AsyncIterator, Awaitable, Callable
+
+from games import commands
+from games.anonymity import without_player
+from games.errors import NoSuchGame
+from games.game import Game
+from store.archiving.archiver import Archiver
+from store.games.commit_loop import Games
+from store.games.records import Records
+from store.players.histories import Histories, entry_at, game_id_in, place_of
+from store.sql.archive import Archive
+from store.sql.values import Search
+
+_ENTRIES_A_READ = 50
+
+
+class FinishedGames:
+    def __init__(
+        self, games: Games, records: Records, histories: Histories, archive: Archive, archiver: Archiver
+    ) -> None:
+        self._games, self._records, self._histories = games, records, histories
+        self._archive, self._archiver = archive, archiver
+
+    async def find(self, game_id: str) -> Game | None:
+        """The game, live or finished. None only if it is gone for good."""
+        return await self._games.find(game_id)
+
+    async def of_player(
+        self, player_id: str, before: str | None = None, *, public_only: bool = False
+    ) -> AsyncIterator[Game]:
+        """All their games, newest first, from after a cursor. One at a time, so that none holds up a move."""
+        while entries := await self._page(player_id, before, public_only):
+            for entry in entries:
+                game = await self.find(game_id_in(entry))
+                if game is not None and game.find_side(player_id) is not None:
+                    yield game
+            before = entries[-1]
+
+    async def require_listable(self, player_id: str) -> None:
+        """Raises Unavailable now, and not half way through a stream, if their games cannot all be read."""
+        if (await self._histories.handovers(player_id)).count:
+            await self._archive.search(Search(player_id=player_id), None, 1)
+
+    async def search(self, search: Search, before: str | None = None) -> AsyncIterator[Game]:
+        """Settled games, newest first, from after a cursor. With an empty search, all, in constant memory."""
+        place = place_of(before) if before else None
+        while rows := await self._archive.search(search, place, _ENTRIES_A_READ):
+            for row in rows:
+                if game := await self.find(row.id):
+                    yield game
+            place = rows[-1].created_ms, rows[-1].id
+
+    async def change_archived(
+        self, player_id: str, count: int, take_player_out: Callable[[str], Awaitable[object]]
+    ) -> bool:
+        """Takes the player out of up to `count` archived games. Returns True once no row names them."""
+        search = Search(player_id=player_id)
+        rows = await self._archive.search(search, None, count)
+        await self._archiver.take_on(rows)
+        for row in rows:
+            await take_player_out(row.id)
+        await self._archiver.move([row.id for row in rows])
+        return not (rows and await self._archive.search(search, None, 1))
+
+    async def anonymise(self, game_id: str, player_id: str) -> bool:
+        """False, with nothing changed, while an answer to a rematch waits for the matchmaker.
+
+        It may have started the next game already, and must then be able to write that into this one.
+        """
+        with contextlib.suppress(NoSuchGame):
+            while True:
+                game, waiting = await self._records.load(game_id)
+                if game.find_side(player_id) is None:
+                    break
+                if any(isinstance(queued.command, commands.Rematch) for queued in waiting):
+                    return False
+                if await self._records.rewrite(game, without_player(game, player_id)) and game.settled:
+                    await self._archiver.file(game_id)
+        return True
+
+    async def rewrite(self, game_id: str, change: Callable[[Game], Game]) -> bool:
+        """Changes names or words in a game, live or finished, and in its copy. False if `change` made none."""
+        while True:
+            game = await self._games.get(game_id)
+            if (changed := change(game)) is game:
+                return False
+            if await self._records.rewrite(game, changed):
+                break
+        if game.settled:  # or the archive's copy would be replaced only when the game leaves Redis
+            await self._archiver.file(game_id)
+        return True
+
+    async def keep(self, game: Game) -> None:
+        """Stores a settled game compactly, and has it archived."""
+        while not await self._records.rewrite(game, game):
+            game = await self._games.get(game.id)
+        await self._archiver.file(game.id)
+
+    async def _page(self, player_id: str, before: str | None, public_only: bool) -> list[str]:
+        """Redis is read first: a game is in the archive before it leaves there, so one that moves is not missed."""
+        entries = await self._histories.page(player_id, before, _ENTRIES_A_READ, public_only=public_only)
+        handovers = await self._histories.handovers(player_id)
+        if not handovers.count:
+            return entries
+        if newer := [entry for entry in entries if place_of(entry)[0] > handovers.newest_ms]:
+            return newer
+        place = place_of(before) if before else None
+        search = Search(player_id=player_id, is_public=public_only or None)
+        rows = await self._archive.search(search, place, _ENTRIES_A_READ)
+        merged = {*entries, *(entry_at(row.created_ms, row.id) for row in rows)}
+        return sorted(merged, reverse=True)[:_ENTRIES_A_READ]

@@ -1,0 +1,1 @@
+"""Due work: the one mechanism for all that must happen later or elsewhere."""

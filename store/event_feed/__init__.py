@@ -1,0 +1,1 @@
+"""The app's event feed in SQL: reading it, writing it and redacting it."""

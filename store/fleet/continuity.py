@@ -1,0 +1,116 @@
+"""Notices that Redis has lost its data, which would otherwise look like a new and empty deployment.
+
+A server leaves a key in every partition, and the lobby's last. There are three witnesses of a loss:
+- A process has seen those keys, and one is gone.
+- The lobby has its key and another partition has none, as when one shard of a Cluster comes back empty.
+- The database has been written to, but Redis lacks its id, which is stored there before the first write.
+
+The finding is itself kept in Redis, since the first two end when the keys are back, and the third when
+the database is adopted. It stands until a restore, or until the operator accepts the loss.
+"""
+
+import asyncio
+import contextlib
+
+import structlog
+from prometheus_client import Gauge
+
+from store.errors import ArchiveUnavailable, Unavailable
+from store.keys import LOBBY, PARTITIONS, Key
+from store.sql.archive import Archive
+from store.sql.values import Search
+from store.transport.database import Database
+from store.transport.scripts import Script
+from store.transport.time import TimeBase
+
+CHECK_INTERVAL_S = 1.0
+LOSS = (
+    "Redis lacks data that it once held: it came back empty, or --redis-url, --data-dir or --key-prefix is wrong."
+    " Correct that, or restore a backup with `arbiter restore --overwrite`, or go on without the lost players and"
+    " games with `arbiter status --accept-loss`"
+)
+
+DATA_LOST = Gauge(
+    "arbiter_redis_data_lost", "One from when Redis is found empty until a restore or acceptance"
+)
+_NOTE_ONCE = Script("note_once")
+log = structlog.get_logger()
+
+
+class Continuity:
+    """Its methods raise Unavailable."""
+
+    def __init__(self, database: Database, archive: Archive, time: TimeBase) -> None:
+        self.loss_found_ms: int | None = None  # of the loss that stood at this process's last check
+        self._database, self._archive, self._time = database, archive, time
+        self._loss_key = database.keys.lobby(Key.DATA_LOST)
+        self._has_seen_keys = False
+
+    async def has_lost_data(self) -> bool:
+        """Changes nothing."""
+        return bool(
+            await self._database.call(LOBBY, "EXISTS", self._loss_key)
+            or await self._has_lost_keys()
+            or await self._has_forgotten_archive()
+        )
+
+    async def check(self) -> None:
+        """A server does this as it starts, and then every CHECK_INTERVAL_S."""
+        has_lost_keys = await self._has_lost_keys()
+        if has_lost_keys:
+            await self._note(LOBBY, self._loss_key)
+        found = await self._database.call(LOBBY, "GET", self._loss_key)
+        found_ms = int(found) if found else None
+        if found_ms not in (None, self.loss_found_ms):
+            log.error("redis_data_lost", advice=LOSS)
+        self.loss_found_ms = found_ms
+        DATA_LOST.set(found_ms is not None)
+        if has_lost_keys or not self._has_seen_keys:
+            await self._leave_keys()
+
+    async def check_against_archive(self) -> None:
+        """Must come before the database is adopted or written to."""
+        if await self._has_forgotten_archive():
+            await self._note(LOBBY, self._loss_key)
+
+    async def accept(self) -> None:
+        """Clears the loss, so that what Redis holds now counts as complete."""
+        await self._leave_keys()
+        await self._database.call(LOBBY, "DEL", self._loss_key, durable=True)
+
+    async def _has_lost_keys(self) -> bool:
+        if not await self._has_key(LOBBY):
+            return self._has_seen_keys
+        self._has_seen_keys = True
+        for primary in list(self._database.primaries.values()):
+            with contextlib.suppress(Unavailable):  # a shard that is down has lost nothing yet
+                if LOBBY not in primary.partitions and not await self._has_key(primary.partitions[0]):
+                    return True
+        return False
+
+    async def _has_forgotten_archive(self) -> bool:
+        if await self._archive.claimed_id():
+            return False
+        try:
+            tables = self._archive.any_tables()
+            _, newest_event = await tables.feed.ends()
+            is_in_use = newest_event.position > 0 or bool(await tables.search(Search(), None, 1))
+        except ArchiveUnavailable:
+            return False
+        # The claim is read again, since another process may have made it, and written, in between.
+        return is_in_use and not await self._archive.claimed_id()
+
+    async def _has_key(self, partition: int) -> bool:
+        return bool(await self._database.call(partition, "EXISTS", self._key_in(partition)))
+
+    async def _leave_keys(self) -> None:
+        others = (partition for partition in range(PARTITIONS) if partition != LOBBY)
+        await asyncio.gather(*(self._note(partition, self._key_in(partition)) for partition in others))
+        await self._note(LOBBY, self._key_in(LOBBY))
+        self._has_seen_keys = True
+
+    async def _note(self, partition: int, key: str) -> None:
+        await self._database.run(partition, _NOTE_ONCE, [key], self._time.now_ms())
+
+    def _key_in(self, partition: int) -> str:
+        return self._database.keys.at(partition, Key.IN_USE)

@@ -1,0 +1,271 @@
+"""Heartbeats: the record of when players could be served.
+
+Game services beat on each primary by the path that commits take; other roles only read. A gap in
+all beats is an outage. A gap in one service's beats ends its *term*, the name under which it holds
+its players' connections, and those players get the time back.
+
+In a Cluster each partition has its own record. So the record moves with the partition's slot, and a
+migration is an outage of that partition alone.
+"""
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import Callable
+
+import structlog
+from prometheus_client import Counter
+
+from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS, Outage
+from runtime.tasks import Tasks
+from store.errors import Unavailable
+from store.fleet.formats import Formats
+from store.keys import PARTITIONS, Key
+from store.transport.database import Database, Primary
+from store.transport.feed import Feed
+from store.transport.replies import hash_fields
+from store.transport.scripts import Script
+from store.transport.time import TimeBase
+
+OUTAGES = Counter("arbiter_outages_total", "Outages that this process saw end")
+_BEAT = Script("beat")  # durable, as commits are: while no replica confirms those, clocks must not run
+_END_TERM = Script("end_term", durable=False)
+log = structlog.get_logger()
+
+
+class HeartbeatLog:
+    """The heartbeats and outages of one primary or, in a Cluster, of one partition."""
+
+    def __init__(self, heartbeats: "Heartbeats", primary: Primary, partition: int | None = None) -> None:
+        self.primary = primary
+        self.partitions = primary.partitions if partition is None else [partition]
+        self.last_ms = 0  # the latest beat of any service; every outage before it is in `outages`
+        self.outages: list[Outage] = []
+        self.terms: dict[str, int] = {}  # the last beat of each term; negative once it has ended
+        self.term = ""  # this process's own
+        self.answered_ms = 0  # when the last answered refresh was sent
+        self.is_failing = False  # whether the last refresh failed
+        self._heartbeats = heartbeats
+        self._home = self.partitions[0]
+        self._key = heartbeats.database.keys.at(self._home, Key.HEARTBEATS)
+        self._refreshing: asyncio.Task[None] | None = None
+        self._raw_outages = b""
+        # The second makes a beat fail while its slot is being migrated, as a commit does.
+        self._beat_keys = [
+            self._key,
+            *([] if partition is None else [heartbeats.database.absent_key(partition)]),
+        ]
+        self._has_record = partition is None
+        self._last_opened_term = heartbeats.newest_term
+
+    def take_over_from(self, shared: "HeartbeatLog") -> None:
+        """Goes on under the same term, in which this service's players are attached."""
+        self.term, self.terms, self.answered_ms = shared.term, shared.terms, shared.answered_ms
+
+    def refresh_soon(self) -> "asyncio.Task[None]":
+        if self._refreshing is None or self._refreshing.done():
+            self._refreshing = self._heartbeats.tasks.spawn(self._refresh())
+        return self._refreshing
+
+    async def refresh(self) -> None:
+        await asyncio.shield(self.refresh_soon())
+
+    def is_recent(self) -> bool:
+        """Whether this process was heard lately. After a longer silence, a timekeeper ends its term."""
+        return self._heartbeats.time.now_ms() - self.answered_ms <= OUTAGE_GAP_MS
+
+    def outage_of(self, term: str) -> Outage | None:
+        """The outage of a term's players, if its service has stopped or gone silent."""
+        beat_ms = self.terms[term]
+        if beat_ms > 0 and self.answered_ms - beat_ms <= OUTAGE_GAP_MS:
+            return None
+        return Outage(abs(beat_ms), abs(beat_ms) + HEARTBEAT_INTERVAL_MS)
+
+    def live_terms(self) -> list[str]:
+        return [term for term in self.terms if self.outage_of(term) is None]
+
+    async def end_term(self, term: str, if_silent_since_ms: int) -> bool:
+        return bool(
+            await self._heartbeats.database.run(self._home, _END_TERM, [self._key], term, if_silent_since_ms)
+        )
+
+    async def forget_term(self, term: str) -> None:
+        await self._heartbeats.database.call(self._home, "HDEL", self._key, term)
+
+    async def _refresh(self) -> None:
+        heartbeats = self._heartbeats
+        now_ms = heartbeats.time.now_ms()
+        term = self.term
+        if heartbeats.beating and not (term and self.is_recent()):
+            term = self._last_opened_term = heartbeats.term_after(self._last_opened_term)
+        is_new = term != self.term
+        try:
+            inherited = [] if self._has_record else await self._read_shared_record()
+            flat = await heartbeats.database.run(
+                self._home,
+                _BEAT,
+                self._beat_keys,
+                now_ms,
+                term if heartbeats.beating else "",
+                int(is_new),
+                OUTAGE_GAP_MS,
+                *inherited,
+            )
+        except Unavailable:
+            self.is_failing = True
+            raise
+        self.is_failing = False
+        self._has_record |= bool(flat)
+        record = hash_fields(flat or inherited)
+        self.answered_ms, self.last_ms = now_ms, int(record.pop("last", 0))
+        raw_outages = record.pop("outages", b"")
+        self.terms = {name: int(beat_ms) for name, beat_ms in record.items()}
+        # If a timekeeper has ended this term meanwhile, the next beat opens a new one.
+        self.term = term if self.terms.get(term, 0) > 0 else ""
+        if raw_outages != self._raw_outages:
+            self._learn(raw_outages, now_ms)
+        if is_new:
+            heartbeats.on_new_term(self)
+
+    async def _read_shared_record(self) -> list[bytes]:
+        """Format 2 kept one record for all of a primary's partitions. Each one's own starts as a copy."""
+        database = self._heartbeats.database
+        first = database.primary_of(self._home).partitions[0]
+        return list(await database.call(first, "HGETALL", database.keys.at(first, Key.HEARTBEATS)))
+
+    def _learn(self, raw_outages: bytes, now_ms: int) -> None:
+        self._raw_outages = raw_outages
+        self.outages = [Outage(*map(int, span.split(b"-"))) for span in raw_outages.split()]
+        if self.outages and self.outages[-1].free_until_ms > now_ms:
+            self._heartbeats.report(self.outages[-1])
+        self._heartbeats.on_outage(self)
+
+
+class Heartbeats:
+    def __init__(
+        self, database: Database, feed: Feed, time: TimeBase, formats: Formats | None = None
+    ) -> None:
+        self.database, self.time = database, time
+        self.beating = False
+        self.on_outage: Callable[[HeartbeatLog], None] = lambda beats: None
+        self.on_question: Callable[[bytes], None] = lambda payload: None
+        self.on_new_term: Callable[[HeartbeatLog], None] = lambda beats: None
+        self.logs: dict[int, HeartbeatLog] = {}  # by its first partition
+        self.newest_term = ""
+        self.tasks = Tasks()
+        self._feed, self._formats = feed, formats or Formats(database)
+        self._is_split = False
+        self._reported_until_ms = 0
+        self._by_partition: list[HeartbeatLog] = []
+        database.on_layout_change.append(self._follow_layout)
+
+    def of(self, partition: int) -> HeartbeatLog:
+        return self._by_partition[partition]
+
+    @property
+    def first_logs(self) -> dict[Primary, HeartbeatLog]:
+        """The log of each primary's first partition."""
+        return {primary: self.of(primary.partitions[0]) for primary in self.database.primaries.values()}
+
+    def term_after(self, former: str) -> str:
+        """Logs that open a term together give it one name, so that a service's death reads as one event."""
+        if former == self.newest_term:
+            self.newest_term = secrets.token_hex(6)
+        return self.newest_term
+
+    def report(self, outage: Outage) -> None:
+        """Once, however many partitions had it."""
+        if outage.start_ms >= self._reported_until_ms:
+            self._reported_until_ms = outage.end_ms
+            OUTAGES.inc()
+            log.info("outage_ended", lasted_ms=outage.end_ms - outage.start_ms)
+
+    async def start(self) -> None:
+        await self._refresh_all()
+        self.tasks.every(HEARTBEAT_INTERVAL_MS / 1000, self._tick)
+
+    async def start_beating(self) -> None:
+        """From here on clocks run, so call it only once players can reach this process."""
+        self.beating = True
+        for partition in range(PARTITIONS):
+            self._feed.subscribe(partition, self.database.keys.at(partition, Key.ASK), _Asks(self, partition))
+        await self._refresh_all()
+
+    async def stop_beating(self) -> None:
+        """Ends this service's terms, which gives its players time to reconnect elsewhere."""
+        await self._refresh_all()
+        self.beating = False
+        endings = (
+            beats.end_term(beats.term, self.time.now_ms()) for beats in self.logs.values() if beats.term
+        )
+        await asyncio.gather(*endings, return_exceptions=True)
+
+    async def ask(self, partition: int, question: bytes = b"") -> int:
+        """Puts a question to every game service, or has each beat at once. Returns how many are listening."""
+        listeners: int = await self.database.call(
+            partition, "SPUBLISH", self.database.keys.at(partition, Key.ASK), question
+        )
+        return listeners
+
+    def is_writable(self) -> bool:
+        """Whether any primary took a write just now. Any role can tell: the heartbeat script counts as a write."""
+        now_ms = self.time.now_ms()
+        return any(
+            beats.primary.link.failure is None and now_ms - beats.answered_ms <= 3 * HEARTBEAT_INTERVAL_MS
+            for beats in self.logs.values()
+        )
+
+    def is_cut_off(self) -> bool:
+        """Whether no primary has heard this service for as long as an outage takes, and others may be serving."""
+        logs = self.logs.values()
+        has_peers = any(term != beats.term for beats in logs for term in beats.live_terms())
+        return has_peers and all(beats.is_failing and not beats.is_recent() for beats in logs)
+
+    async def _refresh_all(self) -> None:
+        self._follow_format()
+        for refreshing in [beats.refresh_soon() for beats in self.logs.values()]:
+            with contextlib.suppress(Unavailable):
+                await asyncio.shield(refreshing)
+
+    async def _tick(self) -> None:
+        self._follow_format()
+        for beats in self.logs.values():
+            beats.refresh_soon()
+
+    def _follow_format(self) -> None:
+        if not self._is_split and self.database.topology == "cluster" and self._formats.beats_by_partition:
+            self._is_split = True
+            shared, self._by_partition = self._by_partition, []
+            for partition in range(PARTITIONS):
+                self._by_partition.append(HeartbeatLog(self, self.database.primary_of(partition), partition))
+                self._by_partition[-1].take_over_from(shared[partition])
+            self.logs = dict(enumerate(self._by_partition))
+
+    def _follow_layout(self) -> None:
+        """A failover may have lost writes about presence, so it gets a new log, which opens a new term."""
+        former, self.logs = self.logs, {}
+        primaries = self.database.primaries.values()
+        for primary in primaries:
+            for home in primary.partitions if self._is_split else primary.partitions[:1]:
+                beats = former.get(home)
+                if beats and self._is_split and beats.primary in primaries:
+                    beats.primary = primary  # a migration loses nothing
+                elif not (beats and beats.primary is primary and beats.partitions == primary.partitions):
+                    beats = HeartbeatLog(self, primary, home if self._is_split else None)
+                self.logs[home] = beats
+        by_partition = {partition: beats for beats in self.logs.values() for partition in beats.partitions}
+        self._by_partition = [by_partition[partition] for partition in range(PARTITIONS)]
+
+
+class _Asks:
+    def __init__(self, heartbeats: Heartbeats, partition: int) -> None:
+        self._heartbeats, self._partition = heartbeats, partition
+
+    def on_message(self, payload: bytes) -> None:
+        if payload:
+            self._heartbeats.on_question(payload)
+        else:
+            self._heartbeats.of(self._partition).refresh_soon()
+
+    def on_subscribed(self) -> None:
+        pass  # an ask that was missed is met by the next regular beat

@@ -1,0 +1,1 @@
+"""Games in Redis, and the one loop that changes them."""

@@ -1,0 +1,168 @@
+"""The one commit loop, through which every role changes a game."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+
+from clocks import OUTAGE_GAP_MS
+from clocks.spans import Span
+from games import commands, credits
+from games.decide import decide, decide_queued
+from games.errors import NoSuchGame, Refusal
+from games.game import Game, Step
+from games.length import ended_if_too_long
+from store.errors import Unavailable
+from store.fleet.clearance import NotCleared
+from store.fleet.formats import Formats
+from store.fleet.heartbeats import HeartbeatLog, Heartbeats
+from store.games.records import CommandResult, Queued, Records
+from store.games.referee import Referee
+from store.keys import partition_of
+from store.transport.time import TimeBase
+
+MAX_ATTEMPTS = 64
+
+_TICK = commands.Tick()
+
+# Does what must precede a queued command's commit, and returns the steps to store. May raise OfferLapsed.
+Preparation = Callable[[list[Step]], Awaitable[list[Step]]]
+
+
+class OfferLapsed(Refusal):
+    """What was accepted can no longer be had. `steps` are stored in place of the acceptance."""
+
+    def __init__(self, steps: list[Step]) -> None:
+        super().__init__("no_offer", "The offer has lapsed.")
+        self.steps = steps
+
+
+class Games:
+    """`get` raises NoSuchGame where `find` returns None."""
+
+    def __init__(
+        self,
+        records: Records,
+        heartbeats: Heartbeats,
+        referee: Referee,
+        time: TimeBase,
+        formats: Formats | None = None,
+    ) -> None:
+        self._formats = formats
+        self._records, self._heartbeats, self._referee, self._time = records, heartbeats, referee, time
+
+    async def commit(self, game_id: str, command: commands.Command, now_ms: int) -> tuple[Game, list[Step]]:
+        """The game after the command, and its steps: none if it was already in effect. Raises Refusal."""
+        beats = await self._fresh_heartbeats(game_id, now_ms)
+        # The cache only saves a read. Anything but a plain success is tried again on what Redis holds.
+        game = self._records.cached(game_id)
+        if game is not None and not self._referee.has_ruling(game, command, beats, now_ms):
+            try:
+                steps = self._decide(game, command, now_ms)
+            except Refusal:
+                steps = []
+            if steps and await self._records.append(game, steps):
+                return steps[-1].after, steps
+        for _ in range(MAX_ATTEMPTS):
+            game, waiting = await self._records.load(game_id, durable=True)
+            if waiting and game.outcome is None:
+                await self._apply(game, waiting[0])
+            elif ruling := await self._referee.rule(game, command, now_ms):
+                await self._records.append(game, ruling)
+            elif not (steps := self._decide(game, command, now_ms)):
+                return game, []
+            elif await self._records.append(game, steps):
+                return steps[-1].after, steps
+        raise Unavailable(f"game {game_id} kept changing")
+
+    async def credit_delay(self, game_id: str, player_id: str, span: Span) -> None:
+        """Passes the referee and any waiting command, since a flag may be waiting for this very credit."""
+        for _ in range(MAX_ATTEMPTS):
+            game, waiting = await self._records.load(game_id)
+            is_for_a_timer = game.outcome is None and not game.is_clock_running
+            if is_for_a_timer and self._formats and self._formats.writable < 4:
+                return  # a process of the release before would read the entry, and not put the timer off
+            steps = credits.credit_delay(game, player_id, span, self._time.now_ms())
+            if not steps or await self._records.append(game, steps, waiting[0] if waiting else None):
+                return
+        raise Unavailable(f"game {game_id} kept changing")
+
+    async def get_current(self, game_id: str) -> Game:
+        """The stored game, after any credit or flag that is due and can be ruled on yet."""
+        try:
+            return (await self._read(game_id, self._time.now_ms()))[0]
+        except NotCleared:
+            return await self.get(game_id)
+
+    async def get(self, game_id: str) -> Game:
+        """The stored game, as it is."""
+        return (await self._records.load(game_id))[0]
+
+    async def find(self, game_id: str) -> Game | None:
+        try:
+            return await self.get(game_id)
+        except NoSuchGame:
+            return None
+
+    async def vet(
+        self, game_id: str, command: commands.Queueable, now_ms: int
+    ) -> tuple[Game, Queued | None, bool]:
+        """Tries a command on the game as it will be after those that wait. Raises Refusal.
+
+        Returns the game, the queued command to wait for (None if it is in effect), and whether that is new.
+        """
+        game, waiting = await self._read(game_id, now_ms, durable=True)
+        expected = game
+        for queued in waiting:
+            steps, _ = decide_queued(expected, queued.command, queued.at_ms)
+            expected = steps[-1].after if steps else expected
+        if decide(expected, command, now_ms):
+            return game, Queued(secrets.token_bytes(8), now_ms, command), True
+        return game, waiting[-1] if waiting else None, False
+
+    async def drain(self, game_id: str, prepare: Preparation) -> None:
+        """Applies every waiting command, in order."""
+        for _ in range(MAX_ATTEMPTS):
+            game, waiting = await self._records.load(game_id)
+            if not waiting:
+                return
+            await self._apply(game, waiting[0], prepare)
+        raise Unavailable(f"game {game_id} kept changing")
+
+    async def apply_if_first(self, game_id: str, queued: Queued) -> None:
+        """Spares a command that needs no preparation its wait for the matchmaker."""
+        game, waiting = await self._records.load(game_id)
+        if waiting and waiting[0].id == queued.id:
+            await self._apply(game, queued)
+
+    def _decide(self, game: Game, command: commands.Command, now_ms: int) -> list[Step]:
+        steps = decide(game, command, now_ms)
+        return ended_if_too_long(steps) if steps and self._formats and self._formats.writable >= 3 else steps
+
+    async def _read(self, game_id: str, now_ms: int, *, durable: bool = False) -> tuple[Game, list[Queued]]:
+        beats = await self._fresh_heartbeats(game_id, now_ms)
+        game, waiting = await self._records.load(game_id, durable=durable)
+        if self._referee.has_ruling(game, _TICK, beats, now_ms):
+            await self.commit(game_id, _TICK, now_ms)
+            return await self._records.load(game_id, durable=durable)
+        return game, waiting
+
+    async def _fresh_heartbeats(self, game_id: str, now_ms: int) -> HeartbeatLog:
+        beats = self._heartbeats.of(partition_of(game_id))
+        if now_ms - beats.last_ms > OUTAGE_GAP_MS:
+            await beats.refresh()  # an outage may have just ended
+        return beats
+
+    async def _apply(self, game: Game, queued: Queued, prepare: Preparation | None = None) -> None:
+        """A queued command counts from when it arrived, so no flag overtakes it."""
+        await self._fresh_heartbeats(game.id, queued.at_ms)
+        if ruling := await self._referee.rule(game, queued.command, queued.at_ms):
+            await self._records.append(game, ruling, queued)
+            return
+        steps, refusal = decide_queued(game, queued.command, queued.at_ms)
+        answer = (
+            CommandResult(queued.id, refusal.code, refusal.detail) if refusal else CommandResult(queued.id)
+        )
+        try:
+            steps = await prepare(steps) if prepare else steps
+        except OfferLapsed as lapsed:
+            steps, answer = lapsed.steps, CommandResult(queued.id, lapsed.code, lapsed.detail)
+        await self._records.append(game, steps, queued, answer)

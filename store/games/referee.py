@@ -1,0 +1,102 @@
+"""What the passing of time does to a game: refunds first, and a flag only once it is known to be fair."""
+
+import asyncio
+
+from prometheus_client import Histogram
+
+from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS
+from games import commands, credits, deadlines, endings
+from games.game import Game, Step
+from store.errors import Unavailable
+from store.fleet.clearance import Clearance
+from store.fleet.heartbeats import HeartbeatLog, Heartbeats
+from store.fleet.presence import Presence
+from store.keys import partition_of
+from store.transport.time import TimeBase
+
+_FIRST_RETRY_S = 0.002
+_LONGEST_RETRY_S = 0.1
+_STRANDED_LATELY_MS = 600_000
+
+FLAG_DELAY_SECONDS = Histogram(
+    "arbiter_flag_delay_seconds",
+    "From a game's deadline to the ruling that ends it",
+    buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 30),
+)
+
+
+class Referee:
+    def __init__(
+        self, heartbeats: Heartbeats, presence: Presence, time: TimeBase, clearance: Clearance | None = None
+    ) -> None:
+        self._clearance = clearance
+        self._heartbeats, self._presence, self._time = heartbeats, presence, time
+
+    def has_ruling(self, game: Game, command: commands.Command, pulse: HeartbeatLog, now_ms: int) -> bool:
+        """The quick test that every command passes through."""
+        deadline_ms = deadlines.deadline_for_ms(game, command)
+        if deadline_ms is None:
+            return False
+        return now_ms >= deadline_ms or bool(pulse.outages and credits.pending(game, pulse.outages, now_ms))
+
+    async def rule(self, game: Game, command: commands.Command, now_ms: int) -> list[Step]:
+        partition = partition_of(game.id)
+        deadline_ms = deadlines.deadline_for_ms(game, command)
+        if steps := credits.pending(game, self._heartbeats.of(partition).outages, now_ms):
+            return steps
+        if deadline_ms is None or now_ms < deadline_ms:
+            return []
+        await self._await_any_beat(partition, deadline_ms)
+        if steps := credits.pending(game, self._heartbeats.of(partition).outages, now_ms):
+            return steps
+        # What the services store meanwhile changes the game, and so makes this ruling's commit fail.
+        if self._clearance is not None:
+            was_stranded = deadline_ms - game.free_until_ms[game.position.turn] < _STRANDED_LATELY_MS
+            await self._clearance.wait_for(game.id, deadline_ms, was_stranded=was_stranded)
+        steps = credits.pending(game, self._heartbeats.of(partition).outages, now_ms)
+        if steps := steps or await self._credit_stranded_player(game, deadline_ms, now_ms):
+            return steps
+        FLAG_DELAY_SECONDS.observe(max(0, self._time.now_ms() - deadline_ms) / 1000)
+        return endings.expire(game, now_ms)
+
+    async def _await_any_beat(self, partition: int, deadline_ms: int) -> None:
+        """A beat after the deadline shows that a move sent in time could have been taken."""
+        retry_s = _FIRST_RETRY_S
+        while (beats := self._heartbeats.of(partition)).last_ms < deadline_ms:
+            retry_s = await self._ask_again(beats, partition, retry_s)
+            if beats.answered_ms - beats.last_ms > OUTAGE_GAP_MS:
+                await asyncio.sleep(HEARTBEAT_INTERVAL_MS / 1000)  # no service is up, so clocks stand still
+
+    async def _credit_stranded_player(self, game: Game, deadline_ms: int, now_ms: int) -> list[Step]:
+        """If a service of the player's has died, and the timekeeper has not yet given them their time for it."""
+        player_id = game.seat_to_move.id
+        partition = partition_of(player_id)
+        try:
+            held_by = (await self._presence.find(player_id)).terms
+            for term in held_by:
+                await self._await_beat_of(term, partition, deadline_ms)
+            beats = self._heartbeats.of(partition)
+            outages = {term: outage for term in beats.terms if (outage := beats.outage_of(term))}
+            for term, outage in outages.items():
+                steps = credits.credit_outage(game, commands.CreditOutage(player_id, outage), now_ms)
+                if steps and (term in held_by or await self._presence.has_called(player_id, term)):
+                    return steps
+        except Unavailable:
+            # The player's record is on a dead shard. That must not stop a game on a live one.
+            if self._heartbeats.of(partition) is self._heartbeats.of(partition_of(game.id)):
+                raise
+        return []
+
+    async def _await_beat_of(self, term: str, partition: int, deadline_ms: int) -> None:
+        """Until that service has beaten after the deadline, or is known to be dead."""
+        retry_s = _FIRST_RETRY_S
+        while (beats := self._heartbeats.of(partition)).terms.get(term, deadline_ms) < deadline_ms:
+            if beats.outage_of(term):
+                return
+            retry_s = await self._ask_again(beats, partition, retry_s)
+
+    async def _ask_again(self, beats: HeartbeatLog, partition: int, retry_s: float) -> float:
+        await self._heartbeats.ask(partition)
+        await asyncio.sleep(retry_s)
+        await beats.refresh()
+        return min(2 * retry_s, _LONGEST_RETRY_S)

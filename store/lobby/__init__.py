@@ -1,0 +1,1 @@
+"""What comes before a game: seeks, rooms, challenges and bulk pairings."""

@@ -1,0 +1,61 @@
+"""Bulk pairings: many games that one player, their organiser, has asked for at once. Stored format 3."""
+
+import msgspec
+from msgspec import Struct
+
+from clocks import Pair
+from games.entries import Settings
+from games.policy import DAY_MS
+from store.keys import Key, partition_of
+from store.transport.database import Database
+from store.transport.replies import hash_fields
+from store.transport.scripts import Script
+from store.transport.time import TimeBase
+
+KEEP_MS = 30 * DAY_MS  # from an organiser's last change to any of theirs
+_SWAP = Script("swap_bulk")
+
+
+class Bulk(Struct, frozen=True, array_like=True):
+    """A stored format. `pairs` is emptied once the games exist, so that it names nobody who is deleted later."""
+
+    id: str
+    organiser_id: str
+    settings: Settings
+    seed: bytes  # the games' ids follow from it
+    size: int
+    pairs: tuple[Pair[str], ...]
+    scheduled_ms: int
+    pair_at_ms: int
+    start_clocks_at_ms: int | None = None
+    paired_ms: int | None = None  # from then on it cannot be cancelled
+
+
+_decode = msgspec.msgpack.Decoder(Bulk).decode
+
+
+class Bulks:
+    def __init__(self, database: Database, time: TimeBase) -> None:
+        self._database, self._keys, self._time = database, database.keys, time
+
+    async def find(self, organiser_id: str, bulk_id: str) -> Bulk | None:
+        key = self._keys.of(Key.BULKS, organiser_id)
+        record = await self._database.call(partition_of(organiser_id), "HGET", key, bulk_id)
+        return None if record is None else _decode(record)
+
+    async def of_organiser(self, organiser_id: str) -> list[Bulk]:
+        """Oldest first."""
+        key = self._keys.of(Key.BULKS, organiser_id)
+        records = hash_fields(await self._database.call(partition_of(organiser_id), "HGETALL", key))
+        return sorted(map(_decode, records.values()), key=lambda bulk: bulk.scheduled_ms)
+
+    async def swap(self, old: Bulk | None, new: Bulk | None) -> bool:
+        """False if `old` is not what is stored. One that still has `pairs` is due work: `ID ORGANISER`."""
+        bulk = new or old
+        assert bulk is not None
+        partition = partition_of(bulk.organiser_id)
+        keys = [self._keys.of(Key.BULKS, bulk.organiser_id), self._keys.due(partition, "bulk")]
+        records = (b"" if each is None else msgspec.msgpack.encode(each) for each in (old, new))
+        work = f"{bulk.id} {bulk.organiser_id}", new.pair_at_ms if new and new.pairs else ""
+        arguments = (bulk.id, *records, *work, self._time.now_ms(), KEEP_MS)
+        return bool(await self._database.run(partition, _SWAP, keys, *arguments))

@@ -1,0 +1,122 @@
+"""Seeks, who is in a random game, and the records of games that are about to start."""
+
+import msgspec
+from msgspec import Struct
+
+from clocks import TimeControl
+from games.entries import ChatAudience, Seat, Setup, Visibility
+from store.keys import LOBBY, Key, partition_of
+from store.transport.database import Database
+from store.transport.link import Argument
+from store.transport.scripts import Script
+from store.transport.time import TimeBase
+
+START_FALLBACK_MS = 2_000  # whoever records a start carries it out; this is for when they die first
+
+_SEEK, _DROP_SEEK, _PAIR, _RESERVE, _FREE = (
+    Script(name) for name in ("seek", "drop_seek", "pair", "reserve", "free")
+)
+_RENEW_SEEK = Script("renew_seek", durable=False)
+
+
+class Seek(Struct, frozen=True):
+    """Stored as JSON, so that Lua can read it."""
+
+    seat: Seat
+    pool: str  # seeks can meet only within one
+    time_control: TimeControl
+    rated: bool
+    accepts_bots: bool
+    white_surplus: int
+    holder: str  # the socket or request that last placed it
+    since_ms: int
+    renewed_ms: int
+    # As in Player. A matchmaker of an earlier release ignores these, and pairs as it always did.
+    parted_from: int = 0
+    parted_ms: int = 0
+    visibility: Visibility = "unlisted"  # other values of these two: from format 3
+    chat: ChatAudience = "everyone"
+
+    @property
+    def wish(self) -> str:
+        """All that it asks of its game, as `pair.lua` writes it."""
+        return f"{self.pool} {self.visibility} {self.chat}"
+
+
+_decode_seek = msgspec.json.Decoder(Seek).decode
+
+
+def _text(reply: bytes | None) -> str | None:
+    return None if reply is None else reply.decode()
+
+
+class Lobby:
+    def __init__(self, database: Database, time: TimeBase) -> None:
+        self._database, self._time = database, time
+        keys = database.keys
+        self._seeks, self._busy, self._starts = (
+            keys.lobby(name) for name in (Key.SEEKS, Key.BUSY, Key.STARTS)
+        )
+        self._due_pairing, self._due_start = keys.due(LOBBY, "pairing"), keys.due(LOBBY, "start")
+
+    async def place_seek(self, seek: Seek, finished_game_id: str = "") -> str | None:
+        """Returns the player's random game instead, unless it is the one known to be finished."""
+        keys = [self._seeks, self._busy, self._due_pairing]
+        arguments = (seek.seat.id, msgspec.json.encode(seek), finished_game_id, seek.renewed_ms)
+        return _text(await self._database.run(LOBBY, _SEEK, keys, *arguments))
+
+    async def renew_seek(self, player_id: str) -> tuple[bool, str | None]:
+        """Whether the seek still stands, and the player's random game."""
+        holder, game_id = await self.renew_and_find_holder(player_id)
+        return holder is not None, game_id
+
+    async def renew_and_find_holder(self, player_id: str) -> tuple[str | None, str | None]:
+        """Who placed the seek, if it still stands, and the player's random game."""
+        keys = [self._seeks, self._busy]
+        holder, game_id = await self._database.run(LOBBY, _RENEW_SEEK, keys, player_id, self._time.now_ms())
+        return _text(holder), _text(game_id)
+
+    async def cancel_seek(self, player_id: str, holder: str | None = None) -> str | None:
+        """With a holder, only a seek that is still theirs. Returns the player's random game."""
+        return await self._drop_seek(player_id, "holder" if holder else "", holder)
+
+    async def lapse_seek(self, seek: Seek) -> None:
+        await self._drop_seek(seek.seat.id, "renewed_ms", seek.renewed_ms)
+
+    async def seeks(self) -> list[Seek]:
+        return [_decode_seek(raw) for raw in await self._database.call(LOBBY, "HVALS", self._seeks)]
+
+    async def pair(self, first: Seek, second: Seek, setup: Setup) -> bool:
+        """False if either seek has gone or changed."""
+        players = (first.seat.id, first.wish, second.seat.id, second.wish)
+        return bool(await self._record_start(_PAIR, setup, *players))
+
+    async def reserve(self, setup: Setup) -> str | None:
+        """Records a random game's rematch. Returns the game that is in the way instead, if there is one."""
+        return _text(await self._record_start(_RESERVE, setup, setup.seats[0].id, setup.seats[1].id))
+
+    async def free(self, game_id: str, player_ids: list[str]) -> None:
+        await self._database.run(LOBBY, _FREE, [self._busy], game_id, *player_ids)
+
+    async def recorded_start(self, game_id: str) -> Setup | None:
+        # Durably, or a failover could take back a pairing whose game exists on another shard.
+        raw = await self._database.call(LOBBY, "HGET", self._starts, game_id, durable=True)
+        return None if raw is None else msgspec.msgpack.decode(raw, type=Setup)
+
+    async def forget_start(self, game_id: str) -> None:
+        await self._database.call(LOBBY, "HDEL", self._starts, game_id)
+        await self._database.call(LOBBY, "ZREM", self._due_start, game_id)
+
+    async def forget_announcement(self, game_id: str) -> None:
+        partition = partition_of(game_id)
+        await self._database.call(partition, "ZREM", self._database.keys.due(partition, "announce"), game_id)
+
+    async def _drop_seek(self, player_id: str, field: str, value: object) -> str | None:
+        arguments = (player_id, field, msgspec.json.encode(value))
+        return _text(await self._database.run(LOBBY, _DROP_SEEK, [self._seeks, self._busy], *arguments))
+
+    async def _record_start(self, script: Script, setup: Setup, *arguments: Argument) -> bytes | None:
+        keys, now_ms = [self._seeks, self._busy, self._starts, self._due_start], self._time.now_ms()
+        head = (setup.id, msgspec.msgpack.encode(setup), now_ms, now_ms + START_FALLBACK_MS)
+        reply: bytes | None = await self._database.run(LOBBY, script, keys, *head, *arguments)
+        return reply

@@ -1,0 +1,1 @@
+"""What Redis holds about players: records, ratings, histories, bans and reports."""

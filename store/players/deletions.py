@@ -1,0 +1,146 @@
+"""Deleting a player's record, and remembering that it was deleted.
+
+The record gives way to a tombstone at once, and the tombstone goes when all else is erased. What stays for good is the
+time of the deletion, under a digest of the id, so that a restore can apply the deletion again.
+"""
+
+from collections.abc import Iterable, Mapping
+
+import msgspec
+
+from store.app_events.types.players import PlayerDeleted
+from store.keys import LOBBY, PARTITIONS, Key, id_digest_of, partition_of
+from store.players.histories import HANDOVER_FIELDS
+from store.players.leaderboards import all_boards
+from store.players.records import Player, PlayerNotice, Players
+from store.players.revocations import new_jwts_ms, next_second_ms
+from store.transport.database import Database
+from store.transport.scripts import Script
+from store.transport.time import TimeBase
+
+# Whoever deletes a player erases them too. The scorekeeper goes over it again after this time, which covers that
+# process's death, and requests that were under way during the deletion.
+ERASE_AGAIN_MS = 2_000
+
+_DELETE, _ERASE, _ERASE_AGAIN = Script("delete_player"), Script("erase"), Script("erase_again")
+_AMEND = Script("amend")
+
+
+class Deletions:
+    def __init__(self, database: Database, time: TimeBase, players: Players) -> None:
+        self._database, self._keys, self._time, self._players = database, database.keys, time, players
+
+    async def begin(self, player: Player) -> int:
+        """Ends the player's access, and files their erasure. Returns the instant from which a new JWT is good."""
+        now_ms = self._time.now_ms()
+        await self._delete(player, now_ms, now_ms + ERASE_AGAIN_MS)
+        return now_ms if player.has_own_token else new_jwts_ms(now_ms, player.early_iat_s)
+
+    async def stand_in_for(self, lost: Player) -> None:
+        """Gives a record to a player whose own was lost, so that they can be deleted like any other.
+
+        It says that their games are in the archive, which makes the erasure wait if the database goes down.
+        """
+        await self._players.register(lost.id, lost.name, b"")
+        count, newest_ms = HANDOVER_FIELDS
+        fields = (count, 1, newest_ms, self._time.now_ms())
+        await self._database.run(partition_of(lost.id), _AMEND, [self._record_of(lost.id)], *fields)
+
+    async def repeat(self, player: Player, deleted_ms: int) -> None:
+        """Deletes a restored player again. The restore files the erasure, once their games are back too."""
+        await self._delete(player, deleted_ms, None)
+
+    async def erase_again(self, player_id: str) -> bool:
+        """Reopens a finished erasure, for a game that began too late for it. Returns False if there was none."""
+        partition, now_ms = partition_of(player_id), self._time.now_ms()
+        keys = [self._record_of(player_id), self._list_at(partition), self._keys.due(partition, "erase")]
+        arguments = (player_id, id_digest_of(player_id), now_ms, now_ms + ERASE_AGAIN_MS)
+        return bool(await self._database.run(partition, _ERASE_AGAIN, keys, *arguments))
+
+    async def finish(self, player_id: str, own_keys: Iterable[Key], handovers_seen: int) -> bool:
+        """Removes the tombstone with these keys. Returns False if a game has reached the player's history since."""
+        keys = [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.HISTORY, *own_keys)]
+        return bool(await self._database.run(partition_of(player_id), _ERASE, keys, handovers_seen))
+
+    async def is_unfinished(self, player_id: str) -> bool:
+        """Whether the player's tombstone is still there."""
+        record = self._record_of(player_id)
+        return bool(await self._database.call(partition_of(player_id), "HEXISTS", record, "deleted"))
+
+    async def unfinished(self) -> list[str]:
+        """The ids of the deleted players whose erasure has not yet reached its end."""
+        filed: list[bytes] = []
+        for partition in range(PARTITIONS):
+            filed += await self._database.call(partition, "ZRANGE", self._keys.due(partition, "erase"), 0, -1)
+        return [player_id for player_id in map(bytes.decode, filed) if await self.is_unfinished(player_id)]
+
+    async def is_for_good(self, player_id: str) -> bool:
+        """Whether this tombstone is a guest's, whose id nobody can ever sign in under again."""
+        mark = await self._database.call(
+            partition_of(player_id), "HGET", self._record_of(player_id), "deleted"
+        )
+        return bool(mark == b"for good")
+
+    async def last_ms(self, player_id: str) -> int:
+        """When a player of this id was last deleted, or 0."""
+        partition = partition_of(player_id)
+        found = await self._database.call(
+            partition, "HGET", self._list_at(partition), id_digest_of(player_id)
+        )
+        return int(found or 0)
+
+    async def all(self) -> dict[str, int]:
+        """When each player was last deleted, by the digest of their id."""
+        found: dict[str, int] = {}
+        for partition in range(PARTITIONS):
+            for digest, at_ms in (await instants_in(self._database, partition, Key.DELETIONS)).items():
+                found[digest] = max(at_ms, found.get(digest, 0))
+        return found
+
+    async def learn(self, deleted_ms: Mapping[str, int]) -> None:
+        """Keeps deletions that only the feed knew. A digest does not tell its partition, so they go to the lobby."""
+        for digest, at_ms in deleted_ms.items():
+            await self._database.call(LOBBY, "HSET", self._list_at(LOBBY), digest, at_ms)
+
+    async def _delete(self, player: Player, deleted_ms: int, erase_ms: int | None) -> None:
+        await self._players.bans.adopt_flag(player.id)
+        partition = partition_of(player.id)
+        keys = [
+            self._record_of(player.id),
+            self._list_at(partition),
+            self._keys.at(partition, Key.REVOCATIONS),
+        ]
+        keys += [self._keys.due(partition, kind) for kind in ("erase", "event")]
+        keys += all_boards(self._keys, partition)
+        # A guest who has merged lives on in their account, and counts as deleted only when that is.
+        gone_ids = () if player.merged_into else (player.id, *player.merged_guests)
+        await self._database.run(
+            partition,
+            _DELETE,
+            keys,
+            player.id,
+            id_digest_of(player.id),
+            deleted_ms,
+            "" if player.has_own_token else next_second_ms(deleted_ms),
+            int(not (player.is_guest and player.has_own_token)),
+            msgspec.msgpack.encode(PlayerNotice("expelled")),
+            PlayerDeleted.event_of(player.id, deleted_ms).encode(),
+            self._time.now_ms(),
+            erase_ms or "",
+            *map(id_digest_of, gone_ids),
+        )
+
+    def _record_of(self, player_id: str) -> str:
+        return self._keys.of(Key.PLAYER, player_id)
+
+    def _list_at(self, partition: int) -> str:
+        return self._keys.at(partition, Key.DELETIONS)
+
+
+async def instants_in(database: Database, partition: int, kind: Key) -> dict[str, int]:
+    """Reads a partition's deletions or revocations in small steps, since Redis may be serving games meanwhile."""
+    key, cursor, found = database.keys.at(partition, kind), None, dict[str, int]()
+    while cursor != b"0":
+        cursor, flat = await database.call(partition, "HSCAN", key, cursor or 0, "COUNT", 500)
+        found |= {digest.decode(): int(at_ms) for digest, at_ms in zip(flat[::2], flat[1::2], strict=True)}
+    return found

@@ -1,0 +1,187 @@
+"""Which games a player has: by age until they are archived, and those not yet settled."""
+
+import asyncio
+from dataclasses import dataclass
+
+import msgspec
+
+from games.deadlines import minds_absence
+from games.entries import Setup
+from games.game import Game
+from games.policy import policy_of
+from store.fleet.presence import REQUEST_PATIENCE_MS
+from store.keys import Key, partition_of
+from store.players.records import Player, PlayerNotice, digest_of, parse_player
+from store.sql.archive import Archive
+from store.sql.values import ArchivedGame
+from store.transport.database import Database
+from store.transport.link import Argument, Reply
+from store.transport.replies import hash_fields
+from store.transport.scripts import Script
+from store.transport.time import TimeBase
+
+HANDOVER_FIELDS = ("handovers", "archived_ms")  # of a player's record
+_TIME_DIGITS = 11
+_FEW_GAMES = 3
+BY_DAYS = b"days"  # marks a live game that ignores its players' presence. The Lua scripts know it too
+_ENTER, _DISCOUNT = Script("enter"), Script("discount")
+_HAND_OVER = Script("hand_over", durable=False)
+
+
+@dataclass(frozen=True)
+class Handovers:
+    """Of games from a player's history to the archive."""
+
+    count: int = 0
+    newest_ms: int = 0  # no game that began later has left the history
+
+
+def entry_of(game: Game) -> str:
+    """Entries sort by age, and serve as the cursors of a list of games."""
+    return entry_at(game.setup.created_ms, game.id)
+
+
+def entry_at(created_ms: int, game_id: str) -> str:
+    return f"{created_ms:0{_TIME_DIGITS}x}{game_id}"
+
+
+def place_of(entry: str) -> tuple[int, str]:
+    """When the game began, and its id."""
+    return int(entry[:_TIME_DIGITS], 16), game_id_in(entry)
+
+
+def game_id_in(entry: str) -> str:
+    return entry[_TIME_DIGITS:]
+
+
+def histories_of(setup: Setup) -> tuple[Key, ...]:
+    """The kinds of key in which each of a game's players has its entry."""
+    return (Key.HISTORY, Key.PUBLIC_HISTORY) if setup.settings.visibility == "public" else (Key.HISTORY,)
+
+
+def newest_entries(key: str, before: str | None, count: int) -> tuple[Argument, ...]:
+    """The command that reads a page of a sorted set of entries."""
+    return "ZRANGE", key, f"({before}" if before else "+", "-", "BYLEX", "REV", "LIMIT", 0, count
+
+
+class Histories:
+    def __init__(self, database: Database, time: TimeBase, archive: Archive | None = None) -> None:
+        self._database, self._keys, self._time = database, database.keys, time
+        self._archive = archive or Archive(database, time)
+
+    async def enter(self, player_id: str, game: Game) -> Player | None:
+        """Adds the game, once, and tells the player's connections."""
+        reply = await self._enter(player_id, game, b"")
+        while isinstance(reply, bytes):  # a second entry would have the game rated twice
+            location = await self._archive.locate(game.id)
+            if location.mark is not None or not location.is_in_redis:
+                return parse_player(player_id, await self._call(player_id, "HGETALL"))
+            reply = await self._enter(player_id, game, reply)
+        return parse_player(player_id, reply)
+
+    async def hand_over(self, game: ArchivedGame) -> None:
+        """Takes a game that has its mark out of its players' histories."""
+        arguments = entry_at(game.created_ms, game.id), game.created_ms
+        await asyncio.gather(
+            *(
+                self._database.run(
+                    partition_of(player_id),
+                    _HAND_OVER,
+                    [
+                        self._keys.of(kind, player_id)
+                        for kind in (Key.PLAYER, Key.HISTORY, Key.PUBLIC_HISTORY)
+                    ],
+                    *arguments,
+                )
+                for player_id in game.account_ids
+            )
+        )
+
+    async def handovers(self, player_id: str) -> Handovers:
+        return Handovers(
+            *(int(number or 0) for number in await self._call(player_id, "HMGET", *HANDOVER_FIELDS))
+        )
+
+    async def has_played(self, player_id: str) -> bool:
+        return await self.oldest(player_id) is not None or (await self.handovers(player_id)).count > 0
+
+    async def _enter(self, player_id: str, game: Game, handovers_seen: bytes) -> list[bytes] | bytes:
+        partition, now_ms = partition_of(player_id), self._time.now_ms()
+        keys = [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.LIVE, *histories_of(game.setup))]
+        plays_white = game.setup.seats[0].id == player_id
+        reply: list[bytes] | bytes = await self._database.run(
+            partition,
+            _ENTER,
+            [self._keys.due(partition, "presence"), *keys],
+            player_id,
+            game.id,
+            entry_of(game),
+            msgspec.msgpack.encode(PlayerNotice("game_started", game.id)),
+            (1 if plays_white else -1) if policy_of(game.setup).from_the_lobby else 0,
+            now_ms + REQUEST_PATIENCE_MS if minds_absence(game) else "",
+            now_ms,
+            BY_DAYS if policy_of(game.setup).by_days else b"",
+            game.setup.created_ms,
+            handovers_seen,
+        )
+        return reply
+
+    async def discount(self, player_id: str, game: Game) -> None:
+        """For a random game that ended before it was played. It is safe to repeat."""
+        await self.enter(player_id, game)  # in case its announcement is still to come
+        keys, side = (
+            [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.LIVE)],
+            game.side_of(player_id),
+        )
+        arguments = (game.id, 1 if side else -1, digest_of(game.setup.seats[1 - side].id), game.at_ms)
+        await self._database.run(partition_of(player_id), _DISCOUNT, keys, *arguments)
+
+    async def live(self, player_id: str) -> list[str]:
+        """Game ids. A finished game stays among them until it is settled."""
+        found = await self._database.call(
+            partition_of(player_id), "HKEYS", self._keys.of(Key.LIVE, player_id)
+        )
+        return [game_id.decode() for game_id in found]
+
+    async def live_by_minutes(self, player_id: str) -> list[str]:
+        """Those of `live` but the games of days, which it tells apart without reading a game."""
+        flat = await self._database.call(
+            partition_of(player_id), "HGETALL", self._keys.of(Key.LIVE, player_id)
+        )
+        return [game_id for game_id, mark in hash_fields(flat).items() if mark != BY_DAYS]
+
+    async def leave(self, player_id: str, game_id: str) -> None:
+        key = self._keys.of(Key.LIVE, player_id)
+        await self._database.call(partition_of(player_id), "HDEL", key, game_id, durable=True)
+
+    async def since(self, player_id: str, instant_ms: int) -> list[str]:
+        """The ids of the few latest games, back to the last that began before an instant."""
+        game_ids = []
+        for created_ms, game_id in map(place_of, await self.page(player_id, None, _FEW_GAMES)):
+            game_ids.append(game_id)
+            if created_ms < instant_ms:
+                break
+        return game_ids
+
+    async def page(
+        self, player_id: str, before: str | None, count: int, *, public_only: bool = False
+    ) -> list[str]:
+        """Entries, newest first."""
+        key = self._keys.of(Key.PUBLIC_HISTORY if public_only else Key.HISTORY, player_id)
+        command = newest_entries(key, before, count)
+        return [entry.decode() for entry in await self._database.call(partition_of(player_id), *command)]
+
+    async def oldest(self, player_id: str) -> str | None:
+        found = await self._database.call(
+            partition_of(player_id), "ZRANGE", self._keys.of(Key.HISTORY, player_id), 0, 0
+        )
+        return found[0].decode() if found else None
+
+    async def forget(self, player_id: str, entry: str) -> None:
+        for kind in (Key.PUBLIC_HISTORY, Key.HISTORY):  # in this order, so that a crash leaves work in sight
+            await self._database.call(partition_of(player_id), "ZREM", self._keys.of(kind, player_id), entry)
+
+    def _call(self, player_id: str, verb: str, *fields: str) -> Reply:
+        return self._database.call(
+            partition_of(player_id), verb, self._keys.of(Key.PLAYER, player_id), *fields
+        )
