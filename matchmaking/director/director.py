@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import structlog
+from cachetools import LRUCache
 from prometheus_client import Counter
 
 from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS
@@ -45,13 +46,11 @@ class Director:
     def __init__(self, store: Store, calculator: Calculator) -> None:
         self._store, self._calculator = store, calculator
         # Only to save work, by tournament.
-        self._looked_ms: dict[str, int] = {}
-        self._listed_ms: dict[str, int] = {}
+        self._looked_ms: LRUCache[str, int] = LRUCache(_MOST_REMEMBERED)
+        self._listed_ms: LRUCache[str, int] = LRUCache(_MOST_REMEMBERED)
 
     async def direct(self, tournament_id: str) -> int | None:
         store = self._store
-        if len(self._listed_ms) > _MOST_REMEMBERED:
-            self._looked_ms, self._listed_ms = {}, {}
         async with store.tournaments.lock("direct", tournament_id):
             with contextlib.suppress(NoSuchTournament):
                 return await store.pacer.run(self._direct(tournament_id), Share("tournaments", tournament_id))

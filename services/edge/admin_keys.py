@@ -4,6 +4,8 @@ import hashlib
 import hmac
 from collections.abc import Sequence
 
+from cachetools import LRUCache
+
 from games.errors import Refusal
 from services.edge.limits import Limits
 from services.settings import MIN_ADMIN_KEY_CHARACTERS, PLAYER_TOKEN
@@ -16,7 +18,7 @@ class AdminKeys:
         self._digests, self._limits = [_digest(key) for key in keys], limits
         # The back end may share its address with a worker that has an old key, or with all who are behind a
         # proxy. So it takes far more wrong keys to lock out an address that has shown the right one.
-        self._proved_addresses: set[str] = set()
+        self._proved_addresses: LRUCache[str, None] = LRUCache(_REMEMBERED_ADDRESSES)
 
     def __bool__(self) -> bool:
         return bool(self._digests)
@@ -34,9 +36,7 @@ class AdminKeys:
                 lenient.take(address)
             usual.take(address)
             return False
-        if len(self._proved_addresses) >= _REMEMBERED_ADDRESSES:
-            self._proved_addresses.clear()
-        self._proved_addresses.add(address)
+        self._proved_addresses[address] = None
         return True
 
     def refusal_of(self, token: str | None) -> Refusal:

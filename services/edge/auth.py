@@ -1,10 +1,10 @@
 """From a token to a player."""
 
-from collections import OrderedDict
 from dataclasses import dataclass
 from dataclasses import replace as replace_fields
 
 from aiohttp import web
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from games.emails import NAMELESS
@@ -51,7 +51,7 @@ class Auth:
     def __init__(self, store: Store, verifier: JwtVerifier | None, *, guests_allowed: bool) -> None:
         self._store, self._verifier, self._guests_allowed = store, verifier, guests_allowed
         # Whose each good token was, and when it expires, by its hash.
-        self._proved: OrderedDict[bytes, tuple[str, int | None]] = OrderedDict()
+        self._proved: LRUCache[bytes, tuple[str, int | None]] = LRUCache(_REMEMBERED_TOKENS)
 
     async def sign_up(self, name: str) -> tuple[Player, str]:
         if not self._guests_allowed:
@@ -75,7 +75,7 @@ class Auth:
                     "guests_disabled",
                     "This server takes no guests, and this JWT is an anonymous user's. Sign in to an account.",
                 )
-            self._remember(tokens.token_hash(token), claims.subject)
+            self._proved[tokens.token_hash(token)] = claims.subject, None
             identity = await self._their_token(claims)
         else:
             raise _unknown_token()
@@ -93,11 +93,6 @@ class Auth:
         proved = self._proved.get(tokens.token_hash(token))
         return proved[0] if proved else None
 
-    def _remember(self, digest: bytes, player_id: str, expires_ms: int | None = None) -> None:
-        self._proved[digest] = player_id, expires_ms
-        if len(self._proved) > _REMEMBERED_TOKENS:
-            self._proved.popitem(last=False)
-
     async def _own_token(self, player_id: str, token: str) -> Identity:
         digest, proves_itself = tokens.token_hash(token), tokens.is_guest_token(token)
         try:
@@ -111,7 +106,7 @@ class Auth:
         if player is None:
             raise _unknown_token()
         if not proves_itself:
-            self._remember(digest, player_id, player.token_expires_ms)
+            self._proved[digest] = player_id, player.token_expires_ms
         return Identity(player, player.token_expires_ms)
 
     async def _their_token(self, claims: Claims) -> Identity:

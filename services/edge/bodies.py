@@ -8,6 +8,7 @@ from aiohttp.http import HttpProcessingError
 
 from games.errors import Refusal
 from services.edge.limits import Quota
+from services.process.aiohttp_adapter import received_bytes
 
 BODY_TIMEOUT_S = 30
 _UNCOUNTED_BYTES = 4_096  # far more than a move, which must never be refused for its address's uploads
@@ -24,7 +25,7 @@ async def read_body(
     is_here = content.is_eof() and content.exception() is None
     if (
         is_here
-        and content.total_bytes <= min(max_bytes, _UNCOUNTED_BYTES)
+        and received_bytes(content) <= min(max_bytes, _UNCOUNTED_BYTES)
         and hdrs.CONTENT_ENCODING not in request.headers
     ):
         return content.read_nowait()  # the usual case, which needs no timer

@@ -7,12 +7,12 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any, cast
 
 from aiohttp import HttpVersion11, hdrs, web
-from aiohttp.http_exceptions import HttpProcessingError, LineTooLong
 
 from games.errors import Refusal
 from runtime.pacing import Share
 from services.edge.addresses import peer_address
 from services.edge.requests import id_for
+from services.process.aiohttp_adapter import HttpProtocol, MakeProtocol, check_before_routing
 
 if TYPE_CHECKING:
     from services.node import Node
@@ -41,23 +41,20 @@ class Connections:
         response.headers["X-Request-Id"] = id_for(request)
         return response
 
-    def set_up(self, server: web.Server, options: dict[str, Any]) -> Callable[[], web.RequestHandler]:
-        route = server.request_handler
+    def _check_expect(self, request: web.BaseRequest) -> web.Response | None:
+        expects = request.headers.get(hdrs.EXPECT) or "100-continue"
+        if expects.lower() != "100-continue" and request.version == HttpVersion11:
+            return self.refuse(request, "`Expect` may only be `100-continue`.")
+        return None
 
-        async def check_and_route(request: web.BaseRequest) -> web.StreamResponse:
-            # aiohttp answers `Expect` before any middleware runs.
-            expects = request.headers.get(hdrs.EXPECT) or "100-continue"
-            if expects.lower() != "100-continue" and request.version == HttpVersion11:
-                return self.refuse(request, "`Expect` may only be `100-continue`.")
-            return await route(request)
-
-        server.request_handler = check_and_route
+    def set_up(self, server: web.Server, options: dict[str, Any]) -> MakeProtocol:
+        check_before_routing(server, self._check_expect)
         # aiohttp would inflate a body on the loop, without bound, and even after its refusal.
         options = options | {"auto_decompress": False, "max_field_size": MAX_HEADER_BYTES}
         return lambda: PacedProtocol(self, server, options)
 
 
-class PacedProtocol(web.RequestHandler):
+class PacedProtocol(HttpProtocol):
     """Parses in small pieces, and stops reading a connection while its address has had its share of the loop."""
 
     __slots__ = (
@@ -73,7 +70,7 @@ class PacedProtocol(web.RequestHandler):
     )
 
     def __init__(self, connections: Connections, server: web.Server, options: dict[str, Any]) -> None:
-        super().__init__(server, loop=asyncio.get_running_loop(), **options)
+        super().__init__(server, options)
         self._connections, self._pacer = connections, connections.node.store.pacer
         self.is_limited = False
         # While set, the request under way is carried through, even if its client hangs up.
@@ -109,7 +106,7 @@ class PacedProtocol(web.RequestHandler):
 
     def connection_lost(self, exc: BaseException | None) -> None:
         if self.has_command:
-            self._task_handler = None  # which aiohttp would cancel
+            self.spare_handler()
         super().connection_lost(exc)
         self._count_unread = None
         self.parse_on()
@@ -126,43 +123,21 @@ class PacedProtocol(web.RequestHandler):
             or (self.is_limited and self.share.group in self._pacer.queues)
         ):
             self._hold_back(data)
-        elif self.is_limited and (len(data) > ONE_COMMAND_BYTES or not self._upgraded):
+        elif self.is_limited and (len(data) > ONE_COMMAND_BYTES or not self.is_upgraded):
             started_s = perf_counter()
             super().data_received(data)
-            used_s = perf_counter() - started_s + (0 if self._upgraded else _ROUTING_S)
+            used_s = perf_counter() - started_s + (0 if self.is_upgraded else _ROUTING_S)
             self._pacer.spend_wall_time(self.share, used_s)
         else:
             super().data_received(data)
 
-    def handle_error(
-        self,
-        request: web.BaseRequest,
-        status: int = 500,
-        exc: BaseException | None = None,
-        message: str | None = None,
-    ) -> web.StreamResponse:
-        """aiohttp would log and echo the line that it could not parse, which may hold a token."""
-        if not isinstance(exc, HttpProcessingError):
-            return super().handle_error(request, status, exc, message)
+    def refuse_malformed(self, request: web.BaseRequest, *, is_too_long: bool) -> web.StreamResponse:
         detail = (
             f"The address and each header, a token included, may be at most {MAX_HEADER_BYTES} bytes."
-            if isinstance(exc, LineTooLong)
+            if is_too_long
             else "This is not a well-formed HTTP request."
         )
-        response = self._connections.refuse(request, detail)
-        response.force_close()
-        return response
-
-    async def _handle_request(self, *arguments: Any, **options: Any) -> tuple[web.StreamResponse, bool]:
-        try:
-            return await super()._handle_request(*arguments, **options)
-        except asyncio.InvalidStateError:
-            # aiohttp trips over a handler that ends in the very turn in which a shutdown stops waiting for it.
-            raise ConnectionAbortedError from None
-
-    def _resume_transport_reading(self) -> None:
-        if self._backlog is None:
-            super()._resume_transport_reading()
+        return self._connections.refuse(request, detail)
 
     def _hold_back(self, data: bytes) -> None:
         if self._backlog is not None:
@@ -174,7 +149,7 @@ class PacedProtocol(web.RequestHandler):
                 return
             held[group] += len(data)
             self._backlog = bytearray(data)
-            self._pause_transport_reading()
+            self.hold_reading()
             parsing = self._parse(self._backlog, group, len(data))
             self._connections.node.store.tasks.spawn(self._pacer.run(parsing, self.share))
 
@@ -186,12 +161,12 @@ class PacedProtocol(web.RequestHandler):
                     await self.parser_waits
                     continue
                 piece = bytes(
-                    backlog[: _SOCKET_PIECE_BYTES if self._upgraded and self.is_limited else _PIECE_BYTES]
+                    backlog[: _SOCKET_PIECE_BYTES if self.is_upgraded and self.is_limited else _PIECE_BYTES]
                 )
                 del backlog[: len(piece)]
                 super().data_received(piece)
                 if not backlog:
-                    self._pacer.spend(self.share, 0 if self._upgraded else _ROUTING_S)
+                    self._pacer.spend(self.share, 0 if self.is_upgraded else _ROUTING_S)
                     break
                 await asyncio.sleep(0)
         except Exception:
@@ -203,5 +178,4 @@ class PacedProtocol(web.RequestHandler):
             if not held[group]:
                 del held[group]
             self._backlog = None
-        if not (self._reading_paused or self._buffer_paused):
-            self._resume_transport_reading()
+            self.release_reading()

@@ -20,6 +20,7 @@ from services.edge.calls import Call
 from services.edge.limits import MAX_BODY_BYTES
 from services.edge.privacy import is_in_sight, needs_token, no_token, require_sight
 from services.edge.protocol import PacedProtocol
+from services.process.aiohttp_adapter import protocol_of
 
 if TYPE_CHECKING:
     from services.node import Node
@@ -76,7 +77,7 @@ def request_handler(
             call.now_ms = timing.arrival_of(call)
         # Its client may give up on this service and send it elsewhere. The wait here must still be credited.
         names_its_ply = route.is_move and _NAMES_ITS_PLY.search(body) is not None
-        protocol = cast(PacedProtocol, request.protocol)
+        protocol = cast(PacedProtocol, protocol_of(request))
         protocol.has_command = names_its_ply
         try:
             admitting = _admit(call, route)

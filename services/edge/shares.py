@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler, Middleware
+from cachetools import LRUCache
 
 from games.errors import Refusal
 from runtime.pacing import Pacer, Share
@@ -15,6 +16,7 @@ from services.edge.addresses import client_address
 from services.edge.limits import Limits
 from services.edge.protocol import PacedProtocol
 from services.edge.timing import holding_flag
+from services.process.aiohttp_adapter import protocol_of
 
 if TYPE_CHECKING:
     from services.node import Node
@@ -31,7 +33,8 @@ class Shares:
     def __init__(self, limits: Limits, pacer: Pacer) -> None:
         self.move_handlers: set[Handler] = set()
         self._limits, self._pacer = limits, pacer
-        self._players: dict[int, str] = {}  # by the hash of the header that has proved to be theirs
+        # Each player's id, by the hash of an Authorization header that has proved to be theirs.
+        self._players: LRUCache[int, str] = LRUCache(_REMEMBERED_TOKENS)
 
     def of(self, address: str, player_id: str | None) -> Share:
         return Share(f"requests {address}", player_id or "", self._charge(address, player_id))
@@ -50,8 +53,6 @@ class Shares:
 
     def note_player(self, request: web.Request, address: str, player_id: str) -> None:
         """The request's token has proved good."""
-        if len(self._players) >= _REMEMBERED_TOKENS:
-            self._players.clear()
         self._players[hash(request.headers.get(hdrs.AUTHORIZATION))] = player_id
         self.pass_on(self._pacer.current, address, player_id)
 
@@ -77,9 +78,9 @@ def pace_requests(node: "Node") -> Middleware:
     async def pace(request: web.Request, handler: Handler) -> web.StreamResponse:
         address = client_address(request, node.settings.proxy_networks)
         player_id = shares.likely_player(request)
-        if isinstance(request.protocol, PacedProtocol):
+        if isinstance(protocol := protocol_of(request), PacedProtocol):
             # The connection's next request probably comes from the same player.
-            request.protocol.share.lane = player_id or ""
+            protocol.share.lane = player_id or ""
         is_move = request.match_info.handler in shares.move_handlers
         share = shares.of_moves(address, player_id) if is_move else shares.of(address, player_id)
         if share is None:

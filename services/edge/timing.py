@@ -8,6 +8,7 @@ from aiohttp import web
 
 from services.edge.auth import bearer_token
 from services.edge.calls import Call
+from services.process.aiohttp_adapter import is_first_on_connection
 from store.errors import Unavailable
 
 if TYPE_CHECKING:
@@ -38,9 +39,7 @@ def holding_flag(node: "Node", request: web.Request) -> Iterator[None]:
 
 
 def _arrival_ms(node: "Node", request: web.Request) -> int:
-    return node.fair_time.arrivals.of_request(
-        request.transport, is_first=request.protocol._request_count <= 1
-    )
+    return node.fair_time.arrivals.of_request(request.transport, is_first=is_first_on_connection(request))
 
 
 async def admit_in_time(call: Call, admitting: Awaitable[None], *, is_move: bool) -> None:

@@ -1,6 +1,5 @@
 """Taking ports, and serving an application on them."""
 
-import asyncio
 import contextlib
 import errno
 import socket
@@ -10,6 +9,7 @@ from typing import Any
 from aiohttp import web
 
 from services.errors import CannotStart
+from services.process.aiohttp_adapter import MakeProtocol, ProtocolSite
 
 _BACKLOG = 4_096
 # The loop reads every ready connection in one turn, so this bounds what hundreds of uploads can make it copy.
@@ -17,7 +17,6 @@ _RECEIVE_BUFFER_BYTES = 32 * 1024
 _SHUTDOWN_TIMEOUT_S = 0.5  # aiohttp may wait this twice
 _PROTOCOL_OPTIONS: dict[str, Any] = {"access_log": None, "keepalive_timeout": 75}
 
-MakeProtocol = Callable[[], web.RequestHandler]
 SetUpProtocol = Callable[[web.Server, dict[str, Any]], MakeProtocol]  # is given aiohttp's options
 # For an application that wants a protocol of its own.
 PROTOCOL: "web.AppKey[SetUpProtocol]" = web.AppKey("protocol")
@@ -56,21 +55,17 @@ async def serving(app: web.Application, listener: socket.socket) -> AsyncIterato
     )
     await runner.setup()
     try:
-        site = (_Site if PROTOCOL in app else web.SockSite)(runner, listener, backlog=_BACKLOG)
+        site = _site(runner, listener)
         await site.start()
         yield site
     finally:
         await runner.cleanup()
 
 
-class _Site(web.SockSite):
-    """aiohttp has no option for the class of its protocol."""
-
-    async def start(self) -> None:
-        await web.BaseSite.start(self)
-        runner = self._runner
-        assert isinstance(runner, web.AppRunner) and runner.server is not None
-        self._sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER_BYTES)
-        self._server = await asyncio.get_running_loop().create_server(
-            runner.app[PROTOCOL](runner.server, _PROTOCOL_OPTIONS), sock=self._sock, backlog=_BACKLOG
-        )
+def _site(runner: web.AppRunner, listener: socket.socket) -> web.SockSite:
+    if PROTOCOL not in runner.app:
+        return web.SockSite(runner, listener, backlog=_BACKLOG)
+    assert runner.server is not None
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER_BYTES)
+    make_protocol = runner.app[PROTOCOL](runner.server, _PROTOCOL_OPTIONS)
+    return ProtocolSite(runner, listener, make_protocol, backlog=_BACKLOG)

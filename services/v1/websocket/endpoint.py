@@ -12,6 +12,7 @@ from services.edge.addresses import client_address, public_origin
 from services.edge.admission import admit
 from services.edge.protocol import PacedProtocol
 from services.node import Node
+from services.process.aiohttp_adapter import protocol_of
 from services.v1.websocket.connection import RESTART, TRY_LATER
 from services.v1.websocket.reader import Reader
 from services.v1.websocket.session import Session
@@ -51,7 +52,7 @@ class Sockets:
             session = Session(
                 node, request.transport, address, public_origin(request, node.settings.proxy_networks)
             )
-            reader = Reader(node, session, request.transport, cast(PacedProtocol, request.protocol))
+            reader = Reader(node, session, request.transport, cast(PacedProtocol, protocol_of(request)))
             reader.begin(address, socket)
             self._sessions.add(session)
             SOCKETS.inc()

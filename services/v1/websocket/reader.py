@@ -14,6 +14,7 @@ from runtime.pacing import Share
 from services.edge.limits import MAX_MESSAGE_BYTES
 from services.edge.protocol import ONE_COMMAND_BYTES, PacedProtocol
 from services.node import Node
+from services.process.aiohttp_adapter import frames_waiting
 from services.v1 import wire
 from services.v1.websocket import messages
 from services.v1.websocket.connection import TRY_LATER
@@ -65,7 +66,7 @@ class Reader:
         self._under_way = 0
 
     def begin(self, address: str, socket: web.WebSocketResponse) -> None:
-        self._protocol.become_socket(address, partial(_frames_waiting, socket))
+        self._protocol.become_socket(address, partial(frames_waiting, socket))
 
     async def pause_for(
         self, signing_in: Awaitable[None], socket: web.WebSocketResponse, share: Share | None
@@ -76,7 +77,7 @@ class Reader:
         if share is not None and share.is_limited:  # a wait behind the address's own flood earns nothing
             paused_ms += round((share.held_s - held_s) * 1000)
         self._protocol.share.lane = self._session.player_id or ""
-        if frames := _frames_waiting(socket):
+        if frames := frames_waiting(socket):
             self._paused_ms = self._paused_ms or deque()
             self._paused_ms += [paused_ms] * (frames - len(self._paused_ms))
 
@@ -89,7 +90,7 @@ class Reader:
         )
         is_limited = self._node.limits.enabled
         while True:
-            if self._protocol.parser_waits is not None and not _frames_waiting(socket):
+            if self._protocol.parser_waits is not None and not frames_waiting(socket):
                 self._protocol.parse_on()
             frame = await socket.receive()
             paused_ms = self._paused_ms.popleft() if self._paused_ms else 0
@@ -123,7 +124,7 @@ class Reader:
         else:
             arrived_ms = self._arrival_ms(socket, paused_ms)
             connection.on_pong(bytes(frame.data), self._node.store.time.now_ms() - arrived_ms)
-        if _frames_waiting(socket):  # these frames cannot be refused, but only a flood comes back to back
+        if frames_waiting(socket):  # these frames cannot be refused, but only a flood comes back to back
             self._count_refusal()
         else:
             self._refusals = max(0, self._refusals - 1)
@@ -139,7 +140,7 @@ class Reader:
             return now_ms
         unread_since_ms = now_ms if now_ms <= arrivals.on_time_until_ms else arrivals.read_until_ms
         unread_since_ms = min(unread_since_ms, paused_ms or now_ms)
-        return arrivals.of_frame(self._transport, unread_since_ms, is_last=not _frames_waiting(socket))
+        return arrivals.of_frame(self._transport, unread_since_ms, is_last=not frames_waiting(socket))
 
     def _take(self, data: str | bytes, now_ms: int) -> messages.Auth | None:
         """Starts a command, or queues it behind the one that is under way in its game."""
@@ -195,11 +196,6 @@ class Reader:
                 del self._lanes[lane]
                 return
             message, now_ms = waiting.pop(0)
-
-
-def _frames_waiting(socket: web.WebSocketResponse) -> int:
-    """How many aiohttp has parsed that were not yet received from it. It has no public way to ask."""
-    return 0 if socket._reader is None else len(socket._reader._buffer)
 
 
 def _ref_in(data: str | bytes) -> messages.Ref:
