@@ -25,6 +25,7 @@ from matchmaking.start import game_id_from
 from services.bench.lines import make_lines
 from services.process.logs import configure_logs
 from services.version import BUILD
+from store.archive_values import Search
 from store.archiving.archiver import GAMES_A_BATCH, GAMES_A_LARGE_BATCH
 from store.fleet.formats import FORMAT
 from store.keys import Key, partition_of
@@ -32,7 +33,6 @@ from store.players.histories import entry_of
 from store.record_format import record_of
 from store.sql import connection as sql_connection
 from store.sql import schema
-from store.sql.values import Search
 from store.store import open_store
 from store.transport import link
 from tests.games.table import Table

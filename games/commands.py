@@ -52,7 +52,6 @@ class ClaimDraw(_Command, frozen=True):
 class Touch(_Command, frozen=True):
     player: str
     square: int
-    counts_second: bool = True  # false until format 3 may be written
 
 
 class Takeback(_Command, frozen=True):

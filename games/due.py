@@ -40,9 +40,7 @@ REMINDER_LEAD_MS = 3 * 3_600_000  # before the time runs out, in a game of days
 _TOLD = frozenset({Settled, Corrected, Chatted, TimeAdded})
 
 
-def work_caused(
-    before: Game | None, after: Game, *, notice_turns: bool, turn_kind: Kind = "webhook"
-) -> list[Filing]:
+def work_caused(before: Game | None, after: Game, *, notice_turns: bool) -> list[Filing]:
     game_id = after.setup.id
     if before is not None and before.outcome is not None:
         if after.corrections != before.corrections:
@@ -57,10 +55,10 @@ def work_caused(
         if after.seat_to_move.kind == "computer":
             work.append(("engine", game_id, after.at_ms))
         elif notice_turns and not policy_of(after.setup).on_one_device:
-            work.append((turn_kind, f"turn.waiting {game_id}", after.at_ms + TURN_NOTICE_MS))
+            work.append(("turn", f"turn.waiting {game_id}", after.at_ms + TURN_NOTICE_MS))
     reminds = notice_turns and after.clock is not None and after.clock.per_move_ms > 0
     if reminds and (before is None or before.turn_seq != after.turn_seq or after.outcome is not None):
-        work.append((turn_kind, f"turn.reminder {game_id}", reminder_ms(after)))
+        work.append(("turn", f"turn.reminder {game_id}", reminder_ms(after)))
     return work
 
 

@@ -99,7 +99,7 @@ def touch(game: Game, command: commands.Touch, now_ms: int) -> list[Step]:
     after_ms, square = now_ms - game.at_ms, command.square
     if game.touched is None:
         return advance_all(game, Touched(after_ms, side, square)) if game.position.touch_moves(square) else []
-    if game.moves_after_touches or not command.counts_second:
+    if game.moves_after_touches:
         return []
     left = game.position.moves_after_second_touch(game.touched, square)
     return advance_all(game, TouchedAgain(after_ms, side, square, tuple(left))) if left else []

@@ -2,15 +2,15 @@
 
 from games.errors import Refusal
 from games.game import Game
-from store.store import Store
+from store.players.blocks import Blocks
 
 
-async def require_no_block(store: Store, first_id: str, second_id: str) -> None:
+async def require_no_block(blocks: Blocks, first_id: str, second_id: str) -> None:
     """The words do not say that there is a block, nor whose."""
-    if await store.blocks.stands_between(first_id, second_id):
+    if await blocks.stands_between(first_id, second_id):
         raise Refusal("not_allowed", "A game with this player is not available.")
 
 
-async def is_blocked(store: Store, game: Game) -> bool:
+async def is_blocked(blocks: Blocks, game: Game) -> bool:
     """Whether a block stands between the game's two players."""
-    return len(game.account_ids) == 2 and await store.blocks.stands_between(*game.account_ids)
+    return len(game.account_ids) == 2 and await blocks.stands_between(*game.account_ids)

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,159 +10,171 @@ from msgspec.structs import replace
 from games.anonymity import NOBODY
 from games.entries import Seat, Settings
 from games.errors import Refusal
+from games.house_rules import HouseRules
 from matchmaking import game_settings
 from matchmaking.blocks import require_no_block
-from matchmaking.start import find_or_start, game_id_from, seat_for, start_between
-from store.lobby.challenges import Challenge, DeclineReason
-from store.players.records import Player
-from store.store import Store
+from matchmaking.start import Starter, game_id_from, seat_for
+from store.archive import Archive
+from store.lobby.challenges import Challenge, Challenges, DeclineReason
+from store.players.blocks import Blocks
+from store.players.records import Player, Players
+from store.transport.time import TimeBase
 
 LIFETIME_MS = 86_400_000
 
 
-async def create(
-    store: Store,
-    creator: Player,
-    opponent: Player | None,
-    settings: Settings,
-    side: int | None,
-    chance: random.Random,
-    lifetime_ms: int = LIFETIME_MS,
-    *,
-    game_id: str | None = None,
-) -> Challenge:
-    """Without an opponent it is open: the first two who accept it play, and its creator need not.
+@dataclass(frozen=True)
+class Challenging:
+    _time: TimeBase
+    _archive: Archive
+    _players: Players
+    _blocks: Blocks
+    _challenges: Challenges
+    _house_rules: HouseRules
+    _starter: Starter
 
-    Without a `game_id`, its id is drawn from `chance`.
-    """
-    if opponent is not None and opponent.id == creator.id:
-        raise Refusal("invalid_request", "You cannot challenge yourself.")
-    if opponent is not None:
-        await require_no_block(store, creator.id, opponent.id)
-    game_settings.require_writable(settings, store.formats)
-    game_settings.require_room_for_a_game(creator)
-    for player in (creator, opponent) if opponent else ():
-        game_settings.require_may_play(player, settings, store.house_rules)
-    now_ms = store.time.now_ms()
-    wanted = Challenge(
-        id=game_id or await _draw_id(store, chance),
-        creator_id=creator.id,
-        challenger=seat_for(creator, settings) if opponent else None,
-        opponent=seat_for(opponent, settings) if opponent else None,
-        is_open=opponent is None,
-        settings=settings,
-        challenger_side=chance.randrange(2) if side is None else side,
-        side_by_lot=side is None,
-        created_ms=now_ms,
-        expires_ms=now_ms + lifetime_ms,
-    )
-    stored = await store.challenges.open(wanted)
-    if _as_asked(stored) != _as_asked(wanted):
-        raise game_settings.key_reused()
-    return stored
+    async def create(
+        self,
+        creator: Player,
+        opponent: Player | None,
+        settings: Settings,
+        side: int | None,
+        chance: random.Random,
+        lifetime_ms: int = LIFETIME_MS,
+        *,
+        game_id: str | None = None,
+    ) -> Challenge:
+        """Without an opponent it is open: the first two who accept it play, and its creator need not.
+
+        Without a `game_id`, its id is drawn from `chance`.
+        """
+        if opponent is not None and opponent.id == creator.id:
+            raise Refusal("invalid_request", "You cannot challenge yourself.")
+        if opponent is not None:
+            await require_no_block(self._blocks, creator.id, opponent.id)
+        game_settings.require_room_for_a_game(creator)
+        for player in (creator, opponent) if opponent else ():
+            game_settings.require_may_play(player, settings, self._house_rules)
+        now_ms = self._time.now_ms()
+        wanted = Challenge(
+            id=game_id or await self._draw_id(chance),
+            creator_id=creator.id,
+            challenger=seat_for(creator, settings) if opponent else None,
+            opponent=seat_for(opponent, settings) if opponent else None,
+            is_open=opponent is None,
+            settings=settings,
+            challenger_side=chance.randrange(2) if side is None else side,
+            side_by_lot=side is None,
+            created_ms=now_ms,
+            expires_ms=now_ms + lifetime_ms,
+        )
+        stored = await self._challenges.open(wanted)
+        if _as_asked(stored) != _as_asked(wanted):
+            raise game_settings.key_reused()
+        return stored
+
+    async def find(self, challenge_id: str, player_id: str) -> Challenge:
+        challenge = await self._challenges.find(challenge_id)
+        if challenge is None or not is_shown_to(challenge, player_id):
+            raise Refusal("not_found", f"You have no challenge {challenge_id[:20]!r}.")
+        if challenge.status == "accepted":
+            await self._starter.find_or_start(challenge.id)  # whoever is told of the game can then read it
+        return challenge
+
+    async def pending(self, player_id: str) -> list[Challenge]:
+        """Sent and received, newest first."""
+        found = await asyncio.gather(
+            *map(self._challenges.find, await self._challenges.pending_ids(player_id))
+        )
+        standing = [challenge for challenge in found if challenge and challenge.status == "pending"]
+        return sorted(standing, key=lambda challenge: challenge.created_ms, reverse=True)
+
+    async def accept(self, challenge_id: str, player: Player, side: int | None = None) -> Challenge:
+        """`side` chooses a seat in an open challenge, which stays pending until both are taken."""
+        while True:
+            challenge = await self.find(challenge_id, player.id)
+            is_challenger = _holds(challenge.challenger, player.id)
+            if is_challenger and not challenge.is_open:
+                raise Refusal("not_allowed", "This is your own challenge. Only your opponent can accept it.")
+            if challenge.status == "accepted" and (is_challenger or _holds(challenge.opponent, player.id)):
+                return challenge
+            _require_pending(challenge)
+            if is_challenger:
+                return challenge
+            game_settings.require_room_for_a_game(player)
+            game_settings.require_may_play(player, challenge.settings, self._house_rules)
+            if challenge.challenger is None:
+                await self._challenges.change(_with_challenger(challenge, player, side))
+            else:
+                await self._start(challenge, challenge.challenger, player, side)
+
+    async def decline(self, challenge_id: str, player_id: str, reason: DeclineReason) -> Challenge:
+        while True:
+            challenge = await self.find(challenge_id, player_id)
+            if not _holds(challenge.opponent, player_id):
+                raise Refusal("not_allowed", "Only the player who is challenged can decline.")
+            if challenge.status == "declined":
+                return challenge
+            _require_pending(challenge)
+            await self._challenges.change(replace(challenge, status="declined", decline_reason=reason))
+
+    async def cancel(self, challenge_id: str, player_id: str) -> Challenge:
+        while True:
+            challenge = await self.find(challenge_id, player_id)
+            if challenge.creator_id != player_id:
+                raise Refusal("not_allowed", "Only the player who made a challenge can cancel it.")
+            if challenge.status == "cancelled":
+                return challenge
+            _require_pending(challenge)
+            await self._challenges.change(replace(challenge, status="cancelled"))
+
+    async def remove_player(self, challenge_id: str, player_id: str) -> None:
+        """Takes a deleted player's id and name out of a challenge, and cancels it if it is pending."""
+        while (challenge := await self._challenges.find(challenge_id)) and player_id in challenge.party_ids:
+            await self._challenges.change(
+                replace(
+                    challenge,
+                    creator_id="" if challenge.creator_id == player_id else challenge.creator_id,
+                    challenger=NOBODY if _holds(challenge.challenger, player_id) else challenge.challenger,
+                    opponent=NOBODY if _holds(challenge.opponent, player_id) else challenge.opponent,
+                    status="cancelled" if challenge.status == "pending" else challenge.status,
+                )
+            )
+
+    async def _start(self, challenge: Challenge, rival: Seat, player: Player, side: int | None) -> None:
+        if challenge.is_open and side == challenge.challenger_side:
+            raise Refusal("not_allowed", "That colour is taken.")
+        challenger = await self._players.find(rival.id)  # afresh, for their rating
+        if challenger is None or challenger.banned:
+            await self._challenges.change(replace(challenge, status="cancelled"))
+            return
+        await require_no_block(self._blocks, challenger.id, player.id)
+        settings = challenge.settings
+        game_settings.require_may_play(challenger, settings, self._house_rules)
+        first, second = seat_for(challenger, settings), seat_for(player, settings)
+        white, black = game_settings.seated(first, second, challenge.challenger_side, random.SystemRandom())
+        accept = partial(
+            self._challenges.change, replace(challenge, status="accepted", challenger=first, opponent=second)
+        )
+        await self._starter.start_between(
+            white, black, settings, "friend", game_id=challenge.id, record=accept
+        )
+
+    async def _draw_id(self, chance: random.Random) -> str:
+        # Under an idempotency key the id comes out the same each time, and a game outlives its challenge.
+        challenge_id = game_id_from(chance)
+        if (await self._archive.locate(challenge_id)).exists and not await self._challenges.find(
+            challenge_id
+        ):
+            raise Refusal(
+                "invalid_request", f"This Idempotency-Key was already used, for game {challenge_id}."
+            )
+        return challenge_id
 
 
 def is_shown_to(challenge: Challenge, player_id: str) -> bool:
     """Only its parties see a challenge, unless it is open and has not become a private game."""
     return _is_for_all_to_see(challenge) or player_id in challenge.party_ids
-
-
-async def find(store: Store, challenge_id: str, player_id: str) -> Challenge:
-    challenge = await store.challenges.find(challenge_id)
-    if challenge is None or not is_shown_to(challenge, player_id):
-        raise Refusal("not_found", f"You have no challenge {challenge_id[:20]!r}.")
-    if challenge.status == "accepted":
-        await find_or_start(store, challenge.id)  # whoever is told of the game can then read it
-    return challenge
-
-
-async def pending(store: Store, player_id: str) -> list[Challenge]:
-    """Sent and received, newest first."""
-    found = await asyncio.gather(*map(store.challenges.find, await store.challenges.pending_ids(player_id)))
-    standing = [challenge for challenge in found if challenge and challenge.status == "pending"]
-    return sorted(standing, key=lambda challenge: challenge.created_ms, reverse=True)
-
-
-async def accept(store: Store, challenge_id: str, player: Player, side: int | None = None) -> Challenge:
-    """`side` chooses a seat in an open challenge, which stays pending until both are taken."""
-    while True:
-        challenge = await find(store, challenge_id, player.id)
-        is_challenger = _holds(challenge.challenger, player.id)
-        if is_challenger and not challenge.is_open:
-            raise Refusal("not_allowed", "This is your own challenge. Only your opponent can accept it.")
-        if challenge.status == "accepted" and (is_challenger or _holds(challenge.opponent, player.id)):
-            return challenge
-        _require_pending(challenge)
-        if is_challenger:
-            return challenge
-        game_settings.require_room_for_a_game(player)
-        game_settings.require_may_play(player, challenge.settings, store.house_rules)
-        if challenge.challenger is None:
-            await store.challenges.change(_with_challenger(challenge, player, side))
-        else:
-            await _start(store, challenge, challenge.challenger, player, side)
-
-
-async def decline(store: Store, challenge_id: str, player_id: str, reason: DeclineReason) -> Challenge:
-    while True:
-        challenge = await find(store, challenge_id, player_id)
-        if not _holds(challenge.opponent, player_id):
-            raise Refusal("not_allowed", "Only the player who is challenged can decline.")
-        if challenge.status == "declined":
-            return challenge
-        _require_pending(challenge)
-        await store.challenges.change(replace(challenge, status="declined", decline_reason=reason))
-
-
-async def cancel(store: Store, challenge_id: str, player_id: str) -> Challenge:
-    while True:
-        challenge = await find(store, challenge_id, player_id)
-        if challenge.creator_id != player_id:
-            raise Refusal("not_allowed", "Only the player who made a challenge can cancel it.")
-        if challenge.status == "cancelled":
-            return challenge
-        _require_pending(challenge)
-        await store.challenges.change(replace(challenge, status="cancelled"))
-
-
-async def remove_player(store: Store, challenge_id: str, player_id: str) -> None:
-    """Takes a deleted player's id and name out of a challenge, and cancels it if it is pending."""
-    while (challenge := await store.challenges.find(challenge_id)) and player_id in challenge.party_ids:
-        await store.challenges.change(
-            replace(
-                challenge,
-                creator_id="" if challenge.creator_id == player_id else challenge.creator_id,
-                challenger=NOBODY if _holds(challenge.challenger, player_id) else challenge.challenger,
-                opponent=NOBODY if _holds(challenge.opponent, player_id) else challenge.opponent,
-                status="cancelled" if challenge.status == "pending" else challenge.status,
-            )
-        )
-
-
-async def _start(store: Store, challenge: Challenge, rival: Seat, player: Player, side: int | None) -> None:
-    if challenge.is_open and side == challenge.challenger_side:
-        raise Refusal("not_allowed", "That colour is taken.")
-    challenger = await store.players.find(rival.id)  # afresh, for their rating
-    if challenger is None or challenger.banned:
-        await store.challenges.change(replace(challenge, status="cancelled"))
-        return
-    await require_no_block(store, challenger.id, player.id)
-    settings = challenge.settings
-    game_settings.require_may_play(challenger, settings, store.house_rules)
-    first, second = seat_for(challenger, settings), seat_for(player, settings)
-    white, black = game_settings.seated(first, second, challenge.challenger_side, random.SystemRandom())
-    accept = partial(
-        store.challenges.change, replace(challenge, status="accepted", challenger=first, opponent=second)
-    )
-    await start_between(store, white, black, settings, "friend", game_id=challenge.id, record=accept)
-
-
-async def _draw_id(store: Store, chance: random.Random) -> str:
-    # Under an idempotency key the id comes out the same each time, and a game outlives its challenge.
-    challenge_id = game_id_from(chance)
-    if (await store.archive.locate(challenge_id)).exists and not await store.challenges.find(challenge_id):
-        raise Refusal("invalid_request", f"This Idempotency-Key was already used, for game {challenge_id}.")
-    return challenge_id
 
 
 def _is_for_all_to_see(challenge: Challenge) -> bool:

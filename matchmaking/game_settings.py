@@ -13,7 +13,6 @@ from games.errors import Refusal
 from games.game import Game
 from games.house_rules import HouseRules
 from rules import STARTING_FEN, WHITE, Position, RulesError, chess960_fen
-from store.fleet.formats import Formats
 from store.players.records import Player
 
 MAX_LIVE_GAMES = 200
@@ -91,31 +90,6 @@ def for_rematch(game: Game, chance: random.Random) -> Settings:
 @cache
 def _chess960_fens() -> tuple[str, ...]:
     return tuple(map(chess960_fen, range(960)))
-
-
-def require_writable(settings: Settings, formats: Formats) -> None:
-    """Call it before the settings are stored anywhere, since a process of an older release would misread them."""
-    if settings.time_control is not None and settings.time_control.days > 0:
-        require_format_3(formats, "Days for each move")
-    if settings.rated and settings.variant == "chess960":
-        require_format_3(formats, "Rated games of Chess960")
-    if settings.takebacks:
-        require_format_3(formats, "Takebacks")
-    if (settings.visibility, settings.chat) != ("unlisted", "everyone"):
-        require_format_3(formats, "Other values of `visibility` and `chat`")
-
-
-def require_format_3(formats: Formats, feature: str) -> None:
-    require_format(3, formats, feature)
-
-
-def require_format(number: int, formats: Formats, feature: str) -> None:
-    if formats.writable < number:
-        raise Refusal(
-            "unavailable",
-            f"{feature} are not available until this server's upgrade to stored format {number} is complete.",
-            retry_after_s=60,
-        )
 
 
 def seated(creator: T, other: T, creator_side: int | None, chance: random.Random) -> Pair[T]:

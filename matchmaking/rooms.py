@@ -2,37 +2,102 @@
 
 import random
 import unicodedata
+from dataclasses import dataclass
 
 from games.entries import Settings, Setup
 from games.errors import Refusal
 from games.game import Game
+from games.house_rules import HouseRules
 from matchmaking import game_settings
 from matchmaking.blocks import require_no_block
-from matchmaking.start import find_or_start, seat_for, start_between
-from store.lobby.rooms import ROOM_LIFETIME_MS, Invitation, Room
-from store.players.records import Player
-from store.store import Store
+from matchmaking.start import Starter, seat_for
+from store.lobby.rooms import ROOM_LIFETIME_MS, Invitation, Room, Rooms
+from store.players.blocks import Blocks
+from store.players.records import Player, Players
+from store.transport.time import TimeBase
 
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0 and O, no 1, I and L
 CODE_LENGTH = 6
 
 
-async def open_room(
-    store: Store, host: Player, settings: Settings, host_side: int | None, chance: random.Random
-) -> Room:
-    game_settings.require_writable(settings, store.formats)
-    game_settings.require_may_play(host, settings, store.house_rules)
-    seat = seat_for(host, settings)
-    while True:
-        code = "".join(chance.choices(CODE_ALPHABET, k=CODE_LENGTH))
-        room = await store.rooms.open(
-            Invitation(code, seat, settings, host_side, store.time.now_ms() + ROOM_LIFETIME_MS)
-        )
-        if room.invitation.host.id != host.id:
-            continue  # somebody else's code
-        if (room.invitation.settings, room.invitation.host_side) != (settings, host_side):
-            raise game_settings.key_reused()
+@dataclass(frozen=True)
+class Hosting:
+    _time: TimeBase
+    _players: Players
+    _blocks: Blocks
+    _rooms: Rooms
+    _house_rules: HouseRules
+    _starter: Starter
+
+    async def open_room(
+        self, host: Player, settings: Settings, host_side: int | None, chance: random.Random
+    ) -> Room:
+        game_settings.require_may_play(host, settings, self._house_rules)
+        seat = seat_for(host, settings)
+        while True:
+            code = "".join(chance.choices(CODE_ALPHABET, k=CODE_LENGTH))
+            room = await self._rooms.open(
+                Invitation(code, seat, settings, host_side, self._time.now_ms() + ROOM_LIFETIME_MS)
+            )
+            if room.invitation.host.id != host.id:
+                continue  # somebody else's code
+            if (room.invitation.settings, room.invitation.host_side) != (settings, host_side):
+                raise game_settings.key_reused()
+            return room
+
+    async def find_room(self, typed_code: str, viewer_id: str | None, *, is_admin: bool) -> Room:
+        room = await self._rooms.find(code) if (code := read_code(typed_code)) else None
+        # The check comes before the game is read, since a failure to read it would show that the room exists.
+        if room is None or not (is_admin or _is_open_to(room, viewer_id)):
+            raise _no_room(typed_code)
+        if room.game_id is not None:
+            await self._starter.find_or_start(room.game_id)  # whoever is told of the game can then read it
         return room
+
+    async def join_room(self, room: Room, guest: Player) -> Game:
+        invitation = room.invitation
+        if invitation.host.id == guest.id:
+            raise Refusal("own_room", "This is your own room. Send its code to your friend.")
+        joined: Room | None = room
+        if room.guest_id is None:
+            game_settings.require_room_for_a_game(guest)
+            if game := await self._start(invitation, guest):
+                return game
+            joined = await self._rooms.find(invitation.code)
+        if joined is not None and joined.guest_id != guest.id:
+            raise Refusal("room_taken", "Somebody else has joined this room.")
+        game = await self._starter.find_or_start(joined.game_id) if joined and joined.game_id else None
+        if game is None:
+            raise _no_room(invitation.code)
+        return game
+
+    async def close_room(self, room: Room, player_id: str) -> None:
+        if room.invitation.host.id != player_id:
+            raise Refusal("not_a_player", "Only its host can close a room.")
+        if not await self._rooms.close(room.invitation):
+            raise Refusal("room_taken", "Somebody has joined this room. You may abort the game.")
+
+    async def remove_player(self, code: str, player_id: str) -> None:
+        """Removes a room that names a deleted player."""
+        room = await self._rooms.find(code)
+        if room is not None and player_id in (room.invitation.host.id, room.guest_id):
+            await self._rooms.remove(room.invitation)
+
+    async def _start(self, invitation: Invitation, guest: Player) -> Game | None:
+        """None if the room has been joined or closed meanwhile."""
+
+        async def record(setup: Setup) -> bool:
+            joined = await self._rooms.join(invitation, guest.id, setup)
+            return joined is not None and joined.game_id == setup.id
+
+        host = await self._players.find(invitation.host.id)
+        if host is None or host.banned:
+            raise _no_room(invitation.code)
+        for player in (guest, host):
+            game_settings.require_may_play(player, invitation.settings, self._house_rules)
+        await require_no_block(self._blocks, host.id, guest.id)
+        white, black = game_settings.seated(host, guest, invitation.host_side, random.SystemRandom())
+        return await self._starter.start_between(white, black, invitation.settings, "friend", record=record)
 
 
 def read_code(typed_code: str) -> str | None:
@@ -41,69 +106,10 @@ def read_code(typed_code: str) -> str | None:
     return code if len(code) == CODE_LENGTH and set(code) <= set(CODE_ALPHABET) else None
 
 
-async def find_room(store: Store, typed_code: str, viewer_id: str | None, *, is_admin: bool) -> Room:
-    room = await store.rooms.find(code) if (code := read_code(typed_code)) else None
-    # The check comes before the game is read, since a failure to read it would show that the room exists.
-    if room is None or not (is_admin or _is_open_to(room, viewer_id)):
-        raise _no_room(typed_code)
-    if room.game_id is not None:
-        await find_or_start(store, room.game_id)  # whoever is told of the game can then read it
-    return room
-
-
 def _is_open_to(room: Room, viewer_id: str | None) -> bool:
     """Once a room has become a private game, it is gone for all but the two who play."""
     is_private_game = room.game_id is not None and room.invitation.settings.visibility == "private"
     return not is_private_game or viewer_id in (room.invitation.host.id, room.guest_id)
-
-
-async def join_room(store: Store, room: Room, guest: Player) -> Game:
-    invitation = room.invitation
-    if invitation.host.id == guest.id:
-        raise Refusal("own_room", "This is your own room. Send its code to your friend.")
-    joined: Room | None = room
-    if room.guest_id is None:
-        game_settings.require_room_for_a_game(guest)
-        if game := await _start(store, invitation, guest):
-            return game
-        joined = await store.rooms.find(invitation.code)
-    if joined is not None and joined.guest_id != guest.id:
-        raise Refusal("room_taken", "Somebody else has joined this room.")
-    game = await find_or_start(store, joined.game_id) if joined and joined.game_id else None
-    if game is None:
-        raise _no_room(invitation.code)
-    return game
-
-
-async def close_room(store: Store, room: Room, player_id: str) -> None:
-    if room.invitation.host.id != player_id:
-        raise Refusal("not_a_player", "Only its host can close a room.")
-    if not await store.rooms.close(room.invitation):
-        raise Refusal("room_taken", "Somebody has joined this room. You may abort the game.")
-
-
-async def remove_player(store: Store, code: str, player_id: str) -> None:
-    """Removes a room that names a deleted player."""
-    room = await store.rooms.find(code)
-    if room is not None and player_id in (room.invitation.host.id, room.guest_id):
-        await store.rooms.remove(room.invitation)
-
-
-async def _start(store: Store, invitation: Invitation, guest: Player) -> Game | None:
-    """None if the room has been joined or closed meanwhile."""
-
-    async def record(setup: Setup) -> bool:
-        joined = await store.rooms.join(invitation, guest.id, setup)
-        return joined is not None and joined.game_id == setup.id
-
-    host = await store.players.find(invitation.host.id)
-    if host is None or host.banned:
-        raise _no_room(invitation.code)
-    for player in (guest, host):
-        game_settings.require_may_play(player, invitation.settings, store.house_rules)
-    await require_no_block(store, host.id, guest.id)
-    white, black = game_settings.seated(host, guest, invitation.host_side, random.SystemRandom())
-    return await start_between(store, white, black, invitation.settings, "friend", record=record)
 
 
 def _no_room(code: str) -> Refusal:

@@ -9,18 +9,14 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 from functools import partial
 
-import aiohttp
 import structlog
 import uvloop
 
 from games.policy import set_waits
-from matchmaking.announcer import run_announcer
-from matchmaking.director.director import run_director
-from matchmaking.role import run_matchmaker
 from services.actions.live_figures import MoveMeter
-from services.edge.auth import Auth
-from services.edge.jwts import JwtVerifier
+from services.background import start_background_roles
 from services.fair_time.cut_off import leave_when_cut_off
+from services.live.channel import GameChannel
 from services.node import Node
 from services.process.listening import serving, url_of
 from services.process.load import Load
@@ -32,23 +28,16 @@ from services.process.scrubbing import run_scrubbing
 from services.process.timers import Timers, timers_from_environment
 from services.process.workers import Workers
 from services.public import public_app
-from services.roles.archiving import run_archiving
-from services.roles.computer import Computer
-from services.roles.retention import run_retention
-from services.roles.scorekeeper import run_scorekeeper
-from services.roles.timekeeper import run_timekeeper
 from services.settings import ServerSettings
-from services.tournaments.calculator import ChildCalculator
-from services.tournaments.keeping import keep_tournament
 from services.v1.websocket.endpoint import Sockets
 from services.version import BUILD, VERSION
-from services.webhooks.role import run_app_events
-from services.webhooks.sender import Sender, signer_for
-from services.webhooks.unwanted import discard_unwanted_webhooks
+from services.wiring import Actions
 from store.errors import CannotOpen, Unavailable
 from store.fleet.census import Headcounts
+from store.fleet.clearance import ClearanceAnswers
 from store.fleet.continuity import CHECK_INTERVAL_S
-from store.fleet.roster import SIGN_IN_INTERVAL_S
+from store.fleet.heartbeats import GameService
+from store.fleet.roster import SIGN_IN_INTERVAL_S, Profile
 from store.store import Store, open_store
 from store.transport.durability import require_durable
 
@@ -79,39 +68,40 @@ async def _serve(
     set_waits(random_abort_ms=timers.random_abort_ms, claim_win_ms=timers.claim_win_ms)
     async with AsyncExitStack() as stack:
         url = await stack.enter_async_context(redis_url_for(settings))
+        channels: dict[str, GameChannel] = {}  # The hub fills it, and the store tells it of each commit.
         store = await stack.enter_async_context(
-            open_store(url, settings.key_prefix, settings.archive_url, may_migrate=True)
+            open_store(
+                url, settings.key_prefix, settings.archive_url, may_migrate=True, game_listeners=channels
+            )
         )
-        store.house_rules = settings.house_rules
-        store.roster.house_rules = settings.house_rules if "game" in settings.roles else None
-        if "scorekeeper" in settings.roles:
-            store.roster.retention_ms = settings.retention_ms
-            store.roster.feed_retention_ms = settings.feed_retention_ms
-        store.roster.own_webhook_types = settings.webhook_types if settings.webhook_url else ()
-        store.roster.upgrade_patience_ms = timers.upgrade_patience_ms
-        store.roster.read_moves = MoveMeter().read
+        actions = Actions(store, settings.house_rules)
         if denials := await store.database.find_denials():
             raise CannotOpen(denials[0])
         if not is_worker:
             await require_durable(store.database)
+        with contextlib.suppress(
+            Unavailable
+        ):  # Without the lobby's shard, a later sign-in raises the format.
+            await store.roster.leave_older_formats()
         if {"game", "matchmaker", "scorekeeper"} & set(settings.roles):
             await store.archive.require_the_right_database()
         await _watch_for_loss(store)
-        health, load = Health(store), Load()
+        health, load = Health(store.heartbeats), Load()
         store.tasks.every(0, load.sample)
         if not is_worker:
-            run_scrubbing(store, settings, timers.scrub_interval_s)
-        await stack.enter_async_context(_on_the_roster(settings, store, stop))
-        await _start_background_roles(settings, timers, store, stack)
+            run_scrubbing(store.database, store.archive, store.tasks, settings, timers.scrub_interval_s)
+        await stack.enter_async_context(_on_the_roster(settings, timers, store, stop))
+        start_background_roles(settings, timers, store, actions, stack)
         workers = None
         if public is not None:
-            await stack.enter_async_context(_game_service(settings, timers, store, health, load, public))
+            node = Node(settings, timers, store, actions, channels, load, public)
+            await stack.enter_async_context(_game_service(node, health, public))
             if settings.workers > 1 and not is_worker:
                 workers = Workers(settings, url, public.getsockname()[1])
                 stack.push_async_callback(workers.stop)
         sources: list[MetricSource] = [workers.metrics if workers else own_metrics]
         if "timekeeper" in settings.roles:
-            sources.append(partial(census_metrics, store))
+            sources.append(partial(census_metrics, store.database, store.time, store.outbox))
             sources.append(partial(headcount_metrics, Headcounts(store.database, store.tasks)))
         await stack.enter_async_context(serving(ops_app(health, settings.roles, sources), ops))
         if not is_worker:
@@ -133,58 +123,17 @@ async def _watch_for_loss(store: Store) -> None:
     store.tasks.every(CHECK_INTERVAL_S, store.continuity.check)
 
 
-async def _start_background_roles(
-    settings: ServerSettings, timers: Timers, store: Store, stack: AsyncExitStack
-) -> None:
-    if "matchmaker" in settings.roles:
-        run_matchmaker(store, timers.seek_lifetime_ms)
-        calculator = ChildCalculator()
-        stack.push_async_callback(calculator.close)
-        run_director(store, calculator)
-    elif "game" in settings.roles:
-        run_announcer(store)
-    if "timekeeper" in settings.roles:
-        run_timekeeper(store)
-    if "computer" in settings.roles:
-        stack.push_async_callback(Computer(store, settings.engine_processes, settings.uci_engine).close)
-    if "scorekeeper" in settings.roles:
-        run_scorekeeper(store)
-        store.work_on("shelve", partial(keep_tournament, store, settings.archive_after_ms), 4)
-        has_adopted = run_archiving(store, settings.archive_after_ms) if settings.archive_url else None
-        run_retention(store, settings.retention_ms, has_adopted)
-        run_app_events(store, settings, has_adopted)
-        if settings.webhook_url and settings.webhook_secrets:
-            session = await stack.enter_async_context(
-                aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar())
-            )
-            signer = signer_for(*settings.webhook_secrets)
-            Sender(
-                store, settings.webhook_url, signer, session, timers.webhook_retry_ms, settings.webhook_types
-            )
-        else:
-            discard_unwanted_webhooks(store)
-    stack.push_async_callback(store.stop_working)
-
-
 @contextlib.asynccontextmanager
-async def _game_service(
-    settings: ServerSettings,
-    timers: Timers,
-    store: Store,
-    health: Health,
-    load: Load,
-    listener: socket.socket,
-) -> AsyncIterator[None]:
-    verifier = (
-        JwtVerifier(settings.jwt_key, settings.jwt_issuer, settings.jwt_audiences, settings.jwt_name_claims)
-        if settings.jwt_key
-        else None
-    )
-    node = Node(settings, store, Auth(store, verifier, guests_allowed=not settings.no_guests), load, timers)
-    sockets = Sockets(node)
-    node.fair_time.arrivals.listener = listener
+async def _game_service(node: Node, health: Health, listener: socket.socket) -> AsyncIterator[None]:
+    store, sockets = node.store, Sockets(node)
     leave_when_cut_off(store.tasks, store.heartbeats, node.held_requests, sockets.close_all)
-    await store.heartbeats.start_beating()
+    await store.heartbeats.start_beating(
+        GameService(
+            on_new_term=store.presence.attach_again,
+            on_outage=node.hub.on_outage,
+            on_question=ClearanceAnswers(store.heartbeats, node.fair_time.catch_up).on_question,
+        )
+    )
     async with serving(public_app(node, sockets, health), listener) as site:
         try:
             yield
@@ -195,14 +144,27 @@ async def _game_service(
                 await asyncio.wait_for(store.heartbeats.stop_beating(), _LAST_WRITE_PATIENCE_S)
             node.held_requests.release()
             sockets.close_all()
-    node.fair_time.arrivals.close()
-    await node.pgn_readers.close()
-    await node.standings.calculator.close()
+    await node.close()
 
 
 @contextlib.asynccontextmanager
-async def _on_the_roster(settings: ServerSettings, store: Store, stop: "_StopSignal") -> AsyncIterator[None]:
-    sign_in = partial(store.roster.sign_in, settings.roles, VERSION, wants_turns=settings.wants_turns)
+async def _on_the_roster(
+    settings: ServerSettings, timers: Timers, store: Store, stop: "_StopSignal"
+) -> AsyncIterator[None]:
+    is_scorekeeper, move_meter = "scorekeeper" in settings.roles, MoveMeter()
+    profile = Profile(
+        VERSION,
+        tuple(settings.roles),
+        house_rules=settings.house_rules if "game" in settings.roles else None,
+        retention_ms=settings.retention_ms if is_scorekeeper else None,
+        feed_retention_ms=settings.feed_retention_ms if is_scorekeeper else None,
+        webhook_types=settings.webhook_types if settings.webhook_url else (),
+        wants_turns=settings.wants_turns,
+    )
+
+    async def sign_in() -> None:
+        await store.roster.sign_in(profile, move_meter.read(), timers.upgrade_patience_ms)
+
     with contextlib.suppress(Unavailable):
         await sign_in()
 

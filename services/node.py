@@ -1,18 +1,28 @@
 """The parts of one game service, which its routes and sockets share."""
 
 import contextlib
+import socket
 from collections.abc import Iterator
 
-from services.actions.new_games import charge_for_new_game
+from services.actions.new_games import NewGames
 from services.actions.play import Play
+from services.actions.seeking import Seeking
 from services.edge.admin_keys import AdminKeys
 from services.edge.auth import Auth
+from services.edge.jwts import JwtVerifier
 from services.edge.known_tokens import KnownTokens
-from services.edge.limits import MAX_OWN_WATCHES, Limits
+from services.edge.privacy import Privacy
 from services.edge.shares import Shares
+from services.fair_time.arrivals import Arrivals
+from services.fair_time.deliveries import Deliveries
+from services.fair_time.ledger import Ledger
 from services.fair_time.moves import FairTime
+from services.fair_time.told_turns import ToldTurns
+from services.limits import MAX_OWN_WATCHES, Limits
+from services.live.channel import GameChannel
 from services.live.holds import HeldRequests
 from services.live.hub import Hub
+from services.live.inbox import InboxParts
 from services.live.signals import Signals
 from services.live.tournament_hub import TournamentHub
 from services.process.children import Children
@@ -20,6 +30,7 @@ from services.process.load import Load
 from services.process.timers import Timers
 from services.settings import ServerSettings
 from services.tournaments.standings import Standings
+from services.wiring import Actions
 from store.fleet.census import Headcounts
 from store.fleet.presence import REQUEST_PATIENCE_MS
 from store.store import Store
@@ -27,26 +38,115 @@ from store.store import Store
 
 class Node:
     def __init__(
-        self, settings: ServerSettings, store: Store, auth: Auth, load: Load, timers: Timers | None = None
+        self,
+        settings: ServerSettings,
+        timers: Timers,
+        store: Store,
+        actions: Actions,
+        channels: dict[str, GameChannel],
+        load: Load,
+        listener: socket.socket,
     ) -> None:
-        self.settings, self.store, self.auth, self.load = settings, store, auth, load
-        self.timers = timers or Timers()
+        self.settings, self.timers, self.load = settings, timers, load
+        self.store, self.actions = store, actions
+        self.signals, self.held_requests = Signals(store.feed), HeldRequests()
+
         self.limits = Limits(enabled=not settings.no_rate_limits)
-        self.admin_keys = AdminKeys(settings.admin_keys, self.limits)
         self.shares = Shares(self.limits, store.pacer)
-        self.hub = Hub(store, MAX_OWN_WATCHES if self.limits.enabled else None)
-        self.fair_time = FairTime(store, self.hub)
-        self.play = Play(store, self.hub, load, self.fair_time)
-        self.play.admit_rematch = lambda command: charge_for_new_game(
-            self, command.player, is_answer=command.action == "accept"
+        self.admin_keys = AdminKeys(settings.admin_keys, self.limits)
+        self.auth = Auth(
+            store.database,
+            store.time,
+            store.players,
+            store.bans,
+            _verifier_for(settings),
+            guests_allowed=not settings.no_guests,
         )
-        self.signals = Signals(store.feed)
-        self.known_tokens = KnownTokens(store, auth, self.signals)
-        self.held_requests = HeldRequests()
+        self.known_tokens = KnownTokens(
+            store.time, store.feed, store.players, store.tasks, self.auth, self.signals
+        )
+        self.privacy = Privacy(store.archive, store.records, store.games, store.tournaments)
+
+        # These are the parts that a move passes through.
+        self.hub = Hub(
+            store.time,
+            store.feed,
+            store.pacer,
+            store.records,
+            store.games,
+            store.tasks,
+            channels,
+            MAX_OWN_WATCHES if self.limits.enabled else None,
+        )
+        self.arrivals, told_turns = Arrivals(store.time, listener), ToldTurns()
+        ledger = Ledger(store.time, store.records, store.games, store.tasks, told_turns)
+        self.deliveries = Deliveries(
+            store.time, store.pacer, store.records, ledger, self.arrivals, told_turns
+        )
+        self.fair_time = FairTime(
+            store.time,
+            store.heartbeats,
+            store.presence,
+            store.records,
+            store.games,
+            store.tasks,
+            self.hub,
+            ledger,
+            self.arrivals,
+        )
+        self.new_games = NewGames(load, self.limits)
+        self.play = Play(
+            store.database,
+            store.presence,
+            store.pacer,
+            store.records,
+            store.clearance,
+            store.games,
+            store.blocks,
+            actions.chatting,
+            self.hub,
+            load,
+            self.fair_time,
+            self.new_games,
+        )
+
+        self.seeking = Seeking(
+            store.time,
+            store.players,
+            store.lobby,
+            store.challenges,
+            settings.house_rules,
+            settings,
+            self.limits,
+            load,
+            self.signals,
+            self.held_requests,
+            self.new_games,
+            actions.starter,
+            actions.challenging,
+            actions.seeks,
+        )
+        self.inbox_parts = InboxParts(
+            self.signals,
+            store.time,
+            store.tasks,
+            store.pacer,
+            store.games,
+            store.players,
+            store.bans,
+            store.histories,
+            store.challenges,
+            actions.challenging,
+        )
         self.headcounts = Headcounts(store.database, store.tasks)
-        self.tournament_hub = TournamentHub(store, self.signals)
-        self.standings = Standings(store)
+        self.tournament_hub = TournamentHub(store.pacer, store.tournaments, store.tasks, self.signals)
+        self.standings = Standings(store.tournaments, store.tasks)
         self.pgn_readers = Children(1)
+
+    async def close(self) -> None:
+        self.arrivals.close()
+        await self.pgn_readers.close()
+        await self.standings.calculator.close()
 
     @contextlib.contextmanager
     def connected(
@@ -61,3 +161,11 @@ class Node:
                 presence.connect(player_id)
                 stack.callback(lambda: presence.disconnect(player_id, self.store.time.now_ms(), patience_ms))
             yield
+
+
+def _verifier_for(settings: ServerSettings) -> JwtVerifier | None:
+    if not settings.jwt_key:
+        return None
+    return JwtVerifier(
+        settings.jwt_key, settings.jwt_issuer, settings.jwt_audiences, settings.jwt_name_claims
+    )

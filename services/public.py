@@ -5,12 +5,12 @@ from aiohttp import web
 from services import lichess
 from services import web as browser_client
 from services.edge.cors import allow_origins
-from services.edge.protocol import Connections
 from services.edge.requests import add_headers, record_request
-from services.edge.shares import pace_requests
 from services.node import Node
 from services.process.listening import PROTOCOL
 from services.process.ops import Health
+from services.routing.pacing import pace_requests
+from services.routing.protocol import Connections
 from services.v1 import descriptions
 from services.v1.descriptions.typescript import message_types
 from services.v1.downloads import label_as_accepted

@@ -172,7 +172,7 @@ class ServerSettings(Storage):
     def ops_port_number(self) -> int:
         return self.ops_port if self.ops_port is not None else self.port and self.port + 1
 
-    @property
+    @cached_property
     def house_rules(self) -> HouseRules:
         return HouseRules(self.default_visibility, self.default_chat, not self.no_rated_guests)
 

@@ -1,23 +1,25 @@
-"""Opens Redis and the archive, and holds the parts of the store."""
+"""Opens Redis and the archive, and builds the parts of the store.
+
+Only code that wires, a route's handler, a command or a backup is given the whole `Store`. A use case takes its parts.
+"""
 
 import contextlib
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping
 
-from games.due import Kind
-from games.house_rules import HouseRules
 from runtime.pacing import Pacer
 from runtime.tasks import Tasks
 from store.app_events.outbox import Outbox
+from store.archive import Archive
 from store.archiving.archiver import Archiver
 from store.archiving.finished import FinishedGames
 from store.archiving.game_search import GameSearch
 from store.archiving.pruning import Pruning
 from store.archiving.retention import Retention
 from store.archiving.unarchived import Unarchived
-from store.due.poll import DuePoll
-from store.due.worker import DueWorker, Handler
+from store.due.workers import DueWorkers
 from store.errors import Unavailable
 from store.event_feed.feed import EventFeed
+from store.event_feed.recall import Recall
 from store.event_feed.redactions import Redactions
 from store.fleet.clearance import Clearance
 from store.fleet.continuity import Continuity
@@ -27,10 +29,10 @@ from store.fleet.presence import Presence
 from store.fleet.roster import Roster
 from store.games.commit_loop import Games
 from store.games.public_games import PublicGames
-from store.games.records import Records
+from store.games.records import GameListener, Records
 from store.games.referee import Referee
 from store.games.reviews import Reviews
-from store.keys import DEFAULT_PREFIX, PARTITIONS, Keys, partition_of
+from store.keys import DEFAULT_PREFIX, Keys
 from store.lobby.bulks import Bulks
 from store.lobby.challenges import Challenges
 from store.lobby.invitations import Invitations
@@ -48,7 +50,6 @@ from store.players.standings import Standings
 from store.players.users import Users
 from store.puzzles import Puzzles
 from store.sql.address import parse_database_url
-from store.sql.archive import Archive
 from store.tournaments.lists import TournamentLists
 from store.tournaments.logs import Tournaments
 from store.tournaments.shelf import Shelf
@@ -59,20 +60,20 @@ from store.transport.time import SYNC_INTERVAL_S, TimeBase
 
 
 class Store:
-    def __init__(self, url: str, prefix: str) -> None:
+    def __init__(self, url: str, prefix: str, game_listeners: Mapping[str, GameListener]) -> None:
         self.database = database = Database(parse_address(url), Keys(prefix))
         self.time = time = TimeBase(database)
         self.formats = Formats(database)
-        self.house_rules = HouseRules()  # `arbiter serve` puts its own here
+        self.roster = Roster(database, time, self.formats)
         self.feed = Feed(database)
-        self.heartbeats = Heartbeats(database, self.feed, time, self.formats)
+        self.heartbeats = Heartbeats(database, self.feed, time)
         self.presence = Presence(database, self.heartbeats, time)
         self.pacer = Pacer()
         self.archive = archive = Archive(database, time)
         self.continuity = Continuity(database, archive, time)
         self.retention = Retention(database)
-        self.records = Records(database, self.pacer, archive)
-        self.clearance = Clearance(self.heartbeats, self.formats)
+        self.records = Records(database, self.pacer, archive, self.roster, game_listeners)
+        self.clearance = Clearance(self.heartbeats)
         referee = Referee(self.heartbeats, self.presence, time, self.clearance)
         self.games = Games(self.records, self.heartbeats, referee, time, self.formats)
         self.players = Players(database, time)
@@ -84,12 +85,13 @@ class Store:
         self.reports = Reports(database)
         self.merges = Merges(database, time)
         self.histories = Histories(database, time, archive)
-        self.archiver = Archiver(database, archive, self.histories, self.formats, time)
+        self.archiver = Archiver(database, archive, self.histories, time)
         self.finished = FinishedGames(self.games, self.records, self.histories, archive, self.archiver)
         self.game_search = GameSearch(self.games, self.histories, archive, Unarchived(database, time))
         self.outbox = Outbox(database, time)
         self.event_feed = EventFeed(database, self.feed, archive, time)
         self.redactions = Redactions(database, archive, self.outbox, self.event_feed, time)
+        self.recall = Recall(database, time, archive, self.players, self.users, self.deletions, self.bans)
         self.pruning = Pruning(database, archive, self.records, self.histories, self.redactions, self.reports)
         self.public_games = PublicGames(database, self.games)
         self.rating_history = RatingHistory(database, self.histories, archive)
@@ -104,33 +106,10 @@ class Store:
         self.shelf = Shelf(database, archive, time)
         self.tournaments = Tournaments(database, time, self.pacer, self.shelf)
         self.tournament_lists = TournamentLists(database)
-        self.roster = Roster(database, self.records, time, self.formats)
         self.tasks = Tasks()  # stopped before Redis is closed
-        self._workers: list[DueWorker] = []
-        self._poll = DuePoll(database, self.tasks)
+        self.due_workers = DueWorkers(database, self.feed, time, self.tasks)
 
-    def work_on(
-        self,
-        kind: Kind,
-        handler: Handler,
-        concurrency: int = 256,
-        partitions: Sequence[int] = range(PARTITIONS),
-    ) -> DueWorker:
-        self._workers.append(
-            DueWorker(self.database, self.feed, self.time, kind, handler, concurrency, partitions, self._poll)
-        )
-        return self._workers[-1]
-
-    async def stop_working(self) -> None:
-        """What was under way falls due again when its lease runs out."""
-        for worker in self._workers:
-            await worker.stop()
-
-    def can_reach(self, name: str) -> bool:
-        """Whether the primary that would hold this game or player is up."""
-        return self.database.primary_of(partition_of(name)).link.failure is None
-
-    async def _open(self) -> None:
+    async def open(self) -> None:
         await self.database.open()
         # A shard may be down. Both are tried again: the time below, and the format with each sign-in.
         for read in (self.time.sync, self.formats.read):
@@ -139,8 +118,8 @@ class Store:
         await self.heartbeats.start()
         self.tasks.every(SYNC_INTERVAL_S, self.time.sync)
 
-    async def _close(self) -> None:
-        await self.stop_working()
+    async def close(self) -> None:
+        await self.due_workers.stop()
         for tasks in (self.tasks, self.presence.tasks, self.heartbeats.tasks):
             await tasks.stop()
         await self.feed.close()
@@ -150,15 +129,20 @@ class Store:
 
 @contextlib.asynccontextmanager
 async def open_store(
-    url: str, prefix: str = DEFAULT_PREFIX, database_url: str | None = None, *, may_migrate: bool = False
+    url: str,
+    prefix: str = DEFAULT_PREFIX,
+    database_url: str | None = None,
+    *,
+    may_migrate: bool = False,
+    game_listeners: Mapping[str, GameListener] | None = None,
 ) -> AsyncIterator[Store]:
     """Changes nothing that is stored, unless it may make or update the database's tables. Raises CannotOpen."""
     address = parse_database_url(database_url) if database_url else None
-    store = Store(url, prefix)
+    store = Store(url, prefix, {} if game_listeners is None else game_listeners)
     try:
-        await store._open()
+        await store.open()
         if address is not None:
             await store.archive.open(address, may_migrate=may_migrate)
         yield store
     finally:
-        await store._close()
+        await store.close()

@@ -3,6 +3,7 @@
 import contextlib
 import random
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 from prometheus_client import Histogram
@@ -11,12 +12,14 @@ from games import commands
 from games.entries import Arrangement, Ruling, Settings
 from games.errors import Refusal
 from games.house_rules import HouseRules
-from matchmaking.start import start_between
+from matchmaking.start import Starter
 from rules import chess960_fen
-from runtime.pacing import Share
+from runtime.pacing import Pacer, Share
 from runtime.tasks import in_groups
-from store.players.records import Player
-from store.store import Store
+from store.games.commit_loop import Games
+from store.players.records import Player, Players
+from store.tournaments.logs import Tournaments
+from store.transport.time import TimeBase
 from tournaments import entering, entries, results
 from tournaments.entries import Entry
 from tournaments.regulations import settings_of_games
@@ -32,80 +35,101 @@ START_SECONDS = Histogram(
 )
 
 
-async def start_rounds(store: Store, tournament: Tournament) -> None:
-    """A game's id follows from its board, so doing this twice, or after a crash half way, starts each once."""
-    numbers = list(tournament.unstarted_rounds)
-    # No game may start for a pairing that a failover could still take back.
-    if not numbers or await store.tournaments.get(tournament.id, durable=True) is not tournament:
-        return
-    for number in numbers:
-        paired = tournament.rounds[number - 1]
-        await start_games(store, tournament, paired.boards)
+@dataclass(frozen=True)
+class Boards:
+    _time: TimeBase
+    _pacer: Pacer
+    _games: Games
+    _players: Players
+    _tournaments: Tournaments
+    _house_rules: HouseRules
+    _starter: Starter
 
-        def note_start(now: Tournament, now_ms: int, number: int = number) -> list[Entry]:
-            is_new = now is tournament and number in now.unstarted_rounds
-            return [entries.GamesStarted(now_ms, number)] if is_new else []
+    async def start_rounds(self, tournament: Tournament) -> None:
+        """A game's id follows from its board, so doing this twice, or after a crash half way, starts each once."""
+        numbers = list(tournament.unstarted_rounds)
+        # No game may start for a pairing that a failover could still take back.
+        if not numbers or await self._tournaments.get(tournament.id, durable=True) is not tournament:
+            return
+        for number in numbers:
+            paired = tournament.rounds[number - 1]
+            await self.start_games(tournament, paired.boards)
 
-        await store.tournaments.commit(tournament.id, note_start, by_director=True)
-        START_SECONDS.observe((store.time.now_ms() - paired.at_ms) / 1000)
+            def note_start(now: Tournament, now_ms: int, number: int = number) -> list[Entry]:
+                is_new = now is tournament and number in now.unstarted_rounds
+                return [entries.GamesStarted(now_ms, number)] if is_new else []
 
+            await self._tournaments.commit(tournament.id, note_start, by_director=True)
+            START_SECONDS.observe((self._time.now_ms() - paired.at_ms) / 1000)
 
-async def start_games(store: Store, tournament: Tournament, boards: Sequence[Board]) -> None:
-    await for_each_board(store, tournament, [board for board in boards if board.is_in_play], _start_game)
-
-
-async def end_adjudicated(store: Store, tournament: Tournament) -> None:
-    """Otherwise their players would be in two games once the next round starts."""
-    await for_each_board(store, tournament, list(tournament.adjudicated), _end_game)
-
-
-async def for_each_board(
-    store: Store,
-    tournament: Tournament,
-    boards: Sequence[Board],
-    work: Callable[[Store, Tournament, Board], Awaitable[None]],
-) -> None:
-    """Takes turns with the moves of other games. Tries them all before it raises the first failure."""
-    share = Share("tournaments", tournament.id)
-    failures = await in_groups(boards, lambda board: store.pacer.run(work(store, tournament, board), share))
-    if failure := next(filter(None, failures), None):
-        raise failure
-
-
-async def find_playable(store: Store, tournament: Tournament, participant: Participant) -> Player | None:
-    """None if they are banned or gone, or have become a bot where none may play."""
-    player = await store.players.find(participant.seat.id) if participant.seat.is_account else None
-    if player is None or player.banned or (player.kind == "bot" and not tournament.regulations.bots):
-        return None
-    return player
-
-
-async def _start_game(store: Store, tournament: Tournament, board: Board) -> None:
-    game_id, place = tournament.game_id_of(board), results.place_of(tournament, board)
-    white, black = [await find_playable(store, tournament, player) for player in board.players]
-    is_off = tournament.status == "cancelled" or (tournament.is_arena and tournament.is_over)
-    if white is None or black is None or is_off or board.result is not None:
-        game = await store.games.find(game_id)  # an earlier try may have started it
-    else:
-        regulations = tournament.regulations
-        arrangement = Arrangement(regulations.first_move_ms, (("Event", regulations.name),), tournament=place)
-        settings = _settings_for(tournament, board, store.house_rules)
-        game = await start_between(
-            store, white, black, settings, "tournament", game_id=game_id, arrangement=arrangement
+    async def start_games(self, tournament: Tournament, boards: Sequence[Board]) -> None:
+        await self.for_each_board(
+            tournament, [board for board in boards if board.is_in_play], self._start_game
         )
-    if game is not None and game.setup.tournament == place:
-        return
-    gone = [one.seat.id for one, found in zip(board.players, (white, black), strict=True) if found is None]
-    result: GameResult = "-/-"
-    if gone and not (is_off or tournament.is_arena):
-        result = results.forfeit_between(white is not None, black is not None)
 
-    def give_up(now: Tournament, now_ms: int) -> list[Entry]:
-        if now is not tournament:
-            return []
-        return [*entering.drop(now, gone, now_ms), *results.end_unplayed(board, result, now_ms)]
+    async def end_adjudicated(self, tournament: Tournament) -> None:
+        """Otherwise their players would be in two games once the next round starts."""
+        await self.for_each_board(tournament, list(tournament.adjudicated), self._end_game)
 
-    await store.tournaments.commit(tournament.id, give_up, by_director=True)
+    async def for_each_board(
+        self,
+        tournament: Tournament,
+        boards: Sequence[Board],
+        work: Callable[[Tournament, Board], Awaitable[None]],
+    ) -> None:
+        """Takes turns with the moves of other games. Tries them all before it raises the first failure."""
+        share = Share("tournaments", tournament.id)
+        failures = await in_groups(boards, lambda board: self._pacer.run(work(tournament, board), share))
+        if failure := next(filter(None, failures), None):
+            raise failure
+
+    async def find_playable(self, tournament: Tournament, participant: Participant) -> Player | None:
+        """None if they are banned or gone, or have become a bot where none may play."""
+        player = await self._players.find(participant.seat.id) if participant.seat.is_account else None
+        if player is None or player.banned or (player.kind == "bot" and not tournament.regulations.bots):
+            return None
+        return player
+
+    async def _start_game(self, tournament: Tournament, board: Board) -> None:
+        game_id, place = tournament.game_id_of(board), results.place_of(tournament, board)
+        white, black = [await self.find_playable(tournament, player) for player in board.players]
+        is_off = tournament.status == "cancelled" or (tournament.is_arena and tournament.is_over)
+        if white is None or black is None or is_off or board.result is not None:
+            game = await self._games.find(game_id)  # an earlier try may have started it
+        else:
+            regulations = tournament.regulations
+            arrangement = Arrangement(
+                regulations.first_move_ms, (("Event", regulations.name),), tournament=place
+            )
+            settings = _settings_for(tournament, board, self._house_rules)
+            game = await self._starter.start_between(
+                white, black, settings, "tournament", game_id=game_id, arrangement=arrangement
+            )
+        if game is not None and game.setup.tournament == place:
+            return
+        gone = [
+            one.seat.id for one, found in zip(board.players, (white, black), strict=True) if found is None
+        ]
+        result: GameResult = "-/-"
+        if gone and not (is_off or tournament.is_arena):
+            result = results.forfeit_between(white is not None, black is not None)
+
+        def give_up(now: Tournament, now_ms: int) -> list[Entry]:
+            if now is not tournament:
+                return []
+            return [*entering.drop(now, gone, now_ms), *results.end_unplayed(board, result, now_ms)]
+
+        await self._tournaments.commit(tournament.id, give_up, by_director=True)
+
+    async def _end_game(self, tournament: Tournament, board: Board) -> None:
+        """An organiser may be anybody, and so has no say in ratings: a rated game is aborted."""
+        ending: commands.Command = commands.Rule(_WINNERS.get(board.result or ""), Ruling())
+        if tournament.regulations.settings.rated or board.result == "-/-":
+            ending = commands.Annul()
+        game = await self._games.find(tournament.game_id_of(board))
+        if game is not None and game.outcome is None:
+            with contextlib.suppress(Refusal):  # it has ended meanwhile
+                await self._games.commit(game.id, ending, self._time.now_ms())
 
 
 def _settings_for(tournament: Tournament, board: Board, house_rules: HouseRules) -> Settings:
@@ -115,14 +139,3 @@ def _settings_for(tournament: Tournament, board: Board, house_rules: HouseRules)
         return settings
     chance = random.Random(tournament.secret + board.round.to_bytes(4))
     return replace(settings, fen=chess960_fen(chance.randrange(960)))
-
-
-async def _end_game(store: Store, tournament: Tournament, board: Board) -> None:
-    """An organiser may be anybody, and so has no say in ratings: a rated game is aborted."""
-    ending: commands.Command = commands.Rule(_WINNERS.get(board.result or ""), Ruling())
-    if tournament.regulations.settings.rated or board.result == "-/-":
-        ending = commands.Annul()
-    game = await store.games.find(tournament.game_id_of(board))
-    if game is not None and game.outcome is None:
-        with contextlib.suppress(Refusal):  # it has ended meanwhile
-            await store.games.commit(game.id, ending, store.time.now_ms())

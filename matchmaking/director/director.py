@@ -6,19 +6,21 @@ each may die or freeze at any point.
 
 import contextlib
 from collections.abc import Sequence
-from functools import partial
 
 import structlog
 from cachetools import LRUCache
 from prometheus_client import Counter
 
 from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS
-from matchmaking.director import boards, pairing
-from matchmaking.director.pairing import Calculator
-from matchmaking.director.results import Results, known_outages, look_at_boards
-from runtime.pacing import Share
+from matchmaking.director.boards import Boards
+from matchmaking.director.pairing import Calculator, RoundPairing
+from matchmaking.director.results import Results, known_outages
+from runtime.pacing import Pacer, Share
+from store.fleet.heartbeats import Heartbeats
 from store.keys import partition_of
-from store.store import Store
+from store.tournaments.lists import TournamentLists
+from store.tournaments.logs import Tournaments
+from store.transport.time import TimeBase
 from tournaments import entries, rounds, schedule
 from tournaments.card import card_of
 from tournaments.entries import Entry
@@ -36,61 +38,70 @@ ENDED = Counter("arbiter_tournaments_ended_total", "Tournaments that have ended"
 log = structlog.get_logger()
 
 
-def run_director(store: Store, calculator: Calculator) -> None:
-    store.work_on("tournament", Director(store, calculator).direct)
-    store.work_on("round", partial(pairing.pair_round, store, calculator))
-    store.work_on("result", Results(store).count)
-
-
 class Director:
-    def __init__(self, store: Store, calculator: Calculator) -> None:
-        self._store, self._calculator = store, calculator
+    def __init__(
+        self,
+        time: TimeBase,
+        heartbeats: Heartbeats,
+        pacer: Pacer,
+        tournaments: Tournaments,
+        tournament_lists: TournamentLists,
+        calculator: Calculator,
+        boards: Boards,
+        round_pairing: RoundPairing,
+        results: Results,
+    ) -> None:
+        self._time, self._heartbeats, self._pacer = time, heartbeats, pacer
+        self._tournaments, self._tournament_lists, self._calculator = (
+            tournaments,
+            tournament_lists,
+            calculator,
+        )
+        self._boards, self._round_pairing, self._results = boards, round_pairing, results
         # Only to save work, by tournament.
         self._looked_ms: LRUCache[str, int] = LRUCache(_MOST_REMEMBERED)
         self._listed_ms: LRUCache[str, int] = LRUCache(_MOST_REMEMBERED)
 
     async def direct(self, tournament_id: str) -> int | None:
-        store = self._store
-        async with store.tournaments.lock("direct", tournament_id):
+        async with self._tournaments.lock("direct", tournament_id):
             with contextlib.suppress(NoSuchTournament):
-                return await store.pacer.run(self._direct(tournament_id), Share("tournaments", tournament_id))
+                return await self._pacer.run(self._direct(tournament_id), Share("tournaments", tournament_id))
         return None
 
     async def _direct(self, tournament_id: str) -> int | None:
-        store = self._store
-        tournament = await store.tournaments.get(tournament_id)
+        tournament = await self._tournaments.get(tournament_id)
         await self._tend_games(tournament)
         wait_until_ms = None if tournament.is_over else await self._go_on(tournament)
         if schedule.awaits_conclusion(tournament):
             await self._conclude(tournament)
-        if await store.tournaments.get(tournament_id) is not tournament:  # Redis was rewound meanwhile
-            return store.time.now_ms()
+        if await self._tournaments.get(tournament_id) is not tournament:  # Redis was rewound meanwhile
+            return self._time.now_ms()
         await self._keep_listed(tournament)
         if tournament.is_at_rest:
-            await store.tournaments.put_to_rest(tournament)
+            await self._tournaments.put_to_rest(tournament)
             return None
         return wait_until_ms or self._next_visit_ms(tournament)
 
     async def _tend_games(self, tournament: Tournament) -> None:
-        store, now_ms = self._store, self._store.time.now_ms()
-        await boards.start_rounds(store, tournament)
+        now_ms = self._time.now_ms()
+        await self._boards.start_rounds(tournament)
         is_urgent = bool(tournament.adjudicated) or _is_due(tournament, now_ms) or tournament.is_over
-        await boards.end_adjudicated(store, tournament)
+        await self._boards.end_adjudicated(tournament)
         if is_urgent or now_ms - self._looked_ms.get(tournament.id, 0) >= LOOK_INTERVAL_MS:
-            await look_at_boards(store, tournament, list(tournament.in_play.values()))
+            await self._results.look_at_boards(tournament, list(tournament.in_play.values()))
             self._looked_ms[tournament.id] = now_ms
 
     async def _go_on(self, tournament: Tournament) -> int | None:
         """Starts, pairs or ends it, as is due. While players cannot be served, returns when to try again."""
-        store, now_ms = self._store, self._store.time.now_ms()
+        now_ms = self._time.now_ms()
         is_on = tournament.is_arena and tournament.status == "running"
         if not (is_on or _is_due(tournament, now_ms) or schedule.is_round_due(tournament, now_ms)):
             return None
-        beats = store.heartbeats.of(partition_of(tournament.id))
+        beats = self._heartbeats.of(partition_of(tournament.id))
         await beats.refresh()
         if now_ms - beats.last_ms > OUTAGE_GAP_MS:
             return now_ms + HEARTBEAT_INTERVAL_MS
-        outages = known_outages(store)
+        outages = known_outages(self._heartbeats)
         # An arena ends only once a heartbeat shows that no outage was under way, and after a last look.
         known_ms = min(beats.last_ms, self._looked_ms.get(tournament.id, 0))
 
@@ -99,14 +110,14 @@ class Director:
             return extend(now, outages, now_ms) or (schedule.expire(now, now_ms) if is_due else [])
 
         if pass_time(tournament, max(now_ms, tournament.at_ms)):
-            await store.tournaments.commit(tournament.id, pass_time, by_director=True)
+            await self._tournaments.commit(tournament.id, pass_time, by_director=True)
         if (free_until_ms := max((outage.free_until_ms for outage in outages), default=0)) > now_ms:
             return free_until_ms  # players are still reconnecting
         if tournament.is_arena:
-            await pairing.pair_arena(store, tournament)
-            await boards.start_rounds(store, tournament)
-        elif schedule.is_round_due(tournament, store.time.now_ms()):
-            await store.tournaments.file_once(
+            await self._round_pairing.pair_arena(tournament)
+            await self._boards.start_rounds(tournament)
+        elif schedule.is_round_due(tournament, self._time.now_ms()):
+            await self._tournaments.file_once(
                 "round", tournament.id, f"{tournament.id} {tournament.round + 1}"
             )
         return None
@@ -128,22 +139,22 @@ class Director:
                 else []
             )
 
-        await self._store.tournaments.commit(tournament.id, conclude, by_director=True)
+        await self._tournaments.commit(tournament.id, conclude, by_director=True)
         if is_first and tournament.has_concluded:
             ENDED.labels(tournament.regulations.system, tournament.reason).inc()
             log.info("tournament_ended", tournament_id=tournament.id, reason=tournament.reason)
 
     async def _keep_listed(self, tournament: Tournament) -> None:
         """Whoever changes it files it in the lists at once. This covers their death, and a restore."""
-        now_ms = self._store.time.now_ms()
+        now_ms = self._time.now_ms()
         is_visited_often = schedule.arena_is_open(tournament, now_ms) or bool(tournament.in_play)
         is_visited_often |= schedule.is_round_due(tournament, now_ms)
         if not is_visited_often or now_ms - self._listed_ms.get(tournament.id, 0) >= _LISTING_INTERVAL_MS:
-            await self._store.tournament_lists.file(card_of(tournament, now_ms))
+            await self._tournament_lists.file(card_of(tournament, now_ms))
             self._listed_ms[tournament.id] = now_ms
 
     def _next_visit_ms(self, tournament: Tournament) -> int:
-        now_ms, control = self._store.time.now_ms(), tournament.regulations.settings.time_control
+        now_ms, control = self._time.now_ms(), tournament.regulations.settings.time_control
         if tournament.unstarted_rounds or schedule.awaits_conclusion(tournament):
             return now_ms
         visits_ms = [schedule.deadline_ms(tournament), schedule.next_round_ms(tournament)]

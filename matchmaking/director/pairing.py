@@ -3,16 +3,19 @@
 import math
 import time
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
 from prometheus_client import Histogram
 
-from matchmaking.director.boards import find_playable
-from runtime.pacing import Share
+from matchmaking.director.boards import Boards
+from runtime.pacing import Pacer, Share
 from runtime.tasks import in_groups
-from store.store import Store
 from store.tournaments.attendance import who_is_present
+from store.tournaments.logs import Tournaments
+from store.transport.database import Database
+from store.transport.time import TimeBase
 from tournaments import entering, rounds, schedule
 from tournaments.state import Participant, Tournament
 from tournaments.systems.crosstable import Board, Crosstable, Standing
@@ -39,55 +42,66 @@ class Calculator(Protocol):
     async def rank(self, table: Crosstable, tiebreaks: Sequence[str]) -> list[Standing]: ...
 
 
-async def pair_round(store: Store, calculator: Calculator, subject: str) -> None:
-    """Due work of its own, so that nothing that happens in the tournament meanwhile takes its lease away."""
-    tournament_id, number = subject.split()[0], int(subject.split()[1])
-    started_s, commit = time.monotonic(), partial(store.tournaments.commit, tournament_id)
+@dataclass(frozen=True)
+class RoundPairing:
+    _database: Database
+    _time: TimeBase
+    _pacer: Pacer
+    _tournaments: Tournaments
+    _calculator: Calculator
+    _boards: Boards
 
-    async def find_if_due() -> Tournament | None:
-        found = await store.tournaments.find(tournament_id)
-        return found if found and rounds.is_next(found, number, store.time.now_ms()) else None
+    async def pair_round(self, subject: str) -> None:
+        """Due work of its own, so that nothing that happens in the tournament meanwhile takes its lease away."""
+        tournament_id, number = subject.split()[0], int(subject.split()[1])
+        started_s, commit = time.monotonic(), partial(self._tournaments.commit, tournament_id)
 
-    if (tournament := await find_if_due()) is None:
-        return
-    system = tournament.regulations.system
-    await _drop_the_unplayable(store, tournament, tournament.participants)
-    if system == "round_robin":
-        await commit(lambda now, now_ms: rounds.add_round_robin_round(now, number, now_ms))
-    closed_s = math.inf
-    while system == "swiss" and (tournament := await find_if_due()):
-        if time.monotonic() - started_s > OPEN_FIELD_S:
-            tournament = await commit(lambda now, now_ms: rounds.close_field(now, number, now_ms))
-            closed_s = min(closed_s, time.monotonic())
-        field, is_last_try = rounds.field_of(tournament), time.monotonic() - closed_s >= CLOSED_FIELD_S
-        boards = await calculator.pair(field.table, field.present)
-        await commit(partial(rounds.add_swiss_round, field, boards, is_last_try=is_last_try))
-    PAIRING_SECONDS.labels(system).observe(time.monotonic() - started_s)
+        async def find_if_due() -> Tournament | None:
+            found = await self._tournaments.find(tournament_id)
+            return found if found and rounds.is_next(found, number, self._time.now_ms()) else None
 
+        if (tournament := await find_if_due()) is None:
+            return
+        system = tournament.regulations.system
+        await self._drop_the_unplayable(tournament, tournament.participants)
+        if system == "round_robin":
+            await commit(lambda now, now_ms: rounds.add_round_robin_round(now, number, now_ms))
+        closed_s = math.inf
+        while system == "swiss" and (tournament := await find_if_due()):
+            if time.monotonic() - started_s > OPEN_FIELD_S:
+                tournament = await commit(lambda now, now_ms: rounds.close_field(now, number, now_ms))
+                closed_s = min(closed_s, time.monotonic())
+            field, is_last_try = rounds.field_of(tournament), time.monotonic() - closed_s >= CLOSED_FIELD_S
+            boards = await self._calculator.pair(field.table, field.present)
+            await commit(partial(rounds.add_swiss_round, field, boards, is_last_try=is_last_try))
+        PAIRING_SECONDS.labels(system).observe(time.monotonic() - started_s)
 
-async def pair_arena(store: Store, tournament: Tournament) -> None:
-    """Those who are not present are passed over, and so hold nobody up."""
-    now_ms, started_s = store.time.now_ms(), time.monotonic()
-    if not schedule.arena_is_open(tournament, now_ms) or len(tournament.free_since_ms) < 2:
-        return
-    free = {player.seat.id: player for player in tournament.free_since_ms}
-    present = {free[name].key: free[name] for name in await who_is_present(store.database, free, now_ms)}
-    in_order = tournament.ranking.in_order(key for key in present if key in tournament.ranking)
-    for first in range(0, len(in_order) - 1, _PLAYERS_A_ROUND):
-        some = [present[key] for key in in_order[first : first + _PLAYERS_A_ROUND]]
-        await store.tournaments.commit(tournament.id, partial(rounds.add_arena_round, some), by_director=True)
-    if len(present) >= 2:
-        PAIRING_SECONDS.labels("arena").observe(time.monotonic() - started_s)
+    async def pair_arena(self, tournament: Tournament) -> None:
+        """Those who are not present are passed over, and so hold nobody up."""
+        now_ms, started_s = self._time.now_ms(), time.monotonic()
+        if not schedule.arena_is_open(tournament, now_ms) or len(tournament.free_since_ms) < 2:
+            return
+        free = {player.seat.id: player for player in tournament.free_since_ms}
+        present = {free[name].key: free[name] for name in await who_is_present(self._database, free, now_ms)}
+        in_order = tournament.ranking.in_order(key for key in present if key in tournament.ranking)
+        for first in range(0, len(in_order) - 1, _PLAYERS_A_ROUND):
+            some = [present[key] for key in in_order[first : first + _PLAYERS_A_ROUND]]
+            await self._tournaments.commit(
+                tournament.id, partial(rounds.add_arena_round, some), by_director=True
+            )
+        if len(present) >= 2:
+            PAIRING_SECONDS.labels("arena").observe(time.monotonic() - started_s)
 
+    async def _drop_the_unplayable(self, tournament: Tournament, players: Sequence[Participant]) -> None:
+        """A ban or a deletion withdraws its player by itself. This is for one that a crash cut short, and for new bots."""
+        gone, share = list[str](), Share("tournaments", tournament.id)
 
-async def _drop_the_unplayable(store: Store, tournament: Tournament, players: Sequence[Participant]) -> None:
-    """A ban or a deletion withdraws its player by itself. This is for one that a crash cut short, and for new bots."""
-    gone, share = list[str](), Share("tournaments", tournament.id)
+        async def check(player: Participant) -> None:
+            if player.attendance == "active" and await self._boards.find_playable(tournament, player) is None:
+                gone.append(player.seat.id)
 
-    async def check(player: Participant) -> None:
-        if player.attendance == "active" and await find_playable(store, tournament, player) is None:
-            gone.append(player.seat.id)
-
-    await in_groups(players, lambda player: store.pacer.run(check(player), share))
-    if gone:
-        await store.tournaments.commit(tournament.id, lambda now, now_ms: entering.drop(now, gone, now_ms))
+        await in_groups(players, lambda player: self._pacer.run(check(player), share))
+        if gone:
+            await self._tournaments.commit(
+                tournament.id, lambda now, now_ms: entering.drop(now, gone, now_ms)
+            )

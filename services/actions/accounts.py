@@ -1,25 +1,54 @@
 """Named players and bots, whom the operator makes."""
 
 import re
+from dataclasses import dataclass
 
 from games.errors import Refusal
-from matchmaking import seeks
+from matchmaking.seeks import Seeks
 from services.players.tokens import new_named_token, token_hash
 from store.players.named_players import RESERVED_NAMES
-from store.players.records import GUEST_ID, PlayerNotice
-from store.store import Store
+from store.players.records import GUEST_ID, PlayerNotice, Players
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{1,29}")
 
 
-async def issue_named_token(store: Store, name: str, *, bot: bool, replace: bool) -> str:
-    """Makes the player, or with `replace` ends the token that they had. Raises Refusal."""
-    require_usable_name(name)
-    token = new_named_token(name.lower())
-    if not await store.players.register(name.lower(), name, token_hash(token), bot=bot, expires=False):
-        await _require_replaceable(store, name, replace=replace)
-        await _replace(store, name.lower(), token_hash(token), bot=bot)
-    return token
+@dataclass(frozen=True)
+class Accounts:
+    _players: Players
+    _seeks: Seeks
+
+    async def issue_named_token(self, name: str, *, bot: bool, replace: bool) -> str:
+        """Makes the player, or with `replace` ends the token that they had. Raises Refusal."""
+        require_usable_name(name)
+        token = new_named_token(name.lower())
+        if not await self._players.register(name.lower(), name, token_hash(token), bot=bot, expires=False):
+            await self._require_replaceable(name, replace=replace)
+            await self._replace(name.lower(), token_hash(token), bot=bot)
+        return token
+
+    async def _require_replaceable(self, name: str, *, replace: bool) -> None:
+        player = await self._players.find(name.lower())
+        if player is None:
+            raise Refusal("not_allowed", f"the player {name!r} is being deleted: try again shortly")
+        if not player.has_own_token:
+            raise Refusal(
+                "not_allowed",
+                f"{name!r} is a user of your app, who signs in with its JWT: choose another name",
+            )
+        if player.banned:
+            raise Refusal("not_allowed", f"the player {name!r} is banned")
+        if not replace:
+            raise Refusal(
+                "not_allowed",
+                f"the player {name!r} exists: pass --replace for a new token, which ends the old one",
+            )
+
+    async def _replace(self, player_id: str, digest: bytes, *, bot: bool) -> None:
+        if bot:
+            await self._players.mark_as_bot(player_id)
+        await self._players.replace_token(player_id, digest)
+        await self._players.notify(player_id, PlayerNotice("token_replaced"))
+        await self._seeks.cancel(player_id)
 
 
 def require_usable_name(name: str) -> None:
@@ -35,28 +64,3 @@ def require_usable_name(name: str) -> None:
             "invalid_request",
             f"{name!r} could be a guest's id, which has 20 characters: make it longer or shorter",
         )
-
-
-async def _require_replaceable(store: Store, name: str, *, replace: bool) -> None:
-    player = await store.players.find(name.lower())
-    if player is None:
-        raise Refusal("not_allowed", f"the player {name!r} is being deleted: try again shortly")
-    if not player.has_own_token:
-        raise Refusal(
-            "not_allowed", f"{name!r} is a user of your app, who signs in with its JWT: choose another name"
-        )
-    if player.banned:
-        raise Refusal("not_allowed", f"the player {name!r} is banned")
-    if not replace:
-        raise Refusal(
-            "not_allowed",
-            f"the player {name!r} exists: pass --replace for a new token, which ends the old one",
-        )
-
-
-async def _replace(store: Store, player_id: str, digest: bytes, *, bot: bool) -> None:
-    if bot:
-        await store.players.mark_as_bot(player_id)
-    await store.players.replace_token(player_id, digest)
-    await store.players.notify(player_id, PlayerNotice("token_replaced"))
-    await seeks.cancel(store, player_id)

@@ -4,6 +4,7 @@ import hashlib
 import random
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -12,14 +13,17 @@ from clocks import Pair
 from games.entries import Arrangement, Settings
 from games.errors import Refusal
 from games.game import Game
+from games.house_rules import HouseRules
 from matchmaking import game_settings
-from matchmaking.start import start_between
+from matchmaking.start import Starter
 from rules.pgn.tags import tag_name
-from services.actions.moderation import get_player
+from services.players.lookup import get_player
 from services.players.names import tidy_text
 from store.games.arranged import arranging_secret
-from store.players.records import Player
-from store.store import Store
+from store.games.commit_loop import Games
+from store.players.histories import Histories
+from store.players.records import Player, Players
+from store.transport.database import Database
 
 MAX_METADATA_BYTES = 4_096
 MAX_METADATA_DEPTH = 16
@@ -30,12 +34,53 @@ _TAG_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,39}")
 _FROM_THE_GAME = {"result", "fen", "setup", "variant", "gameid", "termination", "timecontrol"}
 
 
-async def chance_for_arranging(store: Store, idempotency_key: str | None) -> random.Random:
-    """All that is random in the request. Sent again with its key, it draws the same id and position."""
-    if idempotency_key is None:
-        return random.SystemRandom()
-    secret = await arranging_secret(store.database)
-    return random.Random(hashlib.blake2b(idempotency_key.encode(errors="replace"), key=secret).digest())
+@dataclass(frozen=True)
+class Arranging:
+    _database: Database
+    _games: Games
+    _players: Players
+    _histories: Histories
+    _house_rules: HouseRules
+    _starter: Starter
+
+    async def chance_for_arranging(self, idempotency_key: str | None) -> random.Random:
+        """All that is random in the request. Sent again with its key, it draws the same id and position."""
+        if idempotency_key is None:
+            return random.SystemRandom()
+        secret = await arranging_secret(self._database)
+        return random.Random(hashlib.blake2b(idempotency_key.encode(errors="replace"), key=secret).digest())
+
+    async def arrange_game(
+        self, game_id: str, player_ids: Pair[str], settings: Settings, arrangement: Arrangement
+    ) -> Game:
+        """White first. With the same `game_id` again it returns that game, whatever has become of its players."""
+        if player_ids[0] == player_ids[1]:
+            raise Refusal("invalid_request", "`white` and `black` must be two players.")
+        game = await self._games.find(game_id)
+        if game is None:
+            white, black = [await self._free_to_play(player_id, settings) for player_id in player_ids]
+            game = await self._starter.start_between(
+                white, black, settings, "arranged", game_id=game_id, arrangement=arrangement
+            )
+            assert game is not None  # there is no record to lose a race for
+        setup = game.setup
+        if all(seat.is_account for seat in setup.seats):  # erasing a player changes the setup
+            seated = tuple(seat.id for seat in setup.seats)
+            if (seated, setup.settings, setup.arrangement) != (player_ids, settings, arrangement):
+                raise game_settings.key_reused()
+        return game
+
+    async def _free_to_play(self, player_id: str, settings: Settings) -> Player:
+        player = await get_player(self._players, player_id)
+        if player.banned:
+            raise Refusal("not_allowed", f"The player {player_id!r} is banned.")
+        game_settings.require_may_play(player, settings, self._house_rules)
+        if len(await self._histories.live(player_id)) >= game_settings.MAX_LIVE_GAMES:
+            raise Refusal(
+                "not_allowed",
+                f"The player {player_id!r} has {game_settings.MAX_LIVE_GAMES} live games, which is the limit.",
+            )
+        return player
 
 
 def checked_arrangement(
@@ -47,40 +92,6 @@ def checked_arrangement(
     return Arrangement(
         first_move_ms, tuple(sorted(checked_tags.items())), None if metadata is None else _encoded(metadata)
     )
-
-
-async def arrange_game(
-    store: Store, game_id: str, player_ids: Pair[str], settings: Settings, arrangement: Arrangement
-) -> Game:
-    """White first. With the same `game_id` again it returns that game, whatever has become of its players."""
-    if player_ids[0] == player_ids[1]:
-        raise Refusal("invalid_request", "`white` and `black` must be two players.")
-    game = await store.games.find(game_id)
-    if game is None:
-        white, black = [await _free_to_play(store, player_id, settings) for player_id in player_ids]
-        game = await start_between(
-            store, white, black, settings, "arranged", game_id=game_id, arrangement=arrangement
-        )
-        assert game is not None  # there is no record to lose a race for
-    setup = game.setup
-    if all(seat.is_account for seat in setup.seats):  # erasing a player changes the setup
-        seated = tuple(seat.id for seat in setup.seats)
-        if (seated, setup.settings, setup.arrangement) != (player_ids, settings, arrangement):
-            raise game_settings.key_reused()
-    return game
-
-
-async def _free_to_play(store: Store, player_id: str, settings: Settings) -> Player:
-    player = await get_player(store, player_id)
-    if player.banned:
-        raise Refusal("not_allowed", f"The player {player_id!r} is banned.")
-    game_settings.require_may_play(player, settings, store.house_rules)
-    if len(await store.histories.live(player_id)) >= game_settings.MAX_LIVE_GAMES:
-        raise Refusal(
-            "not_allowed",
-            f"The player {player_id!r} has {game_settings.MAX_LIVE_GAMES} live games, which is the limit.",
-        )
-    return player
 
 
 def _checked_tag(name: str, value: str) -> tuple[str, str]:

@@ -17,12 +17,18 @@ from store.app_events.event import AppEvent
 from store.app_events.queue import record_event
 from store.app_events.types.games import chat_posted_id
 from store.app_events.types.safety import ChatDeleted
+from store.archiving.finished import FinishedGames
 from store.errors import Unavailable
+from store.games.commit_loop import Games
 from store.keys import partition_of
+from store.players.bans import Bans
+from store.players.blocks import Blocks
 from store.players.histories import entry_of
-from store.players.reports import Line, lines_by
+from store.players.records import Players
+from store.players.reports import Line, Reports, lines_by
 from store.scrubbing import note_erasure
-from store.store import Store
+from store.transport.database import Database
+from store.transport.time import TimeBase
 
 GAMES_A_SEARCH = 200
 LOOKUP_PATIENCE_S = 1.0
@@ -38,72 +44,82 @@ class ChatPlace:
     seq: int = 0
 
 
-async def require_may_chat(store: Store, game: Game, player_id: str) -> None:
-    """What the game itself cannot know: bans, blocks, and players who want no chat. Raises Refusal."""
-    game.side_of(player_id)
-    try:
-        # On a socket the player's next move waits for this, and the game's own shard has just answered.
-        async with asyncio.timeout(LOOKUP_PATIENCE_S):
-            ban, blocked, players = await asyncio.gather(
-                store.bans.in_force(player_id),
-                is_blocked(store, game),
-                asyncio.gather(*map(store.players.find, game.account_ids)),
-            )
-    except (Unavailable, TimeoutError):
-        if len(store.database.primaries) == 1:
-            raise Unavailable("the players' records are out of reach") from None
-        # Not `unavailable`, or the client would give up a connection that still serves its game.
-        raise Refusal("not_allowed", "Chat is paused while part of the server's storage is away.") from None
-    if ban is not None:
-        raise ban.refusal()
-    unwilling = [player.id for player in players if player and not player.wants_chat]
-    if player_id in unwilling:
-        raise Refusal("not_allowed", "You have turned chat off.")
-    if blocked or unwilling:  # in the same words, so that a block does not show
-        raise Refusal("not_allowed", "Chat with this player is not available.")
+@dataclass(frozen=True)
+class Chatting:
+    _database: Database
+    _time: TimeBase
+    _games: Games
+    _players: Players
+    _blocks: Blocks
+    _reports: Reports
+    _finished: FinishedGames
+    _bans: Bans
 
+    async def require_may_chat(self, game: Game, player_id: str) -> None:
+        """What the game itself cannot know: bans, blocks, and players who want no chat. Raises Refusal."""
+        game.side_of(player_id)
+        try:
+            # On a socket the player's next move waits for this, and the game's own shard has just answered.
+            async with asyncio.timeout(LOOKUP_PATIENCE_S):
+                ban, blocked, players = await asyncio.gather(
+                    self._bans.in_force(player_id),
+                    is_blocked(self._blocks, game),
+                    asyncio.gather(*map(self._players.find, game.account_ids)),
+                )
+        except (Unavailable, TimeoutError):
+            if len(self._database.primaries) == 1:
+                raise Unavailable("the players' records are out of reach") from None
+            # Not `unavailable`, or the client would give up a connection that still serves its game.
+            raise Refusal(
+                "not_allowed", "Chat is paused while part of the server's storage is away."
+            ) from None
+        if ban is not None:
+            raise ban.refusal()
+        unwilling = [player.id for player in players if player and not player.wants_chat]
+        if player_id in unwilling:
+            raise Refusal("not_allowed", "You have turned chat off.")
+        if blocked or unwilling:  # in the same words, so that a block does not show
+            raise Refusal("not_allowed", "Chat with this player is not available.")
 
-async def delete_line(store: Store, game_id: str, seq: int) -> None:
-    """Safe to repeat. Raises Refusal."""
-    if await store.finished.rewrite(game_id, partial(without_line, seq=seq)):
-        log.info("chat_deleted", game_id=game_id, seq=seq)
-        await note_erasure(store.database)
-    lines = (await store.games.get(game_id)).chat_lines
-    posted = next((chat_posted_id(game_id, seq, line.at_ms) for line in lines if line.seq == seq), None)
-    event = AppEvent.of(
-        ChatDeleted(game_id, seq), store.time.now_ms(), identity=[game_id, seq], retracts=posted
-    )
-    await record_event(store.database, partition_of(game_id), event)
+    async def delete_line(self, game_id: str, seq: int) -> None:
+        """Safe to repeat. Raises Refusal."""
+        if await self._finished.rewrite(game_id, partial(without_line, seq=seq)):
+            log.info("chat_deleted", game_id=game_id, seq=seq)
+            await note_erasure(self._database)
+        lines = (await self._games.get(game_id)).chat_lines
+        posted = next((chat_posted_id(game_id, seq, line.at_ms) for line in lines if line.seq == seq), None)
+        event = AppEvent.of(
+            ChatDeleted(game_id, seq), self._time.now_ms(), identity=[game_id, seq], retracts=posted
+        )
+        await record_event(self._database, partition_of(game_id), event)
 
+    async def said_by(
+        self, player_id: str, after: ChatPlace | None, count: int
+    ) -> tuple[list[Line], ChatPlace | None]:
+        """Their lines, newest first within each game and by game, and where to go on, unless that was all."""
+        found: list[Line] = []
+        searched = 0
+        async for entry, lines in self._lines_by_game(player_id, after):
+            for line in reversed(lines):
+                if after is None or (entry, line.seq) < (after.entry, after.seq):
+                    if len(found) == count:
+                        return found, ChatPlace(entry, line.seq + 1)
+                    found.append(line)
+            if (searched := searched + 1) == GAMES_A_SEARCH:
+                return found, ChatPlace(entry)
+        return found, None
 
-async def said_by(
-    store: Store, player_id: str, after: ChatPlace | None, count: int
-) -> tuple[list[Line], ChatPlace | None]:
-    """Their lines, newest first within each game and by game, and where to go on, unless that was all."""
-    found: list[Line] = []
-    searched = 0
-    async for entry, lines in _lines_by_game(store, player_id, after):
-        for line in reversed(lines):
-            if after is None or (entry, line.seq) < (after.entry, after.seq):
-                if len(found) == count:
-                    return found, ChatPlace(entry, line.seq + 1)
-                found.append(line)
-        if (searched := searched + 1) == GAMES_A_SEARCH:
-            return found, ChatPlace(entry)
-    return found, None
-
-
-async def _lines_by_game(
-    store: Store, player_id: str, after: ChatPlace | None
-) -> AsyncIterator[tuple[str, list[Line]]]:
-    """Of a deleted player there is only what open reports have kept."""
-    if await store.players.find(player_id) is not None:
-        # Any longer entry sorts after this one, so the search begins with its game.
-        async for game in store.finished.of_player(player_id, after.entry + "0" if after else None):
-            yield entry_of(game), lines_by(player_id, game)
-        return
-    reports = await store.reports.all_naming("about", player_id)
-    kept = {line for report in reports for line in await store.reports.chat_of(report)}
-    for entry, lines in groupby(sorted(kept, reverse=True), attrgetter("game_entry")):
-        if after is None or entry <= after.entry:
-            yield entry, sorted(lines)
+    async def _lines_by_game(
+        self, player_id: str, after: ChatPlace | None
+    ) -> AsyncIterator[tuple[str, list[Line]]]:
+        """Of a deleted player there is only what open reports have kept."""
+        if await self._players.find(player_id) is not None:
+            # Any longer entry sorts after this one, so the search begins with its game.
+            async for game in self._finished.of_player(player_id, after.entry + "0" if after else None):
+                yield entry_of(game), lines_by(player_id, game)
+            return
+        reports = await self._reports.all_naming("about", player_id)
+        kept = {line for report in reports for line in await self._reports.chat_of(report)}
+        for entry, lines in groupby(sorted(kept, reverse=True), attrgetter("game_entry")):
+            if after is None or entry <= after.entry:
+                yield entry, sorted(lines)

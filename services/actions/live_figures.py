@@ -12,9 +12,10 @@ from games.due import Kind
 from games.view_types import Instant
 from services.actions.play import MOVE_BUCKETS_S, MOVE_SECONDS
 from store.fleet.census import Queue, take_census
-from store.fleet.roster import MoveFigures
+from store.fleet.roster import MoveFigures, Roster
 from store.games.tally import MOVES
-from store.store import Store
+from store.transport.database import Database
+from store.transport.time import TimeBase
 
 _READINGS_KEPT = 5  # one at each sign-in, so about 10 s
 
@@ -64,9 +65,9 @@ class MoveMeter:
         return time.monotonic(), int(MOVES.total), *MOVE_SECONDS.reading()
 
 
-async def live_figures(store: Store) -> LiveFigures:
-    now_ms = store.time.now_ms()
-    census, processes = await asyncio.gather(take_census(store.database, now_ms), store.roster.alive())
+async def live_figures(database: Database, time: TimeBase, roster: Roster) -> LiveFigures:
+    now_ms = time.now_ms()
+    census, processes = await asyncio.gather(take_census(database, now_ms), roster.alive())
     moves = [process.moves for process in processes]
     return LiveFigures(
         now_ms,

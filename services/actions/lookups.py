@@ -3,16 +3,17 @@
 from games.game import Game
 from games.policy import policy_of
 from games.ratings import CENTRE
-from store.players.records import Player
-from store.store import Store
+from store.fleet.presence import Presence
+from store.games.public_games import PublicGames
+from store.transport.time import TimeBase
 
 _CANDIDATES = 50  # the newest public games, of which the best are featured
 
 
-async def best_public_games(store: Store) -> list[Game]:
+async def best_public_games(public_games: PublicGames) -> list[Game]:
     """The best to watch first: two players on a running clock, and then the highest rated."""
     candidates = []
-    async for game in store.public_games.newest(entries_a_read=_CANDIDATES):
+    async for game in public_games.newest(entries_a_read=_CANDIDATES):
         candidates.append(game)
         if len(candidates) == _CANDIDATES:
             break
@@ -28,13 +29,7 @@ def _appeal(game: Game) -> tuple[bool, bool, float]:
     )
 
 
-async def find_player(store: Store, typed_id: str) -> Player | None:
-    """A named player's id is their name in lower case, so the name finds them too."""
-    player = await store.players.find(typed_id)
-    return player if player or typed_id == typed_id.lower() else await store.players.find(typed_id.lower())
-
-
-async def is_online(store: Store, player_id: str) -> bool:
+async def is_online(time: TimeBase, presence: Presence, player_id: str) -> bool:
     """By the rule that tells an opponent: they hold a connection, or made a request in the last seconds."""
-    presence = await store.presence.find(player_id)
-    return bool(presence.terms) or store.time.now_ms() < presence.away_at_ms
+    where = await presence.find(player_id)
+    return bool(where.terms) or time.now_ms() < where.away_at_ms

@@ -6,9 +6,10 @@ A tournament's games go only with it, so its PGN is whole for as long as it is t
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
-from services.tournaments import keeping
-from store.sql.values import ArchivedGame
-from store.store import Store
+from services.tournaments.keeping import TournamentKeeping
+from store.archive_values import ArchivedGame
+from store.archiving.pruning import Pruning
+from store.tournaments.logs import Tournaments
 
 
 @dataclass(frozen=True)
@@ -28,25 +29,33 @@ class Amount:
         return f"{games} and {tournaments}" if self.tournaments else games
 
 
-async def count_old(store: Store, before_ms: int, *, unless_expired_by_ms: int = 0) -> Amount:
-    """`unless_expired_by_ms` leaves out the games that a release of format 3 would have deleted by then."""
-    games = 0
-    async for some in _old_games(store, before_ms):
-        games += sum(game.expires_ms is None or game.expires_ms > unless_expired_by_ms for game in some)
-    return Amount(games, sum([1 async for _ in keeping.ended_before(store, before_ms)]))
+@dataclass(frozen=True)
+class OldGames:
+    _pruning: Pruning
+    _tournaments: Tournaments
+    _tournament_keeping: TournamentKeeping
 
+    async def count_old(self, before_ms: int, *, unless_expired_by_ms: int = 0) -> Amount:
+        """`unless_expired_by_ms` leaves out the games that a release of format 3 would have deleted by then."""
+        games = 0
+        async for some in self._old_games(before_ms):
+            games += sum(game.expires_ms is None or game.expires_ms > unless_expired_by_ms for game in some)
+        return Amount(games, sum([1 async for _ in self._tournament_keeping.ended_before(before_ms)]))
 
-async def delete_old(store: Store, before_ms: int) -> AsyncIterator[Amount]:
-    """Yields what each step has deleted, and may be stopped after any."""
-    async for games in _old_games(store, before_ms):
-        yield Amount(games=await store.pruning.remove(games))
-    async for card in keeping.ended_before(store, before_ms):
-        if tournament := await store.tournaments.find(card.id):
-            yield Amount(tournaments=await keeping.delete(store, tournament))
+    async def delete_old(self, before_ms: int) -> AsyncIterator[Amount]:
+        """Yields what each step has deleted, and may be stopped after any."""
+        async for games in self._old_games(before_ms):
+            yield Amount(games=await self._pruning.remove(games))
+        async for card in self._tournament_keeping.ended_before(before_ms):
+            if tournament := await self._tournaments.find(card.id):
+                yield Amount(tournaments=await self._tournament_keeping.delete(tournament))
 
-
-async def _old_games(store: Store, before_ms: int) -> AsyncIterator[list[ArchivedGame]]:
-    async for games in store.pruning.ended_before(before_ms):
-        belongs_to = {game.id: place.id for game in games if (place := game.summary.setup.tournament)}
-        kept = {one for one in set(belongs_to.values()) if await keeping.outlasts(store, one, before_ms)}
-        yield [game for game in games if belongs_to.get(game.id) not in kept]
+    async def _old_games(self, before_ms: int) -> AsyncIterator[list[ArchivedGame]]:
+        async for games in self._pruning.ended_before(before_ms):
+            belongs_to = {game.id: place.id for game in games if (place := game.summary.setup.tournament)}
+            kept = {
+                one
+                for one in set(belongs_to.values())
+                if await self._tournament_keeping.outlasts(one, before_ms)
+            }
+            yield [game for game in games if belongs_to.get(game.id) not in kept]

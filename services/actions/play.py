@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import hashlib
 import time
-from collections.abc import Callable
 from typing import Literal
 
 from games import commands, moves
@@ -16,14 +15,21 @@ from matchmaking.blocks import is_blocked
 from matchmaking.start import new_game_id
 from rules import parse_square
 from runtime.meters import LoopHistogram
-from services.actions.chat import LOOKUP_PATIENCE_S, require_may_chat
+from runtime.pacing import Pacer
+from services.actions.chat import LOOKUP_PATIENCE_S, Chatting
+from services.actions.new_games import NewGames
 from services.fair_time.moves import FairTime
 from services.live.hub import Hub
 from services.players.names import tidy_text
 from services.process.load import Load
 from store.errors import Unavailable
+from store.fleet.clearance import Clearance
+from store.fleet.presence import Presence
+from store.games.commit_loop import Games
+from store.games.records import Records
+from store.players.blocks import Blocks
 from store.players.records import Player
-from store.store import Store
+from store.transport.database import Database
 
 MATCHMAKER_PATIENCE_S = 2.0
 MAX_CHAT_CHARACTERS = 500
@@ -39,19 +45,34 @@ MOVE_SECONDS = LoopHistogram(
 class Play:
     """Methods that return `Game | None` go through the matchmaker; None means that the command still waits."""
 
-    def __init__(self, store: Store, hub: Hub, load: Load, fair_time: FairTime | None = None) -> None:
-        self.admit_rematch: Callable[[commands.Rematch], None] = lambda command: None  # may raise Refusal
-        self._load = load
-        self._commit_move = fair_time.commit if fair_time else store.games.commit
-        self._store, self._games, self._hub = store, store.games, hub
+    def __init__(
+        self,
+        database: Database,
+        presence: Presence,
+        pacer: Pacer,
+        records: Records,
+        clearance: Clearance,
+        games: Games,
+        blocks: Blocks,
+        chatting: Chatting,
+        hub: Hub,
+        load: Load,
+        fair_time: FairTime,
+        new_games: NewGames,
+    ) -> None:
+        self._database, self._presence, self._pacer = database, presence, pacer
+        self._records, self._clearance, self._games = records, clearance, games
+        self._blocks, self._chatting = blocks, chatting
+        self._hub, self._load = hub, load
+        self._fair_time, self._new_games = fair_time, new_games
         self._takebacks_under_way: list[tuple[str, int]] = []  # each one's game, and when it arrived
 
     async def move(self, game_id: str, command: commands.Move, now_ms: int) -> Step:
         """The move's step: the same one again, for a move that was sent before."""
         self._load.last_move_s = started_s = time.monotonic()
-        self._store.pacer.note_move()
+        self._pacer.note_move()
         try:
-            game, steps = await self._commit_move(game_id, command, now_ms)
+            game, steps = await self._fair_time.commit(game_id, command, now_ms)
         except DoubtfulMove as doubt:
             await self._commit(game_id, doubt.record, now_ms)
             raise
@@ -96,7 +117,7 @@ class Play:
             if game.rematch_offer == 1 - game.side_of(player_id):
                 raise Refusal("no_offer", "The offer that stands is your opponent's. You may decline it.")
             return await self._submit(game_id, commands.LapseRematch(player_id), now_ms)
-        command = commands.Rematch(player_id, action, next_game_id or new_game_id(self._store))
+        command = commands.Rematch(player_id, action, next_game_id or new_game_id(self._database))
         return await self._submit(game_id, command, now_ms)
 
     async def abort(self, game_id: str, player_id: str, now_ms: int) -> Game:
@@ -107,17 +128,17 @@ class Play:
         claim = await self._claim_of(game, player_id, as_draw)
         if decide(game, claim, now_ms):
             # The opponent's move may have arrived before this claim, and still lie in a slow service.
-            await self._store.clearance.wait_for(game_id, now_ms)
+            await self._clearance.wait_for(game_id, now_ms)
             claim = await self._claim_of(game, player_id, as_draw)
         return await self._commit(game_id, claim, now_ms)
 
     async def _claim_of(self, game: Game, player_id: str, as_draw: bool) -> commands.ClaimWin:
-        opponent = await self._store.presence.find(game.setup.seats[1 - game.side_of(player_id)].id)
+        opponent = await self._presence.find(game.setup.seats[1 - game.side_of(player_id)].id)
         return commands.ClaimWin(player_id, None if opponent.terms else opponent.seen_ms, as_draw)
 
     async def touch(self, game_id: str, player_id: str, square: str, now_ms: int) -> Game:
         try:
-            command = commands.Touch(player_id, parse_square(square), self._store.formats.writable >= 3)
+            command = commands.Touch(player_id, parse_square(square))
         except ValueError:
             raise Refusal("invalid_request", f"`square` must be a1 to h8, not {square[:20]!r}.") from None
         return await self._commit(game_id, command, now_ms)
@@ -134,7 +155,7 @@ class Play:
     ) -> Game:
         """The same text under the same key is stored once."""
         text = tidy_text(text, "text", MAX_CHAT_CHARACTERS)
-        await require_may_chat(self._store, await self._games.get(game_id), player_id)
+        await self._chatting.require_may_chat(await self._games.get(game_id), player_id)
         digest = None if key is None else key_digest(player_id, repr((key, text)))
         return await self._commit(game_id, commands.Chat(player_id, text, digest, for_players), now_ms)
 
@@ -154,7 +175,7 @@ class Play:
         """The matchmaker asks again before a rematch starts, so an offer does not wait for the lobby's shard."""
         with contextlib.suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(LOOKUP_PATIENCE_S):
-                return await is_blocked(self._store, game)
+                return await is_blocked(self._blocks, game)
         return False
 
     async def _submit(self, game_id: str, command: commands.Queueable, now_ms: int) -> Game | None:
@@ -162,14 +183,14 @@ class Play:
         if queued is None:
             return game
         if is_new and isinstance(command, commands.Rematch) and command.action != "decline":
-            self.admit_rematch(command)
+            self._new_games.charge(command.player, is_answer=command.action == "accept")
             if await self._is_known_to_be_blocked(game):
                 raise Refusal("not_allowed", "A rematch with this player is not available.")
         answer = await self._hub.submit(game_id, queued, is_new=is_new, timeout_s=MATCHMAKER_PATIENCE_S)
         if answer is not None and answer.code is not None and is_new:
             raise Refusal(answer.code, answer.detail)
         # Without an answer, only the game can tell a lost message from a command that a failover took away.
-        game, waiting = await self._store.records.load(game_id, durable=True)
+        game, waiting = await self._records.load(game_id, durable=True)
         if queued in waiting:
             return None
         if answer is None and (await self._games.vet(game_id, command, now_ms))[1] is not None:

@@ -13,22 +13,21 @@ from games.entries import Mode, Seat, Settings
 from games.errors import Refusal
 from games.game import Game
 from matchmaking import game_settings
-from matchmaking.start import game_id_from, seat_for, start_between
+from matchmaking.start import Starter, game_id_from, seat_for
 from services.players.career import unlocked_level
 from store.players.records import Player
-from store.store import Store
 
 
 async def start_local_game(
-    store: Store, player: Player, settings: Settings, chance: random.Random, *, game_id: str | None = None
+    starter: Starter, player: Player, settings: Settings, chance: random.Random, *, game_id: str | None = None
 ) -> Game:
     seat = seat_for(player, settings)
     seats = game_settings.seated(seat, seat, None, chance)
-    return await _start(store, player, "local", seats, settings, game_id or game_id_from(chance))
+    return await _start(starter, player, "local", seats, settings, game_id or game_id_from(chance))
 
 
 async def start_computer_game(
-    store: Store,
+    starter: Starter,
     player: Player,
     settings: Settings,
     side: int | None,
@@ -53,17 +52,17 @@ async def start_computer_game(
     computer = Seat("computer", f"Computer ({strength.name})", "computer", strength.rating)
     seats = game_settings.seated(seat_for(player, settings), computer, side, chance)
     settings = replace(settings, level=level, career=career)
-    return await _start(store, player, "computer", seats, settings, game_id or game_id_from(chance))
+    return await _start(starter, player, "computer", seats, settings, game_id or game_id_from(chance))
 
 
 async def _start(
-    store: Store, player: Player, mode: Mode, seats: Pair[Seat], settings: Settings, game_id: str
+    starter: Starter, player: Player, mode: Mode, seats: Pair[Seat], settings: Settings, game_id: str
 ) -> Game:
     if settings.rated:
         raise Refusal("invalid_request", f"A {mode} game cannot be `rated`.")
     if game_id not in player.live_games:
         game_settings.require_room_for_a_game(player)
-    game = await start_between(store, *seats, settings, mode, game_id=game_id)
+    game = await starter.start_between(*seats, settings, mode, game_id=game_id)
     assert game is not None  # there is no record to lose a race for
     if game.setup.settings != settings or [seat.id for seat in game.setup.seats] != [s.id for s in seats]:
         raise game_settings.key_reused()

@@ -8,21 +8,26 @@ import contextlib
 import random
 import secrets
 from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
 
 from prometheus_client import Counter
 
 from games.entries import Seat
 from games.errors import Refusal
+from games.house_rules import HouseRules
 from games.rating_categories import category_of
 from matchmaking import game_settings
-from matchmaking.director.results import look_at_boards
+from matchmaking.director.results import Results
 from matchmaking.rooms import CODE_ALPHABET, CODE_LENGTH, read_code
 from matchmaking.start import game_id_from
-from services.personal_data.tournaments import erase_from
+from services.personal_data.tournaments import PlayersTournaments
 from store.errors import ArchiveUnavailable, Unavailable
+from store.games.commit_loop import Games
 from store.players.histories import entry_at, game_id_in
-from store.players.records import Player
-from store.store import Store
+from store.players.records import Player, Players
+from store.tournaments.lists import TournamentLists
+from store.tournaments.logs import Tournaments
+from store.transport.time import TimeBase
 from tournaments import entering
 from tournaments.card import Card, card_of
 from tournaments.entries import Created, Regulations
@@ -36,149 +41,153 @@ _ENTRIES_A_READ = 50
 CREATED = Counter("arbiter_tournaments_created_total", "Tournaments created, by system", ["system"])
 
 
-async def create(
-    store: Store,
-    organiser: Player | None,
-    regulations: Regulations,
-    chance: random.Random,
-    *,
-    is_limited: bool,
-) -> Tournament:
-    """Without an organiser it is the admin's. With the same `chance` again, it returns the same tournament."""
-    game_settings.require_format_3(store.formats, "Tournaments")
-    lists, tournament_id = store.tournament_lists, game_id_from(chance)
-    if (tournament := await store.tournaments.find(tournament_id, durable=True)) is None:
-        now_ms = store.time.now_ms()
+@dataclass(frozen=True)
+class Organising:
+    _time: TimeBase
+    _games: Games
+    _players: Players
+    _tournaments: Tournaments
+    _tournament_lists: TournamentLists
+    _house_rules: HouseRules
+    _results: Results
+    _players_tournaments: PlayersTournaments
+
+    async def create(
+        self,
+        organiser: Player | None,
+        regulations: Regulations,
+        chance: random.Random,
+        *,
+        is_limited: bool,
+    ) -> Tournament:
+        """Without an organiser it is the admin's. With the same `chance` again, it returns the same tournament."""
+        lists, tournament_id = self._tournament_lists, game_id_from(chance)
+        if (tournament := await self._tournaments.find(tournament_id, durable=True)) is None:
+            now_ms = self._time.now_ms()
+            if organiser is not None:
+                if is_limited and await lists.count(lists.open_by(organiser.id)) >= MAX_OPEN_TOURNAMENTS:
+                    raise Refusal(
+                        "not_allowed",
+                        f"You organise {MAX_OPEN_TOURNAMENTS} tournaments, which is the limit. Finish or cancel one.",
+                    )
+                await lists.add(lists.of_player(organiser.id), entry_at(now_ms, tournament_id))
+            while not await lists.claim_code(code := _draw_code(), tournament_id):
+                pass
+            seat = Seat(organiser.id, organiser.name, organiser.kind) if organiser else None
+            tournament = await self._tournaments.create(
+                Created(now_ms, tournament_id, code, secrets.token_bytes(16), seat, regulations)
+            )
+            CREATED.labels(regulations.system).inc()
+        if tournament.created.regulations != regulations:
+            raise game_settings.key_reused()
+        await self.file_in_lists(tournament)
         if organiser is not None:
-            if is_limited and await lists.count(lists.open_by(organiser.id)) >= MAX_OPEN_TOURNAMENTS:
-                raise Refusal(
-                    "not_allowed",
-                    f"You organise {MAX_OPEN_TOURNAMENTS} tournaments, which is the limit. Finish or cancel one.",
-                )
-            await lists.add(lists.of_player(organiser.id), entry_at(now_ms, tournament_id))
-        while not await lists.claim_code(code := _draw_code(), tournament_id):
-            pass
-        seat = Seat(organiser.id, organiser.name, organiser.kind) if organiser else None
-        tournament = await store.tournaments.create(
-            Created(now_ms, tournament_id, code, secrets.token_bytes(16), seat, regulations)
+            await self._undo_if_deleted(tournament, organiser.id)
+        return tournament
+
+    async def find_by_code(self, typed_code: str) -> Tournament | None:
+        code = read_code(typed_code)
+        tournament_id = await self._tournament_lists.find_code(code) if code else None
+        tournament = await self._tournaments.find(tournament_id) if tournament_id else None
+        return tournament if tournament and tournament.code == code else None
+
+    async def join(self, tournament: Tournament, player: Player, *, by_admin: bool = False) -> Tournament:
+        """Also ends a pause or a withdrawal. The caller has made sure that the player may see the tournament."""
+        settings, lists = tournament.regulations.settings, self._tournament_lists
+        if player.banned:
+            raise Refusal("not_allowed", f"{player.name} is banned.")
+        game_settings.require_may_play(player, settings, self._house_rules)
+        seat = player.seat(category_of(settings), rated=settings.rated)
+        if (known := tournament.by_id.get(player.id)) is None:
+            entering.join(tournament, seat, self._time.now_ms())  # so that a refusal leaves nothing behind
+            # Before the tournament names them, since erasing them goes by this list.
+            await lists.add(lists.of_player(player.id), entry_at(tournament.created_ms, tournament.id))
+        elif known.playing is not None:
+            # They may have forfeited just now. Counted later, that would pause a player who has come back.
+            await self._results.look_at_boards(tournament, [known.playing], by_director=False)
+        tournament = await self._tournaments.commit(
+            tournament.id, lambda now, now_ms: entering.join(now, seat, now_ms, by_admin=by_admin)
         )
-        CREATED.labels(regulations.system).inc()
-    if tournament.created.regulations != regulations:
-        raise game_settings.key_reused()
-    await file_in_lists(store, tournament)
-    if organiser is not None:
-        await _undo_if_deleted(store, tournament, organiser.id)
-    return tournament
+        await self._undo_if_deleted(tournament, player.id)
+        return tournament
 
+    async def file_in_lists(self, tournament: Tournament) -> None:
+        with contextlib.suppress(Unavailable):  # the director does it too
+            await self._tournament_lists.file(card_of(tournament, self._time.now_ms()))
 
-async def find_by_code(store: Store, typed_code: str) -> Tournament | None:
-    code = read_code(typed_code)
-    tournament_id = await store.tournament_lists.find_code(code) if code else None
-    tournament = await store.tournaments.find(tournament_id) if tournament_id else None
-    return tournament if tournament and tournament.code == code else None
+    async def listed_for(
+        self,
+        viewer_id: str | None,
+        before: str | None,
+        *,
+        is_admin: bool,
+        only_own: bool,
+        only_open: bool,
+    ) -> AsyncIterator[tuple[str, Card | None]]:
+        """The public ones and the viewer's own, newest first, each with its cursor. The admin sees all."""
+        lists = self._tournament_lists
+        places = [lists.of_player(viewer_id)] if viewer_id else []
+        if not only_own:
+            places.append(lists.of_all(only_public=not is_admin, only_open=only_open))
+        while entries := await lists.page(places, before, _ENTRIES_A_READ):
+            for before in entries:
+                card = await self._tournaments.find_card(game_id_in(before))
+                is_shown = card and before == entry_at(card.created_ms, card.id)
+                if card and is_shown and not is_admin and card.regulations.settings.visibility != "public":
+                    is_shown = await self._is_own(card, before, viewer_id)
+                yield before, card if is_shown else None
 
+    async def when(self, tournament: Tournament, is_ready: Callable[[Tournament], bool]) -> Tournament:
+        """Gives the director a moment, so that an answer names no game that cannot be read yet."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_START_PATIENCE_S):
+                while not is_ready(tournament):
+                    await asyncio.sleep(_POLL_S)
+                    tournament = await self._tournaments.get(tournament.id)
+        return tournament
 
-async def join(store: Store, tournament: Tournament, player: Player, *, by_admin: bool = False) -> Tournament:
-    """Also ends a pause or a withdrawal. The caller has made sure that the player may see the tournament."""
-    settings, lists = tournament.regulations.settings, store.tournament_lists
-    if player.banned:
-        raise Refusal("not_allowed", f"{player.name} is banned.")
-    game_settings.require_may_play(player, settings, store.house_rules)
-    seat = player.seat(category_of(settings), rated=settings.rated)
-    if (known := tournament.by_id.get(player.id)) is None:
-        entering.join(tournament, seat, store.time.now_ms())  # so that a refusal leaves nothing behind
-        # Before the tournament names them, since erasing them goes by this list.
-        await lists.add(lists.of_player(player.id), entry_at(tournament.created_ms, tournament.id))
-    elif known.playing is not None:
-        # They may have forfeited just now. Counted later, that would pause a player who has come back.
-        await look_at_boards(store, tournament, [known.playing], by_director=False)
-    tournament = await store.tournaments.commit(
-        tournament.id, lambda now, now_ms: entering.join(now, seat, now_ms, by_admin=by_admin)
-    )
-    await _undo_if_deleted(store, tournament, player.id)
-    return tournament
+    async def when_seated(self, tournament: Tournament, player_id: str | None) -> tuple[Tournament, bool]:
+        """Also returns whether the player's game, if they have one, exists.
 
+        It waits for that game alone. Its timer runs, even if the director has died before starting the rest.
+        """
 
-async def file_in_lists(store: Store, tournament: Tournament) -> None:
-    with contextlib.suppress(Unavailable):  # the director does it too
-        await store.tournament_lists.file(card_of(tournament, store.time.now_ms()))
+        async def has_no_game_to_await() -> bool:
+            player = tournament.by_id.get(player_id or "")
+            if (
+                player is None
+                or (board := player.playing) is None
+                or board.round not in tournament.unstarted_rounds
+            ):
+                return True
+            return await self._games.find(tournament.game_id_of(board)) is not None
 
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_START_PATIENCE_S):
+                while not await has_no_game_to_await():
+                    await asyncio.sleep(_POLL_S)
+                    tournament = await self._tournaments.get(tournament.id)
+                return tournament, True
+        return tournament, False
 
-async def listed_for(
-    store: Store,
-    viewer_id: str | None,
-    before: str | None,
-    *,
-    is_admin: bool,
-    only_own: bool,
-    only_open: bool,
-) -> AsyncIterator[tuple[str, Card | None]]:
-    """The public ones and the viewer's own, newest first, each with its cursor. The admin sees all."""
-    lists = store.tournament_lists
-    places = [lists.of_player(viewer_id)] if viewer_id else []
-    if not only_own:
-        places.append(lists.of_all(only_public=not is_admin, only_open=only_open))
-    while entries := await lists.page(places, before, _ENTRIES_A_READ):
-        for before in entries:
-            card = await store.tournaments.find_card(game_id_in(before))
-            is_shown = card and before == entry_at(card.created_ms, card.id)
-            if card and is_shown and not is_admin and card.regulations.settings.visibility != "public":
-                is_shown = await _is_own(store, card, before, viewer_id)
-            yield before, card if is_shown else None
-
-
-async def when(store: Store, tournament: Tournament, is_ready: Callable[[Tournament], bool]) -> Tournament:
-    """Gives the director a moment, so that an answer names no game that cannot be read yet."""
-    with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(_START_PATIENCE_S):
-            while not is_ready(tournament):
-                await asyncio.sleep(_POLL_S)
-                tournament = await store.tournaments.get(tournament.id)
-    return tournament
-
-
-async def when_seated(store: Store, tournament: Tournament, player_id: str | None) -> tuple[Tournament, bool]:
-    """Also returns whether the player's game, if they have one, exists.
-
-    It waits for that game alone. Its timer runs, even if the director has died before starting the rest.
-    """
-
-    async def has_no_game_to_await() -> bool:
-        player = tournament.by_id.get(player_id or "")
-        if (
-            player is None
-            or (board := player.playing) is None
-            or board.round not in tournament.unstarted_rounds
-        ):
+    async def _is_own(self, card: Card, entry: str, viewer_id: str | None) -> bool:
+        lists = self._tournament_lists
+        if viewer_id is None or not await lists.holds(lists.of_player(viewer_id), entry):
+            return False
+        if card.regulations.settings.visibility != "private":
             return True
-        return await store.games.find(tournament.game_id_of(board)) is not None
+        try:
+            tournament = await self._tournaments.find(card.id)
+        except ArchiveUnavailable:  # at worst they were removed from it, and its code shows them as much
+            return True
+        return tournament is not None and tournament.is_open_to(viewer_id)
 
-    with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(_START_PATIENCE_S):
-            while not await has_no_game_to_await():
-                await asyncio.sleep(_POLL_S)
-                tournament = await store.tournaments.get(tournament.id)
-            return tournament, True
-    return tournament, False
-
-
-async def _is_own(store: Store, card: Card, entry: str, viewer_id: str | None) -> bool:
-    lists = store.tournament_lists
-    if viewer_id is None or not await lists.holds(lists.of_player(viewer_id), entry):
-        return False
-    if card.regulations.settings.visibility != "private":
-        return True
-    try:
-        tournament = await store.tournaments.find(card.id)
-    except ArchiveUnavailable:  # at worst they were removed from it, and its code shows them as much
-        return True
-    return tournament is not None and tournament.is_open_to(viewer_id)
-
-
-async def _undo_if_deleted(store: Store, tournament: Tournament, player_id: str) -> None:
-    """Their erasure may have gone through their tournaments just before this one named them."""
-    if await store.players.find(player_id) is None:
-        await erase_from(store, entry_at(tournament.created_ms, tournament.id), player_id)
+    async def _undo_if_deleted(self, tournament: Tournament, player_id: str) -> None:
+        """Their erasure may have gone through their tournaments just before this one named them."""
+        if await self._players.find(player_id) is None:
+            await self._players_tournaments.erase_from(
+                entry_at(tournament.created_ms, tournament.id), player_id
+            )
 
 
 def _draw_code() -> str:

@@ -7,14 +7,14 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from services.actions.old_games import Amount, count_old, delete_old
+from services.actions.old_games import Amount
 from services.commands.progress import progress_bar
 from services.commands.stores import store_of
 from services.durations import parse_age_ms
 from services.errors import CannotStart
 from services.settings import Storage
-from services.tournaments import keeping
-from store.archiving.archiver import ARCHIVE_FORMAT, GAMES_A_LARGE_BATCH
+from services.wiring import Actions
+from store.archiving.archiver import GAMES_A_LARGE_BATCH
 from store.fleet.census import take_headcount
 
 
@@ -70,10 +70,6 @@ def _require_consent(what: str) -> None:
 
 async def _archive(storage: Storage, adopt: bool) -> str:
     async with store_of(storage, may_migrate=True) as store:
-        if await store.roster.raise_format_unattended() < ARCHIVE_FORMAT:
-            raise CannotStart(
-                "a process of an older release could not read archived games: stop or upgrade it"
-            )
         await store.continuity.check_against_archive()
         adopted, moved = sum([count async for count in store.archiver.adopt(anew=adopt)]), 0
         with progress_bar("Archiving") as bar:
@@ -83,7 +79,7 @@ async def _archive(storage: Storage, adopt: bool) -> str:
                 bar(advance=seen)
         if adopt or adopted:
             await store.shelf.adopt()
-        things = Amount(moved, await keeping.move_all(store))
+        things = Amount(moved, await Actions(store).tournament_keeping.move_all())
         found = f", which had {adopted:,} that Redis did not know" if adopted else ""
         return f"Moved {things} to {store.archive.name}{found}."
 
@@ -92,7 +88,7 @@ async def _count(storage: Storage | None, age_ms: int) -> tuple[int, Amount]:
     async with store_of(storage) as store:
         before_ms = store.time.now_ms() - age_ms
         with progress_bar("Counting"):
-            return before_ms, await count_old(store, before_ms)
+            return before_ms, await Actions(store).old_games.count_old(before_ms)
 
 
 async def _prune(storage: Storage | None, age_ms: int, before_ms: int | None) -> Amount:
@@ -100,7 +96,9 @@ async def _prune(storage: Storage | None, age_ms: int, before_ms: int | None) ->
     async with store_of(storage) as store:
         deleted = Amount()
         with progress_bar("Deleting"):
-            async for amount in delete_old(store, before_ms or store.time.now_ms() - age_ms):
+            async for amount in Actions(store).old_games.delete_old(
+                before_ms or store.time.now_ms() - age_ms
+            ):
                 deleted += amount
         agreement = await store.retention.agreement()
         if agreement.question and not agreement.allows(age_ms):

@@ -18,9 +18,9 @@ from runtime.file_modes import keep_to_owner
 from services.commands.progress import Bar, counted, progress_bar
 from services.commands.stores import store_of
 from services.errors import CannotStart
-from services.personal_data.erasure import finish_erasures
 from services.settings import Storage
 from services.version import VERSION
+from services.wiring import Actions
 from store.backup.archived import is_row
 from store.backup.backup import Backup
 from store.backup.file import BackupError, BackupFile, Item, Writer, looks_like_backup
@@ -97,7 +97,7 @@ def restore(
 
 
 async def _save(storage: Storage | None, output: IO[bytes], tally: "_Tally", earlier: KnownPlayers) -> None:
-    async with store_of(storage) as store:
+    async with store_of(storage, only_reads=True) as store:
         reading = Backup(store)
         header = await reading.begin(VERSION)
         await require_worth_saving(store)
@@ -114,7 +114,7 @@ async def _save(storage: Storage | None, output: IO[bytes], tally: "_Tally", ear
 
 async def _leave_out_the_deleted(store: Store) -> None:
     try:
-        await finish_erasures(store)
+        await Actions(store).erasure.finish_erasures()
     except TimeoutError:
         raise BackupError(
             "nothing was saved, since a deleted player is not yet erased, and that waits for the server:"

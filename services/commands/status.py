@@ -9,10 +9,9 @@ import msgspec
 from cyclopts import Parameter
 
 from services.actions.status import Status as Status
-from services.actions.status import gather_status
 from services.commands.stores import store_of
 from services.settings import Storage
-from store.backup.lasting import recall_from_feed
+from services.wiring import Actions
 from store.fleet.census import take_headcount
 from store.fleet.formats import FORMAT
 from store.store import Store
@@ -42,20 +41,21 @@ def status(
 
 
 async def _gather(storage: Storage, accept_loss: bool) -> Status:
-    async with store_of(storage, may_be_lost=accept_loss) as store:
+    async with store_of(storage, may_be_lost=accept_loss, only_reads=not accept_loss) as store:
         if accept_loss:
             await _accept_loss(store)
-        return await gather_status(store, storage, partial(take_headcount, store.database))
+        return await Actions(store).status_check.gather_status(
+            storage, partial(take_headcount, store.database)
+        )
 
 
 async def _accept_loss(store: Store) -> None:
     if await store.archive.tables_in_use() and await store.continuity.has_lost_data():
         # No scorekeeper may have taken on the archived games yet, and none would once the loss is cleared.
-        await store.roster.raise_format_unattended()
         async for _ in store.archiver.adopt(anew=True):
             pass
         await store.shelf.adopt()
-        await recall_from_feed(store)
+        await store.recall.recall_from_feed()
     await store.continuity.accept()
 
 

@@ -12,12 +12,18 @@ from store.store import Store, open_store
 
 @contextlib.asynccontextmanager
 async def store_of(
-    storage: Storage | None, *, create: bool = False, may_be_lost: bool = False, may_migrate: bool = False
+    storage: Storage | None,
+    *,
+    create: bool = False,
+    may_be_lost: bool = False,
+    may_migrate: bool = False,
+    only_reads: bool = False,
 ) -> AsyncIterator[Store]:
     """Without `create`, a mistyped data folder is an error, and not a new and empty server.
 
     With `may_be_lost`, a folder that has its archive and lacks Redis's files gets an empty Redis.
     Only a command that writes to the archive may make its file and its tables.
+    A command that `only_reads` leaves an older stored format as it is, and may run beside any release.
     """
     storage = storage or Storage()
     if not (create or storage.redis_url or (storage.data_path / "appendonlydir").is_dir()):
@@ -36,4 +42,6 @@ async def store_of(
         redis_url_for(storage, share=True) as url,
         open_store(url, storage.key_prefix, storage.archive_url, may_migrate=may_migrate) as store,
     ):
+        if not only_reads:
+            await store.roster.leave_older_formats()
         yield store

@@ -6,11 +6,12 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from games.errors import Refusal
-from services.actions.accounts import issue_named_token, require_usable_name
+from services.actions.accounts import require_usable_name
 from services.errors import CannotStart
 from services.process.local_redis import redis_url_for
 from services.process.logs import configure_logs
 from services.settings import Storage
+from services.wiring import Actions
 from store.store import open_store
 
 Flag = Annotated[bool, Parameter(negative=())]
@@ -38,4 +39,5 @@ def token(name: str, /, *, bot: Flag = False, replace: Flag = False, storage: St
 
 async def _print_token(storage: Storage, name: str, *, bot: bool, replace: bool) -> None:
     async with redis_url_for(storage, share=True) as url, open_store(url, storage.key_prefix) as store:
-        print(await issue_named_token(store, name, bot=bot, replace=replace), flush=True)
+        await store.roster.leave_older_formats()
+        print(await Actions(store).accounts.issue_named_token(name, bot=bot, replace=replace), flush=True)

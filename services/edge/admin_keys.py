@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from cachetools import LRUCache
 
 from games.errors import Refusal
-from services.edge.limits import Limits
+from services.limits import Limits
 from services.settings import MIN_ADMIN_KEY_CHARACTERS, PLAYER_TOKEN
 
 _REMEMBERED_ADDRESSES = 10_000

@@ -5,7 +5,7 @@ from aiohttp import web
 
 from services.edge.auth import Auth, Identity, bearer_token
 from services.edge.known_tokens import KnownTokens
-from services.edge.limits import Limits
+from services.limits import Limits
 
 
 async def admit(

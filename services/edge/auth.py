@@ -13,9 +13,11 @@ from services.edge.jwts import Claims, JwtVerifier, token_expired
 from services.players import tokens
 from services.players.names import MAX_NAME_CHARACTERS, tidy_name
 from store.errors import Unavailable
-from store.players.records import Player
+from store.players.bans import Bans
+from store.players.records import Player, Players
 from store.players.revocations import last_revoked_ms
-from store.store import Store
+from store.transport.database import Database
+from store.transport.time import TimeBase
 
 _REMEMBERED_TOKENS = 10_000
 
@@ -48,8 +50,19 @@ def bearer_token(request: web.BaseRequest) -> str | None:
 
 
 class Auth:
-    def __init__(self, store: Store, verifier: JwtVerifier | None, *, guests_allowed: bool) -> None:
-        self._store, self._verifier, self._guests_allowed = store, verifier, guests_allowed
+    def __init__(
+        self,
+        database: Database,
+        time: TimeBase,
+        players: Players,
+        bans: Bans,
+        verifier: JwtVerifier | None,
+        *,
+        guests_allowed: bool,
+    ) -> None:
+        self._database, self._time, self._players = database, time, players
+        self._bans = bans
+        self._verifier, self._guests_allowed = verifier, guests_allowed
         # Whose each good token was, and when it expires, by its hash.
         self._proved: LRUCache[bytes, tuple[str, int | None]] = LRUCache(_REMEMBERED_TOKENS)
 
@@ -59,9 +72,9 @@ class Auth:
         for _ in range(16):  # the token decides the shard, so draw until that one is up
             token = tokens.new_guest_token()
             player_id = tokens.player_id_of(token) or ""
-            if self._store.can_reach(player_id):
+            if self._database.can_reach(player_id):
                 break
-        await self._store.players.register(player_id, name, tokens.token_hash(token))
+        await self._players.register(player_id, name, tokens.token_hash(token))
         return Player(player_id, name), token
 
     async def identify(self, token: str) -> Identity:
@@ -69,7 +82,7 @@ class Auth:
         if (player_id := tokens.player_id_of(token)) is not None:
             identity = await self._own_token(player_id, token)
         elif self._verifier is not None and token.count(".") == 2:
-            claims = await self._verifier.verify(token, self._store.time.now_ms())
+            claims = await self._verifier.verify(token, self._time.now_ms())
             if claims.is_anonymous and not self._guests_allowed:
                 raise Refusal(
                     "guests_disabled",
@@ -79,10 +92,10 @@ class Auth:
             identity = await self._their_token(claims)
         else:
             raise _unknown_token()
-        if identity.expires_ms is not None and identity.expires_ms <= self._store.time.now_ms():
+        if identity.expires_ms is not None and identity.expires_ms <= self._time.now_ms():
             raise token_expired()
         if identity.player.banned:
-            await self._store.bans.require_none(identity.player.id)  # it may have run out
+            await self._bans.require_none(identity.player.id)  # it may have run out
             return replace_fields(identity, player=replace(identity.player, banned=False))
         return identity
 
@@ -96,7 +109,7 @@ class Auth:
     async def _own_token(self, player_id: str, token: str) -> Identity:
         digest, proves_itself = tokens.token_hash(token), tokens.is_guest_token(token)
         try:
-            player = await self._store.players.visit(player_id, digest)
+            player = await self._players.visit(player_id, digest)
         except Unavailable:
             if (proves_itself or digest in self._proved) and self._has_other_shards():
                 _, expires_ms = self._proved.get(digest, (player_id, None))
@@ -110,16 +123,16 @@ class Auth:
         return Identity(player, player.token_expires_ms)
 
     async def _their_token(self, claims: Claims) -> Identity:
-        players, name = self._store.players, _name_in(claims)
-        early_iat_s = _early_iat_s(claims, self._store.time.now_ms())
+        players, name = self._players, _name_in(claims)
+        early_iat_s = _early_iat_s(claims, self._time.now_ms())
         try:
             player = await players.visit(claims.subject, b"")
             # Without this check, a user who chooses their `sub` could become any guest or bot.
             if player and player.has_own_token:
                 raise Refusal("unauthorized", "The JWT's `sub` is the id of a guest or of a named player.")
             if player is None:
-                await self._store.bans.require_none(claims.subject)  # so that an erased record stays erased
-                _require_not_revoked(claims, await last_revoked_ms(self._store.database, claims.subject))
+                await self._bans.require_none(claims.subject)  # so that an erased record stays erased
+                _require_not_revoked(claims, await last_revoked_ms(self._database, claims.subject))
                 await players.register(claims.subject, name or NAMELESS, b"")
                 player = await players.visit(claims.subject, b"")
             if player and early_iat_s > player.early_iat_s:
@@ -143,7 +156,7 @@ class Auth:
         """A user's other device may still hold a token from before a rename. One without `iat` counts as new."""
         given_s = player.named_s if issued_s is None else issued_s
         is_news = given_s > player.named_s or (given_s == player.named_s and name != player.name)
-        if is_news and await self._store.players.rename(player.id, name, given_s):
+        if is_news and await self._players.rename(player.id, name, given_s):
             return replace(player, name=name, named_s=given_s)
         return player
 
@@ -153,11 +166,11 @@ class Auth:
         becomes_account = player.is_anonymous and not claims.is_anonymous
         if not (becomes_guest or becomes_account):
             return player
-        await self._store.players.set_anonymous(player.id, is_anonymous=becomes_guest)
+        await self._players.set_anonymous(player.id, is_anonymous=becomes_guest)
         return replace(player, is_guest=becomes_guest, is_anonymous=becomes_guest)
 
     def _has_other_shards(self) -> bool:
-        return len(self._store.database.primaries) > 1
+        return len(self._database.primaries) > 1
 
 
 def _early_iat_s(claims: Claims, now_ms: int) -> int:

@@ -7,7 +7,7 @@ from aiohttp import hdrs, web
 from aiohttp.http import HttpProcessingError
 
 from games.errors import Refusal
-from services.edge.limits import Quota
+from services.limits import Quota
 from services.process.aiohttp_adapter import received_bytes
 
 BODY_TIMEOUT_S = 30

@@ -3,11 +3,14 @@
 from collections import OrderedDict
 from dataclasses import dataclass
 
+from runtime.tasks import Tasks
 from services.edge.auth import Auth, Identity
 from services.live.signals import Signals
 from services.players.tokens import token_hash
 from store.keys import partition_of
-from store.store import Store
+from store.players.records import Players
+from store.transport.feed import Feed
+from store.transport.time import TimeBase
 
 TRUSTED_MS = 60_000  # bounds what comes with no notice, such as a key that a JWT's issuer withdraws
 _VISIT_INTERVAL_MS = 1_000  # how far a player's presence may lag behind their requests
@@ -30,17 +33,21 @@ class _Known:
 
 
 class KnownTokens:
-    def __init__(self, store: Store, auth: Auth, signals: Signals) -> None:
-        self._store, self._auth, self._signals = store, auth, signals
+    def __init__(
+        self, time: TimeBase, feed: Feed, players: Players, tasks: Tasks, auth: Auth, signals: Signals
+    ) -> None:
+        self._time, self._feed, self._players = time, feed, players
+        self._tasks = tasks
+        self._auth, self._signals = auth, signals
         # By its hash. The one that was proved longest ago comes first.
         self._by_token: OrderedDict[bytes, _Known] = OrderedDict()
-        store.tasks.every(_SWEEP_INTERVAL_S, self._forget_the_idle)
+        self._tasks.every(_SWEEP_INTERVAL_S, self._forget_the_idle)
 
     async def identify(self, token: str) -> Identity:
         """As `Auth.identify`, but only the player's id is sure to be current."""
-        store, digest = self._store, token_hash(token)
-        known, now_ms = self._by_token.get(digest), store.time.now_ms()
-        if known is None or not store.feed.is_listening(known.partition, known.channel):
+        digest = token_hash(token)
+        known, now_ms = self._by_token.get(digest), self._time.now_ms()
+        if known is None or not self._feed.is_listening(known.partition, known.channel):
             identity = await self._auth.identify(token)
             if digest not in self._by_token:
                 self._listen(digest, identity.player.id, now_ms)
@@ -48,7 +55,7 @@ class KnownTokens:
         if known.identity is not None and now_ms < known.trusted_until_ms:
             if now_ms - known.visited_ms >= _VISIT_INTERVAL_MS:
                 known.visited_ms = now_ms
-                store.players.note_visit(known.identity.player.id)
+                self._players.note_visit(known.identity.player.id)
             return known.identity
         notices = known.notices
         identity = await self._auth.identify(token)
@@ -60,14 +67,14 @@ class KnownTokens:
 
     def _listen(self, digest: bytes, player_id: str, now_ms: int) -> None:
         """The token is trusted only after a later look-up, since a notice may have come before this."""
-        known = _Known(partition_of(player_id), self._store.players.channel_of(player_id), visited_ms=now_ms)
+        known = _Known(partition_of(player_id), self._players.channel_of(player_id), visited_ms=now_ms)
         self._by_token[digest] = known
         self._signals.add(known.partition, known.channel, known.doubt)
         if len(self._by_token) > _MOST_TOKENS:
             self._forget_the_oldest()
 
     async def _forget_the_idle(self) -> None:
-        idle_since_ms = self._store.time.now_ms() - TRUSTED_MS
+        idle_since_ms = self._time.now_ms() - TRUSTED_MS
         while self._by_token and next(iter(self._by_token.values())).visited_ms < idle_since_ms:
             self._forget_the_oldest()
 

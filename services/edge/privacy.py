@@ -5,6 +5,7 @@ token is a stranger, who learns nothing about any player: every route and messag
 is listed below, and the games that they may watch come without their players.
 """
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
@@ -18,7 +19,10 @@ from games.view_types import GameView
 from games.views import seat_view
 from services.live.packets import Packet
 from services.settings import ServerSettings
-from store.store import Store
+from store.archive import Archive
+from store.games.commit_loop import Games
+from store.games.records import Records
+from store.tournaments.logs import Tournaments
 
 T = TypeVar("T")
 
@@ -84,42 +88,46 @@ def packet_without_players(packet: Packet) -> Packet:
     return packet if event is packet.event else Packet(event, packet.game, packet.begins_turn)
 
 
-async def is_in_sight(store: Store, game_id: str, viewer_id: str | None) -> bool:
-    """False alike for a game that is missing and one that is hidden. The admin need not ask.
+@dataclass(frozen=True)
+class Privacy:
+    _archive: Archive
+    _records: Records
+    _games: Games
+    _tournaments: Tournaments
 
-    A visibility never changes, so a cached game can let the viewer in. Every refusal takes a trip to Redis.
-    """
-    cached = store.records.last_seen(game_id)
-    if cached is not None and await may_see(store, cached, viewer_id):
-        return True
-    game = await store.games.find(game_id)
-    return game is not None and await may_see(store, game, viewer_id)
+    async def is_in_sight(self, game_id: str, viewer_id: str | None) -> bool:
+        """False alike for a game that is missing and one that is hidden. The admin need not ask.
 
+        A visibility never changes, so a cached game can let the viewer in. Every refusal takes a trip to Redis.
+        """
+        cached = self._records.last_seen(game_id)
+        if cached is not None and await self.may_see(cached, viewer_id):
+            return True
+        game = await self._games.find(game_id)
+        return game is not None and await self.may_see(game, viewer_id)
 
-async def require_sight(store: Store, game_id: str, viewer_id: str | None) -> None:
-    """Raises NoSuchGame, or ArchiveUnavailable in its place, unless the viewer may see the game."""
-    if not await is_in_sight(store, game_id, viewer_id):
-        await require_archive(store)
-        raise NoSuchGame(game_id)
+    async def require_sight(self, game_id: str, viewer_id: str | None) -> None:
+        """Raises NoSuchGame, or ArchiveUnavailable in its place, unless the viewer may see the game."""
+        if not await self.is_in_sight(game_id, viewer_id):
+            await self.require_archive()
+            raise NoSuchGame(game_id)
 
+    async def require_archive(self) -> None:
+        """Call it before saying that a game or a tournament is missing. Raises ArchiveUnavailable.
 
-async def require_archive(store: Store) -> None:
-    """Call it before saying that a game or a tournament is missing. Raises ArchiveUnavailable.
+        Only the archive knows who may see what it holds, so while it is down its ids get a 503. Unknown and hidden
+        ids must then get the same, or the 503 would confirm a private one. The archive is really asked, since
+        this process may not have noticed yet that it is down.
+        """
+        if tables := await self._archive.tables_in_use():
+            await tables.find([""])
 
-    Only the archive knows who may see what it holds, so while it is down its ids get a 503. Unknown and hidden
-    ids must then get the same, or the 503 would confirm a private one. The archive is really asked, since
-    this process may not have noticed yet that it is down.
-    """
-    if tables := await store.archive.tables_in_use():
-        await tables.find([""])
-
-
-async def may_see(store: Store, game: Game, viewer_id: str | None) -> bool:
-    if game.setup.settings.visibility != "private":
-        return True
-    if viewer_id is None or game.find_side(viewer_id) is not None:
-        return viewer_id is not None
-    # The games of a private tournament are open to those whom it is open to.
-    place = game.setup.tournament
-    tournament = await store.tournaments.find(place.id) if place else None
-    return tournament is not None and tournament.is_open_to(viewer_id)
+    async def may_see(self, game: Game, viewer_id: str | None) -> bool:
+        if game.setup.settings.visibility != "private":
+            return True
+        if viewer_id is None or game.find_side(viewer_id) is not None:
+            return viewer_id is not None
+        # The games of a private tournament are open to those whom it is open to.
+        place = game.setup.tournament
+        tournament = await self._tournaments.find(place.id) if place else None
+        return tournament is not None and tournament.is_open_to(viewer_id)

@@ -26,9 +26,8 @@ _LAST_DATA_RECEIVED, _LAST_DATA_SENT = struct.Struct("52xI"), struct.Struct("44x
 
 
 class Arrivals:
-    def __init__(self, time: TimeBase) -> None:
-        self.listener: socket.socket | None = None
-        self._time, self._loop = time, asyncio.get_running_loop()
+    def __init__(self, time: TimeBase, listener: socket.socket) -> None:
+        self._time, self._listener, self._loop = time, listener, asyncio.get_running_loop()
         # At least one turn of the loop lies between two ticks.
         self._ticks_ms = deque([time.now_ms()] * _TURNS_FOR_ANY_INPUT, maxlen=_TURNS_FOR_ANY_INPUT)
         self._ticks_until_on_time = 0
@@ -109,10 +108,10 @@ class Arrivals:
                 return now_ms - int(field.unpack(info)[0])
 
     def _has_connections_waiting(self) -> bool:
-        if self.listener is None or self.listener.fileno() < 0:
+        if self._listener.fileno() < 0:
             return False
         poll = select.poll()
-        poll.register(self.listener, select.POLLIN)
+        poll.register(self._listener, select.POLLIN)
         return bool(poll.poll(0))
 
     def _tick(self) -> None:

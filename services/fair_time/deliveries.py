@@ -1,29 +1,33 @@
 """When each player was sent the move that they must answer. Until then they are owed their time."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Callable
 
 from games.game import FREE_PLIES, Game
+from runtime.pacing import Pacer
 from services.fair_time.arrivals import Arrivals
 from services.fair_time.ledger import BOOKED_MS, NOTICED_MS, Ledger
+from services.fair_time.told_turns import ToldTurns
 from services.live.packets import Packet
-from store.store import Store
+from store.games.records import Records
+from store.transport.time import TimeBase
 
 Transport = asyncio.BaseTransport | None
-_MOST_SEATS = 50_000
 
 
 class Deliveries:
-    def __init__(self, store: Store, ledger: Ledger, arrivals: Arrivals) -> None:
-        self._store, self._ledger, self._arrivals = store, ledger, arrivals
+    def __init__(
+        self,
+        time: TimeBase,
+        pacer: Pacer,
+        records: Records,
+        ledger: Ledger,
+        arrivals: Arrivals,
+        told_turns: ToldTurns,
+    ) -> None:
+        self._time, self._pacer, self._records = time, pacer, records
+        self._ledger, self._arrivals, self._told_turns = ledger, arrivals, told_turns
         self._loop = asyncio.get_running_loop()
-        # The `turn_seq` and the start of the last turn that each seat was told of, with the stalest seat first.
-        # The key is a game's id and a side, since a seat can pass from a guest to an account in mid-turn.
-        self._told: OrderedDict[tuple[str, int], tuple[int, int]] = OrderedDict()
-        # A turn that began by this instant may have been dropped from `_told`, so it earns no credit.
-        self._forgotten_until_ms = 0
-        ledger.told_seq = lambda game_id, side: self._told.get((game_id, side), (0, 0))[0]
 
     def told(
         self,
@@ -40,13 +44,8 @@ class Deliveries:
         """
         if game.outcome is not None or game.seat_to_move.id != player_id:
             return
-        seat, began_ms = (game.setup.id, game.position.turn), game.turn_began_ms
-        if self._is_news(seat, game.turn_seq, began_ms):
-            self._told[seat] = (game.turn_seq, began_ms)
-            self._told.move_to_end(seat)
-            if len(self._told) > _MOST_SEATS:
-                _, (_, stalest_ms) = self._told.popitem(last=False)
-                self._forgotten_until_ms = max(self._forgotten_until_ms, stalest_ms)
+        if self._told_turns.is_news(game):
+            self._told_turns.note(game)
             since_ms = max(game.timed_from_ms, asked_ms + self._self_inflicted_ms())
             self._owe(game.setup.id, player_id, since_ms, transport, queued_ms)
 
@@ -58,12 +57,12 @@ class Deliveries:
 
     def told_once_written(self, game: Game, transport: Transport) -> None:
         """For the player to move, once their event is queued. Its write is scheduled, and the note must follow that."""
-        self._loop.call_soon(self.told, game, game.seat_to_move.id, transport, 0, self._store.time.now_ms())
+        self._loop.call_soon(self.told, game, game.seat_to_move.id, transport, 0, self._time.now_ms())
 
     def told_of_start(self, game: Game, player_id: str | None, transport: Transport, heard_ms: int) -> None:
         """Notes that `game_started` is queued for a player. This service heard of the game at `heard_ms`."""
         if game.ply < FREE_PLIES:
-            since_ms, now_ms = self._arrivals.of_notice(heard_ms), self._store.time.now_ms()
+            since_ms, now_ms = self._arrivals.of_notice(heard_ms), self._time.now_ms()
             self._loop.call_soon(self.told, game, player_id, transport, since_ms, now_ms)
 
     def telling(
@@ -92,27 +91,22 @@ class Deliveries:
         One sent during the turn earns nothing, or a stream of slow requests would stop the clock.
         Nor does one about a game that this service does not hold, since whose turn it was is then unknown.
         """
-        game = game or self._store.records.cached(game_id)
+        game = game or self._records.cached(game_id)
         if game is None or game.outcome is not None or game.find_side(player_id) is None:
             return
-        seat, began_ms, opponents_turn = (game_id, game.position.turn), game.turn_began_ms, 0
+        began_ms, opponents_turn = game.turn_began_ms, 0
         if game.seat_to_move.id != player_id:
             # The cached game may be stale: their turn could have begun any time after its last entry.
             since_ms, opponents_turn = max(since_ms, game.at_ms), game.turn_seq
-        elif since_ms <= began_ms and self._is_news(seat, game.turn_seq, began_ms):
+        elif since_ms <= began_ms and self._told_turns.is_news(game):
             since_ms = began_ms
         else:
             return
         self._owe(game_id, player_id, since_ms + self._self_inflicted_ms(), transport, None, opponents_turn)
 
-    def _is_news(self, seat: tuple[str, int], turn_seq: int, began_ms: int) -> bool:
-        """Whether this service surely has not sent the seat that turn. A repeat earns no credit."""
-        last = self._told.get(seat)
-        return began_ms > self._forgotten_until_ms if last is None else last[0] != turn_seq
-
     def _self_inflicted_ms(self) -> int:
         """How long the request in hand has waited behind its own address's flood, which must not stop a clock."""
-        share = self._store.pacer.current
+        share = self._pacer.current
         return round(share.held_s * 1000) if share and share.is_limited else 0
 
     def _owe(
@@ -124,7 +118,7 @@ class Deliveries:
         queued_ms: int | None,
         opponents_turn: int = 0,
     ) -> None:
-        end_ms = self._store.time.now_ms()
+        end_ms = self._time.now_ms()
         if end_ms - since_ms < NOTICED_MS or transport is None:
             return
         if end_ms - since_ms >= BOOKED_MS:  # the kernel could take little off a shorter wait

@@ -7,16 +7,19 @@ move comes for is booked by itself, since that move may go to another service, o
 import asyncio
 import contextlib
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from clocks.spans import Span
 from games.credits import BOOKED_WITHOUT_A_CLOCK_MS
 from games.errors import NoSuchGame
+from runtime.tasks import Tasks
 from services.fair_time.resends import TurnedAway
+from services.fair_time.told_turns import ToldTurns
 from store.errors import Unavailable
-from store.store import Store
+from store.games.commit_loop import Games
+from store.games.records import Records
 from store.transport.link import REPLY_TIMEOUT_S
+from store.transport.time import TimeBase
 
 NOTICED_MS = 15  # a shorter wait is the ordinary way of a move
 BOOKED_MS = 60  # a shorter one is not worth an event of its own
@@ -45,9 +48,12 @@ class _Debt:
 
 
 class Ledger:
-    def __init__(self, store: Store) -> None:
-        self.told_seq: Callable[[str, int], int] = lambda game_id, side: 0  # the last turn told of
-        self._store = store
+    def __init__(
+        self, time: TimeBase, records: Records, games: Games, tasks: Tasks, told_turns: ToldTurns
+    ) -> None:
+        self._time, self._records, self._games = time, records, games
+        self._tasks = tasks
+        self._told_turns = told_turns
         self._debts: dict[str, list[_Debt]] = {}  # by game
         self._to_book: deque[_Debt] = deque()
         self._is_booking = False
@@ -62,7 +68,7 @@ class Ledger:
         turned_away: TurnedAway | None = None,
     ) -> None:
         """Notes that the player was kept waiting. It is harmless if it was not their turn."""
-        if end_ms - start_ms < NOTICED_MS or not self._store.formats.books_delays:
+        if end_ms - start_ms < NOTICED_MS:
             return
         if len(self._debts) >= _MOST_GAMES:  # nearly all are short waits in games that have ended
             self._debts = {
@@ -78,13 +84,13 @@ class Ledger:
                 debts.remove(debt)
             elif debt.length_ms < BOOKED_MS and len(debts) >= _MOST_DEBTS_A_GAME:
                 debts.remove(debt)
-        now_ms = self._store.time.now_ms()
+        now_ms = self._time.now_ms()
         debts.append(debt := _Debt(game_id, player_id, start_ms, end_ms, now_ms, opponents_turn, turned_away))
         if end_ms - start_ms >= BOOKED_MS:
             self._to_book.append(debt)
             if not self._is_booking:
                 self._is_booking = True
-                self._store.tasks.spawn(self._book_in_turn())
+                self._tasks.spawn(self._book_in_turn())
 
     def take(self, game_id: str, player_id: str) -> list[Span]:
         """Hands over the player's waits, to be stored with their move. `owe` again any that are not stored.
@@ -125,7 +131,7 @@ class Ledger:
     async def _book_in_turn(self) -> None:
         try:
             while self._to_book:
-                due_ms = self._store.time.now_ms() - BOOK_AFTER_MS
+                due_ms = self._time.now_ms() - BOOK_AFTER_MS
                 batch: list[_Debt] = []
                 while (
                     self._to_book and self._to_book[0].queued_ms <= due_ms and len(batch) < _BOOKINGS_AT_ONCE
@@ -133,7 +139,7 @@ class Ledger:
                     if not self._is_owed(debt := self._to_book.popleft()) or self._can_await_the_timer(debt):
                         continue
                     if self._may_await_a_move(debt):
-                        debt.queued_ms = self._store.time.now_ms()
+                        debt.queued_ms = self._time.now_ms()
                         self._to_book.append(debt)
                     else:
                         batch.append(debt)
@@ -147,14 +153,14 @@ class Ledger:
 
     def _costly_from_ms(self, debt: _Debt) -> int:
         """What passed in the opponent's turn cost nothing. Booking it would only load a slow service further."""
-        game = self._store.records.cached(debt.game_id) if debt.opponents_turn else None
+        game = self._records.cached(debt.game_id) if debt.opponents_turn else None
         if game is None or game.turn_seq != debt.opponents_turn + 1 or game.takebacks.last_seq:
             return debt.start_ms
         return max(debt.start_ms, game.moved_ms or 0)
 
     def _can_await_the_timer(self, debt: _Debt) -> bool:
         """Where no clock runs, a short wait matters only if the turn's timer runs out, and it is booked then."""
-        game = self._store.records.cached(debt.game_id)
+        game = self._records.cached(debt.game_id)
         return (
             game is not None
             and not game.is_clock_running
@@ -168,28 +174,28 @@ class Ledger:
 
         Booked ahead of that move, the wait would find the player's clock standing, and be lost.
         """
-        game = self._store.records.cached(debt.game_id)
+        game = self._records.cached(debt.game_id)
         return (
             game is not None
             and game.outcome is None
             and game.seat_to_move.id != debt.player_id
             and (game.moved_ms or 0) <= debt.start_ms
-            and self._store.time.now_ms() < debt.end_ms + _LONGEST_COMMIT_MS
+            and self._time.now_ms() < debt.end_ms + _LONGEST_COMMIT_MS
         )
 
     async def _book(self, debt: _Debt) -> None:
         if self._is_owed(debt):
-            debt.booking = debt.booking or self._store.tasks.spawn(self._write(debt))
+            debt.booking = debt.booking or self._tasks.spawn(self._write(debt))
             await asyncio.wait([debt.booking])
 
     async def _write(self, debt: _Debt) -> None:
         try:
             with contextlib.suppress(NoSuchGame):
-                games, end_ms = self._store.games, debt.end_ms
+                games, end_ms = self._games, debt.end_ms
                 if debt.turned_away:
                     game = await games.get(debt.game_id)
                     side = game.find_side(debt.player_id)
-                    told_seq = 0 if side is None else self.told_seq(game.id, side)
+                    told_seq = 0 if side is None else self._told_turns.last_seq(game.id, side)
                     end_ms = debt.turned_away.free_until_ms(game, told_seq)
                 if debt.start_ms < end_ms:
                     await games.credit_delay(debt.game_id, debt.player_id, (debt.start_ms, end_ms))

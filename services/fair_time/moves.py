@@ -10,26 +10,40 @@ from games import commands, deadlines
 from games.errors import NoSuchGame
 from games.game import Game, Step
 from games.moves import first_answer
+from runtime.tasks import Tasks
 from services.fair_time.arrivals import Arrivals
-from services.fair_time.deliveries import Deliveries
 from services.fair_time.ledger import BOOKED_MS, NOTICED_MS, Ledger
 from services.fair_time.resends import RESEND_MS, TurnedAway
 from services.live.hub import Hub
 from store.errors import Unavailable
 from store.fleet.clearance import PATIENCE_S
+from store.fleet.heartbeats import Heartbeats
+from store.fleet.presence import Presence
+from store.games.commit_loop import Games
+from store.games.records import Records
 from store.keys import partition_of
-from store.store import Store
+from store.transport.time import TimeBase
 
 _POLL_S = 0.005
 
 
 class FairTime:
-    def __init__(self, store: Store, hub: Hub) -> None:
-        self.arrivals = Arrivals(store.time)
-        self._store, self._hub, self._ledger = store, hub, Ledger(store)
-        self.deliveries = Deliveries(store, self._ledger, self.arrivals)
+    def __init__(
+        self,
+        time: TimeBase,
+        heartbeats: Heartbeats,
+        presence: Presence,
+        records: Records,
+        games: Games,
+        tasks: Tasks,
+        hub: Hub,
+        ledger: Ledger,
+        arrivals: Arrivals,
+    ) -> None:
+        self._time, self._heartbeats, self._presence = time, heartbeats, presence
+        self._records, self._games, self._tasks = records, games, tasks
+        self._hub, self._ledger, self._arrivals = hub, ledger, arrivals
         self._under_way: dict[str, list[int]] = {}  # by game: when each command arrived
-        store.clearance.catch_up = self._catch_up
 
     def begin(self, game_id: str, arrived_ms: int) -> None:
         """Until `end`, no flag falls in this game for a deadline after the command's arrival."""
@@ -46,17 +60,15 @@ class FairTime:
 
     async def commit(self, game_id: str, move: commands.Move, arrived_ms: int) -> tuple[Game, list[Step]]:
         """As `Games.commit`, but the mover pays for none of this service's delay, and nor does the opponent."""
-        store, ledger = self._store, self._ledger
-        now_ms = store.time.now_ms()
-        if not store.formats.books_delays:
-            return await store.games.commit(game_id, move, now_ms)
+        ledger = self._ledger
+        now_ms = self._time.now_ms()
         can_carry = ledger.has_any(game_id) and self._is_in_time(game_id, move.player, arrived_ms)
         waits = ledger.take(game_id, move.player) if can_carry else []
         if waits or now_ms - arrived_ms >= NOTICED_MS:
             move = replace(move, delays=commands.Delays(arrived_ms, now_ms, waits))
         steps: list[Step] = []
         try:
-            game, steps = await store.games.commit(game_id, move, arrived_ms)
+            game, steps = await self._games.commit(game_id, move, arrived_ms)
         except Unavailable:
             self.turned_away(game_id, move.player, arrived_ms, move.ply)
             raise
@@ -66,13 +78,13 @@ class FairTime:
         if not steps and (first := first_answer(game, move)):
             # A copy that its player sent later, to another service, was quicker than this one.
             ledger.owe(game_id, move.player, arrived_ms, first.after.at_ms)
-        elif steps and store.time.now_ms() - now_ms >= BOOKED_MS:
+        elif steps and self._time.now_ms() - now_ms >= BOOKED_MS:
             self._owe_for_slow_commit(steps[0].after)
         return game, steps
 
     def turned_away(self, game_id: str, player_id: str, arrived_ms: int, ply: int | None = None) -> None:
         """A move could not be stored. Its player has done their thinking, and needs time to send it again."""
-        game, now_ms = self._store.records.cached(game_id), self._store.time.now_ms()
+        game, now_ms = self._records.cached(game_id), self._time.now_ms()
         if ply is None and game is not None and game.seat_to_move.id == player_id:
             ply = game.ply + 1
         move = TurnedAway(player_id, ply, now_ms)
@@ -83,7 +95,7 @@ class FairTime:
 
         Otherwise they must stay in the ledger, where the ruling on the flag finds them and books them first.
         """
-        game = self._store.records.cached(game_id)
+        game = self._records.cached(game_id)
         if game is None or game.seat_to_move.id != player_id:
             return False
         return arrived_ms < (deadlines.deadline_ms(game, 0) or 0)
@@ -107,32 +119,33 @@ class FairTime:
         """Nobody can have heard of the move before Redis stored it, even if they watch without a token."""
         if game.outcome is not None or not game.seat_to_move.is_account:
             return
-        began_ms, stored_ms = game.timed_from_ms, self._store.time.now_ms()
-        beats = self._store.heartbeats.of(partition_of(game.id))
+        began_ms, stored_ms = game.timed_from_ms, self._time.now_ms()
+        beats = self._heartbeats.of(partition_of(game.id))
         if all(term == beats.term for term in beats.live_terms()):
             self._ledger.owe(game.id, game.seat_to_move.id, began_ms, stored_ms)
             return
-        if stored_ms > self.arrivals.on_time_until_ms:
-            stored_ms = self.arrivals.read_until_ms  # the others may have heard sooner than this late loop
+        if stored_ms > self._arrivals.on_time_until_ms:
+            stored_ms = self._arrivals.read_until_ms  # the others may have heard sooner than this late loop
         self.begin(game.id, began_ms)
-        self._store.tasks.spawn(self._owe_unless_connected(game, began_ms, stored_ms))
+        self._tasks.spawn(self._owe_unless_connected(game, began_ms, stored_ms))
 
     async def _owe_unless_connected(self, game: Game, began_ms: int, stored_ms: int) -> None:
         """Only Redis's answer may have been slow. A service that serves the player knows when it told them."""
         try:
             with contextlib.suppress(Unavailable):
-                presence = await self._store.presence.find(game.seat_to_move.id)
+                presence = await self._presence.find(game.seat_to_move.id)
                 if presence.terms or began_ms <= presence.seen_ms <= stored_ms:
                     return
             self._ledger.owe(game.id, game.seat_to_move.id, began_ms, stored_ms)
         finally:
             self.end(game.id, began_ms)
 
-    async def _catch_up(self, game_id: str, deadline_ms: int) -> bool:
+    async def catch_up(self, game_id: str, deadline_ms: int) -> bool:
+        """Stores all that had reached this service for the game by its deadline, and returns whether it could."""
         # Short waits are worth an event only if they save a move, so the flag waits as long to see if one comes.
         extended_ms = deadline_ms + self._ledger.short_waits_ms(game_id)
-        await asyncio.sleep(max(0, extended_ms - self._store.time.now_ms()) / 1000)
-        await self.arrivals.catch_up()
+        await asyncio.sleep(max(0, extended_ms - self._time.now_ms()) / 1000)
+        await self._arrivals.catch_up()
         with contextlib.suppress(NoSuchGame):
             await self._hub.deliver_all(game_id)  # its player may not even have been told of their turn
         await asyncio.sleep(0)  # a delivery is noted in the next turn of the loop

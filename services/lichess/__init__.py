@@ -10,7 +10,7 @@ from services.node import Node
 
 
 def add_routes(app: web.Application, node: Node) -> None:
-    app[LINE_UP] = LineUp(node.store)
+    app[LINE_UP] = LineUp(node.store.public_games)
     rest = Route("*", "/api/{rest:.*}", _unsupported, needs_token=False, waits=False, is_move=False)
     for route in [*ROUTES, rest]:
         app.router.add_route(route.method, route.path, serve(route, node))

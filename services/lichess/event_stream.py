@@ -39,8 +39,8 @@ async def stream_events(call: Call) -> web.StreamResponse:
     with (
         node.connected(call.player_id, call.address, SOCKET_PATIENCE_MS),
         contextlib.closing(_EventWriter(call, lines)) as writer,
-        contextlib.closing(Inbox(node.store, node.signals, newcomer, writer.on_game, writer.on_notice)),
-        contextlib.closing(ChallengeInbox(node.store, node.signals, call.player_id, writer.on_challenge)),
+        contextlib.closing(Inbox(node.inbox_parts, newcomer, writer.on_game, writer.on_notice)),
+        contextlib.closing(ChallengeInbox(node.inbox_parts, call.player_id, writer.on_challenge)),
     ):
         await lines.replace_earlier()
         return await lines.serve(writer.do_chores)
@@ -66,7 +66,7 @@ class _EventWriter:
         if game.outcome is None or game.id not in self._me.live_games:
             self._running.add(game.id)
             self._tell("gameStart", game)
-            deliveries = self._call.node.fair_time.deliveries
+            deliveries = self._call.node.deliveries
             deliveries.told_of_start(game, self._me.id, self._call.request.transport, heard_ms)
         self._unwatched[game.id] = None
         self._lines.wake()

@@ -11,11 +11,11 @@ from games.game import Game
 from games.move_list import clocks_left_ms
 from games.pgn import game_pgn
 from games.views import moves_played
-from services.edge.streams import streaming
 from services.lichess import shapes
 from services.lichess.lines import NDJSON
 from services.lichess.routing import Call
 from services.lichess.shapes import Json
+from services.routing.streams import streaming
 
 PGN = "application/x-chess-pgn"
 # With the number that Black's move has only because it follows a comment.

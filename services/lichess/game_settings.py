@@ -53,8 +53,8 @@ def audience_of(form: Form, house_rules: HouseRules) -> tuple[Visibility, ChatAu
 def settings_of(
     form: Form,
     *,
+    house_rules: HouseRules,
     casual_takebacks: bool = False,
-    house_rules: HouseRules | None = None,
     chance: random.Random | None = None,
     rules: Sequence[str] = (),
 ) -> Settings:
@@ -65,7 +65,7 @@ def settings_of(
         )
     form.forbid("users", "acceptByToken", "expiresAt")
     variant = form.choice("variant", ["standard", "chess960", "fromPosition"], "standard")
-    visibility, chat = audience_of(form, house_rules or HouseRules())
+    visibility, chat = audience_of(form, house_rules)
     return checked_settings(
         chance or random.SystemRandom(),
         time_control=_clock_or_days(form),

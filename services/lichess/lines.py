@@ -10,11 +10,11 @@ import msgspec
 from aiohttp import web
 from msgspec import Struct, json
 
-from services.edge.streams import streaming
 from services.lichess.routing import Call
 from services.lichess.shapes import Json
 from services.live.inbox import Inbox, reason_to_leave
 from services.live.mailbox import MAX_UNREAD_PACKETS
+from services.routing.streams import streaming
 from store.errors import Unavailable
 from store.keys import partition_of
 from store.players.records import PlayerNotice
@@ -88,7 +88,7 @@ class Lines:
         node, identity = self._call.node, self._call.identity
         if identity is None:
             return contextlib.nullcontext()
-        return contextlib.closing(Inbox(node.store, node.signals, identity.player, None, self.on_notice))
+        return contextlib.closing(Inbox(node.inbox_parts, identity.player, None, self.on_notice))
 
     async def serve(self, chores: Chores | None = None) -> web.StreamResponse:
         node = self._call.node

@@ -7,13 +7,13 @@ import structlog
 from aiohttp import web
 
 from games.errors import Refusal, RequestError
-from services.edge import calls, routes
 from services.edge.auth import Identity
 from services.edge.requests import REFUSALS
-from services.edge.routes import json_response
 from services.lichess.forms import BadField, Form
 from services.lichess.shapes import Json
 from services.node import Node
+from services.routing import calls, routes
+from services.routing.routes import json_response
 
 OK: Json = {"ok": True}
 _GAME_ID_LENGTH, _FULL_ID_LENGTH = 8, 12

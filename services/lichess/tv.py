@@ -19,7 +19,7 @@ from services.lichess.lines import KEEP_ALIVE_S, Lines
 from services.lichess.routing import Call
 from services.live.channel import Watch
 from services.live.packets import Packet
-from store.store import Store
+from store.games.public_games import PublicGames
 
 _FRESH_S = 1.0
 
@@ -39,8 +39,9 @@ CHANNELS: dict[str, Callable[[Game], bool]] = {
 class LineUp:
     """Read from Redis at most once a second, however many watch."""
 
-    def __init__(self, store: Store) -> None:
-        self._store, self._reading = store, asyncio.Lock()
+    def __init__(self, public_games: PublicGames) -> None:
+        self._public_games = public_games
+        self._reading = asyncio.Lock()
         self._games: list[Game] = []
         self._stale_at_s = 0.0
 
@@ -48,7 +49,7 @@ class LineUp:
         """Best first."""
         async with self._reading:
             if time.monotonic() >= self._stale_at_s:
-                self._games = await best_public_games(self._store)
+                self._games = await best_public_games(self._public_games)
                 self._stale_at_s = time.monotonic() + _FRESH_S
         return list(filter(CHANNELS[channel], self._games))
 

@@ -14,13 +14,16 @@ from games import log
 from games.errors import Refusal
 from games.events import event_of, snapshot_of
 from games.game import Game, Step
-from runtime.pacing import Share
+from runtime.pacing import Pacer, Share
+from runtime.tasks import Tasks
 from services.live.packets import Packet
 from store.errors import Unavailable
-from store.games.records import CommandResult
+from store.games.commit_loop import Games
+from store.games.records import CommandResult, Records
 from store.keys import partition_of
 from store.record_format import version_of
-from store.store import Store
+from store.transport.feed import Feed
+from store.transport.time import TimeBase
 
 _SPECTATORS_A_TURN = 16  # of the event loop, so that a crowd never holds up a move
 _DELIVERY_S = 0.000_025  # for the write to a watcher, which comes after the step that asked for it
@@ -64,8 +67,13 @@ class Watch:
 class GameChannel:
     __slots__ = (
         "_crowd",
-        "_store",
+        "_feed",
+        "_games",
+        "_pacer",
+        "_records",
         "_syncs_wanted",
+        "_tasks",
+        "_time",
         "answers",
         "changed",
         "game",
@@ -77,16 +85,26 @@ class GameChannel:
         "watches",
     )
 
-    def __init__(self, store: Store, game_id: str) -> None:
+    def __init__(
+        self,
+        time: TimeBase,
+        feed: Feed,
+        pacer: Pacer,
+        records: Records,
+        games: Games,
+        tasks: Tasks,
+        game_id: str,
+    ) -> None:
+        self._time, self._feed, self._pacer = time, feed, pacer
+        self._records, self._games, self._tasks = records, games, tasks
         self.game_id, self.partition = game_id, partition_of(game_id)
-        self.name = store.records.channel_of(game_id)
+        self.name = self._records.channel_of(game_id)
         self.game: Game | None = None
         self.watches: dict[Watch, bool] = {}  # true for a player's
         self.answers: dict[bytes, asyncio.Future[CommandResult]] = {}
         self.holds = 0  # requests that are using it without a watch, and so keep it subscribed
         self.changed = True  # since the last periodic check
         self.ready: asyncio.Event | None = asyncio.Event()  # None once subscribed
-        self._store = store
         self._syncs_wanted = 0
         self._crowd: deque[tuple[list[Packet], list[Watch]]] | None = None
 
@@ -102,12 +120,12 @@ class GameChannel:
             self.resync()
 
     def on_message(self, payload: bytes) -> None:
-        notice = self._store.records.read_notice(payload)
+        notice = self._records.read_notice(payload)
         if notice is None:
             return
         if self.game is not None and notice.previous_version == version_of(self.game):
             self._advance(list(log.follow(self.game, notice.entries, notice.count)))
-            self._store.records.remember(self.game)
+            self._records.remember(self.game)
         else:
             self.resync()
         self._answer(notice.answer)
@@ -119,10 +137,18 @@ class GameChannel:
             self.resync()
         self._answer(answer)
 
+    def serves_both_players(self) -> bool:
+        """Should the subscription have broken unnoticed, another service's watchers wait for the periodic check."""
+        if len(self.watches) != 2:
+            return False
+        first, second = self.watches
+        has_both = bool(first.player_id and second.player_id and first.player_id != second.player_id)
+        return has_both and self._feed.is_listening(self.partition, self.name)
+
     def resync(self) -> None:
         self._syncs_wanted += 1
         if self._syncs_wanted == 1:
-            self._store.tasks.spawn(self._sync_until_sure())
+            self._tasks.spawn(self._sync_until_sure())
 
     async def sync_or_retry(self) -> None:
         try:
@@ -132,9 +158,9 @@ class GameChannel:
 
     async def sync(self) -> None:
         """Brings the watchers up to what Redis holds. Raises Refusal."""
-        if self.game is not None and self._store.records.last_seen(self.game_id) is None:
-            self._store.records.remember(self.game)  # which saves its replay
-        self.adopt(self.game, await self._store.games.get_current(self.game_id))
+        if self.game is not None and self._records.last_seen(self.game_id) is None:
+            self._records.remember(self.game)  # which saves its replay
+        self.adopt(self.game, await self._games.get_current(self.game_id))
 
     def adopt(self, known: Game | None, stored: Game) -> None:
         """`known` is what the watchers had when the reading of `stored` began."""
@@ -154,7 +180,7 @@ class GameChannel:
 
     async def _sync_in_turn(self) -> None:
         """After an outage every channel syncs at once, which must not cause the next."""
-        await self._store.pacer.run(self.sync(), Share("catch-up", self.game_id))
+        await self._pacer.run(self.sync(), Share("catch-up", self.game_id))
 
     async def _sync_until_sure(self) -> None:
         while self._syncs_wanted:
@@ -178,7 +204,7 @@ class GameChannel:
 
     def _snapshot(self, *, begins_turn: bool) -> Packet:
         assert self.game is not None
-        return Packet(snapshot_of(self.game, self._store.time.now_ms()), self.game, begins_turn)
+        return Packet(snapshot_of(self.game, self._time.now_ms()), self.game, begins_turn)
 
     def _advance(self, steps: Sequence[Step]) -> None:
         if steps:
@@ -202,14 +228,14 @@ class GameChannel:
         for watch in at_once:
             for packet in packets if watch.player_id is None else for_players:
                 watch.deliver(packet)
-        if len(at_once) > 2 and (share := self._store.pacer.current) is not None:
-            self._store.pacer.spend(share, len(at_once) * _DELIVERY_S)
+        if len(at_once) > 2 and (share := self._pacer.current) is not None:
+            self._pacer.spend(share, len(at_once) * _DELIVERY_S)
 
     def _send_to_crowd(self, packets: list[Packet], spectators: list[Watch]) -> None:
         if self._crowd is None:
             self._crowd = deque()
             share = Share("crowds", self.game_id)
-            self._store.tasks.spawn(self._store.pacer.run(self._serve_crowd(self._crowd, share), share))
+            self._tasks.spawn(self._pacer.run(self._serve_crowd(self._crowd, share), share))
         if len(self._crowd) >= _MAX_CROWD_BACKLOG:
             self._crowd.clear()
             packets = [self._snapshot(begins_turn=False)]
@@ -227,5 +253,5 @@ class GameChannel:
                         watch.deliver(packet)
                     if watch.charge is not None:
                         watch.charge(_DELIVERY_S)
-                self._store.pacer.spend(share, _SPECTATORS_A_TURN * _DELIVERY_S)
+                self._pacer.spend(share, _SPECTATORS_A_TURN * _DELIVERY_S)
         self._crowd = None

@@ -3,18 +3,20 @@
 import asyncio
 import contextlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 from games.errors import Refusal
-from games.game import Step
-from runtime.tasks import in_groups, wait_for_event
+from runtime.pacing import Pacer
+from runtime.tasks import Tasks, in_groups, wait_for_event
 from services.live.channel import GameChannel, Watch
 from services.live.packets import Packet
 from store.fleet.heartbeats import HeartbeatLog
-from store.games.records import CommandResult, Queued
+from store.games.commit_loop import Games
+from store.games.records import CommandResult, Queued, Records
 from store.keys import PARTITIONS
 from store.record_format import version_of
-from store.store import Store
+from store.transport.feed import Feed
+from store.transport.time import TimeBase
 
 # How often a quiet game is compared with Redis: no later message reveals a lost last one.
 CHECK_PERIOD_S = 2.0
@@ -23,22 +25,30 @@ _SUBSCRIBE_PATIENCE_S = 0.25
 
 
 class Hub:
-    def __init__(self, store: Store, most_own_watches: int | None = None) -> None:
-        self._store, self._most_own_watches = store, most_own_watches
-        self._channels: dict[str, GameChannel] = {}
+    def __init__(
+        self,
+        time: TimeBase,
+        feed: Feed,
+        pacer: Pacer,
+        records: Records,
+        games: Games,
+        tasks: Tasks,
+        channels: dict[str, GameChannel],
+        most_own_watches: int | None,
+    ) -> None:
+        """The hub fills `channels`, by game id. `Records` holds the same dictionary, and tells them of each commit."""
+        self._time, self._feed, self._pacer = time, feed, pacer
+        self._records, self._games, self._tasks = records, games, tasks
+        self._channels, self._most_own_watches = channels, most_own_watches
         self._recovered_partitions: set[int] = set()
-        store.records.on_commit = self._on_commit
-        store.records.on_doubt = self._on_doubt
-        store.records.serves_both_players = self._serves_both_players
-        store.heartbeats.on_outage = self._on_outage
-        store.tasks.every(0, self._check_channels)
+        self._tasks.every(0, self._check_channels)
 
     async def watch(self, game_id: str, player_id: str | None, deliver: Callable[[Packet], None]) -> Watch:
         """Delivers every event after `Watch.game`, until the watch is closed. Raises Refusal."""
         with self._holding(game_id) as channel:
             await channel.sync()
         watch = Watch(channel, deliver)
-        share = self._store.pacer.current
+        share = self._pacer.current
         watch.charge = share.charge if share else None
         if player_id is not None and watch.game.find_side(player_id) is not None:
             # A player's watches are served before anything else runs, so their number needs a bound.
@@ -53,7 +63,7 @@ class Hub:
     async def deliver_all(self, game_id: str) -> None:
         """Brings the game's watchers up to what Redis holds, and rules on nothing."""
         if (channel := self._channels.get(game_id)) and channel.watches:
-            channel.adopt(channel.game, await self._store.games.get(game_id))
+            channel.adopt(channel.game, await self._games.get(game_id))
 
     async def submit(
         self, game_id: str, queued: Queued, *, is_new: bool, timeout_s: float
@@ -66,7 +76,7 @@ class Hub:
             waiter = channel.answers.setdefault(queued.id, asyncio.get_running_loop().create_future())
             try:
                 if is_new:
-                    await self._store.records.enqueue(game_id, queued)
+                    await self._records.enqueue(game_id, queued)
                 await asyncio.wait([waiter], timeout=timeout_s)
             finally:
                 if channel.holds == 1:
@@ -77,8 +87,10 @@ class Hub:
     def _holding(self, game_id: str) -> Iterator[GameChannel]:
         channel = self._channels.get(game_id)
         if channel is None:
-            channel = self._channels[game_id] = GameChannel(self._store, game_id)
-            self._store.feed.subscribe(channel.partition, channel.name, channel)
+            channel = self._channels[game_id] = GameChannel(
+                self._time, self._feed, self._pacer, self._records, self._games, self._tasks, game_id
+            )
+            self._feed.subscribe(channel.partition, channel.name, channel)
         channel.holds += 1
         try:
             yield channel
@@ -86,28 +98,10 @@ class Hub:
             channel.holds -= 1
             channel.changed = True
 
-    def _on_commit(self, game_id: str, steps: Sequence[Step], answer: CommandResult | None) -> None:
-        if channel := self._channels.get(game_id):
-            channel.on_commit(steps, answer)
-
-    def _serves_both_players(self, game_id: str) -> bool:
-        """Should the subscription have broken unnoticed, another service's watchers wait for the periodic check."""
-        channel = self._channels.get(game_id)
-        if channel is None or len(channel.watches) != 2:
-            return False
-        first, second = channel.watches
-        has_both = bool(first.player_id and second.player_id and first.player_id != second.player_id)
-        return has_both and self._store.feed.is_listening(channel.partition, channel.name)
-
-    def _on_doubt(self, game_id: str) -> None:
-        if channel := self._channels.get(game_id):
-            channel.resync()
-
-    def _on_outage(self, beats: HeartbeatLog) -> None:
-        if (
-            not self._recovered_partitions
-        ):  # a Cluster's 64 logs recover together, and one pass serves them all
-            self._store.tasks.spawn(self._sync_recovered())
+    def on_outage(self, beats: HeartbeatLog) -> None:
+        # A Cluster's 64 logs recover together, and one pass serves them all.
+        if not self._recovered_partitions:
+            self._tasks.spawn(self._sync_recovered())
         self._recovered_partitions.update(beats.partitions)
 
     async def _sync_recovered(self) -> None:
@@ -141,12 +135,12 @@ class Hub:
                 quiet.append(channel)
             elif not channel.holds:
                 del self._channels[channel.game_id]
-                self._store.feed.unsubscribe(channel.name)
+                self._feed.unsubscribe(channel.name)
         if quiet:
-            self._store.tasks.spawn(self._compare(partition, quiet))
+            self._tasks.spawn(self._compare(partition, quiet))
 
     async def _compare(self, partition: int, channels: list[GameChannel]) -> None:
-        versions = await self._store.records.stored_versions(partition, (one.game_id for one in channels))
+        versions = await self._records.stored_versions(partition, (one.game_id for one in channels))
         for channel, stored in zip(channels, versions, strict=True):
             if channel.game is not None and stored != version_of(channel.game):
                 channel.resync()

@@ -2,19 +2,24 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import msgspec
 
 from games.errors import Refusal
 from games.game import Game
-from matchmaking import challenges
-from runtime.pacing import Share
+from matchmaking.challenges import Challenging
+from runtime.pacing import Pacer, Share
+from runtime.tasks import Tasks
 from services.live.signals import Signals
 from store.errors import Unavailable
+from store.games.commit_loop import Games
 from store.keys import LOBBY, partition_of
-from store.lobby.challenges import Challenge
-from store.players.records import Player, PlayerNotice
-from store.store import Store
+from store.lobby.challenges import Challenge, Challenges
+from store.players.bans import Bans
+from store.players.histories import Histories
+from store.players.records import Player, PlayerNotice, Players
+from store.transport.time import TimeBase
 
 _RETRY_S = 0.5
 _CLOSED_CHALLENGES_REMEMBERED = 64
@@ -36,9 +41,25 @@ def reason_to_leave(notice: PlayerNotice) -> Refusal | None:
     return None
 
 
-def _share_for(store: Store, player_id: str) -> Share:
+@dataclass(frozen=True)
+class InboxParts:
+    """What the inboxes of all connections share."""
+
+    signals: Signals
+    time: TimeBase
+    tasks: Tasks
+    pacer: Pacer
+    games: Games
+    players: Players
+    bans: Bans
+    histories: Histories
+    challenges: Challenges
+    challenging: Challenging
+
+
+def _share_for(pacer: Pacer, player_id: str) -> Share:
     """News is paid for by whoever opened the connection: one player's may go to hundreds of them."""
-    opener = store.pacer.current
+    opener = pacer.current
     return Share(opener.group, player_id, opener.charge) if opener else Share("news", player_id)
 
 
@@ -53,40 +74,38 @@ class Inbox:
         "_known",
         "_on_game",
         "_on_notice",
+        "_parts",
         "_player_id",
         "_revoked_ms",
         "_share",
-        "_signals",
-        "_store",
         "token_hash",
     )
 
     def __init__(
         self,
-        store: Store,
-        signals: Signals,
+        parts: InboxParts,
         player: Player,
         on_game: Callable[[Game, int], None] | None,
         on_notice: Callable[[PlayerNotice], None],
     ) -> None:
-        self._store, self._signals, self._player_id = store, signals, player.id
+        self._parts, self._player_id = parts, player.id
         self._on_game, self._on_notice = on_game, on_notice
         self.token_hash = player.token_hash  # a socket sets it again when it renews its token
         self._known = set(player.live_games)
         self._revoked_ms = player.revoked_ms if player.secret else None  # unknown without their record
         self._is_open = True
-        self._share = _share_for(store, player.id)
-        signals.add(partition_of(player.id), store.players.channel_of(player.id), self._receive)
+        self._share = _share_for(parts.pacer, player.id)
+        parts.signals.add(partition_of(player.id), parts.players.channel_of(player.id), self._receive)
 
     def close(self) -> None:
         self._is_open = False
-        self._signals.remove(self._store.players.channel_of(self._player_id), self._receive)
+        self._parts.signals.remove(self._parts.players.channel_of(self._player_id), self._receive)
 
     def _receive(self, payload: bytes | None) -> None:
         notice = None if payload is None else _decode_notice(payload)
         if notice is None or notice.kind == "game_started":
-            telling = self._tell(notice.subject if notice else None, self._store.time.now_ms())
-            self._store.tasks.spawn(self._store.pacer.run(telling, self._share))
+            telling = self._tell(notice.subject if notice else None, self._parts.time.now_ms())
+            self._parts.tasks.spawn(self._parts.pacer.run(telling, self._share))
         elif notice.kind != "token_dropped" or notice.subject == self.token_hash.hex():
             self._on_notice(notice)
 
@@ -99,24 +118,24 @@ class Inbox:
                 await asyncio.sleep(_RETRY_S)
 
     async def _catch_up(self, heard_ms: int) -> None:
-        player = await self._store.players.find(self._player_id)
-        ban = await self._store.bans.in_force(self._player_id) if player and player.banned else None
+        player = await self._parts.players.find(self._player_id)
+        ban = await self._parts.bans.in_force(self._player_id) if player and player.banned else None
         if player is None or ban is not None:
             self._on_notice(PlayerNotice("expelled", ban.refusal().detail if ban else ""))
             return
         if self._revoked_ms is not None and player.revoked_ms > self._revoked_ms:
             self._on_notice(PlayerNotice("tokens_revoked"))
             return
-        if (held := self.token_hash) and not await self._store.players.holds_token(self._player_id, held):
+        if (held := self.token_hash) and not await self._parts.players.holds_token(self._player_id, held):
             self._receive(msgspec.msgpack.encode(PlayerNotice("token_dropped", held.hex())))
             return
-        for game_id in await self._store.histories.live(self._player_id):
+        for game_id in await self._parts.histories.live(self._player_id):
             await self._tell_of(game_id, heard_ms)
 
     async def _tell_of(self, game_id: str, heard_ms: int) -> None:
         if self._on_game is None or game_id in self._known:
             return
-        game = await self._store.games.find(game_id)
+        game = await self._parts.games.find(game_id)
         if game is not None and game_id not in self._known and self._is_open:
             self._known.add(game_id)
             self._on_game(game, heard_ms)
@@ -128,29 +147,26 @@ class ChallengeInbox:
     __slots__ = (
         "_expiry",
         "_on_challenge",
+        "_parts",
         "_player_id",
         "_reader",
         "_share",
-        "_signals",
-        "_store",
         "_told",
         "_unread",
     )
 
-    def __init__(
-        self, store: Store, signals: Signals, player_id: str, on_challenge: Callable[[Challenge], None]
-    ) -> None:
-        self._store, self._signals, self._player_id = store, signals, player_id
+    def __init__(self, parts: InboxParts, player_id: str, on_challenge: Callable[[Challenge], None]) -> None:
+        self._parts, self._player_id = parts, player_id
         self._on_challenge = on_challenge
-        self._share = _share_for(store, player_id)
+        self._share = _share_for(parts.pacer, player_id)
         self._told: dict[str, Challenge] = {}
         self._unread: list[str | None] = []  # None stands for whatever may have been missed
         self._reader: asyncio.Task[None] | None = None
         self._expiry: asyncio.TimerHandle | None = None
-        signals.add(LOBBY, store.challenges.channel_of(player_id), self._receive)
+        parts.signals.add(LOBBY, parts.challenges.channel_of(player_id), self._receive)
 
     def close(self) -> None:
-        self._signals.remove(self._store.challenges.channel_of(self._player_id), self._receive)
+        self._parts.signals.remove(self._parts.challenges.channel_of(self._player_id), self._receive)
         for work in (self._reader, self._expiry):
             if work is not None:
                 work.cancel()
@@ -158,7 +174,7 @@ class ChallengeInbox:
     def _receive(self, payload: bytes | None) -> None:
         self._unread.append(None if payload is None else payload.decode())
         if self._reader is None:
-            self._reader = self._store.tasks.spawn(self._read())
+            self._reader = self._parts.tasks.spawn(self._read())
 
     async def _read(self) -> None:
         """One at a time, so that an older state never follows a newer one."""
@@ -166,7 +182,7 @@ class ChallengeInbox:
             while self._unread:
                 try:
                     reading = self._tell_of(self._unread[0]) if self._unread[0] else self._catch_up()
-                    await self._store.pacer.run(reading, self._share)
+                    await self._parts.pacer.run(reading, self._share)
                     del self._unread[0]
                 except Unavailable:
                     await asyncio.sleep(_RETRY_S)
@@ -175,12 +191,12 @@ class ChallengeInbox:
         self._await_expiry()
 
     async def _catch_up(self) -> None:
-        standing = await self._store.challenges.pending_ids(self._player_id)
+        standing = await self._parts.challenges.pending_ids(self._player_id)
         self._unread += dict.fromkeys([*(challenge.id for challenge in self._pending()), *standing])
 
     async def _tell_of(self, challenge_id: str) -> None:
         try:
-            challenge = await challenges.find(self._store, challenge_id, self._player_id)
+            challenge = await self._parts.challenging.find(challenge_id, self._player_id)
         except Refusal:
             self._told.pop(challenge_id, None)  # lost in a failover
             return
@@ -196,7 +212,7 @@ class ChallengeInbox:
         if self._expiry is not None:
             self._expiry.cancel()
         if first := min(self._pending(), key=lambda challenge: challenge.expires_ms, default=None):
-            left_s = (first.expires_ms + 1 - self._store.time.now_ms()) / 1000
+            left_s = (first.expires_ms + 1 - self._parts.time.now_ms()) / 1000
             self._expiry = asyncio.get_running_loop().call_later(left_s, self._receive, first.id.encode())
 
     def _pending(self) -> list[Challenge]:

@@ -9,12 +9,12 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from runtime.pacing import Share
-from runtime.tasks import wait_for_event
+from runtime.pacing import Pacer, Share
+from runtime.tasks import Tasks, wait_for_event
 from services.live.signals import Signals
 from store.errors import Unavailable
 from store.keys import partition_of
-from store.store import Store
+from store.tournaments.logs import Tournaments
 from tournaments.state import Tournament
 
 BATCH_INTERVAL_S = 0.25
@@ -29,15 +29,16 @@ class _Audience:
 
 
 class TournamentHub:
-    def __init__(self, store: Store, signals: Signals) -> None:
-        self._store, self._signals = store, signals
+    def __init__(self, pacer: Pacer, tournaments: Tournaments, tasks: Tasks, signals: Signals) -> None:
+        self._pacer, self._tournaments, self._tasks = pacer, tournaments, tasks
+        self._signals = signals
         self._audiences: dict[str, _Audience] = {}
 
     def add(self, tournament_id: str, watcher: Callable[[Tournament | None], None]) -> None:
         """The watcher is called when the tournament may have changed, and with None once it is gone."""
         if (audience := self._audiences.get(tournament_id)) is None:
             audience = self._audiences[tournament_id] = _Audience({}, asyncio.Event())
-            self._store.tasks.spawn(self._follow(tournament_id, audience))
+            self._tasks.spawn(self._follow(tournament_id, audience))
         audience.watchers[watcher] = None
 
     def remove(self, tournament_id: str, watcher: Callable[[Tournament | None], None]) -> None:
@@ -48,20 +49,16 @@ class TournamentHub:
             audience.has_news.set()
 
     async def _follow(self, tournament_id: str, audience: _Audience) -> None:
-        channel, told = self._store.tournaments.channel_of(tournament_id), None
+        channel, told = self._tournaments.channel_of(tournament_id), None
         with self._signals.listening(partition_of(tournament_id), channel, lambda _: audience.has_news.set()):
             while audience.watchers:
                 await wait_for_event(audience.has_news, _CHECK_INTERVAL_S)
                 audience.has_news.clear()
                 with contextlib.suppress(Unavailable):
-                    tournament = (
-                        await self._store.tournaments.find(tournament_id) if audience.watchers else None
-                    )
+                    tournament = await self._tournaments.find(tournament_id) if audience.watchers else None
                     if (cursor := tournament.cursor if tournament else "") != told:
                         told = cursor
-                        await self._store.pacer.run(
-                            _tell(audience, tournament), Share("crowds", tournament_id)
-                        )
+                        await self._pacer.run(_tell(audience, tournament), Share("crowds", tournament_id))
                 await asyncio.sleep(BATCH_INTERVAL_S)
 
 

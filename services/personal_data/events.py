@@ -1,28 +1,38 @@
 """The app events that name a player."""
 
 from collections.abc import AsyncIterator
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import msgspec
 
 from services.personal_data.export_types import ExportedEvent
 from store.app_events.event import AppEvent
+from store.app_events.outbox import Outbox
 from store.app_events.types.safety import ReportClosed, ReportFiled
+from store.archive import Archive
+from store.event_feed.feed import EventFeed
 from store.players.records import Player
-from store.store import Store
 
 
-async def forget(store: Store, player_id: str) -> None:
-    """This only files the work, which must wait until the events that are on their way have reached the feed."""
-    await store.outbox.file_forgetting(player_id)
+@dataclass(frozen=True)
+class PlayersEvents:
+    _archive: Archive
+    _outbox: Outbox
+    _event_feed: EventFeed
 
+    async def forget(self, player_id: str) -> None:
+        """This only files the work, which must wait until the events that are on their way have reached the feed."""
+        await self._outbox.file_forgetting(player_id)
 
-async def export(store: Store, player: Player) -> AsyncIterator[ExportedEvent] | list[ExportedEvent]:
-    if await store.archive.tables_in_use() is None:
-        return []
-    return (
-        seen async for event in store.event_feed.naming(player.id) if (seen := _as_seen_by(player.id, event))
-    )
+    async def export(self, player: Player) -> AsyncIterator[ExportedEvent] | list[ExportedEvent]:
+        if await self._archive.tables_in_use() is None:
+            return []
+        return (
+            seen
+            async for event in self._event_feed.naming(player.id)
+            if (seen := _as_seen_by(player.id, event))
+        )
 
 
 def _as_seen_by(player_id: str, event: AppEvent) -> ExportedEvent | None:

@@ -4,23 +4,22 @@ from collections.abc import AsyncIterator
 
 from msgspec.json import encode
 
-from services.personal_data.holding import NoStep
-from services.personal_data.holdings import HOLDINGS
+from services.personal_data.holding import Holdings, NoStep
 from store.players.records import Player
-from store.store import Store
+from store.transport.time import TimeBase
 
 
-async def export_player(store: Store, player: Player) -> AsyncIterator[bytes]:
+async def export_player(time: TimeBase, holdings: Holdings, player: Player) -> AsyncIterator[bytes]:
     """Yields the pieces of a PlayerExport, in constant memory. What can be foreseen is raised before the first."""
     fields = {
-        name: await read(store, player)
-        for holding in HOLDINGS
+        name: await read(player)
+        for holding in holdings
         if not isinstance(holding.export, NoStep)
         for name, read in holding.export.items()
     }
     lists = {name: items for name, items in fields.items() if isinstance(items, AsyncIterator)}
     whole = {name: value for name, value in fields.items() if name not in lists}
-    yield encode({"exported_at": store.time.now_ms()} | whole).removesuffix(b"}")
+    yield encode({"exported_at": time.now_ms()} | whole).removesuffix(b"}")
     for name, items in lists.items():
         yield b",%b:[" % encode(name)
         separator = b""

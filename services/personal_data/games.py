@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from games import commands
@@ -12,114 +13,140 @@ from games.policy import policy_of
 from games.rated_games import is_a_step, summary_of, without_step
 from games.view_types import GameView
 from games.views import game_view
-from matchmaking import seeks
+from matchmaking.seeks import Seeks
 from services.personal_data.holding import NotYet
-from services.personal_data.tournaments import withdraw_from_all
-from services.players.ratings import count_game, stays_behind
+from services.personal_data.tournaments import PlayersTournaments
+from services.players.ratings import Ratings
+from store.archiving.finished import FinishedGames
 from store.errors import ArchiveUnavailable
-from store.players.histories import entry_of, game_id_in
-from store.players.records import Player
-from store.players.reports import Report
-from store.store import Store
+from store.games.commit_loop import Games
+from store.games.records import Records
+from store.lobby.seeks import Lobby
+from store.players.histories import Histories, entry_of, game_id_in
+from store.players.merges import Merges
+from store.players.records import Player, Players
+from store.players.reports import Report, Reports
+from store.transport.time import TimeBase
 
 _GAMES_A_PASS = 100
 
 
-async def leave_all_games(store: Store, player_id: str) -> None:
-    """Cancels the player's seek, withdraws them from their tournaments, and resigns their live games."""
-    await withdraw_from_all(store, player_id)
-    just_paired = await seeks.cancel(store, player_id)
-    for game_id in {*await store.histories.live(player_id), *filter(None, [just_paired])}:
-        await _resign(store, game_id, player_id)
+@dataclass(frozen=True)
+class PlayersGames:
+    _time: TimeBase
+    _records: Records
+    _games: Games
+    _players: Players
+    _reports: Reports
+    _merges: Merges
+    _histories: Histories
+    _finished: FinishedGames
+    _lobby: Lobby
+    _seeks: Seeks
+    _players_tournaments: PlayersTournaments
+    _ratings: Ratings
 
+    async def leave_all_games(self, player_id: str) -> None:
+        """Cancels the player's seek, withdraws them from their tournaments, and resigns their live games."""
+        await self._players_tournaments.withdraw_from_all(player_id)
+        just_paired = await self._seeks.cancel(player_id)
+        for game_id in {*await self._histories.live(player_id), *filter(None, [just_paired])}:
+            await self._resign(game_id, player_id)
 
-async def forget(store: Store, player_id: str) -> None:
-    reports = await store.reports.open_naming(player_id)
-    await _take_out_of_games(store, player_id, partial(_make_anonymous, store, player_id, reports))
+    async def forget(self, player_id: str) -> None:
+        reports = await self._reports.open_naming(player_id)
+        await self._take_out_of_games(player_id, partial(self._make_anonymous, player_id, reports))
 
+    async def hand_over(self, guest: Player, account: Player) -> None:
+        for game_id in await self._histories.live(
+            guest.id
+        ):  # These go first, since rated games wait for them.
+            await self._pass_game(guest.id, account, game_id)
+        await self._take_out_of_games(guest.id, partial(self._pass_game, guest.id, account))
 
-async def hand_over(store: Store, guest: Player, account: Player) -> None:
-    for game_id in await store.histories.live(guest.id):  # These go first, since rated games wait for them.
-        await _pass_game(store, guest.id, account, game_id)
-    await _take_out_of_games(store, guest.id, partial(_pass_game, store, guest.id, account))
-
-
-async def export(store: Store, player: Player) -> AsyncIterator[GameView]:
-    await store.finished.require_listable(player.id)
-    return (
-        game_view(game, store.time.now_ms(), player.id) async for game in store.finished.of_player(player.id)
-    )
-
-
-async def _take_out_of_games(
-    store: Store, player_id: str, take_out: Callable[[str], Awaitable[bool]]
-) -> None:
-    """`take_out` is given a game's id, and returns False if that game must wait."""
-    for entry in await store.histories.page(player_id, None, _GAMES_A_PASS):
-        if await take_out(game_id_in(entry)):
-            await store.histories.forget(player_id, entry)
-    if await store.histories.oldest(player_id) is not None:
-        raise NotYet
-    try:
-        if not await store.finished.change_archived(player_id, _GAMES_A_PASS, take_out):
-            raise NotYet
-    except ArchiveUnavailable:
-        # If no game of theirs has left Redis, any rows are only copies, which are replaced when the database is back.
-        if (await store.histories.handovers(player_id)).count:
-            raise
-
-
-async def _resign(store: Store, game_id: str, player_id: str) -> None:
-    game = await store.games.find(game_id)
-    if game is None or game.outcome is not None:
-        return
-    with contextlib.suppress(Refusal):  # it has ended meanwhile
-        await store.games.commit(
-            game_id, commands.Resign(player_id, game.side_of(player_id)), store.time.now_ms()
+    async def export(self, player: Player) -> AsyncIterator[GameView]:
+        await self._finished.require_listable(player.id)
+        return (
+            game_view(game, self._time.now_ms(), player.id)
+            async for game in self._finished.of_player(player.id)
         )
 
+    async def _take_out_of_games(self, player_id: str, take_out: Callable[[str], Awaitable[bool]]) -> None:
+        """`take_out` is given a game's id, and returns False if that game must wait."""
+        for entry in await self._histories.page(player_id, None, _GAMES_A_PASS):
+            if await take_out(game_id_in(entry)):
+                await self._histories.forget(player_id, entry)
+        if await self._histories.oldest(player_id) is not None:
+            raise NotYet
+        try:
+            if not await self._finished.change_archived(player_id, _GAMES_A_PASS, take_out):
+                raise NotYet
+        except ArchiveUnavailable:
+            # If no game of theirs has left Redis, any rows are only copies, which are replaced when the database is back.
+            if (await self._histories.handovers(player_id)).count:
+                raise
 
-async def _make_anonymous(store: Store, player_id: str, open_reports: Sequence[Report], game_id: str) -> bool:
-    await _resign(store, game_id, player_id)
-    if (game := await store.finished.find(game_id)) is None:
+    async def _resign(self, game_id: str, player_id: str) -> None:
+        game = await self._games.find(game_id)
+        if game is None or game.outcome is not None:
+            return
+        with contextlib.suppress(Refusal):  # it has ended meanwhile
+            await self._games.commit(
+                game_id, commands.Resign(player_id, game.side_of(player_id)), self._time.now_ms()
+            )
+
+    async def _make_anonymous(self, player_id: str, open_reports: Sequence[Report], game_id: str) -> bool:
+        await self._resign(game_id, player_id)
+        if (game := await self._finished.find(game_id)) is None:
+            return True
+        for report in open_reports:
+            await self._reports.keep_chat(report, game)
+        # The game is counted first, since an older scorekeeper cannot read a deleted player's hidden rating.
+        if not game.settled:
+            await self._ratings.count_game(game)
+        if policy_of(game.setup).from_the_lobby:  # Settling will no longer know whom to free.
+            await self._lobby.free(game_id, [player_id])
+        return await self._finished.anonymise(game_id, player_id)
+
+    async def _pass_game(self, guest_id: str, account: Player, game_id: str) -> bool:
+        unsettled = await self._histories.live(guest_id)
+        try:
+            game, waiting = await self._records.load(game_id)
+        except NoSuchGame:
+            await self._histories.leave(guest_id, game_id)
+            return True
+        if game.find_side(guest_id) is not None:
+            # A command that waits names the guest, and so does the scorekeeper while it counts their result.
+            if waiting or (game.outcome is not None and (game_id in unsettled or not game.settled)):
+                return False
+            if game.find_side(account.id) is not None:  # or they would have played themselves
+                return game.outcome is not None and await self._finished.anonymise(game_id, guest_id)
+            is_counted = game.settled and is_a_step(summary_of(game))
+            if is_counted and unsettled:  # The guest's rating passes with this game, and may still change.
+                return False
+            if game.settled:  # first, or the archive could take the game before it is in this history
+                await self._merges.add_settled_game(account.id, game)
+            drops_step = is_counted and await self._ratings.stays_behind(game, guest_id, account.id)
+            give_seat = partial(_with_new_seat, game, guest_id, account, drops_step)
+            if not await self._finished.rewrite(game_id, give_seat):
+                return False
+            game = await self._games.get(game_id)
+        if game.find_side(account.id) is not None:
+            await self._enter(guest_id, account.id, game)
+        await self._histories.leave(guest_id, game_id)
         return True
-    for report in open_reports:
-        await store.reports.keep_chat(report, game)
-    # The game is counted first, since an older scorekeeper cannot read a deleted player's hidden rating.
-    if not game.settled:
-        await count_game(store, game)
-    if policy_of(game.setup).from_the_lobby:  # Settling will no longer know whom to free.
-        await store.lobby.free(game_id, [player_id])
-    return await store.finished.anonymise(game_id, player_id)
 
-
-async def _pass_game(store: Store, guest_id: str, account: Player, game_id: str) -> bool:
-    unsettled = await store.histories.live(guest_id)
-    try:
-        game, waiting = await store.records.load(game_id)
-    except NoSuchGame:
-        await store.histories.leave(guest_id, game_id)
-        return True
-    if game.find_side(guest_id) is not None:
-        # A command that waits names the guest, and so does the scorekeeper while it counts their result.
-        if waiting or (game.outcome is not None and (game_id in unsettled or not game.settled)):
-            return False
-        if game.find_side(account.id) is not None:  # or they would have played themselves
-            return game.outcome is not None and await store.finished.anonymise(game_id, guest_id)
-        is_counted = game.settled and is_a_step(summary_of(game))
-        if is_counted and unsettled:  # The guest's rating passes with this game, and may still change.
-            return False
-        if game.settled:  # first, or the archive could take the game before it is in this history
-            await store.merges.add_settled_game(account.id, game)
-        drops_step = is_counted and await stays_behind(store, game, guest_id, account.id)
-        give_seat = partial(_with_new_seat, game, guest_id, account, drops_step)
-        if not await store.finished.rewrite(game_id, give_seat):
-            return False
-        game = await store.games.get(game_id)
-    if game.find_side(account.id) is not None:
-        await _enter(store, guest_id, account.id, game)
-    await store.histories.leave(guest_id, game_id)
-    return True
+    async def _enter(self, guest_id: str, account_id: str, game: Game) -> None:
+        if not game.settled:
+            await self._histories.enter(account_id, game)
+        if game.outcome is None and policy_of(game.setup).from_the_lobby:
+            await self._merges.mark_busy(account_id, game.id)
+        await self._lobby.free(game.id, [guest_id])
+        if game.rematch_offer is not None:
+            await self._players.note_rematch_offer(account_id, game.id)
+        if await self._players.find(account_id) is None:  # its erasure may have passed this game already
+            await self._finished.anonymise(game.id, account_id)
+            await self._histories.forget(account_id, entry_of(game))
 
 
 def _with_new_seat(seen: Game, guest_id: str, account: Player, drops_step: bool, game: Game) -> Game:
@@ -129,16 +156,3 @@ def _with_new_seat(seen: Game, guest_id: str, account: Player, drops_step: bool,
     if drops_step and (side := game.find_side(guest_id)) is not None:
         game = without_step(game, side)
     return with_seat_given(game, guest_id, account.id, account.name)
-
-
-async def _enter(store: Store, guest_id: str, account_id: str, game: Game) -> None:
-    if not game.settled:
-        await store.histories.enter(account_id, game)
-    if game.outcome is None and policy_of(game.setup).from_the_lobby:
-        await store.merges.mark_busy(account_id, game.id)
-    await store.lobby.free(game.id, [guest_id])
-    if game.rematch_offer is not None:
-        await store.players.note_rematch_offer(account_id, game.id)
-    if await store.players.find(account_id) is None:  # its erasure may have passed this game already
-        await store.finished.anonymise(game.id, account_id)
-        await store.histories.forget(account_id, entry_of(game))

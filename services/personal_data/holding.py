@@ -1,17 +1,16 @@
 """The form in which each stored thing says what becomes of it."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from store.keys import Key
 from store.players.records import Player
-from store.store import Store
 
 # A step must be safe to repeat. It raises NotYet while some of its work is left.
-Forget = Callable[[Store, str], Awaitable[None]]  # It is given the deleted player's id.
-HandOver = Callable[[Store, Player, Player], Awaitable[None]]  # It is given the guest, and then the account.
+Forget = Callable[[str], Awaitable[None]]  # It is given the deleted player's id.
+HandOver = Callable[[Player, Player], Awaitable[None]]  # It is given the guest, and then the account.
 # This gives a field of the export. A list of any length is given as an asynchronous iterator.
-Export = Callable[[Store, Player], Awaitable[object]]
+Export = Callable[[Player], Awaitable[object]]
 
 
 class NotYet(Exception):
@@ -37,3 +36,6 @@ class Holding:
     forget: Forget | NoStep
     hand_over: HandOver | NoStep  # What a merge does not hand over is then forgotten with the guest.
     export: Mapping[str, Export] | NoStep  # The names are fields of `PlayerExport`.
+
+
+Holdings = Sequence[Holding]

@@ -34,10 +34,13 @@ from games.rating_categories import RatingCategory, category_of
 from games.ratings import Rating
 from games.rerating import UNNUMBERED, Replay
 from runtime.tasks import in_slices
-from store.archiving.archiver import GAMES_A_BATCH
+from store.archive import Archive
+from store.archiving.archiver import GAMES_A_BATCH, Archiver
+from store.archiving.finished import FinishedGames
 from store.errors import Unavailable
-from store.players.standings import Count, Held
-from store.store import Store
+from store.games.commit_loop import Games
+from store.players.standings import Count, Held, Standings
+from store.transport.time import TimeBase
 
 _STEPS_A_SLICE = 50  # about a millisecond's work
 _REWRITES_AT_ONCE = 10
@@ -59,21 +62,135 @@ class _Batch:
 _waiting: dict[str, _Batch] = {}  # by player
 
 
-async def replay_from(store: Store, player_id: str, game_id: str) -> None:
-    """Takes the player's steps again, from this game's on. It is safe to repeat. Raises Unavailable."""
-    if (batch := _waiting.get(player_id)) is not None:
-        batch.game_ids.add(game_id)
-        await batch.has_ended.wait()
-        if not batch.has_succeeded:
-            raise Unavailable("a correction waits for another correction of this player's")
-        return
-    batch = _waiting[player_id] = _Batch({game_id})
-    try:
-        async with _turn_of(player_id):
-            await _replay_all(store, player_id, batch.game_ids)
-        batch.has_succeeded = True
-    finally:
-        batch.has_ended.set()
+@dataclass(frozen=True)
+class Replays:
+    _time: TimeBase
+    _archive: Archive
+    _games: Games
+    _standings: Standings
+    _archiver: Archiver
+    _finished: FinishedGames
+
+    async def replay_from(self, player_id: str, game_id: str) -> None:
+        """Takes the player's steps again, from this game's on. It is safe to repeat. Raises Unavailable."""
+        if (batch := _waiting.get(player_id)) is not None:
+            batch.game_ids.add(game_id)
+            await batch.has_ended.wait()
+            if not batch.has_succeeded:
+                raise Unavailable("a correction waits for another correction of this player's")
+            return
+        batch = _waiting[player_id] = _Batch({game_id})
+        try:
+            async with _turn_of(player_id):
+                await self._replay_all(player_id, batch.game_ids)
+            batch.has_succeeded = True
+        finally:
+            batch.has_ended.set()
+
+    async def _replay_all(self, player_id: str, game_ids: set[str]) -> None:
+        """Replays each category once, from the earliest of these games in it."""
+        corrected: dict[RatingCategory, list[RatedGame]] = {}
+        disowned = await self._standings.disowned(player_id)
+        for game_id in game_ids - disowned:
+            game = await self._games.find(game_id)
+            if game is None or (side := game.find_side(player_id)) is None:
+                continue
+            rated, category = rated_game(summary_of(game), side), category_of(game.setup.settings)
+            held = await self._standings.find(player_id, category, game_id)
+            if held is not None and rated.result.finished_ms >= held.standing.ledger.since_ms:
+                corrected.setdefault(category, []).append(rated)
+            else:
+                await self._finished.rewrite(game_id, partial(with_step_retaken, player_id=player_id))
+        for category, games in corrected.items():
+            while not await self._try_replay(player_id, category, min(games, key=lambda rated: rated.order)):
+                pass
+
+    async def _try_replay(self, player_id: str, category: RatingCategory, earliest: RatedGame) -> bool:
+        """False if another replay came between."""
+        disowned = await self._standings.disowned(player_id)
+        first = held = await self._standings.find(player_id, category)
+        if first is None:
+            return True
+        ledger, first_number = first.standing.ledger, earliest.order[0]
+        if ledger.rewrite is not None:
+            first_number = min(first_number, ledger.rewrite.first_number)
+        if not (games := await self._games_from(first, first_number, disowned, earliest.result.game_id)):
+            return True
+        replay, earlier = Replay(ledger, first_number, _opening(first, games)), EarlierSteps(first.last_given)
+
+        def take(rated: RatedGame) -> tuple[RatedGame, RatingStep]:
+            return rated, replay.take(earlier.step_of(rated), rated.result)
+
+        steps = await in_slices(games, take, _STEPS_A_SLICE)
+        while held is not None:
+            standing = replay.standing(held.standing, self._time.now_ms())
+            if await self._standings.swap(held, standing):
+                # After an unfinished replay even unchanged steps are written, so that its late writes lose.
+                stale = [(rated, step) for rated, step in steps if ledger.rewrite or step != rated.step]
+                await self._rewrite_games(player_id, stale, standing.ledger.written_ms)
+                await self._end_rewrite(player_id, first.category, standing.ledger.replayed_ms)
+                break
+            taken_number = held.standing.ledger.last_number
+            if (held := await self._standings.find(player_id, first.category)) is not None:
+                if held.standing.ledger.replayed_ms != ledger.replayed_ms:
+                    return False
+                newer = await self._games_from(held, taken_number + 1, disowned)
+                steps += await in_slices(newer, take, _STEPS_A_SLICE)
+        return True
+
+    async def _games_from(
+        self, held: Held, first_number: int, disowned: set[str], with_game_id: str | None = None
+    ) -> list[RatedGame]:
+        """The games that the standing counts, in order. It reads no further back than it must to find them all."""
+        async with _patiently("a game of this player's to be settled"):
+            for game_id, count in held.unsettled.items():
+                while count is not None and _lacks(await self._games.find(game_id), held.player_id, count):  # noqa: ASYNC110
+                    await asyncio.sleep(_SETTLING_POLL_S)
+        numbers = range(first_number, held.standing.ledger.last_number + 1)
+        if not numbers:
+            return []
+        passed_over = disowned | {game_id for game_id, count in held.unsettled.items() if count is None}
+        games, seen_numbers = list[RatedGame](), set[int]()
+        async for game in self._finished.of_player(held.player_id):
+            if game.id == with_game_id:
+                with_game_id = None
+            rated = None if game.id in passed_over else _as_rated(game, held)
+            if rated is not None and (number := rated.order[0]) in numbers:
+                games.append(rated)
+                seen_numbers.add(number)
+            if first_number != UNNUMBERED and with_game_id is None and len(seen_numbers) == len(numbers):
+                break
+        return sorted(games, key=lambda rated: rated.order)
+
+    async def _rewrite_games(
+        self, player_id: str, steps: list[tuple[RatedGame, RatingStep]], written_ms: int
+    ) -> None:
+        archived: list[str] = []
+
+        async def rewrite(game_id: str, step: RatingStep) -> None:
+            if (await self._archive.locate(game_id)).mark is not None:
+                archived.append(game_id)
+            with contextlib.suppress(NoSuchGame):
+                restate = partial(with_step, player_id=player_id, step=replace(step, written_ms=written_ms))
+                await self._finished.rewrite(game_id, restate)
+
+        for first in range(0, len(steps), _REWRITES_AT_ONCE):
+            some = steps[first : first + _REWRITES_AT_ONCE]
+            await asyncio.gather(*(rewrite(rated.result.game_id, step) for rated, step in some))
+            # Changing an archived game brings it back. It leaves at once, or a long history could fill Redis.
+            if len(archived) >= GAMES_A_BATCH:
+                await self._archiver.move(archived)
+                archived.clear()
+        await self._archiver.move(archived)
+
+    async def _end_rewrite(self, player_id: str, category: RatingCategory, replayed_ms: int) -> None:
+        """Clears the ledger's `Rewrite`, unless a later replay has taken it over."""
+        while (held := await self._standings.find(player_id, category)) is not None:
+            ledger = held.standing.ledger
+            if ledger.replayed_ms != replayed_ms:
+                return
+            if await self._standings.swap(held, changed(held.standing, ledger=replace(ledger, rewrite=None))):
+                return
 
 
 @contextlib.asynccontextmanager
@@ -89,84 +206,6 @@ async def _turn_of(player_id: str) -> AsyncIterator[None]:
         yield
     finally:
         turn.release()
-
-
-async def _replay_all(store: Store, player_id: str, game_ids: set[str]) -> None:
-    """Replays each category once, from the earliest of these games in it."""
-    corrected: dict[RatingCategory, list[RatedGame]] = {}
-    disowned = await store.standings.disowned(player_id)
-    for game_id in game_ids - disowned:
-        game = await store.games.find(game_id)
-        if game is None or (side := game.find_side(player_id)) is None:
-            continue
-        rated, category = rated_game(summary_of(game), side), category_of(game.setup.settings)
-        held = await store.standings.find(player_id, category, game_id)
-        if held is not None and rated.result.finished_ms >= held.standing.ledger.since_ms:
-            corrected.setdefault(category, []).append(rated)
-        else:
-            await store.finished.rewrite(game_id, partial(with_step_retaken, player_id=player_id))
-    for category, games in corrected.items():
-        while not await _try_replay(store, player_id, category, min(games, key=lambda rated: rated.order)):
-            pass
-
-
-async def _try_replay(store: Store, player_id: str, category: RatingCategory, earliest: RatedGame) -> bool:
-    """False if another replay came between."""
-    disowned = await store.standings.disowned(player_id)
-    first = held = await store.standings.find(player_id, category)
-    if first is None:
-        return True
-    ledger, first_number = first.standing.ledger, earliest.order[0]
-    if ledger.rewrite is not None:
-        first_number = min(first_number, ledger.rewrite.first_number)
-    if not (games := await _games_from(store, first, first_number, disowned, earliest.result.game_id)):
-        return True
-    replay, earlier = Replay(ledger, first_number, _opening(first, games)), EarlierSteps(first.last_given)
-
-    def take(rated: RatedGame) -> tuple[RatedGame, RatingStep]:
-        return rated, replay.take(earlier.step_of(rated), rated.result)
-
-    steps = await in_slices(games, take, _STEPS_A_SLICE)
-    while held is not None:
-        standing = replay.standing(held.standing, store.time.now_ms())
-        if await store.standings.swap(held, standing):
-            # After an unfinished replay even unchanged steps are written, so that its late writes lose.
-            stale = [(rated, step) for rated, step in steps if ledger.rewrite or step != rated.step]
-            await _rewrite_games(store, player_id, stale, standing.ledger.written_ms)
-            await _end_rewrite(store, player_id, first.category, standing.ledger.replayed_ms)
-            break
-        taken_number = held.standing.ledger.last_number
-        if (held := await store.standings.find(player_id, first.category)) is not None:
-            if held.standing.ledger.replayed_ms != ledger.replayed_ms:
-                return False
-            newer = await _games_from(store, held, taken_number + 1, disowned)
-            steps += await in_slices(newer, take, _STEPS_A_SLICE)
-    return True
-
-
-async def _games_from(
-    store: Store, held: Held, first_number: int, disowned: set[str], with_game_id: str | None = None
-) -> list[RatedGame]:
-    """The games that the standing counts, in order. It reads no further back than it must to find them all."""
-    async with _patiently("a game of this player's to be settled"):
-        for game_id, count in held.unsettled.items():
-            while count is not None and _lacks(await store.games.find(game_id), held.player_id, count):  # noqa: ASYNC110
-                await asyncio.sleep(_SETTLING_POLL_S)
-    numbers = range(first_number, held.standing.ledger.last_number + 1)
-    if not numbers:
-        return []
-    passed_over = disowned | {game_id for game_id, count in held.unsettled.items() if count is None}
-    games, seen_numbers = list[RatedGame](), set[int]()
-    async for game in store.finished.of_player(held.player_id):
-        if game.id == with_game_id:
-            with_game_id = None
-        rated = None if game.id in passed_over else _as_rated(game, held)
-        if rated is not None and (number := rated.order[0]) in numbers:
-            games.append(rated)
-            seen_numbers.add(number)
-        if first_number != UNNUMBERED and with_game_id is None and len(seen_numbers) == len(numbers):
-            break
-    return sorted(games, key=lambda rated: rated.order)
 
 
 def _lacks(game: Game | None, player_id: str, count: Count) -> bool:
@@ -200,38 +239,6 @@ def _opening(held: Held, games: list[RatedGame]) -> Rating | None:
     following = games[len(unnumbered)].step if len(games) > len(unnumbered) else None
     after_them = (following.before if following else held.standing.rating) or Rating()
     return opening_of(games[0], max(0, after_them.games - sum(rated.was_counted for rated in unnumbered)))
-
-
-async def _rewrite_games(
-    store: Store, player_id: str, steps: list[tuple[RatedGame, RatingStep]], written_ms: int
-) -> None:
-    archived: list[str] = []
-
-    async def rewrite(game_id: str, step: RatingStep) -> None:
-        if (await store.archive.locate(game_id)).mark is not None:
-            archived.append(game_id)
-        with contextlib.suppress(NoSuchGame):
-            restate = partial(with_step, player_id=player_id, step=replace(step, written_ms=written_ms))
-            await store.finished.rewrite(game_id, restate)
-
-    for first in range(0, len(steps), _REWRITES_AT_ONCE):
-        some = steps[first : first + _REWRITES_AT_ONCE]
-        await asyncio.gather(*(rewrite(rated.result.game_id, step) for rated, step in some))
-        # Changing an archived game brings it back. It leaves at once, or a long history could fill Redis.
-        if len(archived) >= GAMES_A_BATCH:
-            await store.archiver.move(archived)
-            archived.clear()
-    await store.archiver.move(archived)
-
-
-async def _end_rewrite(store: Store, player_id: str, category: RatingCategory, replayed_ms: int) -> None:
-    """Clears the ledger's `Rewrite`, unless a later replay has taken it over."""
-    while (held := await store.standings.find(player_id, category)) is not None:
-        ledger = held.standing.ledger
-        if ledger.replayed_ms != replayed_ms:
-            return
-        if await store.standings.swap(held, changed(held.standing, ledger=replace(ledger, rewrite=None))):
-            return
 
 
 @contextlib.asynccontextmanager

@@ -13,9 +13,12 @@ from prometheus_client import (
 from prometheus_client.core import GaugeMetricFamily, Metric
 
 from services.version import BUILD, VERSION
+from store.app_events.outbox import Outbox
 from store.fleet.census import Headcounts, take_census
+from store.fleet.heartbeats import Heartbeats
 from store.keys import PARTITIONS
-from store.store import Store
+from store.transport.database import Database
+from store.transport.time import TimeBase
 
 MetricSource = Callable[[], Awaitable[Iterable[Metric]]]
 
@@ -24,9 +27,9 @@ ROLES = Gauge("arbiter_role_info", "One for each role that this process runs", [
 
 
 class Health:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, heartbeats: Heartbeats) -> None:
+        self._heartbeats = heartbeats
         self.stopping = False
-        self._store = store
 
     def add_routes(self, app: web.Application) -> None:
         app.router.add_get("/healthz", self._alive)
@@ -36,7 +39,7 @@ class Health:
         return web.json_response({"status": "ok"})
 
     async def _ready(self, request: web.Request) -> web.Response:
-        if self.stopping or not self._store.heartbeats.is_writable():
+        if self.stopping or not self._heartbeats.is_writable():
             status = "stopping" if self.stopping else "cannot write to Redis"
             return web.json_response({"status": status}, status=503, headers={"Retry-After": "1"})
         return web.json_response({"status": "ok"})
@@ -46,12 +49,12 @@ async def own_metrics() -> list[Metric]:
     return list(REGISTRY.collect())
 
 
-async def census_metrics(store: Store) -> list[Metric]:
+async def census_metrics(database: Database, time: TimeBase, outbox: Outbox) -> list[Metric]:
     """Of the whole deployment. Every timekeeper reports the same, so take their `max`, not their sum."""
-    census = await take_census(store.database, store.time.now_ms())
+    census = await take_census(database, time.now_ms())
     if census.partitions_missing == PARTITIONS:
         return []  # unknown, which a dashboard must not show as none
-    backlog = await store.outbox.backlog()
+    backlog = await outbox.backlog()
     depth = GaugeMetricFamily("arbiter_due_work", "Work that is due and not yet taken", labels=["kind"])
     age = GaugeMetricFamily(
         "arbiter_due_work_age_seconds", "How long the oldest due work has waited", labels=["kind"]
@@ -70,7 +73,7 @@ async def census_metrics(store: Store) -> list[Metric]:
         GaugeMetricFamily(
             "arbiter_feed_backlog_age_seconds",
             "How long the oldest of them has waited",
-            backlog.wait_ms(store.time.now_ms()) / 1000,
+            backlog.wait_ms(time.now_ms()) / 1000,
         ),
         depth,
         age,

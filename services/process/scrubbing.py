@@ -5,10 +5,12 @@ import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from runtime.tasks import Tasks
 from services.settings import Storage
+from store.archive import Archive
 from store.fleet.presence import CALLER_KEPT_MS
 from store.scrubbing import count_erasures, rewrite_append_only_file, scrub_sqlite
-from store.store import Store
+from store.transport.database import Database
 
 # A rewrite competes with moves for the disk, so one that takes longer than this stretches the interval.
 _QUICK_REWRITE_S = 0.4
@@ -16,14 +18,16 @@ _QUICK_REWRITE_S = 0.4
 _REWRITES_FOR_AN_ERASURE = 2
 
 
-def run_scrubbing(store: Store, storage: Storage, interval_s: float) -> None:
+def run_scrubbing(
+    database: Database, archive: Archive, tasks: Tasks, storage: Storage, interval_s: float
+) -> None:
     async def rewrite_and_rest(rewrite: Callable[[], Awaitable[None]]) -> None:
         began_s = time.monotonic()
         await rewrite()
         await asyncio.sleep(interval_s * ((time.monotonic() - began_s) / _QUICK_REWRITE_S - 1))
 
-    if path := store.archive.sqlite_path:
-        store.tasks.every(interval_s, partial(rewrite_and_rest, partial(scrub_sqlite, store.database, path)))
+    if path := archive.sqlite_path:
+        tasks.every(interval_s, partial(rewrite_and_rest, partial(scrub_sqlite, database, path)))
     if storage.redis_url:
         return  # The operator's own Redis may serve others too, and its files are the operator's to rewrite.
     # Each start owes one rewrite, for what a command or an earlier release erased.
@@ -31,9 +35,9 @@ def run_scrubbing(store: Store, storage: Storage, interval_s: float) -> None:
 
     async def rewrite_if_owed() -> None:
         nonlocal erasures_seen, rewrites_owed
-        if (erasures := await count_erasures(store.database)) != erasures_seen:
+        if (erasures := await count_erasures(database)) != erasures_seen:
             erasures_seen, rewrites_owed = erasures, _REWRITES_FOR_AN_ERASURE
-        if rewrites_owed and await rewrite_append_only_file(store.database):
+        if rewrites_owed and await rewrite_append_only_file(database):
             rewrites_owed -= 1
 
     async def owe_one_for_the_last_run() -> None:
@@ -42,5 +46,5 @@ def run_scrubbing(store: Store, storage: Storage, interval_s: float) -> None:
         await asyncio.sleep(CALLER_KEPT_MS / 1000)
         rewrites_owed = max(rewrites_owed, 1)
 
-    store.tasks.spawn(owe_one_for_the_last_run())
-    store.tasks.every(interval_s, partial(rewrite_and_rest, rewrite_if_owed))
+    tasks.spawn(owe_one_for_the_last_run())
+    tasks.every(interval_s, partial(rewrite_and_rest, rewrite_if_owed))

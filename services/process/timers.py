@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from games.policy import CLAIM_WIN_MS, RANDOM_ABORT_MS
-from matchmaking.seeks import SEEK_LIFETIME_MS
+from matchmaking.pairer import SEEK_LIFETIME_MS
 from services.errors import CannotStart
 from store.fleet.roster import UPGRADE_PATIENCE_MS
 

@@ -6,8 +6,8 @@ from engine.puzzles import Puzzle
 from games.errors import Refusal
 from services.puzzles import solved
 from services.puzzles.stock import FIRST_DAY, stock
-from store.players.records import Player
-from store.store import Store
+from store.players.records import Player, Players
+from store.puzzles import Puzzles
 
 DAYS_BACK = 365
 _EPOCH = date(1970, 1, 1)
@@ -21,14 +21,14 @@ def first_unstocked_day() -> date:
     return FIRST_DAY + timedelta(days=len(stock()))
 
 
-async def puzzle_of(store: Store, day: date, today: date) -> Puzzle:
+async def puzzle_of(puzzles: Puzzles, day: date, today: date) -> Puzzle:
     if not 0 <= (today - day).days <= DAYS_BACK or day < FIRST_DAY:
         raise Refusal(
             "not_found", f"There are puzzles for today ({today}, UTC) and the {DAYS_BACK} days before."
         )
     if day < first_unstocked_day():
         return stock()[(day - FIRST_DAY).days]
-    line = await store.puzzles.find(day.isoformat())
+    line = await puzzles.find(day.isoformat())
     if line is None:
         raise Refusal("unavailable", "This day's puzzle has not been minted yet.", retry_after_s=30)
     return Puzzle.from_line(line)
@@ -65,22 +65,22 @@ def joined_runs(one: tuple[int, int] | None, other: tuple[int, int] | None) -> t
     return (earlier[0], max(earlier[1], later[1])) if later[0] <= earlier[1] + 1 else later
 
 
-async def give_up_today(store: Store, player: Player, today: date) -> int:
+async def give_up_today(players: Players, player: Player, today: date) -> int:
     """Returns the streak, which is lost unless today's puzzle is already solved."""
     if has_solved(player, today):
         return current_streak(player, today)
-    await store.players.record_puzzle_given_up(player.id, today.toordinal())
+    await players.record_puzzle_given_up(player.id, today.toordinal())
     return 0
 
 
-async def record_solved(store: Store, player: Player, day: date, today: date) -> int:
+async def record_solved(players: Players, player: Player, day: date, today: date) -> int:
     """Returns the streak, to which only today's puzzle adds."""
     streak = current_streak(player, today)
     if day == today and not _has_given_up(player, today):
-        streak = await record_solved_today(store, player, today)
+        streak = await record_solved_today(players, player, today)
     days: bytes | None = player.puzzles_solved
     while days is not None and not solved.includes(days, day):
-        days = await store.players.swap_puzzles_solved(player.id, days, solved.with_day(days, day))
+        days = await players.swap_puzzles_solved(player.id, days, solved.with_day(days, day))
     return streak
 
 
@@ -88,9 +88,9 @@ def _has_given_up(player: Player, today: date) -> bool:
     return player.puzzle_given_up == today.toordinal()
 
 
-async def record_solved_today(store: Store, player: Player, today: date) -> int:
+async def record_solved_today(players: Players, player: Player, today: date) -> int:
     """Returns the streak. Solving it again changes nothing."""
     day, days = today.toordinal(), player.puzzle_days
     days = (days[0] if days and streak_of(days, today) else day, day)
-    await store.players.record_puzzle_days(player.id, *days)
+    await players.record_puzzle_days(player.id, *days)
     return streak_of(days, today)

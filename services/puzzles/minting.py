@@ -10,7 +10,7 @@ from engine.puzzles import mint_puzzle
 from services.process.children import Children
 from services.puzzles.daily import DAYS_BACK, first_unstocked_day
 from services.puzzles.stock import stock
-from store.store import Store
+from store.puzzles import Puzzles
 
 DAYS_AHEAD = 90
 _BUSY_WAIT_S = 1.0
@@ -23,14 +23,14 @@ def days_to_mint(today: date, minted: set[str]) -> list[date]:
     return [day for day in days if day >= first_unstocked_day() and day.isoformat() not in minted]
 
 
-async def mint_for(store: Store, children: Children, day: date) -> None:
+async def mint_for(puzzles: Puzzles, children: Children, day: date) -> None:
     """Any number of processes may try at once: the first puzzle stored for a day stays."""
     stocked = {puzzle.diagram for puzzle in stock()}
-    while await store.puzzles.find(day.isoformat()) is None:
+    while await puzzles.find(day.isoformat()) is None:
         if children.callers:  # games go first
             await asyncio.sleep(_BUSY_WAIT_S)
             continue
         puzzle = await children.call(mint_puzzle, secrets.randbits(48))
         if puzzle is not None and puzzle.diagram not in stocked:
-            await store.puzzles.add(day.isoformat(), puzzle.diagram, puzzle.to_line())
+            await puzzles.add(day.isoformat(), puzzle.diagram, puzzle.to_line())
     log.info("puzzle_minted", day=day.isoformat())

@@ -10,15 +10,15 @@ from games.pgn import game_tags
 from rules.pgn import Note, write_game
 from services.reviews.asking import find_review
 from services.reviews.records import Done
-from store.store import Store
+from store.games.reviews import Reviews
 
 _PLIES_A_TOKEN = 100
 _NAGS = {"inaccuracy": 6, "mistake": 2, "blunder": 4}  # ?!, ? and ??
 
 
-async def annotated_pgn(store: Store, game: Game, charge: Callable[[int], None]) -> str:
+async def annotated_pgn(reviews: Reviews, game: Game, charge: Callable[[int], None]) -> str:
     """`charge` is told the cost first, since this replays the game."""
-    record = await find_review(store, game)
+    record = await find_review(reviews, game)
     if not isinstance(record, Done):
         raise Refusal(
             "not_allowed", f"This game has no review yet. POST /v1/games/{game.id}/review, and wait."

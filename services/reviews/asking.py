@@ -5,18 +5,18 @@ import hashlib
 from games.errors import Refusal
 from games.game import Game
 from services.reviews.records import Done, Pending, encode, first_record, record_for
-from store.store import Store
+from store.games.reviews import Reviews
 
 MAX_PLIES = 600
 MAX_WAITING = 10  # games, for one asker
 
 
-async def find_review(store: Store, game: Game) -> Pending | Done | None:
+async def find_review(reviews: Reviews, game: Game) -> Pending | Done | None:
     _require_finished(game)
-    return record_for(game, await store.reviews.find(game.id))
+    return record_for(game, await reviews.find(game.id))
 
 
-async def ask_for_review(store: Store, game: Game, asker: str) -> None:
+async def ask_for_review(reviews: Reviews, game: Game, asker: str) -> None:
     """Safe to repeat. `asker` is a player's id or an address, of which only a digest is stored."""
     _require_finished(game)
     if game.ply > MAX_PLIES:
@@ -24,7 +24,7 @@ async def ask_for_review(store: Store, game: Game, asker: str) -> None:
             "not_allowed", f"A review covers at most {MAX_PLIES} plies, and this game has {game.ply}."
         )
     # The work is filed first, and it too begins a review: so no crash leaves one pending for ever.
-    if not await store.reviews.ask(
+    if not await reviews.ask(
         hashlib.blake2b(asker.encode(), digest_size=10).hexdigest(), game.id, MAX_WAITING
     ):
         raise Refusal(
@@ -32,13 +32,13 @@ async def ask_for_review(store: Store, game: Game, asker: str) -> None:
             f"You are waiting for {MAX_WAITING} reviews. Ask when one is done.",
             retry_after_s=15,
         )
-    await begin_review(store, game)
+    await begin_review(reviews, game)
 
 
-async def begin_review(store: Store, game: Game) -> None:
-    stored = await store.reviews.find(game.id)
+async def begin_review(reviews: Reviews, game: Game) -> None:
+    stored = await reviews.find(game.id)
     if record_for(game, stored) is None:
-        await store.reviews.save(game.id, stored, encode(first_record(game)), is_done=False)
+        await reviews.save(game.id, stored, encode(first_record(game)), is_done=False)
 
 
 def _require_finished(game: Game) -> None:

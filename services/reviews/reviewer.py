@@ -7,7 +7,9 @@ import structlog
 from services.process.children import ChildDied, Children
 from services.reviews.asking import begin_review
 from services.reviews.slices import advance
-from store.store import Store
+from store.archiving.finished import FinishedGames
+from store.games.reviews import Reviews
+from store.transport.time import TimeBase
 
 _BUSY_WAIT_MS = 250
 _AFTER_DEATH_MS = 1_000
@@ -15,13 +17,21 @@ log = structlog.get_logger()
 
 
 class Reviewer:
-    def __init__(self, store: Store, uci_engine: str | None, is_computer_busy: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        time: TimeBase,
+        finished: FinishedGames,
+        reviews: Reviews,
+        uci_engine: str | None,
+        is_computer_busy: Callable[[], bool],
+    ) -> None:
+        self._time, self._finished, self._reviews = time, finished, reviews
         self.children = Children(1)
-        self._store, self._uci_engine, self._is_computer_busy = store, uci_engine, is_computer_busy
+        self._uci_engine, self._is_computer_busy = uci_engine, is_computer_busy
 
     async def take_turn(self, asker: str) -> int | None:
         """Falls due again at once, which is behind everybody who is already waiting."""
-        reviews, now_ms = self._store.reviews, self._store.time.now_ms
+        reviews, now_ms = self._reviews, self._time.now_ms
         if self._is_computer_busy():
             return now_ms() + _BUSY_WAIT_MS
         game_id = await reviews.first_asked(asker)
@@ -38,14 +48,14 @@ class Reviewer:
 
     async def _advance(self, game_id: str) -> bool:
         """Whether there is no more to do for this game."""
-        stored = await self._store.reviews.find(game_id)
+        stored = await self._reviews.find(game_id)
         if stored is None:
-            game = await self._store.finished.find(game_id)
+            game = await self._finished.find(game_id)
             if game is None or game.outcome is None:
                 return True
-            await begin_review(self._store, game)
+            await begin_review(self._reviews, game)
             return False
         record, is_done = await self.children.call(advance, stored, self._uci_engine)
-        if record == stored or await self._store.reviews.save(game_id, stored, record, is_done=is_done):
+        if record == stored or await self._reviews.save(game_id, stored, record, is_done=is_done):
             return is_done
-        return await self._store.finished.find(game_id) is None
+        return await self._finished.find(game_id) is None

@@ -4,50 +4,60 @@ import asyncio
 
 import structlog
 
-from store.backup.lasting import recall_from_feed
-from store.store import Store
+from store.archive import Archive
+from store.archiving.archiver import Archiver
+from store.event_feed.recall import Recall
+from store.fleet.continuity import Continuity
+from store.tournaments.shelf import Shelf
 
 INTERVAL_S = 1.0
 SWEEP_INTERVAL_S = 3_600
 log = structlog.get_logger()
 
 
-def run_archiving(store: Store, stay_ms: int) -> asyncio.Event:
-    """Returns what to wait for before writing to the database."""
-    has_adopted = asyncio.Event()  # a move makes the archive this Redis's, which would end the adoption
-    adopted_after_ms: int | None = None
+class Archiving:
+    """Each public method is called again INTERVAL_S after it has ended, as an outage may make it do early."""
 
-    async def move() -> None:
-        await has_adopted.wait()
-        while await store.archiver.move_due(stay_ms):
+    def __init__(
+        self,
+        archive: Archive,
+        continuity: Continuity,
+        archiver: Archiver,
+        shelf: Shelf,
+        recall: Recall,
+        stay_ms: int,
+    ) -> None:
+        self._archive, self._continuity, self._archiver = archive, continuity, archiver
+        self._shelf, self._recall = shelf, recall
+        # Every writer to the database waits for this, since a write claims the archive and so ends the adoption.
+        self.has_adopted = asyncio.Event()
+        self._stay_ms = stay_ms
+        self._adopted_after_ms: int | None = None
+
+    async def move_due(self) -> None:
+        await self.has_adopted.wait()
+        while await self._archiver.move_due(self._stay_ms):
             pass
 
-    async def adopt_and_sweep() -> None:
-        """An outage ends it early, and it begins again after INTERVAL_S."""
-        store.archiver.require_ready()
-        await store.continuity.check_against_archive()
-        if not await store.archive.claimed_id():
-            await _adopt(store, anew=False)
-        has_adopted.set()
-        if moved := sum([count async for _, count in store.archiver.sweep(stay_ms)]):
+    async def adopt_and_sweep(self) -> None:
+        self._archive.any_tables()  # This raises while the database is known to be down.
+        await self._continuity.check_against_archive()
+        if not await self._archive.claimed_id():
+            await self._adopt(anew=False)
+        self.has_adopted.set()
+        if moved := sum([count async for _, count in self._archiver.sweep(self._stay_ms)]):
             log.info("archive_swept", games=moved)
         await asyncio.sleep(SWEEP_INTERVAL_S)
 
-    async def adopt_after_loss() -> None:
+    async def adopt_after_loss(self) -> None:
         """Tells an emptied Redis of the archived games, even if a write has already claimed the archive."""
-        nonlocal adopted_after_ms
-        await has_adopted.wait()
-        if (found_ms := store.continuity.loss_found_ms) not in (None, adopted_after_ms):
-            await _adopt(store, anew=True)
-            adopted_after_ms = found_ms
+        await self.has_adopted.wait()
+        if (found_ms := self._continuity.loss_found_ms) not in (None, self._adopted_after_ms):
+            await self._adopt(anew=True)
+            self._adopted_after_ms = found_ms
 
-    for work in (move, adopt_and_sweep, adopt_after_loss):
-        store.tasks.every(INTERVAL_S, work)
-    return has_adopted
-
-
-async def _adopt(store: Store, *, anew: bool) -> None:
-    await recall_from_feed(store)
-    if adopted := sum([count async for count in store.archiver.adopt(anew=anew)]):
-        log.warning("archive_adopted", games=adopted, database=store.archive.name)
-    await store.shelf.adopt()
+    async def _adopt(self, *, anew: bool) -> None:
+        await self._recall.recall_from_feed()
+        if adopted := sum([count async for count in self._archiver.adopt(anew=anew)]):
+            log.warning("archive_adopted", games=adopted, database=self._archive.name)
+        await self._shelf.adopt()

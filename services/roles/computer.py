@@ -1,7 +1,4 @@
-"""The computer role: takes the engine's turns as due work, reviews games and mints puzzles.
-
-It thinks in child processes.
-"""
+"""The computer role: takes the engine's turns and mints puzzles, in child processes."""
 
 import time
 import zlib
@@ -13,19 +10,20 @@ from games import commands
 from games.game import Game
 from games.log import first_position
 from games.move_list import uci_moves
-from runtime.pacing import Share
+from runtime.pacing import Pacer, Share
 from services.process.children import ChildDied, Children
 from services.process.fair_places import FairPlaces
 from services.puzzles.daily import utc_day
 from services.puzzles.minting import days_to_mint, mint_for
-from services.reviews.reviewer import Reviewer
 from services.roles.thinker import timed_move
-from store.store import Store
+from store.games.commit_loop import Games
+from store.puzzles import Puzzles
+from store.transport.time import TimeBase
 
 MINT_INTERVAL_S = 3_600
-_FIRST_MINT_S = 1
+MINT_CHECK_INTERVAL_S = 1
 _LAST_QUICK_LEVEL = 5  # these think for hundredths of a second, so they need not wait out a long search
-_TURNS_IN_VIEW = 512  # leased at once, so that the next to be served can be chosen among them
+TURNS_IN_VIEW = 512  # leased at once, so that the next to be served can be chosen among them
 _PATIENCE_S = 2.0  # then a turn is put back, for another process or to make room in the view
 
 THINK_SECONDS = Histogram(
@@ -37,29 +35,34 @@ log = structlog.get_logger()
 
 
 class Computer:
-    def __init__(self, store: Store, processes: int, uci_engine: str | None) -> None:
+    def __init__(
+        self,
+        time: TimeBase,
+        pacer: Pacer,
+        games: Games,
+        puzzles: Puzzles,
+        processes: int,
+        uci_engine: str | None,
+    ) -> None:
+        self._time, self._pacer, self._games = time, pacer, games
+        self._puzzles = puzzles
         self.children = Children(processes + 1)
         self._places, self._spare_place = FairPlaces(processes), FairPlaces(1)
-        self._store, self._uci_engine = store, uci_engine
+        self._processes, self._uci_engine = processes, uci_engine
         self._minted_s = -float(MINT_INTERVAL_S)
-        store.work_on("engine", self._take_turn, concurrency=_TURNS_IN_VIEW)
-        self._reviewer = Reviewer(store, uci_engine, lambda: self.children.callers >= processes)
-        store.work_on("review", self._reviewer.take_turn, concurrency=1)
-        store.tasks.every(_FIRST_MINT_S, self._mint_if_due)
 
-    async def close(self) -> None:
-        await self.children.close()
-        await self._reviewer.children.close()
+    def is_busy(self) -> bool:
+        return self.children.callers >= self._processes
 
-    async def _take_turn(self, game_id: str) -> int | None:
-        game = await self._store.pacer.run(self._store.games.get(game_id), Share("engine"))
+    async def take_turn(self, game_id: str) -> int | None:
+        game = await self._pacer.run(self._games.get(game_id), Share("engine"))
         if game.outcome is not None or game.seat_to_move.kind != "computer":
             return None
         is_quick = (game.setup.settings.level or 1) <= _LAST_QUICK_LEVEL
         places = self._spare_place if is_quick and not self._places.free else self._places
         player_id = game.setup.seats[1 - game.position.turn].id
         if not await places.take(player_id, _PATIENCE_S):
-            return self._store.time.now_ms()
+            return self._time.now_ms()
         started_s = time.monotonic()
         try:
             if await self._was_taken_back(game):
@@ -67,12 +70,12 @@ class Computer:
             uci, thought_ms = await self._think(game)
         except ChildDied as error:
             log.warning("engine_died", game_id=game_id, cause=str(error))
-            return self._store.time.now_ms() + 500
+            return self._time.now_ms() + 500
         finally:
             places.give_back(player_id, time.monotonic() - started_s)
         THINK_SECONDS.observe(thought_ms / 1000)
-        await self._store.games.commit(
-            game_id, commands.ComputerMove(uci, game.ply + 1, thought_ms, game.seq), self._store.time.now_ms()
+        await self._games.commit(
+            game_id, commands.ComputerMove(uci, game.ply + 1, thought_ms, game.seq), self._time.now_ms()
         )
         return None
 
@@ -80,7 +83,7 @@ class Computer:
         """While it waited for a place, which the turn that stands may need."""
         if not game.setup.settings.takebacks:
             return False
-        return (await self._store.games.get(game.id)).was_taken_back_after(game.seq)
+        return (await self._games.get(game.id)).was_taken_back_after(game.seq)
 
     async def _think(self, game: Game) -> tuple[str, int]:
         settings, clock = game.setup.settings, game.clock
@@ -96,9 +99,9 @@ class Computer:
             uci_engine=self._uci_engine,
         )
 
-    async def _mint_if_due(self) -> None:
+    async def mint_if_due(self) -> None:
         if time.monotonic() - self._minted_s < MINT_INTERVAL_S:
             return
-        for day in days_to_mint(utc_day(self._store.time.now_ms()), await self._store.puzzles.days()):
-            await mint_for(self._store, self.children, day)
+        for day in days_to_mint(utc_day(self._time.now_ms()), await self._puzzles.days()):
+            await mint_for(self._puzzles, self.children, day)
         self._minted_s = time.monotonic()

@@ -12,31 +12,43 @@ from collections.abc import Awaitable, Callable
 
 import structlog
 
-from services.actions.old_games import Amount, count_old, delete_old
+from services.actions.old_games import Amount, OldGames
 from services.durations import duration_text
+from store.archive import Archive
+from store.archiving.archiver import Archiver
 from store.archiving.expiries import remove_expiries_in_archive, remove_expiries_in_redis
+from store.archiving.retention import Retention
 from store.errors import Unavailable
-from store.fleet.roster import RETENTION_FORMAT, longest_retention_ms
-from store.store import Store
+from store.fleet.formats import FORMAT, Formats, Newest
+from store.fleet.roster import Roster, longest_retention_ms
+from store.transport.database import Database
+from store.transport.time import TimeBase
 
-_LOOK_INTERVAL_S = 1.0
+LOOK_INTERVAL_S = 1.0
 _LONGEST_SWEEP_INTERVAL_S = 3_600
 _PRECISION = 0.01  # a game may outlive its retention by this share of it
 log = structlog.get_logger()
 
 
-def run_retention(store: Store, retention_ms: int | None, has_adopted: asyncio.Event | None) -> None:
-    """`has_adopted` is None without a database."""
-    sweeper = Sweeper(store, retention_ms, has_adopted)
-    store.tasks.spawn(_remove_expiries(store, sweeper))
-    store.tasks.every(_LOOK_INTERVAL_S, sweeper.sweep_if_due)
-
-
 class Sweeper:
     def __init__(
-        self, store: Store, retention_ms: int | None, has_adopted: asyncio.Event | None = None
+        self,
+        database: Database,
+        time: TimeBase,
+        formats: Formats,
+        roster: Roster,
+        archive: Archive,
+        retention: Retention,
+        archiver: Archiver,
+        old_games: OldGames,
+        retention_ms: int | None,
+        has_adopted: asyncio.Event | None,
     ) -> None:
-        self._store, self._own_ms, self._has_adopted = store, retention_ms, has_adopted
+        """`has_adopted` is None without a database."""
+        self._database, self._time, self._formats = database, time, formats
+        self._roster, self._archive, self._retention = roster, archive, retention
+        self._archiver, self._old_games = archiver, old_games
+        self._own_ms, self._has_adopted = retention_ms, has_adopted
         self._asked_about_ms: int | None = None
         self._next_sweep_s = 0.0
         self._looking = asyncio.Lock()
@@ -47,7 +59,7 @@ class Sweeper:
             return
         await self.until_adopted()
         deleted = Amount()
-        async for amount in delete_old(self._store, self._store.time.now_ms() - retention_ms):
+        async for amount in self._old_games.delete_old(self._time.now_ms() - retention_ms):
             deleted += amount
             if amount and await self.retention_in_force_ms() != retention_ms:
                 break
@@ -60,8 +72,8 @@ class Sweeper:
     async def retention_in_force_ms(self) -> int | None:
         """Brings the agreement up to date. None means that nothing may be deleted."""
         async with self._looking:
-            scorekeepers = [one for one in await self._store.roster.alive() if "scorekeeper" in one.roles]
-            current = [one.retention_ms for one in scorekeepers if one.reads_format >= RETENTION_FORMAT]
+            scorekeepers = [one for one in await self._roster.alive() if "scorekeeper" in one.roles]
+            current = [one.retention_ms for one in scorekeepers if one.reads_format >= FORMAT]
             wanted_ms = longest_retention_ms([self._own_ms, *current])
             is_agreed = await self._seek_agreement(wanted_ms)
             # A scorekeeper of an older release does not say what its retention is.
@@ -72,7 +84,7 @@ class Sweeper:
             await self._has_adopted.wait()
 
     async def _seek_agreement(self, wanted_ms: int | None) -> bool:
-        retention = self._store.retention
+        retention = self._retention
         agreement = await retention.agreement()
         if wanted_ms is None or agreement.allows(wanted_ms):
             is_up_to_date = agreement.age_ms == wanted_ms and not agreement.question
@@ -81,10 +93,10 @@ class Sweeper:
             return False
         # Games that are only just too old, or whose expiry has passed, are what an upgrade under an unchanged
         # retention finds. The operator has asked for their deletion already.
-        now_ms = self._store.time.now_ms()
+        now_ms = self._time.now_ms()
         await self.until_adopted()
         before_ms = now_ms - round(wanted_ms * (1 + _PRECISION))
-        if not (old := await count_old(self._store, before_ms, unless_expired_by_ms=now_ms)):
+        if not (old := await self._old_games.count_old(before_ms, unless_expired_by_ms=now_ms)):
             return await retention.agree(wanted_ms)
         age = duration_text(wanted_ms)
         question = (
@@ -97,27 +109,26 @@ class Sweeper:
         self._asked_about_ms = wanted_ms
         return False
 
+    async def remove_expiries(self) -> None:
+        """Runs at the start, before Redis acts on an expiry, and again once no older release can add any."""
 
-async def _remove_expiries(store: Store, sweeper: Sweeper) -> None:
-    """Runs at the start, before Redis acts on an expiry, and again once no older release can add any."""
+        async def remove_all() -> None:
+            await remove_expiries_in_redis(self._database)
+            # The archive's expiries show what the operator has agreed to, so they are read before they go.
+            await self.retention_in_force_ms()
+            if self._archive.name is not None:
+                await self.until_adopted()
+                await remove_expiries_in_archive(self._archive, self._archiver)
 
-    async def remove_all() -> None:
-        await remove_expiries_in_redis(store.database)
-        # The archive's expiries show what the operator has agreed to, so they are read before they go.
-        await sweeper.retention_in_force_ms()
-        if store.archive.name is not None:
-            await sweeper.until_adopted()
-            await remove_expiries_in_archive(store.archive, store.archiver)
-
-    if store.formats.writable < RETENTION_FORMAT:
+        if not self._formats.allows(Newest.RETENTION_SWEEPS):
+            await _until_done(remove_all)
+        while not self._formats.allows(Newest.RETENTION_SWEEPS):  # noqa: ASYNC110 - the roster raises it, with no event
+            await asyncio.sleep(LOOK_INTERVAL_S)
         await _until_done(remove_all)
-    while store.formats.writable < RETENTION_FORMAT:  # noqa: ASYNC110 - the roster raises it, with no event
-        await asyncio.sleep(_LOOK_INTERVAL_S)
-    await _until_done(remove_all)
 
 
 async def _until_done(work: Callable[[], Awaitable[None]]) -> None:
     while True:
         with contextlib.suppress(Unavailable):
             return await work()
-        await asyncio.sleep(_LOOK_INTERVAL_S)
+        await asyncio.sleep(LOOK_INTERVAL_S)

@@ -3,110 +3,112 @@
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import structlog
 
-from clocks import HEARTBEAT_INTERVAL_MS, Outage
+from clocks import Outage
 from games import commands
 from games.deadlines import deadline_ms
 from games.errors import NoSuchGame
 from runtime.tasks import in_groups
-from store.fleet.heartbeats import HeartbeatLog
+from store.fleet.heartbeats import HeartbeatLog, Heartbeats
+from store.fleet.presence import Presence
+from store.games.commit_loop import Games
 from store.keys import partition_of
-from store.store import Store
+from store.players.histories import Histories
+from store.transport.time import TimeBase
 
 log = structlog.get_logger()
 
 
-def run_timekeeper(store: Store) -> None:
-    store.work_on("deadline", partial(_enforce_deadline, store))
-    store.work_on("presence", partial(_check_presence, store))
-    store.tasks.every(HEARTBEAT_INTERVAL_MS / 1000, partial(_sweep_dead_services, store))
+@dataclass(frozen=True)
+class Timekeeper:
+    _time: TimeBase
+    _heartbeats: Heartbeats
+    _presence: Presence
+    _games: Games
+    _histories: Histories
 
+    async def enforce_deadline(self, game_id: str) -> int | None:
+        game, _ = await self._games.commit(game_id, commands.Tick(), self._time.now_ms())
+        return deadline_ms(game)
 
-async def _enforce_deadline(store: Store, game_id: str) -> int | None:
-    game, _ = await store.games.commit(game_id, commands.Tick(), store.time.now_ms())
-    return deadline_ms(game)
+    async def check_presence(self, player_id: str) -> int | None:
+        """Tells a player's games that they have gone or are back. Returns when they would next count as gone."""
+        if (beats := self._heartbeats.of(partition_of(player_id))).is_failing:
+            await (
+                beats.refresh()
+            )  # while a player's return cannot be written, nobody can say that they have gone
+        where = await self._presence.find(player_id)
+        if not where.terms and where.away_at_ms <= self._time.now_ms():
+            await self._presence.mark_away(player_id)
+            where = await self._presence.find(player_id)  # a return just before the mark filed no check
+        is_away = not where.terms and where.away_at_ms <= self._time.now_ms()
+        has_games = await self._tell_games(
+            player_id, commands.ReportPresence(player_id, where.seen_ms if is_away else None)
+        )
+        if is_away and not has_games:
+            await self._presence.forget_if_away(player_id)
+        return None if is_away or where.terms else where.away_at_ms
 
+    async def sweep_dead_services(self) -> None:
+        silent = [
+            (beats, term, outage)
+            for beats in self._heartbeats.logs.values()
+            for term in beats.terms
+            if (outage := beats.outage_of(term))
+        ]
+        # Every sweep is waited for, so that rounds never overlap.
+        results = await asyncio.gather(*(self._sweep(*each) for each in silent), return_exceptions=True)
+        gone: dict[str, tuple[int, int]] = {}  # by term, which a Cluster has in each partition
+        for (_, term, outage), result in zip(silent, results, strict=True):
+            if isinstance(result, int):
+                gone[term] = (outage.start_ms, gone.get(term, (0, 0))[1] + result)
+        for term, (last_heard_ms, players) in gone.items():
+            log.warning("game_service_gone", term=term, last_heard_ms=last_heard_ms, players=players)
+        if failure := next((result for result in results if isinstance(result, BaseException)), None):
+            raise failure
 
-async def _check_presence(store: Store, player_id: str) -> int | None:
-    """Tells a player's games that they have gone or are back. Returns when they would next count as gone."""
-    if (beats := store.heartbeats.of(partition_of(player_id))).is_failing:
-        await beats.refresh()  # while a player's return cannot be written, nobody can say that they have gone
-    where = await store.presence.find(player_id)
-    if not where.terms and where.away_at_ms <= store.time.now_ms():
-        await store.presence.mark_away(player_id)
-        where = await store.presence.find(player_id)  # a return just before the mark filed no check
-    is_away = not where.terms and where.away_at_ms <= store.time.now_ms()
-    has_games = await _tell_games(
-        store, player_id, commands.ReportPresence(player_id, where.seen_ms if is_away else None)
-    )
-    if is_away and not has_games:
-        await store.presence.forget_if_away(player_id)
-    return None if is_away or where.terms else where.away_at_ms
+    async def _sweep(self, beats: HeartbeatLog, term: str, outage: Outage) -> int | None:
+        """Returns how many players the term had, or None if it has beaten again."""
 
+        async def credit(player_id: str) -> None:
+            # A game may have ended before the service was known to be dead.
+            recent = await self._histories.since(player_id, outage.start_ms)
+            live = await self._histories.live(player_id)  # a game of days can be near its flag too
+            await self._tell_games(player_id, commands.CreditOutage(player_id, outage), [*recent, *live])
 
-async def _sweep_dead_services(store: Store) -> None:
-    silent = [
-        (beats, term, outage)
-        for beats in store.heartbeats.logs.values()
-        for term in beats.terms
-        if (outage := beats.outage_of(term))
-    ]
-    # Every sweep is waited for, so that rounds never overlap.
-    results = await asyncio.gather(*(_sweep(store, *each) for each in silent), return_exceptions=True)
-    gone: dict[str, tuple[int, int]] = {}  # by term, which a Cluster has in each partition
-    for (_, term, outage), result in zip(silent, results, strict=True):
-        if isinstance(result, int):
-            gone[term] = (outage.start_ms, gone.get(term, (0, 0))[1] + result)
-    for term, (last_heard_ms, players) in gone.items():
-        log.warning("game_service_gone", term=term, last_heard_ms=last_heard_ms, players=players)
-    if failure := next((result for result in results if isinstance(result, BaseException)), None):
-        raise failure
+        async def credit_and_release(player_id: str) -> None:
+            await credit(player_id)
+            await self._presence.release(player_id, term, outage.start_ms)
 
+        if not await beats.end_term(term, if_silent_since_ms=outage.start_ms):
+            return None
+        players = await _from_each(beats.partitions, partial(self._presence.players_of, term))
+        callers = await _from_each(beats.partitions, partial(self._presence.callers_of, term)) - players
+        # A game on a dead shard must not keep the other players waiting. Its player stays for the next sweep.
+        await _for_each(
+            [*players, *callers], lambda name: (credit if name in callers else credit_and_release)(name)
+        )
+        await beats.forget_term(term)
+        return len(players) + len(callers)
 
-async def _sweep(store: Store, beats: HeartbeatLog, term: str, outage: Outage) -> int | None:
-    """Returns how many players the term had, or None if it has beaten again."""
+    async def _tell_games(self, player_id: str, command: commands.Command, also: Sequence[str] = ()) -> bool:
+        """Whether the player has any live game that minds. A game of days is not even read, unless it is in `also`."""
 
-    async def credit(player_id: str) -> None:
-        # A game may have ended before the service was known to be dead.
-        recent = await store.histories.since(player_id, outage.start_ms)
-        live = await store.histories.live(player_id)  # a game of days can be near its flag too
-        await _tell_games(store, player_id, commands.CreditOutage(player_id, outage), [*recent, *live])
+        async def tell(game_id: str) -> None:
+            with contextlib.suppress(NoSuchGame):
+                await self._games.commit(game_id, command, self._time.now_ms())
 
-    async def credit_and_release(player_id: str) -> None:
-        await credit(player_id)
-        await store.presence.release(player_id, term, outage.start_ms)
-
-    if not await beats.end_term(term, if_silent_since_ms=outage.start_ms):
-        return None
-    players = await _from_each(beats.partitions, partial(store.presence.players_of, term))
-    callers = await _from_each(beats.partitions, partial(store.presence.callers_of, term)) - players
-    # A game on a dead shard must not keep the other players waiting. Its player stays for the next sweep.
-    await _for_each(
-        [*players, *callers], lambda name: (credit if name in callers else credit_and_release)(name)
-    )
-    await beats.forget_term(term)
-    return len(players) + len(callers)
+        game_ids = await self._histories.live_by_minutes(player_id)
+        await _for_each(list({*game_ids, *also}), tell)
+        return bool(game_ids)
 
 
 async def _from_each(partitions: list[int], read: Callable[[int], Awaitable[list[str]]]) -> set[str]:
     return {name for some in await asyncio.gather(*map(read, partitions)) for name in some}
-
-
-async def _tell_games(
-    store: Store, player_id: str, command: commands.Command, also: Sequence[str] = ()
-) -> bool:
-    """Whether the player has any live game that minds. A game of days is not even read, unless it is in `also`."""
-
-    async def tell(game_id: str) -> None:
-        with contextlib.suppress(NoSuchGame):
-            await store.games.commit(game_id, command, store.time.now_ms())
-
-    game_ids = await store.histories.live_by_minutes(player_id)
-    await _for_each(list({*game_ids, *also}), tell)
-    return bool(game_ids)
 
 
 async def _for_each(names: list[str], work: Callable[[str], Awaitable[None]]) -> None:

@@ -4,8 +4,9 @@ import asyncio
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+from runtime.tasks import Tasks
 from services.tournaments.calculator import ChildCalculator
-from store.store import Store
+from store.tournaments.logs import Tournaments
 from tournaments import rounds
 from tournaments.state import Participant, Tournament
 from tournaments.systems.arena import Ranking
@@ -43,8 +44,9 @@ class Worked:
 
 
 class Standings:
-    def __init__(self, store: Store) -> None:
-        self._store, self.calculator = store, ChildCalculator()
+    def __init__(self, tournaments: Tournaments, tasks: Tasks) -> None:
+        self._tournaments, self._tasks = tournaments, tasks
+        self.calculator = ChildCalculator()
         self._latest: WeakKeyDictionary[Tournament, Worked] = WeakKeyDictionary()
 
     async def of(self, tournament: Tournament) -> Listed | Ranking:
@@ -55,10 +57,10 @@ class Standings:
         if (latest := self._latest.get(tournament)) and latest.seq >= tournament.seq:
             return latest
         # In a task, since cancelling the call would kill the child, and others may be waiting for it.
-        return await asyncio.shield(self._store.tasks.spawn(self._work_out(tournament, tournament.seq)))
+        return await asyncio.shield(self._tasks.spawn(self._work_out(tournament, tournament.seq)))
 
     async def _work_out(self, tournament: Tournament, wanted_seq: int) -> Worked:
-        async with self._store.tournaments.lock("standings", tournament.id):
+        async with self._tournaments.lock("standings", tournament.id):
             if (latest := self._latest.get(tournament)) and latest.seq >= wanted_seq:
                 return latest
             seq, table = tournament.seq, rounds.crosstable_of(tournament)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from games.game import Game
 from games.list_views import GameSummary, game_summary
 from games.view_types import GameView
-from services.edge.calls import Call
+from services.routing.calls import Call
 from store.players.histories import entry_of
 
 _MOST_PLIES_A_PAGE = 30_000  # an answer is encoded at one go

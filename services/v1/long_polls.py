@@ -5,8 +5,8 @@ import contextlib
 from collections.abc import AsyncIterator
 
 from games.errors import Refusal
-from services.edge.calls import Call
 from services.live.inbox import Inbox, reason_to_leave
+from services.routing.calls import Call
 from store.players.records import PlayerNotice
 
 # Listening costs trips to Redis, which a poll between two quick moves is spared. An inbox catches up.
@@ -25,7 +25,7 @@ async def until_dismissed(call: Call) -> AsyncIterator[None]:
             patience.reschedule(loop.time())
 
     def listen() -> None:
-        stack.callback(Inbox(node.store, node.signals, call.signed_in.player, None, heed).close)
+        stack.callback(Inbox(node.inbox_parts, call.signed_in.player, None, heed).close)
 
     try:
         async with asyncio.timeout(None) as patience:

@@ -8,10 +8,10 @@ import msgspec
 from aiohttp import web
 
 from games.errors import Refusal
-from services.edge.calls import Call
-from services.edge.limits import MAX_BODY_BYTES
-from services.edge.routes import Route, Token, json_response, request_handler
+from services.limits import MAX_BODY_BYTES
 from services.node import Node
+from services.routing.calls import Call
+from services.routing.routes import Route, Token, json_response, request_handler
 from services.v1 import wire
 from services.v1.choices import list_choices
 from services.v1.downloads import DOWNLOAD

@@ -10,11 +10,11 @@ from aiohttp import web
 from games.errors import Refusal
 from games.event_types import Event
 from games.game import Game
-from services.edge.calls import Call
-from services.edge.streams import streaming
 from services.live.backlog import backlog_of
 from services.live.inbox import Inbox, reason_to_leave
 from services.live.mailbox import Mailbox
+from services.routing.calls import Call
+from services.routing.streams import streaming
 from store.fleet.presence import SOCKET_PATIENCE_MS
 from store.players.records import PlayerNotice
 
@@ -62,7 +62,7 @@ def dismissals(call: Call, wake: asyncio.Event) -> Iterator[list[Refusal]]:
     node = call.node
     with contextlib.ExitStack() as stack:
         if call.identity is not None:
-            stack.callback(Inbox(node.store, node.signals, call.identity.player, None, heed).close)
+            stack.callback(Inbox(node.inbox_parts, call.identity.player, None, heed).close)
         yield refusals
 
 

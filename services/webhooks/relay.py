@@ -7,14 +7,21 @@ from collections.abc import Collection
 
 import structlog
 
-from runtime.pacing import Share
+from runtime.pacing import Pacer, Share
+from runtime.tasks import Tasks
 from services.webhooks.from_games import event_at
 from store.app_events.event import AppEvent, decode_event
-from store.app_events.outbox import Packed, Passing, Recorded
+from store.app_events.outbox import Outbox, Packed, Passing, Recorded
+from store.archive import Archive
 from store.due.poll import POLL_INTERVAL_S
 from store.errors import Unavailable
+from store.event_feed.feed import EventFeed
+from store.fleet.roster import Roster
+from store.games.commit_loop import Games
 from store.keys import PARTITIONS
-from store.store import Store
+from store.transport.database import Database
+from store.transport.feed import Feed
+from store.transport.time import TimeBase
 
 EVENTS_A_PASS = 32
 EVENTS_A_TRANSACTION = 128
@@ -24,13 +31,29 @@ _STEPS_A_POLL = 4
 _SQL_RETRY_S = 1.0
 _FAULT_RETRY_MS = 3_600_000
 _FILED_BY_COMMITS = ("game.started", "game.finished")  # as webhooks, which every release can send
-_FORMAT = 3  # an older release cannot send the other webhooks, and records no events
 log = structlog.get_logger()
 
 
 class Relay:
-    def __init__(self, store: Store, webhook_types: Collection[str]) -> None:
-        self._store, self._outbox = store, store.outbox
+    def __init__(
+        self,
+        database: Database,
+        time: TimeBase,
+        roster: Roster,
+        feed: Feed,
+        pacer: Pacer,
+        archive: Archive,
+        games: Games,
+        outbox: Outbox,
+        event_feed: EventFeed,
+        tasks: Tasks,
+        webhook_types: Collection[str],
+    ) -> None:
+        self._database, self._time, self._roster = database, time, roster
+        self._feed, self._pacer, self._archive = feed, pacer, archive
+        self._games, self._outbox, self._event_feed = games, outbox, event_feed
+        self._tasks = tasks
+        self._outbox = self._outbox
         self._own_webhook_types = webhook_types
         self._to_pass: set[int] = set()  # partitions
         self._passing: set[int] = set()
@@ -38,15 +61,15 @@ class Relay:
         self._has_to_store = asyncio.Event()
         self._polled = 0
         for partition in range(PARTITIONS):
-            store.feed.subscribe(
-                partition, store.database.keys.due(partition, "event"), _Nudges(self, partition)
+            self._feed.subscribe(
+                partition, self._database.keys.due(partition, "event"), _Nudges(self, partition)
             )
-        store.tasks.every(POLL_INTERVAL_S / _STEPS_A_POLL, self._poll)
+        self._tasks.every(POLL_INTERVAL_S / _STEPS_A_POLL, self._poll)
 
     @property
     def _webhook_types(self) -> set[str]:
         """A scorekeeper without a receiver files webhooks for those that have one."""
-        return {*(self._own_webhook_types or self._store.roster.wanted_webhook_types)} - {*_FILED_BY_COMMITS}
+        return {*(self._own_webhook_types or self._roster.wanted_webhook_types)} - {*_FILED_BY_COMMITS}
 
     def fill_feed(self, may_write: asyncio.Event) -> None:
         async def store_some() -> None:
@@ -62,13 +85,13 @@ class Relay:
                     await asyncio.sleep(_SQL_RETRY_S)
             self._has_to_store.clear()
 
-        self._store.tasks.every(0, store_some)
+        self._tasks.every(0, store_some)
 
     def look_at(self, partition: int) -> None:
         self._to_pass.add(partition)
-        if partition not in self._passing and self._store.formats.writable >= _FORMAT:
+        if partition not in self._passing:
             self._passing.add(partition)
-            self._store.tasks.spawn(self._pass_all(partition))
+            self._tasks.spawn(self._pass_all(partition))
 
     async def _poll(self) -> None:
         """For a nudge that was lost, and for what a dead relay left. A few partitions each time."""
@@ -86,14 +109,14 @@ class Relay:
                 self._to_pass.remove(partition)
                 if recorded := await self._outbox.recorded(partition, EVENTS_A_PASS):
                     # Paced, since showing a game takes a while, and this loop may also serve moves.
-                    await self._store.pacer.run(self._pass_on(partition, recorded), Share("app events", ""))
+                    await self._pacer.run(self._pass_on(partition, recorded), Share("app events", ""))
                 if len(recorded) == EVENTS_A_PASS:
                     self._to_pass.add(partition)
         finally:
             self._passing.remove(partition)
 
     async def _pass_on(self, partition: int, recorded: list[Recorded]) -> None:
-        archive = self._store.archive
+        archive = self._archive
         has_feed = archive.name is not None or await archive.claimed_id() is not None
         passings = []
         for one in recorded:
@@ -103,7 +126,7 @@ class Relay:
                 raise
             except Exception:  # one event must not hold up all the others
                 log.exception("event_not_relayed", subject=one.subject[:80].decode(errors="replace"))
-                await self._outbox.put_off(partition, one, self._store.time.now_ms() + _FAULT_RETRY_MS)
+                await self._outbox.put_off(partition, one, self._time.now_ms() + _FAULT_RETRY_MS)
         await self._outbox.pass_on(partition, passings)
         if has_feed:
             self._expect_in_outbox(partition)
@@ -121,12 +144,12 @@ class Relay:
             await asyncio.sleep(0)
             return decode_event(subject)
         game_id, seq = subject.decode().split()
-        game = await self._store.games.find(game_id)
+        game = await self._games.find(game_id)
         return game and event_at(game, int(seq))
 
     async def _store_batch(self, partitions: list[int]) -> None:
         """The oldest of these outboxes. One whose shard is down is left for a later poll."""
-        self._store.archive.any_tables()  # reads nothing while SQL is known to be down
+        self._archive.any_tables()  # reads nothing while SQL is known to be down
         count = max(_LEAST_READ, EVENTS_A_TRANSACTION // len(partitions))
         replies = await asyncio.gather(
             *(self._outbox.oldest(partition, count) for partition in partitions), return_exceptions=True
@@ -137,7 +160,7 @@ class Relay:
         batch = oldest_first(found, count)
         if not batch:
             return
-        await self._store.event_feed.append([packed.event for _, packed in batch])
+        await self._event_feed.append([packed.event for _, packed in batch])
         stored: defaultdict[int, list[Packed]] = defaultdict(list)
         for partition, packed in batch:
             stored[partition].append(packed)

@@ -15,12 +15,13 @@ from prometheus_client import Counter
 from services.errors import CannotStart
 from services.version import VERSION
 from services.webhooks.from_games import released_event
-from services.webhooks.payloads import RELEASED_TYPES, WebhookType
-from services.webhooks.retries import FIRST_RETRY_MS, GIVE_UP_AFTER_MS, Backoff
-from services.webhooks.turns import look_at_turn
+from services.webhooks.payloads import WebhookType
+from services.webhooks.retries import GIVE_UP_AFTER_MS, Backoff
+from services.webhooks.turns import Turns
 from services.webhooks.union import view_of
 from store.app_events.event import AppEvent, decode_event
-from store.store import Store
+from store.games.commit_loop import Games
+from store.transport.time import TimeBase
 
 TIMEOUT_S = 15
 AT_ONCE = 32
@@ -63,18 +64,20 @@ def _readings_of(secret: str) -> list[bytes]:
 class Sender:
     def __init__(
         self,
-        store: Store,
+        time: TimeBase,
+        games: Games,
+        turns: Turns,
         url: str,
         signer: Signer,
         session: aiohttp.ClientSession,
-        first_retry_ms: int = FIRST_RETRY_MS,
-        types: Collection[str] = RELEASED_TYPES,
+        first_retry_ms: int,
+        types: Collection[str],
     ) -> None:
-        self._store, self._url, self._signer, self._session = store, url, signer, session
+        self._time, self._games, self._turns = time, games, turns
+        self._url, self._signer, self._session = url, signer, session
         self._backoff, self._types = Backoff(first_retry_ms), types
-        store.work_on("webhook", self._deliver, concurrency=AT_ONCE)
 
-    async def _deliver(self, subject: str) -> int | None:
+    async def deliver(self, subject: str) -> int | None:
         """The subject is a whole event, or else a type and a game's id."""
         if subject.startswith("{"):
             event = decode_event(subject)
@@ -86,31 +89,29 @@ class Sender:
         kind, game_id = subject.split()
         if kind.replace("turn.reminder", "turn.waiting") not in self._types:
             return None
-        if kind.startswith("turn."):  # filed before format 3
-            found = await look_at_turn(self._store, subject)
+        if kind.startswith("turn."):  # Format 2 filed turns as webhooks, and its backups still hold some.
+            found = await self._turns.look_at_turn(subject)
             return await self._attempt(found) if isinstance(found, AppEvent) else found
-        return await self._attempt(
-            released_event(cast(WebhookType, kind), await self._store.games.get(game_id))
-        )
+        return await self._attempt(released_event(cast(WebhookType, kind), await self._games.get(game_id)))
 
     async def _still_holds(self, event: AppEvent) -> bool:
         """Nobody is told to move once they have."""
         if event.type != "turn.waiting":
             return True
         then = msgspec.json.decode(event.data)["game"]
-        game = await self._store.games.get(then["id"])
+        game = await self._games.get(then["id"])
         return game.outcome is None and game.turn_seq == then["seq"]
 
     async def _attempt(self, event: AppEvent) -> int | None:
         """Returns when to try again."""
-        if self._backoff.is_paused(now_ms := self._store.time.now_ms()):
+        if self._backoff.is_paused(now_ms := self._time.now_ms()):
             return self._backoff.after_pause_ms(now_ms)
         # After a 410 nothing is sent, but all is kept for a restart: the address may only be out of date.
         failure = _GONE if self._backoff.is_gone else await self._post(event)
         if failure is None:
             _DELIVERED.inc()
             return None
-        now_ms = self._store.time.now_ms()
+        now_ms = self._time.now_ms()
         age_ms = now_ms - event.at_ms
         gives_up = age_ms > GIVE_UP_AFTER_MS
         (_ABANDONED if gives_up else _FAILED).inc()
@@ -136,7 +137,7 @@ class Sender:
                 if 200 <= response.status < 300:
                     return None
                 retry_after = response.headers.get("Retry-After", "")
-                self._backoff.note_failure(response.status, retry_after, self._store.time.now_ms())
+                self._backoff.note_failure(response.status, retry_after, self._time.now_ms())
                 return f"HTTP {response.status}"
         except (aiohttp.ClientError, TimeoutError) as error:
             return type(error).__name__

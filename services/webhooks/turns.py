@@ -1,41 +1,51 @@
 """Deciding when `turn.waiting` is due."""
 
+from dataclasses import dataclass
+
 from games.due import reminder_ms
 from games.policy import policy_of
 from services.webhooks.from_games import released_event
 from store.app_events.event import AppEvent
 from store.app_events.queue import record_event
-from store.fleet.presence import PlayerPresence
+from store.fleet.presence import PlayerPresence, Presence
+from store.games.commit_loop import Games
 from store.keys import partition_of
-from store.store import Store
+from store.transport.database import Database
+from store.transport.time import TimeBase
 
 SHORTEST_LOOK_INTERVAL_MS = 1_000
 LONGEST_LOOK_INTERVAL_MS = 30_000
 
 
-async def record_turn(store: Store, subject: str) -> int | None:
-    """The handler of `turn` work."""
-    found = await look_at_turn(store, subject)
-    if not isinstance(found, AppEvent):
-        return found
-    await record_event(store.database, partition_of(subject.split()[1]), found)
-    return None
+@dataclass(frozen=True)
+class Turns:
+    _database: Database
+    _time: TimeBase
+    _presence: Presence
+    _games: Games
 
-
-async def look_at_turn(store: Store, subject: str) -> AppEvent | int | None:
-    """The event, or when to look again, or None if nobody is waited for."""
-    kind, game_id = subject.split()
-    game = await store.games.get(game_id)
-    if game.outcome is not None or not game.seat_to_move.is_account:
+    async def record_turn(self, subject: str) -> int | None:
+        """The handler of `turn` work."""
+        found = await self.look_at_turn(subject)
+        if not isinstance(found, AppEvent):
+            return found
+        await record_event(self._database, partition_of(subject.split()[1]), found)
         return None
-    if is_reminder := kind == "turn.reminder":
-        if (due_ms := reminder_ms(game)) is None or due_ms > store.time.now_ms():
-            return due_ms  # an outage has moved the deadline
-    elif not policy_of(game.setup).by_days:
-        where = await store.presence.find(game.seat_to_move.id)
-        if again_ms := next_look_ms(where, game.waiting_since_ms, store.time.now_ms()):
-            return again_ms
-    return released_event("turn.waiting", game, reminder=is_reminder)
+
+    async def look_at_turn(self, subject: str) -> AppEvent | int | None:
+        """The event, or when to look again, or None if nobody is waited for."""
+        kind, game_id = subject.split()
+        game = await self._games.get(game_id)
+        if game.outcome is not None or not game.seat_to_move.is_account:
+            return None
+        if is_reminder := kind == "turn.reminder":
+            if (due_ms := reminder_ms(game)) is None or due_ms > self._time.now_ms():
+                return due_ms  # an outage has moved the deadline
+        elif not policy_of(game.setup).by_days:
+            where = await self._presence.find(game.seat_to_move.id)
+            if again_ms := next_look_ms(where, game.waiting_since_ms, self._time.now_ms()):
+                return again_ms
+        return released_event("turn.waiting", game, reminder=is_reminder)
 
 
 def next_look_ms(where: PlayerPresence, turn_began_ms: int, now_ms: int) -> int | None:

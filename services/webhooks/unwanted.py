@@ -1,11 +1,12 @@
 """What a scorekeeper without `--webhook-url` does with webhooks, which every game's start and end files."""
 
+from runtime.tasks import Tasks
 from store.due.worker import DueWorker
-from store.fleet.roster import SIGN_IN_INTERVAL_S
-from store.store import Store
+from store.due.workers import DueWorkers
+from store.fleet.roster import SIGN_IN_INTERVAL_S, Roster
 
 
-def discard_unwanted_webhooks(store: Store) -> None:
+def discard_unwanted_webhooks(roster: Roster, tasks: Tasks, due_workers: DueWorkers) -> None:
     """Discards webhooks only while no process has `--webhook-url`, since another may yet send them."""
     worker: DueWorker | None = None
 
@@ -14,11 +15,11 @@ def discard_unwanted_webhooks(store: Store) -> None:
 
     async def follow_roster() -> None:
         nonlocal worker
-        are_wanted = bool(await store.roster.read_wanted_webhooks())
+        are_wanted = bool(await roster.read_wanted_webhooks())
         if worker is None and not are_wanted:
-            worker = store.work_on("webhook", discard)
+            worker = due_workers.start("webhook", discard)
         elif worker is not None and are_wanted:
             await worker.stop()
             worker = None
 
-    store.tasks.every(SIGN_IN_INTERVAL_S, follow_roster)
+    tasks.every(SIGN_IN_INTERVAL_S, follow_roster)

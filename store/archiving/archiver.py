@@ -15,18 +15,16 @@ from dataclasses import dataclass
 import structlog
 from prometheus_client import Counter
 
-from store.errors import ArchiveUnavailable, Unavailable
-from store.fleet.formats import Formats
+from store.archive import PATIENT_S, Archive
+from store.archive_values import ArchivedGame
+from store.errors import Unavailable
 from store.keys import COMMANDS_SUFFIX, PARTITIONS, Key, Keys, partition_of
 from store.players.histories import Histories
-from store.sql.archive import PATIENT_S, Archive
-from store.sql.values import ArchivedGame
 from store.transport.database import Database
 from store.transport.scan import scan_games
 from store.transport.scripts import Script
 from store.transport.time import TimeBase
 
-ARCHIVE_FORMAT = 3  # older releases would take an archived game for gone
 GAMES_A_BATCH = 50  # each of its steps holds the event loop for a few milliseconds
 GAMES_A_LARGE_BATCH = 500  # for a process that serves no moves
 _BUSY_RETRY_MS = 1_000
@@ -55,11 +53,9 @@ def keys_of_finished(keys: Keys, game_id: str) -> list[str]:
 class Archiver:
     """Its methods raise Unavailable. `stay_ms` is how long a game stays in Redis after its last event."""
 
-    def __init__(
-        self, database: Database, archive: Archive, histories: Histories, formats: Formats, time: TimeBase
-    ) -> None:
+    def __init__(self, database: Database, archive: Archive, histories: Histories, time: TimeBase) -> None:
         self._database, self._keys, self._archive = database, database.keys, archive
-        self._histories, self._formats, self._time = histories, formats, time
+        self._histories, self._time = histories, time
 
     async def file(self, game_id: str) -> None:
         """A settled game is copied at once, so that searches find it, and leaves Redis later."""
@@ -70,7 +66,7 @@ class Archiver:
 
     async def move_due(self, stay_ms: int, count: int = GAMES_A_BATCH) -> bool:
         """One round of the partitions. Returns whether more is due."""
-        self.require_ready()
+        self._archive.any_tables()
         batch: list[str] = []
         has_more = False
         for partition in random.sample(range(PARTITIONS), PARTITIONS):  # so that archivers seldom meet
@@ -88,7 +84,7 @@ class Archiver:
 
     async def sweep(self, stay_ms: int, count: int = GAMES_A_BATCH) -> AsyncIterator[tuple[int, int]]:
         """Finds games for which no work was filed, as an older release's. Yields how many were seen, and moved."""
-        self.require_ready()
+        self._archive.any_tables()
         batch: list[str] = []
         async for game_ids in scan_games(self._database):
             batch += game_ids
@@ -111,7 +107,7 @@ class Archiver:
         """Passes over those that are not ready. Returns how many have left Redis."""
         if not game_ids:
             return 0
-        self.require_ready()
+        self._archive.any_tables()
         tables = await self._archive.tables()
         rows = {row.id: row for row in await tables.find(game_ids, PATIENT_S)}
         found = await asyncio.gather(*(self._pick_up(name, rows.get(name)) for name in set(game_ids)))
@@ -132,7 +128,7 @@ class Archiver:
 
         `anew` does so whichever archive it has had. Yields how many games each step took on.
         """
-        self.require_ready()
+        self._archive.any_tables()
         if anew:
             await self._archive.claim(replace=True)
         elif await self._archive.claimed_id():
@@ -147,11 +143,6 @@ class Archiver:
         await self._archive.mark(unknown)
         await asyncio.gather(*map(self._histories.hand_over, unknown))
         return len(unknown)
-
-    def require_ready(self) -> None:
-        self._archive.any_tables()
-        if self._formats.writable < ARCHIVE_FORMAT:
-            raise ArchiveUnavailable("games stay in Redis until every process runs this release")
 
     async def _pick_up(self, game_id: str, row: ArchivedGame | None) -> _Picked | None:
         now_ms, keys = self._time.now_ms(), keys_of_finished(self._keys, game_id)

@@ -5,9 +5,9 @@ Such a date would delete its game whatever the retention is today. Both function
 
 import asyncio
 
+from store.archive import Archive
 from store.archiving.archiver import GAMES_A_BATCH, Archiver
 from store.keys import Key
-from store.sql.archive import Archive
 from store.transport.database import Database
 from store.transport.scan import scan
 

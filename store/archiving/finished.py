@@ -7,12 +7,12 @@ from games import commands
 from games.anonymity import without_player
 from games.errors import NoSuchGame
 from games.game import Game
+from store.archive import Archive
+from store.archive_values import Search
 from store.archiving.archiver import Archiver
 from store.games.commit_loop import Games
 from store.games.records import Records
 from store.players.histories import Histories, entry_at, game_id_in, place_of
-from store.sql.archive import Archive
-from store.sql.values import Search
 
 _ENTRIES_A_READ = 50
 

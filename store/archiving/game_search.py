@@ -5,11 +5,11 @@ from itertools import islice
 from typing import Literal
 
 from games.game import Game
+from store.archive import Archive
+from store.archive_values import Search
 from store.archiving.unarchived import Heading, Unarchived
 from store.games.commit_loop import Games
 from store.players.histories import Histories, entry_at, game_id_in, place_of
-from store.sql.archive import Archive
-from store.sql.values import Search
 
 GameStatus = Literal["active", "finished"]
 

@@ -6,14 +6,14 @@ Redis forgets a game before the archive does, so a row is left to say what a cra
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 
+from store.archive import Archive
+from store.archive_values import ArchivedGame
 from store.archiving.archiver import GAMES_A_BATCH, keys_of_finished
 from store.event_feed.redactions import Redactions
 from store.games.records import Records
 from store.keys import Key, partition_of
 from store.players.histories import Histories, entry_at
 from store.players.reports import Reports
-from store.sql.archive import Archive
-from store.sql.values import ArchivedGame
 from store.transport.database import Database
 from store.transport.scan import scan_games
 from store.transport.scripts import Script

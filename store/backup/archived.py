@@ -5,13 +5,12 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from store.archiving.archiver import ARCHIVE_FORMAT
+from store.archive import PATIENT_S
+from store.archive_values import ArchivedGame, Search
 from store.backup.file import BackupError, Item
 from store.backup.keyspace import Keyspace, kind_of
 from store.keys import LOBBY, Key, partition_of
 from store.players.histories import HANDOVER_FIELDS, entry_at, histories_of
-from store.sql.archive import PATIENT_S
-from store.sql.values import ArchivedGame, Search
 from store.store import Store
 
 _ROW = "row"  # the kind of an item that is no key. A stored format
@@ -64,7 +63,7 @@ class RowRestore:
 
     async def finish(self) -> None:
         """Without a database, every history is whole again."""
-        if not self._has_database and self._store.formats.writable >= ARCHIVE_FORMAT:
+        if not self._has_database:
             async for players in self._keyspace.scan(f"{Key.PLAYER}:*"):
                 await asyncio.gather(
                     *(

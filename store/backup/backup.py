@@ -12,6 +12,8 @@ from collections.abc import AsyncIterator, Iterable
 from msgspec.structs import replace
 
 from clocks import Outage
+from store.archive import PATIENT_S
+from store.archive_values import ArchivedGame
 from store.backup.archived import item_of
 from store.backup.event_feed import feed_items
 from store.backup.file import BackupError, Header, Item, Service
@@ -19,10 +21,9 @@ from store.backup.forgotten import without_forgotten
 from store.backup.keyspace import Keyspace, Place, is_saved, kind_of
 from store.backup.outline import game_id_of, may_follow, outline_of
 from store.backup.tournaments import archived_tournaments
-from store.keys import COMMANDS_SUFFIX, LOBBY, PARTITIONS, InBackup, Key, partition_of
+from store.fleet.continuity import restore_is_unfinished
+from store.keys import COMMANDS_SUFFIX, PARTITIONS, InBackup, Key, partition_of
 from store.players.histories import HANDOVER_FIELDS
-from store.sql.archive import PATIENT_S
-from store.sql.values import ArchivedGame
 from store.store import Store
 
 _PLAYER_KINDS = [kind for kind in Key if kind.in_backup is InBackup.WITH_PLAYER]
@@ -52,13 +53,13 @@ class Backup:
         self._players_named: set[str] = set()
 
     async def begin(self, release: str) -> Header:
-        if await restore_is_unfinished(self._store):
+        if await restore_is_unfinished(self._store.database):
             raise BackupError("a restore into this Redis has not finished, so it holds only part of the data")
         await self._store.archive.tables_in_use()  # fails now, and not after all of Redis is read
         self._started_ms, self._run_ids = self._store.time.now_ms(), await self._redis_run_ids()
         logs = list(self._store.heartbeats.logs.values())
         services = [await self._service_of(beats.partitions) for beats in logs]
-        self._format = self._store.formats.writable
+        self._format = self._store.formats.in_use
         return Header(release, self._format, self._started_ms, services)
 
     async def batches(self) -> AsyncIterator[list[Item]]:
@@ -90,7 +91,7 @@ class Backup:
         if await self._redis_run_ids() != self._run_ids:  # a scan's cursor means nothing to another process
             raise BackupError("Redis restarted, failed over or was resharded during the backup: run it again")
         await self._store.formats.read()
-        if self._store.formats.writable != self._format:
+        if self._store.formats.in_use != self._format:
             raise BackupError("an upgrade raised the stored format during the backup: run it again")
 
     async def _service_of(self, partitions: list[int]) -> Service:
@@ -156,10 +157,6 @@ class Backup:
         return [
             f"{(await primary.info('server')).get('run_id')} {primary.partitions}" for primary in primaries
         ]
-
-
-async def restore_is_unfinished(store: Store) -> bool:
-    return bool(await store.database.call(LOBBY, "EXISTS", store.database.keys.lobby(Key.RESTORING)))
 
 
 def _is_read_with_game(name: str) -> bool:

@@ -19,8 +19,9 @@ from store.backup.keyspace import Keyspace, is_data, kind_of, shows_use
 from store.backup.lasting import LastingActs
 from store.backup.outline import game_id_of, may_follow, outline_of
 from store.errors import Unavailable
-from store.fleet.formats import FORMAT, OLDEST_WRITTEN
+from store.fleet.formats import FORMAT
 from store.fleet.presence import REQUEST_PATIENCE_MS
+from store.fleet.roster import UPGRADE_PATIENCE_MS
 from store.keys import COMMANDS_SUFFIX, LOBBY, InBackup, Key, partition_of
 from store.players.histories import entry_of
 from store.players.records import parse_player
@@ -58,8 +59,8 @@ class Restore:
                 "Redis already holds players or games. To delete them and restore, pass --overwrite"
             )
         await self._rows.begin(overwrite=overwrite)
-        needed = max(self._header.data_format, OLDEST_WRITTEN)
-        if await self._store.roster.raise_format(needed, forget_dead=True) < needed:
+        needed = self._header.data_format
+        if await self._store.roster.raise_format(needed, UPGRADE_PATIENCE_MS) < needed:
             raise BackupError(
                 f"the backup is in format {needed}, which a running process of an older release cannot read:"
                 " stop or upgrade that first"

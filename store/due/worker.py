@@ -22,7 +22,6 @@ from runtime.tasks import Tasks, wait_for_event
 from store.due.poll import POLL_INTERVAL_S as POLL_INTERVAL_S
 from store.due.poll import DuePoll
 from store.errors import Unavailable
-from store.keys import PARTITIONS
 from store.transport.database import Database
 from store.transport.feed import Feed
 from store.transport.link import Reply
@@ -61,8 +60,8 @@ class DueWorker:
         kind: Kind,
         handler: Handler,
         concurrency: int,
-        partitions: Sequence[int] = range(PARTITIONS),
-        poll: DuePoll | None = None,
+        partitions: Sequence[int],
+        poll: DuePoll,
     ) -> None:
         self._database, self._time, self._kind, self._handler = database, time, kind, handler
         self._free = concurrency
@@ -75,7 +74,7 @@ class DueWorker:
         for partition, key in self._keys.items():
             feed.subscribe(partition, key, _Nudges(self, partition))
         self._tasks.spawn(self._dispatch())
-        (poll or DuePoll(database, self._tasks)).add(kind, partitions, self.expect)
+        poll.add(kind, partitions, self.expect)
 
     async def stop(self) -> None:
         await self._tasks.stop()

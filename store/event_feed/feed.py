@@ -9,8 +9,8 @@ from prometheus_client import Counter
 from store.app_events.anonymity import without_player
 from store.app_events.cursor import Cursor, FeedExpired, FeedRewound, FeedRow
 from store.app_events.event import AppEvent
+from store.archive import Archive
 from store.keys import LOBBY, Key
-from store.sql.archive import Archive
 from store.transport.database import Database
 from store.transport.feed import Feed
 from store.transport.time import TimeBase

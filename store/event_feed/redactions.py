@@ -9,10 +9,10 @@ from msgspec import Struct
 from store.app_events.anonymity import without_content, without_title
 from store.app_events.event import AppEvent
 from store.app_events.outbox import Outbox
+from store.archive import Archive
 from store.event_feed.feed import EventFeed
 from store.keys import partition_of
 from store.scrubbing import note_erasure
-from store.sql.archive import Archive
 from store.transport.database import Database
 from store.transport.scripts import Script
 from store.transport.time import TimeBase

@@ -11,7 +11,6 @@ import msgspec
 from msgspec import Struct
 
 from store.errors import Unavailable
-from store.fleet.formats import Formats
 from store.fleet.heartbeats import Heartbeats
 from store.keys import Key, partition_of
 from store.transport.replies import hash_fields
@@ -38,18 +37,15 @@ class _Question(Struct, frozen=True, array_like=True):
 
 
 class Clearance:
-    def __init__(self, heartbeats: Heartbeats, formats: Formats) -> None:
-        self.catch_up: CatchUp | None = None
-        self._heartbeats, self._database, self._formats = heartbeats, heartbeats.database, formats
-        self._answering: set[_Question] = set()
-        heartbeats.on_question = self._on_question
+    """The side that asks, in whichever process rules on a flag."""
+
+    def __init__(self, heartbeats: Heartbeats) -> None:
+        self._heartbeats, self._database = heartbeats, heartbeats.database
 
     async def wait_for(self, game_id: str, deadline_ms: int, *, was_stranded: bool = False) -> None:
         """Raises NotCleared. `was_stranded`: a service of the player's has lately fallen silent."""
-        if not self._formats.books_delays:
-            return  # a service of an older release would never answer
         partition, retry_s = partition_of(game_id), _FIRST_RETRY_S
-        give_up_s = time.monotonic() + PATIENCE_S
+        key, give_up_s = self._database.keys.of(Key.CLEARED, game_id), time.monotonic() + PATIENCE_S
         while time.monotonic() < give_up_s:
             listeners = await self._heartbeats.ask(
                 partition, msgspec.msgpack.encode(_Question(game_id, deadline_ms))
@@ -57,9 +53,7 @@ class Clearance:
             await asyncio.sleep(retry_s)
             retry_s = min(2 * retry_s, _LONGEST_RETRY_S)
             beats = self._heartbeats.of(partition)
-            _, flat = await asyncio.gather(
-                beats.refresh(), self._database.call(partition, "HGETALL", self._key(game_id))
-            )
+            _, flat = await asyncio.gather(beats.refresh(), self._database.call(partition, "HGETALL", key))
             cleared = {term for term, until_ms in hash_fields(flat).items() if int(until_ms) >= deadline_ms}
             # A dead service's subscription closes. One that still listens, but is silent, may only be frozen.
             may_thaw = listeners > len(cleared) and beats.last_ms - deadline_ms < FROZEN_PATIENCE_MS
@@ -68,7 +62,15 @@ class Clearance:
         if self._heartbeats.of(partition).last_ms - deadline_ms < _STOP_WAITING_AFTER_MS:
             raise NotCleared(f"a game service may still hold a move for game {game_id}")
 
-    def _on_question(self, payload: bytes) -> None:
+
+class ClearanceAnswers:
+    """The side that answers, in each game service."""
+
+    def __init__(self, heartbeats: Heartbeats, catch_up: CatchUp) -> None:
+        self._heartbeats, self._database, self._catch_up = heartbeats, heartbeats.database, catch_up
+        self._answering: set[_Question] = set()
+
+    def on_question(self, payload: bytes) -> None:
         question = msgspec.msgpack.decode(payload, type=_Question)
         if question not in self._answering:
             self._answering.add(question)
@@ -77,11 +79,9 @@ class Clearance:
     async def _answer(self, question: _Question) -> None:
         game_id, partition = question.game_id, partition_of(question.game_id)
         try:
-            is_clear = self.catch_up is None or await self.catch_up(game_id, question.deadline_ms)
+            is_clear = await self._catch_up(game_id, question.deadline_ms)
             if is_clear and (term := self._heartbeats.of(partition).term):
-                await self._database.run(partition, _CLEAR, [self._key(game_id)], term, question.deadline_ms)
+                key = self._database.keys.of(Key.CLEARED, game_id)
+                await self._database.run(partition, _CLEAR, [key], term, question.deadline_ms)
         finally:
             self._answering.remove(question)
-
-    def _key(self, game_id: str) -> str:
-        return self._database.keys.of(Key.CLEARED, game_id)

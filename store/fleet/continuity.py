@@ -15,10 +15,10 @@ import contextlib
 import structlog
 from prometheus_client import Gauge
 
+from store.archive import Archive
+from store.archive_values import Search
 from store.errors import ArchiveUnavailable, Unavailable
 from store.keys import LOBBY, PARTITIONS, Key
-from store.sql.archive import Archive
-from store.sql.values import Search
 from store.transport.database import Database
 from store.transport.scripts import Script
 from store.transport.time import TimeBase
@@ -114,3 +114,7 @@ class Continuity:
 
     def _key_in(self, partition: int) -> str:
         return self._database.keys.at(partition, Key.IN_USE)
+
+
+async def restore_is_unfinished(database: Database) -> bool:
+    return bool(await database.call(LOBBY, "EXISTS", database.keys.lobby(Key.RESTORING)))

@@ -8,33 +8,58 @@
 4. A game holds its step in each player's rating, and a player's record a ledger of those steps. A line of chat can be
    for the players alone. A delay that is booked where no clock runs puts off that turn's timer. No game has an expiry.
 
-Every release reads all earlier formats as they are. It writes a newer one only once `Roster` has raised
-the number in Redis, which it does when every live process reads that format.
+Every release reads all earlier formats as they are, and runs beside the release before it. It writes the newest
+format only once `Roster` has raised the number in Redis, which happens when every live process reads that format.
 """
 
 import asyncio
+from enum import StrEnum
 
+from games.errors import Refusal
 from store.errors import CannotOpen, Unavailable
 from store.keys import LOBBY, Key
 from store.transport.database import Database
 from store.transport.link import Reply
 
-FORMAT = 4  # raise it when code of an older release would misread what is stored
-OLDEST_WRITTEN = 2  # also what a process reads whose entry in the roster does not say
+FORMAT = 4  # Raise it when the release before would misread what is stored.
+OLDEST_WRITTEN = FORMAT - 1
+
+
+class Newest(StrEnum):
+    """The features that need the newest format. Each value names its feature in a 503.
+
+    When FORMAT rises, these entries and the checks that name them are deleted.
+    """
+
+    # An older scorekeeper might take up the correction, and would get the ratings wrong.
+    RATED_CORRECTIONS = "Corrections of rated games"
+    # An older matchmaker would start rematches without heeding the player's choice.
+    AUDIENCE_PREFERENCES = "Preferences of `visibility` and `chat_audience`"
+    # An older game service would show the line to spectators.
+    LINES_FOR_PLAYERS = "Lines for the players alone in an open chat"
+    # An older scorekeeper would change a rating without its ledger.
+    RATING_LEDGERS = "Ledgers of ratings"
+    # An older timekeeper would read the credit, and not put the turn's timer off.
+    TIMER_CREDITS = "Credits for a delay where no clock runs"
+    # An older scorekeeper gives each game an expiry, and does not name its retention on the roster.
+    RETENTION_SWEEPS = "Sweeps under --retention"
 
 
 class Formats:
     def __init__(self, database: Database) -> None:
-        self.writable = OLDEST_WRITTEN
+        self.in_use = 1  # Format 1 stored no number.
         self._database = database
 
-    @property
-    def books_delays(self) -> bool:
-        return self.writable >= 3
+    def allows(self, feature: Newest) -> bool:
+        return self.in_use == FORMAT
 
-    @property
-    def beats_by_partition(self) -> bool:
-        return self.writable >= 3
+    def require(self, feature: Newest) -> None:
+        if not self.allows(feature):
+            raise Refusal(
+                "unavailable",
+                f"{feature} are not available until this server's upgrade to stored format {FORMAT} is complete.",
+                retry_after_s=60,
+            )
 
     async def read(self) -> None:
         """Changes nothing. Raises CannotOpen if the data is too new, and Unavailable."""
@@ -54,12 +79,12 @@ class Formats:
             raise CannotOpen(
                 f"Redis holds data in format {stored}, and this release reads {FORMAT}: upgrade Arbiter"
             )
-        self.writable = max(stored, OLDEST_WRITTEN)
+        self.in_use = max(stored, 1)
 
     async def copy_to_other_shards(self) -> None:
         """For a process that starts while the lobby's shard is down."""
         await asyncio.gather(
-            *(self._call(partition, "SET", self.writable) for partition in self._homes_of_copies()),
+            *(self._call(partition, "SET", self.in_use) for partition in self._homes_of_copies()),
             return_exceptions=True,
         )
 

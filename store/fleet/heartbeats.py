@@ -12,6 +12,7 @@ import asyncio
 import contextlib
 import secrets
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import structlog
 from prometheus_client import Counter
@@ -19,7 +20,6 @@ from prometheus_client import Counter
 from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS, Outage
 from runtime.tasks import Tasks
 from store.errors import Unavailable
-from store.fleet.formats import Formats
 from store.keys import PARTITIONS, Key
 from store.transport.database import Database, Primary
 from store.transport.feed import Feed
@@ -57,10 +57,6 @@ class HeartbeatLog:
         ]
         self._has_record = partition is None
         self._last_opened_term = heartbeats.newest_term
-
-    def take_over_from(self, shared: "HeartbeatLog") -> None:
-        """Goes on under the same term, in which this service's players are attached."""
-        self.term, self.terms, self.answered_ms = shared.term, shared.terms, shared.answered_ms
 
     def refresh_soon(self) -> "asyncio.Task[None]":
         if self._refreshing is None or self._refreshing.done():
@@ -124,8 +120,8 @@ class HeartbeatLog:
         self.term = term if self.terms.get(term, 0) > 0 else ""
         if raw_outages != self._raw_outages:
             self._learn(raw_outages, now_ms)
-        if is_new:
-            heartbeats.on_new_term(self)
+        if is_new and heartbeats.service is not None:
+            heartbeats.service.on_new_term(self)
 
     async def _read_shared_record(self) -> list[bytes]:
         """Format 2 kept one record for all of a primary's partitions. Each one's own starts as a copy."""
@@ -138,23 +134,30 @@ class HeartbeatLog:
         self.outages = [Outage(*map(int, span.split(b"-"))) for span in raw_outages.split()]
         if self.outages and self.outages[-1].free_until_ms > now_ms:
             self._heartbeats.report(self.outages[-1])
-        self._heartbeats.on_outage(self)
+        if self._heartbeats.service is not None:
+            self._heartbeats.service.on_outage(self)
+
+
+@dataclass(frozen=True)
+class GameService:
+    """The listeners of a process that beats. `services/app.py` names them."""
+
+    on_new_term: Callable[[HeartbeatLog], None]
+    on_outage: Callable[[HeartbeatLog], None]
+    on_question: Callable[[bytes], None]  # It is given what another process has passed to `ask`.
 
 
 class Heartbeats:
-    def __init__(
-        self, database: Database, feed: Feed, time: TimeBase, formats: Formats | None = None
-    ) -> None:
+    def __init__(self, database: Database, feed: Feed, time: TimeBase) -> None:
         self.database, self.time = database, time
         self.beating = False
-        self.on_outage: Callable[[HeartbeatLog], None] = lambda beats: None
-        self.on_question: Callable[[bytes], None] = lambda payload: None
-        self.on_new_term: Callable[[HeartbeatLog], None] = lambda beats: None
+        self.service: GameService | None = (
+            None  # Other roles only read the heartbeats, and have no listeners.
+        )
         self.logs: dict[int, HeartbeatLog] = {}  # by its first partition
         self.newest_term = ""
         self.tasks = Tasks()
-        self._feed, self._formats = feed, formats or Formats(database)
-        self._is_split = False
+        self._feed = feed
         self._reported_until_ms = 0
         self._by_partition: list[HeartbeatLog] = []
         database.on_layout_change.append(self._follow_layout)
@@ -184,11 +187,12 @@ class Heartbeats:
         await self._refresh_all()
         self.tasks.every(HEARTBEAT_INTERVAL_MS / 1000, self._tick)
 
-    async def start_beating(self) -> None:
+    async def start_beating(self, service: GameService) -> None:
         """From here on clocks run, so call it only once players can reach this process."""
-        self.beating = True
+        self.beating, self.service = True, service
         for partition in range(PARTITIONS):
-            self._feed.subscribe(partition, self.database.keys.at(partition, Key.ASK), _Asks(self, partition))
+            asks = _Asks(self, partition, service.on_question)
+            self._feed.subscribe(partition, self.database.keys.at(partition, Key.ASK), asks)
         await self._refresh_all()
 
     async def stop_beating(self) -> None:
@@ -222,48 +226,37 @@ class Heartbeats:
         return has_peers and all(beats.is_failing and not beats.is_recent() for beats in logs)
 
     async def _refresh_all(self) -> None:
-        self._follow_format()
         for refreshing in [beats.refresh_soon() for beats in self.logs.values()]:
             with contextlib.suppress(Unavailable):
                 await asyncio.shield(refreshing)
 
     async def _tick(self) -> None:
-        self._follow_format()
         for beats in self.logs.values():
             beats.refresh_soon()
-
-    def _follow_format(self) -> None:
-        if not self._is_split and self.database.topology == "cluster" and self._formats.beats_by_partition:
-            self._is_split = True
-            shared, self._by_partition = self._by_partition, []
-            for partition in range(PARTITIONS):
-                self._by_partition.append(HeartbeatLog(self, self.database.primary_of(partition), partition))
-                self._by_partition[-1].take_over_from(shared[partition])
-            self.logs = dict(enumerate(self._by_partition))
 
     def _follow_layout(self) -> None:
         """A failover may have lost writes about presence, so it gets a new log, which opens a new term."""
         former, self.logs = self.logs, {}
-        primaries = self.database.primaries.values()
+        primaries, is_cluster = self.database.primaries.values(), self.database.topology == "cluster"
         for primary in primaries:
-            for home in primary.partitions if self._is_split else primary.partitions[:1]:
+            for home in primary.partitions if is_cluster else primary.partitions[:1]:
                 beats = former.get(home)
-                if beats and self._is_split and beats.primary in primaries:
+                if beats and is_cluster and beats.primary in primaries:
                     beats.primary = primary  # a migration loses nothing
                 elif not (beats and beats.primary is primary and beats.partitions == primary.partitions):
-                    beats = HeartbeatLog(self, primary, home if self._is_split else None)
+                    beats = HeartbeatLog(self, primary, home if is_cluster else None)
                 self.logs[home] = beats
         by_partition = {partition: beats for beats in self.logs.values() for partition in beats.partitions}
         self._by_partition = [by_partition[partition] for partition in range(PARTITIONS)]
 
 
 class _Asks:
-    def __init__(self, heartbeats: Heartbeats, partition: int) -> None:
-        self._heartbeats, self._partition = heartbeats, partition
+    def __init__(self, heartbeats: Heartbeats, partition: int, on_question: Callable[[bytes], None]) -> None:
+        self._heartbeats, self._partition, self._on_question = heartbeats, partition, on_question
 
     def on_message(self, payload: bytes) -> None:
         if payload:
-            self._heartbeats.on_question(payload)
+            self._on_question(payload)
         else:
             self._heartbeats.of(self._partition).refresh_soon()
 

@@ -43,7 +43,6 @@ class Presence:
         self._has_changes = asyncio.Event()
         self._noted_callers: set[tuple[str, str]] = set()  # player and term, in this interval
         self._renewed_partitions: set[int] = set()
-        heartbeats.on_new_term = self._attach_again
         self.tasks.spawn(self._write_changes())
         self._noted_since_ms = 0
 
@@ -133,7 +132,8 @@ class Presence:
         self._unwritten[player_id] = (seen_ms, patience_ms)
         self._has_changes.set()
 
-    def _attach_again(self, beats: HeartbeatLog) -> None:
+    def attach_again(self, beats: HeartbeatLog) -> None:
+        """Puts this service's players under the term that it has just opened."""
         if not self._renewed_partitions:  # a Cluster's 64 logs renew together, and one pass serves them all
             asyncio.get_running_loop().call_soon(self._attach_renewed)
         self._renewed_partitions.update(beats.partitions)

@@ -3,15 +3,16 @@
 import os
 import secrets
 import socket
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 import msgspec
 import structlog
 from msgspec import Struct
 
 from games.house_rules import HouseRules
+from store.errors import CannotOpen
 from store.fleet.formats import FORMAT, OLDEST_WRITTEN, Formats
-from store.games.records import Records
 from store.keys import LOBBY, Key
 from store.transport.database import Database
 from store.transport.scripts import Script
@@ -21,7 +22,6 @@ SIGN_IN_INTERVAL_S = 2.0
 ALIVE_FOR_MS = 6_000
 # A silent process may be frozen, or about to be restarted. For this long it still holds back a new format.
 UPGRADE_PATIENCE_MS = 60_000
-RETENTION_FORMAT = 4  # older releases gave each game an expiry, and did not name their retention here
 _TURNS_WANTED_FOR_MS = 86_400_000  # so that notices are still filed while the scorekeeper is down
 _WEBHOOKS_WANTED_FOR_MS = 600_000  # outlasts a restart of the only process that has a receiver
 
@@ -44,7 +44,7 @@ class Process(Struct, frozen=True):
     version: str
     roles: tuple[str, ...]
     seen_ms: int
-    reads_format: int = OLDEST_WRITTEN
+    reads_format: int = 2  # Releases up to format 2 did not say.
     moves: MoveFigures = MoveFigures()
     house_rules: HouseRules | None = None  # of a game service
     retention_ms: int | None = None  # of a scorekeeper; None is for ever
@@ -55,54 +55,57 @@ def longest_retention_ms(retentions_ms: Collection[int | None]) -> int | None:
     return None if None in retentions_ms else max(filter(None, retentions_ms), default=None)
 
 
+@dataclass(frozen=True)
+class Profile:
+    """What a process tells the others about itself, and asks of them."""
+
+    version: str
+    roles: tuple[str, ...]
+    house_rules: HouseRules | None
+    retention_ms: int | None
+    feed_retention_ms: int | None
+    webhook_types: Sequence[str]  # The process has a receiver for these.
+    wants_turns: bool  # Every process must then file `turn.waiting` work, which costs each move a write.
+
+
 class Roster:
-    def __init__(
-        self, database: Database, records: Records, time: TimeBase, formats: Formats | None = None
-    ) -> None:
-        self.upgrade_patience_ms = UPGRADE_PATIENCE_MS
-        self._formats = formats or Formats(database)
-        self.read_moves: Callable[[], MoveFigures] = MoveFigures
-        self.house_rules: HouseRules | None = None
-        self.retention_ms: int | None = None
-        self.feed_retention_ms: int | None = None
-        self.own_webhook_types: Sequence[str] = ()
-        self.wanted_webhook_types: Sequence[str] = ()  # by any process, as last read
+    def __init__(self, database: Database, time: TimeBase, formats: Formats) -> None:
+        # These two say what any process wants, as of the last sign-in.
+        self.are_turns_wanted = False
+        self.wanted_webhook_types: Sequence[str] = ()
         self._signed_in_ms = self._unbroken_since_ms = 0
-        self._database, self._records, self._time = database, records, time
+        self._database, self._time, self._formats = database, time, formats
         self._key, self._turns_key = database.keys.lobby(Key.PROCESSES), database.keys.lobby(Key.TURNS_WANTED)
         self._webhooks_key = database.keys.lobby(Key.WEBHOOKS_WANTED)
         self._name = secrets.token_hex(6)
 
-    async def sign_in(self, roles: Sequence[str], version: str, *, wants_turns: bool) -> None:
-        """`wants_turns` has every process file `turn.waiting` work, which costs each move a write.
-
-        Raises CannotOpen if the stored format has become too new for this release.
-        """
-        self._records.notice_turns |= wants_turns
+    async def sign_in(self, profile: Profile, moves: MoveFigures, upgrade_patience_ms: int) -> None:
+        """Raises CannotOpen if the stored format has become too new for this release."""
+        self.are_turns_wanted |= profile.wants_turns
         now_ms = self._time.now_ms()
         process = Process(
             socket.gethostname(),
             os.getpid(),
-            version,
-            tuple(roles),
+            profile.version,
+            profile.roles,
             now_ms,
             FORMAT,
-            self.read_moves(),
-            self.house_rules,
-            self.retention_ms,
-            self.feed_retention_ms,
+            moves,
+            profile.house_rules,
+            profile.retention_ms,
+            profile.feed_retention_ms,
         )
         await self._database.call(LOBBY, "HSET", self._key, self._name, msgspec.json.encode(process))
         if now_ms - self._signed_in_ms > ALIVE_FOR_MS:
             self._unbroken_since_ms = now_ms
         self._signed_in_ms = now_ms
         # After an outage every process has been silent, so the others first get time to sign in again.
-        await self.raise_format(FORMAT, forget_dead=now_ms - self._unbroken_since_ms >= ALIVE_FOR_MS)
-        self._records.turn_kind = "turn" if self._formats.writable >= 3 else "webhook"
-        if wants_turns:
+        may_forget = now_ms - self._unbroken_since_ms >= ALIVE_FOR_MS
+        await self.raise_format(FORMAT, upgrade_patience_ms if may_forget else None)
+        if profile.wants_turns:
             await self._database.call(LOBBY, "SET", self._turns_key, 1, "PX", _TURNS_WANTED_FOR_MS)
-        self._records.notice_turns = bool(await self._database.call(LOBBY, "EXISTS", self._turns_key))
-        if types := " ".join(self.own_webhook_types):
+        self.are_turns_wanted = bool(await self._database.call(LOBBY, "EXISTS", self._turns_key))
+        if types := " ".join(profile.webhook_types):
             await self._database.call(LOBBY, "SET", self._webhooks_key, types, "PX", _WEBHOOKS_WANTED_FOR_MS)
         await self.read_wanted_webhooks()
         await self._formats.copy_to_other_shards()
@@ -113,37 +116,52 @@ class Roster:
         self.wanted_webhook_types = types.decode().split() if types else ()
         return self.wanted_webhook_types
 
-    async def raise_format(self, wanted: int, *, forget_dead: bool) -> int:
-        """As far as every process reads. Returns the format that may be written. Raises CannotOpen."""
+    async def raise_format(self, wanted: int, patience_ms: int | None = None) -> int:
+        """Raises the format as far as every process reads, and returns the one in use. Raises CannotOpen.
+
+        With `patience_ms`, a process that has been silent for longer is taken off the roster first.
+        """
         keys = [self._database.keys.lobby(Key.FORMAT), self._key]
-        dead_before_ms = self._time.now_ms() - self.upgrade_patience_ms if forget_dead else 0
-        before = self._formats.writable
+        dead_before_ms = 0 if patience_ms is None else self._time.now_ms() - patience_ms
+        before = self._formats.in_use
         self._formats.learn(
             await self._database.run(LOBBY, _RAISE_FORMAT, keys, wanted, OLDEST_WRITTEN, dead_before_ms)
         )
-        if self._formats.writable != before:
-            log.info("format_in_use", format=self._formats.writable)
-        return self._formats.writable
+        if self._formats.in_use != before:
+            log.info("format_in_use", format=self._formats.in_use)
+        return self._formats.in_use
 
-    async def raise_format_unattended(self) -> int:
-        """For a command, while no process of this release may be running to do it.
+    async def leave_older_formats(self) -> None:
+        """Call it before writing. Raises CannotOpen while a release that is too old for a rolling upgrade runs.
 
-        On a full Redis nobody can sign in, so there a silent process counts as dead only if none is connected.
+        A live process is known by its subscriptions, since on a full Redis it cannot sign in.
         """
+        if self._formats.in_use >= OLDEST_WRITTEN:
+            return
         link, prefix = self._database.primary_of(LOBBY).link, self._database.keys.prefix
-        is_deserted = not await link.call(("PUBSUB", "SHARDCHANNELS", f"{prefix}{{{LOBBY}}}:*"))
-        if is_deserted:
-            self.upgrade_patience_ms = 0
-        return await self.raise_format(FORMAT, forget_dead=is_deserted)
+        is_anybody_connected = await link.call(("PUBSUB", "SHARDCHANNELS", f"{prefix}{{{LOBBY}}}:*"))
+        # The subscriber may be of this release, but then it has raised the format already.
+        await self._formats.read()
+        too_old = [process for process in await self._listed() if process.reads_format < OLDEST_WRITTEN]
+        if is_anybody_connected and too_old and self._formats.in_use < OLDEST_WRITTEN:
+            last = max(too_old, key=lambda process: process.seen_ms)
+            raise CannotOpen(
+                f"{last.host} pid {last.pid} runs a release that is too old to share Redis with this one:"
+                " stop all of its processes first"
+            )
+        await self.raise_format(OLDEST_WRITTEN)
 
     async def sign_out(self) -> None:
         await self._database.call(LOBBY, "HDEL", self._key, self._name)
 
     async def alive(self) -> list[Process]:
-        known = await self._database.call(LOBBY, "HVALS", self._key)
-        processes = (msgspec.json.decode(raw, type=Process) for raw in known)
-        return [process for process in processes if self._time.now_ms() - process.seen_ms <= ALIVE_FOR_MS]
+        listed = await self._listed()
+        return [process for process in listed if self._time.now_ms() - process.seen_ms <= ALIVE_FOR_MS]
 
     async def house_rules_in_force(self) -> HouseRules | None:
         """Those of a running game service, for a command, which is not given the server's options."""
         return next((process.house_rules for process in await self.alive() if process.house_rules), None)
+
+    async def _listed(self) -> list[Process]:
+        known = await self._database.call(LOBBY, "HVALS", self._key)
+        return [msgspec.json.decode(raw, type=Process) for raw in known]

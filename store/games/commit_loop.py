@@ -12,7 +12,7 @@ from games.game import Game, Step
 from games.length import ended_if_too_long
 from store.errors import Unavailable
 from store.fleet.clearance import NotCleared
-from store.fleet.formats import Formats
+from store.fleet.formats import Formats, Newest
 from store.fleet.heartbeats import HeartbeatLog, Heartbeats
 from store.games.records import CommandResult, Queued, Records
 from store.games.referee import Referee
@@ -44,7 +44,7 @@ class Games:
         heartbeats: Heartbeats,
         referee: Referee,
         time: TimeBase,
-        formats: Formats | None = None,
+        formats: Formats,
     ) -> None:
         self._formats = formats
         self._records, self._heartbeats, self._referee, self._time = records, heartbeats, referee, time
@@ -78,8 +78,8 @@ class Games:
         for _ in range(MAX_ATTEMPTS):
             game, waiting = await self._records.load(game_id)
             is_for_a_timer = game.outcome is None and not game.is_clock_running
-            if is_for_a_timer and self._formats and self._formats.writable < 4:
-                return  # a process of the release before would read the entry, and not put the timer off
+            if is_for_a_timer and not self._formats.allows(Newest.TIMER_CREDITS):
+                return
             steps = credits.credit_delay(game, player_id, span, self._time.now_ms())
             if not steps or await self._records.append(game, steps, waiting[0] if waiting else None):
                 return
@@ -135,7 +135,7 @@ class Games:
 
     def _decide(self, game: Game, command: commands.Command, now_ms: int) -> list[Step]:
         steps = decide(game, command, now_ms)
-        return ended_if_too_long(steps) if steps and self._formats and self._formats.writable >= 3 else steps
+        return ended_if_too_long(steps) if steps else steps
 
     async def _read(self, game_id: str, now_ms: int, *, durable: bool = False) -> tuple[Game, list[Queued]]:
         beats = await self._fresh_heartbeats(game_id, now_ms)

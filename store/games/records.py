@@ -2,7 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol
 
 import msgspec
 from msgspec import Struct
@@ -12,16 +13,16 @@ from games import commands, due, log
 from games.errors import NoSuchGame
 from games.game import Game, Step
 from runtime.pacing import Pacer, Share
+from store.archive import Archive
 from store.errors import Unavailable
+from store.fleet.roster import Roster
 from store.games.cache import GameCache
 from store.games.tally import count_step
 from store.keys import COMMANDS_SUFFIX, Key, partition_of
 from store.record_format import parse_record, record_of, version_of
-from store.sql.archive import Archive
 from store.transport.database import Database
 from store.transport.link import Argument
 from store.transport.scripts import Script
-from store.transport.time import TimeBase
 
 CACHED_GAMES = 20_000  # live ones, of the usual length
 _LIVE_CACHE_BYTES = CACHED_GAMES * 16_000
@@ -61,7 +62,17 @@ class Notice(Struct, frozen=True, array_like=True, gc=False):
     answer: CommandResult | None
 
 
-CommitListener = Callable[[str, Sequence[Step], CommandResult | None], None]
+class GameListener(Protocol):
+    """Follows one game in this process. It is told of the process's own commits directly, and skips their echo."""
+
+    def on_commit(self, steps: Sequence[Step], answer: CommandResult | None) -> None: ...
+
+    def resync(self) -> None:
+        """Is called when a commit has failed in a way that leaves open whether it was stored."""
+
+    def serves_both_players(self) -> bool:
+        """Whether both players watch here. Their moves are then published only if another process listens."""
+
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_queued = msgspec.msgpack.Decoder(Queued).decode
@@ -70,19 +81,16 @@ _decode_notice = msgspec.msgpack.Decoder(Notice).decode
 
 class Records:
     def __init__(
-        self, database: Database, pacer: Pacer | None = None, archive: Archive | None = None
+        self,
+        database: Database,
+        pacer: Pacer,
+        archive: Archive,
+        roster: Roster,
+        listeners: Mapping[str, GameListener],
     ) -> None:
-        self.notice_turns = False
-        self.turn_kind: due.Kind = "webhook"  # until format 3, since an older release knows no other
-        # A process is told of its own commits directly, and skips their echo.
-        self.on_commit: CommitListener = lambda game_id, steps, answer: None
-        # Called when a commit failed in a way that leaves open whether it was stored.
-        self.on_doubt: Callable[[str], None] = lambda game_id: None
-        # Whether this process listens to a game, and has both its players. Their moves then need no echo.
-        self.serves_both_players: Callable[[str], bool] = lambda game_id: False
-        self._database, self._keys = database, database.keys
-        self._pacer = pacer or Pacer()
-        self._archive = archive or Archive(database, TimeBase(database))
+        """`listeners` are by game id. In a game service they are the channels of `services/live/hub.py`."""
+        self._database, self._keys, self._pacer = database, database.keys, pacer
+        self._archive, self._roster, self._listeners = archive, roster, listeners
         # Apart, so that no amount of reading old games costs a live game its place.
         self._live, self._finished = GameCache(_LIVE_CACHE_BYTES), GameCache(_FINISHED_CACHE_BYTES)
         self._half_replayed: dict[str, Game] = {}
@@ -168,7 +176,7 @@ class Records:
     async def create(self, game: Game) -> bool:
         """False if the id is taken."""
         partition = partition_of(game.id)
-        work = due.work_caused(None, game, notice_turns=self.notice_turns, turn_kind=self.turn_kind)
+        work = due.work_caused(None, game, notice_turns=self._roster.are_turns_wanted)
         keys, filings = self._filings(
             partition, [*work, due.event_of(game), ("announce", game.id, game.at_ms + ANNOUNCE_FALLBACK_MS)]
         )
@@ -194,8 +202,10 @@ class Records:
         game_id, partition = game.setup.id, partition_of(game.setup.id)
         after = steps[-1].after if steps else game
         expected, entries = version_of(game), b"".join([step.encoded for step in steps])
-        work = due.work_caused(game, after, notice_turns=self.notice_turns, turn_kind=self.turn_kind)
+        work = due.work_caused(game, after, notice_turns=self._roster.are_turns_wanted)
         keys, filings = self._filings(partition, work + due.events_caused(steps))
+        listener = self._listeners.get(game_id)
+        may_skip_echo = answer is None and listener is not None and listener.serves_both_players()
         try:
             stored = await self._database.run(
                 partition,
@@ -208,18 +218,21 @@ class Records:
                 head.id if head else b"" if game.outcome is None else b"any",
                 b"pop" if answer else b"",
                 after.at_ms,
-                b"1" if answer is None and self.serves_both_players(game_id) else b"0",
+                b"1" if may_skip_echo else b"0",
                 *filings,
             )
         except BaseException:
-            self.on_doubt(game_id)
+            if listener := self._listeners.get(game_id):
+                listener.resync()
             raise
         if not stored:
             CONFLICTS.inc()
             await self._archive.bring_back(game)
             return False
         self.remember(after)
-        self.on_commit(game_id, steps, answer)
+        # A first watcher may have come while the script ran, so the listener is looked up again.
+        if listener := self._listeners.get(game_id):
+            listener.on_commit(steps, answer)
         for step in steps:
             count_step(step)
         return True

@@ -27,17 +27,17 @@ FLAG_DELAY_SECONDS = Histogram(
 
 class Referee:
     def __init__(
-        self, heartbeats: Heartbeats, presence: Presence, time: TimeBase, clearance: Clearance | None = None
+        self, heartbeats: Heartbeats, presence: Presence, time: TimeBase, clearance: Clearance
     ) -> None:
         self._clearance = clearance
         self._heartbeats, self._presence, self._time = heartbeats, presence, time
 
-    def has_ruling(self, game: Game, command: commands.Command, pulse: HeartbeatLog, now_ms: int) -> bool:
+    def has_ruling(self, game: Game, command: commands.Command, beats: HeartbeatLog, now_ms: int) -> bool:
         """The quick test that every command passes through."""
         deadline_ms = deadlines.deadline_for_ms(game, command)
         if deadline_ms is None:
             return False
-        return now_ms >= deadline_ms or bool(pulse.outages and credits.pending(game, pulse.outages, now_ms))
+        return now_ms >= deadline_ms or bool(beats.outages and credits.pending(game, beats.outages, now_ms))
 
     async def rule(self, game: Game, command: commands.Command, now_ms: int) -> list[Step]:
         partition = partition_of(game.id)
@@ -50,9 +50,8 @@ class Referee:
         if steps := credits.pending(game, self._heartbeats.of(partition).outages, now_ms):
             return steps
         # What the services store meanwhile changes the game, and so makes this ruling's commit fail.
-        if self._clearance is not None:
-            was_stranded = deadline_ms - game.free_until_ms[game.position.turn] < _STRANDED_LATELY_MS
-            await self._clearance.wait_for(game.id, deadline_ms, was_stranded=was_stranded)
+        was_stranded = deadline_ms - game.free_until_ms[game.position.turn] < _STRANDED_LATELY_MS
+        await self._clearance.wait_for(game.id, deadline_ms, was_stranded=was_stranded)
         steps = credits.pending(game, self._heartbeats.of(partition).outages, now_ms)
         if steps := steps or await self._credit_stranded_player(game, deadline_ms, now_ms):
             return steps

@@ -8,8 +8,8 @@ for index = 1, #roster, 2 do
   local process = cjson.decode(roster[index + 1])
   if process.seen_ms < dead_before_ms then
     redis.call('HDEL', processes, roster[index])
-  else
-    wanted = math.min(wanted, process.reads_format or oldest_written)
+  elseif (process.reads_format or 0) >= oldest_written then -- An even older process cannot run beside this one.
+    wanted = math.min(wanted, process.reads_format)
   end
 end
 local stored = tonumber(redis.call('GET', format) or 0)

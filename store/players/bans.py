@@ -119,8 +119,8 @@ class Bans:
         """Keeps a ban that an older release made, which would go with the player's record."""
         await self._database.run(partition_of(player_id), _ADOPT, self._keys_of(player_id), player_id)
 
-    async def adopt_flags(self, *, for_good: bool) -> None:
-        """It walks over every player, so `for_good` makes this the last time."""
+    async def adopt_flags(self) -> None:
+        """Adopts every such ban. That walks over all players, so it is done only once."""
         adopted = self._keys.lobby(Key.BANS_ADOPTED)
         if await self._database.call(LOBBY, "EXISTS", adopted):
             return
@@ -128,8 +128,7 @@ class Bans:
             failures = await in_groups([name.partition(":")[2] for _, name in places], self.adopt_flag)
             if failure := next(filter(None, failures), None):
                 raise failure
-        if for_good:
-            await self._database.call(LOBBY, "SET", adopted, 1)
+        await self._database.call(LOBBY, "SET", adopted, 1)
 
     def _keys_of(self, player_id: str) -> list[str]:
         partition = partition_of(player_id)

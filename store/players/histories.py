@@ -9,11 +9,11 @@ from games.deadlines import minds_absence
 from games.entries import Setup
 from games.game import Game
 from games.policy import policy_of
+from store.archive import Archive
+from store.archive_values import ArchivedGame
 from store.fleet.presence import REQUEST_PATIENCE_MS
 from store.keys import Key, partition_of
 from store.players.records import Player, PlayerNotice, digest_of, parse_player
-from store.sql.archive import Archive
-from store.sql.values import ArchivedGame
 from store.transport.database import Database
 from store.transport.link import Argument, Reply
 from store.transport.replies import hash_fields
@@ -65,9 +65,9 @@ def newest_entries(key: str, before: str | None, count: int) -> tuple[Argument, 
 
 
 class Histories:
-    def __init__(self, database: Database, time: TimeBase, archive: Archive | None = None) -> None:
+    def __init__(self, database: Database, time: TimeBase, archive: Archive) -> None:
         self._database, self._keys, self._time = database, database.keys, time
-        self._archive = archive or Archive(database, time)
+        self._archive = archive
 
     async def enter(self, player_id: str, game: Game) -> Player | None:
         """Adds the game, once, and tells the player's connections."""

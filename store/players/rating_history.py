@@ -6,11 +6,11 @@ from typing import NamedTuple
 from games.policy import DAY_MS
 from games.rating_categories import RatingCategory, category_of
 from games.summary import Summary, summarise
+from store.archive import Archive
+from store.archive_values import RatingPoint
 from store.keys import Key, partition_of
 from store.players.histories import Histories, game_id_in
 from store.record_format import parse_record
-from store.sql.archive import Archive
-from store.sql.values import RatingPoint
 from store.transport.database import Database
 
 MOST_GAMES_FROM_REDIS = 500  # which, without a database, is as far back as a history reaches

@@ -11,7 +11,7 @@ from games.entries import RatingStep
 from games.rating_categories import RatingCategory
 from games.ratings import GivenRating, Rating
 from games.rerating import Ledger, Standing
-from store.fleet.formats import Formats
+from store.fleet.formats import Formats, Newest
 from store.keys import LOBBY, Key, partition_of
 from store.players.histories import BY_DAYS
 from store.players.leaderboards import boards_of, scores_of
@@ -21,8 +21,6 @@ from store.transport.link import Argument
 from store.transport.replies import hash_fields
 from store.transport.scan import scan
 from store.transport.scripts import Script
-
-LEDGER_FORMAT = 4  # older releases would change a rating without its ledger
 
 _READ, _SWAP = Script("read_standing", durable=False), Script("swap_standing")
 _encode, _decode = msgspec.msgpack.encode, msgspec.msgpack.decode
@@ -83,7 +81,7 @@ class Standings:
             msgspec.json.decode(raw_trend or b"[]", type=tuple[int, ...]),
         )
         # Processes learn of a new format at different times, and none may pass over a ledger that exists.
-        keeps_ledger = raw_ledger is not None or self._formats.writable >= LEDGER_FORMAT
+        keeps_ledger = raw_ledger is not None or self._formats.allows(Newest.RATING_LEDGERS)
         unsettled = {game_id: _count_in(mark) for game_id, mark in hash_fields(marks).items()}
         stored = raw_rating or b"", raw_ledger or b""
         inherited_from = guest_id.decode() if guest_id else None

@@ -5,9 +5,9 @@ from typing import Any
 
 from sqlalchemy import Executable, literal, tuple_, update
 
+from store.archive_values import ArchivedGame
 from store.sql.connection import WRITE_TIMEOUT_S, Sql
 from store.sql.schema import ARCHIVED_GAME, Id, Instant, games
-from store.sql.values import ArchivedGame
 
 
 async def ended_before(sql: Sql, instant_ms: int, count: int) -> AsyncIterator[list[ArchivedGame]]:

@@ -21,12 +21,12 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from games.rating_categories import RatingCategory
+from store.archive_values import ArchivedGame, RatingPoint, Search
 from store.sql.connection import READ_TIMEOUT_S, Sql
 from store.sql.feed_queries import FeedTables
 from store.sql.rows import rows_of, storable
 from store.sql.schema import ARCHIVED_GAME, IS_PUBLIC, Id, Instant, games, ratings, tournaments
 from store.sql.tournaments import TournamentTable
-from store.sql.values import ArchivedGame, RatingPoint, Search
 
 Place = tuple[int, str]  # a time and a game's id, by which lists are ordered
 

@@ -5,7 +5,7 @@ from typing import Any
 from clocks import speed_of
 from games.game import COLOR_NAMES
 from games.rating_categories import category_of
-from store.sql.values import ArchivedGame, RatingPoint
+from store.archive_values import ArchivedGame, RatingPoint
 
 Row = dict[str, Any]
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from store.archive import Archive
 from store.keys import Key, partition_of
-from store.sql.archive import Archive
 from store.tournaments.lists import TournamentLists
 from store.transport.database import Database
 from store.transport.scripts import Script

@@ -10,7 +10,7 @@ from prometheus_client import Gauge
 
 from runtime.tasks import Tasks, wait_for_event
 from store.errors import CannotOpen, Unavailable
-from store.keys import PARTITIONS, Key, Keys
+from store.keys import PARTITIONS, Key, Keys, partition_of
 from store.transport.address import Address, Endpoint, describe
 from store.transport.fitness import MAX_REPLICA_LAG_S as MAX_REPLICA_LAG_S
 from store.transport.fitness import find_denial, has_live_replica, hides_replicas, is_replica, require_fit
@@ -151,6 +151,10 @@ class Database:
     def doubt_layout(self) -> None:
         """Has the layout read again at once."""
         self._layout_in_doubt.set()
+
+    def can_reach(self, name: str) -> bool:
+        """Whether the primary that would hold this game or player is up."""
+        return self.primary_of(partition_of(name)).link.failure is None
 
     def primary_of(self, partition: int) -> Primary:
         return self._by_partition[partition]

@@ -28,8 +28,13 @@ _FILES = ("services.web.", "services.v1.descriptions")  # they serve the same by
 
 async def test_the_table_has_every_route_and_message_and_no_other(shared_redis):
     async with open_store(shared_redis.url, new_prefix()) as store:
-        node = Node(ServerSettings(), store, Auth(store, None, guests_allowed=True), Load())
-        routes = public_app(node, Sockets(node), Health(store)).router.routes()
+        node = Node(
+            ServerSettings(),
+            store,
+            Auth(store.database, store.time, store.players, store.bans, None, guests_allowed=True),
+            Load(),
+        )
+        routes = public_app(node, Sockets(node), Health(store.heartbeats)).router.routes()
     served = {
         f"{route.method} {route.resource.canonical}"
         for route in routes

@@ -70,7 +70,7 @@ async def test_due_work_waits_until_a_failover_cannot_take_its_cause_back(start,
         replica = redis.replica
         replica.freeze()
         await store.database.call(LOBBY, "ZADD", store.database.keys.due(LOBBY, "settle"), 0, "game")
-        store.work_on("settle", handle, partitions=[LOBBY])
+        store.due_workers.start("settle", handle, partitions=[LOBBY])
         assert not await wait_for_event(taken, 1)
         replica.thaw()
         assert await wait_for_event(taken, 60)
@@ -91,7 +91,9 @@ async def test_a_channel_catches_up_again_after_a_fault_of_its_own(redis, monkey
 
     async with open_store(redis.url) as store, asyncio.timeout(30):
         monkeypatch.setattr(store.games, "get_current", fail)
-        channel = GameChannel(store, "game")
+        channel = GameChannel(
+            store.time, store.feed, store.pacer, store.records, store.games, store.tasks, "game"
+        )
         for _ in range(2):
             channel.resync()
             assert await reads.get() == "game"

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from games.entries import Arrangement, Settings
-from matchmaking.start import start_between
+from services.wiring import Actions
 from store.store import open_store
 from tests.faults.scenes import Table, now_ms, table_on, watching
 from tests.faults.test_stalls import STALL_S, TOLERANCE_MS, sender, stalled
@@ -102,8 +102,8 @@ async def test_white_has_the_whole_time_after_a_slow_start(redis, players, monke
             return await creating
 
         monkeypatch.setattr(store.records, "create", create_in_a_stall)
-        game = await start_between(
-            store, *seats, Settings(), "arranged", arrangement=Arrangement(FIRST_MOVE_MS)
+        game = await Actions(store).starter.start_between(
+            *seats, Settings(), "arranged", arrangement=Arrangement(FIRST_MOVE_MS)
         )
     thawed_ms = game.setup.created_ms + 1_000 * STALL_S
     assert await forfeit_ms(Table(*players, game.id)) >= thawed_ms + FIRST_MOVE_MS - TOLERANCE_MS

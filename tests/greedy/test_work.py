@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from games.errors import Refusal
-from services.edge.limits import MAX_OWN_WATCHES, Limits
+from services.limits import MAX_OWN_WATCHES, Limits
 from services.v1.routes import ROUTES
 from store.store import open_store
 from tests.greedy.attacks import all_attacks

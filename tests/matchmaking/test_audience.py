@@ -11,8 +11,8 @@ import pytest
 
 from clocks import TimeControl
 from games.entries import Settings
-from services.actions import tournaments
 from services.lichess.rematches import next_id
+from services.wiring import Actions
 from store.keys import DEFAULT_PREFIX
 from store.store import open_store
 from tests.support.clients import Client, eventually
@@ -189,7 +189,9 @@ async def test_a_tournament_from_when_chat_was_open_by_default_goes_on_with_it_c
     stored = Regulations("Cup", "round_robin", settings, None, 1, None, None, 0, 60_000, (), False, None)
     async with open_store(shared_redis.url, DEFAULT_PREFIX) as store:
         organiser = await store.players.find(first.id)
-        old = await tournaments.create(store, organiser, stored, random.SystemRandom(), is_limited=False)
+        old = await Actions(store).organising.create(
+            organiser, stored, random.SystemRandom(), is_limited=False
+        )
     await first.call("PATCH", f"/v1/tournaments/{old.id}", {"name": "Renamed"})
     game_id = await first_game_of(f"/v1/tournaments/{old.id}", first, second)
     assert await audience(first, game_id) == ("unlisted", "players")

@@ -35,7 +35,7 @@ async def describe(redis_url):
             "openapi": _openapi(_spelled_out(openapi_document())),
             "asyncapi": _asyncapi(_spelled_out(asyncapi_document())),
             "commands": _commands("arbiter", app),
-            "metrics": _metrics(await census_metrics(store)),
+            "metrics": _metrics(await census_metrics(store.database, store.time, store.outbox)),
         }
     return {kind: sorted(set(lines)) for kind, lines in facts.items()}
 
@@ -50,8 +50,13 @@ def breaks(released, today):
 
 
 def _routes(store):
-    node = Node(ServerSettings(), store, Auth(store, None, guests_allowed=True), Load())
-    health = Health(store)
+    node = Node(
+        ServerSettings(),
+        store,
+        Auth(store.database, store.time, store.players, store.bans, None, guests_allowed=True),
+        Load(),
+    )
+    health = Health(store.heartbeats)
     for port, served in ("public", public_app(node, Sockets(node), health)), ("ops", ops_app(health, [], [])):
         for route in served.router.routes():
             path = re.sub(r"{\w+}", "{}", route.resource.canonical)  # a client never sees these names

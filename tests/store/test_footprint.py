@@ -7,10 +7,9 @@ import pytest
 from games import commands
 from games.entries import Settings
 from games.log import restore
-from matchmaking.rooms import join_room, open_room
 from services.bench.lines import make_lines
-from services.roles.scorekeeper import settle
 from services.roles.timekeeper import run_timekeeper
+from services.wiring import Actions
 from store.record_format import parse_record, record_of
 from store.store import open_store
 from tests.games.table import Table
@@ -48,7 +47,7 @@ async def test_a_compressed_game_takes_later_entries_and_keeps_its_size(store, r
     players = await new_players(store)
     game = await new_game(store, players, make_lines(1, 80)[0])
     await store.games.commit(game.id, commands.Resign(players[0]), store.time.now_ms())
-    await settle(store, game.id)
+    await Actions(store).scorekeeper.settle(game.id)
     key = store.records.channel_of(game.id)
     compressed_bytes = raw.memory_usage(key)
     assert raw.strlen(key) < len(game.log)
@@ -61,8 +60,8 @@ async def test_a_compressed_game_takes_later_entries_and_keeps_its_size(store, r
 
 async def test_a_joined_room_stays_a_compact_hash(store, raw):
     host, guest = [await store.players.find(name) for name in await new_players(store)]
-    room = await open_room(store, host, Settings(rated=True), None, random.Random(1))
-    game = await join_room(store, room, guest)
+    room = await Actions(store).hosting.open_room(host, Settings(rated=True), None, random.Random(1))
+    game = await Actions(store).hosting.join_room(room, guest)
     joined = await store.rooms.find(room.invitation.code)
     assert (joined.invitation, joined.guest_id, joined.game_id) == (room.invitation, guest.id, game.id)
     assert raw.object("encoding", store.rooms.channel_of(room.invitation.code)) == b"listpack"
@@ -114,10 +113,10 @@ async def test_a_player_who_left_is_forgotten_with_their_last_game(store, raw, i
     store.presence.disconnect(players[0], store.time.now_ms(), 0)
     await eventually(is_detached)
     if is_settled_first:
-        await settle(store, game.id)
+        await Actions(store).scorekeeper.settle(game.id)
         assert raw.exists(key)
     run_timekeeper(store)
     await eventually(is_marked_or_forgotten)
     if not is_settled_first:
-        await settle(store, game.id)
+        await Actions(store).scorekeeper.settle(game.id)
     assert not raw.exists(key)

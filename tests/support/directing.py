@@ -4,8 +4,7 @@ import random
 
 from games import commands
 from matchmaking.director.director import Director
-from matchmaking.director.pairing import pair_round
-from services.actions import tournaments
+from services.wiring import Actions
 from tests.support.operating import new_players
 from tests.tournaments.hall import InProcess, regulations_for
 from tournaments import organising
@@ -14,8 +13,8 @@ from tournaments import organising
 async def started(store, players, system="swiss", **choices):
     (organiser,) = await new_players(store, 1)
     regulations = regulations_for(system, **choices)
-    tournament = await tournaments.create(
-        store, await store.players.find(organiser), regulations, random.Random(), is_limited=True
+    tournament = await Actions(store).organising.create(
+        await store.players.find(organiser), regulations, random.Random(), is_limited=True
     )
     await enter(store, tournament, players)
     return await store.tournaments.commit(tournament.id, organising.start)
@@ -24,17 +23,28 @@ async def started(store, players, system="swiss", **choices):
 async def enter(store, tournament, count):
     player_ids = await new_players(store, count)
     for player_id in player_ids:
-        await tournaments.join(store, tournament, await store.players.find(player_id))
+        await Actions(store).organising.join(tournament, await store.players.find(player_id))
     return player_ids
 
 
 async def direct(store, tournament):
-    return await Director(store, InProcess()).direct(tournament.id)
+    return await Director(
+        store.time,
+        store.heartbeats,
+        store.pacer,
+        store.tournaments,
+        store.tournament_lists,
+        Actions(store).calculator,
+        Actions(store).boards,
+        Actions(store).round_pairing,
+        Actions(store).results,
+        InProcess(),
+    ).direct(tournament.id)
 
 
 async def play_round(store, tournament):
     """Black resigns every game, and the tournament is not told. Returns their ids."""
-    await pair_round(store, InProcess(), f"{tournament.id} {tournament.round + 1}")
+    await Actions(store).round_pairing.pair_round(InProcess(), f"{tournament.id} {tournament.round + 1}")
     await direct(store, tournament)
     games = {tournament.game_id_of(board): board.black.seat.id for board in tournament.in_play.values()}
     for game_id, black in games.items():

@@ -8,8 +8,8 @@ import secrets
 from clocks import TimeControl
 from games import commands
 from games.entries import Seat, Settings, Setup
-from matchmaking.start import new_game_id, start_game
-from services.personal_data.erasure import delete_player
+from matchmaking.start import new_game_id
+from services.wiring import Actions
 from store.backup.backup import Backup
 from store.backup.file import BackupFile, Writer
 from store.backup.keyspace import Keyspace, is_data
@@ -52,7 +52,9 @@ async def new_players(store, count=2):
 async def new_game(store, players, moves=(), control="10+0", mode="friend"):
     seats = tuple(Seat(player_id, player_id, "person", 1500, 350) for player_id in players)
     settings = Settings(control and TimeControl.parse(control), rated=True)
-    game = await start_game(store, Setup(new_game_id(store), mode, seats, settings, 0))
+    game = await Actions(store).starter.start_game(
+        Setup(new_game_id(store.database), mode, seats, settings, 0)
+    )
     return await move_in(store, game, moves)
 
 
@@ -103,4 +105,4 @@ async def contents(store):
 
 
 async def delete(store, player_id):
-    await delete_player(store, await store.players.find(player_id))
+    await Actions(store).erasure.delete_player(await store.players.find(player_id))

@@ -9,11 +9,11 @@ from cyclopts import Parameter
 
 from games.entries import ChatAudience, Draws, Mode, Variant, Visibility
 from games.game import Game
+from games.house_rules import HouseRules
 from games.pgn import game_pgn
 from games.view_types import Color
 from games.views import COLORS, admin_game_view
-from services.actions import moderation, rulings, searches
-from services.actions.moderation import last_served_ms
+from services.actions import searches
 from services.commands.admin.running import (
     Flag,
     Limit,
@@ -30,6 +30,7 @@ from services.errors import CannotStart
 from services.settings import Storage
 from services.v1.admin.games import AddTimeRequest, ArrangedGameRequest
 from services.v1.admin.searches import GameFilter
+from services.wiring import Actions
 from store.app_events.types.games import RuledResult
 from store.archiving.game_search import GameStatus
 from store.store import Store
@@ -88,7 +89,7 @@ def games(
     )
 
     async def found(store: Store) -> AsyncIterator[object]:
-        async for one in searches.all_games(store, query.search, query.status):
+        async for one in searches.all_games(store.game_search, query.search, query.status):
             yield _shown(store, one, pgn=pgn)
 
     run_listing(storage, found, limit)
@@ -157,9 +158,9 @@ def start(
     )
 
     async def as_the_server_would(store: Store) -> Game:
-        rules = await store.roster.house_rules_in_force() or store.house_rules
-        store.house_rules = replace(rules, guests_play_rated=rules.guests_play_rated and not no_rated_guests)
-        return await body.start(store, idempotency_key)
+        rules = await store.roster.house_rules_in_force() or HouseRules()
+        rules = replace(rules, guests_play_rated=rules.guests_play_rated and not no_rated_guests)
+        return await body.start(store, Actions(store, rules), rules, idempotency_key)
 
     _print_game(storage, as_the_server_would)
 
@@ -173,12 +174,12 @@ def rule(game_id: str, result: RuledResult, /, *, note: str = "", storage: Stora
         Why. No player is shown it.
     """
     game_id = typed(game_id)
-    _print_game(
-        storage,
-        lambda store: rulings.rule_on_game(
-            store, game_id, result, note, None, last_served_ms(store, game_id)
-        ),
-    )
+
+    async def act(store: Store) -> Game:
+        rulings = Actions(store).rulings
+        return await rulings.rule_on_game(game_id, result, note, None, rulings.last_served_ms(game_id))
+
+    _print_game(storage, act)
 
 
 def add_time(
@@ -193,12 +194,12 @@ def add_time(
     """
     game_id, side = typed(game_id), COLORS.index(color)
     add_ms = request(AddTimeRequest, color=color, add_ms=parse_duration_ms(time, "TIME")).add_ms
-    _print_game(
-        storage,
-        lambda store: rulings.add_time(
-            store, game_id, side, add_ms, idempotency_key, last_served_ms(store, game_id)
-        ),
-    )
+
+    async def act(store: Store) -> Game:
+        rulings = Actions(store).rulings
+        return await rulings.add_time(game_id, side, add_ms, idempotency_key, rulings.last_served_ms(game_id))
+
+    _print_game(storage, act)
 
 
 def abort(game_id: str, /, *, storage: Storage | None = None) -> None:
@@ -212,7 +213,7 @@ def abort(game_id: str, /, *, storage: Storage | None = None) -> None:
     game_id = typed(game_id)
 
     async def act(store: Store) -> str:
-        was_live = await moderation.abort_game(store, game_id)
+        was_live = await Actions(store).rulings.abort_game(game_id)
         return f"Aborted game {game_id}." if was_live else f"Game {game_id} was aborted already."
 
     run(storage, act)

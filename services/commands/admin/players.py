@@ -3,8 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from services.actions import searches, users
-from services.actions.moderation import get_player
+from services.actions import searches
 from services.commands.admin.running import (
     Limit,
     Repeated,
@@ -17,6 +16,7 @@ from services.commands.admin.running import (
 )
 from services.durations import parse_duration_ms
 from services.errors import CannotStart
+from services.players.lookup import get_player
 from services.settings import Storage
 from services.v1.admin.players import (
     AdminPlayerView,
@@ -25,6 +25,7 @@ from services.v1.admin.players import (
     UserRequest,
     admin_player_view,
 )
+from services.wiring import Actions
 from store.players.records import Player
 from store.players.search import Position
 from store.store import Store
@@ -38,7 +39,7 @@ def player(player_id: str, /, *, storage: Storage | None = None) -> None:
     player_id
         The player's id, as a game shows it. For your own JWTs it is their `sub`.
     """
-    _print_player(storage, lambda store: get_player(store, typed(player_id)))
+    _print_player(storage, lambda store: get_player(store.players, typed(player_id)))
 
 
 def players(text: str = "", /, *, limit: Limit = None, storage: Storage | None = None) -> None:
@@ -51,7 +52,9 @@ def players(text: str = "", /, *, limit: Limit = None, storage: Storage | None =
     """
 
     async def page(store: Store, start: Position | None) -> tuple[list[AdminPlayerView], Position | None]:
-        found, position = await searches.page_of_players(store, typed(text), start, 100)
+        found, position = await searches.page_of_players(
+            store.database, store.players, typed(text), start, 100
+        )
         return [*map(admin_player_view, found)], position
 
     run_listing(storage, lambda store: each_of(partial(page, store)), limit)
@@ -77,18 +80,21 @@ def register(
         raise CannotStart("--rating needs a speed and a whole number, as in blitz=1800") from None
     body = request(UserRequest, name=name, ratings=ratings)
     _print_player(
-        storage, lambda store: users.register_user(store, typed(player_id), body.name, body.given_ratings())
+        storage,
+        lambda store: Actions(store).app_users.register_user(
+            typed(player_id), body.name, body.given_ratings()
+        ),
     )
 
 
 def export(player_id: str, /, *, storage: Storage | None = None) -> None:
     """Print all that is stored about a player, banned or not, as JSON to hand to them."""
-    run_listing(storage, lambda store: users.export_user(store, typed(player_id)))
+    run_listing(storage, lambda store: Actions(store).app_users.export_user(typed(player_id)))
 
 
 def delete(player_id: str, /, *, storage: Storage | None = None) -> None:
     """Delete a player for good, banned or not. Live games are resigned, and past ones become anonymous."""
-    _print_player(storage, lambda store: users.delete_user(store, typed(player_id)))
+    _print_player(storage, lambda store: Actions(store).app_users.delete_user(typed(player_id)))
 
 
 def token(player_id: str, /, *, ttl: str = "30d", storage: Storage | None = None) -> None:
@@ -103,14 +109,14 @@ def token(player_id: str, /, *, ttl: str = "30d", storage: Storage | None = None
     request(TokenRequest, ttl_ms=ttl_ms)
 
     async def issue(store: Store) -> IssuedToken:
-        return IssuedToken(*await users.issue_token(store, typed(player_id), ttl_ms))
+        return IssuedToken(*await Actions(store).app_users.issue_token(typed(player_id), ttl_ms))
 
     run(storage, issue)
 
 
 def revoke(player_id: str, /, *, storage: Storage | None = None) -> None:
     """End all of a player's tokens and JWTs so far, and their connections. No game ends."""
-    _print_player(storage, lambda store: users.revoke_tokens(store, typed(player_id)))
+    _print_player(storage, lambda store: Actions(store).app_users.revoke_tokens(typed(player_id)))
 
 
 def _print_player(storage: Storage | None, act: Callable[[Store], Awaitable[Player]]) -> None:

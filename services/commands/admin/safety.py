@@ -3,9 +3,6 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from services.actions.bans import lift_ban, set_ban
-from services.actions.chat import delete_line
-from services.actions.reports import close_report as close
 from services.commands.admin.running import Limit, each_of, request, run, run_listing, typed
 from services.durations import parse_duration_ms
 from services.settings import Storage
@@ -13,6 +10,7 @@ from services.v1.admin.bans import page_of_bans
 from services.v1.admin.chat import ChatQuery, page_of_chat
 from services.v1.admin.reports import ReportsQuery, page_of_reports, report_views
 from services.v1.paging import PageQuery
+from services.wiring import Actions
 from store.app_events.types.safety import BanScope
 from store.players.reports import ReportStatus
 from store.store import Store
@@ -46,7 +44,9 @@ def ban(
     duration_ms = None if duration is None else parse_duration_ms(duration, "--duration")
 
     async def act(store: Store) -> str:
-        await set_ban(store, player_id, scope, reason, duration_ms and store.time.now_ms() + duration_ms)
+        await Actions(store).banning.set_ban(
+            player_id, scope, reason, duration_ms and store.time.now_ms() + duration_ms
+        )
         player = await store.players.find(player_id)
         if player is None:
             return f"Banned the id {player_id!r}, which no player has now. If that is a name, ban their id."
@@ -67,7 +67,7 @@ def unban(player_id: str, /, *, storage: Storage | None = None) -> None:
     player_id = typed(player_id)
 
     async def act(store: Store) -> str:
-        was_banned, player = await lift_ban(store, player_id), await store.players.find(player_id)
+        was_banned, player = await store.players.unban(player_id), await store.players.find(player_id)
         who = f"{player.name!r} ({player_id})" if player else f"The id {player_id!r}"
         return f"{who} {'may play again' if was_banned else 'was not banned'}."
 
@@ -78,7 +78,7 @@ def bans(*, limit: Limit = None, storage: Storage | None = None) -> None:
     """Print the bans that are in force, one on each line."""
 
     async def page(store: Store, cursor: str | None) -> Page:
-        found = await page_of_bans(store, PageQuery(cursor=cursor))
+        found = await page_of_bans(store, Actions(store).banning, PageQuery(cursor=cursor))
         return found.bans, found.next
 
     run_listing(storage, lambda store: each_of(partial(page, store)), limit)
@@ -101,7 +101,7 @@ def reports(
 
     async def page(store: Store, cursor: str | None) -> Page:
         query = request(ReportsQuery, status=status, player=player and typed(player), cursor=cursor)
-        found = await page_of_reports(store, query)
+        found = await page_of_reports(store, Actions(store).reporting, query)
         return found.reports, found.next
 
     run_listing(storage, lambda store: each_of(partial(page, store)), limit)
@@ -117,7 +117,9 @@ def close_report(report_id: str, /, *, note: str | None = None, storage: Storage
     """
 
     async def act(store: Store) -> object:
-        return (await report_views(store, [await close(store, typed(report_id), note)]))[0]
+        return (
+            await report_views(store, [await Actions(store).reporting.close_report(typed(report_id), note)])
+        )[0]
 
     run(storage, act)
 
@@ -126,7 +128,9 @@ def chat(player_id: str, /, *, limit: Limit = None, storage: Storage | None = No
     """Print what a player has written in all their games, newest first."""
 
     async def page(store: Store, cursor: str | None) -> Page:
-        found = await page_of_chat(store, request(ChatQuery, player=typed(player_id), cursor=cursor))
+        found = await page_of_chat(
+            Actions(store).chatting, request(ChatQuery, player=typed(player_id), cursor=cursor)
+        )
         return found.chat, found.next
 
     run_listing(storage, lambda store: each_of(partial(page, store)), limit)
@@ -142,7 +146,7 @@ def delete_chat(game_id: str, seq: int, /, *, storage: Storage | None = None) ->
     """
 
     async def act(store: Store) -> str:
-        await delete_line(store, typed(game_id), seq)
+        await Actions(store).chatting.delete_line(typed(game_id), seq)
         return f"Deleted line {seq} of game {typed(game_id)}."
 
     run(storage, act)

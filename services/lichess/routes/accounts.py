@@ -11,8 +11,6 @@ from msgspec.structs import replace
 
 from games.errors import Refusal
 from games.policy import policy_of
-from matchmaking import seeks
-from services.edge.privacy import may_see
 from services.lichess import shapes
 from services.lichess.event_stream import stream_events
 from services.lichess.lines import NDJSON
@@ -57,7 +55,7 @@ async def become_a_bot(call: Call) -> Json:
     store, player = call.node.store, call.player
     if player.kind != "bot":
         # A seek that was placed as a person's would be paired with people.
-        if await seeks.cancel(store, player.id) or await store.histories.has_played(player.id):
+        if await call.actions.seeks.cancel(player.id) or await store.histories.has_played(player.id):
             raise Refusal("not_allowed", "An account that has played cannot become a bot. Use a new one.")
         await store.players.mark_as_bot(player.id)
     return OK
@@ -151,5 +149,5 @@ async def _status(call: Call, player: Player) -> Json:
         name=username_of(player.id, player.name),
         title="BOT" if player.kind == "bot" else None,
         online=bool((await store.presence.find(player.id)).terms) or None,
-        playing=any([await may_see(store, game, call.viewer_id) for game in games]) or None,
+        playing=any([await call.node.privacy.may_see(game, call.viewer_id) for game in games]) or None,
     )

@@ -11,7 +11,6 @@ from games.policy import DAY_MS
 from matchmaking import bulks
 from matchmaking.game_settings import chance_for
 from matchmaking.start import game_id_from
-from services.edge.privacy import may_see
 from services.lichess import shapes
 from services.lichess.exports import Export
 from services.lichess.forms import BadField, Form
@@ -30,9 +29,9 @@ routes = Routes()
 
 @routes("POST", "/api/bulk-pairing")
 async def create_bulk(call: Call) -> Json:
-    node, form, store = call.node, call.form, call.node.store
+    node, form, _store = call.node, call.form, call.node.store
     chance = chance_for(call.player, "bulk", call.idempotency_key)
-    settings = settings_of(form, house_rules=store.house_rules, chance=chance, rules=_RULES)
+    settings = settings_of(form, house_rules=call.node.settings.house_rules, chance=chance, rules=_RULES)
     if settings.time_control is None:
         raise BadField("clock.limit", "or `days` is required")
     pair_at_ms, start_clocks_at_ms = (_instant(call, name) for name in ("pairAt", "startClocksAt"))
@@ -51,10 +50,10 @@ async def create_bulk(call: Call) -> Json:
         pair_at_ms=max(pair_at_ms or 0, call.now_ms),
         start_clocks_at_ms=start_clocks_at_ms,
     )
-    bulk = await bulks.schedule(
-        store, bulk, list(players.values()), lambda: node.limits.bulk_games.take(call.address, len(pairs))
+    bulk = await call.actions.bulk_pairing.schedule(
+        bulk, list(players.values()), lambda: node.limits.bulk_games.take(call.address, len(pairs))
     )
-    return await _shape(call, await bulks.pair_if_due(store, call.player_id, bulk.id) or bulk)
+    return await _shape(call, await call.actions.bulk_pairing.pair_if_due(call.player_id, bulk.id) or bulk)
 
 
 @routes("GET", "/api/bulk-pairing")
@@ -72,15 +71,15 @@ async def show_bulk(call: Call) -> Json:
 
 @routes("DELETE", "/api/bulk-pairing/{bulk_id}")
 async def cancel_bulk(call: Call) -> Json:
-    await bulks.cancel(call.node.store, await _my_bulk(call))
+    await call.actions.bulk_pairing.cancel(await _my_bulk(call))
     return OK
 
 
 @routes("GET", "/api/bulk-pairing/{bulk_id}/games")
 async def export_bulk(call: Call) -> web.StreamResponse:
-    store, games = call.node.store, _games_of(call, await _my_bulk(call))
+    _store, games = call.node.store, _games_of(call, await _my_bulk(call))
     return await Export(call).stream(
-        game async for game in games if await may_see(store, game, call.player_id)
+        game async for game in games if await call.node.privacy.may_see(game, call.player_id)
     )
 
 

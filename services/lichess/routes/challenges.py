@@ -15,10 +15,6 @@ from matchmaking import challenges
 from matchmaking.audience import rules_for
 from matchmaking.start import new_game_id
 from services.actions import solo
-from services.actions.new_games import charge_for_challenge, charge_for_new_game
-from services.actions.seeking import await_answer
-from services.edge.privacy import require_archive
-from services.edge.routes import json_response
 from services.lichess import rematches, shapes
 from services.lichess.challenge_shape import DECLINE_TEXTS, challenge_json
 from services.lichess.game_settings import settings_of, side_of
@@ -26,6 +22,7 @@ from services.lichess.lines import Lines
 from services.lichess.routes.accounts import find_user
 from services.lichess.routing import OK, Call, Routes
 from services.lichess.shapes import Json, clock_of
+from services.routing.routes import json_response
 from store.errors import Unavailable
 from store.lobby.challenges import Challenge
 
@@ -37,7 +34,7 @@ routes = Routes()
 
 @routes("GET", "/api/challenge")
 async def list_challenges(call: Call) -> Json:
-    found = [_shape(call, each) for each in await challenges.pending(call.node.store, call.player_id)]
+    found = [_shape(call, each) for each in await call.actions.challenging.pending(call.player_id)]
     return {way: [shape for shape in found if shape["direction"] == way] for way in ("in", "out")}
 
 
@@ -46,7 +43,13 @@ async def challenge_the_computer(call: Call) -> web.Response:
     level = int(call.form.choice("level", [str(level.level) for level in LEVELS], "1"))
     store, settings, side = call.node.store, _admit(call), side_of(call.form)
     game = await solo.start_computer_game(
-        store, call.player, settings, side, random.SystemRandom(), level=level, game_id=new_game_id(store)
+        call.actions.starter,
+        call.player,
+        settings,
+        side,
+        random.SystemRandom(),
+        level=level,
+        game_id=new_game_id(store.database),
     )
     turns = {
         "player": COLORS[game.side_of(call.player_id)],
@@ -59,8 +62,8 @@ async def challenge_the_computer(call: Call) -> web.Response:
 @routes("POST", "/api/challenge/open")
 async def open_challenge(call: Call) -> Json:
     store, settings = call.node.store, _admit(call)
-    challenge = await challenges.create(
-        store, call.player, None, settings, None, random.SystemRandom(), game_id=new_game_id(store)
+    challenge = await call.actions.challenging.create(
+        call.player, None, settings, None, random.SystemRandom(), game_id=new_game_id(store.database)
     )
     return _shape(call, challenge)
 
@@ -69,32 +72,31 @@ async def open_challenge(call: Call) -> Json:
 async def challenge_a_player(call: Call) -> Json | web.StreamResponse:
     node, settings, keeps_alive = call.node, _admit(call), call.form.flag("keepAliveStream")
     opponent = await find_user(call, call.path("username"))
-    charge_for_challenge(node, call.player_id, opponent)
+    node.new_games.charge_for_challenge(call.player_id, opponent)
     lifetime_ms = CLOCKED_LIFETIME_MS if clock_of(settings) and not keeps_alive else challenges.LIFETIME_MS
     with node.connected(call.player_id, call.address):
-        challenge = await challenges.create(
-            node.store,
+        challenge = await node.actions.challenging.create(
             call.player,
             opponent,
             settings,
             side_of(call.form),
             random.SystemRandom(),
             lifetime_ms,
-            game_id=new_game_id(node.store),
+            game_id=new_game_id(node.store.database),
         )
         return await _keep_alive(call, challenge) if keeps_alive else _shape(call, challenge)
 
 
 @routes("GET", "/api/challenge/{challenge_id}/show")
 async def show(call: Call) -> Json:
-    return _shape(call, await challenges.find(call.node.store, call.path("challenge_id"), call.player_id))
+    return _shape(call, await call.actions.challenging.find(call.path("challenge_id"), call.player_id))
 
 
 @routes("POST", "/api/challenge/{challenge_id}/accept")
 async def accept(call: Call) -> Json:
     if not await _answer_rematch(call, "accept"):
-        charge_for_new_game(call.node, call.player_id, is_answer=True)
-        await challenges.accept(call.node.store, call.path("challenge_id"), call.player, side_of(call.form))
+        call.node.new_games.charge(call.player_id, is_answer=True)
+        await call.actions.challenging.accept(call.path("challenge_id"), call.player, side_of(call.form))
     return OK
 
 
@@ -102,7 +104,7 @@ async def accept(call: Call) -> Json:
 async def decline(call: Call) -> Json:
     reason = _REASONS.get((call.form.text("reason") or "").lower(), "generic")
     if not await _answer_rematch(call, "decline"):
-        await challenges.decline(call.node.store, call.path("challenge_id"), call.player_id, reason)
+        await call.actions.challenging.decline(call.path("challenge_id"), call.player_id, reason)
     return OK
 
 
@@ -110,11 +112,11 @@ async def decline(call: Call) -> Json:
 async def cancel(call: Call) -> Json:
     """A challenge that has just been accepted is cancelled by aborting its game."""
     call.form.forbid("opponentToken")
-    store, challenge_id = call.node.store, call.path("challenge_id")
+    _store, challenge_id = call.node.store, call.path("challenge_id")
     try:
-        await challenges.cancel(store, challenge_id, call.player_id)
+        await call.actions.challenging.cancel(challenge_id, call.player_id)
     except Refusal:
-        challenge = await challenges.find(store, challenge_id, call.player_id)
+        challenge = await call.actions.challenging.find(challenge_id, call.player_id)
         if challenge.status != "accepted" or challenge.creator_id != call.player_id:
             raise
         await call.node.play.abort(challenge_id, call.player_id, call.now_ms)
@@ -122,13 +124,12 @@ async def cancel(call: Call) -> Json:
 
 
 def _admit(call: Call) -> Settings:
-    store = call.node.store
     settings = settings_of(
         call.form,
-        casual_takebacks=store.formats.writable >= 3,
-        house_rules=rules_for(call.player, store.house_rules),
+        casual_takebacks=True,
+        house_rules=rules_for(call.player, call.node.settings.house_rules),
     )
-    charge_for_new_game(call.node, call.player_id)
+    call.node.new_games.charge(call.player_id)
     return settings
 
 
@@ -140,14 +141,14 @@ async def _keep_alive(call: Call, challenge: Challenge) -> web.StreamResponse:
     node, lines = call.node, Lines(call)
 
     async def tell_of_answer() -> None:
-        answered = await await_answer(node, challenge, math.inf)
+        answered = await node.seeking.await_answer(challenge, math.inf)
         if answered.status == "pending":
             raise Unavailable("this service is stopping")
         lines.send({"done": _shape(call, answered)["status"]})
 
     async def withdraw() -> None:
         with contextlib.suppress(Refusal):  # it has been answered
-            await challenges.cancel(node.store, challenge.id, call.player_id)
+            await node.actions.challenging.cancel(challenge.id, call.player_id)
 
     lines.send(_shape(call, challenge))
     try:
@@ -165,7 +166,7 @@ async def _answer_rematch(call: Call, answer: OfferAction) -> bool:
         return False
     game = await store.games.find(rematches.previous_id(challenge_id))
     if challenge or game is None or game.find_side(call.player_id) is None:
-        await require_archive(store)
+        await call.node.privacy.require_archive()
         return False
     await call.node.play.rematch(game.id, call.player_id, answer, call.now_ms, challenge_id)
     return True

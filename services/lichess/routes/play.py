@@ -6,13 +6,13 @@ from games import commands
 from games.errors import Refusal, RequestError
 from games.game import Game
 from games.views import claimable_draw
-from matchmaking.game_settings import require_format
 from services.actions.play import key_digest
 from services.lichess import shapes
 from services.lichess.forms import parse_flag
 from services.lichess.game_stream import stream_game
 from services.lichess.routing import OK, Call, Routes
 from services.lichess.shapes import Json
+from store.fleet.formats import Newest
 
 _GAME = "/api/{api}/game/{game_id}"
 _DOUBLE_CLICK_MS = 1_000
@@ -103,8 +103,7 @@ async def chat(call: Call) -> Json:
     for_players = is_open and room == "player"
     try:
         if for_players:
-            # A process of an older release would show the line to spectators.
-            require_format(4, call.node.store.formats, "Lines for the players alone in an open chat")
+            call.node.store.formats.require(Newest.LINES_FOR_PLAYERS)
         call.node.limits.chat.take(call.player_id)
         await call.node.play.chat(
             call.game_id,

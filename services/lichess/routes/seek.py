@@ -6,7 +6,7 @@ from aiohttp import web
 
 from games.errors import Refusal
 from matchmaking.audience import rules_for
-from services.actions.seeking import await_match, new_holder, place_seek
+from services.actions.seeking import new_holder
 from services.lichess.forms import BadField
 from services.lichess.game_settings import audience_of, time_control_of
 from services.lichess.lines import Lines
@@ -25,12 +25,11 @@ async def seek(call: Call) -> web.StreamResponse:
     if (control := time_control_of(form, "time", "increment", unit_s=60)) is None:
         raise BadField("time", "is required")
     rated, bots = form.flag("rated"), form.flag("bots")
-    visibility, chat = audience_of(form, rules_for(call.player, node.store.house_rules))
+    visibility, chat = audience_of(form, rules_for(call.player, node.settings.house_rules))
     with node.connected(call.player_id, call.address):
         try:
             # These clients have no list of pools to choose from, so only an operator's own list binds them.
-            if game_id := await place_seek(
-                node,
+            if game_id := await node.seeking.place_seek(
                 call.player,
                 str(control),
                 holder,
@@ -51,5 +50,5 @@ async def seek(call: Call) -> web.StreamResponse:
 
 
 async def _await_end(call: Call) -> None:
-    if (await await_match(call.node, call.player_id, math.inf)).status == "waiting":
+    if (await call.node.seeking.await_match(call.player_id, math.inf)).status == "waiting":
         raise Unavailable("this service is stopping")

@@ -7,15 +7,14 @@ from aiohttp import web
 
 from games.game import Game
 from runtime.tasks import in_slices
-from services.actions import tournaments
-from services.edge import tournament_exports as exports
-from services.edge.tournament_calls import get_visible
 from services.lichess import tournament_shapes as shapes
 from services.lichess.exports import Export
 from services.lichess.lines import NDJSON
 from services.lichess.routing import Call, Routes
 from services.lichess.shapes import Json, present
 from services.lichess.usernames import player_id_for
+from services.routing import tournament_exports as exports
+from services.routing.tournament_calls import get_visible
 from tournaments.card import Card, card_of
 from tournaments.organising import get_board
 from tournaments.pgn import board_pgn
@@ -120,8 +119,8 @@ async def _arenas(
 ) -> AsyncIterator[Card]:
     """Among the newest tournaments that this player would see listed."""
     looked_at = 0
-    async for _, card in tournaments.listed_for(
-        call.node.store, player_id, None, is_admin=False, only_own=only_own, only_open=only_open
+    async for _, card in call.actions.organising.listed_for(
+        player_id, None, is_admin=False, only_own=only_own, only_open=only_open
     ):
         if card is not None and card.regulations.system == "arena":
             yield card

@@ -4,14 +4,14 @@ import contextlib
 import random
 
 from games.errors import Refusal
-from services.edge import tournament_calls
-from services.edge.tournament_calls import get_named, get_visible
 from services.lichess import tournament_forms as forms
 from services.lichess import tournament_shapes as shapes
 from services.lichess.forms import BadField
 from services.lichess.routes.tournament_results import ARENA, SWISS, shown_arena
 from services.lichess.routing import OK, Call, Routes
 from services.lichess.shapes import Json
+from services.routing import tournament_calls
+from services.routing.tournament_calls import get_named, get_visible
 from tournaments import entering, organising, regulations
 from tournaments.card import card_of
 from tournaments.entries import Entry, Regulations
@@ -24,14 +24,14 @@ routes = Routes()
 
 @routes("POST", "/api/tournament")
 async def create_arena(call: Call) -> Json:
-    created = await _create(call, forms.arena_of(call.form, call.node.store.house_rules, call.now_ms))
+    created = await _create(call, forms.arena_of(call.form, call.node.settings.house_rules, call.now_ms))
     return await shown_arena(call, created)
 
 
 @routes("POST", "/api/swiss/new/{team}")
 async def create_swiss(call: Call) -> Json:
     """There are no teams, so any name will do."""
-    created = await _create(call, forms.swiss_of(call.form, call.node.store.house_rules, call.now_ms))
+    created = await _create(call, forms.swiss_of(call.form, call.node.settings.house_rules, call.now_ms))
     return shapes.swiss(card_of(created, call.now_ms), call.now_ms)
 
 

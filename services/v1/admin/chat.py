@@ -7,13 +7,12 @@ from msgspec import Meta, Struct
 from games.errors import Refusal
 from games.view_types import Color, Instant
 from games.views import COLORS
-from services.actions.chat import ChatPlace, delete_line, said_by
-from services.edge.calls import Call
+from services.actions.chat import ChatPlace, Chatting
+from services.routing.calls import Call
 from services.v1 import paging, wire
 from services.v1.routing import Routes
 from store.players.histories import game_id_in
 from store.players.reports import Line
-from store.store import Store
 
 routes = Routes()
 _Cursor = Annotated[
@@ -52,13 +51,13 @@ class DeletedLine(Struct):
 @routes("GET", "/v1/admin/chat", token="admin")
 async def admin_list_chat(call: Call, query: ChatQuery) -> ChatPage:
     """List what a player has written in all their games, newest game first. Of a deleted player, only what open reports keep."""
-    return await page_of_chat(call.node.store, query)
+    return await page_of_chat(call.actions.chatting, query)
 
 
-async def page_of_chat(store: Store, query: ChatQuery) -> ChatPage:
+async def page_of_chat(chatting: Chatting, query: ChatQuery) -> ChatPage:
     entry, _, seq = (query.cursor or "").partition("-")
     after = ChatPlace(entry, int(seq)) if entry else None
-    found, place = await said_by(store, query.player, after, query.limit)
+    found, place = await chatting.said_by(query.player, after, query.limit)
     lines = [said_view(query.player, line) for line in found]
     return ChatPage(lines, f"{place.entry}-{place.seq}" if place else None)
 
@@ -75,5 +74,5 @@ async def admin_delete_chat(call: Call) -> DeletedLine:
     seq = call.path("seq")
     if not (seq.isascii() and seq.isdigit() and len(seq) < 10):
         raise Refusal("not_found", f"`seq` is the number of a line's event, and not {seq[:20]!r}.")
-    await delete_line(call.node.store, call.game_id, int(seq))
+    await call.actions.chatting.delete_line(call.game_id, int(seq))
     return DeletedLine(call.game_id, int(seq))

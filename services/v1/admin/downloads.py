@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator
 
 from aiohttp import web
 
-from services.edge.calls import Call
-from services.edge.streams import streaming
+from services.routing.calls import Call
+from services.routing.streams import streaming
 
 
 async def download(

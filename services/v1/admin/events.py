@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from services.edge.calls import Call
 from services.live.holds import HeldRequests
+from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.routing import Routes
 from services.webhooks.union import AnyAppEvent, view_of

@@ -6,16 +6,17 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from games.game import Game
+from games.house_rules import HouseRules
 from games.policy import DAY_MS
 from games.view_types import Color, GameView
 from games.views import COLORS, admin_game_view
-from matchmaking.start import game_id_from
-from services.actions import arranging, rulings
-from services.actions.new_games import unkeyed_game_id
-from services.edge.calls import Call
+from matchmaking.start import game_id_from, unkeyed_game_id
+from services.actions import arranging
+from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.new_games import stored_settings
 from services.v1.routing import Routes
+from services.wiring import Actions
 from store.app_events.types.games import RuledResult
 from store.store import Store
 
@@ -34,18 +35,20 @@ class ArrangedGameRequest(wire.GameSettings, kw_only=True):
     tags: dict[str, str] | None = None
     first_move_ms: Annotated[int, Meta(ge=1_000, le=14 * DAY_MS, description=_FIRST_MOVE)] | None = None
 
-    async def start(self, store: Store, idempotency_key: str | None) -> Game:
+    async def start(
+        self, store: Store, actions: Actions, house_rules: HouseRules, idempotency_key: str | None
+    ) -> Game:
         arrangement = arranging.checked_arrangement(self.first_move_ms, self.tags or {}, self.metadata)
-        chance = await arranging.chance_for_arranging(store, idempotency_key)
-        settings = stored_settings(self, store.house_rules, chance)
-        game_id = unkeyed_game_id(store, idempotency_key) or game_id_from(chance)
+        chance = await actions.arranging.chance_for_arranging(idempotency_key)
+        settings = stored_settings(self, house_rules, chance)
+        game_id = unkeyed_game_id(store.database, idempotency_key) or game_id_from(chance)
         if idempotency_key is not None and (earlier := await store.games.find(game_id)):
             # A repeat is still the same request after the server's defaults have changed.
             given = earlier.setup.settings
             settings = replace(
                 settings, visibility=self.visibility or given.visibility, chat=self.chat or given.chat
             )
-        return await arranging.arrange_game(store, game_id, (self.white, self.black), settings, arrangement)
+        return await actions.arranging.arrange_game(game_id, (self.white, self.black), settings, arrangement)
 
 
 class RulingRequest(wire.Request, kw_only=True):
@@ -71,7 +74,10 @@ class AddTimeRequest(wire.Request, kw_only=True):
 async def admin_start_game(call: Call, body: ArrangedGameRequest) -> GameView:
     """Start a game between two players, who cannot abort it."""
     call.node.load.require_capacity()
-    return _view(call, await body.start(call.node.store, call.idempotency_key))
+    return _view(
+        call,
+        await body.start(call.node.store, call.actions, call.node.settings.house_rules, call.idempotency_key),
+    )
 
 
 @routes("GET", "/v1/admin/games/{game_id}", token="admin")
@@ -89,8 +95,8 @@ async def admin_get_game(call: Call) -> GameView:
 )
 async def admin_rule_on_game(call: Call, body: RulingRequest) -> GameView:
     """End a live game with a result, or correct a finished one. Ratings follow as the game is settled again."""
-    game = await rulings.rule_on_game(
-        call.node.store, call.game_id, body.result, body.note or "", call.idempotency_key, call.now_ms
+    game = await call.actions.rulings.rule_on_game(
+        call.game_id, body.result, body.note or "", call.idempotency_key, call.now_ms
     )
     return _view(call, game)
 
@@ -105,8 +111,8 @@ async def admin_rule_on_game(call: Call, body: RulingRequest) -> GameView:
 async def admin_add_time(call: Call, body: AddTimeRequest) -> GameView:
     """Add time to one clock. Without an `Idempotency-Key`, a repeat adds it again."""
     side = COLORS.index(body.color)
-    game = await rulings.add_time(
-        call.node.store, call.game_id, side, body.add_ms, call.idempotency_key, call.now_ms
+    game = await call.actions.rulings.add_time(
+        call.game_id, side, body.add_ms, call.idempotency_key, call.now_ms
     )
     return _view(call, game)
 

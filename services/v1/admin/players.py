@@ -10,9 +10,9 @@ from games.rating_categories import RatingCategory
 from games.ratings import MAX_DEVIATION, MIN_DEVIATION, GivenRating
 from games.view_types import Instant
 from services.actions import users
-from services.actions.moderation import get_player
-from services.edge.calls import Call
 from services.personal_data.export_types import PlayerExport
+from services.players.lookup import get_player
+from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.admin.downloads import download
 from services.v1.routing import Routes
@@ -74,8 +74,8 @@ def admin_player_view(player: Player) -> AdminPlayerView:
 @routes("PUT", "/v1/admin/players/{player_id}", token="admin")
 async def admin_put_player(call: Call, body: UserRequest) -> AdminPlayerView:
     """Register a user of your app, or change their name or ratings. With JWTs, the id is their `sub`."""
-    player = await users.register_user(
-        call.node.store, call.path("player_id"), body.name, body.given_ratings()
+    player = await call.actions.app_users.register_user(
+        call.path("player_id"), body.name, body.given_ratings()
     )
     return admin_player_view(player)
 
@@ -83,30 +83,30 @@ async def admin_put_player(call: Call, body: UserRequest) -> AdminPlayerView:
 @routes("GET", "/v1/admin/players/{player_id}", token="admin")
 async def admin_get_player(call: Call) -> AdminPlayerView:
     """Read any player."""
-    return admin_player_view(await get_player(call.node.store, call.path("player_id")))
+    return admin_player_view(await get_player(call.node.store.players, call.path("player_id")))
 
 
 @routes("GET", "/v1/admin/players/{player_id}/export", token="admin", answer=PlayerExport)
 async def admin_export_player(call: Call) -> web.StreamResponse:
     """Download all that is stored about a player, banned or not, to hand to them."""
-    pieces = users.export_user(call.node.store, call.path("player_id"))
+    pieces = call.actions.app_users.export_user(call.path("player_id"))
     return await download(call, pieces, "application/json", "player.json")
 
 
 @routes("DELETE", "/v1/admin/players/{player_id}", token="admin")
 async def admin_delete_player(call: Call) -> AdminPlayerView:
     """Delete a player, banned or not. Live games are resigned, and past ones become anonymous."""
-    return admin_player_view(await users.delete_user(call.node.store, call.path("player_id")))
+    return admin_player_view(await call.actions.app_users.delete_user(call.path("player_id")))
 
 
 @routes("POST", "/v1/admin/players/{player_id}/tokens", token="admin", status=201)
 async def admin_issue_token(call: Call, body: TokenRequest) -> IssuedToken:
     """Make a token for a player. Their other tokens stay good, up to 100."""
     ttl_ms = body.ttl_ms or users.TOKEN_TTL_MS
-    return IssuedToken(*await users.issue_token(call.node.store, call.path("player_id"), ttl_ms))
+    return IssuedToken(*await call.actions.app_users.issue_token(call.path("player_id"), ttl_ms))
 
 
 @routes("DELETE", "/v1/admin/players/{player_id}/tokens", token="admin")
 async def admin_revoke_tokens(call: Call) -> AdminPlayerView:
     """Sign a player out everywhere: all their tokens and JWTs so far end, and their connections. No game does."""
-    return admin_player_view(await users.revoke_tokens(call.node.store, call.path("player_id")))
+    return admin_player_view(await call.actions.app_users.revoke_tokens(call.path("player_id")))

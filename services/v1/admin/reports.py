@@ -6,9 +6,9 @@ from msgspec import Meta, Struct
 
 from games.anonymity import NOBODY
 from games.view_types import Instant
-from services.actions.reports import close_report, list_reports
-from services.edge.calls import Call
+from services.actions.reports import Reporting
 from services.players.lookup import names_of
+from services.routing.calls import Call
 from services.v1 import paging, wire
 from services.v1.admin.chat import SaidView, said_view
 from services.v1.routing import Routes
@@ -57,11 +57,11 @@ class ReportsPage(Struct):
 @routes("GET", "/v1/admin/reports", token="admin")
 async def admin_list_reports(call: Call, query: ReportsQuery) -> ReportsPage:
     """List players' reports, newest first."""
-    return await page_of_reports(call.node.store, query)
+    return await page_of_reports(call.node.store, call.actions.reporting, query)
 
 
-async def page_of_reports(store: Store, query: ReportsQuery) -> ReportsPage:
-    found = await list_reports(store, query.status, query.player, query.cursor, query.limit + 1)
+async def page_of_reports(store: Store, reporting: Reporting, query: ReportsQuery) -> ReportsPage:
+    found = await reporting.list_reports(query.status, query.player, query.cursor, query.limit + 1)
     page = found[: query.limit]
     return ReportsPage(await report_views(store, page), page[-1].entry if len(found) > len(page) else None)
 
@@ -70,11 +70,15 @@ async def page_of_reports(store: Store, query: ReportsQuery) -> ReportsPage:
 async def admin_close_report(call: Call, body: CloseReportRequest) -> ReportView:
     """Mark a report as dealt with."""
     store = call.node.store
-    return (await report_views(store, [await close_report(store, call.path("report_id"), body.note)]))[0]
+    return (
+        await report_views(
+            store, [await call.actions.reporting.close_report(call.path("report_id"), body.note)]
+        )
+    )[0]
 
 
 async def report_views(store: Store, reports: list[Report]) -> list[ReportView]:
-    names = await names_of(store, [name for one in reports for name in one.player_ids])
+    names = await names_of(store.players, [name for one in reports for name in one.player_ids])
     return [
         ReportView(
             one.id,

@@ -12,15 +12,15 @@ from games.pgn import game_pgn
 from games.view_types import GameView
 from games.views import admin_game_view
 from services.actions import searches
-from services.edge.calls import Call
 from services.edge.instants import bound_ms
+from services.routing.calls import Call
 from services.v1 import paging, wire
 from services.v1.admin.downloads import download
 from services.v1.admin.players import AdminPlayerView, admin_player_view
 from services.v1.routing import Routes
+from store.archive_values import Search
 from store.archiving.game_search import GameStatus
 from store.players.search import Position
-from store.sql.values import Search
 
 routes = Routes()
 
@@ -76,7 +76,9 @@ class AdminPlayers(Struct):
 async def admin_list_games(call: Call, query: AdminGamesQuery) -> AdminGames:
     """Search all games, live or finished, newest first."""
     store = call.node.store
-    games, cursor = await searches.page_of_games(store, query.search, query.status, query.cursor, query.limit)
+    games, cursor = await searches.page_of_games(
+        store.game_search, query.search, query.status, query.cursor, query.limit
+    )
     views = []
     for game in games:
         views.append(admin_game_view(game, store.time.now_ms()))
@@ -93,7 +95,7 @@ async def admin_list_games(call: Call, query: AdminGamesQuery) -> AdminGames:
 )
 async def admin_export_games(call: Call, query: GameFilter) -> web.StreamResponse:
     """Download all games that fit as one PGN, newest first."""
-    games = searches.all_games(call.node.store, query.search, query.status)
+    games = searches.all_games(call.node.store.game_search, query.search, query.status)
     pieces = (game_pgn(game).encode() async for game in games)
     return await download(call, pieces, "application/x-chess-pgn; charset=utf-8", "games.pgn")
 
@@ -102,6 +104,8 @@ async def admin_export_games(call: Call, query: GameFilter) -> web.StreamRespons
 async def admin_find_players(call: Call, query: AdminPlayersQuery) -> AdminPlayers:
     """Find players by name or id, in no order. One request looks through about 10,000 keys."""
     start = Position(*map(int, query.cursor.split("-"))) if query.cursor else None
-    players, position = await searches.page_of_players(call.node.store, query.q, start, query.limit)
+    players, position = await searches.page_of_players(
+        call.node.store.database, call.node.store.players, query.q, start, query.limit
+    )
     cursor = None if position is None else "-".join(map(str, astuple(position)))
     return AdminPlayers([admin_player_view(player) for player in players], cursor)

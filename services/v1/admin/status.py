@@ -1,8 +1,8 @@
 """Admin status."""
 
 from services.actions.live_figures import LiveFigures, live_figures
-from services.actions.status import Status, gather_status
-from services.edge.calls import Call
+from services.actions.status import Status
+from services.routing.calls import Call
 from services.v1.routing import Routes
 
 routes = Routes()
@@ -12,10 +12,10 @@ routes = Routes()
 async def admin_get_status(call: Call) -> Status:
     """Read what `arbiter status --json` prints. The more keys there are, the older `players` and `games_in_redis` may be."""
     node = call.node
-    return await gather_status(node.store, node.settings, node.headcounts.latest)
+    return await node.actions.status_check.gather_status(node.settings, node.headcounts.latest)
 
 
 @routes("GET", "/v1/admin/live", token="admin")
 async def admin_get_live_figures(call: Call) -> LiveFigures:
     """Read the live figures of all processes together. It is cheap enough to ask every 2 s."""
-    return await live_figures(call.node.store)
+    return await live_figures(call.node.store.database, call.node.store.time, call.node.store.roster)

@@ -7,8 +7,8 @@ from typing import Any, cast
 
 import msgspec
 
-from services.edge.calls import MAX_IDEMPOTENCY_KEY_CHARACTERS
-from services.edge.routes import Route
+from services.routing.calls import MAX_IDEMPOTENCY_KEY_CHARACTERS
+from services.routing.routes import Route
 from services.v1 import wire
 from services.v1.descriptions import responses
 from services.v1.descriptions.for_generators import OTHER_CONTENT

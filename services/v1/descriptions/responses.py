@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from aiohttp import web
 
-from services.edge.routes import Route
+from services.routing.routes import Route
 from services.v1 import wire
 from services.v1.descriptions.for_generators import OTHER_CONTENT
 from services.v1.descriptions.glossary import ERROR_CODES

@@ -12,7 +12,7 @@ from importlib.resources import files
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from services.edge.streams import streaming
+from services.routing.streams import streaming
 
 _FILES = {"web-components.min.js": "text/javascript", "styles.min.css": "text/css"}
 _PIECE_BYTES = 32 * 1024

@@ -3,9 +3,8 @@
 from msgspec import Struct
 
 from games.view_types import Instant
-from services.actions.blocks import block
-from services.edge.calls import Call
 from services.players.lookup import names_of, player_called
+from services.routing.calls import Call
 from services.v1 import paging
 from services.v1.routing import Routes
 from store.players.blocks import Block
@@ -36,8 +35,8 @@ async def block_player(call: Call) -> BlockView:
 
     They are not told.
     """
-    blocked = await player_called(call.node.store, call.path("player_id"))
-    made = await block(call.node.store, call.player.id, blocked)
+    blocked = await player_called(call.node.store.players, call.path("player_id"))
+    made = await call.actions.blocking.block(call.player.id, blocked)
     return BlockView(blocked.id, blocked.name, made.created_ms)
 
 
@@ -57,7 +56,7 @@ async def list_blocks(call: Call, query: paging.PageQuery) -> BlocksPage:
     blocks = await call.node.store.blocks.made_by(call.player_id)
     rest = [one for one in blocks if query.cursor is None or _cursor_of(one) < query.cursor]
     page = rest[: query.limit]
-    names = await names_of(call.node.store, [one.player_id for one in page])
+    names = await names_of(call.node.store.players, [one.player_id for one in page])
     views = [BlockView(one.player_id, names.get(one.player_id), one.created_ms) for one in page]
     return BlocksPage(views, _cursor_of(page[-1]) if len(rest) > len(page) else None)
 

@@ -7,11 +7,9 @@ from msgspec import Meta, Struct
 from games.errors import Refusal
 from games.view_types import Instant, SeatView
 from games.views import seat_view
-from matchmaking import challenges
-from services.actions.new_games import charge_for_challenge, charge_for_new_game, unkeyed_game_id
-from services.actions.seeking import await_answer
-from services.edge.calls import Call
+from matchmaking.start import unkeyed_game_id
 from services.players.lookup import player_called
+from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.routes.rooms import SettingsView, admit_new_game, settings_view
 from services.v1.routing import Routes
@@ -77,47 +75,49 @@ def challenge_view(challenge: Challenge) -> ChallengeView:
 async def create_challenge(call: Call, body: ChallengeRequest) -> ChallengeView:
     """Challenge a player or a bot. Unanswered, a challenge lasts a day."""
     store, (settings, chance) = call.node.store, admit_new_game(call, body, "challenge")
-    opponent = await player_called(store, body.opponent)
+    opponent = await player_called(store.players, body.opponent)
     if opponent.banned:
         raise Refusal("not_found", f"There is no player {body.opponent[:40]!r}.")
-    charge_for_challenge(call.node, call.player_id, opponent)
-    side, game_id = wire.side_named(body.color), unkeyed_game_id(store, call.idempotency_key)
-    created = await challenges.create(store, call.player, opponent, settings, side, chance, game_id=game_id)
+    call.node.new_games.charge_for_challenge(call.player_id, opponent)
+    side, game_id = wire.side_named(body.color), unkeyed_game_id(store.database, call.idempotency_key)
+    created = await call.actions.challenging.create(
+        call.player, opponent, settings, side, chance, game_id=game_id
+    )
     return challenge_view(created)
 
 
 @routes("GET", "/v1/challenges")
 async def list_challenges(call: Call) -> ChallengeList:
     """List your pending challenges, sent and received, newest first."""
-    return ChallengeList(list(map(challenge_view, await challenges.pending(call.node.store, call.player_id))))
+    return ChallengeList(list(map(challenge_view, await call.actions.challenging.pending(call.player_id))))
 
 
 @routes("GET", "/v1/challenges/{challenge_id}")
 async def get_challenge(call: Call, query: wire.Waiting) -> ChallengeView:
     """Read a challenge of yours, or wait until it is answered."""
-    challenge = await challenges.find(call.node.store, call.path("challenge_id"), call.player_id)
+    challenge = await call.actions.challenging.find(call.path("challenge_id"), call.player_id)
     if query.wait:
         with call.node.connected(call.player_id, call.address):
-            challenge = await await_answer(call.node, challenge, query.wait)
+            challenge = await call.node.seeking.await_answer(challenge, query.wait)
     return challenge_view(challenge)
 
 
 @routes("DELETE", "/v1/challenges/{challenge_id}", refuses=("not_allowed",))
 async def cancel_challenge(call: Call) -> ChallengeView:
     """Withdraw your challenge, before it is answered."""
-    return challenge_view(await challenges.cancel(call.node.store, call.path("challenge_id"), call.player_id))
+    return challenge_view(await call.actions.challenging.cancel(call.path("challenge_id"), call.player_id))
 
 
 @routes("POST", "/v1/challenges/{challenge_id}/accept", refuses=("not_allowed",))
 async def accept_challenge(call: Call) -> ChallengeView:
     """Accept a challenge, which starts its game."""
-    charge_for_new_game(call.node, call.player_id, is_answer=True)
-    return challenge_view(await challenges.accept(call.node.store, call.path("challenge_id"), call.player))
+    call.node.new_games.charge(call.player_id, is_answer=True)
+    return challenge_view(await call.actions.challenging.accept(call.path("challenge_id"), call.player))
 
 
 @routes("POST", "/v1/challenges/{challenge_id}/decline", refuses=("not_allowed",))
 async def decline_challenge(call: Call, body: DeclineRequest) -> ChallengeView:
     """Decline a challenge."""
     return challenge_view(
-        await challenges.decline(call.node.store, call.path("challenge_id"), call.player_id, body.reason)
+        await call.actions.challenging.decline(call.path("challenge_id"), call.player_id, body.reason)
     )

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from engine.levels import LEVELS
-from services.edge.calls import Call
 from services.players.career import unlocked_level
+from services.routing.calls import Call
 from services.v1.routing import Routes
 
 routes = Routes()

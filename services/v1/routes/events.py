@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 
 from games.event_types import Event
 from games.view_types import Instant
-from services.edge.calls import Call
 from services.live.mailbox import Mailbox
+from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.routing import Routes
 from services.v1.sse import backlog_for, stream_events

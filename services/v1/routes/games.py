@@ -14,11 +14,11 @@ from games.game import Game
 from games.pgn import game_pgn
 from games.view_types import GameView
 from games.views import game_view
+from matchmaking.start import unkeyed_game_id
 from services.actions import solo
-from services.actions.new_games import unkeyed_game_id
 from services.actions.play import key_digest
-from services.edge.calls import Call
 from services.reviews.annotated import annotated_pgn
+from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.routes.rooms import admit_new_game
 from services.v1.routing import Routes
@@ -55,12 +55,22 @@ async def create_game(call: Call, body: NewGameRequest) -> GameView:
     if body.mode == "local" and (body.level is not None or body.career):
         raise Refusal("invalid_request", "`level` and `career` go only with the mode `computer`.")
     store, (settings, chance) = call.node.store, admit_new_game(call, body, "game")
-    game_id = unkeyed_game_id(store, call.idempotency_key)
+    game_id = unkeyed_game_id(store.database, call.idempotency_key)
     if body.mode == "local":
-        return _view(call, await solo.start_local_game(store, call.player, settings, chance, game_id=game_id))
+        return _view(
+            call,
+            await solo.start_local_game(call.actions.starter, call.player, settings, chance, game_id=game_id),
+        )
     side = wire.side_named(body.color)
     game = await solo.start_computer_game(
-        store, call.player, settings, side, chance, level=body.level, career=body.career, game_id=game_id
+        call.actions.starter,
+        call.player,
+        settings,
+        side,
+        chance,
+        level=body.level,
+        career=body.career,
+        game_id=game_id,
     )
     return _view(call, game)
 
@@ -83,7 +93,7 @@ async def export_game(call: Call, query: ExportQuery = _PLAIN_EXPORT) -> web.Res
     game = await call.node.store.games.get_current(call.path("game_id"))
     if query.annotated:
         pgn = await annotated_pgn(
-            call.node.store, game, partial(call.node.limits.heavy_requests.take, call.address)
+            call.node.store.reviews, game, partial(call.node.limits.heavy_requests.take, call.address)
         )
     else:
         pgn = game_pgn(game)

@@ -8,7 +8,8 @@ from games.errors import Refusal
 from games.rating_categories import RatingCategory
 from games.view_types import Instant
 from services.actions import lookups
-from services.edge.calls import Call
+from services.players.lookup import find_player
+from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.game_pages import SummariesPage, summaries_of
 from services.v1.paging import AgeCursor, Limit
@@ -133,7 +134,7 @@ def _charge(call: Call, tokens: int) -> None:
 
 
 async def _find(call: Call, typed_id: str) -> Player | None:
-    player = await lookups.find_player(call.node.store, typed_id)
+    player = await find_player(call.node.store.players, typed_id)
     return None if player is None or (player.banned and not call.is_admin) else player
 
 
@@ -145,5 +146,8 @@ async def _named_in_path(call: Call) -> Player:
 
 
 async def _profile(call: Call, player: Player) -> Profile:
-    view, online = wire.player_view(player), await lookups.is_online(call.node.store, player.id)
+    view, online = (
+        wire.player_view(player),
+        await lookups.is_online(call.node.store.time, call.node.store.presence, player.id),
+    )
     return Profile(view.id, view.name, view.bot, view.ratings, player.is_guest, online, player.created_ms)

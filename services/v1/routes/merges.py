@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.errors import Refusal
-from services.edge.calls import Call
 from services.personal_data import merging
 from services.players import tokens
+from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.routing import Routes
 from store.players.records import Player
@@ -30,13 +30,15 @@ async def merge_guest(call: Call, body: MergeRequest) -> wire.PlayerView:
     if guest_id is None:
         raise Refusal("invalid_request", "`guest_token` must be a token that POST /v1/players gave.")
     call.node.limits.heavy_requests.take(call.player_id, 5)
-    if not await merging.has_begun(store, guest_id, call.player_id):
+    if not await call.actions.merging.has_begun(guest_id, call.player_id):
         try:
-            await merging.begin_merge(store, await _guest_of(call, token), call.player)
+            await call.actions.merging.begin_merge(await _guest_of(call, token), call.player)
         except Refusal:
-            if not await merging.has_begun(store, guest_id, call.player_id):  # by a copy of this request
+            if not await call.actions.merging.has_begun(
+                guest_id, call.player_id
+            ):  # by a copy of this request
                 raise
-    await merging.merge_for_a_while(store, guest_id)
+    await call.actions.merging.merge_for_a_while(guest_id)
     return wire.player_view(await store.players.find(call.player_id) or call.player)
 
 

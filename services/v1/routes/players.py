@@ -14,11 +14,9 @@ from games.game import Game
 from games.pgn import game_pgn
 from games.rating_categories import RatingCategory
 from games.views import game_view
-from services.edge.calls import Call
-from services.edge.streams import streaming
-from services.personal_data.erasure import delete_player
-from services.players.history import games_of
 from services.players.names import name_or_guest, tidy_name
+from services.routing.calls import Call
+from services.routing.streams import streaming
 from services.v1 import wire
 from services.v1.game_pages import GamesPage, SummariesPage, page_of, summaries_of
 from services.v1.paging import AgeCursor, Cursor, Limit, bad_cursor, cursor_of, place_in
@@ -110,7 +108,7 @@ async def rename_me(call: Call, body: RenameRequest) -> wire.PlayerView:
 @routes("DELETE", "/v1/me")
 async def delete_me(call: Call) -> wire.PlayerView:
     """Delete yourself. Live games are resigned, and past ones become anonymous."""
-    await delete_player(call.node.store, call.player)
+    await call.actions.erasure.delete_player(call.player)
     return wire.player_view(call.player)
 
 
@@ -127,7 +125,7 @@ async def list_my_games(call: Call, query: GamesQuery) -> GamesPage | SummariesP
 
 async def _my_games(call: Call, query: GamesQuery) -> AsyncIterator[Game]:
     if query.status != "active" and query.turn is None:
-        async for game in games_of(call.node.store, call.player.id, query.cursor):
+        async for game in call.node.store.finished.of_player(call.player.id, query.cursor):
             if query.status is None or game.outcome is not None:
                 yield game
     elif query.status != "finished":
@@ -144,7 +142,7 @@ async def export_my_games(call: Call) -> web.StreamResponse:
     await call.node.store.finished.require_listable(call.player_id)
     headers = {"Content-Disposition": 'attachment; filename="games.pgn"'}
     async with streaming(call.request, "application/x-chess-pgn; charset=utf-8", headers) as stream:
-        async for game in games_of(call.node.store, call.player_id):
+        async for game in call.node.store.finished.of_player(call.player_id):
             await stream.write(game_pgn(game).encode())
     return stream.response
 

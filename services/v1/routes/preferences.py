@@ -4,10 +4,10 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from games.entries import ChatAudience, Visibility
-from matchmaking.game_settings import require_format
-from services.edge.calls import Call
+from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.routing import Routes
+from store.fleet.formats import Newest
 from store.players.records import Player
 
 routes = Routes()
@@ -46,11 +46,10 @@ async def change_preferences(call: Call, body: PreferencesRequest) -> Preference
     if audience := {
         name: value for name, value in asdict(body).items() if name != "chat" and value is not UNSET
     }:
-        if any(audience.values()):  # An older matchmaker would start rematches without heeding a choice.
-            require_format(4, store.formats, "Preferences of `visibility` and `chat_audience`")
+        if any(audience.values()):
+            store.formats.require(Newest.AUDIENCE_PREFERENCES)
         await store.players.set_audience(player.id, audience)
     if body.chat is not None:
-        require_format(3, store.formats, "Preferences")
         await store.players.set_wants_chat(player.id, wants_chat=body.chat)
     return _preferences_of(await store.players.find(player.id) or player)
 

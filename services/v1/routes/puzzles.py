@@ -11,8 +11,8 @@ from games.view_types import Color, MoveView
 from games.views import COLORS
 from rules import Position, RulesError, square_name
 from rules.pieces import KIND_NAMES
-from services.edge.calls import Call
 from services.puzzles import daily
+from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.routing import Routes
 
@@ -89,7 +89,7 @@ async def get_daily_puzzle(call: Call, query: DailyQuery) -> PuzzleView:
     """Read a day's puzzle: a mate in two or three, with one solution."""
     today = daily.utc_day(call.now_ms)
     day = query.date or today
-    puzzle = await daily.puzzle_of(call.node.store, day, today)
+    puzzle = await daily.puzzle_of(call.node.store.puzzles, day, today)
     position = Position.from_fen(puzzle.fen)
     board = (puzzle.fen, COLORS[position.turn], position.legal_uci(), position.checkers())
     solved = call.identity is not None and daily.has_solved(call.player, day)
@@ -101,10 +101,10 @@ async def attempt_puzzle(call: Call, body: AttemptRequest) -> AttemptView:
     """Have your moves judged. Solving today's puzzle adds to your streak."""
     store, today = call.node.store, daily.utc_day(call.now_ms)
     day = _day(call)
-    verdict = _judge(await daily.puzzle_of(store, day, today), body.moves)
+    verdict = _judge(await daily.puzzle_of(store.puzzles, day, today), body.moves)
     streak = _streak(call, today)
     if verdict.status == "solved" and call.identity is not None:
-        streak = await daily.record_solved(store, call.player, day, today)
+        streak = await daily.record_solved(store.players, call.player, day, today)
     position, reply = verdict.position, MoveView(*verdict.reply) if verdict.reply else None
     return AttemptView(
         verdict.status, reply, position.fen(), position.legal_uci(), position.checkers(), streak
@@ -119,7 +119,7 @@ async def attempt_puzzle(call: Call, body: AttemptRequest) -> AttemptView:
 )
 async def get_hint(call: Call, query: HintQuery) -> Hint:
     """Learn which piece to move. It costs no streak."""
-    puzzle = await daily.puzzle_of(call.node.store, _day(call), daily.utc_day(call.now_ms))
+    puzzle = await daily.puzzle_of(call.node.store.puzzles, _day(call), daily.utc_day(call.now_ms))
     moves = (query.moves or "").replace(",", " ").split()
     verdict = _judge(puzzle, moves)
     if verdict.status != "continue":
@@ -134,13 +134,13 @@ async def get_hint(call: Call, query: HintQuery) -> Hint:
 async def get_solution(call: Call) -> Solution:
     """Read the whole line. Today's needs a token, and reading it unsolved gives up your streak."""
     store, day, today = call.node.store, _day(call), daily.utc_day(call.now_ms)
-    puzzle, streak = await daily.puzzle_of(store, day, today), _streak(call, today)
+    puzzle, streak = await daily.puzzle_of(store.puzzles, day, today), _streak(call, today)
     if day == today:
         if call.identity is None:
             raise Refusal(
                 "unauthorized", "Today's solution costs a player their streak, so it needs a token."
             )
-        streak = await daily.give_up_today(store, call.player, today)
+        streak = await daily.give_up_today(store.players, call.player, today)
     position, line = Position.from_fen(puzzle.fen), []
     for uci in puzzle.solution:
         move = position.parse_move(uci)

@@ -6,10 +6,8 @@ from msgspec import Meta, Struct
 
 from games.errors import Refusal
 from games.view_types import Instant
-from services.actions.reports import file_report
-from services.edge.calls import Call
-from services.edge.privacy import require_sight
 from services.players.lookup import player_called
+from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.routing import Routes
 
@@ -36,14 +34,14 @@ class FiledReport(Struct):
 async def report_player(call: Call, body: ReportRequest) -> FiledReport:
     """Report a player to the operator. They are not told. The same report again that day is stored once."""
     store, limits = call.node.store, call.node.limits
-    player_id = (await player_called(store, body.player.strip())).id
+    player_id = (await player_called(store.players, body.player.strip())).id
     if body.game_id is not None:
-        await require_sight(store, body.game_id, call.player_id)
+        await call.node.privacy.require_sight(body.game_id, call.player_id)
         game = await store.games.get(body.game_id)
         if game.find_side(player_id) is None:
             raise Refusal("invalid_request", f"`player` has no seat in game {game.id}.")
     limits.reports_by_address.take(call.address, 0)
     limits.reports_by_player.take(call.player_id)
     limits.reports_by_address.take(call.address)
-    report = await file_report(store, call.player, player_id, body.game_id, body.text)
+    report = await call.actions.reporting.file_report(call.player, player_id, body.game_id, body.text)
     return FiledReport(report.id, report.player_id, report.game_id, report.text, report.created_ms)

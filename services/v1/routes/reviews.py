@@ -9,9 +9,9 @@ from msgspec import Meta, Struct
 from engine.judgement import Judgement
 from games.errors import Refusal
 from games.game import Game
-from services.edge.calls import Call
 from services.reviews.asking import MAX_PLIES, ask_for_review, find_review
 from services.reviews.records import Done, Pending
+from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.routing import Routes
 from store.keys import partition_of
@@ -59,11 +59,11 @@ async def request_review(call: Call, query: wire.Waiting) -> ReviewView:
     """
     store = call.node.store
     game = await store.games.get_current(call.game_id)
-    record = await find_review(store, game)
+    record = await find_review(store.reviews, game)
     if record is None:
         call.node.limits.reviews.take(call.address, 1 + min(game.ply, MAX_PLIES) // _PLIES_A_TOKEN)
     if not isinstance(record, Done):
-        await ask_for_review(store, game, call.viewer_id or call.address)
+        await ask_for_review(store.reviews, game, call.viewer_id or call.address)
     return await _answer(call, game, query.wait)
 
 
@@ -75,7 +75,7 @@ async def get_review(call: Call, query: wire.Waiting) -> ReviewView:
 
 async def _answer(call: Call, game: Game, wait_s: float) -> ReviewView:
     node = call.node
-    record = await find_review(node.store, game)
+    record = await find_review(node.store.reviews, game)
     if isinstance(record, Pending) and wait_s:
         news, deadline_s = asyncio.Event(), time.monotonic() + wait_s
         channel = node.store.reviews.channel_of(game.id)
@@ -90,7 +90,7 @@ async def _answer(call: Call, game: Game, wait_s: float) -> ReviewView:
             ):
                 await node.held_requests.wait(news, deadline_s - time.monotonic())
                 news.clear()
-                record = await find_review(node.store, game)
+                record = await find_review(node.store.reviews, game)
     if record is None:
         raise Refusal("not_found", "Nobody has asked for a review of this game. POST to this path to ask.")
     if isinstance(record, Pending):

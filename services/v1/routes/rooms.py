@@ -11,10 +11,9 @@ from games.entries import ChatAudience, Draws, Settings, Variant, Visibility
 from games.errors import Refusal
 from games.view_types import GameView, Instant, SeatView
 from games.views import COLORS, game_view, seat_view
-from matchmaking import game_settings, rooms
+from matchmaking import game_settings
 from matchmaking.audience import rules_for
-from services.actions.new_games import charge_for_new_game
-from services.edge.calls import Call
+from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.new_games import stored_settings
 from services.v1.routing import Routes
@@ -72,8 +71,8 @@ def settings_view(settings: Settings, side: int | None) -> SettingsView:
 def admit_new_game(call: Call, body: wire.SettingsRequest, purpose: str) -> tuple[Settings, random.Random]:
     """Checks the settings and the limits. Also returns the source of all that is random in the request."""
     chance = game_settings.chance_for(call.player, purpose, call.idempotency_key)
-    settings = stored_settings(body, rules_for(call.player, call.node.store.house_rules), chance)
-    charge_for_new_game(call.node, call.player_id)
+    settings = stored_settings(body, rules_for(call.player, call.node.settings.house_rules), chance)
+    call.node.new_games.charge(call.player_id)
     return settings, chance
 
 
@@ -84,7 +83,7 @@ async def open_room(call: Call, body: wire.SettingsRequest) -> RoomView:
     game_settings.require_room_for_a_game(call.player)
     return _view(
         call,
-        await rooms.open_room(call.node.store, call.player, settings, wire.side_named(body.color), chance),
+        await call.actions.hosting.open_room(call.player, settings, wire.side_named(body.color), chance),
     )
 
 
@@ -116,7 +115,7 @@ async def get_room(call: Call, query: wire.Waiting) -> RoomView:
 async def close_room(call: Call) -> RoomView:
     """Close your room, before anybody has joined."""
     room = await _find(call)
-    await rooms.close_room(call.node.store, room, call.player_id)
+    await call.actions.hosting.close_room(room, call.player_id)
     return _view(call, room)
 
 
@@ -125,9 +124,9 @@ async def join_room(call: Call) -> GameView:
     """Join a room, which starts its game. The same guest gets the same game again."""
     room = await _find(call)
     if room.game_id is None:
-        charge_for_new_game(call.node, call.player_id, is_answer=True)
+        call.node.new_games.charge(call.player_id, is_answer=True)
     return game_view(
-        await rooms.join_room(call.node.store, room, call.player),
+        await call.actions.hosting.join_room(room, call.player),
         call.node.store.time.now_ms(),
         call.player_id,
     )
@@ -148,7 +147,7 @@ async def _find(call: Call) -> Room:
 
 
 async def _read(call: Call) -> Room:
-    return await rooms.find_room(call.node.store, call.path("code"), call.viewer_id, is_admin=call.is_admin)
+    return await call.actions.hosting.find_room(call.path("code"), call.viewer_id, is_admin=call.is_admin)
 
 
 def _view(call: Call, room: Room) -> RoomView:

@@ -13,9 +13,9 @@ from games.view_types import Color, MoveView, OutcomeView, Result
 from games.views import COLORS, outcome_view
 from rules import BLACK, STARTING_FEN, WHITE, Position, RulesError
 from rules.pgn import UnknownEncoding, encoding_named
-from services.edge.calls import Call
-from services.edge.limits import MAX_PGN_BYTES
+from services.limits import MAX_PGN_BYTES
 from services.process.children import ChildDied
+from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.pgn_import import read_pgn_as_json
 from services.v1.routing import Routes

@@ -2,9 +2,8 @@
 
 from msgspec import Struct
 
-from matchmaking import seeks
-from services.actions.seeking import SeekStatus, await_match, new_holder, place_seek
-from services.edge.calls import Call
+from services.actions.seeking import SeekStatus, new_holder
+from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.routing import Routes
 
@@ -24,8 +23,7 @@ async def list_pools(call: Call) -> Pools:
 @routes("POST", "/v1/seek", refuses=("not_allowed",))
 async def seek(call: Call, body: wire.SeekRequest, query: wire.Waiting) -> SeekStatus:
     """Seek a random opponent. Repeat it to keep waiting: a seek lapses 15 s after its last request."""
-    game_id = await place_seek(
-        call.node,
+    game_id = await call.node.seeking.place_seek(
         call.player,
         body.time_control,
         new_holder(),
@@ -39,11 +37,11 @@ async def seek(call: Call, body: wire.SeekRequest, query: wire.Waiting) -> SeekS
     if not query.wait:
         return SeekStatus("waiting")
     with call.node.connected(call.player_id, call.address):
-        return await await_match(call.node, call.player_id, query.wait)
+        return await call.node.seeking.await_match(call.player_id, query.wait)
 
 
 @routes("DELETE", "/v1/seek")
 async def cancel_seek(call: Call) -> SeekStatus:
     """Stop seeking. The answer is `matched` when this came too late."""
-    game_id = await seeks.cancel(call.node.store, call.player_id)
+    game_id = await call.actions.seeks.cancel(call.player_id)
     return SeekStatus("matched", game_id) if game_id else SeekStatus("cancelled")

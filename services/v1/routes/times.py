@@ -6,7 +6,7 @@ from games.entries import Setup
 from games.log import entries_in
 from games.time_account import TimeAccount, account_of, turn_times
 from games.timesheet import Timesheet
-from services.edge.calls import Call
+from services.routing.calls import Call
 from services.v1.routing import Routes
 
 _ENTRIES_A_TURN = 250  # of the event loop

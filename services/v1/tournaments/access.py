@@ -1,8 +1,7 @@
 """What the tournament routes share: their path, and their answer."""
 
 from games.errors import Refusal
-from services.actions import tournaments
-from services.edge.calls import Call
+from services.routing.calls import Call
 from tournaments.state import Tournament
 from tournaments.view_types import TournamentView
 from tournaments.views import tournament_view
@@ -19,7 +18,7 @@ def path_number(call: Call, name: str) -> int:
 
 async def view_for(call: Call, tournament: Tournament) -> TournamentView:
     store = call.node.store
-    tournament, is_seated = await tournaments.when_seated(store, tournament, call.viewer_id)
+    tournament, is_seated = await call.actions.organising.when_seated(tournament, call.viewer_id)
     view = tournament_view(
         tournament, store.time.now_ms(), call.origin, call.viewer_id, is_admin=call.is_admin
     )

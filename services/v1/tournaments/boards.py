@@ -10,9 +10,8 @@ from msgspec import Meta, Struct
 from games.errors import Refusal
 from games.list_views import GameSummary, game_summary
 from runtime.tasks import in_slices
-from services.actions import tournaments
-from services.edge.calls import Call
-from services.edge.tournament_calls import get_organised, get_visible
+from services.routing.calls import Call
+from services.routing.tournament_calls import get_organised, get_visible
 from services.v1 import wire
 from services.v1.paging import Limit
 from services.v1.routing import Routes
@@ -68,8 +67,8 @@ class BoardResultRequest(wire.Request):
 async def get_round(call: Call) -> RoundView:
     """Read a round's pairings and results."""
     tournament, number = await get_visible(call), path_number(call, "round")
-    tournament = await tournaments.when(
-        call.node.store, tournament, lambda now: number not in now.unstarted_rounds
+    tournament = await call.actions.organising.when(
+        tournament, lambda now: number not in now.unstarted_rounds
     )
     if not 1 <= number <= tournament.round:
         raise Refusal("not_found", f"Round {number} has not been paired.")
@@ -91,7 +90,7 @@ async def set_board_result(call: Call, body: BoardResultRequest) -> PairingView:
     tournament = await call.node.store.tournaments.commit(
         tournament.id, lambda now, now_ms: organising.set_result(now, *place, result, now_ms)
     )
-    tournament = await tournaments.when(call.node.store, tournament, lambda now: place not in now.in_play)
+    tournament = await call.actions.organising.when(tournament, lambda now: place not in now.in_play)
     return pairing_view(tournament, organising.get_board(tournament, *place))
 
 
@@ -117,7 +116,7 @@ async def list_tournament_games(call: Call, query: TournamentGamesQuery) -> Tour
 async def _with_games_started(call: Call) -> Tournament:
     tournament = await get_visible(call)
     latest = tournament.round
-    return await tournaments.when(call.node.store, tournament, lambda now: latest not in now.unstarted_rounds)
+    return await call.actions.organising.when(tournament, lambda now: latest not in now.unstarted_rounds)
 
 
 def _page(tournament: Tournament, query: BoardsQuery, status: str | None) -> tuple[list[Board], str | None]:

@@ -6,10 +6,10 @@ from aiohttp import web
 from msgspec.structs import replace
 
 from runtime.tasks import in_slices
-from services.edge import tournament_exports as exports
-from services.edge.calls import Call
-from services.edge.streams import streaming
-from services.edge.tournament_calls import get_visible
+from services.routing import tournament_exports as exports
+from services.routing.calls import Call
+from services.routing.streams import streaming
+from services.routing.tournament_calls import get_visible
 from services.v1.routing import Routes
 from services.v1.tournaments.access import PATH
 from tournaments.pgn import board_pgn

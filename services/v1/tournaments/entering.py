@@ -5,10 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.errors import Refusal
-from services.actions import tournaments
-from services.edge import tournament_calls
-from services.edge.calls import Call
-from services.edge.tournament_calls import get_organised, get_visible
+from services.routing import tournament_calls
+from services.routing.calls import Call
+from services.routing.tournament_calls import get_organised, get_visible
 from services.v1 import wire
 from services.v1.routing import Routes
 from services.v1.tournaments.access import PATH, view_for
@@ -59,7 +58,7 @@ async def enter_player(call: Call) -> TournamentView:
         raise Refusal(
             "not_found", f"There is no player {player_id[:40]!r}. PUT /v1/admin/players/ID adds one."
         )
-    return await view_for(call, await tournaments.join(store, tournament, player, by_admin=True))
+    return await view_for(call, await call.actions.organising.join(tournament, player, by_admin=True))
 
 
 @routes(

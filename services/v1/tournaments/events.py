@@ -12,9 +12,9 @@ from msgspec import Meta, Struct
 
 from games.view_types import Instant
 from runtime.tasks import in_slices
-from services.edge.calls import Call
-from services.edge.streams import streaming
-from services.edge.tournament_calls import get_visible
+from services.routing.calls import Call
+from services.routing.streams import streaming
+from services.routing.tournament_calls import get_visible
 from services.v1 import wire
 from services.v1.routing import Routes
 from services.v1.sse import KEEP_ALIVE_S, dismissals, framed, framed_refusal

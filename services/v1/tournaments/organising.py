@@ -5,13 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from matchmaking.director.results import look_at_boards
 from matchmaking.game_settings import chance_for
-from services.actions import tournaments
-from services.actions.arranging import chance_for_arranging
-from services.edge import tournament_calls
-from services.edge.calls import Call
-from services.edge.tournament_calls import get_organised, get_visible
+from services.routing import tournament_calls
+from services.routing.calls import Call
+from services.routing.tournament_calls import get_organised, get_visible
 from services.v1 import wire
 from services.v1.paging import AgeCursor, Limit
 from services.v1.routing import Routes
@@ -72,17 +69,17 @@ async def create_tournament(call: Call, body: TournamentRequest) -> TournamentVi
     node, key = call.node, call.idempotency_key
     organiser = None if call.is_admin else call.player
     if organiser is None:
-        chance = await chance_for_arranging(node.store, key and f"tournament\n{key}")
+        chance = await node.actions.arranging.chance_for_arranging(key and f"tournament\n{key}")
     else:
         chance = chance_for(organiser, "tournament", key)
-    regulations = body.regulations(node.store.house_rules, chance)
+    regulations = body.regulations(node.settings.house_rules, chance)
     return await view_for(call, await tournament_calls.create(call, regulations, chance))
 
 
 @routes("POST", "/v1/tournaments/check", token="optional", refuses=("invalid_fen",))
 async def check_tournament(call: Call, body: TournamentCheckRequest) -> TournamentWarnings:
     """Check a tournament's settings, for a form. Nothing is created."""
-    regulations = body.regulations(call.node.store.house_rules, random.SystemRandom())
+    regulations = body.regulations(call.node.settings.house_rules, random.SystemRandom())
     check_start_time(regulations.starts_ms, call.now_ms)
     return TournamentWarnings(warnings_of(regulations, body.players))
 
@@ -91,8 +88,7 @@ async def check_tournament(call: Call, body: TournamentCheckRequest) -> Tourname
 async def list_tournaments(call: Call, query: TournamentsQuery) -> TournamentsPage:
     """List the public tournaments and your own, newest first. The admin sees all."""
     views, looked_at = list[TournamentView](), 0
-    async for cursor, card in tournaments.listed_for(
-        call.node.store,
+    async for cursor, card in call.actions.organising.listed_for(
         call.viewer_id,
         query.cursor,
         is_admin=call.is_admin,
@@ -119,7 +115,7 @@ async def change_tournament(call: Call, body: TournamentChanges) -> TournamentVi
     """Change your tournament, or hold it."""
 
     def amend(now: Tournament, now_ms: int) -> list[Entry]:
-        wanted = body.applied_to(now.regulations, call.node.store.house_rules)
+        wanted = body.applied_to(now.regulations, call.node.settings.house_rules)
         if wanted.starts_ms != now.regulations.starts_ms:
             check_start_time(wanted.starts_ms, now_ms)
         return organising.amend(now, wanted, now_ms)
@@ -159,15 +155,16 @@ async def _count_ended_games(call: Call) -> None:
     """An organiser who has seen the last game end may be quicker than the news of it."""
     tournament = await get_organised(call)
     if tournament.status == "running":
-        await look_at_boards(call.node.store, tournament, [*tournament.in_play.values()], by_director=False)
+        await call.actions.results.look_at_boards(
+            tournament, [*tournament.in_play.values()], by_director=False
+        )
 
 
 async def _organise(call: Call, decide: Decision, *, awaits_round: bool = False) -> TournamentView:
     store, tournament = call.node.store, await tournament_calls.organise(call, decide)
     if awaits_round and is_round_due(tournament, store.time.now_ms()):
         number = tournament.round + 1
-        tournament = await tournaments.when(
-            store,
+        tournament = await call.actions.organising.when(
             tournament,
             lambda now: now.is_over or (now.round >= number and number not in now.unstarted_rounds),
         )

@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from runtime.tasks import in_slices
-from services.edge.calls import Call
-from services.edge.tournament_calls import get_visible
+from services.routing.calls import Call
+from services.routing.tournament_calls import get_visible
 from services.tournaments.standings import Listed, number_in
 from services.v1 import wire
 from services.v1.routing import Routes

@@ -36,6 +36,7 @@ class SocketConnection:
     __slots__ = (
         "_first_try_ms",
         "_may_skip_ping",
+        "_on_tick",
         "_outbox",
         "_ping",
         "_rounds_a_tick",
@@ -46,20 +47,17 @@ class SocketConnection:
         "closed_for",
         "heard_s",
         "is_open",
-        "on_tick",
         "round_trips",
     )
 
-    def __init__(
-        self, transport: asyncio.Transport, on_tick: Callable[[], None], timers: Timers | None = None
-    ) -> None:
+    def __init__(self, transport: asyncio.Transport, on_tick: Callable[[], None], timers: Timers) -> None:
         self.is_open = True
         self.closed_for: tuple[int, str] | None = None  # the code and reason, if the server closed it
         self.heard_s = time.monotonic()
         self.round_trips = RoundTrips()
-        self.on_tick = on_tick
+        self._on_tick: Callable[[], None] | None = on_tick
         self._transport = transport
-        self._timers = timers or Timers()
+        self._timers = timers
         self._outbox: list[bytes] | None = None
         self._ping: tuple[bytes, float] | None = None  # the one that is unanswered, and when it left
         self._first_try_ms: int | None = None
@@ -160,6 +158,7 @@ class SocketConnection:
         if self.is_open and not self._transport.is_closing():
             self._transport.write(control_frame(_CLOSE, code.to_bytes(2)))
         self.is_open = False
+        self._on_tick = None  # This breaks the cycle with the session, so a closed socket is freed at once.
         self._transport.close()
         if self._transport.get_write_buffer_size():
             asyncio.get_running_loop().call_later(CLOSE_PATIENCE_S, self._transport.abort)
@@ -191,7 +190,8 @@ class SocketConnection:
         else:
             self._may_skip_ping = True
             self.ping()
-        self.on_tick()
+        if self._on_tick is not None:
+            self._on_tick()
 
 
 def first_tick_s(now_s: float, chance: float, interval_s: float = PING_INTERVAL_S) -> float:

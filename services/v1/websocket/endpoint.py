@@ -10,9 +10,9 @@ from prometheus_client import Gauge
 from games.errors import Refusal
 from services.edge.addresses import client_address, public_origin
 from services.edge.admission import admit
-from services.edge.protocol import PacedProtocol
 from services.node import Node
 from services.process.aiohttp_adapter import protocol_of
+from services.routing.protocol import PacedProtocol
 from services.v1.websocket.connection import RESTART, TRY_LATER
 from services.v1.websocket.reader import Reader
 from services.v1.websocket.session import Session

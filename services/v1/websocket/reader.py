@@ -11,10 +11,10 @@ from aiohttp import WSMessage, WSMsgType, web
 
 from games.errors import Refusal
 from runtime.pacing import Share
-from services.edge.limits import MAX_MESSAGE_BYTES
-from services.edge.protocol import ONE_COMMAND_BYTES, PacedProtocol
+from services.limits import MAX_MESSAGE_BYTES
 from services.node import Node
 from services.process.aiohttp_adapter import frames_waiting
+from services.routing.protocol import ONE_COMMAND_BYTES, PacedProtocol
 from services.v1 import wire
 from services.v1.websocket import messages
 from services.v1.websocket.connection import TRY_LATER
@@ -135,7 +135,7 @@ class Reader:
             self._session.connection.close(TRY_LATER, "far past the limits")
 
     def _arrival_ms(self, socket: web.WebSocketResponse, paused_ms: int) -> int:
-        now_ms, arrivals = self._node.store.time.now_ms(), self._node.fair_time.arrivals
+        now_ms, arrivals = self._node.store.time.now_ms(), self._node.arrivals
         if now_ms <= arrivals.on_time_until_ms and not paused_ms:
             return now_ms
         unread_since_ms = now_ms if now_ms <= arrivals.on_time_until_ms else arrivals.read_until_ms

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from games.errors import Refusal
-from matchmaking import seeks
-from services.actions.seeking import new_holder, place_seek
+from services.actions.seeking import new_holder
 from services.node import Node
 from services.v1.websocket import messages
 
@@ -12,7 +11,7 @@ from services.v1.websocket import messages
 class SocketSeek:
     __slots__ = ("_holder", "_is_dropped", "_is_renewing", "_node", "_on_end", "_player_id", "_stands")
 
-    def __init__(self, node: Node, player_id: str, on_end: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, node: Node, player_id: str, on_end: Callable[[], None]) -> None:
         """`on_end` is called if the seek ends with no game, and not by this socket's wish."""
         self._node, self._player_id, self._on_end = node, player_id, on_end
         self._holder: str | None = None
@@ -31,8 +30,7 @@ class SocketSeek:
         if player.banned:
             await self._node.store.bans.require_none(player.id)
         self._holder = holder = self._holder or new_holder()
-        game_id = await place_seek(
-            self._node,
+        game_id = await self._node.seeking.place_seek(
             player,
             message.time_control,
             holder,
@@ -49,7 +47,7 @@ class SocketSeek:
     async def cancel(self) -> str | None:
         """Returns the player's live random game, if this came too late."""
         self._stands = False
-        game_id, self._holder = await seeks.cancel(self._node.store, self._player_id), None
+        game_id, self._holder = await self._node.actions.seeks.cancel(self._player_id), None
         return game_id
 
     def renew(self) -> None:

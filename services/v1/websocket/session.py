@@ -10,7 +10,7 @@ import structlog
 from games.errors import Refusal, RequestError
 from runtime.pacing import Share
 from services.edge.auth import Identity
-from services.edge.privacy import needs_token, require_sight
+from services.edge.privacy import needs_token
 from services.node import Node
 from services.v1.problems import refusal_for
 from services.v1.websocket import game_commands, messages
@@ -38,7 +38,7 @@ class Session:
         "connection",
     )
 
-    def __init__(self, node: Node, transport: asyncio.Transport, address: str, origin: str = "") -> None:
+    def __init__(self, node: Node, transport: asyncio.Transport, address: str, origin: str) -> None:
         self.connection = SocketConnection(transport, self._renew_seek, node.timers)
         self._node, self._address, self._origin = node, address, origin
         self._sign_in = SignIn(node, self.connection)
@@ -77,7 +77,7 @@ class Session:
                         self._node, message, player_id, round_trip_ms, now_ms
                     )
                 except Refusal:  # as all are but a player's own, so no move that is played pays for this
-                    await require_sight(self._node.store, message.game_id, player_id)
+                    await self._node.privacy.require_sight(message.game_id, player_id)
                     raise
                 answer = messages.Ok(message.ref, not is_stored)
             else:
@@ -110,13 +110,12 @@ class Session:
         if self._seek is not None:
             self._seek.drop()
         self._sign_in.close()
-        self.connection.on_tick = _do_nothing  # without cycles, a closed socket is freed at once
 
     async def _carry_out(self, message: messages.SessionMessage, now_ms: int) -> messages.Ok:
         if needs_token(self._node.settings, "WS", str(message.__struct_config__.tag)):
             self._sign_in.require_player_id()
         if hasattr(message, "game_id") and not isinstance(message, messages.Unwatch):
-            await require_sight(self._node.store, message.game_id, self.player_id)
+            await self._node.privacy.require_sight(message.game_id, self.player_id)
         match message:
             case messages.Auth():
                 await self._authenticate(message.token.strip())
@@ -181,7 +180,3 @@ class Session:
             self.connection.ping_next_round()
             if time.monotonic() - self.connection.heard_s < 1.5 * self._node.timers.ping_interval_s:
                 self._seek.renew()
-
-
-def _do_nothing() -> None:
-    pass

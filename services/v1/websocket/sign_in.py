@@ -45,7 +45,9 @@ class SignIn:
             raise Refusal("not_allowed", "This socket belongs to another player. Open a new one.")
         games = [game.id for game in await self._node.play.active_games(player)]
         games += [
-            game_id for game_id in player.live_games if not store.can_reach(game_id) and game_id not in games
+            game_id
+            for game_id in player.live_games
+            if not store.database.can_reach(game_id) and game_id not in games
         ]
         if self.player_id is None:
             self._arrive(player)
@@ -93,8 +95,8 @@ class SignIn:
         self._is_present = True
         node.store.presence.connect(player.id)
         self._inboxes = (
-            Inbox(node.store, node.signals, player, self._on_game, self._on_notice),
-            ChallengeInbox(node.store, node.signals, player.id, self._on_challenge),
+            Inbox(node.inbox_parts, player, self._on_game, self._on_notice),
+            ChallengeInbox(node.inbox_parts, player.id, self._on_challenge),
         )
 
     def _leave(self, player_id: str, silent_ms: int) -> None:
@@ -104,7 +106,7 @@ class SignIn:
 
     def _on_game(self, game: Game, heard_ms: int) -> None:
         self.tell_of_game(game)
-        deliveries = self._node.fair_time.deliveries
+        deliveries = self._node.deliveries
         deliveries.told_of_start(game, self.player_id, self._connection.transport, heard_ms)
 
     def _on_notice(self, notice: PlayerNotice) -> None:

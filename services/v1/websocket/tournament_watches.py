@@ -7,9 +7,9 @@ import msgspec
 
 from games.errors import Refusal
 from matchmaking.rooms import read_code
-from services.edge.tournament_calls import get_named
 from services.live.frames import text_frame
 from services.node import Node
+from services.routing.tournament_calls import get_named
 from services.v1.websocket import messages
 from services.v1.websocket.connection import SocketConnection
 from services.v1.websocket.sign_in import SignIn

@@ -4,8 +4,8 @@ from games.errors import Refusal
 from games.event_types import Event
 from games.events import snapshot_of
 from games.views import clock_view
-from services.edge.limits import MAX_WATCHES
 from services.edge.privacy import is_stranger, packet_without_players, without_players
+from services.limits import MAX_WATCHES
 from services.live.backlog import missed_events
 from services.live.channel import Watch
 from services.live.packets import Packet
@@ -50,10 +50,8 @@ class Watches:
             self._connection.send(*map(self._as_shown, events), synced)
         if game.seat_to_move.id == self._sign_in.player_id:
             self._connection.flush()
-            self._node.fair_time.deliveries.knows(game, self._sign_in.player_id, since)
-            self._node.fair_time.deliveries.told(
-                game, self._sign_in.player_id, self._connection.transport, asked_ms
-            )
+            self._node.deliveries.knows(game, self._sign_in.player_id, since)
+            self._node.deliveries.told(game, self._sign_in.player_id, self._connection.transport, asked_ms)
         watch.deliver = self._deliver
         for packet in meanwhile:
             self._deliver(packet)
@@ -77,4 +75,4 @@ class Watches:
     def _deliver(self, packet: Packet) -> None:
         self._connection.write((packet_without_players(packet) if self._is_stranger else packet).frame)
         if packet.begins_turn and packet.game.seat_to_move.id == self._sign_in.player_id:
-            self._node.fair_time.deliveries.told_once_written(packet.game, self._connection.transport)
+            self._node.deliveries.told_once_written(packet.game, self._connection.transport)

@@ -6,8 +6,8 @@ from aiohttp.test_utils import make_mocked_request
 from games.errors import Refusal
 from runtime.pacing import Pacer
 from services.edge.admin_keys import AdminKeys
-from services.edge.limits import Limits
 from services.edge.shares import Shares
+from services.limits import Limits
 
 KEY, WRONG_KEY = "k" * 40, "w" * 40
 

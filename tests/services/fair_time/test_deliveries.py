@@ -46,8 +46,12 @@ class Service:
         self.store = store = MagicMock()
         store.time.now_ms, store.pacer.current = lambda: table.now_ms, None
         ledger = MagicMock(owe=lambda game, player, start, end, turn: self.owed.append((player, end - start)))
-        self.deliveries = Deliveries(store, ledger, MagicMock(end_of_wait_ms=lambda *_: table.now_ms))
-        self.channel = GameChannel(store, table.game.id)
+        self.deliveries = Deliveries(
+            store.time, store.pacer, store.records, ledger, MagicMock(end_of_wait_ms=lambda *_: table.now_ms)
+        )
+        self.channel = GameChannel(
+            store.time, store.feed, store.pacer, store.records, store.games, store.tasks, table.game.id
+        )
         self.channel.game = table.game
 
     def stream_to(self, player_id):

@@ -8,9 +8,7 @@ from games import commands
 from games.entries import Settings
 from games.ratings import Rating
 from matchmaking import offers
-from matchmaking.start import start_between
-from services.personal_data.erasure import erase_some
-from services.roles.scorekeeper import settle
+from services.wiring import Actions
 from store.fleet.formats import FORMAT
 from store.keys import partition_of
 from store.store import open_store
@@ -37,12 +35,14 @@ async def test_the_winner_is_rated_against_a_deleted_players_own_rating(store):
             encode(Rating(1809.0, 200.0)),
         )
         players = [await store.players.find(name) for name in (strong, winner)]
-        game = await start_between(store, *players, Settings(TimeControl.parse("10+0"), rated=True), "friend")
+        game = await Actions(store).starter.start_between(
+            *players, Settings(TimeControl.parse("10+0"), rated=True), "friend"
+        )
         await move_in(store, game, FOOLS_MATE[:2])
         await store.games.commit(game.id, commands.Resign(strong), store.time.now_ms())
         if is_deleted:
             await delete(store, strong)
-        await settle(store, game.id)
+        await Actions(store).scorekeeper.settle(game.id)
         changes.append((await store.games.get(game.id)).rating_changes[1])
         assert round((await store.players.find(winner)).ratings["rapid"].rating) == 1500 + changes[-1]
     assert changes[0] == changes[1] > 300
@@ -69,8 +69,8 @@ async def test_a_rematch_that_races_a_deletion_has_one_outcome(store, monkeypatc
         monkeypatch.setattr(offers, "_start_rematch", start_and_delete)
     else:
         await delete(store, leaver)
-    await offers.apply_waiting(store, old.id)
-    assert await erase_some(store, leaver) is None
+    await Actions(store).offers.apply_waiting(old.id)
+    assert await Actions(store).erasure.erase_some(leaver) is None
 
     old, rematch = await store.games.get(old.id), await store.games.find("NextGame")
     assert old.rematch_game == (rematch and rematch.id) == ("NextGame" if moment == "after it has" else None)
@@ -109,10 +109,10 @@ async def test_a_deleted_player_is_gone_from_rooms_and_challenges_whether_answer
 async def test_a_game_that_starts_as_its_player_is_erased_loses_their_name_too(store):
     leaver, stayer = [await store.players.find(one) for one in await new_players(store)]
     await delete(store, leaver.id)
-    game = await start_between(store, leaver, stayer, Settings(), "friend")
+    game = await Actions(store).starter.start_between(leaver, stayer, Settings(), "friend")
 
     due = store.database.keys.due(partition_of(leaver.id), "erase")
     assert await store.database.call(partition_of(leaver.id), "ZSCORE", due, leaver.id)
-    assert await erase_some(store, leaver.id) is None
+    assert await Actions(store).erasure.erase_some(leaver.id) is None
     game = await store.games.get(game.id)
     assert game.account_ids == [stayer.id] and game.outcome is not None

@@ -12,7 +12,7 @@ from store.store import open_store
 async def todays_solution(shared_redis):
     today = datetime.now(UTC).date()
     async with open_store(shared_redis.url) as store:
-        return (await daily.puzzle_of(store, today, today)).solution
+        return (await daily.puzzle_of(store.puzzles, today, today)).solution
 
 
 async def test_the_puzzle_is_judged_move_by_move_and_solving_it_starts_a_streak(anyone, shared_redis):
@@ -91,10 +91,10 @@ async def test_a_day_after_the_stock_gets_a_minted_puzzle_that_never_changes(red
     day, children = daily.first_unstocked_day(), Children(1)
     async with open_store(redis.url) as store:
         with pytest.raises(Refusal, match="not been minted"):
-            await daily.puzzle_of(store, day, day)
-        await minting.mint_for(store, children, day)
+            await daily.puzzle_of(store.puzzles, day, day)
+        await minting.mint_for(store.puzzles, children, day)
         await children.close()
-        puzzle = await daily.puzzle_of(store, day, day)
+        puzzle = await daily.puzzle_of(store.puzzles, day, day)
         assert puzzle.mate_in in (2, 3)
         assert not await store.puzzles.add(str(day), "another diagram", "another line")
         assert not await store.puzzles.add(str(day + timedelta(1)), puzzle.diagram, puzzle.to_line())

@@ -4,8 +4,9 @@ import shutil
 import pytest
 
 from games.entries import Seat, Settings, Setup
-from matchmaking.start import new_game_id, start_game
+from matchmaking.start import new_game_id
 from services.players.career import unlocked_level
+from services.wiring import Actions
 from store.players.records import Player
 from store.store import open_store
 from tests.support.clients import Client
@@ -47,7 +48,9 @@ async def test_a_career_win_unlocks_the_next_level_and_a_free_win_does_not(anyon
     async with open_store(shared_redis.url) as store:  # the API allows a career game no head start
         seats = (Seat(me.id, "Climber"), Seat("computer", "Computer", "computer"))
         settings = Settings(fen=MATE_IN_ONE, level=1, career=True)
-        game = await start_game(store, Setup(new_game_id(store), "computer", seats, settings, 0))
+        game = await Actions(store).starter.start_game(
+            Setup(new_game_id(store.database), "computer", seats, settings, 0)
+        )
     assert await win(game.id) == {"unlocked": 2, "beaten": [1]}
     assert (await me.post("/v1/games", body, expect=201))["level"] == 2
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from games.ratings import Encounter, Rating, after_period
-from services.roles.scorekeeper import settle
+from services.wiring import Actions
 from store.store import open_store
 from tests.support.clients import FOOLS_MATE, Client, play
 from tests.support.processes import Arbiter
@@ -123,9 +123,9 @@ async def test_each_game_counts_once_when_many_settle_at_once_twice_and_after_a_
         with monkeypatch.context() as patch:  # a scorekeeper rates both players, and dies
             patch.setattr(store.games, "commit", die)
             with pytest.raises(ConnectionError):
-                await settle(store, game_ids[0])
-        await asyncio.gather(*(settle(store, game_id) for game_id in game_ids * 2))
-        await settle(store, game_ids[1])
+                await Actions(store).scorekeeper.settle(game_ids[0])
+        await asyncio.gather(*(Actions(store).scorekeeper.settle(game_id) for game_id in game_ids * 2))
+        await Actions(store).scorekeeper.settle(game_ids[1])
 
     expected = Rating()
     for _ in game_ids:

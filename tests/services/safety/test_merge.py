@@ -7,11 +7,10 @@ from datetime import date
 import pytest
 
 from games import commands
-from services.personal_data import merging
 from services.players.tokens import new_guest_token, player_id_of
 from services.puzzles import solved
 from services.puzzles.daily import has_solved, joined_runs
-from services.roles.scorekeeper import settle
+from services.wiring import Actions
 from store.errors import Unavailable
 from store.store import open_store
 from tests.services.safety.helpers import is_let_in
@@ -106,10 +105,10 @@ async def test_a_merge_that_dies_at_any_write_is_finished_with_the_same_result(s
             )
             done = await new_game(store, [guest_id, rival_id], ["e4", "e5"])
             await store.games.commit(done.id, commands.Resign(rival_id, 1), store.time.now_ms())
-            await settle(store, done.id)
+            await Actions(store).scorekeeper.settle(done.id)
             live = await new_game(store, [rival_id, guest_id], ["e4"])
-            await merging.begin_merge(
-                store, *[await store.players.find(one) for one in (guest_id, account_id)]
+            await Actions(store).merging.begin_merge(
+                *[await store.players.find(one) for one in (guest_id, account_id)]
             )
             left = itertools.count(writes_allowed, -1)
 
@@ -120,9 +119,9 @@ async def test_a_merge_that_dies_at_any_write_is_finished_with_the_same_result(s
 
             store.database.run = run_or_die
             with contextlib.suppress(Unavailable):
-                await merging.merge_some(store, guest_id)
+                await Actions(store).merging.merge_some(guest_id)
             store.database.run = run
-            assert await merging.merge_some(store, guest_id) is None
+            assert await Actions(store).merging.merge_some(guest_id) is None
 
             account = await store.players.find(account_id)
             assert await store.players.find(guest_id) is None

@@ -3,7 +3,8 @@
 import json
 import secrets
 
-from services.actions import bans, blocks, reports
+from services.actions import bans, reports
+from services.wiring import Actions
 from store.fleet.formats import FORMAT
 from store.keys import LOBBY, Key
 from store.store import open_store
@@ -62,9 +63,12 @@ async def test_bans_blocks_and_reports_survive_a_backup(shared_redis):
         await store.database.call(LOBBY, "SET", store.database.keys.lobby(Key.FORMAT), FORMAT)
         await store.formats.read()
         victim, abuser = [await store.players.find(one) for one in await new_players(store)]
-        made = [await bans.set_ban(store, one, reason="Abuse") for one in sorted([abuser.id, "yet to come"])]
-        await blocks.block(store, victim.id, abuser)
-        report = await reports.file_report(store, victim, abuser.id, None, "Rude")
+        made = [
+            await Actions(store).banning.set_ban(one, reason="Abuse")
+            for one in sorted([abuser.id, "yet to come"])
+        ]
+        await Actions(store).blocking.block(victim.id, abuser)
+        report = await Actions(store).reporting.file_report(victim, abuser.id, None, "Rude")
 
         await restore_into(copy, await back_up(store))
 

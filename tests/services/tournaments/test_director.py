@@ -7,10 +7,10 @@ import pytest
 from clocks import GRACE_MS
 from games.deadlines import abort_at_ms
 from games.errors import Refusal
-from matchmaking.announcer import announce_late
 from matchmaking.director import boards, director, pairing
 from matchmaking.director.results import Results
 from services.actions import tournaments
+from services.wiring import Actions
 from store.errors import Unavailable
 from store.fleet.formats import FORMAT
 from store.keys import partition_of
@@ -39,7 +39,9 @@ async def games_of(store, tournament):
 async def test_a_director_that_dies_half_way_leaves_one_game_a_board(stores, monkeypatch):
     one, other = stores
     tournament = await started(one, 8)
-    await asyncio.gather(*(pairing.pair_round(store, InProcess(), f"{tournament.id} 1") for store in stores))
+    await asyncio.gather(
+        *(Actions(store).round_pairing.pair_round(InProcess(), f"{tournament.id} 1") for store in stores)
+    )
     start_between, lives = boards.start_between, iter([True, True])
 
     async def start_or_die(*arguments, **options):
@@ -59,18 +61,21 @@ async def test_a_director_that_dies_half_way_leaves_one_game_a_board(stores, mon
 async def test_a_player_is_told_of_their_game_while_the_director_is_dead_half_way(stores, monkeypatch):
     store = stores[0]
     tournament = await started(store, 4)
-    await pairing.pair_round(store, InProcess(), f"{tournament.id} 1")
+    await Actions(store).round_pairing.pair_round(InProcess(), f"{tournament.id} 1")
     first, second = tournament.rounds[0].boards
-    await boards.start_games(store, tournament, [first])
-    assert await tournaments.when_seated(store, tournament, first.white.seat.id) == (tournament, True)
+    await Actions(store).boards.start_games(tournament, [first])
+    assert await Actions(store).organising.when_seated(tournament, first.white.seat.id) == (tournament, True)
     monkeypatch.setattr(tournaments, "_START_PATIENCE_S", 0.05)
-    assert await tournaments.when_seated(store, tournament, second.white.seat.id) == (tournament, False)
+    assert await Actions(store).organising.when_seated(tournament, second.white.seat.id) == (
+        tournament,
+        False,
+    )
 
 
 async def test_the_time_for_a_first_move_waits_while_a_player_cannot_be_told(stores, monkeypatch):
     store = stores[0]
     tournament = await started(store, 2, first_move_ms=4_000)
-    await pairing.pair_round(store, InProcess(), f"{tournament.id} 1")
+    await Actions(store).round_pairing.pair_round(InProcess(), f"{tournament.id} 1")
 
     async def on_a_dead_shard(player_id, game):
         raise Unavailable("down")
@@ -79,7 +84,7 @@ async def test_the_time_for_a_first_move_waits_while_a_player_cannot_be_told(sto
     await direct(store, tournament)
     game_id, tried_ms = tournament.game_id_of(tournament.rounds[0].boards[0]), store.time.now_ms()
     with pytest.raises(Unavailable):
-        await announce_late(store, game_id)
+        await Actions(store).announcer.announce_late(game_id)
     assert abort_at_ms(await store.games.get(game_id)) >= tried_ms + GRACE_MS + 4_000
 
 
@@ -92,14 +97,28 @@ async def test_a_round_closes_though_the_news_of_its_games_is_lost_and_counts_it
     assert sum(placing.points for placing in tournament.placings) == 2
 
     seq = tournament.seq
-    await asyncio.gather(*(Results(store).count(game_id) for game_id in game_ids for store in stores))
+    await asyncio.gather(
+        *(
+            Results(
+                store.database,
+                store.time,
+                store.heartbeats,
+                store.records,
+                store.games,
+                store.tournaments,
+                Actions(store).boards,
+            ).count(game_id)
+            for game_id in game_ids
+            for store in stores
+        )
+    )
     assert (await other.tournaments.get(tournament.id)).seq == seq
 
 
 async def test_a_board_whose_game_was_lost_gets_it_again(stores):
     store = stores[0]
     tournament = await started(store, 2)
-    await pairing.pair_round(store, InProcess(), f"{tournament.id} 1")
+    await Actions(store).round_pairing.pair_round(InProcess(), f"{tournament.id} 1")
     await direct(store, tournament)
     game_id = tournament.game_id_of(tournament.rounds[0].boards[0])
     partition, keys = partition_of(game_id), store.database.keys

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.entries import Settings, Setup
-from matchmaking import challenges
+from services.wiring import Actions
 from store.lobby.challenges import MAX_SENT
 from store.store import open_store
 
@@ -136,7 +136,9 @@ async def test_a_deleted_players_challenge_starts_no_game(asker, asked):
 async def test_an_unanswered_challenge_expires_and_so_do_its_keys(asker, asked, store, shared_redis):
     socket = await asked.socket()
     players = [await store.players.find(who.id) for who in (asker, asked)]
-    short = await challenges.create(store, *players, Settings(), None, random.SystemRandom(), lifetime_ms=500)
+    short = await Actions(store).challenging.create(
+        *players, Settings(), None, random.SystemRandom(), lifetime_ms=500
+    )
     made = {"id": short.id}
     assert (await asker.get(path_of(made), wait=30))["status"] == "expired"
     while await next_change(socket) != (short.id, "expired"):

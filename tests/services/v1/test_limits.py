@@ -6,7 +6,7 @@ import pytest
 
 from games.errors import Refusal
 from services.bench.lines import make_lines
-from services.edge.limits import Rate
+from services.limits import Rate
 from services.process.load import Load
 from tests.support.clients import Client, Socket, eventually
 from tests.support.processes import Arbiter

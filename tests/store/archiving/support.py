@@ -1,7 +1,7 @@
 from sqlalchemy import text
 
-from services.actions.old_games import Amount, delete_old
-from services.roles.scorekeeper import settle
+from services.actions.old_games import Amount
+from services.wiring import Actions
 from store.keys import partition_of
 from tests.support.clients import FOOLS_MATE
 from tests.support.operating import new_game
@@ -14,7 +14,7 @@ async def settled_game(store, players, moves=FOOLS_MATE, **options):
 
 
 async def settle_as_the_worker_does(store, game_id):
-    await settle(store, game_id)
+    await Actions(store).scorekeeper.settle(game_id)
     partition = partition_of(game_id)
     await store.database.call(partition, "ZREM", store.database.keys.due(partition, "settle"), game_id)
 
@@ -26,7 +26,7 @@ async def archived_game(store, players, **options):
 
 
 async def pruned(store, before_ms):
-    return sum([amount async for amount in delete_old(store, before_ms)], Amount())
+    return sum([amount async for amount in Actions(store).old_games.delete_old(before_ms)], Amount())
 
 
 async def listed(store, player_id):

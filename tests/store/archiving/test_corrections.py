@@ -5,8 +5,7 @@ import itertools
 
 import pytest
 
-from services.actions.rulings import rule_on_game
-from services.players.ratings import count_game
+from services.wiring import Actions
 from store.errors import Unavailable
 from store.keys import Key, partition_of
 from tests.store.archiving.support import archived_game, query, settle_as_the_worker_does, settled_game
@@ -16,7 +15,7 @@ WON, LOST, DRAWN = (1662, 290, 1), (1338, 290, 1), (1500, 290, 1)
 
 
 async def rule(store, game, result):
-    return await rule_on_game(store, game.id, result, "", None, store.time.now_ms())
+    return await Actions(store).rulings.rule_on_game(game.id, result, "", None, store.time.now_ms())
 
 
 async def correct(store, game, result):
@@ -109,7 +108,7 @@ async def test_a_scorekeeper_that_wakes_with_an_older_result_changes_nothing(sto
     await settle_as_the_worker_does(store, original.id)
     await correct(store, original, "1/2-1/2")
     for stale in (original, older):
-        await count_game(store, stale)
+        await Actions(store).ratings.count_game(stale)
     assert await standings(store, players) == [DRAWN, DRAWN]
 
 

@@ -8,14 +8,12 @@ import pytest
 
 from games import commands
 from games.entries import Settings
-from matchmaking import challenges
-from services.actions import users
 from services.actions.old_games import Amount
-from services.personal_data import merging
 from services.personal_data.erasure import erase_some
 from services.players.tokens import token_hash
 from services.webhooks.forgetting import forget_player, redact_late_events
 from services.webhooks.union import ENVELOPES, view_of
+from services.wiring import Actions
 from store.keys import PARTITIONS
 from store.players.revocations import last_revoked_ms
 from tests.store.archiving.support import archived_game, pruned, settle_as_the_worker_does, settled_game
@@ -86,8 +84,10 @@ async def test_a_merged_guest_is_restored_unless_their_account_was_deleted(
     await store.players.register(guest_id, "Guest", b"hash")
     backup = await back_up(store)
     run_relay(store)
-    await merging.begin_merge(store, await store.players.find(guest_id), await store.players.find(account_id))
-    assert await merging.merge_some(store, guest_id) is None
+    await Actions(store).merging.begin_merge(
+        await store.players.find(guest_id), await store.players.find(account_id)
+    )
+    assert await Actions(store).merging.merge_some(guest_id) is None
     if account_is_deleted:
         await delete(store, account_id)
     await do_filed(store, "forget", forget_player)
@@ -101,9 +101,9 @@ async def test_a_merged_guest_is_restored_unless_their_account_was_deleted(
 
 async def test_a_restore_does_not_revive_revoked_tokens(store):
     player_id = await app_user(store, "user")
-    token, _ = await users.issue_token(store, player_id)
+    token, _ = await Actions(store).app_users.issue_token(player_id)
     backup = await back_up(store)
-    await users.revoke_tokens(store, player_id)
+    await Actions(store).app_users.revoke_tokens(player_id)
     revoked_ms = (await store.players.find(player_id)).revoked_ms
 
     await restore_into(store, backup, overwrite=True)
@@ -115,10 +115,10 @@ async def test_a_restore_does_not_revive_revoked_tokens(store):
 async def test_the_events_of_a_pruned_game_lose_its_names_moves_and_chat(events_are_late, store):
     may_write = run_relay(store, fills_feed=not events_are_late)
     white, black = [await store.players.find(one) for one in await new_players(store)]
-    made = await challenges.create(
-        store, white, black, Settings(visibility="private"), 0, None, game_id="Doomed12"
+    made = await Actions(store).challenging.create(
+        white, black, Settings(visibility="private"), 0, None, game_id="Doomed12"
     )
-    await challenges.accept(store, made.id, black)
+    await Actions(store).challenging.accept(made.id, black)
     await store.games.commit(made.id, commands.Chat(white.id, "A secret"), store.time.now_ms())
     await move_in(store, await store.games.get(made.id), FOOLS_MATE)
     await settle_as_the_worker_does(store, made.id)

@@ -11,13 +11,13 @@ import pytest
 
 from games import commands
 from games.errors import Refusal
-from services.actions import users
 from services.commands.status import _accept_loss
 from services.edge.auth import Auth
 from services.edge.jwts import JwtVerifier
 from services.personal_data import erasure, games
 from services.roles.archiving import run_archiving
 from services.webhooks.forgetting import forget_player
+from services.wiring import Actions
 from store.backup.file import BackupFile
 from store.keys import Key
 from store.players.bans import Ban
@@ -39,12 +39,19 @@ async def game_with_chat(store, writer, other):
 
 
 async def export_of(store, player_id):
-    return json.loads(b"".join([piece async for piece in users.export_user(store, player_id)]))
+    return json.loads(b"".join([piece async for piece in Actions(store).app_users.export_user(player_id)]))
 
 
 async def sign_in(store, player_id, issued_s):
     token = jwt.encode({"sub": player_id, "iat": issued_s, "exp": 2**32}, SECRET)
-    return await Auth(store, JwtVerifier(SECRET, None, None), guests_allowed=True).identify(token)
+    return await Auth(
+        store.database,
+        store.time,
+        store.players,
+        store.bans,
+        JwtVerifier(SECRET, None, None),
+        guests_allowed=True,
+    ).identify(token)
 
 
 @pytest.mark.parametrize("has_returned", [False, True])
@@ -54,7 +61,7 @@ async def test_a_player_whose_record_was_lost_is_exported_and_deleted(
     lost, other = await app_user(store, "lost"), await app_user(store, "other")
     run_relay(store)
     game_id = await game_with_chat(store, lost, other)
-    await users.register_user(store, "never-played", "Qzxwvjkq", {})
+    await Actions(store).app_users.register_user("never-played", "Qzxwvjkq", {})
     await backlog_is(store, 0, 0)
     await store.archiver.move([game_id])
     await _accept_loss(store := await new_store(database_url))
@@ -66,10 +73,10 @@ async def test_a_player_whose_record_was_lost_is_exported_and_deleted(
     assert [game["id"] for game in export["games"]] == [game_id] and "Qzxwvjkq" in str(export["events"])
     assert (await store.players.find(lost) is not None) == has_returned
     for player_id in (lost, "never-played"):
-        await users.delete_user(store, player_id)
+        await Actions(store).app_users.delete_user(player_id)
     for player_id in (lost, "anonymous", "unknown", "nul\0"):
         with pytest.raises(Refusal, match="There is no player"):
-            await users.delete_user(store, player_id)
+            await Actions(store).app_users.delete_user(player_id)
     await do_filed(store, "forget", forget_player)
 
     assert (await store.games.get(game_id)).account_ids == [other]
@@ -103,7 +110,9 @@ async def test_revocations_and_bans_hold_when_redis_is_lost(told_by, store, new_
     run_relay(store)
     for player_id in ("revoked", "quick", "banned", "pardoned"):
         await sign_in(store, player_id, old_s)
-    await asyncio.gather(users.revoke_tokens(store, "revoked"), users.revoke_tokens(store, "quick"))
+    await asyncio.gather(
+        Actions(store).app_users.revoke_tokens("revoked"), Actions(store).app_users.revoke_tokens("quick")
+    )
     for ban in (Ban("banned", "chat"), Ban("pardoned"), Ban("lapsed", until_ms=store.time.now_ms() + 1)):
         await store.players.ban(ban)
     await asyncio.sleep(0.01)  # The feed orders these acts by their millisecond.
@@ -158,4 +167,4 @@ async def test_an_erasure_that_cannot_go_on_is_not_waited_for_without_end(store,
     await store.deletions.begin(await store.players.find(gone))
     monkeypatch.setattr(erasure, "STALLED_S", 0.5)
     with pytest.raises(TimeoutError):
-        await erasure.finish_erasures(store)
+        await Actions(store).erasure.finish_erasures()

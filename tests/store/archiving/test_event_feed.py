@@ -7,12 +7,12 @@ import pytest
 from sqlalchemy import text
 
 from games import commands
-from services.actions.status import FeedStatus, gather_status
+from services.actions.status import FeedStatus
 from services.process.ops import census_metrics
 from services.settings import Storage
 from services.webhooks import relay as relay_module
-from services.webhooks.forgetting import forget_player
 from services.webhooks.relay import Relay
+from services.wiring import Actions
 from store.app_events.cursor import Cursor, FeedExpired, FeedRewound
 from store.app_events.event import AppEvent, EventData, decode_event
 from store.app_events.queue import record_event
@@ -39,7 +39,22 @@ def noted(number, at_ms=1, player_id="", **options):
 
 
 def run_relay(store, webhook_types=(), *, fills_feed=True):
-    relay, may_write = Relay(store, webhook_types), asyncio.Event()
+    relay, may_write = (
+        Relay(
+            store.database,
+            store.time,
+            store.roster,
+            store.feed,
+            store.pacer,
+            store.archive,
+            store.games,
+            store.outbox,
+            store.event_feed,
+            store.tasks,
+            webhook_types,
+        ),
+        asyncio.Event(),
+    )
     relay.fill_feed(may_write)
     if fills_feed:
         may_write.set()
@@ -186,13 +201,18 @@ async def test_status_and_metrics_show_events_that_wait_for_the_database(store):
     await store.database.call(7, "ZADD", due, store.time.now_ms() - 40_000, noted(1).encode())
     may_write = run_relay(store, fills_feed=False)
     await backlog_is(store, 0, 1)
-    status = await gather_status(store, Storage(redis_url="redis://"), no_headcount)
+    status = await Actions(store).status_check.gather_status(Storage(redis_url="redis://"), no_headcount)
     assert status.feed.backlog == 1 and "Redis grows" in status.feed.warning
-    metrics = {family.name: family.samples[0].value for family in await census_metrics(store)}
+    metrics = {
+        family.name: family.samples[0].value
+        for family in await census_metrics(store.database, store.time, store.outbox)
+    }
     assert metrics["arbiter_feed_backlog"] == 1 and metrics["arbiter_feed_backlog_age_seconds"] >= 40
     may_write.set()
     await backlog_is(store, 0, 0)
-    assert (await gather_status(store, Storage(redis_url="redis://"), no_headcount)).feed == FeedStatus()
+    assert (
+        await Actions(store).status_check.gather_status(Storage(redis_url="redis://"), no_headcount)
+    ).feed == FeedStatus()
 
 
 async def test_events_that_a_rewound_redis_holds_again_count_once(store):
@@ -242,13 +262,17 @@ async def test_a_deleted_player_leaves_stored_events_waiting_events_and_waiting_
     await delete(store, gone)
     due = store.database.keys.due(partition_of(gone), "forget")
     subject = (await store.database.call(partition_of(gone), "ZPOPMIN", due))[0].decode()
-    await asyncio.sleep(max(0, await forget_player(store, subject) - store.time.now_ms()) / 1000)
-    assert await forget_player(store, subject) is not None  # an event that names them is still on its way
+    await asyncio.sleep(
+        max(0, await Actions(store).forgetting.forget_player(subject) - store.time.now_ms()) / 1000
+    )
+    assert (
+        await Actions(store).forgetting.forget_player(subject) is not None
+    )  # an event that names them is still on its way
     may_write.set()
     await backlog_is(store, 0, 0)
     returned = noted(2, store.time.now_ms(), player_id=gone)  # a JWT has brought the id back
     await store.event_feed.append([returned])
-    assert await forget_player(store, subject) is None
+    assert await Actions(store).forgetting.forget_player(subject) is None
 
     *after, last = await events_of(store)
     assert last == returned

@@ -4,8 +4,9 @@ from sqlalchemy import Engine, event
 
 from clocks import TimeControl
 from games.entries import Settings
-from matchmaking.start import announce, start_between
+from matchmaking.start import announce
 from services.actions.lookups import best_public_games
+from services.wiring import Actions
 from store.players.histories import entry_of
 from tests.store.archiving.support import archived_game, settle_as_the_worker_does, settled_game
 from tests.support.clients import FOOLS_MATE
@@ -15,7 +16,9 @@ from tests.support.operating import back_up, contents, delete, move_in, new_play
 async def game_between(store, player_ids, visibility, moves=()):
     players = [await store.players.find(player_id) for player_id in player_ids]
     settings = Settings(TimeControl.parse("10+0"), visibility=visibility)
-    game = await move_in(store, await start_between(store, *players, settings, "friend"), moves)
+    game = await move_in(
+        store, await Actions(store).starter.start_between(*players, settings, "friend"), moves
+    )
     if game.outcome is not None:
         await settle_as_the_worker_does(store, game.id)
     return game
@@ -91,10 +94,10 @@ async def test_a_late_announcement_leaves_no_finished_game_in_the_index(store):
 async def test_the_featured_game_is_a_public_one_on_a_running_clock(store):
     players = await new_players(store)
     await game_between(store, players, "unlisted", ["e4", "e5"])
-    assert await best_public_games(store) == []
+    assert await best_public_games(store.public_games) == []
     running = await game_between(store, players, "public", ["e4", "e5"])
     await game_between(store, players, "public")
-    assert (await best_public_games(store))[0].id == running.id
+    assert (await best_public_games(store.public_games))[0].id == running.id
 
 
 async def test_a_rating_history_joins_the_archive_and_redis(store):

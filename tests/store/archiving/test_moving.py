@@ -7,13 +7,13 @@ import pytest
 
 from games import commands
 from games.errors import NoSuchGame
-from matchmaking.start import announce, game_id_from, start_game
-from services.players.ratings import count_game
+from matchmaking.start import announce, game_id_from
+from services.wiring import Actions
+from store.archive_values import ArchivedGame
 from store.errors import ArchiveUnavailable, CannotOpen, NeedsDatabase, WrongDatabase
 from store.fleet.census import take_census
 from store.keys import Key, partition_of
 from store.record_format import parse_record, record_of
-from store.sql.values import ArchivedGame
 from tests.store.archiving.support import (
     archived_game,
     listed,
@@ -144,9 +144,9 @@ async def test_an_archived_games_id_is_taken_and_a_late_worker_counts_it_no_seco
     await store.archiver.move([game.id])
     before = [await store.players.find(name) for name in players]
 
-    assert await start_game(store, game.setup) == game
+    assert await Actions(store).starter.start_game(game.setup) == game
     await announce(store, ended)
-    await count_game(store, ended)
+    await Actions(store).ratings.count_game(ended)
     assert [await store.players.find(name) for name in players] == before
     assert await store.histories.live(players[0]) == []
     assert await store.histories.has_played(players[0])
@@ -167,7 +167,7 @@ async def test_another_game_of_the_same_id_is_never_overwritten_and_holds_up_no_
     await store.database.call(
         partition, "DEL", store.database.keys.at(partition, Key.ARCHIVED)
     )  # Redis forgot
-    await move_in(store, await start_game(store, first.setup), FOOLS_MATE)
+    await move_in(store, await Actions(store).starter.start_game(first.setup), FOOLS_MATE)
     await settle_as_the_worker_does(store, first.id)
     other = await settled_game(store, players)
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from services.personal_data.erasure import erase_some
+from services.wiring import Actions
 from store.errors import ArchiveUnavailable
 from store.sql.connection import CONNECTIONS, MAX_WAITING
 from tests.store.archiving.support import archived_game, query, settled_game
@@ -102,7 +102,7 @@ async def test_deletions_do_not_wait_for_a_lock_and_writers_that_do_leave_room_t
         assert await store.players.find(players[0]) is None
         assert await tables.find([game.id], 30) and not any(write.done() for write in writes)
     await asyncio.gather(*writes)
-    while await erase_some(store, players[0]) is not None:
+    while await Actions(store).erasure.erase_some(players[0]) is not None:
         pass
     assert await query(store, "SELECT white_kind FROM games") == [("deleted",)]
 

@@ -19,14 +19,10 @@ from games.log import entries_in, restore, rewind, with_log
 from games.pgn import game_pgn
 from games.policy import DAY_MS
 from games.ratings import Encounter, GivenRating, Rating, after_period
-from matchmaking.start import new_game_id, start_game
-from services.actions.rulings import rule_on_game
-from services.personal_data.games import hand_over as hand_over_games
+from matchmaking.start import new_game_id
 from services.personal_data.holding import NotYet
-from services.personal_data.merging import merge_some
 from services.players import replays
-from services.players.rating_upgrade import upgrade_ratings
-from services.players.ratings import count_game
+from services.wiring import Actions
 from store.errors import Unavailable
 from store.keys import Key, partition_of
 from store.players.leaderboards import boards_of, places_below
@@ -66,8 +62,10 @@ class Club:
         seats = tuple(
             [(await self.store.players.find(one)).seat("rapid", rated=True) for one in (white, black)]
         )
-        setup = Setup(new_game_id(self.store), "friend", seats, Settings(TimeControl.parse("10+0"), True), 0)
-        return await move_in(self.store, await start_game(self.store, setup), ["e4", "e5"])
+        setup = Setup(
+            new_game_id(self.store.database), "friend", seats, Settings(TimeControl.parse("10+0"), True), 0
+        )
+        return await move_in(self.store, await Actions(self.store).starter.start_game(setup), ["e4", "e5"])
 
     async def end(self, games, results):
         """They end at once. Their order is then whichever the store chose, which each game notes."""
@@ -94,7 +92,9 @@ class Club:
 
     async def _rule(self, played):
         for one in played:
-            await rule_on_game(self.store, one.id, one.result, "", None, self.store.time.now_ms())
+            await Actions(self.store).rulings.rule_on_game(
+                one.id, one.result, "", None, self.store.time.now_ms()
+            )
         await asyncio.gather(*(self.settle(one.id) for one in played * 2))
 
     async def settle(self, game_id):
@@ -246,7 +246,7 @@ async def test_a_scorekeeper_may_die_at_any_script_of_a_replay_while_play_goes_o
 
         first = games[-2]
         first.result = "0-1"
-        await rule_on_game(store, first.id, first.result, "", None, store.time.now_ms())
+        await Actions(store).rulings.rule_on_game(first.id, first.result, "", None, store.time.now_ms())
         with monkeypatch.context() as patch:
             patch.setattr(store.database, "run", dying)
             scorekeeper = asyncio.create_task(settle_as_the_worker_does(store, first.id), context=its_context)
@@ -275,7 +275,7 @@ async def test_a_replay_that_wakes_late_undoes_nothing(club, store, monkeypatch,
 
     monkeypatch.setattr(replays, frozen_in, freezing)
     games[0].result = "0-1"
-    await rule_on_game(store, games[0].id, "0-1", "", None, store.time.now_ms())
+    await Actions(store).rulings.rule_on_game(games[0].id, "0-1", "", None, store.time.now_ms())
     late = asyncio.create_task(club.settle(games[0].id))
     await is_frozen.wait()
     monkeypatch.setattr(replays, "_turns", {})  # as another process has its own
@@ -316,8 +316,10 @@ async def test_games_that_end_during_a_replay_are_taken_into_it(club, store, mon
 async def test_a_correction_waits_for_a_game_that_is_counted_and_not_yet_settled(club, store, monkeypatch):
     players = await club.join(2)
     first, second = await club.play(*players, "1-0"), await club.begin(*players)
-    await count_game(store, await rule_on_game(store, second.id, "1-0", "", None, store.time.now_ms()))
-    await rule_on_game(store, first.id, "0-1", "", None, store.time.now_ms())
+    await Actions(store).ratings.count_game(
+        await Actions(store).rulings.rule_on_game(second.id, "1-0", "", None, store.time.now_ms())
+    )
+    await Actions(store).rulings.rule_on_game(first.id, "0-1", "", None, store.time.now_ms())
     with monkeypatch.context() as patch:
         patch.setattr(replays, "_PATIENCE_S", 0.1)
         with pytest.raises(Unavailable, match="waits"):
@@ -366,7 +368,7 @@ async def test_a_merged_guests_games_are_replayed_only_if_their_rating_came_alon
     if has_own_rating:
         await club.play(account, other, "0-1")
     assert await store.merges.begin(guest, account)
-    assert await merge_some(store, guest) is None
+    assert await Actions(store).merging.merge_some(guest) is None
     guests_games = club.acts.pop(guest)
     if not has_own_rating:
         club.acts[account] = guests_games
@@ -382,12 +384,14 @@ async def test_a_correction_in_the_middle_of_a_merge_reaches_the_rating_that_is_
     guest, account, other = await club.join(3)
     games = [await club.play(guest, other, "1-0") for _ in range(2)]
     assert await store.merges.begin(guest, account)
-    await hand_over_games(store, await store.players.find(guest), await store.players.find(account))
+    await Actions(store).players_games.hand_over(
+        await store.players.find(guest), await store.players.find(account)
+    )
     club.acts[account] = club.acts.pop(guest)
     for game in games:
         game.seats = (msgspec.structs.replace(game.seats[0], id=account), game.seats[1])
     await club.correct(games[:1], ["0-1"])
-    assert await merge_some(store, guest) is None
+    assert await Actions(store).merging.merge_some(guest) is None
     await club.check()
 
 
@@ -401,9 +405,11 @@ async def _merge_around(club, guest, account, games_first, in_between):
     assert await store.merges.begin(guest, account)
     with pytest.MonkeyPatch.context() as patch, contextlib.suppress(NotYet):
         patch.setattr(store.histories, "page", some)
-        await hand_over_games(store, await store.players.find(guest), await store.players.find(account))
+        await Actions(store).players_games.hand_over(
+            await store.players.find(guest), await store.players.find(account)
+        )
     await in_between()
-    assert await merge_some(store, guest) is None
+    assert await Actions(store).merging.merge_some(guest) is None
     games = club.acts.pop(guest)
     for game in games:
         game.seats = (msgspec.structs.replace(game.seats[0], id=account), game.seats[1])
@@ -433,7 +439,7 @@ async def test_a_guests_rating_passes_only_once_their_last_game_is_counted(club,
     guest, account, other = await club.join(3)
     last = await club.begin(guest, other)
     await club.play(guest, other, "1-0")
-    await rule_on_game(store, last.id, "0-1", "", None, store.time.now_ms())
+    await Actions(store).rulings.rule_on_game(last.id, "0-1", "", None, store.time.now_ms())
     await _merge_around(club, guest, account, 2, lambda: club.end([last], ["0-1"]))
     await club.check()
 
@@ -444,7 +450,7 @@ async def test_an_account_whose_only_game_is_void_keeps_its_own_steps(club, stor
     for _ in range(2):
         await club.play(guest, other, "1-0")
     assert await store.merges.begin(guest, account)
-    assert await merge_some(store, guest) is None
+    assert await Actions(store).merging.merge_some(guest) is None
     del club.acts[guest]
     await club.correct([own], ["0-1"])
     await club.check()
@@ -466,7 +472,7 @@ async def test_one_replay_serves_all_the_corrections_that_wait(club, store, monk
     games = [await club.play(hero, other, "1-0") for other in others]
     for game in games:
         game.result = "0-1"
-        await rule_on_game(store, game.id, game.result, "", None, store.time.now_ms())
+        await Actions(store).rulings.rule_on_game(game.id, game.result, "", None, store.time.now_ms())
     replayed, games_from = [], replays._games_from
 
     async def noting(store, held, first_number, *rest):
@@ -476,7 +482,7 @@ async def test_one_replay_serves_all_the_corrections_that_wait(club, store, monk
     with monkeypatch.context() as patch:
         patch.setattr(replays, "_games_from", noting)
         patch.setattr(replays, "_PATIENCE_S", 600)
-        await asyncio.gather(*(replays.replay_from(store, hero, game.id) for game in reversed(games)))
+        await asyncio.gather(*(Actions(store).replays.replay_from(hero, game.id) for game in reversed(games)))
     assert replayed == [8, 1]
     assert _figures(await club.rating(hero)) == pytest.approx(_figures(club.as_in_play(hero)[0]))
     await club.correct(games, ["0-1"] * 8)
@@ -491,7 +497,7 @@ async def test_corrections_that_share_a_replay_fail_with_it(club, store, monkeyp
         raise Unavailable("the database is down")
 
     monkeypatch.setattr(replays, "_games_from", failing)
-    tries = (replays.replay_from(store, players[0], game.id) for game in games)
+    tries = (Actions(store).replays.replay_from(players[0], game.id) for game in games)
     assert [type(one) for one in await asyncio.gather(*tries, return_exceptions=True)] == [Unavailable] * 3
 
 
@@ -584,7 +590,7 @@ async def test_before_format_4_games_settle_as_an_older_release_reads_them_and_c
     record = (await contents(store))[partition_of(players[0]), f"player:{players[0]}"][0]
     assert b"ledger:rapid" not in record and len(msgspec.msgpack.decode(record[b"rating:rapid"])) == 5
     with pytest.raises(Refusal, match="upgrade to stored format 4"):
-        await rule_on_game(store, game.id, "0-1", "", None, store.time.now_ms())
+        await Actions(store).rulings.rule_on_game(game.id, "0-1", "", None, store.time.now_ms())
     # A service of an older release may still accept the correction.
     await store.games.commit(game.id, commands.Rule(1, Ruling()), store.time.now_ms())
     with pytest.raises(Unavailable, match="format 4"):
@@ -622,7 +628,7 @@ async def test_an_upgrade_mends_a_rating_that_differences_drove_below_zero(club,
     ruined = msgspec.msgpack.encode([-444.0, 150.0, 0.06, 12, store.time.now_ms()])
     await store.database.call(partition, "HSET", keys.of(Key.PLAYER, hero), "rating:rapid", ruined)
     store.formats.writable = 4
-    await upgrade_ratings(store)
+    await Actions(store).rating_upgrade.upgrade_ratings()
     rating, history = await club.rating(hero), await club.history(hero)
     assert (round(rating.rating), rating.games) == (979, 12)
     assert [point.rating for point in history] == [
@@ -638,5 +644,5 @@ async def test_an_upgrade_makes_the_board_of_established_ratings(club, store):
     gone_board = boards_of(store.database.keys, partition_of("gone"), "rapid")[1]
     # An older release does not take a deleted player off this board.
     await store.database.call(partition_of("gone"), "ZADD", gone_board, 2_000, "gone")
-    await upgrade_ratings(store)
+    await Actions(store).rating_upgrade.upgrade_ratings()
     assert await places_below(store.database, "rapid", None, 9, provisional=False) == [(1700, established)]

@@ -8,12 +8,12 @@ import subprocess
 
 import pytest
 from msgspec.structs import replace
+from services.webhooks.role import expire_events
 from sqlalchemy import update
 
-from services.actions.status import gather_status
 from services.roles.retention import Sweeper, run_retention
 from services.settings import Storage
-from services.webhooks.role import expire_events
+from services.wiring import Actions
 from store.app_events.types.players import PlayerDeleted
 from store.backup.archived import is_row
 from store.backup.keyspace import kind_of
@@ -38,7 +38,17 @@ def let_days_pass(store, monkeypatch):
 
 async def sweep(store, days):
     """As a scorekeeper that has just started with this retention."""
-    await Sweeper(store, days and days * DAY_MS).sweep_if_due()
+    await Sweeper(
+        store.database,
+        store.time,
+        store.formats,
+        store.roster,
+        store.archive,
+        store.retention,
+        store.archiver,
+        Actions(store).old_games,
+        days and days * DAY_MS,
+    ).sweep_if_due()
 
 
 async def two_games(store):
@@ -48,7 +58,9 @@ async def two_games(store):
 
 
 async def warning_in_status(store):
-    return (await gather_status(store, Storage(redis_url="given"), lambda: asyncio.sleep(0))).archive.warning
+    return (
+        await Actions(store).status_check.gather_status(Storage(redis_url="given"), lambda: asyncio.sleep(0))
+    ).archive.warning
 
 
 async def sign_in(store, days):
@@ -207,7 +219,17 @@ def prune_at_a_terminal(answer, *options):
 async def test_prune_asks_and_its_yes_confirms_the_retention(store, database_url, shared_redis):
     player_id, _ = await two_games(store)
     await asyncio.sleep(1.1)  # the shortest retention is a second
-    sweeper = Sweeper(store, 1_000)
+    sweeper = Sweeper(
+        store.database,
+        store.time,
+        store.formats,
+        store.roster,
+        store.archive,
+        store.retention,
+        store.archiver,
+        Actions(store).old_games,
+        1_000,
+    )
     options = ["--older-than", "1s", *options_for(store, database_url, shared_redis.url)]
     assert await sweeper.retention_in_force_ms() is None
 

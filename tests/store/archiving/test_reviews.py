@@ -8,9 +8,9 @@ HOUR_MS = 3_600_000
 
 
 async def make_review(store, game_id):
-    await ask_for_review(store, await store.games.get_current(game_id), "anyone")
+    await ask_for_review(store.reviews, await store.games.get_current(game_id), "anyone")
     await store.reviews.ask("the test", game_id, most=1)
-    reviewer = Reviewer(store, None, is_computer_busy=lambda: False)
+    reviewer = Reviewer(store.time, store.finished, store.reviews, None, is_computer_busy=lambda: False)
     while await reviewer.take_turn("the test") is not None:
         pass
     await reviewer.children.close()
@@ -23,7 +23,7 @@ async def test_a_review_outlasts_archiving_can_follow_it_and_goes_with_its_game(
     assert await store.archiver.move([early, late]) == 2
     await make_review(store, late)
     for game_id in (early, late):
-        record = await find_review(store, await store.games.get_current(game_id))
+        record = await find_review(store.reviews, await store.games.get_current(game_id))
         assert isinstance(record, Done)
         assert record.review.moves[2].judgement == "blunder"
 

@@ -3,12 +3,12 @@
 import pytest
 
 from games.entries import Arrangement, Seat, Settings, TournamentBoard
-from matchmaking.start import start_between
 from services.actions import searches
+from services.wiring import Actions
+from store.archive_values import Search
 from store.archiving import game_search
 from store.errors import NeedsDatabase
 from store.players.histories import entry_of
-from store.sql.values import Search
 from tests.store.archiving.support import archived_game, settle_as_the_worker_does, settled_game
 from tests.support.clients import FOOLS_MATE
 from tests.support.operating import move_in, new_game, new_players
@@ -37,7 +37,7 @@ async def fill(store, players, *, archived=True):
 async def paged(store, search, status=None, limit=4):
     found, cursor = [], None
     while True:
-        page, cursor = await searches.page_of_games(store, search, status, cursor, limit)
+        page, cursor = await searches.page_of_games(store.game_search, search, status, cursor, limit)
         assert len(page) <= limit
         found += [game.id for game in page]
         if cursor is None:
@@ -64,7 +64,9 @@ async def test_every_filter_gives_its_games_newest_first(store, monkeypatch):
         for status, is_live in ((None, (True, False)), ("active", (True,)), ("finished", (False,))):
             expected = [game.id for game in games if fits(game) and (game.outcome is None) in is_live]
             assert await paged(store, search, status) == expected, (search, status)
-            assert [game.id async for game in searches.all_games(store, search, status)] == expected
+            assert [
+                game.id async for game in searches.all_games(store.game_search, search, status)
+            ] == expected
 
 
 @pytest.mark.parametrize("of_a_player", [False, True])
@@ -72,7 +74,9 @@ async def test_games_that_end_and_leave_redis_during_a_download_are_in_it_once(s
     players = await new_players(store)
     games = sorted([await new_game(store, players) for _ in range(10)], key=entry_of, reverse=True)
     found, live = [], list(games)
-    async for game in searches.all_games(store, Search(player_id=players[0] if of_a_player else None), None):
+    async for game in searches.all_games(
+        store.game_search, Search(player_id=players[0] if of_a_player else None), None
+    ):
         found.append(game.id)
         ending = await move_in(store, live.pop(), FOOLS_MATE)
         await settle_as_the_worker_does(store, ending.id)
@@ -100,7 +104,7 @@ async def test_players_are_found_by_any_part_of_a_name_or_id_across_pages(new_st
     async def found(text):
         ids, position = [], None
         while True:
-            page, position = await searches.page_of_players(store, text, position, 2)
+            page, position = await searches.page_of_players(store.database, store.players, text, position, 2)
             assert len(page) <= 2
             ids += [player.id for player in page]
             if position is None:
@@ -118,7 +122,11 @@ async def test_a_tournaments_games_are_found_live_and_archived(store):
     games = []
     for board, tournament_id in enumerate(["cup", "other", "cup"]):
         arrangement = Arrangement(tournament=TournamentBoard(tournament_id, 1, board))
-        games.append(await start_between(store, *seats, Settings(), "tournament", arrangement=arrangement))
+        games.append(
+            await Actions(store).starter.start_between(
+                *seats, Settings(), "tournament", arrangement=arrangement
+            )
+        )
     await move_in(store, games[0], FOOLS_MATE)
     await settle_as_the_worker_does(store, games[0].id)
     assert await store.archiver.move([games[0].id]) == 1

@@ -12,11 +12,11 @@ from sqlalchemy import text
 from clocks import TimeControl
 from games import commands
 from games.entries import Seat, Settings
-from matchmaking.start import start_between
+from services.wiring import Actions
+from store.archive_values import Search
 from store.players.histories import entry_of
 from store.sql.migrate import NEWEST
 from store.sql.schema import metadata
-from store.sql.values import Search
 from tests.store.archiving.support import archived_game, listed, query, settle_as_the_worker_does
 from tests.support.clients import FOOLS_MATE
 from tests.support.operating import move_in, new_game, new_players
@@ -55,7 +55,9 @@ async def test_the_columns_say_what_a_replay_does_and_text_stays_text(store):
     seats = [Seat("a'; --\0", 'Dvořák "%s" :x'), Seat("b", "Bot", "bot", 800)]
     black_to_mate = "rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2"
     for fen, moves in [(black_to_mate, ["Qh4"]), (None, FOOLS_MATE), (None, ["e4", "e5", "Nf3"]), (None, [])]:
-        game = await start_between(store, *seats, Settings(TimeControl.parse("3+2"), fen=fen), "friend")
+        game = await Actions(store).starter.start_between(
+            *seats, Settings(TimeControl.parse("3+2"), fen=fen), "friend"
+        )
         if (await move_in(store, game, moves)).outcome is None:
             ending = commands.Resign(seats[0].id) if moves else commands.Abort(seats[0].id)
             await store.games.commit(game.id, ending, store.time.now_ms())

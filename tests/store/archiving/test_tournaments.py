@@ -7,10 +7,9 @@ import pytest
 from clocks import TimeControl
 from games.entries import Settings
 from services.actions import tournaments
-from services.actions.old_games import Amount, count_old
-from services.personal_data import merging
+from services.actions.old_games import Amount
 from services.personal_data.tournaments import export
-from services.tournaments import keeping
+from services.wiring import Actions
 from store.errors import ArchiveUnavailable
 from store.players.records import Player
 from tests.store.archiving.support import pruned, query, settle_as_the_worker_does
@@ -30,18 +29,24 @@ async def finished(store, **choices):
 
 async def archived(store, **choices):
     tournament = await finished(store, **choices)
-    assert await keeping.keep_tournament(store, 0, tournament.id) is None
+    assert await Actions(store).tournament_keeping.keep_tournament(0, tournament.id) is None
     assert not await store.shelf.is_in_redis(tournament.id)
     return tournament
 
 
 async def test_it_is_copied_at_once_leaves_after_its_stay_and_reads_the_same(store, new_store, database_url):
     tournament = await finished(store)
-    assert await keeping.keep_tournament(store, 60_000, tournament.id) == tournament.finished_ms + 60_000
+    assert (
+        await Actions(store).tournament_keeping.keep_tournament(60_000, tournament.id)
+        == tournament.finished_ms + 60_000
+    )
     assert await query(store, "SELECT name, status, players FROM tournaments") == [
         ("Club night", "finished", 4)
     ]
-    assert await store.shelf.is_in_redis(tournament.id) and await keeping.move_all(store) == 1
+    assert (
+        await store.shelf.is_in_redis(tournament.id)
+        and await Actions(store).tournament_keeping.move_all() == 1
+    )
 
     other = await new_store(database_url, store.database.keys.prefix)
     read = await other.tournaments.get(tournament.id)
@@ -52,7 +57,10 @@ async def test_it_is_copied_at_once_leaves_after_its_stay_and_reads_the_same(sto
 async def test_a_correction_and_an_erasure_reach_the_archive(store):
     tournament = await archived(store)
     stale, player_id = await store.tournaments.find_card(tournament.id), next(iter(tournament.by_id))
-    assert [one.points for one in await export(store, await store.players.find(player_id))] == [1]
+    assert [
+        one.points
+        for one in await Actions(store).players_tournaments.export(await store.players.find(player_id))
+    ] == [1]
     await store.tournaments.commit(
         tournament.id, lambda now, at_ms: organising.set_result(now, 1, 1, "0-1", at_ms)
     )
@@ -61,7 +69,7 @@ async def test_a_correction_and_an_erasure_reach_the_archive(store):
         await delete(store, one)
     await direct(store, tournament)
     assert not await store.shelf.move_out(stale)  # as a frozen scorekeeper would try
-    await keeping.keep_tournament(store, 0, tournament.id)
+    await Actions(store).tournament_keeping.keep_tournament(0, tournament.id)
 
     ((log,),) = await query(store, "SELECT log FROM tournaments")
     # Work that is still filed names them, and is the scorekeeper's to do.
@@ -93,14 +101,14 @@ async def test_ones_own_private_tournament_is_listed_while_the_archive_is_down(
 async def test_a_merge_hands_over_what_is_in_play_while_the_archive_is_down(store, monkeypatch):
     running, old = await started(store, 2), await archived(store)
     guest_id, (account_id, rival_id) = next(iter(old.by_id)), await new_players(store)
-    await tournaments.join(store, running, await store.players.find(guest_id))
+    await Actions(store).organising.join(running, await store.players.find(guest_id))
     game = await new_game(store, [guest_id, rival_id])
     await store.merges.begin(guest_id, account_id)
     with monkeypatch.context() as patch, pytest.raises(ArchiveUnavailable):
         patch.setattr(store.shelf, "archived_records", unreachable)
-        await merging.merge_some(store, guest_id)
+        await Actions(store).merging.merge_some(guest_id)
     assert account_id in running.by_id and (await store.games.get(game.id)).find_side(account_id) == 0
-    assert await merging.merge_some(store, guest_id) is None
+    assert await Actions(store).merging.merge_some(guest_id) is None
     assert account_id in (await store.tournaments.get(old.id)).by_id
 
 
@@ -134,7 +142,7 @@ async def test_its_games_are_kept_for_as_long_as_it_is_and_then_nothing_is_left(
     assert all([await store.games.find(game_id) for game_id in game_ids])
 
     later_ms = tournament.finished_ms + 1
-    assert await count_old(store, later_ms) == await pruned(store, later_ms) == Amount(2, 1)
+    assert await Actions(store).old_games.count_old(later_ms) == await pruned(store, later_ms) == Amount(2, 1)
     assert not any([await store.games.find(game_id) for game_id in game_ids])
     assert await query(store, "SELECT id FROM tournaments UNION SELECT id FROM games") == []
     assert [name for _, name in await contents(store) if name.startswith(("tournament", "organised"))] == []

@@ -4,10 +4,9 @@ import asyncio
 from datetime import UTC, datetime
 
 from games import commands
-from matchmaking.start import start_between
-from services.actions.reports import file_report
 from services.puzzles.daily import puzzle_of
 from services.reviews.asking import ask_for_review
+from services.wiring import Actions
 from store.app_events.event import decode_event
 from store.app_events.outbox import Packed, Passing
 from store.games.records import Queued
@@ -159,7 +158,7 @@ class Club:
 
     async def _puzzle(self):
         today = datetime.now(UTC).date()
-        puzzle = await puzzle_of(self.store, today, today)
+        puzzle = await puzzle_of(self.store.puzzles, today, today)
         await self.cleo.post(f"/v1/puzzles/{today}/attempt", {"moves": puzzle.solution[::2]})
         self.notes["puzzle_solved"] = today.isoformat()
 
@@ -198,7 +197,7 @@ class Club:
         await store.records.enqueue(
             self.to_resign, Queued(b"resigned", store.time.now_ms(), commands.Resign(gus.id))
         )
-        await ask_for_review(store, await store.games.get(self.corrected), "cleo")
+        await ask_for_review(store.reviews, await store.games.get(self.corrected), "cleo")
 
         invitation = (await store.rooms.find(self.room)).invitation
 
@@ -206,12 +205,14 @@ class Club:
             await store.rooms.join(invitation, gus.id, setup)
             self.notes["agreed"] = setup.id
 
-        await start_between(store, host, guest, invitation.settings, "friend", record=join_only)
+        await Actions(store).starter.start_between(
+            host, guest, invitation.settings, "friend", record=join_only
+        )
 
-        await file_report(store, host, gus.id, None, "In the outbox")
+        await Actions(store).reporting.file_report(host, gus.id, None, "In the outbox")
         for partition in range(PARTITIONS):
             for one in await store.outbox.recorded(partition, 100):
                 event = decode_event(one.subject)
                 await store.outbox.pass_on(partition, [Passing(one, Packed.of(event, one), event)])
-        await file_report(store, guest, fay.id, None, "Only recorded")
+        await Actions(store).reporting.file_report(guest, fay.id, None, "Only recorded")
         self.notes |= {"to_resign": self.to_resign, "to_review": self.corrected}

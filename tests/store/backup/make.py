@@ -17,7 +17,7 @@ import aiohttp
 from clocks import TimeControl
 from games import commands
 from games.entries import Arrangement, Ruling, Settings, TournamentBoard
-from matchmaking.start import start_between
+from services.wiring import Actions
 from store.games.records import Queued
 from store.store import open_store
 from tests.services.v1.admin.back_end import JWT_SECRET
@@ -105,7 +105,13 @@ async def arranged_games(store, ann, bob):
     for mode, board in (("arranged", None), ("tournament", TournamentBoard("club", 1, 2))):
         arrangement = Arrangement(60_000, (("Event", "Club night"),), b'{"table": 2}', board)
         for games in (finished, live):
-            games.append((await start_between(store, *players, settings, mode, arrangement=arrangement)).id)
+            games.append(
+                (
+                    await Actions(store).starter.start_between(
+                        *players, settings, mode, arrangement=arrangement
+                    )
+                ).id
+            )
             await play(ann, bob, games[-1], ["c4", "g6"])
         await store.games.commit(live[-1], commands.AddTime(1, 15_000), store.time.now_ms())
         for winner in (0, 1):

@@ -3,8 +3,8 @@
 import pytest
 
 from games import commands
-from services.roles.scorekeeper import settle
 from services.webhooks.payloads import webhook_for
+from services.wiring import Actions
 from store.store import open_store
 from tests.support.clients import FOOLS_MATE
 from tests.support.operating import (
@@ -41,7 +41,7 @@ async def test_what_happens_again_after_a_restore_has_a_new_webhook_id(store):
     async def ids_after(move, resigner):
         moved = await move_in(store, await store.games.get(game.id), [move])
         await store.games.commit(game.id, commands.Resign(resigner), store.time.now_ms())
-        await settle(store, game.id)
+        await Actions(store).scorekeeper.settle(game.id)
         finished = await store.games.get(game.id)
         return {webhook_for("turn.waiting", moved)[0], webhook_for("game.finished", finished)[0]}
 
@@ -55,7 +55,7 @@ async def test_what_happens_again_after_a_restore_has_a_new_webhook_id(store):
 
 async def test_an_ending_that_is_settled_again_after_a_restore_keeps_its_webhook_id(store):
     async def id_once_settled():
-        await settle(store, game.id)
+        await Actions(store).scorekeeper.settle(game.id)
         return webhook_for("game.finished", await store.games.get(game.id))[0]
 
     game = await new_game(store, await new_players(store), FOOLS_MATE)

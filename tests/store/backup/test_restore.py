@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from matchmaking.role import run_matchmaker
 from msgspec.structs import replace
 
 from clocks import GRACE_MS, OUTAGE_GAP_MS, TimeControl
@@ -11,10 +12,10 @@ from games.deadlines import DAY_MS, IDLE_MS, deadline_ms
 from games.entries import Moved, Seat, Settings, Setup
 from games.log import advance, begin
 from matchmaking import offers, seeks
-from matchmaking.role import run_matchmaker
 from rules import STARTING_FEN, Position
 from services.roles.scorekeeper import run_scorekeeper, settle
 from services.roles.timekeeper import run_timekeeper
+from services.wiring import Actions
 from store.backup.backup import Backup
 from store.backup.file import BackupError, Service
 from store.backup.keyspace import kind_of
@@ -63,7 +64,7 @@ async def finish_the_work(store):
 
 async def settled_game(store, players):
     game = await new_game(store, players, FOOLS_MATE)
-    await settle(store, game.id)
+    await Actions(store).scorekeeper.settle(game.id)
     return await store.games.get(game.id)
 
 

@@ -42,7 +42,7 @@ async def test_two_workers_share_the_work_within_their_bounds(stores):
     for number in range(200):
         await file_work(stores[0], number, partition=number % 64)
     for store in stores:
-        store.work_on("settle", handle, concurrency=3)
+        store.due_workers.start("settle", handle, concurrency=3)
     await until_all_done(stores[0])
     assert (sorted(done), most_running <= 6) == (list(range(200)), True)
 
@@ -58,7 +58,7 @@ async def test_work_filed_anew_during_its_lease_and_work_that_failed_run_again(s
             raise Unavailable("for a moment")
 
     await file_work(stores[0], "game")
-    stores[0].work_on("settle", handle, concurrency=1)
+    stores[0].due_workers.start("settle", handle, concurrency=1)
     await until_all_done(stores[0])
     assert runs == ["game"] * 3
 
@@ -74,9 +74,9 @@ async def test_the_work_of_a_dead_worker_goes_to_another(stores):
         finished.append(subject)
 
     await file_work(stores[0], "game")
-    stores[0].work_on("settle", hang)
+    stores[0].due_workers.start("settle", hang)
     await taken.wait()
-    await stores[0].stop_working()
-    stores[1].work_on("settle", finish)
+    await stores[0].due_workers.stop()
+    stores[1].due_workers.start("settle", finish)
     await until_all_done(stores[1])
     assert finished == ["game"]

@@ -7,7 +7,7 @@ import pytest
 
 from games.errors import Refusal
 from services.edge.admin_keys import AdminKeys
-from services.edge.limits import Limits
+from services.limits import Limits
 from services.settings import ServerSettings
 from services.v1.admin import ADMIN_ROUTES
 from tests.services.v1.admin.back_end import SECOND_KEY

@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from aiohttp import HttpVersion11, hdrs, web
 
@@ -12,10 +12,8 @@ from games.errors import Refusal
 from runtime.pacing import Share
 from services.edge.addresses import peer_address
 from services.edge.requests import id_for
+from services.node import Node
 from services.process.aiohttp_adapter import HttpProtocol, MakeProtocol, check_before_routing
-
-if TYPE_CHECKING:
-    from services.node import Node
 
 MAX_HEADER_BYTES = 8_190
 MAX_BACKLOG_BYTES = 64 * 1024 * 1024  # received from one address, and not yet parsed
@@ -31,7 +29,7 @@ Explain = Callable[[Exception], web.Response]
 class Connections:
     """Makes the protocol of each connection. `explain` turns an error that no route saw into an answer."""
 
-    def __init__(self, node: "Node", explain: Explain) -> None:
+    def __init__(self, node: Node, explain: Explain) -> None:
         self.node, self._explain = node, explain
         self.backlog_bytes: Counter[str] = Counter()
 

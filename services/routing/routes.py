@@ -4,26 +4,24 @@ import contextlib
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 import msgspec
 import structlog
 from aiohttp import web
 
 from games.errors import Refusal
-from services.edge import timing
 from services.edge.addresses import client_address
 from services.edge.admission import admit
 from services.edge.auth import bearer_token
 from services.edge.bodies import read_body
-from services.edge.calls import Call
-from services.edge.limits import MAX_BODY_BYTES
-from services.edge.privacy import is_in_sight, needs_token, no_token, require_sight
-from services.edge.protocol import PacedProtocol
+from services.edge.privacy import needs_token, no_token
+from services.limits import MAX_BODY_BYTES
+from services.node import Node
 from services.process.aiohttp_adapter import protocol_of
-
-if TYPE_CHECKING:
-    from services.node import Node
+from services.routing import timing
+from services.routing.calls import Call
+from services.routing.protocol import PacedProtocol
 
 C = TypeVar("C", bound=Call)
 # Any other move is dropped if its client hangs up first, since it could land in a later position.
@@ -54,7 +52,7 @@ class Route:
 
 
 def request_handler(
-    route: Route, node: "Node", call_type: type[C], respond: Callable[[C], Awaitable[web.StreamResponse]]
+    route: Route, node: Node, call_type: type[C], respond: Callable[[C], Awaitable[web.StreamResponse]]
 ) -> Callable[[web.Request], Awaitable[web.StreamResponse]]:
     """Reads the body, checks the token and charges the limits. `respond` then speaks the route's own API."""
     # A command is carried through even if its client hangs up. What only reads or waits is cancelled.
@@ -106,10 +104,10 @@ def _only_for_those_who_see_the_game(
 ) -> Callable[[C], Awaitable[web.StreamResponse]]:
     async def check(call: C) -> None:
         if not call.is_admin:
-            await require_sight(call.node.store, call.game_id, call.viewer_id)
+            await call.node.privacy.require_sight(call.game_id, call.viewer_id)
 
     async def check_first(call: C) -> web.StreamResponse:
-        if route.token == "ignored" and not await is_in_sight(call.node.store, call.game_id, None):
+        if route.token == "ignored" and not await call.node.privacy.is_in_sight(call.game_id, None):
             with contextlib.suppress(Refusal):  # the route needs no token, but a private game does
                 await _admit(call, _with_token(route, "optional"))
         await check(call)

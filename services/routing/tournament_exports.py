@@ -6,7 +6,7 @@ from functools import partial
 
 from games.errors import Refusal
 from games.game import Game
-from services.edge.calls import Call
+from services.routing.calls import Call
 from tournaments.reports.trf import write_trf
 from tournaments.state import Board, Tournament
 from tournaments.systems.arena import Ranking

@@ -1,25 +1,20 @@
 """What both APIs do with a tournament: who may have it, and what a caller is charged."""
 
 import random
-from typing import TYPE_CHECKING
 
 from games.errors import Refusal
 from matchmaking.rooms import read_code
-from services.actions import tournaments
-from services.edge.calls import Call
-from services.edge.privacy import require_archive
+from services.node import Node
+from services.routing.calls import Call
 from store.errors import ArchiveUnavailable
 from store.tournaments.logs import Decision
 from tournaments.entries import Regulations
 from tournaments.regulations import check_start_time
 from tournaments.state import NoSuchTournament, Tournament
 
-if TYPE_CHECKING:
-    from services.node import Node
-
 
 async def get_named(
-    node: "Node",
+    node: Node,
     name: str,
     address: str,
     viewer_id: str | None,
@@ -35,13 +30,13 @@ async def get_named(
             invites,
         )
     if tournament is None or not (is_admin or is_invited or tournament.is_open_to(viewer_id)):
-        await require_archive(node.store)
+        await node.privacy.require_archive()
         raise NoSuchTournament(name)
     return tournament
 
 
 async def _find_by_code(
-    node: "Node", code: str, address: str | None, viewer_id: str | None
+    node: Node, code: str, address: str | None, viewer_id: str | None
 ) -> Tournament | None:
     """As for rooms, once an address has used up its wrong guesses, a right one is refused too."""
 
@@ -50,7 +45,7 @@ async def _find_by_code(
             node.limits.wrong_tournament_codes.take(address, wrong_guesses)
 
     try:
-        tournament = await tournaments.find_by_code(node.store, code)
+        tournament = await node.actions.organising.find_by_code(code)
     except ArchiveUnavailable:
         charge(0)
         raise
@@ -81,18 +76,18 @@ async def create(call: Call, regulations: Regulations, chance: random.Random) ->
         node.load.require_capacity()
         node.limits.new_tournaments.take(organiser.id)
         node.limits.new_tournaments_by_address.take(call.address)
-    return await tournaments.create(
-        node.store, organiser, regulations, chance, is_limited=node.limits.enabled
+    return await node.actions.organising.create(
+        organiser, regulations, chance, is_limited=node.limits.enabled
     )
 
 
 async def join(call: Call, tournament: Tournament) -> Tournament:
     if call.player_id not in tournament.by_id:
         call.node.limits.new_games.take(call.player_id)
-    return await tournaments.join(call.node.store, tournament, call.player)
+    return await call.actions.organising.join(tournament, call.player)
 
 
 async def organise(call: Call, decide: Decision) -> Tournament:
     tournament = await call.node.store.tournaments.commit((await get_organised(call)).id, decide)
-    await tournaments.file_in_lists(call.node.store, tournament)
+    await call.actions.organising.file_in_lists(tournament)
     return tournament

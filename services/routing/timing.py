@@ -2,17 +2,14 @@
 
 import contextlib
 from collections.abc import Awaitable, Iterator
-from typing import TYPE_CHECKING
 
 from aiohttp import web
 
 from services.edge.auth import bearer_token
-from services.edge.calls import Call
+from services.node import Node
 from services.process.aiohttp_adapter import is_first_on_connection
+from services.routing.calls import Call
 from store.errors import Unavailable
-
-if TYPE_CHECKING:
-    from services.node import Node
 
 _GAME_ID_CHARACTERS = 8  # a Lichess client may add four
 
@@ -22,7 +19,7 @@ def arrival_of(call: Call) -> int:
 
 
 @contextlib.contextmanager
-def holding_flag(node: "Node", request: web.Request) -> Iterator[None]:
+def holding_flag(node: Node, request: web.Request) -> Iterator[None]:
     """Keeps the game's flag from falling while a move waits for its turn on the loop.
 
     A move whose body has not all arrived gets no such hold, or a slow upload could put the flag off.
@@ -38,8 +35,8 @@ def holding_flag(node: "Node", request: web.Request) -> Iterator[None]:
         node.fair_time.end(game_id, arrived_ms)
 
 
-def _arrival_ms(node: "Node", request: web.Request) -> int:
-    return node.fair_time.arrivals.of_request(request.transport, is_first=is_first_on_connection(request))
+def _arrival_ms(node: Node, request: web.Request) -> int:
+    return node.arrivals.of_request(request.transport, is_first=is_first_on_connection(request))
 
 
 async def admit_in_time(call: Call, admitting: Awaitable[None], *, is_move: bool) -> None:

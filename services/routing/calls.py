@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from aiohttp import web
 
@@ -13,10 +13,9 @@ from services.edge.auth import Identity
 from services.edge.privacy import is_stranger, packet_without_players, without_players
 from services.live.channel import Watch
 from services.live.packets import Packet
+from services.node import Node
+from services.wiring import Actions
 from store.players.records import Player
-
-if TYPE_CHECKING:
-    from services.node import Node
 
 MAX_IDEMPOTENCY_KEY_CHARACTERS = 255
 
@@ -26,12 +25,16 @@ T = TypeVar("T")
 @dataclass(slots=True)
 class Call:
     request: web.Request
-    node: "Node"
+    node: Node
     address: str
     now_ms: int  # when the whole request had arrived, which in a game may be before it was read
     identity: Identity | None = None
     body: bytes = b""
     is_admin: bool = False  # it came with the admin key, and so has no identity
+
+    @property
+    def actions(self) -> Actions:
+        return self.node.actions
 
     @property
     def signed_in(self) -> Identity:
@@ -85,8 +88,8 @@ class Call:
 
     def tell(self, game: Game, since: str | None = None) -> Game:
         """For the game that the answer is about to show, so that its caller pays only from now on."""
-        self.node.fair_time.deliveries.knows(game, self.viewer_id, since)
-        self.node.fair_time.deliveries.told(game, self.viewer_id, self.request.transport, self.now_ms)
+        self.node.deliveries.knows(game, self.viewer_id, since)
+        self.node.deliveries.told(game, self.viewer_id, self.request.transport, self.now_ms)
         self.note_wait(game)
         return game
 
@@ -94,7 +97,7 @@ class Call:
         """For an answer that may lack the opponent's move, which the caller could not ask for while they waited."""
         if self.viewer_id is not None:
             game_id = game.id if game else self.game_id
-            self.node.fair_time.deliveries.kept_waiting(
+            self.node.deliveries.kept_waiting(
                 game_id, self.viewer_id, self.request.transport, self.now_ms, game
             )
 
@@ -102,7 +105,7 @@ class Call:
         """The request's game, for an answer that begins with `Watch.game` and goes on with its events."""
         if self.is_stranger:
             deliver = _hiding_players(deliver)
-        deliver = self.node.fair_time.deliveries.telling(deliver, self.viewer_id, self.request.transport)
+        deliver = self.node.deliveries.telling(deliver, self.viewer_id, self.request.transport)
         watch = await self.node.hub.watch(self.game_id, self.viewer_id, deliver)
         self.tell(watch.game, since)
         return watch

@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING
 
 from games.errors import NoSuchGame
 from games.game import Game
+from store.archive_values import ArchivedGame, Search
 from store.errors import ArchiveUnavailable, CannotOpen, NeedsDatabase, Unavailable, WrongDatabase
 from store.keys import LOBBY, Key, partition_of
 from store.record_format import record_of, version_of
 from store.sql.address import SqlAddress
-from store.sql.values import ArchivedGame, Search
 from store.transport.database import Database
 from store.transport.scripts import Script
 from store.transport.time import TimeBase

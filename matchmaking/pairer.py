@@ -1,0 +1,93 @@
+"""The matchmaker's pass over the standing seeks, which lapses some and pairs others."""
+
+import asyncio
+import contextlib
+import random
+from collections import Counter
+from dataclasses import dataclass
+
+from prometheus_client import Histogram
+
+from clocks import Pair, running_time_ms
+from games.entries import Setup
+from matchmaking.pairing import choose_pairs, settings_between, with_white_first
+from matchmaking.start import Starter
+from store.errors import Unavailable
+from store.fleet.heartbeats import Heartbeats
+from store.keys import LOBBY
+from store.lobby.seeks import Lobby, Seek
+from store.players.blocks import Blocks
+from store.transport.time import TimeBase
+
+SEEK_LIFETIME_MS = 15_000  # since it was last placed or renewed
+WIDEN_INTERVAL_MS = 250
+LAPSE_INTERVAL_MS = 2_000
+_PAIRS_AT_ONCE = 64
+_MOST_PAIRED_AGAIN = 48  # in one pass
+
+WAIT_SECONDS = Histogram(
+    "arbiter_seek_wait_seconds",
+    "From a seek to its pairing",
+    buckets=(0.05, 0.2, 0.5, 1, 2.5, 5, 10, 30, 60, 300),
+)
+
+
+@dataclass(frozen=True)
+class Pairer:
+    _time: TimeBase
+    _heartbeats: Heartbeats
+    _blocks: Blocks
+    _lobby: Lobby
+    _starter: Starter
+
+    async def pair_seekers(self, lifetime_ms: int) -> int | None:
+        """One pass. Returns when the next is due."""
+        seeks = await self._lobby.seeks()
+        beats = self._heartbeats.of(LOBBY)
+        # Measured to the last heartbeat, so that an outage which is still going on does not count either.
+        served_ms = min(self._time.now_ms(), beats.last_ms)
+        standing = []
+        for seek in seeks:
+            if running_time_ms(seek.renewed_ms, served_ms, beats.outages[-4:]) < lifetime_ms:
+                standing.append(seek)
+            else:
+                await self._lobby.lapse_seek(seek)
+        pairs = await self._unblocked_pairs(standing)
+        for first in range(0, len(pairs), _PAIRS_AT_ONCE):
+            await asyncio.gather(*(self._pair(*pair) for pair in pairs[first : first + _PAIRS_AT_ONCE]))
+        if not standing:
+            return None
+        crowded = max(Counter(seek.pool for seek in standing).values()) > 1
+        return self._time.now_ms() + (WIDEN_INTERVAL_MS if crowded else LAPSE_INTERVAL_MS)
+
+    async def _unblocked_pairs(self, seeks: list[Seek]) -> list[Pair[Seek]]:
+        """Blocks are rare, so pairs are chosen without them. Those whom one then stops are paired again."""
+        chosen, pairs = choose_pairs(seeks, self._time.now_ms()), list[Pair[Seek]]()
+        for first in range(0, len(chosen), _PAIRS_AT_ONCE):
+            some = chosen[first : first + _PAIRS_AT_ONCE]
+            asked = (self._blocks.stands_between(one.seat.id, other.seat.id) for one, other in some)
+            pairs += [
+                pair for pair, stands in zip(some, await asyncio.gather(*asked), strict=True) if not stands
+            ]
+        if len(pairs) == len(chosen):
+            return pairs
+        paired = {seek.seat.id for pair in pairs for seek in pair}
+        left = [seek for seek in seeks if seek.seat.id not in paired]
+        # By lot, so that a ring of players who all block each other neither slows a pass nor keeps anybody out.
+        left = random.sample(left, min(len(left), _MOST_PAIRED_AGAIN))
+        blocked = await self._blocks.among([seek.seat.id for seek in left])
+        return pairs + choose_pairs(left, self._time.now_ms(), blocked)
+
+    async def _pair(self, first: Seek, second: Seek) -> None:
+        white, black = with_white_first(first, second, random.SystemRandom())
+
+        async def record(setup: Setup) -> bool:
+            if not await self._lobby.pair(white, black, setup):
+                return False
+            for seek in (white, black):
+                WAIT_SECONDS.observe(max(0, setup.created_ms - seek.since_ms) / 1000)
+            return True
+
+        settings = settings_between(white, black)
+        with contextlib.suppress(Unavailable):  # the seeks or the start's record remain, for the next try
+            await self._starter.start_between(white.seat, black.seat, settings, "random", record=record)

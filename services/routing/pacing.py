@@ -1,0 +1,46 @@
+"""The middleware that makes every request take turns, and charges it to its caller."""
+
+import asyncio
+from contextlib import nullcontext
+
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
+from games.errors import Refusal
+from services.edge.addresses import client_address
+from services.node import Node
+from services.process.aiohttp_adapter import protocol_of
+from services.routing.protocol import PacedProtocol
+from services.routing.timing import holding_flag
+
+REFUSAL_DELAY_S = 1.0
+_ANSWERING_S = 0.000_1  # aiohttp's own work on a request, which a middleware cannot time
+_SENDING_A_BYTE_S = 2e-9
+
+
+def pace_requests(node: Node) -> Middleware:
+    """Every request takes turns and is charged, whatever serves it: a new route needs to do nothing."""
+    pacer, shares = node.store.pacer, node.shares
+
+    @web.middleware
+    async def pace(request: web.Request, handler: Handler) -> web.StreamResponse:
+        address = client_address(request, node.settings.proxy_networks)
+        player_id = shares.likely_player(request)
+        if isinstance(protocol := protocol_of(request), PacedProtocol):
+            # The connection's next request probably comes from the same player.
+            protocol.share.lane = player_id or ""
+        is_move = request.match_info.handler in shares.move_handlers
+        share = shares.of_moves(address, player_id) if is_move else shares.of(address, player_id)
+        if share is None:
+            return await handler(request)
+        with holding_flag(node, request) if is_move and share.group in pacer.queues else nullcontext():
+            response = await pacer.run(handler(request), share)
+        pacer.spend(share, _ANSWERING_S + _SENDING_A_BYTE_S * (response.content_length or 0))
+        if response.status == 429:
+            try:
+                node.limits.refusals.take(share.lane or address)
+            except Refusal:
+                await asyncio.sleep(REFUSAL_DELAY_S)  # the connection's next request waits that long too
+        return response
+
+    return pace

@@ -1,0 +1,10 @@
+"""Deleting the feed's old events."""
+
+from store.event_feed.feed import EventFeed
+from store.fleet.roster import Roster
+
+
+async def expire_events(roster: Roster, event_feed: EventFeed, own_retention_ms: int) -> None:
+    """Where scorekeepers disagree, the longest retention holds."""
+    others_ms = (process.feed_retention_ms or 0 for process in await roster.alive())
+    await event_feed.expire(max([own_retention_ms, *others_ms]))

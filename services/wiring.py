@@ -1,0 +1,155 @@
+"""Builds the use cases that routes, roles and commands share, and gives each the parts that it needs."""
+
+from games.house_rules import HouseRules
+from matchmaking.announcer import Announcer
+from matchmaking.bulks import BulkPairing
+from matchmaking.challenges import Challenging
+from matchmaking.director.boards import Boards
+from matchmaking.director.results import Results
+from matchmaking.rooms import Hosting
+from matchmaking.seeks import Seeks
+from matchmaking.start import Starter
+from matchmaking.withdrawals import Withdrawals
+from services.actions.accounts import Accounts
+from services.actions.arranging import Arranging
+from services.actions.bans import Banning
+from services.actions.blocks import Blocking
+from services.actions.chat import Chatting
+from services.actions.old_games import OldGames
+from services.actions.reports import Reporting
+from services.actions.rulings import Rulings
+from services.actions.status import StatusCheck
+from services.actions.tournaments import Organising
+from services.actions.users import AppUsers
+from services.personal_data.erasure import Erasure
+from services.personal_data.events import PlayersEvents
+from services.personal_data.games import PlayersGames
+from services.personal_data.holdings import all_holdings
+from services.personal_data.invitations import PlayersInvitations
+from services.personal_data.lost import LostPlayers
+from services.personal_data.merging import Merging
+from services.personal_data.record import PlayersRecord
+from services.personal_data.standing import PlayersStanding
+from services.personal_data.tournaments import PlayersTournaments
+from services.players.ratings import Ratings
+from services.players.replays import Replays
+from services.tournaments.keeping import TournamentKeeping
+from store.store import Store
+
+_WITHOUT_OPTIONS = HouseRules()  # A command is not given the server's options.
+
+
+class Actions:
+    def __init__(self, store: Store, house_rules: HouseRules = _WITHOUT_OPTIONS) -> None:
+        database, time, games, players = store.database, store.time, store.games, store.players
+        archive, records, histories, finished = store.archive, store.records, store.histories, store.finished
+        lobby, tournaments, blocks, reports = store.lobby, store.tournaments, store.blocks, store.reports
+        deletions, merges = store.deletions, store.merges
+
+        self.announcer = Announcer(
+            time, archive, records, games, players, deletions, histories, store.public_games, lobby
+        )
+        self.starter = Starter(database, time, records, games, lobby, self.announcer)
+        self.bulk_pairing = BulkPairing(time, players, store.bulks, house_rules, self.starter)
+        self.challenging = Challenging(
+            time, archive, players, blocks, store.challenges, house_rules, self.starter
+        )
+        self.hosting = Hosting(time, players, blocks, store.rooms, house_rules, self.starter)
+        self.seeks = Seeks(time, players, histories, lobby, house_rules, self.starter)
+        self.withdrawals = Withdrawals(store.rooms, store.challenges, self.bulk_pairing)
+        self.boards = Boards(time, store.pacer, games, players, tournaments, house_rules, self.starter)
+        self.results = Results(database, time, store.heartbeats, records, games, tournaments, self.boards)
+
+        self.accounts = Accounts(players, self.seeks)
+        self.arranging = Arranging(database, games, players, histories, house_rules, self.starter)
+        self.players_tournaments = PlayersTournaments(
+            players, finished, store.redactions, store.shelf, tournaments, store.tournament_lists
+        )
+        self.replays = Replays(time, archive, games, store.standings, store.archiver, finished)
+        self.ratings = Ratings(
+            time, store.formats, players, store.standings, merges, histories, finished, self.replays
+        )
+        self.players_games = PlayersGames(
+            time,
+            records,
+            games,
+            players,
+            reports,
+            merges,
+            histories,
+            finished,
+            lobby,
+            self.seeks,
+            self.players_tournaments,
+            self.ratings,
+        )
+        self.banning = Banning(time, players, store.tasks, store.bans, self.withdrawals, self.players_games)
+        self.blocking = Blocking(players, blocks, self.withdrawals)
+        self.chatting = Chatting(database, time, games, players, blocks, reports, finished, store.bans)
+        self.tournament_keeping = TournamentKeeping(
+            time, archive, store.redactions, store.pruning, store.shelf, store.tournament_lists
+        )
+        self.old_games = OldGames(store.pruning, tournaments, self.tournament_keeping)
+        self.reporting = Reporting(database, time, games, players, deletions, reports)
+        self.rulings = Rulings(time, store.formats, store.heartbeats, games)
+        self.status_check = StatusCheck(
+            database,
+            time,
+            store.formats,
+            store.roster,
+            store.heartbeats,
+            archive,
+            store.continuity,
+            store.retention,
+            store.outbox,
+        )
+        self.organising = Organising(
+            time,
+            games,
+            players,
+            tournaments,
+            store.tournament_lists,
+            house_rules,
+            self.results,
+            self.players_tournaments,
+        )
+        self.players_standing = PlayersStanding(players, deletions, blocks, reports, store.bans)
+        self.players_invitations = PlayersInvitations(
+            store.bulks,
+            store.invitations,
+            self.bulk_pairing,
+            self.challenging,
+            self.hosting,
+            self.seeks,
+            self.withdrawals,
+        )
+        self.players_record = PlayersRecord(
+            time, store.presence, players, merges, store.named_players, self.ratings
+        )
+        self.lost_players = LostPlayers(
+            time,
+            archive,
+            players,
+            deletions,
+            histories,
+            finished,
+            store.outbox,
+            store.event_feed,
+            store.tournament_lists,
+            self.players_games,
+        )
+        self.players_events = PlayersEvents(archive, store.outbox, store.event_feed)
+        self.holdings = all_holdings(
+            self.players_standing,
+            self.players_invitations,
+            self.players_record,
+            self.players_games,
+            self.lost_players,
+            self.players_tournaments,
+            self.players_events,
+        )
+        self.erasure = Erasure(database, time, archive, players, deletions, histories, self.holdings)
+        self.app_users = AppUsers(
+            time, players, store.users, deletions, self.holdings, self.seeks, self.erasure, self.lost_players
+        )
+        self.merging = Merging(time, games, players, merges, self.holdings, self.erasure)
