@@ -181,7 +181,7 @@ async def export(store):
 async def measure(redis, url, sizes, moved):
     template, filled = template_game(), 0
     async with open_store(redis.url, database_url=url, may_migrate=True) as store:
-        await store.roster.raise_format(FORMAT, forget_dead=False)
+        await store.roster.raise_format(FORMAT)
         for name in PLAYERS:
             await store.players.register(name, name, b"", expires=False)
         await store_games(store, template, 100)

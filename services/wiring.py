@@ -6,6 +6,8 @@ from matchmaking.bulks import BulkPairing
 from matchmaking.challenges import Challenging
 from matchmaking.director.boards import Boards
 from matchmaking.director.results import Results
+from matchmaking.offers import Offers
+from matchmaking.pairer import Pairer
 from matchmaking.rooms import Hosting
 from matchmaking.seeks import Seeks
 from matchmaking.start import Starter
@@ -31,9 +33,14 @@ from services.personal_data.merging import Merging
 from services.personal_data.record import PlayersRecord
 from services.personal_data.standing import PlayersStanding
 from services.personal_data.tournaments import PlayersTournaments
+from services.players.rating_upgrade import RatingUpgrade
 from services.players.ratings import Ratings
 from services.players.replays import Replays
+from services.roles.scorekeeper import Scorekeeper
+from services.roles.timekeeper import Timekeeper
 from services.tournaments.keeping import TournamentKeeping
+from services.webhooks.forgetting import Forgetting
+from services.webhooks.turns import Turns
 from store.store import Store
 
 _WITHOUT_OPTIONS = HouseRules()  # A command is not given the server's options.
@@ -153,3 +160,25 @@ class Actions:
             time, players, store.users, deletions, self.holdings, self.seeks, self.erasure, self.lost_players
         )
         self.merging = Merging(time, games, players, merges, self.holdings, self.erasure)
+
+        # Only the background roles use these.
+        self.offers = Offers(games, players, blocks, histories, lobby, house_rules, self.starter, self.seeks)
+        self.pairer = Pairer(time, store.heartbeats, blocks, lobby, self.starter)
+        self.timekeeper = Timekeeper(time, store.heartbeats, store.presence, games, histories)
+        self.scorekeeper = Scorekeeper(
+            time,
+            store.presence,
+            games,
+            players,
+            histories,
+            finished,
+            store.public_games,
+            lobby,
+            self.seeks,
+            self.ratings,
+        )
+        self.rating_upgrade = RatingUpgrade(database, store.formats, players, store.standings, self.replays)
+        self.turns = Turns(database, time, store.presence, games)
+        self.forgetting = Forgetting(
+            database, time, archive, store.outbox, store.event_feed, store.redactions
+        )

@@ -5,12 +5,8 @@ from typing import get_args
 
 import pytest
 
-from services.edge.auth import Auth
-from services.node import Node
-from services.process.load import Load
 from services.process.ops import Health
 from services.public import public_app
-from services.settings import ServerSettings
 from services.v1.websocket.endpoint import Sockets
 from services.v1.websocket.messages import ClientMessage
 from store.store import open_store
@@ -20,6 +16,7 @@ from tests.access.rules import IN, INSIDERS, MISSING, OUTSIDERS
 from tests.access.table import TABLE
 from tests.support.clients import Client, eventually
 from tests.support.operating import new_prefix
+from tests.support.parts import node_without_a_port
 from tests.support.processes import ADMIN_KEY, Arbiter
 
 _ROWS_AT_ONCE = 8
@@ -28,12 +25,7 @@ _FILES = ("services.web.", "services.v1.descriptions")  # they serve the same by
 
 async def test_the_table_has_every_route_and_message_and_no_other(shared_redis):
     async with open_store(shared_redis.url, new_prefix()) as store:
-        node = Node(
-            ServerSettings(),
-            store,
-            Auth(store.database, store.time, store.players, store.bans, None, guests_allowed=True),
-            Load(),
-        )
+        node = node_without_a_port(store)
         routes = public_app(node, Sockets(node), Health(store.heartbeats)).router.routes()
     served = {
         f"{route.method} {route.resource.canonical}"

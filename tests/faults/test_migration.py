@@ -10,6 +10,7 @@ from store.keys import DEFAULT_PREFIX, PARTITIONS, Key, Keys, partition_of
 from store.store import open_store
 from tests.faults.scenes import now_ms, table_on, watching
 from tests.support.clients import eventually
+from tests.support.parts import start_beating
 from tests.support.processes import ARBITER, PATIENCE_S, Arbiter
 from tests.support.topologies import Cluster
 
@@ -85,7 +86,7 @@ async def test_terms_and_outages_stay_with_their_partition(cluster):
         stricken = list(database.primary_of(partition).partitions)
         record = KEYS.at(stricken[0], Key.HEARTBEATS)
         await database.call(stricken[0], "HSET", record, "last", now_ms(), "outages", "1000-5000 ")
-        await heartbeats.start_beating()
+        await start_beating(store)
         store.presence.connect(player_id)
 
         async def holders():
@@ -98,8 +99,7 @@ async def test_terms_and_outages_stay_with_their_partition(cluster):
             assert await holders() == terms == heartbeats.of(partition).live_terms()
 
         terms = await eventually(holders)
-        await store.roster.sign_in(["game"], "test", wants_turns=False)
-        await eventually(lambda: asyncio.sleep(0, len(heartbeats.logs) == PARTITIONS))
+        assert len(heartbeats.logs) == PARTITIONS
         await check()
 
         for moved in {stricken[0], partition}:

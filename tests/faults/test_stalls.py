@@ -95,7 +95,6 @@ async def final_row(redis, table, ply, services=1):
                     return True
             return False
 
-        assert store.formats.books_delays  # or no service would be asked
         await eventually(is_cleared)
     return (await table.black.get(f"{table.path}/times"))["moves"][ply - 1]
 

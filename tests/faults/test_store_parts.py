@@ -14,6 +14,7 @@ from store.store import open_store
 from store.transport.address import parse_address
 from store.transport.topology import Finder
 from tests.support.clients import eventually
+from tests.support.parts import start_beating
 from tests.support.topologies import SERVICE, Sentinel
 
 
@@ -27,7 +28,7 @@ async def test_text_that_cannot_be_encoded_fails_only_its_own_caller(redis):
 
 async def test_a_late_mark_of_absence_does_not_make_a_connected_player_expire(redis):
     async with open_store(redis.url) as store:
-        await store.heartbeats.start_beating()
+        await start_beating(store)
         store.presence.connect("here")
 
         async def is_attached():

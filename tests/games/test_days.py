@@ -1,16 +1,12 @@
 """Days for each move: being away costs nothing but the deadline."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from clocks import GRACE_MS, InvalidTimeControl, Outage, TimeControl, speed_of
 from games import deadlines, due
 from games.commands import ClaimWin, ReportPresence, Resign
-from games.errors import Refusal
 from games.pgn import game_pgn
 from games.policy import DAY_MS
-from matchmaking.game_settings import require_writable
 from services.webhooks.payloads import webhook_for
 from tests.games.table import START_MS, Table
 from tests.games.test_time_account import account, credit
@@ -91,9 +87,3 @@ def test_each_turn_files_a_notice_and_a_reminder_with_its_own_id():
     before = table.game
     table.do(Resign("white"))
     assert notices(before) == {"turn.reminder": None}
-
-
-def test_days_wait_for_the_upgrade():
-    require_writable(Table("3+2").game.setup.settings, SimpleNamespace(writable=2))
-    with pytest.raises(Refusal, match="upgrade"):
-        require_writable(Table("3d").game.setup.settings, SimpleNamespace(writable=2))

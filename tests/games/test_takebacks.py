@@ -1,14 +1,11 @@
 """After a takeback a game is as if the moves had not been played, and no late copy brings them back."""
 
-from types import SimpleNamespace
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games import deadlines
 from games.commands import ComputerMove, Draw, Move, Resign, Takeback, Touch
-from games.errors import Refusal
 from games.events import events_since
 from games.log import restore
 from games.move_list import moves_in
@@ -16,7 +13,6 @@ from games.pgn import game_pgn
 from games.resends import DOUBT_MS, DoubtfulMove
 from games.summary import summarise
 from games.takebacks import MAX_ASKED
-from matchmaking.game_settings import require_writable
 from rules import STARTING_FEN, chess960_fen, parse_square
 from services.webhooks.payloads import webhook_for
 from tests.games.replay import played_moves
@@ -75,8 +71,6 @@ def test_where_there_is_no_takeback():
     assert playing("e4", rated=True).refused(Takeback("white", "offer")) == "not_allowed"
     assert playing("e4").refused(Takeback("black", "offer")) == "not_allowed"
     assert playing("e4").refused(Takeback("nobody", "offer")) == "not_a_player"
-    with pytest.raises(Refusal, match=r"Takebacks .* upgrade"):
-        require_writable(playing().game.setup.settings, SimpleNamespace(writable=2))
 
 
 def test_a_return_to_the_first_moves_gives_no_longer_than_the_clock():

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from clocks import TimeControl
 from games.entries import Seat
+from matchmaking.pairer import WIDEN_INTERVAL_MS
 from matchmaking.pairing import ANYONE_AFTER_MS, choose_pairs, with_white_first
-from matchmaking.seeks import WIDEN_INTERVAL_MS
 from store.lobby.seeks import Seek
 from store.players.records import digest_of
 

@@ -14,16 +14,13 @@ import re
 from prometheus_client import REGISTRY
 
 from services.cli import app
-from services.edge.auth import Auth
-from services.node import Node
-from services.process.load import Load
 from services.process.ops import Health, census_metrics, ops_app
 from services.public import public_app
-from services.settings import ServerSettings
 from services.v1.descriptions.asyncapi import asyncapi_document
 from services.v1.descriptions.openapi import openapi_document
 from services.v1.websocket.endpoint import Sockets
 from store.store import open_store
+from tests.support.parts import node_without_a_port
 
 _REQUIRES = " requires "
 
@@ -50,12 +47,7 @@ def breaks(released, today):
 
 
 def _routes(store):
-    node = Node(
-        ServerSettings(),
-        store,
-        Auth(store.database, store.time, store.players, store.bans, None, guests_allowed=True),
-        Load(),
-    )
+    node = node_without_a_port(store)
     health = Health(store.heartbeats)
     for port, served in ("public", public_app(node, Sockets(node), health)), ("ops", ops_app(health, [], [])):
         for route in served.router.routes():

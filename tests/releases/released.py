@@ -51,13 +51,9 @@ class Release:
 
     @property
     def stored_format(self):
-        module = "store.formats" if (self.folder / "store/formats.py").exists() else "store.store"
+        places = ("store/fleet/formats", "store/formats", "store/store")  # It has moved between releases.
+        module = next(one for one in places if (self.folder / f"{one}.py").exists()).replace("/", ".")
         return int(self.evaluate(f"from {module} import FORMAT; print(FORMAT)"))
-
-    @property
-    def rolling_options(self):
-        """The options that today's processes need, as the changelog says, while this release still runs."""
-        return ("--default-chat", "everyone") if self.stored_format < 3 else ()
 
     def _run(self, *command):
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("ARBITER_")}

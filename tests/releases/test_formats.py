@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from store.fleet.formats import FORMAT
+from store.fleet.formats import FORMAT, OLDEST_WRITTEN
 from store.fleet.roster import ALIVE_FOR_MS, SIGN_IN_INTERVAL_S
 from tests.faults.scenes import table_on
 from tests.releases.released import stored_format
@@ -20,8 +20,8 @@ A_FEW_SIGN_INS_S = 2.5 * SIGN_IN_INTERVAL_S
 
 
 @pytest.fixture
-def old_format(release):
-    if (number := release.stored_format) == FORMAT:
+def old_format(release_before):
+    if (number := release_before.stored_format) == FORMAT:
         pytest.skip("the format has not changed since this release")
     return number
 
@@ -48,15 +48,15 @@ async def assert_chat_works_as_before(person, bot):
 
 
 async def test_the_format_rises_once_the_last_old_process_has_stopped(
-    old_format, release, start, redis, tmp_path, http
+    old_format, release_before, start, redis, tmp_path, http
 ):
     old_service, old_timekeeper = start(
         *(
-            Arbiter(tmp_path, redis.url, roles=[role], program=release.program)
+            Arbiter(tmp_path, redis.url, roles=[role], program=release_before.program)
             for role in ("game", "timekeeper")
         )
     )
-    new = start(Arbiter(tmp_path, redis.url, *release.rolling_options))
+    new = start(Arbiter(tmp_path, redis.url))
     table = await table_on(http, old_service, time_control="10+0")
     await table.play(*FOOLS_MATE[:2])
 
@@ -69,12 +69,7 @@ async def test_the_format_rises_once_the_last_old_process_has_stopped(
     assert stored_format(redis) == old_format
     await table.play(FOOLS_MATE[2])
     host = await Client(http, new.url).guest()
-    guest = await host.guest()
-    for path, body in (("games", {"mode": "local"}), ("rooms", {}), ("challenges", {"opponent": guest.id})):
-        for setting in ({"time_control": "3d"}, {"takebacks": True}) if old_format < 3 else ():
-            assert "upgrade" in (await host.post(f"/v1/{path}", body | setting, expect=503))["detail"]
-    if old_format == 3:
-        await assert_chat_works_as_before(host, guest)
+    await assert_chat_works_as_before(host, await host.guest())
 
     old_service.stop()
     wait_until(lambda: stored_format(redis) == FORMAT, "the format to rise", timeout_s=3 * A_FEW_SIGN_INS_S)
@@ -82,15 +77,36 @@ async def test_the_format_rises_once_the_last_old_process_has_stopped(
     assert old_service.launch().popen.wait(60) == 1 and "upgrade Arbiter" in old_service.log()
 
 
-def test_an_old_process_that_was_killed_is_given_time_to_return(old_format, release, start, redis, tmp_path):
+def test_an_old_process_that_was_killed_is_given_time_to_return(
+    old_format, release_before, start, redis, tmp_path
+):
     patience_ms = 2 * ALIVE_FOR_MS
-    old = start(Arbiter(tmp_path, redis.url, roles=["timekeeper"], program=release.program))
+    old = start(Arbiter(tmp_path, redis.url, roles=["timekeeper"], program=release_before.program))
     start(Arbiter(tmp_path, redis.url, timers={"upgrade_patience_ms": patience_ms}))
     old.kill()
     killed_s = time.monotonic()
     wait_until(lambda: stored_format(redis) == FORMAT, "the format to rise")
     # The wait counts from its last sign-in.
     assert time.monotonic() - killed_s > patience_ms / 1000 - SIGN_IN_INTERVAL_S - 1
+
+
+async def test_a_release_that_is_too_old_must_stop_first_and_its_game_then_goes_on(
+    release, start, redis, tmp_path, http
+):
+    if release.stored_format >= OLDEST_WRITTEN:
+        pytest.skip("a rolling upgrade starts from this release")
+    old = start(Arbiter(tmp_path, redis.url, program=release.program))
+    table = await table_on(http, old, time_control="10+0")
+    await table.play(*FOOLS_MATE[:2])
+    for command in ("serve", "--port", 0), ("token", "Ann"), ("admin", "ban", table.white.id):
+        assert "stop all of its processes" in await error_of(*command, "--redis-url", redis.url)
+    await table.play(FOOLS_MATE[2])
+    assert stored_format(redis) == release.stored_format
+
+    old.kill()  # This leaves its entry on the roster.
+    new = start(Arbiter(tmp_path, redis.url))
+    assert stored_format(redis) == FORMAT
+    assert (await table.on(new).play(FOOLS_MATE[3]))["outcome"]["reason"] == "checkmate"
 
 
 async def test_commands_that_only_read_change_no_key(release, start, redis, tmp_path, http):

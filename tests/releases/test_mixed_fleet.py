@@ -53,22 +53,24 @@ async def play_through_an_outage_to_a_flag(table, services):
 
 @pytest.mark.parametrize("old_roles", [["game"], BACKGROUND], ids=["old-service", "old-background"])
 async def test_a_service_plays_with_the_other_releases_background_roles(
-    old_roles, release, start, redis, tmp_path, http
+    old_roles, release_before, start, redis, tmp_path, http
 ):
     new_roles = [role for role in ("game", *BACKGROUND) if role not in old_roles]
-    old = start(Arbiter(tmp_path, redis.url, roles=old_roles, program=release.program))
-    new = start(Arbiter(tmp_path, redis.url, *release.rolling_options, roles=new_roles))
+    old = start(Arbiter(tmp_path, redis.url, roles=old_roles, program=release_before.program))
+    new = start(Arbiter(tmp_path, redis.url, roles=new_roles))
     service = old if "game" in old_roles else new
     await run_main_flows(http, service, games=1)
     table = await table_on(http, service, time_control="0.1+0", rated=True)
     await assert_the_computer_answers(await table.white.guest())
     await play_through_an_outage_to_a_flag(table, [service])
-    assert stored_format(redis) == release.stored_format
+    assert stored_format(redis) == release_before.stored_format
 
 
-async def test_opponents_on_an_old_and_a_new_service_play_each_other(release, start, redis, tmp_path, http):
-    old = start(Arbiter(tmp_path, redis.url, program=release.program))
-    new = start(Arbiter(tmp_path, redis.url, *release.rolling_options))
+async def test_opponents_on_an_old_and_a_new_service_play_each_other(
+    release_before, start, redis, tmp_path, http
+):
+    old = start(Arbiter(tmp_path, redis.url, program=release_before.program))
+    new = start(Arbiter(tmp_path, redis.url))
 
     async def table_across(white_service, black_service, time_control):
         white, black = [await Client(http, each.url).guest() for each in (white_service, black_service)]
@@ -90,4 +92,4 @@ async def test_opponents_on_an_old_and_a_new_service_play_each_other(release, st
         )
         assert white_saw == black_saw and {kind for kind, _ in white_saw} == OF_PLAY
     await play_through_an_outage_to_a_flag(await table_across(old, new, "0.1+0"), [old, new])
-    assert stored_format(redis) == release.stored_format
+    assert stored_format(redis) == release_before.stored_format

@@ -7,14 +7,15 @@ import pytest
 from games import commands
 from games.entries import Settings
 from games.log import restore
+from services.background import start_timekeeper
 from services.bench.lines import make_lines
-from services.roles.timekeeper import run_timekeeper
 from services.wiring import Actions
 from store.record_format import parse_record, record_of
 from store.store import open_store
 from tests.games.table import Table
 from tests.support.clients import FOOLS_MATE, eventually
 from tests.support.operating import new_game, new_players, new_prefix
+from tests.support.parts import start_beating
 
 DAY_MS = 86_400_000
 
@@ -22,7 +23,7 @@ DAY_MS = 86_400_000
 @pytest.fixture
 async def store(shared_redis):
     async with open_store(shared_redis.url, new_prefix()) as store:
-        await store.heartbeats.start_beating()
+        await start_beating(store)
         yield store
 
 
@@ -115,7 +116,7 @@ async def test_a_player_who_left_is_forgotten_with_their_last_game(store, raw, i
     if is_settled_first:
         await Actions(store).scorekeeper.settle(game.id)
         assert raw.exists(key)
-    run_timekeeper(store)
+    start_timekeeper(store, Actions(store))
     await eventually(is_marked_or_forgotten)
     if not is_settled_first:
         await Actions(store).scorekeeper.settle(game.id)

@@ -4,6 +4,7 @@ import random
 
 from games import commands
 from matchmaking.director.director import Director
+from matchmaking.director.pairing import RoundPairing
 from services.wiring import Actions
 from tests.support.operating import new_players
 from tests.tournaments.hall import InProcess, regulations_for
@@ -27,24 +28,35 @@ async def enter(store, tournament, count):
     return player_ids
 
 
+def _round_pairing(store):
+    return RoundPairing(
+        store.database, store.time, store.pacer, store.tournaments, InProcess(), Actions(store).boards
+    )
+
+
+async def pair_round(store, tournament, number):
+    await _round_pairing(store).pair_round(f"{tournament.id} {number}")
+
+
 async def direct(store, tournament):
-    return await Director(
+    actions = Actions(store)
+    director = Director(
         store.time,
         store.heartbeats,
         store.pacer,
         store.tournaments,
         store.tournament_lists,
-        Actions(store).calculator,
-        Actions(store).boards,
-        Actions(store).round_pairing,
-        Actions(store).results,
         InProcess(),
-    ).direct(tournament.id)
+        actions.boards,
+        _round_pairing(store),
+        actions.results,
+    )
+    return await director.direct(tournament.id)
 
 
 async def play_round(store, tournament):
     """Black resigns every game, and the tournament is not told. Returns their ids."""
-    await Actions(store).round_pairing.pair_round(InProcess(), f"{tournament.id} {tournament.round + 1}")
+    await pair_round(store, tournament, tournament.round + 1)
     await direct(store, tournament)
     games = {tournament.game_id_of(board): board.black.seat.id for board in tournament.in_play.values()}
     for game_id, black in games.items():

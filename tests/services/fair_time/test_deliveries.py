@@ -8,7 +8,9 @@ from games import commands
 from games.anonymity import with_seat_given
 from games.log import begin
 from services.fair_time.deliveries import Deliveries
+from services.fair_time.told_turns import ToldTurns
 from services.live.channel import GameChannel, Watch
+from services.process.timers import Timers
 from services.v1.websocket.connection import SocketConnection
 from tests.games.table import START_MS, Table
 
@@ -16,13 +18,13 @@ TRANSPORT = object()
 
 
 async def test_a_player_counts_as_told_only_once_their_frame_has_been_written():
-    deliveries, game = Deliveries(MagicMock(), MagicMock(), MagicMock()), Table("1+0").play("e4", "e5").game
+    deliveries, game = Deliveries(*[MagicMock()] * 6), Table("1+0").play("e4", "e5").game
     written_when_told = []
     deliveries.told = lambda game, player_id, transport, *_, **__: written_when_told.append(
         transport.write.called
     )
     transports = [MagicMock(is_closing=lambda: False, get_write_buffer_size=lambda: 0) for _ in range(2)]
-    first, second = (SocketConnection(transport, lambda: None) for transport in transports)
+    first, second = (SocketConnection(transport, lambda: None, Timers()) for transport in transports)
 
     def tell(connection):
         connection.write(b"move")
@@ -47,7 +49,12 @@ class Service:
         store.time.now_ms, store.pacer.current = lambda: table.now_ms, None
         ledger = MagicMock(owe=lambda game, player, start, end, turn: self.owed.append((player, end - start)))
         self.deliveries = Deliveries(
-            store.time, store.pacer, store.records, ledger, MagicMock(end_of_wait_ms=lambda *_: table.now_ms)
+            store.time,
+            store.pacer,
+            store.records,
+            ledger,
+            MagicMock(end_of_wait_ms=lambda *_: table.now_ms),
+            ToldTurns(),
         )
         self.channel = GameChannel(
             store.time, store.feed, store.pacer, store.records, store.games, store.tasks, table.game.id
@@ -66,7 +73,7 @@ class Service:
 
 @pytest.mark.parametrize("other_games", [0, 1, 10])
 async def test_a_turn_is_owed_for_once_however_many_games_have_come_since(monkeypatch, other_games):
-    monkeypatch.setattr("services.fair_time.deliveries._MOST_SEATS", 2)
+    monkeypatch.setattr("services.fair_time.told_turns._MOST_SEATS", 2)
     table = Table("1+0").play("e4")
     service = Service(table)
     service.stream_to("white")

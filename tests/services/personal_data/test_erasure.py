@@ -7,19 +7,20 @@ from clocks import TimeControl
 from games import commands
 from games.entries import Settings
 from games.ratings import Rating
-from matchmaking import offers
+from matchmaking.offers import Offers
 from services.wiring import Actions
 from store.fleet.formats import FORMAT
 from store.keys import partition_of
 from store.store import open_store
 from tests.support.clients import FOOLS_MATE
 from tests.support.operating import contents, delete, move_in, new_game, new_players, new_prefix
+from tests.support.parts import start_beating
 
 
 @pytest.fixture
 async def store(shared_redis):
     async with open_store(shared_redis.url, new_prefix()) as store:
-        await store.heartbeats.start_beating()
+        await start_beating(store)
         yield store
 
 
@@ -56,7 +57,7 @@ async def test_a_rematch_that_races_a_deletion_has_one_outcome(store, monkeypatc
         await delete(store, leaver)
         return started
 
-    await store.roster.raise_format(FORMAT, forget_dead=False)
+    await store.roster.raise_format(FORMAT)
     leaver, stayer = await new_players(store)
     old = await new_game(store, (leaver, stayer), FOOLS_MATE)
     await store.games.commit(old.id, commands.Rematch(leaver, "offer", "Unused12"), store.time.now_ms())
@@ -64,9 +65,9 @@ async def test_a_rematch_that_races_a_deletion_has_one_outcome(store, monkeypatc
         old.id, commands.Rematch(stayer, "accept", "NextGame"), store.time.now_ms()
     )
     await store.records.enqueue(old.id, queued)
-    start_rematch = offers._start_rematch
+    start_rematch = Offers._start_rematch
     if moment == "after it has":
-        monkeypatch.setattr(offers, "_start_rematch", start_and_delete)
+        monkeypatch.setattr(Offers, "_start_rematch", start_and_delete)
     else:
         await delete(store, leaver)
     await Actions(store).offers.apply_waiting(old.id)

@@ -127,7 +127,7 @@ async def test_the_flag_of_an_older_release_is_a_ban(shared_redis):
                 partition_of(player_id), "HSET", store.players.channel_of(player_id), "banned", 1
             )
         await store.deletions.begin(await store.players.find(deleted))
-        await store.bans.adopt_flags(for_good=True)
+        await store.bans.adopt_flags()
         assert [ban.player_id for ban in await store.bans.page(None, 10)] == sorted([listed, deleted])
         assert await store.players.unban(listed)
         assert await store.bans.in_force(listed) is None

@@ -92,7 +92,7 @@ def test_runs_of_solved_days_join_where_they_touch(one, other, joined):
 async def test_a_merge_that_dies_at_any_write_is_finished_with_the_same_result(shared_redis):
     day = date(2026, 12, 20).toordinal()
     async with open_store(shared_redis.url, new_prefix()) as store:
-        store.formats.writable, run = 3, store.database.run
+        store.formats.in_use, run = 3, store.database.run
         for writes_allowed in itertools.count():
             guest_id, (account_id, rival_id) = player_id_of(new_guest_token()), await new_players(store)
             await store.players.register(guest_id, "Guest", b"hash")

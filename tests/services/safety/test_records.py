@@ -3,7 +3,6 @@
 import json
 import secrets
 
-from services.actions import bans, reports
 from services.wiring import Actions
 from store.fleet.formats import FORMAT
 from store.keys import LOBBY, Key
@@ -72,6 +71,6 @@ async def test_bans_blocks_and_reports_survive_a_backup(shared_redis):
 
         await restore_into(copy, await back_up(store))
 
-        assert await bans.list_bans(copy, None, 10) == made
+        assert await Actions(copy).banning.list_bans(None, 10) == made
         assert await copy.blocks.stands_between(abuser.id, victim.id)
-        assert await reports.list_reports(copy, "open", None, None, 10) == [report]
+        assert await Actions(copy).reporting.list_reports("open", None, None, 10) == [report]

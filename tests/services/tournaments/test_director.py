@@ -7,17 +7,20 @@ import pytest
 from clocks import GRACE_MS
 from games.deadlines import abort_at_ms
 from games.errors import Refusal
-from matchmaking.director import boards, director, pairing
+from matchmaking.director import pairing
 from matchmaking.director.results import Results
+from matchmaking.start import Starter
 from services.actions import tournaments
+from services.background import start_director
 from services.wiring import Actions
 from store.errors import Unavailable
 from store.fleet.formats import FORMAT
 from store.keys import partition_of
 from store.store import open_store
 from tests.support.clients import eventually
-from tests.support.directing import direct, enter, play_round, started
+from tests.support.directing import direct, enter, pair_round, play_round, started
 from tests.support.operating import new_prefix
+from tests.support.parts import start_beating
 from tests.tournaments.hall import InProcess
 
 
@@ -27,8 +30,8 @@ async def stores(shared_redis):
     prefix = new_prefix()
     async with open_store(shared_redis.url, prefix) as one, open_store(shared_redis.url, prefix) as other:
         for store in (one, other):
-            await store.roster.raise_format(FORMAT, forget_dead=False)
-        await one.heartbeats.start_beating()
+            await store.roster.raise_format(FORMAT)
+        await start_beating(one)
         yield one, other
 
 
@@ -39,10 +42,8 @@ async def games_of(store, tournament):
 async def test_a_director_that_dies_half_way_leaves_one_game_a_board(stores, monkeypatch):
     one, other = stores
     tournament = await started(one, 8)
-    await asyncio.gather(
-        *(Actions(store).round_pairing.pair_round(InProcess(), f"{tournament.id} 1") for store in stores)
-    )
-    start_between, lives = boards.start_between, iter([True, True])
+    await asyncio.gather(*(pair_round(store, tournament, 1) for store in stores))
+    start_between, lives = Starter.start_between, iter([True, True])
 
     async def start_or_die(*arguments, **options):
         if not next(lives, False):
@@ -50,7 +51,7 @@ async def test_a_director_that_dies_half_way_leaves_one_game_a_board(stores, mon
         return await start_between(*arguments, **options)
 
     with monkeypatch.context() as patch, pytest.raises(Unavailable):
-        patch.setattr(boards, "start_between", start_or_die)
+        patch.setattr(Starter, "start_between", start_or_die)
         await direct(one, tournament)
     assert sum(map(len, await games_of(one, tournament))) == 4
     await asyncio.gather(direct(one, tournament), direct(other, tournament))
@@ -61,7 +62,7 @@ async def test_a_director_that_dies_half_way_leaves_one_game_a_board(stores, mon
 async def test_a_player_is_told_of_their_game_while_the_director_is_dead_half_way(stores, monkeypatch):
     store = stores[0]
     tournament = await started(store, 4)
-    await Actions(store).round_pairing.pair_round(InProcess(), f"{tournament.id} 1")
+    await pair_round(store, tournament, 1)
     first, second = tournament.rounds[0].boards
     await Actions(store).boards.start_games(tournament, [first])
     assert await Actions(store).organising.when_seated(tournament, first.white.seat.id) == (tournament, True)
@@ -75,7 +76,7 @@ async def test_a_player_is_told_of_their_game_while_the_director_is_dead_half_wa
 async def test_the_time_for_a_first_move_waits_while_a_player_cannot_be_told(stores, monkeypatch):
     store = stores[0]
     tournament = await started(store, 2, first_move_ms=4_000)
-    await Actions(store).round_pairing.pair_round(InProcess(), f"{tournament.id} 1")
+    await pair_round(store, tournament, 1)
 
     async def on_a_dead_shard(player_id, game):
         raise Unavailable("down")
@@ -118,7 +119,7 @@ async def test_a_round_closes_though_the_news_of_its_games_is_lost_and_counts_it
 async def test_a_board_whose_game_was_lost_gets_it_again(stores):
     store = stores[0]
     tournament = await started(store, 2)
-    await Actions(store).round_pairing.pair_round(InProcess(), f"{tournament.id} 1")
+    await pair_round(store, tournament, 1)
     await direct(store, tournament)
     game_id = tournament.game_id_of(tournament.rounds[0].boards[0])
     partition, keys = partition_of(game_id), store.database.keys
@@ -147,7 +148,7 @@ async def test_a_slow_pairing_keeps_its_lease_and_is_not_starved_by_entries(stor
 
     calculator = Overtaken()
     for store in stores:
-        director.run_director(store, calculator)
+        start_director(store, Actions(store), calculator)
 
     async def is_under_way():
         return (await one.tournaments.get(tournament.id)).round and not tournament.unstarted_rounds

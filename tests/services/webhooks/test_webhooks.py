@@ -250,7 +250,7 @@ async def test_in_a_game_of_days_even_a_connected_player_is_told_and_later_remin
         assert await store.histories.live_by_minutes(black.id) == []
         old = (await store.games.get(game_id)).setup
         nearly_over_ms = store.time.now_ms() - 3 * DAY_MS + REMINDER_LEAD_MS - 2_000
-        store.records.notice_turns = True
+        store.roster.are_turns_wanted = True
         await store.records.create(begin(replace(old, id="Nearly3d", created_ms=nearly_over_ms)))
     first, second = await receiver.wait_for("turn.waiting", "Nearly3d", 2)
     assert [call.data.get("reminder") for call in (first, second)] == [None, True]

@@ -7,6 +7,7 @@ import pytest
 from store.fleet.formats import FORMAT
 from store.store import open_store
 from tests.support.operating import new_prefix
+from tests.support.parts import start_beating
 from tests.support.postgresql import Postgres
 
 
@@ -36,8 +37,8 @@ async def new_store(shared_redis):
     async def opened(database_url, prefix=None, redis_url=shared_redis.url):
         opening = open_store(redis_url, prefix or new_prefix(), database_url, may_migrate=True)
         store = await stack.enter_async_context(opening)
-        await store.roster.raise_format(FORMAT, forget_dead=False)
-        await store.heartbeats.start_beating()
+        await store.roster.raise_format(FORMAT)
+        await start_beating(store)
         return store
 
     async with contextlib.AsyncExitStack() as stack:

@@ -12,6 +12,7 @@ from store.sql.address import parse_database_url
 from store.store import open_store
 from tests.store.archiving.support import archived_game, listed, options_for, query, settled_game
 from tests.support.operating import error_of, new_game, new_players, new_prefix, output_of, run
+from tests.support.parts import start_beating
 
 
 @pytest.mark.system
@@ -79,7 +80,7 @@ async def test_a_server_refuses_another_database_until_it_is_adopted(
 @pytest.mark.system
 async def test_games_stay_while_an_older_release_is_connected(shared_redis, tmp_path):
     async with open_store(shared_redis.url, new_prefix()) as old:
-        await old.heartbeats.start_beating()
+        await start_beating(old)
         entry = json.dumps({"host": "old", "pid": 1, "version": "", "roles": [], "seen_ms": 0})
         await old.database.call(0, "HSET", old.database.keys.lobby("processes"), "old", entry)
         options = options_for(old, f"sqlite:///{tmp_path}/games.sqlite", shared_redis.url)

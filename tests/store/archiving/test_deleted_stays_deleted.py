@@ -9,9 +9,7 @@ import pytest
 from games import commands
 from games.entries import Settings
 from services.actions.old_games import Amount
-from services.personal_data.erasure import erase_some
 from services.players.tokens import token_hash
-from services.webhooks.forgetting import forget_player, redact_late_events
 from services.webhooks.union import ENVELOPES, view_of
 from services.wiring import Actions
 from store.keys import PARTITIONS
@@ -22,13 +20,18 @@ from tests.support.clients import FOOLS_MATE
 from tests.support.operating import back_up, delete, move_in, new_players, restore_into
 
 
-async def do_filed(store, kind, handler):
+async def do_filed(store, kind):
     """Does all the work of one kind, as a scorekeeper would, and returns how much there was."""
-    done = 0
+    actions, done = Actions(store), 0
+    handler = {
+        "erase": actions.erasure.erase_some,
+        "forget": actions.forgetting.forget_player,
+        "redact": actions.forgetting.redact_late_events,
+    }[kind]
     for partition in range(PARTITIONS):
         due = store.database.keys.due(partition, kind)
         for subject in await store.database.call(partition, "ZRANGE", due, 0, -1):
-            while await handler(store, subject.decode()) is not None:  # noqa: ASYNC110
+            while await handler(subject.decode()) is not None:  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
             done += await store.database.call(partition, "ZREM", due, subject)
     return done
@@ -54,8 +57,8 @@ async def test_a_restore_applies_later_deletions_again(redis_is_lost, store, new
     for _ in range(2):  # The first restore has rewound the feed, so the second must know from Redis.
         await restore_into(store, backup, overwrite=True)
         assert await store.players.find(gone) is None and await last_revoked_ms(store.database, gone)
-    assert await do_filed(store, "erase", erase_some) == 1
-    await do_filed(store, "forget", forget_player)
+    assert await do_filed(store, "erase") == 1
+    await do_filed(store, "forget")
 
     assert [(await store.games.get(game.id)).account_ids for game in games] == [[stayer]] * 2
     events = await events_of(store)
@@ -90,7 +93,7 @@ async def test_a_merged_guest_is_restored_unless_their_account_was_deleted(
     assert await Actions(store).merging.merge_some(guest_id) is None
     if account_is_deleted:
         await delete(store, account_id)
-    await do_filed(store, "forget", forget_player)
+    await do_filed(store, "forget")
     (merged,) = [json.loads(bytes(one.data)) for one in await events_of(store) if one.type == "player.merged"]
     assert merged["guest_id"] == ("anonymous" if account_is_deleted else guest_id)
 
@@ -128,7 +131,7 @@ async def test_the_events_of_a_pruned_game_lose_its_names_moves_and_chat(events_
     kept = await settled_game(store, await new_players(store), moves=["e4", "f6", "d4", "g5", "Qh5#"])
     may_write.set()
     await backlog_is(store, 0, 0)
-    assert await do_filed(store, "redact", redact_late_events) == events_are_late
+    assert await do_filed(store, "redact") == events_are_late
 
     events = await events_of(store)
     told = [msgspec.json.encode(view_of(event)) for event in events if made.id.encode() in event.encode()]

@@ -11,12 +11,11 @@ import pytest
 
 from games import commands
 from games.errors import Refusal
+from services.background import start_archiving
 from services.commands.status import _accept_loss
 from services.edge.auth import Auth
 from services.edge.jwts import JwtVerifier
 from services.personal_data import erasure, games
-from services.roles.archiving import run_archiving
-from services.webhooks.forgetting import forget_player
 from services.wiring import Actions
 from store.backup.file import BackupFile
 from store.keys import Key
@@ -77,7 +76,7 @@ async def test_a_player_whose_record_was_lost_is_exported_and_deleted(
     for player_id in (lost, "anonymous", "unknown", "nul\0"):
         with pytest.raises(Refusal, match="There is no player"):
             await Actions(store).app_users.delete_user(player_id)
-    await do_filed(store, "forget", forget_player)
+    await do_filed(store, "forget")
 
     assert (await store.games.get(game_id)).account_ids == [other]
     assert not [event for event in await events_of(store) if b"Qzxwvjkq" in event.encode()]
@@ -96,7 +95,7 @@ async def test_a_deleted_players_jwt_stays_dead_when_redis_is_lost(told_by, stor
 
     store = await new_store(database_url)
     await sign_in(store, "quick", old_s)  # Nobody has noticed the loss yet.
-    await (_accept_loss(store) if told_by == "the operator" else run_archiving(store, 0).wait())
+    await (_accept_loss(store) if told_by == "the operator" else start_archiving(store, 0).wait())
     for player_id in ("gone", "quick"):
         for _ in range(2):  # The second time, a new JWT has made a new account.
             with pytest.raises(Refusal, match="revoked"):
@@ -122,7 +121,7 @@ async def test_revocations_and_bans_hold_when_redis_is_lost(told_by, store, new_
 
     store = await new_store(database_url)
     await sign_in(store, "quick", old_s)  # Nobody has noticed the loss yet.
-    await (_accept_loss(store) if told_by == "the operator" else run_archiving(store, 0).wait())
+    await (_accept_loss(store) if told_by == "the operator" else start_archiving(store, 0).wait())
     for player_id in ("revoked", "quick"):
         with pytest.raises(Refusal, match="revoked"):
             await sign_in(store, player_id, old_s)

@@ -4,7 +4,6 @@ from sqlalchemy import Engine, event
 
 from clocks import TimeControl
 from games.entries import Settings
-from matchmaking.start import announce
 from services.actions.lookups import best_public_games
 from services.wiring import Actions
 from store.players.histories import entry_of
@@ -87,7 +86,7 @@ async def test_a_late_announcement_leaves_no_finished_game_in_the_index(store):
     game = await game_between(store, players, "public")
     await move_in(store, game, FOOLS_MATE)
     await settle_as_the_worker_does(store, game.id)
-    await announce(store, game)
+    await Actions(store).announcer.announce(game)
     assert [name for _, name in await contents(store) if name == "public-games"] == []
 
 

@@ -127,7 +127,7 @@ async def test_a_backup_is_replaced_only_by_one_of_the_same_store(redis, tmp_pat
     (folder := tmp_path / "backups").mkdir()
     file, here = folder / "nightly.gz", ("--redis-url", redis.url)
     async with open_store(redis.url) as store:
-        await store.roster.raise_format(3, forget_dead=False)
+        await store.roster.raise_format(3)
         players = await new_players(store)
         for _ in range(2):
             await output_of("backup", file, *here)

@@ -7,10 +7,10 @@ import pytest
 
 from games import commands
 from games.errors import NoSuchGame
-from matchmaking.start import announce, game_id_from
+from matchmaking.start import game_id_from
 from services.wiring import Actions
 from store.archive_values import ArchivedGame
-from store.errors import ArchiveUnavailable, CannotOpen, NeedsDatabase, WrongDatabase
+from store.errors import CannotOpen, NeedsDatabase, WrongDatabase
 from store.fleet.census import take_census
 from store.keys import Key, partition_of
 from store.record_format import parse_record, record_of
@@ -145,7 +145,7 @@ async def test_an_archived_games_id_is_taken_and_a_late_worker_counts_it_no_seco
     before = [await store.players.find(name) for name in players]
 
     assert await Actions(store).starter.start_game(game.setup) == game
-    await announce(store, ended)
+    await Actions(store).announcer.announce(ended)
     await Actions(store).ratings.count_game(ended)
     assert [await store.players.find(name) for name in players] == before
     assert await store.histories.live(players[0]) == []
@@ -188,14 +188,6 @@ async def test_marks_are_exact_and_small(store, shared_redis):
     )
     with shared_redis.client() as client:
         assert client.memory_usage(store.database.keys.at(5, Key.ARCHIVED), samples=0) < 40 * len(marked)
-
-
-async def test_nothing_leaves_redis_while_an_older_release_runs(store):
-    game = await settled_game(store, await new_players(store))
-    store.formats.writable = 2
-    with pytest.raises(ArchiveUnavailable, match="every process runs this release"):
-        await store.archiver.move([game.id])
-    assert (await store.archive.locate(game.id)).is_in_redis
 
 
 @pytest.mark.parametrize("error", [NeedsDatabase, WrongDatabase])

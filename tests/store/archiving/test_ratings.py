@@ -22,6 +22,7 @@ from games.ratings import Encounter, GivenRating, Rating, after_period
 from matchmaking.start import new_game_id
 from services.personal_data.holding import NotYet
 from services.players import replays
+from services.players.replays import Replays
 from services.wiring import Actions
 from store.errors import Unavailable
 from store.keys import Key, partition_of
@@ -208,10 +209,10 @@ async def test_twelve_wins_at_once_follow_from_each_other_and_reversed_are_twelv
 
 @pytest.mark.parametrize("deleted_by", ["this release", "this release, after an upgrade", "an older release"])
 async def test_a_correction_after_the_winner_was_deleted_is_against_their_rating(club, store, deleted_by):
-    store.formats.writable = 4 if deleted_by == "this release" else 3
+    store.formats.in_use = 4 if deleted_by == "this release" else 3
     [strong], [weak] = await club.join(1, GivenRating(2000, 60)), await club.join(1, GivenRating(1400, 80))
     game = await club.play(strong, weak, "1-0")
-    store.formats.writable = 4
+    store.formats.in_use = 4
     await delete(store, strong)
     assert (await store.games.get(game.id)).setup.seats[0].rating is None
     if deleted_by == "an older release":
@@ -264,7 +265,7 @@ async def test_a_scorekeeper_may_die_at_any_script_of_a_replay_while_play_goes_o
 async def test_a_replay_that_wakes_late_undoes_nothing(club, store, monkeypatch, frozen_in):
     players = await club.join(2)
     games = [await club.play(*players, "1-0") for _ in range(3)]
-    is_frozen, may_wake, step = asyncio.Event(), asyncio.Event(), getattr(replays, frozen_in)
+    is_frozen, may_wake, step = asyncio.Event(), asyncio.Event(), getattr(Replays, frozen_in)
 
     async def freezing(*arguments):
         found = await step(*arguments) if frozen_in == "_games_from" else None
@@ -273,7 +274,7 @@ async def test_a_replay_that_wakes_late_undoes_nothing(club, store, monkeypatch,
             await may_wake.wait()
         return found if frozen_in == "_games_from" else await step(*arguments)
 
-    monkeypatch.setattr(replays, frozen_in, freezing)
+    monkeypatch.setattr(Replays, frozen_in, freezing)
     games[0].result = "0-1"
     await Actions(store).rulings.rule_on_game(games[0].id, "0-1", "", None, store.time.now_ms())
     late = asyncio.create_task(club.settle(games[0].id))
@@ -473,14 +474,14 @@ async def test_one_replay_serves_all_the_corrections_that_wait(club, store, monk
     for game in games:
         game.result = "0-1"
         await Actions(store).rulings.rule_on_game(game.id, game.result, "", None, store.time.now_ms())
-    replayed, games_from = [], replays._games_from
+    replayed, games_from = [], Replays._games_from
 
-    async def noting(store, held, first_number, *rest):
+    async def noting(self, held, first_number, *rest):
         replayed.append(first_number)
-        return await games_from(store, held, first_number, *rest)
+        return await games_from(self, held, first_number, *rest)
 
     with monkeypatch.context() as patch:
-        patch.setattr(replays, "_games_from", noting)
+        patch.setattr(Replays, "_games_from", noting)
         patch.setattr(replays, "_PATIENCE_S", 600)
         await asyncio.gather(*(Actions(store).replays.replay_from(hero, game.id) for game in reversed(games)))
     assert replayed == [8, 1]
@@ -496,7 +497,7 @@ async def test_corrections_that_share_a_replay_fail_with_it(club, store, monkeyp
     async def failing(*arguments):
         raise Unavailable("the database is down")
 
-    monkeypatch.setattr(replays, "_games_from", failing)
+    monkeypatch.setattr(Replays, "_games_from", failing)
     tries = (Actions(store).replays.replay_from(players[0], game.id) for game in games)
     assert [type(one) for one in await asyncio.gather(*tries, return_exceptions=True)] == [Unavailable] * 3
 
@@ -506,13 +507,13 @@ async def test_corrections_that_share_a_replay_fail_with_it(club, store, monkeyp
 async def test_a_game_from_before_redis_lost_its_data_is_no_part_of_the_new_rating(
     club, store, old_format, returns_first
 ):
-    store.formats.writable = old_format
+    store.formats.in_use = old_format
     hero, absent = await club.join(2)
     lost = [await club.play(hero, absent, "1-0") for _ in range(3)]
     await store.archiver.move([game.id for game in lost])
     for partition, name in await contents(store):
         await store.database.call(partition, "DEL", store.database.keys.at(partition, name))
-    store.formats.writable, club.acts = 4, {hero: []}
+    store.formats.in_use, club.acts = 4, {hero: []}
     if returns_first:
         await store.players.register(hero, "Hero", b"")
     assert sum([count async for count in store.archiver.adopt(anew=True)]) == 3
@@ -584,7 +585,7 @@ async def test_others_see_a_point_for_each_day_whatever_they_ask(club, store, mo
 
 
 async def test_before_format_4_games_settle_as_an_older_release_reads_them_and_corrections_wait(club, store):
-    store.formats.writable = 3
+    store.formats.in_use = 3
     players = await club.join(2)
     game = await club.play(*players, "1-0")
     record = (await contents(store))[partition_of(players[0]), f"player:{players[0]}"][0]
@@ -595,20 +596,20 @@ async def test_before_format_4_games_settle_as_an_older_release_reads_them_and_c
     await store.games.commit(game.id, commands.Rule(1, Ruling()), store.time.now_ms())
     with pytest.raises(Unavailable, match="format 4"):
         await settle_as_the_worker_does(store, game.id)
-    store.formats.writable = 4
+    store.formats.in_use = 4
     await club.correct([game], ["0-1"])
     await club.check()
 
 
 async def test_games_from_before_format_4_are_replayed_with_later_ones_and_a_given_rating(club, store):
-    store.formats.writable = 3
+    store.formats.in_use = 3
     players = await club.join(2)
     games = [await club.play(*players, "1-0") for _ in range(2)]
     await club.give(players[0], GivenRating(1900))
     games.append(await club.play(*players, "0-1"))
     await club.give(players[1], GivenRating(1200, 90))
     await store.archiver.move([game.id for game in games[:2]])
-    store.formats.writable = 4
+    store.formats.in_use = 4
     games.append(await club.play(*players, "1-0"))
     for index, result in [(2, "1-0"), (0, "void"), (3, "0-1"), (0, "0-1")]:
         await club.correct([games[index]], [result])
@@ -616,7 +617,7 @@ async def test_games_from_before_format_4_are_replayed_with_later_ones_and_a_giv
 
 
 async def test_an_upgrade_mends_a_rating_that_differences_drove_below_zero(club, store):
-    store.formats.writable = 3
+    store.formats.in_use = 3
     [hero], others = await club.join(), await club.join(12)
     games = await club.end([await club.begin(hero, other) for other in others], ["1-0"] * 12)
     partition, keys = partition_of(hero), store.database.keys
@@ -627,7 +628,7 @@ async def test_an_upgrade_mends_a_rating_that_differences_drove_below_zero(club,
         await store.database.call(partition, "HSET", keys.of(Key.CORRECTIONS, hero), game.id, note)
     ruined = msgspec.msgpack.encode([-444.0, 150.0, 0.06, 12, store.time.now_ms()])
     await store.database.call(partition, "HSET", keys.of(Key.PLAYER, hero), "rating:rapid", ruined)
-    store.formats.writable = 4
+    store.formats.in_use = 4
     await Actions(store).rating_upgrade.upgrade_ratings()
     rating, history = await club.rating(hero), await club.history(hero)
     assert (round(rating.rating), rating.games) == (979, 12)

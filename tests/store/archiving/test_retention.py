@@ -8,11 +8,12 @@ import subprocess
 
 import pytest
 from msgspec.structs import replace
-from services.webhooks.role import expire_events
 from sqlalchemy import update
 
-from services.roles.retention import Sweeper, run_retention
+from services.background import start_retention
+from services.roles.retention import Sweeper
 from services.settings import Storage
+from services.webhooks.expiry import expire_events
 from services.wiring import Actions
 from store.app_events.types.players import PlayerDeleted
 from store.backup.archived import is_row
@@ -36,19 +37,14 @@ def let_days_pass(store, monkeypatch):
     return move_clock
 
 
+def sweeper_of(store, retention_ms):
+    parts = store.database, store.time, store.formats, store.roster, store.archive, store.retention
+    return Sweeper(*parts, store.archiver, Actions(store).old_games, retention_ms, None)
+
+
 async def sweep(store, days):
     """As a scorekeeper that has just started with this retention."""
-    await Sweeper(
-        store.database,
-        store.time,
-        store.formats,
-        store.roster,
-        store.archive,
-        store.retention,
-        store.archiver,
-        Actions(store).old_games,
-        days and days * DAY_MS,
-    ).sweep_if_due()
+    await sweeper_of(store, days and days * DAY_MS).sweep_if_due()
 
 
 async def two_games(store):
@@ -174,7 +170,7 @@ async def test_the_expiries_of_an_older_release_are_taken_away(store, days):
     for partition, key in keys:
         assert await store.database.call(partition, "PEXPIRE", key, DAY_MS)
 
-    run_retention(store, days and days * DAY_MS, None)
+    start_retention(store, Actions(store), days and days * DAY_MS, None)
     await eventually(are_gone)
     assert [await store.database.call(partition, "PTTL", key) for partition, key in keys] == [-1, -1]
     assert len(await listed(store, players[0])) == 3
@@ -219,17 +215,7 @@ def prune_at_a_terminal(answer, *options):
 async def test_prune_asks_and_its_yes_confirms_the_retention(store, database_url, shared_redis):
     player_id, _ = await two_games(store)
     await asyncio.sleep(1.1)  # the shortest retention is a second
-    sweeper = Sweeper(
-        store.database,
-        store.time,
-        store.formats,
-        store.roster,
-        store.archive,
-        store.retention,
-        store.archiver,
-        Actions(store).old_games,
-        1_000,
-    )
+    sweeper = sweeper_of(store, 1_000)
     options = ["--older-than", "1s", *options_for(store, database_url, shared_redis.url)]
     assert await sweeper.retention_in_force_ms() is None
 

@@ -6,9 +6,7 @@ import pytest
 
 from clocks import TimeControl
 from games.entries import Settings
-from services.actions import tournaments
 from services.actions.old_games import Amount
-from services.personal_data.tournaments import export
 from services.wiring import Actions
 from store.errors import ArchiveUnavailable
 from store.players.records import Player
@@ -92,8 +90,8 @@ async def test_ones_own_private_tournament_is_listed_while_the_archive_is_down(
     other = await new_store(database_url, store.database.keys.prefix)
     monkeypatch.setattr(other.shelf, "archived_records", unreachable)
     for viewer_id, own in [(next(iter(tournament.by_id)), [tournament.id]), ("outsider", [])]:
-        listed = tournaments.listed_for(
-            other, viewer_id, None, is_admin=False, only_own=False, only_open=False
+        listed = Actions(other).organising.listed_for(
+            viewer_id, None, is_admin=False, only_own=False, only_open=False
         )
         assert [card.id async for _, card in listed if card] == own
 
@@ -122,7 +120,9 @@ async def test_a_backup_holds_archived_and_running_ones(store, new_store, new_da
         await direct(restored, tournament)
         assert await restored.tournament_lists.find_code(tournament.code) == tournament.id
         for player_id in (tournament.organiser.id, *tournament.by_id):
-            assert [one.id for one in await export(restored, Player(player_id, ""))] == [tournament.id]
+            assert [
+                one.id for one in await Actions(restored).players_tournaments.export(Player(player_id, ""))
+            ] == [tournament.id]
     assert (await restored.tournaments.get(old.id)).placings == old.placings
     assert not (await restored.tournaments.get(running.id)).in_play
 

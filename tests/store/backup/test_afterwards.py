@@ -16,12 +16,13 @@ from tests.support.operating import (
     new_prefix,
     restore_into,
 )
+from tests.support.parts import start_beating
 
 
 @pytest.fixture
 async def store(shared_redis):
     async with open_store(shared_redis.url, new_prefix()) as store:
-        await store.heartbeats.start_beating()
+        await start_beating(store)
         yield store
 
 

@@ -3,7 +3,6 @@
 import asyncio
 
 import pytest
-from matchmaking.role import run_matchmaker
 from msgspec.structs import replace
 
 from clocks import GRACE_MS, OUTAGE_GAP_MS, TimeControl
@@ -11,10 +10,9 @@ from games import commands
 from games.deadlines import DAY_MS, IDLE_MS, deadline_ms
 from games.entries import Moved, Seat, Settings, Setup
 from games.log import advance, begin
-from matchmaking import offers, seeks
 from rules import STARTING_FEN, Position
-from services.roles.scorekeeper import run_scorekeeper, settle
-from services.roles.timekeeper import run_timekeeper
+from services.background import start_matchmaker, start_scorekeeper, start_timekeeper
+from services.process.timers import Timers
 from services.wiring import Actions
 from store.backup.backup import Backup
 from store.backup.file import BackupError, Service
@@ -22,6 +20,7 @@ from store.backup.keyspace import kind_of
 from store.backup.restore import Restore
 from store.errors import Unavailable
 from store.fleet.census import take_census
+from store.fleet.roster import MoveFigures, Profile
 from store.games.records import Queued
 from store.keys import PARTITIONS, partition_of
 from store.players.leaderboards import places_below
@@ -38,6 +37,7 @@ from tests.support.operating import (
     new_prefix,
     restore_into,
 )
+from tests.support.parts import start_beating
 
 
 @pytest.fixture
@@ -57,8 +57,8 @@ async def finish_the_work(store):
         queues = (await take_census(store.database, store.time.now_ms())).queues
         return not any(queues[kind].filed for kind in ("settle", "commands", "announce", "start", "erase"))
 
-    run_matchmaker(store)
-    run_scorekeeper(store)
+    start_matchmaker(store, Actions(store), Timers().seek_lifetime_ms)
+    start_scorekeeper(store, Actions(store))
     await eventually(is_done)
 
 
@@ -134,7 +134,7 @@ async def test_a_game_that_is_settled_during_the_backup_counts_once(source, targ
 
     async def mate_and_settle():
         await move_in(source, game, FOOLS_MATE[3:])
-        await settle(source, game.id)
+        await Actions(source).scorekeeper.settle(game.id)
 
     await restore_into(target, await backup_around(source, mate_and_settle, after=moment))
     restored = await target.games.get(game.id)
@@ -171,12 +171,11 @@ async def test_a_player_who_is_deleted_during_the_backup_lists_no_game_without_a
 
 
 async def test_a_rematch_that_a_saved_game_names_is_saved_though_the_scan_missed_it(source, target):
-    await source.roster.raise_format(3, forget_dead=False)  # the first in which chat can be the players' own
     white, black = await new_players(source)
     game = await settled_game(source, (white, black))
     for command in (commands.Rematch(white, "offer"), commands.Rematch(black, "accept", "Rematch1")):
         await ask_for(source, game, command)
-        await offers.apply_waiting(source, game.id)
+        await Actions(source).offers.apply_waiting(game.id)
     backup = Backup(source)
     scan = backup._keyspace.scan
 
@@ -216,19 +215,19 @@ async def test_work_is_filed_for_whatever_happened_after_the_due_work_was_read(s
 async def test_connections_and_seeks_are_not_restored_but_who_is_in_a_random_game_is(source, target):
     white, black, seeker = await new_players(source, 3)
     game = await new_game(source, (white, black), mode="random")
-    await source.heartbeats.start_beating()
-    await source.roster.sign_in(["game"], "test", wants_turns=False)
+    await start_beating(source)
+    await source.roster.sign_in(Profile("test", ("game",), None, None, None, (), False), MoveFigures(), 0)
     source.presence.connect(white)
     await eventually(lambda: terms_of(source, white))
     control = TimeControl.parse("3+2")
-    await seeks.place(
-        source, await source.players.find(seeker), control, "x", rated=False, accepts_bots=False
+    await Actions(source).seeks.place(
+        await source.players.find(seeker), control, "x", rated=False, accepts_bots=False
     )
     await restore_into(target, await back_up(source))
     await target.heartbeats.of(0).refresh()
     assert not await terms_of(target, white) and not target.heartbeats.of(0).terms
     assert await target.roster.alive() == await target.lobby.seeks() == []
-    assert await seeks.cancel(target, black) == game.id
+    assert await Actions(target).seeks.cancel(black) == game.id
 
 
 async def terms_of(store, player_id):
@@ -254,8 +253,8 @@ async def old_backup(store, control, age_ms):
 
 async def test_no_clock_pays_for_the_time_since_the_backup_though_services_are_running(source, target):
     archive = await old_backup(source, TimeControl.parse("1+0"), DAY_MS)
-    await target.heartbeats.start_beating()
-    run_timekeeper(target)
+    await start_beating(target)
+    start_timekeeper(target, Actions(target))
     began_ms = target.time.now_ms()
     await restore_into(target, archive)
     for game in (await target.games.get("OldGame1"), await target.games.get_current("OldGame1")):
@@ -267,7 +266,7 @@ async def test_clocks_stand_still_from_the_restore_to_the_first_heartbeat(source
     await restore_into(target, await old_backup(source, TimeControl.parse("1+0"), DAY_MS))
     await asyncio.sleep(OUTAGE_GAP_MS / 1000 + 0.1)
     began_ms = target.time.now_ms()
-    await target.heartbeats.start_beating()
+    await start_beating(target)
     await target.heartbeats.of(0).refresh()
     clock = (await target.games.get_current("OldGame1")).clock
     assert clock.remaining_ms == (59_000, 60_000) and clock.at_ms >= began_ms + GRACE_MS
@@ -276,7 +275,7 @@ async def test_clocks_stand_still_from_the_restore_to_the_first_heartbeat(source
 @pytest.mark.parametrize("age_days", [29, 400])
 async def test_a_game_without_a_clock_keeps_its_idle_days(source, target, age_days):
     await restore_into(target, await old_backup(source, None, age_days * DAY_MS))
-    await target.heartbeats.start_beating()
+    await start_beating(target)
     now_ms = target.time.now_ms()
     game, _ = await target.games.commit("OldGame1", commands.Tick(), now_ms + 2 * DAY_MS)
     assert game.outcome is None and deadline_ms(game) > now_ms + IDLE_MS - 60_000

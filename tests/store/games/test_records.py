@@ -98,16 +98,13 @@ def test_the_cache_keeps_within_its_memory(plies):
     assert held_bytes < 1.5 * cache.size_bytes
 
 
-@pytest.mark.parametrize(("writable", "reason"), [(2, None), (3, "move_limit")])
-async def test_a_game_is_drawn_at_its_greatest_length_once_the_fleet_can_read_that(
-    stores, monkeypatch, writable, reason
-):
+async def test_a_game_is_drawn_at_its_greatest_length(stores, monkeypatch):
     store = stores[0]
     monkeypatch.setattr("games.length.MAX_PLIES", 12)
-    store.formats.writable, game = writable, long_game(10, created_ms=store.time.now_ms())
+    game = long_game(10, created_ms=store.time.now_ms())
     await store.records.create(game)
     for uci in long_line(12)[10:]:
         assert game.outcome is None
         game, _ = await store.games.commit(game.id, commands.Move("both", uci), store.time.now_ms())
     outcome = game_view(await stores[1].games.get(game.id), 0).outcome
-    assert (outcome and outcome.reason, outcome and outcome.result) == (reason, reason and "1/2-1/2")
+    assert (outcome.reason, outcome.result) == ("move_limit", "1/2-1/2")

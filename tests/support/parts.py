@@ -1,0 +1,28 @@
+"""Parts of a server, for the tests that run them in their own process."""
+
+import socket
+
+from services.node import Node
+from services.process.load import Load
+from services.process.timers import Timers
+from services.settings import ServerSettings
+from services.wiring import Actions
+from store.fleet.clearance import ClearanceAnswers
+from store.fleet.heartbeats import GameService
+
+
+async def start_beating(store):
+    """Makes the store count as a game service that has no watchers, and holds no move."""
+
+    async def catch_up(game_id, deadline_ms):
+        return True
+
+    answers = ClearanceAnswers(store.heartbeats, catch_up)
+    await store.heartbeats.start_beating(
+        GameService(store.presence.attach_again, lambda beats: None, answers.on_question)
+    )
+
+
+def node_without_a_port(store):
+    with socket.socket() as listener:
+        return Node(ServerSettings(), Timers(), store, Actions(store), {}, Load(), listener)
