@@ -1,1 +1,1 @@
-"""The only package that knows Redis. `store.store.Store` opens it and holds its parts."""
+"""The only package that knows Redis or SQL. `store.store.open_store` opens both and builds the parts."""

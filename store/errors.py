@@ -8,14 +8,14 @@ class Unavailable(RequestError):
         super().__init__(
             "unavailable", "Storage is unavailable for the moment. Send this again.", retry_after_s=1
         )
-        self.cause = cause  # for operators: it may name hosts
+        self.cause = cause  # The cause is only for operators, since it may name hosts.
 
     def __str__(self) -> str:
         return self.cause
 
 
 class ArchiveUnavailable(Unavailable):
-    """The database of finished games cannot be used. Redis, and so play, may be well."""
+    """The database of finished games cannot be used. Redis may still be working, and so may play."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(cause)

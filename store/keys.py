@@ -12,7 +12,7 @@ from zlib import crc32
 from redis.crc import key_slot
 
 PARTITIONS = 64
-LOBBY = 0  # seeks, rooms and who is busy see few writes, so they share one partition
+LOBBY = 0  # Seeks, rooms and challenges see few writes, so they share this one partition.
 DEFAULT_PREFIX = "arbiter:"
 
 
@@ -20,10 +20,10 @@ class InBackup(Enum):
     """How a backup and a restore treat a kind of key, or a table."""
 
     SAVED = auto()
-    WITH_PLAYER = auto()  # saved at one instant with the other such keys of its player
-    ADDED_TO = auto()  # saved, but a restore keeps what is there too
-    REBUILT = auto()  # not saved: a restore works it out again, or leaves it empty
-    LEFT_ALONE = auto()  # it belongs to the running processes, so it is neither saved nor replaced
+    WITH_PLAYER = auto()  # It is saved at one instant with its player's other keys of this sort.
+    ADDED_TO = auto()  # It is saved, and a restore adds it to what Redis already holds.
+    REBUILT = auto()  # It is not saved: a restore works it out again, or leaves it empty.
+    LEFT_ALONE = auto()  # It belongs to the running processes, so it is neither saved nor replaced.
 
 
 class Key(StrEnum):
@@ -37,28 +37,29 @@ class Key(StrEnum):
         return kind
 
     # In the partition of the game that owns it.
-    GAME = "game", InBackup.SAVED  # its record; with COMMANDS_SUFFIX, what waits for the matchmaker
-    CLEARED = "cleared", InBackup.LEFT_ALONE  # for a few seconds: which services hold no move for it
-    REVIEW = "review", InBackup.SAVED  # its review, done or under way; it goes with the game
+    GAME = "game", InBackup.SAVED  # the game's record; with COMMANDS_SUFFIX, its queued commands
+    CLEARED = "cleared", InBackup.LEFT_ALONE  # the services that have just cleared the game's deadline
+    REVIEW = "review", InBackup.SAVED  # the game's review, done or under way; deleted with the game
 
     # In the partition of the tournament that owns it.
-    TOURNAMENT = "tournament", InBackup.SAVED  # its log, as a list, until it is archived
-    TOURNAMENT_CARD = "tournament-card", InBackup.REBUILT  # what lists show of it, while it is at rest
+    TOURNAMENT = "tournament", InBackup.SAVED  # the tournament's log, as a list, until it is archived
+    TOURNAMENT_CARD = "tournament-card", InBackup.REBUILT  # its summary for lists, once all its play is over
     TOURNAMENT_RETURNING = "tournament-returning", InBackup.REBUILT  # its log, on the way from the archive
 
     # In the partition of the player who owns it.
-    TOURNAMENTS = "tournaments", InBackup.REBUILT  # those that name them, by age
-    ORGANISED = "organised", InBackup.REBUILT  # those of theirs that are not over
+    TOURNAMENTS = "tournaments", InBackup.REBUILT  # the tournaments that name the player, by age
+    ORGANISED = "organised", InBackup.REBUILT  # the unfinished tournaments that the player organises
     PLAYER = "player", InBackup.WITH_PLAYER  # name, token hash, ratings and career
-    HISTORY = "history", InBackup.WITH_PLAYER  # their games, by age, until they are archived
-    PUBLIC_HISTORY = "public-history", InBackup.WITH_PLAYER  # those of them that anybody may list
-    LIVE = "live", InBackup.WITH_PLAYER  # their games that are not yet settled, each rated at most once
-    TOKENS = "tokens", InBackup.SAVED  # the hashes of those that the admin has issued, by their expiry
-    CORRECTIONS = "corrections", InBackup.WITH_PLAYER  # games from a merge that are no part of their rating
-    BULKS = "bulks", InBackup.SAVED  # the bulk pairings that they have organised
-    PRESENCE = "presence", InBackup.LEFT_ALONE  # which services hold them, or when they left
-    BAN = "ban", InBackup.SAVED  # its scope, reason and end; it outlives the player's record
-    REVIEWS_ASKED = "reviews-asked", InBackup.SAVED  # games they wait for; by a digest of an id or address
+    HISTORY = "history", InBackup.WITH_PLAYER  # the player's games, by age, until they are archived
+    PUBLIC_HISTORY = "public-history", InBackup.WITH_PLAYER  # the public games in the player's history
+    LIVE = "live", InBackup.WITH_PLAYER  # the player's unsettled games, marked so that each is rated once
+    TOKENS = "tokens", InBackup.SAVED  # the hashes of the tokens that the admin issued, by expiry
+    CORRECTIONS = "corrections", InBackup.WITH_PLAYER  # merged games that the player's rating leaves out
+    BULKS = "bulks", InBackup.SAVED  # the bulk pairings that the player has organised
+    PRESENCE = "presence", InBackup.LEFT_ALONE  # which services hold the player, or when the player left
+    BAN = "ban", InBackup.SAVED  # the ban's scope, reason and end; it outlives the player's record
+    # This lists the games that an asker waits to have reviewed. Its owner is a digest of an id or address.
+    REVIEWS_ASKED = "reviews-asked", InBackup.SAVED
 
     # One in each partition.
     DUE = "due", InBackup.SAVED  # due work, for each kind; but see REBUILT_WORK
@@ -67,48 +68,48 @@ class Key(StrEnum):
     PUBLIC_GAMES = "public-games", InBackup.REBUILT  # by age, until they are settled
     ARCHIVED = "archived", InBackup.REBUILT  # a mark for each game that is in the archive
     BANS = "bans", InBackup.SAVED  # the ids of this partition's banned players
-    REVOCATIONS = "revocations", InBackup.ADDED_TO  # when, by a digest of the id; it outlives the record
+    REVOCATIONS = "revocations", InBackup.ADDED_TO  # when each player's JWTs were revoked, by digest of id
     DELETIONS = "deletions", InBackup.ADDED_TO  # when each player was deleted, by a digest of the id
     TERM = "term", InBackup.LEFT_ALONE  # the players that a game service holds, for each term
-    CALLERS = "callers", InBackup.LEFT_ALONE  # those who lately sent it a command over HTTP, for each term
-    BARRIER = "barrier", InBackup.LEFT_ALONE  # written so that WAIT has a write to confirm
-    FORMAT = "format", InBackup.LEFT_ALONE  # the stored format's number: the lobby's, and copies on a Cluster
-    IN_USE = "in-use", InBackup.LEFT_ALONE  # left by a server, so that a loss of data is noticed
+    CALLERS = "callers", InBackup.LEFT_ALONE  # the players who lately sent HTTP commands, for each term
+    BARRIER = "barrier", InBackup.LEFT_ALONE  # a key that is written so that WAIT has a write to confirm
+    FORMAT = "format", InBackup.LEFT_ALONE  # the format's number, in the lobby and on each other shard
+    IN_USE = "in-use", InBackup.LEFT_ALONE  # a key that a server leaves, so that data loss is noticed
     ASK = "ask", InBackup.LEFT_ALONE  # only a channel: it asks every game service to answer at once
 
-    # In each primary's first partition. In a Cluster, from format 3, in every partition.
+    # In each primary's first partition, or in a Cluster in every partition.
     HEARTBEATS = "pulse", InBackup.LEFT_ALONE  # each game service's last heartbeat, and the outages
 
     # In the lobby.
     SEEKS = "seeks", InBackup.REBUILT
     BUSY = "busy", InBackup.REBUILT  # each player's one live random game
     STARTS = "starts", InBackup.SAVED  # games that are agreed, and not yet created
-    ROOM = "room", InBackup.SAVED  # by its code
+    ROOM = "room", InBackup.SAVED  # one room, by its code
     HOSTED = "hosted", InBackup.SAVED  # a player's open rooms
     CHALLENGE = "challenge", InBackup.SAVED
-    CHALLENGES_SENT = "challenged-by", InBackup.SAVED  # a player's pending ones
+    CHALLENGES_SENT = "challenged-by", InBackup.SAVED  # the pending challenges that a player sent
     CHALLENGES_RECEIVED = "challenged", InBackup.SAVED
     INVITATIONS = "invitations", InBackup.SAVED  # the rooms and challenges that name a player
     CHALLENGE_NEWS = "challenges", InBackup.LEFT_ALONE  # only a channel, for each player
-    BLOCKS = "blocks", InBackup.SAVED  # those whom a player has blocked
-    BLOCKED_BY = "blocked-by", InBackup.SAVED  # those who have blocked a player
-    REPORT = "report", InBackup.SAVED  # by its id
-    REPORTS = "reports", InBackup.SAVED  # lists of them: all, open, closed, by a player and about one
+    BLOCKS = "blocks", InBackup.SAVED  # the players whom a player has blocked
+    BLOCKED_BY = "blocked-by", InBackup.SAVED  # the players who have blocked a player
+    REPORT = "report", InBackup.SAVED  # one report, by its id
+    REPORTS = "reports", InBackup.SAVED  # lists of reports: all, open, closed, by a player and about one
     REPORTED_CHAT = "reported-chat", InBackup.SAVED  # a copy of the chat that an open report is about
-    BANS_ADOPTED = "bans-adopted", InBackup.REBUILT  # set once BANS lists those that older releases made
-    RATINGS_UPGRADED = "ratings-upgraded", InBackup.REBUILT  # how far older releases' ratings are up to date
+    BANS_ADOPTED = "bans-adopted", InBackup.REBUILT  # set once BANS lists older releases' bans too
+    RATINGS_UPGRADED = "ratings-upgraded", InBackup.REBUILT  # the finished upgrades of older ratings
     TOURNAMENT_CODES = "tournament-codes", InBackup.REBUILT  # the id for each code
-    TOURNAMENT_LIST = "tournament-list", InBackup.REBUILT  # by age: all or the public ones, open or any
-    PUZZLES = "puzzles", InBackup.SAVED  # the minted ones, by day
-    PUZZLE_POSITIONS = "puzzle-positions", InBackup.SAVED  # so that none is set twice
-    ARRANGING_SECRET = "arranging-secret", InBackup.SAVED  # keys the ids of the admin's games
-    BOTS = "bots", InBackup.LEFT_ALONE  # those that are online
+    TOURNAMENT_LIST = "tournament-list", InBackup.REBUILT  # lists by age: all or public, open or any
+    PUZZLES = "puzzles", InBackup.SAVED  # the minted puzzles, by day
+    PUZZLE_POSITIONS = "puzzle-positions", InBackup.SAVED  # the positions used, so that none repeats
+    ARRANGING_SECRET = "arranging-secret", InBackup.SAVED  # the secret behind arranged games' ids
+    BOTS = "bots", InBackup.LEFT_ALONE  # the bots that are online
     PROCESSES = "processes", InBackup.LEFT_ALONE  # the roster
     TURNS_WANTED = "turns-wanted", InBackup.LEFT_ALONE  # set while somebody wants `turn.waiting` events
-    WEBHOOKS_WANTED = "webhooks-wanted", InBackup.LEFT_ALONE  # their types, while somebody has a receiver
+    WEBHOOKS_WANTED = "webhooks-wanted", InBackup.LEFT_ALONE  # the event types that have a receiver
     FEED_NEWS = "feed-news", InBackup.LEFT_ALONE  # only a channel: the event feed has grown
     ARCHIVE = "archive", InBackup.LEFT_ALONE  # the id of the database that finished games go to
-    ERASURES = "erasures", InBackup.LEFT_ALONE  # counts that tell when the stores' files are to be rewritten
+    ERASURES = "erasures", InBackup.LEFT_ALONE  # erasure counts, which say when files need scrubbing
     RETENTION = "retention", InBackup.REBUILT  # the age at which the operator lets games be deleted
     DATA_LOST = "data-lost", InBackup.LEFT_ALONE  # when Redis was found empty, until that is dealt with
     RESTORING = "restoring", InBackup.LEFT_ALONE  # set until a restore has finished
@@ -137,7 +138,7 @@ class Keys:
     def __init__(self, prefix: str) -> None:
         self.prefix = prefix
         self._tags = [f"{prefix}{{{partition}}}:" for partition in range(PARTITIONS)]
-        # Ready-made for the keys of a move, since formatting an enum's member is slow.
+        # The prefixes of the keys that a move uses are built here, since formatting an enum's member is slow.
         self._game_tags, self._due_tags = (
             [f"{tag}{kind}:" for tag in self._tags] for kind in (Key.GAME, Key.DUE)
         )
@@ -146,7 +147,7 @@ class Keys:
         return self._tags[partition] + name
 
     def of(self, kind: str, owner: str) -> str:
-        """A key in the partition of the game or player that it belongs to."""
+        """Returns the key of this kind for a game, player or tournament, in that owner's partition."""
         return f"{self._tags[partition_of(owner)]}{kind}:{owner}"
 
     def due(self, partition: int, kind: str) -> str:

@@ -1,4 +1,4 @@
-"""The puzzles minted for the days after the shipped stock."""
+"""The daily puzzles that are minted for the days after the shipped stock runs out."""
 
 from store.keys import LOBBY, Key
 from store.transport.database import Database
@@ -25,7 +25,7 @@ class Puzzles:
         return {day.decode() for day in await self._database.call(LOBBY, "HKEYS", self._by_day)}
 
     async def add(self, day: str, position: str, line: str) -> bool:
-        """False if the day has its puzzle, or the position has been set before."""
+        """Sets a day's puzzle. Returns False if the day has one, or the position has been used before."""
         return bool(
             await self._database.run(LOBBY, _ADD, [self._by_day, self._positions], day, position, line)
         )

@@ -10,7 +10,7 @@ import zlib
 from games.game import Game
 
 VERSION = struct.Struct(">II")
-_COMPRESSED = b"x"  # how a zlib stream begins; a log begins with a MessagePack array
+_COMPRESSED = b"x"  # A zlib stream begins with this byte, whereas a log begins with a MessagePack array.
 
 
 def version_of(game: Game) -> bytes:
@@ -22,7 +22,7 @@ def record_of(game: Game) -> bytes:
 
 
 def parse_record(record: bytes) -> tuple[bytes, int]:
-    """The log, and the number of its entries."""
+    """Returns the record's log, uncompressed, and the number of its entries."""
     log = record[VERSION.size :]
     if log.startswith(_COMPRESSED):
         stream = zlib.decompressobj()

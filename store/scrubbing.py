@@ -38,7 +38,7 @@ async def rewrite_append_only_file(database: Database) -> bool:
             await asyncio.sleep(_REWRITE_POLL_S)
         return info["aof_last_bgrewrite_status"] == "ok"
 
-    await wait_for_rewrite()  # One that Redis began by itself may have begun before the erasure.
+    await wait_for_rewrite()  # A rewrite that is already running may have begun before the erasure.
     await primary.link.call(("BGREWRITEAOF",))
     return await wait_for_rewrite()
 
@@ -46,7 +46,8 @@ async def rewrite_append_only_file(database: Database) -> bool:
 async def scrub_sqlite(database: Database, path: Path) -> None:
     """Rebuilds the file if anything was erased since it was last rebuilt, and empties its write-ahead log.
 
-    `secure_delete` is not enough: when SQLite moves rows between pages, it leaves copies that no deletion reaches.
+    `secure_delete` is not enough: when SQLite moves rows between pages, it leaves copies that no deletion
+    reaches.
     """
     covered_key = database.keys.lobby(f"{Key.ERASURES}:vacuumed")
     erasures = await count_erasures(database)
@@ -55,7 +56,7 @@ async def scrub_sqlite(database: Database, path: Path) -> None:
     try:
         has_vacuumed = await asyncio.to_thread(_scrub, path, is_owed, is_abandoned)
     except (sqlite3.Error, OSError) as error:
-        # Those who use the database report that it is missing or locked. The next round tries again.
+        # A missing or locked database is reported by the code that uses it. The next round tries again.
         log.debug("sqlite_not_scrubbed", cause=str(error))
         return
     finally:

@@ -1,6 +1,7 @@
 """Opens Redis and the archive, and builds the parts of the store.
 
-Only code that wires, a route's handler, a command or a backup is given the whole `Store`. A use case takes its parts.
+Only wiring code, route handlers, commands and backups are given the whole `Store`. A use case takes the parts
+that it needs.
 """
 
 import contextlib
@@ -38,6 +39,7 @@ from store.lobby.challenges import Challenges
 from store.lobby.invitations import Invitations
 from store.lobby.rooms import Rooms
 from store.lobby.seeks import Lobby
+from store.players.bans import Bans
 from store.players.blocks import Blocks
 from store.players.deletions import Deletions
 from store.players.histories import Histories
@@ -76,11 +78,11 @@ class Store:
         self.clearance = Clearance(self.heartbeats)
         referee = Referee(self.heartbeats, self.presence, time, self.clearance)
         self.games = Games(self.records, self.heartbeats, referee, time, self.formats)
-        self.players = Players(database, time)
+        self.bans = Bans(database, time)
+        self.players = Players(database, time, self.bans)
         self.standings = Standings(database, self.formats)
         self.users = Users(database, time, self.standings)
-        self.deletions = Deletions(database, time, self.players)
-        self.bans = self.players.bans
+        self.deletions = Deletions(database, time, self.players, self.bans)
         self.blocks = Blocks(database, time)
         self.reports = Reports(database)
         self.merges = Merges(database, time)
@@ -96,22 +98,23 @@ class Store:
         self.public_games = PublicGames(database, self.games)
         self.rating_history = RatingHistory(database, self.histories, archive)
         self.lobby = Lobby(database, time)
-        self.rooms = Rooms(database, time)
-        self.challenges = Challenges(database, time)
-        self.bulks = Bulks(database, time)
         self.invitations = Invitations(database, time)
+        self.rooms = Rooms(database, time, self.invitations)
+        self.challenges = Challenges(database, time, self.invitations)
+        self.bulks = Bulks(database, time)
         self.named_players = NamedPlayers(database, time)
         self.puzzles = Puzzles(database)
         self.reviews = Reviews(database, time)
-        self.shelf = Shelf(database, archive, time)
-        self.tournaments = Tournaments(database, time, self.pacer, self.shelf)
         self.tournament_lists = TournamentLists(database)
-        self.tasks = Tasks()  # stopped before Redis is closed
+        self.shelf = Shelf(database, archive, time, self.tournament_lists)
+        self.tournaments = Tournaments(database, time, self.pacer, self.shelf)
+        self.tasks = Tasks()  # These tasks are stopped before Redis is closed.
         self.due_workers = DueWorkers(database, self.feed, time, self.tasks)
 
     async def open(self) -> None:
         await self.database.open()
-        # A shard may be down. Both are tried again: the time below, and the format with each sign-in.
+        # A shard may be down, so these reads may fail. The time is read again by the task below, and the
+        # format at each sign-in.
         for read in (self.time.sync, self.formats.read):
             with contextlib.suppress(Unavailable):
                 await read()
@@ -136,7 +139,10 @@ async def open_store(
     may_migrate: bool = False,
     game_listeners: Mapping[str, GameListener] | None = None,
 ) -> AsyncIterator[Store]:
-    """Changes nothing that is stored, unless it may make or update the database's tables. Raises CannotOpen."""
+    """Opens the store, and closes it afterwards. Raises CannotOpen.
+
+    Opening changes nothing that is stored, except that `may_migrate` lets it make or update the SQL tables.
+    """
     address = parse_database_url(database_url) if database_url else None
     store = Store(url, prefix, {} if game_listeners is None else game_listeners)
     try:

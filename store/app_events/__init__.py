@@ -1,1 +1,1 @@
-"""App events: what the app's back end is told, by the event feed and by webhooks."""
+"""App events, which tell the app's back end what happened: their types, outbox, cursors and erasure."""

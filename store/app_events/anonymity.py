@@ -1,4 +1,4 @@
-"""Taking what was deleted out of an app event. These go by the names of fields, so they work for every type."""
+"""Takes deleted data out of an app event. It goes by the names of fields, so it works for every type."""
 
 import re
 from typing import Any
@@ -13,7 +13,8 @@ from store.app_events.event import AppEvent
 from store.app_events.types.safety import PlayerMerged
 from tournaments.regulations import UNTITLED
 
-_FREE_TEXT = ("text", "note", "reason")  # at the top of `data`. Whoever wrote it, it may name the player
+# These fields at the top of `data` are free text, which may name a player whoever wrote it.
+_FREE_TEXT = ("text", "note", "reason")
 _NO_PLAY: dict[str, Any] = {
     "initial_fen": STARTING_FEN,
     "fen": STARTING_FEN,
@@ -40,7 +41,10 @@ class _Topics(Struct):
 
 
 def topic_ids_of(event: AppEvent) -> set[str]:
-    """The ids of the game and the tournament that an event tells of. A report only points to its game."""
+    """Returns the ids of the game and tournament that an event tells of.
+
+    A report has none, since it only points to its game.
+    """
     if event.type.startswith("report."):
         return set()
     named = msgspec.json.decode(event.data, type=_Topics)
@@ -67,7 +71,7 @@ def without_player(event: AppEvent, player_id: str) -> AppEvent:
 
 
 def without_title(event: AppEvent) -> AppEvent:
-    """For an event of a tournament, or of one of its games, whose PGN has the tournament's name."""
+    """Removes a tournament's name from an event of the tournament, or from the PGN of one of its games."""
     data = msgspec.json.decode(event.data)
     if "title" in data:
         data["title"] = UNTITLED
@@ -77,7 +81,10 @@ def without_title(event: AppEvent) -> AppEvent:
 
 
 def without_content(event: AppEvent) -> AppEvent:
-    """For an event of a deleted game or tournament. It keeps its shape and its result, and loses names, moves and words."""
+    """Removes names, moves and words from an event of a deleted game or tournament.
+
+    The event keeps its shape and its result.
+    """
     for player_id in event.player_ids:
         event = without_player(event, player_id)
     data = msgspec.json.decode(without_title(without_text(event)).data)
@@ -100,13 +107,13 @@ def _without(node: Any, player_id: str) -> Any:
     for name, value in node.items():
         if value == player_id and (name == "id" or name.endswith("_id")):
             node[name] = NOBODY.id
-        elif name != "metadata":  # the app's own, which its game keeps too
+        elif name != "metadata":  # The metadata belongs to the app, and the game keeps it too.
             node[name] = _without(value, player_id)
     return node
 
 
 def _pgn_without(pgn: str, color: str) -> str:
-    """All of that colour's tags go, as WhiteElo and WhiteFideId."""
+    """Removes a player's name from a PGN, with all other tags of their colour, such as WhiteElo."""
     return _with_tag(re.sub(rf"(?m)^\[{color}\w+ .*\n", "", pgn), color, NOBODY.name)
 
 

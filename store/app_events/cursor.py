@@ -8,7 +8,7 @@ from games.errors import Refusal
 
 
 class Cursor(NamedTuple):
-    """How many events the feed has ever had up to here, and a checksum of their ids.
+    """The count of all events that the feed has ever had up to this place, and a checksum of their ids.
 
     A count alone would not do: after a restore, other events take the same positions.
     """

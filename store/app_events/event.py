@@ -18,12 +18,12 @@ class EventData(Struct):
 
 
 class AppEvent(Struct, frozen=True, omit_defaults=True):
-    """A stored format, as JSON. Events of one `id` count as one."""
+    """One app event. Its JSON is a stored format. Events with the same `id` count as one."""
 
     id: str
     type: str
     at_ms: int
-    player_ids: tuple[str, ...]  # whom it names
+    player_ids: tuple[str, ...]  # the players whom the event names
     data: Raw
     retracts: str | None = None  # the id of an earlier event, whose free text the feed then drops
 
@@ -37,9 +37,10 @@ class AppEvent(Struct, frozen=True, omit_defaults=True):
         player_ids: Iterable[str] = (),
         retracts: str | None = None,
     ) -> "AppEvent":
-        """`identity` tells this act from all others of its type, and is the same if the act is repeated.
+        """Builds an event, whose id is derived from `identity`.
 
-        The id holds only its digest, so it may name a player.
+        `identity` must tell this act from all others of its type, and be the same if the act is repeated. It
+        may name a player, since the id holds only its digest.
         """
         named = tuple(dict.fromkeys(player_ids))
         return cls(event_id_of(data.type, identity), data.type, at_ms, named, Raw(_encode(data)), retracts)

@@ -1,10 +1,11 @@
-"""App events on their way out of Redis. Each partition has two stations.
+"""App events on their way out of Redis. In each partition, an event waits at two stations in turn.
 
-`due:event` holds what an act recorded: a whole event, or the number of an entry in a game's log. One script
-passes it on to the webhooks and to `outbox`, a list where it waits for SQL. So neither holds up the other.
+The first station is `due:event`. It holds what an act recorded: a whole event, or the number of an entry in a
+game's log. One script passes that on both to the webhooks and to the second station, `outbox`, a list in
+which the event waits for SQL. So the webhooks and SQL never hold each other up.
 
-Relays take no lease, which would let a later event pass an earlier one. Any number may do the same work:
-only one passes an event on, and SQL knows a repeat by its id.
+Relays take no lease, since a lease would let a later event overtake an earlier one. Any number of relays may
+do the same work: only one passes an event on, and SQL recognises a repeat by its id.
 """
 
 import asyncio
@@ -24,9 +25,10 @@ from store.transport.link import Argument, Reply
 from store.transport.scripts import Script
 from store.transport.time import TimeBase
 
-_CLOCK_MARGIN_MS = 60_000  # what is due later than this has been put off
+_CLOCK_MARGIN_MS = 60_000  # An event that is due further ahead than this has been put off on purpose.
 
-# None waits for a replica, which a full Redis cannot do. After a failover they are done again.
+# These scripts do not wait for a replica, since a full Redis cannot do that. If a failover undoes one, it is
+# run again.
 _COUNT, _PASS_ON, _DROP, _RELEASE, _REPLACE = (
     Script(name, durable=False)
     for name in ("count_events", "pass_on_events", "drop_events", "release", "replace_work")
@@ -39,14 +41,17 @@ class Recorded(NamedTuple):
 
 
 class Packed(bytes):
-    """An event in the outbox: when it was recorded, a space, and its JSON, compressed since SQL may be down for long."""
+    """An event in the outbox: the time when it was recorded, a space, and its JSON.
+
+    The JSON is compressed, since events pile up while SQL is down.
+    """
 
     @classmethod
     def of(cls, event: AppEvent, recorded: Recorded) -> "Packed":
         return cls(b"%d " % float(recorded.score) + zlib.compress(event.encode()))
 
     def holding(self, event: AppEvent) -> "Packed":
-        """Another event, with this one's time."""
+        """Returns `event` packed with this entry's time."""
         return Packed(b"%d " % self.recorded_ms + zlib.compress(event.encode()))
 
     @property
@@ -68,8 +73,8 @@ class Passing(NamedTuple):
 class Backlog:
     recorded: int = 0
     in_outbox: int = 0
-    oldest_ms: int | None = None  # when the oldest of either was recorded
-    is_whole: bool = True  # no shard was down
+    oldest_ms: int | None = None  # when the oldest event at either station was recorded
+    is_whole: bool = True  # False means that a shard was down, so the counts are too low.
 
     @property
     def events(self) -> int:
@@ -83,7 +88,7 @@ class Outbox:
     def __init__(self, database: Database, time: TimeBase) -> None:
         self._database, self._keys, self._time = database, database.keys, time
 
-    async def backlog(self, partitions: Sequence[int] = range(PARTITIONS)) -> Backlog:
+    async def backlog(self) -> Backlog:
         total = Backlog()
 
         async def count(partition: int) -> None:
@@ -98,13 +103,16 @@ class Outbox:
             total.in_outbox += in_outbox
             total.oldest_ms = min(filter(None, [total.oldest_ms, *times_ms]), default=None)
 
-        await asyncio.gather(*map(count, partitions))
+        await asyncio.gather(*map(count, range(PARTITIONS)))
         return total
 
     def peek(
         self, partition: int, if_recorded: Callable[[int], None], if_in_outbox: Callable[[int], None]
     ) -> None:
-        """Calls each with the partition, if events wait at its station. It needs no task, since polls are many."""
+        """Calls each callback with the partition, if events wait at that callback's station.
+
+        It starts no task, since polls are frequent.
+        """
 
         def tell(reply: Reply) -> None:
             if reply.exception() is None:
@@ -115,7 +123,10 @@ class Outbox:
         self._database.run(partition, _COUNT, self._stations(partition)).add_done_callback(tell)
 
     async def recorded(self, partition: int, count: int) -> list[Recorded]:
-        """The oldest. A replica has them, so that nobody is told of an act that a failover can take back."""
+        """Returns a partition's oldest recorded events.
+
+        The read waits for a replica, so that nobody is told of an act that a failover can take back.
+        """
         due = ("-inf", self._time.now_ms() + _CLOCK_MARGIN_MS, "BYSCORE", "LIMIT", 0, count, "WITHSCORES")
         key = self._keys.due(partition, "event")
         found = await self._database.call(partition, "ZRANGE", key, *due, durable=True)
@@ -136,18 +147,21 @@ class Outbox:
         return list(map(Packed, found))
 
     async def drop(self, partition: int, stored: Sequence[Packed]) -> None:
-        """Once SQL has them."""
+        """Removes events from the outbox. Call it once SQL has stored them."""
         await self._database.run(partition, _DROP, self._stations(partition)[1:], *map(bytes, stored))
 
     async def file_forgetting(self, player_id: str) -> None:
-        """Has a deleted player taken out of all events so far."""
+        """Files the work that takes a deleted player out of all events so far."""
         partition = partition_of(player_id)
         now_ms, due = self._time.now_ms(), self._keys.due(partition, "forget")
         await self._database.call(partition, "ZADD", due, now_ms, f"{now_ms} {player_id}", durable=True)
         await self._database.call(partition, "SPUBLISH", due, now_ms)
 
     async def forgettings(self, partitions: Sequence[int] = range(PARTITIONS)) -> dict[str, int]:
-        """The deleted players whom events may still name, each with the time up to which they are to be forgotten."""
+        """Returns the deleted players whom events may still name.
+
+        Each is mapped to the time up to which events must forget them.
+        """
         until_ms: dict[str, int] = {}
         for partition in partitions:
             for subject in await self._database.call(
@@ -158,7 +172,7 @@ class Outbox:
         return until_ms
 
     async def rewrite_webhooks(self, named_id: str, rewrite: Callable[[AppEvent], AppEvent]) -> None:
-        """Rewrites those events that wait for the receiver and that hold this id."""
+        """Rewrites the unsent webhook events that hold this id."""
         pattern = b"{*" + re.sub(rb"[][*?\\]", rb"\\\g<0>", msgspec.json.encode(named_id)) + b"*"
 
         async def rewrite_in(partition: int) -> None:

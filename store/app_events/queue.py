@@ -1,4 +1,4 @@
-"""Recording an app event. It is due work of the kind `event`, in the partition of what it is about."""
+"""Records an app event, as due work of the kind `event` in the partition of the event's subject."""
 
 from store.app_events.event import AppEvent
 from store.transport.database import Database
@@ -8,5 +8,8 @@ _RECORD = Script("record")
 
 
 async def record_event(database: Database, partition: int, event: AppEvent) -> None:
-    """For an act that is tried again until this returns. Any other records its event in its own script."""
+    """Records an event apart from its act, so the act must be tried again until this call returns.
+
+    Any act that is not tried again must record its event in its own script.
+    """
     await database.run(partition, _RECORD, [database.keys.due(partition, "event")], event.encode())

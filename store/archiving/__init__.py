@@ -1,1 +1,1 @@
-"""Settled games in a SQL database: reading them, moving them there, and deleting them."""
+"""Finished games in Redis and the archive: listing and searching them, moving them, and deleting them."""

@@ -1,8 +1,9 @@
 """Moving settled games from Redis to the archive: copy, commit, and only then delete what is unchanged.
 
 Any number of archivers may run, and each may die or freeze at any point, so they hold no lease:
-- A row's revision is read before the game is, and the write needs it unchanged. No copy replaces a newer one.
-- The record gives way to a mark only if it is still the one that was copied.
+- A row's revision is read before the game is, and the row is written only if that revision is unchanged.
+  So no copy replaces a newer one.
+- A mark replaces the game's record only if the record is still the one that was copied.
 - The work stays filed until the game has also left its players' histories.
 """
 
@@ -25,13 +26,14 @@ from store.transport.scan import scan_games
 from store.transport.scripts import Script
 from store.transport.time import TimeBase
 
-GAMES_A_BATCH = 50  # each of its steps holds the event loop for a few milliseconds
-GAMES_A_LARGE_BATCH = 500  # for a process that serves no moves
+GAMES_A_BATCH = 50  # Each step of a batch holds the event loop for a few milliseconds.
+GAMES_A_LARGE_BATCH = 500  # This size is for a process that serves no moves.
 _BUSY_RETRY_MS = 1_000
 _FAULT_RETRY_MS = 3_600_000
 
 MOVED = Counter("arbiter_archive_moves_total", "Times that a game left Redis for the archive")
-# None waits for a replica, which a full Redis cannot do. A failover only makes a game leave again.
+# These scripts do not wait for a replica, since a full Redis cannot do that. If a failover undoes one, the
+# game is just moved again.
 _PICK_UP, _MOVE_OUT, _RELEASE = (Script(name, durable=False) for name in ("pick_up", "move_out", "release"))
 log = structlog.get_logger()
 
@@ -39,8 +41,8 @@ log = structlog.get_logger()
 @dataclass(frozen=True)
 class _Picked:
     game: ArchivedGame
-    due: bytes  # the score of its work
-    has_left: bool  # an archiver died before it had told the players
+    due: bytes  # the score of the game's `archive` work
+    has_left: bool  # The game has left Redis, but its archiver died before updating the players' histories.
 
 
 def keys_of_finished(keys: Keys, game_id: str) -> list[str]:
@@ -51,27 +53,34 @@ def keys_of_finished(keys: Keys, game_id: str) -> list[str]:
 
 
 class Archiver:
-    """Its methods raise Unavailable. `stay_ms` is how long a game stays in Redis after its last event."""
+    """Moves games to the archive. Its methods raise Unavailable.
+
+    `stay_ms` is how long a game stays in Redis after its last event.
+    """
 
     def __init__(self, database: Database, archive: Archive, histories: Histories, time: TimeBase) -> None:
         self._database, self._keys, self._archive = database, database.keys, archive
         self._histories, self._time = histories, time
 
     async def file(self, game_id: str) -> None:
-        """A settled game is copied at once, so that searches find it, and leaves Redis later."""
+        """Files a settled game's archiving.
+
+        It is copied at once, so that searches find it, and leaves later.
+        """
         if self._archive.name is not None:
             partition = partition_of(game_id)
             due = self._keys.due(partition, "archive")
             await self._database.call(partition, "ZADD", due, self._time.now_ms(), game_id, durable=True)
 
     async def move_due(self, stay_ms: int, count: int = GAMES_A_BATCH) -> bool:
-        """One round of the partitions. Returns whether more is due."""
+        """Moves a batch of due games from each partition in turn. Returns whether more may be due."""
         self._archive.any_tables()
         batch: list[str] = []
         has_more = False
-        for partition in random.sample(range(PARTITIONS), PARTITIONS):  # so that archivers seldom meet
+        # The order is random, so that two archivers seldom work on the same games.
+        for partition in random.sample(range(PARTITIONS), PARTITIONS):
             room, due = count - len(batch), self._keys.due(partition, "archive")
-            with contextlib.suppress(Unavailable):  # its shard is down
+            with contextlib.suppress(Unavailable):  # The partition's shard may be down.
                 found = await self._database.call(
                     partition, "ZRANGE", due, "-inf", self._time.now_ms(), "BYSCORE", "LIMIT", 0, room
                 )
@@ -83,7 +92,10 @@ class Archiver:
         return has_more
 
     async def sweep(self, stay_ms: int, count: int = GAMES_A_BATCH) -> AsyncIterator[tuple[int, int]]:
-        """Finds games for which no work was filed, as an older release's. Yields how many were seen, and moved."""
+        """Walks all games in Redis and archives them, even those for which an older release filed no work.
+
+        For each batch, it yields how many games it saw and how many it moved.
+        """
         self._archive.any_tables()
         batch: list[str] = []
         async for game_ids in scan_games(self._database):
@@ -97,14 +109,15 @@ class Archiver:
         moved = await self.move(game_ids, stay_ms)
         if stay_ms or moved == len(game_ids):
             return moved
-        # A server that copied a game meanwhile has put its work off until its stay ends, which voids our try.
+        # A server that copied a game meanwhile has put its work off until its stay ends. That made our move
+        # of the game fail, so it is tried once more.
         places = await asyncio.gather(*map(self._archive.locate, game_ids))
         return moved + await self.move(
             [game_id for game_id, place in zip(game_ids, places, strict=True) if place.is_in_redis]
         )
 
     async def move(self, game_ids: Sequence[str], stay_ms: int = 0) -> int:
-        """Passes over those that are not ready. Returns how many have left Redis."""
+        """Archives these games, skipping any that are not ready. Returns how many have left Redis."""
         if not game_ids:
             return 0
         self._archive.any_tables()
@@ -124,9 +137,10 @@ class Archiver:
         )
 
     async def adopt(self, *, anew: bool = False) -> AsyncIterator[int]:
-        """Takes on the games in the database if this Redis has had no archive, as when it has lost its data.
+        """Adopts the games in the database if this Redis has had no archive, as when it has lost its data.
 
-        `anew` does so whichever archive it has had. Yields how many games each step took on.
+        With `anew`, it adopts them even if this Redis has had another archive. Yields how many games each
+        step adopted.
         """
         self._archive.any_tables()
         if anew:
@@ -137,7 +151,7 @@ class Archiver:
             yield await self.take_on(rows)
 
     async def take_on(self, rows: Sequence[ArchivedGame]) -> int:
-        """Marks those of which Redis knows nothing, and returns how many."""
+        """Marks as archived those of these games that Redis does not know, and returns how many."""
         places = await asyncio.gather(*(self._archive.locate(row.id) for row in rows))
         unknown = [row for row, place in zip(rows, places, strict=True) if not place.exists]
         await self._archive.mark(unknown)
@@ -156,12 +170,12 @@ class Archiver:
                 if row is not None:
                     return _Picked(row, due, has_left=True)
                 if await (await self._archive.tables()).find([game_id], PATIENT_S):
-                    return None  # another archiver has just moved it
+                    return None  # Another archiver has just moved the game.
             elif record is not None:
                 try:
                     if game := _to_archive(record, row):
                         return _Picked(game, due, has_left=False)
-                except Exception:  # one game must not hold up all the others
+                except Exception:  # One faulty game must not hold up all the others.
                     log.exception("game_not_archived", game_id=game_id)
                     again_ms = now_ms + _FAULT_RETRY_MS
         if due is not None:
@@ -186,7 +200,7 @@ class Archiver:
         return not picked.has_left
 
     async def _refile(self, game_id: str, due: bytes, again_ms: int | None) -> None:
-        """Not if it has been filed anew meanwhile."""
+        """Puts a game's work off until `again_ms`, or removes it, unless it has been filed anew meanwhile."""
         partition = partition_of(game_id)
         key = self._keys.due(partition, "archive")
         await self._database.run(partition, _RELEASE, [key], game_id, due, again_ms or "")

@@ -21,9 +21,9 @@ async def remove_expiries_in_redis(database: Database) -> None:
 
 
 async def remove_expiries_in_archive(archive: Archive, archiver: Archiver) -> None:
-    from store.sql import ages  # imported here, since SQLAlchemy is slow to import
+    from store.sql import ages  # The import is here, since SQLAlchemy is slow to import.
 
     sql = (await archive.tables()).sql
     while rows := await ages.with_expiry(sql, GAMES_A_BATCH):
-        await archiver.take_on(rows)  # Redis may have expired a record that had not yet left a mark
+        await archiver.take_on(rows)  # Redis may have expired a record before the record had left a mark.
         await ages.remove_expiry(sql, [row.id for row in rows])

@@ -25,13 +25,16 @@ class FinishedGames:
         self._archive, self._archiver = archive, archiver
 
     async def find(self, game_id: str) -> Game | None:
-        """The game, live or finished. None only if it is gone for good."""
+        """Returns the game, live or finished. Returns None only if it is gone for good."""
         return await self._games.find(game_id)
 
     async def of_player(
         self, player_id: str, before: str | None = None, *, public_only: bool = False
     ) -> AsyncIterator[Game]:
-        """All their games, newest first, from after a cursor. One at a time, so that none holds up a move."""
+        """Yields all of a player's games that are older than the cursor `before`, newest first.
+
+        They are loaded one at a time, so that listing them holds up no move.
+        """
         while entries := await self._page(player_id, before, public_only):
             for entry in entries:
                 game = await self.find(game_id_in(entry))
@@ -40,12 +43,15 @@ class FinishedGames:
             before = entries[-1]
 
     async def require_listable(self, player_id: str) -> None:
-        """Raises Unavailable now, and not half way through a stream, if their games cannot all be read."""
+        """Raises Unavailable if a player's games cannot all be read, so that no stream fails half way."""
         if (await self._histories.handovers(player_id)).count:
             await self._archive.search(Search(player_id=player_id), None, 1)
 
     async def search(self, search: Search, before: str | None = None) -> AsyncIterator[Game]:
-        """Settled games, newest first, from after a cursor. With an empty search, all, in constant memory."""
+        """Yields the archived games that fit a search and are older than the cursor `before`, newest first.
+
+        An empty search yields them all, in constant memory.
+        """
         place = place_of(before) if before else None
         while rows := await self._archive.search(search, place, _ENTRIES_A_READ):
             for row in rows:
@@ -66,9 +72,10 @@ class FinishedGames:
         return not (rows and await self._archive.search(search, None, 1))
 
     async def anonymise(self, game_id: str, player_id: str) -> bool:
-        """False, with nothing changed, while an answer to a rematch waits for the matchmaker.
+        """Takes a player's identity out of a game.
 
-        It may have started the next game already, and must then be able to write that into this one.
+        Returns False, with nothing changed, while a rematch command waits for the matchmaker. That command
+        may have started the next game already, and must then be able to record that in this game.
         """
         with contextlib.suppress(NoSuchGame):
             while True:
@@ -82,14 +89,18 @@ class FinishedGames:
         return True
 
     async def rewrite(self, game_id: str, change: Callable[[Game], Game]) -> bool:
-        """Changes names or words in a game, live or finished, and in its copy. False if `change` made none."""
+        """Changes names or words in a game, live or finished, and in its copy in the archive.
+
+        Returns False if `change` changed nothing.
+        """
         while True:
             game = await self._games.get(game_id)
             if (changed := change(game)) is game:
                 return False
             if await self._records.rewrite(game, changed):
                 break
-        if game.settled:  # or the archive's copy would be replaced only when the game leaves Redis
+        # Without this, the archive's copy would be replaced only when the game leaves Redis.
+        if game.settled:
             await self._archiver.file(game_id)
         return True
 
@@ -100,7 +111,11 @@ class FinishedGames:
         await self._archiver.file(game.id)
 
     async def _page(self, player_id: str, before: str | None, public_only: bool) -> list[str]:
-        """Redis is read first: a game is in the archive before it leaves there, so one that moves is not missed."""
+        """Returns a page of a player's entries from Redis and the archive together.
+
+        Redis is read first. A game is in the archive before it leaves Redis, so a game that moves is not
+        missed.
+        """
         entries = await self._histories.page(player_id, before, _ENTRIES_A_READ, public_only=public_only)
         handovers = await self._histories.handovers(player_id)
         if not handovers.count:

@@ -25,9 +25,10 @@ class GameSearch:
     async def candidates(
         self, search: Search, status: GameStatus | None, before: str | None = None
     ) -> AsyncIterator[tuple[str, Game | None]]:
-        """The cursor of each game that was looked at, newest first, with the game if it fits.
+        """Yields the cursor of each game that is examined, newest first, with the game if it fits.
 
-        It needs the archive only for finished games, and for one player's only if some have left Redis.
+        Only a search that includes finished games needs the archive. A search for one player needs it only if
+        some of their games have left Redis.
         """
         bounds = [before, None if search.until_ms is None else entry_at(search.until_ms, "")]
         async for entry in self._entries(search, status, min(filter(None, bounds), default=None)):
@@ -46,7 +47,7 @@ class GameSearch:
             return
         unarchived: Iterator[str] = iter(())
         if player_id is None:
-            await self._archive.tables()  # to fail before the work
+            await self._archive.tables()  # If the archive is down, this fails before any work is done.
             unarchived = _entries_of(await self._unarchived.newest_first(only_live=False), search, before)
         in_redis: list[str] = []
         while True:

@@ -1,6 +1,7 @@
 """Deleting finished games for good. It works on a full Redis, and is safe to run twice.
 
-Redis forgets a game before the archive does, so a row is left to say what a crash left undone.
+A game is deleted from Redis before it is deleted from the archive, so after a crash its row shows what is
+left to do.
 """
 
 import asyncio
@@ -36,20 +37,24 @@ class Pruning:
 
     async def ended_before(self, instant_ms: int) -> AsyncIterator[list[ArchivedGame]]:
         """Yields the settled games of both stores, a few at a time. The caller may remove them as it goes."""
-        tables = await self._archive.tables_in_use()  # or else rows would outlive their games
+        # This comes first and raises if the archive is down, so that no row outlives its game.
+        tables = await self._archive.tables_in_use()
         async for game_ids in scan_games(self._database):
             for first in range(0, len(game_ids), GAMES_A_BATCH):
                 games = await asyncio.gather(*map(self._read, game_ids[first : first + GAMES_A_BATCH]))
                 yield [game for game in games if game and game.summary.finished_ms < instant_ms]
         if tables:
-            from store.sql import ages  # imported here, since SQLAlchemy is slow to import
+            from store.sql import ages  # The import is here, since SQLAlchemy is slow to import.
 
             async for rows in ages.ended_before(tables.sql, instant_ms, GAMES_A_BATCH):
                 places = await asyncio.gather(*(self._archive.locate(row.id) for row in rows))
                 yield [row for row, place in zip(rows, places, strict=True) if not place.is_in_redis]
 
     async def remove(self, games: Sequence[ArchivedGame]) -> int:
-        """Deletes them from both stores, but for any that is to be settled again. Returns how many are gone."""
+        """Deletes games from both stores, except any that must be settled again.
+
+        Returns how many are gone.
+        """
         await self._drop_all(games)
         places = await asyncio.gather(*(self._archive.locate(game.id) for game in games))
         gone = [game.id for game, place in zip(games, places, strict=True) if not place.exists]
@@ -58,7 +63,7 @@ class Pruning:
         return len(gone)
 
     async def delete(self, game_ids: Sequence[str]) -> bool:
-        """These games, wherever they lie. False if one is live, or still to be settled."""
+        """Deletes these games from both stores. Returns False if one is live, or still to be settled."""
         tables = await self._archive.tables_in_use()
         rows = await tables.find(game_ids) if tables else []
         in_redis = filter(None, await asyncio.gather(*map(self._read, game_ids)))
@@ -81,14 +86,14 @@ class Pruning:
         await asyncio.gather(*map(self._drop, games))
 
     async def _drop(self, game: ArchivedGame) -> None:
-        """Every deletion of a game comes through here. One that is still to be settled is passed over."""
+        """Deletes a game from Redis, unless it is live or still to be settled. Every deletion comes here."""
         partition = partition_of(game.id)
         *keys, due_deadline, due_settle = keys_of_finished(self._database.keys, game.id)
         work = (self._database.call(partition, "ZSCORE", due, game.id) for due in (due_deadline, due_settle))
         if any(await asyncio.gather(*work)):
             return
         await self._keep_reported_chat(game)
-        # The histories first: once a record is gone, nothing says whose game it was.
+        # The histories come first, since once a record is gone nothing says whose game it was.
         entry = entry_at(game.created_ms, game.id)
         await asyncio.gather(*(self._histories.forget(player_id, entry) for player_id in game.account_ids))
         keys.append(self._database.keys.of(Key.REVIEW, game.id))

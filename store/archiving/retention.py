@@ -1,4 +1,4 @@
-"""The age at which the operator has agreed that finished games be deleted. No game carries a date of its own."""
+"""The age at which the operator has agreed to delete finished games. No game has an expiry of its own."""
 
 from dataclasses import dataclass
 
@@ -6,12 +6,13 @@ from store.keys import LOBBY, Key
 from store.transport.database import Database
 from store.transport.scripts import Script
 
-_NOTE = Script("note_retention", durable=False)  # if a failover loses it, the operator is asked again
+# This does not wait for a replica. If a failover loses the note, the operator is asked again.
+_NOTE = Script("note_retention", durable=False)
 
 
 @dataclass(frozen=True)
 class Agreement:
-    age_ms: int | None  # None is for ever
+    age_ms: int | None  # None keeps games for ever.
     question: str | None  # what a scorekeeper has asked about a shorter retention
 
     def allows(self, retention_ms: int) -> bool:
@@ -30,7 +31,7 @@ class Retention:
         return Agreement(int(age_ms) if age_ms else None, question.decode() if question else None)
 
     async def agree(self, age_ms: int | None) -> bool:
-        """Returns False, with nothing changed, during a restore."""
+        """Stores the agreed age and clears any question. During a restore it only returns False."""
         return await self._note("age_ms", age_ms or "") and await self._note("question", "")
 
     async def ask(self, question: str) -> None:

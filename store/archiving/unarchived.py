@@ -1,6 +1,6 @@
-"""Listing the games that the archive does not have yet, from the due work that each of them has.
+"""Lists the games that the archive does not have yet, by reading the due work that each of them has.
 
-So starting a game writes no index, and the games of an older release are found too.
+That way, starting a game writes no index, and the games that an older release stored are found too.
 """
 
 import asyncio
@@ -23,7 +23,7 @@ _LIST = Script("list_unarchived", durable=False)
 
 
 class Heading(NamedTuple):
-    """What a search asks of a game, and never changes. Headings sort by age."""
+    """The facts about a game that a search filters by, and that never change. Headings sort by age."""
 
     entry: str
     mode: Mode
@@ -33,16 +33,16 @@ class Heading(NamedTuple):
 class Unarchived:
     def __init__(self, database: Database, time: TimeBase) -> None:
         self._database, self._keys, self._time = database, database.keys, time
-        # Those of the last listing, so that the next reads only the games that are new.
+        # The headings of the last listing are kept, so that the next listing reads only the new games.
         self._known: list[dict[bytes, Heading]] = [{} for _ in range(PARTITIONS)]
 
     async def newest_first(self, *, only_live: bool) -> Iterator[Heading]:
-        """A partition at a time, so that no step is long."""
+        """Returns the games' headings, newest first. It reads a partition at a time, so no step is long."""
         lists = [await self._in_partition(partition, only_live) for partition in range(PARTITIONS)]
         return heapq.merge(*lists, reverse=True)
 
     async def headings(self, game_ids: Sequence[bytes]) -> dict[bytes, Heading]:
-        """Of those that Redis holds."""
+        """Returns the headings of those of these games that Redis holds."""
         found: dict[bytes, Heading] = {}
         for first in range(0, len(game_ids), _RECORDS_A_READ):
             some = game_ids[first : first + _RECORDS_A_READ]

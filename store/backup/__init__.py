@@ -1,1 +1,1 @@
-"""Backups: their file, and reading and writing all that is stored."""
+"""Backups: the file format, making a backup, the checks before it, and restoring one."""

@@ -1,4 +1,4 @@
-"""Archived games in a backup. Each is only its record, so it can be restored into any database, or into none."""
+"""Archived games in a backup. Only the record is saved, so it restores into any database, or into none."""
 
 import asyncio
 from collections.abc import Collection
@@ -13,7 +13,7 @@ from store.keys import LOBBY, Key, partition_of
 from store.players.histories import HANDOVER_FIELDS, entry_at, histories_of
 from store.store import Store
 
-_ROW = "row"  # the kind of an item that is no key. A stored format
+_ROW = "row"  # This is the kind of an item that is a row and not a Redis key. It is a stored format.
 
 
 def item_of(game: ArchivedGame) -> Item:
@@ -30,11 +30,12 @@ class RowRestore:
     def __init__(self, store: Store) -> None:
         self._store, self._database, self._keyspace = store, store.database, Keyspace(store.database)
         self._archive, self._has_database = store.archive, store.archive.name is not None
-        # Far above what an archiver may have read before the restore, so that its late write is refused.
+        # This revision is far above any that an archiver read before the restore, so that the archiver's late
+        # write is refused.
         self._revision = store.time.now_ms()
 
     async def begin(self, *, overwrite: bool) -> None:
-        """Touches nothing. Raises BackupError and Unavailable."""
+        """Checks that the restore may go ahead, and changes nothing. Raises BackupError and Unavailable."""
         if self._has_database:
             tables = self._archive.any_tables()
             is_in_use = await tables.search(Search(), None, 1, PATIENT_S) or await tables.feed.rows_from(0, 1)
@@ -54,7 +55,10 @@ class RowRestore:
             )
 
     async def write(self, items: list[Item], to_settle: Collection[str] = ()) -> None:
-        """After their players, and after the backup's other copy of any that was in both stores."""
+        """Writes archived games.
+
+        Call it after their players are written, and after the Redis copy of any game that was in both stores.
+        """
         games = [game for item in items if (game := ArchivedGame.of(item.values[0]))]
         if self._has_database:
             await self._write_rows(games, to_settle)
@@ -62,7 +66,7 @@ class RowRestore:
             await asyncio.gather(*map(self._return_to_redis, games))
 
     async def finish(self) -> None:
-        """Without a database, every history is whole again."""
+        """Without a database, clears the players' handovers, since all their games are back in Redis."""
         if not self._has_database:
             async for players in self._keyspace.scan(f"{Key.PLAYER}:*"):
                 await asyncio.gather(
@@ -73,14 +77,18 @@ class RowRestore:
                 )
 
     async def _write_rows(self, games: list[ArchivedGame], to_settle: Collection[str]) -> None:
-        """Where Redis has the game too, that is the truth. If it is unsettled there, the row is from its future."""
+        """Writes games to the database, and marks them in Redis.
+
+        If Redis has a game too, its record there is the truth. If that record is unsettled, the row was read
+        later than it, and is left out.
+        """
         records = await asyncio.gather(*map(self._record_in_redis, games))
         kept = [
             game for game, record in zip(games, records, strict=True) if not record or ArchivedGame.of(record)
         ]
         await self._archive.any_tables().save([(game, self._revision) for game in kept])
         await self._archive.mark(kept)
-        # Settling files the work that hands the others over.
+        # The games in `to_settle` are handed over later, by the work that settling files.
         await asyncio.gather(
             *(self._store.histories.hand_over(game) for game in kept if game.id not in to_settle)
         )

@@ -1,9 +1,9 @@
 """Reads everything that is stored, while games go on.
 
-That is not one instant, so the order matters. Each player is read with their lists in one step, and all
-players before any game. A player can then only be behind a game, never ahead of it, and a restore
-brings them up to date by steps that count once. The archive is read after Redis's games, since a game
-is there before it leaves Redis.
+The reading takes time, so its order matters. Each player is read with their lists in one step, and all
+players are read before any game. So a player's saved record can be older than a saved game but never newer,
+and a restore brings it up to date by steps that take effect only once. The archive is read after Redis's
+games, since a game is in the archive before it leaves Redis.
 """
 
 import asyncio
@@ -18,13 +18,14 @@ from store.backup.archived import item_of
 from store.backup.event_feed import feed_items
 from store.backup.file import BackupError, Header, Item, Service
 from store.backup.forgotten import without_forgotten
-from store.backup.keyspace import Keyspace, Place, is_saved, kind_of
+from store.backup.keyspace import Keyspace, is_saved, kind_of
 from store.backup.outline import game_id_of, may_follow, outline_of
 from store.backup.tournaments import archived_tournaments
 from store.fleet.continuity import restore_is_unfinished
 from store.keys import COMMANDS_SUFFIX, PARTITIONS, InBackup, Key, partition_of
 from store.players.histories import HANDOVER_FIELDS
 from store.store import Store
+from store.transport.scan import Place
 
 _PLAYER_KINDS = [kind for kind in Key if kind.in_backup is InBackup.WITH_PLAYER]
 _EVENT_KEYS = (f"{Key.DUE}:event", Key.OUTBOX.value, f"{Key.DUE}:webhook")
@@ -46,7 +47,7 @@ class Backup:
         self._store, self._keyspace = store, Keyspace(store.database)
         self._started_ms = self._format = 0
         self._run_ids: list[str] = []
-        # Only of what is recent, since the scans are sure to find all the rest.
+        # These sets hold only recent games and players, since the scans are sure to find all the others.
         self._games_read: set[str] = set()
         self._games_named: set[str] = set()
         self._players_read: set[str] = set()
@@ -55,7 +56,8 @@ class Backup:
     async def begin(self, release: str) -> Header:
         if await restore_is_unfinished(self._store.database):
             raise BackupError("a restore into this Redis has not finished, so it holds only part of the data")
-        await self._store.archive.tables_in_use()  # fails now, and not after all of Redis is read
+        # If the archive is down, this fails now, and not after all of Redis has been read.
+        await self._store.archive.tables_in_use()
         self._started_ms, self._run_ids = self._store.time.now_ms(), await self._redis_run_ids()
         logs = list(self._store.heartbeats.logs.values())
         services = [await self._service_of(beats.partitions) for beats in logs]
@@ -65,7 +67,8 @@ class Backup:
     async def batches(self) -> AsyncIterator[list[Item]]:
         forgettings = await self._store.outbox.forgettings()
         for partition in range(PARTITIONS):
-            # These are read at one instant, since an app event moves from the first to the others.
+            # These keys are read at one instant, since an app event moves from the first of them to the
+            # others.
             items = await self._keyspace.read((partition, name) for name in _EVENT_KEYS)
             yield [without_forgotten(item, forgettings) for item in items]
         async for places in self._keyspace.scan():
@@ -88,14 +91,19 @@ class Backup:
                 )
         while player_ids := _take_some(self._players_named, self._players_read):
             yield await self._read_newcomers(player_ids)
-        if await self._redis_run_ids() != self._run_ids:  # a scan's cursor means nothing to another process
+        # A scan's cursor is valid only in the Redis process that gave it out.
+        if await self._redis_run_ids() != self._run_ids:
             raise BackupError("Redis restarted, failed over or was resharded during the backup: run it again")
         await self._store.formats.read()
         if self._store.formats.in_use != self._format:
             raise BackupError("an upgrade raised the stored format during the backup: run it again")
 
     async def _service_of(self, partitions: list[int]) -> Service:
-        """Read directly, since a full Redis refuses the heartbeat's script, and needs its backup most."""
+        """Returns when the games of these partitions could be played.
+
+        It reads the hash directly, since a full Redis refuses the heartbeat's script, and needs a backup
+        most.
+        """
         database, home = self._store.database, partitions[0]
         last_ms, spans = await database.call(
             home, "HMGET", database.keys.at(home, Key.HEARTBEATS), "last", "outages"
@@ -127,7 +135,7 @@ class Backup:
         return items
 
     async def _read_rows(self, rows: list[ArchivedGame]) -> list[Item]:
-        """Not those that are only copies, of games that have never left Redis."""
+        """Returns the rows as items, except those that only copy a game which has never left Redis."""
         places = await asyncio.gather(*(self._store.archive.locate(row.id) for row in rows))
         rows = [row for row, place in zip(rows, places, strict=True) if place.mark or not place.is_in_redis]
         self._note_recent(row.record for row in rows)
@@ -142,7 +150,7 @@ class Backup:
                 self._games_named.add(outline.rematch_game)
 
     async def _read_newcomers(self, player_ids: list[str]) -> list[Item]:
-        """Players who came after the others were read. They are saved as they were before their first game."""
+        """Reads the players who registered after the scan. They are saved as before their first game."""
         items = await self._keyspace.read((partition_of(name), f"{Key.PLAYER}:{name}") for name in player_ids)
         return [_before_any_game(item) for item in items if self._is_new_player(item)]
 

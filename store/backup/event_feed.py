@@ -1,4 +1,8 @@
-"""The event feed in a backup. Its events keep their places, so a reader who was not past the backup reads on."""
+"""The event feed in a backup.
+
+Its events keep their positions, so after a restore a reader can continue from any cursor that the backup
+holds.
+"""
 
 from collections.abc import AsyncIterator
 
@@ -8,7 +12,8 @@ from store.backup.keyspace import kind_of
 from store.keys import LOBBY
 from store.store import Store
 
-_START, _EVENT = "feed-start", "feed-event"  # kinds of item that are no keys. A stored format
+# These are the kinds of the feed's items, which are not Redis keys. They are a stored format.
+_START, _EVENT = "feed-start", "feed-event"
 _EVENTS_A_READ = 200
 
 
@@ -25,7 +30,8 @@ async def feed_items(store: Store) -> AsyncIterator[list[Item]]:
     while after.position < last.position:
         try:
             rows, after = await store.event_feed.read(after, _EVENTS_A_READ)
-        except FeedExpired:  # retention has overtaken the backup, so what was read is no longer wanted
+        # Retention has overtaken the backup, so the events that were read so far are obsolete.
+        except FeedExpired:
             after, _ = await tables.feed.ends()
             yield [_start_at(after)]
         except FeedRewound:

@@ -1,7 +1,7 @@
-"""The backup file: a gzip stream of a signature, a version, and frames of MessagePack, each after its length.
+"""The backup file: a gzip stream of a signature, a version, and length-prefixed MessagePack frames.
 
-This is a stored format, and every later release must read it. Never reorder a field or reuse a tag:
-add fields at the end, with a default, and raise VERSION when an older release would misread the file.
+This is a stored format, and every later release must read it. Never reorder a field or reuse a tag: add
+fields at the end, with a default, and raise VERSION when an older release would misread the file.
 """
 
 import contextlib
@@ -48,12 +48,13 @@ class Item(Struct, frozen=True, array_like=True, gc=False, tag=1):
     partition: int
     name: str
     shape: Shape
-    values: list[bytes]  # a hash's fields and a sorted set's members are each followed by their value
+    # In a hash each field is followed by its value, and in a sorted set each member by its score.
+    values: list[bytes]
     expires_ms: int | None = None
 
 
 class _End(Struct, frozen=True, array_like=True, tag=2):
-    """Tells a whole file from that of a backup that failed."""
+    """The last frame, which tells a complete file from that of a backup that failed."""
 
     items: int
 
@@ -65,7 +66,8 @@ _decoder: "msgspec.msgpack.Decoder[Header | Item | _End]" = msgspec.msgpack.Deco
 class Writer:
     def __init__(self, file: IO[bytes], header: Header) -> None:
         self._file, self._items = file, 0
-        self._compressor = zlib.compressobj(wbits=zlib.MAX_WBITS | 16)  # with gzip's header and checksum
+        # The 16 adds gzip's header and checksum.
+        self._compressor = zlib.compressobj(wbits=zlib.MAX_WBITS | 16)
         self._put(SIGNATURE + bytes([VERSION]) + _framed(header))
 
     def write(self, items: Iterable[Item]) -> None:
@@ -89,7 +91,8 @@ class BackupFile:
         self._file = file
         try:
             with self._opened() as stream:
-                while stream.read(_CHUNK_BYTES):  # the checksum first, so that no damaged length is believed
+                # The checksum is verified first, so that no damaged length is believed.
+                while stream.read(_CHUNK_BYTES):
                     pass
             self.header, self.item_count = self._survey()
         except EOFError:

@@ -1,4 +1,4 @@
-"""Keeps deleted players out of a backup's app events, when the scorekeeper has yet to rewrite the stored ones."""
+"""Keeps deleted players out of a backup's app events, while the scorekeeper has yet to rewrite those."""
 
 from collections.abc import Mapping
 
@@ -12,7 +12,10 @@ from store.keys import Key
 
 
 def without_forgotten(item: Item, until_ms: Mapping[str, int]) -> Item:
-    """`item` is of the feed, an outbox, or the events or webhooks that are due. `until_ms` is by player."""
+    """Returns an item of the feed, an outbox, or due events or webhooks, without the deleted players.
+
+    `until_ms` maps each such player to the time up to which events must not name them.
+    """
 
     def rewritten(event: AppEvent) -> AppEvent:
         for player_id in event.player_ids:

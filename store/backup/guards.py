@@ -1,4 +1,4 @@
-"""Refuses a backup that would pass for a good one, though the store is not the one that was meant, or not whole."""
+"""Refuses to back up the wrong store, or an incomplete one, since that would pass for a good backup."""
 
 import asyncio
 from itertools import islice
@@ -15,11 +15,12 @@ _PLAYERS_COMPARED = 500
 _KEYS_A_SCAN = 1_000
 _LIKELY_CAUSES = "Redis has lost its data, or --key-prefix, --redis-url or --data-dir is not the server's"
 
-KnownPlayers = dict[tuple[int, str], bytes]  # when each was created, by the partition and name of their key
+# KnownPlayers holds when each player was created, by the partition and name of their key.
+KnownPlayers = dict[tuple[int, str], bytes]
 
 
 async def require_worth_saving(store: Store) -> None:
-    """Raises BackupError and Unavailable."""
+    """Raises BackupError if the store is empty or has lost data. Also raises Unavailable."""
     if await _is_empty(store):
         prefix = store.database.keys.prefix
         others = " or ".join(repr(other) for other in sorted(await _prefixes_in_use(store) - {prefix})[:5])
@@ -41,9 +42,10 @@ def some_players_in(backup: BackupFile) -> KnownPlayers:
 
 
 async def require_successor(store: Store, earlier: KnownPlayers) -> None:
-    """A store that has none of an earlier backup's players is another store, whatever it has gained since.
+    """Raises BackupError if the store has none of an earlier backup's players.
 
-    This catches a loss that `Continuity` missed. Times of creation are compared, since an id can come back.
+    It is then another store, whatever it has gained since. This catches a loss that `Continuity` missed.
+    Times of creation are compared, since an id can be registered again.
     """
     database = store.database
     now = await asyncio.gather(

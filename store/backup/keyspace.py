@@ -11,23 +11,18 @@ from store.backup.file import BackupError, Item, Shape
 from store.keys import REBUILT_WORK, InBackup, Key
 from store.transport.database import Database
 from store.transport.link import Argument
-from store.transport.scan import Place as Place
-from store.transport.scan import scan
+from store.transport.scan import Place, scan
 from store.transport.scripts import Script
 
 _LEFT_ALONE = {kind for kind in Key if kind.in_backup is InBackup.LEFT_ALONE}
 _REBUILT = {kind for kind in Key if kind.in_backup is InBackup.REBUILT}
 _REBUILT_WORK = {f"{Key.DUE}:{kind}" for kind in REBUILT_WORK}
-_OF_AN_IDLE_SERVER = {
-    Key.PUZZLES,
-    Key.PUZZLE_POSITIONS,
-    Key.DUE,
-    Key.BANS_ADOPTED,
-}  # a server that nobody has used has these too
+# Even a server that nobody has used has keys of these kinds.
+_OF_AN_IDLE_SERVER = {Key.PUZZLES, Key.PUZZLE_POSITIONS, Key.DUE}
 
 _VALUES_A_COMMAND = 1_000
 _COMMANDS_AT_ONCE = 20
-_ENTRIES_A_READ = 500  # of a history, which for a bot can be long enough to hold up every game
+_ENTRIES_A_READ = 500  # A history is read in pieces, since a bot's can be long enough to hold up every game.
 _ADDERS = {"string": "SET", "list": "RPUSH", "set": "SADD", "hash": "HSET", "zset": "ZADD"}
 _HISTORIES = (Key.HISTORY, Key.PUBLIC_HISTORY)
 _READ_KEYS = Script("read_keys", durable=False)
@@ -54,16 +49,16 @@ class Keyspace:
         self._database, self._keys = database, database.keys
 
     async def size(self) -> int:
-        """An upper bound, since other applications may share the Redis."""
+        """Returns an upper bound on the number of our keys, since other applications may share the Redis."""
         primaries = list(self._database.primaries.values())
         return sum(await asyncio.gather(*(primary.link.call(("DBSIZE",)) for primary in primaries)))
 
     def scan(self, pattern: str = "*") -> AsyncIterator[list[Place]]:
-        """Every key that exists throughout, at least once."""
+        """Yields every key that exists throughout the scan, at least once."""
         return scan(self._database, pattern)
 
     async def read(self, places: Iterable[Place]) -> list[Item]:
-        """Those that exist. The keys of one partition are read at one instant, and stay in order."""
+        """Returns the keys that exist. Those of one partition are read at one instant, and stay in order."""
         names: defaultdict[int, list[str]] = defaultdict(list)
         for partition, name in places:
             names[partition].append(name)
@@ -93,7 +88,11 @@ class Keyspace:
         return items
 
     async def _entries_before(self, oldest: bytes, history: Place) -> list[bytes]:
-        """With their scores, which are all 0. Games are added at the other end, so these may be read later."""
+        """Returns a history's entries before `oldest`, each with its score, which is always 0.
+
+        New games are added at the other end, so these entries need not be read at the same instant as the
+        rest.
+        """
         values: list[bytes] = []
         start = b"-"
         while page := await self._database.call(

@@ -15,10 +15,13 @@ class LastingActs:
         # Both map the digest of an id to an instant.
         self._deleted_ms: dict[str, int] = {}
         self._revoked_ms: dict[str, int] = {}
-        self._to_revoke: dict[str, int] = {}  # This one is by the id itself.
+        self._to_revoke: dict[str, int] = {}  # This maps the id itself to an instant.
 
     async def read(self) -> None:
-        """Call this before anything is cleared. It copies the feed's knowledge to Redis, for a restore that is run again."""
+        """Reads the deletions and revocations that the stores know. Call it before anything is cleared.
+
+        It also copies the feed's deletions to Redis, so that they survive if the restore must be run again.
+        """
         self._deleted_ms = await self._store.recall.learn_deletions(
             await self._store.recall.deletions_in_feed()
         )
@@ -26,14 +29,17 @@ class LastingActs:
             self._revoked_ms |= await instants_in(self._store.database, partition, Key.REVOCATIONS)
 
     def without_older(self, item: Item) -> Item:
-        """The backup's own deletions or revocations, less those for which the stores know a later one."""
+        """Returns the backup's deletions or revocations, less those for which the stores know a later one."""
         known = self._deleted_ms if item.name == Key.DELETIONS else self._revoked_ms
         pairs = zip(item.values[::2], item.values[1::2], strict=True)
         later = [(digest, at_ms) for digest, at_ms in pairs if int(at_ms) >= known.get(digest.decode(), 0)]
         return replace(item, values=[part for pair in later for part in pair])
 
     async def delete_again(self, player: Player) -> bool:
-        """Returns whether this restored player was deleted since. If only their tokens were revoked, it notes that."""
+        """Deletes a restored player who was deleted after the backup, and returns whether it did.
+
+        If only their tokens were revoked, it notes that for `revoke_again`.
+        """
         digest = id_digest_of(player.id)
         if (deleted_ms := self._deleted_ms.get(digest)) is not None and deleted_ms >= player.created_ms:
             await self._store.deletions.repeat(player, deleted_ms)
@@ -43,6 +49,6 @@ class LastingActs:
         return False
 
     async def revoke_again(self) -> None:
-        """Call this last, since a player's tokens may come later in the file than their record."""
+        """Repeats the noted revocations. Call it last, since a player's tokens may follow their record."""
         for player_id, revoked_ms in self._to_revoke.items():
             await self._store.users.revoke_tokens(player_id, revoked_ms)

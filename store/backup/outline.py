@@ -1,4 +1,4 @@
-"""What a game's record says without its moves being replayed, which is what takes the time."""
+"""What a game's record says without replaying its moves, which is the slow part of reading it."""
 
 from msgspec import Struct
 
@@ -7,7 +7,7 @@ from games.log import entries_in
 from store.keys import Key
 from store.record_format import parse_record
 
-# Generous for the time from a request's arrival to its commit.
+# This is a generous bound on the time from a request's arrival to its commit.
 _IN_FLIGHT_MS = 60_000
 
 
@@ -19,7 +19,7 @@ class Outline(Struct, frozen=True):
 
 
 def game_id_of(name: str) -> str | None:
-    """The id, if this key is a game's record."""
+    """Returns the game's id if this key is a game's record, or else None."""
     kind, _, game_id = name.partition(":")
     return game_id if kind == Key.GAME and ":" not in game_id else None
 

@@ -1,4 +1,7 @@
-"""Writes a backup into Redis and the archive, where services may be running, and files the work that makes it whole."""
+"""Writes a backup into Redis and the archive, and files the work that makes the data consistent.
+
+Services may be running meanwhile.
+"""
 
 import asyncio
 from collections import defaultdict
@@ -31,18 +34,18 @@ from store.store import Store
 
 _ITEMS_AT_ONCE = 200
 _VALUES_AT_ONCE = 20_000
-_CLEARING_PASSES = 3  # running services may write behind the first
+_CLEARING_PASSES = 3  # Running services may write keys that an earlier pass has already cleared.
 _ADDED_TO = {kind for kind in Key if kind.in_backup is InBackup.ADDED_TO}
 
 
 class Restore:
-    def __init__(self, store: Store, archive: BackupFile) -> None:
+    def __init__(self, store: Store, backup: BackupFile) -> None:
         self._store, self._database, self._keyspace = store, store.database, Keyspace(store.database)
-        self._backup, self._header = archive, archive.header
+        self._backup, self._header = backup, backup.header
         self._services = {
             partition: service for service in self._header.services for partition in service.partitions
         }
-        # By game: who has it among their live ones.
+        # For each game, this lists the players who have it among their live games.
         self._listed_by: defaultdict[str, list[str]] = defaultdict(list)
         # Due work is written last, since a running worker would drop what it cannot find yet.
         self._work: list[Item] = []
@@ -51,7 +54,7 @@ class Restore:
         self._recent_rows: list[Item] = []
 
     async def run(self, *, overwrite: bool, on_written: Callable[[list[Item]], None]) -> None:
-        """Raises BackupError; or Unavailable, if nothing has been touched yet."""
+        """Restores the backup. Raises BackupError, or Unavailable if nothing has been touched yet."""
         if self._header.data_format > FORMAT:
             raise BackupError(f"the backup needs Arbiter {self._header.release} or newer: upgrade")
         if not overwrite and await self._is_in_use():
@@ -82,7 +85,8 @@ class Restore:
         await self._write_recent_rows()
         await self._rows.finish()
         await self._lasting.revoke_again()
-        for game_id, player_ids in self._listed_by.items():  # games that had expired
+        # The games that are still listed here are not in the backup, because they had expired.
+        for game_id, player_ids in self._listed_by.items():
             for player_id in player_ids:
                 await self._store.histories.leave(player_id, game_id)
         await self._record_outage()
@@ -105,7 +109,7 @@ class Restore:
                 )
 
     async def _write(self, batch: list[Item]) -> None:
-        """A game comes after its waiting commands and its players, as it does in the file."""
+        """Writes a batch. A game is written after its queued commands and its players, as in the file."""
         await restore_feed(self._store, [item for item in batch if is_of_feed(item)])
         batch = [item for item in batch if not is_of_feed(item)]
         rows, batch = [item for item in batch if is_row(item)], [item for item in batch if not is_row(item)]
@@ -114,7 +118,10 @@ class Restore:
         await self._rows.write([item for item in rows if not self._sets_aside(item)])
 
     def _sets_aside(self, row: Item) -> bool:
-        """A game that one of its players may have been read too early to have counted."""
+        """Keeps a row for `_write_recent_rows` if its game may be missing from a player's saved record.
+
+        That happens when the player was read before the game was counted. Returns whether it kept the row.
+        """
         outline = outline_of(row.values[0])
         if outline.setup.id in self._listed_by or may_follow(outline.changed_ms, self._header.started_ms):
             self._recent_rows.append(row)
@@ -122,7 +129,11 @@ class Restore:
         return False
 
     async def _write_recent_rows(self) -> None:
-        """Once every player is there. All are entered before any is handed over, which would hide what is new."""
+        """Writes the rows that were set aside. Call it once every player has been written.
+
+        All these games are entered in the histories before any is handed over, since a handover would make an
+        older game look as if it had been counted.
+        """
         to_settle = set()
         for row in self._recent_rows:
             game = log.restore(*parse_record(row.values[0]))
@@ -177,12 +188,16 @@ class Restore:
             await self._conclude(game, is_listed=bool(listed_by))
 
     async def _forget_deleted(self, game: Game, listed_by: list[str]) -> None:
-        for player_id in set(listed_by) - set(game.account_ids):  # they were deleted during the backup
+        # These players were deleted during the backup.
+        for player_id in set(listed_by) - set(game.account_ids):
             await self._store.histories.leave(player_id, game.id)
             await self._store.histories.forget(player_id, entry_of(game))
 
     def _with_outages_credited(self, game: Game) -> Game:
-        """Booked before the game is written, so that no service can see its flag as fallen."""
+        """Returns the game with the time since the backup credited as an outage.
+
+        That is done before the game is written, so that no service can see its flag as fallen.
+        """
         now_ms = max(self._store.time.now_ms(), game.at_ms)
         steps = credits.pending(game, self._outages(partition_of(game.id), now_ms), now_ms)
         return steps[-1].after if steps else game
@@ -194,11 +209,12 @@ class Restore:
     async def _resume(self, game: Game) -> None:
         await self._store.public_games.enter(game)
         for kind, subject, due_ms in due.work_caused(None, game, notice_turns=False):
-            if kind != "webhook":  # those that were still to be sent are in the backup
+            if kind != "webhook":  # The webhooks that were still to be sent are in the backup.
                 self._file(kind, subject, due_ms)
         for player_id in game.account_ids:
             if await self._store.histories.enter(player_id, game) is None:
-                self._file("announce", game.id)  # a newcomer, who is further on in the file
+                # This player registered during the backup, and comes later in the file.
+                self._file("announce", game.id)
             if policy_of(game.setup).from_the_lobby:
                 await self._database.call(
                     LOBBY, "HSET", self._database.keys.lobby(Key.BUSY), player_id, game.id
@@ -219,7 +235,7 @@ class Restore:
         return needs_settling
 
     async def _players_who_lack(self, game: Game) -> list[str]:
-        """Those whose history neither holds the game nor has handed it over."""
+        """Returns the game's players whose history neither holds the game nor has handed it over."""
         lacking = []
         for player_id in game.account_ids:
             history = self._database.keys.of(Key.HISTORY, player_id)
@@ -239,7 +255,10 @@ class Restore:
         self._work.append(Item(home, f"{Key.DUE}:{kind}", "zset", values))
 
     async def _record_outage(self) -> None:
-        """With no service running, its first heartbeat adds the time from here on as a second outage."""
+        """Records the time since the backup as an outage.
+
+        If no game service is running, the first heartbeat adds the time from now on as a second outage.
+        """
         for beats in list(self._store.heartbeats.logs.values()):
             home, now_ms = beats.partitions[0], self._store.time.now_ms()
             spans = b"".join(b"%d-%d " % (span.start_ms, span.end_ms) for span in self._outages(home, now_ms))
@@ -247,7 +266,7 @@ class Restore:
             await self._keyspace.write(Item(home, Key.HEARTBEATS, "hash", values), merge=True)
 
     async def _confirm(self) -> None:
-        """Waits for each primary's replica, where there is one."""
+        """Waits for each primary's replica, where there is one, and then marks the restore as finished."""
         for primary in list(self._database.primaries.values()):
             await self._database.call(primary.partitions[0], "PING", durable=True)
         await self._store.continuity.accept()

@@ -1,4 +1,4 @@
-"""Archived tournaments in a backup. Each is saved as its log in Redis would be, and a restore archives it anew."""
+"""Archived tournaments in a backup. Each is saved as a log in Redis, and a restore archives it anew."""
 
 from collections.abc import AsyncIterator
 
@@ -8,11 +8,14 @@ from store.store import Store
 
 
 async def archived_tournaments(store: Store) -> AsyncIterator[list[Item]]:
-    """After Redis's keys, since a tournament is in the archive before it leaves Redis."""
+    """Yields the archived tournaments.
+
+    Call it after reading Redis's keys, since a tournament is in the archive before it leaves Redis.
+    """
     if (tables := await store.archive.tables_in_use()) is None:
         return
     async for tournament_id in tables.tournaments.ids():
-        # One that has come back to Redis meanwhile is newer there.
+        # If a tournament has come back to Redis meanwhile, its log there is the newer one.
         records = await store.shelf.records_in_redis(tournament_id)
         if not records or not await store.shelf.is_in_redis(tournament_id):
             records = await store.shelf.archived_records(tournament_id)

@@ -1,4 +1,4 @@
-"""Finds the due work that no nudge has told of. One call a partition serves every kind."""
+"""Polls for the due work that no nudge has announced. One call to a partition covers every kind."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -9,11 +9,13 @@ from store.transport.database import Database
 from store.transport.link import Reply
 from store.transport.scripts import Script
 
-POLL_INTERVAL_S = 2.0  # under the nudge horizon in lua/_file_work.lua, so that nothing is found late
-_STEPS_A_POLL = 8  # every partition at once would hold up moves for a millisecond or more
+# This is shorter than the nudge horizon in lua/_file_work.lua, so that no work is found late.
+POLL_INTERVAL_S = 2.0
+_STEPS_A_POLL = 8  # Polling every partition at once would hold up moves for a millisecond or more.
 _EARLIEST = Script("earliest", durable=False)
 
-Expect = Callable[[int, float], None]  # is told a partition, and when its earliest work is due
+# An Expect is told a partition, and when the earliest work there is due.
+Expect = Callable[[int, float], None]
 
 
 class DuePoll:

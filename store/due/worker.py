@@ -1,8 +1,8 @@
-"""Due work: the one mechanism for all that must happen later or elsewhere.
+"""The worker that leases and runs one kind of due work.
 
-It is a sorted set for each partition and kind, scored by due time and written by the script that
-causes the work. A lease moves an entry's score into the future, so a dead worker's entry falls due
-again. Every handler must be safe to run twice.
+Due work is a sorted set for each partition and kind, scored by due time and written by the script that causes
+the work. A lease moves an entry's score into the future, so a dead worker's entry falls due again. Every
+handler must be safe to run twice.
 """
 
 import asyncio
@@ -19,8 +19,7 @@ from prometheus_client import Histogram
 from games.due import Kind
 from games.errors import NoSuchGame
 from runtime.tasks import Tasks, wait_for_event
-from store.due.poll import POLL_INTERVAL_S as POLL_INTERVAL_S
-from store.due.poll import DuePoll
+from store.due.poll import POLL_INTERVAL_S, DuePoll
 from store.errors import Unavailable
 from store.transport.database import Database
 from store.transport.feed import Feed
@@ -29,7 +28,8 @@ from store.transport.scripts import Script
 from store.transport.time import TimeBase
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
-Handler = Callable[[str], Awaitable[int | None]]  # returns when to run again, or None when done
+# A Handler is given the work's subject. It returns when to run again, or None when the work is done.
+Handler = Callable[[str], Awaitable[int | None]]
 
 LEASE_MS = 3_000
 RENEW_INTERVAL_S = 1.0
@@ -43,7 +43,8 @@ WAIT_SECONDS = Histogram(
     ["kind"],
     buckets=(0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 60),
 )
-# Durable, so that no work is done on other shards for a cause that a failover could still take back.
+# A lease waits for a replica, so that no work is done on other shards for a cause that a failover could still
+# take back.
 _LEASE = Script("lease")
 _RELEASE = Script("release", durable=False)
 log = structlog.get_logger()
@@ -66,7 +67,7 @@ class DueWorker:
         self._database, self._time, self._kind, self._handler = database, time, kind, handler
         self._free = concurrency
         self._keys = {partition: database.keys.due(partition, kind) for partition in partitions}
-        self._next_ms: dict[int, float] = {}  # the earliest entry known in each partition
+        self._next_ms: dict[int, float] = {}  # the earliest due time that is known in each partition
         self._leases: set[_Lease] = set()
         self._is_renewing = False
         self._wake = asyncio.Event()
@@ -136,7 +137,7 @@ class DueWorker:
             self._leases.discard(lease)
             self._free += 1
             self._wake.set()
-        with contextlib.suppress(Unavailable):  # the lease runs out instead
+        with contextlib.suppress(Unavailable):  # If this fails, the lease runs out and the work is repeated.
             await self._move(lease, "" if again_ms is None else again_ms)
         if again_ms is not None:
             self.expect(lease.partition, again_ms)
@@ -168,8 +169,9 @@ class DueWorker:
 
 
 def _lease_score(now_ms: int) -> str:
-    # Due times are whole, so work filed anew during a lease is never mistaken for that lease.
-    # The fraction, which a double holds exactly, tells apart two workers that lease in one millisecond.
+    # Due times are whole numbers and a lease's score is not, so work that is filed anew during a lease is
+    # never mistaken for that lease. The random fraction, which a double holds exactly, also tells apart two
+    # workers that lease in the same millisecond.
     return repr(now_ms + LEASE_MS + random.randrange(1, 1024) / 1024)
 
 

@@ -32,6 +32,6 @@ class DueWorkers:
         return worker
 
     async def stop(self) -> None:
-        """Work that was under way falls due again when its lease runs out."""
+        """Stops every worker. Work that was under way falls due again when its lease runs out."""
         for worker in self._workers:
             await worker.stop()

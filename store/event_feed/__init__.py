@@ -1,1 +1,1 @@
-"""The app's event feed in SQL: reading it, writing it and redacting it."""
+"""The app's event feed in SQL: reading, writing and redacting it, and recalling what Redis has lost."""

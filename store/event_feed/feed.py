@@ -16,13 +16,16 @@ from store.transport.feed import Feed
 from store.transport.time import TimeBase
 
 _EXPIRED_AT_ONCE = 500
-_REWRITTEN_AT_ONCE = 10  # each may hold a whole game, and is rewritten on the event loop
+_REWRITTEN_AT_ONCE = 10  # An event may hold a whole game, and is rewritten on the event loop.
 
 ADDED = Counter("arbiter_feed_events_total", "Events that this process added to the feed")
 
 
 class EventFeed:
-    """Its methods raise ArchiveUnavailable, and NeedsDatabase if there is none."""
+    """Reads and writes the feed.
+
+    Its methods raise ArchiveUnavailable, or NeedsDatabase without a database.
+    """
 
     def __init__(self, database: Database, pub_sub: Feed, archive: Archive, time: TimeBase) -> None:
         self._database, self._pub_sub, self._archive, self._time = database, pub_sub, archive, time
@@ -33,7 +36,10 @@ class EventFeed:
         return (await (await self._archive.tables()).feed.ends())[1]
 
     async def read(self, after: Cursor | None, count: int) -> tuple[list[FeedRow], Cursor]:
-        """The next rows, and where to go on. None is the oldest that is kept. Raises FeedExpired and FeedRewound."""
+        """Returns the rows that follow `after`, and the cursor to continue from.
+
+        With `after` as None, it starts at the oldest row that is kept. Raises FeedExpired and FeedRewound.
+        """
         tables = (await self._archive.tables()).feed
         if after is None:
             start, _ = await tables.ends()
@@ -51,7 +57,10 @@ class EventFeed:
 
     @contextlib.contextmanager
     def news(self) -> Iterator[asyncio.Event]:
-        """Set when events may have been added. Pub/sub can lose that, so look again now and then."""
+        """Yields a flag that is set when events may have been added.
+
+        Pub/sub can lose that news, so a reader must also look now and then without it.
+        """
         if self._readers is None:
             self._readers = _Readers()
             self._pub_sub.subscribe(LOBBY, self._channel, self._readers)
@@ -62,7 +71,7 @@ class EventFeed:
             self._readers.waiting.remove(has_news)
 
     async def append(self, events: Sequence[AppEvent]) -> None:
-        """Safe to repeat."""
+        """Adds events to the feed, and tells its readers. It is safe to repeat."""
         await self._archive.claim()
         ADDED.inc(await (await self._archive.tables()).feed.append(events, self._time.now_ms()))
         await self._database.call(LOBBY, "SPUBLISH", self._channel, "")
@@ -73,14 +82,17 @@ class EventFeed:
             pass
 
     async def naming(self, player_id: str) -> AsyncIterator[AppEvent]:
-        """The events that name a player, oldest first."""
+        """Yields the events that name a player, oldest first."""
         tables, position = (await self._archive.tables()).feed, 0
         while found := await tables.naming(player_id, position, _REWRITTEN_AT_ONCE):
             for position in found:
                 yield found[position]
 
     async def forget(self, player_id: str, until_ms: int) -> None:
-        """Takes a deleted player out of the events up to that time. Later ones are of a new player with the same id."""
+        """Takes a deleted player out of the events up to `until_ms`.
+
+        Later events belong to a new player with the same id.
+        """
 
         def forget(event: AppEvent) -> AppEvent:
             return without_player(event, player_id) if event.at_ms <= until_ms else event

@@ -31,7 +31,10 @@ class Recall:
     _bans: Bans
 
     async def recall_from_feed(self) -> None:
-        """Tells a Redis that has lost its data whom the feed shows to be shut out. The app's JWTs outlive the loss."""
+        """Applies the feed's revocations, deletions and bans again to a Redis that has lost its data.
+
+        The app's JWTs outlive the loss, and would otherwise let those players back in.
+        """
         await self._recall_revocations()
         await self._recall_deletions()
         await self._recall_bans()
@@ -50,7 +53,7 @@ class Recall:
                     await self._players.ban(ban)
 
     async def _last_events(self, *kinds: str) -> dict[str, AppEvent]:
-        """Each player's newest event of these types. The events of a deleted player name nobody."""
+        """Returns each player's newest event of these types. The events of a deleted player name nobody."""
         last: dict[str, AppEvent] = {}
         for kind in kinds:
             async for event in self._archive.any_tables().feed.of_type(kind):
@@ -69,7 +72,7 @@ class Recall:
                     await self._revoke_in_new_record(player_id, at_ms)
 
     async def _revoke_in_new_record(self, player_id: str, at_ms: int) -> None:
-        """An old JWT may have made a new record between the loss and now."""
+        """Revokes the JWTs in a player's record, which an old JWT may have created since the loss."""
         player = await self._players.find(player_id)
         if player and not player.has_own_token and player.revoked_ms <= at_ms:
             await self._users.revoke_tokens(player_id, next_second_ms(at_ms))
@@ -82,14 +85,15 @@ class Recall:
         return known | news
 
     async def deletions_in_feed(self) -> dict[str, int]:
-        """The feed still knows the recent ones when Redis has lost its data."""
+        """Returns when each player was deleted, by digest of id, as far back as the feed reaches."""
         if self._archive.name is None:
             return {}
         feed, deleted_ms = self._archive.any_tables().feed, dict[str, int]()
         async for event in feed.of_type(PlayerDeleted.type):
             digest = msgspec.json.decode(event.data, type=PlayerDeleted).id_sha256
             deleted_ms[digest] = max(event.at_ms, deleted_ms.get(digest, 0))
-        # A merge ends with the guest's deletion. To repeat only that half would lose the guest's games.
+        # A merge ends with the guest's deletion. Repeating that deletion without the merge would lose the
+        # guest's games, so it is left out.
         async for event in feed.of_type(PlayerMerged.type):
             merged = msgspec.json.decode(event.data, type=PlayerMerged)
             if merged.player_id != NOBODY.id:

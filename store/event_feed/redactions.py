@@ -1,4 +1,4 @@
-"""Taking a deleted game's or tournament's content, or an erased tournament name, out of the app events that hold it."""
+"""Takes a deleted game's or tournament's content, or an erased tournament name, out of app events."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal
@@ -51,7 +51,8 @@ class Redactions:
 
     async def apply(self, redaction: Redaction) -> None:
         rewrite = _REWRITES[redaction.part]
-        # The unsent webhooks of a deleted game stay whole, since they are the app's only word of it.
+        # The unsent webhooks of a deleted game stay whole, since they are all that the app will hear of the
+        # game.
         for topic_id in redaction.topic_ids if redaction.part == "title" else ():
             await self._outbox.rewrite_webhooks(topic_id, rewrite)
         if await self._archive.tables_in_use():

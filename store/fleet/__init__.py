@@ -1,1 +1,1 @@
-"""What the processes know of each other: who runs, who holds which player, and which format they write."""
+"""What the processes know together: who runs, heartbeats, presence, the format, counts and data loss."""

@@ -15,14 +15,14 @@ from store.transport.scan import scan, scan_games
 from store.transport.scripts import Script
 
 _COUNT_WORK = Script("count_work", durable=False)
-_MOST_SHARE_OF_TIME = 0.01  # that is spent on walking all keys
+_MOST_SHARE_OF_TIME = 0.01  # A process spends at most this share of its time on walking all keys.
 _COUNT_PATIENCE_S = 0.5
 
 
 @dataclass
 class Queue:
-    filed: int = 0  # whenever it is due
-    due: int = 0  # now, and not yet taken
+    filed: int = 0  # all entries, whatever their due time
+    due: int = 0  # the entries that are due now, and that no worker has taken
     oldest_wait_ms: int = 0
 
 
@@ -30,12 +30,12 @@ class Queue:
 class Census:
     queues: dict[Kind, Queue] = field(default_factory=lambda: {kind: Queue() for kind in KINDS})
     seekers: int = 0
-    partitions_missing: int = 0  # their counts are left out
+    partitions_missing: int = 0  # These partitions did not answer, so their counts are left out.
     archived_games: int = 0
 
     @property
     def live_games(self) -> int:
-        return self.queues["deadline"].filed  # every live game has exactly one
+        return self.queues["deadline"].filed  # Every live game has exactly one deadline.
 
 
 async def take_census(database: Database, now_ms: int) -> Census:
@@ -70,13 +70,16 @@ class Headcount:
 
 
 async def take_headcount(database: Database) -> Headcount:
-    """Walks every key, since no counter would hear of those that expire. Raises Unavailable."""
+    """Counts players and games by walking every key, since a counter would miss the keys that expire.
+
+    Raises Unavailable.
+    """
     players = sum([len(places) async for places in scan(database, f"{Key.PLAYER}:*")])
     return Headcount(players, sum([len(game_ids) async for game_ids in scan_games(database)]))
 
 
 class Headcounts:
-    """For whoever asks often. The more keys there are, the older the answer may be."""
+    """Caches the headcount for callers who ask often. The more keys there are, the older it may be."""
 
     def __init__(self, database: Database, tasks: Tasks) -> None:
         self._database, self._tasks = database, tasks

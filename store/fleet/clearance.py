@@ -1,6 +1,7 @@
-"""Clearance for a flag: every live game service confirms that it holds nothing for the game from before the deadline.
+"""Clearance for a flag: each live game service confirms that it holds no move from before the deadline.
 
-A move that was in time may still lie unread in a slow service's socket, and only that service can know.
+A move that was in time may still lie unread in a slow service's socket, and only that service can know. The
+same goes for a credit that the service has yet to store.
 """
 
 import asyncio
@@ -16,14 +17,15 @@ from store.keys import Key, partition_of
 from store.transport.replies import hash_fields
 from store.transport.scripts import Script
 
-PATIENCE_S = 1.0  # how long one call waits for answers; its caller then tries again
-FROZEN_PATIENCE_MS = 30_000  # how long past its deadline a flag waits for its player's frozen service
+PATIENCE_S = 1.0  # One call waits this long for answers, and its caller then tries again.
+FROZEN_PATIENCE_MS = 30_000  # A flag waits this long past its deadline for its player's frozen service.
 _FIRST_RETRY_S = 0.002
 _LONGEST_RETRY_S = 0.1
-_STOP_WAITING_AFTER_MS = 60_000  # a service that beats but never answers must not stop every flag for good
+_STOP_WAITING_AFTER_MS = 60_000  # A service that beats but never answers must not stop every flag for good.
 _CLEAR = Script("clear", durable=False)
 
-# Is given a game's id and its deadline. Returns whether all that had arrived for it by then is stored.
+# A CatchUp is given a game's id and a deadline. It returns whether this service has stored everything that
+# had arrived for the game by that deadline.
 CatchUp = Callable[[str, int], Awaitable[bool]]
 
 
@@ -37,13 +39,17 @@ class _Question(Struct, frozen=True, array_like=True):
 
 
 class Clearance:
-    """The side that asks, in whichever process rules on a flag."""
+    """Asks the game services for clearance. It runs in whichever process rules on a flag."""
 
     def __init__(self, heartbeats: Heartbeats) -> None:
         self._heartbeats, self._database = heartbeats, heartbeats.database
 
     async def wait_for(self, game_id: str, deadline_ms: int, *, was_stranded: bool = False) -> None:
-        """Raises NotCleared. `was_stranded`: a service of the player's has lately fallen silent."""
+        """Waits until every live game service has cleared the deadline. Raises NotCleared.
+
+        `was_stranded` says that a service of the player's fell silent lately. The wait then also covers a
+        silent service that may only be frozen.
+        """
         partition, retry_s = partition_of(game_id), _FIRST_RETRY_S
         key, give_up_s = self._database.keys.of(Key.CLEARED, game_id), time.monotonic() + PATIENCE_S
         while time.monotonic() < give_up_s:
@@ -55,7 +61,7 @@ class Clearance:
             beats = self._heartbeats.of(partition)
             _, flat = await asyncio.gather(beats.refresh(), self._database.call(partition, "HGETALL", key))
             cleared = {term for term, until_ms in hash_fields(flat).items() if int(until_ms) >= deadline_ms}
-            # A dead service's subscription closes. One that still listens, but is silent, may only be frozen.
+            # A dead service's subscription closes, so a silent service that still listens may only be frozen.
             may_thaw = listeners > len(cleared) and beats.last_ms - deadline_ms < FROZEN_PATIENCE_MS
             if cleared and cleared.issuperset(beats.live_terms()) and not (was_stranded and may_thaw):
                 return
@@ -64,7 +70,7 @@ class Clearance:
 
 
 class ClearanceAnswers:
-    """The side that answers, in each game service."""
+    """Answers requests for clearance. It runs in each game service."""
 
     def __init__(self, heartbeats: Heartbeats, catch_up: CatchUp) -> None:
         self._heartbeats, self._database, self._catch_up = heartbeats, heartbeats.database, catch_up

@@ -1,12 +1,12 @@
 """Notices that Redis has lost its data, which would otherwise look like a new and empty deployment.
 
-A server leaves a key in every partition, and the lobby's last. There are three witnesses of a loss:
-- A process has seen those keys, and one is gone.
-- The lobby has its key and another partition has none, as when one shard of a Cluster comes back empty.
-- The database has been written to, but Redis lacks its id, which is stored there before the first write.
+A server leaves a marker key in every partition, and writes the lobby's last. Three signs show a loss:
+- A process has seen the markers, and one of them is gone.
+- The lobby has its marker and another partition has none, as when one shard of a Cluster comes back empty.
+- The archive has been written to, but Redis lacks the archive's id, which is stored before the first write.
 
-The finding is itself kept in Redis, since the first two end when the keys are back, and the third when
-the database is adopted. It stands until a restore, or until the operator accepts the loss.
+The finding itself is stored in Redis, since the first two signs vanish when the markers are written again,
+and the third when the archive is adopted. It stands until a restore, or until the operator accepts the loss.
 """
 
 import asyncio
@@ -38,16 +38,17 @@ log = structlog.get_logger()
 
 
 class Continuity:
-    """Its methods raise Unavailable."""
+    """Finds, remembers and clears a loss of Redis's data. Its methods raise Unavailable."""
 
     def __init__(self, database: Database, archive: Archive, time: TimeBase) -> None:
-        self.loss_found_ms: int | None = None  # of the loss that stood at this process's last check
+        # This is when the loss was found, as of this process's last check. None means that no loss stands.
+        self.loss_found_ms: int | None = None
         self._database, self._archive, self._time = database, archive, time
         self._loss_key = database.keys.lobby(Key.DATA_LOST)
         self._has_seen_keys = False
 
     async def has_lost_data(self) -> bool:
-        """Changes nothing."""
+        """Returns whether Redis has lost data, without storing the finding."""
         return bool(
             await self._database.call(LOBBY, "EXISTS", self._loss_key)
             or await self._has_lost_keys()
@@ -55,7 +56,7 @@ class Continuity:
         )
 
     async def check(self) -> None:
-        """A server does this as it starts, and then every CHECK_INTERVAL_S."""
+        """Records and reports a loss. A server calls this as it starts, and then every CHECK_INTERVAL_S."""
         has_lost_keys = await self._has_lost_keys()
         if has_lost_keys:
             await self._note(LOBBY, self._loss_key)
@@ -69,7 +70,10 @@ class Continuity:
             await self._leave_keys()
 
     async def check_against_archive(self) -> None:
-        """Must come before the database is adopted or written to."""
+        """Records a loss if Redis has forgotten the archive.
+
+        Call it before the archive is adopted or written to.
+        """
         if await self._has_forgotten_archive():
             await self._note(LOBBY, self._loss_key)
 
@@ -83,7 +87,7 @@ class Continuity:
             return self._has_seen_keys
         self._has_seen_keys = True
         for primary in list(self._database.primaries.values()):
-            with contextlib.suppress(Unavailable):  # a shard that is down has lost nothing yet
+            with contextlib.suppress(Unavailable):  # A shard that is down has lost nothing yet.
                 if LOBBY not in primary.partitions and not await self._has_key(primary.partitions[0]):
                     return True
         return False
@@ -97,7 +101,8 @@ class Continuity:
             is_in_use = newest_event.position > 0 or bool(await tables.search(Search(), None, 1))
         except ArchiveUnavailable:
             return False
-        # The claim is read again, since another process may have made it, and written, in between.
+        # The claim is read again, since another process may have claimed the database and written to it in
+        # between.
         return is_in_use and not await self._archive.claimed_id()
 
     async def _has_key(self, partition: int) -> bool:

@@ -1,15 +1,16 @@
 """Which stored format may be written, so that old and new processes can share one Redis during an upgrade.
 
-1. The first.
-2. Finished games are compressed, and a room has a field for each part.
-3. A log books the time that the server itself took, takebacks and second touches. A game may have days a move.
-   In a Cluster, each partition has its own heartbeats.
-   A game can end by `move_limit`.
-4. A game holds its step in each player's rating, and a player's record a ledger of those steps. A line of chat can be
-   for the players alone. A delay that is booked where no clock runs puts off that turn's timer. No game has an expiry.
+1. The original format.
+2. Finished games are compressed, and a room has a hash field for each of its parts.
+3. A log records the server's own delays, takebacks and second touches. A game may allow days for each move,
+   and can end by `move_limit`. In a Cluster, each partition has its own heartbeats.
+4. A game holds its step in each player's rating, and a player's record holds a ledger of those steps. A line
+   of chat can be for the players alone. A delay that is credited while no clock runs puts off that turn's
+   timer. No game has an expiry.
 
-Every release reads all earlier formats as they are, and runs beside the release before it. It writes the newest
-format only once `Roster` has raised the number in Redis, which happens when every live process reads that format.
+Every release reads all earlier formats as they are, and runs beside the release before it. It writes the
+newest format only once `Roster` has raised the number in Redis, which happens when every live process reads
+that format.
 """
 
 import asyncio
@@ -62,7 +63,10 @@ class Formats:
             )
 
     async def read(self) -> None:
-        """Changes nothing. Raises CannotOpen if the data is too new, and Unavailable."""
+        """Reads the format's number without raising it.
+
+        Raises CannotOpen if the data is too new for this release, and Unavailable.
+        """
         try:
             stored = [await self._call(LOBBY, "GET")]
         except Unavailable:
@@ -82,7 +86,7 @@ class Formats:
         self.in_use = max(stored, 1)
 
     async def copy_to_other_shards(self) -> None:
-        """For a process that starts while the lobby's shard is down."""
+        """Copies the number to each shard, so that a process can start while the lobby's shard is down."""
         await asyncio.gather(
             *(self._call(partition, "SET", self.in_use) for partition in self._homes_of_copies()),
             return_exceptions=True,

@@ -1,8 +1,8 @@
 """Heartbeats: the record of when players could be served.
 
-Game services beat on each primary by the path that commits take; other roles only read. A gap in
-all beats is an outage. A gap in one service's beats ends its *term*, the name under which it holds
-its players' connections, and those players get the time back.
+Game services send a beat to each primary, along the same path as their commits. Other roles only read
+the beats. A gap in the beats of all services is an outage. A gap in one service's beats ends its *term*,
+the name under which it holds its players' connections, and those players get the time back.
 
 In a Cluster each partition has its own record. So the record moves with the partition's slot, and a
 migration is an outage of that partition alone.
@@ -28,7 +28,8 @@ from store.transport.scripts import Script
 from store.transport.time import TimeBase
 
 OUTAGES = Counter("arbiter_outages_total", "Outages that this process saw end")
-_BEAT = Script("beat")  # durable, as commits are: while no replica confirms those, clocks must not run
+# A beat waits for a replica as a commit does, since clocks must not run while commits cannot be confirmed.
+_BEAT = Script("beat")
 _END_TERM = Script("end_term", durable=False)
 log = structlog.get_logger()
 
@@ -41,8 +42,8 @@ class HeartbeatLog:
         self.partitions = primary.partitions if partition is None else [partition]
         self.last_ms = 0  # the latest beat of any service; every outage before it is in `outages`
         self.outages: list[Outage] = []
-        self.terms: dict[str, int] = {}  # the last beat of each term; negative once it has ended
-        self.term = ""  # this process's own
+        self.terms: dict[str, int] = {}  # each term's last beat, negated once the term has ended
+        self.term = ""  # this process's own term, or empty if it has none
         self.answered_ms = 0  # when the last answered refresh was sent
         self.is_failing = False  # whether the last refresh failed
         self._heartbeats = heartbeats
@@ -50,7 +51,7 @@ class HeartbeatLog:
         self._key = heartbeats.database.keys.at(self._home, Key.HEARTBEATS)
         self._refreshing: asyncio.Task[None] | None = None
         self._raw_outages = b""
-        # The second makes a beat fail while its slot is being migrated, as a commit does.
+        # The second key makes a beat fail while its slot is being migrated, as a commit does.
         self._beat_keys = [
             self._key,
             *([] if partition is None else [heartbeats.database.absent_key(partition)]),
@@ -67,11 +68,14 @@ class HeartbeatLog:
         await asyncio.shield(self.refresh_soon())
 
     def is_recent(self) -> bool:
-        """Whether this process was heard lately. After a longer silence, a timekeeper ends its term."""
+        """Returns whether Redis has answered this process lately.
+
+        After a longer silence, a timekeeper may have ended the process's term.
+        """
         return self._heartbeats.time.now_ms() - self.answered_ms <= OUTAGE_GAP_MS
 
     def outage_of(self, term: str) -> Outage | None:
-        """The outage of a term's players, if its service has stopped or gone silent."""
+        """Returns the outage of a term's players if its service has stopped or gone silent, or else None."""
         beat_ms = self.terms[term]
         if beat_ms > 0 and self.answered_ms - beat_ms <= OUTAGE_GAP_MS:
             return None
@@ -124,7 +128,10 @@ class HeartbeatLog:
             heartbeats.service.on_new_term(self)
 
     async def _read_shared_record(self) -> list[bytes]:
-        """Format 2 kept one record for all of a primary's partitions. Each one's own starts as a copy."""
+        """Reads the record that format 2 stored for all of a primary's partitions.
+
+        A partition's own record starts as a copy of it.
+        """
         database = self._heartbeats.database
         first = database.primary_of(self._home).partitions[0]
         return list(await database.call(first, "HGETALL", database.keys.at(first, Key.HEARTBEATS)))
@@ -140,21 +147,21 @@ class HeartbeatLog:
 
 @dataclass(frozen=True)
 class GameService:
-    """The listeners of a process that beats. `services/app.py` names them."""
+    """The listeners of a process that beats. `services/app.py` supplies them."""
 
     on_new_term: Callable[[HeartbeatLog], None]
     on_outage: Callable[[HeartbeatLog], None]
-    on_question: Callable[[bytes], None]  # It is given what another process has passed to `ask`.
+    # This listener is given the question that another process has passed to `ask`.
+    on_question: Callable[[bytes], None]
 
 
 class Heartbeats:
     def __init__(self, database: Database, feed: Feed, time: TimeBase) -> None:
         self.database, self.time = database, time
         self.beating = False
-        self.service: GameService | None = (
-            None  # Other roles only read the heartbeats, and have no listeners.
-        )
-        self.logs: dict[int, HeartbeatLog] = {}  # by its first partition
+        # Only a game service has listeners. Other roles just read the heartbeats.
+        self.service: GameService | None = None
+        self.logs: dict[int, HeartbeatLog] = {}  # keyed by each log's first partition
         self.newest_term = ""
         self.tasks = Tasks()
         self._feed = feed
@@ -167,17 +174,20 @@ class Heartbeats:
 
     @property
     def first_logs(self) -> dict[Primary, HeartbeatLog]:
-        """The log of each primary's first partition."""
+        """Returns the log of each primary's first partition."""
         return {primary: self.of(primary.partitions[0]) for primary in self.database.primaries.values()}
 
     def term_after(self, former: str) -> str:
-        """Logs that open a term together give it one name, so that a service's death reads as one event."""
+        """Returns the name of the term that follows `former`.
+
+        Logs that open a term together get the same name, so that a service's death reads as one event.
+        """
         if former == self.newest_term:
             self.newest_term = secrets.token_hex(6)
         return self.newest_term
 
     def report(self, outage: Outage) -> None:
-        """Once, however many partitions had it."""
+        """Counts and logs an outage once, however many partitions had it."""
         if outage.start_ms >= self._reported_until_ms:
             self._reported_until_ms = outage.end_ms
             OUTAGES.inc()
@@ -188,7 +198,7 @@ class Heartbeats:
         self.tasks.every(HEARTBEAT_INTERVAL_MS / 1000, self._tick)
 
     async def start_beating(self, service: GameService) -> None:
-        """From here on clocks run, so call it only once players can reach this process."""
+        """Starts this service's heartbeats. Clocks then run, so call it only once players can connect."""
         self.beating, self.service = True, service
         for partition in range(PARTITIONS):
             asks = _Asks(self, partition, service.on_question)
@@ -205,14 +215,20 @@ class Heartbeats:
         await asyncio.gather(*endings, return_exceptions=True)
 
     async def ask(self, partition: int, question: bytes = b"") -> int:
-        """Puts a question to every game service, or has each beat at once. Returns how many are listening."""
+        """Publishes a question to every game service, and returns how many are listening.
+
+        An empty question makes each service beat at once.
+        """
         listeners: int = await self.database.call(
             partition, "SPUBLISH", self.database.keys.at(partition, Key.ASK), question
         )
         return listeners
 
     def is_writable(self) -> bool:
-        """Whether any primary took a write just now. Any role can tell: the heartbeat script counts as a write."""
+        """Returns whether any primary has just accepted a write.
+
+        Every role can tell, since Redis counts the heartbeat script as a write even when it only reads.
+        """
         now_ms = self.time.now_ms()
         return any(
             beats.primary.link.failure is None and now_ms - beats.answered_ms <= 3 * HEARTBEAT_INTERVAL_MS
@@ -220,7 +236,10 @@ class Heartbeats:
         )
 
     def is_cut_off(self) -> bool:
-        """Whether no primary has heard this service for as long as an outage takes, and others may be serving."""
+        """Returns whether this service is cut off from Redis while other services may still be serving.
+
+        It is cut off once no primary has answered it for OUTAGE_GAP_MS.
+        """
         logs = self.logs.values()
         has_peers = any(term != beats.term for beats in logs for term in beats.live_terms())
         return has_peers and all(beats.is_failing and not beats.is_recent() for beats in logs)
@@ -235,14 +254,18 @@ class Heartbeats:
             beats.refresh_soon()
 
     def _follow_layout(self) -> None:
-        """A failover may have lost writes about presence, so it gets a new log, which opens a new term."""
+        """Rebuilds the logs when the layout of Redis has changed.
+
+        A failover may have lost writes about presence, so the new primary gets a new log, which opens a new
+        term.
+        """
         former, self.logs = self.logs, {}
         primaries, is_cluster = self.database.primaries.values(), self.database.topology == "cluster"
         for primary in primaries:
             for home in primary.partitions if is_cluster else primary.partitions[:1]:
                 beats = former.get(home)
                 if beats and is_cluster and beats.primary in primaries:
-                    beats.primary = primary  # a migration loses nothing
+                    beats.primary = primary  # A slot's migration loses no writes, so the log is kept.
                 elif not (beats and beats.primary is primary and beats.partitions == primary.partitions):
                     beats = HeartbeatLog(self, primary, home if is_cluster else None)
                 self.logs[home] = beats
@@ -261,4 +284,4 @@ class _Asks:
             self._heartbeats.of(self._partition).refresh_soon()
 
     def on_subscribed(self) -> None:
-        pass  # an ask that was missed is met by the next regular beat
+        pass  # The next regular beat makes up for a request that was missed.

@@ -14,9 +14,10 @@ from store.transport.replies import hash_fields
 from store.transport.scripts import Script
 from store.transport.time import TimeBase
 
-SOCKET_PATIENCE_MS = 2_000  # a page reload is not worth an event
-REQUEST_PATIENCE_MS = 10_000  # an HTTP client thinks between its requests
-CALLER_KEPT_MS = 60_000  # for how long after an HTTP command its service counts as the player's
+SOCKET_PATIENCE_MS = 2_000  # A page reload should not tell the opponent that the player has left.
+REQUEST_PATIENCE_MS = 10_000  # An HTTP client needs time to think between its requests.
+# A service counts as a player's for this long after it took an HTTP command from them.
+CALLER_KEPT_MS = 60_000
 _CALLER_NOTE_INTERVAL_MS = 10_000
 _RETRY_S = 0.25
 
@@ -28,9 +29,9 @@ _FORGET_AWAY = Script("forget_away", durable=False)
 
 
 class PlayerPresence(Struct, frozen=True):
-    terms: list[str]  # of the services that hold a connection of the player's
+    terms: list[str]  # the terms of the services that hold a connection of the player's
     seen_ms: int
-    away_at_ms: int  # with no connection, the player counts as away from here on
+    away_at_ms: int  # Without a connection, the player counts as away from this instant.
 
 
 class Presence:
@@ -38,10 +39,12 @@ class Presence:
         self.tasks = Tasks()
         self._database, self._heartbeats, self._time = database, heartbeats, time
         self._connections: dict[str, int] = {}
-        # By player: when they were last seen, and how long after that they count as away.
+        # These changes are still to be stored. For each player they hold when the player was last seen, and
+        # how long after that the player counts as away.
         self._unwritten: dict[str, tuple[int, int]] = {}
         self._has_changes = asyncio.Event()
-        self._noted_callers: set[tuple[str, str]] = set()  # player and term, in this interval
+        # This holds each pair of a player and a term that has been noted in the current interval.
+        self._noted_callers: set[tuple[str, str]] = set()
         self._renewed_partitions: set[int] = set()
         self.tasks.spawn(self._write_changes())
         self._noted_since_ms = 0
@@ -59,7 +62,10 @@ class Presence:
             self._changed(player_id, seen_ms, patience_ms)
 
     def note_caller(self, player_id: str) -> None:
-        """An HTTP client holds no connection, but its next move is likely to come here too."""
+        """Notes that a player has sent this service a command over HTTP.
+
+        Such a client holds no connection, but its next move is likely to come to this service too.
+        """
         partition, now_ms = partition_of(player_id), self._time.now_ms()
         if now_ms - self._noted_since_ms > _CALLER_NOTE_INTERVAL_MS:
             self._noted_callers, self._noted_since_ms = set(), now_ms
@@ -95,18 +101,18 @@ class Presence:
         terms = [name.removeprefix("term:") for name in record if name.startswith("term:")]
         beats = self._heartbeats.of(partition)
         if any(term not in beats.terms for term in terms):
-            await beats.refresh()  # a service that has only just started
+            await beats.refresh()  # The term may belong to a service that has only just started.
         terms = [term for term in terms if term in beats.terms]
         return PlayerPresence(terms, record.get("seen", 0), record.get("away_at", 0))
 
     async def mark_away(self, player_id: str) -> None:
-        """The player's next request or connection then files a new check."""
+        """Marks a player as away, so that their next request or connection files a new check of presence."""
         await self._database.run(
             partition_of(player_id), _MARK_AWAY, [self._database.keys.of(Key.PRESENCE, player_id)]
         )
 
     async def forget_if_away(self, player_id: str) -> None:
-        """Unless the player has a live game. A missing record reads as away."""
+        """Deletes the record of a player who is away and has no live game. A missing record reads as away."""
         keys = [self._database.keys.of(kind, player_id) for kind in (Key.PRESENCE, Key.LIVE)]
         await self._database.run(partition_of(player_id), _FORGET_AWAY, keys)
 
@@ -134,7 +140,8 @@ class Presence:
 
     def attach_again(self, beats: HeartbeatLog) -> None:
         """Puts this service's players under the term that it has just opened."""
-        if not self._renewed_partitions:  # a Cluster's 64 logs renew together, and one pass serves them all
+        # A Cluster's 64 logs open their terms together, so one pass over the players serves them all.
+        if not self._renewed_partitions:
             asyncio.get_running_loop().call_soon(self._attach_renewed)
         self._renewed_partitions.update(beats.partitions)
 
@@ -145,7 +152,7 @@ class Presence:
                 self._changed(player_id)
 
     async def _write_changes(self) -> None:
-        """Retries each player's latest state until it is stored, so that nobody stays connected by mistake."""
+        """Retries each player's latest state until it is stored, so that nobody stays connected in error."""
         while True:
             await self._has_changes.wait()
             self._has_changes.clear()
@@ -166,10 +173,12 @@ class Presence:
         beats = self._heartbeats.of(partition)
         term = beats.term
         if not term or not self._heartbeats.beating:
-            return  # a new term attaches everybody, and an ended one is swept by the timekeeper
+            # Nothing is lost: a new term attaches every player, and the timekeeper sweeps a term that has
+            # ended.
+            return
         if not beats.is_recent():
-            # The term may have been ended. A player who is taken off it would miss the time that its players
-            # get back, and one who is added to it would never be taken off.
+            # A timekeeper may have ended the term. A player who is taken off an ended term would miss the
+            # credit that its players get, and a player who is added to it would never be taken off.
             raise Unavailable("this service's term is in doubt")
         if player_id in self._connections:
             keys = self._keys(player_id, term)

@@ -22,15 +22,16 @@ SIGN_IN_INTERVAL_S = 2.0
 ALIVE_FOR_MS = 6_000
 # A silent process may be frozen, or about to be restarted. For this long it still holds back a new format.
 UPGRADE_PATIENCE_MS = 60_000
-_TURNS_WANTED_FOR_MS = 86_400_000  # so that notices are still filed while the scorekeeper is down
-_WEBHOOKS_WANTED_FOR_MS = 600_000  # outlasts a restart of the only process that has a receiver
+# This is long, so that `turn.waiting` notices are still filed while the scorekeeper is down.
+_TURNS_WANTED_FOR_MS = 86_400_000
+_WEBHOOKS_WANTED_FOR_MS = 600_000  # This outlasts a restart of the only process that has a webhook receiver.
 
 _RAISE_FORMAT = Script("raise_format")
 log = structlog.get_logger()
 
 
 class MoveFigures(Struct, frozen=True):
-    """One process's moves: `stored` since it started, and the others over its last few sign-ins."""
+    """One process's moves. `stored` counts from its start, and the other fields cover its last sign-ins."""
 
     stored: int = 0
     per_s: float = 0.0
@@ -46,9 +47,9 @@ class Process(Struct, frozen=True):
     seen_ms: int
     reads_format: int = 2  # Releases up to format 2 did not say.
     moves: MoveFigures = MoveFigures()
-    house_rules: HouseRules | None = None  # of a game service
-    retention_ms: int | None = None  # of a scorekeeper; None is for ever
-    feed_retention_ms: int | None = None  # of a scorekeeper
+    house_rules: HouseRules | None = None  # Only a game service has these.
+    retention_ms: int | None = None  # Only a scorekeeper has this. None keeps games for ever.
+    feed_retention_ms: int | None = None  # Only a scorekeeper has this.
 
 
 def longest_retention_ms(retentions_ms: Collection[int | None]) -> int | None:
@@ -64,13 +65,14 @@ class Profile:
     house_rules: HouseRules | None
     retention_ms: int | None
     feed_retention_ms: int | None
-    webhook_types: Sequence[str]  # The process has a receiver for these.
-    wants_turns: bool  # Every process must then file `turn.waiting` work, which costs each move a write.
+    webhook_types: Sequence[str]  # The process has a receiver for these types of event.
+    # If this is set, every process must file `turn.waiting` work, which costs each move a write.
+    wants_turns: bool
 
 
 class Roster:
     def __init__(self, database: Database, time: TimeBase, formats: Formats) -> None:
-        # These two say what any process wants, as of the last sign-in.
+        # These two attributes say what any running process wants, as of this process's last sign-in.
         self.are_turns_wanted = False
         self.wanted_webhook_types: Sequence[str] = ()
         self._signed_in_ms = self._unbroken_since_ms = 0
@@ -80,7 +82,10 @@ class Roster:
         self._name = secrets.token_hex(6)
 
     async def sign_in(self, profile: Profile, moves: MoveFigures, upgrade_patience_ms: int) -> None:
-        """Raises CannotOpen if the stored format has become too new for this release."""
+        """Lists this process as alive, learns what the others want, and raises the format if it can.
+
+        Raises CannotOpen if the stored format has become too new for this release.
+        """
         self.are_turns_wanted |= profile.wants_turns
         now_ms = self._time.now_ms()
         process = Process(
@@ -111,15 +116,16 @@ class Roster:
         await self._formats.copy_to_other_shards()
 
     async def read_wanted_webhooks(self) -> Sequence[str]:
-        """Returns the types that some process has lately had a receiver for."""
+        """Returns the types of event that some process has lately had a webhook receiver for."""
         types = await self._database.call(LOBBY, "GET", self._webhooks_key)
         self.wanted_webhook_types = types.decode().split() if types else ()
         return self.wanted_webhook_types
 
     async def raise_format(self, wanted: int, patience_ms: int | None = None) -> int:
-        """Raises the format as far as every process reads, and returns the one in use. Raises CannotOpen.
+        """Raises the format towards `wanted`, as far as every process reads it, and returns the format.
 
-        With `patience_ms`, a process that has been silent for longer is taken off the roster first.
+        With `patience_ms`, a process that has been silent for longer is taken off the roster first. Raises
+        CannotOpen if the stored format is too new.
         """
         keys = [self._database.keys.lobby(Key.FORMAT), self._key]
         dead_before_ms = 0 if patience_ms is None else self._time.now_ms() - patience_ms
@@ -132,9 +138,10 @@ class Roster:
         return self._formats.in_use
 
     async def leave_older_formats(self) -> None:
-        """Call it before writing. Raises CannotOpen while a release that is too old for a rolling upgrade runs.
+        """Raises the format to the oldest that this release writes. Call it before writing anything.
 
-        A live process is known by its subscriptions, since on a full Redis it cannot sign in.
+        Raises CannotOpen while a release runs that is too old for a rolling upgrade. A live process is
+        recognised by its subscriptions, since it cannot sign in while Redis is full.
         """
         if self._formats.in_use >= OLDEST_WRITTEN:
             return
@@ -159,7 +166,7 @@ class Roster:
         return [process for process in listed if self._time.now_ms() - process.seen_ms <= ALIVE_FOR_MS]
 
     async def house_rules_in_force(self) -> HouseRules | None:
-        """Those of a running game service, for a command, which is not given the server's options."""
+        """Returns a running game service's house rules, since a command is not given the server's options."""
         return next((process.house_rules for process in await self.alive() if process.house_rules), None)
 
     async def _listed(self) -> list[Process]:

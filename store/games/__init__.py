@@ -1,1 +1,1 @@
-"""Games in Redis, and the one loop that changes them."""
+"""Games in Redis: their records and cache, the commit loop, its referee, the public list and reviews."""

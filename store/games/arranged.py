@@ -1,4 +1,7 @@
-"""The secret from which an arranged game's id follows, so that a guessable Idempotency-Key gives no guessable id."""
+"""The secret from which an arranged game's id is derived.
+
+Without it, a guessable Idempotency-Key would give a guessable id.
+"""
 
 import secrets
 
@@ -7,7 +10,10 @@ from store.transport.database import Database
 
 
 async def arranging_secret(database: Database) -> bytes:
-    """The deployment's own, made at first use. An admin key would not do, since keys are rotated."""
+    """Returns the deployment's secret, which is made at first use.
+
+    An admin key would not do as the secret, since admin keys are rotated.
+    """
     new = secrets.token_bytes(16)
     key = database.keys.lobby(Key.ARRANGING_SECRET)
     held: bytes | None = await database.call(LOBBY, "SET", key, new, "NX", "GET", durable=True)

@@ -23,12 +23,13 @@ MAX_ATTEMPTS = 64
 
 _TICK = commands.Tick()
 
-# Does what must precede a queued command's commit, and returns the steps to store. May raise OfferLapsed.
+# A Preparation does what must precede a queued command's commit, and returns the steps to store. It may raise
+# OfferLapsed.
 Preparation = Callable[[list[Step]], Awaitable[list[Step]]]
 
 
 class OfferLapsed(Refusal):
-    """What was accepted can no longer be had. `steps` are stored in place of the acceptance."""
+    """The offer that a player accepted has lapsed. `steps` are stored in place of the acceptance."""
 
     def __init__(self, steps: list[Step]) -> None:
         super().__init__("no_offer", "The offer has lapsed.")
@@ -36,7 +37,7 @@ class OfferLapsed(Refusal):
 
 
 class Games:
-    """`get` raises NoSuchGame where `find` returns None."""
+    """Reads and changes games. For a missing game, `get` raises NoSuchGame and `find` returns None."""
 
     def __init__(
         self,
@@ -50,9 +51,13 @@ class Games:
         self._records, self._heartbeats, self._referee, self._time = records, heartbeats, referee, time
 
     async def commit(self, game_id: str, command: commands.Command, now_ms: int) -> tuple[Game, list[Step]]:
-        """The game after the command, and its steps: none if it was already in effect. Raises Refusal."""
+        """Applies a command, and returns the game after it with the steps that were stored.
+
+        There are no steps if the command was already in effect. Raises Refusal.
+        """
         beats = await self._fresh_heartbeats(game_id, now_ms)
-        # The cache only saves a read. Anything but a plain success is tried again on what Redis holds.
+        # The cache only saves a read. Unless the command succeeds on the cached game, it is tried again below
+        # on the game that Redis holds.
         game = self._records.cached(game_id)
         if game is not None and not self._referee.has_ruling(game, command, beats, now_ms):
             try:
@@ -74,7 +79,10 @@ class Games:
         raise Unavailable(f"game {game_id} kept changing")
 
     async def credit_delay(self, game_id: str, player_id: str, span: Span) -> None:
-        """Passes the referee and any waiting command, since a flag may be waiting for this very credit."""
+        """Credits a player with a span in which the server kept them waiting.
+
+        The credit skips the referee and goes ahead of any queued command, since a flag may be waiting for it.
+        """
         for _ in range(MAX_ATTEMPTS):
             game, waiting = await self._records.load(game_id)
             is_for_a_timer = game.outcome is None and not game.is_clock_running
@@ -86,14 +94,14 @@ class Games:
         raise Unavailable(f"game {game_id} kept changing")
 
     async def get_current(self, game_id: str) -> Game:
-        """The stored game, after any credit or flag that is due and can be ruled on yet."""
+        """Returns the game, after storing any credit or flag that is due and can already be ruled on."""
         try:
             return (await self._read(game_id, self._time.now_ms()))[0]
         except NotCleared:
             return await self.get(game_id)
 
     async def get(self, game_id: str) -> Game:
-        """The stored game, as it is."""
+        """Returns the game as it is stored, without ruling on its clock."""
         return (await self._records.load(game_id))[0]
 
     async def find(self, game_id: str) -> Game | None:
@@ -105,9 +113,10 @@ class Games:
     async def vet(
         self, game_id: str, command: commands.Queueable, now_ms: int
     ) -> tuple[Game, Queued | None, bool]:
-        """Tries a command on the game as it will be after those that wait. Raises Refusal.
+        """Tries a command on the game as it will be after its queued commands, and does not queue it.
 
-        Returns the game, the queued command to wait for (None if it is in effect), and whether that is new.
+        Returns the game, the queued command that the caller must wait for (None if there is nothing to wait
+        for), and whether that command is new and so has yet to be queued. Raises Refusal.
         """
         game, waiting = await self._read(game_id, now_ms, durable=True)
         expected = game
@@ -128,7 +137,10 @@ class Games:
         raise Unavailable(f"game {game_id} kept changing")
 
     async def apply_if_first(self, game_id: str, queued: Queued) -> None:
-        """Spares a command that needs no preparation its wait for the matchmaker."""
+        """Applies a queued command at once if it is first in the queue, so that it skips the matchmaker.
+
+        The command must be one that needs no `Preparation`.
+        """
         game, waiting = await self._records.load(game_id)
         if waiting and waiting[0].id == queued.id:
             await self._apply(game, queued)
@@ -148,7 +160,7 @@ class Games:
     async def _fresh_heartbeats(self, game_id: str, now_ms: int) -> HeartbeatLog:
         beats = self._heartbeats.of(partition_of(game_id))
         if now_ms - beats.last_ms > OUTAGE_GAP_MS:
-            await beats.refresh()  # an outage may have just ended
+            await beats.refresh()  # An outage may have just ended.
         return beats
 
     async def _apply(self, game: Game, queued: Queued, prepare: Preparation | None = None) -> None:

@@ -17,7 +17,10 @@ class PublicGames:
         self._database, self._games = database, games
 
     async def enter(self, game: Game) -> None:
-        """Safe to repeat, however late: a game that was settled meanwhile is taken out again."""
+        """Lists the game if it is public.
+
+        A repeat is safe however late it comes: a game that has ended meanwhile is taken off the list again.
+        """
         if game.setup.settings.visibility != "public":
             return
         partition = partition_of(game.id)
@@ -32,7 +35,10 @@ class PublicGames:
             await self._database.call(partition, "ZREM", self._key(partition), entry_of(game))
 
     async def newest(self, before: str | None = None, entries_a_read: int = 50) -> AsyncIterator[Game]:
-        """Newest first, from after a cursor. Games on a shard that is down are left out."""
+        """Yields the live public games that are older than the cursor `before`, newest first.
+
+        Games on a shard that is down are left out.
+        """
         while entries := await self._page(before, entries_a_read):
             for entry in entries:
                 game = None

@@ -24,11 +24,12 @@ from store.transport.database import Database
 from store.transport.link import Argument
 from store.transport.scripts import Script
 
-CACHED_GAMES = 20_000  # live ones, of the usual length
-_LIVE_CACHE_BYTES = CACHED_GAMES * 16_000
+_LIVE_CACHE_BYTES = 20_000 * 16_000  # This is room for 20,000 live games of the usual length.
 _FINISHED_CACHE_BYTES = 48_000_000
 _ENTRIES_READ_ALONG = 8
-ANNOUNCE_FALLBACK_MS = 2_000  # whoever creates a game announces it; this is for when they die first
+# The process that creates a game also announces it. If that process dies first, due work announces the game
+# after this time.
+ANNOUNCE_FALLBACK_MS = 2_000
 
 CONFLICTS = Counter("arbiter_commit_conflicts_total", "Commits that found the game changed, and began again")
 _COMMIT, _CREATE, _ENQUEUE, _REWRITE = (Script(name) for name in ("commit", "create", "enqueue", "rewrite"))
@@ -37,7 +38,7 @@ _VERSIONS = Script("versions", durable=False)
 
 
 class Queued(Struct, frozen=True, array_like=True):
-    """A command that waits for the matchmaker. A stored format."""
+    """A command that waits for the matchmaker. This is a stored format."""
 
     id: bytes
     at_ms: int
@@ -53,7 +54,7 @@ class CommandResult(Struct, frozen=True, array_like=True):
 
 
 class Notice(Struct, frozen=True, array_like=True, gc=False):
-    """What a commit publishes."""
+    """The message that a commit publishes on its game's channel."""
 
     origin: bytes
     previous_version: bytes
@@ -63,7 +64,10 @@ class Notice(Struct, frozen=True, array_like=True, gc=False):
 
 
 class GameListener(Protocol):
-    """Follows one game in this process. It is told of the process's own commits directly, and skips their echo."""
+    """Follows one game in this process.
+
+    The listener is told of this process's own commits directly, and skips their echo from pub/sub.
+    """
 
     def on_commit(self, steps: Sequence[Step], answer: CommandResult | None) -> None: ...
 
@@ -71,7 +75,10 @@ class GameListener(Protocol):
         """Is called when a commit has failed in a way that leaves open whether it was stored."""
 
     def serves_both_players(self) -> bool:
-        """Whether both players watch here. Their moves are then published only if another process listens."""
+        """Returns whether both players watch the game in this process.
+
+        If they do, their moves are published only when another process listens too.
+        """
 
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -88,20 +95,20 @@ class Records:
         roster: Roster,
         listeners: Mapping[str, GameListener],
     ) -> None:
-        """`listeners` are by game id. In a game service they are the channels of `services/live/hub.py`."""
+        """`listeners` is keyed by game id. A game service passes the channels of `services/live/hub.py`."""
         self._database, self._keys, self._pacer = database, database.keys, pacer
         self._archive, self._roster, self._listeners = archive, roster, listeners
-        # Apart, so that no amount of reading old games costs a live game its place.
+        # The two caches are separate, so that reading old games never evicts a live game.
         self._live, self._finished = GameCache(_LIVE_CACHE_BYTES), GameCache(_FINISHED_CACHE_BYTES)
         self._half_replayed: dict[str, Game] = {}
         self._origin = secrets.token_bytes(8)
 
     def cached(self, game_id: str) -> Game | None:
-        """A live game as it was last seen. Only Redis knows whether it still is so."""
+        """Returns a live game from the cache. Redis may hold a newer version."""
         return self._live.get(game_id)
 
     def last_seen(self, game_id: str) -> Game | None:
-        """Likewise, live or finished."""
+        """Returns a live or finished game from the cache. Redis may hold a newer version."""
         return self._live.get(game_id) or self._finished.get(game_id)
 
     def remember(self, game: Game) -> None:
@@ -117,15 +124,15 @@ class Records:
         return self._keys.of(Key.GAME, game_id)
 
     def read_notice(self, payload: bytes) -> Notice | None:
-        """None for this process's own."""
+        """Decodes a published notice. Returns None if this process published it."""
         notice = _decode_notice(payload)
         return None if notice.origin == self._origin else notice
 
     async def load(self, game_id: str, *, durable: bool = False) -> tuple[Game, list[Queued]]:
-        """The game and its waiting commands. `durable` also makes sure that a replica has them."""
+        """Returns the game and its queued commands. `durable` also makes sure that a replica has them."""
         script = _LOAD_DURABLY if durable else _LOAD
         record, waiting, known = None, [], self.last_seen(game_id)
-        if game_id.isascii() and game_id.isalnum():  # other text could spell the name of another key
+        if game_id.isascii() and game_id.isalnum():  # Any other id could spell the name of another key.
             partition = partition_of(game_id)
             keys = [*self._keys_of(partition, game_id), self._keys.at(partition, Key.ARCHIVED)]
             held = version_of(known) if known else b""
@@ -138,19 +145,26 @@ class Records:
         return await self.restore(game_id, record, known), [_decode_queued(raw) for raw in waiting]
 
     async def restore(self, game_id: str, record: bytes, known: Game | None = None) -> Game:
-        """The game in a record, wherever that was stored. It is cached, and cheap to read at any length."""
+        """Returns the game in a record from Redis or the archive, and caches it.
+
+        Its scoresheet is brought up to date, so that the game is cheap to read at any length.
+        """
         game = known = known or self.last_seen(game_id)
         if game is None or not record.startswith(version_of(game)):
             game = await self._pacer.run(self._replay(game_id, record, known), Share("replays", game_id))
         if game.seq - game.scoresheet.seq > log.MOST_UNREAD_ENTRIES:
             await self._pacer.run(_fill_scoresheet(game), Share("replays", game_id))
         latest = self.last_seen(game_id)
-        if latest is None or latest is known or latest.seq <= game.seq:  # or else a commit has come between
+        # A newer version that was committed meanwhile must keep its place in the cache.
+        if latest is None or latest is known or latest.seq <= game.seq:
             self.remember(game)
         return game
 
     async def _replay(self, game_id: str, record: bytes, game: Game | None) -> Game:
-        """A long log is replayed in slices. All who want it meanwhile go on from where the furthest has got."""
+        """Replays a log, in slices if it is long.
+
+        Callers who want the same game at once share the work: each continues from the furthest state so far.
+        """
         stored, seq = parse_record(record)
         try:
             while True:
@@ -174,7 +188,7 @@ class Records:
         return versions
 
     async def create(self, game: Game) -> bool:
-        """False if the id is taken."""
+        """Stores a new game. Returns False if its id is taken."""
         partition = partition_of(game.id)
         work = due.work_caused(None, game, notice_turns=self._roster.are_turns_wanted)
         keys, filings = self._filings(
@@ -195,9 +209,10 @@ class Records:
         head: Queued | None = None,
         answer: CommandResult | None = None,
     ) -> bool:
-        """Stores the steps, if the game is unchanged and `head` is its first waiting command.
+        """Stores the steps if the game is unchanged and `head` is its first queued command.
 
-        With an answer, that command is removed. A finished game's commits may pass waiting commands.
+        Returns whether they were stored. Without a `head`, a live game must have no queued command, while a
+        finished game may have some. With an `answer`, the `head` is removed from the queue.
         """
         game_id, partition = game.setup.id, partition_of(game.setup.id)
         after = steps[-1].after if steps else game
@@ -245,9 +260,9 @@ class Records:
             raise Unavailable(f"too many commands are waiting in game {game_id}: is a matchmaker running?")
 
     async def rewrite(self, game: Game, rewritten: Game) -> bool:
-        """Replaces a record whole, which compresses a finished game."""
+        """Replaces a game's whole record, compressed if it is finished. Returns False if it has changed."""
         changed = rewritten.log != game.log
-        # This notice continues no version of the game, so its watchers read it again.
+        # This notice follows on from no version of the game, which makes the watchers read the game again.
         notice = _encode(Notice(b"", b"", 0, b"", None)) if changed else b""
         arguments = (version_of(game), record_of(rewritten), notice)
         keys = [self.channel_of(game.id)]

@@ -1,4 +1,4 @@
-"""What the passing of time does to a game: refunds first, and a flag only once it is known to be fair."""
+"""Rules on what time does to a game: credits come first, and a flag only once it is known to be fair."""
 
 import asyncio
 
@@ -33,7 +33,7 @@ class Referee:
         self._heartbeats, self._presence, self._time = heartbeats, presence, time
 
     def has_ruling(self, game: Game, command: commands.Command, beats: HeartbeatLog, now_ms: int) -> bool:
-        """The quick test that every command passes through."""
+        """Returns whether a credit or a flag may be due. Every command asks this, so it does no I/O."""
         deadline_ms = deadlines.deadline_for_ms(game, command)
         if deadline_ms is None:
             return False
@@ -49,7 +49,8 @@ class Referee:
         await self._await_any_beat(partition, deadline_ms)
         if steps := credits.pending(game, self._heartbeats.of(partition).outages, now_ms):
             return steps
-        # What the services store meanwhile changes the game, and so makes this ruling's commit fail.
+        # If a service stores a move or a credit during the wait below, the game changes. This ruling's commit
+        # then fails, as it should.
         was_stranded = deadline_ms - game.free_until_ms[game.position.turn] < _STRANDED_LATELY_MS
         await self._clearance.wait_for(game.id, deadline_ms, was_stranded=was_stranded)
         steps = credits.pending(game, self._heartbeats.of(partition).outages, now_ms)
@@ -59,15 +60,22 @@ class Referee:
         return endings.expire(game, now_ms)
 
     async def _await_any_beat(self, partition: int, deadline_ms: int) -> None:
-        """A beat after the deadline shows that a move sent in time could have been taken."""
+        """Waits until some game service has beaten after the deadline.
+
+        Such a beat shows that a move that was sent in time could have been accepted.
+        """
         retry_s = _FIRST_RETRY_S
         while (beats := self._heartbeats.of(partition)).last_ms < deadline_ms:
             retry_s = await self._ask_again(beats, partition, retry_s)
             if beats.answered_ms - beats.last_ms > OUTAGE_GAP_MS:
-                await asyncio.sleep(HEARTBEAT_INTERVAL_MS / 1000)  # no service is up, so clocks stand still
+                # No game service is up, so the clocks stand still.
+                await asyncio.sleep(HEARTBEAT_INTERVAL_MS / 1000)
 
     async def _credit_stranded_player(self, game: Game, deadline_ms: int, now_ms: int) -> list[Step]:
-        """If a service of the player's has died, and the timekeeper has not yet given them their time for it."""
+        """Returns the credit that the player to move is owed because their game service died, if any.
+
+        The timekeeper gives this credit too, but may not have done so yet.
+        """
         player_id = game.seat_to_move.id
         partition = partition_of(player_id)
         try:
@@ -81,13 +89,13 @@ class Referee:
                 if steps and (term in held_by or await self._presence.has_called(player_id, term)):
                     return steps
         except Unavailable:
-            # The player's record is on a dead shard. That must not stop a game on a live one.
+            # If only the player's record is on a dead shard, that must not stop a game on a live shard.
             if self._heartbeats.of(partition) is self._heartbeats.of(partition_of(game.id)):
                 raise
         return []
 
     async def _await_beat_of(self, term: str, partition: int, deadline_ms: int) -> None:
-        """Until that service has beaten after the deadline, or is known to be dead."""
+        """Waits until the service with this term has beaten after the deadline, or is known to be dead."""
         retry_s = _FIRST_RETRY_S
         while (beats := self._heartbeats.of(partition)).terms.get(term, deadline_ms) < deadline_ms:
             if beats.outage_of(term):

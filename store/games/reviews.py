@@ -25,14 +25,14 @@ class Reviews:
         return record
 
     async def save(self, game_id: str, expected: bytes | None, record: bytes, *, is_done: bool) -> bool:
-        """False if the record has changed meanwhile, or the game is gone."""
+        """Replaces a review's record. Returns False if it is not the `expected` one, or the game is gone."""
         keys = [self.channel_of(game_id), self._keys.of(Key.GAME, game_id)]
         keys.append(self._keys.at(partition_of(game_id), Key.ARCHIVED))
         arguments = (expected or b"", record, "done" if is_done else "", game_id)
         return bool(await self._database.run(partition_of(game_id), _SAVE, keys, *arguments))
 
     async def ask(self, asker: str, game_id: str, most: int) -> bool:
-        """False if the asker is already waiting for `most` other games."""
+        """Queues a game for review. Returns False if the asker already waits for `most` other games."""
         partition = partition_of(asker)
         keys = [self._asked_by(asker), self._keys.due(partition, "review")]
         return bool(

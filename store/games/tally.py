@@ -1,4 +1,4 @@
-"""What the metrics and the log are told of each step that is stored."""
+"""Counts each stored step in the metrics, and logs the end of a game."""
 
 from typing import get_args
 
@@ -18,7 +18,8 @@ _LAG_CREDIT, _SERVER_CREDIT, _OUTAGE_CREDIT = (
     CREDIT_SECONDS.labels(cause) for cause in ("lag", "server", "outage")
 )
 for _reason in get_args(entries.Reason):
-    ENDINGS.labels(_reason)  # rate() misses the first increment of a series that did not exist
+    # Prometheus's rate() misses the first increment of a series that did not exist before.
+    ENDINGS.labels(_reason)
 log = structlog.get_logger()
 
 

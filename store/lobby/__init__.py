@@ -1,1 +1,1 @@
-"""What comes before a game: seeks, rooms, challenges and bulk pairings."""
+"""What comes before a game: seeks, rooms, challenges, bulk pairings, and whom each invitation names."""

@@ -1,4 +1,4 @@
-"""Bulk pairings: many games that one player, their organiser, has asked for at once. Stored format 3."""
+"""Bulk pairings: many games that one player, the organiser, has asked for at once."""
 
 import msgspec
 from msgspec import Struct
@@ -12,23 +12,26 @@ from store.transport.replies import hash_fields
 from store.transport.scripts import Script
 from store.transport.time import TimeBase
 
-KEEP_MS = 30 * DAY_MS  # from an organiser's last change to any of theirs
+KEEP_MS = 30 * DAY_MS  # An organiser's bulk pairings are kept this long after the last change to any.
 _SWAP = Script("swap_bulk")
 
 
 class Bulk(Struct, frozen=True, array_like=True):
-    """A stored format. `pairs` is emptied once the games exist, so that it names nobody who is deleted later."""
+    """One bulk pairing. This is a stored format.
+
+    `pairs` is emptied once the games exist, so that the record names no player who is deleted later.
+    """
 
     id: str
     organiser_id: str
     settings: Settings
-    seed: bytes  # the games' ids follow from it
+    seed: bytes  # The games' ids are derived from this seed.
     size: int
     pairs: tuple[Pair[str], ...]
     scheduled_ms: int
     pair_at_ms: int
     start_clocks_at_ms: int | None = None
-    paired_ms: int | None = None  # from then on it cannot be cancelled
+    paired_ms: int | None = None  # Once this is set, the bulk pairing cannot be cancelled.
 
 
 _decode = msgspec.msgpack.Decoder(Bulk).decode
@@ -44,13 +47,16 @@ class Bulks:
         return None if record is None else _decode(record)
 
     async def of_organiser(self, organiser_id: str) -> list[Bulk]:
-        """Oldest first."""
+        """Returns an organiser's bulk pairings, oldest first."""
         key = self._keys.of(Key.BULKS, organiser_id)
         records = hash_fields(await self._database.call(partition_of(organiser_id), "HGETALL", key))
         return sorted(map(_decode, records.values()), key=lambda bulk: bulk.scheduled_ms)
 
     async def swap(self, old: Bulk | None, new: Bulk | None) -> bool:
-        """False if `old` is not what is stored. One that still has `pairs` is due work: `ID ORGANISER`."""
+        """Adds, changes or removes a bulk pairing. Returns False if `old` is not what is stored.
+
+        A bulk pairing that still has `pairs` is filed as due work, with the subject `ID ORGANISER`.
+        """
         bulk = new or old
         assert bulk is not None
         partition = partition_of(bulk.organiser_id)

@@ -21,8 +21,10 @@ from store.transport.time import TimeBase
 
 MAX_SENT = 50
 MAX_RECEIVED = 200
-MAX_TO_ONE_PERSON = 5  # from one sender. Whoever tests a bot may send it more
-_KEPT_AFTER_EXPIRY_MS = 86_400_000  # so that a late or repeated request learns what became of it
+# This counts one sender's challenges. A bot may be sent more, so that it can be tested.
+MAX_TO_ONE_PERSON = 5
+# A challenge outlives its expiry, so that a late or repeated request learns what became of it.
+_KEPT_AFTER_EXPIRY_MS = 86_400_000
 
 _OPEN, _ANSWER = Script("open_challenge"), Script("answer_challenge")
 
@@ -64,7 +66,7 @@ class Challenge(Struct, frozen=True, kw_only=True):
 
     @property
     def party_ids(self) -> list[str]:
-        """The creator first, unless they are deleted."""
+        """Returns the ids of the players concerned. The creator comes first, unless they are deleted."""
         seated = [seat.id for seat in (self.challenger, self.opponent) if seat and seat.is_account]
         return list(dict.fromkeys(filter(None, [self.creator_id, *seated])))
 
@@ -73,16 +75,16 @@ _decode = msgspec.json.Decoder(Challenge).decode
 
 
 class Challenges:
-    def __init__(self, database: Database, time: TimeBase) -> None:
+    def __init__(self, database: Database, time: TimeBase, invitations: Invitations) -> None:
         self._database, self._keys, self._time = database, database.keys, time
-        self._invitations = Invitations(database, time)
+        self._invitations = invitations
 
     def channel_of(self, player_id: str) -> str:
-        """In the lobby. It carries the id of each challenge of the player's that is new or has changed."""
+        """Returns the lobby channel that carries the id of each new or changed challenge of the player's."""
         return self._keys.lobby(f"{Key.CHALLENGE_NEWS}:{player_id}")
 
     async def open(self, challenge: Challenge) -> Challenge:
-        """Returns the challenge that has this id, which may be an older one."""
+        """Stores a challenge and returns it. If its id is taken, returns the challenge that has that id."""
         reply = await self._database.run(
             LOBBY,
             _OPEN,
@@ -122,7 +124,10 @@ class Challenges:
         return [challenge_id.decode() for challenge_id in (*sent, *received)]
 
     async def change(self, changed: Challenge, setup: Setup | None = None) -> bool:
-        """False if the stored challenge is no longer at the version that this one was made from."""
+        """Stores a changed challenge, and with `setup` records its game's start.
+
+        Returns False if the stored challenge has changed since the version that `changed` was made from.
+        """
         keys = [self._key(changed.id), self._keys.lobby(Key.STARTS), self._keys.due(LOBBY, "start")]
         now_ms = self._time.now_ms()
         arguments = (

@@ -30,10 +30,14 @@ class Invitations:
         )
 
     async def naming(self, player_id: str) -> set[tuple[str, str]]:
-        """Each room's code and each challenge's id, after its kind."""
+        """Returns a kind and a name for each room and challenge that names the player.
+
+        The name is the room's code or the challenge's id.
+        """
         noted = (name.split(":") for name in await self._members(Key.INVITATIONS, player_id))
         found = {(kind, name) for kind, name in noted}
-        for list_kind, kind in _LISTS_OF_OPEN_ONES.items():  # an older release noted none
+        # Invitations that an older release stored are only in these lists.
+        for list_kind, kind in _LISTS_OF_OPEN_ONES.items():
             found.update((kind, name) for name in await self._members(list_kind, player_id))
         return found
 

@@ -23,12 +23,12 @@ _OPEN, _JOIN, _CLOSE = (Script(f"{verb}_room") for verb in ("open", "join", "clo
 
 
 class Invitation(Struct, frozen=True):
-    """A stored format."""
+    """What a host offers in a room. This is a stored format."""
 
     code: str
     host: Seat
     settings: Settings
-    host_side: int | None  # None is by lot
+    host_side: int | None  # None draws the sides by lot.
     expires_ms: int
 
 
@@ -39,7 +39,10 @@ class Room(Struct, frozen=True):
 
 
 def _fields_of(invitation: Invitation) -> list[Argument]:
-    """One for each part: a hash is half the size while none of its values is over 64 bytes."""
+    """Returns a hash field for each part of the invitation.
+
+    Redis stores a hash in half the space while none of its values is over 64 bytes.
+    """
     parts = msgspec.structs.asdict(invitation).items()
     return [item for name, part in parts for item in (name, msgspec.msgpack.encode(part))]
 
@@ -50,19 +53,20 @@ def _parse_room(flat: list[bytes]) -> Room | None:
         return None
     joined = [record.pop(name).decode() for name in ("guest", "game") if name in record]
     parts = {name: msgspec.msgpack.decode(part) for name, part in record.items()}
-    return Room(msgspec.convert(parts.get("invitation", parts), Invitation), *joined)  # format 1 has it whole
+    # Format 1 stored the whole invitation in one field.
+    return Room(msgspec.convert(parts.get("invitation", parts), Invitation), *joined)
 
 
 class Rooms:
-    def __init__(self, database: Database, time: TimeBase) -> None:
+    def __init__(self, database: Database, time: TimeBase, invitations: Invitations) -> None:
         self._database, self._keys, self._time = database, database.keys, time
-        self._invitations = Invitations(database, time)
+        self._invitations = invitations
 
     def channel_of(self, code: str) -> str:
         return self._keys.lobby(f"{Key.ROOM}:{code}")
 
     async def open(self, invitation: Invitation) -> Room:
-        """Returns the room that has this code, which may be an older one."""
+        """Opens a room and returns it. If its code is taken, returns the room that has that code."""
         arguments = (invitation.code, self._time.now_ms(), invitation.expires_ms, MAX_OPEN_ROOMS)
         reply = await self._database.run(
             LOBBY, _OPEN, self._keys_of(invitation), *arguments, *_fields_of(invitation)
@@ -77,14 +81,14 @@ class Rooms:
         return _parse_room(await self._database.call(LOBBY, "HGETALL", self.channel_of(code)))
 
     async def hosted_by(self, player_id: str) -> list[Room]:
-        """Those that nobody has joined, newest first."""
+        """Returns the player's rooms that nobody has joined, newest first."""
         codes = await self._database.call(LOBBY, "ZRANGE", self._hosted_key(player_id), 0, -1, "REV")
         found = await asyncio.gather(*(self.find(code.decode()) for code in codes))
         # An expired room's code may since have gone to another host.
         return [room for room in found if room and room.invitation.host.id == player_id and not room.game_id]
 
     async def join(self, invitation: Invitation, guest_id: str, setup: Setup) -> Room | None:
-        """Returns the room as it is afterwards: its guest may be somebody who was quicker."""
+        """Tries to seat a guest, and returns the room afterwards. Its guest may be somebody quicker."""
         keys = [*self._keys_of(invitation), self._keys.lobby(Key.STARTS), self._keys.due(LOBBY, "start")]
         now_ms, encoded = self._time.now_ms(), msgspec.msgpack.encode(setup)
         arguments = (
@@ -104,11 +108,11 @@ class Rooms:
         return _parse_room(reply)
 
     async def close(self, invitation: Invitation) -> bool:
-        """False if somebody has joined."""
+        """Removes a room that nobody has joined. Returns False if somebody has."""
         return bool(await self._database.run(LOBBY, _CLOSE, self._keys_of(invitation), invitation.code))
 
     async def remove(self, invitation: Invitation) -> None:
-        """Also if somebody has joined. Their game stands."""
+        """Removes a room even if somebody has joined it. Their game is not affected."""
         if not await self.close(invitation):
             await self._database.call(LOBBY, "DEL", self.channel_of(invitation.code), durable=True)
 

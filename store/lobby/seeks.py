@@ -11,7 +11,9 @@ from store.transport.link import Argument
 from store.transport.scripts import Script
 from store.transport.time import TimeBase
 
-START_FALLBACK_MS = 2_000  # whoever records a start carries it out; this is for when they die first
+# The process that records a start also creates the game. If that process dies first, due work creates the
+# game after this time.
+START_FALLBACK_MS = 2_000
 
 _SEEK, _DROP_SEEK, _PAIR, _RESERVE, _FREE = (
     Script(name) for name in ("seek", "drop_seek", "pair", "reserve", "free")
@@ -20,26 +22,26 @@ _RENEW_SEEK = Script("renew_seek", durable=False)
 
 
 class Seek(Struct, frozen=True):
-    """Stored as JSON, so that Lua can read it."""
+    """A player's request for a random opponent. It is stored as JSON, so that Lua can read it."""
 
     seat: Seat
-    pool: str  # seeks can meet only within one
+    pool: str  # Two seeks can be paired only if they are in the same pool.
     time_control: TimeControl
     rated: bool
     accepts_bots: bool
     white_surplus: int
-    holder: str  # the socket or request that last placed it
+    holder: str  # the socket or request that last placed the seek
     since_ms: int
     renewed_ms: int
-    # As in Player. A matchmaker of an earlier release ignores these, and pairs as it always did.
+    # These two fields are copies of the `Player`'s.
     parted_from: int = 0
     parted_ms: int = 0
-    visibility: Visibility = "unlisted"  # other values of these two: from format 3
+    visibility: Visibility = "unlisted"
     chat: ChatAudience = "everyone"
 
     @property
     def wish(self) -> str:
-        """All that it asks of its game, as `pair.lua` writes it."""
+        """Returns all that the seek asks of its game, in the form that `lua/pair.lua` builds to compare."""
         return f"{self.pool} {self.visibility} {self.chat}"
 
 
@@ -59,25 +61,31 @@ class Lobby:
         )
         self._due_pairing, self._due_start = keys.due(LOBBY, "pairing"), keys.due(LOBBY, "start")
 
-    async def place_seek(self, seek: Seek, finished_game_id: str = "") -> str | None:
-        """Returns the player's random game instead, unless it is the one known to be finished."""
+    async def place_seek(self, seek: Seek, finished_game_id: str) -> str | None:
+        """Places a seek and returns None, or returns the id of the random game that the player is in.
+
+        The game `finished_game_id` is known to be over, so it does not stand in the way.
+        """
         keys = [self._seeks, self._busy, self._due_pairing]
         arguments = (seek.seat.id, msgspec.json.encode(seek), finished_game_id, seek.renewed_ms)
         return _text(await self._database.run(LOBBY, _SEEK, keys, *arguments))
 
     async def renew_seek(self, player_id: str) -> tuple[bool, str | None]:
-        """Whether the seek still stands, and the player's random game."""
+        """Renews a seek. Returns whether it still stands, and the id of the player's random game."""
         holder, game_id = await self.renew_and_find_holder(player_id)
         return holder is not None, game_id
 
     async def renew_and_find_holder(self, player_id: str) -> tuple[str | None, str | None]:
-        """Who placed the seek, if it still stands, and the player's random game."""
+        """Renews a seek. Returns its holder if it still stands, and the id of the player's random game."""
         keys = [self._seeks, self._busy]
         holder, game_id = await self._database.run(LOBBY, _RENEW_SEEK, keys, player_id, self._time.now_ms())
         return _text(holder), _text(game_id)
 
-    async def cancel_seek(self, player_id: str, holder: str | None = None) -> str | None:
-        """With a holder, only a seek that is still theirs. Returns the player's random game."""
+    async def cancel_seek(self, player_id: str, holder: str | None) -> str | None:
+        """Removes the player's seek, and returns the id of their random game if they have one.
+
+        With a `holder`, the seek is removed only if that holder placed it last.
+        """
         return await self._drop_seek(player_id, "holder" if holder else "", holder)
 
     async def lapse_seek(self, seek: Seek) -> None:
@@ -87,19 +95,20 @@ class Lobby:
         return [_decode_seek(raw) for raw in await self._database.call(LOBBY, "HVALS", self._seeks)]
 
     async def pair(self, first: Seek, second: Seek, setup: Setup) -> bool:
-        """False if either seek has gone or changed."""
+        """Turns two seeks into the record of a game to start. Returns False if either has gone or changed."""
         players = (first.seat.id, first.wish, second.seat.id, second.wish)
         return bool(await self._record_start(_PAIR, setup, *players))
 
     async def reserve(self, setup: Setup) -> str | None:
-        """Records a random game's rematch. Returns the game that is in the way instead, if there is one."""
+        """Records the start of a random game's rematch, or returns the id of a game that is in the way."""
         return _text(await self._record_start(_RESERVE, setup, setup.seats[0].id, setup.seats[1].id))
 
     async def free(self, game_id: str, player_ids: list[str]) -> None:
         await self._database.run(LOBBY, _FREE, [self._busy], game_id, *player_ids)
 
     async def recorded_start(self, game_id: str) -> Setup | None:
-        # Durably, or a failover could take back a pairing whose game exists on another shard.
+        # The read waits for a replica. Otherwise a failover could take back a pairing whose game already
+        # exists on another shard.
         raw = await self._database.call(LOBBY, "HGET", self._starts, game_id, durable=True)
         return None if raw is None else msgspec.msgpack.decode(raw, type=Setup)
 

@@ -1,1 +1,1 @@
-"""What Redis holds about players: records, ratings, histories, bans and reports."""
+"""What Redis holds about players: records, ratings, histories, bans, blocks, reports, merges, deletions."""

@@ -1,7 +1,7 @@
-"""Bans. One is kept apart from its player's record, so it may precede the account, and outlives it.
+"""Bans. A ban is stored apart from its player's record, so it may precede the account and outlive it.
 
-A ban from everything also sets the record's flag `banned`, which every request reads anyway.
-Older releases had only that flag.
+A ban from everything also sets the flag `banned` in the record, which every request reads anyway. Data from
+older releases has only that flag.
 """
 
 import asyncio
@@ -30,13 +30,13 @@ class Ban(Struct, frozen=True):
     scope: BanScope = "all"
     reason: str | None = None
     until_ms: int | None = None
-    created_ms: int | None = None  # an older release did not note it
+    created_ms: int | None = None  # A ban that an older release stored has no time of creation.
 
     def has_ended(self, now_ms: int) -> bool:
         return self.until_ms is not None and self.until_ms <= now_ms
 
     def refusal(self) -> Refusal:
-        """What its player is told."""
+        """Returns the refusal that the banned player is given."""
         words = "The operator has banned you" + (" from chat" if self.scope == "chat" else "")
         if self.until_ms is not None:
             words += f" until {datetime.fromtimestamp(self.until_ms / 1000, UTC):%Y-%m-%d %H:%M} UTC"
@@ -48,14 +48,14 @@ class Bans:
     def __init__(self, database: Database, time: TimeBase) -> None:
         self._database, self._keys, self._time = database, database.keys, time
 
-    async def require_none(self, player_id: str, scope: BanScope = "all") -> None:
-        """Raises the refusal of a ban that covers this scope."""
+    async def require_none(self, player_id: str) -> None:
+        """Raises the ban's refusal if the player is banned from everything."""
         ban = await self.in_force(player_id)
-        if ban is not None and ban.scope in ("all", scope):
+        if ban is not None and ban.scope == "all":
             raise ban.refusal()
 
     async def in_force(self, player_id: str) -> Ban | None:
-        """Lifts one whose time is up, so that nobody waits for the scorekeeper."""
+        """Returns the player's ban. An expired ban is lifted here, so nobody waits for the scorekeeper."""
         ban = await self.find(player_id)
         if ban is None or not ban.has_ended(self._time.now_ms()):
             return ban
@@ -63,7 +63,7 @@ class Bans:
         return await self.find(player_id)
 
     async def find(self, player_id: str) -> Ban | None:
-        """Also one that has ended, and is yet to be lifted."""
+        """Returns the player's stored ban, even if it has expired and is yet to be lifted."""
         partition, (player, ban, *_) = partition_of(player_id), self._keys_of(player_id)
         flat, is_flagged = await asyncio.gather(
             self._database.call(partition, "HGETALL", ban),
@@ -75,9 +75,9 @@ class Bans:
         return msgspec.convert(fields | {"player_id": player_id}, Ban, strict=False)
 
     async def impose(self, ban: Ban, notice: bytes) -> None:
-        """Replaces any other, and files the work that ends the player's games and invitations.
+        """Stores a ban, replacing any other, and files work to end the player's games and invitations.
 
-        The connections of a player who is shut out are sent `notice`.
+        If the ban is from everything, the player's connections are sent `notice`.
         """
         player_id, partition, now_ms = ban.player_id, partition_of(ban.player_id), self._time.now_ms()
         boards = all_boards(self._keys, partition)
@@ -95,7 +95,7 @@ class Bans:
         await self._database.run(partition, _BAN, [*self._keys_of(player_id), *boards], *arguments)
 
     async def lift(self, player_id: str, *, only_if_ended: bool = False) -> bool:
-        """False if there was nothing to lift."""
+        """Lifts a player's ban. Returns False if there was nothing to lift."""
         now_ms, data = self._time.now_ms(), BanLifted(player_id, expired=only_if_ended)
         event = AppEvent.of(data, now_ms, identity=[player_id, now_ms], player_ids=[player_id])
         arguments = (player_id, int(only_if_ended), event.encode(), now_ms)
@@ -104,7 +104,7 @@ class Bans:
         )
 
     async def page(self, after_id: str | None, count: int) -> list[Ban]:
-        """In the order of their ids. One may have just ended."""
+        """Returns a page of bans, ordered by player id. It may include a ban that has just expired."""
         span = ("-" if after_id is None else f"({after_id}", "+", "BYLEX", "LIMIT", 0, count)
         pages = await asyncio.gather(
             *(
@@ -116,11 +116,11 @@ class Bans:
         return [ban for ban in await asyncio.gather(*(self.find(name.decode()) for name in ids)) if ban]
 
     async def adopt_flag(self, player_id: str) -> None:
-        """Keeps a ban that an older release made, which would go with the player's record."""
+        """Turns an older release's `banned` flag into a ban, so that it outlives the player's record."""
         await self._database.run(partition_of(player_id), _ADOPT, self._keys_of(player_id), player_id)
 
     async def adopt_flags(self) -> None:
-        """Adopts every such ban. That walks over all players, so it is done only once."""
+        """Calls `adopt_flag` for every player. That walks all keys, so it is done only once."""
         adopted = self._keys.lobby(Key.BANS_ADOPTED)
         if await self._database.call(LOBBY, "EXISTS", adopted):
             return

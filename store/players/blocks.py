@@ -1,4 +1,4 @@
-"""Who has blocked whom. It is in the lobby, where both sides of a block change in one step."""
+"""Who has blocked whom. Blocks are stored in the lobby, so that both sides of one change in one step."""
 
 import asyncio
 
@@ -17,7 +17,7 @@ _BLOCK, _UNBLOCK = Script("block"), Script("unblock")
 
 
 class Block(Struct, frozen=True):
-    player_id: str  # who is blocked
+    player_id: str  # the player who is blocked
     created_ms: int
 
 
@@ -26,7 +26,7 @@ class Blocks:
         self._database, self._time = database, time
 
     async def add(self, blocker_id: str, blocked_id: str) -> Block:
-        """Returns the block as it was first made. Raises Refusal."""
+        """Adds a block and returns it. A repeat returns the original. Raises Refusal at the limit."""
         arguments = (blocker_id, blocked_id, self._time.now_ms(), MAX_BLOCKS)
         created_ms = await self._database.run(LOBBY, _BLOCK, self._keys(blocker_id, blocked_id), *arguments)
         if created_ms is None:
@@ -39,7 +39,7 @@ class Blocks:
         await self._database.run(LOBBY, _UNBLOCK, self._keys(blocker_id, blocked_id), blocker_id, blocked_id)
 
     async def made_by(self, player_id: str) -> list[Block]:
-        """Newest first."""
+        """Returns the blocks that a player has made, newest first."""
         key = self._key(Key.BLOCKS, player_id)
         flat = await self._database.call(LOBBY, "ZRANGE", key, 0, -1, "REV", "WITHSCORES")
         return [Block(name.decode(), int(at)) for name, at in zip(flat[::2], flat[1::2], strict=True)]
@@ -53,7 +53,7 @@ class Blocks:
         return any(await asyncio.gather(*asked))
 
     async def among(self, player_ids: list[str]) -> set[frozenset[str]]:
-        """Each two of these players between whom a block stands."""
+        """Returns each pair of these players in which one has blocked the other."""
         keys = [self._key(Key.BLOCKS, player_id) for player_id in player_ids]
         rows = await asyncio.gather(
             *(self._database.call(LOBBY, "ZMSCORE", key, *player_ids) for key in keys)
@@ -66,14 +66,14 @@ class Blocks:
         }
 
     async def forget(self, player_id: str, *, also_of_them: bool) -> None:
-        """Removes the blocks that a player has made."""
+        """Removes the blocks that a player has made, and with `also_of_them` the blocks against them too."""
         while others := await self._some(Key.BLOCKS, player_id):
             await asyncio.gather(*(self.remove(player_id, other) for other in others))
         while also_of_them and (others := await self._some(Key.BLOCKED_BY, player_id)):
             await asyncio.gather(*(self.remove(other, player_id) for other in others))
 
     async def hand_over(self, guest_id: str, account_id: str) -> None:
-        """Each block by or of the guest stands by or of the account instead."""
+        """Moves the blocks by and against a guest to the account that the guest is merged into."""
 
         async def move(*pair: str) -> None:
             blocker_id, blocked_id = (account_id if name == guest_id else name for name in pair)

@@ -1,7 +1,8 @@
 """Deleting a player's record, and remembering that it was deleted.
 
-The record gives way to a tombstone at once, and the tombstone goes when all else is erased. What stays for good is the
-time of the deletion, under a digest of the id, so that a restore can apply the deletion again.
+A tombstone replaces the record at once, and is removed when the rest of the player's data is erased. Only the
+time of the deletion is kept for good, under a digest of the id, so that a restore can apply the deletion
+again.
 """
 
 from collections.abc import Iterable, Mapping
@@ -10,6 +11,7 @@ import msgspec
 
 from store.app_events.types.players import PlayerDeleted
 from store.keys import LOBBY, PARTITIONS, Key, id_digest_of, partition_of
+from store.players.bans import Bans
 from store.players.histories import HANDOVER_FIELDS
 from store.players.leaderboards import all_boards
 from store.players.records import Player, PlayerNotice, Players
@@ -18,8 +20,8 @@ from store.transport.database import Database
 from store.transport.scripts import Script
 from store.transport.time import TimeBase
 
-# Whoever deletes a player erases them too. The scorekeeper goes over it again after this time, which covers that
-# process's death, and requests that were under way during the deletion.
+# The process that deletes a player also erases their data. The scorekeeper repeats the erasure after this
+# time, in case that process died, or a request that was under way during the deletion stored something.
 ERASE_AGAIN_MS = 2_000
 
 _DELETE, _ERASE, _ERASE_AGAIN = Script("delete_player"), Script("erase"), Script("erase_again")
@@ -27,11 +29,12 @@ _AMEND = Script("amend")
 
 
 class Deletions:
-    def __init__(self, database: Database, time: TimeBase, players: Players) -> None:
-        self._database, self._keys, self._time, self._players = database, database.keys, time, players
+    def __init__(self, database: Database, time: TimeBase, players: Players, bans: Bans) -> None:
+        self._database, self._keys, self._time = database, database.keys, time
+        self._players, self._bans = players, bans
 
     async def begin(self, player: Player) -> int:
-        """Ends the player's access, and files their erasure. Returns the instant from which a new JWT is good."""
+        """Ends the player's access and files their erasure. Returns the instant from which new JWTs work."""
         now_ms = self._time.now_ms()
         await self._delete(player, now_ms, now_ms + ERASE_AGAIN_MS)
         return now_ms if player.has_own_token else new_jwts_ms(now_ms, player.early_iat_s)
@@ -39,7 +42,7 @@ class Deletions:
     async def stand_in_for(self, lost: Player) -> None:
         """Gives a record to a player whose own was lost, so that they can be deleted like any other.
 
-        It says that their games are in the archive, which makes the erasure wait if the database goes down.
+        The record says that their games are in the archive, so the erasure waits if the database goes down.
         """
         await self._players.register(lost.id, lost.name, b"")
         count, newest_ms = HANDOVER_FIELDS
@@ -51,14 +54,21 @@ class Deletions:
         await self._delete(player, deleted_ms, None)
 
     async def erase_again(self, player_id: str) -> bool:
-        """Reopens a finished erasure, for a game that began too late for it. Returns False if there was none."""
+        """Reopens a finished erasure, because a game began too late to be covered by it.
+
+        Returns False if this player has no finished erasure.
+        """
         partition, now_ms = partition_of(player_id), self._time.now_ms()
         keys = [self._record_of(player_id), self._list_at(partition), self._keys.due(partition, "erase")]
         arguments = (player_id, id_digest_of(player_id), now_ms, now_ms + ERASE_AGAIN_MS)
         return bool(await self._database.run(partition, _ERASE_AGAIN, keys, *arguments))
 
     async def finish(self, player_id: str, own_keys: Iterable[Key], handovers_seen: int) -> bool:
-        """Removes the tombstone with these keys. Returns False if a game has reached the player's history since."""
+        """Removes the tombstone, and the player's keys of the kinds in `own_keys`.
+
+        Returns False if the player's history holds a game, or has handed one over to the archive since the
+        caller read `handovers_seen`.
+        """
         keys = [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.HISTORY, *own_keys)]
         return bool(await self._database.run(partition_of(player_id), _ERASE, keys, handovers_seen))
 
@@ -75,14 +85,17 @@ class Deletions:
         return [player_id for player_id in map(bytes.decode, filed) if await self.is_unfinished(player_id)]
 
     async def is_for_good(self, player_id: str) -> bool:
-        """Whether this tombstone is a guest's, whose id nobody can ever sign in under again."""
+        """Returns whether the player's tombstone is a guest's.
+
+        Nobody can ever sign in under that id again.
+        """
         mark = await self._database.call(
             partition_of(player_id), "HGET", self._record_of(player_id), "deleted"
         )
         return bool(mark == b"for good")
 
     async def last_ms(self, player_id: str) -> int:
-        """When a player of this id was last deleted, or 0."""
+        """Returns when a player with this id was last deleted, or 0."""
         partition = partition_of(player_id)
         found = await self._database.call(
             partition, "HGET", self._list_at(partition), id_digest_of(player_id)
@@ -90,7 +103,7 @@ class Deletions:
         return int(found or 0)
 
     async def all(self) -> dict[str, int]:
-        """When each player was last deleted, by the digest of their id."""
+        """Returns when each player was last deleted, keyed by the digest of their id."""
         found: dict[str, int] = {}
         for partition in range(PARTITIONS):
             for digest, at_ms in (await instants_in(self._database, partition, Key.DELETIONS)).items():
@@ -98,12 +111,15 @@ class Deletions:
         return found
 
     async def learn(self, deleted_ms: Mapping[str, int]) -> None:
-        """Keeps deletions that only the feed knew. A digest does not tell its partition, so they go to the lobby."""
+        """Stores the deletions that only the event feed knew of.
+
+        They go to the lobby, since a digest does not show which partition its player was in.
+        """
         for digest, at_ms in deleted_ms.items():
             await self._database.call(LOBBY, "HSET", self._list_at(LOBBY), digest, at_ms)
 
     async def _delete(self, player: Player, deleted_ms: int, erase_ms: int | None) -> None:
-        await self._players.bans.adopt_flag(player.id)
+        await self._bans.adopt_flag(player.id)
         partition = partition_of(player.id)
         keys = [
             self._record_of(player.id),
@@ -112,7 +128,7 @@ class Deletions:
         ]
         keys += [self._keys.due(partition, kind) for kind in ("erase", "event")]
         keys += all_boards(self._keys, partition)
-        # A guest who has merged lives on in their account, and counts as deleted only when that is.
+        # A merged guest lives on in their account, and counts as deleted only when that account is deleted.
         gone_ids = () if player.merged_into else (player.id, *player.merged_guests)
         await self._database.run(
             partition,
@@ -138,7 +154,7 @@ class Deletions:
 
 
 async def instants_in(database: Database, partition: int, kind: Key) -> dict[str, int]:
-    """Reads a partition's deletions or revocations in small steps, since Redis may be serving games meanwhile."""
+    """Reads a partition's deletions or revocations, in small steps since Redis may be serving games."""
     key, cursor, found = database.keys.at(partition, kind), None, dict[str, int]()
     while cursor != b"0":
         cursor, flat = await database.call(partition, "HSCAN", key, cursor or 0, "COUNT", 500)

@@ -1,4 +1,4 @@
-"""Which games a player has: by age until they are archived, and those not yet settled."""
+"""A player's lists of games: a history by age of those not yet archived, and those not yet settled."""
 
 import asyncio
 from dataclasses import dataclass
@@ -20,24 +20,25 @@ from store.transport.replies import hash_fields
 from store.transport.scripts import Script
 from store.transport.time import TimeBase
 
-HANDOVER_FIELDS = ("handovers", "archived_ms")  # of a player's record
+HANDOVER_FIELDS = ("handovers", "archived_ms")  # These are fields of a player's record.
 _TIME_DIGITS = 11
 _FEW_GAMES = 3
-BY_DAYS = b"days"  # marks a live game that ignores its players' presence. The Lua scripts know it too
+# This value marks a live game that ignores its players' presence. The Lua scripts use it too.
+BY_DAYS = b"days"
 _ENTER, _DISCOUNT = Script("enter"), Script("discount")
 _HAND_OVER = Script("hand_over", durable=False)
 
 
 @dataclass(frozen=True)
 class Handovers:
-    """Of games from a player's history to the archive."""
+    """How often games have been handed over from a player's history in Redis to the archive."""
 
     count: int = 0
-    newest_ms: int = 0  # no game that began later has left the history
+    newest_ms: int = 0  # No game that began later than this has left the history.
 
 
 def entry_of(game: Game) -> str:
-    """Entries sort by age, and serve as the cursors of a list of games."""
+    """Returns the game's entry in a history. Entries sort by age, and serve as cursors in lists of games."""
     return entry_at(game.setup.created_ms, game.id)
 
 
@@ -46,7 +47,7 @@ def entry_at(created_ms: int, game_id: str) -> str:
 
 
 def place_of(entry: str) -> tuple[int, str]:
-    """When the game began, and its id."""
+    """Returns when an entry's game began, and the game's id."""
     return int(entry[:_TIME_DIGITS], 16), game_id_in(entry)
 
 
@@ -70,9 +71,11 @@ class Histories:
         self._archive = archive
 
     async def enter(self, player_id: str, game: Game) -> Player | None:
-        """Adds the game, once, and tells the player's connections."""
+        """Adds the game to the player's lists once, tells their connections, and returns the player."""
         reply = await self._enter(player_id, game, b"")
-        while isinstance(reply, bytes):  # a second entry would have the game rated twice
+        # A count of handovers in place of the record means that the game may have left the history for the
+        # archive. Entering such a game again would have it rated twice.
+        while isinstance(reply, bytes):
             location = await self._archive.locate(game.id)
             if location.mark is not None or not location.is_in_redis:
                 return parse_player(player_id, await self._call(player_id, "HGETALL"))
@@ -80,7 +83,7 @@ class Histories:
         return parse_player(player_id, reply)
 
     async def hand_over(self, game: ArchivedGame) -> None:
-        """Takes a game that has its mark out of its players' histories."""
+        """Takes a game out of its players' histories. The game must already be marked as archived."""
         arguments = entry_at(game.created_ms, game.id), game.created_ms
         await asyncio.gather(
             *(
@@ -127,8 +130,11 @@ class Histories:
         return reply
 
     async def discount(self, player_id: str, game: Game) -> None:
-        """For a random game that ended before it was played. It is safe to repeat."""
-        await self.enter(player_id, game)  # in case its announcement is still to come
+        """Stops counting the player's colour in a random game that ended unplayed. It is safe to repeat.
+
+        It also notes the opponent, so that the two are not paired again at once.
+        """
+        await self.enter(player_id, game)  # The game may not have been announced, and so entered, yet.
         keys, side = (
             [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.LIVE)],
             game.side_of(player_id),
@@ -137,14 +143,17 @@ class Histories:
         await self._database.run(partition_of(player_id), _DISCOUNT, keys, *arguments)
 
     async def live(self, player_id: str) -> list[str]:
-        """Game ids. A finished game stays among them until it is settled."""
+        """Returns the ids of the player's live games.
+
+        A finished game stays among them until it is settled.
+        """
         found = await self._database.call(
             partition_of(player_id), "HKEYS", self._keys.of(Key.LIVE, player_id)
         )
         return [game_id.decode() for game_id in found]
 
     async def live_by_minutes(self, player_id: str) -> list[str]:
-        """Those of `live` but the games of days, which it tells apart without reading a game."""
+        """Returns the ids that `live` does, less the games of days. It needs to read no game for that."""
         flat = await self._database.call(
             partition_of(player_id), "HGETALL", self._keys.of(Key.LIVE, player_id)
         )
@@ -155,7 +164,7 @@ class Histories:
         await self._database.call(partition_of(player_id), "HDEL", key, game_id, durable=True)
 
     async def since(self, player_id: str, instant_ms: int) -> list[str]:
-        """The ids of the few latest games, back to the last that began before an instant."""
+        """Returns the ids of the player's last few games, back to the first that began before an instant."""
         game_ids = []
         for created_ms, game_id in map(place_of, await self.page(player_id, None, _FEW_GAMES)):
             game_ids.append(game_id)
@@ -166,7 +175,7 @@ class Histories:
     async def page(
         self, player_id: str, before: str | None, count: int, *, public_only: bool = False
     ) -> list[str]:
-        """Entries, newest first."""
+        """Returns a page of the entries in the player's history, newest first."""
         key = self._keys.of(Key.PUBLIC_HISTORY if public_only else Key.HISTORY, player_id)
         command = newest_entries(key, before, count)
         return [entry.decode() for entry in await self._database.call(partition_of(player_id), *command)]
@@ -178,7 +187,8 @@ class Histories:
         return found[0].decode() if found else None
 
     async def forget(self, player_id: str, entry: str) -> None:
-        for kind in (Key.PUBLIC_HISTORY, Key.HISTORY):  # in this order, so that a crash leaves work in sight
+        # The full history comes last, so that after a crash its entry shows that the work is unfinished.
+        for kind in (Key.PUBLIC_HISTORY, Key.HISTORY):
             await self._database.call(partition_of(player_id), "ZREM", self._keys.of(kind, player_id), entry)
 
     def _call(self, player_id: str, verb: str, *fields: str) -> Reply:

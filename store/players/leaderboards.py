@@ -1,7 +1,7 @@
 """The leaderboards. Each partition ranks its own players, in the script that rates them.
 
-A category has two: one of everybody, and one of the established ratings, so that a page of those costs the
-same however many provisional players there are.
+A category has two boards: one of everybody, and one of the established ratings. So a page of established
+ratings costs the same however many provisional players there are.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ _LEADERS = Script("leaders", durable=False)
 
 
 def boards_of(keys: Keys, partition: int, category: RatingCategory) -> tuple[str, str]:
-    """The keys of everybody's board, and of that of the established ratings."""
+    """Returns the keys of a category's two boards: everybody's, and that of the established ratings."""
     everybody = keys.at(partition, f"{Key.LEADERBOARD}:{category}")
     return everybody, f"{everybody}_established"
 
@@ -31,7 +31,7 @@ def all_boards(keys: Keys, partition: int) -> list[str]:
 
 
 def scores_of(rating: Rating | None) -> tuple[Argument, Argument]:
-    """A player's score on each of the two boards. It is empty for one on which they have no place."""
+    """Returns a player's score on each of the two boards. An empty score keeps them off that board."""
     if rating is None:
         return "", ""
     return rating.rating, "" if rating.is_provisional else rating.rating
@@ -40,7 +40,10 @@ def scores_of(rating: Rating | None) -> tuple[Argument, Argument]:
 async def places_below(
     database: Database, category: RatingCategory, above: Place | None, count: int, *, provisional: bool
 ) -> list[Place]:
-    """Highest first, with the `provisional` ratings or without. A page costs the same however far down it is."""
+    """Returns the places below `above`, highest first. `provisional` includes the provisional ratings.
+
+    A page costs the same however far down it is.
+    """
     start = ("+inf", "") if above is None else (repr(above[0]), above[1])
 
     def top_of(partition: int) -> "asyncio.Future[list[bytes]]":
@@ -53,7 +56,7 @@ async def places_below(
 
 
 async def everybody_listed(database: Database) -> AsyncIterator[tuple[str, RatingCategory]]:
-    """Each player who is on a board throughout, at least once for each of its categories."""
+    """Yields each player and category on the boards. A place that stands throughout comes at least once."""
     for partition in range(PARTITIONS):
         if not await database.call(partition, "EXISTS", *all_boards(database.keys, partition)):
             continue

@@ -13,7 +13,9 @@ from store.transport.link import Argument
 from store.transport.scripts import Script
 from store.transport.time import TimeBase
 
-MERGE_FALLBACK_MS = 3_000  # whoever asks for a merge carries it out; this is for when they die first
+# The process that begins a merge also carries it out. If that process dies first, due work finishes the merge
+# after this time.
+MERGE_FALLBACK_MS = 3_000
 
 _BEGIN, _INHERIT, _ADD_GAME = Script("begin_merge"), Script("inherit"), Script("inherit_game")
 
@@ -23,7 +25,10 @@ class Merges:
         self._database, self._keys, self._time = database, database.keys, time
 
     async def begin(self, guest_id: str, account_id: str) -> bool:
-        """Ends the guest's token, and files the rest as due work. False if they are gone, or another's."""
+        """Ends the guest's token, and files the rest of the merge as due work.
+
+        Returns False if the guest is gone, banned, or already merged into another account.
+        """
         partition, now_ms = partition_of(guest_id), self._time.now_ms()
         keys = [
             self._keys.of(Key.PLAYER, guest_id),
@@ -36,18 +41,18 @@ class Merges:
         return bool(await self._database.run(partition, _BEGIN, keys, *arguments))
 
     async def note(self, account_id: str, guest_id: str) -> None:
-        """So that a request which is sent again is known, when the guest is long gone."""
+        """Notes the merge in the account, so that a repeated request is recognised once the guest is gone."""
         await self._inherit(account_id, [f"merged:{guest_id}", 1])
 
     async def add_preferences(self, account_id: str, guest: Player) -> None:
-        """Those that the account lacks."""
+        """Gives the account each preference of the guest's that the account has not set itself."""
         fields: list[Argument] = [] if guest.wants_chat else ["chat", "off"]
         for name, choice in (("visibility", guest.visibility), ("chat_audience", guest.chat_audience)):
             fields += [name, choice] if choice else []
         await self._inherit(account_id, fields)
 
     async def add_settled_game(self, account_id: str, game: Game) -> None:
-        """To their history only: `Histories.enter` would have it rated again."""
+        """Adds a game to the account's history only. `Histories.enter` would have it rated again."""
         keys = [self._keys.of(kind, account_id) for kind in (Key.PLAYER, *histories_of(game.setup))]
         await self._database.run(partition_of(account_id), _ADD_GAME, keys, entry_of(game))
 

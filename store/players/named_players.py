@@ -1,4 +1,4 @@
-"""What is known of named players and bots besides their records."""
+"""The list of bots that are online, and the names that no player may take."""
 
 from store.keys import LOBBY, Key
 from store.transport.database import Database
@@ -25,6 +25,6 @@ class NamedPlayers:
         await self._database.call(LOBBY, "ZREM", self._bots, player_id)
 
     async def listed_bots(self, count: int) -> list[str]:
-        """The most recently listed first. Some may have gone since."""
+        """Returns the listed bots, most recently listed first. Some may have gone offline since."""
         newest = ("+inf", self._time.now_ms(), "BYSCORE", "REV", "LIMIT", 0, count)
         return [name.decode() for name in await self._database.call(LOBBY, "ZRANGE", self._bots, *newest)]

@@ -13,19 +13,19 @@ from store.players.histories import Histories, game_id_in
 from store.record_format import parse_record
 from store.transport.database import Database
 
-MOST_GAMES_FROM_REDIS = 500  # which, without a database, is as far back as a history reaches
+MOST_GAMES_FROM_REDIS = 500  # Without a database, a rating history reaches back only this far.
 _GAMES_AT_ONCE = 20
 _POINTS_A_READ = 100
 
-_Recent = dict[str, RatingPoint | None]  # by game, for those in Redis
+_Recent = dict[str, RatingPoint | None]  # The points of the games that Redis holds, by game id.
 
 
 class RatingDay(NamedTuple):
     """A day, in UTC, on which a player played."""
 
-    at_ms: int  # when it began
-    rating: int  # after its last game
-    change: int  # since the previous day on which they played
+    at_ms: int  # when the day began
+    rating: int  # the rating after the day's last game
+    change: int  # the change since the previous day on which the player played
 
 
 class RatingHistory:
@@ -35,13 +35,16 @@ class RatingHistory:
     async def page(
         self, player_id: str, speed: RatingCategory, before_ms: int | None, count: int
     ) -> list[RatingPoint]:
-        """Newest first."""
+        """Returns a page of the player's rating after each game, newest first."""
         return await self._page(player_id, speed, await self._recent(player_id, speed), before_ms, count)
 
     async def days(
         self, player_id: str, speed: RatingCategory, before_ms: int | None, count: int
     ) -> list[RatingDay]:
-        """Whole days, newest first. A day costs at most one read, however many games it had."""
+        """Returns a page of whole days, newest first.
+
+        A day costs at most one read, however many games it had.
+        """
         recent = await self._recent(player_id, speed)
         closing: dict[int, int] = {}  # the last rating of each day
         before_ms = None if before_ms is None else _day_of(before_ms)
@@ -60,7 +63,11 @@ class RatingHistory:
         ]
 
     async def _recent(self, player_id: str, speed: RatingCategory) -> _Recent:
-        """Redis is read first: a game is in the archive before it leaves there."""
+        """Returns the points of the games in Redis.
+
+        Call it before reading the archive: a game is in the archive before it leaves Redis, so none is
+        missed.
+        """
         entries = await self._histories.page(player_id, None, MOST_GAMES_FROM_REDIS)
         recent: _Recent = {}
         for first in range(0, len(entries), _GAMES_AT_ONCE):
@@ -68,7 +75,7 @@ class RatingHistory:
                 summary = summarise(*parse_record(record)) if record else None
                 if summary is not None and _is_rated_at(summary, speed):
                     recent[summary.setup.id] = _point_in(summary, player_id)
-                await asyncio.sleep(0)  # moves go first
+                await asyncio.sleep(0)  # Yielding here lets moves be served in between.
         return recent
 
     async def _page(
@@ -81,7 +88,8 @@ class RatingHistory:
             before = None if before_ms is None else (before_ms, "")
             tables = await self._archive.tables()
             rows = await tables.rating_history(player_id, speed, before, count + len(recent))
-            points += [row for row in rows if row.game_id not in recent]  # a row may be behind its record
+            # A row may be out of date if Redis holds its game too.
+            points += [row for row in rows if row.game_id not in recent]
         return sorted(points, key=_order, reverse=True)[:count]
 
     async def _oldest(self, player_id: str, speed: RatingCategory, recent: _Recent) -> RatingPoint | None:

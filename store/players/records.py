@@ -41,7 +41,7 @@ class Player(Struct, frozen=True):
     id: str
     name: str
     kind: Literal["person", "bot"] = "person"
-    secret: bytes = b""  # keys the ids that follow from this player's idempotency keys
+    secret: bytes = b""  # the key for the ids that are derived from this player's idempotency keys
     created_ms: int = 0
     ratings: dict[RatingCategory, Rating] = {}
     white_surplus: int = 0  # random games as White, less those as Black
@@ -49,10 +49,10 @@ class Player(Struct, frozen=True):
     puzzle_days: tuple[int, int] | None = None  # the first and last day of the latest run of solved puzzles
     rematch_offers: tuple[str, ...] = ()  # games in which an offer to or from this player may stand
     banned: bool = False
-    live_games: tuple[str, ...] = ()  # not yet settled; filled in only by a visit
-    puzzles_solved: bytes = b""  # as `services.puzzles.solved` writes it
+    live_games: tuple[str, ...] = ()  # the games not yet settled; only `Players.visit` fills this in
+    puzzles_solved: bytes = b""  # the solved days, as `services/puzzles/solved.py` encodes them
     puzzle_given_up: int = 0  # the last day whose solution they read before solving it
-    parted_from: int = 0  # `digest_of` the opponent in their last random game that ended unplayed
+    parted_from: int = 0  # the `digest_of` the opponent in their last random game that ended unplayed
     parted_ms: int = 0
     named_s: int = 0  # when their name was last given, in a JWT's whole seconds
     is_guest: bool = False
@@ -60,18 +60,23 @@ class Player(Struct, frozen=True):
     wants_chat: bool = True
     merged_into: str | None = None  # the account to which this guest's games are passing
     merged_guests: tuple[str, ...] = ()
-    revoked_ms: int = 0  # no JWT that was issued earlier is good
-    token_expires_ms: int | None = None  # filled in only by a visit with a token that the admin has issued
-    # For each speed, JSON of their rating before each of their last games. Few requests need it decoded.
+    revoked_ms: int = 0  # A JWT that was issued before this instant is refused.
+    # Only `Players.visit` fills this in, and only for a token that the admin has issued.
+    token_expires_ms: int | None = None
+    # For each speed, this holds the player's rating before each of their last games. It stays as JSON, since
+    # few requests need it decoded.
     trends: dict[str, bytes] = {}
-    token_hash: bytes = b""  # filled in along with `token_expires_ms`
-    is_anonymous: bool | None = None  # at their identity provider; None if no JWT has ever said so
-    visibility: Visibility | None = None  # this and the next are preferences; None leaves it to the server
+    token_hash: bytes = b""  # This is filled in along with `token_expires_ms`.
+    # This is whether the identity provider calls the player anonymous. None means that no JWT has said.
+    is_anonymous: bool | None = None
+    # These two fields are preferences. None leaves the choice to the server.
+    visibility: Visibility | None = None
     chat_audience: ChatAudience | None = None
-    early_iat_s: int = 0  # the latest `iat` of a JWT that was accepted while that time was still to come
+    # This is the latest `iat` of any JWT that was accepted while its `iat` still lay in the future.
+    early_iat_s: int = 0
 
     def progress(self, speed: RatingCategory) -> int:
-        """How far their rating has moved over their last `TREND_GAMES` rated games."""
+        """Returns how far the player's rating has moved over their last `TREND_GAMES` rated games."""
         if speed not in self.trends:
             return 0
         return round(self.ratings[speed].rating) - msgspec.json.decode(self.trends[speed], type=list[int])[0]
@@ -84,19 +89,22 @@ class Player(Struct, frozen=True):
 
 
 class PlayerNotice(Struct, frozen=True, array_like=True):
-    """Published to a player's connections. They ignore kinds that they do not know."""
+    """A message that is published to a player's connections. They ignore kinds that they do not know."""
 
     kind: str
     subject: str = ""
 
 
 def digest_of(player_id: str) -> int:
-    """Stands for a player in another's record, where their id would outlive their account."""
+    """Returns a stand-in for a player's id, for other players' records, which can outlive the account."""
     return crc32(player_id.encode())
 
 
 def encode_rating(rating: Rating | None) -> bytes:
-    """Omits format 4's fields if they are unset, so that an older release encodes the very same bytes."""
+    """Encodes a rating, and omits format 4's fields if they are unset.
+
+    The bytes then equal those that format 3 writes, which matters because scripts compare ratings as bytes.
+    """
     if rating is None:
         return b""
     fields = astuple(rating)
@@ -153,9 +161,9 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
 
 
 class Players:
-    def __init__(self, database: Database, time: TimeBase) -> None:
+    def __init__(self, database: Database, time: TimeBase, bans: Bans) -> None:
         self._database, self._keys, self._time = database, database.keys, time
-        self.bans = Bans(database, time)
+        self._bans = bans
 
     def channel_of(self, player_id: str) -> str:
         return self._keys.of(Key.PLAYER, player_id)
@@ -163,7 +171,10 @@ class Players:
     async def register(
         self, player_id: str, name: str, token_hash: bytes, *, bot: bool = False, expires: bool = True
     ) -> bool:
-        """False if the id is taken. One who `expires` goes after a month unused, unless they have played."""
+        """Creates a player. Returns False if the id is taken.
+
+        With `expires`, the record is deleted after a month without use, unless the player has played.
+        """
         fields: list[Argument] = ["name", name, "token", token_hash, "kind", "bot" if bot else "person"]
         fields += ["secret", secrets.token_bytes(16), "created", self._time.now_ms()]
         revocations, id_digest = place_of_revocation(self._keys, player_id)
@@ -175,11 +186,14 @@ class Players:
         return bool(await self._database.run(partition_of(player_id), _REGISTER, keys, *arguments))
 
     async def keep(self, player_id: str) -> None:
-        """For a player who has stored something that would outlast their record, if that expired."""
+        """Stops a player's record from expiring, because they have stored something that would outlast it."""
         await self._call(player_id, "PERSIST")
 
     async def visit(self, player_id: str, token_hash: bytes) -> Player | None:
-        """The player, if the token is theirs. An empty hash is for a token that was verified elsewhere."""
+        """Notes that a player is present and returns them, or returns None if the token is not theirs.
+
+        An empty hash stands for a token that was verified elsewhere.
+        """
         found = await self._visit(player_id, token_hash)
         player = (
             parse_player(player_id, found[0], tuple(game.decode() for game in found[1])) if found else None
@@ -189,19 +203,22 @@ class Players:
         return player
 
     async def holds_token(self, player_id: str, token_hash: bytes) -> bool:
-        """For a token that the admin has issued. Unlike a visit, this does not make the player present."""
+        """Returns whether the player holds this token from the admin. It does not make the player present."""
         tokens = self._keys.of(Key.TOKENS, player_id)
         return await self._database.call(partition_of(player_id), "ZSCORE", tokens, token_hash) is not None
 
     def note_visit(self, player_id: str) -> None:
         """Notes only that the player is here, and waits for nothing."""
-        self._visit(player_id, b"").cancel()  # it is sent all the same
+        self._visit(player_id, b"").cancel()  # Cancelling drops only the reply. The script is still sent.
 
     async def find(self, player_id: str) -> Player | None:
         return parse_player(player_id, await self._call(player_id, "HGETALL"))
 
     async def rename(self, player_id: str, name: str, given_s: int | None = None) -> bool:
-        """False if they have a name that was given later than this one, which by default is given now."""
+        """Gives a player a name as of `given_s`, which is now by default.
+
+        Returns False if the player is gone, or has a name that was given later.
+        """
         if given_s is None:
             return bool(
                 await self._run(player_id, _AMEND, "name", name, "named_s", self._time.now_ms() // 1000)
@@ -209,7 +226,10 @@ class Players:
         return bool(await self._run(player_id, _RENAME, name, given_s))
 
     async def note_early_jwt(self, player: Player, issued_s: int) -> Player | None:
-        """Returns the player with any revocation since they were read, or None if they are deleted by now."""
+        """Notes the `iat` of a JWT that is used before that time, so that a later revocation covers it.
+
+        Returns the player with any revocation since they were read, or None if they have been deleted.
+        """
         revoked_ms: int | None = await self._run(player.id, _NOTE_EARLY_JWT, issued_s)
         return None if revoked_ms is None else replace(player, early_iat_s=issued_s, revoked_ms=revoked_ms)
 
@@ -237,7 +257,10 @@ class Players:
         await self._run(player_id, _AMEND, "puzzle_days", f"{first_day}-{last_day}")
 
     async def swap_puzzles_solved(self, player_id: str, expected: bytes, solved: bytes) -> bytes | None:
-        """None once it is done. If another request has changed the record, what that now holds."""
+        """Replaces the player's solved days if they are as `expected`, and returns None.
+
+        If another request has changed them, returns what is stored instead.
+        """
         keys = [self.channel_of(player_id)]
         stored: bytes | None = await self._database.run(
             partition_of(player_id), _SWAP_FIELD, keys, "puzzles_solved", expected, solved
@@ -257,10 +280,10 @@ class Players:
         await self._call(player_id, "SPUBLISH", msgspec.msgpack.encode(notice))
 
     async def ban(self, ban: Ban) -> None:
-        await self.bans.impose(ban, msgspec.msgpack.encode(PlayerNotice("expelled", ban.refusal().detail)))
+        await self._bans.impose(ban, msgspec.msgpack.encode(PlayerNotice("expelled", ban.refusal().detail)))
 
     async def unban(self, player_id: str) -> bool:
-        was_banned = await self.bans.lift(player_id)
+        was_banned = await self._bans.lift(player_id)
         if player := await self.find(player_id):
             await self.rank(player)
         return was_banned
@@ -271,7 +294,7 @@ class Players:
             await self.rank_in(player.id, category, rating)
 
     async def rank_in(self, player_id: str, category: RatingCategory, rating: Rating | None) -> None:
-        """Gives a player the places that this rating earns, unless they have another by now."""
+        """Ranks a player in a category with this rating, unless their rating has changed meanwhile."""
         partition = partition_of(player_id)
         keys = [self.channel_of(player_id), *boards_of(self._keys, partition, category)]
         await self._database.run(

@@ -25,7 +25,7 @@ _DELETED_REPORTER = ""  # No player can have this id, whereas an app's user may 
 
 
 class Report(Struct, frozen=True):
-    """A stored format."""
+    """One player's report of another. This is a stored format."""
 
     id: str
     reporter_id: str
@@ -34,7 +34,7 @@ class Report(Struct, frozen=True):
     text: str
     created_ms: int
     closed_ms: int | None = None
-    note: str | None = None  # the operator's
+    note: str | None = None  # the operator's note
 
     @property
     def status(self) -> ReportStatus:
@@ -46,7 +46,7 @@ class Report(Struct, frozen=True):
 
     @property
     def entry(self) -> str:
-        """Entries sort by age, and serve as cursors."""
+        """Returns the report's entry in a list. Entries sort by age, and serve as cursors."""
         return entry_at(self.created_ms, self.id)
 
     def is_about(self, game_id: str, seated_ids: Collection[str]) -> bool:
@@ -77,7 +77,10 @@ def lines_by(player_id: str, game: Game) -> list[Line]:
 
 
 def _without(report: Report, player_id: str) -> Report | None:
-    """The reported player's id stays, so that the operator can still ban it. Nothing needs the reporter's."""
+    """Returns what is left of a report once this player is deleted. A closed report is not kept.
+
+    The reported player's id stays, so that the operator can still ban it. Nothing needs the reporter's id.
+    """
     if report.status == "closed":
         return None
     return replace(report, reporter_id=_DELETED_REPORTER) if report.reporter_id == player_id else report
@@ -92,7 +95,7 @@ class Reports:
         return None if raw is None else _decode(raw)
 
     async def change(self, old: Report | None, new: Report | None, event: AppEvent | None = None) -> bool:
-        """Files, changes or deletes a report. False if `old` is not what is stored."""
+        """Files, changes or deletes a report. Returns False if `old` is not what is stored."""
         report = new or old
         assert report is not None
         leaves, joins = self._lists_of(old), self._lists_of(new)
@@ -116,11 +119,11 @@ class Reports:
         return bool(await self._database.run(LOBBY, _SAVE, keys, *arguments))
 
     async def page(self, status: ReportStatus | None, before: str | None, count: int) -> list[Report]:
-        """Newest first."""
+        """Returns a page of the reports with this status, or of all reports, newest first."""
         return await self._page(self._list_by_status(status), before, count)
 
     async def naming(self, party: Party, player_id: str, before: str | None, count: int) -> list[Report]:
-        """Those by a player, or about them. Newest first."""
+        """Returns a page of the reports by a player, or of those about them, newest first."""
         return await self._page(self._list_of(party, player_id), before, count)
 
     async def all_naming(self, party: Party, player_id: str) -> list[Report]:
@@ -135,18 +138,24 @@ class Reports:
         return [report for report in both if report.status == "open"]
 
     async def keep_chat(self, report: Report, game: Game) -> None:
-        """Copies what the reported player wrote in this game, if the report is about it, until the report is closed."""
+        """Copies what the reported player wrote in this game, if the report is about the game.
+
+        The copy is kept until the report is closed.
+        """
         if report.is_about(game.id, game.account_ids) and (lines := lines_by(report.player_id, game)):
             keys = [self._list_by_status("open"), self._chat_key(report.id)]
             fields = [part for line in lines for part in (f"{game.id} {line.seq}", msgspec.json.encode(line))]
             await self._database.run(LOBBY, _KEEP_CHAT, keys, report.entry, MAX_CHATS_A_SIDE, *fields)
 
     async def chat_of(self, report: Report) -> list[Line]:
-        """Oldest first."""
+        """Returns the lines of chat that were copied for a report, oldest first."""
         return sorted(map(_decode_line, await self._database.call(LOBBY, "HVALS", self._chat_key(report.id))))
 
     async def forget(self, player_id: str) -> None:
-        """Removes a deleted player's closed reports. An open one stays until it is closed, whichever side is deleted."""
+        """Removes a deleted player's closed reports.
+
+        An open report stays until it is closed, whichever of its two players is deleted.
+        """
         for party in ("by", "about"):
             for listed in await self.all_naming(party, player_id):
                 report: Report | None = listed

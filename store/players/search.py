@@ -1,4 +1,7 @@
-"""Finding players by a part of their name or id. There is no index, so each call walks a bounded part of the keys."""
+"""Finding players by a part of their name or id.
+
+There is no index, so each call walks a bounded part of the keys.
+"""
 
 import asyncio
 import unicodedata
@@ -9,12 +12,15 @@ from store.keys import Key, partition_of
 from store.transport.database import Database
 from store.transport.scan import scan_step
 
-_STEPS_A_CALL = 20  # of about 500 keys each
+_STEPS_A_CALL = 20  # Each step of a scan covers about 500 keys.
 
 
 @dataclass(frozen=True)
 class Position:
-    """Where a walk goes on: a primary's number, its SCAN cursor, and how many of that step's matches are known."""
+    """Where a search continues.
+
+    That is a primary's number, its SCAN cursor, and how many matches of that step were already returned.
+    """
 
     primary: int = 0
     cursor: int = 0
@@ -24,7 +30,10 @@ class Position:
 async def find_players(
     database: Database, text: str, start: Position, count: int
 ) -> tuple[list[str], Position | None]:
-    """Ids in no order, and where to go on; None once every key has been seen. Case and accents are ignored."""
+    """Returns the matching ids in no order, and where to continue, or None once every key has been seen.
+
+    Case and accents are ignored.
+    """
     primaries, wanted = list(database.primaries.values()), _folded(text)
     found: list[str] = []
     at = start

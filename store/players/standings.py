@@ -1,4 +1,4 @@
-"""A player's rating in each category, with its ledger. Every change is a swap of what was read before it."""
+"""A player's rating in each category, with its ledger. Every change is a compare-and-swap."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -24,25 +24,28 @@ from store.transport.scripts import Script
 
 _READ, _SWAP = Script("read_standing", durable=False), Script("swap_standing")
 _encode, _decode = msgspec.msgpack.encode, msgspec.msgpack.decode
-# This marks a merged game that is no part of the account's rating. Earlier releases wrote the same bytes, in
-# the hash that also holds their corrections.
+# This marks a merged game that is no part of the account's rating. Earlier releases wrote the same bytes,
+# into a hash that also holds their corrections of results.
 _NOT_THEIRS = _encode([[2**62, 0], None])
 
-Upgrade = Literal["ranked beside older releases", "ranked", "mended"]  # a stored format
-Count = RatingStep | int  # how a game was counted. Before format 4, only its change is noted
+Upgrade = Literal["ranked beside older releases", "ranked", "mended"]  # These names are a stored format.
+# A Count says how a game was counted in a rating. Before format 4, it is only the rating's change.
+Count = RatingStep | int
 
 
 @dataclass(frozen=True)
 class Held:
-    """A standing, as it was read."""
+    """A player's standing as it was read, with what a later swap needs."""
 
     player_id: str
     category: RatingCategory
     standing: Standing
     keeps_ledger: bool
     last_given: GivenRating | None
-    unsettled: dict[str, Count | None]  # by game. None is for one that is not counted yet
-    stored: tuple[bytes, bytes]  # the rating and the ledger, by which a swap knows that nothing has changed
+    # This is keyed by game id. None means that the game has not been counted yet.
+    unsettled: dict[str, Count | None]
+    # These are the stored rating and ledger, which a swap compares to see that nothing has changed.
+    stored: tuple[bytes, bytes]
     inherited_from: str | None  # the merged guest whose rating this one continues
 
 
@@ -53,9 +56,10 @@ class Encoded(NamedTuple):
 
 
 def encoded(held: Held, standing: Standing) -> tuple[Encoded, tuple[Argument, Argument]]:
-    """What is stored in place of `held`, and the player's scores on the two leaderboards."""
+    """Returns the values that replace those of `held`, and the player's scores on the two leaderboards."""
     rating = standing.rating
-    if rating is not None and not held.keeps_ledger:  # an older release may still have to read it
+    # A process of format 3 may still have to read this rating.
+    if rating is not None and not held.keeps_ledger:
         rating = replace(rating, needs_test=False, untested_gain=0.0)
     ledger = _encode(standing.ledger) if held.keeps_ledger else b""
     trend = msgspec.json.encode(standing.trend) if standing.trend else b""
@@ -67,7 +71,10 @@ class Standings:
         self._database, self._keys, self._formats = database, database.keys, formats
 
     async def find(self, player_id: str, category: RatingCategory, only_game_id: str = "") -> Held | None:
-        """None for a deleted player. `only_game_id` saves reading their other unsettled games."""
+        """Returns a player's standing, or None if the player is deleted.
+
+        With `only_game_id`, their other unsettled games are not read.
+        """
         keys = [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.LIVE)]
         found = await self._database.run(partition_of(player_id), _READ, keys, category, only_game_id)
         if found is None:
@@ -88,18 +95,24 @@ class Standings:
         return Held(player_id, category, standing, keeps_ledger, given, unsettled, stored, inherited_from)
 
     async def swap(self, held: Held, standing: Standing) -> bool:
-        """False if `held` is out of date."""
+        """Replaces a player's standing. Returns False if `held` is out of date."""
         return await self._swap(held, standing)
 
     async def inherit(self, account: Held, guest: Held) -> bool:
-        """Swaps in a guest's standing, and notes whose it was. False if `account` is out of date."""
+        """Gives an account a guest's standing, and notes whose it was.
+
+        Returns False if `account` is stale.
+        """
         since_ms = min(account.standing.ledger.since_ms, guest.standing.ledger.since_ms)
         ledger = replace(guest.standing.ledger, since_ms=since_ms)
         standing = Standing(guest.standing.rating, ledger, guest.standing.trend)
         return await self._swap(account, standing, guest_id=guest.player_id)
 
     async def count(self, held: Held, standing: Standing, game_id: str, step: RatingStep) -> Count | None:
-        """Swaps in the standing after a game. None if `held` is out of date, or the game is counted already."""
+        """Stores the standing after a game, and returns how the game was counted.
+
+        Returns None if `held` is out of date, or the game has been counted already.
+        """
         mark = _encode(step) if held.keeps_ledger else b"%d" % step.change
         return _count_in(mark) if await self._swap(held, standing, game_id, mark) else None
 
@@ -112,7 +125,7 @@ class Standings:
         return {game_id for game_id, note in (await self._notes(player_id)).items() if note == _NOT_THEIRS}
 
     async def corrected_by_difference(self) -> AsyncIterator[tuple[str, str]]:
-        """The players and games that a release before format 4 corrected, by adding a difference to a rating."""
+        """Yields each player and game that a release before format 4 corrected by adding to the rating."""
         async for places in scan(self._database, f"{Key.CORRECTIONS}:*"):
             for player_id in (name.partition(":")[2] for _, name in places):
                 for game_id, note in (await self._notes(player_id)).items():
@@ -145,7 +158,7 @@ class Standings:
 
 
 def _first_ledger(rating: Rating | None, given: GivenRating | None, created_ms: int) -> Ledger:
-    """For a record that has no ledger yet."""
+    """Returns the first ledger of a record that has none yet."""
     if rating is None:
         return Ledger(since_ms=created_ms)
     # This rating is from before format 4. If it is exactly as the admin gave it, it has seen no game since.

@@ -1,4 +1,7 @@
-"""What the app's back end writes to a player's record: a name, ratings and tokens. Each write records its event."""
+"""What the app's back end writes to a player's record: a name, ratings and tokens.
+
+Each write also records its app event.
+"""
 
 import secrets
 from collections.abc import Mapping
@@ -20,7 +23,7 @@ from store.transport.link import Argument
 from store.transport.scripts import Script
 from store.transport.time import TimeBase
 
-MAX_TOKENS = 100  # of one player
+MAX_TOKENS = 100  # One player can hold this many tokens.
 
 _UPDATE, _ISSUE, _REVOKE = (Script(name) for name in ("update_player", "issue_token", "revoke_tokens"))
 _encode = msgspec.msgpack.encode
@@ -56,7 +59,7 @@ class Users:
     async def _try_update(
         self, player_id: str, name: str | None, ratings: Mapping[RatingCategory, GivenRating]
     ) -> bool | None:
-        """None if a game has moved one of those ratings meanwhile."""
+        """Tries the update once. Returns None if a game has changed one of these ratings meanwhile."""
         partition, now_ms = partition_of(player_id), self._time.now_ms()
         keys = [self._keys.of(Key.PLAYER, player_id), self._keys.due(partition, "event")]
         updated = PlayerUpdated(player_id, name, {speed: given.rating for speed, given in ratings.items()})
@@ -75,6 +78,9 @@ class Users:
         return [*keys, self._keys.due(partition_of(player_id), "event")]
 
     def _event(self, player_id: str, data: EventData) -> bytes:
-        """No script is sent twice, so each run that changes something is an act of its own."""
+        """Returns an encoded event with a random identity.
+
+        No script is sent twice, so each run that changes something is an act of its own.
+        """
         identity = [secrets.token_hex()]
         return AppEvent.of(data, self._time.now_ms(), identity=identity, player_ids=[player_id]).encode()

@@ -1,1 +1,1 @@
-"""Tournaments in Redis and in the archive."""
+"""Tournaments: their logs, lists, app events and archiving, and who and what is live in them."""

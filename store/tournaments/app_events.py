@@ -8,7 +8,7 @@ from tournaments.views import podium_of
 
 
 def app_event_of(tournament: Tournament, entry: entries.Entry) -> AppEvent | None:
-    """For an entry that is about to be stored."""
+    """Returns the app event, if any, for an entry that is about to be stored."""
     regulations, identity = tournament.regulations, [tournament.id]
     if isinstance(entry, entries.Started):
         start = types.TournamentStartedData(
@@ -24,7 +24,7 @@ def app_event_of(tournament: Tournament, entry: entries.Entry) -> AppEvent | Non
         end = types.TournamentFinishedData(
             tournament.id, regulations.name, tournament.status == "cancelled", tournament.reason, podium
         )
-        # A restore can undo an end, and the next may have other winners.
+        # A restore can undo a tournament's end, and its second end may have other winners.
         identity.append(tournament.cursor)
         return AppEvent.of(end, entry.at_ms, identity=identity, player_ids=[one.player.id for one in podium])
     return None

@@ -11,7 +11,10 @@ _WHO_IS_PRESENT = Script("who_is_present", durable=False)
 
 
 async def who_is_present(database: Database, player_ids: Iterable[str], now_ms: int) -> set[str]:
-    """With one script for each partition. Nobody is present on a shard that is down."""
+    """Returns the players who are present, asking each partition once.
+
+    A player whose shard is down counts as absent.
+    """
     groups = by_partition(player_ids)
     present: set[str] = set()
 

@@ -1,7 +1,7 @@
 """Finding tournaments: by their code, by who may see them, and by who is in them.
 
-A list holds entries as a player's history of games does, so they sort by age and serve as cursors.
-It may name a tournament that does not belong there, so a reader checks what it finds.
+A list's entries have the same form as those of a player's history, so they sort by age and serve as cursors.
+A list may name a tournament that does not belong in it, so a reader must check what it finds.
 """
 
 import asyncio
@@ -25,12 +25,12 @@ class TournamentLists:
         self._codes = self._keys.lobby(Key.TOURNAMENT_CODES)
 
     def of_all(self, *, only_public: bool, only_open: bool) -> Place:
-        """An open tournament is one that is not over."""
+        """Returns the place of a list of everybody's tournaments. An open tournament is not yet over."""
         name = f"{'open-' if only_open else ''}{'public' if only_public else 'all'}"
         return LOBBY, self._keys.lobby(f"{Key.TOURNAMENT_LIST}:{name}")
 
     def of_player(self, player_id: str) -> Place:
-        """Those that name the player, as an entrant or as the organiser."""
+        """Returns the place of the list of tournaments that name the player as an entrant or organiser."""
         return partition_of(player_id), self._keys.of(Key.TOURNAMENTS, player_id)
 
     def open_by(self, organiser_id: str) -> Place:
@@ -55,7 +55,10 @@ class TournamentLists:
         await self.claim_code(card.code, card.id)
 
     async def file_for_players(self, records: Sequence[bytes]) -> None:
-        """For a log that comes from a backup, or from a database whose Redis was lost."""
+        """Adds a tournament to the list of each player whom its log names.
+
+        That is needed for a log that comes from a backup, or from an archive whose Redis was lost.
+        """
         created = log.replay(records[:1])
         entry = entry_at(created.created_ms, created.id)
         for first in range(0, len(records), GROUP_SIZE):
@@ -82,14 +85,15 @@ class TournamentLists:
         return int(await self._database.call(place[0], "ZCARD", place[1]))
 
     async def page(self, places: Iterable[Place], before: str | None, count: int) -> list[str]:
-        """The entries of these lists together, newest first."""
+        """Returns a page of the entries of all these lists together, newest first."""
         bounds = (f"({before}" if before else "+", "-", "BYLEX", "REV", "LIMIT", 0, count)
         pages = await asyncio.gather(
             *(self._database.call(partition, "ZRANGE", key, *bounds) for partition, key in places)
         )
         return sorted({entry.decode() for page in pages for entry in page}, reverse=True)[:count]
 
-    async def entries(self, places: Sequence[Place], before: str | None = None) -> AsyncIterator[str]:
+    async def entries(self, places: Sequence[Place]) -> AsyncIterator[str]:
+        before: str | None = None
         while page := await self.page(places, before, _ENTRIES_A_READ):
             for before in page:
                 yield before

@@ -1,4 +1,4 @@
-"""Which of many games are live, without reading any: each live game has a deadline, and no other has."""
+"""Which of many games are live. No game is read, since exactly the live games have a deadline filed."""
 
 import asyncio
 from collections.abc import Iterable

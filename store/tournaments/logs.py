@@ -27,12 +27,13 @@ from tournaments.card import Card, card_of
 from tournaments.entries import Entry
 from tournaments.state import NoSuchTournament, Tournament
 
-# Given the tournament and the time, it returns the entries to add. It may be asked again, and may raise Refusal.
+# A Decision is given the tournament and the time, and returns the entries to add. It may be called again
+# after a conflict, and may raise Refusal.
 Decision = Callable[[Tournament, int], Sequence[Entry]]
 
 _RECORDS_A_SLICE = 100
 _CACHED_ENTRIES = 500_000
-_ENTRIES_FOR_A_STATE = 20  # what an empty tournament weighs
+_ENTRIES_FOR_A_STATE = 20  # In the cache, a tournament weighs this much more than the count of its entries.
 _LONGEST_BACK_OFF_S = 0.02
 _ROUTINE = (entries.GameEnded, entries.Entered, entries.AttendanceChanged, entries.ByesChanged)
 
@@ -42,29 +43,36 @@ _APPEND, _REST, _FILE_ONCE = Script("append_tournament"), Script("rest_tournamen
 
 
 class Tournaments:
-    """`get` raises NoSuchTournament where `find` returns None. What they return changes as the log grows."""
+    """Reads and changes tournaments. A returned `Tournament` is shared, and changes as its log grows.
+
+    For a missing tournament, `get` raises NoSuchTournament and `find` returns None.
+    """
 
     def __init__(self, database: Database, time: TimeBase, pacer: Pacer, shelf: Shelf) -> None:
         self._database, self._keys, self._time = database, database.keys, time
         self._pacer, self._shelf = pacer, shelf
-        self._states: dict[str, Tournament] = {}  # the least lately read first
+        self._states: dict[str, Tournament] = {}  # The least recently read tournament comes first.
         self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
     def channel_of(self, tournament_id: str) -> str:
         return self._keys.of(Key.TOURNAMENT, tournament_id)
 
     def lock(self, purpose: str, tournament_id: str) -> asyncio.Lock:
-        """Within this process. It only saves work: what is stored rests on the compare-and-append alone."""
+        """Returns a lock that holds only within this process.
+
+        The lock only saves work. What is stored depends on the compare-and-append script alone.
+        """
         return self._locks.setdefault((purpose, tournament_id), asyncio.Lock())
 
     async def get(self, tournament_id: str, *, durable: bool = False) -> Tournament:
-        """`durable` also makes sure that a replica has all that was read."""
+        """Returns the tournament. `durable` also makes sure that a replica has all that was read."""
         if (tournament := await self.find(tournament_id, durable=durable)) is None:
             raise NoSuchTournament(tournament_id)
         return tournament
 
     async def find(self, tournament_id: str, *, durable: bool = False) -> Tournament | None:
-        if not (tournament_id.isascii() and tournament_id.isalnum()):  # other text could spell another key
+        # Any other id could spell the name of another key.
+        if not (tournament_id.isascii() and tournament_id.isalnum()):
             return None
         reading = self._read(tournament_id, _READ_DURABLY if durable else _READ)
         return await self._pacer.run(reading, Share("replays", tournament_id))
@@ -76,12 +84,15 @@ class Tournaments:
         return card_of(tournament, self._time.now_ms()) if tournament else None
 
     async def create(self, created: entries.Created) -> Tournament:
-        """Returns the tournament that has its id, which may be an older one."""
+        """Stores a tournament and returns it. If its id is taken, returns the tournament that has that id."""
         await self._append(created.id, 0, 0, log.records_of([created]), wakes_director=True)
         return await self.get(created.id, durable=True)
 
     async def commit(self, tournament_id: str, decide: Decision, *, by_director: bool = False) -> Tournament:
-        """Returns the tournament after the decision. The director files no work, which would end its own lease."""
+        """Stores the entries that `decide` returns, and returns the tournament after them.
+
+        A commit `by_director` files no work for the director, since that would end the director's own lease.
+        """
         async with self.lock("commit", tournament_id):
             for attempt in range(MAX_ATTEMPTS):
                 tournament = await self.get(tournament_id, durable=True)
@@ -99,7 +110,8 @@ class Tournaments:
                     [part for pair in log.replacements(tournament, new).items() for part in pair],
                     wakes_director=not by_director and _concerns_director(tournament, new),
                 ):
-                    if (tournament.seq, tournament.checksum) == (seq, checksum):  # or a reader was quicker
+                    # A reader may have applied the new records to this shared state already.
+                    if (tournament.seq, tournament.checksum) == (seq, checksum):
                         return log.replay(records, tournament)
                     return await self.get(tournament_id)
                 if not (was_at_rest and await self._shelf.bring_back(tournament_id)):
@@ -113,14 +125,17 @@ class Tournaments:
         await self._database.run(partition, _FILE_ONCE, keys, subject, self._time.now_ms())
 
     async def put_to_rest(self, tournament: Tournament) -> None:
-        """Stores its card, and has it archived. Nothing happens if it has changed since it was read."""
+        """Stores a tournament's card and files its archiving, unless it has changed since it was read."""
         partition, now_ms = partition_of(tournament.id), self._time.now_ms()
         keys = [*self._shelf.keys_of(tournament.id), self._keys.due(partition, "shelve")]
         checksum, card = tournament.checksum.to_bytes(log.CHECKSUM_BYTES), card_of(tournament, now_ms)
         await self._database.run(partition, _REST, keys, tournament.id, checksum, encode_card(card), now_ms)
 
     async def _read(self, tournament_id: str, script: Script) -> Tournament | None:
-        """Begins with the last record that is held, to see that the log still has it. Readers share their progress."""
+        """Brings the cached tournament up to date, and returns it. Concurrent readers share their progress.
+
+        Each read begins with the last cached record, to check that the log still has that record.
+        """
         partition, keys = partition_of(tournament_id), self._shelf.keys_of(tournament_id)
         while True:
             held = self._states.get(tournament_id)
@@ -140,7 +155,7 @@ class Tournaments:
             elif not (records and log.checksum_in(records[0]) == checksum) or not _read_on(
                 held, first, records
             ):
-                del self._states[tournament_id]  # Redis has been rewound
+                del self._states[tournament_id]  # Redis has been rewound, so the cached state is wrong.
                 continue
             self._keep(held)
             if held.seq >= length:
@@ -162,7 +177,7 @@ class Tournaments:
         is_new = self._states.pop(tournament.id, None) is None
         if is_new:
             weight = sum(held.seq + _ENTRIES_FOR_A_STATE for held in self._states.values())
-            # One that is under way goes last, since it will be needed again at once.
+            # A running tournament is evicted last, since it will be needed again at once.
             for held in sorted(self._states.values(), key=_is_running) if weight > _CACHED_ENTRIES else ():
                 weight -= self._states.pop(held.id).seq + _ENTRIES_FOR_A_STATE
                 if weight <= 0.9 * _CACHED_ENTRIES:
@@ -196,7 +211,10 @@ class Tournaments:
 
 
 def _read_on(tournament: Tournament, first: int, records: Sequence[bytes]) -> bool:
-    """Applies what is new, after others may have applied some. False if they belong to another history."""
+    """Applies the records that the tournament lacks. Another reader may have applied some already.
+
+    Returns False if the records belong to another history of the log.
+    """
     last_held = tournament.seq - 1 - first
     if last_held < len(records):
         if log.checksum_in(records[last_held]) != tournament.checksum:
@@ -210,7 +228,10 @@ def _is_running(tournament: Tournament) -> bool:
 
 
 def _concerns_director(tournament: Tournament, new: Sequence[Entry]) -> bool:
-    """Most entries and results do not. An arena's director comes by every second in any case."""
+    """Returns whether the new entries must wake the director.
+
+    Most sign-ups and results need not. An arena's director runs every second in any case.
+    """
     if tournament.is_over or not all(isinstance(entry, _ROUTINE) for entry in new):
         return True
     return tournament.status == "running" and not tournament.is_arena and len(tournament.in_play) <= len(new)

@@ -1,7 +1,7 @@
-"""Finished tournaments in the archive: copy, commit, and only then delete what is unchanged, as with games.
+"""Moves finished tournaments to the archive: copy, commit, and only then delete what is unchanged.
 
-While Redis holds a tournament's log, that is the truth. One that leaves keeps its card there, so Redis alone
-knows that it exists, can list it, and can tell that a cached state is still right.
+While Redis holds a tournament's log, that log is the truth. A tournament that leaves Redis keeps its card
+there. So Redis alone knows that it exists, can list it, and can tell that a cached state is still right.
 """
 
 import secrets
@@ -30,14 +30,15 @@ decode_card = msgspec.msgpack.Decoder(Card).decode
 
 
 class Shelf:
-    def __init__(self, database: Database, archive: Archive, time: TimeBase) -> None:
+    def __init__(self, database: Database, archive: Archive, time: TimeBase, lists: TournamentLists) -> None:
         self._database, self._keys, self._archive, self._time = database, database.keys, archive, time
+        self._lists = lists
 
     def keys_of(self, tournament_id: str) -> list[str]:
         return [self._keys.of(kind, tournament_id) for kind in (Key.TOURNAMENT, Key.TOURNAMENT_CARD)]
 
     async def stored_card(self, tournament_id: str) -> bytes | None:
-        """Only a tournament that is at rest has one."""
+        """Returns the tournament's encoded card. Only a tournament that is at rest has one."""
         key = self._keys.of(Key.TOURNAMENT_CARD, tournament_id)
         card: bytes | None = await self._database.call(partition_of(tournament_id), "GET", key)
         return card
@@ -59,7 +60,7 @@ class Shelf:
         return await (await self._table()).find_records(tournament_id)
 
     async def copy(self, card: Card) -> bool:
-        """Whether the archive now holds the tournament as it is on this card."""
+        """Copies a tournament to the archive. Returns whether the copy there matches this card."""
         table = await self._table()
         if await table.holds(card):
             return True
@@ -71,23 +72,23 @@ class Shelf:
         return await table.holds(card)
 
     async def move_out(self, card: Card) -> bool:
-        """After `copy`. False if the tournament has changed since."""
+        """Deletes the log from Redis after `copy`. Returns False if the tournament has changed since."""
         keys = self.keys_of(card.id)
         return bool(await self._database.run(partition_of(card.id), _SHELVE, keys, encode_card(card)))
 
     async def bring_back(self, tournament_id: str) -> bool:
-        """Puts an archived tournament in Redis again, where it can be changed. It then leaves again."""
+        """Puts an archived tournament back in Redis, where it can be changed. It is archived again later."""
         if not (card := await self.stored_card(tournament_id)) or await self.is_in_redis(tournament_id):
             return False
         return await self._put_back(tournament_id, card, await self.archived_records(tournament_id))
 
     async def adopt(self) -> int:
-        """Takes on the rows of which Redis knows nothing, as when it has lost its data. Returns how many."""
+        """Restores the archived tournaments that Redis does not know, as after a loss. Returns how many."""
         adopted = 0
         async for tournament_id in (await self._table()).ids():
             if not (await self.is_in_redis(tournament_id) or await self.stored_card(tournament_id)):
                 if records := await self.archived_records(tournament_id):
-                    await TournamentLists(self._database).file_for_players(records)
+                    await self._lists.file_for_players(records)
                 adopted += await self._put_back(tournament_id, b"", records)
         return adopted
 
@@ -97,7 +98,11 @@ class Shelf:
         await self._database.call(partition_of(tournament_id), "UNLINK", *self.keys_of(tournament_id))
 
     async def _put_back(self, tournament_id: str, card_seen: bytes, records: list[bytes]) -> bool:
-        """Piece by piece under another name, since one script with all of a long log would hold up Redis."""
+        """Writes a log back to Redis, and returns whether it did.
+
+        The log is written in pieces to a temporary key and then renamed, since one script with all of a long
+        log would hold up Redis.
+        """
         if not records:
             return False
         partition, call = partition_of(tournament_id), self._database.call

@@ -1,4 +1,7 @@
-"""The `data` of each type of app event but the three in `services/webhooks/payloads.py`. A file for each subject."""
+"""The `data` of each type of app event, in one file for each subject.
+
+`game.started`, `game.finished` and `turn.waiting` are in `services/webhooks/payloads.py` instead.
+"""
 
 from store.app_events.event import EventData
 from store.app_events.types import challenges, games, players, safety, tournaments
