@@ -1,1 +1,1 @@
-"""Bringing players together: seeks, rooms, offers and rematches. Only `start` creates a game."""
+"""Bringing players together: seeks, rooms, offers and rematches. Only `start.py` creates a game."""

@@ -1,4 +1,4 @@
-"""Telling players of their new game: at once by its creator, or as due work if the creator could not."""
+"""Telling players of their new game. The process that creates the game does so, or else due work does."""
 
 import asyncio
 import secrets
@@ -34,10 +34,11 @@ class Announcer:
     _lobby: Lobby
 
     async def announce_late(self, game_id: str) -> None:
+        """Handles `announce` work, for a game that the process which created it could not announce."""
         game = await self._games.get(game_id)
         try:
             await self.announce(game)
-        except Unavailable:  # a player's record is on a shard that is down
+        except Unavailable:  # A player's record is on a shard that is down.
             await self._put_off_forfeit(game)
             raise
         await self.credit_late_start(game)
@@ -64,10 +65,10 @@ class Announcer:
             await self._players.forget_rematch_offer(player_id, old_game_id)
 
     async def _lapse_offer(self, game_id: str, player_id: str) -> None:
-        """Queued, so that it runs after an acceptance that the matchmaker has already begun."""
+        """Ends a rematch offer by a queued command, which cannot overtake an acceptance that is under way."""
         command, now_ms = commands.LapseRematch(player_id), self._time.now_ms()
         if (await self._archive.locate(game_id)).is_only_archived:
-            # Unread, since the start of a game must not wait for the archive.
+            # The game is not read first, since the start of the new game must not wait for the archive.
             await self._records.enqueue(game_id, Queued(secrets.token_bytes(8), now_ms, command))
             return
         try:
@@ -79,7 +80,11 @@ class Announcer:
             await self._games.apply_if_first(game_id, queued)
 
     async def _put_off_forfeit(self, game: Game) -> None:
-        """Only once half of the time has gone, so that a long outage does not fill the game's log."""
+        """Credits both players with an outage, so that neither forfeits a game that was not announced.
+
+        Nothing is credited until half of the time for the move has gone, so that a long outage does not fill
+        the game's log.
+        """
         now_ms, forfeit_ms = self._time.now_ms(), deadlines.abort_at_ms(game)
         if forfeit_ms is None or not deadlines.awaits_forfeit(game):
             return

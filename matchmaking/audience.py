@@ -20,11 +20,13 @@ def rules_for(player: Player, house_rules: HouseRules) -> HouseRules:
 
 
 def narrowed_for_rematch(old: Settings, players: Sequence[Player], house_rules: HouseRules) -> Settings:
-    """A rematch is no more open than the game before it, nor than either player now allows."""
+    """Returns settings that are no more open than the last game's, nor than either player now allows."""
     visibility = strictest_visibility(old.visibility, *(one.visibility or "public" for one in players))
     if (old.visibility, visibility) == ("public", "unlisted"):
-        visibility = "private"  # the public game names its rematch, so everybody would have the link
-    # Open chat may be only an earlier release's default, so a rematch keeps it only if it is wanted now.
+        # A public game names its rematch, so everybody would have the link to an unlisted one.
+        visibility = "private"
+    # The last game's chat may be open only because that was an earlier release's default. So a rematch keeps
+    # it open only if the players' preferences or the house rules ask for that.
     unasked: ChatAudience = "everyone" if house_rules.default_chat == "everyone" else "players"
     chat = strictest_chat(old.chat, *(one.chat_audience or unasked for one in players))
     return replace(old, visibility=visibility, chat=chat)

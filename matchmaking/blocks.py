@@ -6,11 +6,11 @@ from store.players.blocks import Blocks
 
 
 async def require_no_block(blocks: Blocks, first_id: str, second_id: str) -> None:
-    """The words do not say that there is a block, nor whose."""
+    """The refusal does not reveal that there is a block, nor who made it."""
     if await blocks.stands_between(first_id, second_id):
         raise Refusal("not_allowed", "A game with this player is not available.")
 
 
 async def is_blocked(blocks: Blocks, game: Game) -> bool:
-    """Whether a block stands between the game's two players."""
+    """Returns whether either of the game's two players has blocked the other."""
     return len(game.account_ids) == 2 and await blocks.stands_between(*game.account_ids)

@@ -1,4 +1,4 @@
-"""Bulk pairing. The record is written first, so its games all start, whichever process dies half way."""
+"""Bulk pairing. A bulk is stored first, so all of its games start even if a process dies half way."""
 
 import random
 from collections import Counter
@@ -18,9 +18,9 @@ from store.players.records import Player, Players
 from store.transport.time import TimeBase
 
 MAX_GAMES = 500  # in one bulk
-MAX_GAMES_WAITING = 1_000  # of one organiser
-MAX_WAITING = 20
-MAX_KEPT = 100
+MAX_GAMES_WAITING = 1_000  # games in all of one organiser's waiting bulks
+MAX_WAITING = 20  # waiting bulks of one organiser
+MAX_KEPT = 100  # Beyond this many bulks of one organiser, the oldest that have started are deleted.
 
 
 def game_ids_of(bulk: Bulk) -> list[str]:
@@ -37,7 +37,10 @@ class BulkPairing:
     _starter: Starter
 
     async def schedule(self, bulk: Bulk, players: Sequence[Player], charge: Callable[[], None]) -> Bulk:
-        """Refuses the whole bulk if any game of it could not be played. Given its id again, it changes nothing."""
+        """Stores the bulk, or refuses all of it if any of its games could not be played.
+
+        A bulk whose id is stored already changes nothing.
+        """
         earlier = await self._bulks.of_organiser(bulk.organiser_id)
         if same := next((each for each in earlier if each.id == bulk.id), None):
             if (same.settings, same.size) != (bulk.settings, bulk.size) or same.pairs not in ((), bulk.pairs):
@@ -50,7 +53,7 @@ class BulkPairing:
                 f"You may have {MAX_WAITING} bulks waiting, with {MAX_GAMES_WAITING} games in all.",
             )
         self._require_playable(bulk.pairs, bulk.settings, players)
-        charge()  # last, so that a bulk which is refused costs nothing
+        charge()  # The charge comes after every check, so that a bulk which is refused costs nothing.
         for old in earlier[: -MAX_KEPT + 1]:
             if not old.pairs:
                 await self._bulks.swap(old, None)
@@ -58,7 +61,7 @@ class BulkPairing:
         return bulk
 
     async def cancel(self, bulk: Bulk) -> None:
-        """Does nothing once its games have begun to start."""
+        """Deletes the bulk, unless its games have begun to start."""
         if bulk.paired_ms is None:
             await self._bulks.swap(bulk, None)
 
@@ -67,13 +70,16 @@ class BulkPairing:
             await self.cancel(bulk)
 
     async def pair_scheduled(self, subject: str) -> int | None:
-        """Handles `bulk` work, and returns when the bulk is due if that is still to come."""
+        """Handles `bulk` work. Returns when the bulk is due, if that time is still to come."""
         bulk_id, _, organiser_id = subject.partition(" ")
         bulk = await self.pair_if_due(organiser_id, bulk_id)
         return bulk.pair_at_ms if bulk and bulk.pairs else None
 
     async def pair_if_due(self, organiser_id: str, bulk_id: str) -> Bulk | None:
-        """Safe to run twice, and at once. Returns the bulk as it then stands."""
+        """Starts the bulk's games if they are due, and returns the bulk as it then stands.
+
+        It is safe to repeat, and to run in several processes at once.
+        """
         while (bulk := await self._bulks.find(organiser_id, bulk_id)) and bulk.pairs:
             if bulk.paired_ms is not None:
                 for game_id, pair in zip(game_ids_of(bulk), bulk.pairs, strict=True):
@@ -103,7 +109,7 @@ class BulkPairing:
                 )
 
     async def _start(self, bulk: Bulk, game_id: str, pair: Pair[str]) -> None:
-        """Leaves out a game whose player has been deleted or banned since."""
+        """Starts one game, unless a player has been deleted or banned since the bulk was scheduled."""
         white, black = [await self._players.find(player_id) for player_id in pair]
         if white and black and not (white.banned or black.banned):
             arrangement = Arrangement(_first_move_ms(bulk), (), None)
@@ -113,7 +119,11 @@ class BulkPairing:
 
 
 def _first_move_ms(bulk: Bulk) -> int | None:
-    """Clocks run only once both have moved, so an absent player forfeits when theirs would have run out."""
+    """Returns the time allowed for a first move, if the bulk says when its clocks start.
+
+    Clocks run only once both players have moved. So an absent player forfeits at the time when their clock
+    would have run out.
+    """
     control = bulk.settings.time_control
     if bulk.start_clocks_at_ms is None or control is None:
         return None

@@ -1,4 +1,4 @@
-"""Challenging a player by name. Each answer is safe to send again, and of two that race, one stands."""
+"""Challenging a player by name. An answer is safe to send again, and of two that race only one counts."""
 
 import asyncio
 import random
@@ -44,9 +44,10 @@ class Challenging:
         *,
         game_id: str | None = None,
     ) -> Challenge:
-        """Without an opponent it is open: the first two who accept it play, and its creator need not.
+        """Stores a challenge. Without a `game_id`, its id is drawn from `chance`.
 
-        Without a `game_id`, its id is drawn from `chance`.
+        A challenge without an opponent is open: the first two players who accept it play, and its creator
+        need not be one of them.
         """
         if opponent is not None and opponent.id == creator.id:
             raise Refusal("invalid_request", "You cannot challenge yourself.")
@@ -78,11 +79,12 @@ class Challenging:
         if challenge is None or not is_shown_to(challenge, player_id):
             raise Refusal("not_found", f"You have no challenge {challenge_id[:20]!r}.")
         if challenge.status == "accepted":
-            await self._starter.find_or_start(challenge.id)  # whoever is told of the game can then read it
+            # Whoever is told of the game must be able to read it at once.
+            await self._starter.find_or_start(challenge.id)
         return challenge
 
     async def pending(self, player_id: str) -> list[Challenge]:
-        """Sent and received, newest first."""
+        """Returns the pending challenges that the player has sent or received, newest first."""
         found = await asyncio.gather(
             *map(self._challenges.find, await self._challenges.pending_ids(player_id))
         )
@@ -144,7 +146,7 @@ class Challenging:
     async def _start(self, challenge: Challenge, rival: Seat, player: Player, side: int | None) -> None:
         if challenge.is_open and side == challenge.challenger_side:
             raise Refusal("not_allowed", "That colour is taken.")
-        challenger = await self._players.find(rival.id)  # afresh, for their rating
+        challenger = await self._players.find(rival.id)  # The challenger's rating may have changed.
         if challenger is None or challenger.banned:
             await self._challenges.change(replace(challenge, status="cancelled"))
             return
@@ -161,11 +163,11 @@ class Challenging:
         )
 
     async def _draw_id(self, chance: random.Random) -> str:
-        # Under an idempotency key the id comes out the same each time, and a game outlives its challenge.
+        # An idempotency key draws the same id each time. A game outlives its challenge, so a game without a
+        # challenge shows that the key was used long ago.
         challenge_id = game_id_from(chance)
-        if (await self._archive.locate(challenge_id)).exists and not await self._challenges.find(
-            challenge_id
-        ):
+        has_game = (await self._archive.locate(challenge_id)).exists
+        if has_game and not await self._challenges.find(challenge_id):
             raise Refusal(
                 "invalid_request", f"This Idempotency-Key was already used, for game {challenge_id}."
             )
@@ -174,11 +176,8 @@ class Challenging:
 
 def is_shown_to(challenge: Challenge, player_id: str) -> bool:
     """Only its parties see a challenge, unless it is open and has not become a private game."""
-    return _is_for_all_to_see(challenge) or player_id in challenge.party_ids
-
-
-def _is_for_all_to_see(challenge: Challenge) -> bool:
-    return challenge.is_open and (challenge.status, challenge.settings.visibility) != ("accepted", "private")
+    is_private_game = challenge.status == "accepted" and challenge.settings.visibility == "private"
+    return (challenge.is_open and not is_private_game) or player_id in challenge.party_ids
 
 
 def _with_challenger(challenge: Challenge, player: Player, side: int | None) -> Challenge:

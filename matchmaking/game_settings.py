@@ -21,7 +21,10 @@ T = TypeVar("T")
 
 
 def chance_for(player: Player, purpose: str, idempotency_key: str | None) -> random.Random:
-    """All that is random in a request. Sent again with its key, it draws the same id, colour and position."""
+    """Returns the source of all that is random in a request.
+
+    A request that is sent again with its idempotency key draws the same id, colour and position.
+    """
     if idempotency_key is None:
         return random.SystemRandom()
     text = f"{purpose} {idempotency_key}".encode(errors="replace")
@@ -48,7 +51,8 @@ def checked_settings(
     visibility: Visibility = "unlisted",
     chat: ChatAudience = "players",
 ) -> Settings:
-    number = chance.randrange(960)  # drawn in any case, so that later draws do not depend on the settings
+    # This is drawn for every variant, so that later draws do not depend on the settings.
+    number = chance.randrange(960)
     keeps_fen = variant == "chess960" and fen is not None
     if fen is not None:
         fen = _playable_fen(fen, variant, draws)
@@ -77,13 +81,17 @@ def checked_settings(
 
 
 def for_rematch(game: Game, chance: random.Random) -> Settings:
-    """The same settings, but Chess960 gets another position once each player has had both colours in this one."""
+    """Returns the game's settings for its rematch.
+
+    Chess960 gets another starting position once each player has had both colours in the present one.
+    """
     settings = game.setup.settings
     ends_a_pair = not game.ended_by("aborted") and sum(game.setup.series) % 2 == 1
     if settings.variant != "chess960" or settings.keeps_fen or not ends_a_pair:
         return settings
     others = [fen for fen in _chess960_fens() if fen != settings.fen]
-    # Earlier releases did not set `keeps_fen`, but only a creator can have chosen a later position.
+    # Earlier releases did not set `keeps_fen`. But if the game began from none of the 960 starting positions,
+    # its creator must have chosen that position, so it is kept.
     return settings if len(others) == len(_chess960_fens()) else replace(settings, fen=chance.choice(others))
 
 
@@ -93,7 +101,7 @@ def _chess960_fens() -> tuple[str, ...]:
 
 
 def seated(creator: T, other: T, creator_side: int | None, chance: random.Random) -> Pair[T]:
-    """White first."""
+    """Returns the two with White first. If the creator chose no side, the sides are drawn by lot."""
     by_lot = chance.randrange(2)
     side = by_lot if creator_side is None else creator_side
     return (creator, other) if side == WHITE else (other, creator)

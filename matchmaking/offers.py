@@ -36,7 +36,10 @@ class Offers:
         await self._games.drain(game_id, self._prepare)
 
     async def _prepare(self, steps: list[Step]) -> list[Step]:
-        """Runs while the command is still first in its queue, so a crash here only repeats it."""
+        """Does what a rematch command needs outside its game, before the command's steps are stored.
+
+        The command is still first in its queue, so after a crash here it is only applied again.
+        """
         if not steps:
             return steps
         game, entry = steps[0].before, steps[0].entry
@@ -50,7 +53,7 @@ class Offers:
         return steps
 
     async def _start_rematch(self, game: Game, game_id: str) -> bool:
-        """The next game exists before anybody hears its id. False if a player can no longer take part."""
+        """Starts the rematch before anybody hears its id. Returns False if a player cannot take part."""
         if await self._starter.find_or_start(game_id):
             return True
         old = game.setup
@@ -68,7 +71,7 @@ class Offers:
         return rematch is not None
 
     async def _reserve(self, player_ids: list[str], setup: entries.Setup) -> bool:
-        """False if either player is in another live game from the lobby."""
+        """Marks both players as busy in the lobby. Returns False if either is in another live lobby game."""
         while other_game_id := await self._lobby.reserve(setup):
             if await self._seeks.is_live(other_game_id):
                 return False

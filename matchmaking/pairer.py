@@ -19,11 +19,11 @@ from store.lobby.seeks import Lobby, Seek
 from store.players.blocks import Blocks
 from store.transport.time import TimeBase
 
-SEEK_LIFETIME_MS = 15_000  # since it was last placed or renewed
+SEEK_LIFETIME_MS = 15_000  # A seek lapses this long after it was last placed or renewed.
 WIDEN_INTERVAL_MS = 250
 LAPSE_INTERVAL_MS = 2_000
 _PAIRS_AT_ONCE = 64
-_MOST_PAIRED_AGAIN = 48  # in one pass
+_MOST_PAIRED_AGAIN = 48  # One pass pairs at most this many seekers again because of blocks.
 
 WAIT_SECONDS = Histogram(
     "arbiter_seek_wait_seconds",
@@ -41,10 +41,10 @@ class Pairer:
     _starter: Starter
 
     async def pair_seekers(self, lifetime_ms: int) -> int | None:
-        """One pass. Returns when the next is due."""
+        """Makes one pass over the seeks. Returns when the next pass is due, or None if no seek stands."""
         seeks = await self._lobby.seeks()
         beats = self._heartbeats.of(LOBBY)
-        # Measured to the last heartbeat, so that an outage which is still going on does not count either.
+        # A seek's age is measured up to the last heartbeat, so that an ongoing outage is not counted.
         served_ms = min(self._time.now_ms(), beats.last_ms)
         standing = []
         for seek in seeks:
@@ -61,7 +61,11 @@ class Pairer:
         return self._time.now_ms() + (WIDEN_INTERVAL_MS if crowded else LAPSE_INTERVAL_MS)
 
     async def _unblocked_pairs(self, seeks: list[Seek]) -> list[Pair[Seek]]:
-        """Blocks are rare, so pairs are chosen without them. Those whom one then stops are paired again."""
+        """Returns pairs in which neither player has blocked the other.
+
+        Blocks are rare, so pairs are first chosen without reading any. If a block stops a pair, the seekers
+        who are left are paired again with their blocks in view.
+        """
         chosen, pairs = choose_pairs(seeks, self._time.now_ms()), list[Pair[Seek]]()
         for first in range(0, len(chosen), _PAIRS_AT_ONCE):
             some = chosen[first : first + _PAIRS_AT_ONCE]
@@ -73,7 +77,8 @@ class Pairer:
             return pairs
         paired = {seek.seat.id for pair in pairs for seek in pair}
         left = [seek for seek in seeks if seek.seat.id not in paired]
-        # By lot, so that a ring of players who all block each other neither slows a pass nor keeps anybody out.
+        # The seekers are drawn by lot, so that a group who all block each other neither slows the pass nor
+        # keeps anybody else from being paired.
         left = random.sample(left, min(len(left), _MOST_PAIRED_AGAIN))
         blocked = await self._blocks.among([seek.seat.id for seek in left])
         return pairs + choose_pairs(left, self._time.now_ms(), blocked)
@@ -89,5 +94,6 @@ class Pairer:
             return True
 
         settings = settings_between(white, black)
-        with contextlib.suppress(Unavailable):  # the seeks or the start's record remain, for the next try
+        # After a failure, the seeks or the record of the start remain for the next attempt.
+        with contextlib.suppress(Unavailable):
             await self._starter.start_between(white.seat, black.seat, settings, "random", record=record)

@@ -1,4 +1,4 @@
-"""Who plays whom. Pure."""
+"""Choosing which seekers play each other. Nothing here does I/O."""
 
 import math
 import random
@@ -27,7 +27,8 @@ def choose_pairs(seeks: Iterable[Seek], now_ms: int, blocked: Blocked = frozense
         pools[seek.pool].append(seek)
     pairs = []
     for pool in pools.values():
-        # Two who have just aborted stay apart until whoever was waiting then takes any rating.
+        # Two players who have just aborted a game are not paired with each other for a while. In a pool with
+        # other seekers, they stay apart until those accept an opponent of any rating.
         apart_ms = ANYONE_AFTER_MS if len(pool) > 2 else APART_IN_AN_EMPTY_POOL_MS
         people = [seek for seek in pool if seek.seat.kind != "bot"]
         among_people, alone = _pair_by_rating(people, now_ms, apart_ms, blocked)
@@ -40,14 +41,17 @@ def choose_pairs(seeks: Iterable[Seek], now_ms: int, blocked: Blocked = frozense
 
 
 def with_white_first(first: Seek, second: Seek, chance: random.Random) -> Pair[Seek]:
-    """White goes to whoever has had it less."""
+    """Gives White to the player who has had it less, or by lot if they are level."""
     if first.white_surplus == second.white_surplus:
         return (first, second) if chance.random() < 0.5 else (second, first)
     return (first, second) if first.white_surplus < second.white_surplus else (second, first)
 
 
 def settings_between(first: Seek, second: Seek) -> Settings:
-    """Each seeker gets at least the privacy that they asked for, so these settings need not split a pool."""
+    """Returns the game's settings, with the stricter of the two seekers' choices of privacy.
+
+    Each seeker gets at least the privacy that they asked for, so those choices need not split a pool.
+    """
     return Settings(
         first.time_control,
         first.rated,
@@ -59,7 +63,10 @@ def settings_between(first: Seek, second: Seek) -> Settings:
 def _pair_by_rating(
     seeks: list[Seek], now_ms: int, apart_ms: int, blocked: Blocked
 ) -> tuple[list[Pair[Seek]], list[Seek]]:
-    """Pairs neighbours in rating, the overdue and then the closest first. Also returns who is left."""
+    """Pairs neighbours in rating, and returns the pairs and the seeks that are left.
+
+    Seekers who have waited long enough to accept anybody go first, and then the closest ratings.
+    """
     pairs: list[Pair[Seek]] = []
     waiting = sorted(seeks, key=lambda seek: (_rating(seek), seek.since_ms))
     while True:
@@ -71,10 +78,8 @@ def _pair_by_rating(
             if above == len(waiting):
                 continue
             higher = waiting[above]
-            gap, window = (
-                _rating(higher) - _rating(lower),
-                _window(now_ms - min(lower.since_ms, higher.since_ms)),
-            )
+            gap = _rating(higher) - _rating(lower)
+            window = _window(now_ms - min(lower.since_ms, higher.since_ms))
             if gap <= window and not _parted_after(lower, higher, now_ms - apart_ms):
                 candidates.append((window < math.inf, gap, index, above))
         if not candidates:
@@ -103,8 +108,6 @@ def _rating(seek: Seek) -> float:
 
 
 def _window(waited_ms: int) -> float:
-    return (
-        math.inf
-        if waited_ms >= ANYONE_AFTER_MS
-        else FIRST_WINDOW + WINDOW_GAIN_PER_S * max(0, waited_ms) / 1000
-    )
+    if waited_ms >= ANYONE_AFTER_MS:
+        return math.inf
+    return FIRST_WINDOW + WINDOW_GAIN_PER_S * max(0, waited_ms) / 1000

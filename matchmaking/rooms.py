@@ -16,7 +16,7 @@ from store.players.blocks import Blocks
 from store.players.records import Player, Players
 from store.transport.time import TimeBase
 
-CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0 and O, no 1, I and L
+CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # 0, O, 1, I and L are left out, as they look alike.
 CODE_LENGTH = 6
 
 
@@ -40,7 +40,7 @@ class Hosting:
                 Invitation(code, seat, settings, host_side, self._time.now_ms() + ROOM_LIFETIME_MS)
             )
             if room.invitation.host.id != host.id:
-                continue  # somebody else's code
+                continue  # Another host's room has this code.
             if (room.invitation.settings, room.invitation.host_side) != (settings, host_side):
                 raise game_settings.key_reused()
             return room
@@ -51,7 +51,8 @@ class Hosting:
         if room is None or not (is_admin or _is_open_to(room, viewer_id)):
             raise _no_room(typed_code)
         if room.game_id is not None:
-            await self._starter.find_or_start(room.game_id)  # whoever is told of the game can then read it
+            # Whoever is told of the game must be able to read it at once.
+            await self._starter.find_or_start(room.game_id)
         return room
 
     async def join_room(self, room: Room, guest: Player) -> Game:
@@ -84,7 +85,7 @@ class Hosting:
             await self._rooms.remove(room.invitation)
 
     async def _start(self, invitation: Invitation, guest: Player) -> Game | None:
-        """None if the room has been joined or closed meanwhile."""
+        """Starts the room's game. Returns None if the room has been joined or closed meanwhile."""
 
         async def record(setup: Setup) -> bool:
             joined = await self._rooms.join(invitation, guest.id, setup)
@@ -101,13 +102,13 @@ class Hosting:
 
 
 def read_code(typed_code: str) -> str | None:
-    """A code is read in any case, and with any spaces or dashes."""
+    """Returns the code that was typed, ignoring case, spaces and dashes, or None if it is no code."""
     code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed_code[:60]))).upper()
     return code if len(code) == CODE_LENGTH and set(code) <= set(CODE_ALPHABET) else None
 
 
 def _is_open_to(room: Room, viewer_id: str | None) -> bool:
-    """Once a room has become a private game, it is gone for all but the two who play."""
+    """Once a room has become a private game, only its two players may see it."""
     is_private_game = room.game_id is not None and room.invitation.settings.visibility == "private"
     return not is_private_game or viewer_id in (room.invitation.host.id, room.guest_id)
 

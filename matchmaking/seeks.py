@@ -35,21 +35,25 @@ class Seeks:
         visibility: Visibility = "unlisted",
         chat: ChatAudience = "players",
     ) -> str | None:
-        """Places or repeats the player's one seek. Returns their live random game instead, if they have one."""
-        if control.days:  # a seek lasts only while its player waits, and allows them one game at a time
+        """Places or repeats the player's only seek, unless they have a live random game.
+
+        Returns that game's id, or None if the seek was placed.
+        """
+        # A game of days cannot be sought: a seek lasts only while its player waits, and allows them only
+        # one random game at a time.
+        if control.days:
             raise Refusal(
                 "invalid_request", "`time_control`: for days a move, open a room or send a challenge."
             )
         wanted = Settings(control, rated, visibility=visibility, chat=chat)
         require_may_play(player, wanted, self._house_rules)
         now_ms = self._time.now_ms()
-        seat, pool = (
-            player.seat(speed_of(control), rated=rated),
-            f"{control} {'rated' if rated else 'casual'}",
-        )
+        seat = player.seat(speed_of(control), rated=rated)
+        pool = f"{control} {'rated' if rated else 'casual'}"
         finished_game_id = ""
         while True:
-            if player.live_games or finished_game_id:  # their last game may have been discounted just now
+            # The player is read again, since their last game may have been discounted just now.
+            if player.live_games or finished_game_id:
                 player = await self._players.find(player.id) or player
             times = (now_ms, now_ms, player.parted_from, player.parted_ms)
             seek = Seek(
@@ -69,17 +73,20 @@ class Seeks:
             if game := await self._starter.find_or_start(game_id):
                 if game.outcome is None:
                     return game_id
-                await self.discount_if_unplayed(game)  # the scorekeeper may be behind
+                await self.discount_if_unplayed(game)  # The scorekeeper may not have done this yet.
             finished_game_id = game_id
 
     async def discount_if_unplayed(self, game: Game) -> None:
-        """A random game that ended unplayed is no turn with a colour, and its players next meet somebody else."""
+        """Takes a random game that ended unplayed out of its players' balance of colours.
+
+        It also notes that the two have just parted, so that each is next paired with somebody else.
+        """
         if not game.was_played:
             for player_id in game.account_ids:
                 await self._histories.discount(player_id, game)
 
     async def cancel(self, player_id: str, holder: str | None = None) -> str | None:
-        """Returns the player's live random game, if the cancellation came too late."""
+        """Cancels the seek. Returns the id of the player's live random game, if it was too late for that."""
         game_id = await self._lobby.cancel_seek(player_id, holder)
         return game_id if game_id and await self.is_live(game_id) else None
 

@@ -1,7 +1,8 @@
-"""The one place that creates a game: `start_between`.
+"""The one place that creates a game: `Starter.start_between`.
 
-A game and its players lie in different partitions, so starting is a durable record followed by steps
-that are safe to repeat. Whoever writes the record takes the steps at once; due work covers their death.
+A game and its players lie in different partitions, so a start is a durable record followed by steps that are
+safe to repeat. The process that writes the record takes the steps at once, and due work takes them if that
+process dies.
 """
 
 import contextlib
@@ -44,7 +45,7 @@ def game_id_from(source: random.Random) -> str:
 
 
 def new_game_id(database: Database) -> str:
-    """An id on a shard that is up, where any is."""
+    """Returns a new id, on a shard that is up if one can be found."""
     for _ in range(_ID_DRAWS):
         game_id = game_id_from(random.SystemRandom())
         if database.can_reach(game_id):
@@ -53,7 +54,7 @@ def new_game_id(database: Database) -> str:
 
 
 def unkeyed_game_id(database: Database, idempotency_key: str | None) -> str | None:
-    """A new id on a shard that is up. None under an idempotency key, which must give the same id each time."""
+    """Returns `new_game_id`, or None under an idempotency key, which must draw the same id each time."""
     return new_game_id(database) if idempotency_key is None else None
 
 
@@ -78,7 +79,7 @@ class Starter:
         record: Callable[[Setup], Awaitable[bool]] | None = None,
         arrangement: Arrangement | None = None,
     ) -> Game | None:
-        """These two play now. With the same `game_id` again, it returns the same game.
+        """Starts a game between these two. Given the same `game_id` again, it returns the same game.
 
         `record` writes the setup to the lobby, in one step with using up the seeks, the room or the challenge
         that led to it. If it returns False, somebody else was quicker: no game starts, and this returns None.
@@ -99,21 +100,22 @@ class Starter:
         return await self.start_recorded(setup.id, setup) if await record(setup) else None
 
     async def start_game(self, setup: Setup) -> Game:
-        """Creates the game, or returns the one that has its id."""
+        """Creates the game, or returns the existing game that has this id."""
         game = begin(replace(setup, created_ms=self._time.now_ms()))
         if is_new := await self._records.create(game):
             STARTED.labels(setup.mode).inc()
             log.info("game_started", game_id=game.id, mode=setup.mode, player_ids=game.account_ids)
         else:
             game = await self._games.get(setup.id)
-        with contextlib.suppress(Unavailable):  # the game stands, and due work tells its players
+        # If this fails, the game still stands, and due work tells its players.
+        with contextlib.suppress(Unavailable):
             await self._announcer.announce(game)
             if is_new:
                 await self._announcer.credit_late_start(game)
         return game
 
     async def start_recorded(self, game_id: str, setup: Setup | None = None) -> Game | None:
-        """Carries out a start that the lobby has recorded. None if there is neither record nor game."""
+        """Carries out a start that the lobby has recorded. Returns None if it has no record and no game."""
         setup = setup or await self._lobby.recorded_start(game_id)
         if setup is None:
             return await self._games.find(game_id)
@@ -122,7 +124,7 @@ class Starter:
         return game
 
     async def find_or_start(self, game_id: str) -> Game | None:
-        """A game that the lobby names, though its start may still be under way."""
+        """Returns a game that the lobby names, and finishes starting it if that is still under way."""
         return await self._games.find(game_id) or await self.start_recorded(game_id)
 
 
@@ -133,6 +135,6 @@ def seat_for(player: Player | Seat, settings: Settings) -> Seat:
 
 
 def _series_after(game: Game) -> Pair[float]:
-    """Each side's points so far, for the rematch, in which the colours are swapped."""
+    """Returns the points that the rematch's White and Black have so far. A rematch swaps the colours."""
     series, score = game.setup.series, (game.outcome.score if game.outcome else None) or (0, 0)
     return series[1] + score[1], series[0] + score[0]

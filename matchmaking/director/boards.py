@@ -46,7 +46,10 @@ class Boards:
     _starter: Starter
 
     async def start_rounds(self, tournament: Tournament) -> None:
-        """A game's id follows from its board, so doing this twice, or after a crash half way, starts each once."""
+        """Starts the games of every round that is paired but not yet started.
+
+        A game's id follows from its board, so each game starts once even if this is repeated after a crash.
+        """
         numbers = list(tournament.unstarted_rounds)
         # No game may start for a pairing that a failover could still take back.
         if not numbers or await self._tournaments.get(tournament.id, durable=True) is not tournament:
@@ -68,7 +71,7 @@ class Boards:
         )
 
     async def end_adjudicated(self, tournament: Tournament) -> None:
-        """Otherwise their players would be in two games once the next round starts."""
+        """Ends the games that the organiser has decided, so that nobody is in two games in the next round."""
         await self.for_each_board(tournament, list(tournament.adjudicated), self._end_game)
 
     async def for_each_board(
@@ -77,14 +80,17 @@ class Boards:
         boards: Sequence[Board],
         work: Callable[[Tournament, Board], Awaitable[None]],
     ) -> None:
-        """Takes turns with the moves of other games. Tries them all before it raises the first failure."""
+        """Runs `work` for every board, and then raises the first failure, if there was one.
+
+        The work is paced, so that it does not hold up the moves of other games.
+        """
         share = Share("tournaments", tournament.id)
         failures = await in_groups(boards, lambda board: self._pacer.run(work(tournament, board), share))
         if failure := next(filter(None, failures), None):
             raise failure
 
     async def find_playable(self, tournament: Tournament, participant: Participant) -> Player | None:
-        """None if they are banned or gone, or have become a bot where none may play."""
+        """Returns the player, or None if they are banned or deleted, or are a bot where none may play."""
         player = await self._players.find(participant.seat.id) if participant.seat.is_account else None
         if player is None or player.banned or (player.kind == "bot" and not tournament.regulations.bots):
             return None
@@ -95,7 +101,7 @@ class Boards:
         white, black = [await self.find_playable(tournament, player) for player in board.players]
         is_off = tournament.status == "cancelled" or (tournament.is_arena and tournament.is_over)
         if white is None or black is None or is_off or board.result is not None:
-            game = await self._games.find(game_id)  # an earlier try may have started it
+            game = await self._games.find(game_id)  # An earlier attempt may have started the game.
         else:
             regulations = tournament.regulations
             arrangement = Arrangement(
@@ -122,13 +128,16 @@ class Boards:
         await self._tournaments.commit(tournament.id, give_up, by_director=True)
 
     async def _end_game(self, tournament: Tournament, board: Board) -> None:
-        """An organiser may be anybody, and so has no say in ratings: a rated game is aborted."""
+        """Ends a game with the organiser's result.
+
+        A rated game is aborted instead, since anybody may be an organiser and so must have no say in ratings.
+        """
         ending: commands.Command = commands.Rule(_WINNERS.get(board.result or ""), Ruling())
         if tournament.regulations.settings.rated or board.result == "-/-":
             ending = commands.Annul()
         game = await self._games.find(tournament.game_id_of(board))
         if game is not None and game.outcome is None:
-            with contextlib.suppress(Refusal):  # it has ended meanwhile
+            with contextlib.suppress(Refusal):  # The game has ended meanwhile.
                 await self._games.commit(game.id, ending, self._time.now_ms())
 
 

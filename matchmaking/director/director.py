@@ -1,7 +1,7 @@
-"""Takes a tournament one step further, and says when to look again.
+"""Takes a tournament one step further, and says when to look at it again.
 
-It acts on what is stored alone, and every step is safe to repeat. So any number of directors may run, and
-each may die or freeze at any point.
+The director acts only on what is stored, and every step is safe to repeat. So any number of directors may
+run, and each may die or freeze at any point.
 """
 
 import contextlib
@@ -28,7 +28,7 @@ from tournaments.results import extend
 from tournaments.state import NoSuchTournament, Tournament
 
 ARENA_INTERVAL_MS = 1_000
-LOOK_INTERVAL_MS = 3_000  # at the boards in play
+LOOK_INTERVAL_MS = 3_000  # how often the boards in play are checked for games that have ended
 _LOOK_INTERVAL_BY_DAYS_MS = 60_000
 _LISTING_INTERVAL_MS = 10_000
 _RETRY_MS = 250
@@ -52,17 +52,16 @@ class Director:
         results: Results,
     ) -> None:
         self._time, self._heartbeats, self._pacer = time, heartbeats, pacer
-        self._tournaments, self._tournament_lists, self._calculator = (
-            tournaments,
-            tournament_lists,
-            calculator,
-        )
-        self._boards, self._round_pairing, self._results = boards, round_pairing, results
-        # Only to save work, by tournament.
+        self._tournaments, self._tournament_lists = tournaments, tournament_lists
+        self._calculator, self._round_pairing = calculator, round_pairing
+        self._boards, self._results = boards, results
+        # These say when each tournament's boards were last checked, and when it was last filed in the lists.
+        # They only save work, so an entry may be lost.
         self._looked_ms: LRUCache[str, int] = LRUCache(_MOST_REMEMBERED)
         self._listed_ms: LRUCache[str, int] = LRUCache(_MOST_REMEMBERED)
 
     async def direct(self, tournament_id: str) -> int | None:
+        """Handles `tournament` work. Returns when to look at the tournament again, if ever."""
         async with self._tournaments.lock("direct", tournament_id):
             with contextlib.suppress(NoSuchTournament):
                 return await self._pacer.run(self._direct(tournament_id), Share("tournaments", tournament_id))
@@ -74,7 +73,8 @@ class Director:
         wait_until_ms = None if tournament.is_over else await self._go_on(tournament)
         if schedule.awaits_conclusion(tournament):
             await self._conclude(tournament)
-        if await self._tournaments.get(tournament_id) is not tournament:  # Redis was rewound meanwhile
+        # If a failover or a restore has rewound Redis meanwhile, the director starts again at once.
+        if await self._tournaments.get(tournament_id) is not tournament:
             return self._time.now_ms()
         await self._keep_listed(tournament)
         if tournament.is_at_rest:
@@ -92,7 +92,10 @@ class Director:
             self._looked_ms[tournament.id] = now_ms
 
     async def _go_on(self, tournament: Tournament) -> int | None:
-        """Starts, pairs or ends it, as is due. While players cannot be served, returns when to try again."""
+        """Starts the tournament, pairs its next round or ends it, whichever is due.
+
+        Returns when to try again if an outage keeps players from being served, and otherwise None.
+        """
         now_ms = self._time.now_ms()
         is_on = tournament.is_arena and tournament.status == "running"
         if not (is_on or _is_due(tournament, now_ms) or schedule.is_round_due(tournament, now_ms)):
@@ -102,7 +105,8 @@ class Director:
         if now_ms - beats.last_ms > OUTAGE_GAP_MS:
             return now_ms + HEARTBEAT_INTERVAL_MS
         outages = known_outages(self._heartbeats)
-        # An arena ends only once a heartbeat shows that no outage was under way, and after a last look.
+        # An arena ends only once a heartbeat after its end shows that no outage was under way, and its boards
+        # have been checked since that end.
         known_ms = min(beats.last_ms, self._looked_ms.get(tournament.id, 0))
 
         def pass_time(now: Tournament, now_ms: int) -> Sequence[Entry]:
@@ -112,7 +116,7 @@ class Director:
         if pass_time(tournament, max(now_ms, tournament.at_ms)):
             await self._tournaments.commit(tournament.id, pass_time, by_director=True)
         if (free_until_ms := max((outage.free_until_ms for outage in outages), default=0)) > now_ms:
-            return free_until_ms  # players are still reconnecting
+            return free_until_ms  # Players are still reconnecting.
         if tournament.is_arena:
             await self._round_pairing.pair_arena(tournament)
             await self._boards.start_rounds(tournament)
@@ -133,11 +137,8 @@ class Director:
 
         def conclude(now: Tournament, now_ms: int) -> list[Entry]:
             is_current = now.is_arena or now.cursor == cursor
-            return (
-                [entries.Concluded(now_ms, placings)]
-                if is_current and schedule.awaits_conclusion(now)
-                else []
-            )
+            is_due = is_current and schedule.awaits_conclusion(now)
+            return [entries.Concluded(now_ms, placings)] if is_due else []
 
         await self._tournaments.commit(tournament.id, conclude, by_director=True)
         if is_first and tournament.has_concluded:
@@ -145,7 +146,10 @@ class Director:
             log.info("tournament_ended", tournament_id=tournament.id, reason=tournament.reason)
 
     async def _keep_listed(self, tournament: Tournament) -> None:
-        """Whoever changes it files it in the lists at once. This covers their death, and a restore."""
+        """Files the tournament in the lists.
+
+        A process that changes a tournament files it at once. This covers that process's death, and a restore.
+        """
         now_ms = self._time.now_ms()
         is_visited_often = schedule.arena_is_open(tournament, now_ms) or bool(tournament.in_play)
         is_visited_often |= schedule.is_round_due(tournament, now_ms)
@@ -164,7 +168,7 @@ class Director:
             visits_ms.append(
                 now_ms + (_LOOK_INTERVAL_BY_DAYS_MS if control and control.days else LOOK_INTERVAL_MS)
             )
-        # What is overdue waits for a heartbeat or for its pairing.
+        # A step that is overdue is waiting for a heartbeat or for a pairing, so it is soon tried again.
         return min(
             at_ms if at_ms > now_ms else now_ms + _RETRY_MS for at_ms in visits_ms if at_ms is not None
         )

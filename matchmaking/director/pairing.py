@@ -20,11 +20,13 @@ from tournaments import entering, rounds, schedule
 from tournaments.state import Participant, Tournament
 from tournaments.systems.crosstable import Board, Crosstable, Standing
 
-# For so long, a Swiss round is paired again whenever somebody joins or leaves. Then its field is closed.
+# For this long, a Swiss round is paired again whenever somebody joins or leaves. Then its field is closed.
 OPEN_FIELD_S = 3.0
-# For so long after that, it is still paired again when somebody leaves, whose opponent would get a free point.
+# For this long after the field has closed, the round is still paired again when a player leaves, since their
+# opponent would otherwise get a free point.
 CLOSED_FIELD_S = 30.0
-_PLAYERS_A_ROUND = 200  # of an arena: pairing thousands at one go would hold up moves
+# An arena pairs this many players in one step, since pairing thousands would hold up moves.
+_PLAYERS_A_ROUND = 200
 
 PAIRING_SECONDS = Histogram(
     "arbiter_tournament_pairing_seconds",
@@ -52,7 +54,11 @@ class RoundPairing:
     _boards: Boards
 
     async def pair_round(self, subject: str) -> None:
-        """Due work of its own, so that nothing that happens in the tournament meanwhile takes its lease away."""
+        """Handles `round` work, whose subject is a tournament's id and a round's number.
+
+        Pairing is a kind of due work of its own, since a change to the tournament ends the lease on its
+        `tournament` work.
+        """
         tournament_id, number = subject.split()[0], int(subject.split()[1])
         started_s, commit = time.monotonic(), partial(self._tournaments.commit, tournament_id)
 
@@ -77,7 +83,7 @@ class RoundPairing:
         PAIRING_SECONDS.labels(system).observe(time.monotonic() - started_s)
 
     async def pair_arena(self, tournament: Tournament) -> None:
-        """Those who are not present are passed over, and so hold nobody up."""
+        """Pairs an arena's free players. Absent players are passed over, so that they hold nobody up."""
         now_ms, started_s = self._time.now_ms(), time.monotonic()
         if not schedule.arena_is_open(tournament, now_ms) or len(tournament.free_since_ms) < 2:
             return
@@ -93,7 +99,11 @@ class RoundPairing:
             PAIRING_SECONDS.labels("arena").observe(time.monotonic() - started_s)
 
     async def _drop_the_unplayable(self, tournament: Tournament, players: Sequence[Participant]) -> None:
-        """A ban or a deletion withdraws its player by itself. This is for one that a crash cut short, and for new bots."""
+        """Withdraws the players who may no longer play.
+
+        A ban or a deletion withdraws its player by itself. This catches a withdrawal that a crash cut short,
+        and a player who has become a bot.
+        """
         gone, share = list[str](), Share("tournaments", tournament.id)
 
         async def check(player: Participant) -> None:

@@ -1,4 +1,4 @@
-"""Bringing the ends of games into their tournament."""
+"""Counting finished games in their tournament."""
 
 import contextlib
 from collections.abc import Sequence
@@ -50,12 +50,12 @@ class Results:
         boards: Boards,
     ) -> None:
         self._database, self._time, self._heartbeats = database, time, heartbeats
-        self._records, self._games, self._tournaments = records, games, tournaments
-        self._boards = boards
+        self._records, self._games = records, games
+        self._tournaments, self._boards = tournaments, boards
         self._next_batches: dict[str, _Batch] = {}  # by tournament
 
     async def count(self, game_id: str) -> None:
-        """The work that follows from settling. Results that arrive during one commit share the next."""
+        """Handles `result` work, which settling files. Results that arrive during a commit share the next."""
         game = await self._games.get(game_id)
         if (place := game.setup.tournament) is None:
             return
@@ -72,16 +72,12 @@ class Results:
     async def count_results(
         self, tournament_id: str, games: Sequence[Game], *, by_director: bool = False
     ) -> int:
-        """Returns how many were new."""
+        """Records the games' results in the tournament, and returns how many of them were new."""
         tournament = await self._tournaments.get(tournament_id)
-        if (
-            tournament.ends_ms is not None
-            and self._time.now_ms() >= tournament.ends_ms
-            and not tournament.is_over
-        ):
-            await self._heartbeats.of(
-                partition_of(tournament_id)
-            ).refresh()  # an outage may have moved the end
+        is_time_up = tournament.ends_ms is not None and self._time.now_ms() >= tournament.ends_ms
+        if is_time_up and not tournament.is_over:
+            # The heartbeats may show an outage, which moves the tournament's end.
+            await self._heartbeats.of(partition_of(tournament_id)).refresh()
         new: list[Entry] = []
 
         def count(now: Tournament, now_ms: int) -> list[Entry]:
@@ -102,7 +98,7 @@ class Results:
     async def look_at_boards(
         self, tournament: Tournament, boards: Sequence[Board], *, by_director: bool = True
     ) -> None:
-        """The safety net: counts the games that have ended, whether or not any news of that comes."""
+        """Counts the games on these boards that have ended, in case their `result` work is late or lost."""
         boards = [board for board in boards if board.round not in tournament.unstarted_rounds]
         live = await which_are_live(self._database, map(tournament.game_id_of, boards))
         ended: list[Game] = []
@@ -110,7 +106,7 @@ class Results:
 
         async def read(tournament: Tournament, board: Board) -> None:
             try:
-                # Durably, or a failover could take back an ending that has been counted.
+                # The read is durable, or a failover could take back an ending that has been counted.
                 game, _ = await self._records.load(tournament.game_id_of(board), durable=True)
             except NoSuchGame:
                 lost.append(board)
@@ -129,6 +125,6 @@ class Results:
 
 
 def known_outages(heartbeats: Heartbeats) -> list[Outage]:
-    """On any shard, since an arena's games are on all of them."""
+    """Returns the outages of every shard, oldest first, since an arena's games lie on all shards."""
     outages = {outage for beats in heartbeats.logs.values() for outage in beats.outages}
     return sorted(outages, key=lambda outage: outage.start_ms)

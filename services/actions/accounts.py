@@ -18,7 +18,10 @@ class Accounts:
     _seeks: Seeks
 
     async def issue_named_token(self, name: str, *, bot: bool, replace: bool) -> str:
-        """Makes the player, or with `replace` ends the token that they had. Raises Refusal."""
+        """Creates the player and returns their token. Raises Refusal.
+
+        With `replace`, an existing player gets a new token, which ends their old one.
+        """
         require_usable_name(name)
         token = new_named_token(name.lower())
         if not await self._players.register(name.lower(), name, token_hash(token), bot=bot, expires=False):

@@ -1,4 +1,4 @@
-"""Games that the app's back end starts between two of its players. Each function raises Refusal."""
+"""Games that the app's back end starts between two of its players. Bad input raises Refusal."""
 
 import hashlib
 import random
@@ -30,7 +30,7 @@ MAX_METADATA_DEPTH = 16
 MAX_TAGS = 20
 MAX_TAG_CHARACTERS = 255
 _TAG_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,39}")
-# With another value for one of these, the PGN would be of another game.
+# These tags cannot be set, since with another value the PGN would describe a different game.
 _FROM_THE_GAME = {"result", "fen", "setup", "variant", "gameid", "termination", "timecontrol"}
 
 
@@ -44,7 +44,10 @@ class Arranging:
     _starter: Starter
 
     async def chance_for_arranging(self, idempotency_key: str | None) -> random.Random:
-        """All that is random in the request. Sent again with its key, it draws the same id and position."""
+        """Returns the source of all that is random in the request.
+
+        A request that is sent again with its idempotency key draws the same id and position.
+        """
         if idempotency_key is None:
             return random.SystemRandom()
         secret = await arranging_secret(self._database)
@@ -53,7 +56,10 @@ class Arranging:
     async def arrange_game(
         self, game_id: str, player_ids: Pair[str], settings: Settings, arrangement: Arrangement
     ) -> Game:
-        """White first. With the same `game_id` again it returns that game, whatever has become of its players."""
+        """Starts a game between the two players, of whom the first has White.
+
+        Given the same `game_id` again, it returns that game, whatever has become of its players.
+        """
         if player_ids[0] == player_ids[1]:
             raise Refusal("invalid_request", "`white` and `black` must be two players.")
         game = await self._games.find(game_id)
@@ -62,9 +68,10 @@ class Arranging:
             game = await self._starter.start_between(
                 white, black, settings, "arranged", game_id=game_id, arrangement=arrangement
             )
-            assert game is not None  # there is no record to lose a race for
+            assert game is not None  # Only a start with a `record` can return None.
         setup = game.setup
-        if all(seat.is_account for seat in setup.seats):  # erasing a player changes the setup
+        # Erasing a player changes the setup, which can then no longer be compared with the request.
+        if all(seat.is_account for seat in setup.seats):
             seated = tuple(seat.id for seat in setup.seats)
             if (seated, setup.settings, setup.arrangement) != (player_ids, settings, arrangement):
                 raise game_settings.key_reused()
@@ -106,7 +113,7 @@ def _checked_tag(name: str, value: str) -> tuple[str, str]:
 
 
 def _encoded(metadata: Mapping[str, Any]) -> bytes:
-    """With sorted keys, so that a repeat is known in any order."""
+    """Encodes the metadata with sorted keys, so that a repeated request matches in any order of keys."""
     if _is_deeper(metadata, MAX_METADATA_DEPTH):
         raise Refusal("invalid_request", f"`metadata` may be nested at most {MAX_METADATA_DEPTH} deep.")
     encoded = msgspec.json.encode(metadata, order="sorted")

@@ -39,7 +39,7 @@ class Banning:
         reason: str | None = None,
         until_ms: int | None = None,
     ) -> Ban:
-        """It replaces any earlier ban, and needs no account. Raises Refusal."""
+        """Bans the player, in place of any earlier ban. The id need not have an account. Raises Refusal."""
         now_ms = self._time.now_ms()
         if not is_player_id(player_id):
             raise Refusal(
@@ -63,16 +63,20 @@ class Banning:
         return await self._bans.find(player_id) or ban
 
     async def list_bans(self, after_id: str | None, count: int) -> list[Ban]:
-        """In the order of their ids, with those that an older release made."""
+        """Returns a page of bans in the order of their players' ids, including those of older releases."""
         adopting = self._tasks.spawn(self._bans.adopt_flags())
-        await asyncio.shield(adopting)  # a caller who gives up does not have it start again
+        # The shield keeps the scan going if the caller gives up, so that it need not start again.
+        await asyncio.shield(adopting)
         return await self._bans.page(after_id, count)
 
     async def follow_up_ban(self, player_id: str) -> int | None:
-        """The due work of each change to a ban, so the server logs a command's too. Returns when the ban ends."""
+        """Handles `ban` work, which every change to a ban files. Returns when the ban ends.
+
+        The change is logged here, so that the server's log also shows a ban that a command has made.
+        """
         ban = await self._bans.find(player_id)
         if ban is not None and ban.has_ended(self._time.now_ms()):
-            await self._bans.lift(player_id, only_if_ended=True)  # which files this work again
+            await self._bans.lift(player_id, only_if_ended=True)  # Lifting files this work again.
             return None
         await self._enforce(player_id, ban)
         if ban is None:

@@ -15,7 +15,7 @@ class Blocking:
     _withdrawals: Withdrawals
 
     async def block(self, blocker_id: str, blocked: Player) -> Block:
-        """It also ends the challenges between the two. A game that they are playing goes on, without chat."""
+        """Stores the block and ends the challenges between the two. Their live games go on, without chat."""
         if blocked.id == blocker_id:
             raise Refusal("invalid_request", "You cannot block yourself.")
         await self._players.keep(blocker_id)

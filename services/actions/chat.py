@@ -38,7 +38,7 @@ log = structlog.get_logger()
 
 @dataclass(frozen=True)
 class ChatPlace:
-    """Where a search goes on: below `seq` in the game of this history entry, and then in older games."""
+    """Where a search of chat continues: below `seq` in this history entry's game, then in older games."""
 
     entry: str
     seq: int = 0
@@ -56,10 +56,11 @@ class Chatting:
     _bans: Bans
 
     async def require_may_chat(self, game: Game, player_id: str) -> None:
-        """What the game itself cannot know: bans, blocks, and players who want no chat. Raises Refusal."""
+        """Raises Refusal for what the game itself cannot know: bans, blocks and players who want no chat."""
         game.side_of(player_id)
         try:
-            # On a socket the player's next move waits for this, and the game's own shard has just answered.
+            # The wait is short, since on a socket the player's next move waits behind this lookup. The game's
+            # own shard has just answered, so that move could be played.
             async with asyncio.timeout(LOOKUP_PATIENCE_S):
                 ban, blocked, players = await asyncio.gather(
                     self._bans.in_force(player_id),
@@ -69,7 +70,7 @@ class Chatting:
         except (Unavailable, TimeoutError):
             if len(self._database.primaries) == 1:
                 raise Unavailable("the players' records are out of reach") from None
-            # Not `unavailable`, or the client would give up a connection that still serves its game.
+            # The code `unavailable` would make the client drop a connection that still serves its game.
             raise Refusal(
                 "not_allowed", "Chat is paused while part of the server's storage is away."
             ) from None
@@ -78,11 +79,12 @@ class Chatting:
         unwilling = [player.id for player in players if player and not player.wants_chat]
         if player_id in unwilling:
             raise Refusal("not_allowed", "You have turned chat off.")
-        if blocked or unwilling:  # in the same words, so that a block does not show
+        # Both cases get the same words, so that the refusal does not reveal a block.
+        if blocked or unwilling:
             raise Refusal("not_allowed", "Chat with this player is not available.")
 
     async def delete_line(self, game_id: str, seq: int) -> None:
-        """Safe to repeat. Raises Refusal."""
+        """Deletes one line of a game's chat. It is safe to repeat. Raises Refusal."""
         if await self._finished.rewrite(game_id, partial(without_line, seq=seq)):
             log.info("chat_deleted", game_id=game_id, seq=seq)
             await note_erasure(self._database)
@@ -96,7 +98,10 @@ class Chatting:
     async def said_by(
         self, player_id: str, after: ChatPlace | None, count: int
     ) -> tuple[list[Line], ChatPlace | None]:
-        """Their lines, newest first within each game and by game, and where to go on, unless that was all."""
+        """Returns the player's lines of chat, and where the search continues, or None if it is complete.
+
+        The newest game comes first, and within each game the newest line.
+        """
         found: list[Line] = []
         searched = 0
         async for entry, lines in self._lines_by_game(player_id, after):
@@ -112,9 +117,12 @@ class Chatting:
     async def _lines_by_game(
         self, player_id: str, after: ChatPlace | None
     ) -> AsyncIterator[tuple[str, list[Line]]]:
-        """Of a deleted player there is only what open reports have kept."""
+        """Yields each game's history entry with the player's lines in that game.
+
+        The only lines that remain of a deleted player are those that open reports have kept.
+        """
         if await self._players.find(player_id) is not None:
-            # Any longer entry sorts after this one, so the search begins with its game.
+            # A longer string sorts after the entry, so adding a character includes the entry's own game.
             async for game in self._finished.of_player(player_id, after.entry + "0" if after else None):
                 yield entry_of(game), lines_by(player_id, game)
             return

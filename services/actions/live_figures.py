@@ -1,4 +1,8 @@
-"""What the whole deployment is doing now. Each process puts its moves on the roster, so a move costs no more."""
+"""What the whole deployment is doing now.
+
+Each process reports its figures on moves when it signs in to the roster, so they add nothing to the cost of a
+move.
+"""
 
 import asyncio
 import time
@@ -17,11 +21,14 @@ from store.games.tally import MOVES
 from store.transport.database import Database
 from store.transport.time import TimeBase
 
-_READINGS_KEPT = 5  # one at each sign-in, so about 10 s
+_READINGS_KEPT = 5  # A reading is taken at each sign-in, so these span about 10 s.
 
 
 class MoveDelay(Struct):
-    """From taking up a move to having stored and sent it. A percentile is its bucket's bound, and 2,500 at most."""
+    """The time from taking up a move to having stored and sent it.
+
+    A percentile is the upper bound of its histogram bucket, and is at most 2,500.
+    """
 
     mean_ms: float
     p50_ms: float
@@ -29,9 +36,10 @@ class MoveDelay(Struct):
 
 
 class LiveFigures(Struct):
-    """`moves` were stored by the processes that run now, so it falls when one stops.
+    """`moves` counts the moves stored by the processes that are running now, so it falls when one stops.
 
-    `moves_per_s` and `move_delay` are of about the last 10 s. While `complete` is false, a shard's counts are missing.
+    `moves_per_s` and `move_delay` cover about the last 10 s. While `complete` is false, a shard's counts are
+    missing.
     """
 
     now: Instant

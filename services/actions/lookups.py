@@ -7,11 +7,11 @@ from store.fleet.presence import Presence
 from store.games.public_games import PublicGames
 from store.transport.time import TimeBase
 
-_CANDIDATES = 50  # the newest public games, of which the best are featured
+_CANDIDATES = 50  # The featured games are the best among this many of the newest public games.
 
 
 async def best_public_games(public_games: PublicGames) -> list[Game]:
-    """The best to watch first: two players on a running clock, and then the highest rated."""
+    """Returns public games, the best to watch first: two players, a running clock, then high ratings."""
     candidates = []
     async for game in public_games.newest(entries_a_read=_CANDIDATES):
         candidates.append(game)
@@ -30,6 +30,9 @@ def _appeal(game: Game) -> tuple[bool, bool, float]:
 
 
 async def is_online(time: TimeBase, presence: Presence, player_id: str) -> bool:
-    """By the rule that tells an opponent: they hold a connection, or made a request in the last seconds."""
+    """Returns whether the player holds a connection, or has made a request in the last few seconds.
+
+    The same rule decides when an opponent is told that the player has gone.
+    """
     where = await presence.find(player_id)
     return bool(where.terms) or time.now_ms() < where.away_at_ms

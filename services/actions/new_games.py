@@ -15,13 +15,14 @@ class NewGames:
     def charge(self, player_id: str, *, is_answer: bool = False) -> None:
         """Refuses when the service is too busy, or the player has asked for too many games.
 
-        A player is charged as they ask or answer, and never when the game starts, so that no limit of theirs
-        fails an opponent who is waiting. An answer counts half: a bot may have a hundred challenges to accept.
+        A player is charged when they ask or answer, and never when the game starts, so that their limit never
+        fails an opponent who is waiting. An answer counts half, since a bot may have a hundred challenges to
+        accept.
         """
         self._load.require_capacity()
         self._limits.new_games.take(player_id, 0.5 if is_answer else 1)
 
     def charge_for_challenge(self, sender_id: str, opponent: Player) -> None:
-        """Without this charge, a sender could flood a person by cancelling each challenge for the next."""
+        """Limits the challenges to one person, whom a sender could flood by cancelling and sending again."""
         if opponent.kind == "person":
             self._limits.challenges_to_one.take(f"{sender_id}\n{opponent.id}")

@@ -1,6 +1,6 @@
 """What `--retention` and `arbiter prune` delete: the games and tournaments that ended before some instant.
 
-A tournament's games go only with it, so its PGN is whole for as long as it is there.
+A tournament's games are deleted only with the tournament, so its PGN is complete for as long as it exists.
 """
 
 from collections.abc import AsyncIterator
@@ -36,14 +36,17 @@ class OldGames:
     _tournament_keeping: TournamentKeeping
 
     async def count_old(self, before_ms: int, *, unless_expired_by_ms: int = 0) -> Amount:
-        """`unless_expired_by_ms` leaves out the games that a release of format 3 would have deleted by then."""
+        """Counts what `delete_old` would delete.
+
+        It leaves out the games that a release of format 3 would have deleted by `unless_expired_by_ms`.
+        """
         games = 0
         async for some in self._old_games(before_ms):
             games += sum(game.expires_ms is None or game.expires_ms > unless_expired_by_ms for game in some)
         return Amount(games, sum([1 async for _ in self._tournament_keeping.ended_before(before_ms)]))
 
     async def delete_old(self, before_ms: int) -> AsyncIterator[Amount]:
-        """Yields what each step has deleted, and may be stopped after any."""
+        """Deletes in steps, and yields what each step has deleted. The caller may stop after any step."""
         async for games in self._old_games(before_ms):
             yield Amount(games=await self._pruning.remove(games))
         async for card in self._tournament_keeping.ended_before(before_ms):

@@ -43,7 +43,10 @@ MOVE_SECONDS = LoopHistogram(
 
 
 class Play:
-    """Methods that return `Game | None` go through the matchmaker; None means that the command still waits."""
+    """A method that returns `Game | None` queues a command for the matchmaker.
+
+    It returns None if the command is still waiting there.
+    """
 
     def __init__(
         self,
@@ -62,13 +65,13 @@ class Play:
     ) -> None:
         self._database, self._presence, self._pacer = database, presence, pacer
         self._records, self._clearance, self._games = records, clearance, games
-        self._blocks, self._chatting = blocks, chatting
-        self._hub, self._load = hub, load
-        self._fair_time, self._new_games = fair_time, new_games
-        self._takebacks_under_way: list[tuple[str, int]] = []  # each one's game, and when it arrived
+        self._blocks, self._chatting, self._hub = blocks, chatting, hub
+        self._load, self._fair_time, self._new_games = load, fair_time, new_games
+        # Each item is a game's id, and the time at which the takeback arrived.
+        self._takebacks_under_way: list[tuple[str, int]] = []
 
     async def move(self, game_id: str, command: commands.Move, now_ms: int) -> Step:
-        """The move's step: the same one again, for a move that was sent before."""
+        """Plays the move and returns its step. A move that is sent again returns its original step."""
         self._load.last_move_s = started_s = time.monotonic()
         self._pacer.note_move()
         try:
@@ -86,7 +89,8 @@ class Play:
     async def draw(
         self, game_id: str, command: commands.Draw | commands.ClaimDraw, now_ms: int
     ) -> Game | None:
-        if isinstance(command, commands.ClaimDraw):  # it needs no opponent, and may carry a move
+        # A claim is not queued, since it needs no answer from the opponent and may carry a move.
+        if isinstance(command, commands.ClaimDraw):
             return await self._commit(game_id, command, now_ms)
         return await self._submit(game_id, command, now_ms)
 
@@ -98,7 +102,10 @@ class Play:
             self._takebacks_under_way.remove((game_id, now_ms))
 
     def chosen_by_ms(self, game_id: str, arrived_ms: int) -> int:
-        """For a move that has just arrived. Nobody has heard yet of a takeback that is still being stored."""
+        """Returns the latest time at which a move that has just arrived can have been chosen.
+
+        Nobody has yet heard of a takeback that is still being stored, so the move counts as chosen before it.
+        """
         return min([arrived_ms, *(at_ms - 1 for each, at_ms in self._takebacks_under_way if each == game_id)])
 
     async def resign(self, game_id: str, player_id: str, side: int | None, now_ms: int) -> Game | None:
@@ -132,10 +139,6 @@ class Play:
             claim = await self._claim_of(game, player_id, as_draw)
         return await self._commit(game_id, claim, now_ms)
 
-    async def _claim_of(self, game: Game, player_id: str, as_draw: bool) -> commands.ClaimWin:
-        opponent = await self._presence.find(game.setup.seats[1 - game.side_of(player_id)].id)
-        return commands.ClaimWin(player_id, None if opponent.terms else opponent.seen_ms, as_draw)
-
     async def touch(self, game_id: str, player_id: str, square: str, now_ms: int) -> Game:
         try:
             command = commands.Touch(player_id, parse_square(square))
@@ -153,14 +156,14 @@ class Play:
         *,
         for_players: bool = False,
     ) -> Game:
-        """The same text under the same key is stored once."""
+        """Adds a line to the game's chat. The same text under the same key is stored only once."""
         text = tidy_text(text, "text", MAX_CHAT_CHARACTERS)
         await self._chatting.require_may_chat(await self._games.get(game_id), player_id)
         digest = None if key is None else key_digest(player_id, repr((key, text)))
         return await self._commit(game_id, commands.Chat(player_id, text, digest, for_players), now_ms)
 
     async def active_games(self, player: Player) -> list[Game]:
-        """Newest first. Games on a shard that is down are left out."""
+        """Returns the player's live games, newest first. Games on a shard that is down are left out."""
         found = []
         for game_id in player.live_games:
             with contextlib.suppress(Unavailable):
@@ -168,11 +171,18 @@ class Play:
         active = [game for game in found if game is not None and game.outcome is None]
         return sorted(active, key=lambda game: (game.setup.created_ms, game.id), reverse=True)
 
+    async def _claim_of(self, game: Game, player_id: str, as_draw: bool) -> commands.ClaimWin:
+        opponent = await self._presence.find(game.setup.seats[1 - game.side_of(player_id)].id)
+        return commands.ClaimWin(player_id, None if opponent.terms else opponent.seen_ms, as_draw)
+
     async def _commit(self, game_id: str, command: commands.Command, now_ms: int) -> Game:
         return (await self._games.commit(game_id, command, now_ms))[0]
 
     async def _is_known_to_be_blocked(self, game: Game) -> bool:
-        """The matchmaker asks again before a rematch starts, so an offer does not wait for the lobby's shard."""
+        """Returns False if the blocks cannot be read in time, so that no offer waits for the lobby's shard.
+
+        That is safe, since the matchmaker checks again before a rematch starts.
+        """
         with contextlib.suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(LOOKUP_PATIENCE_S):
                 return await is_blocked(self._blocks, game)
@@ -189,7 +199,8 @@ class Play:
         answer = await self._hub.submit(game_id, queued, is_new=is_new, timeout_s=MATCHMAKER_PATIENCE_S)
         if answer is not None and answer.code is not None and is_new:
             raise Refusal(answer.code, answer.detail)
-        # Without an answer, only the game can tell a lost message from a command that a failover took away.
+        # If no answer came, either the answer was lost or a failover took the command away. Only the stored
+        # game can tell which.
         game, waiting = await self._records.load(game_id, durable=True)
         if queued in waiting:
             return None

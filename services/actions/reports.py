@@ -36,7 +36,7 @@ class Reporting:
     _reports: Reports
 
     async def file_report(self, reporter: Player, player_id: str, game_id: str | None, text: str) -> Report:
-        """The same report again on the same day is the first one."""
+        """Stores a report. The same report sent again on the same day returns the first one."""
         if player_id == reporter.id:
             raise Refusal("invalid_request", "You cannot report yourself.")
         text, now_ms = tidy_text(text, "text", MAX_TEXT_CHARACTERS), self._time.now_ms()
@@ -51,12 +51,13 @@ class Reporting:
             log.info("report_filed", report_id=report_id, player_id=reporter.id, reported_id=player_id)
         else:
             report = await self.get_report(report_id)
-        if game is not None:  # The game may be deleted before the operator reads the report.
+        # The chat is copied, since the game may be deleted before the operator reads the report.
+        if game is not None:
             await self._reports.keep_chat(report, game)
         return report
 
     async def close_report(self, report_id: str, note: str | None) -> Report:
-        """A report by or about a deleted player was kept only until now, and is removed."""
+        """Closes a report. A report by or about a deleted player is removed, as it was kept only for this."""
         note = optional_text(note, "note", MAX_TEXT_CHARACTERS)
         while True:
             report = await self.get_report(report_id)
@@ -70,23 +71,15 @@ class Reporting:
             gone_ids = [
                 one for one in report.player_ids if await self._is_deleted_since(one, report.created_ms)
             ]
-            if await self._reports.change(
-                report, None if gone_ids else closed, reduce(without_player, gone_ids, event)
-            ):
+            event = reduce(without_player, gone_ids, event)
+            if await self._reports.change(report, None if gone_ids else closed, event):
                 await note_erasure(self._database)
                 return closed
-
-    async def _is_deleted_since(self, player_id: str, instant_ms: int) -> bool:
-        """A user of the app may have come back under the same id, as a new player."""
-        return (
-            await self._players.find(player_id) is None
-            or await self._deletions.last_ms(player_id) >= instant_ms
-        )
 
     async def list_reports(
         self, status: ReportStatus | None, player_id: str | None, before: str | None, count: int
     ) -> list[Report]:
-        """Newest first. With `player_id`, only those about that player."""
+        """Returns reports, newest first. With `player_id`, it returns only the reports about that player."""
         if player_id is None:
             return await self._reports.page(status, before, count)
         found: list[Report] = []
@@ -100,3 +93,10 @@ class Reporting:
         if report is None:
             raise Refusal("not_found", f"There is no report {report_id[:40]!r}.")
         return report
+
+    async def _is_deleted_since(self, player_id: str, instant_ms: int) -> bool:
+        """A deleted user of the app may have come back under the same id, so a record is not proof enough."""
+        return (
+            await self._players.find(player_id) is None
+            or await self._deletions.last_ms(player_id) >= instant_ms
+        )

@@ -1,6 +1,6 @@
-"""The operator's word in a game: its result, extra time, and an abort. Each raises Refusal.
+"""The operator's rulings on a game: its result, extra time and an abort. Each may raise Refusal.
 
-Their events follow from the game's log. `now_ms` is when the request arrived.
+No app event is recorded here, since those follow from the game's log. `now_ms` is when the request arrived.
 """
 
 import asyncio
@@ -44,22 +44,25 @@ class Rulings:
         for wait_s in _SETTLING_WAITS_S:
             try:
                 return (await self._games.commit(game_id, command, now_ms))[0]
-            except NotSettled:  # the game has only just ended
+            except NotSettled:  # The game has only just ended, and the scorekeeper has yet to settle it.
                 await asyncio.sleep(wait_s)
         return (await self._games.commit(game_id, command, now_ms))[0]
 
     async def add_time(
         self, game_id: str, side: int, add_ms: int, idempotency_key: str | None, now_ms: int
     ) -> Game:
-        """Only with a key can a repeat be told from a second gift."""
+        """Adds time to one side's clock. Without an idempotency key, a repeated request adds it again."""
         command = commands.AddTime(side, add_ms, key_digest("\0time", idempotency_key))
         return (await self._games.commit(game_id, command, now_ms))[0]
 
     def last_served_ms(self, game_id: str) -> int:
-        """The time for a command's act: a ruling on a flag after the last heartbeat would wait for a running service."""
+        """Returns the time that an `arbiter` command gives its ruling, which is at most the last heartbeat.
+
+        At a later time a flag could be due, and ruling on that flag would wait for a running game service.
+        """
         return min(self._time.now_ms(), self._heartbeats.of(partition_of(game_id)).last_ms)
 
     async def abort_game(self, game_id: str) -> bool:
-        """Ends a live game without a result. False if it was aborted already."""
+        """Ends a live game without a result. Returns False if it was aborted already."""
         _, steps = await self._games.commit(game_id, commands.Annul(), self.last_served_ms(game_id))
         return bool(steps)

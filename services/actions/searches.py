@@ -1,4 +1,4 @@
-"""What the operator looks for, among all games and all players."""
+"""The operator's searches among all games and all players."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -10,14 +10,17 @@ from store.players.records import Player, Players
 from store.players.search import Position, find_players
 from store.transport.database import Database
 
-_MOST_LOOKED_AT = 500  # for one page, however few of them fit
-_MOST_PLIES_A_PAGE = 30_000  # an answer is encoded at one go
+_MOST_LOOKED_AT = 500  # One page looks at no more games than this, however few of them match.
+_MOST_PLIES_A_PAGE = 30_000  # An answer is encoded in one step, which must stay short.
 
 
 async def page_of_games(
     game_search: GameSearch, search: Search, status: GameStatus | None, cursor: str | None, limit: int
 ) -> tuple[list[Game], str | None]:
-    """Newest first, with the cursor of the next page. A page that has one may be short, or empty."""
+    """Returns a page of games, newest first, and the cursor of the next page if there is one.
+
+    A page may be short or empty even though another follows it.
+    """
     page: list[Game] = []
     looked_at = plies = 0
     async for entry, game in game_search.candidates(search, status, cursor):
@@ -34,7 +37,7 @@ async def page_of_games(
 async def all_games(
     game_search: GameSearch, search: Search, status: GameStatus | None
 ) -> AsyncIterator[Game]:
-    """Newest first, one at a time."""
+    """Yields the games that match, newest first."""
     async for _, game in game_search.candidates(search, status):
         if game is not None:
             yield game
@@ -43,7 +46,10 @@ async def all_games(
 async def page_of_players(
     database: Database, players: Players, text: str, start: Position | None, limit: int
 ) -> tuple[list[Player], Position | None]:
-    """The player of exactly that id comes first. A page that has a next one may be short, or empty."""
+    """Returns a page of players who match `text`, and where the next page starts if there is one.
+
+    The player with exactly that id comes first. A page may be short or empty even though another follows it.
+    """
     text = " ".join(text.split())
     exact = await players.find(text) if text and start is None else None
     first = [exact] if exact else []

@@ -1,4 +1,4 @@
-"""Waiting for an opponent, for as long as a request or a socket is there to hear of one."""
+"""Waiting for an opponent, for as long as a request or a socket stays open to hear of the game."""
 
 import asyncio
 import secrets
@@ -32,7 +32,7 @@ RENEW_INTERVAL_S = 3.0
 
 
 class SeekStatus(Struct, omit_defaults=True):
-    """`cancelled` answers a cancellation, and a held seek that another request cancelled."""
+    """The status is `cancelled` in answer to a cancellation, or if another request cancelled a held seek."""
 
     status: Literal["waiting", "matched", "cancelled"]
     game_id: str | None = None
@@ -71,7 +71,7 @@ class Seeking:
         visibility: Visibility | None = None,
         chat: ChatAudience | None = None,
     ) -> str | None:
-        """Returns the player's live random game instead, if they have one."""
+        """Places a seek, unless the player has a live random game. Returns that game's id, or else None."""
         control = game_settings.parse_time_control(time_control)
         if control not in self._settings.pool_controls and not (any_pool or self._settings.allows_any_pool):
             pools = ", ".join(map(str, self._settings.pool_controls))
@@ -94,17 +94,16 @@ class Seeking:
         )
 
     async def _is_repeated(self, player_id: str) -> bool:
-        """A seek is repeated to keep it standing, and to hear of its game. Neither is a new game."""
+        """A client repeats a seek to keep it standing or to hear of its game. Neither is charged."""
         stands, game_id = await self._lobby.renew_seek(player_id)
         return stands or (game_id is not None and await self._seeks.is_live(game_id))
 
     async def await_match(self, player_id: str, wait_s: float) -> SeekStatus:
-        """Keeps a placed seek alive while it waits."""
+        """Waits up to `wait_s` for the player's seek to be paired, and renews the seek meanwhile."""
         news = asyncio.Event()
         deadline_s = time.monotonic() + wait_s
-        with self._signals.listening(
-            partition_of(player_id), self._players.channel_of(player_id), lambda _: news.set()
-        ):
+        channel = self._players.channel_of(player_id)
+        with self._signals.listening(partition_of(player_id), channel, lambda _: news.set()):
             while (left_s := deadline_s - time.monotonic()) > 0 and not self._held_requests.released:
                 await self._held_requests.wait(news, min(left_s, RENEW_INTERVAL_S))
                 news.clear()
@@ -116,12 +115,11 @@ class Seeking:
         return SeekStatus("waiting")
 
     async def await_answer(self, challenge: Challenge, wait_s: float) -> Challenge:
-        """The challenge once it is no longer pending, or as it stands when the time is up."""
+        """Returns the challenge once it is no longer pending, or as it stands when the time is up."""
         news = asyncio.Event()
         deadline_s = time.monotonic() + wait_s
-        with self._signals.listening(
-            LOBBY, self._challenges.channel_of(challenge.creator_id), lambda _: news.set()
-        ):
+        channel = self._challenges.channel_of(challenge.creator_id)
+        with self._signals.listening(LOBBY, channel, lambda _: news.set()):
             while (
                 challenge.status == "pending"
                 and not self._held_requests.released

@@ -63,7 +63,7 @@ async def _start(
     if game_id not in player.live_games:
         game_settings.require_room_for_a_game(player)
     game = await starter.start_between(*seats, settings, mode, game_id=game_id)
-    assert game is not None  # there is no record to lose a race for
+    assert game is not None  # Only a start with a `record` can return None.
     if game.setup.settings != settings or [seat.id for seat in game.setup.seats] != [s.id for s in seats]:
         raise game_settings.key_reused()
     return game

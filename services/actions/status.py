@@ -1,4 +1,4 @@
-"""How the deployment is: what `arbiter status` prints, and the admin API answers."""
+"""The health of the deployment, which `arbiter status` prints and the admin API returns."""
 
 import asyncio
 import contextlib
@@ -26,6 +26,7 @@ from store.transport.durability import RedisReport, report_on_redis
 from store.transport.time import TimeBase
 
 _STUCK_AFTER_MS = 30_000
+# No player waits for these kinds of work, so a backlog of them is not reported as a problem.
 _HOLD_NOBODY_UP = ("review", "archive", "event", "forget", "redact")
 
 
@@ -37,7 +38,7 @@ class ArchiveStatus(Struct):
 
 
 class FeedStatus(Struct):
-    """The events that wait in Redis."""
+    """The app events that wait in Redis to be written to the event feed."""
 
     backlog: int = 0
     oldest_wait_ms: int = 0
@@ -55,7 +56,7 @@ class Status(Struct):
     topology: str
     redis: list[RedisReport]
     problems: list[str]
-    format: int = 1  # the stored one
+    format: int = 1  # the stored format that is in use
     players: int | None = None  # unknown while a shard is down
     games_in_redis: int | None = None
     archive: ArchiveStatus = msgspec.field(default_factory=ArchiveStatus)
@@ -99,7 +100,7 @@ class StatusCheck:
             if await self._continuity.has_lost_data():
                 problems.append(LOSS)
             warnings = await self._retention_warnings(processes)
-        except Unavailable:  # the lobby's shard is the one that is down
+        except Unavailable:  # The lobby's shard is down.
             processes, roles, warnings = [], {}, []
         archive, headcount = await self._archive_status(census), None
         archive.warning = "; ".join(filter(None, [archive.warning, *warnings])) or None
@@ -110,14 +111,13 @@ class StatusCheck:
             for kind, queue in census.queues.items()
             if queue.oldest_wait_ms > _STUCK_AFTER_MS and kind not in _HOLD_NOBODY_UP
         ]
-        topology = self._database.topology
         return Status(
             roles,
             processes,
             census.live_games,
             census.seekers,
             census.queues,
-            topology,
+            self._database.topology,
             redis,
             problems,
             self._formats.in_use,
@@ -154,7 +154,7 @@ class StatusCheck:
         except ArchiveUnavailable as error:
             found.warning = f"archived games cannot be read: {error}"
         except Unavailable:
-            pass  # the lobby's shard is down, which is said already
+            pass  # The lobby's shard is down, which is among the problems already.
         return found
 
     async def _refused_writes(self) -> list[str]:

@@ -1,6 +1,6 @@
-"""Creating, finding and joining tournaments, for every API. Each raises Refusal.
+"""Creating, finding and joining tournaments, for every API. Each method may raise Refusal.
 
-Every other command is a function of the package `tournaments`, which `store.tournaments.commit` carries out.
+Every other command is a function in the package `tournaments`, which `Tournaments.commit` carries out.
 """
 
 import asyncio
@@ -33,7 +33,7 @@ from tournaments.card import Card, card_of
 from tournaments.entries import Created, Regulations
 from tournaments.state import Tournament
 
-MAX_OPEN_TOURNAMENTS = 30  # that one player organises
+MAX_OPEN_TOURNAMENTS = 30  # for each organiser
 _START_PATIENCE_S = 5.0
 _POLL_S = 0.025
 _ENTRIES_A_READ = 50
@@ -60,7 +60,10 @@ class Organising:
         *,
         is_limited: bool,
     ) -> Tournament:
-        """Without an organiser it is the admin's. With the same `chance` again, it returns the same tournament."""
+        """Creates a tournament, which is the admin's if it has no organiser.
+
+        Given the same `chance` again, it returns the same tournament.
+        """
         lists, tournament_id = self._tournament_lists, game_id_from(chance)
         if (tournament := await self._tournaments.find(tournament_id, durable=True)) is None:
             now_ms = self._time.now_ms()
@@ -92,18 +95,24 @@ class Organising:
         return tournament if tournament and tournament.code == code else None
 
     async def join(self, tournament: Tournament, player: Player, *, by_admin: bool = False) -> Tournament:
-        """Also ends a pause or a withdrawal. The caller has made sure that the player may see the tournament."""
+        """Enters the player in the tournament, or ends their pause or withdrawal.
+
+        The caller must have checked that the player may see the tournament.
+        """
         settings, lists = tournament.regulations.settings, self._tournament_lists
         if player.banned:
             raise Refusal("not_allowed", f"{player.name} is banned.")
         game_settings.require_may_play(player, settings, self._house_rules)
         seat = player.seat(category_of(settings), rated=settings.rated)
         if (known := tournament.by_id.get(player.id)) is None:
-            entering.join(tournament, seat, self._time.now_ms())  # so that a refusal leaves nothing behind
-            # Before the tournament names them, since erasing them goes by this list.
+            # This trial run raises any refusal before something has been written.
+            entering.join(tournament, seat, self._time.now_ms())
+            # The player's list is written before the tournament names them, since an erasure finds their
+            # tournaments by that list.
             await lists.add(lists.of_player(player.id), entry_at(tournament.created_ms, tournament.id))
         elif known.playing is not None:
-            # They may have forfeited just now. Counted later, that would pause a player who has come back.
+            # The player may have forfeited just now. If that were counted after this join, it would pause a
+            # player who has come back.
             await self._results.look_at_boards(tournament, [known.playing], by_director=False)
         tournament = await self._tournaments.commit(
             tournament.id, lambda now, now_ms: entering.join(now, seat, now_ms, by_admin=by_admin)
@@ -112,7 +121,7 @@ class Organising:
         return tournament
 
     async def file_in_lists(self, tournament: Tournament) -> None:
-        with contextlib.suppress(Unavailable):  # the director does it too
+        with contextlib.suppress(Unavailable):  # If this fails, the director files it later.
             await self._tournament_lists.file(card_of(tournament, self._time.now_ms()))
 
     async def listed_for(
@@ -124,7 +133,10 @@ class Organising:
         only_own: bool,
         only_open: bool,
     ) -> AsyncIterator[tuple[str, Card | None]]:
-        """The public ones and the viewer's own, newest first, each with its cursor. The admin sees all."""
+        """Yields the public tournaments and the viewer's own, newest first. The admin sees them all.
+
+        Each item is a cursor and a card. The card is None for an entry that the viewer is not shown.
+        """
         lists = self._tournament_lists
         places = [lists.of_player(viewer_id)] if viewer_id else []
         if not only_own:
@@ -138,7 +150,10 @@ class Organising:
                 yield before, card if is_shown else None
 
     async def when(self, tournament: Tournament, is_ready: Callable[[Tournament], bool]) -> Tournament:
-        """Gives the director a moment, so that an answer names no game that cannot be read yet."""
+        """Returns the tournament once `is_ready` holds, or as it stands after a few seconds.
+
+        This gives the director time, so that an answer names no game that cannot be read yet.
+        """
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_START_PATIENCE_S):
                 while not is_ready(tournament):
@@ -147,18 +162,16 @@ class Organising:
         return tournament
 
     async def when_seated(self, tournament: Tournament, player_id: str | None) -> tuple[Tournament, bool]:
-        """Also returns whether the player's game, if they have one, exists.
+        """Waits a few seconds for the player's game to exist, if they are paired.
 
-        It waits for that game alone. Its timer runs, even if the director has died before starting the rest.
+        Returns the tournament, and False if that game is still missing. The round's other games are not
+        awaited, since this game's timer runs even if the director has died before starting them.
         """
 
         async def has_no_game_to_await() -> bool:
             player = tournament.by_id.get(player_id or "")
-            if (
-                player is None
-                or (board := player.playing) is None
-                or board.round not in tournament.unstarted_rounds
-            ):
+            board = player.playing if player else None
+            if board is None or board.round not in tournament.unstarted_rounds:
                 return True
             return await self._games.find(tournament.game_id_of(board)) is not None
 
@@ -178,12 +191,13 @@ class Organising:
             return True
         try:
             tournament = await self._tournaments.find(card.id)
-        except ArchiveUnavailable:  # at worst they were removed from it, and its code shows them as much
+        except ArchiveUnavailable:
+            # At worst the viewer was removed from the tournament, and its code would show them as much.
             return True
         return tournament is not None and tournament.is_open_to(viewer_id)
 
     async def _undo_if_deleted(self, tournament: Tournament, player_id: str) -> None:
-        """Their erasure may have gone through their tournaments just before this one named them."""
+        """Takes a deleted player out again, since their erasure may have run just before they were added."""
         if await self._players.find(player_id) is None:
             await self._players_tournaments.erase_from(
                 entry_at(tournament.created_ms, tournament.id), player_id

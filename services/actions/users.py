@@ -1,4 +1,4 @@
-"""The app's back end and its users: registering them, and their tokens. Each raises Refusal."""
+"""What the app's back end does with its users and their tokens. Each method may raise Refusal."""
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping
@@ -40,7 +40,7 @@ class AppUsers:
     async def register_user(
         self, player_id: str, name: str | None, ratings: Mapping[RatingCategory, GivenRating]
     ) -> Player:
-        """Makes the player, or changes what is given."""
+        """Creates the player, or changes the name and ratings that are given for an existing one."""
         if not is_player_id(player_id):
             raise Refusal(
                 "invalid_request", f"A player's id is 1 to {MAX_ID_CHARACTERS} printable characters."
@@ -68,17 +68,17 @@ class AppUsers:
             yield piece
 
     async def issue_token(self, player_id: str, ttl_ms: int = TOKEN_TTL_MS) -> tuple[str, int]:
-        """A further token, and when it expires."""
+        """Returns a new token and the time at which it expires. The player's other tokens stay valid."""
         token, expires_ms = new_named_token(player_id), self._time.now_ms() + ttl_ms
         if not await self._users.add_token(player_id, token_hash(token), expires_ms):
             raise Refusal("not_found", f"There is no player {player_id[:80]!r}. Register them first.")
         return token, expires_ms
 
     async def revoke_tokens(self, player_id: str) -> Player:
-        """Ends the player's tokens, connections and seek, and no game.
+        """Ends the player's tokens, connections and seek. Their games go on.
 
-        A JWT's `iat` is in whole seconds. So the rest of this second is revoked too, and is waited out:
-        a JWT that is issued after this returns is good.
+        A JWT's `iat` is in whole seconds, so the rest of this second is revoked too. The method waits that
+        time out, so that a JWT issued after it returns is valid.
         """
         player = await get_player(self._players, player_id)
         now_ms = self._time.now_ms()

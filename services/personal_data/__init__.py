@@ -1,4 +1,5 @@
-"""What is stored about a player, and the three things that are done to all of it: erasing, merging and exporting.
+"""What is stored about a player, and how all of it is erased, merged and exported.
 
-`holdings.py` is the one list. The other modules either walk it, or hold the steps that it names.
+`holdings.py` is the only list of that data. The other modules either walk the list, or hold the steps that it
+names.
 """

@@ -32,7 +32,11 @@ class Erasure:
     _holdings: Holdings
 
     async def delete_player(self, player: Player) -> None:
-        """The scorekeeper finishes a long history, or what a crash cut short. A JWT issued after this returns is good."""
+        """Ends the player's access, and erases as much as a request has time for.
+
+        The scorekeeper finishes a long history, or an erasure that a crash cut short. A JWT issued after this
+        returns is valid.
+        """
         new_jwts_ms = await self._deletions.begin(player)
         with contextlib.suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(_REQUEST_PATIENCE_S):
@@ -42,7 +46,7 @@ class Erasure:
     async def finish_erasures(self) -> None:
         """Finishes every erasure that is under way, with or without a scorekeeper.
 
-        Raises Unavailable, and TimeoutError if one makes no progress for STALLED_S.
+        Raises Unavailable, and TimeoutError if an erasure makes no progress for STALLED_S.
         """
         loop = asyncio.get_running_loop()
         for player_id in await self._deletions.unfinished():
@@ -54,18 +58,8 @@ class Erasure:
                     else:
                         patience.reschedule(loop.time() + STALLED_S)
 
-    async def _newest_games_of(self, player_id: str) -> list[str]:
-        """An erasure begins with the newest games, in Redis and then in the archive, so these change as it goes on."""
-        newest = await self._histories.page(player_id, None, _GAMES_WATCHED)
-        if await self._archive.tables_in_use():
-            newest += [
-                row.id
-                for row in await self._archive.search(Search(player_id=player_id), None, _GAMES_WATCHED)
-            ]
-        return newest
-
     async def erase_some(self, player_id: str) -> int | None:
-        """Returns when to go on, or None once nothing is left."""
+        """Erases part of a deleted player's data. Returns when to go on, or None once nothing is left."""
         if await self._players.find(player_id) is not None:
             return None  # They are erased already, and a later JWT has brought the id back as a new player.
         handovers = await self._histories.handovers(player_id)
@@ -77,8 +71,16 @@ class Erasure:
             return self._time.now_ms() + _PAUSE_MS
         await note_erasure(self._database)
         own_keys = [kind for holding in self._holdings for kind in holding.own_keys]
-        return (
-            None
-            if await self._deletions.finish(player_id, own_keys, handovers.count)
-            else self._time.now_ms()
-        )
+        is_finished = await self._deletions.finish(player_id, own_keys, handovers.count)
+        return None if is_finished else self._time.now_ms()
+
+    async def _newest_games_of(self, player_id: str) -> list[str]:
+        """Returns the ids of the player's newest games, which change for as long as an erasure progresses.
+
+        An erasure begins with the newest games, first in Redis and then in the archive.
+        """
+        newest = await self._histories.page(player_id, None, _GAMES_WATCHED)
+        if await self._archive.tables_in_use():
+            rows = await self._archive.search(Search(player_id=player_id), None, _GAMES_WATCHED)
+            newest += [row.id for row in rows]
+        return newest

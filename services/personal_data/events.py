@@ -22,7 +22,7 @@ class PlayersEvents:
     _event_feed: EventFeed
 
     async def forget(self, player_id: str) -> None:
-        """This only files the work, which must wait until the events that are on their way have reached the feed."""
+        """Files the erasure as due work, since it must wait for events that have yet to reach the feed."""
         await self._outbox.file_forgetting(player_id)
 
     async def export(self, player: Player) -> AsyncIterator[ExportedEvent] | list[ExportedEvent]:
@@ -36,7 +36,10 @@ class PlayersEvents:
 
 
 def _as_seen_by(player_id: str, event: AppEvent) -> ExportedEvent | None:
-    """Leaves out what only the operator may see: others' reports, what became of any, notes and `metadata`."""
+    """Returns the event without what only the operator may see, or None if that is all of it.
+
+    The operator alone sees other players' reports, the closing of any report, notes and `metadata`.
+    """
     data = msgspec.json.decode(event.data)
     if event.type == ReportClosed.type or (
         event.type == ReportFiled.type and data["reporter_id"] != player_id

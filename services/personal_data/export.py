@@ -10,7 +10,10 @@ from store.transport.time import TimeBase
 
 
 async def export_player(time: TimeBase, holdings: Holdings, player: Player) -> AsyncIterator[bytes]:
-    """Yields the pieces of a PlayerExport, in constant memory. What can be foreseen is raised before the first."""
+    """Yields the JSON of a `PlayerExport` in pieces, and so needs only constant memory.
+
+    Any error that can be foreseen is raised before the first piece.
+    """
     fields = {
         name: await read(player)
         for holding in holdings

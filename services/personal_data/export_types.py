@@ -1,6 +1,7 @@
 """The shape of a player's export.
 
-It leaves out what is not theirs to see: a game's `metadata`, the admin's notes, and others' blocks and reports.
+It leaves out what the player may not see: a game's `metadata`, the admin's notes, and other players' blocks
+and reports.
 """
 
 from datetime import date, datetime
@@ -87,7 +88,10 @@ class ExportedEvent(Struct):
 
 
 class PlayerExport(Struct):
-    """The `blocks` and `reports` are those that the player made. `games` are newest first, with their chat."""
+    """The `blocks` and `reports` are those that the player made.
+
+    The `games` are newest first, with their chat.
+    """
 
     exported_at: Instant
     player: ExportedPlayer

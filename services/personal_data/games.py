@@ -1,4 +1,7 @@
-"""A player's games, wherever they lie. A deleted player's seat becomes anonymous, and a guest's passes to their account."""
+"""A player's games, in Redis and in the archive.
+
+A deleted player's seat becomes anonymous, and a merged guest's seat passes to their account.
+"""
 
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -58,9 +61,8 @@ class PlayersGames:
         await self._take_out_of_games(player_id, partial(self._make_anonymous, player_id, reports))
 
     async def hand_over(self, guest: Player, account: Player) -> None:
-        for game_id in await self._histories.live(
-            guest.id
-        ):  # These go first, since rated games wait for them.
+        # Unsettled games are passed first, since the guest's settled rated games must wait for them.
+        for game_id in await self._histories.live(guest.id):
             await self._pass_game(guest.id, account, game_id)
         await self._take_out_of_games(guest.id, partial(self._pass_game, guest.id, account))
 
@@ -72,7 +74,10 @@ class PlayersGames:
         )
 
     async def _take_out_of_games(self, player_id: str, take_out: Callable[[str], Awaitable[bool]]) -> None:
-        """`take_out` is given a game's id, and returns False if that game must wait."""
+        """Calls `take_out` for a batch of the player's games, and raises NotYet while any game is left.
+
+        `take_out` is given a game's id, and returns False if that game must wait.
+        """
         for entry in await self._histories.page(player_id, None, _GAMES_A_PASS):
             if await take_out(game_id_in(entry)):
                 await self._histories.forget(player_id, entry)
@@ -82,7 +87,8 @@ class PlayersGames:
             if not await self._finished.change_archived(player_id, _GAMES_A_PASS, take_out):
                 raise NotYet
         except ArchiveUnavailable:
-            # If no game of theirs has left Redis, any rows are only copies, which are replaced when the database is back.
+            # If none of the player's games has left Redis, their rows in the archive are only copies, which
+            # are replaced when the database is back.
             if (await self._histories.handovers(player_id)).count:
                 raise
 
@@ -90,7 +96,7 @@ class PlayersGames:
         game = await self._games.find(game_id)
         if game is None or game.outcome is not None:
             return
-        with contextlib.suppress(Refusal):  # it has ended meanwhile
+        with contextlib.suppress(Refusal):  # The game has ended meanwhile.
             await self._games.commit(
                 game_id, commands.Resign(player_id, game.side_of(player_id)), self._time.now_ms()
             )
@@ -101,14 +107,17 @@ class PlayersGames:
             return True
         for report in open_reports:
             await self._reports.keep_chat(report, game)
-        # The game is counted first, since an older scorekeeper cannot read a deleted player's hidden rating.
+        # The game is counted before it becomes anonymous, since a scorekeeper of format 3 cannot read the
+        # `hidden_strength` of an anonymous seat.
         if not game.settled:
             await self._ratings.count_game(game)
-        if policy_of(game.setup).from_the_lobby:  # Settling will no longer know whom to free.
+        # The player is freed here, since settling cannot tell whom an anonymous seat held.
+        if policy_of(game.setup).from_the_lobby:
             await self._lobby.free(game_id, [player_id])
         return await self._finished.anonymise(game_id, player_id)
 
     async def _pass_game(self, guest_id: str, account: Player, game_id: str) -> bool:
+        """Gives the guest's seat in one game to the account. Returns False if the game must wait."""
         unsettled = await self._histories.live(guest_id)
         try:
             game, waiting = await self._records.load(game_id)
@@ -116,15 +125,20 @@ class PlayersGames:
             await self._histories.leave(guest_id, game_id)
             return True
         if game.find_side(guest_id) is not None:
-            # A command that waits names the guest, and so does the scorekeeper while it counts their result.
+            # The seat cannot change while a queued command names the guest, nor while the scorekeeper is
+            # counting the guest's result.
             if waiting or (game.outcome is not None and (game_id in unsettled or not game.settled)):
                 return False
-            if game.find_side(account.id) is not None:  # or they would have played themselves
+            # If the account played against this guest, it must not get both seats.
+            if game.find_side(account.id) is not None:
                 return game.outcome is not None and await self._finished.anonymise(game_id, guest_id)
             is_counted = game.settled and is_a_step(summary_of(game))
-            if is_counted and unsettled:  # The guest's rating passes with this game, and may still change.
+            # The guest's rating passes with this game, so the game waits while others may change that rating.
+            if is_counted and unsettled:
                 return False
-            if game.settled:  # first, or the archive could take the game before it is in this history
+            # The account's history gets the game before the seat changes, or the archive could take the game
+            # before it is listed there.
+            if game.settled:
                 await self._merges.add_settled_game(account.id, game)
             drops_step = is_counted and await self._ratings.stays_behind(game, guest_id, account.id)
             give_seat = partial(_with_new_seat, game, guest_id, account, drops_step)
@@ -144,13 +158,14 @@ class PlayersGames:
         await self._lobby.free(game.id, [guest_id])
         if game.rematch_offer is not None:
             await self._players.note_rematch_offer(account_id, game.id)
-        if await self._players.find(account_id) is None:  # its erasure may have passed this game already
+        # If the account has been deleted meanwhile, its erasure may have missed this game.
+        if await self._players.find(account_id) is None:
             await self._finished.anonymise(game.id, account_id)
             await self._histories.forget(account_id, entry_of(game))
 
 
 def _with_new_seat(seen: Game, guest_id: str, account: Player, drops_step: bool, game: Game) -> Game:
-    """Unchanged if it has ended since it was `seen`, or has been corrected."""
+    """Gives the seat to the account, unless the game's result or settlement has changed since `seen`."""
     if (game.outcome, game.settled) != (seen.outcome, seen.settled):
         return game
     if drops_step and (side := game.find_side(guest_id)) is not None:

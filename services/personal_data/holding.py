@@ -1,4 +1,4 @@
-"""The form in which each stored thing says what becomes of it."""
+"""The form in which each kind of stored data says how it is erased, merged and exported."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from store.keys import Key
 from store.players.records import Player
 
-# A step must be safe to repeat. It raises NotYet while some of its work is left.
-Forget = Callable[[str], Awaitable[None]]  # It is given the deleted player's id.
-HandOver = Callable[[Player, Player], Awaitable[None]]  # It is given the guest, and then the account.
-# This gives a field of the export. A list of any length is given as an asynchronous iterator.
+# These are the three kinds of step. A step must be safe to repeat, and raises NotYet while work is left.
+Forget = Callable[[str], Awaitable[None]]  # The argument is the deleted player's id.
+HandOver = Callable[[Player, Player], Awaitable[None]]  # The arguments are the guest and the account.
+# An export step returns one field of the export. It returns an unbounded list as an asynchronous iterator.
 Export = Callable[[Player], Awaitable[object]]
 
 
@@ -29,7 +29,8 @@ class Holding:
     """One kind of data about players. How a restore treats it is declared on its keys and tables."""
 
     name: str
-    # These keys are named by the player's id and lie in their partition. They are deleted with the record, in one step.
+    # These keys are named by the player's id and lie in the player's partition. They are deleted in one step
+    # with the player's record.
     own_keys: tuple[Key, ...] = ()
     other_keys: tuple[Key, ...] = ()
     tables: tuple[str, ...] = ()

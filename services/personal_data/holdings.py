@@ -1,7 +1,7 @@
 """Everything that is stored about a player. A test fails for a key or a table that is not named here.
 
-An erasure and a merge take their steps in the order of this list. What needs no archive comes first, so that it is done
-even while the database is down.
+An erasure and a merge take their steps in the order of this list. The steps that need no archive come first,
+so that they are done even while the database is down.
 """
 
 from services.personal_data.events import PlayersEvents
@@ -87,7 +87,8 @@ def all_holdings(
             hand_over=games.hand_over,
             export={"games": lost.export_games},
         ),
-        Holding(  # This follows the games, which need a report's reporter in order to find its chat.
+        # Reports come after games, since erasing a game needs a report's reporter to find the chat to keep.
+        Holding(
             name="reports",
             other_keys=(Key.REPORT, Key.REPORTS),
             forget=standing.forget_reports,
@@ -155,7 +156,7 @@ def all_holdings(
     )
 
 
-# These say nothing of any player.
+# These keys and tables hold nothing about any player.
 IMPERSONAL_KEYS = (
     *(Key.CLEARED, Key.REVIEW, Key.PUBLIC_GAMES, Key.ARCHIVED, Key.TOURNAMENT_CODES, Key.TOURNAMENT_LIST),
     *(Key.PUZZLES, Key.PUZZLE_POSITIONS, Key.ARRANGING_SECRET, Key.BANS_ADOPTED, Key.TURNS_WANTED),

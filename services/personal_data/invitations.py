@@ -32,12 +32,11 @@ class PlayersInvitations:
             else:
                 await self._challenging.remove_player(name, player_id)
         await self._invitations.forget(player_id)
-        await self._bulk_pairing.cancel_all(
-            player_id
-        )  # or their due work would name the player until its time
+        # A waiting bulk's due work would otherwise name the player until the bulk is due.
+        await self._bulk_pairing.cancel_all(player_id)
 
     async def withdraw(self, guest: Player, account: Player) -> None:
-        """Ends the guest's seek and invitations, since those offered a game with the guest, not the account."""
+        """Ends the guest's seek and invitations, which offered a game with the guest and not the account."""
         await self._seeks.cancel(guest.id)
         await self._withdrawals.withdraw_invitations(guest.id)
 

@@ -1,4 +1,4 @@
-"""Players whose record went with Redis's data, while the database still holds their games, tournaments and events."""
+"""Players whose record was lost with Redis's data, but whose games, tournaments or events are in SQL."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -35,7 +35,10 @@ class LostPlayers:
     _players_games: PlayersGames
 
     async def find_lost(self, player_id: str) -> Player | None:
-        """What is known of a player who has no record and is not being erased. None if nothing stored names them."""
+        """Returns what is still known of a player who has no record and is not being erased.
+
+        Returns None for any other player, and if nothing that is stored names this one.
+        """
         if not is_player_id(player_id) or await self._players.find(player_id) is not None:
             return None
         if await self._is_being_erased(player_id) or await self._archive.tables_in_use() is None:
@@ -51,9 +54,13 @@ class LostPlayers:
         return None
 
     async def export_games(self, player: Player) -> AsyncIterator[GameView]:
-        """Their listed games, and then those from before a loss, of which a new record of theirs knows nothing."""
+        """Returns the games in the player's history, and then any that only the archive knows.
+
+        The latter are from before Redis lost its data, so a record that was made since does not list them.
+        """
         listed = await self._players_games.export(player)
-        # The list of a player who has handed any game over is read from the archive, and so is whole.
+        # Once any game of a player's has been handed over to the archive, their history is read from there,
+        # and so is complete.
         if (await self._histories.handovers(player.id)).count or await self._archive.tables_in_use() is None:
             return listed
 
@@ -69,7 +76,7 @@ class LostPlayers:
         return with_unlisted()
 
     async def _is_being_erased(self, player_id: str) -> bool:
-        """The tombstone is read first, since it goes only after the work on their events is filed."""
+        """The tombstone is read first, since it is removed only after the erasure of events is filed."""
         if await self._deletions.is_unfinished(player_id):
             return True
         return player_id in await self._outbox.forgettings([partition_of(player_id)])

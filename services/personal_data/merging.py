@@ -1,6 +1,7 @@
 """A guest signs in, and what they have done passes to their account.
 
-The guest's record says whose it now is, and due work takes the other steps, each of which is safe to repeat.
+A merge first marks the guest's record with the account. Due work then takes the other steps, each of which
+is safe to repeat.
 """
 
 import asyncio
@@ -19,7 +20,7 @@ from store.players.merges import Merges
 from store.players.records import Player, Players
 from store.transport.time import TimeBase
 
-MAX_MERGES = 100  # into one account, whose record names each
+MAX_MERGES = 100  # An account's record names every guest merged into it, so their number is bounded.
 _PAUSE_MS = 100
 _REQUEST_PATIENCE_S = 2.0
 
@@ -36,7 +37,7 @@ class Merging:
     _erasure: Erasure
 
     async def begin_merge(self, guest: Player, account: Player) -> None:
-        """The caller has proved that they are both. Raises Refusal."""
+        """Marks the guest as merged. The caller must have checked both players' tokens. Raises Refusal."""
         if account.is_guest or account.kind == "bot":
             raise Refusal("account_required", "Send this with the token of a person's account.")
         if len(account.merged_guests) >= MAX_MERGES:
@@ -53,7 +54,7 @@ class Merging:
         log.info("guest_merged", player_id=account.id, guest_id=guest.id)
 
     async def has_begun(self, guest_id: str, account_id: str) -> bool:
-        """The guest is read first: the account names them before their record goes."""
+        """The guest is read first, since the account lists the guest before the guest's record is deleted."""
         guest = await self._players.find(guest_id)
         if guest is not None:
             return guest.merged_into == account_id
@@ -61,21 +62,23 @@ class Merging:
         return account is not None and guest_id in account.merged_guests
 
     async def merge_for_a_while(self, guest_id: str) -> None:
-        """So that the answer to a request has all but a long history. The scorekeeper does the rest."""
+        """Merges for a few seconds, so that all but a long history has passed when the request is answered.
+
+        The scorekeeper does the rest.
+        """
         give_up_s = time.monotonic() + _REQUEST_PATIENCE_S
         with contextlib.suppress(Unavailable, TimeoutError):
-            async with asyncio.timeout(2 * _REQUEST_PATIENCE_S):  # the archive may be slow
+            async with asyncio.timeout(2 * _REQUEST_PATIENCE_S):  # The archive may be slow.
                 while await self.merge_some(guest_id) is not None and time.monotonic() < give_up_s:  # noqa: ASYNC110
                     await asyncio.sleep(_PAUSE_MS / 1000)
 
     async def merge_some(self, guest_id: str) -> int | None:
-        """Returns when to go on, or None once the guest is gone."""
+        """Hands over part of the guest's data. Returns when to go on, or None once the guest is deleted."""
         guest = await self._players.find(guest_id)
         if guest is None or guest.merged_into is None:
             return None
-        if account := await self._players.find(
-            guest.merged_into
-        ):  # or else it is deleted, and so is this part
+        # If the account has been deleted meanwhile, nothing is handed over, and the guest is deleted too.
+        if account := await self._players.find(guest.merged_into):
             await self._merges.note(account.id, guest.id)
             try:
                 for holding in self._holdings:

@@ -1,4 +1,4 @@
-"""A player's own record, with their name, ratings, preferences, career and puzzles, and their presence."""
+"""A player's presence and own record, which holds their name, ratings, preferences, career and puzzles."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -37,14 +37,15 @@ class PlayersRecord:
             return
         for level in set(guest.levels_beaten) - set(account.levels_beaten):
             await players.record_level_beaten(account_id, level)
-        # First, since of two runs that do not touch only the later one is kept.
+        # The solved days are joined before the runs, since of two runs that do not touch only the later one
+        # is kept.
         stored: bytes | None = account.puzzles_solved
         while stored is not None:
             joined = solved.union(stored, solved_days(guest), solved_days(account))
             stored = await players.swap_puzzles_solved(account_id, stored, joined)
         if (days := joined_runs(guest.puzzle_days, account.puzzle_days)) and days != account.puzzle_days:
             await players.record_puzzle_days(account_id, *days)
-        # Whoever has solved that day's puzzle, as either player, gave nothing up.
+        # A puzzle does not count as given up if either of the two players has solved it.
         given_up = max(guest.puzzle_given_up, account.puzzle_given_up)
         given_up = 0 if days and given_up == days[1] else given_up
         if given_up != account.puzzle_given_up:

@@ -1,4 +1,4 @@
-"""A player's ban, blocks and reports. Neither deleting nor signing in is a way round any of them."""
+"""A player's ban, blocks and reports. Neither a deletion nor a merge is a way round any of them."""
 
 import math
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class PlayersStanding:
         return None if ban is None else ExportedBan(ban.scope, ban.reason, ban.until_ms)
 
     async def forget_blocks(self, player_id: str) -> None:
-        """Others' blocks of a player stay if somebody can come back under the same id."""
+        """Other players' blocks of this player stay if somebody can come back under the same id."""
         await self._blocks.forget(player_id, also_of_them=await self._deletions.is_for_good(player_id))
 
     async def hand_over_blocks(self, guest: Player, account: Player) -> None:

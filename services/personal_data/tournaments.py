@@ -33,10 +33,6 @@ class PlayersTournaments:
     _tournaments: Tournaments
     _tournament_lists: TournamentLists
 
-    def _entries_of(self, player_id: str) -> AsyncIterator[str]:
-        """The list entries of the tournaments that name the player, newest first."""
-        return self._tournament_lists.entries([self._tournament_lists.of_player(player_id)])
-
     async def withdraw_from_all(self, player_id: str) -> None:
         async for entry in self._entries_of(player_id):
             if not await self._shelf.stored_card(tournament_id := game_id_in(entry)):
@@ -46,7 +42,7 @@ class PlayersTournaments:
                     )
 
     async def hand_over_open(self, guest: Player, account: Player) -> None:
-        """Leaves out the tournaments that are at rest, and so needs no archive."""
+        """Hands over the guest's places in tournaments that are not yet at rest, which needs no archive."""
         await self.hand_over(guest, account, only_open=True)
 
     async def hand_over(self, guest: Player, account: Player, *, only_open: bool = False) -> None:
@@ -59,9 +55,8 @@ class PlayersTournaments:
                 await self._tournaments.commit(
                     game_id_in(entry), lambda now, now_ms: entering.pass_on(now, guest.id, seat, now_ms)
                 )
-            if (
-                await self._players.find(account.id) is None
-            ):  # its erasure may have been through its list already
+            # If the account has been deleted meanwhile, its erasure may have missed this tournament.
+            if await self._players.find(account.id) is None:
                 await self.erase_from(entry, account.id)
 
     async def forget(self, player_id: str) -> None:
@@ -69,7 +64,10 @@ class PlayersTournaments:
             await self.erase_from(entry, player_id)
 
     async def erase_from(self, entry: str, player_id: str) -> None:
-        """Their results stay, under no name. A tournament that they organise goes on without them, and loses its name."""
+        """Makes the player anonymous in one tournament, where their results stay.
+
+        A tournament that they organise goes on without them, and loses its name.
+        """
         lists = self._tournament_lists
         with contextlib.suppress(NoSuchTournament):
             if (await self._tournaments.get(game_id_in(entry))).is_organised_by(player_id):
@@ -92,8 +90,15 @@ class PlayersTournaments:
                 found.append(ExportedTournament(tournament.id, title, created_ms, is_organiser, name, points))
         return found
 
+    def _entries_of(self, player_id: str) -> AsyncIterator[str]:
+        """Yields the list entries of the tournaments that name the player, newest first."""
+        return self._tournament_lists.entries([self._tournament_lists.of_player(player_id)])
+
     async def _untitle(self, tournament_id: str) -> None:
-        """The log is renamed first, so that games which start meanwhile do not take the old name."""
+        """Removes a tournament's name from its log, its games and its app events.
+
+        The log comes first, so that a game which starts meanwhile does not take the old name.
+        """
         tournament = await self._tournaments.commit(tournament_id, entering.untitle)
         for board in [board for paired in tournament.rounds for board in paired.boards if board.has_game]:
             with contextlib.suppress(NoSuchGame):

@@ -1,1 +1,1 @@
-"""Accounts: names, careers and deletion."""
+"""Players' names, tokens, careers and ratings."""

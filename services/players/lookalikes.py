@@ -5,11 +5,12 @@ import unicodedata
 
 from engine.levels import LEVELS
 
-# Letters and symbols by their category, which fonts draw as a blank.
+# Unicode classes these as letters or symbols, but fonts draw them as a blank.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 _UNSEEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Me", "Mn", "Zl", "Zp", "Zs"})
 _UNSEEN_UNASSIGNED = re.compile("[\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
-# Cyrillic, Greek, Armenian, small capitals and digits that pass for a Latin letter. In lower case.
+# These Cyrillic, Greek and Armenian letters, small capitals and digits pass for a Latin letter. They are
+# given in lower case.
 _PASS_FOR = {
     "a": "\u0430\u03b1\u1d00",
     "c": "\u0441\u03f2\u03c3\u03c2\u1d04",
@@ -30,7 +31,10 @@ def looks_blank(text: str) -> bool:
 
 
 def poses_as_computer(name: str) -> bool:
-    """`Computer` alone, before a bracket, or with a level. `Computer Science Club` is somebody's own."""
+    """Returns whether the name reads as `Computer`: alone, before a bracket, or with a level.
+
+    A name such as `Computer Science Club` does not.
+    """
     found = re.fullmatch(r"[\W_]*(?:the)?[\W_]*" + r"[\W_]*".join("computer") + "(.*)", _shape_of(name))
     if found is None:
         return False

@@ -16,7 +16,7 @@ async def find_player(players: Players, typed_id: str) -> Player | None:
 
 
 async def player_called(players: Players, id_or_name: str) -> Player:
-    """By id, or by a named player's name. Raises Refusal."""
+    """Returns the player with this id, or the named player with this name. Raises Refusal."""
     player = await find_player(players, id_or_name)
     if player is None:
         raise Refusal("not_found", f"There is no player {id_or_name[:40]!r}.")
@@ -24,7 +24,7 @@ async def player_called(players: Players, id_or_name: str) -> Player:
 
 
 async def names_of(players: Players, player_ids: Iterable[str]) -> dict[str, str]:
-    """By id, of those who exist. Read a few at a time, so that no move waits."""
+    """Returns the names of the players who exist, by id. It reads a few at a time, so no move waits."""
     ids, names = list(set(player_ids)), dict[str, str]()
     for first in range(0, len(ids), _READS_AT_ONCE):
         found = await asyncio.gather(*map(players.find, ids[first : first + _READS_AT_ONCE]))

@@ -1,4 +1,4 @@
-"""Text that people choose. It stays text everywhere, so only what cannot be shown is taken out."""
+"""Tidying text that people choose. It is never read as markup, so only what cannot be shown is removed."""
 
 import secrets
 import unicodedata
@@ -8,7 +8,7 @@ from games.errors import Refusal
 from services.players.lookalikes import looks_blank, poses_as_computer
 
 MAX_NAME_CHARACTERS = 50
-# These would reorder the text that follows a name, in somebody else's page or terminal.
+# These marks would reorder the text that follows a name, in somebody else's page or terminal.
 _DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF])
 
 
@@ -26,12 +26,10 @@ def tidy_text(text: str, field: str, max_characters: int) -> str:
 
 
 def optional_text(text: str | None, field: str, max_characters: int) -> str | None:
-    """A form's empty field counts as left out."""
-    return (
-        None
-        if text is None or looks_blank(text[: 4 * max_characters])
-        else tidy_text(text, field, max_characters)
-    )
+    """Returns None for blank text, since a form sends an empty field for one that was left out."""
+    if text is None or looks_blank(text[: 4 * max_characters]):
+        return None
+    return tidy_text(text, field, max_characters)
 
 
 def tidy_name(name: str) -> str:
@@ -44,6 +42,10 @@ def tidy_name(name: str) -> str:
 
 
 def name_or_guest(name: str | None) -> str:
-    """An empty field in a form is no choice of name, nor is the email address that an app has to hand."""
+    """Returns the tidied name, or a random guest's name if none was chosen.
+
+    An empty field in a form is no choice of name. Nor is an email address, which an app may pass for want of
+    a name.
+    """
     is_chosen = name and not looks_blank(name[:1_000]) and not holds_email_address(name)
     return tidy_name(name) if name and is_chosen else f"Guest {1000 + secrets.randbelow(9000)}"

@@ -22,12 +22,16 @@ class RatingUpgrade:
     _replays: Replays
 
     async def upgrade_ratings(self) -> None:
-        """Each part is done once, and is safe to repeat."""
-        is_alone = self._formats.allows(Newest.RATING_LEDGERS)  # no process of an older release is left
+        """Rebuilds the leaderboards, and replays the games that an older release corrected.
+
+        Each part is noted once it is done, and is safe to repeat until then.
+        """
+        is_alone = self._formats.allows(Newest.RATING_LEDGERS)  # No process of an older release is left.
         done = await self._standings.upgrades_done()
         if "mended" in done or await restore_is_unfinished(self._database):
             return
-        # Older releases keep no board of the established ratings, so it is made again once the last of them is gone.
+        # Older releases do not keep the leaderboard of established ratings up to date, so it is built again
+        # once the last of their processes has gone.
         ranking: Upgrade = "ranked" if is_alone else "ranked beside older releases"
         if ranking not in done:
             async for player_id, category in everybody_listed(self._database):

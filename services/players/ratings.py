@@ -42,14 +42,14 @@ class Ratings:
                 raise Unavailable("a corrected rated game waits for the upgrade to the newest stored format")
             for player_id in game.account_ids:
                 if not game.settled:
-                    # An archived game's row is replaced only after the game is settled. A rating history reads
-                    # the game itself until then, if the player's history in Redis lists it.
+                    # An archived game's row is replaced only after the game is settled. Until then a rating
+                    # history reads the game itself, provided that the player's history in Redis lists it.
                     await self._merges.add_settled_game(player_id, game)
                 await self._replays.replay_from(player_id, game.id)
         has_score = game.outcome is not None and game.outcome.score is not None
         white, black = (count.change if isinstance(count, RatingStep) else count or 0 for count in counts)
         changes = (white, black) if has_score else None
-        if game.corrections:  # the replays have written its steps into the game
+        if game.corrections:  # The replays above have already written the rating steps into the game.
             return commands.Settle(changes, (None, None), game.corrections)
         ratings = await self._rating_after(game, 0, counts[0]), await self._rating_after(game, 1, counts[1])
         first, second = (count if isinstance(count, RatingStep) else None for count in counts)
@@ -60,12 +60,9 @@ class Ratings:
     async def count_game(self, game: Game) -> Pair[Count | None]:
         """Adds the game to each player's rating once, however often this is called. It needs no database."""
         for player_id in game.account_ids:
-            await self._histories.enter(player_id, game)  # in case its announcement is still to come
-        if (
-            not game.setup.settings.rated
-            or game.outcome is None
-            or not is_a_step(summary := summary_of(game))
-        ):
+            await self._histories.enter(player_id, game)  # The game's announcement may not have run yet.
+        is_rated = game.setup.settings.rated
+        if not is_rated or game.outcome is None or not is_a_step(summary := summary_of(game)):
             return None, None
         white, black = [await self._count(game, side, rated_game(summary, side).result) for side in (0, 1)]
         for seat, count in zip(game.setup.seats, (white, black), strict=True):
@@ -75,15 +72,17 @@ class Ratings:
         return white, black
 
     async def stays_behind(self, game: Game, guest_id: str, account_id: str) -> bool:
-        """Whether a guest's settled rated game stays out of the account's rating. If it does, that is recorded.
+        """Returns whether a guest's settled rated game stays out of the account's rating, and notes if so.
 
-        The guest's rating passes before the first of its games, so the guest must have no game left to count.
+        The guest's rating passes to the account before the first of its games does, so the guest must have no
+        game left to count.
         """
         category = category_of(game.setup.settings)
         if self._formats.allows(Newest.RATING_LEDGERS):
             comes_along = await self._inherit(guest_id, account_id, category)
         else:
-            # An older release may go on with this merge, and would take an early rating for the account's own.
+            # The rating is not passed on yet. An older release may continue this merge, and would take a
+            # rating that was passed early for the account's own.
             account = await self._standings.find(account_id, category)
             comes_along = account is None or account.standing.rating is None
         if not comes_along:
@@ -91,7 +90,7 @@ class Ratings:
         return not comes_along
 
     async def pass_ratings(self, guest: Player, account_id: str) -> None:
-        """Gives the account those of a guest's ratings that it lacks, once all of the guest's games have passed."""
+        """Gives the account each of the guest's ratings that it lacks, after all the games have passed."""
         inherited = [one for one in RATING_CATEGORIES if await self._inherit(guest.id, account_id, one)]
         if inherited and self._formats.allows(Newest.RATING_LEDGERS):
             # A correction during the merge saw only some of the games, so corrected games are replayed now.
@@ -102,11 +101,12 @@ class Ratings:
                     await self._replays.replay_from(account_id, game.id)
 
     async def _inherit(self, guest_id: str, account_id: str, category: RatingCategory) -> bool:
-        """Gives the account the guest's rating unless it has begun its own, and returns whether it has the guest's.
+        """Gives the account the guest's rating, unless the account has begun a rating of its own.
 
-        The answer never changes, since an account that has a step keeps it even if that game is voided.
+        Returns whether the account has the guest's rating. That answer never changes, since an account keeps
+        a step in its rating even if the step's game is voided.
         """
-        # The guest is read first, since their record goes only after the account has taken what it will.
+        # The guest is read first, since their record is deleted only after the account has inherited.
         guest = await self._standings.find(guest_id, category)
         while account := await self._standings.find(account_id, category):
             if account.inherited_from is not None:
@@ -119,7 +119,11 @@ class Ratings:
         return False
 
     async def _count(self, game: Game, side: int, result: Result) -> Count | None:
-        """None if the player is deleted, or the game was settled long ago or for a record that is lost."""
+        """Counts the game in one side's rating, unless it is counted already, and returns that count.
+
+        Returns None if the player is deleted, if the game was settled long ago, or if it belongs to an
+        earlier record of theirs that Redis has lost.
+        """
         seat, category = game.setup.seats[side], category_of(game.setup.settings)
         while seat.is_account and (held := await self._standings.find(seat.id, category, game.id)):
             if game.id not in held.unsettled or held.unsettled[game.id] is not None:
@@ -136,6 +140,6 @@ class Ratings:
     async def _rating_after(self, game: Game, side: int, count: Count | None) -> int | None:
         if not isinstance(count, int):
             return count.rating if count else None
-        # Before format 4 only the change is noted, so the rating is the one that the player has by now.
+        # Before format 4 a count holds only the change, so the player's present rating stands in.
         player = await self._players.find(game.setup.seats[side].id)
         return player.seat(category_of(game.setup.settings), rated=False).rating if player else None

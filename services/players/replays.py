@@ -44,7 +44,8 @@ from store.transport.time import TimeBase
 
 _STEPS_A_SLICE = 50  # about a millisecond's work
 _REWRITES_AT_ONCE = 10
-_PATIENCE_S = 5.0  # after that the work falls due again, and so gives its worker's place to another game
+# After this long a replay stops waiting and falls due again, which frees its worker for another game.
+_PATIENCE_S = 5.0
 _SETTLING_POLL_S = 0.02
 # Replays of one player would only undo each other's work, so those in one process take turns.
 _turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -52,7 +53,7 @@ _turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 @dataclass
 class _Batch:
-    """Corrections of one player's games that wait for the same turn, and that one replay serves."""
+    """Corrections of one player's games that wait for the same turn. A single replay serves them all."""
 
     game_ids: set[str]
     has_ended: asyncio.Event = field(default_factory=asyncio.Event)
@@ -72,7 +73,7 @@ class Replays:
     _finished: FinishedGames
 
     async def replay_from(self, player_id: str, game_id: str) -> None:
-        """Takes the player's steps again, from this game's on. It is safe to repeat. Raises Unavailable."""
+        """Works out the player's rating again from this game on. It is safe to repeat. Raises Unavailable."""
         if (batch := _waiting.get(player_id)) is not None:
             batch.game_ids.add(game_id)
             await batch.has_ended.wait()
@@ -106,7 +107,7 @@ class Replays:
                 pass
 
     async def _try_replay(self, player_id: str, category: RatingCategory, earliest: RatedGame) -> bool:
-        """False if another replay came between."""
+        """Replays one category from `earliest` on. Returns False if another replay has swapped meanwhile."""
         disowned = await self._standings.disowned(player_id)
         first = held = await self._standings.find(player_id, category)
         if first is None:
@@ -125,7 +126,8 @@ class Replays:
         while held is not None:
             standing = replay.standing(held.standing, self._time.now_ms())
             if await self._standings.swap(held, standing):
-                # After an unfinished replay even unchanged steps are written, so that its late writes lose.
+                # After an unfinished replay even unchanged steps are written, so that no late write of that
+                # replay can replace them.
                 stale = [(rated, step) for rated, step in steps if ledger.rewrite or step != rated.step]
                 await self._rewrite_games(player_id, stale, standing.ledger.written_ms)
                 await self._end_rewrite(player_id, first.category, standing.ledger.replayed_ms)
@@ -141,7 +143,10 @@ class Replays:
     async def _games_from(
         self, held: Held, first_number: int, disowned: set[str], with_game_id: str | None = None
     ) -> list[RatedGame]:
-        """The games that the standing counts, in order. It reads no further back than it must to find them all."""
+        """Returns the games that the standing counts from step `first_number` on, in order.
+
+        The player's history is read no further back than is needed to find them all.
+        """
         async with _patiently("a game of this player's to be settled"):
             for game_id, count in held.unsettled.items():
                 while count is not None and _lacks(await self._games.find(game_id), held.player_id, count):  # noqa: ASYNC110
@@ -177,7 +182,8 @@ class Replays:
         for first in range(0, len(steps), _REWRITES_AT_ONCE):
             some = steps[first : first + _REWRITES_AT_ONCE]
             await asyncio.gather(*(rewrite(rated.result.game_id, step) for rated, step in some))
-            # Changing an archived game brings it back. It leaves at once, or a long history could fill Redis.
+            # Changing an archived game brings it back into Redis. Such games are moved out again at once, or
+            # a long history could fill Redis.
             if len(archived) >= GAMES_A_BATCH:
                 await self._archiver.move(archived)
                 archived.clear()
@@ -195,7 +201,10 @@ class Replays:
 
 @contextlib.asynccontextmanager
 async def _turn_of(player_id: str) -> AsyncIterator[None]:
-    """Closes the waiting batch as its turn begins, since a replay may miss a correction that comes later."""
+    """Holds the player's turn to be replayed.
+
+    The waiting batch is closed as the turn begins, since the replay may miss a correction that comes later.
+    """
     turn = _turns.setdefault(player_id, asyncio.Lock())
     try:
         async with _patiently("another correction of this player's"):
@@ -209,7 +218,7 @@ async def _turn_of(player_id: str) -> AsyncIterator[None]:
 
 
 def _lacks(game: Game | None, player_id: str, count: Count) -> bool:
-    """Whether the player's rating counts a game that does not say so yet."""
+    """Returns whether the game's log still lacks a step that the player's rating has counted."""
     if game is None or game.outcome is None or (side := game.find_side(player_id)) is None:
         return False
     summary = summary_of(game)
@@ -230,7 +239,7 @@ def _as_rated(game: Game, held: Held) -> RatedGame | None:
 
 
 def _opening(held: Held, games: list[RatedGame]) -> Rating | None:
-    """The rating before the first of these games."""
+    """Returns the player's rating before the first of these games."""
     if games[0].step is not None:
         return games[0].step.before
     if (rewrite := held.standing.ledger.rewrite) is not None and rewrite.first_number == UNNUMBERED:

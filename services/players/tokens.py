@@ -33,7 +33,10 @@ def is_guest_token(token: str) -> bool:
 
 
 def player_id_of(token: str) -> str | None:
-    """Whom a token claims to be. A guest's id is a digest of the token, so there the claim proves itself."""
+    """Returns the id of the player whose token this claims to be.
+
+    A guest's id is a digest of their token, so a guest's token proves its own claim.
+    """
     if is_guest_token(token):
         return base64.b32encode(hashlib.sha256(b"id " + token.encode()).digest())[:20].decode().lower()
     named = _NAMED.fullmatch(token)

@@ -46,19 +46,19 @@ def current_streak(player: Player, today: date) -> int:
 
 
 def has_solved(player: Player, day: date) -> bool:
-    first, last = player.puzzle_days or (0, 0)  # all that earlier releases kept
+    first, last = player.puzzle_days or (0, 0)  # Earlier releases stored only this latest run.
     return first <= day.toordinal() <= last or solved.includes(player.puzzles_solved, day)
 
 
 def solved_days(player: Player) -> bytes:
-    """All those of which `has_solved` is true."""
+    """Returns every day for which `has_solved` is true, in the format of `solved.py`."""
     return solved.union(
         player.puzzles_solved, solved.of_run(*player.puzzle_days) if player.puzzle_days else b""
     )
 
 
 def joined_runs(one: tuple[int, int] | None, other: tuple[int, int] | None) -> tuple[int, int] | None:
-    """The latest run of solved days that two players make together."""
+    """Returns the latest run of solved days that two players' runs make together."""
     if one is None or other is None:
         return one or other
     earlier, later = sorted((one, other))
@@ -66,7 +66,7 @@ def joined_runs(one: tuple[int, int] | None, other: tuple[int, int] | None) -> t
 
 
 async def give_up_today(players: Players, player: Player, today: date) -> int:
-    """Returns the streak, which is lost unless today's puzzle is already solved."""
+    """Gives up today's puzzle and returns the streak, which is lost unless the puzzle was solved."""
     if has_solved(player, today):
         return current_streak(player, today)
     await players.record_puzzle_given_up(player.id, today.toordinal())
@@ -74,7 +74,7 @@ async def give_up_today(players: Players, player: Player, today: date) -> int:
 
 
 async def record_solved(players: Players, player: Player, day: date, today: date) -> int:
-    """Returns the streak, to which only today's puzzle adds."""
+    """Records a solved puzzle and returns the streak. Only today's puzzle adds to the streak."""
     streak = current_streak(player, today)
     if day == today and not _has_given_up(player, today):
         streak = await record_solved_today(players, player, today)
@@ -84,13 +84,13 @@ async def record_solved(players: Players, player: Player, day: date, today: date
     return streak
 
 
-def _has_given_up(player: Player, today: date) -> bool:
-    return player.puzzle_given_up == today.toordinal()
-
-
 async def record_solved_today(players: Players, player: Player, today: date) -> int:
-    """Returns the streak. Solving it again changes nothing."""
+    """Adds today to the streak, and returns the streak. Solving the puzzle again changes nothing."""
     day, days = today.toordinal(), player.puzzle_days
     days = (days[0] if days and streak_of(days, today) else day, day)
     await players.record_puzzle_days(player.id, *days)
     return streak_of(days, today)
+
+
+def _has_given_up(player: Player, today: date) -> bool:
+    return player.puzzle_given_up == today.toordinal()

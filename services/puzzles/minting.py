@@ -18,7 +18,10 @@ log = structlog.get_logger()
 
 
 def days_to_mint(today: date, minted: set[str]) -> list[date]:
-    """Nearest to today first, for a deployment that starts after the stock has run out."""
+    """Returns the days that lack a puzzle, nearest to today first.
+
+    That order matters to a deployment that starts after the stock has run out.
+    """
     days = (today + timedelta(days=offset) for offset in sorted(range(-DAYS_BACK, DAYS_AHEAD + 1), key=abs))
     return [day for day in days if day >= first_unstocked_day() and day.isoformat() not in minted]
 
@@ -27,7 +30,7 @@ async def mint_for(puzzles: Puzzles, children: Children, day: date) -> None:
     """Any number of processes may try at once: the first puzzle stored for a day stays."""
     stocked = {puzzle.diagram for puzzle in stock()}
     while await puzzles.find(day.isoformat()) is None:
-        if children.callers:  # games go first
+        if children.callers:  # The computer's turns in games go first.
             await asyncio.sleep(_BUSY_WAIT_S)
             continue
         puzzle = await children.call(mint_puzzle, secrets.randbits(48))

@@ -1,12 +1,13 @@
-"""Which days' puzzles a player has solved: the latest such day, then a bit for it and each day before.
+"""Which days' puzzles a player has solved. This is a stored format.
 
-Every request reads the player's record, so this stays under 64 bytes however long they play. A stored format.
+It holds the latest solved day, and then a bit for that day and for each day before it. Every request reads
+the player's record, so this part stays under 64 bytes however long they play.
 """
 
 from datetime import date
 
 _DAY_BYTES = 4
-_DAYS_KEPT = 400  # older puzzles are no longer served
+_DAYS_KEPT = 400  # Puzzles older than this are not served.
 
 
 def includes(solved: bytes, day: date) -> bool:
@@ -20,7 +21,7 @@ def with_day(solved: bytes, day: date) -> bytes:
 
 
 def of_run(first_day: int, last_day: int) -> bytes:
-    """The days are ordinals."""
+    """Returns the record of an unbroken run of solved days. Both arguments are `date` ordinals."""
     return _format(last_day, (1 << min(last_day - first_day + 1, _DAYS_KEPT)) - 1)
 
 

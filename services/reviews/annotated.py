@@ -17,7 +17,7 @@ _NAGS = {"inaccuracy": 6, "mistake": 2, "blunder": 4}  # ?!, ? and ??
 
 
 async def annotated_pgn(reviews: Reviews, game: Game, charge: Callable[[int], None]) -> str:
-    """`charge` is told the cost first, since this replays the game."""
+    """Writing the PGN replays the whole game, so `charge` is first called with the cost of that."""
     record = await find_review(reviews, game)
     if not isinstance(record, Done):
         raise Refusal(

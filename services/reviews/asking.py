@@ -8,7 +8,7 @@ from services.reviews.records import Done, Pending, encode, first_record, record
 from store.games.reviews import Reviews
 
 MAX_PLIES = 600
-MAX_WAITING = 10  # games, for one asker
+MAX_WAITING = 10  # reviews that one asker may be waiting for
 
 
 async def find_review(reviews: Reviews, game: Game) -> Pending | Done | None:
@@ -17,16 +17,19 @@ async def find_review(reviews: Reviews, game: Game) -> Pending | Done | None:
 
 
 async def ask_for_review(reviews: Reviews, game: Game, asker: str) -> None:
-    """Safe to repeat. `asker` is a player's id or an address, of which only a digest is stored."""
+    """Queues the game for a review. It is safe to repeat.
+
+    `asker` is a player's id or an address, of which only a digest is stored.
+    """
     _require_finished(game)
     if game.ply > MAX_PLIES:
         raise Refusal(
             "not_allowed", f"A review covers at most {MAX_PLIES} plies, and this game has {game.ply}."
         )
-    # The work is filed first, and it too begins a review: so no crash leaves one pending for ever.
-    if not await reviews.ask(
-        hashlib.blake2b(asker.encode(), digest_size=10).hexdigest(), game.id, MAX_WAITING
-    ):
+    asker_digest = hashlib.blake2b(asker.encode(), digest_size=10).hexdigest()
+    # The due work is filed before the review begins, so that no crash leaves a review pending for ever.
+    # If a crash comes between the two, that work begins the review.
+    if not await reviews.ask(asker_digest, game.id, MAX_WAITING):
         raise Refusal(
             "rate_limited",
             f"You are waiting for {MAX_WAITING} reviews. Ask when one is done.",

@@ -1,4 +1,4 @@
-"""What is stored of a review, while it is made and afterwards. A stored format."""
+"""What is stored of a review, while it is being made and afterwards. This is a stored format."""
 
 import zlib
 
@@ -13,14 +13,14 @@ from games.move_list import uci_moves
 
 
 class Pending(Struct, frozen=True, array_like=True, tag=0):
-    """It holds the moves, so that no slice has to replay the game on a loop that serves players."""
+    """An unfinished review. It holds the moves, so that no slice replays the game on the event loop."""
 
     ending: int
     fen: str
     chess960: bool
     moves: list[str]
     analysis: Analysis
-    is_drawn: bool = False  # by a rule, though its last position has legal moves
+    is_drawn: bool = False  # A rule drew the game, though its last position has legal moves.
 
 
 class Done(Struct, frozen=True, array_like=True, tag=1):
@@ -37,7 +37,10 @@ def decode(stored: bytes) -> Pending | Done:
 
 
 def record_for(game: Game, stored: bytes | None) -> Pending | Done | None:
-    """None also for the review of another ending, which a failover has since taken back."""
+    """Decodes the game's review. Returns None if there is none, or if it is of another ending.
+
+    A review is of another ending if a failover has taken that ending back since.
+    """
     record = None if stored is None else decode(stored)
     return record if record is not None and record.ending == _ending_of(game) else None
 

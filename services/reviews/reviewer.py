@@ -26,28 +26,30 @@ class Reviewer:
         is_computer_busy: Callable[[], bool],
     ) -> None:
         self._time, self._finished, self._reviews = time, finished, reviews
-        self.children = Children(1)
         self._uci_engine, self._is_computer_busy = uci_engine, is_computer_busy
+        self.children = Children(1)
 
     async def take_turn(self, asker: str) -> int | None:
-        """Falls due again at once, which is behind everybody who is already waiting."""
-        reviews, now_ms = self._reviews, self._time.now_ms
+        """Makes one slice of the asker's first review, and returns when the next slice is due.
+
+        The next slice is due at once, which puts this asker behind everybody who is already waiting.
+        """
         if self._is_computer_busy():
-            return now_ms() + _BUSY_WAIT_MS
-        game_id = await reviews.first_asked(asker)
+            return self._time.now_ms() + _BUSY_WAIT_MS
+        game_id = await self._reviews.first_asked(asker)
         if game_id is None:
             return None
         try:
             is_over = await self._advance(game_id)
         except ChildDied as error:
             log.warning("engine_died", game_id=game_id, cause=str(error))
-            return now_ms() + _AFTER_DEATH_MS
+            return self._time.now_ms() + _AFTER_DEATH_MS
         if is_over:
-            await reviews.forget_asked(asker, game_id)
-        return now_ms()
+            await self._reviews.forget_asked(asker, game_id)
+        return self._time.now_ms()
 
     async def _advance(self, game_id: str) -> bool:
-        """Whether there is no more to do for this game."""
+        """Takes the game's review one step further. Returns whether there is no more to do for this game."""
         stored = await self._reviews.find(game_id)
         if stored is None:
             game = await self._finished.find(game_id)

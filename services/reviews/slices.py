@@ -15,7 +15,7 @@ _NODES = NODES if BUILD == "compiled" else NODES // 20
 
 
 def advance(stored: bytes, uci_engine: str | None) -> tuple[bytes, bool]:
-    """The record after one more slice, and whether the review is done."""
+    """Returns the stored review after one more slice of analysis, and whether it is done."""
     os.setpriority(os.PRIO_PROCESS, 0, _LOWEST_PRIORITY)
     record = decode(stored)
     if isinstance(record, Done):

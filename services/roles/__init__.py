@@ -1,1 +1,1 @@
-"""The background roles. The matchmaker's is in `matchmaking`."""
+"""The background roles, except the matchmaker, which is in `matchmaking`."""

@@ -1,4 +1,7 @@
-"""The scorekeeper's work on the archive: moving settled games to it, and taking on those that Redis has forgotten."""
+"""The scorekeeper's work on the archive.
+
+It moves settled games there, and adopts the archived games that Redis has forgotten.
+"""
 
 import asyncio
 
@@ -16,7 +19,7 @@ log = structlog.get_logger()
 
 
 class Archiving:
-    """Each public method is called again INTERVAL_S after it has ended, as an outage may make it do early."""
+    """Each public method is called again INTERVAL_S after it ends, even if an outage has cut it short."""
 
     def __init__(
         self,
@@ -28,10 +31,10 @@ class Archiving:
         stay_ms: int,
     ) -> None:
         self._archive, self._continuity, self._archiver = archive, continuity, archiver
-        self._shelf, self._recall = shelf, recall
-        # Every writer to the database waits for this, since a write claims the archive and so ends the adoption.
+        self._shelf, self._recall, self._stay_ms = shelf, recall, stay_ms
+        # Every writer to the database waits for this event, since a write claims the archive, and a claimed
+        # archive is not adopted.
         self.has_adopted = asyncio.Event()
-        self._stay_ms = stay_ms
         self._adopted_after_ms: int | None = None
 
     async def move_due(self) -> None:

@@ -22,9 +22,13 @@ from store.transport.time import TimeBase
 
 MINT_INTERVAL_S = 3_600
 MINT_CHECK_INTERVAL_S = 1
-_LAST_QUICK_LEVEL = 5  # these think for hundredths of a second, so they need not wait out a long search
-TURNS_IN_VIEW = 512  # leased at once, so that the next to be served can be chosen among them
-_PATIENCE_S = 2.0  # then a turn is put back, for another process or to make room in the view
+# Levels up to this one think for hundredths of a second, so they get a spare place and need not wait behind a
+# long search.
+_LAST_QUICK_LEVEL = 5
+# This many turns are leased at once, so that the next to be served can be chosen among them.
+TURNS_IN_VIEW = 512
+# A turn that has waited this long is put back, for another process to take or to make room for other turns.
+_PATIENCE_S = 2.0
 
 THINK_SECONDS = Histogram(
     "arbiter_engine_think_seconds",
@@ -44,11 +48,10 @@ class Computer:
         processes: int,
         uci_engine: str | None,
     ) -> None:
-        self._time, self._pacer, self._games = time, pacer, games
-        self._puzzles = puzzles
+        self._time, self._pacer, self._games, self._puzzles = time, pacer, games, puzzles
+        self._processes, self._uci_engine = processes, uci_engine
         self.children = Children(processes + 1)
         self._places, self._spare_place = FairPlaces(processes), FairPlaces(1)
-        self._processes, self._uci_engine = processes, uci_engine
         self._minted_s = -float(MINT_INTERVAL_S)
 
     def is_busy(self) -> bool:
@@ -80,7 +83,10 @@ class Computer:
         return None
 
     async def _was_taken_back(self, game: Game) -> bool:
-        """While it waited for a place, which the turn that stands may need."""
+        """Returns whether this turn was taken back while it waited for a place.
+
+        Such a turn gives its place up, since the turn that has replaced it may need that place.
+        """
         if not game.setup.settings.takebacks:
             return False
         return (await self._games.get(game.id)).was_taken_back_after(game.seq)

@@ -26,7 +26,7 @@ from store.transport.time import TimeBase
 
 LOOK_INTERVAL_S = 1.0
 _LONGEST_SWEEP_INTERVAL_S = 3_600
-_PRECISION = 0.01  # a game may outlive its retention by this share of it
+_PRECISION = 0.01  # A game may outlive the retention by this share of the retention.
 log = structlog.get_logger()
 
 
@@ -44,10 +44,10 @@ class Sweeper:
         retention_ms: int | None,
         has_adopted: asyncio.Event | None,
     ) -> None:
-        """`has_adopted` is None without a database."""
-        self._database, self._time, self._formats = database, time, formats
-        self._roster, self._archive, self._retention = roster, archive, retention
-        self._archiver, self._old_games = archiver, old_games
+        """`has_adopted` is None if the deployment has no SQL database."""
+        self._database, self._time, self._formats, self._roster = database, time, formats, roster
+        self._archive, self._archiver = archive, archiver
+        self._retention, self._old_games = retention, old_games
         self._own_ms, self._has_adopted = retention_ms, has_adopted
         self._asked_about_ms: int | None = None
         self._next_sweep_s = 0.0
@@ -70,7 +70,7 @@ class Sweeper:
             log.info("retention_swept", games=deleted.games, tournaments=deleted.tournaments)
 
     async def retention_in_force_ms(self) -> int | None:
-        """Brings the agreement up to date. None means that nothing may be deleted."""
+        """Updates the operator's agreement, and returns the retention, or None if nothing may be deleted."""
         async with self._looking:
             scorekeepers = [one for one in await self._roster.alive() if "scorekeeper" in one.roles]
             current = [one.retention_ms for one in scorekeepers if one.reads_format >= FORMAT]
@@ -84,33 +84,35 @@ class Sweeper:
             await self._has_adopted.wait()
 
     async def _seek_agreement(self, wanted_ms: int | None) -> bool:
-        retention = self._retention
-        agreement = await retention.agreement()
+        agreement = await self._retention.agreement()
         if wanted_ms is None or agreement.allows(wanted_ms):
             is_up_to_date = agreement.age_ms == wanted_ms and not agreement.question
-            return is_up_to_date or await retention.agree(wanted_ms)
+            return is_up_to_date or await self._retention.agree(wanted_ms)
         if agreement.question and self._asked_about_ms == wanted_ms:
             return False
-        # Games that are only just too old, or whose expiry has passed, are what an upgrade under an unchanged
-        # retention finds. The operator has asked for their deletion already.
+        # An upgrade under an unchanged retention finds games that are only just too old, or whose expiry has
+        # passed. The operator has already asked for their deletion, so they are not counted.
         now_ms = self._time.now_ms()
         await self.until_adopted()
         before_ms = now_ms - round(wanted_ms * (1 + _PRECISION))
         if not (old := await self._old_games.count_old(before_ms, unless_expired_by_ms=now_ms)):
-            return await retention.agree(wanted_ms)
+            return await self._retention.agree(wanted_ms)
         age = duration_text(wanted_ms)
         question = (
             f"--retention {age} would delete {old} at once, so nothing is deleted until you confirm it"
             f" with `arbiter prune --older-than {age}`"
         )
-        await retention.ask(question)
+        await self._retention.ask(question)
         if self._asked_about_ms != wanted_ms:
             log.warning("retention_not_confirmed", advice=question)
         self._asked_about_ms = wanted_ms
         return False
 
     async def remove_expiries(self) -> None:
-        """Runs at the start, before Redis acts on an expiry, and again once no older release can add any."""
+        """Removes the expiries that older releases gave to games.
+
+        It does so at the start, before Redis acts on an expiry, and again once no older release can add any.
+        """
 
         async def remove_all() -> None:
             await remove_expiries_in_redis(self._database)
@@ -122,7 +124,8 @@ class Sweeper:
 
         if not self._formats.allows(Newest.RETENTION_SWEEPS):
             await _until_done(remove_all)
-        while not self._formats.allows(Newest.RETENTION_SWEEPS):  # noqa: ASYNC110 - the roster raises it, with no event
+        # This polls, since no event says when the roster has raised the format.
+        while not self._formats.allows(Newest.RETENTION_SWEEPS):  # noqa: ASYNC110
             await asyncio.sleep(LOOK_INTERVAL_S)
         await _until_done(remove_all)
 

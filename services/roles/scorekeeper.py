@@ -1,4 +1,4 @@
-"""The scorekeeper role: settles finished games. Every step is safe to repeat, and counts once."""
+"""The scorekeeper role: settles finished games. Every step is safe to repeat, and a game counts once."""
 
 from dataclasses import dataclass
 
@@ -32,9 +32,10 @@ class Scorekeeper:
     async def settle(self, game_id: str) -> None:
         game = await self._games.get(game_id)
         if game.outcome is None:
-            return  # a failover took the ending away
+            return  # A failover has taken the ending back.
         await self._public_games.leave(game)
-        # Also for a settled game: after a restore or a failover, its players' records may be older than it.
+        # This runs even for a settled game, since after a restore or a failover its players' records may be
+        # older than the game.
         settlement = await self._ratings.settlement_of(game)
         await self._advance_career(game)
         game, _ = await self._games.commit(game_id, settlement, self._time.now_ms())

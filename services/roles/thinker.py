@@ -7,6 +7,6 @@ from engine.player import choose_move
 
 
 def timed_move(fen: str, moves: list[str], **options: Any) -> tuple[str, int]:
-    """The move, and the milliseconds that it took. Timed here, so that no queue or start-up is counted."""
+    """Returns the move and the milliseconds that it took, without the time in a queue or to start up."""
     started_s = time.monotonic()
     return choose_move(fen, moves, **options), round((time.monotonic() - started_s) * 1000)

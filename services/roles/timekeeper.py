@@ -36,15 +36,19 @@ class Timekeeper:
         return deadline_ms(game)
 
     async def check_presence(self, player_id: str) -> int | None:
-        """Tells a player's games that they have gone or are back. Returns when they would next count as gone."""
+        """Tells a player's games that the player has gone or is back.
+
+        Returns when the player would count as gone, if they hold no connection but were heard from lately.
+        """
         if (beats := self._heartbeats.of(partition_of(player_id))).is_failing:
-            await (
-                beats.refresh()
-            )  # while a player's return cannot be written, nobody can say that they have gone
+            # This raises while Redis refuses writes. A player's return could not be stored then, so nobody
+            # may be reported as gone.
+            await beats.refresh()
         where = await self._presence.find(player_id)
         if not where.terms and where.away_at_ms <= self._time.now_ms():
             await self._presence.mark_away(player_id)
-            where = await self._presence.find(player_id)  # a return just before the mark filed no check
+            # Presence is read again, since a return just before the mark has filed no new check.
+            where = await self._presence.find(player_id)
         is_away = not where.terms and where.away_at_ms <= self._time.now_ms()
         has_games = await self._tell_games(
             player_id, commands.ReportPresence(player_id, where.seen_ms if is_away else None)
@@ -60,9 +64,10 @@ class Timekeeper:
             for term in beats.terms
             if (outage := beats.outage_of(term))
         ]
-        # Every sweep is waited for, so that rounds never overlap.
+        # Every sweep is awaited even if one fails, so that two calls of this method never overlap.
         results = await asyncio.gather(*(self._sweep(*each) for each in silent), return_exceptions=True)
-        gone: dict[str, tuple[int, int]] = {}  # by term, which a Cluster has in each partition
+        # The results are added up by term, since in a Cluster each partition reports the same term.
+        gone: dict[str, tuple[int, int]] = {}
         for (_, term, outage), result in zip(silent, results, strict=True):
             if isinstance(result, int):
                 gone[term] = (outage.start_ms, gone.get(term, (0, 0))[1] + result)
@@ -72,12 +77,15 @@ class Timekeeper:
             raise failure
 
     async def _sweep(self, beats: HeartbeatLog, term: str, outage: Outage) -> int | None:
-        """Returns how many players the term had, or None if it has beaten again."""
+        """Ends a silent game service's term, and credits its players with the outage.
+
+        Returns how many players the term had, or None if the service has sent a heartbeat since.
+        """
 
         async def credit(player_id: str) -> None:
             # A game may have ended before the service was known to be dead.
             recent = await self._histories.since(player_id, outage.start_ms)
-            live = await self._histories.live(player_id)  # a game of days can be near its flag too
+            live = await self._histories.live(player_id)  # A game of days can be near its flag too.
             await self._tell_games(player_id, commands.CreditOutage(player_id, outage), [*recent, *live])
 
         async def credit_and_release(player_id: str) -> None:
@@ -96,7 +104,11 @@ class Timekeeper:
         return len(players) + len(callers)
 
     async def _tell_games(self, player_id: str, command: commands.Command, also: Sequence[str] = ()) -> bool:
-        """Whether the player has any live game that minds. A game of days is not even read, unless it is in `also`."""
+        """Commits the command to the player's live games, and to the games in `also`.
+
+        A game of days is not even read unless it is in `also`. Returns whether the player has a live game
+        that is not one of days.
+        """
 
         async def tell(game_id: str) -> None:
             with contextlib.suppress(NoSuchGame):
@@ -112,6 +124,6 @@ async def _from_each(partitions: list[int], read: Callable[[int], Awaitable[list
 
 
 async def _for_each(names: list[str], work: Callable[[str], Awaitable[None]]) -> None:
-    """Tries them all before it raises the first failure."""
+    """Runs `work` for every name, and then raises the first failure, if there was one."""
     if failure := next(filter(None, await in_groups(names, work)), None):
         raise failure

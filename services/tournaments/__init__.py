@@ -1,1 +1,1 @@
-"""What serving tournaments needs besides their routes: tie-breaks, erasure and retention."""
+"""What serving tournaments needs besides their routes: standings, pairing, archiving and deletion."""

@@ -13,7 +13,8 @@ from tournaments.systems.crosstable import Board, Crosstable, Standing
 from tournaments.systems.standings import standings
 
 _LARGE_FIELD = 100
-_SMALL_TIMEOUT_S = 30  # such a field takes under a second, so a child that is silent for this long has frozen
+# A small field takes under a second, so a child that is silent for this long has frozen.
+_SMALL_TIMEOUT_S = 30
 _LARGE_TIMEOUT_S = 120
 
 T = TypeVar("T")
@@ -31,12 +32,12 @@ class ChildCalculator:
         return await self._call(len(table.entrants), partial(swiss.pair_round, table, present))
 
     async def rank(self, table: Crosstable, tiebreaks: Sequence[str]) -> list[Standing]:
-        if not table.rounds:  # there is nothing to work out
+        if not table.rounds:  # Before the first round there are no tie-breaks to work out.
             return standings(table, tiebreaks)
         return await self._call(len(table.entrants), partial(standings, table, tiebreaks))
 
     async def write(self, players: int, report: Callable[[], str]) -> str:
-        """A report that is long enough to hold up moves is written in a child, so it must be picklable."""
+        """Writes a report. A long one would hold up moves and goes to a child, so `report` must pickle."""
         return await self._call(players, report) if players > _LARGE_FIELD else report()
 
     async def close(self) -> None:
@@ -46,6 +47,7 @@ class ChildCalculator:
     async def _call(self, players: int, work: Callable[[], T]) -> T:
         try:
             return await (self._for_large if players > _LARGE_FIELD else self._for_small).call(work)
-        except ChildDied as error:  # so that due work tries again at once, and a client is told to
+        except ChildDied as error:
             log.warning("tournament_child_died", players=players)
+            # `Unavailable` makes due work try again at once, and tells a client to do the same.
             raise Unavailable(str(error)) from None

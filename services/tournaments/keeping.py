@@ -29,7 +29,10 @@ class TournamentKeeping:
     _tournament_lists: TournamentLists
 
     async def keep_tournament(self, stay_ms: int, tournament_id: str) -> int | None:
-        """Due work. If the tournament changes again, its director files it anew."""
+        """Handles `shelve` work: copies a tournament to the archive, and moves it out after `stay_ms`.
+
+        Returns when to go on. If the tournament changes again, its director files this work anew.
+        """
         if (stored := await self._shelf.stored_card(tournament_id)) is None:
             return None
         card, now_ms = decode_card(stored), self._time.now_ms()
@@ -57,19 +60,13 @@ class TournamentKeeping:
                 yield card
 
     async def outlasts(self, tournament_id: str, instant_ms: int) -> bool:
-        """Whether the tournament exists, and is not among those that `ended_before` yields."""
+        """Returns whether the tournament exists, and is not among those that `ended_before` yields."""
         if stored := await self._shelf.stored_card(tournament_id):
             return (decode_card(stored).finished_ms or 0) >= instant_ms
         return await self._shelf.is_in_redis(tournament_id)
 
-    async def _at_rest(self) -> AsyncIterator[Card]:
-        lists = self._tournament_lists
-        async for entry in lists.entries([lists.of_all(only_public=False, only_open=False)]):
-            if stored := await self._shelf.stored_card(game_id_in(entry)):
-                yield decode_card(stored)
-
     async def delete(self, tournament: Tournament) -> bool:
-        """With its games. False while one of those is still to be settled."""
+        """Deletes the tournament and its games. Returns False while one of the games is not yet settled."""
         for paired in tournament.rounds:
             game_ids = [tournament.game_id_of(board) for board in paired.boards if board.has_game]
             for first in range(0, len(game_ids), _AT_ONCE):
@@ -85,3 +82,9 @@ class TournamentKeeping:
         await lists.forget(card_of(tournament, self._time.now_ms()))
         await self._shelf.delete(tournament.id)
         return True
+
+    async def _at_rest(self) -> AsyncIterator[Card]:
+        lists = self._tournament_lists
+        async for entry in lists.entries([lists.of_all(only_public=False, only_open=False)]):
+            if stored := await self._shelf.stored_card(game_id_in(entry)):
+                yield decode_card(stored)

@@ -14,7 +14,7 @@ from tournaments.systems.crosstable import Crosstable, Standing
 
 
 class Listed:
-    """The standings of a Swiss or a round robin, which are read as an arena's `Ranking` is."""
+    """The standings of a Swiss or a round robin, which are read in the same way as an arena's `Ranking`."""
 
     def __init__(self, rows: list[Standing]) -> None:
         self._rows, self._places = rows, {row.player: place for place, row in enumerate(rows, 1)}
@@ -50,13 +50,14 @@ class Standings:
         self._latest: WeakKeyDictionary[Tournament, Worked] = WeakKeyDictionary()
 
     async def of(self, tournament: Tournament) -> Listed | Ranking:
-        """They include all that the tournament held when this was called."""
+        """Returns standings that include at least all that the tournament held when this was called."""
         return tournament.ranking if tournament.is_arena else (await self.with_table(tournament)).listed
 
     async def with_table(self, tournament: Tournament) -> Worked:
         if (latest := self._latest.get(tournament)) and latest.seq >= tournament.seq:
             return latest
-        # In a task, since cancelling the call would kill the child, and others may be waiting for it.
+        # The work runs in a shielded task, since cancelling it would kill the child process, for which other
+        # callers may be waiting.
         return await asyncio.shield(self._tasks.spawn(self._work_out(tournament, tournament.seq)))
 
     async def _work_out(self, tournament: Tournament, wanted_seq: int) -> Worked:

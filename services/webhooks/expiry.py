@@ -5,6 +5,6 @@ from store.fleet.roster import Roster
 
 
 async def expire_events(roster: Roster, event_feed: EventFeed, own_retention_ms: int) -> None:
-    """Where scorekeepers disagree, the longest retention holds."""
+    """Deletes old events, by the longest retention that any running scorekeeper has."""
     others_ms = (process.feed_retention_ms or 0 for process in await roster.alive())
     await event_feed.expire(max([own_retention_ms, *others_ms]))

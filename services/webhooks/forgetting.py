@@ -51,7 +51,10 @@ class Forgetting:
     async def _after_earlier_events(
         self, erased_ms: int, rewrite: Callable[[], Awaitable[None]]
     ) -> int | None:
-        """Returns when to try again, or None once the events are rewritten."""
+        """Calls `rewrite` once no event from before `erased_ms` is left in an outbox.
+
+        Returns when to try again, or None once the events are rewritten.
+        """
         clear_ms = erased_ms + _CLOCK_MARGIN_MS
         if self._time.now_ms() <= clear_ms:
             return clear_ms + 1

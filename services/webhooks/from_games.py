@@ -1,4 +1,7 @@
-"""The app events that follow from a game's log. A commit files only the entry's number: `games/due.py`."""
+"""The app events that follow from a game's log.
+
+A commit files only the number of the entry (see `games/due.py`), and the event is built from that here.
+"""
 
 import msgspec
 from msgspec import Raw
@@ -14,14 +17,14 @@ from store.app_events.types.games import ChatPosted, GameCorrected, GameRuled, G
 
 
 def released_event(kind: WebhookType, game: Game, *, reminder: bool = False) -> AppEvent:
-    """One of the three types whose ids and data are those of the first release's webhooks."""
+    """Builds an event of the three types whose ids and data are those of the first release's webhooks."""
     event_id, webhook = webhook_for(kind, game, reminder=reminder)
     at_ms, data = round(webhook.timestamp.timestamp() * 1000), Raw(msgspec.json.encode(webhook.data))
     return AppEvent(event_id, kind, at_ms, tuple(dict.fromkeys(game.account_ids)), data)
 
 
 def event_at(game: Game, seq: int) -> AppEvent | None:
-    """None if that entry is gone, or tells nothing."""
+    """Returns the event for entry `seq` of the game, or None if that entry is gone or causes no event."""
     if seq == 1:
         return released_event("game.started", game)
     if seq > game.seq:
@@ -43,7 +46,7 @@ def event_at(game: Game, seq: int) -> AppEvent | None:
             named = [seat.id] if seat.is_account else []
         case _:
             return None
-    # With the time, since after a restore another entry can have the same number.
+    # The identity includes the time, since after a restore another entry can have the same number.
     return AppEvent.of(data, then.at_ms, identity=[game.id, seq, then.at_ms], player_ids=named)
 
 

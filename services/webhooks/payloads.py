@@ -24,7 +24,7 @@ RELEASED_TYPES = {
 
 
 class WebhookData(Struct, omit_defaults=True):
-    """`pgn` comes with `game.finished`; `player` and `color`, who is waited for, with `turn.waiting`.
+    """`pgn` comes with `game.finished`. `player` and `color`, who is to move, come with `turn.waiting`.
 
     `reminder` marks a turn's second `turn.waiting`, shortly before the time runs out in a game of days.
     """
@@ -43,11 +43,11 @@ class Webhook(Struct):
     type: WebhookType
     timestamp: datetime
     data: WebhookData
-    id: str = ""
+    id: str
 
 
 def webhook_for(kind: WebhookType, game: Game, *, reminder: bool = False) -> tuple[str, Webhook]:
-    """Its id and its body. Both are the same in every attempt, whatever has happened in the game since.
+    """Returns a webhook's id and body, which are the same in every attempt whatever has happened since.
 
     The id holds the event's time, since after a restore a game can reach the same ply, or its end, again.
     """
@@ -65,7 +65,10 @@ def webhook_for(kind: WebhookType, game: Game, *, reminder: bool = False) -> tup
 
 
 def frozen_view(game: Game) -> GameView:
-    """The game at its last entry, as the app's back end sees it. Without chat, which may yet be deleted."""
+    """Returns the game as the app's back end sees it, at the time of its last entry.
+
+    The chat is left out, since a line may yet be deleted.
+    """
     return replace(admin_game_view(game, game.at_ms), chat_lines=[])
 
 

@@ -1,4 +1,4 @@
-"""Takes recorded app events to the webhooks and to the feed. `store/app_events/outbox.py` shows their way."""
+"""Takes recorded app events to the webhooks and the feed. `store/app_events/outbox.py` shows the path."""
 
 import asyncio
 import heapq
@@ -25,12 +25,13 @@ from store.transport.time import TimeBase
 
 EVENTS_A_PASS = 32
 EVENTS_A_TRANSACTION = 128
-_LEAST_READ = 8  # from each outbox, when many have events
-_GATHER_S = 0.02  # events that come within it share a transaction
+_LEAST_READ = 8  # At least this many events are read from each outbox, even when many outboxes have some.
+_GATHER_S = 0.02  # Events that arrive within this time share a transaction.
 _STEPS_A_POLL = 4
 _SQL_RETRY_S = 1.0
 _FAULT_RETRY_MS = 3_600_000
-_FILED_BY_COMMITS = ("game.started", "game.finished")  # as webhooks, which every release can send
+# A game's own commits file these two as webhooks, so the relay must not file them again.
+_FILED_BY_COMMITS = ("game.started", "game.finished")
 log = structlog.get_logger()
 
 
@@ -49,26 +50,23 @@ class Relay:
         tasks: Tasks,
         webhook_types: Collection[str],
     ) -> None:
-        self._database, self._time, self._roster = database, time, roster
-        self._feed, self._pacer, self._archive = feed, pacer, archive
-        self._games, self._outbox, self._event_feed = games, outbox, event_feed
-        self._tasks = tasks
-        self._outbox = self._outbox
+        self._time, self._roster, self._pacer, self._tasks = time, roster, pacer, tasks
+        self._archive, self._games, self._outbox, self._event_feed = archive, games, outbox, event_feed
         self._own_webhook_types = webhook_types
-        self._to_pass: set[int] = set()  # partitions
+        # These sets hold partitions: those with recorded events to pass on, those whose events are being
+        # passed on, and those whose outbox has events for the feed.
+        self._to_pass: set[int] = set()
         self._passing: set[int] = set()
         self._to_store: set[int] = set()
         self._has_to_store = asyncio.Event()
         self._polled = 0
         for partition in range(PARTITIONS):
-            self._feed.subscribe(
-                partition, self._database.keys.due(partition, "event"), _Nudges(self, partition)
-            )
+            feed.subscribe(partition, database.keys.due(partition, "event"), _Nudges(self, partition))
         self._tasks.every(POLL_INTERVAL_S / _STEPS_A_POLL, self._poll)
 
     @property
     def _webhook_types(self) -> set[str]:
-        """A scorekeeper without a receiver files webhooks for those that have one."""
+        """A scorekeeper without `--webhook-url` files the webhooks that other processes want."""
         return {*(self._own_webhook_types or self._roster.wanted_webhook_types)} - {*_FILED_BY_COMMITS}
 
     def fill_feed(self, may_write: asyncio.Event) -> None:
@@ -81,7 +79,8 @@ class Relay:
                 try:
                     await self._store_batch(partitions)
                 except Unavailable:
-                    self._to_store.update(partitions)  # all together, so that the oldest still go first
+                    # The partitions are retried together, so that the oldest events still go first.
+                    self._to_store.update(partitions)
                     await asyncio.sleep(_SQL_RETRY_S)
             self._has_to_store.clear()
 
@@ -94,7 +93,7 @@ class Relay:
             self._tasks.spawn(self._pass_all(partition))
 
     async def _poll(self) -> None:
-        """For a nudge that was lost, and for what a dead relay left. A few partitions each time."""
+        """Checks a few partitions, for events whose nudge was lost or whose relay has died."""
         self._polled = (self._polled + 1) % _STEPS_A_POLL
         for partition in range(self._polled, PARTITIONS, _STEPS_A_POLL):
             self._outbox.peek(partition, self.look_at, self._expect_in_outbox)
@@ -108,7 +107,8 @@ class Relay:
             while partition in self._to_pass:
                 self._to_pass.remove(partition)
                 if recorded := await self._outbox.recorded(partition, EVENTS_A_PASS):
-                    # Paced, since showing a game takes a while, and this loop may also serve moves.
+                    # This is paced, since building a game's view takes a while and this event loop may also
+                    # serve moves.
                     await self._pacer.run(self._pass_on(partition, recorded), Share("app events", ""))
                 if len(recorded) == EVENTS_A_PASS:
                     self._to_pass.add(partition)
@@ -116,15 +116,14 @@ class Relay:
             self._passing.remove(partition)
 
     async def _pass_on(self, partition: int, recorded: list[Recorded]) -> None:
-        archive = self._archive
-        has_feed = archive.name is not None or await archive.claimed_id() is not None
+        has_feed = self._archive.name is not None or await self._archive.claimed_id() is not None
         passings = []
         for one in recorded:
             try:
                 passings.append(await self._passing_of(one, has_feed))
             except Unavailable:
                 raise
-            except Exception:  # one event must not hold up all the others
+            except Exception:  # One faulty event must not hold up all the others.
                 log.exception("event_not_relayed", subject=one.subject[:80].decode(errors="replace"))
                 await self._outbox.put_off(partition, one, self._time.now_ms() + _FAULT_RETRY_MS)
         await self._outbox.pass_on(partition, passings)
@@ -148,8 +147,11 @@ class Relay:
         return game and event_at(game, int(seq))
 
     async def _store_batch(self, partitions: list[int]) -> None:
-        """The oldest of these outboxes. One whose shard is down is left for a later poll."""
-        self._archive.any_tables()  # reads nothing while SQL is known to be down
+        """Moves the oldest events of these partitions' outboxes to the feed.
+
+        An outbox whose shard is down is left for a later poll.
+        """
+        self._archive.any_tables()  # This raises while SQL is known to be down, so no outbox is read in vain.
         count = max(_LEAST_READ, EVENTS_A_TRANSACTION // len(partitions))
         replies = await asyncio.gather(
             *(self._outbox.oldest(partition, count) for partition in partitions), return_exceptions=True
@@ -169,7 +171,10 @@ class Relay:
 
 
 def oldest_first(found: dict[int, list[Packed]], read_count: int) -> list[tuple[int, Packed]]:
-    """Merges the fronts of outboxes, as far as none may have an older event that was not read."""
+    """Merges the events that were read from each outbox, oldest first.
+
+    It stops at the last event read from an outbox that may hold more, since an unread event could be next.
+    """
     fronts = [[(partition, packed) for packed in read] for partition, read in found.items()]
     batch: list[tuple[int, Packed]] = []
     for partition, packed in heapq.merge(*fronts, key=lambda pair: pair[1].recorded_ms):
@@ -188,4 +193,4 @@ class _Nudges:
         self._relay.look_at(self._partition)
 
     def on_subscribed(self) -> None:
-        pass  # the poll comes soon enough
+        pass  # The next poll finds whatever was missed before the subscription.

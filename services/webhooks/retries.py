@@ -1,4 +1,4 @@
-"""When a webhook is tried again, as Standard Webhooks advises. Pure: the time is passed in."""
+"""When a webhook is tried again, as Standard Webhooks advises. Nothing here reads a clock."""
 
 import random
 from datetime import UTC
@@ -7,21 +7,21 @@ from http import HTTPStatus
 
 from services.process.timers import WEBHOOK_RETRY_MS
 
-FIRST_RETRY_MS = WEBHOOK_RETRY_MS
 LONGEST_RETRY_MS = 3_600_000
 LONGEST_RETRY_AFTER_MS = 86_400_000
 GIVE_UP_AFTER_MS = 3 * 86_400_000
-JITTER = 0.25  # of a wait. It is only ever added, so that no call comes before a `Retry-After`
+# Up to this share of a wait is added to it. Nothing is taken off, so no call comes before a `Retry-After`.
+JITTER = 0.25
 _OVERLOADED = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT)
 
 
-def retry_delay_ms(age_ms: int, first_ms: int = FIRST_RETRY_MS) -> int:
-    """Twice the webhook's age: the waits grow exponentially, and no count of attempts need be stored."""
+def retry_delay_ms(age_ms: int, first_ms: int) -> int:
+    """Returns twice the webhook's age, within bounds, so waits grow with no stored count of attempts."""
     return min(LONGEST_RETRY_MS, max(first_ms, 2 * age_ms))
 
 
 def retry_after_ms(header: str, now_ms: int) -> int | None:
-    """The wait in a `Retry-After`, which is seconds or a date. None if it is neither."""
+    """Returns the wait that a `Retry-After` gives in seconds or as a date, or None if it is neither."""
     try:
         wait_ms = int(float(header) * 1000)
     except (ValueError, OverflowError):
@@ -34,9 +34,9 @@ def retry_after_ms(header: str, now_ms: int) -> int | None:
 
 
 class Backoff:
-    """What the receiver has asked of this process. It holds for every webhook, not only the one refused."""
+    """The pause that the receiver has asked of this process. It holds for every webhook, not just one."""
 
-    def __init__(self, first_retry_ms: int = FIRST_RETRY_MS) -> None:
+    def __init__(self, first_retry_ms: int = WEBHOOK_RETRY_MS) -> None:
         self._first_retry_ms = first_retry_ms
         self._paused_until_ms = 0
         self.is_gone = False

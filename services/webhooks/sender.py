@@ -33,7 +33,7 @@ log = structlog.get_logger()
 
 
 class Signer:
-    """Signs as Standard Webhooks, whose secrets are `whsec_` and base64.
+    """Signs calls as Standard Webhooks specifies. A secret there is `whsec_` followed by base64.
 
     Without that prefix the standard's libraries still read a secret as base64, and other receivers as text.
     Where both readings are possible, the header has a signature for each.
@@ -46,9 +46,9 @@ class Signer:
         return " ".join(key.sign(webhook_id, now, body) for key in self._keys)
 
 
-def signer_for(secret: str, *other_secrets: str) -> Signer:
-    """With several, a call has a signature for each, so that the receiver can change over at any time."""
-    return Signer([key for one in (secret, *other_secrets) for key in _readings_of(one.strip())])
+def signer_for(*secrets: str) -> Signer:
+    """A call gets a signature for each secret, so that the receiver can change secrets at any time."""
+    return Signer([key for secret in secrets for key in _readings_of(secret.strip())])
 
 
 def _readings_of(secret: str) -> list[bytes]:
@@ -78,14 +78,11 @@ class Sender:
         self._backoff, self._types = Backoff(first_retry_ms), types
 
     async def deliver(self, subject: str) -> int | None:
-        """The subject is a whole event, or else a type and a game's id."""
+        """Handles `webhook` work, whose subject is either a whole event, or a type and a game's id."""
         if subject.startswith("{"):
             event = decode_event(subject)
-            return (
-                await self._attempt(event)
-                if event.type in self._types and await self._still_holds(event)
-                else None
-            )
+            is_wanted = event.type in self._types and await self._still_holds(event)
+            return await self._attempt(event) if is_wanted else None
         kind, game_id = subject.split()
         if kind.replace("turn.reminder", "turn.waiting") not in self._types:
             return None
@@ -95,7 +92,7 @@ class Sender:
         return await self._attempt(released_event(cast(WebhookType, kind), await self._games.get(game_id)))
 
     async def _still_holds(self, event: AppEvent) -> bool:
-        """Nobody is told to move once they have."""
+        """Returns False for a `turn.waiting` whose turn is over, so that nobody is told to move too late."""
         if event.type != "turn.waiting":
             return True
         then = msgspec.json.decode(event.data)["game"]
@@ -103,10 +100,10 @@ class Sender:
         return game.outcome is None and game.turn_seq == then["seq"]
 
     async def _attempt(self, event: AppEvent) -> int | None:
-        """Returns when to try again."""
+        """Tries to deliver the event. Returns when to try again, or None if it is delivered or given up."""
         if self._backoff.is_paused(now_ms := self._time.now_ms()):
             return self._backoff.after_pause_ms(now_ms)
-        # After a 410 nothing is sent, but all is kept for a restart: the address may only be out of date.
+        # After a 410 nothing is sent, but webhooks are kept for a restart: the URL may only be out of date.
         failure = _GONE if self._backoff.is_gone else await self._post(event)
         if failure is None:
             _DELIVERED.inc()
@@ -119,7 +116,10 @@ class Sender:
         return None if gives_up else self._backoff.next_attempt_ms(age_ms, now_ms)
 
     async def _post(self, event: AppEvent) -> str | None:
-        """Returns what went wrong. That never quotes the URL, which may hold a secret."""
+        """Makes the call, and returns what went wrong, or None if it succeeded.
+
+        That text never quotes the URL, which may hold a secret.
+        """
         body, now = msgspec.json.encode(view_of(event)), datetime.now(UTC)
         headers = {
             "Content-Type": "application/json",

@@ -25,7 +25,7 @@ class Turns:
     _games: Games
 
     async def record_turn(self, subject: str) -> int | None:
-        """The handler of `turn` work."""
+        """Handles `turn` work: records `turn.waiting` if it is due, or returns when to look again."""
         found = await self.look_at_turn(subject)
         if not isinstance(found, AppEvent):
             return found
@@ -33,14 +33,14 @@ class Turns:
         return None
 
     async def look_at_turn(self, subject: str) -> AppEvent | int | None:
-        """The event, or when to look again, or None if nobody is waited for."""
+        """Returns the event if it is due, or the time to look again, or None if no player is awaited."""
         kind, game_id = subject.split()
         game = await self._games.get(game_id)
         if game.outcome is not None or not game.seat_to_move.is_account:
             return None
         if is_reminder := kind == "turn.reminder":
             if (due_ms := reminder_ms(game)) is None or due_ms > self._time.now_ms():
-                return due_ms  # an outage has moved the deadline
+                return due_ms  # An outage has moved the deadline.
         elif not policy_of(game.setup).by_days:
             where = await self._presence.find(game.seat_to_move.id)
             if again_ms := next_look_ms(where, game.waiting_since_ms, self._time.now_ms()):
@@ -49,7 +49,7 @@ class Turns:
 
 
 def next_look_ms(where: PlayerPresence, turn_began_ms: int, now_ms: int) -> int | None:
-    """When to ask again whether the player to move has gone. None if they have.
+    """Returns when to check again whether the player to move has gone, or None if they have gone.
 
     A phone in a pocket often leaves its socket open but dead, so one look as the turn begins is not enough.
     """
@@ -57,5 +57,5 @@ def next_look_ms(where: PlayerPresence, turn_began_ms: int, now_ms: int) -> int 
         return now_ms + min(
             LONGEST_LOOK_INTERVAL_MS, max(SHORTEST_LOOK_INTERVAL_MS, (now_ms - turn_began_ms) // 2)
         )
-    # Heard from in this turn, a client is only between two requests, or reloading its page.
+    # A client that was heard from during this turn may only be between requests, or reloading its page.
     return where.away_at_ms if where.seen_ms > turn_began_ms and where.away_at_ms > now_ms else None

@@ -21,13 +21,17 @@ class FinishedGameData(WebhookData, kw_only=True):
 
 
 class WaitingTurnData(WebhookData, kw_only=True):
-    """`player` is waited for. `reminder` marks a turn's second, shortly before a game of days is lost on time."""
+    """`player` is the player to move.
+
+    `reminder` marks a turn's second `turn.waiting`, shortly before a game of days is lost on time.
+    """
 
     player: SeatView = field()
     color: Color = field()
 
 
-# These only describe a `WebhookData`, by what its type always fills in.
+# These types are only for the API's description. Each is a `WebhookData` in which the fields that its event
+# always has are required.
 _RELEASED_DATA: dict[str, type[Struct]] = {"game.finished": FinishedGameData, "turn.waiting": WaitingTurnData}
 
 
@@ -44,11 +48,11 @@ ENVELOPES = {
     for kind, text in RELEASED_TYPES.items()
 } | {kind: _envelope(kind, data, inspect.getdoc(data)) for kind, data in DATA_TYPES.items()}
 AnyAppEvent: Any = reduce(operator.or_, ENVELOPES.values())
-# These are `game.started`, `game.finished` and `turn.waiting`.
+# This union covers `game.started`, `game.finished` and `turn.waiting`.
 Webhook: Any = reduce(operator.or_, (ENVELOPES[kind] for kind in RELEASED_TYPES))
 
 
 def view_of(event: AppEvent) -> dict[str, Any]:
-    """Its data is not decoded, so a process can serve a type that only a newer release knows."""
+    """The event's data is not decoded, so a process can serve a type that only a newer release knows."""
     timestamp = datetime.fromtimestamp(event.at_ms / 1000, UTC)
     return {"id": event.id, "type": event.type, "timestamp": timestamp, "data": event.data}

@@ -1,4 +1,4 @@
-"""What a scorekeeper without `--webhook-url` does with webhooks, which every game's start and end files."""
+"""Discarding the webhooks that every game's start and end file, on a scorekeeper without a receiver."""
 
 from runtime.tasks import Tasks
 from store.due.worker import DueWorker
@@ -11,7 +11,7 @@ def discard_unwanted_webhooks(roster: Roster, tasks: Tasks, due_workers: DueWork
     worker: DueWorker | None = None
 
     async def discard(subject: str) -> None:
-        """Returning is all that it takes to remove due work."""
+        """Does nothing, since due work is removed once its handler returns."""
 
     async def follow_roster() -> None:
         nonlocal worker
