@@ -17,7 +17,7 @@ app = App(
     version=f"arbiter {VERSION} ({BUILD})",
     config=Env("ARBITER_", command=False),
 )
-# By name, so that each command imports only what it needs.
+# The commands are registered by name, so that each imports only what it needs.
 app.command("services.commands.serve:serve", name="serve", help="Run the server.")
 app.command(
     "services.commands.pgn:pgn", name="pgn", help="Check PGN files, or print them as tidy PGN or JSON."
@@ -48,7 +48,7 @@ app.command(puzzles)
 
 def main() -> None:
     for name, value in list(os.environ.items()):
-        # Compose passes an unset variable as empty, and Kubernetes injects ARBITER_PORT=tcp://... for a Service.
+        # Compose passes an unset variable as empty, and Kubernetes sets ARBITER_PORT=tcp://... for a Service.
         if name.startswith("ARBITER_") and (not value or value.startswith("tcp://")):
             del os.environ[name]
     try:
@@ -62,7 +62,11 @@ def main() -> None:
 
 
 def _read_redis_url_file() -> None:
-    """Compose makes Redis's password after it has fixed the containers' variables, so the URL is in a file."""
+    """Sets ARBITER_REDIS_URL from the file that ARBITER_REDIS_URL_FILE names.
+
+    Under Compose the URL must be in a file: Redis's password is made after the containers' variables are
+    fixed.
+    """
     if (path := os.environ.pop("ARBITER_REDIS_URL_FILE", None)) is None:
         return
     if "ARBITER_REDIS_URL" in os.environ:

@@ -16,7 +16,7 @@ _SWEEP_ABOVE = 50_000
 
 
 class Rate:
-    """A token bucket for each key, kept as the one instant at which it will be full again."""
+    """A token bucket for each key. A bucket is stored as the instant at which it will be full again."""
 
     def __init__(self, what: str, burst: int, per_s: float, *, enabled: bool) -> None:
         self._what, self._enabled = what, enabled
@@ -25,7 +25,10 @@ class Rate:
         self._sweep_above = _SWEEP_ABOVE
 
     def take(self, key: str, cost: float = 1, now_s: float | None = None) -> None:
-        """Raises `rate_limited`, and then takes nothing. A cost of 0 only asks whether a token is left."""
+        """Takes `cost` tokens, or takes none and raises `rate_limited`.
+
+        A cost of 0 only checks for a token.
+        """
         if not self._enabled:
             return
         now_s = time.monotonic() if now_s is None else now_s
@@ -46,13 +49,19 @@ class Rate:
 
 
 class Budget(Rate):
-    """Seconds of the loop's time. What a request costs is known only afterwards, so a key can run into debt."""
+    """A bucket of event-loop time for each key.
+
+    A cost is known only afterwards, so a key can run into debt.
+    """
 
     def __init__(self, what: str, burst_s: float, share: float, *, enabled: bool) -> None:
         super().__init__(what, round(burst_s * 1000), share * 1000, enabled=enabled)
 
     def spend(self, key: str, used_s: float) -> None:
-        """The debt is capped, so whoever stops is served again after one refill."""
+        """Charges time that was used.
+
+        The debt is capped, so a caller who stops is served after one refill.
+        """
         now_s = time.monotonic()
         full_at_s = max(now_s, self._full_at_s.get(key, now_s)) + used_s * 1000 * self._token_s
         self._full_at_s[key] = min(full_at_s, now_s + 2 * self._burst_s)
@@ -93,7 +102,7 @@ class Limits:
         self.enabled = enabled
         self.work_by_player = Budget("costly requests", 4, 0.25, enabled=enabled)
         self.work_by_address = Budget("costly requests from this address", 8, 0.25, enabled=enabled)
-        # Past this, each 429 is sent late, to slow a client that ignores them.
+        # Past this rate each 429 is sent late, to slow a client that ignores them.
         self.refusals = Rate("refusals", 1_000, 20, enabled=enabled)
         self.moves = Rate("moves", 2_000, 500, enabled=enabled)
         self.requests_by_player = Rate("requests", 1_000, 200, enabled=enabled)
@@ -139,6 +148,10 @@ class Limits:
             self.requests_by_player.take(player_id)
 
     def admit_admin(self, account: str) -> None:
-        """A back end speaks for all its users, so it may ask more often than a player, but hold the loop no longer."""
+        """Counts one request of the admin's. Raises `rate_limited`.
+
+        A back end speaks for all its users, so it may ask more often than a player. It gets no more loop
+        time.
+        """
         self.work_by_player.take(account, 0)
         self.admin_requests.take(account)

@@ -25,8 +25,10 @@ def public_app(node: Node, sockets: Sockets, health: Health) -> web.Application:
     app = web.Application(middlewares=[pace_requests(node), record_request, answer_with_problems])
     app[PROTOCOL] = Connections(node, problem_response).set_up
     app.on_response_prepare.extend([add_headers, label_as_accepted])
-    for route in sorted(ROUTES, key=lambda route: not route.is_move):  # the router tries them in order
-        path = route.path.replace("{player_id}", "{player_id:[^/]+}")  # an id may hold braces, as a GUID does
+    # Moves are added first, since the router tries the routes in order.
+    for route in sorted(ROUTES, key=lambda route: not route.is_move):
+        # By default aiohttp matches no braces, but a player's id may hold them, as a GUID does.
+        path = route.path.replace("{player_id}", "{player_id:[^/]+}")
         app.router.add_route(route.method, path, serve(route, node))
     app.router.add_get("/v1/ws", sockets.serve, allow_head=False)
     descriptions.add_routes(app)

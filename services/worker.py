@@ -1,4 +1,4 @@
-"""The entry point of a `--workers` child. Its settings come on standard input, and it stops when that closes."""
+"""The entry point of a `--workers` child. It reads its settings from stdin, and stops when stdin closes."""
 
 import os
 import pickle

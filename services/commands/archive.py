@@ -50,7 +50,8 @@ def prune(
     """
     age_ms = parse_age_ms(older_than, "--older-than")
     before_ms = None
-    if not yes:  # the stores are closed while the question is open, so no private Redis stays locked by it
+    # The stores are closed while the operator is asked, so that the private Redis is not kept locked.
+    if not yes:
         before_ms, old = asyncio.run(_count(storage, age_ms))
         if old:
             ended = datetime.fromtimestamp(before_ms / 1000, UTC)
@@ -92,13 +93,12 @@ async def _count(storage: Storage | None, age_ms: int) -> tuple[int, Amount]:
 
 
 async def _prune(storage: Storage | None, age_ms: int, before_ms: int | None) -> Amount:
-    """`before_ms` is the instant that the operator was shown, if they were asked."""
+    """Deletes the old games. `before_ms` is the cut-off that the operator agreed to, if they were asked."""
     async with store_of(storage) as store:
         deleted = Amount()
         with progress_bar("Deleting"):
-            async for amount in Actions(store).old_games.delete_old(
-                before_ms or store.time.now_ms() - age_ms
-            ):
+            before_ms = before_ms or store.time.now_ms() - age_ms
+            async for amount in Actions(store).old_games.delete_old(before_ms):
                 deleted += amount
         agreement = await store.retention.agreement()
         if agreement.question and not agreement.allows(age_ms):

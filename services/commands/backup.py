@@ -32,7 +32,8 @@ from store.errors import ArchiveUnavailable, Unavailable
 from store.fleet.census import take_census
 from store.store import Store
 
-_MOST_GAMES_REMEMBERED = 200_000  # bounds memory: past it, a game in both stores may be counted twice
+# This bounds memory. Past it, a game that is in both Redis and the archive may be counted twice.
+_MOST_GAMES_REMEMBERED = 200_000
 _STANDARD_STREAM = Path("-")
 
 
@@ -52,7 +53,8 @@ def backup(file: File, /, *, storage: Storage | None = None) -> None:
     file
         Where to write; - is standard output. An earlier backup is replaced only by a whole one of the same store.
     """
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the temporary file is removed
+    # SIGTERM raises an exception as Ctrl-C does, so that the temporary file is removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     name = "standard output" if file == _STANDARD_STREAM else file
     try:
         earlier = _players_in_earlier_backup(file.expanduser())
@@ -107,7 +109,8 @@ async def _save(storage: Storage | None, output: IO[bytes], tally: "_Tally", ear
         census = await take_census(store.database, store.time.now_ms())
         tally.expect(await Keyspace(store.database).size() + census.archived_games)
         async for items in reading.batches():
-            await asyncio.to_thread(writer.write, items)  # a slow pipe must not make Redis seem silent
+            # A thread writes, since a slow pipe would block the loop and make Redis seem silent.
+            await asyncio.to_thread(writer.write, items)
             tally.add(items)
     writer.finish()
 
@@ -151,7 +154,10 @@ def _output(path: Path) -> Iterator[IO[bytes]]:
 
 
 def _players_in_earlier_backup(path: Path) -> KnownPlayers:
-    """Raises BackupError if the path names another kind of file, which must never be replaced."""
+    """Returns some players of the backup at this path, if there is one.
+
+    Raises BackupError if the path names another kind of file, which must never be replaced.
+    """
     if path == _STANDARD_STREAM or not path.is_file() or not path.stat().st_size:
         return {}
     with path.open("rb") as file:
@@ -159,13 +165,13 @@ def _players_in_earlier_backup(path: Path) -> KnownPlayers:
             raise BackupError(f"{path} exists and is not a backup: choose another name")
         try:
             return some_players_in(BackupFile(file))
-        except BackupError:  # a damaged backup is better replaced
+        except BackupError:  # A damaged backup may be replaced.
             return {}
 
 
 @contextlib.contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, and that takes the name once it is whole and on disk."""
+    """Yields a file that only its owner can read. It is moved to `path` once it is whole and on disk."""
     descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=".arbiter-", suffix=".partial")
     try:
         with os.fdopen(descriptor, "wb") as file:
@@ -184,7 +190,7 @@ def _input(path: Path) -> Iterator[IO[bytes]]:
         if file.seekable():
             yield file
         else:
-            with tempfile.TemporaryFile() as copy:  # it is read more than once
+            with tempfile.TemporaryFile() as copy:  # A pipe is copied, since a backup is read more than once.
                 shutil.copyfileobj(file, copy)
                 yield copy
 
@@ -195,7 +201,8 @@ class _Tally:
     def __init__(self, bar: Bar) -> None:
         self._bar = bar
         self._players = self._games = 0
-        self._from_redis: set[str] = set()  # these come first, and some may come again as rows
+        # Games in Redis come first. Their ids are kept, since some come again as rows of the archive.
+        self._from_redis: set[str] = set()
 
     def __str__(self) -> str:
         return f"{counted(self._players, 'player')} and {counted(self._games, 'game')}"

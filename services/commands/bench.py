@@ -50,7 +50,7 @@ def bench(
     """
     urls = [(text if "://" in text else f"http://{text}").rstrip("/") for text in url or ["127.0.0.1:8080"]]
     allow_many_sockets()
-    gc.disable()  # a collection here would show as the server's delay
+    gc.disable()  # A collection in this process would be measured as the server's delay.
     console = Console(stderr=True)
     try:
         with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
@@ -89,7 +89,8 @@ async def _run(
         finally:
             progress.reset(bar, description="Clearing up", total=None)
             await in_batches(table.leave for table in tables)
-            with contextlib.suppress(aiohttp.ClientError, OSError, CannotStart):  # the figures matter more
+            # A failure to delete the players must not cost the run its figures.
+            with contextlib.suppress(aiohttp.ClientError, OSError, CannotStart):
                 await in_batches(
                     partial(guest.call, "DELETE", "/v1/me") for table in tables for guest in table.guests
                 )

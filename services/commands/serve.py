@@ -7,7 +7,7 @@ from services.settings import ServerSettings
 
 def serve(settings: ServerSettings | None = None) -> None:
     """Run the server: every role, or those named with --role."""
-    # Imported here, so that the other commands and --help start without aiohttp.
+    # These are imported here, so that the other commands and --help start without aiohttp.
     from services.app import run
     from services.process.listening import take_port
 
@@ -21,7 +21,8 @@ def serve(settings: ServerSettings | None = None) -> None:
     if "game" in settings.roles:
         public = take_port(settings.host, settings.port, "--port")
         if settings.workers > 1:
-            # Taken alone first, since a shared port would quietly be shared with another Arbiter.
+            # The port was taken exclusively first, since a shared port would quietly be shared with another
+            # Arbiter.
             port = public.getsockname()[1]
             public.close()
             public = take_port(settings.host, port, "--port", shared=True)

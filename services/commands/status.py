@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from cyclopts import Parameter
 
-from services.actions.status import Status as Status
+from services.actions.status import Status
 from services.commands.stores import store_of
 from services.settings import Storage
 from services.wiring import Actions
@@ -51,7 +51,7 @@ async def _gather(storage: Storage, accept_loss: bool) -> Status:
 
 async def _accept_loss(store: Store) -> None:
     if await store.archive.tables_in_use() and await store.continuity.has_lost_data():
-        # No scorekeeper may have taken on the archived games yet, and none would once the loss is cleared.
+        # Perhaps no scorekeeper has adopted the archived games yet, and none would once the loss is cleared.
         async for _ in store.archiver.adopt(anew=True):
             pass
         await store.shelf.adopt()

@@ -19,11 +19,12 @@ async def store_of(
     may_migrate: bool = False,
     only_reads: bool = False,
 ) -> AsyncIterator[Store]:
-    """Without `create`, a mistyped data folder is an error, and not a new and empty server.
+    """Opens the stores for a command.
 
-    With `may_be_lost`, a folder that has its archive and lacks Redis's files gets an empty Redis.
-    Only a command that writes to the archive may make its file and its tables.
-    A command that `only_reads` leaves an older stored format as it is, and may run beside any release.
+    - Without `create`, a data folder that holds no data is an error, since its name may be mistyped.
+    - With `may_be_lost`, a folder that has its archive but lacks Redis's files gets an empty Redis.
+    - `may_migrate` makes the archive's file and tables. It is only for a command that writes to the archive.
+    - A command that `only_reads` leaves an older stored format as it is, and may run beside any release.
     """
     storage = storage or Storage()
     if not (create or storage.redis_url or (storage.data_path / "appendonlydir").is_dir()):

@@ -31,7 +31,7 @@ def token(name: str, /, *, bot: Flag = False, replace: Flag = False, storage: St
     """
     configure_logs("error")
     try:
-        require_usable_name(name)  # before a data folder is made for it
+        require_usable_name(name)  # A bad name is refused before a data folder is made.
         asyncio.run(_print_token(storage or Storage(), name, bot=bot, replace=replace))
     except Refusal as refusal:
         raise CannotStart(refusal.detail) from None

@@ -1,1 +1,1 @@
-"""What stands before every public route: who is asking, how often, and from where."""
+"""The checks before every public route: who is asking, how often, and from where."""

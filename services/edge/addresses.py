@@ -13,7 +13,10 @@ _MOST_HOP_CHARACTERS = 100
 
 
 def client_address(request: web.BaseRequest, proxies: Networks) -> str:
-    """The nearest hop that is not a trusted proxy. An IPv6 client is its /64, since it owns all of that."""
+    """Returns the nearest hop that is not a trusted proxy.
+
+    An IPv6 client is named by its /64 network, since it owns all of those addresses.
+    """
     remote = request.remote or ""
     if not proxies and ":" not in remote:
         return remote
@@ -27,7 +30,7 @@ def client_address(request: web.BaseRequest, proxies: Networks) -> str:
 
 
 def peer_address(transport: asyncio.BaseTransport, proxies: Networks) -> tuple[str, bool]:
-    """The other end of a connection, and whether that is a trusted proxy."""
+    """Returns the address at the other end of a connection, and whether that is a trusted proxy."""
     peer = (transport.get_extra_info("peername") or ("",))[0]
     if not proxies and ":" not in peer:
         return peer, False
@@ -36,7 +39,7 @@ def peer_address(transport: asyncio.BaseTransport, proxies: Networks) -> tuple[s
 
 
 def public_origin(request: web.BaseRequest, proxies: Networks) -> str:
-    """The scheme and host by which the client reached us."""
+    """Returns the scheme and host by which the client reached this server."""
     forwarded = (
         request.headers.get("X-Forwarded-Proto")
         if _is_trusted(_parse(request.remote or ""), proxies)
@@ -57,7 +60,7 @@ def _is_trusted(address: IPv4Address | IPv6Address | None, proxies: Networks) ->
 @lru_cache(maxsize=_REMEMBERED_ADDRESSES)
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
     text = text.strip().partition("%")[0]
-    if text.count(":") == 1 or text.startswith("["):  # some proxies add the port
+    if text.count(":") == 1 or text.startswith("["):  # Some proxies add the port.
         text = text.rpartition(":")[0].strip("[]")
     try:
         address = ip_address(text)

@@ -1,4 +1,4 @@
-"""Knowing the app's back end by its key."""
+"""Recognises the app's back end by its admin key."""
 
 import hashlib
 import hmac
@@ -16,23 +16,27 @@ _REMEMBERED_ADDRESSES = 10_000
 class AdminKeys:
     def __init__(self, keys: Sequence[str], limits: Limits) -> None:
         self._digests, self._limits = [_digest(key) for key in keys], limits
-        # The back end may share its address with a worker that has an old key, or with all who are behind a
-        # proxy. So it takes far more wrong keys to lock out an address that has shown the right one.
+        # The back end may share its address with a worker that still has an old key, or with everybody behind
+        # a proxy. So it takes far more wrong keys to lock out an address that has shown the right one.
         self._proved_addresses: LRUCache[str, None] = LRUCache(_REMEMBERED_ADDRESSES)
 
     def __bool__(self) -> bool:
         return bool(self._digests)
 
     def matches(self, token: str, address: str) -> bool:
-        """Any token that is not shaped like a player's is a guess, on every route. Raises `rate_limited`."""
+        """Whether the token is an admin key. Raises `rate_limited` after too many wrong guesses.
+
+        Any token that is not shaped like a player's counts as a guess, on every route.
+        """
         if not self._digests or PLAYER_TOKEN.fullmatch(token):
             return False
         usual, lenient = self._limits.wrong_admin_keys, self._limits.wrong_keys_beside_the_right_one
         (lenient if address in self._proved_addresses else usual).take(address, 0)
-        # Digests, so that the time taken does not even tell a key's length.
+        # Digests are compared, so that the time taken does not even reveal a key's length.
         guess = _digest(token)
         if not sum(hmac.compare_digest(guess, digest) for digest in self._digests):
-            if len(token) >= MIN_ADMIN_KEY_CHARACTERS:  # a faulty client's "undefined" tries no key
+            # A token that is too short to be a key, such as a faulty client's "undefined", guesses nothing.
+            if len(token) >= MIN_ADMIN_KEY_CHARACTERS:
                 lenient.take(address)
             usual.take(address)
             return False
@@ -40,7 +44,7 @@ class AdminKeys:
         return True
 
     def refusal_of(self, token: str | None) -> Refusal:
-        """For a caller of the admin API who has not shown a key. A player's token is not even looked up."""
+        """Returns the refusal for an admin call without the key. A player's token is not even looked up."""
         if token is not None and PLAYER_TOKEN.fullmatch(token):
             return Refusal("not_admin", "This is the admin API, and that is a player's token.")
         if not self._digests:

@@ -11,7 +11,10 @@ from services.limits import Limits
 async def admit(
     request: web.Request, auth: Auth | KnownTokens, limits: Limits, address: str, *, is_move: bool
 ) -> Identity | None:
-    """Whoever the token names; None without one. Where it names nobody, the address is charged instead."""
+    """Returns the caller's identity, or None if there is no token.
+
+    The request is charged to the player, or to the address if the token is missing or bad.
+    """
     identity = None
     try:
         if (token := bearer_token(request)) is not None:

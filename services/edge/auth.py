@@ -1,4 +1,4 @@
-"""From a token to a player."""
+"""Finds the player whom a token stands for, and signs up guests."""
 
 from dataclasses import dataclass
 from dataclasses import replace as replace_fields
@@ -26,8 +26,8 @@ _REMEMBERED_TOKENS = 10_000
 class Identity:
     player: Player
     expires_ms: int | None = None
-    # False while the player's record is on a shard that is down. The id is proved all the same, which
-    # is enough to go on with games on the other shards.
+    # This is False while the player's record is on a shard that is down. The token has still proved their id,
+    # which is enough to go on with games on the other shards.
     has_record: bool = True
     is_named_by_token: bool = False
 
@@ -43,7 +43,7 @@ def bearer_token(request: web.BaseRequest) -> str | None:
         return None
     scheme, _, token = header.strip().partition(" ")
     if scheme.lower() == "basic":
-        return None  # meant for a proxy in front of us, and a browser adds it to every request
+        return None  # Basic credentials are meant for a proxy, and a browser adds them to every request.
     if scheme.lower() != "bearer":
         raise Refusal("unauthorized", "Send the token as `Authorization: Bearer TOKEN`.")
     return token.strip()
@@ -60,16 +60,15 @@ class Auth:
         *,
         guests_allowed: bool,
     ) -> None:
-        self._database, self._time, self._players = database, time, players
-        self._bans = bans
+        self._database, self._time, self._players, self._bans = database, time, players, bans
         self._verifier, self._guests_allowed = verifier, guests_allowed
-        # Whose each good token was, and when it expires, by its hash.
+        # The hash of each token that has proved good maps to its player's id and its expiry.
         self._proved: LRUCache[bytes, tuple[str, int | None]] = LRUCache(_REMEMBERED_TOKENS)
 
     async def sign_up(self, name: str) -> tuple[Player, str]:
         if not self._guests_allowed:
             raise Refusal("guests_disabled", "This server takes no guests. Sign in with its own app.")
-        for _ in range(16):  # the token decides the shard, so draw until that one is up
+        for _ in range(16):  # The token decides the player's shard, so draw until that shard is up.
             token = tokens.new_guest_token()
             player_id = tokens.player_id_of(token) or ""
             if self._database.can_reach(player_id):
@@ -78,7 +77,7 @@ class Auth:
         return Player(player_id, name), token
 
     async def identify(self, token: str) -> Identity:
-        """Also notes that the player is here. Raises Refusal."""
+        """Returns the token's identity, and notes the player's visit. Raises Refusal."""
         if (player_id := tokens.player_id_of(token)) is not None:
             identity = await self._own_token(player_id, token)
         elif self._verifier is not None and token.count(".") == 2:
@@ -95,12 +94,15 @@ class Auth:
         if identity.expires_ms is not None and identity.expires_ms <= self._time.now_ms():
             raise token_expired()
         if identity.player.banned:
-            await self._bans.require_none(identity.player.id)  # it may have run out
+            await self._bans.require_none(identity.player.id)  # The ban may have run out.
             return replace_fields(identity, player=replace(identity.player, banned=False))
         return identity
 
     def last_known(self, token: str) -> str | None:
-        """Whose token this is, as far as is known without Redis. It is no permission to do anything."""
+        """Returns the id of the token's player, as far as is known without Redis.
+
+        Never grant access by it.
+        """
         if tokens.is_guest_token(token):
             return tokens.player_id_of(token)
         proved = self._proved.get(tokens.token_hash(token))
@@ -131,7 +133,9 @@ class Auth:
             if player and player.has_own_token:
                 raise Refusal("unauthorized", "The JWT's `sub` is the id of a guest or of a named player.")
             if player is None:
-                await self._bans.require_none(claims.subject)  # so that an erased record stays erased
+                # The ban is checked before registering, so that a banned player's erased record is not made
+                # again.
+                await self._bans.require_none(claims.subject)
                 _require_not_revoked(claims, await last_revoked_ms(self._database, claims.subject))
                 await players.register(claims.subject, name or NAMELESS, b"")
                 player = await players.visit(claims.subject, b"")
@@ -144,7 +148,8 @@ class Auth:
             if player:
                 player = await self._as_guest_or_account(player, claims)
         except Unavailable:
-            # An early token that has not been noted would survive a revocation, so it waits for its `iat`.
+            # A token whose `iat` is in the future would survive a revocation unless it is noted in the
+            # record. So without the record it is refused until that time.
             if self._has_other_shards() and not early_iat_s:
                 return Identity(Player(claims.subject, name or ""), claims.expires_ms, has_record=False)
             raise
@@ -153,7 +158,11 @@ class Auth:
         return Identity(player, claims.expires_ms, is_named_by_token=name is not None)
 
     async def _with_newest_name(self, player: Player, name: str, issued_s: int | None) -> Player:
-        """A user's other device may still hold a token from before a rename. One without `iat` counts as new."""
+        """Takes the name from the token, unless the stored name came from a newer one.
+
+        A user's other device may still hold a token from before a rename. A token without `iat` counts as
+        new.
+        """
         given_s = player.named_s if issued_s is None else issued_s
         is_news = given_s > player.named_s or (given_s == player.named_s and name != player.name)
         if is_news and await self._players.rename(player.id, name, given_s):
@@ -161,7 +170,10 @@ class Auth:
         return player
 
     async def _as_guest_or_account(self, player: Player, claims: Claims) -> Player:
-        """An anonymous user is a guest until they sign in for real. No earlier token makes them one again."""
+        """An anonymous user is a guest until they sign in for real.
+
+        No older token makes them a guest again.
+        """
         becomes_guest = claims.is_anonymous and player.is_anonymous is None
         becomes_account = player.is_anonymous and not claims.is_anonymous
         if not (becomes_guest or becomes_account):
@@ -174,7 +186,7 @@ class Auth:
 
 
 def _early_iat_s(claims: Claims, now_ms: int) -> int:
-    """The token's `iat` if that is still to come, as when the issuer's clock is ahead, or else 0."""
+    """Returns the token's `iat` if that is in the future, as when the issuer's clock is ahead, or else 0."""
     issued_s = claims.issued_s or 0
     return issued_s if issued_s * 1000 > now_ms else 0
 
@@ -185,7 +197,10 @@ def _require_not_revoked(claims: Claims, revoked_ms: int) -> None:
 
 
 def _name_in(claims: Claims) -> str | None:
-    """The user cannot mend their app's claim, so a long one is cut and an empty one passed over."""
+    """Returns the token's name, cut to length, or None if it is unusable.
+
+    A bad name is no reason to refuse the token, since the user cannot mend their app's claim.
+    """
     try:
         return tidy_name((claims.name or "").strip()[:MAX_NAME_CHARACTERS])
     except Refusal:

@@ -11,14 +11,13 @@ from services.limits import Quota
 from services.process.aiohttp_adapter import received_bytes
 
 BODY_TIMEOUT_S = 30
-_UNCOUNTED_BYTES = 4_096  # far more than a move, which must never be refused for its address's uploads
+# A body up to this size is not counted as an upload, so a move is never refused for its address's uploads.
+_UNCOUNTED_BYTES = 4_096
 _INFLATED_BYTES_A_TURN = 64 * 1024
 
 
-async def read_body(
-    request: web.Request, max_bytes: int, uploads: Quota | None = None, address: str = ""
-) -> bytes:
-    """`uploads` is charged the body's stated size before any of it is read."""
+async def read_body(request: web.Request, max_bytes: int, uploads: Quota, address: str) -> bytes:
+    """Returns the decoded body. Its stated size is charged to `uploads` before any of it is read."""
     if not request.body_exists:
         return b""
     content = request.content
@@ -28,12 +27,12 @@ async def read_body(
         and received_bytes(content) <= min(max_bytes, _UNCOUNTED_BYTES)
         and hdrs.CONTENT_ENCODING not in request.headers
     ):
-        return content.read_nowait()  # the usual case, which needs no timer
+        return content.read_nowait()  # This is the usual case, which needs no timer.
     body, counted_bytes = bytearray(), 0
     try:
         async with asyncio.timeout(BODY_TIMEOUT_S):
             while (size_bytes := max(len(body), request.content_length or 0)) <= max_bytes:
-                if uploads is not None and size_bytes > max(counted_bytes, _UNCOUNTED_BYTES):
+                if size_bytes > max(counted_bytes, _UNCOUNTED_BYTES):
                     uploads.acquire(address, size_bytes - counted_bytes)
                     counted_bytes = size_bytes
                 if not (piece := await content.readany()):
@@ -42,7 +41,7 @@ async def read_body(
     except (OSError, HttpProcessingError, web.RequestPayloadError, zlib.error):
         raise _broken() from None
     finally:
-        if uploads is not None and counted_bytes:
+        if counted_bytes:
             uploads.release(address, counted_bytes)
     raise _too_large(max_bytes)
 
@@ -53,7 +52,8 @@ async def _decoded(body: bytes, encoding: str | None, max_bytes: int) -> bytes:
         raise Refusal("invalid_request", "`Content-Encoding` may be `gzip` or `deflate`.")
     if encoding not in ("gzip", "deflate") or not body:
         return body
-    is_bare = encoding == "deflate" and body[0] & 0x0F != zlib.DEFLATED  # without the header that is due
+    # Some clients send `deflate` data without the zlib header that it should have.
+    is_bare = encoding == "deflate" and body[0] & 0x0F != zlib.DEFLATED
     stream = zlib.decompressobj(-zlib.MAX_WBITS if is_bare else 32 + zlib.MAX_WBITS)
     plain = bytearray()
     while not stream.eof:

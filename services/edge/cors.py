@@ -1,6 +1,6 @@
 """Lets the pages of other origins call the API. Tokens travel in a header, so cookies play no part.
 
-It covers every answer, also one that no route gave, so that a page can read why it was refused.
+The headers go on every answer, even one that no route gave, so that a page can read why it was refused.
 """
 
 import re
@@ -12,7 +12,7 @@ from aiohttp.typedefs import Handler
 from games.errors import Refusal
 
 _EXPOSED = "Retry-After, X-Request-Id, Content-Disposition"
-_DEFAULT_PORT = re.compile(r"^(http://.+):80$|^(https://.+):443$")  # a browser leaves it out
+_DEFAULT_PORT = re.compile(r"^(http://.+):80$|^(https://.+):443$")  # A browser's `Origin` leaves it out.
 _HEADER_NAMES = re.compile(r"[\w, -]*", re.ASCII)
 
 
@@ -32,7 +32,7 @@ def allow_origins(app: web.Application, origins: Sequence[str]) -> None:
         asked = request.headers.get(hdrs.ACCESS_CONTROL_REQUEST_HEADERS, "")
         headers = {
             hdrs.ACCESS_CONTROL_ALLOW_METHODS: "GET, POST, PUT, PATCH, DELETE",
-            # By name, because `*` does not cover Authorization.
+            # The headers are allowed by name, because `*` does not cover Authorization.
             hdrs.ACCESS_CONTROL_ALLOW_HEADERS: asked if _HEADER_NAMES.fullmatch(asked) else "",
             hdrs.ACCESS_CONTROL_MAX_AGE: "3600",
         }

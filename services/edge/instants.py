@@ -1,14 +1,14 @@
 """The rule for every instant that a caller gives: it is in Unix milliseconds, and another unit is refused.
 
 An instant in another unit is also a valid one in milliseconds, in 1970 or in 50,000 years, and would silently
-select every game or none. So the unit is told by the size. Numbers that fit no unit, such as 0, 1 or the largest
-integer, are plainly meant as "since ever" or "for ever", and pass.
+select every game or none. So the unit is judged by the number's size. Numbers that fit no unit, such as 0, 1
+or the largest integer, are plainly meant as "since ever" or "for ever", and pass.
 """
 
 from games.errors import Refusal
 from games.view_types import Instant
 
-# Instants in seconds, from 1973 to beyond the year 9999, lie below this. In milliseconds it is in 1979.
+# Instants in seconds, from 1973 to beyond the year 9999, lie below this. Read as milliseconds, it is in 1979.
 EARLIEST_MS = 3 * 10**11
 # The latest instant that the cursor of a search can hold. It is in the year 2527.
 LATEST_MS = 16**11 - 1
@@ -26,7 +26,7 @@ _ROUND_ENDS_OF_TIME = {10**15 - 1, 10**15, 10**18 - 1, 10**18}
 
 
 def unit_complaint(number: float, wanted_unit: str = "milliseconds") -> str | None:
-    """What is wrong with the number, in words that follow the field's name, or None."""
+    """Returns what is wrong with the number's unit, in words that can follow the field's name, or None."""
     for unit, sizes in _UNITS.items():
         if unit != wanted_unit and int(number) in sizes and number not in _ROUND_ENDS_OF_TIME:
             return f"must be in Unix {wanted_unit}, and {int(number)} looks like {unit}"
@@ -34,13 +34,13 @@ def unit_complaint(number: float, wanted_unit: str = "milliseconds") -> str | No
 
 
 def given_ms(instant: Instant | None, field: str) -> int | None:
-    """The instant that a caller gave in `field`. Raises Refusal for one in another unit."""
+    """Returns the instant that a caller gave in `field`. Raises Refusal if it is in another unit."""
     if instant is not None and (complaint := unit_complaint(instant)):
         raise Refusal("invalid_request", f"`{field}` {complaint}.")
     return instant
 
 
 def bound_ms(instant: Instant | None, field: str) -> int | None:
-    """As `given_ms`, for the bound of a search, where every instant after `LATEST_MS` means the same."""
+    """Checks the bound of a search as `given_ms` does, and caps it at `LATEST_MS`."""
     given = given_ms(instant, field)
     return None if given is None else min(given, LATEST_MS)

@@ -1,4 +1,7 @@
-"""Spares moves and polls over HTTP the look-up of their token. As on a socket, it holds until a notice ends it."""
+"""Spares moves and polls over HTTP the look-up of their token.
+
+As on a socket, a token that has proved good is trusted until a notice on its player's channel ends it.
+"""
 
 from collections import OrderedDict
 from dataclasses import dataclass
@@ -12,7 +15,8 @@ from store.players.records import Players
 from store.transport.feed import Feed
 from store.transport.time import TimeBase
 
-TRUSTED_MS = 60_000  # bounds what comes with no notice, such as a key that a JWT's issuer withdraws
+# This bounds the effect of a change that sends no notice, as when a JWT's issuer withdraws a key.
+TRUSTED_MS = 60_000
 _VISIT_INTERVAL_MS = 1_000  # how far a player's presence may lag behind their requests
 _MOST_TOKENS = 20_000
 _SWEEP_INTERVAL_S = 1.0
@@ -37,14 +41,13 @@ class KnownTokens:
         self, time: TimeBase, feed: Feed, players: Players, tasks: Tasks, auth: Auth, signals: Signals
     ) -> None:
         self._time, self._feed, self._players = time, feed, players
-        self._tasks = tasks
         self._auth, self._signals = auth, signals
-        # By its hash. The one that was proved longest ago comes first.
+        # The key is the token's hash. The token that was proved longest ago comes first.
         self._by_token: OrderedDict[bytes, _Known] = OrderedDict()
-        self._tasks.every(_SWEEP_INTERVAL_S, self._forget_the_idle)
+        tasks.every(_SWEEP_INTERVAL_S, self._forget_the_idle)
 
     async def identify(self, token: str) -> Identity:
-        """As `Auth.identify`, but only the player's id is sure to be current."""
+        """Works as `Auth.identify` does, but of the result only the player's id is sure to be current."""
         digest = token_hash(token)
         known, now_ms = self._by_token.get(digest), self._time.now_ms()
         if known is None or not self._feed.is_listening(known.partition, known.channel):
@@ -66,7 +69,11 @@ class KnownTokens:
         return identity
 
     def _listen(self, digest: bytes, player_id: str, now_ms: int) -> None:
-        """The token is trusted only after a later look-up, since a notice may have come before this."""
+        """Subscribes to the player's notices.
+
+        The token is trusted only after one more look-up, since a notice may have come before the
+        subscription.
+        """
         known = _Known(partition_of(player_id), self._players.channel_of(player_id), visited_ms=now_ms)
         self._by_token[digest] = known
         self._signals.add(known.partition, known.channel, known.doubt)

@@ -1,6 +1,6 @@
-"""Who may see a game, and who may see the players. The routing of both APIs and the socket's session ask here.
+"""Who may see a game, and who may see the players. Both APIs' routes and the socket's session ask here.
 
-A private game is a missing one to anybody but its players. On a server without guests, a caller without a
+A private game looks missing to anybody but its players. On a server without guests, a caller without a
 token is a stranger, who learns nothing about any player: every route and message is closed to them unless it
 is listed below, and the games that they may watch come without their players.
 """
@@ -58,12 +58,15 @@ _OPEN_TO_STRANGERS = frozenset(
 
 
 def needs_token(settings: ServerSettings, method: str, path: str) -> bool:
-    """Whether this server asks for a token here, whatever the route itself says. A message's method is `WS`."""
+    """Whether this server asks for a token here, whatever the route says.
+
+    A socket message's method is `WS`.
+    """
     return settings.no_guests and f"{method} {path}" not in _OPEN_TO_STRANGERS
 
 
 def is_stranger(settings: ServerSettings, viewer_id: str | None) -> bool:
-    """Do not ask this about the admin, who has no id and sees everybody."""
+    """Whether players are hidden from this viewer. Do not ask for the admin, who has no id but sees all."""
     return settings.no_guests and viewer_id is None
 
 
@@ -73,7 +76,7 @@ def no_token(settings: ServerSettings) -> Refusal:
 
 
 def without_players(shown: T) -> T:
-    """A game or an event, as a stranger sees it. Of the events, only a snapshot names the players."""
+    """Returns a game or an event as a stranger sees it. Of the events, only a snapshot names the players."""
     if isinstance(shown, Snapshot):
         return replace(shown, game=without_players(shown.game))
     if isinstance(shown, GameView):
@@ -82,7 +85,7 @@ def without_players(shown: T) -> T:
     return shown
 
 
-@lru_cache(maxsize=16)  # so that a crowd of strangers shares one encoding
+@lru_cache(maxsize=16)  # The cache lets a crowd of strangers share one encoding.
 def packet_without_players(packet: Packet) -> Packet:
     event = without_players(packet.event)
     return packet if event is packet.event else Packet(event, packet.game, packet.begins_turn)
@@ -96,9 +99,10 @@ class Privacy:
     _tournaments: Tournaments
 
     async def is_in_sight(self, game_id: str, viewer_id: str | None) -> bool:
-        """False alike for a game that is missing and one that is hidden. The admin need not ask.
+        """Whether the game exists and the viewer may see it. Do not ask for the admin, who sees every game.
 
-        A visibility never changes, so a cached game can let the viewer in. Every refusal takes a trip to Redis.
+        A game's visibility never changes, so a cached game is enough for a yes. Every no takes a trip to
+        Redis, for a hidden game as for a missing one.
         """
         cached = self._records.last_seen(game_id)
         if cached is not None and await self.may_see(cached, viewer_id):
@@ -113,11 +117,11 @@ class Privacy:
             raise NoSuchGame(game_id)
 
     async def require_archive(self) -> None:
-        """Call it before saying that a game or a tournament is missing. Raises ArchiveUnavailable.
+        """Raises ArchiveUnavailable if the archive is down. Call it before saying that an id is unknown.
 
-        Only the archive knows who may see what it holds, so while it is down its ids get a 503. Unknown and hidden
-        ids must then get the same, or the 503 would confirm a private one. The archive is really asked, since
-        this process may not have noticed yet that it is down.
+        Only the archive knows who may see what it holds, so while it is down its ids get a 503. Unknown and
+        hidden ids must then get the same, or the 503 would confirm that a private id exists. The archive is
+        really asked, since this process may not have noticed yet that it is down.
         """
         if tables := await self._archive.tables_in_use():
             await tables.find([""])
@@ -127,7 +131,7 @@ class Privacy:
             return True
         if viewer_id is None or game.find_side(viewer_id) is not None:
             return viewer_id is not None
-        # The games of a private tournament are open to those whom it is open to.
+        # Whoever may see a private tournament may see its games.
         place = game.setup.tournament
         tournament = await self._tournaments.find(place.id) if place else None
         return tournament is not None and tournament.is_open_to(viewer_id)

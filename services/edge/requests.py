@@ -31,7 +31,7 @@ async def record_request(request: web.Request, handler: Handler) -> web.StreamRe
     request[_REQUEST_ID] = request_id = id_for(request)
     structlog.contextvars.bind_contextvars(request_id=request_id)
     response = await handler(request)
-    # The route's pattern, never the path: that is bounded as a label, and cannot hold a token.
+    # The label is the route's pattern. Unlike the path, that has few values and cannot hold a token.
     resource = request.match_info.route.resource
     route = resource.canonical if resource else "unknown"
     _count_of(route, response.status).inc()

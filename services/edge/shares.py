@@ -14,19 +14,19 @@ _REMEMBERED_TOKENS = 50_000
 
 
 class Shares:
-    """An address's moves take turns apart from its other work, so that no amount of that holds one up."""
+    """Hands out shares. An address's moves take turns apart from its other work, which cannot delay them."""
 
     def __init__(self, limits: Limits, pacer: Pacer) -> None:
         self.move_handlers: set[Handler] = set()
         self._limits, self._pacer = limits, pacer
-        # Each player's id, by the hash of an Authorization header that has proved to be theirs.
+        # The hash of each Authorization header that has proved good maps to its player's id.
         self._players: LRUCache[int, str] = LRUCache(_REMEMBERED_TOKENS)
 
     def of(self, address: str, player_id: str | None) -> Share:
         return Share(f"requests {address}", player_id or "", self._charge(address, player_id))
 
     def of_moves(self, address: str, player_id: str | None) -> Share | None:
-        """None where limits are lifted: a move is never long, so it needs no slicing."""
+        """Returns a move's share, or None if limits are off: a move is too short to need slicing."""
         if not self._limits.enabled:
             return None
         share = Share(f"moves {address}", player_id or "")
@@ -34,11 +34,14 @@ class Shares:
         return share
 
     def likely_player(self, request: web.BaseRequest) -> str | None:
-        """Who last proved this token. Only for ordering work, never for access. None for an unknown token."""
+        """Returns the player who last proved this token, if any.
+
+        Use it to order work, never to grant access.
+        """
         return self._players.get(hash(request.headers.get(hdrs.AUTHORIZATION)))
 
     def note_player(self, request: web.Request, address: str, player_id: str) -> None:
-        """The request's token has proved good."""
+        """Remembers whose token the request carries, and charges the rest of the request to that player."""
         self._players[hash(request.headers.get(hdrs.AUTHORIZATION))] = player_id
         self.pass_on(self._pacer.current, address, player_id)
 

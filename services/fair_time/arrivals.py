@@ -1,4 +1,4 @@
-"""When input reached this machine. That is earlier than when it is read, if the process was frozen or busy."""
+"""Finds when input reached this machine, which a frozen or busy process reads only later."""
 
 import asyncio
 import fcntl
@@ -14,7 +14,7 @@ from clocks.spans import Span
 from store.transport.time import TimeBase
 
 _TICK_MS = 25
-_LATE_MS = 12  # a timer that fires later than this shows a stall
+_LATE_MS = 12  # A timer that fires later than this shows a stall.
 # From the kernel to its handler, a frame takes two turns of the loop, and a request on a new connection five.
 _TURNS_FOR_A_FRAME = 3
 _TURNS_FOR_ANY_INPUT = 8
@@ -28,11 +28,11 @@ _LAST_DATA_RECEIVED, _LAST_DATA_SENT = struct.Struct("52xI"), struct.Struct("44x
 class Arrivals:
     def __init__(self, time: TimeBase, listener: socket.socket) -> None:
         self._time, self._listener, self._loop = time, listener, asyncio.get_running_loop()
-        # At least one turn of the loop lies between two ticks.
+        # These are the times of the latest ticks. At least one turn of the loop lies between two ticks.
         self._ticks_ms = deque([time.now_ms()] * _TURNS_FOR_ANY_INPUT, maxlen=_TURNS_FOR_ANY_INPUT)
         self._ticks_until_on_time = 0
         self._last_stall: Span = (0, 0)
-        self.on_time_until_ms = 0  # until then, input is taken to have arrived when it is read
+        self.on_time_until_ms = 0  # Until this time, input is taken to have arrived when it is read.
         self._timer = self._loop.call_later(0, self._tick)
 
     def close(self) -> None:
@@ -40,11 +40,14 @@ class Arrivals:
 
     @property
     def read_until_ms(self) -> int:
-        """Every frame that arrived before this has been read."""
+        """The time before which every frame that arrived has been read."""
         return self._ticks_ms[-_TURNS_FOR_A_FRAME]
 
     def of_frame(self, transport: asyncio.Transport, unread_since_ms: int, *, is_last: bool) -> int:
-        """When a frame arrived. The kernel dates only the newest data, so others get `unread_since_ms`."""
+        """Returns when a frame arrived.
+
+        The kernel dates only a socket's newest data, so any earlier frame is dated `unread_since_ms`.
+        """
         if sys.platform == "linux" and is_last and not transport.is_closing():
             connection = transport.get_extra_info("socket")
             arrived_ms = self._last_data_ms(connection)
@@ -53,10 +56,11 @@ class Arrivals:
         return unread_since_ms
 
     def of_request(self, transport: asyncio.BaseTransport | None, *, is_first: bool) -> int:
-        """For a request that has been read whole.
+        """Returns when a request arrived. The request must have been read whole.
 
-        A connection's first may have waited to be accepted. A later one may have waited behind the
-        client's own, which is not our delay, so it is dated back only as far as the loop was late.
+        A connection's first request may have waited to be accepted, so the kernel's date counts. A later
+        request may have waited behind the client's own earlier one, which is not the server's delay. It is
+        therefore dated back only as far as the loop was late.
         """
         now_ms = self._time.now_ms()
         unread_since_ms = now_ms if now_ms <= self.on_time_until_ms else self._ticks_ms[0]
@@ -69,14 +73,15 @@ class Arrivals:
         return now_ms
 
     def of_notice(self, read_ms: int) -> int:
-        """The earliest that a notice from Redis, which was read at `read_ms`, may have arrived."""
+        """Returns the earliest possible arrival of a notice from Redis that was read at `read_ms`."""
         start_ms, end_ms = self._last_stall
         return start_ms if start_ms <= read_ms <= end_ms + _TICK_MS else read_ms
 
     def end_of_wait_ms(self, transport: asyncio.BaseTransport | None, written_after_ms: int | None) -> int:
-        """When a client stopped waiting for output that is written now, or has just been. 0 if it is long gone.
+        """Returns when a client stopped waiting for some output, or 0 if its socket is already gone.
 
-        The process may have been held up before the writing or after it, and the client may have left meanwhile.
+        The output is about to be written, or was queued at `written_after_ms`. The kernel is asked, since the
+        process may have stalled before or after the write, and the client may have left meanwhile.
         """
         now_ms = self._time.now_ms()
         if transport is None or (connection := transport.get_extra_info("socket")) is None:
@@ -91,8 +96,8 @@ class Arrivals:
         return sent_ms if sent_ms >= written_after_ms - _LATE_MS else now_ms
 
     async def catch_up(self) -> None:
-        """Returns once all that has arrived so far has reached its handler."""
-        for _ in range(_MOST_ACCEPTS_AWAITED):  # the loop accepts one connection a turn
+        """Returns once all input that has arrived so far has reached its handler."""
+        for _ in range(_MOST_ACCEPTS_AWAITED):  # The loop accepts one connection in each turn.
             if not self._has_connections_waiting():
                 break
             await asyncio.sleep(0)
@@ -100,7 +105,10 @@ class Arrivals:
             await asyncio.sleep(0)
 
     def _last_data_ms(self, connection: Any, field: struct.Struct = _LAST_DATA_RECEIVED) -> int:
-        """Asks again if the process was held up between reading the time and asking the kernel."""
+        """Returns the time that a field of the kernel's `tcp_info` gives as an age.
+
+        The kernel is asked again if the process stalled between reading the clock and asking.
+        """
         while True:
             now_ms = self._time.now_ms()
             info = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, field.size)

@@ -1,6 +1,6 @@
 """A service that has lost Redis sends its players to another, while their grace still lasts.
 
-The only service keeps them: they have nowhere to go, and no clock runs until it is back.
+A lone service keeps its players: they have nowhere to go, and no clock runs until it is back.
 """
 
 from collections.abc import Callable

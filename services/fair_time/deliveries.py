@@ -1,4 +1,4 @@
-"""When each player was sent the move that they must answer. Until then they are owed their time."""
+"""Notes when each player is sent the move that they must answer. They are owed the time until then."""
 
 import asyncio
 from collections.abc import Callable
@@ -50,13 +50,16 @@ class Deliveries:
             self._owe(game.setup.id, player_id, since_ms, transport, queued_ms)
 
     def knows(self, game: Game, player_id: str | None, since: str | int | None) -> None:
-        """If the player's cursor shows that they have heard of their turn elsewhere, it is no news here."""
+        """Notes that the player has heard of their turn elsewhere, if their cursor shows that.
+
+        Telling them again then earns no credit.
+        """
         seq = str(since).partition("-")[0]
         if seq.isdecimal() and len(seq) < 10 and game.turn_seq <= int(seq) <= game.seq:
             self.told(game, player_id, None)
 
     def told_once_written(self, game: Game, transport: Transport) -> None:
-        """For the player to move, once their event is queued. Its write is scheduled, and the note must follow that."""
+        """Calls `told` for the player to move, after the already scheduled write of their event has run."""
         self._loop.call_soon(self.told, game, game.seat_to_move.id, transport, 0, self._time.now_ms())
 
     def told_of_start(self, game: Game, player_id: str | None, transport: Transport, heard_ms: int) -> None:
@@ -66,10 +69,7 @@ class Deliveries:
             self._loop.call_soon(self.told, game, player_id, transport, since_ms, now_ms)
 
     def telling(
-        self,
-        deliver: Callable[[Packet], None],
-        player_id: str | None,
-        transport: Transport,
+        self, deliver: Callable[[Packet], None], player_id: str | None, transport: Transport
     ) -> Callable[[Packet], None]:
         """Wraps the `deliver` of a stream or a held request, so that the delivery of a new turn is noted.
 
@@ -86,17 +86,19 @@ class Deliveries:
     def kept_waiting(
         self, game_id: str, player_id: str, transport: Transport, since_ms: int, game: Game | None = None
     ) -> None:
-        """A request of the player's is being answered, and their turn may have begun while they waited for that.
+        """Credits a player's wait for the answer to a request, if their turn may have begun during that wait.
 
-        One sent during the turn earns nothing, or a stream of slow requests would stop the clock.
-        Nor does one about a game that this service does not hold, since whose turn it was is then unknown.
+        A request that was sent during their turn earns nothing, or a stream of slow requests would stop the
+        clock. Nor does a request about a game that is not cached here, since whose turn it was is then
+        unknown.
         """
         game = game or self._records.cached(game_id)
         if game is None or game.outcome is not None or game.find_side(player_id) is None:
             return
         began_ms, opponents_turn = game.turn_began_ms, 0
         if game.seat_to_move.id != player_id:
-            # The cached game may be stale: their turn could have begun any time after its last entry.
+            # The cached game may be stale: the player's turn could have begun at any time after its last
+            # entry.
             since_ms, opponents_turn = max(since_ms, game.at_ms), game.turn_seq
         elif since_ms <= began_ms and self._told_turns.is_news(game):
             since_ms = began_ms
@@ -105,7 +107,7 @@ class Deliveries:
         self._owe(game_id, player_id, since_ms + self._self_inflicted_ms(), transport, None, opponents_turn)
 
     def _self_inflicted_ms(self) -> int:
-        """How long the request in hand has waited behind its own address's flood, which must not stop a clock."""
+        """Returns how long the current request waited behind its own address's flood. That is not owed."""
         share = self._pacer.current
         return round(share.held_s * 1000) if share and share.is_limited else 0
 
@@ -121,6 +123,6 @@ class Deliveries:
         end_ms = self._time.now_ms()
         if end_ms - since_ms < NOTICED_MS or transport is None:
             return
-        if end_ms - since_ms >= BOOKED_MS:  # the kernel could take little off a shorter wait
+        if end_ms - since_ms >= BOOKED_MS:  # For a shorter wait, asking the kernel would change little.
             end_ms = self._arrivals.end_of_wait_ms(transport, queued_ms)
         self._ledger.owe(game_id, player_id, since_ms, end_ms, opponents_turn)

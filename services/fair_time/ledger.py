@@ -1,7 +1,8 @@
 """The time that this service owes players, until a game's log has it.
 
-A wait usually reaches the log with the player's next move, which costs nothing. A longer one that no
-move comes for is booked by itself, since that move may go to another service, or the flag may be near.
+A wait is usually stored with the player's next move, which costs no extra write. If that move does not come
+soon, a longer wait is booked in an entry of its own, since the move may go to another service, or the flag
+may be near.
 """
 
 import asyncio
@@ -21,14 +22,14 @@ from store.games.records import Records
 from store.transport.link import REPLY_TIMEOUT_S
 from store.transport.time import TimeBase
 
-NOTICED_MS = 15  # a shorter wait is the ordinary way of a move
-BOOKED_MS = 60  # a shorter one is not worth an event of its own
-BOOK_AFTER_MS = 200
+NOTICED_MS = 15  # A shorter wait is part of any ordinary move, and is not credited.
+BOOKED_MS = 60  # A shorter wait is not worth an event of its own.
+BOOK_AFTER_MS = 200  # how long a debt waits for the player's move before it is booked by itself
 _LONGEST_COMMIT_MS = round(REPLY_TIMEOUT_S * 1000) + 500
-_BOOKINGS_AT_ONCE = 64  # so that a service which is behind does not fall further behind
+_BOOKINGS_AT_ONCE = 64  # The bound keeps a service that is behind from falling further behind.
 _RETRY_S = 0.1
 _MOST_GAMES = 50_000
-_MOST_DEBTS_A_GAME = 4  # past this, short ones are dropped
+_MOST_DEBTS_A_GAME = 4  # Past this number, a game's short debts are dropped.
 
 
 @dataclass(slots=True, eq=False)
@@ -39,7 +40,7 @@ class _Debt:
     end_ms: int
     queued_ms: int
     opponents_turn: int = 0  # the `turn_seq` of a turn of the opponent's that had begun by `start_ms`
-    turned_away: TurnedAway | None = None  # the move that this is the time to send again
+    turned_away: TurnedAway | None = None  # set if the debt is the time allowed for sending this move again
     booking: asyncio.Task[None] | None = None
 
     @property
@@ -52,9 +53,8 @@ class Ledger:
         self, time: TimeBase, records: Records, games: Games, tasks: Tasks, told_turns: ToldTurns
     ) -> None:
         self._time, self._records, self._games = time, records, games
-        self._tasks = tasks
-        self._told_turns = told_turns
-        self._debts: dict[str, list[_Debt]] = {}  # by game
+        self._tasks, self._told_turns = tasks, told_turns
+        self._debts: dict[str, list[_Debt]] = {}  # by game id
         self._to_book: deque[_Debt] = deque()
         self._is_booking = False
 
@@ -67,10 +67,10 @@ class Ledger:
         opponents_turn: int = 0,
         turned_away: TurnedAway | None = None,
     ) -> None:
-        """Notes that the player was kept waiting. It is harmless if it was not their turn."""
+        """Notes that the player was kept waiting. A wait outside their turn does no harm."""
         if end_ms - start_ms < NOTICED_MS:
             return
-        if len(self._debts) >= _MOST_GAMES:  # nearly all are short waits in games that have ended
+        if len(self._debts) >= _MOST_GAMES:  # Nearly all of them are short waits in games that have ended.
             self._debts = {
                 debt.game_id: self._debts[debt.game_id] for debt in self._to_book if self._is_owed(debt)
             }
@@ -95,8 +95,9 @@ class Ledger:
     def take(self, game_id: str, player_id: str) -> list[Span]:
         """Hands over the player's waits, to be stored with their move. `owe` again any that are not stored.
 
-        Waits that are being booked are included: the move would make their commit retry, and may end the game.
-        The time for sending a move again is not, since only the stored game shows where it ends.
+        Waits that are being booked are included, since the move would make their commit retry, and may end
+        the game. The time allowed for sending a move again is left out, since only the stored game shows
+        where that time ends.
         """
         taken: list[Span] = []
         kept: list[_Debt] = []
@@ -114,7 +115,7 @@ class Ledger:
         return game_id in self._debts
 
     def short_waits_ms(self, game_id: str) -> int:
-        """The sum of the game's waits that are too short to get an event of their own."""
+        """Returns the sum of the game's waits that are too short to get an event of their own."""
         return sum(debt.length_ms for debt in self._debts.get(game_id, ()) if debt.length_ms < BOOKED_MS)
 
     async def book(self, game_id: str, before_ms: int, *, least_ms: int) -> bool:
@@ -152,14 +153,20 @@ class Ledger:
             self._is_booking = False
 
     def _costly_from_ms(self, debt: _Debt) -> int:
-        """What passed in the opponent's turn cost nothing. Booking it would only load a slow service further."""
+        """Returns the debt's start, moved past any part that is known to lie in the opponent's turn.
+
+        That part cost the player nothing, and booking it would only add to the load of a slow service.
+        """
         game = self._records.cached(debt.game_id) if debt.opponents_turn else None
         if game is None or game.turn_seq != debt.opponents_turn + 1 or game.takebacks.last_seq:
             return debt.start_ms
         return max(debt.start_ms, game.moved_ms or 0)
 
     def _can_await_the_timer(self, debt: _Debt) -> bool:
-        """Where no clock runs, a short wait matters only if the turn's timer runs out, and it is booked then."""
+        """Whether the debt can stay unbooked until the turn's timer runs out.
+
+        While no clock runs, a short wait matters only if that happens, and `book` is called then.
+        """
         game = self._records.cached(debt.game_id)
         return (
             game is not None
@@ -170,9 +177,9 @@ class Ledger:
         )
 
     def _may_await_a_move(self, debt: _Debt) -> bool:
-        """The opponent's move may be dated before the wait's end, and still be on its way to Redis.
+        """Whether the opponent's move may be dated before the wait's end, and still be on its way to Redis.
 
-        Booked ahead of that move, the wait would find the player's clock standing, and be lost.
+        If the wait were booked ahead of that move, it would find the player's clock standing, and be lost.
         """
         game = self._records.cached(debt.game_id)
         return (

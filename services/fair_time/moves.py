@@ -1,4 +1,4 @@
-"""Takes in a service's commands: stores each move with its delays, and holds back a flag until they are stored."""
+"""Stores each move with its delays, and holds back a flag until the commands that came in time are stored."""
 
 import asyncio
 import contextlib
@@ -43,10 +43,10 @@ class FairTime:
         self._time, self._heartbeats, self._presence = time, heartbeats, presence
         self._records, self._games, self._tasks = records, games, tasks
         self._hub, self._ledger, self._arrivals = hub, ledger, arrivals
-        self._under_way: dict[str, list[int]] = {}  # by game: when each command arrived
+        self._under_way: dict[str, list[int]] = {}  # the arrival times of unfinished commands, by game id
 
     def begin(self, game_id: str, arrived_ms: int) -> None:
-        """Until `end`, no flag falls in this game for a deadline after the command's arrival."""
+        """Notes a command as under way. Until `end`, no flag falls for a deadline after its arrival."""
         if game_id in self._under_way:
             self._under_way[game_id].append(arrived_ms)
         else:
@@ -59,7 +59,7 @@ class FairTime:
             arrivals.remove(arrived_ms)
 
     async def commit(self, game_id: str, move: commands.Move, arrived_ms: int) -> tuple[Game, list[Step]]:
-        """As `Games.commit`, but the mover pays for none of this service's delay, and nor does the opponent."""
+        """Stores a move as `Games.commit` does, but charges neither player for this service's delay."""
         ledger = self._ledger
         now_ms = self._time.now_ms()
         can_carry = ledger.has_any(game_id) and self._is_in_time(game_id, move.player, arrived_ms)
@@ -76,14 +76,14 @@ class FairTime:
             if move.delays is not None:
                 self._owe_what_was_not_carried(game_id, move.player, move.delays, steps)
         if not steps and (first := first_answer(game, move)):
-            # A copy that its player sent later, to another service, was quicker than this one.
+            # The player sent this move again to another service, and that later copy was stored first.
             ledger.owe(game_id, move.player, arrived_ms, first.after.at_ms)
         elif steps and self._time.now_ms() - now_ms >= BOOKED_MS:
             self._owe_for_slow_commit(steps[0].after)
         return game, steps
 
     def turned_away(self, game_id: str, player_id: str, arrived_ms: int, ply: int | None = None) -> None:
-        """A move could not be stored. Its player has done their thinking, and needs time to send it again."""
+        """Gives a player free time to resend a move that could not be stored, since they have chosen it."""
         game, now_ms = self._records.cached(game_id), self._time.now_ms()
         if ply is None and game is not None and game.seat_to_move.id == player_id:
             ply = game.ply + 1
@@ -91,9 +91,10 @@ class FairTime:
         self._ledger.owe(game_id, player_id, arrived_ms, now_ms + RESEND_MS, turned_away=move)
 
     def _is_in_time(self, game_id: str, player_id: str, arrived_ms: int) -> bool:
-        """Whether the move beats its deadline without any credit. Only then may it take the ledger's waits along.
+        """Whether the move beats its deadline without any credit.
 
-        Otherwise they must stay in the ledger, where the ruling on the flag finds them and books them first.
+        Only then may the player's waits be stored with it. Otherwise they must stay in the ledger, where the
+        ruling on the flag finds them and books them first.
         """
         game = self._records.cached(game_id)
         if game is None or game.seat_to_move.id != player_id:
@@ -103,20 +104,27 @@ class FairTime:
     def _owe_what_was_not_carried(
         self, game_id: str, player_id: str, delays: commands.Delays, steps: list[Step]
     ) -> None:
-        """A move can be credited only for time since the clock was last set. Earlier waits are owed again."""
+        """Returns to the ledger the waits that the move did not store.
+
+        A move that made no entry stored none. Any other is credited only for the time since the clock was
+        last set.
+        """
         if not steps:
             for start_ms, end_ms in delays.waits:
                 self._ledger.owe(game_id, player_id, start_ms, end_ms)
             return
         clock = steps[0].before.clock
         if clock is None or clock.running is None:
-            return  # the move has beaten its timer, and nothing else was at stake
+            return  # No clock was running, and the move came in time, so the waits cost nothing.
         for start_ms, end_ms in (*delays.waits, (delays.arrived_ms, delays.handled_ms)):
             if start_ms < clock.at_ms:
                 self._ledger.owe(game_id, player_id, start_ms, min(end_ms, clock.at_ms))
 
     def _owe_for_slow_commit(self, game: Game) -> None:
-        """Nobody can have heard of the move before Redis stored it, even if they watch without a token."""
+        """Credits the opponent the time that storing a move took.
+
+        Nobody can have heard of the move before Redis stored it, even if they watch without a token.
+        """
         if game.outcome is not None or not game.seat_to_move.is_account:
             return
         began_ms, stored_ms = game.timed_from_ms, self._time.now_ms()
@@ -125,12 +133,16 @@ class FairTime:
             self._ledger.owe(game.id, game.seat_to_move.id, began_ms, stored_ms)
             return
         if stored_ms > self._arrivals.on_time_until_ms:
-            stored_ms = self._arrivals.read_until_ms  # the others may have heard sooner than this late loop
+            # This loop is running late, so other services may have heard of the move sooner than it did.
+            stored_ms = self._arrivals.read_until_ms
         self.begin(game.id, began_ms)
         self._tasks.spawn(self._owe_unless_connected(game, began_ms, stored_ms))
 
     async def _owe_unless_connected(self, game: Game, began_ms: int, stored_ms: int) -> None:
-        """Only Redis's answer may have been slow. A service that serves the player knows when it told them."""
+        """Credits a slow commit, unless a service was serving the player.
+
+        Such a service knows when it told them, which is more exact: perhaps only Redis's answer was slow.
+        """
         try:
             with contextlib.suppress(Unavailable):
                 presence = await self._presence.find(game.seat_to_move.id)
@@ -141,14 +153,15 @@ class FairTime:
             self.end(game.id, began_ms)
 
     async def catch_up(self, game_id: str, deadline_ms: int) -> bool:
-        """Stores all that had reached this service for the game by its deadline, and returns whether it could."""
-        # Short waits are worth an event only if they save a move, so the flag waits as long to see if one comes.
+        """Stores all that had reached this service for the game by its deadline. Returns whether it could."""
+        # Short waits are worth an event only if they save a move from the flag. So the flag is put off by
+        # their sum, to see whether such a move comes.
         extended_ms = deadline_ms + self._ledger.short_waits_ms(game_id)
         await asyncio.sleep(max(0, extended_ms - self._time.now_ms()) / 1000)
         await self._arrivals.catch_up()
         with contextlib.suppress(NoSuchGame):
-            await self._hub.deliver_all(game_id)  # its player may not even have been told of their turn
-        await asyncio.sleep(0)  # a delivery is noted in the next turn of the loop
+            await self._hub.deliver_all(game_id)  # The player may not even have been told of their turn.
+        await asyncio.sleep(0)  # A delivery is noted in the next turn of the loop.
         give_up_s = time.monotonic() + PATIENCE_S
         while min(self._under_way.get(game_id, [deadline_ms])) < deadline_ms:
             if time.monotonic() > give_up_s:

@@ -1,24 +1,26 @@
-"""How long a player is given to send again a move that was answered `unavailable`. It may have been stored."""
+"""How long a player is given to send a move again after `unavailable`. The first try may have been stored."""
 
 from dataclasses import dataclass
 
 from games.game import Game
 from games.move_list import step_of_ply
 
-RESEND_MS = 1_500  # a 503 says to wait a second
-_PLIES_LOOKED_BACK = 6  # a credit is booked within moments
+RESEND_MS = 1_500  # A 503 tells the client to wait a second.
+_PLIES_LOOKED_BACK = 6  # A credit is booked within moments, so few moves can have followed.
 
 
 @dataclass(frozen=True, slots=True)
 class TurnedAway:
     player_id: str
-    ply: int | None  # if it is known
+    ply: int | None  # None if it is unknown
     at_ms: int
 
     def free_until_ms(self, game: Game, told_seq: int) -> int:
-        """`told_seq` is the last of their turns that this service has told the player of.
+        """Returns when the time for sending the move again ends.
 
-        A player who may not know that their move stands keeps the whole time, though it reaches into their next turn.
+        `told_seq` is the `turn_seq` of the last turn that this service has told the player of. A player who
+        may not know that their move was stored keeps the whole time, even if that reaches into their next
+        turn.
         """
         ends_ms = [self.at_ms + RESEND_MS]
         if self.ply is not None and 1 <= self.ply <= game.ply:

@@ -1,4 +1,4 @@
-"""The last turn that this service has told each seat of."""
+"""Remembers the last turn that this service has told each seat of."""
 
 from collections import OrderedDict
 
@@ -16,7 +16,10 @@ class ToldTurns:
         self._forgotten_until_ms = 0
 
     def is_news(self, game: Game) -> bool:
-        """Whether this service surely has not sent the player to move their turn. A repeat earns no credit."""
+        """Whether this service has surely not yet told the player to move of their turn.
+
+        Only the first telling earns a credit.
+        """
         last = self._told.get((game.setup.id, game.position.turn))
         return game.turn_began_ms > self._forgotten_until_ms if last is None else last[0] != game.turn_seq
 

@@ -4,14 +4,15 @@ from aiohttp import web
 
 from games.errors import Refusal
 from services.lichess.routes import ROUTES
-from services.lichess.routing import Call, Route, serve
+from services.lichess.routing import Call, serve
 from services.lichess.tv import LINE_UP, LineUp
 from services.node import Node
+from services.routing.routes import Route
 
 
 def add_routes(app: web.Application, node: Node) -> None:
     app[LINE_UP] = LineUp(node.store.public_games)
-    rest = Route("*", "/api/{rest:.*}", _unsupported, needs_token=False, waits=False, is_move=False)
+    rest = Route("*", "/api/{rest:.*}", _unsupported, "ignored")
     for route in [*ROUTES, rest]:
         app.router.add_route(route.method, route.path, serve(route, node))
 

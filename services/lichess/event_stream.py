@@ -23,7 +23,7 @@ from store.lobby.challenges import Challenge
 from store.players.named_players import BOT_LISTING_MS
 from store.players.records import PlayerNotice
 
-FINISHED_GAMES_WATCHED = 8  # for a rematch offer
+FINISHED_GAMES_WATCHED = 8  # A player's latest finished games stay watched, in case a rematch is offered.
 _CHECK_INTERVAL_S = 0.5
 _CHALLENGE_EVENTS = {
     "pending": "challenge",
@@ -35,7 +35,8 @@ _CHALLENGE_EVENTS = {
 
 async def stream_events(call: Call) -> web.StreamResponse:
     node, lines = call.node, Lines(call)
-    newcomer = replace(call.player, live_games=())  # so that the inbox tells of the running games too
+    # With no live games known, the inbox tells of the running games too.
+    newcomer = replace(call.player, live_games=())
     with (
         node.connected(call.player_id, call.address, SOCKET_PATIENCE_MS),
         contextlib.closing(_EventWriter(call, lines)) as writer,
@@ -51,9 +52,10 @@ class _EventWriter:
         self._call, self._store, self._me, self._lines = call, call.node.store, call.player, lines
         self._unwatched = dict.fromkeys(self._me.rematch_offers)
         self._watches: dict[str, Watch] = {}
-        self._running: set[str] = set()  # told as started, and not yet as finished
-        self._offers: set[str] = set()  # games whose rematch offer has been told
-        self._terms: dict[str, str] = {}  # of the other service that holds a running game's stream
+        self._running: set[str] = set()  # the games for which `gameStart` was sent, but not `gameFinish`
+        self._offers: set[str] = set()  # the games whose rematch offer the client has been told of
+        # If another service holds a running game's stream, the game's id maps to that service's term.
+        self._terms: dict[str, str] = {}
         self._listed_at_s = -math.inf
 
     def close(self) -> None:
@@ -106,9 +108,9 @@ class _EventWriter:
                     self._watches[game_id] = watch
                 self._review(self._watches[game_id].game)
             except Unavailable:
-                continue  # the games on other shards go on
+                continue  # This game is tried again later, and those on other shards go on.
             except Refusal:
-                pass  # past the retention time
+                pass  # The game is past its retention time, and has been deleted.
             del self._unwatched[game_id]
         finished = [game_id for game_id, watch in self._watches.items() if watch.game.outcome is not None]
         for game_id in finished[:-FINISHED_GAMES_WATCHED]:
@@ -117,11 +119,14 @@ class _EventWriter:
             self._offers.discard(game_id)
 
     async def _recall_stranded_games(self) -> None:
-        """A bot gives up a game whose stream dies with its service, until it hears `gameStart` again."""
+        """Sends `gameStart` again for each game whose stream was on a service that has died.
+
+        A bot gives up such a game until it hears that event again.
+        """
         beats = self._store.heartbeats.of(partition_of(self._me.id))
         known = dict(self._terms)
         if any(term not in beats.terms for term in known.values()):
-            await beats.refresh()  # a service that has only just started
+            await beats.refresh()  # An unknown term may belong to a service that has only just started.
         for game_id, term in known.items():
             is_dead = term not in beats.terms or beats.outage_of(term) is not None
             if is_dead and self._terms.get(game_id) == term and game_id in self._watches:
@@ -139,7 +144,8 @@ class _EventWriter:
         if game.id in self._running:
             self._running.remove(game.id)
             self._terms.pop(game.id, None)
-            self._watches[game.id] = self._watches.pop(game.id)  # the latest to finish is watched longest
+            # The game moves to the end, so that the latest to finish is watched longest.
+            self._watches[game.id] = self._watches.pop(game.id)
             self._tell("gameFinish", game)
         if (game.rematch_offer == 1 - side) == (game.id in self._offers):
             return

@@ -18,7 +18,7 @@ from services.lichess.shapes import Json
 from services.routing.streams import streaming
 
 PGN = "application/x-chess-pgn"
-# With the number that Black's move has only because it follows a comment.
+# This also matches the number before Black's move, which is written only because a comment precedes it.
 _CLOCK_COMMENT = re.compile(r"\s\{\[%clk [^}]*\}(?:\s\d+\.\.\.)?")
 
 
@@ -37,7 +37,7 @@ class Export:
             async for game in games:
                 if self.is_json:
                     await stream.write(msgspec.json.encode(self.as_json(game)) + b"\n")
-                else:  # clients split a list of games at two blank lines
+                else:  # Clients split a list of games at two blank lines.
                     await stream.write(self.as_pgn(game).rstrip().encode() + b"\n\n\n")
         return stream.response
 

@@ -1,4 +1,4 @@
-"""A request's fields. Clients send the same ones as a form, as JSON or in the query, and null for none."""
+"""A request's fields. Clients send them as a form, as JSON or in the query, and null means left out."""
 
 import codecs
 import math
@@ -64,14 +64,14 @@ class Form:
         return round(number)
 
     def count(self, name: str, default: int, most: int) -> int:
-        """How many to list. Asking for more than the most gets the most."""
+        """Returns how many items to list. A number above `most` is capped, and not refused."""
         text = self.text(name) or str(default)
         if not (text.isascii() and text.isdigit() and len(text) < 10):
             raise BadField(name, "must be a whole number")
         return min(int(text), most)
 
     def choice(self, name: str, options: Collection[Word], default: str) -> Word:
-        """One of the options, which may be written in any case."""
+        """Returns the option that the field names, in upper or lower case."""
         text = (self.text(name) or default).lower()
         for option in options:
             if option.lower() == text:
@@ -79,14 +79,14 @@ class Form:
         raise BadField(name, f"must be one of {', '.join(options)} on this server")
 
     def forbid(self, *names: str) -> None:
-        """For what would change the request's meaning, if it were supported."""
+        """Refuses these unsupported fields, since ignoring them would change the request's meaning."""
         for name in names:
             if name in self._fields:
                 raise BadField(name, "is not supported by this server")
 
 
 def _number_in(text: str) -> float:
-    """NaN, which is in no range, stands for text that is not a number."""
+    """Parses a number. Other text gives NaN, which then fails every check of a range."""
     try:
         return float(text)
     except ValueError:
@@ -104,6 +104,7 @@ def _fields_in(body: bytes) -> dict[str, object]:
         fields = _decode_object(body)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Refusal("invalid_request", f"The body is not a JSON object: {str(error)[:200]}.") from None
-    if isinstance(clock := fields.pop("clock", None), dict):  # as answers write it
+    # A client may nest the clock's fields, as the answers do.
+    if isinstance(clock := fields.pop("clock", None), dict):
         fields |= {f"clock.{name}": value for name, value in cast(dict[str, object], clock).items()}
     return fields

@@ -21,7 +21,7 @@ def time_control_of(form: Form, limit: str, increment: str, *, unit_s: int) -> T
     if initial is None:
         raise BadField(limit, f"is required with `{increment}`")
     initial_ms = round(initial * unit_s * 1000)
-    if initial_ms == 0 and increment_s:  # a game of increments alone needs a little to start with
+    if initial_ms == 0 and increment_s:  # Even a game of increments alone needs a little time to start with.
         initial_ms = MIN_INITIAL_MS
     if initial_ms < MIN_INITIAL_MS:
         raise BadField(limit, f"must give at least {MIN_INITIAL_MS // 1000} seconds")
@@ -29,10 +29,8 @@ def time_control_of(form: Form, limit: str, increment: str, *, unit_s: int) -> T
 
 
 def _clock_or_days(form: Form) -> TimeControl | None:
-    control, days = (
-        time_control_of(form, "clock.limit", "clock.increment", unit_s=1),
-        form.number("days", 1, MAX_DAYS),
-    )
+    control = time_control_of(form, "clock.limit", "clock.increment", unit_s=1)
+    days = form.number("days", 1, MAX_DAYS)
     if days is None:
         return control
     if control is not None:
@@ -43,7 +41,7 @@ def _clock_or_days(form: Form) -> TimeControl | None:
 
 
 def audience_of(form: Form, house_rules: HouseRules) -> tuple[Visibility, ChatAudience]:
-    """Lichess has no such fields, so most clients get the operator's defaults."""
+    """Reads `visibility` and `chat`. Lichess has no such fields, so most clients get the defaults."""
     return (
         form.choice("visibility", get_args(Visibility), house_rules.default_visibility),
         form.choice("chat", get_args(ChatAudience), house_rules.default_chat),
@@ -58,7 +56,11 @@ def settings_of(
     chance: random.Random | None = None,
     rules: Sequence[str] = (),
 ) -> Settings:
-    """`casual_takebacks` is the default for an unrated game: Lichess clients have no field to ask for them."""
+    """Reads and checks a new game's settings.
+
+    `casual_takebacks` allows takebacks by default in an unrated game, since Lichess clients have no field to
+    ask for them. `rules` lists what the field `rules` may hold.
+    """
     if not set((form.text("rules") or "").replace(",", " ").split()) <= set(rules):
         raise BadField(
             "rules", f"may hold only {', '.join(rules)}" if rules else "is not supported by this server"

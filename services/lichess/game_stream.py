@@ -4,7 +4,7 @@ import math
 
 from aiohttp import web
 
-from games import deadlines, event_types
+from games import deadlines, event_types, move_list
 from games.game import Game
 from games.views import COLORS
 from services.lichess import shapes
@@ -44,11 +44,13 @@ class _GameWriter:
     def __init__(self, call: Call, lines: Lines) -> None:
         self._player_id, self._time, self._lines = call.player_id, call.node.store.time, lines
         self._moves: list[str] = []
-        self._absence: tuple[bool, int | None, bool] = (False, None, False)  # as last told
+        # The client was last told this: whether the opponent is gone, when a win can be claimed, and whether
+        # it can be claimed yet.
+        self._absence: tuple[bool, int | None, bool] = (False, None, False)
 
     def begin(self, game: Game) -> None:
         self._opponent_side = 1 - game.side_of(self._player_id)
-        self._game, self._moves = game, shapes.uci_moves(game)
+        self._game, self._moves = game, move_list.uci_moves(game)
         self._send(shapes.game_full(game, self._moves, self._time.now_ms()))
 
     def deliver(self, packet: Packet) -> None:

@@ -1,4 +1,4 @@
-"""A stream of JSON lines, with a blank one whenever it has been quiet."""
+"""A stream of JSON lines. When it has been quiet for a while, a blank line keeps it alive."""
 
 import asyncio
 import contextlib
@@ -20,19 +20,19 @@ from store.keys import partition_of
 from store.players.records import PlayerNotice
 
 NDJSON = "application/x-ndjson"
-KEEP_ALIVE_S = 5.0  # some clients give up after 9
+KEEP_ALIVE_S = 5.0  # Some clients give up after 9 s of silence.
 _OPENED = "stream_opened"
 
-# Called whenever a stream wakes. Returns the seconds within which it wants to be called again.
+# A stream calls its chores whenever it wakes. They return the seconds within which to call them again.
 Chores = Callable[[], Awaitable[float]]
 
 
 class Opening(Struct, frozen=True):
-    """What a new stream tells the player's others, on whichever service they are."""
+    """What a new stream tells the player's other streams, on whichever service they are."""
 
-    subject: tuple[str, str]  # the game and the User-Agent; both are empty for the event stream
-    order: tuple[int, str]
-    term: str  # of the service that holds it
+    subject: tuple[str, str]  # the game's id and the User-Agent; both are empty for the event stream
+    order: tuple[int, str]  # when the stream was opened, and a random tie-break
+    term: str  # the term of the service that holds the stream
 
 
 def opening_in(notice: PlayerNotice) -> Opening | None:
@@ -40,7 +40,7 @@ def opening_in(notice: PlayerNotice) -> Opening | None:
 
 
 class Lines:
-    """A clean end tells a client that the matter is over. When it should come back, the stream is cut."""
+    """Writes a stream. `end` tells the client that there is no more, and `cut` makes it reconnect."""
 
     def __init__(self, call: Call) -> None:
         self._call = call
@@ -84,7 +84,7 @@ class Lines:
             self.end()
 
     def until_dismissed(self) -> contextlib.AbstractContextManager[object]:
-        """Within it the stream ends once its caller is banned or deleted, or their token is ended."""
+        """Returns a context that ends the stream if the caller is banned or deleted, or their token ends."""
         node, identity = self._call.node, self._call.identity
         if identity is None:
             return contextlib.nullcontext()
@@ -110,7 +110,10 @@ class Lines:
         return stream.response
 
     async def serve_during(self, work: Coroutine[object, object, None]) -> web.StreamResponse:
-        """Ends with the work, and is cut if that fails. A client that hangs up cancels it."""
+        """Serves the stream until `work` ends, and cuts it if `work` fails.
+
+        A client's hang-up cancels `work`.
+        """
         task = self._call.node.store.tasks.spawn(work)
         task.add_done_callback(lambda _: self.cut() if task.cancelled() or task.exception() else self.end())
         try:

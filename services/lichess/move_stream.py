@@ -1,4 +1,4 @@
-"""One game, for a spectator: its description, each position from the first, and the description again at the end."""
+"""Streams one game to a spectator: its description, every position, and the description again at the end."""
 
 from aiohttp import web
 
@@ -11,7 +11,7 @@ from services.lichess.lines import KEEP_ALIVE_S, Lines
 from services.lichess.routing import Call
 from services.live.packets import Packet
 
-_PLIES_A_TURN = 16  # of the event loop
+_PLIES_A_TURN = 16  # The work then yields to the event loop.
 
 
 async def stream_moves(call: Call) -> web.StreamResponse:
@@ -33,7 +33,10 @@ class _MoveWriter:
         self._lines = lines
 
     def begin(self, game: Game) -> None:
-        """Also after a takeback, since no line can say that a move is undone."""
+        """Starts the stream from the first position.
+
+        A takeback restarts it, since no line can undo a move.
+        """
         self._game, self._position, self._ply = game, first_position(game.setup.settings), 0
         self._takeback_seq = game.takebacks.last_seq
         control = game.setup.settings.time_control

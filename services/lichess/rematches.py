@@ -1,6 +1,6 @@
 """A rematch offer, which Lichess clients know only as a challenge that bears the next game's id.
 
-That id follows from the old game's and leads back to it, so nothing is stored.
+That id is computed from the old game's id, and the old id from it, so nothing needs to be stored.
 """
 
 import string
@@ -9,7 +9,7 @@ from games.game import Game
 from store.lobby.challenges import Challenge, Status
 
 _ALPHABET = string.ascii_letters + string.digits
-_STEP = 134_941_606_358_687  # any number that shares no factor with the count of ids
+_STEP = 134_941_606_358_687  # Any number will do that shares no factor with the count of possible ids.
 
 
 def next_id(game_id: str) -> str:
@@ -21,7 +21,7 @@ def previous_id(challenge_id: str) -> str:
 
 
 def as_challenge(game: Game, player_id: str, status: Status) -> Challenge:
-    """The opponent's offer. The colours swap."""
+    """Returns the opponent's rematch offer as a challenge, with the colours swapped."""
     side = game.side_of(player_id)
     me, opponent = game.setup.seats[side], game.setup.seats[1 - side]
     return Challenge(
@@ -40,7 +40,7 @@ def as_challenge(game: Game, player_id: str, status: Status) -> Challenge:
 
 
 def _shifted(game_id: str, step: int) -> str:
-    """Adds to an id as to a number, whose first digit is the least."""
+    """Adds `step` to an id as if that were a number whose first digit is the least significant."""
     digits = []
     for character in game_id:
         step, digit = divmod(step + _ALPHABET.index(character), len(_ALPHABET))

@@ -12,8 +12,8 @@ from services.edge.requests import REFUSALS
 from services.lichess.forms import BadField, Form
 from services.lichess.shapes import Json
 from services.node import Node
-from services.routing import calls, routes
-from services.routing.routes import json_response
+from services.routing import calls
+from services.routing.routes import Route, Token, json_response, request_handler
 
 OK: Json = {"ok": True}
 _GAME_ID_LENGTH, _FULL_ID_LENGTH = 8, 12
@@ -35,17 +35,6 @@ _STATUS_BY_CODE = {
 
 
 class Call(calls.Call):
-    def __init__(
-        self,
-        request: web.Request,
-        node: Node,
-        address: str,
-        body: bytes,
-        now_ms: int,
-        caller: Identity | None = None,
-    ) -> None:
-        super().__init__(request, node, address, now_ms, caller, body)
-
     @cached_property
     def form(self) -> Form:
         return Form(self.request.query, self.body)
@@ -59,51 +48,15 @@ class Call(calls.Call):
 Handler = Callable[[Call], Awaitable[object]]
 
 
-class Route(routes.Route):
-    def __init__(
-        self,
-        method: str,
-        path: str,
-        handler: Handler,
-        needs_token: bool,
-        waits: bool,
-        is_move: bool,
-        reads_token: bool = False,
-    ) -> None:
-        token: routes.Token = "required" if needs_token else "optional" if reads_token else "ignored"
-        super().__init__(method, path, handler, token, waits=waits, is_move=is_move)
-
-    @property
-    def needs_token(self) -> bool:
-        return self.token == "required"
-
-
 class Routes(list[Route]):
     def __call__(
-        self,
-        method: str,
-        path: str,
-        *,
-        needs_token: bool = True,
-        waits: bool = False,
-        is_move: bool = False,
-        reads_token: bool = False,
+        self, method: str, path: str, *, token: Token = "required", waits: bool = False, is_move: bool = False
     ) -> Callable[[Handler], Handler]:
-        """`{api}` in a path stands for both `board` and `bot`. `reads_token`: one that is not needed still counts."""
+        """Returns a decorator that adds a route. `{api}` in the path stands for both `board` and `bot`."""
 
         def register(handler: Handler) -> Handler:
             for full_path in dict.fromkeys(path.replace("{api}", api) for api in ("board", "bot")):
-                self.append(
-                    Route(
-                        method,
-                        full_path,
-                        handler,
-                        needs_token,
-                        waits or method == "GET",
-                        is_move,
-                        reads_token,
-                    )
-                )
+                self.append(Route(method, full_path, handler, token, waits=waits, is_move=is_move))
             return handler
 
         return register
@@ -117,7 +70,7 @@ def serve(route: Route, node: Node) -> Callable[[web.Request], Awaitable[web.Str
         return answer if isinstance(answer, web.StreamResponse) else json_response(answer)
 
     is_stream = "/stream/" in route.path or route.path.endswith(_OTHER_STREAMS)
-    admit_and_respond = routes.request_handler(route, node, Call, respond)
+    admit_and_respond = request_handler(route, node, Call, respond)
 
     async def handle(request: web.Request) -> web.StreamResponse:
         try:
@@ -130,7 +83,7 @@ def serve(route: Route, node: Node) -> Callable[[web.Request], Awaitable[web.Str
     return handle
 
 
-def _error_response(refusal: RequestError, *, is_stream: bool = False) -> web.Response:
+def _error_response(refusal: RequestError, *, is_stream: bool) -> web.Response:
     REFUSALS.labels(refusal.code).inc()
     structlog.contextvars.bind_contextvars(code=refusal.code)
     error: Json = {"error": refusal.detail}
@@ -139,7 +92,7 @@ def _error_response(refusal: RequestError, *, is_stream: bool = False) -> web.Re
         error = {"error": complaints, **complaints}
     response = json_response(error, _STATUS_BY_CODE.get(refusal.code, 400))
     if response.status in (429, 503):
-        if is_stream:  # some bots read any JSON on a stream as an event, whatever the status
+        if is_stream:  # Some bots read any JSON on a stream as an event, whatever the status.
             response = web.Response(status=response.status, text=refusal.detail)
         response.headers["Retry-After"] = str(refusal.retry_after_s or 1)
     elif response.status == 401:

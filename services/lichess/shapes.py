@@ -7,8 +7,7 @@ from games.game import Game
 from games.log import first_position
 from games.policy import policy_of
 from games.rating_categories import RATING_CATEGORIES, category_of
-from games.ratings import CENTRE, Rating
-from games.ratings import PROVISIONAL_DEVIATION as PROVISIONAL_DEVIATION
+from games.ratings import CENTRE, PROVISIONAL_DEVIATION, Rating
 from games.views import COLORS
 from services.lichess.usernames import user_id_of, username_of
 from store.players.records import Player
@@ -44,7 +43,7 @@ _VARIANT_NAMES = {"standard": "Standard", "chess960": "Chess960", "fromPosition"
 
 
 def present(**fields: object) -> Json:
-    """Clients test some fields for their presence, and convert others without looking for null."""
+    """Drops the fields that are None: clients test some for presence, and convert others without a check."""
     return {name: value for name, value in fields.items() if value is not None}
 
 
@@ -67,7 +66,10 @@ def seat_id(seat: Seat) -> str:
 
 
 def seat_name(seat: Seat) -> str:
-    """The computer's and a deleted player's names are no usernames, so neither can be mistaken for one."""
+    """Returns the seat's username, or the plain name of the computer or a deleted player.
+
+    Those names are not valid usernames, so no client can mistake them for an account's.
+    """
     return username_of(seat.id, seat.name) if seat.is_account else seat.name
 
 
@@ -111,7 +113,7 @@ def days_of(settings: Settings) -> int | None:
 
 
 def clock_of(settings: Settings) -> TimeControl | None:
-    """To Lichess, a game of days has no clock."""
+    """Returns the time control, or None for a game of days, which to Lichess has no clock."""
     return None if days_of(settings) else settings.time_control
 
 
@@ -121,7 +123,7 @@ def status_name(game: Game) -> str:
     if game.outcome.void:
         return "aborted"
     if game.ended_by("resignation", "ruling") and game.outcome.winner is None:
-        return "draw"  # clients expect a winner with `resign`
+        return "draw"  # Clients expect a winner with `resign`.
     return _STATUS_BY_REASON.get(game.outcome.reason, "draw")
 
 
@@ -132,10 +134,6 @@ def status_of(game: Game) -> Json:
 
 def winner_of(game: Game) -> str | None:
     return None if game.outcome is None or game.outcome.winner is None else COLORS[game.outcome.winner]
-
-
-def uci_moves(game: Game) -> list[str]:
-    return move_list.uci_moves(game)
 
 
 def last_move(game: Game) -> str:
@@ -207,7 +205,7 @@ def my_game(game: Game, player_id: str, now_ms: int) -> Json:
 
 
 def tournament_id(game: Game) -> str | None:
-    """Of any system: by it, a bot knows that it cannot abort the game."""
+    """Returns the id of the game's tournament, of any system. It tells a bot that it cannot abort."""
     return game.setup.tournament.id if game.setup.tournament else None
 
 

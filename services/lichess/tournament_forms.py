@@ -15,9 +15,10 @@ from tournaments.entries import Regulations, System
 from tournaments.systems.tiebreaks import DEFAULT_TIEBREAKS
 
 _MINUTE_MS = 60_000
-_WHEN_THE_ORGANISER_SAYS = 99_999_999  # as a `roundInterval`
+# These are special values of `roundInterval`.
+_WHEN_THE_ORGANISER_SAYS = 99_999_999
 _AUTOMATIC = -1
-# Each would keep somebody out, or change who plays whom.
+# These fields cannot be ignored, since each would keep somebody out or change who plays whom.
 _UNSUPPORTED = (
     "password",
     "teamBattleByTeam",
@@ -55,7 +56,10 @@ def swiss_of(form: Form, house_rules: HouseRules, now_ms: int) -> Regulations:
 
 
 def edited_swiss(form: Form, old: Regulations) -> Regulations:
-    """The clock, variant, position and `rated` are read as for a new one. The rest stays unless it is given."""
+    """Returns the regulations of a Swiss after an edit.
+
+    The clock, variant, position and `rated` are read as for a new Swiss. The rest stays unless it is given.
+    """
     form.forbid(*_UNSUPPORTED)
     new = _settings(form, HouseRules(), "clock.limit", "clock.increment", unit_s=1)
     of_the_game = {
@@ -86,7 +90,8 @@ def _settings(form: Form, house_rules: HouseRules, limit: str, increment: str, *
         visibility=visibility,
         chat=chat,
     )
-    return settings if fen else replace(settings, fen=None)  # Chess960 draws its positions as it goes
+    # Without a given position, a Chess960 tournament draws its positions as it goes.
+    return settings if fen else replace(settings, fen=None)
 
 
 def _regulations(form: Form, system: System, settings: Settings, starts_ms: int) -> Regulations:

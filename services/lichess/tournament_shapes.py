@@ -16,7 +16,7 @@ from tournaments.systems.crosstable import PLAYED, POINTS, Standing
 
 _MINUTE_MS = 60_000
 _TYPICAL_MOVES = 40
-_PERFORMANCE_OF_A_WIN = 500  # above the opponent's rating
+_PERFORMANCE_OF_A_WIN = 500  # A win counts as this much above the opponent's rating.
 
 
 def stage_of(card: Card) -> str:
@@ -87,7 +87,7 @@ def own_entry(tournament: Tournament, player: Participant, rank: int) -> Json:
 
 
 def result(tournament: Tournament, standing: Standing, *, with_sheet: bool) -> Json:
-    """With the fields of both kinds: `score` is an arena's word for `points`."""
+    """Returns a row of results with the fields of both kinds: `score` is an arena's word for `points`."""
     player = tournament.participants[int(standing.player)]
     return present(
         rank=standing.rank,
@@ -117,7 +117,10 @@ def _either_kind(card: Card) -> Json:
 
 
 def _span_ms(card: Card, now_ms: int) -> tuple[int, int]:
-    """Clients need both ends. One that waits for its organiser may start now, and rounds take their full time."""
+    """Returns the tournament's start and end. Clients need both, so an unknown one is estimated.
+
+    A tournament that waits for its organiser is taken to start now, and each round to take its full time.
+    """
     regulations, control = card.regulations, card.regulations.settings.time_control
     starts_ms = card.started_ms or card.finished_ms or max(regulations.starts_ms or 0, now_ms)
     if ends_ms := card.finished_ms or card.ends_ms:
@@ -130,12 +133,15 @@ def _span_ms(card: Card, now_ms: int) -> tuple[int, int]:
 
 
 def _minutes(span_ms: int, *, round_up: bool) -> int:
-    """A bot adds them to the start, and must find a running tournament open and a finished one over."""
+    """Rounds a span to minutes.
+
+    A bot adds them to the start, and must find a running tournament still open and a finished one over.
+    """
     return -(-span_ms // _MINUTE_MS) if round_up else span_ms // _MINUTE_MS
 
 
 def _sheet(player: Participant) -> Json:
-    """The points of each game, the latest first."""
+    """Returns the points of each of the player's games, the latest first."""
     score, digits = Score(), []
     for board in player.boards:
         before, score = score, arena_score_after(score, board, player)

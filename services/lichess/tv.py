@@ -37,7 +37,7 @@ CHANNELS: dict[str, Callable[[Game], bool]] = {
 
 
 class LineUp:
-    """Read from Redis at most once a second, however many watch."""
+    """The best public games. They are read from Redis at most once a second, however many clients watch."""
 
     def __init__(self, public_games: PublicGames) -> None:
         self._public_games = public_games
@@ -46,7 +46,7 @@ class LineUp:
         self._stale_at_s = 0.0
 
     async def of(self, channel: str) -> list[Game]:
-        """Best first."""
+        """Returns the channel's games, best first."""
         async with self._reading:
             if time.monotonic() >= self._stale_at_s:
                 self._games = await best_public_games(self._public_games)
@@ -64,7 +64,7 @@ def channel_named(name: str) -> str:
 
 
 def featured_side(game: Game) -> int:
-    """The higher rated."""
+    """Returns the side with the higher rating."""
     white, black = (seat.rating or 0 for seat in game.setup.seats)
     return int(black > white)
 
@@ -86,11 +86,15 @@ class _Feed:
         self._watch: Watch | None = None
 
     async def choose_game(self) -> float:
-        """Stays with a game while its clock runs. One that may stand still for long gives way to a better."""
+        """Stays with a game while its clock runs.
+
+        A game that may stand still for long yields to a better one.
+        """
         game = self._watch.game if self._watch else None
         if game and game.clock and game.clock.running is not None and not policy_of(game.setup).by_days:
             return KEEP_ALIVE_S
-        with contextlib.suppress(RequestError):  # clients do not reconnect, so the feed sits out an outage
+        # Clients do not reconnect, so the feed stays open through an outage.
+        with contextlib.suppress(RequestError):
             best = next(iter(await self._line_up.of(self._channel)), None)
             if best is not None and (game is None or best.id != game.id):
                 self.close()

@@ -1,6 +1,6 @@
-"""Usernames. A bot finds its colour by name, in any case, so a username follows from the player's id alone.
+"""Usernames. They follow from the player's id alone, since a bot finds its colour by name, ignoring case.
 
-What a guest or an app's user calls themselves is free text, and is never a username.
+The name that a guest or an app's user chooses is free text, and is never a username.
 """
 
 import contextlib
@@ -14,14 +14,17 @@ _ESCAPE = "~"
 
 
 def user_id_of(player_id: str) -> str:
-    """An app's id may hold anything, and differ from another only in case. Such a one is written in hex."""
+    """Returns the Lichess user id, which is the player's id if that is plain and in lower case.
+
+    Any other id is written in hex, since an app's ids may hold anything, and may differ only in case.
+    """
     if _PLAIN_ID.fullmatch(player_id) and player_id not in RESERVED_NAMES:
         return player_id
     return _ESCAPE + player_id.encode().hex()
 
 
 def username_of(player_id: str, name: str) -> str:
-    """The user id, with the capitals of the player's name where that spells the same."""
+    """Returns the player's name if it differs from their user id only in case, and else the user id."""
     user_id = user_id_of(player_id)
     return name if name.isascii() and name.lower() == user_id else user_id
 
@@ -34,7 +37,7 @@ def player_id_for(username: str) -> str:
 
 
 async def find_by_username(players: Players, username: str) -> Player | None:
-    """Or else by an app's id just as it is written, capitals and all."""
+    """Finds a player by username or, failing that, by an app's id exactly as written, capitals and all."""
     player_id = player_id_for(username)
     player = await players.find(player_id)
     return player if player or player_id == username else await players.find(username)

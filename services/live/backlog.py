@@ -1,4 +1,4 @@
-"""The events that a client has missed, worked out in slices: six hundred at once would hold up every game."""
+"""The events that a client has missed. They are worked out in slices, since hundreds would hold the loop."""
 
 import asyncio
 
@@ -7,13 +7,14 @@ from games.events import each_event_since, snapshot_of, with_private_chat
 from games.game import Game
 from store.transport.time import TimeBase
 
-_EVENTS_A_TURN = 8  # of the event loop
+_EVENTS_A_TURN = 8  # The work then yields to the event loop.
 
 
-async def missed_events(
-    game: Game, since: str | int | None, reader_id: str | None = None
-) -> list[Event] | None:
-    """As `events_since`. Live events that come meanwhile are the caller's to keep."""
+async def missed_events(game: Game, since: str | int | None, reader_id: str | None) -> list[Event] | None:
+    """Returns the events after `since`, or None if the client needs a snapshot.
+
+    Live events can come while this runs, and the caller must keep them for afterwards.
+    """
     if (each := each_event_since(game, since)) is None:
         return None
     events: list[Event] = []
@@ -26,8 +27,8 @@ async def missed_events(
 
 
 async def backlog_of(
-    game: Game, since: str | int | None, time: TimeBase, reader_id: str | None = None
+    game: Game, since: str | int | None, time: TimeBase, reader_id: str | None
 ) -> list[Event]:
-    """As `catch_up`."""
+    """Returns the events after `since`, or else a snapshot."""
     events = await missed_events(game, since, reader_id)
     return [snapshot_of(game, time.now_ms(), reader_id)] if events is None else events

@@ -1,7 +1,7 @@
 """One watched game on one service. Each watcher gets every event in order, or else a snapshot.
 
-A channel holds the game as its watchers know it. Pub/sub moves it on quickly, and whenever that is
-in doubt, Redis's log says what is true.
+A channel holds the game as its watchers know it. Pub/sub advances that copy quickly. Whenever a message may
+have been missed, the channel reads the game's log from Redis.
 """
 
 import asyncio
@@ -25,9 +25,9 @@ from store.record_format import version_of
 from store.transport.feed import Feed
 from store.transport.time import TimeBase
 
-_SPECTATORS_A_TURN = 16  # of the event loop, so that a crowd never holds up a move
-_DELIVERY_S = 0.000_025  # for the write to a watcher, which comes after the step that asked for it
-_MOST_EVENTS_CAUGHT_UP = 48  # watchers who are further behind get a snapshot
+_SPECTATORS_A_TURN = 16  # Delivery then yields to the event loop, so that a crowd never holds up a move.
+_DELIVERY_S = 0.000_025  # the cost of a write to one watcher, which happens after the timed step has ended
+_MOST_EVENTS_CAUGHT_UP = 48  # Watchers who are further behind get a snapshot.
 _MAX_CROWD_BACKLOG = 200
 _RETRY_S = 0.25
 
@@ -38,18 +38,21 @@ _BY_EVENTS, _BY_SNAPSHOT = CATCH_UPS.labels("events"), CATCH_UPS.labels("snapsho
 
 
 class Watch:
-    """`deliver` must not wait, or raise."""
+    """One connection's interest in a game. `deliver` must neither wait nor raise."""
 
     __slots__ = ("channel", "charge", "deliver", "is_open", "player_id")
 
     def __init__(self, channel: "GameChannel", deliver: Callable[[Packet], None]) -> None:
         self.channel, self.deliver, self.is_open = channel, deliver, True
-        self.player_id: str | None = None  # if it is one of the game's players who watches
+        self.player_id: str | None = None  # set only if the watcher is one of the game's players
         self.charge: Callable[[float], object] | None = None  # bills the watcher for a delivery
 
     @property
     def game(self) -> Game:
-        """The game up to the last event delivered. Read it before the next `await`, to begin without a gap."""
+        """The game up to the last event delivered.
+
+        Read it before the next `await`, so as to miss no event.
+        """
         assert self.channel.game is not None
         return self.channel.game
 
@@ -98,12 +101,12 @@ class GameChannel:
         self._time, self._feed, self._pacer = time, feed, pacer
         self._records, self._games, self._tasks = records, games, tasks
         self.game_id, self.partition = game_id, partition_of(game_id)
-        self.name = self._records.channel_of(game_id)
+        self.name = records.channel_of(game_id)
         self.game: Game | None = None
-        self.watches: dict[Watch, bool] = {}  # true for a player's
+        self.watches: dict[Watch, bool] = {}  # The value says whether the watcher is one of the players.
         self.answers: dict[bytes, asyncio.Future[CommandResult]] = {}
-        self.holds = 0  # requests that are using it without a watch, and so keep it subscribed
-        self.changed = True  # since the last periodic check
+        self.holds = 0  # the number of requests that keep the channel subscribed without a watch
+        self.changed = True  # whether the channel has advanced or been used since the last periodic check
         self.ready: asyncio.Event | None = asyncio.Event()  # None once subscribed
         self._syncs_wanted = 0
         self._crowd: deque[tuple[list[Packet], list[Watch]]] | None = None
@@ -138,7 +141,10 @@ class GameChannel:
         self._answer(answer)
 
     def serves_both_players(self) -> bool:
-        """Should the subscription have broken unnoticed, another service's watchers wait for the periodic check."""
+        """Whether both players watch here, so that a commit is published only if another process listens.
+
+        If another service's subscription has broken unnoticed, its watchers then wait for the periodic check.
+        """
         if len(self.watches) != 2:
             return False
         first, second = self.watches
@@ -154,16 +160,16 @@ class GameChannel:
         try:
             await self._sync_in_turn()
         except Exception:
-            self.resync()  # it retries in the background
+            self.resync()  # `resync` retries in the background.
 
     async def sync(self) -> None:
         """Brings the watchers up to what Redis holds. Raises Refusal."""
         if self.game is not None and self._records.last_seen(self.game_id) is None:
-            self._records.remember(self.game)  # which saves its replay
+            self._records.remember(self.game)  # With the game cached, the read below need not replay the log.
         self.adopt(self.game, await self._games.get_current(self.game_id))
 
     def adopt(self, known: Game | None, stored: Game) -> None:
-        """`known` is what the watchers had when the reading of `stored` began."""
+        """Brings the watchers up to `stored`. `known` is what they had when the reading of `stored` began."""
         if self.game is None:
             self.game = stored
         elif stored.log.startswith(self.game.log) and stored.seq - self.game.seq <= _MOST_EVENTS_CAUGHT_UP:
@@ -179,7 +185,7 @@ class GameChannel:
             self._send([self._snapshot(begins_turn=known_turn != (stored.turn_seq, stored.turn_began_ms))])
 
     async def _sync_in_turn(self) -> None:
-        """After an outage every channel syncs at once, which must not cause the next."""
+        """Syncs under the pacer: after an outage every channel syncs at once, which could cause another."""
         await self._pacer.run(self.sync(), Share("catch-up", self.game_id))
 
     async def _sync_until_sure(self) -> None:
@@ -192,9 +198,9 @@ class GameChannel:
                 if self.watches:
                     continue
             except Refusal:
-                pass  # it has expired, and its watchers know all that there was
+                pass  # The game has expired, and its watchers have had all its events.
             except Exception:
-                self._syncs_wanted = 0  # `resync` starts this task only from zero
+                self._syncs_wanted = 0  # `resync` starts this task again only if the count is zero.
                 raise
             self._syncs_wanted -= wanted
 
@@ -210,12 +216,11 @@ class GameChannel:
         if steps:
             self.game, self.changed = steps[-1].after, True
             if self.watches:
-                self._send(
-                    [
-                        Packet(event_of(step), step.after, step.after.turn_seq == step.after.seq)
-                        for step in steps
-                    ]
-                )
+                packets = [
+                    Packet(event_of(step), step.after, step.after.turn_seq == step.after.seq)
+                    for step in steps
+                ]
+                self._send(packets)
 
     def _send(self, packets: list[Packet]) -> None:
         at_once = list(self.watches)
@@ -244,7 +249,7 @@ class GameChannel:
     async def _serve_crowd(self, backlog: deque[tuple[list[Packet], list[Watch]]], share: Share) -> None:
         while backlog:
             packets, spectators = backlog.popleft()
-            while backlog and backlog[0][1] == spectators:  # one write then carries several events
+            while backlog and backlog[0][1] == spectators:  # One write then carries several events.
                 packets = packets + backlog.popleft()[0]
             for first in range(0, len(spectators), _SPECTATORS_A_TURN):
                 await asyncio.sleep(0)

@@ -1,4 +1,4 @@
-"""The WebSocket frames that a server sends (RFC 6455, 5.2). They are unmasked, so one serves every socket."""
+"""The WebSocket frames that a server sends (RFC 6455, 5.2). Being unmasked, a frame suits every socket."""
 
 import struct
 

@@ -1,4 +1,4 @@
-"""Requests and streams that wait for something, and that all wake when this service sends its players away."""
+"""The requests and streams that are waiting. They all wake when this service sends its players away."""
 
 import asyncio
 
@@ -12,7 +12,10 @@ class HeldRequests:
         self._waiting: set[asyncio.Event] = set()
 
     async def wait(self, event: asyncio.Event, timeout_s: float) -> bool:
-        """Whether the event is set. It may be set only because players are being sent away: see `released`."""
+        """Waits for the event, and returns False on a timeout.
+
+        The wait also ends when players are being sent away, so the caller must check `released`.
+        """
         if self.released:
             return True
         self._waiting.add(event)
@@ -22,7 +25,7 @@ class HeldRequests:
             self._waiting.discard(event)
 
     def release(self) -> None:
-        """For good, since the process is stopping."""
+        """Sends the players away for good, since the process is stopping."""
         self.is_stopping = True
         self.send_away()
 
@@ -32,4 +35,5 @@ class HeldRequests:
             event.set()
 
     def take_again(self) -> None:
+        """Lets requests wait again after `send_away`, unless the process is stopping."""
         self.released = self.is_stopping

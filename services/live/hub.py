@@ -18,7 +18,7 @@ from store.record_format import version_of
 from store.transport.feed import Feed
 from store.transport.time import TimeBase
 
-# How often a quiet game is compared with Redis: no later message reveals a lost last one.
+# How often a quiet game is compared with Redis. If its last message was lost, nothing else would show that.
 CHECK_PERIOD_S = 2.0
 _CHANNELS_A_STEP = 400
 _SUBSCRIBE_PATIENCE_S = 0.25
@@ -36,7 +36,7 @@ class Hub:
         channels: dict[str, GameChannel],
         most_own_watches: int | None,
     ) -> None:
-        """The hub fills `channels`, by game id. `Records` holds the same dictionary, and tells them of each commit."""
+        """The hub fills `channels`, by game id. `Records` shares that dictionary, to pass on each commit."""
         self._time, self._feed, self._pacer = time, feed, pacer
         self._records, self._games, self._tasks = records, games, tasks
         self._channels, self._most_own_watches = channels, most_own_watches
@@ -61,14 +61,14 @@ class Hub:
         return watch
 
     async def deliver_all(self, game_id: str) -> None:
-        """Brings the game's watchers up to what Redis holds, and rules on nothing."""
+        """Brings the game's watchers up to what Redis holds, without applying a due credit or flag."""
         if (channel := self._channels.get(game_id)) and channel.watches:
             channel.adopt(channel.game, await self._games.get(game_id))
 
     async def submit(
         self, game_id: str, queued: Queued, *, is_new: bool, timeout_s: float
     ) -> CommandResult | None:
-        """Leaves a command for the matchmaker, unless it is waiting already. None if no answer comes in time."""
+        """Queues a command for the matchmaker if `is_new`, and returns its result, or None on a timeout."""
         with self._holding(game_id) as channel:
             if channel.ready is not None:
                 # The matchmaker may answer at once, and only a confirmed subscription would hear it.
@@ -99,13 +99,13 @@ class Hub:
             channel.changed = True
 
     def on_outage(self, beats: HeartbeatLog) -> None:
-        # A Cluster's 64 logs recover together, and one pass serves them all.
+        # In a Cluster the heartbeat logs of all 64 partitions recover together, and one pass serves them all.
         if not self._recovered_partitions:
             self._tasks.spawn(self._sync_recovered())
         self._recovered_partitions.update(beats.partitions)
 
     async def _sync_recovered(self) -> None:
-        """Reading a live game books its refund, and so its watchers get the new clock."""
+        """Reads each watched live game, which books its credit for the outage and sends the new clock."""
         partitions, self._recovered_partitions = self._recovered_partitions, set()
         channels = [
             channel
@@ -115,7 +115,7 @@ class Hub:
         await in_groups(channels, GameChannel.sync_or_retry)
 
     async def _check_channels(self) -> None:
-        """One round, in as few steps as keep each short: waking costs more than a check."""
+        """Checks every channel once. The steps are short but few, since waking costs more than a check."""
         partitions: defaultdict[int, list[GameChannel]] = defaultdict(list)
         for channel in self._channels.values():
             partitions[channel.partition].append(channel)
@@ -126,7 +126,10 @@ class Hub:
                 self._check(partition, partitions[partition])
 
     def _check(self, partition: int, channels: list[GameChannel]) -> None:
-        """A channel outlives its last watcher, for the next long poll."""
+        """Compares the quiet channels with Redis, and drops the unused ones.
+
+        A channel is kept for a while after its last watcher has left, for the next long poll.
+        """
         quiet = []
         for channel in channels:
             if channel.changed:

@@ -27,7 +27,7 @@ _decode_notice = msgspec.msgpack.Decoder(PlayerNotice).decode
 
 
 def reason_to_leave(notice: PlayerNotice) -> Refusal | None:
-    """Why the connection that hears this notice must end, if it must."""
+    """Returns why the connection that hears this notice must end, or None if it may stay."""
     if notice.kind == "expelled" and notice.subject:
         return Refusal("banned", notice.subject)
     if notice.kind == "expelled":
@@ -36,7 +36,7 @@ def reason_to_leave(notice: PlayerNotice) -> Refusal | None:
         return Refusal("unauthorized", "This player has been given a new token.")
     if notice.kind == "tokens_revoked":
         return Refusal("unauthorized", "This player's tokens have been revoked.")
-    if notice.kind == "token_dropped":  # an inbox passes this on only for its own connection's token
+    if notice.kind == "token_dropped":  # An inbox passes this on only for its own connection's token.
         return Refusal("unauthorized", "This token has ended, since its player has been given newer ones.")
     return None
 
@@ -58,15 +58,16 @@ class InboxParts:
 
 
 def _share_for(pacer: Pacer, player_id: str) -> Share:
-    """News is paid for by whoever opened the connection: one player's may go to hundreds of them."""
+    """Charges news to whoever opened the connection, since one player may have hundreds of connections."""
     opener = pacer.current
     return Share(opener.group, player_id, opener.charge) if opener else Share("news", player_id)
 
 
 class Inbox:
-    """Tells of each game once; the player's live games count as known. Close it when the connection ends.
+    """Tells a connection of each new game once, and passes on notices. Close it when the connection ends.
 
-    `on_game` is given the game, and the time at which this service heard of it.
+    The games that are live when the inbox opens count as known. `on_game` is given the game, and the time at
+    which this service heard of it.
     """
 
     __slots__ = (
@@ -90,9 +91,10 @@ class Inbox:
     ) -> None:
         self._parts, self._player_id = parts, player.id
         self._on_game, self._on_notice = on_game, on_notice
-        self.token_hash = player.token_hash  # a socket sets it again when it renews its token
+        self.token_hash = player.token_hash  # A socket sets this again when it renews its token.
         self._known = set(player.live_games)
-        self._revoked_ms = player.revoked_ms if player.secret else None  # unknown without their record
+        # The time of the last revocation is unknown if the player's record was out of reach.
+        self._revoked_ms = player.revoked_ms if player.secret else None
         self._is_open = True
         self._share = _share_for(parts.pacer, player.id)
         parts.signals.add(partition_of(player.id), parts.players.channel_of(player.id), self._receive)
@@ -142,7 +144,10 @@ class Inbox:
 
 
 class ChallengeInbox:
-    """Tells of the player's pending challenges, and then of each change once. Close it likewise."""
+    """Tells a connection of its player's pending challenges, and then of each change once.
+
+    Close it when the connection ends.
+    """
 
     __slots__ = (
         "_expiry",
@@ -156,11 +161,11 @@ class ChallengeInbox:
     )
 
     def __init__(self, parts: InboxParts, player_id: str, on_challenge: Callable[[Challenge], None]) -> None:
-        self._parts, self._player_id = parts, player_id
-        self._on_challenge = on_challenge
+        self._parts, self._player_id, self._on_challenge = parts, player_id, on_challenge
         self._share = _share_for(parts.pacer, player_id)
         self._told: dict[str, Challenge] = {}
-        self._unread: list[str | None] = []  # None stands for whatever may have been missed
+        # These are the ids of challenges to read. None asks for a catch-up on whatever may have been missed.
+        self._unread: list[str | None] = []
         self._reader: asyncio.Task[None] | None = None
         self._expiry: asyncio.TimerHandle | None = None
         parts.signals.add(LOBBY, parts.challenges.channel_of(player_id), self._receive)
@@ -177,7 +182,7 @@ class ChallengeInbox:
             self._reader = self._parts.tasks.spawn(self._read())
 
     async def _read(self) -> None:
-        """One at a time, so that an older state never follows a newer one."""
+        """Reads the challenges one at a time, so that an older state is never sent after a newer one."""
         try:
             while self._unread:
                 try:
@@ -198,7 +203,7 @@ class ChallengeInbox:
         try:
             challenge = await self._parts.challenging.find(challenge_id, self._player_id)
         except Refusal:
-            self._told.pop(challenge_id, None)  # lost in a failover
+            self._told.pop(challenge_id, None)  # The challenge was lost in a failover.
             return
         if self._told.pop(challenge_id, None) != challenge:
             self._on_challenge(challenge)
@@ -208,7 +213,7 @@ class ChallengeInbox:
             del self._told[old_id]
 
     def _await_expiry(self) -> None:
-        """Nothing is published when a challenge expires."""
+        """Sets a timer for the next challenge to expire, since nothing is published when that happens."""
         if self._expiry is not None:
             self._expiry.cancel()
         if first := min(self._pending(), key=lambda challenge: challenge.expires_ms, default=None):

@@ -1,4 +1,4 @@
-"""An event on its way to watchers, encoded once however many they are."""
+"""An event on its way to watchers. It is encoded once, however many watchers there are."""
 
 import msgspec
 
@@ -13,8 +13,8 @@ class Packet:
 
     def __init__(self, event: Event, game: Game, begins_turn: bool) -> None:
         self.event = event
-        self.game = game  # just after the event
-        self.begins_turn = begins_turn  # whether the watchers learn from it of a turn that is new to them
+        self.game = game  # the game as it was just after the event
+        self.begins_turn = begins_turn  # whether the event tells the watchers of a turn that is new to them
         self.json = msgspec.json.encode(event)
         self.frame = text_frame(self.json)
 

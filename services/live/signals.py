@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from store.transport.feed import Feed
 
-# Gets each message; and None once it is subscribed, and again whenever messages may have been missed.
+# A receiver gets each message. It gets None once subscribed, and whenever messages may have been missed.
 Receiver = Callable[[bytes | None], None]
 
 

@@ -19,7 +19,7 @@ from tournaments.state import Tournament
 
 BATCH_INTERVAL_S = 0.25
 _CHECK_INTERVAL_S = 5.0
-_WATCHERS_A_TURN = 25  # of the event loop
+_WATCHERS_A_TURN = 25  # Delivery then yields to the event loop.
 
 
 @dataclass(eq=False)
@@ -30,12 +30,11 @@ class _Audience:
 
 class TournamentHub:
     def __init__(self, pacer: Pacer, tournaments: Tournaments, tasks: Tasks, signals: Signals) -> None:
-        self._pacer, self._tournaments, self._tasks = pacer, tournaments, tasks
-        self._signals = signals
+        self._pacer, self._tournaments, self._tasks, self._signals = pacer, tournaments, tasks, signals
         self._audiences: dict[str, _Audience] = {}
 
     def add(self, tournament_id: str, watcher: Callable[[Tournament | None], None]) -> None:
-        """The watcher is called when the tournament may have changed, and with None once it is gone."""
+        """Calls `watcher` whenever the tournament may have changed, and with None once it is gone."""
         if (audience := self._audiences.get(tournament_id)) is None:
             audience = self._audiences[tournament_id] = _Audience({}, asyncio.Event())
             self._tasks.spawn(self._follow(tournament_id, audience))

@@ -50,10 +50,10 @@ async def own_metrics() -> list[Metric]:
 
 
 async def census_metrics(database: Database, time: TimeBase, outbox: Outbox) -> list[Metric]:
-    """Of the whole deployment. Every timekeeper reports the same, so take their `max`, not their sum."""
+    """Returns the whole deployment's metrics. All timekeepers report the same, so take `max`, not `sum`."""
     census = await take_census(database, time.now_ms())
     if census.partitions_missing == PARTITIONS:
-        return []  # unknown, which a dashboard must not show as none
+        return []  # The figures are unknown, and a dashboard must not show that as zero.
     backlog = await outbox.backlog()
     depth = GaugeMetricFamily("arbiter_due_work", "Work that is due and not yet taken", labels=["kind"])
     age = GaugeMetricFamily(

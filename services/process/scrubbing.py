@@ -1,4 +1,4 @@
-"""When the files of the private Redis and of SQLite are cleared of what has been erased."""
+"""Schedules the rewrites that clear erased data out of the files of the private Redis and of SQLite."""
 
 import asyncio
 import time
@@ -14,7 +14,8 @@ from store.transport.database import Database
 
 # A rewrite competes with moves for the disk, so one that takes longer than this stretches the interval.
 _QUICK_REWRITE_S = 0.4
-# An erasure's last traces, such as its own due work, go a moment after it is counted. A second rewrite drops those.
+# An erasure's last traces, such as its own due work, go a moment after the erasure is counted. A second
+# rewrite drops those.
 _REWRITES_FOR_AN_ERASURE = 2
 
 
@@ -41,7 +42,10 @@ def run_scrubbing(
             rewrites_owed -= 1
 
     async def owe_one_for_the_last_run() -> None:
-        """An erasure cannot find the callers that the server noted before it restarted, but that list expires."""
+        """Asks for one more rewrite once the last run's list of HTTP callers has expired.
+
+        An erasure cannot find the players on that list, so they leave the file only by a later rewrite.
+        """
         nonlocal rewrites_owed
         await asyncio.sleep(CALLER_KEPT_MS / 1000)
         rewrites_owed = max(rewrites_owed, 1)

@@ -1,6 +1,6 @@
 """The long waits, which a test may shorten so that it need not sit through them.
 
-They are no option of `arbiter serve`: processes that share a Redis must agree on them.
+They are not options of `arbiter serve`, since all processes that share a Redis must agree on them.
 """
 
 import os
@@ -32,7 +32,7 @@ class Timers(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def timers_from_environment() -> Timers:
-    """Raises CannotStart."""
+    """Returns the timers, with any that the environment overrides. Raises CannotStart if it is malformed."""
     try:
         return msgspec.json.decode(os.environ.get(VARIABLE, "{}"), type=Timers)
     except msgspec.DecodeError as error:

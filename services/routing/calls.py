@@ -27,10 +27,11 @@ class Call:
     request: web.Request
     node: Node
     address: str
-    now_ms: int  # when the whole request had arrived, which in a game may be before it was read
+    # When the whole request had arrived. For a request about a game, that may be before it was read.
+    now_ms: int
     identity: Identity | None = None
     body: bytes = b""
-    is_admin: bool = False  # it came with the admin key, and so has no identity
+    is_admin: bool = False  # A request with the admin key has no identity.
 
     @property
     def actions(self) -> Actions:
@@ -38,7 +39,7 @@ class Call:
 
     @property
     def signed_in(self) -> Identity:
-        """For the handler of a route that requires a token."""
+        """The caller's identity. Only the handler of a route that requires a token may ask for it."""
         assert self.identity is not None
         return self.identity
 
@@ -73,7 +74,7 @@ class Call:
         return not self.is_admin and is_stranger(self.node.settings, self.viewer_id)
 
     def as_shown(self, answer: T) -> T:
-        """A game or an event, without its players if this caller may not know them."""
+        """Returns a game or an event, without its players if this caller may not know them."""
         return without_players(answer) if self.is_stranger else answer
 
     @property
@@ -87,14 +88,20 @@ class Call:
         return key
 
     def tell(self, game: Game, since: str | None = None) -> Game:
-        """For the game that the answer is about to show, so that its caller pays only from now on."""
+        """Notes that the answer is about to show this game, and returns the game.
+
+        If it is the caller's turn and they could not know that, they are credited the wait until now.
+        """
         self.node.deliveries.knows(game, self.viewer_id, since)
         self.node.deliveries.told(game, self.viewer_id, self.request.transport, self.now_ms)
         self.note_wait(game)
         return game
 
     def note_wait(self, game: Game | None = None) -> None:
-        """For an answer that may lack the opponent's move, which the caller could not ask for while they waited."""
+        """Credits the caller's wait for this answer, if their turn may have begun meanwhile.
+
+        The answer may lack the opponent's move, and the caller could not ask for that move while they waited.
+        """
         if self.viewer_id is not None:
             game_id = game.id if game else self.game_id
             self.node.deliveries.kept_waiting(
@@ -102,7 +109,7 @@ class Call:
             )
 
     async def watch(self, deliver: Callable[[Packet], None], since: str | None = None) -> Watch:
-        """The request's game, for an answer that begins with `Watch.game` and goes on with its events."""
+        """Watches the request's game, for an answer that begins with `Watch.game` and goes on with events."""
         if self.is_stranger:
             deliver = _hiding_players(deliver)
         deliver = self.node.deliveries.telling(deliver, self.viewer_id, self.request.transport)

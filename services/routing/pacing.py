@@ -19,7 +19,7 @@ _SENDING_A_BYTE_S = 2e-9
 
 
 def pace_requests(node: Node) -> Middleware:
-    """Every request takes turns and is charged, whatever serves it: a new route needs to do nothing."""
+    """Returns the middleware. It covers every request, so a new route needs to do nothing to be paced."""
     pacer, shares = node.store.pacer, node.shares
 
     @web.middleware
@@ -40,7 +40,8 @@ def pace_requests(node: Node) -> Middleware:
             try:
                 node.limits.refusals.take(share.lane or address)
             except Refusal:
-                await asyncio.sleep(REFUSAL_DELAY_S)  # the connection's next request waits that long too
+                # This slows a client that ignores its 429s, since the connection's next request waits too.
+                await asyncio.sleep(REFUSAL_DELAY_S)
         return response
 
     return pace

@@ -1,4 +1,4 @@
-"""The public port's connections, below aiohttp's parser, where no middleware can see what a client costs."""
+"""Paces the public port's connections below aiohttp's parser, where no middleware sees a client's cost."""
 
 import asyncio
 from collections import Counter
@@ -16,25 +16,27 @@ from services.node import Node
 from services.process.aiohttp_adapter import HttpProtocol, MakeProtocol, check_before_routing
 
 MAX_HEADER_BYTES = 8_190
-MAX_BACKLOG_BYTES = 64 * 1024 * 1024  # received from one address, and not yet parsed
-_PIECE_BYTES = 8_192  # the kernel hands over up to 256 KiB, which can be 40,000 frames
+MAX_BACKLOG_BYTES = 64 * 1024 * 1024  # the most that may be received from one address and not yet parsed
+# Input is parsed in pieces, since the kernel hands over up to 256 KiB at once, which can be 40,000 frames.
+_PIECE_BYTES = 8_192
 # Parsed frames are objects that the garbage collector must walk, so a flood stays bytes until it is read.
 _SOCKET_PIECE_BYTES, _MOST_UNREAD_FRAMES = 1_024, 32
-ONE_COMMAND_BYTES = 160  # on a socket, whose reader counts what it costs
-_ROUTING_S = 0.000_1  # what a request costs after parsing, and before its own share pays
+# Input up to this size on a WebSocket is not timed here, since the socket's reader counts its cost.
+ONE_COMMAND_BYTES = 160
+_ROUTING_S = 0.000_1  # what a request costs between its parsing and the pacing middleware
 
 Explain = Callable[[Exception], web.Response]
 
 
 class Connections:
-    """Makes the protocol of each connection. `explain` turns an error that no route saw into an answer."""
+    """Makes each connection's protocol. `explain` turns an error that no route saw into an answer."""
 
     def __init__(self, node: Node, explain: Explain) -> None:
         self.node, self._explain = node, explain
         self.backlog_bytes: Counter[str] = Counter()
 
     def refuse(self, request: web.BaseRequest, detail: str) -> web.Response:
-        """For a request that no middleware will see, so that its answer has an id like any other."""
+        """Refuses a request that no middleware will see, and gives the answer a request id like any other."""
         response = self._explain(Refusal("invalid_request", detail))
         response.headers["X-Request-Id"] = id_for(request)
         return response
@@ -47,13 +49,13 @@ class Connections:
 
     def set_up(self, server: web.Server, options: dict[str, Any]) -> MakeProtocol:
         check_before_routing(server, self._check_expect)
-        # aiohttp would inflate a body on the loop, without bound, and even after its refusal.
+        # aiohttp would decompress a body on the loop, without bound, and even after the request was refused.
         options = options | {"auto_decompress": False, "max_field_size": MAX_HEADER_BYTES}
         return lambda: PacedProtocol(self, server, options)
 
 
 class PacedProtocol(HttpProtocol):
-    """Parses in small pieces, and stops reading a connection while its address has had its share of the loop."""
+    """Parses in small pieces, and stops reading while the address has used up its share of the loop."""
 
     __slots__ = (
         "_backlog",
@@ -71,7 +73,7 @@ class PacedProtocol(HttpProtocol):
         super().__init__(server, options)
         self._connections, self._pacer = connections, connections.node.store.pacer
         self.is_limited = False
-        # While set, the request under way is carried through, even if its client hangs up.
+        # While this is set, the request under way is carried through, even if its client hangs up.
         self.has_command = False
         self._backlog: bytearray | None = None
         self._counted_as: str | None = None
@@ -79,7 +81,11 @@ class PacedProtocol(HttpProtocol):
         self.parser_waits: asyncio.Future[None] | None = None
 
     def become_socket(self, address: str, count_unread: Callable[[], int]) -> None:
-        """It is now one client's, even if a proxy carries it. Call `parse_on` when no frame is left unread."""
+        """Charges the connection to one client from now on, even if it comes through a proxy.
+
+        Parsing pauses while many frames are unread, so the reader must call `parse_on` when it has read them
+        all.
+        """
         self.share, self._count_unread = Share(f"input {address}"), count_unread
         self.is_limited = self._connections.node.limits.enabled
 
@@ -92,8 +98,9 @@ class PacedProtocol(HttpProtocol):
         super().connection_made(transport)
         node = self._connections.node
         address, is_proxy = peer_address(transport, node.settings.proxy_networks)
-        self.share = Share(f"input {address}")  # a request that knows better changes it
-        # A proxy's connections carry everybody's requests, so those take turns only once they are parsed.
+        self.share = Share(f"input {address}")  # The lane is set once the player is known.
+        # A proxy's connections carry everybody's requests, so each request takes turns only once it is
+        # parsed.
         self.is_limited = node.limits.enabled and not is_proxy
         if not is_proxy:
             try:
@@ -113,7 +120,8 @@ class PacedProtocol(HttpProtocol):
             self._counted_as = None
 
     def data_received(self, data: bytes) -> None:
-        if not data:  # aiohttp calls this to go on with what it has
+        # aiohttp passes empty data to resume parsing what it has buffered.
+        if not data:
             super().data_received(data)
         elif (
             self._backlog is not None
@@ -168,7 +176,7 @@ class PacedProtocol(HttpProtocol):
                     break
                 await asyncio.sleep(0)
         except Exception:
-            self.force_close()  # as the loop does when a protocol raises
+            self.force_close()  # The event loop does the same when a protocol raises.
             raise
         finally:
             held = self._connections.backlog_bytes

@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar, cast
 
 import msgspec
@@ -24,11 +24,13 @@ from services.routing.calls import Call
 from services.routing.protocol import PacedProtocol
 
 C = TypeVar("C", bound=Call)
-# Any other move is dropped if its client hangs up first, since it could land in a later position.
+# A move that names its ply is carried through even if its client hangs up while the token is checked. Any
+# other move is dropped then, since it could be played in a later position.
 _NAMES_ITS_PLY = re.compile(rb'"ply"\s*:\s*[0-9]')
-# Who may call. The admin key also passes "optional", but it is no player's token, as "required" wants.
+# Who may call a route. The admin key passes "optional" too, but not "required", which needs a player's token.
 Token = Literal["required", "optional", "ignored", "admin", "player_or_admin"]
-# What the admin's requests are charged to, in place of a player's id. No download uses up what sign-ins need.
+# The admin's requests are charged to these accounts, in place of a player's id. Downloads have their own, so
+# that they cannot use up the budget that the back end needs to sign its users in.
 _ADMIN_ACCOUNT, _ADMIN_DOWNLOADS = "\0admin", "\0admin downloads"
 
 
@@ -42,24 +44,29 @@ class Route:
     body: Any = None  # a wire type, `bytes`, or None
     query: Any = None
     answer: Any = None
-    media_type: str | None = None  # of an answer that the handler writes itself
+    media_type: str | None = None  # set if the handler writes the answer itself
     takes_idempotency_key: bool = False
     max_body_bytes: int = MAX_BODY_BYTES
     is_move: bool = False
-    refuses: Sequence[str] = ()  # its error codes, besides those that follow from the fields above
-    waits: bool = False  # it may hold its request for long, as any GET may
-    needs_only_id: bool = False  # of its caller, as a move does. So a token that is known needs no look-up
+    refuses: Sequence[str] = ()  # the error codes, besides those that follow from the fields above
+    waits: bool = False  # The handler may hold the request for long. Every GET is treated so.
+    # The handler needs only the caller's id, as a move does, so a known token is not looked up again.
+    needs_only_id: bool = False
 
 
 def request_handler(
     route: Route, node: Node, call_type: type[C], respond: Callable[[C], Awaitable[web.StreamResponse]]
 ) -> Callable[[web.Request], Awaitable[web.StreamResponse]]:
-    """Reads the body, checks the token and charges the limits. `respond` then speaks the route's own API."""
-    # A command is carried through even if its client hangs up. What only reads or waits is cancelled.
+    """Returns a handler that reads the body, checks the token, charges the limits and calls `respond`.
+
+    `respond` does the part that differs between the two APIs.
+    """
+    # A command is carried through even if its client hangs up. A request that only reads or waits is
+    # cancelled.
     is_command = not (route.waits or route.method == "GET")
     is_in_a_game = "{game_id}" in route.path
     if route.token in ("optional", "ignored") and needs_token(node.settings, route.method, route.path):
-        route = _with_token(route, "player_or_admin")
+        route = replace(route, token="player_or_admin")
     if is_in_a_game:
         respond = _only_for_those_who_see_the_game(route, respond)
 
@@ -72,8 +79,9 @@ def request_handler(
         body = await read_body(request, route.max_body_bytes, node.limits.uploads, address)
         call = call_type(request, node, address, now_ms=node.store.time.now_ms(), body=body)
         if is_in_a_game:
-            call.now_ms = timing.arrival_of(call)
-        # Its client may give up on this service and send it elsewhere. The wait here must still be credited.
+            call.now_ms = timing.arrival_ms(node, request)
+        # The client may give up on this service and send its move to another. The move must still be handled
+        # here, so that its wait here is credited.
         names_its_ply = route.is_move and _NAMES_ITS_PLY.search(body) is not None
         protocol = cast(PacedProtocol, protocol_of(request))
         protocol.has_command = names_its_ply
@@ -94,11 +102,6 @@ def request_handler(
     return handle
 
 
-def _with_token(route: Route, token: Token) -> Route:
-    fields: dict[str, Any] = {**vars(route), "token": token}
-    return Route(**fields)  # `replace` would call the constructor of a subclass, which takes other arguments
-
-
 def _only_for_those_who_see_the_game(
     route: Route, respond: Callable[[C], Awaitable[web.StreamResponse]]
 ) -> Callable[[C], Awaitable[web.StreamResponse]]:
@@ -108,13 +111,13 @@ def _only_for_those_who_see_the_game(
 
     async def check_first(call: C) -> web.StreamResponse:
         if route.token == "ignored" and not await call.node.privacy.is_in_sight(call.game_id, None):
-            with contextlib.suppress(Refusal):  # the route needs no token, but a private game does
-                await _admit(call, _with_token(route, "optional"))
+            with contextlib.suppress(Refusal):  # The route needs no token, but a private game does.
+                await _admit(call, replace(route, token="optional"))
         await check(call)
         return await respond(call)
 
     async def check_if_refused(call: C) -> web.StreamResponse:
-        """Only a player's move is ever played, so only one that is refused need pay for the check."""
+        """Only a player's move can be played, so only a refused move needs to pay for the check."""
         try:
             return await respond(call)
         except Refusal:

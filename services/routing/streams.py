@@ -25,7 +25,10 @@ class Stream:
 async def streaming(
     request: web.Request, content_type: str, headers: dict[str, str] | None = None
 ) -> AsyncIterator[Stream]:
-    """Once the headers are out, an error cuts the connection, so that a part is never taken for the whole."""
+    """Sends the headers and yields the stream.
+
+    A later error cuts the connection, so that the client never takes a partial answer for a whole one.
+    """
     stream = Stream(content_type, headers or {})
     await stream.response.prepare(request)
     try:

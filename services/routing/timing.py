@@ -11,11 +11,11 @@ from services.process.aiohttp_adapter import is_first_on_connection
 from services.routing.calls import Call
 from store.errors import Unavailable
 
-_GAME_ID_CHARACTERS = 8  # a Lichess client may add four
+_GAME_ID_CHARACTERS = 8  # A Lichess client may append four more.
 
 
-def arrival_of(call: Call) -> int:
-    return _arrival_ms(call.node, call.request)
+def arrival_ms(node: Node, request: web.Request) -> int:
+    return node.arrivals.of_request(request.transport, is_first=is_first_on_connection(request))
 
 
 @contextlib.contextmanager
@@ -27,7 +27,7 @@ def holding_flag(node: Node, request: web.Request) -> Iterator[None]:
     if not request.content.is_eof():
         yield
         return
-    game_id, arrived_ms = request.match_info["game_id"][:_GAME_ID_CHARACTERS], _arrival_ms(node, request)
+    game_id, arrived_ms = request.match_info["game_id"][:_GAME_ID_CHARACTERS], arrival_ms(node, request)
     node.fair_time.begin(game_id, arrived_ms)
     try:
         yield
@@ -35,12 +35,11 @@ def holding_flag(node: Node, request: web.Request) -> Iterator[None]:
         node.fair_time.end(game_id, arrived_ms)
 
 
-def _arrival_ms(node: Node, request: web.Request) -> int:
-    return node.arrivals.of_request(request.transport, is_first=is_first_on_connection(request))
-
-
 async def admit_in_time(call: Call, admitting: Awaitable[None], *, is_move: bool) -> None:
-    """Checking a token needs Redis, so it can be slow or fail. No flag falls meanwhile."""
+    """Holds back the game's flag while the token is checked, which needs Redis and so can be slow.
+
+    If the check fails for a move, its player is given time to send the move again.
+    """
     fair_time, game_id = call.node.fair_time, call.game_id
     fair_time.begin(game_id, call.now_ms)
     try:

@@ -22,13 +22,11 @@ async def get_named(
     is_admin: bool = False,
     invites: bool = False,
 ) -> Tournament:
-    """By its id or its code. With `invites`, the code of a private one lets an outsider in."""
+    """Returns the tournament with this id or code. With `invites`, a private one's code admits outsiders."""
     tournament, is_invited = await node.store.tournaments.find(name), False
     if tournament is None and read_code(name) is not None:
-        tournament, is_invited = (
-            await _find_by_code(node, name, None if is_admin else address, viewer_id),
-            invites,
-        )
+        tournament = await _find_by_code(node, name, None if is_admin else address, viewer_id)
+        is_invited = invites
     if tournament is None or not (is_admin or is_invited or tournament.is_open_to(viewer_id)):
         await node.privacy.require_archive()
         raise NoSuchTournament(name)
@@ -38,7 +36,7 @@ async def get_named(
 async def _find_by_code(
     node: Node, code: str, address: str | None, viewer_id: str | None
 ) -> Tournament | None:
-    """As for rooms, once an address has used up its wrong guesses, a right one is refused too."""
+    """Once an address has used up its wrong guesses, even a right code is refused, as it is for rooms."""
 
     def charge(wrong_guesses: int) -> None:
         if address is not None:
@@ -49,7 +47,8 @@ async def _find_by_code(
     except ArchiveUnavailable:
         charge(0)
         raise
-    # Those who belong to the tournament guess nothing, and a whole club may share their address.
+    # The tournament's own people are not guessing, and a whole club may share one address. So they are
+    # exempt.
     if tournament is None or not tournament.names(viewer_id):
         charge(int(tournament is None))
     return tournament

@@ -1,4 +1,4 @@
-"""All of a tournament at once, for either API. Each is charged to the caller's limit on exports."""
+"""Exports of a whole tournament, for either API. Each is charged to the caller's limit on exports."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -18,7 +18,10 @@ _ROWS_A_SLICE = 250
 
 
 def games_of(call: Call, tournament: Tournament) -> AsyncIterator[tuple[Board, Game | None]]:
-    """By round and board. It charges at once, so that a refusal comes before any stream has begun."""
+    """Returns the tournament's games, by round and board.
+
+    The limit is charged at once, so that a refusal comes before the response has begun to stream.
+    """
     _charge(call, min(_MOST_TOKENS, 1 + tournament.board_count // _GAMES_FOR_A_TOKEN))
 
     async def games() -> AsyncIterator[tuple[Board, Game | None]]:
@@ -32,7 +35,9 @@ def games_of(call: Call, tournament: Tournament) -> AsyncIterator[tuple[Board, G
 async def standings_of(call: Call, tournament: Tournament) -> list[Standing]:
     _charge(call)
     ranking = await call.node.standings.of(tournament)
-    ranking, rows = ranking.copy() if isinstance(ranking, Ranking) else ranking, list[Standing]()
+    if isinstance(ranking, Ranking):
+        ranking = ranking.copy()  # An arena's ranking can change while it is read in slices.
+    rows: list[Standing] = []
     for first in range(0, len(ranking), _ROWS_A_SLICE):
         rows += ranking.page(first, _ROWS_A_SLICE)
         await asyncio.sleep(0)

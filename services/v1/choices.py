@@ -1,4 +1,4 @@
-"""What a field may be, for the error about a value that it may not. msgspec names only the wrong value."""
+"""Lists the values that a field allows, since msgspec's error names only the wrong value."""
 
 import contextlib
 import functools
@@ -19,7 +19,10 @@ class _Tagged(msgspec.Struct):
 
 
 def list_choices(error: Exception, wire_type: Any, data: bytes | str = "{}") -> str:
-    """A sentence to follow the error's own, or nothing. The `type` in `data` picks one of a union of messages."""
+    """Returns a sentence that says what is allowed, to append to the error's text, or else "".
+
+    If `wire_type` is a union of messages, the `type` in `data` says which of them was meant.
+    """
     if (found := _NOT_A_WHOLE_NUMBER.fullmatch(str(error))) and _is_instant(wire_type, found["field"]):
         return " It must be a whole number of Unix milliseconds."
     if (found := _WRONG_CHOICE.fullmatch(str(error))) is None:

@@ -1,4 +1,4 @@
-"""Generated clients drop a body whose media type they do not know, so a download is offered as plain text too."""
+"""Offers each download as plain text too, since generated clients drop a body of an unknown media type."""
 
 from aiohttp import web
 
@@ -11,10 +11,12 @@ def media_types_of(media_type: str) -> list[str]:
 
 
 async def label_as_accepted(request: web.Request, response: web.StreamResponse) -> None:
-    """For `on_response_prepare`, since a streamed download sends its headers before its handler returns."""
-    if (media_type := request.get(DOWNLOAD)) and response.headers.get("Content-Type", "").startswith(
-        media_type
-    ):
+    """Labels a download as plain text if the client accepts only that.
+
+    This is a hook for `on_response_prepare`, since a stream sends its headers before its handler returns.
+    """
+    media_type = request.get(DOWNLOAD)
+    if media_type and response.headers.get("Content-Type", "").startswith(media_type):
         response.headers.add("Vary", "Accept")
         if request.headers.get("Accept") == PLAIN_TEXT:
             response.headers["Content-Type"] = f"{PLAIN_TEXT}; charset=utf-8"

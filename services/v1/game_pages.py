@@ -12,8 +12,8 @@ from games.view_types import GameView
 from services.routing.calls import Call
 from store.players.histories import entry_of
 
-_MOST_PLIES_A_PAGE = 30_000  # an answer is encoded at one go
-_PLIES_LIKE_A_CHAT_LINE = 20  # in size, for the longest line
+_MOST_PLIES_A_PAGE = 30_000  # A page is encoded in one step, which must not hold the loop for long.
+_PLIES_LIKE_A_CHAT_LINE = 20  # The longest chat line takes as much room in an answer as this many plies.
 
 V = TypeVar("V")
 
@@ -35,7 +35,7 @@ class SummariesPage(Struct):
 async def page_of(
     games: AsyncIterator[Game], limit: int, show: Callable[[Game], V]
 ) -> tuple[list[V], str | None]:
-    """The first of some games that come newest first, and the cursor of the rest."""
+    """Returns the first page of `games`, which come newest first, and the cursor of the next page, if any."""
     views: list[V] = []
     plies, cursor = 0, None
     async for game in games:
@@ -44,7 +44,7 @@ async def page_of(
             return views, cursor
         views.append(show(game))
         cursor = entry_of(game)
-        await asyncio.sleep(0)  # moves go first
+        await asyncio.sleep(0)  # Yielding lets waiting moves go first.
     return views, None
 
 

@@ -9,13 +9,14 @@ from services.live.inbox import Inbox, reason_to_leave
 from services.routing.calls import Call
 from store.players.records import PlayerNotice
 
-# Listening costs trips to Redis, which a poll between two quick moves is spared. An inbox catches up.
+# Listening for notices costs trips to Redis, so it starts only after this long, which spares a poll between
+# two quick moves. The inbox then catches up on what it missed.
 _LISTEN_AFTER_S = 1.0
 
 
 @contextlib.asynccontextmanager
 async def until_dismissed(call: Call) -> AsyncIterator[None]:
-    """Cancels what it encloses, and raises the Refusal that says why."""
+    """Cancels the enclosed block if the caller is dismissed, and raises the Refusal that says why."""
     node, loop = call.node, asyncio.get_running_loop()
     dismissal: asyncio.Future[Refusal] = loop.create_future()
 
@@ -30,7 +31,8 @@ async def until_dismissed(call: Call) -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(None) as patience:
             with contextlib.ExitStack() as stack:
-                stack.callback(dismissal.cancel)  # an inbox that is catching up may tell of one later
+                # An inbox that is catching up may still call `heed` after the block has ended.
+                stack.callback(dismissal.cancel)
                 stack.callback(loop.call_later(_LISTEN_AFTER_S, listen).cancel)
                 yield
     except TimeoutError:

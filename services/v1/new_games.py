@@ -1,4 +1,4 @@
-"""From the settings in a request to the stored ones."""
+"""Turns the game settings in a request into the settings that are stored."""
 
 import random
 
@@ -9,7 +9,7 @@ from services.v1 import wire
 
 
 def stored_settings(body: wire.GameSettings, house_rules: HouseRules, chance: random.Random) -> Settings:
-    """Checks them, and fills in the operator's defaults. Raises Refusal."""
+    """Checks the settings, and fills in the operator's defaults. Raises Refusal."""
     control = body.time_control
     return game_settings.checked_settings(
         chance,

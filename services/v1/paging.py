@@ -10,7 +10,8 @@ from services.v1 import wire
 Limit = Annotated[int, Meta(ge=1, le=100)]
 _CURSOR = "The `next` of the page before"
 Cursor = Annotated[str, Meta(max_length=2_200, description=_CURSOR)]
-# Of a list that is ordered as a player's history is: see `store.histories.entry_at`.
+# This is the cursor of a list that is ordered like a player's history: see
+# `store.players.histories.entry_at`.
 AgeCursor = Annotated[str, Meta(pattern=r"^[0-9a-f]{11}[A-Za-z0-9]{1,32}$", description=_CURSOR)]
 
 
@@ -20,7 +21,10 @@ class PageQuery(wire.Request):
 
 
 def cursor_of(place: str) -> str:
-    """It needs no escaping in a URL, whatever a player's id holds. Cursors sort as their places do."""
+    """Encodes a place in a list as a cursor.
+
+    Cursors sort as their places do, and need no escaping in a URL.
+    """
     return place.encode().hex()
 
 

@@ -1,16 +1,17 @@
-"""PGN as JSON. The route calls this in a child process, so it imports little."""
+"""Turns PGN into JSON. The route runs this in a child process, so the module imports little."""
 
 import json
 from itertools import islice
 
 from rules.pgn import PgnGame, read_games
 
-# Two megabytes of real games are far fewer. Without a bound, a body of bare results would grow a hundredfold.
+# Two megabytes hold far fewer real games. Without this bound, the answer to a body of bare results would be a
+# hundred times its size.
 MAX_GAMES = 20_000
 
 
 def read_pgn_as_json(data: bytes, encoding: str | None = None) -> bytes:
-    """The body of the answer to `POST /v1/pgn`."""
+    """Returns the body of the answer to `POST /v1/pgn`."""
     encoded: list[bytes] = []
     used = encoding or "utf-8"
     for game in islice(read_games([data], encoding), MAX_GAMES + 1):

@@ -58,7 +58,8 @@ _CLIENT_HUNG_UP = 499  # as proxies commonly log it
 log = structlog.get_logger()
 
 for _code in STATUS_BY_CODE:
-    REFUSALS.labels(_code)  # rate() misses the first count of a series that did not exist
+    # Every series starts at zero, since Prometheus's rate() misses the first count of a new series.
+    REFUSALS.labels(_code)
 
 
 class Problem(Struct):
@@ -72,7 +73,7 @@ class Problem(Struct):
 
 
 def refusal_for(error: Exception) -> RequestError:
-    """What the client is told about any failure. It is counted, and a fault of ours is logged."""
+    """Returns what the client is told about a failure, and counts it. An unexpected error is logged."""
     if not isinstance(error, RequestError):
         log.error("request_failed", exc_info=error)
         error = Refusal("internal_error", "The server failed. The fault is in its log.")
@@ -113,14 +114,14 @@ async def answer_with_problems(request: web.Request, handler: Handler) -> web.St
         if isinstance(error, ConnectionError) and (
             request.transport is None or request.transport.is_closing()
         ):
-            return web.Response(status=_CLIENT_HUNG_UP)  # for the count only: nobody is there to read it
+            return web.Response(status=_CLIENT_HUNG_UP)  # Only the log and the metrics see this status.
         response = problem_response(error)
         if (
             response.status == 503
             and request.path.endswith("/events")
             and _EVENT_STREAM in request.headers.get("Accept", "")
         ):
-            # An EventSource stops for good on any status but 200.
+            # An EventSource gives up for good on any status but 200, so it gets a 200 that asks it to retry.
             retry = f"retry: {response.headers['Retry-After']}000\n\n"
             return web.Response(text=retry, content_type=_EVENT_STREAM, headers={"Cache-Control": "no-store"})
         return response

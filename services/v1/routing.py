@@ -1,4 +1,4 @@
-"""Declaring a route of `/v1`. A handler's annotations say how its request is read, and describe it too."""
+"""Declares the routes of `/v1`. A handler's annotations say how its request is read and described."""
 
 import codecs
 from collections.abc import Awaitable, Callable, Sequence
@@ -34,7 +34,7 @@ class Routes(list[Route]):
         is_move: bool = False,
         needs_only_id: bool = False,
         refuses: Sequence[str] = (),
-        answer: Any = None,  # the type of JSON that the handler writes itself
+        answer: Any = None,  # the answer's type, if the handler writes its JSON itself
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
             hints = get_type_hints(handler, include_extras=True)
@@ -92,7 +92,8 @@ def _is_long_poll(request: web.Request, query: object) -> bool:
 
 
 def _read_query(request: web.Request, query_type: Any) -> Any:
-    # An empty value is one left out, and a name that starts with `_` is a client's way round a cache.
+    # An empty value counts as left out. A name that starts with `_` is ignored: clients add one to avoid
+    # caches.
     pairs = request.query.items() if request.rel_url.raw_query_string else ()
     given = {name: value for name, value in pairs if value and not name.startswith("_")}
     try:

@@ -22,7 +22,7 @@ KEEP_ALIVE_S = 10
 
 
 async def backlog_for(call: Call, game: Game, since: str | None) -> list[Event]:
-    """The events that the caller has missed, with only the chat and the names that they may see."""
+    """Returns the events that the caller has missed, with only the chat and the names that they may see."""
     events = await backlog_of(game, since, call.node.store.time, call.viewer_id)
     return [call.as_shown(event) for event in events]
 
@@ -51,7 +51,7 @@ async def stream_events(call: Call, since: str | None) -> web.StreamResponse:
 
 @contextlib.contextmanager
 def dismissals(call: Call, wake: asyncio.Event) -> Iterator[list[Refusal]]:
-    """The list gets a refusal, and `wake` is set, once the caller is banned or their token has been ended."""
+    """Yields a list that gets a refusal once the caller is banned or their token ends. `wake` is then set."""
     refusals: list[Refusal] = []
 
     def heed(notice: PlayerNotice) -> None:
@@ -67,7 +67,7 @@ def dismissals(call: Call, wake: asyncio.Event) -> Iterator[list[Refusal]]:
 
 
 def framed_refusal(refusal: Refusal) -> bytes:
-    """A stream's last event. It has a name, so that no listener takes it for one of the game's."""
+    """Returns a stream's last event. It is named `error`, so that no listener takes it for a game's event."""
     error = {"type": "error", "code": refusal.code, "detail": refusal.detail}
     return b"event: error\ndata: %b\n\n" % msgspec.json.encode(error)
 

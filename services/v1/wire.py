@@ -55,7 +55,7 @@ class MoveRequest(Request, kw_only=True):
 
 
 class DrawRequest(Request, kw_only=True):
-    """`ply` is the last one that the sender saw, or the next. `move` goes only with a claim."""
+    """`ply` is the last ply that the sender saw, or the next. `move` goes only with a claim."""
 
     action: Literal["offer", "accept", "decline", "claim"]
     ply: Ply | None = None
@@ -70,7 +70,7 @@ class DrawRequest(Request, kw_only=True):
 
 
 class TakebackRequest(Request, kw_only=True):
-    """With `ply` or `seen`, sending again is safe. Crossed offers agree."""
+    """With `ply` or `seen`, sending again is safe. If both players offer, the takeback is agreed."""
 
     action: commands.OfferAction
     ply: Ply | None = None

@@ -1,11 +1,8 @@
-"""`arbiter admin`: the admin API's verbs, straight on the stores. They need no key, and no running server."""
+"""`arbiter admin`: the admin API's verbs, run directly on the stores. They need no key and no server."""
 
 from cyclopts import App
 
 from services.commands.admin import games, players, safety, watching
-from services.commands.admin.games import abort as abort
-from services.commands.admin.safety import ban as ban
-from services.commands.admin.safety import unban as unban
 
 admin = App(name="admin", help="Look up and manage players, games, bans and reports.")
 for _group, _module in (("Players", players), ("Games", games), ("Safety", safety), ("Watching", watching)):

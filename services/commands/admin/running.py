@@ -27,7 +27,7 @@ _UNIX_TIME = re.compile(r"[0-9]{9,}(?:\.[0-9]*)?")
 
 
 def run(storage: Storage | None, act: Callable[[Store], Awaitable[object]]) -> None:
-    """Prints what the act returns."""
+    """Runs `act` on the stores, and prints what it returns."""
 
     async def once(store: Store) -> AsyncIterator[object]:
         yield await act(store)
@@ -38,7 +38,7 @@ def run(storage: Storage | None, act: Callable[[Store], Awaitable[object]]) -> N
 def run_listing(
     storage: Storage | None, items_in: Callable[[Store], AsyncIterator[object]], limit: int | None = None
 ) -> None:
-    """Prints bytes as they are, text as a line, and anything else as a line of JSON."""
+    """Prints each item: bytes as they are, text as a line, and anything else as a line of JSON."""
     if limit is not None and limit < 1:
         raise CannotStart("--limit must be 1 or more")
 
@@ -55,7 +55,7 @@ def run_listing(
         asyncio.run(print_all())
     except Refusal as refusal:
         raise CannotStart(refusal.detail) from None
-    except BrokenPipeError:  # as under `| head`
+    except BrokenPipeError:  # The reader has gone, as under `| head`, so end as any Unix tool does.
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
         os.kill(os.getpid(), signal.SIGPIPE)
 
@@ -63,7 +63,7 @@ def run_listing(
 async def each_of(
     page_after: Callable[[T | None], Awaitable[tuple[Iterable[object], T | None]]],
 ) -> AsyncIterator[object]:
-    """The items of all pages."""
+    """Yields the items of all pages. `page_after` returns a page's items and the next cursor."""
     cursor = None
     while True:
         items, cursor = await page_after(cursor)
@@ -74,12 +74,12 @@ async def each_of(
 
 
 def typed(text: str) -> str:
-    """An id as it was pasted, in whatever encoding the terminal has."""
+    """Cleans up a pasted id: strips it, and replaces what the terminal's encoding could not decode."""
     return text.strip().encode(errors="replace").decode()
 
 
 def request(kind: type[T], **fields: object) -> T:
-    """The API's own request, so that a command is held to the same limits. None is a field left out."""
+    """Builds the API's request type, so that a command has the same limits. A field of None is left out."""
     try:
         return msgspec.convert({name: value for name, value in fields.items() if value is not None}, kind)
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -94,7 +94,10 @@ def pairs_in(texts: Iterable[str], option: str) -> dict[str, str]:
 
 
 def instant_ms(text: str | None, option: str) -> int | None:
-    """A typed date or time as the API takes it. No game is older than `EARLIEST_MS`, so an earlier date is 0."""
+    """Converts a typed date or time to Unix milliseconds.
+
+    A date before `EARLIEST_MS` becomes 0: no game is that old, and the API would take the number for seconds.
+    """
     if text is None:
         return None
     needs = f"{option} needs a date or a time, as in 2026-12-25 or 2026-12-25T18:30"

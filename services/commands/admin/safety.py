@@ -117,9 +117,8 @@ def close_report(report_id: str, /, *, note: str | None = None, storage: Storage
     """
 
     async def act(store: Store) -> object:
-        return (
-            await report_views(store, [await Actions(store).reporting.close_report(typed(report_id), note)])
-        )[0]
+        report = await Actions(store).reporting.close_report(typed(report_id), note)
+        return (await report_views(store, [report]))[0]
 
     run(storage, act)
 

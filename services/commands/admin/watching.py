@@ -35,7 +35,7 @@ def events(*, after: str | None = None, follow: Flag = False, storage: Storage |
             if page.events:
                 yield page
             query.after = page.next
-        yield page  # the empty one, whose `next` is where to go on
+        yield page  # This last page is empty, and its `next` says where to resume.
 
     run_listing(storage, pages)
 

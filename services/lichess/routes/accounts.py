@@ -19,7 +19,7 @@ from services.lichess.shapes import Json
 from services.lichess.usernames import find_by_username, user_id_of, username_of
 from store.players.records import Player
 
-SCOPES = "bot:play,board:play,challenge:read,challenge:write"  # every token has them all
+SCOPES = "bot:play,board:play,challenge:read,challenge:write"  # Every token has them all.
 MAX_NAMES = 100
 MAX_BOTS_LISTED = 512
 MAX_GAMES_LISTED = 50
@@ -38,7 +38,7 @@ async def find_user(call: Call, username: str) -> Player:
     return player
 
 
-@routes("POST", "/api/token/test", needs_token=False)
+@routes("POST", "/api/token/test", token="ignored")
 async def check_tokens(call: Call) -> Json:
     tokens = _listed(call.body.decode(errors="replace"), "tokens")
     call.node.limits.requests_by_address.take(call.address, len(tokens))
@@ -54,7 +54,7 @@ async def get_account(call: Call) -> Json:
 async def become_a_bot(call: Call) -> Json:
     store, player = call.node.store, call.player
     if player.kind != "bot":
-        # A seek that was placed as a person's would be paired with people.
+        # The seek is cancelled, since it was placed as a human's and would be paired with humans.
         if await call.actions.seeks.cancel(player.id) or await store.histories.has_played(player.id):
             raise Refusal("not_allowed", "An account that has played cannot become a bot. Use a new one.")
         await store.players.mark_as_bot(player.id)
@@ -73,7 +73,7 @@ async def list_ongoing_games(call: Call) -> Json:
     playing = []
     for game in games[:count]:
         playing.append(shapes.my_game(game, call.player_id, call.now_ms))
-        await asyncio.sleep(0)  # moves go first
+        await asyncio.sleep(0)  # Yielding lets waiting moves go first.
     return {"nowPlaying": playing, "nbMyTurn": sum(game.seat_to_move.id == call.player_id for game in games)}
 
 
@@ -90,7 +90,7 @@ async def get_statuses(call: Call) -> list[Json]:
     return [await _status(call, player) for player in players if player and not player.banned]
 
 
-@routes("GET", "/api/bot/online", needs_token=False)
+@routes("GET", "/api/bot/online", token="ignored")
 async def list_online_bots(call: Call) -> web.Response:
     store, count = call.node.store, call.form.count("nb", 100, MAX_BOTS_LISTED)
     call.node.limits.requests_by_address.take(call.address, 20)
@@ -102,13 +102,13 @@ async def list_online_bots(call: Call) -> web.Response:
     return web.Response(body=b"".join(lines), content_type=NDJSON)
 
 
-@routes("GET", "/__ping", needs_token=False)
+@routes("GET", "/__ping", token="ignored")
 async def ping(call: Call) -> Json:
     return OK
 
 
 async def _read_each(call: Call, read: Callable[[str], Awaitable[T]], player_ids: Sequence[str]) -> list[T]:
-    """A few at a time, in the caller's share of the loop."""
+    """Calls `read` for each id, a few at a time, and charges that to the caller's share of the loop."""
     pacer = call.node.store.pacer
     share, found = pacer.current, list[T]()
 
@@ -137,7 +137,7 @@ async def _status(call: Call, player: Player) -> Json:
     store = call.node.store
     live_games = tuple(await store.histories.live(player.id))
     games = await call.node.play.active_games(replace(player, live_games=live_games))
-    # An unlisted game's id lets anybody watch it, so only its players are told.
+    # An unlisted game's id lets anybody watch it, so only its players are told that id.
     listed = [
         game
         for game in games

@@ -22,16 +22,16 @@ from store.lobby.bulks import Bulk
 from store.players.records import Player
 
 MAX_DAYS_AHEAD = 7
-_RULES = ("noAbort", "noGiveTime")  # which hold in every arranged game
+_RULES = ("noAbort", "noGiveTime")  # These are accepted, since they hold in every arranged game.
 
 routes = Routes()
 
 
 @routes("POST", "/api/bulk-pairing")
 async def create_bulk(call: Call) -> Json:
-    node, form, _store = call.node, call.form, call.node.store
+    node, form = call.node, call.form
     chance = chance_for(call.player, "bulk", call.idempotency_key)
-    settings = settings_of(form, house_rules=call.node.settings.house_rules, chance=chance, rules=_RULES)
+    settings = settings_of(form, house_rules=node.settings.house_rules, chance=chance, rules=_RULES)
     if settings.time_control is None:
         raise BadField("clock.limit", "or `days` is required")
     pair_at_ms, start_clocks_at_ms = (_instant(call, name) for name in ("pairAt", "startClocksAt"))
@@ -58,7 +58,7 @@ async def create_bulk(call: Call) -> Json:
 
 @routes("GET", "/api/bulk-pairing")
 async def list_bulks(call: Call) -> list[Json]:
-    """Those whose games are still to start."""
+    """Lists the caller's bulk pairings whose games have yet to start."""
     call.node.limits.requests_by_player.take(call.player_id, 10)
     found = await call.node.store.bulks.of_organiser(call.player_id)
     return [await _shape(call, bulk) for bulk in found if bulk.pairs]
@@ -77,7 +77,7 @@ async def cancel_bulk(call: Call) -> Json:
 
 @routes("GET", "/api/bulk-pairing/{bulk_id}/games")
 async def export_bulk(call: Call) -> web.StreamResponse:
-    _store, games = call.node.store, _games_of(call, await _my_bulk(call))
+    games = _games_of(call, await _my_bulk(call))
     return await Export(call).stream(
         game async for game in games if await call.node.privacy.may_see(game, call.player_id)
     )

@@ -26,7 +26,7 @@ from services.routing.routes import json_response
 from store.errors import Unavailable
 from store.lobby.challenges import Challenge
 
-CLOCKED_LIFETIME_MS = 60_000  # whoever asks for a game on the clock wants it now
+CLOCKED_LIFETIME_MS = 60_000  # Whoever asks for a game on the clock wants to play now.
 _REASONS = {reason.replace("_", ""): reason for reason in DECLINE_TEXTS}
 
 routes = Routes()
@@ -112,7 +112,7 @@ async def decline(call: Call) -> Json:
 async def cancel(call: Call) -> Json:
     """A challenge that has just been accepted is cancelled by aborting its game."""
     call.form.forbid("opponentToken")
-    _store, challenge_id = call.node.store, call.path("challenge_id")
+    challenge_id = call.path("challenge_id")
     try:
         await call.actions.challenging.cancel(challenge_id, call.player_id)
     except Refusal:
@@ -124,11 +124,8 @@ async def cancel(call: Call) -> Json:
 
 
 def _admit(call: Call) -> Settings:
-    settings = settings_of(
-        call.form,
-        casual_takebacks=True,
-        house_rules=rules_for(call.player, call.node.settings.house_rules),
-    )
+    house_rules = rules_for(call.player, call.node.settings.house_rules)
+    settings = settings_of(call.form, house_rules=house_rules, casual_takebacks=True)
     call.node.new_games.charge(call.player_id)
     return settings
 
@@ -147,7 +144,7 @@ async def _keep_alive(call: Call, challenge: Challenge) -> web.StreamResponse:
         lines.send({"done": _shape(call, answered)["status"]})
 
     async def withdraw() -> None:
-        with contextlib.suppress(Refusal):  # it has been answered
+        with contextlib.suppress(Refusal):  # The challenge may have been answered already.
             await node.actions.challenging.cancel(challenge.id, call.player_id)
 
     lines.send(_shape(call, challenge))
@@ -159,7 +156,7 @@ async def _keep_alive(call: Call, challenge: Challenge) -> web.StreamResponse:
 
 
 async def _answer_rematch(call: Call, answer: OfferAction) -> bool:
-    """False unless the id stands for a rematch of one of the player's games."""
+    """Answers the rematch offer that the challenge's id stands for. Returns False if it stands for none."""
     store, challenge_id = call.node.store, call.path("challenge_id")
     challenge = await store.challenges.find(challenge_id)
     if challenge and challenges.is_shown_to(challenge, call.player_id):

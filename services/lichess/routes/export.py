@@ -20,7 +20,7 @@ _ALL = 999_999_999
 routes = Routes()
 
 
-@routes("GET", "/game/export/{game_id}", needs_token=False)
+@routes("GET", "/game/export/{game_id}", token="ignored")
 async def export_game(call: Call) -> Json | web.Response:
     export, game = Export(call), await call.node.store.games.get_current(call.game_id)
     return (
@@ -28,9 +28,9 @@ async def export_game(call: Call) -> Json | web.Response:
     )
 
 
-@routes("GET", "/api/games/user/{username}", needs_token=False, reads_token=True)
+@routes("GET", "/api/games/user/{username}", token="optional")
 async def export_games_of(call: Call) -> web.StreamResponse:
-    """All of them for that player, and for anybody else the public ones."""
+    """Exports a player's games: all of them for that player and the admin, and the public ones for others."""
     finished, player_id = call.node.store.finished, (await find_user(call, call.path("username"))).id
     export, selection = Export(call), _Selection(call.form, player_id)
     call.node.limits.heavy_requests.take(call.viewer_id or call.address, 20 if selection.is_long else 2)

@@ -23,7 +23,11 @@ routes("GET", "/api/{api}/game/stream/{game_id}")(stream_game)
 
 @routes("POST", _GAME + "/move/{move}", is_move=True)
 async def move(call: Call) -> Json:
-    """`offeringDraw` is some bots' only way to accept a draw, too, which a move would decline."""
+    """Plays a move, and offers a draw with it if `offeringDraw` is set.
+
+    If the opponent has offered a draw, that flag accepts it instead of playing the move, which would decline
+    it. Some bots have no other way to accept.
+    """
     offers_draw = call.form.flag("offeringDraw")
     command = commands.Move(
         call.player_id,
@@ -35,7 +39,7 @@ async def move(call: Call) -> Json:
         return await _draw(call, "accept")
     step = await call.node.play.move(call.game_id, command, call.now_ms)
     if offers_draw and step.after.outcome is None:
-        # The move stands, though the offer may come too soon after the last.
+        # The move stands even if the offer is refused, as when it comes too soon after the last offer.
         with contextlib.suppress(RequestError):
             await _draw(call, "offer")
     return OK
@@ -49,12 +53,12 @@ async def draw(call: Call) -> Json:
     if claimable_draw(game) and game.seat_to_move.id == call.player_id:
         await claim_draw(call)
         return OK
-    return await _draw(call, "offer")  # crossed offers agree
+    return await _draw(call, "offer")  # If the opponent has offered too, this agrees the draw.
 
 
 @routes("POST", _GAME + "/takeback/{answer}")
 async def takeback(call: Call) -> Json:
-    """These clients name no ply, so a second `yes` just after a takeback is taken for a copy of the first."""
+    """Lichess clients name no ply, so a `yes` just after a takeback is ignored as a repeat of the first."""
     game, agrees = await _my_game(call), parse_flag("accept", call.path("answer"))
     is_fresh = call.now_ms < game.takebacks.last_ms + _DOUBLE_CLICK_MS and game.takeback_offer is None
     if not (agrees and is_fresh and game.turn_seq == game.takebacks.last_seq):
@@ -65,7 +69,7 @@ async def takeback(call: Call) -> Json:
 
 @routes("POST", _GAME + "/claim-draw")
 async def claim_draw(call: Call) -> Json:
-    """On the claimant's own turn it is by repetition or fifty moves, and otherwise against an absent opponent."""
+    """Claims a draw: by repetition or fifty moves on one's own turn, or else against an absent opponent."""
     game = await _my_game(call)
     if game.seat_to_move.id == call.player_id:
         await call.node.play.draw(call.game_id, commands.ClaimDraw(call.player_id), call.now_ms)
@@ -95,7 +99,11 @@ async def claim_victory(call: Call) -> Json:
 
 @routes("POST", _GAME + "/chat")
 async def chat(call: Call) -> Json:
-    """A bot whose greeting fails skips its move, so a line that cannot be kept is dropped, and the answer says why."""
+    """Stores a line of chat.
+
+    A bot whose greeting fails skips its move. So a bot's line that cannot be stored is dropped without an
+    error, and the answer says why.
+    """
     is_open = (await _my_game(call)).setup.settings.chat == "everyone"
     room = call.form.choice("room", ["player", "spectator"], "player")
     if room == "spectator" and not is_open:
@@ -114,12 +122,8 @@ async def chat(call: Call) -> Json:
             for_players=for_players,
         )
     except Refusal as refusal:
-        if refusal.code not in (
-            "rate_limited",
-            "not_allowed",
-            "chat_banned",
-            "unavailable",
-        ) or not call.request.path.startswith("/api/bot/"):
+        is_droppable = refusal.code in ("rate_limited", "not_allowed", "chat_banned", "unavailable")
+        if not (is_droppable and call.request.path.startswith("/api/bot/")):
             raise
         return OK | {"dropped": refusal.detail}
     return OK
@@ -136,7 +140,7 @@ async def read_chat(call: Call) -> list[Json]:
 
 async def _my_game(call: Call) -> Game:
     game = await call.node.store.games.get(call.game_id)
-    game.side_of(call.player_id)
+    game.side_of(call.player_id)  # This raises unless the caller plays in the game.
     return game
 
 

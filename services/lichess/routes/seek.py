@@ -28,7 +28,8 @@ async def seek(call: Call) -> web.StreamResponse:
     visibility, chat = audience_of(form, rules_for(call.player, node.settings.house_rules))
     with node.connected(call.player_id, call.address):
         try:
-            # These clients have no list of pools to choose from, so only an operator's own list binds them.
+            # Lichess clients have no list of pools, so any time control will do unless the operator set a
+            # list.
             if game_id := await node.seeking.place_seek(
                 call.player,
                 str(control),

@@ -24,27 +24,26 @@ from tournaments.state import Tournament
 ARENA, SWISS = "/api/tournament/{tournament_id}", "/api/swiss/{tournament_id}"
 _ROWS_A_PAGE = 10
 _MOST_PLAYERS = max(MAX_PLAYERS.values())
-_MOST_LOOKED_AT = 100  # for one list
+_MOST_LOOKED_AT = 100  # the most tournaments that are looked at for one list
 
 routes = Routes()
 
 
-@routes("GET", "/api/tournament", needs_token=False, reads_token=True)
+@routes("GET", "/api/tournament", token="optional")
 async def list_arenas(call: Call) -> Json:
     stages: dict[str, list[Json]] = {"created": [], "started": [], "finished": []}
-    for only_open in (True, False):  # or a run of finished ones could hide one that is open
+    # Open arenas are listed in a pass of their own, or a run of finished ones could hide them.
+    for only_open in (True, False):
         async for card in _arenas(call, call.viewer_id, only_open=only_open):
             if only_open == (card.finished_ms is None):
                 stages[shapes.stage_of(card)].append(shapes.arena_in_list(card, call.now_ms))
     return dict(stages)
 
 
-@routes("GET", "/api/user/{username}/tournament/created", needs_token=False, reads_token=True)
+@routes("GET", "/api/user/{username}/tournament/created", token="optional")
 async def list_arenas_of_organiser(call: Call) -> web.Response:
-    organiser_id, most = (
-        player_id_for(call.path("username")),
-        call.form.count("nb", _MOST_LOOKED_AT, _MOST_LOOKED_AT),
-    )
+    organiser_id = player_id_for(call.path("username"))
+    most = call.form.count("nb", _MOST_LOOKED_AT, _MOST_LOOKED_AT)
     arenas = [
         shapes.arena_in_list(card, call.now_ms)
         async for card in _arenas(call, organiser_id, only_own=True)
@@ -55,18 +54,18 @@ async def list_arenas_of_organiser(call: Call) -> web.Response:
     return web.Response(body=b"".join(map(_line, arenas[:most])), content_type=NDJSON)
 
 
-@routes("GET", ARENA, needs_token=False, reads_token=True)
+@routes("GET", ARENA, token="optional")
 async def get_arena(call: Call) -> Json:
     return await shown_arena(call, await get_visible(call, invites=True))
 
 
-@routes("GET", SWISS, needs_token=False, reads_token=True)
+@routes("GET", SWISS, token="optional")
 async def get_swiss(call: Call) -> Json:
     return shapes.swiss(card_of(await get_visible(call, invites=True), call.now_ms), call.now_ms)
 
 
-@routes("GET", f"{ARENA}/results", needs_token=False, reads_token=True)
-@routes("GET", f"{SWISS}/results", needs_token=False, reads_token=True)
+@routes("GET", f"{ARENA}/results", token="optional")
+@routes("GET", f"{SWISS}/results", token="optional")
 async def export_results(call: Call) -> web.Response:
     tournament, with_sheet = await get_visible(call), call.form.flag("sheet")
     most = call.form.count("nb", _MOST_PLAYERS, _MOST_PLAYERS)
@@ -77,8 +76,8 @@ async def export_results(call: Call) -> web.Response:
     return web.Response(body=b"".join(lines), content_type=NDJSON)
 
 
-@routes("GET", f"{ARENA}/games", needs_token=False, reads_token=True)
-@routes("GET", f"{SWISS}/games", needs_token=False, reads_token=True)
+@routes("GET", f"{ARENA}/games", token="optional")
+@routes("GET", f"{SWISS}/games", token="optional")
 async def export_games(call: Call) -> web.StreamResponse:
     tournament = await get_visible(call)
     call.form.forbid("player")
@@ -92,7 +91,7 @@ async def export_games(call: Call) -> web.StreamResponse:
     return await export.stream(game async for _, game in games if game is not None)
 
 
-@routes("GET", "/swiss/{tournament_id}.trf", needs_token=False, reads_token=True)
+@routes("GET", "/swiss/{tournament_id}.trf", token="optional")
 async def export_trf(call: Call) -> web.Response:
     text = await exports.trf_of(call, await get_visible(call))
     return web.Response(text=text, content_type="text/plain")
@@ -117,7 +116,7 @@ async def shown_arena(call: Call, tournament: Tournament) -> Json:
 async def _arenas(
     call: Call, player_id: str | None, *, only_own: bool = False, only_open: bool = False
 ) -> AsyncIterator[Card]:
-    """Among the newest tournaments that this player would see listed."""
+    """Yields the arenas among the newest tournaments that this player would see listed."""
     looked_at = 0
     async for _, card in call.actions.organising.listed_for(
         player_id, None, is_admin=False, only_own=only_own, only_open=only_open

@@ -30,7 +30,7 @@ async def create_arena(call: Call) -> Json:
 
 @routes("POST", "/api/swiss/new/{team}")
 async def create_swiss(call: Call) -> Json:
-    """There are no teams, so any name will do."""
+    """Creates a Swiss. Arbiter has no teams, so any name will do for `team`."""
     created = await _create(call, forms.swiss_of(call.form, call.node.settings.house_rules, call.now_ms))
     return shapes.swiss(card_of(created, call.now_ms), call.now_ms)
 
@@ -42,7 +42,7 @@ async def join(call: Call) -> Json:
     name, code = call.path("tournament_id"), call.form.text("password")
     invited = None
     if code is not None:
-        with contextlib.suppress(NoSuchTournament):  # clients send one to an open tournament too
+        with contextlib.suppress(NoSuchTournament):  # Clients send a password to an open tournament too.
             invited = await get_named(call.node, code, call.address, call.viewer_id, invites=True)
     tournament = invited if invited and invited.id == name else await get_visible(call, invites=True)
     await tournament_calls.join(call, tournament)

@@ -15,27 +15,27 @@ from services.lichess.shapes import Json
 MAX_GAMES_LISTED = 30
 
 routes = Routes()
-routes("GET", "/api/stream/game/{game_id}", needs_token=False)(stream_moves)
+routes("GET", "/api/stream/game/{game_id}", token="ignored")(stream_moves)
 
 
-@routes("GET", "/api/tv/channels", needs_token=False)
+@routes("GET", "/api/tv/channels", token="ignored")
 async def list_channels(call: Call) -> Json:
-    """Those that have a game."""
+    """Lists the channels that have a game."""
     line_up = call.request.app[tv.LINE_UP]
     return {channel: _featured(games[0]) for channel in tv.CHANNELS if (games := await line_up.of(channel))}
 
 
-@routes("GET", "/api/tv/feed", needs_token=False)
+@routes("GET", "/api/tv/feed", token="ignored")
 async def stream_best_channel(call: Call) -> web.StreamResponse:
     return await tv.stream_channel(call, "best")
 
 
-@routes("GET", "/api/tv/{channel}/feed", needs_token=False)
+@routes("GET", "/api/tv/{channel}/feed", token="ignored")
 async def stream_channel(call: Call) -> web.StreamResponse:
     return await tv.stream_channel(call, tv.channel_named(call.path("channel")))
 
 
-@routes("GET", "/api/tv/{channel}", needs_token=False)
+@routes("GET", "/api/tv/{channel}", token="ignored")
 async def export_channel(call: Call) -> web.StreamResponse:
     channel, count = tv.channel_named(call.path("channel")), call.form.count("nb", 10, MAX_GAMES_LISTED)
     call.node.limits.requests_by_address.take(call.address, count)
@@ -52,6 +52,5 @@ async def export_channel(call: Call) -> web.StreamResponse:
 def _featured(game: Game) -> Json:
     side = tv.featured_side(game)
     seat = game.setup.seats[side]
-    return {"gameId": game.id, "color": COLORS[side], "user": shapes.light_user(seat)} | shapes.rating_of(
-        seat
-    )
+    featured = {"gameId": game.id, "color": COLORS[side], "user": shapes.light_user(seat)}
+    return featured | shapes.rating_of(seat)

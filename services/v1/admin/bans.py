@@ -31,7 +31,10 @@ class BansQuery(paging.PageQuery):
 
 
 class BanView(Struct):
-    """`id` is the player's. `name` is null while they have no account, and `created_at` for a very old ban."""
+    """`id` is the player's.
+
+    `name` is null while they have no account. `created_at` is null for a very old ban.
+    """
 
     id: str
     name: str | None

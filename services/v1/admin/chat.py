@@ -50,7 +50,10 @@ class DeletedLine(Struct):
 
 @routes("GET", "/v1/admin/chat", token="admin")
 async def admin_list_chat(call: Call, query: ChatQuery) -> ChatPage:
-    """List what a player has written in all their games, newest game first. Of a deleted player, only what open reports keep."""
+    """List what a player has written in all their games, newest game first.
+
+    For a deleted player, it lists only the lines that open reports keep.
+    """
     return await page_of_chat(call.actions.chatting, query)
 
 

@@ -1,4 +1,4 @@
-"""Sending an answer that may be of any size."""
+"""Streams an admin download, which may be of any size."""
 
 from collections.abc import AsyncIterator
 
@@ -12,7 +12,8 @@ async def download(
     call: Call, pieces: AsyncIterator[bytes], content_type: str, name: str
 ) -> web.StreamResponse:
     with call.node.limits.admin_downloads.holding("all"):
-        first = await anext(pieces, b"")  # before the headers, while a failure can still be an error
+        # The first piece is read before the headers go out, while a failure can still get an error status.
+        first = await anext(pieces, b"")
         headers = {"Content-Disposition": f'attachment; filename="{name}"'}
         async with streaming(call.request, content_type, headers) as stream:
             await stream.write(first)

@@ -17,7 +17,7 @@ from store.event_feed.feed import EventFeed
 MAX_EVENTS = 1_000
 FULL_PAGE_CHARACTERS = 2_000_000
 _EVENTS_A_READ = 100
-_LOOK_INTERVAL_S = 2.0  # in case pub/sub has lost the news
+_LOOK_INTERVAL_S = 2.0  # The feed is read this often anyway, in case pub/sub has lost a message.
 
 routes = Routes()
 

@@ -43,7 +43,7 @@ class ArrangedGameRequest(wire.GameSettings, kw_only=True):
         settings = stored_settings(self, house_rules, chance)
         game_id = unkeyed_game_id(store.database, idempotency_key) or game_id_from(chance)
         if idempotency_key is not None and (earlier := await store.games.find(game_id)):
-            # A repeat is still the same request after the server's defaults have changed.
+            # A repeat must still count as the same request if the server's defaults have changed meanwhile.
             given = earlier.setup.settings
             settings = replace(
                 settings, visibility=self.visibility or given.visibility, chat=self.chat or given.chat
@@ -74,10 +74,10 @@ class AddTimeRequest(wire.Request, kw_only=True):
 async def admin_start_game(call: Call, body: ArrangedGameRequest) -> GameView:
     """Start a game between two players, who cannot abort it."""
     call.node.load.require_capacity()
-    return _view(
-        call,
-        await body.start(call.node.store, call.actions, call.node.settings.house_rules, call.idempotency_key),
+    game = await body.start(
+        call.node.store, call.actions, call.node.settings.house_rules, call.idempotency_key
     )
+    return _view(call, game)
 
 
 @routes("GET", "/v1/admin/games/{game_id}", token="admin")

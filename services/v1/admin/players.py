@@ -31,7 +31,10 @@ class RatingRequest(wire.Request, kw_only=True):
 
 
 class UserRequest(wire.Request, kw_only=True):
-    """`ratings` are by speed, or `chess960`. One that is given as it was last time changes nothing, so no repeat undoes a game."""
+    """`ratings` are by speed, or `chess960`.
+
+    A rating that is given just as it was last time changes nothing, so a repeat never undoes a game's effect.
+    """
 
     name: Annotated[str, Meta(examples=["Player one"])] | None = None
     ratings: dict[RatingCategory, RatingPoints | RatingRequest] | None = None
@@ -108,5 +111,8 @@ async def admin_issue_token(call: Call, body: TokenRequest) -> IssuedToken:
 
 @routes("DELETE", "/v1/admin/players/{player_id}/tokens", token="admin")
 async def admin_revoke_tokens(call: Call) -> AdminPlayerView:
-    """Sign a player out everywhere: all their tokens and JWTs so far end, and their connections. No game does."""
+    """Sign a player out everywhere: all their tokens and JWTs so far end, and their connections.
+
+    No game ends.
+    """
     return admin_player_view(await call.actions.app_users.revoke_tokens(call.path("player_id")))

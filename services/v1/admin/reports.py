@@ -30,9 +30,10 @@ class CloseReportRequest(wire.Request):
 
 
 class ReportView(Struct):
-    """`reporter` and `player` are ids. A name is null once its player is deleted, and a deleted reporter's id is `anonymous`.
+    """`reporter` and `player` are ids.
 
-    `chat` is a copy of what `player` wrote, which is kept while the report is open, whoever or whatever is deleted.
+    A name is null once its player is deleted, and a deleted reporter's id is `anonymous`. `chat` is a copy of
+    what `player` wrote. The copy is kept while the report is open, whoever or whatever is deleted.
     """
 
     id: str
@@ -69,12 +70,8 @@ async def page_of_reports(store: Store, reporting: Reporting, query: ReportsQuer
 @routes("POST", "/v1/admin/reports/{report_id}/close", token="admin")
 async def admin_close_report(call: Call, body: CloseReportRequest) -> ReportView:
     """Mark a report as dealt with."""
-    store = call.node.store
-    return (
-        await report_views(
-            store, [await call.actions.reporting.close_report(call.path("report_id"), body.note)]
-        )
-    )[0]
+    report = await call.actions.reporting.close_report(call.path("report_id"), body.note)
+    return (await report_views(call.node.store, [report]))[0]
 
 
 async def report_views(store: Store, reports: list[Report]) -> list[ReportView]:

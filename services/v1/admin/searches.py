@@ -37,7 +37,7 @@ class GameFilter(wire.Request, kw_only=True):
 
     @property
     def search(self) -> Search:
-        """Raises Refusal."""
+        """The search that this filter asks for. Raises Refusal for an instant in the wrong unit."""
         return Search(
             player_id=self.player,
             mode=self.mode,
@@ -82,7 +82,7 @@ async def admin_list_games(call: Call, query: AdminGamesQuery) -> AdminGames:
     views = []
     for game in games:
         views.append(admin_game_view(game, store.time.now_ms()))
-        await asyncio.sleep(0)  # moves go first
+        await asyncio.sleep(0)  # Yielding lets waiting moves go first.
     return AdminGames(views, cursor)
 
 

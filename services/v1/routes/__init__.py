@@ -1,4 +1,4 @@
-"""One file for each resource."""
+"""The routes of `/v1`, in one file for each resource. A file's docstring is its heading in OpenAPI."""
 
 from services.v1.admin import ADMIN_ROUTES
 from services.v1.routes import (

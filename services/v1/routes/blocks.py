@@ -45,7 +45,7 @@ async def unblock_player(call: Call) -> Unblocked:
     """Unblock a player."""
     store, given = call.node.store, call.path("player_id")
     blocked = await store.players.find(given) or await store.players.find(given.lower())
-    for player_id in {given, blocked.id if blocked else given}:  # a block can outlast its player
+    for player_id in {given, blocked.id if blocked else given}:  # A block can outlast the blocked player.
         await store.blocks.remove(call.player_id, player_id)
     return Unblocked(blocked.id if blocked else given)
 

@@ -74,7 +74,8 @@ def challenge_view(challenge: Challenge) -> ChallengeView:
 )
 async def create_challenge(call: Call, body: ChallengeRequest) -> ChallengeView:
     """Challenge a player or a bot. Unanswered, a challenge lasts a day."""
-    store, (settings, chance) = call.node.store, admit_new_game(call, body, "challenge")
+    store = call.node.store
+    settings, chance = admit_new_game(call, body, "challenge")
     opponent = await player_called(store.players, body.opponent)
     if opponent.banned:
         raise Refusal("not_found", f"There is no player {body.opponent[:40]!r}.")

@@ -37,5 +37,5 @@ async def list_levels(call: Call) -> Levels:
 
 @routes("GET", "/v1/me/career")
 async def get_career(call: Call) -> Career:
-    """Read how far up the ladder you are."""
+    """Read how far up the ladder of the computer's levels you are."""
     return Career(unlocked_level(call.player), list(call.player.levels_beaten))

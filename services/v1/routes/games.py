@@ -32,9 +32,6 @@ class ExportQuery(wire.Request):
     annotated: Annotated[bool, Meta(description="With the game's review, which must be done")] = False
 
 
-_PLAIN_EXPORT = ExportQuery()
-
-
 class NewGameRequest(wire.SettingsRequest, kw_only=True):
     """`level` is 1 by default, and in a career the highest that is unlocked."""
 
@@ -54,13 +51,13 @@ async def create_game(call: Call, body: NewGameRequest) -> GameView:
     """Start a game on one device, or against the computer."""
     if body.mode == "local" and (body.level is not None or body.career):
         raise Refusal("invalid_request", "`level` and `career` go only with the mode `computer`.")
-    store, (settings, chance) = call.node.store, admit_new_game(call, body, "game")
-    game_id = unkeyed_game_id(store.database, call.idempotency_key)
+    settings, chance = admit_new_game(call, body, "game")
+    game_id = unkeyed_game_id(call.node.store.database, call.idempotency_key)
     if body.mode == "local":
-        return _view(
-            call,
-            await solo.start_local_game(call.actions.starter, call.player, settings, chance, game_id=game_id),
+        game = await solo.start_local_game(
+            call.actions.starter, call.player, settings, chance, game_id=game_id
         )
+        return _view(call, game)
     side = wire.side_named(body.color)
     game = await solo.start_computer_game(
         call.actions.starter,
@@ -88,7 +85,7 @@ async def get_game(call: Call) -> GameView:
     media_type="application/x-chess-pgn",
     refuses=("not_allowed",),
 )
-async def export_game(call: Call, query: ExportQuery = _PLAIN_EXPORT) -> web.Response:
+async def export_game(call: Call, query: ExportQuery) -> web.Response:
     """Download a game as PGN, with its clock times."""
     game = await call.node.store.games.get_current(call.path("game_id"))
     if query.annotated:
@@ -128,7 +125,8 @@ async def draw(call: Call, body: wire.DrawRequest) -> GameView | wire.QueuedView
 async def takeback(call: Call, body: wire.TakebackRequest) -> GameView:
     """Offer, accept or decline a takeback, in a game that has `takebacks`.
 
-    It goes back to the offerer's last turn: at once on one device, and against the computer.
+    The game goes back to the offerer's last turn. On one device, and against the computer, it does so at
+    once.
     """
     command = body.command(call.player_id, key_digest(call.player_id, call.idempotency_key))
     return _view(call, await call.node.play.takeback(call.path("game_id"), command, call.now_ms))
@@ -180,12 +178,10 @@ async def touch(call: Call, body: wire.TouchRequest) -> GameView:
 async def chat(call: Call, body: wire.ChatRequest) -> GameView:
     """Say something. The game's `chat` setting says who can read it."""
     call.node.limits.chat.take(call.player_id)
-    return _view(
-        call,
-        await call.node.play.chat(
-            call.path("game_id"), call.player_id, body.text, call.now_ms, call.idempotency_key
-        ),
+    game = await call.node.play.chat(
+        call.game_id, call.player_id, body.text, call.now_ms, call.idempotency_key
     )
+    return _view(call, game)
 
 
 def _view(call: Call, game: Game) -> GameView:

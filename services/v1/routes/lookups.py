@@ -17,7 +17,7 @@ from services.v1.routing import Routes
 from store.players.records import Player
 
 MAX_IDS = 100
-_LIST_TOKENS = 20  # of an address's requests, for a page
+_LIST_TOKENS = 20  # One page counts as this many requests against the caller's rate limit.
 
 routes = Routes()
 
@@ -37,7 +37,8 @@ class PlayersQuery(wire.Request):
 
 class RatingsQuery(wire.Request):
     speed: RatingCategory = "blitz"
-    # A time, and how many points of that time have been listed. It names no game, which might be unlisted.
+    # The cursor is a time, and how many points at that time have been listed. It names no game, since that
+    # game might be unlisted.
     cursor: Annotated[str, Meta(pattern=r"^[0-9]{1,14}-[0-9]{1,3}$")] | None = None
     limit: Limit = 100
 
@@ -105,12 +106,16 @@ async def list_player_games(call: Call, query: PlayerGamesQuery) -> SummariesPag
 
 @routes("GET", "/v1/players/{player_id}/ratings", token="optional", refuses=("needs_database",))
 async def list_player_ratings(call: Call, query: RatingsQuery) -> RatingsPage:
-    """List a player's rating in one speed, newest first: after each day, or for that player and the admin after each game."""
+    """List a player's rating in one speed, newest first.
+
+    That player and the admin get the rating after each game. Anybody else gets it after each day.
+    """
     _charge(call, _LIST_TOKENS)
     player = await _named_in_path(call)
     last_ms, listed = map(int, query.cursor.split("-")) if query.cursor else (None, 0)
     if not (call.is_admin or call.viewer_id == player.id):
-        # The time of each game would show who played whom in a private one, and who won.
+        # Others see only days: the time of each game would show who played whom in a private game, and who
+        # won.
         days = await call.node.store.rating_history.days(player.id, query.speed, last_ms, query.limit + 1)
         views = [RatingPointView(*day) for day in days[: query.limit]]
         return RatingsPage(query.speed, views, f"{views[-1].at}-1" if len(days) > len(views) else None)
@@ -146,8 +151,6 @@ async def _named_in_path(call: Call) -> Player:
 
 
 async def _profile(call: Call, player: Player) -> Profile:
-    view, online = (
-        wire.player_view(player),
-        await lookups.is_online(call.node.store.time, call.node.store.presence, player.id),
-    )
+    view, store = wire.player_view(player), call.node.store
+    online = await lookups.is_online(store.time, store.presence, player.id)
     return Profile(view.id, view.name, view.bot, view.ratings, player.is_guest, online, player.created_ms)

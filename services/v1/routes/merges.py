@@ -34,16 +34,18 @@ async def merge_guest(call: Call, body: MergeRequest) -> wire.PlayerView:
         try:
             await call.actions.merging.begin_merge(await _guest_of(call, token), call.player)
         except Refusal:
-            if not await call.actions.merging.has_begun(
-                guest_id, call.player_id
-            ):  # by a copy of this request
+            # A copy of this request may have begun the merge meanwhile.
+            if not await call.actions.merging.has_begun(guest_id, call.player_id):
                 raise
     await call.actions.merging.merge_for_a_while(guest_id)
     return wire.player_view(await store.players.find(call.player_id) or call.player)
 
 
 async def _guest_of(call: Call, token: str) -> Player:
-    """Never a 401 or a `banned`, which a client would take to be about its own token."""
+    """Returns the guest whose token this is.
+
+    It never raises a 401 or `banned`, since a client would take those to be about its own token.
+    """
     try:
         return (await call.node.auth.identify(token)).require_record()
     except Refusal as refusal:

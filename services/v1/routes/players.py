@@ -157,7 +157,8 @@ async def get_leaderboard(call: Call, query: LeaderboardQuery) -> Leaderboard:
     )
     page, leaders = places[: query.limit], []
     for player in await asyncio.gather(*(store.players.find(player_id) for _, player_id in page)):
-        # The board may be out of date, if a process of an older release has rated or banned the player.
+        # The board may be out of date: the player may have been rated or banned since it was read, or by a
+        # process of the release before.
         if player is None or player.banned or (rating := player.ratings.get(query.speed)) is None:
             continue
         if query.provisional or not rating.is_provisional:

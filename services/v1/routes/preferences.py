@@ -14,7 +14,10 @@ routes = Routes()
 
 
 class PreferencesRequest(wire.Request):
-    """What is left out stays as it is. A null `visibility` or `chat_audience` leaves it to the server again."""
+    """A field that is left out stays as it is.
+
+    A null `visibility` or `chat_audience` restores the server's default.
+    """
 
     chat: bool | None = None
     visibility: Visibility | UnsetType | None = UNSET
@@ -43,9 +46,8 @@ async def get_preferences(call: Call) -> Preferences:
 async def change_preferences(call: Call, body: PreferencesRequest) -> Preferences:
     """Turn chat off or on for yourself, or choose who watches your games and reads their chat."""
     store, player = call.node.store, call.player
-    if audience := {
-        name: value for name, value in asdict(body).items() if name != "chat" and value is not UNSET
-    }:
+    audience = {name: value for name, value in asdict(body).items() if name != "chat" and value is not UNSET}
+    if audience:
         if any(audience.values()):
             store.formats.require(Newest.AUDIENCE_PREFERENCES)
         await store.players.set_audience(player.id, audience)

@@ -132,7 +132,7 @@ async def get_hint(call: Call, query: HintQuery) -> Hint:
 
 @routes("GET", "/v1/puzzles/{puzzle_id}/solution", token="optional")
 async def get_solution(call: Call) -> Solution:
-    """Read the whole line. Today's needs a token, and reading it unsolved gives up your streak."""
+    """Read the whole solution. Today's needs a token, and reading it before you solve it ends your streak."""
     store, day, today = call.node.store, _day(call), daily.utc_day(call.now_ms)
     puzzle, streak = await daily.puzzle_of(store.puzzles, day, today), _streak(call, today)
     if day == today:

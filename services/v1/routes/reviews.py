@@ -32,7 +32,7 @@ class Accuracy(Struct):
 class ReviewedMoveView(Struct):
     """One of `cp` and `mate` is set: White's view after the move, in hundredths of a pawn or in moves to mate.
 
-    `mate` is negative if Black mates, and 0 for the mating move. `best` was the best move in this one's place.
+    `mate` is negative if Black mates, and 0 for the mating move. `best` is the best move that the player had.
     """
 
     ply: int
@@ -55,7 +55,8 @@ class ReviewView(Struct):
 async def request_review(call: Call, query: wire.Waiting) -> ReviewView:
     """Have a finished game of up to 600 plies analysed. It is done once, whoever asks and however often.
 
-    One caller may wait for 10 reviews. A new one costs its address a token for each 10 plies, of 600 an hour.
+    One caller may wait for 10 reviews. An address has 600 tokens an hour, and a new review costs one for each
+    10 plies.
     """
     store = call.node.store
     game = await store.games.get_current(call.game_id)

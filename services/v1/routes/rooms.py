@@ -69,7 +69,7 @@ def settings_view(settings: Settings, side: int | None) -> SettingsView:
 
 
 def admit_new_game(call: Call, body: wire.SettingsRequest, purpose: str) -> tuple[Settings, random.Random]:
-    """Checks the settings and the limits. Also returns the source of all that is random in the request."""
+    """Checks the settings and charges the limits. Returns the settings, and the request's `chance`."""
     chance = game_settings.chance_for(call.player, purpose, call.idempotency_key)
     settings = stored_settings(body, rules_for(call.player, call.node.settings.house_rules), chance)
     call.node.new_games.charge(call.player_id)
@@ -81,10 +81,8 @@ async def open_room(call: Call, body: wire.SettingsRequest) -> RoomView:
     """Open a room for a friend, who joins by its code or link. Unused, it lasts a day."""
     settings, chance = admit_new_game(call, body, "room")
     game_settings.require_room_for_a_game(call.player)
-    return _view(
-        call,
-        await call.actions.hosting.open_room(call.player, settings, wire.side_named(body.color), chance),
-    )
+    room = await call.actions.hosting.open_room(call.player, settings, wire.side_named(body.color), chance)
+    return _view(call, room)
 
 
 @routes("GET", "/v1/me/rooms")
@@ -125,15 +123,15 @@ async def join_room(call: Call) -> GameView:
     room = await _find(call)
     if room.game_id is None:
         call.node.new_games.charge(call.player_id, is_answer=True)
-    return game_view(
-        await call.actions.hosting.join_room(room, call.player),
-        call.node.store.time.now_ms(),
-        call.player_id,
-    )
+    game = await call.actions.hosting.join_room(room, call.player)
+    return game_view(game, call.node.store.time.now_ms(), call.player_id)
 
 
 async def _find(call: Call) -> Room:
-    """Once an address has used up its wrong guesses, a right one is refused too, or guessing would go on."""
+    """Returns the room that the path names.
+
+    Once an address has used up its wrong guesses, even a right code is refused, or guessing could go on.
+    """
     guesses = call.node.limits.wrong_room_codes
     guesses.take(call.address, 0)
     try:
@@ -142,7 +140,8 @@ async def _find(call: Call) -> Room:
         if refusal.code == "not_found":
             guesses.take(call.address)
         raise
-    guesses.take(call.address, 0)  # again, since many guesses may have been under way at once
+    # The limit is checked again, since many guesses may have been under way at once.
+    guesses.take(call.address, 0)
     return room
 
 

@@ -22,7 +22,7 @@ from services.v1.routing import Routes
 
 MAX_MOVES = 2_000
 MAX_WAITING_IMPORTS = 8
-_MOVES_A_TURN = 16  # of the event loop
+_MOVES_A_TURN = 16  # The work then yields to the event loop.
 
 routes = Routes()
 
@@ -66,7 +66,7 @@ class ImportedGame(Struct):
 class ImportedGames(Struct):
     """`encoding` is the one that the file was read in, by Python's name for it, such as `cp1251`."""
 
-    # Only describes the answer: services/v1/pgn_import.py writes it, in a child process.
+    # This type only describes the answer. services/v1/pgn_import.py writes it, in a child process.
     games: list[ImportedGame]
     encoding: str = "utf-8"
 

@@ -9,7 +9,7 @@ from games.timesheet import Timesheet
 from services.routing.calls import Call
 from services.v1.routing import Routes
 
-_ENTRIES_A_TURN = 250  # of the event loop
+_ENTRIES_A_TURN = 250  # The work then yields to the event loop.
 
 routes = Routes()
 

@@ -23,5 +23,5 @@ async def view_for(call: Call, tournament: Tournament) -> TournamentView:
         tournament, store.time.now_ms(), call.origin, call.viewer_id, is_admin=call.is_admin
     )
     if view.me is not None and not is_seated:
-        view.me.game_id = None  # a client that went there now would find nothing
+        view.me.game_id = None  # The game has not started yet, so a client would not find it.
     return view

@@ -105,7 +105,8 @@ async def list_boards(call: Call, query: BoardsQuery) -> BoardsPage:
 @routes("GET", f"{PATH}/games", token="optional")
 async def list_tournament_games(call: Call, query: TournamentGamesQuery) -> TournamentGamesPage:
     """List the games, by round and board."""
-    store, tournament, summaries = call.node.store, await _with_games_started(call), []
+    store, tournament = call.node.store, await _with_games_started(call)
+    summaries = []
     boards, following = _page(tournament, query, query.status)
     for board in boards:
         if game := await store.games.find(tournament.game_id_of(board)):

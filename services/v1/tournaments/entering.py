@@ -18,7 +18,7 @@ routes = Routes()
 
 
 class ByeRequest(wire.Request):
-    """By default for the next round. `cancel` takes the request back."""
+    """The bye is for `round`, by default the next. `cancel` takes the request back."""
 
     round: Annotated[int, Meta(ge=1, le=1_000)] | None = None
     cancel: bool = False
@@ -52,7 +52,7 @@ async def ask_for_bye(call: Call, body: ByeRequest) -> TournamentView:
 
 @routes("PUT", f"{PATH}/players/{{player_id}}", token="admin", refuses=("not_allowed",))
 async def enter_player(call: Call) -> TournamentView:
-    """Enter a player, even one who was removed. They need never have called."""
+    """Enter a player, even one who was removed. They need never have made a request themselves."""
     store, tournament, player_id = call.node.store, await get_visible(call), call.path("player_id")
     if (player := await store.players.find(player_id)) is None:
         raise Refusal(

@@ -87,7 +87,7 @@ def _watching(call: Call, tournament: Tournament, patience_ms: int) -> Iterator[
 
     with call.node.connected(call.viewer_id, call.address, patience_ms):
         hub.add(tournament.id, watcher)
-        news.set()  # for what came before the watch
+        news.set()  # Something may have happened before the watch began.
         try:
             yield news
         finally:

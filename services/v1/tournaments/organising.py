@@ -24,14 +24,14 @@ from tournaments.state import Tournament, TournamentStatus
 from tournaments.view_types import TournamentView, TournamentWarning
 from tournaments.views import card_view, warnings_of
 
-_MOST_LOOKED_AT = 200  # for one page
+_MOST_LOOKED_AT = 200  # the most tournaments that are looked at for one page
 
 routes = Routes()
 REFUSALS = ("not_organiser", "not_allowed")
 
 
 class TournamentsQuery(wire.Request):
-    """With `mine`, only those that you organise or have entered."""
+    """With `mine`, only the tournaments that you organise or have entered are listed."""
 
     status: TournamentStatus | None = None
     mine: bool = False
@@ -152,7 +152,7 @@ async def finish_tournament(call: Call) -> TournamentView:
 
 
 async def _count_ended_games(call: Call) -> None:
-    """An organiser who has seen the last game end may be quicker than the news of it."""
+    """Counts the ended games first, since the organiser may hear of the last one before the director."""
     tournament = await get_organised(call)
     if tournament.status == "running":
         await call.actions.results.look_at_boards(

@@ -48,7 +48,7 @@ class TournamentRequest(wire.GameSettings, kw_only=True):
     max_players: Places | None = None
 
     def regulations(self, house_rules: HouseRules, chance: random.Random) -> Regulations:
-        """Raises Refusal."""
+        """Returns the checked regulations that this request asks for. Raises Refusal."""
         settings, system = stored_settings(self, house_rules, chance), self.system
         try:
             is_default = self.tiebreaks is None or system == "arena"
@@ -84,7 +84,8 @@ class TournamentCheckRequest(TournamentRequest, kw_only=True):
 
 if TYPE_CHECKING:
     _AnySettings = wire.Request
-else:  # each field of a new tournament, which may now be left out
+else:
+    # This type has each field of a new tournament, but any of them may be left out.
     _AnySettings = defstruct(
         "_AnySettings",
         [(field.name, field.type | UnsetType, UNSET) for field in fields(TournamentRequest)],
@@ -94,15 +95,16 @@ else:  # each field of a new tournament, which may now be left out
 
 
 class TournamentChanges(_AnySettings, kw_only=True):
-    """After the start, only `name`, `pause_ms`, `rounds`, `max_players` and `held`.
+    """After the start, only `name`, `pause_ms`, `rounds`, `max_players` and `held` can change.
 
-    While it is `held`, nothing starts by itself. Games in play go on, and so does an arena's time.
+    While the tournament is `held`, nothing starts by itself. Games in play go on, and so does an arena's
+    time.
     """
 
     held: bool | UnsetType = UNSET
 
     def applied_to(self, old: Regulations, house_rules: HouseRules) -> Regulations:
-        """Checked as a new tournament is. Raises Refusal."""
+        """Returns the regulations with these changes, checked as a new tournament's are. Raises Refusal."""
         changes = {name: value for name, value in asdict(self).items() if value is not UNSET}
         held = changes.pop("held", old.held)
         wanted = replace(_request_for(old), **changes).regulations(house_rules, random.SystemRandom())
@@ -110,7 +112,10 @@ class TournamentChanges(_AnySettings, kw_only=True):
 
 
 def _request_for(regulations: Regulations) -> TournamentRequest:
-    """A `first_move_ms` that is the default is left open, so that it follows a change of the clock."""
+    """Returns the request that would create these regulations.
+
+    A `first_move_ms` that equals the default is left out, so that it follows a change of the time control.
+    """
     settings = regulations.settings
     is_default = regulations.first_move_ms == limits.default_first_move_ms(settings)
     values = asdict(settings) | asdict(regulations)

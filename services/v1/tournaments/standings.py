@@ -25,7 +25,7 @@ Offset = Annotated[str, Meta(pattern=r"^[0-9]{1,9}$", description="The `next` of
 
 
 class StandingsQuery(wire.Request):
-    """With `player`, the page that this player is on."""
+    """With `player`, the answer is the page that this player is on."""
 
     cursor: Offset | None = None
     limit: Annotated[int, Meta(ge=1, le=500)] = 100
@@ -37,7 +37,10 @@ class CrosstableQuery(StandingsQuery):
 
 
 class StandingsPage(Struct):
-    """They include every event up to `seq`. `note` says why it ended, and which games do not count."""
+    """The standings include every event up to `seq`.
+
+    `note` says why the tournament ended, and which games do not count.
+    """
 
     standings: list[StandingView]
     next: str | None
@@ -47,7 +50,7 @@ class StandingsPage(Struct):
 
 
 class CrosstablePage(Struct):
-    """The standings, each with its player's results: of an arena, the last 30."""
+    """The standings, each with its player's results. In an arena those are the last 30."""
 
     standings: list[CrosstableRowView]
     next: str | None

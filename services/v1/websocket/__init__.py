@@ -1,1 +1,5 @@
-"""`/v1/ws`."""
+"""The WebSocket API at `/v1/ws`.
+
+`endpoint` accepts a socket, `reader` decodes its frames, `session` answers each message, and `connection`
+writes to the client.
+"""

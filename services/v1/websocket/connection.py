@@ -16,11 +16,13 @@ from services.process.timers import PING_INTERVAL_S, Timers
 
 MAX_UNSENT_BYTES = 512 * 1024
 CLOSE_PATIENCE_S = 1.0
+# A pong that takes this much longer than the typical round trip is checked by another ping.
 _SURPRISE_MS = 20
 _TICK_GRID_S = 0.05
-_ROUNDS_A_TICK = 4  # unless something calls for a ping in the next round
-_LATELY_ROUNDS = 2
-_STALL_S = 0.05
+# A round is one ping interval. A socket's timer ticks every fourth round, unless a ping is needed sooner.
+_ROUNDS_A_TICK = 4
+_LATELY_ROUNDS = 2  # A client that was heard within this many rounds may be spared a ping.
+_STALL_S = 0.05  # A tick that is later than this shows that the process has stalled.
 
 RESTART, TRY_LATER, DO_NOT_RETRY = 1012, 1013, 1008
 _PING, _PONG, _CLOSE = 0x89, 0x8A, 0x88
@@ -31,7 +33,7 @@ for _code in (RESTART, TRY_LATER, DO_NOT_RETRY):
 
 
 class SocketConnection:
-    """Frames go straight to the transport, whose buffer is the bounded queue. Nothing here waits."""
+    """Writes frames straight to the transport, whose buffer is the bounded queue. No method waits."""
 
     __slots__ = (
         "_first_try_ms",
@@ -59,10 +61,11 @@ class SocketConnection:
         self._transport = transport
         self._timers = timers
         self._outbox: list[bytes] | None = None
-        self._ping: tuple[bytes, float] | None = None  # the one that is unanswered, and when it left
-        self._first_try_ms: int | None = None
+        self._ping: tuple[bytes, float] | None = None  # the unanswered ping's payload, and when it was sent
+        self._first_try_ms: int | None = None  # a slow round trip that a second ping is checking
         self._may_skip_ping = False
-        self._rounds_a_tick = random.randint(1, _ROUNDS_A_TICK)  # once, to part sockets that came together
+        # The first gap is random, so that sockets which connected together do not tick together.
+        self._rounds_a_tick = random.randint(1, _ROUNDS_A_TICK)
         loop = asyncio.get_running_loop()
         self._tick_s = first_tick_s(loop.time(), random.random(), self._timers.ping_interval_s)
         self._timer = loop.call_at(self._tick_s, self._tick)
@@ -73,7 +76,10 @@ class SocketConnection:
 
     @property
     def missing_s(self) -> float:
-        """For how long the client has been silent, counted from a round before the ping that it leaves unanswered."""
+        """How long the client has been silent, or 0 if no ping is unanswered.
+
+        The silence counts from one round before that ping at the earliest.
+        """
         if self._ping is None:
             return 0
         return time.monotonic() - max(self.heard_s, self._ping[1] - self._timers.ping_interval_s)
@@ -86,7 +92,10 @@ class SocketConnection:
             self.write(text_frame(msgspec.json.encode(message)))
 
     def write(self, frame: bytes) -> None:
-        """A loop turn's frames leave in one system call, which is most of what a frame costs."""
+        """Queues a frame until the next turn of the loop.
+
+        The queued frames then leave in one system call, since that call is most of what a frame costs.
+        """
         if self._outbox is not None:
             self._outbox.append(frame)
         elif self.is_open:
@@ -106,14 +115,18 @@ class SocketConnection:
 
     def ping(self) -> None:
         if self._ping is None:
-            self._ping = (os.urandom(8), time.monotonic())  # unguessable, so a pong cannot leave early
+            # The payload is random, so that a client cannot send its pong before the ping arrives.
+            self._ping = (os.urandom(8), time.monotonic())
             self.write(control_frame(_PING, self._ping[0]))
-            self.flush()  # at once, or a busy loop's delay would pass for the client's lag
+            # The ping leaves at once, or the delay of a busy loop would be measured as the client's lag.
+            self.flush()
 
     def ping_next_round(self) -> None:
+        """Brings the next tick forward to the coming round, and makes sure that it sends a ping."""
         self._may_skip_ping = False
         loop, interval_s = asyncio.get_running_loop(), self._timers.ping_interval_s
-        rounds_early = (self._tick_s - loop.time() - _TICK_GRID_S) // interval_s  # never into this very tick
+        # Taking off one step of the grid keeps the new tick from landing on the tick that is running.
+        rounds_early = (self._tick_s - loop.time() - _TICK_GRID_S) // interval_s
         if self.is_open and rounds_early > 0:
             self._timer.cancel()
             self._tick_s -= rounds_early * interval_s
@@ -122,15 +135,14 @@ class SocketConnection:
     def on_ping(self, payload: bytes) -> None:
         self.write(control_frame(_PONG, payload))
 
-    def on_pong(self, payload: bytes, read_late_ms: int = 0) -> None:
+    def on_pong(self, payload: bytes, read_late_ms: int) -> None:
+        """Records the round trip, less the `read_late_ms` for which the pong lay unread in this machine."""
         if self._ping is None or payload != self._ping[0]:
             return
-        round_trip_ms, self._ping = (
-            max(0, int((time.monotonic() - self._ping[1]) * 1000) - read_late_ms),
-            None,
-        )
+        round_trip_ms = max(0, int((time.monotonic() - self._ping[1]) * 1000) - read_late_ms)
+        self._ping = None
         if self._first_try_ms is None and round_trip_ms > self.round_trips.typical_ms + _SURPRISE_MS:
-            # The client may only have been busy. It is reading now, so a second ping tells.
+            # The client may only have been busy. It is reading now, so a second ping shows its real lag.
             self._first_try_ms = round_trip_ms
             self.ping()
         else:
@@ -138,10 +150,11 @@ class SocketConnection:
             self.round_trips.add(round_trip_ms)
             typical_ms = self.round_trips.typical_ms
             if abs(round_trip_ms - typical_ms) > _SURPRISE_MS + typical_ms // 4:
-                self.ping_next_round()  # the lag may have changed, and it takes several pings to show that
+                # The lag may have changed, and it takes several pings to show that.
+                self.ping_next_round()
 
     def close(self, code: int, reason: str) -> None:
-        """Says why, and cuts the connection unless the client closes it first: a stalled one never would."""
+        """Sends a close frame, and soon cuts the connection, since a stalled client would never close it."""
         self.flush()
         if self.is_open:
             self.is_open, self.closed_for = False, (code, reason)
@@ -152,7 +165,7 @@ class SocketConnection:
             self._timer = asyncio.get_running_loop().call_later(CLOSE_PATIENCE_S, self._transport.abort)
 
     def finish(self, code: int = 1000) -> None:
-        """For when reading has ended: answers the client's close, and lets go of the connection."""
+        """Answers the client's close frame and releases the connection. Call this when reading has ended."""
         self.flush()
         self._timer.cancel()
         if self.is_open and not self._transport.is_closing():
@@ -166,8 +179,9 @@ class SocketConnection:
     def _tick(self) -> None:
         loop = asyncio.get_running_loop()
         if (late_s := loop.time() - self._tick_s) > _STALL_S:
-            # The silence was ours. And a ping must wait until what came meanwhile has been read and dated,
-            # since the kernel remembers only when a socket's last data arrived, which the pong would be.
+            # This process stalled, so the delay does not count as the client's silence. The ping is put off
+            # until the frames that arrived meanwhile have been read and dated: the kernel remembers only when
+            # a socket's last data arrived, and the pong would overwrite that time.
             self.heard_s = time.monotonic() - max(0, self.missing_s - late_s)
             self._may_skip_ping = False
             self._timer = loop.call_later(_STALL_S, self._ping_or_close)
@@ -184,7 +198,7 @@ class SocketConnection:
         self._rounds_a_tick = _ROUNDS_A_TICK
         self._tick_s = next_tick_s(self._tick_s, loop.time(), interval_s) + (rounds - 1) * interval_s
         self._timer = loop.call_at(self._tick_s, self._tick)
-        # A client that has just spoken is alive, so only its round trip needs a ping now and then.
+        # A client that has just sent something is alive. It gets only every other ping, to measure its lag.
         if self._may_skip_ping and time.monotonic() - self.heard_s < _LATELY_ROUNDS * interval_s:
             self._may_skip_ping = False
         else:
@@ -195,15 +209,19 @@ class SocketConnection:
 
 
 def first_tick_s(now_s: float, chance: float, interval_s: float = PING_INTERVAL_S) -> float:
-    """At random, so that sockets which reconnect together do not ping together.
+    """Returns a random time for the first tick, so that sockets which reconnect together ping apart.
 
-    On a grid, so that they ping in small groups: waking the process costs more than a ping.
+    The times lie on a grid, so that sockets ping in small groups: waking the process costs more than a ping.
     """
     return (now_s + interval_s * (1 + chance) / 2) // _TICK_GRID_S * _TICK_GRID_S
 
 
 def next_tick_s(last_tick_s: float, now_s: float, interval_s: float = PING_INTERVAL_S) -> float:
-    """A late tick keeps its place in the round, or all that one stall delayed would come at once for ever."""
+    """Returns the first time after `now_s` that is a whole number of rounds after the last tick.
+
+    A late tick thus keeps its place in the round. Otherwise all ticks that one stall delayed would fire
+    together from then on.
+    """
     return last_tick_s + interval_s * (1 + max(0, now_s - last_tick_s) // interval_s)
 
 

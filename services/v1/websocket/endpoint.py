@@ -18,7 +18,7 @@ from services.v1.websocket.reader import Reader
 from services.v1.websocket.session import Session
 
 MAX_SOCKETS = 50_000
-MAX_FRAME_BYTES = 256 * 1024  # a larger frame is not even read: the socket closes with 1009
+MAX_FRAME_BYTES = 256 * 1024  # A larger frame is not even read: the socket closes with 1009.
 _HANDSHAKE_HEADERS = (hdrs.UPGRADE, hdrs.CONNECTION, hdrs.SEC_WEBSOCKET_KEY, hdrs.SEC_WEBSOCKET_VERSION)
 
 SOCKETS = Gauge("arbiter_sockets", "Open WebSockets")
@@ -36,12 +36,13 @@ class Sockets:
             raise Refusal(
                 "invalid_request", "A token never goes in the URL. Send it in the header, or as `auth`."
             )
-        for name in _HANDSHAKE_HEADERS:  # aiohttp fails on what it cannot encode
+        # aiohttp's handshake fails on a header that it cannot encode.
+        for name in _HANDSHAKE_HEADERS:
             if not request.headers.get(name, "").isascii():
                 raise Refusal("invalid_request", f"The header `{name}` must be ASCII.")
         if identity := await admit(request, node.auth, node.limits, address, is_move=False):
             node.shares.note_player(request, address, identity.player.id)
-        # Closing and pongs are the connection's business, so that aiohttp never waits on a stalled reader.
+        # `SocketConnection` does the closing and the pongs, so that aiohttp never waits for a stalled client.
         socket = web.WebSocketResponse(
             autoping=False, autoclose=False, compress=False, max_msg_size=MAX_FRAME_BYTES, timeout=1
         )
@@ -65,7 +66,7 @@ class Sockets:
                     await reader.pause_for(
                         session.sign_in_by_header(identity), socket, node.store.pacer.current
                     )
-                # A task of its own, or each frame would wake every middleware above this handler.
+                # Reading gets its own task, or each frame would wake every middleware above this handler.
                 await asyncio.create_task(reader.read(socket))
             finally:
                 SOCKETS.dec()
@@ -87,7 +88,7 @@ class Sockets:
 
 
 def _log_close(session: Session, client_code: int | None) -> None:
-    """Spectators who leave are too many for the default level."""
+    """Logs why a socket closed. Sockets that leave without signing in are many, so they log at debug."""
     by_client = (client_code, "connection lost" if client_code in (None, 1006) else "closed by the client")
     code, reason = session.connection.closed_for or by_client
     is_routine = session.player_id is None and session.connection.closed_for is None

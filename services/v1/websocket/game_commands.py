@@ -1,4 +1,4 @@
-"""From a socket's command in a game to its use case."""
+"""Passes each game command from a socket to its use case."""
 
 from typing import assert_never
 
@@ -11,7 +11,7 @@ from services.v1.websocket import messages
 async def carry_out(
     node: Node, message: messages.GameCommand, player_id: str, round_trip_ms: int, now_ms: int
 ) -> bool:
-    """Whether it is stored. If not, it waits for the matchmaker."""
+    """Returns True if the command is stored, and False if it is queued for the matchmaker."""
     play, game_id = node.play, message.game_id
     match message:
         case messages.Move():

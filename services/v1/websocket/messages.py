@@ -40,7 +40,10 @@ class Unwatch(wire.Request, kw_only=True, tag="unwatch"):
 
 
 class WatchTournament(wire.Request, kw_only=True, tag="watch_tournament"):
-    """Answered with a snapshot, or with the events after `since`. Live events follow. The id may be the code."""
+    """Answered with a snapshot, or with the events after `since`. Live events follow.
+
+    `tournament_id` may also be the tournament's code.
+    """
 
     tournament_id: TournamentId
     since: str | int | None = None
@@ -159,7 +162,10 @@ class ChallengeChanged(Struct, tag="challenge"):
 
 
 class SeekEnded(Struct, tag="seek_ended"):
-    """This socket's seek has lapsed, or another connection has cancelled or replaced it. It comes within 5 s."""
+    """This socket's seek has lapsed, or another connection has cancelled or replaced it.
+
+    The message comes within 5 s.
+    """
 
 
 class Ok(Struct, tag="ok", omit_defaults=True, gc=False):

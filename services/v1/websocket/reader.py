@@ -21,11 +21,12 @@ from services.v1.websocket.connection import TRY_LATER
 from services.v1.websocket.session import Session
 
 MAX_COMMANDS_UNDER_WAY = 512
-MAX_REFUSALS = 5_000  # more than messages accepted, before the socket is closed
-_CONGESTED = 2_000  # steps that wait in one address's share. A socket may then add only a few
+MAX_REFUSALS = 5_000  # A socket is closed once its refused messages outnumber its accepted ones by this many.
+# While more steps than this wait in an address's group, each of its sockets may have only a few commands.
+_CONGESTED = 2_000
 _COMMANDS_WHEN_CONGESTED = 4
-_STARTING_S = 0.000_02  # what a frame costs besides its reading: parsing, and a task
-_FRAMES_A_TURN = 32  # of the event loop, so that one flooding client cannot keep it
+_STARTING_S = 0.000_02  # the untimed part of a frame's cost: parsing it, and starting its task
+_FRAMES_A_TURN = 32  # The reader then yields, so that one flooding client cannot hold the event loop.
 _SEEK_LANE = ""
 
 _decoder: "msgspec.json.Decoder[messages.ClientMessage]" = msgspec.json.Decoder(messages.ClientMessage)
@@ -39,7 +40,10 @@ _ref_decoder = msgspec.json.Decoder(_JustRef)
 
 
 class Reader:
-    """Never waits for a command, which would add its time to the measured round trip and hold up other games."""
+    """Starts each command in a task, and reads on.
+
+    Waiting for a command would add its time to the measured round trip, and hold up the socket's other games.
+    """
 
     __slots__ = (
         "_lanes",
@@ -56,14 +60,15 @@ class Reader:
     def __init__(
         self, node: Node, session: Session, transport: asyncio.Transport, protocol: PacedProtocol
     ) -> None:
-        self._protocol, self._refusals = protocol, 0
-        self._node, self._session, self._transport = node, session, transport
-        # For each frame that came while reading had stopped for a sign-in: when it stopped.
-        self._paused_ms: deque[int] | None = None
+        self._node, self._session = node, session
+        self._transport, self._protocol = transport, protocol
         self._loop = asyncio.get_running_loop()
-        # By game: the task that is at work, and the commands that wait behind it.
+        # Each frame that arrived while reading was paused for a sign-in has the start of that pause here.
+        self._paused_ms: deque[int] | None = None
+        # Each game has a lane: the task that runs its current command, and the commands that wait behind
+        # that.
         self._lanes: dict[str, tuple[asyncio.Task[None], list[tuple[messages.ClientMessage, int]]]] = {}
-        self._under_way = 0
+        self._under_way = self._refusals = 0
 
     def begin(self, address: str, socket: web.WebSocketResponse) -> None:
         self._protocol.become_socket(address, partial(frames_waiting, socket))
@@ -71,10 +76,11 @@ class Reader:
     async def pause_for(
         self, signing_in: Awaitable[None], socket: web.WebSocketResponse, share: Share | None
     ) -> None:
-        """Nothing is read meanwhile, so that the next message finds the socket signed in."""
+        """Reads nothing until the sign-in is done, so that the next message finds the socket signed in."""
         paused_ms, held_s = self._node.store.time.now_ms(), share.held_s if share else 0
         await self._node.store.pacer.run(signing_in, share)
-        if share is not None and share.is_limited:  # a wait behind the address's own flood earns nothing
+        # Time spent waiting behind the address's own flood is not credited.
+        if share is not None and share.is_limited:
             paused_ms += round((share.held_s - held_s) * 1000)
         self._protocol.share.lane = self._session.player_id or ""
         if frames := frames_waiting(socket):
@@ -82,13 +88,8 @@ class Reader:
             self._paused_ms += [paused_ms] * (frames - len(self._paused_ms))
 
     async def read(self, socket: web.WebSocketResponse) -> None:
-        connection, pacer, share, frames = (
-            self._session.connection,
-            self._node.store.pacer,
-            self._protocol.share,
-            0,
-        )
-        is_limited = self._node.limits.enabled
+        connection, pacer, share = self._session.connection, self._node.store.pacer, self._protocol.share
+        is_limited, frames = self._node.limits.enabled, 0
         while True:
             if self._protocol.parser_waits is not None and not frames_waiting(socket):
                 self._protocol.parse_on()
@@ -105,7 +106,8 @@ class Reader:
                 self._take_control(frame, socket, paused_ms)
             else:
                 return
-            # One short command at a time is no flood, and its own share pays for carrying it out.
+            # One short command at a time is no flood, so reading it is free. Carrying it out is still
+            # charged.
             is_modest = (was_under_way, self._under_way) == (0, 1) and len(frame.data) <= ONE_COMMAND_BYTES
             if is_limited and not is_modest:
                 pacer.spend_wall_time(share, time.monotonic() - started_s + _STARTING_S)
@@ -124,7 +126,9 @@ class Reader:
         else:
             arrived_ms = self._arrival_ms(socket, paused_ms)
             connection.on_pong(bytes(frame.data), self._node.store.time.now_ms() - arrived_ms)
-        if frames_waiting(socket):  # these frames cannot be refused, but only a flood comes back to back
+        # A control frame cannot be refused. But only a flood sends them back to back, so that counts as a
+        # refusal.
+        if frames_waiting(socket):
             self._count_refusal()
         else:
             self._refusals = max(0, self._refusals - 1)
@@ -143,7 +147,10 @@ class Reader:
         return arrivals.of_frame(self._transport, unread_since_ms, is_last=not frames_waiting(socket))
 
     def _take(self, data: str | bytes, now_ms: int) -> messages.Auth | None:
-        """Starts a command, or queues it behind the one that is under way in its game."""
+        """Starts a command, or queues it behind the one that is under way in its game.
+
+        An `auth` message is returned instead, since the caller must pause reading for it.
+        """
         try:
             message = self._decode_and_charge(data)
             if self._under_way >= _COMMANDS_WHEN_CONGESTED and self._is_too_many(message):
@@ -163,7 +170,8 @@ class Reader:
         if isinstance(message, messages.GameCommand):
             self._node.fair_time.begin(lane, now_ms)
         if (waiting := self._lanes.get(lane)) is None:
-            # A bare task: `handle` lets no error out, and a done callback would cost each move a loop turn.
+            # This is a bare task, since `handle` never raises and a done callback would cost each move a turn
+            # of the loop.
             self._lanes[lane] = (self._loop.create_task(self._work(lane, message, now_ms)), [])
         else:
             waiting[1].append((message, now_ms))
@@ -199,7 +207,7 @@ class Reader:
 
 
 def _ref_in(data: str | bytes) -> messages.Ref:
-    """Even a message that cannot be used gets its answer by `ref`, where that much can be read."""
+    """Returns the `ref` of a refused message, if that much can be read, so that the error can carry it."""
     try:
         return wire.decode(_ref_decoder, data).ref
     except Refusal:

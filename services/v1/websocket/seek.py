@@ -12,19 +12,23 @@ class SocketSeek:
     __slots__ = ("_holder", "_is_dropped", "_is_renewing", "_node", "_on_end", "_player_id", "_stands")
 
     def __init__(self, node: Node, player_id: str, on_end: Callable[[], None]) -> None:
-        """`on_end` is called if the seek ends with no game, and not by this socket's wish."""
+        """`on_end` is called if the seek ends without a game, unless this socket cancelled it."""
         self._node, self._player_id, self._on_end = node, player_id, on_end
         self._holder: str | None = None
         self._is_dropped = self._is_renewing = False
-        self._stands = False  # as far as the client knows
+        self._stands = False  # whether the seek stands, as far as the client has been told
 
     @property
     def is_placed(self) -> bool:
         return self._holder is not None
 
     async def place(self, message: messages.Seek) -> tuple[str | None, bool]:
-        """The player's live random game, if they have one, and whether it is older than this seek."""
-        player = await self._node.store.players.visit(self._player_id, b"")  # afresh, for its rating
+        """Places the seek.
+
+        Returns the id of the player's live random game, if any, and whether that game began before this seek.
+        """
+        # The record is read again, since the rating may have changed since the socket signed in.
+        player = await self._node.store.players.visit(self._player_id, b"")
         if player is None:
             raise Refusal("unauthorized", "This player has been deleted.")
         if player.banned:
@@ -45,7 +49,7 @@ class SocketSeek:
         return game_id, game_id in player.live_games
 
     async def cancel(self) -> str | None:
-        """Returns the player's live random game, if this came too late."""
+        """Cancels the seek. If the player has already been matched, returns the id of that game."""
         self._stands = False
         game_id, self._holder = await self._node.actions.seeks.cancel(self._player_id), None
         return game_id
@@ -56,7 +60,7 @@ class SocketSeek:
             self._node.store.tasks.spawn(self._renew())
 
     def drop(self) -> None:
-        """For when the socket has closed. A seek that another connection has placed since then stays."""
+        """Cancels the seek of a socket that has closed. A newer seek from another connection stays."""
         self._is_dropped = True
         if self._holder is not None:
             self._node.store.tasks.spawn(self._node.store.lobby.cancel_seek(self._player_id, self._holder))

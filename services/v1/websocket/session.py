@@ -1,4 +1,4 @@
-"""One socket's conversation: the answer to each message."""
+"""One socket's conversation: answers each message that its reader has decoded."""
 
 import asyncio
 import time
@@ -21,7 +21,8 @@ from services.v1.websocket.tournament_watches import TournamentWatches
 from services.v1.websocket.watches import Watches
 
 _MOVES = (messages.Move, messages.Touch)
-_QUICK_PLAY_MS = 5_000  # between two commands. At that pace a change in lag is costly, so it must show soon
+# Commands that are closer together than this are quick play, where a change in lag must be measured soon.
+_QUICK_PLAY_MS = 5_000
 log = structlog.get_logger()
 
 
@@ -52,7 +53,7 @@ class Session:
         return self._sign_in.player_id
 
     def charge(self, message: messages.ClientMessage | None) -> None:
-        """None stands for a message that could not be read."""
+        """Counts a message against the rate limits. None stands for a message that could not be decoded."""
         self._node.limits.admit(self._address, self._sign_in.player_id, is_move=isinstance(message, _MOVES))
 
     def share_for(self, message: messages.ClientMessage) -> Share | None:
@@ -62,7 +63,7 @@ class Session:
         )
 
     async def handle(self, message: messages.ClientMessage, now_ms: int) -> None:
-        """Gives a message with a `ref` exactly one answer."""
+        """Carries out a message, and never raises. A message with a `ref` gets exactly one answer."""
         try:
             if isinstance(message, messages.GameCommand):
                 player_id = self._sign_in.require_player_id()
@@ -76,7 +77,9 @@ class Session:
                     is_stored = await game_commands.carry_out(
                         self._node, message, player_id, round_trip_ms, now_ms
                     )
-                except Refusal:  # as all are but a player's own, so no move that is played pays for this
+                except Refusal:
+                    # A refusal must not reveal a private game. Only a player's command can succeed, so
+                    # checking here is enough, and a move that is played never pays for the check.
                     await self._node.privacy.require_sight(message.game_id, player_id)
                     raise
                 answer = messages.Ok(message.ref, not is_stored)
@@ -121,7 +124,8 @@ class Session:
                 await self._authenticate(message.token.strip())
             case messages.Ping():
                 self.connection.send(messages.Pong(self._node.store.time.now_ms()))
-                self._renew_seek()  # so a client that wakes learns at once whether its seek stands
+                # A client that wakes up and pings thus learns at once whether its seek still stands.
+                self._renew_seek()
             case messages.Away():
                 self._sign_in.set_away(message.away)
             case messages.Watch():
@@ -145,7 +149,8 @@ class Session:
     async def _authenticate(self, token: str) -> None:
         node = self._node
         identity = await node.auth.identify(token)
-        if self.player_id is None:  # from here on the player pays, and not their address
+        if self.player_id is None:
+            # From the first sign-in on, the player is charged instead of the address.
             node.limits.admit(self._address, identity.player.id)
             node.shares.pass_on(node.store.pacer.current, self._address, identity.player.id)
         await self._sign_in.accept(identity)
@@ -154,8 +159,9 @@ class Session:
         try:
             game_id, is_older = await self._my_seek().place(message)
         finally:
-            self.connection.ping_next_round()  # which renews the seek
-        # Without a `ref` there is no `ok` to name a game that began before this seek.
+            self.connection.ping_next_round()  # Each tick renews the seek.
+        # A game that began before this seek gets no new `game_started`. Without a `ref` no `ok` names it
+        # either, so the client is told here.
         if game_id is not None and is_older and message.ref is None:
             self._sign_in.tell_of_game(await self._node.store.games.get(game_id))
         return game_id
@@ -175,7 +181,7 @@ class Session:
         return self._seek
 
     def _renew_seek(self) -> None:
-        """Only for a client that still answers, so that the seek of a silent one lapses."""
+        """Renews the seek only while the client still answers, so that a silent client's seek lapses."""
         if self._seek is not None and self._seek.is_placed:
             self.connection.ping_next_round()
             if time.monotonic() - self.connection.heard_s < 1.5 * self._node.timers.ping_interval_s:

@@ -1,4 +1,4 @@
-"""Who a socket belongs to: their presence, the news that is theirs, and the expiry of their token."""
+"""The player whom a socket belongs to: their presence, their news, and the expiry of their token."""
 
 import asyncio
 
@@ -39,7 +39,7 @@ class SignIn:
         return self.player_id
 
     async def accept(self, identity: Identity) -> None:
-        """The socket's first token, or a newer one of the same player."""
+        """Signs the socket in with its first token, or renews that with a newer token of the same player."""
         store, player = self._node.store, identity.player
         if self.player_id not in (None, player.id):
             raise Refusal("not_allowed", "This socket belongs to another player. Open a new one.")

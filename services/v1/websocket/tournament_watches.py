@@ -18,7 +18,7 @@ from tournaments.state import NoSuchTournament, Tournament
 from tournaments.views import tournament_view
 
 MAX_TOURNAMENT_WATCHES = 16
-_MOST_EVENTS_AT_ONCE = 300  # more are sent as a snapshot
+_MOST_EVENTS_AT_ONCE = 300  # A client that has missed more events gets a snapshot.
 
 
 class TournamentWatches:
@@ -29,12 +29,11 @@ class TournamentWatches:
     ) -> None:
         self._node, self._connection, self._sign_in = node, connection, sign_in
         self._address, self._origin = address, origin
-        self._watches: dict[
-            str, tuple[str, Callable[[Tournament | None], None]]
-        ] = {}  # its code, and its watcher
+        # Each watched tournament's id maps to its code, and to the callback that the hub holds.
+        self._watches: dict[str, tuple[str, Callable[[Tournament | None], None]]] = {}
 
     async def add(self, name: str, since: str | int | None) -> None:
-        """Sends what the client has missed since its cursor. Live events follow."""
+        """Watches a tournament by id or code: sends what the client has missed, and then live events."""
         tournament = await get_named(self._node, name, self._address, self._sign_in.player_id)
         tournament_id = tournament.id
         self.remove(tournament_id)
@@ -76,7 +75,10 @@ class TournamentWatches:
 
 @lru_cache(maxsize=16)
 def _frames_since(tournament: Tournament, seq: int, since: str | int | None) -> bytes | None:
-    """Encoded once for all watchers who are at the same place. `seq` is there to key the cache."""
+    """Returns the frames of the events after `since`, or None if the client needs a snapshot.
+
+    The cache lets all watchers with the same cursor share one encoding. `seq` only serves as part of its key.
+    """
     missed = logged_since(tournament, since)
     if missed is None or len(missed) > _MOST_EVENTS_AT_ONCE:
         return None

@@ -23,7 +23,7 @@ class Watches:
         self._by_game: dict[str, Watch] = {}
 
     async def add(self, game_id: str, since: str | int | None, asked_ms: int) -> None:
-        """Sends what the client has missed since its cursor. Live events follow."""
+        """Watches a game: sends what the client has missed since its cursor, and then live events."""
         if not self._connection.is_open:
             return
         self.remove(game_id)
@@ -33,7 +33,7 @@ class Watches:
         if not self._connection.is_open:
             watch.close()
         if len(self._by_game) > MAX_WATCHES:
-            # A bot need not unwatch the games that it is done with.
+            # A finished game makes room, so that a bot need not unwatch the games that it is done with.
             finished = (
                 name for name, other in self._by_game.items() if other.game.outcome and other is not watch
             )
