@@ -152,7 +152,7 @@ class Play:
         player_id: str,
         text: str,
         now_ms: int,
-        key: str | int | None = None,
+        key: str | int | None,
         *,
         for_players: bool = False,
     ) -> Game:

@@ -19,7 +19,7 @@ from store.players.records import Player
 
 
 async def start_local_game(
-    starter: Starter, player: Player, settings: Settings, chance: random.Random, *, game_id: str | None = None
+    starter: Starter, player: Player, settings: Settings, chance: random.Random, *, game_id: str | None
 ) -> Game:
     seat = seat_for(player, settings)
     seats = game_settings.seated(seat, seat, None, chance)
@@ -35,7 +35,7 @@ async def start_computer_game(
     *,
     level: int | None,
     career: bool = False,
-    game_id: str | None = None,
+    game_id: str | None,
 ) -> Game:
     unlocked = unlocked_level(player)
     if level is None:
