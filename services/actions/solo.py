@@ -19,7 +19,7 @@ from store.players.records import Player
 
 
 async def start_local_game(
-    starter: Starter, player: Player, settings: Settings, chance: random.Random, *, game_id: str | None = None
+    starter: Starter, player: Player, settings: Settings, chance: random.Random, *, game_id: str | None
 ) -> Game:
     seat = seat_for(player, settings)
     seats = game_settings.seated(seat, seat, None, chance)
@@ -35,7 +35,7 @@ async def start_computer_game(
     *,
     level: int | None,
     career: bool = False,
-    game_id: str | None = None,
+    game_id: str | None,
 ) -> Game:
     unlocked = unlocked_level(player)
     if level is None:
@@ -63,7 +63,7 @@ async def _start(
     if game_id not in player.live_games:
         game_settings.require_room_for_a_game(player)
     game = await starter.start_between(*seats, settings, mode, game_id=game_id)
-    assert game is not None  # there is no record to lose a race for
+    assert game is not None  # Only a start with a `record` can return None.
     if game.setup.settings != settings or [seat.id for seat in game.setup.seats] != [s.id for s in seats]:
         raise game_settings.key_reused()
     return game
