@@ -89,7 +89,9 @@ class Game:
     chats: int = 0
     settled: bool = False
     rating_changes: Pair[int] | None = None
-    scoresheet: Scoresheet = field(default_factory=Scoresheet, compare=False, repr=False)  # only a memo
+    scoresheet: Scoresheet["Game"] = field(
+        default_factory=Scoresheet, compare=False, repr=False
+    )  # only a memo
     moves_after_touches: tuple[int, ...] = ()  # those that a second touch has left
     turn_seq: int = 1  # of the entry that began this turn: unlike the ply, no two turns share it
     moved_ms: int | None = None  # when the last move that stands was made

@@ -8,7 +8,7 @@ from zlib import crc32
 import msgspec
 
 from clocks import Clock
-from games.entries import Chatted, Entry, Settings, Setup
+from games.entries import Chatted, Entry, Moved, Settings, Setup, TakenBack
 from games.game import ChatLine, Game, Step
 from games.scoresheet import Scoresheet
 from games.transitions import apply_entry
@@ -26,9 +26,8 @@ ENTRIES_A_SLICE: Final = 48  # replayed at once: a millisecond's work for the pu
 # The store keeps a game's scoresheet this near to its log, so that a reader of the rest holds nobody up.
 MOST_UNREAD_ENTRIES: Final = 128
 _ENTRIES_A_BOOKMARK: Final = 64
-_NO_SCORESHEET: Final = (
-    Scoresheet()
-)  # for the games in a scoresheet, which would otherwise form a cycle with it
+# The games that a scoresheet keeps point to this one instead of to their own, to avoid a reference cycle.
+_NO_SCORESHEET: Final[Scoresheet[Game]] = Scoresheet()
 
 
 def first_position(settings: Settings) -> Position:
@@ -115,7 +114,7 @@ def with_entry(game: Game, seq: int, entry: Entry) -> Game:
     return rewritten
 
 
-def scoresheet_of(game: Game) -> Scoresheet:
+def scoresheet_of(game: Game) -> Scoresheet[Game]:
     """Read up to this state of the game, or beyond: its first `game.ply` moves are the ones that stand."""
     read_on(game, game.seq)
     return game.scoresheet
@@ -181,7 +180,7 @@ def restore_slice(log: bytes, seq: int, known: Game | None) -> Game:
     return steps[-1].after if steps else known
 
 
-def _checked_scoresheet(game: Game) -> Scoresheet:
+def _checked_scoresheet(game: Game) -> Scoresheet[Game]:
     """A game whose history has parted from its scoresheet's, as after a failover, gets a new one."""
     sheet = game.scoresheet
     head = sheet.head
@@ -192,12 +191,15 @@ def _checked_scoresheet(game: Game) -> Scoresheet:
     return game.scoresheet
 
 
-def _note(sheet: Scoresheet, game: Game, steps: Iterable[Step]) -> None:
+def _note(sheet: Scoresheet[Game], game: Game, steps: Iterable[Step]) -> None:
     if not sheet.bookmarks:
         _add_bookmark(sheet, game)
     for step in steps:
-        sheet.note(step)
-        game = step.after
+        entry, game = step.entry, step.after
+        if isinstance(entry, Moved):
+            sheet.add_move(entry, game.seq, step.before.position, game.position, game.clock)
+        elif isinstance(entry, TakenBack):
+            sheet.take_back(game.ply, game.seq)
         if game.seq % _ENTRIES_A_BOOKMARK == 1:
             _add_bookmark(sheet, game)
     head = game.copy()
@@ -205,7 +207,7 @@ def _note(sheet: Scoresheet, game: Game, steps: Iterable[Step]) -> None:
     sheet.head, sheet.seq = head, head.seq
 
 
-def _add_bookmark(sheet: Scoresheet, game: Game) -> None:
+def _add_bookmark(sheet: Scoresheet[Game], game: Game) -> None:
     bookmark = game.copy()
     bookmark.log_head, bookmark.log_tail, bookmark.scoresheet = b"", b"", _NO_SCORESHEET
     sheet.bookmarks.append((bookmark, len(game.log_head) + len(game.log_tail)))

@@ -4,8 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from games import commands, log, move_list
-from games.entries import Chatted
-from games.game import Step
 from games.moves import first_answer
 from games.pgn import game_pgn
 from games.scoresheet import Scoresheet
@@ -62,7 +60,7 @@ def test_two_histories_of_one_game_never_get_each_others_moves():
 def test_reading_and_resending_replay_little_of_a_long_game(monkeypatch):
     game, noted = long_game(600), []
     game_pgn(game)
-    monkeypatch.setattr(Scoresheet, "note", noted.append)
+    monkeypatch.setattr(Scoresheet, "add_move", lambda *move: noted.append(move))
     game_pgn(game)
     resend = commands.Move("both", long_line(600)[399], 400)
     assert (first_answer(game, resend).after.ply, noted) == (400, [])
@@ -70,10 +68,8 @@ def test_reading_and_resending_replay_little_of_a_long_game(monkeypatch):
 
 
 def test_moves_leave_the_scoresheet_when_the_ply_falls():
-    table = Table().play("e4")
-    before, game = table.game, table.play("e5", "Nf3").game
-    sheet, undone = log.scoresheet_of(game), before.copy()
-    undone.seq = game.seq + 1
-    sheet.note(Step(game, Chatted(0, 0, ""), undone, b""))
+    game = Table().play("e4", "e5", "Nf3").game
+    sheet = log.scoresheet_of(game)
+    sheet.take_back(1, game.seq + 1)
     assert ([move.san for move in sheet.moves], len(sheet.left_ms)) == (["e4"], 1)
     assert move_list.uci_moves(game) == ["e2e4", "e7e5", "g1f3"]

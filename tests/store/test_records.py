@@ -27,12 +27,10 @@ async def stores(shared_redis, request):
 
 @pytest.fixture
 def noted(monkeypatch):
-    """The `seq` of each entry that is replayed into a scoresheet."""
-    seqs, note = [], Scoresheet.note
-    monkeypatch.setattr(
-        Scoresheet, "note", lambda sheet, step: (seqs.append(step.after.seq), note(sheet, step))
-    )
-    return seqs
+    """Each move that is replayed into a scoresheet."""
+    moves, add_move = [], Scoresheet.add_move
+    monkeypatch.setattr(Scoresheet, "add_move", lambda *move: (moves.append(move), add_move(*move)))
+    return moves
 
 
 async def test_a_long_game_is_replayed_in_slices_and_once_for_all_who_ask(stores, noted, monkeypatch):
