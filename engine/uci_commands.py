@@ -18,7 +18,7 @@ class Limits:
     among: list[int]
     infinite: bool
     ponder: bool
-    skipped: tuple[str, ...] = ()  # why each bad entry of `searchmoves` was left out
+    skipped: tuple[str, ...]  # why each bad entry of `searchmoves` was left out
 
 
 def parse_position(words: list[str], chess960: bool) -> Record:

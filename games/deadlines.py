@@ -1,8 +1,9 @@
 """When a game's timers run out. Each instant already allows for the outages and the server's delays in the game's log."""
 
+from clocks.time_control import DAY_MS
 from games import commands
 from games.game import FREE_PLIES, Game
-from games.policy import DAY_MS, policy_of
+from games.policy import policy_of
 
 IDLE_MS = 30 * DAY_MS
 

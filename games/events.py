@@ -131,20 +131,11 @@ def with_private_chat(event: Event, game: Game) -> Event:
     return event
 
 
-def catch_up(game: Game, since: str | int | None, now_ms: int) -> list[Event]:
-    """What a client needs that has seen the game up to `since`: the events after it, or else a snapshot."""
-    events = events_since(game, since)
-    return [snapshot_of(game, now_ms)] if events is None else events
-
-
-def events_since(game: Game, since: str | int | None) -> list[Event] | None:
-    """The events after a cursor or a bare `seq`. None where that point is not in this game's history."""
-    each = each_event_since(game, since)
-    return None if each is None else list(each)
-
-
 def each_event_since(game: Game, since: str | int | None) -> Iterator[Event] | None:
-    """Likewise, but each is worked out only when it is asked for."""
+    """Returns the events after a cursor or a bare `seq`, each worked out only when it is asked for.
+
+    Returns None if that point is not in this game's history, or is too long ago to replay.
+    """
     number, _, checksum = str(since).strip().partition("-")
     if not (number.isascii() and number.isdigit() and len(number) < 10):
         return None

@@ -86,7 +86,6 @@ class Game:
     rematch_offers_made: int = 0
     rematch_game: str | None = None
     declined: tuple[str, int] | None = None  # the last offer declined, and by whom: repeating that is safe
-    chats: int = 0
     settled: bool = False
     rating_changes: Pair[int] | None = None
     scoresheet: Scoresheet["Game"] = field(
@@ -126,7 +125,6 @@ class Game:
         twin.rematch_offers_made = self.rematch_offers_made
         twin.rematch_game = self.rematch_game
         twin.declined = self.declined
-        twin.chats = self.chats
         twin.settled = self.settled
         twin.rating_changes = self.rating_changes
         twin.scoresheet = self.scoresheet

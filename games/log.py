@@ -80,10 +80,6 @@ def replay(log: bytes, seq: int) -> tuple[Game, Iterator[Step]]:
     return start, _steps(start, encoded_entries)
 
 
-def history(game: Game) -> Iterator[Step]:
-    return replay(game.log, game.seq)[1]
-
-
 def entries_in(log: bytes, seq: int) -> list[Setup | Entry]:
     """Far cheaper than `replay`, since no position is worked out."""
     return _decode_log(_array_header(seq) + log)

@@ -26,8 +26,8 @@ class Policy:
     against_computer: bool  # which declines every draw, and accepts every rematch
     by_days: bool  # the players are expected to be away, so nobody follows their presence
     takebacks: bool
-    binding: bool = False  # others chose this game: its players cannot abort it, and forfeit by not moving
-    rematch_mode: Mode | None = None  # None if there can be no rematch
+    binding: bool  # others chose this game: its players cannot abort it, and forfeit by not moving
+    rematch_mode: Mode | None  # None if there can be no rematch
 
 
 def policy_of(setup: Setup) -> Policy:

@@ -1,11 +1,10 @@
 """Reading from a game's log what it means for a player's rating, and writing their step into it."""
 
 from dataclasses import dataclass
-from typing import TypeVar
 
 from msgspec.structs import replace
 
-from clocks import Pair
+from clocks import with_side
 from games.entries import RatingStep, Seat, Settled, Strength
 from games.game import FREE_PLIES, Game
 from games.log import entries_in, with_entry, with_log
@@ -13,7 +12,6 @@ from games.ratings import CENTRE, MAX_DEVIATION, MIN_DEVIATION, Encounter, Given
 from games.rerating import UNNUMBERED, Result, retaken
 from games.summary import Summary, summarise
 
-T = TypeVar("T")
 _USUAL_DEVIATION = 100  # This is assumed for a deleted opponent whose rating the log does not hold.
 
 
@@ -133,19 +131,19 @@ def _restated(game: Game, summary: Summary, side: int, step: RatingStep | None) 
     entries, entry = entries_in(game.log, game.seq), summary.last_settled
     assert entry is not None
     seq = max(seq for seq, one in enumerate(entries, 1) if isinstance(one, Settled))
-    entry = replace(entry, steps=_with(entry.steps or (None, None), side, step))
+    entry = replace(entry, steps=with_side(entry.steps or (None, None), side, step))
     # While a correction is unsettled, this entry describes the earlier result, so only its step changes.
     if game.settled:
-        ratings = _with((summary.rating_after(0), summary.rating_after(1)), side, step and step.rating)
+        ratings = with_side((summary.rating_after(0), summary.rating_after(1)), side, step and step.rating)
         changes = entry.rating_changes
         if changes is not None and step is not None:
-            changes = _with(changes, side, step.change)
+            changes = with_side(changes, side, step.change)
         entry = replace(entry, rating_changes=changes, ratings=ratings)
     seats = game.setup.seats
     if seats[1 - side].strength is None:
         # A lost strength is inferred from the rating changes, so it is stored before they are replaced.
         opponent = replace(seats[1 - side], hidden_strength=_lost_strength(summary, 1 - side))
-        game = with_log(game, replace(game.setup, seats=_with(seats, 1 - side, opponent)), entries[1:])
+        game = with_log(game, replace(game.setup, seats=with_side(seats, 1 - side, opponent)), entries[1:])
     restated = with_entry(game, seq, entry)
     restated.rating_changes = entry.rating_changes if game.settled else None
     return restated
@@ -178,7 +176,3 @@ def _lost_strength(summary: Summary, side: int) -> Strength:
 
 def _change(player: Strength, opponent: Strength, score: float) -> float:
     return after_period(Rating(*player), [Encounter(*opponent, score)], 0).rating - player[0]
-
-
-def _with(pair: Pair[T], side: int, value: T) -> Pair[T]:
-    return (pair[0], value) if side else (value, pair[1])

@@ -17,10 +17,10 @@ class Summary:
     finished_ms: int
     changed_ms: int  # of the last entry
     settled: Settled | None  # None also from a correction until that is counted
-    corrected_ms: int | None = None  # of the last correction
-    first_score: Pair[float] | None = None  # before any correction
-    first_settled: Settled | None = None
-    last_settled: Settled | None = None  # also while a correction is still to be counted
+    corrected_ms: int | None  # of the last correction
+    first_score: Pair[float] | None  # before any correction
+    first_settled: Settled | None
+    last_settled: Settled | None  # also while a correction is still to be counted
 
     def step(self, side: int) -> RatingStep | None:
         return self.last_settled.steps[side] if self.last_settled and self.last_settled.steps else None

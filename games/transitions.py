@@ -77,7 +77,6 @@ def apply_entry(game: Game, entry: entries.Entry, position: Position | None) -> 
                 game.takebacks, doubted=(*game.takebacks.doubted, (entry.seq, game.at_ms))
             )
         case entries.Chatted():
-            game.chats += 1
             game.chat_lines += (ChatLine(game.seq, game.at_ms, entry),)
         case entries.Refused():
             pass

@@ -15,7 +15,6 @@ from games.view_types import (
     ClockView,
     Color,
     GameView,
-    MoveView,
     OutcomeView,
     Points,
     RatingChanges,
@@ -75,10 +74,6 @@ def claimable_draw(game: Game) -> str | None:
     )
 
 
-def moves_played(game: Game) -> list[MoveView]:
-    return written_moves(game)
-
-
 def chat_views(game: Game, *, for_spectators: bool = False) -> list[ChatLineView]:
     return [
         ChatLineView(line.seq, COLORS[line.entry.by], line.entry.text, line.at_ms)
@@ -110,7 +105,7 @@ def game_view(game: Game, now_ms: int, reader_id: str | None = None) -> GameView
         ply=game.ply,
         seq=game.seq,
         cursor=game.cursor,
-        moves=moves_played(game),
+        moves=written_moves(game),
         legal=legal_moves(game),
         checkers=game.position.checkers(),
         touched=None if game.touched is None else square_name(game.touched),

@@ -4,7 +4,7 @@ An engine works on `rules.board` and `rules.movegen`. PGN is in `rules.pgn`.
 """
 
 from rules.chess960 import chess960_fen
-from rules.errors import AmbiguousMove, IllegalMove, InvalidFen, InvalidMove, PromotionRequired, RulesError
+from rules.errors import RulesError
 from rules.fen import STARTING_FEN
 from rules.pieces import BLACK, WHITE
 from rules.position import Position
@@ -14,12 +14,7 @@ __all__ = [
     "BLACK",
     "STARTING_FEN",
     "WHITE",
-    "AmbiguousMove",
-    "IllegalMove",
-    "InvalidFen",
-    "InvalidMove",
     "Position",
-    "PromotionRequired",
     "RulesError",
     "chess960_fen",
     "parse_square",

@@ -66,7 +66,8 @@ def encoding_named(name: str) -> str:
 class Decoded(Iterator[str]):
     """A file's text, piece by piece. Unless it is named, `encoding` is UTF-8 for as long as all is ASCII."""
 
-    def __init__(self, chunks: Iterable[bytes], encoding: str | None = None) -> None:
+    def __init__(self, chunks: Iterable[bytes], encoding: str | None) -> None:
+        """Raises UnknownEncoding at once for a bad name. Reading the text may raise NotText."""
         self._is_named = encoding is not None
         self.encoding = "utf-8" if encoding is None else encoding_named(encoding)
         self._pieces = without_controls(_with_plain_newlines(self._decode(_blocks(chunks))))
@@ -90,11 +91,6 @@ class Decoded(Iterator[str]):
             yield from codecs.iterdecode(chain([sample], blocks), self.encoding, _MARK_UNDECODABLE)
         except UnicodeError as error:
             raise NotText(f"the file is not {self.encoding}: {error}") from None
-
-
-def decode(chunks: Iterable[bytes], encoding: str | None = None) -> Decoded:
-    """Raises UnknownEncoding at once, and NotText while it is read."""
-    return Decoded(chunks, encoding)
 
 
 def _telling_part(sample: bytes) -> bytes:

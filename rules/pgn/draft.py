@@ -40,7 +40,7 @@ class Draft:
         """Comments alone are not a game."""
         return bool(self.game.tags or self.game.error or self._past_tags)
 
-    def ends_before(self, token: Token, following: Token | None = None) -> bool:
+    def ends_before(self, token: Token, following: Token | None) -> bool:
         if token.kind == "tag":
             name, tags = tag_name(token.text), self.game.tags
             opens_a_game = name == "Event" or token.follows_blank_line

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
-from rules.pgn.decoding import UNDECODABLE, Decoded, NotText, decode
+from rules.pgn.decoding import UNDECODABLE, Decoded, NotText
 from rules.pgn.draft import Draft
 from rules.pgn.game import PgnGame
 from rules.pgn.tokens import Token, tokenize
@@ -14,7 +14,7 @@ def read_games(chunks: Iterable[bytes], encoding: str | None = None) -> Iterator
 
     The encoding is detected unless it is named. A name that is none raises UnknownEncoding.
     """
-    text = decode(chunks, encoding)
+    text = Decoded(chunks, encoding)
     number = 0
     try:
         for game in _without_prose(_drafts(text)):

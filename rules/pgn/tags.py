@@ -6,12 +6,9 @@ from collections.abc import Callable
 from rules.errors import InvalidFen, RulesError, quoted
 from rules.fen import STARTING_FEN, castling_rook
 from rules.fen_text import split_fen
-from rules.pgn.results import parse_result
 from rules.pieces import BLACK, WHITE
 from rules.position import Position
 from rules.squares import NO_SQUARE, SQUARE_NAMES
-
-__all__ = ["parse_result", "starting_position", "tag_name"]
 
 _KNOWN_NAMES = {
     name.lower(): name
@@ -34,7 +31,7 @@ def tag_name(written: str) -> str:
     return _KNOWN_NAMES.get(written.lower(), written)
 
 
-def starting_position(tags: dict[str, str], warn: Callable[[str], None] = lambda _: None) -> Position:
+def starting_position(tags: dict[str, str], warn: Callable[[str], None]) -> Position:
     variant = "".join(filter(str.isalnum, tags.get("Variant", "").lower()))
     chess960 = _CHESS960.fullmatch(variant) is not None
     if not chess960 and not _STANDARD.fullmatch(variant):

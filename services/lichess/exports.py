@@ -8,9 +8,8 @@ from aiohttp import web
 
 from clocks import speed_of
 from games.game import Game
-from games.move_list import clocks_left_ms
+from games.move_list import clocks_left_ms, written_moves
 from games.pgn import game_pgn
-from games.views import moves_played
 from services.edge.streams import streaming
 from services.lichess import shapes
 from services.lichess.lines import NDJSON
@@ -73,7 +72,7 @@ class Export:
                 "increment": round(control.increment_ms / 1000),
                 "totalTime": round((control.initial_ms + 40 * control.increment_ms) / 1000),
             },
-            moves=" ".join(move.san for move in moves_played(game)) if self._moves else None,
+            moves=" ".join(move.san for move in written_moves(game)) if self._moves else None,
             clocks=[left_ms // 10 for left_ms in clocks_left_ms(game)] if has_clocks else None,
             pgn=self.as_pgn(game) if self._pgn_in_json else None,
         )

@@ -13,7 +13,7 @@ _EVENTS_A_TURN = 8  # of the event loop
 async def missed_events(
     game: Game, since: str | int | None, reader_id: str | None = None
 ) -> list[Event] | None:
-    """As `events_since`. Live events that come meanwhile are the caller's to keep."""
+    """As `each_event_since`. Live events that come meanwhile are the caller's to keep."""
     if (each := each_event_since(game, since)) is None:
         return None
     events: list[Event] = []

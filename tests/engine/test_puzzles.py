@@ -2,7 +2,8 @@ import chess
 import pytest
 
 from engine.puzzles import Puzzle, judge_attempt, mint_puzzle, prove_puzzle
-from rules import STARTING_FEN, IllegalMove, InvalidMove, Position
+from rules import STARTING_FEN, Position
+from rules.errors import IllegalMove, InvalidMove
 from tests.engine import oracle
 
 IN_THREE = Puzzle(

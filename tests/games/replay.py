@@ -1,11 +1,21 @@
-"""The moves that stand, found the slow way, to compare the scoresheet with."""
+"""Reading a whole game the slow way, to compare the scoresheet and the live events with."""
 
 from collections import namedtuple
 
 from games.entries import Moved
-from games.log import history
+from games.events import each_event_since
+from games.log import replay
 
 PlayedMove = namedtuple("PlayedMove", "move uci left_ms")
+
+
+def history(game):
+    return replay(game.log, game.seq)[1]
+
+
+def events_since(game, since):
+    events = each_event_since(game, since)
+    return None if events is None else list(events)
 
 
 def played_moves(game):

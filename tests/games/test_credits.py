@@ -1,6 +1,6 @@
 from clocks import Outage
+from clocks.time_control import DAY_MS
 from games.commands import ClaimWin, CreditOutage
-from games.deadlines import DAY_MS
 from tests.games.table import START_MS, Table
 
 

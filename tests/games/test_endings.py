@@ -1,7 +1,7 @@
 import pytest
 
+from clocks.time_control import DAY_MS
 from games.commands import Abort, ClaimWin, Move, ReportPresence, Resign
-from games.deadlines import DAY_MS
 from tests.games.table import START_MS, Table
 
 

@@ -13,11 +13,11 @@ from games import commands
 from games.anonymity import without_player
 from games.entries import Seat
 from games.errors import Refusal
-from games.events import events_since
 from games.game import Outcome, Takebacks
-from games.log import begin, history, restore
+from games.log import begin, restore
 from games.pgn import game_pgn
 from games.views import game_view
+from tests.games.replay import events_since, history
 from tests.games.table import Table
 
 
@@ -75,7 +75,6 @@ def test_a_copy_has_every_field_of_its_game():
         "rematch_offers_made": 8,
         "rematch_game": "next",
         "declined": ("draw", 1),
-        "chats": 9,
         "chat_lines": ("a line",),
         "corrections": 1,
         "excused": ((13, 14),),

@@ -8,7 +8,7 @@ from games.moves import first_answer
 from games.pgn import game_pgn
 from games.scoresheet import Scoresheet
 from rules.pgn import write_game
-from tests.games.replay import played_moves
+from tests.games.replay import history, played_moves
 from tests.games.table import Table
 from tests.support.long_games import long_game, long_line
 
@@ -28,7 +28,7 @@ def assert_reads_as_replayed(game):
 
 def test_every_state_of_a_game_reads_as_a_replay_would_in_any_order():
     game = long_game(200)
-    steps = list(log.history(game))
+    steps = list(history(game))
     for ply in [1, 63, 64, 65, 200, 128, *random.Random(1).sample(range(1, 200), 10)]:
         earlier = log.rewind(game, ply + 1)
         assert (earlier.cursor, earlier.log, earlier.clock) == (

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from games import deadlines
 from games.commands import ComputerMove, Draw, Move, Resign, Takeback, Touch
 from games.errors import Refusal
-from games.events import events_since
 from games.log import restore
 from games.move_list import moves_in
 from games.pgn import game_pgn
@@ -19,7 +18,7 @@ from games.takebacks import MAX_ASKED
 from matchmaking.game_settings import require_writable
 from rules import STARTING_FEN, chess960_fen, parse_square
 from services.webhooks.payloads import webhook_for
-from tests.games.replay import played_moves
+from tests.games.replay import events_since, played_moves
 from tests.games.table import SHUFFLE, Table
 from tests.games.test_time_account import account
 

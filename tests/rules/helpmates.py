@@ -2,7 +2,8 @@
 
 from heapq import heappop, heappush
 
-from rules import InvalidFen, Position
+from rules import Position
+from rules.errors import InvalidFen
 from rules.movegen import has_legal_move, legal_moves
 from rules.pieces import QUEEN
 from rules.squares import KING_STEPS

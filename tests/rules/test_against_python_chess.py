@@ -6,7 +6,8 @@ import chess
 import chess.pgn
 import pytest
 
-from rules import BLACK, STARTING_FEN, WHITE, InvalidFen, Position, chess960_fen
+from rules import BLACK, STARTING_FEN, WHITE, Position, chess960_fen
+from rules.errors import InvalidFen
 from rules.fen import format_fen, parse_fen
 from rules.movegen import legal_captures, legal_moves, pseudo_legal_captures, pseudo_legal_moves
 from rules.pgn import read_games

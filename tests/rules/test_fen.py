@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import STARTING_FEN, InvalidFen, Position
+from rules import STARTING_FEN, Position
+from rules.errors import InvalidFen
 from tests.rules.helpers import play
 
 

@@ -69,7 +69,7 @@ async def test_a_finished_game_is_cached_and_never_stale(stores):
     assert await reader.games.get(game.id) is game
 
     await writer.records.append(game, decide(game, commands.Chat("both", "again?"), game.at_ms))
-    assert (await reader.games.get(game.id)).chats == 1
+    assert len((await reader.games.get(game.id)).chat_lines) == 1
     await writer.finished.anonymise(game.id, "both")
     assert '[White "Anonymous"]' in game_pgn(await reader.games.get(game.id))
     await writer.database.call(partition_of(game.id), "DEL", writer.records.channel_of(game.id))

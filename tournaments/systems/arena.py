@@ -51,17 +51,14 @@ _Free = tuple[str, History]
 _Pair = tuple[_Free, _Free]
 
 
-def pair_free(
-    free: Sequence[_Free], others_playing: bool, free_since_ms: Mapping[str, int] | None = None
-) -> list[Board]:
+def pair_free(free: Sequence[_Free], others_playing: bool, free_since_ms: Mapping[str, int]) -> list[Board]:
     """Pairs the free players, given best first, with their neighbours in the standings.
 
     Of an odd number, the one who became free last waits. Two who have just met play again only if nobody
     else can be paired. Two who are both due the same colour wait for others, unless no other can come.
     """
-    since_ms = free_since_ms or {}
     places = {player: place for place, (player, _) in enumerate(free)}
-    last_freed = sorted(free, key=lambda one: (since_ms.get(one[0], 0), places[one[0]]))[-3:]
+    last_freed = sorted(free, key=lambda one: (free_since_ms.get(one[0], 0), places[one[0]]))[-3:]
     candidates = [[one for one in free if one is not out] for out in reversed(last_freed)]
     pairs = max(map(_pair_neighbours, candidates if len(free) % 2 else [free]), key=len)
     pairs = pairs or _last_resort(free[:_PLACES_TO_LOOK], others_playing)

@@ -12,7 +12,8 @@ THREE_WHITES = History("x", 3, 3)
 
 def pairs(free, others_playing=True, since_ms=None):
     return [
-        "".join(sorted(board.players)) for board in pair_free(list(free.items()), others_playing, since_ms)
+        "".join(sorted(board.players))
+        for board in pair_free(list(free.items()), others_playing, since_ms or {})
     ]
 
 
@@ -38,7 +39,7 @@ def test_four_who_come_free_together_change_opponents():
 
 
 def test_two_play_again_only_if_no_other_is_free():
-    assert pair_free(list(after_a_game("a", "b").items()), others_playing=True) == [Board("b", "a")]
+    assert pair_free(list(after_a_game("a", "b").items()), True, {}) == [Board("b", "a")]
     assert pairs(after_a_game("a", "b") | {"c": NEW}) == ["ac"]
 
 
@@ -50,7 +51,7 @@ def test_a_fourth_white_is_given_only_if_nobody_else_can_come():
     both = dict.fromkeys("ab", THREE_WHITES)
     assert pairs(both) == []
     assert pairs(both, others_playing=False) == ["ab"]
-    assert pair_free([*both.items(), ("c", NEW), ("d", NEW)], True) == [Board("c", "a"), Board("d", "b")]
+    assert pair_free([*both.items(), ("c", NEW), ("d", NEW)], True, {}) == [Board("c", "a"), Board("d", "b")]
 
 
 @pytest.mark.parametrize("size", [2, 3, 4, 5, 6, 9, 20, 101])
