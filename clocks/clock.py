@@ -15,15 +15,15 @@ def with_side(pair: Pair[T], side: int, value: T) -> Pair[T]:
 
 
 @final
-@dataclass(init=False)  # the generated one would not be compiled
+@dataclass(init=False)  # mypyc would not compile a generated `__init__`.
 class Clock:
     increment_ms: int
     remaining_ms: Pair[int]
     running: int | None
-    at_ms: int  # when `remaining_ms` holds; in the future during a grace
+    at_ms: int  # the instant at which the clock shows `remaining_ms`; in the future during a grace
     quota_ms: Pair[int]
     last_lag_ms: Pair[int]
-    per_move_ms: int  # in a game of days, what each move winds its player's clock back to; otherwise 0
+    per_move_ms: int  # In a game of days, each move resets its player's clock to this. Otherwise it is 0.
 
     def __init__(
         self,
@@ -51,15 +51,18 @@ class Clock:
         )
 
     def spent_ms(self, now_ms: int) -> int:
-        """How long the running side has been thinking."""
+        """Returns how long the running side has been thinking."""
         return max(0, now_ms - self.at_ms) if self.running is not None else 0
 
     def allowance_ms(self, side: int, round_trip_ms: int) -> int:
-        """The most that this side's next move can be refunded."""
+        """Returns the most lag credit that this side's next move can get."""
         return lag.allowance_ms(round_trip_ms, self.quota_ms[side])
 
     def flag_at_ms(self, round_trip_ms: int | None = None) -> int | None:
-        """When the running side loses. It waits for the refund of a move that may be on its way."""
+        """Returns when the running side loses on time, or None if the clock is stopped.
+
+        The flag waits for the lag credit of a move that may still be on its way.
+        """
         side = self.running
         if side is None:
             return None
@@ -70,7 +73,10 @@ class Clock:
     def press(
         self, side: int, now_ms: int, lag_ms: int, *, starts_at_ms: int | None, server_ms: int = 0
     ) -> "Clock":
-        """Ends a side's turn. The other side runs from `starts_at_ms`, or not yet if that is None."""
+        """Ends a side's turn, without charging `lag_ms` or the server's own delay, `server_ms`.
+
+        The other side's clock runs from `starts_at_ms`, or stays stopped if that is None.
+        """
         remaining_ms, quota_ms = self.remaining_ms, self.quota_ms
         if self.running == side:
             spent_ms = self.spent_ms(now_ms - server_ms)
@@ -97,7 +103,7 @@ class Clock:
         return self._set(side, amount_ms, self.running, self.at_ms)
 
     def set_to(self, remaining_ms: Pair[int], running: int | None, at_ms: int) -> "Clock":
-        """Keeps the lag quotas as they are."""
+        """Returns a clock that shows these times. The lag quotas stay as they are."""
         return Clock(
             self.increment_ms, remaining_ms, running, at_ms, self.quota_ms, self.last_lag_ms, self.per_move_ms
         )

@@ -1,4 +1,8 @@
-"""Lag credit: how much of a move's time is put down to the network, and not charged."""
+"""Lag credit: how much of a move's time is put down to the network, and not charged.
+
+Each side pays its credits from a quota that refills a little with each move. That bounds what a client gains
+by pretending to lag.
+"""
 
 from typing import Final
 
@@ -32,5 +36,6 @@ class RoundTrips:
 
     def add(self, round_trip_ms: int) -> None:
         self._samples_ms = [*self._samples_ms[1 - _SAMPLES_KEPT :], round_trip_ms]
-        # The lower quartile: a client that is busy thinking answers some pings late, and that is not lag.
+        # The lower quartile is used because a client that is busy thinking answers some pings late, and that
+        # is not lag.
         self.typical_ms = sorted(self._samples_ms)[(len(self._samples_ms) - 1) // 4]

@@ -1,4 +1,4 @@
-"""Spans of time in which nobody could move, and for which nobody pays."""
+"""Outages: spans of time in which players could not be served, and for which no clock is charged."""
 
 from collections.abc import Iterable
 
@@ -20,7 +20,10 @@ class Outage(Struct, frozen=True, array_like=True):
 
 
 def running_time_ms(since_ms: int, now_ms: int, outages: Iterable[Outage]) -> int:
-    """The time between two instants that lies outside every outage and grace. Outages come oldest first."""
+    """Returns how much of the time between two instants lies outside every outage and its grace.
+
+    `outages` must be sorted, oldest first.
+    """
     total_ms = 0
     for outage in outages:
         total_ms += max(0, min(outage.start_ms, now_ms) - since_ms)

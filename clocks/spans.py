@@ -6,7 +6,7 @@ Span = tuple[int, int]
 
 
 def covered_ms(spans: Iterable[Span], start_ms: int, end_ms: int) -> int:
-    """How much of the time between two instants lies in any of the spans."""
+    """Returns how much of the time between two instants lies in any of the spans."""
     total_ms = 0
     for from_ms, to_ms in sorted(spans):
         total_ms += max(0, min(to_ms, end_ms) - max(from_ms, start_ms))
@@ -15,13 +15,13 @@ def covered_ms(spans: Iterable[Span], start_ms: int, end_ms: int) -> int:
 
 
 def within(spans: Iterable[Span], start_ms: int, end_ms: int) -> list[Span]:
-    """The parts of the spans that lie between two instants."""
+    """Returns the parts of the spans that lie between two instants."""
     parts = ((max(from_ms, start_ms), min(to_ms, end_ms)) for from_ms, to_ms in spans)
     return [(from_ms, to_ms) for from_ms, to_ms in parts if from_ms < to_ms]
 
 
 def without(spans: Iterable[Span], start_ms: int, end_ms: int) -> list[Span]:
-    """What is left of the spans outside two instants."""
+    """Returns the spans with the time between two instants cut out of them."""
     parts = (
         part
         for from_ms, to_ms in spans

@@ -24,7 +24,7 @@ _MINUTES = r"(?:m|mn|mins?|minut[a-z]{0,2}|мин|минут[аы]?|')\.?"
 _SECONDS = r"""(?:s|se[ckg]s?|se[ckg][ou]nd[a-z]{0,2}|сек|секунд[аы]?|"|'')\.?"""
 _INCREMENT = r"inc(?:rement)?\.?"
 _TYPED = re.compile(
-    rf"(?:g ?/ ?|g|game in )?"  # as the US Chess Federation writes it
+    rf"(?:g ?/ ?|g|game in )?"  # The US Chess Federation writes G/30.
     rf"(?:(?P<hours>{_NUMBER}) ?{_HOURS} ?)?"
     rf"(?:(?P<initial>{_NUMBER}) ?(?:(?P<in_seconds>{_SECONDS})|{_MINUTES})?)?"
     rf"(?:[,;]? ?(?:[+|]|plus|{_INCREMENT}) ?(?P<increment>{_NUMBER}) ?(?:{_SECONDS})?"
@@ -34,7 +34,8 @@ _TYPED_DAYS = re.compile(
     rf"(?P<count>{_NUMBER})[ -]?(?:d|days?|tage?|jours?|d[ií]as?|день|дн[яей]{{0,2}}|(?P<in_weeks>w|wks?|weeks?))\.?"
     r"(?: ?(?:/|per|a|each|for each) ?(?:move|turn))?"
 )
-# People also put a slash before the increment (15/10), and after a number of moves (40/90+30).
+# Only these are read as fractions, since people also put a slash before the increment (15/10) and after a
+# number of moves (40/90+30).
 _FRACTION = re.compile("1/2|[13]/4")
 _FRACTION_BEFORE_INCREMENT = re.compile("[13579]/[24]|1/[0-9]+")
 _SPEED_LIMITS_MS: tuple[tuple[int, Speed], ...] = (
@@ -57,7 +58,7 @@ class TimeControl(Struct, frozen=True, array_like=True):
 
     @property
     def days(self) -> int:
-        """For each move. 0 where one period covers the game."""
+        """The days allowed for each move, or 0 if the time is for the whole game."""
         return self.initial_ms // DAY_MS
 
     @classmethod
@@ -72,7 +73,7 @@ class TimeControl(Struct, frozen=True, array_like=True):
     def parse(cls, text: str) -> "TimeControl":
         """Reads `3+2`, and what people type for it: `3|2`, `5`, `0,5+0`, `½+0`, `10 min`, `1h 30m + 30s`.
 
-        Also `3d`, `3 days` and `1 week`.
+        It also reads days for each move, such as `3d`, `3 days` and `1 week`.
         """
         plain = _plain(text) if len(text.strip()) <= _MAX_CHARACTERS else ""
         if typed := _TYPED_DAYS.fullmatch(plain):
@@ -104,7 +105,7 @@ class TimeControl(Struct, frozen=True, array_like=True):
 
 
 def speed_of(control: TimeControl | None) -> Speed:
-    """The rating category, by how long a game of forty moves can last for one player."""
+    """Returns the speed, which follows from how long one player may take over forty moves."""
     if control is None or control.days:
         return "correspondence"
     expected_ms = control.initial_ms + _TYPICAL_MOVES * control.increment_ms

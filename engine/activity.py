@@ -17,7 +17,10 @@ _MAX_KING_DANGER: Final = 450
 
 
 def _mobility(usual: int, middlegame: int, endgame: int) -> list[int]:
-    """By the count of squares. One lost below the usual count costs twice what one gained above it earns."""
+    """Returns a piece's weights by how many squares it reaches.
+
+    A square short of the usual count costs twice what an extra square earns.
+    """
     surpluses = [count - usual if count > usual else 2 * (count - usual) for count in range(28)]
     return [weight(middlegame * surplus // 2, endgame * surplus // 2) for surplus in surpluses]
 
@@ -40,7 +43,7 @@ _THREATENED: Final = 1 << 16
 
 
 def _survey(squares: bytes, targets: list[int], piece: i64, guarded: i64, enemy_king: i64) -> i64:
-    """Counts along a ray, up to the first piece, or over all of a knight's jumps."""
+    """Returns the packed counts along a ray, up to the first piece, or over all of a knight's jumps."""
     counts: i64 = 0
     target: i64
     for target in targets:
@@ -80,7 +83,7 @@ def _open_file_weight(square: i64, own_pawns: i64, enemy_pawns: i64) -> i64:
 
 
 def side_weight(board: Board, squares: bytes, color: i64, own_pawns: i64, enemy_pawns: i64) -> i64:
-    """All that one side has, besides material and placement."""
+    """Returns the weight of everything in one side's position besides material and placement."""
     enemy_king = board.king_square(color ^ 1)
     guarded = pawn_attacks(enemy_pawns, color ^ 1)
     total = shelter_weight(board.king_square(color), color, own_pawns, enemy_pawns)

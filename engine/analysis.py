@@ -1,6 +1,7 @@
-"""The searching behind a review, a slice at a time. Only plain values go in and out, so any process can go on.
+"""The searching behind a review, a slice at a time.
 
-The work goes from the game's end to its start. Slices always end at the same plies, so the findings repeat.
+Only plain values go in and out, so any process can take the next slice. The work goes from the game's end to
+its start. Slices always end at the same plies, so the same game always gets the same findings.
 """
 
 import logging
@@ -19,10 +20,10 @@ from engine.table import Table
 from rules import WHITE, Position, RulesError
 
 OWN_ENGINE = "Arbiter"
-NODES = 18_000  # for each position, on average
+NODES = 18_000  # the average budget for one position
 
 _POSITIONS_A_SLICE = 6
-# A short game has little hindsight to lean on, so it gets the nodes of a game with this many positions.
+# A short game has few later positions to learn from, so it gets the nodes of a game with this many positions.
 _FEWEST_POSITIONS = 20
 _EXTERNAL_LIMITS = "depth 14 nodes 2000000"
 _EXTERNAL_SEARCH_S = 12.0
@@ -31,7 +32,7 @@ _log = logging.getLogger(__name__)
 
 
 class Finding(NamedTuple):
-    """Of one position. The score is as in `engine.scores`, but always White's."""
+    """What the analysis found in one position. The score is as in `engine.scores`, but always White's."""
 
     score: int
     best: str | None  # in UCI; None where there is no legal move
@@ -41,10 +42,11 @@ class Analysis(NamedTuple):
     engine: str = ""
     findings: tuple[Finding, ...] = ()  # in the game's order, up to its last position
     is_complete: bool = False
-    nodes: int = 0  # that our engine has spent
+    nodes: int = 0  # the nodes that the built-in engine has spent so far
 
 
-# From a position, the move played there and the nodes spent so far, to a finding and the nodes that it took.
+# A searcher takes a position, the move played there and the nodes spent so far. It returns its finding, and
+# the nodes that it took.
 _Searcher = Callable[[Record, Choice | None, int], tuple[Finding, int]]
 
 
@@ -58,7 +60,7 @@ def analyse_slice(
     uci_engine: str | None = None,
     nodes: int = NODES,
 ) -> Analysis:
-    """Goes on for a few positions. Start from `Analysis()`, and repeat until it is complete.
+    """Analyses a few more positions. Start from `Analysis()`, and repeat until the result is complete.
 
     `is_drawn` says that a rule ended the game as a draw, where an engine would play on.
     One engine judges the whole game: if `uci_engine` fails or has changed, the work starts again.
@@ -99,7 +101,7 @@ def _go_on(fen: str, moves: Sequence[str], chess960: bool, so_far: Analysis, sea
 
 def _played(position: Position, move: str, after: Finding) -> Choice:
     score = after.score if position.turn == WHITE else -after.score
-    if abs(score) > SLOWEST_MATE:  # the mate is a ply further from here
+    if abs(score) > SLOWEST_MATE:  # The mate is one ply further from this position.
         score -= 1 if score > 0 else -1
     return Choice(position.parse_move(move), score)
 
@@ -112,9 +114,11 @@ def _own(mean_nodes: int, positions: int) -> _Searcher:
     table = Table(Network())
 
     def search(record: Record, played: Choice | None, nodes_spent: int) -> tuple[Finding, int]:
-        # A few more shares than positions are left, so that a doubt about the first move cannot overspend.
+        # The nodes that are left are divided into a few more shares than there are positions left, so that a
+        # doubt about the first move cannot overspend.
         share = max(0, mean_nodes * positions - nodes_spent) // (len(record.moves) + DOUBTFUL_SHARES)
-        best, nodes = best_choice(record, played, table, min(share, 2 * mean_nodes))  # keeps slices short
+        # The share is capped to keep each slice short.
+        best, nodes = best_choice(record, played, table, min(share, 2 * mean_nodes))
         return _finding(record.position, best.score, record.position.uci(best.move)), nodes
 
     return search

@@ -28,7 +28,10 @@ class Blindness:
 
 
 def _obscurity(board: Board, move: i64) -> i64:
-    """6 for an average move. Long moves, retreats and knights' jumps are the hard ones to see."""
+    """Returns how hard a move is to see.
+
+    The average is 6. Long moves, retreats and knights' jumps are harder.
+    """
     origin = move & 63
     target = move >> 6 & 63
     obscurity = 2 * distance(origin, target) - 1

@@ -1,6 +1,7 @@
 """What material alone says: the phase of the game, leads too small to win, and how to mate a lone king.
 
-A census is the count of each piece, four bits each, at `4 * piece`. One side's is at `4 * kind`.
+A census packs the count of each piece into one int, in four bits at `4 * piece`. In one side's census, the
+counts are at `4 * kind`.
 """
 
 from __future__ import annotations
@@ -25,13 +26,13 @@ def count(census: i64, kind: i64) -> i64:
 
 
 def force(census: i64) -> i64:
-    """One side's pieces, without its pawns, in pawns."""
+    """Returns the value of one side's pieces other than its pawns, counted in pawns."""
     minors = count(census, KNIGHT) + count(census, BISHOP)
     return 3 * minors + 5 * count(census, ROOK) + 9 * count(census, QUEEN)
 
 
 def winning_chances(leader: i64, other: i64) -> i64:
-    """How much of its lead the leader can expect to use, out of FULL_SCALE."""
+    """Returns how much of its lead the leader can expect to use, out of FULL_SCALE."""
     if count(leader, PAWN):
         return FULL_SCALE
     if force(leader) <= 3 or leader == _TWO_KNIGHTS:
@@ -40,7 +41,7 @@ def winning_chances(leader: i64, other: i64) -> i64:
 
 
 def mating_bonus(board: Board, color: i64, census: i64) -> i64:
-    """Against a lone king: drive it to a corner where it can be mated, and bring our king up."""
+    """Returns the bonus for driving a lone king to a corner that allows mate, and for closing in on it."""
     lone_king = board.king_square(color ^ 1)
     file = lone_king & 7
     rank = lone_king >> 3

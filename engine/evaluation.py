@@ -20,7 +20,7 @@ _FADE_PLIES: Final = 256
 
 
 def evaluate(board: Board) -> i64:
-    squares = bytes(board.squares)  # compiled code reads bytes faster
+    squares = bytes(board.squares)  # Compiled code reads bytes faster than a bytearray.
     one: i64 = 1
     total: i64 = 0
     census: i64 = 0

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def immediate_gain(board: Board, move: i64) -> i64:
-    """The material that a move takes or promotes to; 0 for a quiet move."""
+    """Returns the material that a move takes or promotes to, which is 0 for a quiet move."""
     gain: i64 = 0
     if board.is_capture(move):
         gain = PIECE_VALUES[board.squares[move >> 6 & 63] & 7 or PAWN]
@@ -24,7 +24,7 @@ def immediate_gain(board: Board, move: i64) -> i64:
 
 
 def loses_material(board: Board, move: i64, gain: i64) -> bool:
-    """Whether the replies on its target square cost more than the move's `immediate_gain`."""
+    """Returns whether the recaptures on the move's target square cost more than its `immediate_gain`."""
     squares = board.squares
     origin = move & 63
     piece: i64 = squares[origin]
@@ -34,7 +34,7 @@ def loses_material(board: Board, move: i64, gain: i64) -> bool:
     squares[origin] = EMPTY
     loss = _best_recapture(squares, move >> 6 & 63, board.turn ^ 1, at_stake)
     squares[origin] = piece
-    return loss > gain + 20  # a bishop for a knight is a fair trade
+    return loss > gain + 20  # The margin makes a bishop for a knight a fair trade.
 
 
 def _best_recapture(squares: bytearray, target: i64, color: i64, prize: i64) -> i64:
@@ -58,7 +58,7 @@ def _cheapest_attacker(squares: bytearray, target: i64, color: i64) -> i64:
 
 
 def _attacker(squares: bytearray, target: i64, piece: i64) -> i64:
-    """As `rules.attacks.attackers_of_kind`, but the first only, which saves building a list."""
+    """Returns only the first square that `rules.attacks.attackers_of_kind` would, to save building a list."""
     kind = piece & 7
     if kind == PAWN:
         return _stepper(squares, PAWN_ATTACKS[(piece >> 3 ^ 1) << 6 | target], piece)

@@ -14,15 +14,19 @@ from typing import NamedTuple
 START_UP_S = 10.0
 MAX_LINE_BYTES = 65_536
 
-# The guard leads the engine's process group, and ends that group when its input closes. The kernel closes
-# it even if we are killed outright, and the group includes whatever a wrapper script has started.
+# The guard is a shell that leads the engine's process group, and kills that group when its own input closes.
+# The kernel closes the input even if this process is killed outright, and the group includes whatever a
+# wrapper script has started.
 _GUARD = ("/bin/sh", "-c", "read _; kill -s KILL 0")
 _SCORE = re.compile(r" score (cp|mate) (-?[0-9]{1,6})\b(?! \w+bound)")
 _NOT_THE_BEST_LINE = re.compile(r" multipv (?!1\b)|^info string")
 
 
 class SearchResult(NamedTuple):
-    """Of one `go`. The score is the last that was exact, for the side to move, in one of its two forms."""
+    """The answer to one `go`.
+
+    The score is the last exact one, for the side to move, as either `cp` or `mate`.
+    """
 
     move: str
     cp: int | None
@@ -58,7 +62,7 @@ class ExternalEngine:
             pass
 
     def best_move(self, fen: str, moves: Sequence[str], limits: str, deadline_s: float) -> str:
-        """The program's answer to `go LIMITS`, which the caller has yet to check."""
+        """Returns the program's answer to `go LIMITS`. The caller must check that it is a legal move."""
         return self.search(fen, moves, limits, deadline_s).move
 
     def search(self, fen: str, moves: Sequence[str], limits: str, deadline_s: float) -> SearchResult:
@@ -136,7 +140,7 @@ def running_engine(command: str, deadline_s: float) -> Iterator[ExternalEngine]:
 
 
 def check_engine(command: str) -> str:
-    """The name of the UCI engine that `command` starts. Raises ValueError if it does not work."""
+    """Returns the name of the UCI engine that `command` starts. Raises ValueError if it does not work."""
     deadline_s = time.monotonic() + START_UP_S
     try:
         with running_engine(command, deadline_s) as engine:

@@ -1,6 +1,7 @@
-"""Our engine's search for a review, which goes from a game's end to its start.
+"""The built-in engine's search for a review, which goes from a game's end to its start.
 
-So the worth of the move played is known, from all that followed it, and only a better move is looked for.
+The score of the move played is therefore known from all that followed it, and the search only looks for a
+better move.
 """
 
 from collections import Counter
@@ -15,9 +16,10 @@ from engine.table import Table
 from engine.tree import Tree
 from rules.movegen import legal_moves
 
-# A short search rates a lead lower than a deep one, on whose scale a loss of winning chances is judged.
+# A short search rates a lead lower than a deep search does. Scores are multiplied by this, since a loss of
+# winning chances is judged on the deep search's scale.
 _SCALE = 1.3
-# Most moves lose nothing, so they get a part of their share of nodes, and those in doubt get the rest.
+# Most moves lose nothing, so they get only part of their share of nodes. A move in doubt gets several shares.
 _USUAL_SHARES = 0.5
 DOUBTFUL_SHARES = 4
 _DOUBTFUL_LOSS = 0.08
@@ -25,16 +27,20 @@ _DOUBTFUL_LOSS = 0.08
 
 class Choice(NamedTuple):
     move: int
-    score: int  # the mover's
+    score: int  # from the mover's side
 
 
 def best_choice(record: Record, played: Choice | None, table: Table, share: int) -> tuple[Choice, int]:
-    """The best move, and the nodes that it took. `share` is how many a position may take on average."""
+    """Returns the best move, and the nodes spent on it.
+
+    `share` is how many a position may take on average.
+    """
     board = record.position.board()
     others = [move for move in legal_moves(board) if played is None or move != played.move]
     if played is not None and not others:
         return played, 0
-    if board.halfmove_clock >= 100:  # nobody claimed the draw, so the game ran to seventy-five moves
+    # Nobody claimed the fifty-move draw, so the game could run to seventy-five moves.
+    if board.halfmove_clock >= 100:
         board.halfmove_clock -= 50
     tree = Tree(board, _repeated_keys(record), Blindness(0, 0), lambda: False)
     tree.table = table
@@ -46,14 +52,17 @@ def best_choice(record: Record, played: Choice | None, table: Table, share: int)
         tree.max_nodes = int(share * (DOUBTFUL_SHARES if is_doubtful else _USUAL_SHARES))
         if tree.nodes >= tree.max_nodes:
             break
-        tree.stopped = False  # a doubt that arose in an unfinished pass is worth going on for
+        tree.stopped = False  # A doubt that arose in an unfinished pass is worth searching on.
     if played is not None and search.score <= to_beat:
         return played, tree.nodes
     return Choice(search.best_move, _scaled(search.score, _SCALE)), tree.nodes
 
 
 def _repeated_keys(record: Record) -> list[int]:
-    """With 0 for a position that has occurred once. Players return to those without giving away a draw."""
+    """Returns the earlier positions' keys, with 0 for each position that has occurred only once.
+
+    Players can return to such a position without giving away a draw.
+    """
     counts = Counter(record.earlier_keys)
     return [key if counts[key] > 1 else 0 for key in record.earlier_keys]
 

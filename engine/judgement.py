@@ -10,19 +10,24 @@ from engine.scores import is_mate, moves_to_mate
 Judgement = Literal["inaccuracy", "mistake", "blunder"]
 
 _LEAST_LOSSES: dict[Judgement, float] = {"blunder": 0.3, "mistake": 0.2, "inaccuracy": 0.1}
-# Whether an engine sees a longer mate depends on its depth, so only the winning chances count there.
+# Only mates this near are judged as mates. Whether an engine sees a longer one depends on its depth, so there
+# only the winning chances count.
 _NEAR_MATE_MOVES = 5
 _STEEPNESS_A_CP = 0.00368208
-_LEAST_MOVE_ACCURACY = 10.0  # in the harmonic mean, which one move near zero would otherwise decide
+# The harmonic mean takes at least this for each move, or one move near zero would decide it.
+_LEAST_MOVE_ACCURACY = 10.0
 
 
 def winning_chances(score: int) -> float:
-    """From -1, lost, to 1, won. A pawn matters much in a level game, and little in a won one."""
+    """Returns the chances from -1, lost, to 1, won.
+
+    A pawn matters much in a level game, and little in a won one.
+    """
     return math.tanh(_STEEPNESS_A_CP * score / 2)
 
 
 def loss_of(before: int, after: int) -> float:
-    """What a move lost, from the mover's scores before and after it.
+    """Returns the winning chances that a move lost, from the mover's scores before and after it.
 
     A large lead has nearly the winning chances of a mate, so missing or allowing a mate has a minimum loss.
     """
@@ -47,12 +52,15 @@ def _is_near_mate(score: int) -> bool:
 
 
 def _is_thrown_off(due_moves: int, moves: int) -> bool:
-    """Whether a mate that is still forced was due at once, or has been put off by more than two moves."""
+    """Returns whether a mate that is still forced was due at once, or has been put off by over two moves."""
     return moves > (due_moves + 2 if due_moves else 0)
 
 
 def _judgement_beside_lead(lead_cp: int) -> Judgement:
-    """The larger the winner's lead is without the mate, the less that mate matters."""
+    """Judges missing or allowing a mate.
+
+    The larger the winner's lead without that mate, the less it matters.
+    """
     return "inaccuracy" if lead_cp >= 1000 else "mistake" if lead_cp > 700 else "blunder"
 
 
@@ -61,7 +69,10 @@ def judgement_of(loss: float) -> Judgement | None:
 
 
 def accuracy_of(losses: Sequence[float]) -> float | None:
-    """From 0 to 100, for one side's moves. The harmonic mean keeps many easy moves from hiding a blunder."""
+    """Returns one side's accuracy, from 0 to 100.
+
+    The harmonic mean keeps many easy moves from hiding a blunder.
+    """
     if not losses:
         return None
     each = [min(100.0, max(0.0, 103.1668 * math.exp(-0.04354 * 50 * loss) - 3.1668)) for loss in losses]

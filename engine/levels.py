@@ -1,4 +1,8 @@
-"""The ladder. A level is a budget of nodes and two kinds of error, so load and build do not matter."""
+"""The computer's levels.
+
+A level is a budget of nodes and two kinds of error, so its strength depends on neither the machine's load nor
+the build.
+"""
 
 from dataclasses import dataclass
 
@@ -10,7 +14,7 @@ class Level:
     rating: int  # from `benchmarks/strength.py`, on the scale of Stockfish's UCI_Elo
     nodes: int
     overlook_percent: int  # the chance that an averagely obscure move, of either side, goes unseen for a turn
-    misjudgement_cp: int  # the standard deviation of the error in its opinion of each of its moves
+    misjudgement_cp: int  # the standard deviation of the error that is added to each move's score
     book_plies: int
 
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 NEURONS: Final = 32
-FEATURES: Final = FIELDS << 12  # each is `field << 12 | value << 4 | piece`
+FEATURES: Final = FIELDS << 12  # A feature is numbered `field << 12 | value << 4 | piece`.
 ONE: Final = 512  # a sum at which a neuron is fully on
 FULL_BOARD: Final = 32
 _LANE_ZERO: Final = 1 << 15
@@ -28,7 +28,10 @@ _FEW_MEN: Final = 7
 
 
 def seen_by(color: int, is_mirrored: bool, feature: int) -> int:
-    """Each side sees itself as White, and mirrors the board if its king is on the king's side."""
+    """Returns a feature as one side sees it.
+
+    Each side sees itself as White, and mirrors the board if its king is on the king's side.
+    """
     flip = (56 * color + 7 * is_mirrored) << 4 if feature >> 12 == 0 else 0
     return feature ^ flip ^ color << 3
 
@@ -39,9 +42,10 @@ def _lanes(values: list[int]) -> int:
 
 @cache
 def _weights() -> tuple[list[int], list[list[int]]]:
-    """The output's weights by the count of men, and the features' by which sides mirror the board.
+    """Returns the output weights for each count of men, and the feature weights for each way of mirroring.
 
-    The file has the output's for an empty and a full board, and then a line for each feature, with its number.
+    The file's first two lines are the output weights for an empty and for a full board. Each later line is a
+    feature's number, followed by its weights.
     """
     text = files("engine").joinpath("network.txt").read_text()
     lines = [[int(word) for word in line.split()] for line in text.splitlines()]
@@ -56,13 +60,17 @@ def _weights() -> tuple[list[int], list[list[int]]]:
         for feature, half in halves.items():
             row[seen_by(WHITE, mirrors & 1 > 0, feature)] += half
             row[seen_by(BLACK, mirrors & 2 > 0, feature)] += half << 16 * NEURONS
-    shared: dict[int, int] = {}  # most are the same in all four, and one copy stays in the CPU's cache
+    # Most weights are the same in all four rows, and one shared copy stays in the CPU's cache.
+    shared: dict[int, int] = {}
     return outputs, [[shared.setdefault(lanes, lanes) for lanes in row] for row in rows]
 
 
 @final
 class _Sums:
-    """The neurons' sums for the last board. The next is much like it, so only what differs is added."""
+    """The neurons' sums for the last board seen.
+
+    The next board is much like it, so only the differences are added.
+    """
 
     def __init__(self, rows: list[int]) -> None:
         self._rows = rows
@@ -96,7 +104,7 @@ class Network:
         self._sums = [_Sums(row) for row in rows]
 
     def evaluate(self, board: Board) -> i64:
-        """As `engine.evaluation.evaluate`."""
+        """Returns the score in centipawns for the side to move, as `engine.evaluation.evaluate` does."""
         described = describe(board)
         men: i64 = 0
         description: i64
@@ -108,7 +116,7 @@ class Network:
         first_output: i64 = min(men, FULL_BOARD) * 2 * NEURONS
         total: i64 = 0
         neuron: i64
-        for neuron in range(2 * NEURONS):  # the mover's come first
+        for neuron in range(2 * NEURONS):  # The mover's neurons come first.
             at = 2 * (neuron ^ board.turn * NEURONS)
             low: i64 = sums[at]
             high: i64 = sums[at + 1]
@@ -120,5 +128,6 @@ class Network:
         score = total // (ONE * ONE)
         leader = board.turn if score >= 0 else board.turn ^ 1
         if men <= _FEW_MEN and leader << 3 | PAWN not in board.squares:
-            return evaluate(board)  # it knows which of these endings are drawn, and how to mate
+            # The plain evaluation knows which of these endings are drawn, and how to mate.
+            return evaluate(board)
         return faded(board, score) if score >= 0 else -faded(board, -score)

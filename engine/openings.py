@@ -45,6 +45,6 @@ LINES = tuple(tuple(line.split()) for line in _LINES.strip().splitlines())
 
 
 def continuations(moves: Sequence[str]) -> list[str]:
-    """The known moves after these from the usual start, each as often as it occurs in the lines."""
+    """Returns the book's next moves after these, each as often as it occurs in the lines."""
     ply = len(moves)
     return [line[ply] for line in LINES if len(line) > ply and line[:ply] == tuple(moves)]

@@ -25,12 +25,12 @@ _MAX_HISTORY: Final = 4_096
 
 
 def _capture_merit(board: Board, move: i64, gain: i64) -> i64:
-    """The biggest victim first, and for one victim the smallest attacker."""
+    """Rates a capture: the biggest victim comes first, and for one victim the smallest attacker."""
     return gain - (board.squares[move & 63] & 7)
 
 
 def sound_captures(board: Board, captures: list[int], least_gain: i64) -> list[int]:
-    """Ranked, without those that gain too little to matter or lose material."""
+    """Returns the captures as ranked moves, without those that gain too little to matter or lose material."""
     ranked: list[int] = []
     move: i64
     for move in captures:
@@ -74,7 +74,7 @@ class Ordering:
         return _QUIET - self._history[row | target] + (step if board.turn else -step)
 
     def reward(self, board: Board, move: i64, ranked: list[int], depth: i64, ply: i64) -> None:
-        """Note that a quiet move refuted the line, and that the quiet moves ranked before it did not."""
+        """Notes that a quiet move refuted the line, and that the quiet moves ranked before it did not."""
         if move != self._killers[2 * ply]:
             self._killers[2 * ply + 1] = self._killers[2 * ply]
             self._killers[2 * ply] = move

@@ -10,7 +10,7 @@ from rules.board import Board
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-# Only the six ranks that a pawn can stand on, which keeps every mask a machine integer.
+# A file's mask has only the six ranks that a pawn can stand on, which keeps every mask a machine integer.
 FILE_A: Final = 0x0001010101010100
 _FILE_H: Final = FILE_A << 7
 
@@ -24,7 +24,7 @@ def beside(mask: i64) -> i64:
     return (mask & ~FILE_A) >> 1 | (mask & ~_FILE_H) << 1
 
 
-# By `color << 6 | square`.
+# The squares ahead of a pawn on its file, indexed by `color << 6 | square`.
 AHEAD: Final = [_ahead(index >> 6, index & 63) for index in range(128)]
 
 
@@ -56,7 +56,7 @@ def _passed_weight(board: Board, square: i64, color: i64, rank: i64) -> i64:
 
 
 def shelter_weight(king: i64, color: i64, own: i64, enemy: i64) -> i64:
-    """The cost of each pawn that is missing, or has gone too far, on the three files before the king."""
+    """Returns the cost of missing or far-advanced pawns on the three files before the king."""
     middle = king & 56 | max(1, min(6, king & 7))
     near: i64 = AHEAD[color << 6 | middle]
     cost: i64 = 0

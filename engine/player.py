@@ -28,7 +28,7 @@ def choose_move(
     increment_ms: int,
     uci_engine: str | None = None,
 ) -> str:
-    """The level's move, in UCI, after `moves` from the initial `fen`.
+    """Returns the level's move, in UCI, after `moves` from the initial `fen`.
 
     The same arguments give the same move, unless time cuts the search short or `uci_engine` plays.
     Raises ValueError for an unknown level, a bad FEN or move, or a position without a legal move.
@@ -51,7 +51,10 @@ def choose_move(
 
 
 def _ask(command: str, record: Record, level: Level, think_ms: int) -> int | None:
-    """The other program's move, if it gives a legal one while a quarter of the time is left for our own."""
+    """Returns the external engine's move, or None if it gives no legal one in time.
+
+    It gets three quarters of the time, so that the rest is left for the built-in engine.
+    """
     deadline_s = time.monotonic() + 0.75 * think_ms / 1000
     try:
         with running_engine(command, deadline_s) as engine:

@@ -18,7 +18,10 @@ _PROMOTED = WON + _CERTAINTY + 200
 
 
 def proved_choice(position: Position, played: Choice | None) -> Choice | None:
-    """The best move of a position that has legal moves, or None without a proof. A tie goes to `played`."""
+    """Returns the best move of a position that has legal moves, or None without a proof.
+
+    A tie goes to `played`.
+    """
     board = position.board()
     scores = _mate_scores(board) or _king_and_pawn_scores(position, played)
     if not scores:
@@ -28,7 +31,7 @@ def proved_choice(position: Position, played: Choice | None) -> Choice | None:
 
 
 def _mate_scores(board: Board) -> dict[int, int]:
-    """The scores of the quickest mating moves, or of all moves if each one allows a short mate."""
+    """Returns the scores of the quickest mating moves, or of all moves if each one allows a short mate."""
     if board.halfmove_clock + 2 * _MATE_MOVES >= _FIFTY_MOVES_IN_PLIES:
         return {}  # The prover does not know that the fifty-move rule may come first.
     moves = shortest_mate(board, _MATE_MOVES)
@@ -58,7 +61,7 @@ def _king_and_pawn_scores(position: Position, played: Choice | None) -> dict[int
 
 
 def _worth_of(after: Position) -> int:
-    """The score of a move in king and pawn against king, for the side that made it."""
+    """Returns the score of a move in king and pawn against king, for the side that made it."""
     if after.ending(claim_draws=True):
         return DRAW
     board = after.board()

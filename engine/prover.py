@@ -15,13 +15,13 @@ if TYPE_CHECKING:
 
 
 def mating_moves(board: Board, within: i64) -> list[int]:
-    """Every move that forces mate in at most that many moves."""
+    """Returns every move that forces mate in at most `within` moves."""
     refutations = [0] * (within + 1)
     return [move for move in legal_moves(board) if _forces_mate(board, move, within, refutations)]
 
 
 def shortest_mate(board: Board, within: i64) -> int | None:
-    """In how many moves the side to move forces mate, if it can in at most that many."""
+    """Returns in how many moves the side to move forces mate, or None if it takes more than `within`."""
     refutations = [0] * (within + 1)
     distance: i64
     for distance in range(1, within + 1):
@@ -31,7 +31,10 @@ def shortest_mate(board: Board, within: i64) -> int | None:
 
 
 def mates_after_check(board: Board, within: i64) -> bool:
-    """Whether some check forces mate in time: a tenth of the work of trying every move."""
+    """Returns whether some check forces mate in `within` moves.
+
+    This is a tenth of the work of trying all moves.
+    """
     refutations = [0] * (within + 1)
     move: i64
     for move in legal_moves(board):
@@ -59,13 +62,13 @@ def _forces_mate(board: Board, move: i64, within: i64, refutations: list[int]) -
 
 
 def _is_lost(board: Board, within: i64, refutations: list[int]) -> bool:
-    """Whether the defender, to move, is mated now or after that many more attacking moves."""
+    """Returns whether the defender, to move, is mated now or within that many more attacking moves."""
     if within == 0:
         return board.in_check() and not has_legal_move(board)
     defences = legal_moves(board)
     if not defences:
         return board.in_check()
-    # What held against the last try usually holds against this one too.
+    # The defence that held against the last attacking move usually holds against this one too.
     if refutations[within] in defences:
         defences.remove(refutations[within])
         defences.insert(0, refutations[within])

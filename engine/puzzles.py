@@ -24,7 +24,7 @@ _LATEST_PLY = 110
 # A game is given up once it has been one-sided for this long.
 _MAX_LOPSIDED_PLIES = 6
 
-# Sound enough to keep its pieces, and too short-sighted to see a mate coming.
+# The player of these games is sound enough to keep its pieces, and too short-sighted to see a mate coming.
 _PLAYER = Level(0, "Sparring partner", 0, nodes=150, overlook_percent=0, misjudgement_cp=15, book_plies=8)
 
 
@@ -43,7 +43,7 @@ class Puzzle:
         return " ".join(self.fen.split()[:2])
 
     def to_line(self) -> str:
-        """The stored form. It holds the solution, so it is not for the solver's eyes."""
+        """Returns the stored form. It holds the solution, so the solver must not see it."""
         return f"{self.fen}\t{' '.join(self.solution)}"
 
     @classmethod
@@ -68,9 +68,9 @@ class Verdict:
 
 
 def judge_attempt(puzzle: Puzzle, moves: list[str]) -> Verdict:
-    """Judge the solver's own moves, as far as the first wrong one or the mate.
+    """Judges the solver's own moves, as far as the first wrong one or the mate.
 
-    Raises a RulesError for one that is malformed or illegal.
+    Raises a RulesError for a move that is malformed or illegal.
     """
     position = Position.from_fen(puzzle.fen)
     reply = None
@@ -88,9 +88,9 @@ def judge_attempt(puzzle: Puzzle, moves: list[str]) -> Verdict:
 
 
 def prove_puzzle(position: Position) -> Puzzle | None:
-    """The puzzle in this position, if its shortest mate is in two or three and has one solution.
+    """Returns the puzzle in this position, if its shortest mate is in two or three and has one solution.
 
-    That is: now, and after every longest defence, exactly one move mates in time.
+    One solution means that exactly one move mates in time, both now and after every longest defence.
     """
     distance = shortest_mate(position.board(), _LONGEST_MATE)
     solution = _only_solution(position, distance) if distance and distance > 1 else None
@@ -115,7 +115,7 @@ def _only_solution(position: Position, distance: int) -> tuple[str, ...] | None:
 
 
 def _longest_defences(position: Position, distance: int) -> list[int]:
-    """Those that hold out for the whole distance. The one that takes most comes first."""
+    """Returns the defences that hold out for the whole distance. The one that takes most comes first."""
     board = position.board()
     defences = [
         move
@@ -126,7 +126,7 @@ def _longest_defences(position: Position, distance: int) -> list[int]:
 
 
 def mint_puzzle(seed: int) -> Puzzle | None:
-    """Play one game, the same for the same seed, and return its first puzzle, if it has one."""
+    """Plays one game, the same for the same seed, and returns its first puzzle, if it has one."""
     record = Record(STARTING_FEN)
     positions: list[Position] = []
     lopsided_plies = 0
@@ -143,7 +143,11 @@ def mint_puzzle(seed: int) -> Puzzle | None:
 
 
 def _latest_puzzle(positions: list[Position]) -> Puzzle | None:
-    """Only a mating check is looked for. Where there is one, the turn before may hold a quiet first move."""
+    """Returns a puzzle from the game's latest positions, or None.
+
+    To save time, only a mate that starts with a check is looked for. If there is one, the turn before may
+    hold a longer mate with a quiet first move.
+    """
     if not mates_after_check(positions[-1].board(), _LONGEST_MATE):
         return None
     for position in (positions[-3], positions[-1]):
@@ -154,7 +158,7 @@ def _latest_puzzle(positions: list[Position]) -> Puzzle | None:
 
 
 def _is_mate_in_one_put_off(puzzle: Puzzle) -> bool:
-    """Whether one piece does it all, by taking whatever is thrown in its way."""
+    """Returns whether one piece makes every move of the mate, by taking whatever is thrown in its way."""
     line = puzzle.solution
     return all(line[ply][:4] == line[ply - 2][2:4] + line[ply - 1][2:4] for ply in range(2, len(line), 2))
 

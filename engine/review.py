@@ -10,7 +10,10 @@ from rules import BLACK, WHITE, Position
 
 
 class ReviewedMove(NamedTuple):
-    """`cp` or `mate` is White's view after the move. `best` is for the position before it."""
+    """The verdict on one move.
+
+    `cp` or `mate` is White's view after it, and `best` was the best move in its place.
+    """
 
     cp: int | None
     mate: int | None  # in moves: negative if Black mates, and 0 once mate is given
@@ -25,7 +28,7 @@ class Review(NamedTuple):
 
 
 def review_of(fen: str, moves: Sequence[str], analysis: Analysis, *, chess960: bool = False) -> Review:
-    """`moves` are in UCI, as `Position.uci` writes it."""
+    """Returns the review of a completely analysed game. `moves` are in UCI, as `Position.uci` writes it."""
     if not analysis.is_complete:
         raise ValueError("the analysis is not complete")
     mover, findings = Position.from_fen(fen, chess960).turn, analysis.findings

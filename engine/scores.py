@@ -19,5 +19,5 @@ def is_mate(score: i64) -> bool:
 
 
 def moves_to_mate(score: int) -> int:
-    """Of a mate score: positive if the side to move mates, negative if it is mated."""
+    """Returns the moves to mate: positive if the side to move mates, and negative if it is mated."""
     return (MATE - score + 1) // 2 if score > 0 else -((MATE + score) // 2)

@@ -18,12 +18,12 @@ MAX_DEPTH: Final = 64
 
 @final
 class Search:
-    """Call `deepen` until it says False. `best_move` is a legal move from the start."""
+    """One search. Call `deepen` until it returns False. `best_move` is a legal move even before that."""
 
     def __init__(self, tree: Tree, biases: dict[int, int], max_nodes: int, to_beat: int = -INFINITE) -> None:
         """`biases` has the moves to choose from, each with the centipawns by which it is misjudged.
 
-        While no move scores more than `to_beat`, that is the score, and `best_move` means nothing.
+        While no move scores more than `to_beat`, `score` equals `to_beat` and `best_move` means nothing.
         """
         self._to_beat = to_beat
         self._tree = tree
@@ -46,12 +46,12 @@ class Search:
         return self._tree.nodes
 
     def deepen(self) -> bool:
-        """Search one ply deeper, and say whether it is worth going on."""
+        """Searches one ply deeper, and returns whether it is worth going on."""
         self._search_root(self.depth + 1)
         if self._tree.stopped:
             return False
         self.depth += 1
-        # The budget binds from the second ply on, so that even the smallest looks at every move once.
+        # The budget binds from the second ply on, so that even the smallest budget looks at every move once.
         self._tree.max_nodes = self._max_nodes
         has_proved_mate = is_mate(self.score) and MATE - abs(self.score) < self.depth
         return self.depth < MAX_DEPTH and self.nodes < self._max_nodes and not has_proved_mate
@@ -75,7 +75,7 @@ class Search:
                 self.score = best
 
     def principal_line(self) -> list[int]:
-        """The best move and the play expected after it."""
+        """Returns the best move, and the play that is expected after it."""
         board = self._tree.board.copy()
         line: list[int] = []
         move = self.best_move

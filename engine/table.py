@@ -16,7 +16,7 @@ AT_LEAST: Final = 1
 AT_MOST: Final = 2
 EXACT: Final = 3
 
-# About 100 MB in all. Only an analysis without a limit gets there.
+# A full table takes about 100 MB. Only an analysis without a limit fills it.
 _MAX_ENTRIES: Final = 500_000
 
 
@@ -28,7 +28,7 @@ class Table:
         self._static_scores: dict[int, int] = {}
 
     def static_score(self, board: Board) -> i64:
-        """The network's evaluation, or without one `evaluate`, remembered."""
+        """Returns the position's cached evaluation, which is the network's if the table has one."""
         key: int = board.key ^ board.halfmove_clock
         score = self._static_scores.get(key, INFINITE)
         if score == INFINITE:
@@ -39,13 +39,14 @@ class Table:
         return score
 
     def probe(self, key: i64) -> i64:
-        """The entry, or 0, which has no move and settles nothing."""
+        """Returns a position's entry. A missing one is 0, which has no move and settles nothing."""
         return self._entries.get(key, 0)
 
     def store(self, key: i64, move: i64, depth: i64, bound: i64, score: i64, ply: i64) -> None:
         if len(self._entries) >= _MAX_ENTRIES:
             self._entries.clear()
-        if is_mate(score):  # counted from this position, since another path may reach it at another ply
+        # A mate's distance is stored as from this position, since another path may reach it at another ply.
+        if is_mate(score):
             score += ply if score > 0 else -ply
         self._entries[key] = move | bound << 15 | depth << 17 | (score + INFINITE) << 25
 
@@ -62,7 +63,7 @@ def entry_score(entry: i64, ply: i64) -> i64:
 
 
 def entry_settles(entry: i64, depth: i64, beta: i64, ply: i64) -> bool:
-    """Whether the entry already tells on which side of `beta` a search of this depth would end."""
+    """Returns whether the entry already tells on which side of `beta` a search of this depth would end."""
     if entry >> 17 & 255 < depth:
         return False
     needed: i64 = AT_LEAST if entry_score(entry, ply) >= beta else AT_MOST

@@ -19,7 +19,7 @@ WON: Final = 600
 
 
 def known_score(board: Board) -> int | None:
-    """The score for the side to move, or None where theory says nothing."""
+    """Returns the score for the side to move, or None where theory says nothing."""
     squares = bytes(board.squares)
     men: list[list[int]] = [[], []]
     square: i64
@@ -39,7 +39,7 @@ def known_score(board: Board) -> int | None:
 
 
 def _against_bare_king(board: Board, color: i64, men: list[int]) -> int | None:
-    """The score for `color`, whose men are first turned into White's by flipping the board."""
+    """Returns the score for `color` against a bare king. The board is flipped so that `color` plays up it."""
     flip = 56 * color
     king, bare_king = board.king_square(color) ^ flip, board.king_square(color ^ 1) ^ flip
     pawns = [square ^ flip for square in men if board.squares[square] & 7 == PAWN]
@@ -58,7 +58,10 @@ def _against_bare_king(board: Board, color: i64, men: list[int]) -> int | None:
 
 
 def _holds_the_corner(bare_king: i64, pawns: list[int], bishops: list[int]) -> bool:
-    """Nothing drives a king from a rook's pawn's corner but a bishop of that corner's shade."""
+    """Returns whether the bare king draws in the corner where a rook's pawn promotes.
+
+    Only a bishop of that corner's shade can drive it out.
+    """
     corner = pawns[0] | 56
     return (
         corner in (56, 63)
@@ -75,9 +78,10 @@ def _holds_against_queen(board: Board, color: i64, pawn: i64, queen: i64) -> boo
     """
     if board.squares[pawn] & 7 != PAWN or board.squares[queen] & 7 != QUEEN:
         return False
-    flip = 56 * color + (7 if pawn & 4 else 0)  # makes it White's pawn, on the queen's side
+    flip = 56 * color + (7 if pawn & 4 else 0)  # The flip makes the pawn White's, on the queen's side.
     pawn, queen = pawn ^ flip, queen ^ flip
     king, far_king = board.king_square(color) ^ flip, board.king_square(color ^ 1) ^ flip
-    # The pawn is on a7 or c7, and its king on b7 or b8. On a8 behind a7, the king could be mated along the rank.
+    # The pawn is on a7 or c7, and its king on b7 or b8. On a8 behind a7, the king could be mated along the
+    # rank.
     is_at_home = (pawn in (48, 50) and king in (49, 57)) or (pawn, king) == (50, 56)
     return is_at_home and queen != pawn + 8 and distance(far_king, pawn) >= 5

@@ -14,15 +14,16 @@ from rules import STARTING_FEN
 from rules.board import Board
 from rules.movegen import legal_moves
 
-# Where the book does not reach, as in Chess960, a little whim in the first moves keeps games apart.
+# Where the book does not reach, as in Chess960, a small random error in the first moves makes games differ.
 _WHIM_PLIES = 4
 _WHIM_CP = 10
-# Enough to mate with a queen or a rook. Nobody enjoys being chased for fifty moves.
+# Against a bare king every level gets this many nodes, which is enough to mate with a queen or a rook. Nobody
+# enjoys being chased for fifty moves.
 _MATING_NODES = 4_000
 
 
 def think(record: Record, level: Level, seed: int, should_stop: Callable[[], bool]) -> int:
-    """The level's move in a position that has one."""
+    """Returns the level's move. The position must have a legal move."""
     known = book_move(record, level, seed)
     if known is not None:
         return known
@@ -42,9 +43,10 @@ def book_move(record: Record, level: Level, seed: int) -> int | None:
 def start_search(
     record: Record, level: Level, seed: int, should_stop: Callable[[], bool], among: Sequence[int] = ()
 ) -> Search:
-    """A search of the moves in `among`, or else of all the legal ones, of which there must be one."""
+    """Returns a search of the moves in `among`, or else of all legal moves. There must be at least one."""
     board = record.position.board()
-    if board.halfmove_clock >= 100:  # nobody claimed the draw, so the game runs to seventy-five moves
+    # Nobody claimed the fifty-move draw, so the game runs to seventy-five moves.
+    if board.halfmove_clock >= 100:
         board.halfmove_clock -= 50
     level = _for_this_turn(level, board, len(record.moves))
     dice = _dice(record, seed)
@@ -65,10 +67,13 @@ def _for_this_turn(level: Level, board: Board, ply: int) -> Level:
 
 
 def _dice(record: Record, seed: int) -> Random:
-    """The same for the same turn of the same game, so a move that is thought twice comes out the same."""
+    """Returns dice that depend only on the game and the turn, so a move chosen twice comes out the same."""
     return Random(f"{seed} {len(record.moves)}")
 
 
 def _error_cp(dice: Random, deviation_cp: int) -> int:
-    """Bell-shaped, but never beyond three deviations: losing a piece takes an oversight."""
+    """Returns a random error that is bell-shaped, but never beyond three deviations.
+
+    So a level loses a piece only by overlooking a move.
+    """
     return round(deviation_cp * 2 * (dice.random() + dice.random() + dice.random() - 1.5))

@@ -1,7 +1,8 @@
 """What the review's network is told of each man: its square, and four traits that depend on its kind.
 
-A description is the piece, and above it a byte for the square and for each trait. A trait numbers a case,
-and is no amount. The weights were fitted to these very numbers, so any change here needs a new fit.
+A description is an int: the piece in the lowest four bits, then a byte for the square and one for each trait.
+A trait is the number of a case, not an amount. The weights were fitted to these very numbers, so any change
+here needs a new fit.
 """
 
 from __future__ import annotations
@@ -86,7 +87,7 @@ class _Side:
         self.by_bishops: i64 = 0
         self.by_rooks: i64 = 0
         self.by_queens: i64 = 0
-        self.by_any = self.by_pawns  # but the king
+        self.by_any = self.by_pawns  # the squares that any man but the king attacks
         self.king_attackers: i64 = 0
 
     def add_reach(self, kind: i64, reach: i64) -> None:
@@ -101,7 +102,7 @@ class _Side:
             self.by_queens |= reach
 
     def cheapest_attacker(self, square: i64) -> i64:
-        """From 1, a pawn, to 5, the king; or 0."""
+        """Returns the cheapest attacker of the square, from 1, a pawn, to 5, the king. 0 means none."""
         if not self.by_any >> square & 1:
             return 5 * (self.by_king >> square & 1)
         if self.by_pawns >> square & 1:
@@ -112,12 +113,12 @@ class _Side:
 
 
 def describe(board: Board) -> list[int]:
-    """A description for each square, or 0 where it is empty."""
+    """Returns a description for each square, or 0 where the square is empty."""
     squares = bytes(board.squares)
     white, black = _Side(board, squares, WHITE), _Side(board, squares, BLACK)
     described = [0] * 64
     square: i64
-    for square in range(64):  # the pieces go first, since all the rest depends on what they attack
+    for square in range(64):  # The pieces go first, since all the rest depends on what they attack.
         piece: i64 = squares[square]
         if PAWN < piece & 7 < KING:
             own, enemy = (black, white) if piece >> 3 else (white, black)
@@ -142,7 +143,10 @@ def _safety(square: i64, own: _Side, enemy: _Side) -> i64:
 
 
 def _piece_traits(kind: i64, square: i64, own: _Side, enemy: _Side) -> i64:
-    """Its mobility, its aim at the king, and how the pawns suit it. Adds what it attacks to `own`."""
+    """Returns a piece's traits: its mobility, its aim at the king, and how the pawns suit it.
+
+    Also adds the squares that it attacks to `own`.
+    """
     reach = _reach(kind, square, own.men | enemy.men)
     own.add_reach(kind, reach)
     hits: i64 = min(_count(reach & enemy.by_king), 3)
@@ -163,7 +167,7 @@ def _files_apart(one: i64, other: i64) -> i64:
 
 
 def _pawn_traits(square: i64, own: _Side, enemy: _Side) -> i64:
-    """Its place among the pawns, in a king's shelter or a storm, and in a race to promote."""
+    """Returns a pawn's traits: its place in the structure, in a shelter or storm, and in a race."""
     ahead: i64 = AHEAD[own.color << 6 | square]
     advance = 6 - (square >> 3) if own.color else (square >> 3) - 1
     stop = square - 8 if own.color else square + 8
@@ -184,7 +188,7 @@ def _pawn_traits(square: i64, own: _Side, enemy: _Side) -> i64:
 
 
 def _king_traits(board: Board, own: _Side, enemy: _Side) -> i64:
-    """Its room, the attack on it, the safe checks that it faces, and its shelter."""
+    """Returns a king's traits: its room, the attack on it, the safe checks that it faces, and its shelter."""
     attacked = own.by_king & (enemy.by_any | enemy.by_king)
     room = min(_count(own.by_king & ~own.men & ~attacked), 4) * 4 + min(_count(attacked & ~own.by_any), 3)
     attack = min(enemy.king_attackers, 4) * 6 + min(_count(attacked), 5)

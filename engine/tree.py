@@ -19,14 +19,14 @@ if TYPE_CHECKING:
 
 _NODES_BETWEEN_POLLS: Final = 128
 _NO_LIMIT: Final = 1 << 60
-# The most that a position is expected to swing by, for each ply left and after a capture.
+# These are the most that a score is expected to swing by: for each ply left, and after a capture.
 _MARGIN_A_PLY: Final = 85
 _CAPTURE_MARGIN: Final = 160
 
 
 @final
 class Tree:
-    """Once `stopped` is set, the scores that come back mean nothing."""
+    """Searches the moves below the root. Once `stopped` is set, the scores that come back mean nothing."""
 
     def __init__(
         self, board: Board, earlier_keys: list[int], blindness: Blindness, should_stop: Callable[[], bool]
@@ -63,7 +63,7 @@ class Tree:
             depth = max(depth, 0) + 1
         if depth <= 0 or ply >= MAX_PLY:
             return self._quiesce(alpha, beta, ply, in_check)
-        if alpha >= MATE - ply - 1:  # a quicker mate is known
+        if alpha >= MATE - ply - 1:  # A quicker mate is already known.
             return alpha
         entry = self.table.probe(board.key)
         is_scout = beta - alpha == 1
@@ -74,12 +74,12 @@ class Tree:
             standing = self.table.static_score(board)
             if standing >= beta and self._is_surely_enough(depth, standing, beta, ply):
                 return beta
-        if not entry and depth >= 4:  # with no move to try first, a deep search is poor value
+        if not entry and depth >= 4:  # With no remembered move to try first, a deep search is poor value.
             depth -= 1
         return self._best_move_score(depth, alpha, beta, ply, in_check, standing, entry_move(entry))
 
     def _is_draw(self, in_check: bool) -> bool:
-        """One repetition counts: what could be repeated once can be repeated again."""
+        """Returns whether the position is drawn. One repetition counts, since it could be repeated again."""
         board = self.board
         if board.halfmove_clock >= 100:
             return not in_check or has_legal_move(board)
@@ -92,9 +92,9 @@ class Tree:
         return False
 
     def _is_surely_enough(self, depth: i64, standing: i64, beta: i64, ply: i64) -> bool:
-        """Whether the mover is so far ahead, or even after passing, that no move need be tried."""
+        """Returns whether the mover is so far ahead, even if they pass, that no move need be tried."""
         board = self.board
-        if not _has_piece(board):  # zugzwang and stalemate are likely
+        if not _has_piece(board):  # With only pawns, zugzwang and stalemate are likely.
             return False
         if depth <= 4 and standing - _MARGIN_A_PLY * depth >= beta:
             return True
@@ -108,7 +108,10 @@ class Tree:
     def _best_move_score(
         self, depth: i64, alpha: i64, beta: i64, ply: i64, in_check: bool, standing: i64, remembered: i64
     ) -> i64:
-        """`standing` is the static score, or INFINITE where no move may be pruned."""
+        """Returns the best move's score.
+
+        `standing` is the static score, or INFINITE if no move may be pruned.
+        """
         board = self.board
         ranked = self.ordering.ranked(board, legal_moves(board), remembered, ply)
         if not ranked:
@@ -143,7 +146,10 @@ class Tree:
         return best
 
     def _is_futile(self, move: i64, depth: i64, alpha: i64, standing: i64, tried: i64) -> bool:
-        """Near the leaves, a late, hopeless or losing move is worth a look only if it gives check."""
+        """Returns whether to skip a move.
+
+        Near the leaves, a late, hopeless or losing move is worth a look only if it gives check.
+        """
         if standing == INFINITE or depth > 4:
             return False
         board = self.board
@@ -163,7 +169,10 @@ class Tree:
     def move_score(
         self, move: i64, depth: i64, alpha: i64, beta: i64, ply: i64, is_first: bool, reduction: i64
     ) -> i64:
-        """A later move must beat alpha in a narrow, perhaps shallower, search to earn a full one."""
+        """Returns a move's score.
+
+        Any move but the first must beat alpha in a narrow, perhaps shallower, search to earn a full one.
+        """
         undo = self.play(move)
         in_check = self.board.in_check()
         score = alpha + 1
@@ -177,7 +186,7 @@ class Tree:
         return score
 
     def _quiesce(self, alpha: i64, beta: i64, ply: i64, in_check: bool) -> i64:
-        """Play out the captures, so that no position is judged in the middle of a trade."""
+        """Plays out the captures, so that no position is judged in the middle of a trade."""
         board = self.board
         if ply >= MAX_PLY:
             return self.table.static_score(board)

@@ -23,7 +23,7 @@ _GREETING = (
 
 
 def speak_uci(lines: Iterable[str], write_line: Callable[[str], None]) -> None:
-    """Obey the lines until `quit`. If they just end, a search that has a limit may finish first."""
+    """Obeys the lines until `quit`. If the lines just end, a search that has a limit may finish first."""
     session = _Session(write_line)
     try:
         for line in lines:
@@ -56,7 +56,7 @@ class _Session:
         }
 
     def obey(self, words: list[str]) -> bool:
-        """False for `quit`. The protocol has unknown words before a command skipped."""
+        """Obeys one line, and returns False for `quit`. UCI says to skip unknown words before a command."""
         for index, word in enumerate(words):
             if word == "quit":
                 return False
@@ -65,7 +65,7 @@ class _Session:
                     self._handlers[word](words[index + 1 :])
                 except ValueError as error:
                     self._say(f"info string {word}: {error}")
-                    if word == "go":  # whoever sent it is waiting for a move
+                    if word == "go":  # Whoever sent `go` is waiting for a move.
                         self._say(f"bestmove {NO_MOVE}")
                 return True
         if words:
@@ -98,7 +98,7 @@ class _Session:
                 raise ValueError(f"the options are Level (0 to {len(LEVELS)}) and UCI_Chess960 (true, false)")
 
     def _set_position(self, words: list[str]) -> None:
-        self._record = None  # after a bad position, a move for the one before would only mislead
+        self._record = None  # If the new position is refused, a move for the previous one would only mislead.
         self._record = parse_position(words, self._chess960)
 
     def _go(self, words: list[str]) -> None:

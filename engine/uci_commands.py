@@ -36,7 +36,7 @@ def parse_position(words: list[str], chess960: bool) -> Record:
 
 
 def parse_option(words: list[str]) -> tuple[str, str]:
-    """The name and the value, in lower case."""
+    """Returns the option's name and value, in lower case."""
     name, found, value = " ".join(words).lower().partition(" value ")
     if not found or not name.startswith("name "):
         raise ValueError("write setoption name NAME value VALUE")
@@ -60,7 +60,8 @@ def parse_go(words: list[str], position: Position) -> Limits:
             skipped.append(str(error))
     return Limits(
         think_ms=_think_ms(numbers, "w" if position.turn == WHITE else "b"),
-        # Reductions hide some mates from a search of their bare length.
+        # `mate` gets twice its length in plies, since reductions hide some mates from a search of their exact
+        # length.
         depth=numbers.get("depth", 4 * numbers["mate"] if "mate" in numbers else None),
         nodes=numbers.get("nodes"),
         among=among,
@@ -72,7 +73,7 @@ def parse_go(words: list[str], position: Position) -> Limits:
 
 def _number(name: str, values: list[str]) -> int:
     try:
-        return max(0, int(values[0]))  # a program that lets clocks overrun sends negative times
+        return max(0, int(values[0]))  # A program that lets clocks overrun sends negative times.
     except (IndexError, ValueError):
         raise ValueError(f"{name} needs a whole number") from None
 

@@ -44,7 +44,7 @@ class SearchThread(threading.Thread):
         self.join()
 
     def finish(self) -> None:
-        """Wait for a search that will end by itself, and stop any other."""
+        """Waits for a search that will end by itself, and stops any other."""
         limits = self._limits
         is_bounded = self._level.level or (limits.think_ms, limits.depth, limits.nodes) != (None, None, None)
         if is_bounded and self._may_answer.is_set():

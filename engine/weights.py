@@ -12,7 +12,7 @@ from rules.pieces import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-# By kind, for trades. The king's only has to outweigh everything else.
+# These values, indexed by kind, are for judging trades. The king's only has to outweigh everything else.
 PIECE_VALUES: Final = [0, 100, 325, 335, 510, 975, 10_000]
 
 
@@ -29,7 +29,7 @@ def middlegame_part(packed: i64) -> i64:
 
 
 def _inwardness(line: int) -> int:
-    """0 for a file or rank on the edge, up to 3 for the middle two."""
+    """Returns 0 for a file or rank on the edge, up to 3 for the middle two."""
     return min(line, 7 - line)
 
 
@@ -77,12 +77,12 @@ def _placement() -> list[int]:
     return table
 
 
-# Material and square together, from White's side, by `piece << 6 | square`.
+# Each weight is a piece's material and square together, from White's side, indexed by `piece << 6 | square`.
 PLACEMENT: Final = _placement()
 
 
 def distance(one: i64, other: i64) -> i64:
-    """In king's moves."""
+    """Returns the distance between two squares, in king's moves."""
     files = (one & 7) - (other & 7)
     ranks = (one >> 3) - (other >> 3)
     return max(max(files, -files), max(ranks, -ranks))

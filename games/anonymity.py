@@ -1,4 +1,4 @@
-"""Taking a deleted player out of a game's record, or a guest who has signed in."""
+"""Rewrites who sat in a game: removes a deleted player, or gives a guest's seat to their new account."""
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ NOBODY = Seat("anonymous", "Anonymous", "deleted")
 
 
 def without_player(game: Game, player_id: str) -> Game:
-    """The same game with the player's id, name and words removed. Its cursors are all new."""
+    """Returns the game with the player's id, name and words removed. All of its cursors change."""
     is_rated = game.setup.settings.rated
     white, black = (
         replace(NOBODY, hidden_strength=seat.strength if is_rated else None)
@@ -24,13 +24,14 @@ def without_player(game: Game, player_id: str) -> Game:
     setup = replace(game.setup, seats=(white, black))
     if setup.arrangement is not None:
         gone = tuple(color for side, color in enumerate(("White", "Black")) if is_gone[side])
-        tags = tuple(tag for tag in setup.arrangement.tags if not tag[0].startswith(gone))  # as WhiteFideId
+        # A tag that starts with the player's colour, such as WhiteFideId, may identify them.
+        tags = tuple(tag for tag in setup.arrangement.tags if not tag[0].startswith(gone))
         setup = replace(setup, arrangement=replace(setup.arrangement, tags=tags))
     return with_log(game, setup, entries)
 
 
 def with_seat_given(game: Game, player_id: str, heir_id: str, heir_name: str) -> Game:
-    """The same game with another player in this one's seat. Its cursors are all new."""
+    """Returns the game with the heir in the player's seat. All of its cursors change."""
     white, black = (
         replace(seat, id=heir_id, name=heir_name) if seat.is_account and seat.id == player_id else seat
         for seat in game.setup.seats
@@ -42,7 +43,7 @@ def _without_traces(entry: Setup | Entry, is_gone: Pair[bool]) -> Setup | Entry:
     if isinstance(entry, Chatted) and is_gone[entry.by]:
         return replace(entry, text="", key=None)
     if isinstance(entry, (Finished, Corrected)) and entry.ruling is not None:
-        return replace(entry, ruling=replace(entry.ruling, note=""))  # it may well name the player
+        return replace(entry, ruling=replace(entry.ruling, note=""))  # The note may name the player.
     if isinstance(entry, Settled) and entry.steps is not None:
         # The steps are numbered, which would link a deleted player's games to each other.
         white, black = (None if is_gone[side] else step for side, step in enumerate(entry.steps))

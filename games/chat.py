@@ -9,7 +9,7 @@ from games.game import Game, Step
 from games.log import advance_all, entries_in, with_log
 
 MAX_CHATS = 200
-MAX_CHATS_A_SIDE = MAX_CHATS // 2  # so that neither player can use up the other's
+MAX_CHATS_A_SIDE = MAX_CHATS // 2  # Neither player can use up the other's share.
 
 
 def say(game: Game, command: commands.Chat, now_ms: int) -> list[Step]:
@@ -26,7 +26,7 @@ def say(game: Game, command: commands.Chat, now_ms: int) -> list[Step]:
 
 
 def without_line(game: Game, seq: int) -> Game:
-    """The same game with one line's words removed. Its event stays, so that `seq` has no gap."""
+    """Returns the game with one line's words removed. The event stays, so that `seq` has no gap."""
     entries = entries_in(game.log, game.seq)
     entry = entries[seq - 1] if 0 < seq <= game.seq else None
     if not isinstance(entry, Chatted):

@@ -17,11 +17,11 @@ class _Command(Struct, frozen=True, gc=False):
 
 
 class Delays(Struct, frozen=True, gc=False):
-    """What a move's turn spent inside the server."""
+    """The time that the server itself took during a move's turn."""
 
     arrived_ms: int  # when the move reached the machine
-    handled_ms: int  # when it was taken up, which is when the opponent's turn begins
-    waits: Sequence[Span] = ()  # in which the mover waited to hear of the opponent's move
+    handled_ms: int  # when the server took the move up, which begins the opponent's turn
+    waits: Sequence[Span] = ()  # the spans in which the mover waited to hear of the opponent's move
 
 
 class Move(_Command, frozen=True):
@@ -32,7 +32,9 @@ class Move(_Command, frozen=True):
     key: bytes | None = None  # digest of an idempotency key
     delays: Delays | None = None
     seen: int | None = None  # the `seq` of the game in which the move was chosen
-    chosen_by_ms: int | None = None  # for a client that cannot say `seen`: its player knew nothing later
+    # A client that cannot send `seen` gets this instead: its player chose the move without knowing of
+    # anything after this instant.
+    chosen_by_ms: int | None = None
 
 
 class ComputerMove(_Command, frozen=True):
@@ -101,10 +103,10 @@ class Rematch(_Command, frozen=True, tag="rematch"):
 
 
 class LapseRematch(_Command, frozen=True, tag="lapse_rematch"):
-    player: str  # who started another game
+    player: str  # the player who started another game
 
 
-# The server's own.
+# The server itself issues the commands below.
 
 
 class Tick(_Command, frozen=True):
@@ -112,7 +114,7 @@ class Tick(_Command, frozen=True):
 
 
 class CreditOutage(_Command, frozen=True):
-    player: str  # whose game service died
+    player: str  # the player whose game service died
     outage: Outage
 
 
@@ -131,7 +133,7 @@ class DoubtMove(_Command, frozen=True):
 class Settle(_Command, frozen=True):
     rating_changes: Pair[int] | None
     ratings: Pair[int | None] | None = None
-    corrections: int = 0  # of the result that was counted
+    corrections: int = 0  # how often the result had been corrected when it was counted
     steps: Pair[RatingStep | None] | None = None
 
 

@@ -16,7 +16,10 @@ _NEAR_MS = 3_600_000
 
 
 def pending(game: Game, outages: Sequence[Outage], now_ms: int) -> list[Step]:
-    """Steps for the outages, oldest first, that this game lived through and has had no credit for."""
+    """Returns a step that credits each outage which the game lived through and has had no credit for.
+
+    `outages` must be sorted, oldest first.
+    """
     if not outages or not _touches(game, outages[-1], (0, 1)):
         return []
     if _is_in_no_hurry(game, now_ms):
@@ -30,7 +33,7 @@ def pending(game: Game, outages: Sequence[Outage], now_ms: int) -> list[Step]:
 
 
 def credit_outage(game: Game, command: commands.CreditOutage, now_ms: int) -> list[Step]:
-    """An outage that only one player had."""
+    """Credits an outage that only one player had."""
     sides = [
         side for side, seat in enumerate(game.setup.seats) if seat.id == command.player and seat.is_account
     ]
@@ -51,7 +54,7 @@ def credit_outage(game: Game, command: commands.CreditOutage, now_ms: int) -> li
 
 
 def credit_delay(game: Game, player_id: str, span: Span, now_ms: int) -> list[Step]:
-    """A span in which the server kept a player waiting. It may end in the future."""
+    """Credits a span in which the server kept a player waiting. The span may end in the future."""
     (start_ms, end_ms), side, clock = span, game.find_side(player_id), game.clock
     after_ms = max(0, now_ms - game.at_ms)
     if side is not None and game.outcome is not None:
@@ -63,7 +66,8 @@ def credit_delay(game: Game, player_id: str, span: Span, now_ms: int) -> list[St
     if side is None:
         return []
     if clock is None or (flag_at_ms := clock.flag_at_ms()) is None:
-        # The timer for a first move, or for a game without a clock, is put off, unless it had run out before.
+        # No clock is running, so the span puts off the timer for a first move or for an idle game. A timer
+        # that had run out before the span began is not put off.
         step = advance(game, DelayCredited(after_ms, side, start_ms, end_ms))
         puts_off = step.after.waiting_since_ms > game.waiting_since_ms
         return [step] if puts_off and (deadlines.deadline_ms(game) or 0) > start_ms else []
@@ -76,7 +80,10 @@ def credit_delay(game: Game, player_id: str, span: Span, now_ms: int) -> list[St
 
 
 def _late_refund_ms(game: Game, side: int, start_ms: int, end_ms: int) -> int:
-    """For the turns of a game that has ended, where it only puts the account right. A flag stands as it fell."""
+    """Returns the refund for a span of a game that has already ended.
+
+    Such a refund only corrects the time account: a player whose flag fell gets none.
+    """
     clock = game.clock
     if clock is None or clock.per_move_ms or clock.remaining_ms[side] <= 0 or end_ms <= start_ms:
         return 0
@@ -84,13 +91,18 @@ def _late_refund_ms(game: Game, side: int, start_ms: int, end_ms: int) -> int:
 
 
 def _is_in_no_hurry(game: Game, now_ms: int) -> bool:
-    """Without a clock or a forfeit at stake, an outage is worth no entry until the game's timer is nearly up."""
+    """Returns whether crediting outages can wait.
+
+    With no clock and no forfeit at stake, an outage is not worth an entry until the game's timer is nearly
+    up.
+    """
     if game.clock is not None or deadlines.awaits_forfeit(game):
         return False
     return now_ms < (deadlines.deadline_ms(game) or 0) - _NEAR_MS
 
 
 def _touches(game: Game, outage: Outage, sides: Sequence[int]) -> bool:
+    """Returns whether any of these sides is still owed a credit for the outage."""
     if outage.end_ms <= game.setup.created_ms:
         return False
     if all(game.free_until_ms[side] >= outage.free_until_ms for side in sides):

@@ -1,4 +1,7 @@
-"""When a game's timers run out. Each instant already allows for the outages and the server's delays in the game's log."""
+"""When a game's timers run out.
+
+Each instant already allows for the outages and server delays that the game's log has credited.
+"""
 
 from clocks.time_control import DAY_MS
 from games import commands
@@ -19,12 +22,12 @@ def abort_at_ms(game: Game) -> int | None:
 
 
 def awaits_forfeit(game: Game) -> bool:
-    """Whether the side to move loses at `abort_at_ms`, where otherwise the game would be aborted."""
+    """Returns whether missing `abort_at_ms` loses the game for the side to move, instead of aborting it."""
     return game.ply < FREE_PLIES and policy_of(game.setup).binding
 
 
 def deadline_ms(game: Game, round_trip_ms: int | None = None) -> int | None:
-    """When the game ends by itself, unless somebody moves."""
+    """Returns when the game ends by itself if nobody moves, or None if it is over."""
     if game.outcome is not None:
         return None
     if game.ply < FREE_PLIES:
@@ -36,7 +39,7 @@ def deadline_ms(game: Game, round_trip_ms: int | None = None) -> int | None:
 
 
 def deadline_for_ms(game: Game, command: commands.Command) -> int | None:
-    """The deadline that this command must beat: a move brings its own lag with it."""
+    """Returns the deadline that this command must beat. The awaited move gets its own lag credit."""
     # An old move that is sent again says nothing of the lag of the move that is awaited.
     if (
         isinstance(command, (commands.Move, commands.ClaimDraw))
@@ -52,7 +55,10 @@ def minds_absence(game: Game) -> bool:
 
 
 def claim_opens_ms(game: Game, absent_since_ms: int) -> int:
-    """The wait starts no earlier than the turn, and starts again after an outage or a delay of the server's."""
+    """Returns when a win can be claimed against the absent player to move.
+
+    The wait starts no earlier than their turn, and starts again after an outage or a server delay.
+    """
     return max(absent_since_ms, game.timed_from_ms) + (policy_of(game.setup).absence_ms or 0)
 
 

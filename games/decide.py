@@ -35,7 +35,7 @@ _DECIDERS: dict[type, Callable[[Game, Any, int], list[Step]]] = {
 
 
 def decide(game: Game, command: commands.Command, now_ms: int) -> list[Step]:
-    """No steps means that the command is already in effect. Raises Refusal.
+    """Returns the steps that the command adds, or none if it is already in effect. Raises Refusal.
 
     The caller first applies what time has made due: `credits.pending`, then `endings.expire`.
     """
@@ -43,7 +43,10 @@ def decide(game: Game, command: commands.Command, now_ms: int) -> list[Step]:
 
 
 def decide_queued(game: Game, command: commands.Queueable, now_ms: int) -> tuple[list[Step], Refusal | None]:
-    """Whoever sent a queued command may no longer be waiting, so its refusal becomes an event."""
+    """Decides a queued command, and returns its steps and any refusal.
+
+    The sender may no longer be waiting for an answer, so a refusal also becomes an event.
+    """
     try:
         return decide(game, command, now_ms), None
     except Refusal as refusal:

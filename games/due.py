@@ -33,10 +33,11 @@ Kind = Literal[
     "forget",
     "redact",
 ]
-Filing = tuple[Kind, str, int | None]  # the kind, its subject, and when it is due; None withdraws it
+# A filing is the kind of work, its subject, and when it is due. A time of None withdraws the work.
+Filing = tuple[Kind, str, int | None]
 
-TURN_NOTICE_MS = 1_000  # a prompt reply needs no notice
-REMINDER_LEAD_MS = 3 * 3_600_000  # before the time runs out, in a game of days
+TURN_NOTICE_MS = 1_000  # A player who replies within this time is sent no notice of their turn.
+REMINDER_LEAD_MS = 3 * 3_600_000  # In a game of days, the reminder comes this long before the deadline.
 _TOLD = frozenset({Settled, Corrected, Chatted, TimeAdded})
 
 
@@ -65,7 +66,7 @@ def work_caused(
 
 
 def events_caused(steps: Sequence[Step]) -> list[Filing]:
-    """The entries that the app's back end is told of. A move is none."""
+    """Returns a filing for each entry that the app's back end is told of. Moves are not among them."""
     work: list[Filing] = []
     for step in steps:
         entry = step.entry
@@ -75,12 +76,15 @@ def events_caused(steps: Sequence[Step]) -> list[Filing]:
 
 
 def event_of(game: Game) -> Filing:
-    """For its last entry. The number is padded, since that orders the entries of one millisecond."""
+    """Returns the filing of the app event for the game's last entry.
+
+    The `seq` is padded with zeros, so that the entries of one millisecond sort in order.
+    """
     return "event", f"{game.setup.id} {game.seq:07}", game.at_ms
 
 
 def reminder_ms(game: Game) -> int | None:
-    """When the player to move in a game of days is told a second time. None if nobody is."""
+    """Returns when to remind the player to move in a game of days, or None if nobody is reminded."""
     runs_out_ms = deadline_ms(game)
     if runs_out_ms is None or not game.seat_to_move.is_account or policy_of(game.setup).on_one_device:
         return None
@@ -88,7 +92,9 @@ def reminder_ms(game: Game) -> int | None:
 
 
 def follow_ups(game: Game) -> list[Filing]:
-    """What needs a settled game. The commit that settles it files these, so none is lost or holds up another.
+    """Returns the work that has to wait until the game is settled.
+
+    The commit that settles the game files each piece separately, so none is lost or holds up another.
 
     A game is settled again after each correction of its result.
     """

@@ -1,11 +1,14 @@
-"""Names are public, and some sign-in providers give a user's email address as their name."""
+"""Keeps email addresses out of names, which are public.
+
+Some sign-in providers give a user's address as their name.
+"""
 
 import re
 
 NAMELESS = "Player"
 _ADDRESS = re.compile(r"[^\s@]@[^\s@]+\.[^\W\d_]{2}")
 _CUT_ADDRESS = re.compile(r"\S@\S*$")
-_CUT_AT_CHARACTERS = 50  # a release stored that much of a longer name
+_CUT_AT_CHARACTERS = 50  # An earlier release cut longer names to this length, perhaps in mid-address.
 
 
 def holds_email_address(name: str) -> bool:
@@ -15,5 +18,5 @@ def holds_email_address(name: str) -> bool:
 
 
 def name_to_show(stored_name: str) -> str:
-    """No address is stored as a name any more, but those that were are still in records and games."""
+    """Hides a stored name that holds an email address, as names in older records and games may."""
     return NAMELESS if holds_email_address(stored_name) else stored_name

@@ -1,4 +1,4 @@
-"""The ways a game ends off the board, and its settling."""
+"""The ways that a game ends other than by a move, and the settling of a finished game."""
 
 from games import commands, deadlines
 from games.entries import Finished, Reason, Settled
@@ -74,7 +74,7 @@ def expire(game: Game, now_ms: int) -> list[Step]:
 
 
 def forfeit(game: Game, reason: Reason, now_ms: int) -> list[Step]:
-    """The side to move loses, unless the other could never mate."""
+    """Ends the game as a loss for the side to move, or as a draw if the other side could never mate."""
     winner = 1 - game.position.turn
     if game.position.can_mate(winner):
         return _finish(game, reason, winner, now_ms)

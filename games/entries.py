@@ -13,10 +13,12 @@ from clocks import Outage, Pair, TimeControl
 from clocks.spans import Span
 from games.ratings import GivenRating, Rating
 
-Mode = Literal["random", "friend", "computer", "local", "arranged", "tournament"]  # the last two: format 3
+# The modes `arranged` and `tournament` exist from format 3.
+Mode = Literal["random", "friend", "computer", "local", "arranged", "tournament"]
 Variant = Literal["standard", "chess960"]
 Draws = Literal["automatic", "claim"]
-Visibility = Literal["public", "unlisted", "private"]  # this and the next: from open to strict
+# Both `Visibility` and `ChatAudience` list their values from the most open to the strictest.
+Visibility = Literal["public", "unlisted", "private"]
 ChatAudience = Literal["everyone", "players", "off"]
 Strength = tuple[int, int]  # a rating and its deviation
 Reason = Literal[
@@ -34,7 +36,7 @@ Reason = Literal[
     "fivefold_repetition",
     "seventy_five_moves",
     "aborted",
-    "move_limit",  # this one and those below: format 3
+    "move_limit",  # This reason and those below it exist from format 3.
     "forfeit",
     "ruling",
 ]
@@ -48,7 +50,7 @@ class Seat(Stored, frozen=True):
     id: str
     name: str
     kind: Literal["person", "bot", "computer", "deleted"] = "person"
-    rating: int | None = None  # as the game began
+    rating: int | None = None  # the player's rating when the game began
     deviation: int | None = None
     # From format 4: a deleted player's rating and deviation. They are never shown, but a correction needs
     # them to rate the opponent again.
@@ -56,7 +58,7 @@ class Seat(Stored, frozen=True):
 
     @property
     def strength(self) -> Strength | None:
-        """What the opponent is rated against."""
+        """The rating and deviation that the opponent is rated against."""
         if self.rating is None or self.deviation is None:
             return self.hidden_strength
         return self.rating, self.deviation
@@ -70,19 +72,19 @@ class Settings(Stored, frozen=True):
     time_control: TimeControl | None = None
     rated: bool = False
     variant: Variant = "standard"
-    fen: str | None = None  # None is the usual position
+    fen: str | None = None  # None means the standard starting position.
     draws: Draws = "automatic"
     touch_move: bool = False
     level: int | None = None
     career: bool = False
-    keeps_fen: bool = False  # its creator chose this Chess960 position, so no rematch draws another
-    takebacks: bool = False  # from format 3, as are all the entries that follow from it
+    keeps_fen: bool = False  # The game's creator chose this Chess960 position, so a rematch keeps it.
+    takebacks: bool = False  # This setting, and every entry about takebacks, exists from format 3.
     visibility: Visibility = "unlisted"  # from format 3
     chat: ChatAudience = "everyone"  # from format 3
 
 
 class TournamentBoard(Stored, frozen=True):
-    id: str  # the tournament's
+    id: str  # the tournament's id
     round: int
     board: int
 
@@ -91,7 +93,7 @@ class Arrangement(Stored, frozen=True):
     """From format 3: what the app's back end, or a tournament, adds to a game that it starts."""
 
     first_move_ms: int | None = None
-    tags: tuple[tuple[str, str], ...] = ()  # for its PGN
+    tags: tuple[tuple[str, str], ...] = ()  # extra tags for the game's PGN
     metadata: bytes | None = None  # JSON, which no player is shown
     tournament: TournamentBoard | None = None
 
@@ -114,18 +116,20 @@ class Setup(Stored, frozen=True, tag=0):
 
 
 class Timed(Stored, frozen=True):
-    after_ms: int  # since the entry before
+    after_ms: int  # the time since the previous entry
 
 
 class Moved(Timed, frozen=True, tag=1):
     move: int
-    lag_ms: int = 0  # the most of this turn that is not charged
+    lag_ms: int = 0  # the most lag credit that this move gets
     ending: Reason | None = None
     key: bytes | None = None  # digest of the request's idempotency key
-    # From format 3: the server's own delay at either end of the turn, which is not charged.
+    # From format 3: the server's own delay, which is not charged. The first is its delay in telling the mover
+    # of their turn, and the second its delay in handling their move.
     told_late_ms: int = 0
     handled_late_ms: int = 0
-    # The spans that make up `told_late_ms`, unless it is one from when the clock was last set.
+    # The spans that make up `told_late_ms`. They are left out when the delay is a single span that starts
+    # where the clock was last set.
     waits: tuple[Span, ...] = ()
 
 
@@ -133,7 +137,7 @@ class Ruling(Stored, frozen=True):
     """From format 3: what an operator's decision holds besides its winner."""
 
     void: bool = False
-    note: str = ""  # no player is shown it
+    note: str = ""  # No player is shown the note.
     key: bytes | None = None  # digest of the request's idempotency key
 
 
@@ -146,27 +150,30 @@ class Finished(Timed, frozen=True, tag=2):
 class RatingStep(Stored, frozen=True):
     """From format 4: a game's part in one player's rating. `games/rerating.py` works it out."""
 
-    number: int  # among that player's steps in this category
+    number: int  # the step's place among the player's steps in this rating category
     at_ms: int  # when the game ended, or just after the step before if that is later
-    written_ms: int  # when it was worked out
+    written_ms: int  # when this step was worked out
     before: Rating | None = None  # None while the player had no rating
     score: float | None = None  # None if the game does not count
     change: int = 0
-    given: GivenRating | None = None  # what the admin had set since the step before. `before` includes it
+    # The rating that the admin set since the previous step, if any. `before` already includes it.
+    given: GivenRating | None = None
 
     @property
     def rating(self) -> int | None:
-        """After the game, if that counts."""
+        """The player's rating after the game, or None if the game does not count."""
         return None if self.score is None else round((self.before or Rating()).rating) + self.change
 
 
 class Settled(Timed, frozen=True, tag=3):
-    """The last of these in a log is rewritten when the correction of an earlier game changes its steps."""
+    """The game's result has been counted in ratings and careers.
+
+    A log's last `Settled` is rewritten when the correction of an earlier game changes its rating steps.
+    """
 
     rating_changes: Pair[int] | None = None
-    ratings: Pair[int | None] | None = (
-        None  # afterwards: another game may have moved them since this one began
-    )
+    # The ratings after this game. They are stored since another game may have moved them while it was played.
+    ratings: Pair[int | None] | None = None
     steps: Pair[RatingStep | None] | None = None
 
 
@@ -197,7 +204,8 @@ class RematchStarted(Timed, frozen=True, tag=9):
 class OutageCredited(Timed, frozen=True, tag=10):
     outage: Outage
     free_until_ms: int
-    refunds_ms: Pair[int | None]  # of time already charged; None for a side that the outage did not touch
+    # Each side's refund of time that was already charged. None means that the outage did not touch that side.
+    refunds_ms: Pair[int | None]
 
 
 class PresenceChanged(Timed, frozen=True, tag=11):
@@ -212,9 +220,9 @@ class Touched(Timed, frozen=True, tag=12):
 
 class Chatted(Timed, frozen=True, tag=13):
     by: int
-    text: str  # empty once it is deleted
-    key: bytes | None = None  # a digest, by which the line is known if it is sent again
-    for_players: bool = False  # from format 4: no spectator reads it, whatever the game's setting
+    text: str  # empty once the line is deleted
+    key: bytes | None = None  # digest of the request's idempotency key
+    for_players: bool = False  # From format 4: no spectator reads the line, whatever the game's setting.
 
 
 class Refused(Timed, frozen=True, tag=14):
@@ -229,7 +237,7 @@ class DelayCredited(Timed, frozen=True, tag=15):
     by: int
     start_ms: int
     end_ms: int
-    refund_ms: int = 0  # what had been charged of it already
+    refund_ms: int = 0  # the part of the span that had already been charged
 
 
 class TouchedAgain(Timed, frozen=True, tag=16):
@@ -251,7 +259,7 @@ class TakebackDeclined(Timed, frozen=True, tag=18):
 
 
 class Undone(Stored, frozen=True):
-    """A move that was taken back, with what is needed to know it if it is sent again."""
+    """A move that was taken back, with what is needed to recognise it if it is sent again."""
 
     ply: int
     seq: int
@@ -261,19 +269,23 @@ class Undone(Stored, frozen=True):
 
 
 class TakenBack(Timed, frozen=True, tag=19):
-    """It holds all of the earlier state, so that replaying it need not look back through the log."""
+    """Moves were taken back.
 
-    by: int  # who asked
+    The entry holds the whole state that the game returns to, so that replaying it need not look back through
+    the log.
+    """
+
+    by: int  # the side that asked for the takeback
     undone: tuple[Undone, ...]
-    fen: str  # after the last capture or pawn move, before which no position can recur
-    quiet_moves: tuple[int, ...]  # from there to the position that now stands
+    fen: str  # the position after the last capture or pawn move. No earlier position can recur.
+    quiet_moves: tuple[int, ...]  # the moves from `fen` to the position that the game returns to
     left_ms: Pair[int] | None
-    moved_ms: int | None  # of the last move that stands
+    moved_ms: int | None  # when the last move that stands was made
     key: bytes | None = None  # digest of the request's idempotency key
 
 
 class MoveDoubted(Timed, frozen=True, tag=20):
-    """A move was refused because it may be a late copy of the undone one of this `seq`."""
+    """A move was refused because it may be a late copy of the undone move whose event was `seq`."""
 
     by: int
     seq: int

@@ -2,7 +2,7 @@
 
 
 class RequestError(Exception):
-    """`code` is stable and part of the API; `detail` names the cause for a person."""
+    """A request failed. `code` is stable and part of the API, and `detail` names the cause for a person."""
 
     def __init__(self, code: str, detail: str, *, retry_after_s: int | None = None) -> None:
         super().__init__(detail)
@@ -16,7 +16,7 @@ class Refusal(RequestError):
 
 
 class NoSuchGame(Refusal):
-    """The game is nowhere: it never was, or it has expired."""
+    """No game has this id: it never existed, or it has expired."""
 
     def __init__(self, game_id: str) -> None:
         super().__init__("not_found", f"There is no game {game_id[:40]!r}.")

@@ -4,7 +4,7 @@ from games.view_types import ClockView, Color, GameView, Instant, OutcomeView, R
 
 
 class _Dated(View, kw_only=True):
-    at: Instant = 0  # last among the arguments, whatever a subclass adds
+    at: Instant = 0  # As a keyword, `at` comes after whatever fields a subclass adds.
 
 
 class GameEvent(_Dated, tag_field="type"):
@@ -14,7 +14,7 @@ class GameEvent(_Dated, tag_field="type"):
 
 
 class Snapshot(GameEvent, tag="snapshot"):
-    """Replaces all that the client holds of this game. It is also the event of a takeback."""
+    """Replaces all that the client holds of this game. A takeback is also sent as a snapshot."""
 
     game: GameView
 
@@ -40,7 +40,7 @@ class MoveEvent(GameEvent, tag="move"):
 
 
 class FinishedEvent(GameEvent, tag="finished"):
-    """Follows every ending, a mating move too."""
+    """The game has ended. This event follows every ending, even one by a move such as a mate."""
 
     outcome: OutcomeView | None
     clock: ClockView | None
@@ -95,7 +95,10 @@ class RematchStartedEvent(GameEvent, tag="rematch_started"):
 
 
 class ClockEvent(GameEvent, tag="clock"):
-    """The timers after time was given back, for an outage or for the server's own delay, or added by the operator."""
+    """The timers have changed.
+
+    Time was given back for an outage or for the server's own delay, or the operator added time.
+    """
 
     clock: ClockView | None
     abort_at: Instant | None
@@ -110,20 +113,23 @@ class PresenceEvent(PlayerEvent, tag="presence"):
 
 
 class TouchedEvent(PlayerEvent, tag="touched"):
-    """`square` is the first piece touched, also when a second narrows `legal`. No draw can now be claimed."""
+    """A player has touched a piece, and cannot claim a draw on this move.
+
+    `square` is the first piece touched, even when a second touch narrows `legal`.
+    """
 
     square: str
     legal: list[str]
 
 
 class ChatEvent(PlayerEvent, tag="chat"):
-    """`text` is empty if the line is deleted, or is not for this reader. Show nothing then."""
+    """A line of chat. Show nothing if `text` is empty: the line was deleted, or is not for this reader."""
 
     text: str
 
 
 class CommandRefusedEvent(PlayerEvent, tag="command_refused"):
-    """A queued command that failed, or a move that may be a late copy of one that was taken back."""
+    """A queued command failed, or a move was refused as a possible late copy of one that was taken back."""
 
     command: str
     code: str

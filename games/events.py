@@ -35,11 +35,11 @@ from games.view_types import RatingChanges
 from games.views import COLORS
 from rules import square_name
 
-MAX_REPLAYED_EVENTS = 600  # a client that missed more is better served by a snapshot
+MAX_REPLAYED_EVENTS = 600  # A client that missed more events is better served by a snapshot.
 
 
 def event_of(step: Step) -> Event:
-    """As anybody may see it. See `with_private_chat`."""
+    """Returns the step's event as a spectator sees it. `with_private_chat` makes a player's from it."""
     game, entry = step.after, step.entry
     if isinstance(entry, entries.Moved):
         return _move_event(step, entry)
@@ -67,7 +67,9 @@ def _undated_event(game: Game, entry: entries.Entry) -> Event:
         case entries.TakebackDeclined():
             return TakebackDeclinedEvent(*head, COLORS[entry.by])
         case entries.TakenBack():
-            return snapshot_of(game, game.at_ms)  # which even a client that knows no takebacks follows
+            # A takeback is sent as a snapshot, which even a client that knows nothing of takebacks can
+            # follow.
+            return snapshot_of(game, game.at_ms)
         case entries.MoveDoubted():
             return CommandRefusedEvent(*head, COLORS[entry.by], "move", "stale_ply")
         case entries.RematchOffered():
@@ -122,7 +124,7 @@ def snapshot_of(game: Game, now_ms: int, reader_id: str | None = None) -> Snapsh
 
 
 def with_private_chat(event: Event, game: Game) -> Event:
-    """The event for a player, who reads all of the chat. `game` is at that event, or later."""
+    """Returns the event as a player sees it, with all of the chat. `game` must be at that event or later."""
     if isinstance(event, ChatEvent):
         return replace(event, text=next(line.entry.text for line in game.chat_lines if line.seq == event.seq))
     if isinstance(event, Snapshot):
@@ -143,7 +145,7 @@ def each_event_since(game: Game, since: str | int | None) -> Iterator[Event] | N
     if not 0 <= game.seq - seq <= MAX_REPLAYED_EVENTS:
         return None
     if game.was_taken_back_after(seq) and game.seq > MAX_REPLAYED_EVENTS:
-        return None  # the snapshot of an earlier takeback can cost a replay of the whole game
+        return None  # The snapshot for an earlier takeback can cost a replay of the whole game.
     cursor = f"{seq}-{checksum}" if checksum else None
     if seq == game.seq:
         return iter(()) if cursor in (None, game.cursor) else None

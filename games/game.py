@@ -18,7 +18,7 @@ FREE_PLIES: Final = 2  # each side's first move costs no time
 class Outcome:
     reason: Reason
     winner: int | None
-    void: bool = False  # by a ruling
+    void: bool = False  # A ruling has made the game void.
 
     @staticmethod
     def of(entry: Finished | Corrected) -> "Outcome":
@@ -42,13 +42,14 @@ class Outcome:
 class Takebacks:
     """What a game remembers of its takebacks."""
 
-    last_seq: int = 0  # of the latest; 0 if there has been none
-    undone: tuple[Undone, ...] = ()  # in the order of their takebacks
-    keys: tuple[bytes, ...] = ()  # of the requests that offered, declined or made one
-    doubted: tuple[tuple[int, int], ...] = ()  # an undone move's `seq`, and when a copy was first refused
-    asked: Pair[int] = (0, 0)  # how often each side has
+    last_seq: int = 0  # the `seq` of the latest takeback, or 0 if there has been none
+    undone: tuple[Undone, ...] = ()  # the moves that were taken back, in the order of their takebacks
+    keys: tuple[bytes, ...] = ()  # key digests of the requests that offered, declined or made a takeback
+    # Each pair is an undone move's `seq`, and when a possible copy of that move was first refused.
+    doubted: tuple[tuple[int, int], ...] = ()
+    asked: Pair[int] = (0, 0)  # how often each side has asked for a takeback
     asked_in_turn: Pair[int] = (0, 0)  # the `turn_seq` of each side's last offer
-    last_ms: int = 0  # when the latest was made
+    last_ms: int = 0  # when the latest takeback was made
 
 
 @dataclass(frozen=True)
@@ -64,15 +65,20 @@ _NO_TAKEBACKS: Final = Takebacks()
 @final
 @dataclass
 class Game:
-    """Not frozen, which would make it slow to copy. Only `log.advance` writes to one: its own fresh copy."""
+    """A game as of one entry of its log. Treat it as immutable.
+
+    The class is not frozen, since that would make it slow to copy. Code that changes a game, such as
+    `log.advance`, writes only to a fresh copy of its own.
+    """
 
     setup: Setup
     position: Position
     clock: Clock | None
-    log_head: bytes  # the log is in two parts, so that a new entry copies only the short one
-    checksum: int  # of the log: with `seq` it tells apart two histories of one length
-    at_ms: int  # of the last entry
-    waiting_since_ms: int  # when this turn began, moved on by all that `excused` covers
+    # The log is kept as a head and a short tail, so that adding an entry copies only the tail.
+    log_head: bytes
+    checksum: int  # The log's checksum tells apart two histories that have the same `seq`.
+    at_ms: int  # the time of the last entry
+    waiting_since_ms: int  # when this turn began, moved later by all the time that `excused` covers
     log_tail: bytes = b""
     seq: int = 1
     ply: int = 0
@@ -85,19 +91,20 @@ class Game:
     rematch_offer: int | None = None
     rematch_offers_made: int = 0
     rematch_game: str | None = None
-    declined: tuple[str, int] | None = None  # the last offer declined, and by whom: repeating that is safe
+    # The kind of offer that was last declined, and by which side. A repeat of that decline is no error.
+    declined: tuple[str, int] | None = None
     settled: bool = False
     rating_changes: Pair[int] | None = None
-    scoresheet: Scoresheet["Game"] = field(
-        default_factory=Scoresheet, compare=False, repr=False
-    )  # only a memo
-    moves_after_touches: tuple[int, ...] = ()  # those that a second touch has left
-    turn_seq: int = 1  # of the entry that began this turn: unlike the ply, no two turns share it
+    # The scoresheet only caches what the log says, so it takes no part in comparing games.
+    scoresheet: Scoresheet["Game"] = field(default_factory=Scoresheet, compare=False, repr=False)
+    moves_after_touches: tuple[int, ...] = ()  # the moves that a second touch still allows
+    # The `seq` of the entry that began this turn. Unlike a ply, it is never used for two turns.
+    turn_seq: int = 1
     moved_ms: int | None = None  # when the last move that stands was made
     finished_ms: int | None = None
     takeback_offer: int | None = None
     takebacks: Takebacks = _NO_TAKEBACKS
-    corrections: int = 0  # of its result
+    corrections: int = 0  # how often the result has been corrected
     chat_lines: tuple[ChatLine, ...] = ()
     # The spans of this turn that do not count: outages, and the server's delays where no clock runs.
     excused: tuple[Span, ...] = ()
@@ -149,7 +156,7 @@ class Game:
 
     @property
     def memory_bytes(self) -> int:
-        """An estimate, with the scoresheet filled in."""
+        """An estimate of the memory that the game takes once its scoresheet is filled in."""
         return 6_000 + 100 * self.seq + 2 * len(self.log_head)
 
     @property
@@ -166,7 +173,7 @@ class Game:
 
     @property
     def timed_from_ms(self) -> int:
-        """When this turn began or, on a running clock, when the last span that was credited in it ends."""
+        """When this turn began or, on a running clock, when the last span credited in this turn ends."""
         clock = self.clock
         return self.turn_began_ms if clock is None or clock.running is None else clock.at_ms
 
@@ -181,18 +188,18 @@ class Game:
 
     @property
     def was_played(self) -> bool:
-        """Whether a finished game counts for ratings, and as a turn with a colour."""
+        """Whether a finished game counts for ratings, and in the alternation of a player's colours."""
         return self.ply >= FREE_PLIES and (self.outcome is None or self.outcome.score is not None)
 
     def was_taken_back_after(self, seq: int | None) -> bool:
         return seq is not None and seq < self.takebacks.last_seq
 
     def bound_moves(self, touched: int) -> list[int]:
-        """The moves that the player may still make, having first touched that square."""
+        """Returns the moves that the player may still make, having first touched that square."""
         return list(self.moves_after_touches) or self.position.touch_moves(touched)
 
     def find_side(self, player_id: str) -> int | None:
-        """The player's side. One who holds both seats acts for the side to move."""
+        """Returns the player's side, or None. A player who holds both seats acts for the side to move."""
         turn = self.position.turn
         if self._sits_at(turn, player_id):
             return turn
@@ -230,7 +237,7 @@ class Game:
 @final
 @dataclass(init=False)
 class Step:
-    """One entry, with the game on either side of it."""
+    """One entry, with the game before and after it."""
 
     before: Game
     entry: Entry

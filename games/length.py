@@ -4,13 +4,17 @@ from games.entries import Finished
 from games.game import Game, Step
 from games.log import advance
 
-MAX_PLIES = 8_000  # the longest games on record have under 600
-# Entries other than moves. Past this many, what a player can cause at will is no longer written down.
+MAX_PLIES = 8_000  # The longest games on record have under 600 plies.
+# Once a log has this many entries other than moves, the entries that a player can cause at will are left out
+# of it.
 MAX_OTHER_ENTRIES = 4_000
 
 
 def ended_if_too_long(steps: list[Step]) -> list[Step]:
-    """The steps, and a draw if they leave the game at its greatest length. Only format 3 has that reason."""
+    """Returns the steps, followed by a draw if they bring the game to `MAX_PLIES`.
+
+    The reason `move_limit` exists from format 3.
+    """
     game = steps[-1].after
     if game.ply < MAX_PLIES or game.outcome is not None:
         return steps

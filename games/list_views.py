@@ -12,7 +12,7 @@ _FIELDS = [field for field in structs.fields(GameView) if field.name not in ("mo
 
 if TYPE_CHECKING:
     GameSummary = View
-else:  # made from GameView, so that a new field of a game is in both
+else:  # The type is made from GameView, so that a new field of a game appears in both.
     GameSummary = defstruct(
         "GameSummary",
         [(field.name, field.type, *([UNSET] if field.default is UNSET else [])) for field in _FIELDS],

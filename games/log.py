@@ -22,8 +22,10 @@ _decode_log = msgspec.msgpack.Decoder(list[Setup | Entry]).decode
 _USUAL_POSITION = Position.from_fen(STARTING_FEN)
 
 _MOST_TAIL_BYTES: Final = 256
-ENTRIES_A_SLICE: Final = 48  # replayed at once: a millisecond's work for the pure Python build
-# The store keeps a game's scoresheet this near to its log, so that a reader of the rest holds nobody up.
+# A slice is replayed without a pause, and takes about a millisecond in the pure Python build.
+ENTRIES_A_SLICE: Final = 48
+# The store keeps a game's scoresheet within this many entries of its log, so that reading the rest holds
+# nobody up.
 MOST_UNREAD_ENTRIES: Final = 128
 _ENTRIES_A_BOOKMARK: Final = 64
 # The games that a scoresheet keeps point to this one instead of to their own, to avoid a reference cycle.
@@ -46,7 +48,11 @@ def begin(setup: Setup, encoded: bytes | None = None) -> Game:
 
 
 def advance(game: Game, entry: Entry, position: Position | None = None, encoded: bytes | None = None) -> Step:
-    """Adds one entry. Stored bytes are passed as `encoded`, so that a cursor never depends on an encoder."""
+    """Returns the step that adds one entry to the game.
+
+    Pass `position` if the position after a move is at hand. Pass a stored entry's bytes as `encoded`, so that
+    a cursor never depends on the encoder.
+    """
     encoded = encoded or _encode(entry)
     after = game.copy()
     after.log_tail += encoded
@@ -68,12 +74,12 @@ def advance_all(game: Game, *entries: Entry) -> list[Step]:
 
 
 def follow(game: Game, encoded_entries: bytes, count: int) -> Iterator[Step]:
-    """The steps that `count` stored entries take from this game."""
+    """Returns the steps by which `count` stored entries continue this game."""
     return _steps(game, _split(encoded_entries, count))
 
 
 def replay(log: bytes, seq: int) -> tuple[Game, Iterator[Step]]:
-    """A game as it began, and every step since."""
+    """Returns the game as it began, and every step since."""
     encoded_entries = _split(log, seq)
     encoded_setup = next(encoded_entries)
     start = begin(_decode_setup(encoded_setup), encoded_setup)
@@ -81,12 +87,15 @@ def replay(log: bytes, seq: int) -> tuple[Game, Iterator[Step]]:
 
 
 def entries_in(log: bytes, seq: int) -> list[Setup | Entry]:
-    """Far cheaper than `replay`, since no position is worked out."""
+    """Decodes a log's entries. This is far cheaper than `replay`, since no position is worked out."""
     return _decode_log(_array_header(seq) + log)
 
 
 def with_log(game: Game, setup: Setup, entries: list[Setup | Entry]) -> Game:
-    """The game under a log that differs only in names and words, and so needs no replay."""
+    """Returns the game with a rewritten log.
+
+    Nothing is replayed, so the new log may differ only in its seats and words.
+    """
     rewritten = game.copy()
     rewritten.setup, rewritten.scoresheet = setup, Scoresheet()
     rewritten.log_head, rewritten.log_tail = b"".join(map(_encode, [setup, *entries])), b""
@@ -98,7 +107,9 @@ def with_log(game: Game, setup: Setup, entries: list[Setup | Entry]) -> Game:
 
 
 def with_entry(game: Game, seq: int, entry: Entry) -> Game:
-    """The game with another entry as its event `seq`. The others keep their bytes, and so earlier cursors stay good.
+    """Returns the game with `entry` in place of its event `seq`.
+
+    The other entries keep their bytes, so earlier cursors stay valid.
 
     The caller brings up to date whatever of the game follows from that entry.
     """
@@ -111,7 +122,10 @@ def with_entry(game: Game, seq: int, entry: Entry) -> Game:
 
 
 def scoresheet_of(game: Game) -> Scoresheet[Game]:
-    """Read up to this state of the game, or beyond: its first `game.ply` moves are the ones that stand."""
+    """Returns the game's scoresheet, filled at least up to this state of the game.
+
+    The sheet may be further on, so use only its first `game.ply` moves.
+    """
     read_on(game, game.seq)
     return game.scoresheet
 
@@ -127,7 +141,7 @@ def read_on(game: Game, count: int) -> None:
 
 
 def rewind(game: Game, seq: int) -> Game:
-    """The game as it was at an earlier event. It costs the same however long the game is."""
+    """Returns the game as it was at an earlier event. The cost is the same however long the game is."""
     sheet = _checked_scoresheet(game)
     if sheet.seq < seq:
         read_on(game, seq - sheet.seq)
@@ -163,7 +177,10 @@ def restore(log: bytes, seq: int, known: Game | None = None) -> Game:
 
 
 def restore_slice(log: bytes, seq: int, known: Game | None) -> Game:
-    """Like `restore`, but stops after a slice, and fills the scoresheet on its way. `log` continues `known`."""
+    """Works like `restore`, but stops after one slice of entries, and fills the scoresheet on its way.
+
+    `log` must continue the log of `known`.
+    """
     if known is None:
         known = replay(log, seq)[0]
     sheet = _checked_scoresheet(known)
@@ -177,7 +194,10 @@ def restore_slice(log: bytes, seq: int, known: Game | None) -> Game:
 
 
 def _checked_scoresheet(game: Game) -> Scoresheet[Game]:
-    """A game whose history has parted from its scoresheet's, as after a failover, gets a new one."""
+    """Returns the game's scoresheet, or gives the game a new one if their histories have parted.
+
+    That happens after a failover, and to a state from before a takeback.
+    """
     sheet = game.scoresheet
     head = sheet.head
     if head is not None:
@@ -210,7 +230,7 @@ def _add_bookmark(sheet: Scoresheet[Game], game: Game) -> None:
 
 
 def _array_header(count: int) -> bytes:
-    """Entries are stored back to back; this in front makes them one document."""
+    """Returns the header that turns `count` entries, stored back to back, into one MessagePack array."""
     return b"\xdd" + count.to_bytes(4)
 
 

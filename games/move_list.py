@@ -22,25 +22,25 @@ def uci_moves(game: Game) -> list[str]:
 
 
 def clocks_left_ms(game: Game) -> list[int]:
-    """What the mover's clock showed after each move. Empty for a game without a clock."""
+    """Returns what the mover's clock showed after each move. A game without a clock gives an empty list."""
     return scoresheet_of(game).left_ms[: game.ply].tolist()
 
 
 def step_of_ply(game: Game, ply: int) -> Step:
-    """The step in which the move of that ply, from 1 to `game.ply`, was played."""
+    """Returns the step in which the move of that ply, from 1 to `game.ply`, was played."""
     return next(steps_between(rewind(game, scoresheet_of(game).seqs[ply - 1] - 1), game))
 
 
 def ply_with_key(game: Game, key: bytes) -> int | None:
-    """Which move was sent under this digest of an idempotency key."""
-    if key not in game.log:  # the usual answer, found without reading a move
+    """Returns the ply of the move that was sent under this digest of an idempotency key, or None."""
+    if key not in game.log:  # Most keys are new, and this shows it without reading a move.
         return None
     keys = scoresheet_of(game).keys[: game.ply]
     return keys.index(key) + 1 if key in keys else None
 
 
 def moves_in(game: Game) -> Iterator[tuple[Position, int, Position]]:
-    """Each move between its two positions."""
+    """Yields each move that stands, with the positions before and after it."""
     moves = []
     for entry in entries_in(game.log, game.seq):
         if isinstance(entry, Moved):

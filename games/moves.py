@@ -25,7 +25,8 @@ def move(game: Game, command: commands.Move, now_ms: int) -> list[Step]:
     chosen = _parse(game, command.text)
     if has_takebacks:
         resends.require_no_copy(game, command, chosen, now_ms)
-    # Beside a ply, only a takeback can make the key worth its bytes.
+    # A ply is enough to recognise a resent move, unless a takeback lets that ply come round again. So the key
+    # is stored only where it is needed.
     key = command.key if command.ply is None or game.setup.settings.takebacks else None
     lag_ms = game.clock.allowance_ms(side, command.round_trip_ms) if game.clock else 0
     if command.delays is not None:
@@ -35,7 +36,7 @@ def move(game: Game, command: commands.Move, now_ms: int) -> list[Step]:
 
 
 def first_answer(game: Game, command: commands.Move) -> Step | None:
-    """The step that this very move took when it was sent before, if it did."""
+    """Returns the step in which this same move was already played, or None if the command is no resend."""
     ply = command.ply
     if ply is None and command.key is not None:
         ply = ply_with_key(game, command.key)
@@ -106,7 +107,7 @@ def touch(game: Game, command: commands.Touch, now_ms: int) -> list[Step]:
 
 
 def require_current(game: Game, ply: int | None) -> None:
-    """A command that is not a move may name the last ply that its sender saw, or the next."""
+    """Refuses a stale command. One that is not a move may name the game's last ply, or the next."""
     if ply is not None and ply not in (game.ply, game.ply + 1):
         raise _stale(game, ply)
 

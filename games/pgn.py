@@ -51,6 +51,6 @@ def game_tags(game: Game) -> dict[str, str]:
 
 
 def _time_control_tag(control: TimeControl) -> str:
-    """The standard counts in whole seconds, and writes a period of one move as 1/SECONDS."""
+    """Formats the tag. The standard counts whole seconds, and writes a period of one move as 1/SECONDS."""
     initial_s = round(control.initial_ms / 1000)
     return f"1/{initial_s}" if control.days else f"{initial_s}+{round(control.increment_ms / 1000)}"

@@ -1,4 +1,7 @@
-"""What a game allows. It follows from the game's setup, and other code asks here instead of reading `mode`."""
+"""What a game allows.
+
+That follows from the game's setup, and other code asks here instead of reading `mode`.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,7 +11,7 @@ from clocks.time_control import DAY_MS as DAY_MS
 from games.entries import Mode, Setup
 
 RANDOM_ABORT_MS = 30_000
-ABORT_MS = DAY_MS  # the host of a room is often still in another app
+ABORT_MS = DAY_MS  # The wait is long because the host of a room is often still in another app.
 CLAIM_WIN_MS = 60_000
 _MINUTE_OF_ABSENCE_FOR_EACH_MS = 600_000
 
@@ -17,16 +20,16 @@ _random_abort_ms, _claim_win_ms = RANDOM_ABORT_MS, CLAIM_WIN_MS
 
 @dataclass(frozen=True, slots=True)
 class Policy:
-    first_move_ms: int  # for each side's first move; after it the game is aborted, or forfeited
-    absence_ms: (
-        int | None
-    )  # how long the player to move may be away before a win can be claimed; None is for ever
-    from_the_lobby: bool  # a player has one such game at a time, and gets each colour in turn
-    on_one_device: bool  # one player holds both seats, so an offer needs no answer
-    against_computer: bool  # which declines every draw, and accepts every rematch
-    by_days: bool  # the players are expected to be away, so nobody follows their presence
+    # Each side has this long for its first move. After that the game is aborted, or forfeited.
+    first_move_ms: int
+    # How long the player to move may be away before a win can be claimed. None means that none can be.
+    absence_ms: int | None
+    from_the_lobby: bool  # A player has one such game at a time, and gets each colour in turn.
+    on_one_device: bool  # One player holds both seats, so an offer needs no answer.
+    against_computer: bool  # The computer declines every draw, and accepts every rematch.
+    by_days: bool  # The players are expected to be away, so nobody follows their presence.
     takebacks: bool
-    binding: bool  # others chose this game: its players cannot abort it, and forfeit by not moving
+    binding: bool  # Somebody else chose this game, so its players cannot abort it, and forfeit by not moving.
     rematch_mode: Mode | None  # None if there can be no rematch
 
 
@@ -38,7 +41,10 @@ def policy_of(setup: Setup) -> Policy:
 
 
 def set_waits(*, random_abort_ms: int, claim_win_ms: int) -> None:
-    """For the whole process, as it starts. Only tests pass other values than the constants above."""
+    """Sets these waits for the whole process, as it starts.
+
+    Only tests pass other values than the constants above.
+    """
     global _random_abort_ms, _claim_win_ms
     _random_abort_ms, _claim_win_ms = random_abort_ms, claim_win_ms
     _policy.cache_clear()
@@ -62,6 +68,9 @@ def _policy(mode: Mode, control: TimeControl | None, takebacks: bool, first_move
 
 
 def _absence_ms(control: TimeControl) -> int:
-    """In a slow game a phone may well be put away between moves: a minute up to 10+0, and 11 in 90+30."""
+    """Returns how long the player to move may be away: a minute up to 10+0, and 11 minutes in 90+30.
+
+    The wait grows with the clock, since in a slow game a phone may well be put away between moves.
+    """
     forty_moves_ms = control.initial_ms + 40 * control.increment_ms
     return max(_claim_win_ms, _claim_win_ms * forty_moves_ms // _MINUTE_OF_ABSENCE_FOR_EACH_MS)

@@ -13,14 +13,18 @@ def report(game: Game, command: commands.ReportPresence, now_ms: int) -> list[St
         side is None
         or not deadlines.minds_absence(game)
         or game.absent_since_ms[side] == command.absent_since_ms
-        or (command.absent_since_ms is not None and is_crowded(game))  # a win can be claimed all the same
+        # A crowded log records no absence. A win can still be claimed without the entry.
+        or (command.absent_since_ms is not None and is_crowded(game))
     ):
         return []
     return advance_all(game, PresenceChanged(now_ms - game.at_ms, side, command.absent_since_ms))
 
 
 def after_move(game: Game) -> list[Step]:
-    """Whoever has just moved is present. If their opponent is away, the wait to claim a win begins."""
+    """Returns the changes of presence that follow a move.
+
+    The mover is present. If their opponent is away, the wait to claim a win begins.
+    """
     turn = game.position.turn
     changes = []
     if game.absent_since_ms[1 - turn] is not None:

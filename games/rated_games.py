@@ -20,10 +20,10 @@ class RatedGame:
     """A finished game, as one of its players' ratings sees it."""
 
     result: Result
-    step: RatingStep | None  # None until it is settled, and for a game that was counted before format 4
+    step: RatingStep | None  # None until the game is settled, and for a game that was counted before format 4
     seat: Seat
-    # What earlier releases noted in place of a step: the rating around the game when it was first counted,
-    # and whether it counted when it was last settled.
+    # Earlier releases noted these two in place of a step: the player's rating before and after the game when
+    # it was first counted, and whether the game counted when it was last settled.
     first_told: tuple[int, int] | None
     was_counted: bool
 
@@ -35,14 +35,14 @@ class RatedGame:
 
 
 def summary_of(game: Game) -> Summary:
-    """The game must be over."""
+    """Returns the summary of a game, which must be over."""
     summary = summarise(game.log, game.seq)
     assert summary is not None
     return summary
 
 
 def is_a_step(summary: Summary) -> bool:
-    """Whether the game has a place in its players' ratings, even if its result does not count."""
+    """Returns whether the game has a place in its players' ratings, even if its result does not count."""
     # Earlier releases also rated a game that ended before both had moved, and what they settled stands.
     was_rated = summary.first_settled is not None and summary.first_settled.rating_changes is not None
     return summary.setup.settings.rated and (summary.plies >= FREE_PLIES or was_rated)
@@ -64,7 +64,10 @@ def rated_game(summary: Summary, side: int) -> RatedGame:
 
 
 def with_step(game: Game, player_id: str, step: RatingStep) -> Game:
-    """The game with this step for the player, unless it has a newer one. Its cursors from there on are new."""
+    """Returns the game with this step for the player, unless it holds a newer one.
+
+    The cursors change from the rewritten entry on.
+    """
     summary, side = summary_of(game), game.find_side(player_id)
     if side is None or summary.last_settled is None:
         return game
@@ -74,7 +77,10 @@ def with_step(game: Game, player_id: str, step: RatingStep) -> Game:
 
 
 def with_step_retaken(game: Game, player_id: str) -> Game:
-    """Makes the player's step follow the game's result, when the rating that it was part of is lost."""
+    """Works out the player's step again from the game's present result.
+
+    This is for a step whose rating has been lost, so that no replay can reach it.
+    """
     if (side := game.find_side(player_id)) is None:
         return game
     rated = rated_game(summary_of(game), side)
@@ -83,12 +89,15 @@ def with_step_retaken(game: Game, player_id: str) -> Game:
 
 
 def without_step(game: Game, side: int) -> Game:
-    """Removes one side's step from a settled game that their rating omits. The change shown stays."""
+    """Removes one side's step from a settled game that their rating leaves out.
+
+    The rating change that the game shows stays.
+    """
     return _restated(game, summary_of(game), side, None)
 
 
 def with_replayed_steps(entry: Settled, game: Game) -> Settled:
-    """The entry that settles a corrected game. Its steps are the newest that replays have left in the log."""
+    """Returns the entry that settles a corrected game, with the newest steps that replays left in the log."""
     last = summary_of(game).last_settled
     if last is None or last.steps is None:
         return entry
@@ -99,10 +108,16 @@ def with_replayed_steps(entry: Settled, game: Game) -> Settled:
 
 
 class EarlierSteps:
-    """Makes up the steps of games that were counted before format 4. Give it all of a player's games in order."""
+    """Reconstructs the steps of games that were counted before format 4.
+
+    Give `step_of` all of a player's games, in order.
+    """
 
     def __init__(self, given: GivenRating | None) -> None:
-        """`given` is the last rating that the admin set. Its time was not noted, so the games must show it."""
+        """`given` is the last rating that the admin set.
+
+        When that happened was not stored, so it is inferred from the ratings in the games.
+        """
         self._given = given
         self._last_rating: int | None = None
 
@@ -120,7 +135,10 @@ class EarlierSteps:
 
 
 def opening_of(first: RatedGame, earlier_games: int) -> Rating | None:
-    """The rating before a player's oldest stored game, which has no step. `earlier_games` were deleted."""
+    """Returns the rating before a player's oldest stored game, when that game has no step.
+
+    `earlier_games` counts the games before it, which have been deleted.
+    """
     points, deviation = first.seat.strength or (CENTRE, MAX_DEVIATION)
     if (points, deviation, earlier_games) == (CENTRE, MAX_DEVIATION, 0):
         return None
@@ -128,6 +146,7 @@ def opening_of(first: RatedGame, earlier_games: int) -> Rating | None:
 
 
 def _restated(game: Game, summary: Summary, side: int, step: RatingStep | None) -> Game:
+    """Returns the game with one side's step replaced in its last `Settled` entry."""
     entries, entry = entries_in(game.log, game.seq), summary.last_settled
     assert entry is not None
     seq = max(seq for seq, one in enumerate(entries, 1) if isinstance(one, Settled))
@@ -150,6 +169,7 @@ def _restated(game: Game, summary: Summary, side: int, step: RatingStep | None) 
 
 
 def _first_told(summary: Summary, side: int) -> tuple[int, int] | None:
+    """Returns the side's rating before and after the game as it was first settled, if the log has that."""
     first = summary.first_settled
     if first is None or first.rating_changes is None or first.ratings is None:
         return None

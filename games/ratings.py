@@ -9,9 +9,9 @@ from msgspec.structs import replace
 SCALE = 173.7178
 CENTRE = 1500.0
 MAX_DEVIATION = 350.0
-MIN_DEVIATION = 45.0  # a floor, so that a regular's rating can still move
-PROVISIONAL_DEVIATION = 110  # above it, a rating is too uncertain to mean much
-GIVEN_DEVIATION = 150  # a rating from elsewhere says something, and still moves quickly
+MIN_DEVIATION = 45.0  # The floor keeps the rating of a regular player able to move.
+PROVISIONAL_DEVIATION = 110  # Above this deviation, a rating is too uncertain to mean much.
+GIVEN_DEVIATION = 150  # A rating that the admin gives is partly trusted, and still moves quickly.
 MIN_RATING = 100.0
 # A game tests a rating if it is this long, and the opponent's deviation is not above PROVISIONAL_DEVIATION.
 TEST_PLIES = 12
@@ -23,16 +23,17 @@ _TOLERANCE = 1e-6
 
 
 class Rating(Struct, frozen=True, array_like=True):
-    """A stored format."""
+    """A player's Glicko-2 rating in one category. A stored format."""
 
     rating: float = CENTRE
     deviation: float = MAX_DEVIATION
     volatility: float = 0.06
     games: int = 0
     played_ms: int = 0
-    # These two are from format 4. They keep a rating provisional that rests on games which are cheap to stage.
-    needs_test: bool = False  # no game has tested it since its deviation was last high
-    untested_gain: float = 0.0  # the points, net, that it gained in games which did not test it
+    # The next two fields are from format 4. They keep a rating provisional while it rests on games that are
+    # cheap to stage.
+    needs_test: bool = False  # No game has tested the rating since its deviation was last high.
+    untested_gain: float = 0.0  # the net points that the rating gained in games which did not test it
 
     @property
     def is_provisional(self) -> bool:
@@ -48,9 +49,13 @@ class GivenRating(Struct, frozen=True, array_like=True):
     games: int | None = None
 
     def over(self, old: Rating | None, now_ms: int) -> Rating:
-        """The admin vouches for the points, and with a `deviation` also for how certain they are."""
+        """Returns the rating that results from setting this one over `old`.
+
+        The admin vouches for the points and, by giving a `deviation`, also for how certain they are.
+        """
         old = old or Rating(deviation=GIVEN_DEVIATION, played_ms=now_ms)
-        # Floats, since the Lua scripts compare the stored bytes with those of the rating as it was read.
+        # The numbers must be floats, as they are once decoded: the Lua scripts compare the stored bytes with
+        # those of the rating as it was read.
         return replace(
             old,
             rating=float(self.rating),
@@ -75,7 +80,9 @@ class Encounter(Struct, frozen=True):
 
 
 def after_game(player: Rating, encounter: Encounter, plies: int, now_ms: int) -> Rating:
-    """Every game moves the rating alike, but only one that tests it can establish it.
+    """Returns the rating after one game.
+
+    Every game moves a rating alike, but only a game that tests the rating can make it established.
 
     The opponent is judged by their deviation alone, which any games bring down. Otherwise nobody could
     be the first to be established on a new server.
@@ -91,7 +98,10 @@ def after_game(player: Rating, encounter: Encounter, plies: int, now_ms: int) ->
 
 
 def floored(points: float, before: Rating) -> float:
-    """A rating that the admin has set below the floor is not lifted to it, or a loss would pay."""
+    """Returns the points, raised to `MIN_RATING`.
+
+    A rating that the admin has set below that floor is not lifted to it, or a loss would gain points.
+    """
     return max(points, min(MIN_RATING, before.rating))
 
 
@@ -121,7 +131,10 @@ def _deviation_after_idling(player: Rating, now_ms: int) -> float:
 
 
 def _next_volatility(volatility: float, phi: float, variance: float, improvement: float) -> float:
-    """Step 5 of the paper: the root of `slope`, by the Illinois method."""
+    """Returns the new volatility.
+
+    This is step 5 of the paper: the root of `slope`, by the Illinois method.
+    """
     origin = math.log(volatility**2)
     excess = improvement**2 - phi**2 - variance
 

@@ -1,8 +1,8 @@
-"""What a player's rated games make of their rating. Both play and corrections get their ratings from here.
+"""Works out a player's rating from their rated games, both in play and after a correction.
 
-Each rated game is a numbered step in its player's rating, and its log holds that step, with the exact rating
-before it. Counting a game adds a step. A correction takes the steps again, from the corrected one on, with the
-results that now stand. So a rating is always what those results would have given in play.
+Each rated game is a numbered step in its player's rating. The game's log holds that step, with the exact
+rating before it. Counting a game adds a step. A correction works the steps out again, from the corrected one
+on, with the results that now stand. So a rating is always what those results would have given in play.
 """
 
 from collections import deque
@@ -15,7 +15,8 @@ from games.entries import RatingStep, Strength
 from games.ratings import Encounter, GivenRating, Rating, after_game, floored
 
 TREND_GAMES = 12
-UNNUMBERED = 0  # the number of every game that was counted before format 4. Those come first, by their time
+# Every game that was counted before format 4 has this number. Those games come first, in order of time.
+UNNUMBERED = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ class Result:
 
 
 class Gap(Struct, frozen=True, array_like=True):
-    """The ratings on either side of a run of games that have been deleted. A stored format."""
+    """The ratings before and after a run of games that have been deleted. A stored format."""
 
     before: Rating | None
     after: Rating | None
@@ -45,17 +46,18 @@ class Rewrite(Struct, frozen=True, array_like=True):
 
     first_number: int
     opening: Rating | None
-    gaps: dict[int, Gap]  # by the number of the step that follows each
+    gaps: dict[int, Gap]  # keyed by the number of the step that follows the gap
 
 
 class Ledger(Struct, frozen=True, array_like=True):
-    """Where a player's steps in one category have got to. A stored format."""
+    """How far a player's steps in one rating category have got. A stored format."""
 
     last_number: int = UNNUMBERED
     last_ms: int = 0
-    written_ms: int = 0  # rises with each count and each replay, so that a late writer is known by it
+    # This rises with each counted game and each replay, which is how a late writer is recognised.
+    written_ms: int = 0
     replayed_ms: int = 0  # the `written_ms` of the latest replay
-    given: GivenRating | None = None  # what the admin has set since the last step
+    given: GivenRating | None = None  # the rating that the admin has set since the last step, if any
     rewrite: Rewrite | None = None
     # A game that ended before this belongs to an earlier record of the player's, which Redis has lost.
     since_ms: int = 0
@@ -71,12 +73,13 @@ class Standing:
 
 
 def counted(standing: Standing, result: Result, now_ms: int) -> tuple[Standing, RatingStep]:
-    """The standing after one more game, and that game's step."""
+    """Returns the standing after one more game, and that game's step."""
     ledger = standing.ledger
     ledger = replace(
         ledger,
         last_number=ledger.last_number + 1,
-        last_ms=max(result.finished_ms, ledger.last_ms + 1),  # a history is ordered by time alone
+        # A rating history is ordered by time alone, so each step must be later than the last.
+        last_ms=max(result.finished_ms, ledger.last_ms + 1),
         written_ms=max(now_ms, ledger.written_ms + 1),
     )
     place = RatingStep(ledger.last_number, ledger.last_ms, ledger.written_ms, given=ledger.given)
@@ -86,21 +89,21 @@ def counted(standing: Standing, result: Result, now_ms: int) -> tuple[Standing, 
 
 
 def with_given(standing: Standing, given: GivenRating, now_ms: int) -> Standing:
-    """The standing once the admin has set the rating."""
+    """Returns the standing once the admin has set the rating."""
     ledger = replace(standing.ledger, given=given.following(standing.ledger.given))
     return Standing(given.over(standing.rating, now_ms), ledger)
 
 
 def retaken(step: RatingStep, result: Result) -> RatingStep:
-    """The step that another result gives from the same rating."""
+    """Returns the step that another result gives from the same earlier rating."""
     return _taken(replace(step, written_ms=step.written_ms + 1), step.before, result)[0]
 
 
 class Replay:
-    """Takes a player's steps again. Give it their games in order, and then ask for `standing`."""
+    """Works out a player's steps again. Give `take` their games in order, and then ask for `standing`."""
 
     def __init__(self, ledger: Ledger, first_number: int, opening: Rating | None) -> None:
-        """`opening` is the rating before the first of those games."""
+        """`opening` is the rating before the first game that is replayed, whose step is `first_number`."""
         self._rewrite = Rewrite(first_number, opening, dict(ledger.rewrite.gaps) if ledger.rewrite else {})
         self._rating = opening
         self._last: tuple[RatingStep, Result] | None = None
@@ -108,7 +111,7 @@ class Replay:
         self._was_given = False
 
     def take(self, old: RatingStep, result: Result) -> RatingStep:
-        """The step that replaces the `old` one of this game."""
+        """Returns the step that replaces this game's `old` one."""
         before = self._rating_before(old.number, old.before, old.given, self._rewrite.gaps)
         step, self._rating = _taken(old, before, result)
         self._last = old, result
@@ -120,7 +123,7 @@ class Replay:
         return step
 
     def standing(self, old: Standing, now_ms: int) -> Standing:
-        """What replaces the `old` standing, all of whose later games must have been taken."""
+        """Returns the standing that replaces `old`. Every game up to that standing must have been taken."""
         ledger, gaps = old.ledger, dict(self._rewrite.gaps)
         rating = self._rating_before(ledger.last_number + 1, old.rating, ledger.given, gaps)
         written_ms = max(now_ms, ledger.written_ms + 1)
@@ -144,7 +147,7 @@ class Replay:
 
 
 def _across(gap: Gap, rating: Rating | None) -> Rating | None:
-    """What deleted games would have made of this rating, which can only be estimated.
+    """Estimates what the deleted games in the gap would have made of this rating.
 
     The deleted games keep their effect, and only a share of the replay's change carries past them. That share
     is the earlier rating's weight in the later one. Glicko weighs a rating by 1 / deviation squared.

@@ -1,8 +1,9 @@
-"""Keeping a move that was sent before a takeback out of the position after it.
+"""Keeps a move that was sent before a takeback out of the position after the takeback.
 
-Its ply comes round again, and it may be legal again. `seen` or an idempotency key tells such a copy from a
-new move for certain. With a ply alone, the undone move is refused when it first comes again: a client
-stops resending once it is refused, so the same move after that is its player's wish.
+Such a move's ply comes round again, and the move may be legal again. `seen` or an idempotency key tells a
+late copy from a new move for certain. If a command has only a ply, the undone move is refused when it first
+comes again. A client stops resending once it is refused, so the same move after that is what its player
+wants.
 """
 
 from games import commands
@@ -11,12 +12,16 @@ from games.errors import Refusal
 from games.game import Game, Step
 from games.log import advance_all
 
-DOUBT_MS = 2_000  # after the first refusal, for copies that were already on their way
+# The refusals go on for this long after the first, to catch copies that were already on their way.
+DOUBT_MS = 2_000
 _WITHOUT_MARKS = str.maketrans("", "", "x+#")
 
 
 class DoubtfulMove(Refusal):
-    """Whoever passes this on first commits `record`, or the move would be refused for ever."""
+    """The move may be a late copy.
+
+    The caller must commit `record` before it passes this refusal on, or the move would be refused for ever.
+    """
 
     def __init__(self, record: commands.DoubtMove) -> None:
         super().__init__(
@@ -27,7 +32,7 @@ class DoubtfulMove(Refusal):
 
 
 def require_sent_since_takeback(game: Game, command: commands.Move) -> None:
-    """What can be told without reading the move."""
+    """Refuses a move whose `seen`, time or key shows that it was sent before the last takeback."""
     by_key_alone = command.key is not None and command.ply is None
     if command.chosen_by_ms is not None and command.chosen_by_ms < game.takebacks.last_ms:
         raise _sent_before()
@@ -38,6 +43,7 @@ def require_sent_since_takeback(game: Game, command: commands.Move) -> None:
 
 
 def require_no_copy(game: Game, command: commands.Move, chosen: int, now_ms: int) -> None:
+    """Refuses a move that is, or may be, a late copy of one that was taken back."""
     if command.ply is None or command.seen is not None:
         return
     # After two plies are undone, the same SAN can mean a piece on another square.

@@ -11,7 +11,7 @@ MAX_CORRECTIONS = 100
 
 
 class NotSettled(Refusal):
-    """A result is corrected only once it has been counted, so that it is known what to take back."""
+    """A result can be corrected only once it is counted, since the correction must know what to undo."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -47,8 +47,11 @@ def add_time(game: Game, command: commands.AddTime, now_ms: int) -> list[Step]:
 
 
 def _is_repeat(game: Game, key: bytes | None, command: commands.Rule | commands.AddTime) -> bool:
-    """Refuses another decision under the same key, which must not be answered as if it had been made."""
-    if key is None or key not in game.log:  # a digest is too long to be among a log's bytes by chance
+    """Returns whether the log already holds this decision under this key.
+
+    A different decision under the same key is refused, since it must not be answered as if it had been made.
+    """
+    if key is None or key not in game.log:  # A digest is too long to appear in a log's bytes by chance.
         return False
     if not any(_records(entry, command) for entry in entries_in(game.log, game.seq)):
         raise Refusal("invalid_request", "This Idempotency-Key was already used for another decision.")
@@ -61,6 +64,6 @@ def _records(entry: object, command: commands.Rule | commands.AddTime) -> bool:
         return isinstance(entry, TimeAdded) and (entry.key, entry.side, entry.added_ms) == gift
     if not isinstance(entry, (Finished, Corrected)) or entry.ruling is None:
         return False
-    # Not the note, which is erased with a player.
+    # The note is not compared, since it is erased when a player is deleted.
     decision = (command.ruling.key, command.ruling.void, command.winner)
     return (entry.ruling.key, entry.ruling.void, entry.winner) == decision

@@ -1,4 +1,4 @@
-"""What a finished game's log says without its moves being replayed, which is what takes the time."""
+"""What a finished game's log says, read without the slow work of replaying its moves."""
 
 from dataclasses import dataclass
 from typing import cast
@@ -12,31 +12,34 @@ from games.log import entries_in, first_position
 @dataclass(frozen=True, slots=True)
 class Summary:
     setup: Setup
-    plies: int  # that stand
+    plies: int  # not counting moves that were taken back
     outcome: Outcome
     finished_ms: int
-    changed_ms: int  # of the last entry
-    settled: Settled | None  # None also from a correction until that is counted
-    corrected_ms: int | None  # of the last correction
-    first_score: Pair[float] | None  # before any correction
+    changed_ms: int  # the time of the last entry
+    settled: Settled | None  # None until the result is counted, and again from a correction until that is
+    corrected_ms: int | None  # the time of the last correction
+    first_score: Pair[float] | None  # the score when the game was first settled, before any correction
     first_settled: Settled | None
-    last_settled: Settled | None  # also while a correction is still to be counted
+    last_settled: Settled | None  # unlike `settled`, kept while a correction waits to be counted
 
     def step(self, side: int) -> RatingStep | None:
         return self.last_settled.steps[side] if self.last_settled and self.last_settled.steps else None
 
     def rating_after(self, side: int) -> int | None:
-        """None unless the game is a point in that player's rating history."""
+        """Returns the side's rating after the game, or None if the game is not in their rating history."""
         if self.settled is not None and self.settled.ratings is not None:
             return self.settled.ratings[side]
         if self.settled is None or self.settled.rating_changes is None:
             return None
-        before = self.setup.seats[side].rating  # all that an older release noted
+        before = self.setup.seats[side].rating  # An older release noted only this rating and the change.
         return None if before is None else before + self.settled.rating_changes[side]
 
 
 def summarise(log: bytes, seq: int) -> Summary | None:
-    """None while the game is live. An entry that changes the ply or the outcome needs its case here."""
+    """Returns the summary of a log, or None while its game is live.
+
+    Every kind of entry that changes the ply or the outcome needs a case here.
+    """
     setup, *entries = entries_in(log, seq)
     assert isinstance(setup, Setup)
     at_ms = finished_ms = setup.created_ms
@@ -44,7 +47,7 @@ def summarise(log: bytes, seq: int) -> Summary | None:
     first_score = first_settled = last_settled = None
     for entry in cast("list[Entry]", entries):
         at_ms += entry.after_ms
-        if type(entry) is Moved:  # quicker than isinstance, for the usual entry
+        if type(entry) is Moved:  # Most entries are moves, and this test is quicker than isinstance.
             if entry.ending is not None:
                 mover = (first_position(setup.settings).turn + plies) % 2
                 outcome = Outcome(entry.ending, mover if entry.ending == "checkmate" else None)

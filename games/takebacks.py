@@ -11,7 +11,7 @@ from games.policy import policy_of
 from games.timesheet import turns_since
 from rules import Position, RulesError
 
-MAX_ASKED = 100  # by each side in one game, which bounds what takebacks add to its log
+MAX_ASKED = 100  # Each side may ask this often in one game, which bounds what takebacks add to its log.
 
 
 def takeback(game: Game, command: commands.Takeback, now_ms: int) -> list[Step]:
@@ -28,7 +28,8 @@ def takeback(game: Game, command: commands.Takeback, now_ms: int) -> list[Step]:
     if game.takeback_offer == 1 - side:
         if command.action == "decline":
             return advance_all(game, TakebackDeclined(now_ms - game.at_ms, side, command.key))
-        return _take_back(game, 1 - side, now_ms, command.key)  # crossed offers agree, on the first
+        # If both sides have offered, the first offer is carried out.
+        return _take_back(game, 1 - side, now_ms, command.key)
     if command.action == "offer":
         return [] if game.takeback_offer == side else _offer(game, side, now_ms, command.key)
     if command.action == "decline" and game.declined == ("takeback", side):
@@ -37,7 +38,7 @@ def takeback(game: Game, command: commands.Takeback, now_ms: int) -> list[Step]:
 
 
 def _is_in_effect(game: Game, command: commands.Takeback) -> bool:
-    """Whether this is a second copy of a request that made a takeback, or of any with a key."""
+    """Returns whether the command is a resend: its key is known, or it made the latest takeback."""
     past = game.takebacks
     if command.key in past.keys:
         return True
@@ -87,7 +88,7 @@ def _take_back(game: Game, side: int, now_ms: int, key: bytes | None) -> list[St
     )
     try:
         return advance_all(game, entry)
-    except RulesError as error:  # a first FEN can leave the move number beyond what is read
+    except RulesError as error:  # A game from a FEN can reach a move number that is too high to be read back.
         raise Refusal("not_allowed", f"The game cannot return to that position: {error}") from None
 
 
@@ -100,7 +101,10 @@ def _moves_from(position: Position, ucis: list[str]) -> tuple[int, ...]:
 
 
 def _clocks_before(game: Game, ply: int, played_ms: int) -> Pair[int] | None:
-    """As that ply's turn began. Time that has since been given back for earlier turns is kept."""
+    """Returns both clocks as they stood when that ply's turn began.
+
+    Time that has since been given back for earlier turns is kept.
+    """
     clock = game.clock
     if clock is None:
         return None

@@ -1,4 +1,7 @@
-"""A game's time account, as clients see it: for each turn what passed, what was charged, and what was given back."""
+"""A game's time account, as clients see it.
+
+For each turn it shows the time that passed, that was charged, and that was given back.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,7 +16,7 @@ from games.views import COLORS
 
 
 class TimeCredits(View):
-    """Time not charged: for the player's network, for the server's own delay, and for outages with their grace."""
+    """Time not charged: for the player's network, the server's own delay, and outages with their grace."""
 
     lag_ms: int
     server_ms: int
@@ -21,7 +24,10 @@ class TimeCredits(View):
 
 
 class TurnTime(View):
-    """`elapsed_ms` is `charged_ms` plus the credits. `left_ms` is the clock afterwards, with the increment and `added_ms`.
+    """One turn's time.
+
+    `elapsed_ms` is `charged_ms` plus the credits. `left_ms` is the clock after the turn, including the
+    increment and `added_ms`.
 
     Time that the admin gave is in the `added_ms` of that side's next row, or until then of their latest.
     With days for each move, `left_ms` after a timed move is the full time, plus any that was added later.
@@ -37,7 +43,9 @@ class TurnTime(View):
 
 
 class TimeAccount(View):
-    """No clock runs before both have moved, so those rows charge nothing.
+    """Where a game's time went.
+
+    No clock runs before both sides have moved, so the first two rows charge nothing.
 
     `last_turn` is the turn in which the game ended, and null while it goes on or if a move ended it.
     `flag` is the same row, where the game's outcome is that time ran out.
@@ -49,7 +57,10 @@ class TimeAccount(View):
 
 
 def turn_times(game: Game, sheet: Timesheet) -> Iterator[TurnTime]:
-    """A row for each move, and one for the last turn. The sheet has been given the game's whole log."""
+    """Yields a row for each move, and one for the turn in which the game ended.
+
+    `sheet` must have been given the game's whole log.
+    """
     control, clock = game.setup.settings.time_control, game.clock
     if control is None or clock is None:
         return
@@ -64,7 +75,7 @@ def turn_times(game: Game, sheet: Timesheet) -> Iterator[TurnTime]:
         added_ms[ply] += gift_ms
     for turn in turns:
         side, charged_ms = turn.side, turn.charged_ms
-        # What the computer is not charged is its wait in our own queue.
+        # The computer's `lag_ms` is its wait in the server's own queue, so it is shown as the server's delay.
         lag_ms = 0 if game.setup.seats[side].kind == "computer" else turn.lag_ms
         added_since_ms = added_ms[turn.ply + 2] if turn.ply + 2 > len(turns) else 0
         left_ms[side] += added_ms[turn.ply] - charged_ms
@@ -77,7 +88,7 @@ def turn_times(game: Game, sheet: Timesheet) -> Iterator[TurnTime]:
 
 
 def account_of(game: Game, rows: list[TurnTime]) -> TimeAccount:
-    """`rows` are all that `turn_times` gives for the game."""
+    """Returns the account. `rows` must be all that `turn_times` yields for the game."""
     last_turn = rows[-1] if len(rows) > game.ply else None
     # A claim against an absent player can also end as `timeout_vs_insufficient_material`, with time left.
     may_have_flagged = game.ended_by("timeout", "timeout_vs_insufficient_material")
@@ -86,9 +97,10 @@ def account_of(game: Game, rows: list[TurnTime]) -> TimeAccount:
 
 
 def _up_to_zero(clock: Clock, turn: Turn) -> tuple[int, int]:
-    """The last turn's charge and its lag credit.
+    """Returns the last turn's charge and its lag credit.
 
-    Past zero, the flag first waits for a move that lag may be holding up, and then for its ruling.
+    Time past zero is not charged. The server spent it waiting first for a move that lag might be holding up,
+    which counts as lag credit, and then for the flag to be ruled on.
     """
     overdue_ms = min(turn.charged_ms, max(0, -clock.remaining_ms[turn.side]))
     lag_ms = min(overdue_ms, clock.allowance_ms(turn.side, clock.last_lag_ms[turn.side]))

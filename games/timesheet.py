@@ -16,10 +16,11 @@ class Turn:
     ply: int
     side: int
     began_ms: int
-    counted_to_ms: int  # all before this is charged or credited. It lies ahead during a grace
+    # All time before this instant is charged or credited. During a grace the instant lies in the future.
+    counted_to_ms: int
     charged: list[Span] = field(default_factory=list)
     lag_ms: int = 0
-    outages: list[Span] = field(default_factory=list)  # the credited parts of them
+    outages: list[Span] = field(default_factory=list)  # the parts of outages that were credited in this turn
     ended_ms: int | None = None
 
     @property
@@ -33,13 +34,17 @@ class Turn:
 
 
 class Timesheet:
-    """Give `add` each entry after the setup. `turns` are those on a running clock; the last may still be going on."""
+    """Accounts for a game's turns. Give `add` each entry after the setup.
+
+    `turns` holds the turns in which a clock ran. The last of them may still be going on.
+    """
 
     def __init__(self, setup: entries.Setup, since_ms: int = 0) -> None:
         """Turns that ended before `since_ms` are passed over."""
         self.turns: list[Turn] = []
         self.last_turn: Turn | None = None  # the turn in which the game ended, unless a move ended it
-        # Each gift of time from an operator has the ply of that side's next move, and its milliseconds.
+        # Each gift of time from an operator is the ply of the receiving side's next move, and the
+        # milliseconds.
         self.gifts: list[tuple[int, int]] = []
         self._since_ms, self._now_ms = since_ms, setup.created_ms
         self._ply, self._side = 0, first_position(setup.settings).turn
@@ -99,7 +104,7 @@ class Timesheet:
         for wait in move.waits or [(set_ms, set_ms + move.told_late_ms)]:
             spent = without(spent, *wait)
         charged: list[Span] = []
-        for start_ms, end_ms in reversed(spent):  # lag is taken off the end
+        for start_ms, end_ms in reversed(spent):  # Lag credit is taken off the end of the turn.
             lag_ms = min(move.lag_ms - turn.lag_ms, end_ms - start_ms)
             turn.lag_ms += lag_ms
             if start_ms < end_ms - lag_ms:
@@ -114,9 +119,10 @@ class Timesheet:
         turn.ended_ms, self.last_turn = now_ms, turn
 
     def _carry_gifts_back(self) -> None:
-        """A takeback leaves added time on a clock of minutes, so it passes to that side's next move.
+        """Moves or drops the gifts of time whose moves were taken back.
 
-        A clock of days is set to the full time, which takes away all that no move had used up yet.
+        A takeback leaves added time on a clock of minutes, so the gift passes to that side's next move. A
+        clock of days is reset to the full time, which takes away every gift that no move had used yet.
         """
         last_ply = self._ply
         if self._is_by_days:
@@ -146,7 +152,7 @@ class Timesheet:
 
 
 def turns_since(game: Game, since_ms: int) -> list[Turn]:
-    """At least those that had not ended by then. Turns that were taken back are left out."""
+    """Returns at least the turns that had not ended by `since_ms`, without those that were taken back."""
     sheet = Timesheet(game.setup, since_ms)
     for entry in entries_in(game.log, game.seq):
         if not isinstance(entry, entries.Setup):
@@ -155,10 +161,10 @@ def turns_since(game: Game, since_ms: int) -> list[Turn]:
 
 
 def charged_within_ms(game: Game, side: int, start_ms: int, end_ms: int) -> int:
-    """How much of a span has been taken off a side's clock already."""
+    """Returns how much of a span has already been taken off a side's clock."""
     if game.clock is None or game.clock.at_ms <= start_ms:
         return 0
-    # What earlier turns took of a clock of days was given back when they ended.
+    # A clock of days is reset after each move, so only the running turn has cost anything.
     turns = [
         turn for turn in turns_since(game, start_ms) if turn.ended_ms is None or not game.clock.per_move_ms
     ]

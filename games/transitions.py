@@ -11,7 +11,10 @@ from rules import Position
 
 
 def apply_entry(game: Game, entry: entries.Entry, position: Position | None) -> None:
-    """Changes a fresh copy, whose time is the entry's. `position` is the one after a move, if that is at hand."""
+    """Applies the entry to a fresh copy of a game, whose `at_ms` is already the entry's time.
+
+    `position` is the position after a move, if the caller has it.
+    """
     match entry:
         case entries.Moved():
             _move(game, entry, game.position.after(entry.move) if position is None else position)
@@ -122,7 +125,7 @@ def _note_takeback_key(game: Game, key: bytes | None) -> None:
 
 
 def _take_back(game: Game, entry: entries.TakenBack) -> None:
-    if game.takeback_offer is None:  # it needed no answer
+    if game.takeback_offer is None:  # This takeback needed no answer, so no offer has counted it yet.
         _count_asking(game, entry.by)
     position = Position.from_fen(entry.fen, game.position.chess960)
     for move in entry.quiet_moves:
@@ -161,7 +164,7 @@ def _credit_outage(game: Game, entry: entries.OutageCredited) -> None:
 
 
 def _begin_waiting(game: Game, side: int) -> None:
-    """The side's turn begins now, but nothing counts against them until any grace of theirs is over."""
+    """Begins the side's turn. No time counts against them until any grace of theirs is over."""
     now_ms, free_until_ms = game.at_ms, game.free_until_ms[side]
     if free_until_ms > now_ms:
         game.waiting_since_ms, game.excused = free_until_ms, ((now_ms, free_until_ms),)
@@ -170,7 +173,7 @@ def _begin_waiting(game: Game, side: int) -> None:
 
 
 def _excuse(game: Game, start_ms: int, end_ms: int) -> None:
-    """Puts off this turn's timer by as much of the span as lies in the turn and has not been excused before."""
+    """Puts off this turn's timer by the part of the span that lies in the turn and is not yet excused."""
     start_ms = max(start_ms, game.turn_began_ms)
     if end_ms > start_ms:
         game.waiting_since_ms += end_ms - start_ms - covered_ms(game.excused, start_ms, end_ms)

@@ -29,7 +29,7 @@ class MoveView(View):
 
 
 class ClockView(View):
-    """Both clocks as of `at`. The running one shows its time less `max(0, now - at)`."""
+    """Both clocks as of `at`. To show the running clock, subtract `max(0, now - at)` from its time."""
 
     white_ms: int
     black_ms: int
@@ -43,7 +43,7 @@ class Points(View):
 
     @classmethod
     def of(cls, *points: float) -> "Points":
-        """A whole number is written as 1, though compiled code and a stored game both hold 1.0."""
+        """Keeps whole points as ints, so that JSON has 1 although compiled code and stored games hold 1.0."""
         return cls(*(int(value) if value == int(value) else value for value in points))
 
 
@@ -53,7 +53,11 @@ class RatingChanges(View):
 
 
 class OutcomeView(View, omit_defaults=True):
-    """Only a draw by repetition has `plies`: after each of them the position stood. 0 is the start."""
+    """How a game ended.
+
+    Only a draw by repetition has `plies`, which lists the plies after which the position stood. Ply 0 is the
+    start.
+    """
 
     result: Result
     winner: Color | None
@@ -63,7 +67,7 @@ class OutcomeView(View, omit_defaults=True):
 
 
 class TournamentBoardView(View):
-    """`id` is the tournament's."""
+    """A game's place in a tournament. `id` is the tournament's id."""
 
     id: str
     round: int
@@ -71,7 +75,7 @@ class TournamentBoardView(View):
 
 
 class ChatLineView(View):
-    """`seq` is that of its `chat` event."""
+    """A line of chat. `seq` is that of its `chat` event."""
 
     seq: int
     by: Color

@@ -83,7 +83,10 @@ def chat_views(game: Game, *, for_spectators: bool = False) -> list[ChatLineView
 
 
 def game_view(game: Game, now_ms: int, reader_id: str | None = None) -> GameView:
-    """Without a reader it is a spectator's view. A player's differs only in its chat."""
+    """Returns the game as the reader sees it, or as a spectator does if there is no reader.
+
+    A player's view differs only in its chat.
+    """
     setup, settings = game.setup, game.setup.settings
     return GameView(
         id=setup.id,
@@ -139,7 +142,7 @@ def tournament_view(setup: Setup) -> TournamentBoardView | None:
 
 
 def admin_game_view(game: Game, now_ms: int) -> GameView:
-    """With the `metadata` that only the app's back end may see, and all the chat."""
+    """Returns the view for the app's back end, which alone sees `metadata`. It holds all of the chat."""
     view, arrangement = game_view(game, now_ms), game.setup.arrangement
     metadata = None if arrangement is None else arrangement.metadata
     view.metadata = None if metadata is None else msgspec.json.decode(metadata)

@@ -14,9 +14,10 @@ if TYPE_CHECKING:
 def is_attacked_after(
     squares: bytearray, target: i64, by: i64, left: i64, also_left: i64, entered: i64
 ) -> bool:
-    """Whether colour `by` would attack `target` with two squares emptied and a defender on `entered`.
+    """Returns whether colour `by` would attack `target` after a move, without making that move.
 
-    This tests a move without making it. Any of the three may be NO_SQUARE.
+    The squares `left` and `also_left` count as empty, and `entered` as holding a defender. Any of the three
+    may be NO_SQUARE.
     """
     side = by << 3
     square: i64
@@ -52,7 +53,7 @@ def is_attacked_after(
 
 
 def attackers_of_kind(squares: bytearray, target: i64, piece: i64) -> list[int]:
-    """The squares from which that very piece (kind and colour) attacks `target`, pinned or not."""
+    """Returns the squares from which a piece of that kind and colour attacks `target`, pinned or not."""
     found: list[int] = []
     kind = piece & 7
     if kind == PAWN:
@@ -70,7 +71,7 @@ def attackers_of_kind(squares: bytearray, target: i64, piece: i64) -> list[int]:
 
 
 def attackers(squares: bytearray, target: i64, by: i64) -> list[int]:
-    """The squares of all pieces of colour `by` that attack `target`, in rising order."""
+    """Returns the squares of all pieces of colour `by` that attack `target`, in rising order."""
     found: list[int] = []
     for kind in range(PAWN, KING + 1):
         found.extend(attackers_of_kind(squares, target, by << 3 | kind))
@@ -96,7 +97,7 @@ def _add_sliders(squares: bytearray, rays: list[list[int]], piece: i64, found: l
 
 
 def pinned_squares(squares: bytearray, king: i64) -> i64:
-    """A bit for each piece that is pinned to this king. Test it with `>> square & 1`."""
+    """Returns a bit for the square of each piece that is pinned to this king. Test with `>> square & 1`."""
     color: i64 = squares[king] >> 3
     return _pinned_on(squares, ROOK_RAYS[king], color, ROOK) | _pinned_on(
         squares, BISHOP_RAYS[king], color, BISHOP

@@ -7,20 +7,24 @@ from rules.square_sets import each_square, king_steps
 
 
 def is_blockaded(board: Board, colors: list[int]) -> bool:
-    """True only if none of these sides can ever mate. The side to move must have a legal move."""
+    """Returns True only if none of these sides can ever mate. The side to move must have a legal move."""
     reach = find_reach(board)
     return reach is not None and not any(_might_mate(reach, color) for color in colors)
 
 
 def _might_mate(reach: Reach, winner: int) -> bool:
-    """A mate needs a check, and each square next to the king attacked or filled by his own men."""
+    """Returns whether the loser's king can reach a square on which it might be mated.
+
+    A mate needs a check, with each square next to the king attacked or filled by the king's own men.
+    """
     loser = winner ^ 1
     attacked = 0
     for man in reach.men:
         if man.color == winner and man.kind != KING:
             attacked |= man.attacks()
     helpers = [man for man in reach.men if man.color == loser and man.kind != KING and not man.is_wall()]
-    # A king is on a square that a wall guards only at the start, and that is not mate: it has a move.
+    # The king can stand on a square that a wall guards only in the present position. That position is not
+    # mate, since the side to move has a legal move.
     for king in each_square(reach.kings[loser].reach & attacked & ~reach.guarded[winner]):
         flights = king_steps(king) & ~attacked & ~reach.walls[loser]
         for post in _posts(reach.kings[winner], king):
@@ -30,13 +34,13 @@ def _might_mate(reach: Reach, winner: int) -> bool:
 
 
 def _posts(winner_king: Man, king: int) -> list[int]:
-    """The squares from which the winner's king takes away flights; and 0, for anywhere else."""
+    """Returns the squares from which the winner's king takes away flights. 0 stands for all other squares."""
     near = king | king_steps(king)
     return [0, *each_square(winner_king.reach & king_steps(near) & ~near)]
 
 
 def _might_fill(flights: int, helpers: list[Man]) -> bool:
-    """Each flight is within some helper's reach, and there are as many such helpers as flights."""
+    """Returns whether each flight is within some helper's reach, with as many such helpers as flights."""
     useful = [man.reach for man in helpers if man.reach & flights]
     if len(useful) < flights.bit_count():
         return False

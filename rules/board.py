@@ -18,14 +18,14 @@ from rules.zobrist import BLACK_CASTLING_KEYS, EN_PASSANT_KEYS, PIECE_KEYS, TURN
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-# What `unmake` needs, in one int: the piece on the target square, then these fields.
+# An undo record packs what `unmake` needs into one int: the piece on the target square, then these fields.
 _UNDO_EN_PASSANT_SHIFT: Final = 4
 _UNDO_CASTLING_SHIFT: Final = 11
 _UNDO_CLOCK_SHIFT: Final = 27
 
 
 def castling_bit(rook: i64) -> i64:
-    """The bit of `Board.castling` that belongs to a rook's square; 0 off the back ranks."""
+    """Returns the bit of `Board.castling` for a rook's square, or 0 if the square is off the back ranks."""
     one: i64 = 1
     if rook < 8:
         return one << rook
@@ -42,7 +42,10 @@ def castled_rook(king: i64, rook: i64) -> i64:
 
 @final
 class Board:
-    """Get one from `rules.fen.parse_fen` or `Position.board`. Only its methods may write to it."""
+    """A mutable position.
+
+    Get one from `rules.fen.parse_fen` or `Position.board`, and change it only through its methods.
+    """
 
     def __init__(self, squares: bytearray) -> None:
         self.squares = squares
@@ -87,19 +90,19 @@ class Board:
         return victim >> 3 != self.turn if victim else self.is_en_passant(move)
 
     def keeps_king_safe(self, move: i64) -> bool:
-        """Whether a pseudo-legal move is legal."""
+        """Returns whether a pseudo-legal move is legal."""
         origin = move & 63
         target = move >> 6 & 63
         king = self.king_square(self.turn)
         if origin == king:
-            if self.is_castling(move):  # generated only when legal
+            if self.is_castling(move):  # Castling is generated only when it is legal.
                 return True
             king = target
         passed: i64 = target ^ 8 if self.is_en_passant(move) else NO_SQUARE
         return not is_attacked_after(self.squares, king, self.turn ^ 1, origin, passed, target)
 
     def put(self, square: i64, piece: i64) -> None:
-        """Put a piece on an empty square."""
+        """Puts a piece on an empty square."""
         self.squares[square] = piece
         self.key ^= PIECE_KEYS[piece << 6 | square]
         if piece == KING:
@@ -132,7 +135,7 @@ class Board:
         self.en_passant = square
 
     def offer_en_passant(self, square: i64) -> None:
-        """Note the square that a pawn has just skipped, if the side to move can legally capture there."""
+        """Notes the square that a pawn has just skipped, if the side to move can legally capture there."""
         turn = self.turn
         origin: i64
         for origin in PAWN_ATTACKS[(turn ^ 1) << 6 | square]:
@@ -156,7 +159,7 @@ class Board:
         self.halfmove_clock = undo >> _UNDO_CLOCK_SHIFT
 
     def make(self, move: i64) -> i64:
-        """Play a pseudo-legal move. Hand the result to `unmake` to take it back."""
+        """Plays a pseudo-legal move, and returns the undo record that `unmake` needs to take it back."""
         origin = move & 63
         target = move >> 6 & 63
         turn = self.turn
@@ -202,7 +205,10 @@ class Board:
             self.put(target ^ 8, piece ^ 8)
 
     def make_null(self) -> i64:
-        """Pass, as a search may when not in check. The clock restarts, so no repetition spans a pass."""
+        """Passes the turn, as a search may when not in check, and returns the undo record.
+
+        The half-move clock restarts, so that no repetition spans a pass.
+        """
         undo = self._undo_record()
         self._set_en_passant(NO_SQUARE)
         self.halfmove_clock = 0

@@ -6,7 +6,7 @@ _KNIGHT_PLACES = list(combinations(range(5), 2))
 
 
 def chess960_fen(number: int) -> str:
-    """Starting position `number`, from 0 to 959. The usual one is 518."""
+    """Returns the FEN of starting position `number`, from 0 to 959. The standard position is 518."""
     if not 0 <= number < 960:
         raise ValueError(f"a Chess960 position has a number from 0 to 959, not {number}")
     number, light_bishop = divmod(number, 4)

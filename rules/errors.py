@@ -40,7 +40,7 @@ class PromotionRequired(RulesError):
 
 
 def quoted(text: str) -> str:
-    """A short, printable piece of someone's input, for an error message."""
+    """Returns a short, printable piece of someone's input, for an error message."""
     if len(text) > _MAX_QUOTED_CHARACTERS:
         text = text[:_MAX_QUOTED_CHARACTERS] + "…"
     return repr(text)

@@ -22,7 +22,7 @@ _LONGEST_PLACEMENT: Final = bytes(72)
 
 
 def parse_fen(fen: str, chess960: bool = False) -> Board:
-    """The board of a FEN whose position could arise in a game."""
+    """Returns the board of a FEN. Raises InvalidFen, also for a position that cannot arise in a game."""
     fields = split_fen(fen)
     board = parse_unchecked_fen(fen, chess960)
     check_men(board)
@@ -34,7 +34,7 @@ def parse_fen(fen: str, chess960: bool = False) -> Board:
 
 
 def parse_unchecked_fen(fen: str, chess960: bool = False) -> Board:
-    """As `parse_fen`, but the position needs only its two kings: for perft suites with impossible ones."""
+    """Reads a FEN whose position needs only its two kings, since perft suites hold impossible positions."""
     placement, turn, castling, en_passant, halfmove_clock, fullmove_number = split_fen(fen)
     board = _parse_placement(placement)
     if turn.lower() not in ("w", "b"):
@@ -112,7 +112,7 @@ def _parse_counter(text: str, name: str) -> int:
 
 
 def castling_rook(board: Board, color: i64, kingside: bool) -> i64:
-    """The square of the rook that has the right to castle on that side, or NO_SQUARE."""
+    """Returns the square of the rook that has the right to castle on that side, or NO_SQUARE."""
     king = board.king_square(color)
     step: i64 = 1 if kingside else -1
     square = king + step

@@ -24,7 +24,10 @@ _SIDES = {"white": "w", "black": "b"}
 
 
 def split_fen(fen: str) -> list[str]:
-    """Fields that are left out mean no castling, no en passant, and move 1. The side to move is never guessed."""
+    """Returns a FEN's six fields.
+
+    Fields that are left out mean no castling, no en passant, and move 1. The side to move is never guessed.
+    """
     if len(fen) > _MAX_FEN_CHARACTERS:
         raise InvalidFen(f"a FEN has at most {_MAX_FEN_CHARACTERS} characters, and this has {len(fen)}")
     if _TIDY.fullmatch(fen):
@@ -38,9 +41,8 @@ def split_fen(fen: str) -> list[str]:
             f"move number), and this has {len(fields)}"
         )
     placement, turn, *rest = fields
-    if (
-        len(rest) in (2, 3) and rest[-2].isdigit() and rest[-1].isdigit()
-    ):  # dashes left out before the counters
+    if len(rest) in (2, 3) and rest[-2].isdigit() and rest[-1].isdigit():
+        # The dashes before the two counters were left out.
         rest[-2:-2] = ["-"] * (4 - len(rest))
     return [placement, _SIDES.get(turn.lower(), turn), *rest, *["-", "-", "0", "1"][len(rest) :]]
 
@@ -56,7 +58,10 @@ def _plain(fen: str) -> str:
 
 
 def _without_operations(fields: list[str]) -> list[str]:
-    """EPD has operations such as `bm Nf3;` in the place of the counters."""
+    """Drops EPD operations such as `bm Nf3;`, which stand in place of the counters.
+
+    Counters that the operations give are kept.
+    """
     operations = " ".join(fields[4:])
     if not _EPD_OPERATIONS.fullmatch(operations):
         return " ".join(fields).removesuffix(";").split()

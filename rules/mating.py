@@ -34,7 +34,7 @@ def can_mate(board: Board, color: int) -> bool:
 
 
 def is_dead(board: Board) -> bool:
-    """Whether locked pawns keep both sides from ever mating. The side to move must have a legal move."""
+    """Returns whether locked pawns keep both sides from ever mating. The side to move must have a move."""
     return _looks_locked(board) and is_blockaded(board, [WHITE, BLACK])
 
 
@@ -47,7 +47,10 @@ class _Proof:
         self._seen: set[int] = set()
 
     def closes(self, choices_left: int, reshaped: bool) -> bool:
-        """Whether every line from here closes. `reshaped`: the last move may have made a blockade."""
+        """Returns whether every line from here closes.
+
+        `reshaped` says that the last move may have made a blockade, which is then tested for.
+        """
         board = self._board
         self._nodes_left -= 1
         if board.key in self._seen or lacks_mating_material(material_of(board.squares), self._winner):
@@ -75,7 +78,7 @@ class _Proof:
 
 
 def _looks_locked(board: Board) -> bool:
-    """The cheap test: there are pawns, all are obstructed, and no knight, rook or queen can move."""
+    """Tests cheaply for a blockade: all pawns are obstructed, and no knight, rook or queen can move."""
     squares = board.squares
     has_pawns = False
     square: i64
@@ -108,7 +111,7 @@ def _is_obstructed(board: Board, pawn: i64) -> bool:
 
 
 def _can_step_aside(board: Board, square: i64) -> bool:
-    """Whether a king or bishop has a free square next to it, and so is no wall."""
+    """Returns whether the man on the square is a king or bishop with a free step, and so blocks no pawn."""
     piece: i64 = board.squares[square]
     if piece & 7 == KING:
         for step in KING_STEPS[square]:

@@ -26,7 +26,8 @@ def parse_move(board: Board, text: str) -> int:
             return _castle(board, side == "kingside", text)
         moves = _candidates(board, pattern)
         if moves:
-            if bare.isupper() and pattern is not patterns[-1]:  # BXC3: the case of its B says nothing
+            # In text that is all capitals, such as BXC3, the B may be a bishop or a file.
+            if bare.isupper() and pattern is not patterns[-1]:
                 moves += _candidates(board, patterns[-1])
             return _choose(board, moves, pattern.promotion, text)
     raise _illegal(text, _why_no_candidate(board, patterns[0]))
@@ -50,7 +51,11 @@ def _castle(board: Board, kingside: bool, text: str) -> int:
 
 
 def _castling_by_squares(board: Board, pattern: MovePattern) -> str | None:
-    """The side, where the king is sent to its own rook, or further than a step to where castling puts it."""
+    """Returns the side of the castling that the pattern's squares mean, or None.
+
+    They mean castling if the king is sent to its own rook, or more than a step to the square where castling
+    puts it.
+    """
     king = board.king_square(board.turn)
     target = pattern.target
     if (
@@ -68,7 +73,7 @@ def _castling_by_squares(board: Board, pattern: MovePattern) -> str | None:
 
 
 def _candidates(board: Board, pattern: MovePattern) -> list[int]:
-    """The pseudo-legal moves that fit, without their promotions."""
+    """Returns the pseudo-legal moves that fit the pattern, without their promotions."""
     moves = []
     for origin in _origins(board, pattern):
         if pattern.file in (ANY, origin & 7) and pattern.rank in (ANY, origin >> 3):

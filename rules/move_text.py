@@ -44,7 +44,7 @@ class MovePattern:
 
 
 def bare_move(text: str) -> str:
-    """The text without spaces, move number, check marks and comments such as `!?`, and in plain letters."""
+    """Returns the text in plain letters, without spaces, move number, check marks and marks such as `!?`."""
     if len(text) > _MAX_MOVE_CHARACTERS:
         raise InvalidMove(f"{quoted(text)} is too long to be a move")
     if text.isascii() and text.isalnum() and text[-1] <= "9":
@@ -54,7 +54,7 @@ def bare_move(text: str) -> str:
 
 
 def castling_side(bare: str) -> str | None:
-    """`kingside`, `queenside`, or None for any other text."""
+    """Returns `kingside` or `queenside` for a text that means castling, and None for any other."""
     match = _CASTLING.fullmatch(bare.lower())
     if match is None:
         return None
@@ -62,7 +62,7 @@ def castling_side(bare: str) -> str | None:
 
 
 def read_patterns(bare: str, text: str) -> list[MovePattern]:
-    """The readings of a move, likeliest first. Only a leading b or B has two: the file and the bishop."""
+    """Returns a move's readings, likeliest first. Only a leading b or B has two: the file and the bishop."""
     match = _MOVE.fullmatch(bare.lower()) if bare.isascii() else None
     if match is None or _starts_with_foreign_piece(bare):
         raise InvalidMove(_why_unreadable(bare, text))
@@ -82,7 +82,7 @@ def read_patterns(bare: str, text: str) -> list[MovePattern]:
     if letter or file != "b" or promotion:
         return [pattern]
     bishop = MovePattern(BISHOP, ANY, pattern.rank, pattern.target, 0, pattern.captures)
-    if rank:  # b1c3 and B1C3 are coordinates; B1c3 is SAN, unless a phone capitalised it
+    if rank:  # b1c3 and B1C3 are coordinates. B1c3 is SAN, unless a phone capitalised its first letter.
         return [bishop, pattern] if bare[0] == "B" and not bare.isupper() else [pattern]
     return [bishop] if bare[0] == "B" and not bare.isupper() else [pattern, bishop]
 
@@ -92,7 +92,10 @@ def _kind(letter: str) -> int:
 
 
 def _starts_with_foreign_piece(bare: str) -> bool:
-    """`Dxe4` is a German queen's move and must not pass for `dxe4`. `D4`, `D2d4` and `DXE4` are harmless."""
+    """Tells `Dxe4`, a German queen's move, from the pawn's `dxe4`.
+
+    `D4`, `D2d4` and `DXE4` are only capitalised.
+    """
     return bare[0] in "ACDFGH" and not bare.isupper() and not bare[1].isdigit()
 
 

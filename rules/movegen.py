@@ -20,17 +20,17 @@ def legal_moves(board: Board) -> list[int]:
 
 
 def legal_captures(board: Board) -> list[int]:
-    """The legal captures and promotions. A pawn becomes only a queen here."""
+    """Returns the legal captures and promotions. A pawn becomes only a queen here."""
     return _generate(board, _may_expose_king(board), False)
 
 
 def pseudo_legal_moves(board: Board) -> list[int]:
-    """The legal moves, and those that only `Board.keeps_king_safe` would refuse."""
+    """Returns the legal moves, and those that only `Board.keeps_king_safe` would refuse."""
     return _generate(board, 0, True)
 
 
 def pseudo_legal_captures(board: Board) -> list[int]:
-    """As `legal_captures`, before `Board.keeps_king_safe`."""
+    """Returns `legal_captures`, and the captures that only `Board.keeps_king_safe` would refuse."""
     return _generate(board, 0, False)
 
 
@@ -60,7 +60,7 @@ def has_legal_move(board: Board) -> bool:
 
 
 def perft(board: Board, depth: int) -> int:
-    """The number of lines of play of that many plies."""
+    """Returns the number of lines of play that are `depth` plies long."""
     if depth == 0:
         return 1
     moves = legal_moves(board)
@@ -80,7 +80,7 @@ def _holds_mover(board: Board, square: i64) -> bool:
 
 
 def _may_expose_king(board: Board) -> i64:
-    """A bit for each square whose piece needs its moves tested. Mostly that is the king alone."""
+    """Returns a bit for each square whose piece could expose the king. Mostly only the king's own is set."""
     if board.en_passant != NO_SQUARE or board.in_check():
         return _EVERY_SQUARE
     king = board.king_square(board.turn)

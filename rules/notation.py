@@ -44,7 +44,7 @@ def format_uci(board: Board, move: i64, chess960: bool) -> str:
 
 
 def format_san(board: Board, move: i64) -> str:
-    """SAN without its `+` or `#`, which depend on the position after the move."""
+    """Returns a move's SAN without its `+` or `#`, which depend on the position after the move."""
     origin = move & 63
     target = move >> 6 & 63
     if board.is_castling(move):

@@ -17,7 +17,8 @@ from rules.squares import SQUARE_NAMES
 _KEY_BYTES: Final = 8
 FIFTY_MOVES_PLIES: Final = 100
 _SEVENTY_FIVE_MOVES_PLIES: Final = 150
-# Under either set of rules a game is over before it could repeat an older position.
+# No more history is needed: with claimed or automatic draws, a game is over before it could repeat an older
+# position.
 _MAX_HISTORY_BYTES: Final = _SEVENTY_FIVE_MOVES_PLIES * _KEY_BYTES
 
 
@@ -28,18 +29,19 @@ def _key_bytes(board: Board) -> bytes:
 
 @final
 class Position:
-    """Start with `from_fen`, and go on with `after`."""
+    """An immutable position. Start with `from_fen`, and go on with `after`."""
 
     def __init__(self, board: Board, chess960: bool, earlier_keys: bytes) -> None:
         self.turn: Final[int] = board.turn
         self.chess960: Final = chess960
         self._board: Final = board
-        self._earlier_keys: Final = earlier_keys  # of the positions since the last capture or pawn move
+        # The keys of the positions since the last capture or pawn move are kept back to back.
+        self._earlier_keys: Final = earlier_keys
         self._legal_uci: list[str] | None = None
 
     @staticmethod
     def from_fen(fen: str, chess960: bool = False) -> Position:
-        """Raises InvalidFen, also for a position that cannot arise."""
+        """Reads a FEN. Raises InvalidFen, also for a position that cannot arise."""
         return Position(parse_fen(fen, chess960), chess960, b"")
 
     def __eq__(self, other: object) -> bool:
@@ -60,7 +62,7 @@ class Position:
         return format_fen(self._board)
 
     def board(self) -> Board:
-        """A mutable copy, to search on."""
+        """Returns a mutable copy of the board, for a search."""
         return self._board.copy()
 
     def move_number(self) -> int:
@@ -77,7 +79,7 @@ class Position:
         return texts
 
     def checkers(self) -> list[str]:
-        """The squares of the pieces that give check."""
+        """Returns the squares of the pieces that give check."""
         board = self._board
         if not board.in_check():
             return []
@@ -86,11 +88,11 @@ class Position:
         ]
 
     def parse_move(self, text: str) -> int:
-        """The legal move that this UCI or SAN means. Raises a RulesError that says why there is none."""
+        """Returns the legal move that this UCI or SAN means. A RulesError says why none fits."""
         return parse_move(self._board, text)
 
     def after(self, move: int) -> Position:
-        """The position after a move, which must be legal: it is not checked."""
+        """Returns the position after a move. The move must be legal, and is not checked."""
         board = self._board.copy()
         board.make(move)
         if board.halfmove_clock == 0:
@@ -102,7 +104,7 @@ class Position:
         return format_uci(self._board, move, self.chess960)
 
     def san(self, move: int, after: Position) -> str:
-        """`after` is `self.after(move)`, which the caller has anyway."""
+        """Returns the move's SAN. `after` must be `self.after(move)`, which the caller has anyway."""
         text = format_san(self._board, move)
         if not after._board.in_check():
             return text
@@ -110,7 +112,10 @@ class Position:
         return text + ("+" if can_reply else "#")
 
     def ending(self, claim_draws: bool = False) -> str | None:
-        """Why the game is over, if it is. With `claim_draws`, what a player could claim does not end it."""
+        """Returns why the game is over, or None.
+
+        With `claim_draws`, a draw that a player could claim does not end the game.
+        """
         board = self._board
         if not self._cached_legal_uci():
             return "checkmate" if board.in_check() else "stalemate"
@@ -137,17 +142,17 @@ class Position:
         return 1 + self._earlier_keys.count(_key_bytes(self._board))
 
     def plies_since_occurrences(self) -> list[int]:
-        """How long ago this position stood each time, oldest first. The last is 0, for now."""
+        """Returns how many plies ago this position stood each time, oldest first. The last is 0, for now."""
         keys, key = self._earlier_keys, _key_bytes(self._board)
         starts = range(0, len(keys), _KEY_BYTES)
         return [(len(keys) - at) // _KEY_BYTES for at in starts if keys.startswith(key, at)] + [0]
 
     def can_mate(self, color: int) -> bool:
-        """False only when it is proved that no series of legal moves lets that side give mate."""
+        """Returns False only when it is proved that no series of legal moves lets that side give mate."""
         return can_mate(self._board, color)
 
     def touch_moves(self, square: int) -> list[int]:
-        """The legal moves to which touching a square binds the player: moving its piece, or capturing it."""
+        """Returns the legal moves that a touch allows: those that move the touched piece, or capture it."""
         board = self._board
         piece = board.squares[square]
         if not piece or piece >> 3 == board.turn:
@@ -155,15 +160,20 @@ class Position:
         return [move for move in legal_moves(board) if _victim_square(board, move) == square]
 
     def moves_after_second_touch(self, first: int, second: int) -> list[int]:
-        """What is left of `touch_moves(first)`. Empty if touching the second square counts for nothing."""
+        """Returns the moves of `touch_moves(first)` that a second touch still allows.
+
+        The list is empty if touching the second square counts for nothing.
+        """
         board, moves = self._board, self.touch_moves(first)
         if not board.squares[second]:
             return []
         if board.squares[first] >> 3 == board.squares[second] >> 3:
-            # FIDE 4.4.1: the king and then a rook must castle, which is stored as taking that rook.
+            # FIDE 4.4.1: a player who touches the king and then a rook must castle, which is stored as taking
+            # that rook.
             is_own = board.squares[first] >> 3 == board.turn
             return [move for move in moves if is_own and move >> 6 & 63 == second]
-        # FIDE 4.3.3: one takes the other if it can. If not, the first still binds, and no third does.
+        # FIDE 4.3.3: the player's piece must take the opponent's if it can. If it cannot, the first touch
+        # still binds, and a third touch counts for nothing.
         others = self.touch_moves(second)
         return [move for move in moves if move in others] or moves
 

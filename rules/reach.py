@@ -31,11 +31,14 @@ class Man:
     mortal: bool = False
 
     def is_wall(self) -> bool:
-        """It stays where it is for ever."""
+        """Returns whether the man stays where it is for ever."""
         return self.reach == self.start and not self.mortal
 
     def attacks(self) -> int:
-        """All that it might attack. A wall attacks these at every moment: nothing can come between."""
+        """Returns all squares that the man might attack.
+
+        A wall attacks these at every moment, since nothing can come between.
+        """
         return pawn_attacks(self.reach, self.color) if self.kind == PAWN else STEPS[self.kind](self.reach)
 
 
@@ -53,7 +56,10 @@ class Reach:
         self.guarded = [0, 0]
 
     def settle(self) -> bool:
-        """Grow every reach to its limit. False, with nothing known, if a pawn might capture or promote."""
+        """Grows every reach to its limit.
+
+        Returns False, and proves nothing, if a pawn might capture or promote.
+        """
         while True:
             before = [(man.reach, man.mortal) for man in self.men]
             self._find_walls()
@@ -74,8 +80,9 @@ class Reach:
                 self.guarded[man.color] |= man.attacks()
 
     def _move_pawns(self, color: int) -> None:
-        # On its file a pawn cannot pass another that is never captured. So it stops short of where such an
-        # enemy started, and of the furthest that such a friend gets. The foremost are therefore moved first.
+        # A pawn cannot pass another pawn on its file that is never captured. So it stops short of where such
+        # an enemy pawn started, and of the furthest square that such a friendly pawn reaches. The foremost
+        # pawns are therefore moved first.
         stops = self.walls[WHITE] | self.walls[BLACK]
         pawns = [man for man in self.men if man.kind == PAWN]
         for pawn in reversed(pawns) if color == WHITE else pawns:
@@ -98,7 +105,10 @@ class Reach:
                 man.reach = flood(man.reach, man.kind, ~barred)
 
     def _capture(self, color: int) -> bool:
-        """Mark the men that this side's pieces might take. False if its pawns might take or promote."""
+        """Marks the men that this side's pieces might take.
+
+        Returns False if its pawns might take or promote.
+        """
         pawns = pieces = 0
         for man in self.men:
             if man.color == color:
@@ -118,8 +128,9 @@ class Reach:
 
 
 def find_reach(board: Board) -> Reach | None:
-    """None where the pawns are not locked for good."""
-    if board.castling or board.en_passant != NO_SQUARE:  # moves that steps do not describe
+    """Returns every man's reach, or None if the pawns are not locked for good."""
+    # Single steps do not describe these two kinds of move.
+    if board.castling or board.en_passant != NO_SQUARE:
         return None
     reach = Reach(board)
     return reach if reach.settle() else None

@@ -54,7 +54,7 @@ STEPS: dict[int, Callable[[int], int]] = {
 
 
 def flood(start: int, kind: int, allowed: int) -> int:
-    """The start, and all that a piece reaches from it by stepping only on allowed squares."""
+    """Returns the start, and every square that a piece reaches from it over allowed squares only."""
     step = STEPS[kind]
     reached = start
     while (grown := reached | step(reached) & allowed) != reached:
@@ -63,7 +63,7 @@ def flood(start: int, kind: int, allowed: int) -> int:
 
 
 def each_square(squares: int) -> Iterator[int]:
-    """Each member, as a set of one."""
+    """Yields each square of the set, as a set of one."""
     while squares:
         lowest = squares & -squares
         yield lowest

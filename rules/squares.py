@@ -25,7 +25,7 @@ def square_name(square: int) -> str:
 
 
 def shade(square: int) -> int:
-    """0 for a dark square, 1 for a light one."""
+    """Returns 0 for a dark square, and 1 for a light one."""
     return (square ^ square >> 3) & 1
 
 

@@ -24,7 +24,7 @@ def check_men(board: Board) -> None:
 
 
 def _promoted_pieces(board: Board, color: int) -> int:
-    """The fewest promotions that explain this side's pieces."""
+    """Returns the fewest promotions that explain this side's pieces."""
     side = color << 3
     shades = [shade(square) for square in range(64) if board.squares[square] == side | BISHOP]
     surplus = [board.squares.count(side | kind) - most for kind, most in ((KNIGHT, 2), (ROOK, 2), (QUEEN, 1))]
@@ -63,7 +63,10 @@ def check_checks(board: Board, skipped: int) -> None:
 
 
 def _is_possible_double_check(board: Board, king: int, checkers: list[int]) -> bool:
-    """One of the checks is discovered, and the piece that uncovers it cannot land on the same line."""
+    """Returns whether one move can have given both checks.
+
+    One check must be discovered, and the piece that uncovers it cannot land on the same line.
+    """
     first, second = checkers
     if not any(board.squares[square] & 7 in (BISHOP, ROOK, QUEEN) for square in checkers):
         return False

@@ -1,4 +1,7 @@
-"""What a list shows of a tournament. That of a finished one is stored, so that listing it replays nothing."""
+"""What a list shows of a tournament.
+
+A finished tournament's card is stored, so that listing it replays nothing.
+"""
 
 from typing import Literal
 
@@ -11,7 +14,7 @@ TournamentPhase = Literal["entries", "pairing", "playing", "pause", "waiting", "
 
 
 class Card(Stored, frozen=True):
-    """A stored format."""
+    """A tournament as a list shows it. A stored format."""
 
     id: str
     code: str

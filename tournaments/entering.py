@@ -14,8 +14,8 @@ from tournaments.entries import Entry
 from tournaments.regulations import MAX_PLAYERS, UNTITLED, capacity
 from tournaments.state import Participant, Tournament
 
-MAX_CHANGES = 500  # by one player. Leaving is always allowed
-_LEAVERS_ALLOWED = 2_000  # who entered and left before the start
+MAX_CHANGES = 500  # One player may change their attendance or byes this often. Leaving is always allowed.
+_LEAVERS_ALLOWED = 2_000  # The log has room for this many players who enter and leave before the start.
 
 
 def join(tournament: Tournament, seat: Seat, now_ms: int, *, by_admin: bool = False) -> list[Entry]:
@@ -43,7 +43,7 @@ def join(tournament: Tournament, seat: Seat, now_ms: int, *, by_admin: bool = Fa
 
 
 def withdraw(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
-    """A game in play goes on, and counts."""
+    """Takes the player out of later rounds. A game that they are playing goes on, and counts."""
     player = _participant(tournament, player_id)
     if tournament.is_over or player.attendance in ("withdrawn", "removed"):
         return []
@@ -61,13 +61,13 @@ def remove(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
 
 
 def drop(tournament: Tournament, player_ids: list[str], now_ms: int) -> list[Entry]:
-    """Withdraws those who are banned or gone. One whose ban is lifted may join again."""
+    """Withdraws players who are banned or deleted. A player whose ban is lifted may join again."""
     entered = (player_id for player_id in player_ids if player_id in tournament.by_id)
     return [entry for player_id in entered for entry in withdraw(tournament, player_id, now_ms)]
 
 
 def untitle(tournament: Tournament, now_ms: int) -> list[Entry]:
-    """Takes away the name that a deleted organiser typed, which may well hold their own."""
+    """Removes the tournament's name, which its deleted organiser typed and which may hold their own name."""
     regulations = tournament.regulations
     return (
         [] if regulations.name == UNTITLED else [entries.Amended(now_ms, replace(regulations, name=UNTITLED))]
@@ -79,7 +79,7 @@ def anonymise(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry
 
 
 def pass_on(tournament: Tournament, guest_id: str, account: Seat, now_ms: int) -> list[Entry]:
-    """A guest who signs in keeps their place, unless the account has one of its own."""
+    """Gives a guest's place to the account that they signed in to, unless that account has entered too."""
     reseated = _reseat(tournament, guest_id, account, now_ms)
     return [entry for entry in reseated if entry.player is None or account.id not in tournament.by_id]
 
@@ -95,7 +95,7 @@ def _reseat(tournament: Tournament, player_id: str, seat: Seat, now_ms: int) -> 
 def ask_for_bye(
     tournament: Tournament, player_id: str, round_number: int | None, now_ms: int, *, cancel: bool = False
 ) -> list[Entry]:
-    """By default for the first round that is still open."""
+    """Asks for a bye, or cancels one. Without a `round_number`, it is for the first round still open."""
     player, last_round = _participant(tournament, player_id), tournament.regulations.rounds
     if last_round is None:
         raise Refusal("not_allowed", "Only a Swiss has byes on request. Withdraw, and join again later.")

@@ -11,7 +11,7 @@ from games.entries import Seat, Settings, Stored
 from tournaments.systems.crosstable import Result
 
 System = Literal["swiss", "round_robin", "arena"]
-Attendance = Literal["active", "paused", "withdrawn", "removed"]  # a no-show is paused
+Attendance = Literal["active", "paused", "withdrawn", "removed"]  # A player who fails to show up is paused.
 EndReason = Literal[
     "completed", "time_up", "organiser", "too_few_players", "no_pairing", "idle", "game_limit"
 ]
@@ -22,18 +22,19 @@ class Regulations(Stored, frozen=True):
 
     name: str
     system: System
-    settings: Settings  # of its games; their visibility is the tournament's
-    rounds: int | None  # of a Swiss
-    cycles: int | None  # of a round robin
-    duration_ms: int | None  # of an arena
-    starts_ms: int | None  # None: when the organiser says
-    pause_ms: int | None  # likewise
+    settings: Settings  # the settings of the games, whose `visibility` is also the tournament's
+    rounds: int | None  # only for a Swiss
+    cycles: int | None  # only for a round robin
+    duration_ms: int | None  # only for an arena
+    starts_ms: int | None  # None means that the organiser starts the tournament.
+    pause_ms: int | None  # the pause between rounds. None means that the organiser calls each round.
     first_move_ms: int
     tiebreaks: tuple[str, ...]
     bots: bool
     max_players: int | None
-    held: bool = False  # nothing starts by itself
-    # Earlier releases opened chat by default, so their `everyone` counts as a choice only with this set.
+    held: bool = False  # While a tournament is held, neither it nor its rounds start by themselves.
+    # Earlier releases opened chat by default, so the chat setting `everyone` counts as the organiser's choice
+    # only if this is set.
     opens_chat: bool = False
 
 
@@ -44,8 +45,8 @@ class Dated(Stored, frozen=True):
 class Created(Dated, frozen=True, tag=0):
     id: str
     code: str
-    secret: bytes  # keys its games' ids, so that nobody can work them out
-    organiser: Seat | None  # None is the admin
+    secret: bytes  # The games' ids are hashed with this key, so that nobody can work them out.
+    organiser: Seat | None  # None means the admin.
     regulations: Regulations
 
 
@@ -64,7 +65,7 @@ class AttendanceChanged(Dated, frozen=True, tag=3):
 
 class ByesChanged(Dated, frozen=True, tag=4):
     player: int
-    rounds: tuple[int, ...]  # all that they have asked to sit out
+    rounds: tuple[int, ...]  # all the rounds that the player has asked to sit out
 
 
 class Started(Dated, frozen=True, tag=5):
@@ -76,11 +77,14 @@ class RoundCalled(Dated, frozen=True, tag=6):
 
 
 class FieldClosed(Dated, frozen=True, tag=7):
-    """Entries, returns and requests for a bye now count from the round after the next."""
+    """The next round is being paired.
+
+    New entries, returns and requests for a bye count from the round after it.
+    """
 
 
 class Pairing(Stored, frozen=True):
-    """One that has its result already gets no game."""
+    """One board of a round. A pairing that already has a result, as a bye does, gets no game."""
 
     white: int
     black: int | None
@@ -88,7 +92,10 @@ class Pairing(Stored, frozen=True):
 
 
 class Paired(Dated, frozen=True, tag=8):
-    """The next round, in the order of its boards. In an arena, a round is the pairs that were made at once."""
+    """The next round, in the order of its boards.
+
+    In an arena, a round is the pairs that were made at once.
+    """
 
     pairings: tuple[Pairing, ...]
     requested_byes: tuple[Pairing, ...] = ()
@@ -99,19 +106,19 @@ class GamesStarted(Dated, frozen=True, tag=9):
 
 
 class GameEnded(Dated, frozen=True, tag=10):
-    """Also when the admin has corrected the game, or when it could not be started."""
+    """A board's game has ended, has been corrected by the admin, or could not be started."""
 
     round: int
     board: int
     result: Result
-    counted: bool = True  # not after an arena's time
-    no_show: int | None = None  # a player
-    corrections: int = 0  # that the game itself has had
+    counted: bool = True  # false for a game that ended after an arena's time was up
+    no_show: int | None = None  # the index of a player who failed to show up
+    corrections: int = 0  # how often the game's own result has been corrected
     has_game: bool = True
 
 
 class ResultSet(Dated, frozen=True, tag=11):
-    """By the organiser."""
+    """The organiser has set a board's result."""
 
     round: int
     board: int
@@ -139,15 +146,18 @@ class Placing(Stored, frozen=True):
 
 
 class Concluded(Dated, frozen=True, tag=14):
-    """No result is awaited. An arena lists no placings, since its results give them."""
+    """The tournament is over and awaits no result.
+
+    An arena lists no placings, since its results give them.
+    """
 
     placings: tuple[Placing, ...] = ()
 
 
 class Reseated(Dated, frozen=True, tag=15):
-    """Somebody was erased, or was a guest who has signed in."""
+    """A seat has changed hands: its holder was erased, or was a guest who has signed in."""
 
-    player: int | None  # None is the organiser
+    player: int | None  # None means the organiser.
     seat: Seat
 
 

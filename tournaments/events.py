@@ -23,7 +23,10 @@ _CHANGES: dict[type[entries.Entry], types.TournamentChange] = {
 
 
 def logged_since(tournament: Tournament, since: str | int | None) -> list[Logged] | None:
-    """After a cursor or a bare `seq`. None where that is too long ago, or belongs to another history."""
+    """Returns the entries after a cursor or a bare `seq`.
+
+    Returns None if that point is too long ago, or belongs to another history.
+    """
     number, _, checksum = str(since).strip().partition("-")
     if not (number.isascii() and number.isdigit() and len(number) < 10):
         return None
@@ -40,7 +43,7 @@ def snapshot_of(view: types.TournamentView) -> types.TournamentSnapshot:
 
 
 def event_of(tournament: Tournament, logged: Logged) -> types.TournamentEvent:
-    """Players are named as they are now, so that one who has been erased since stays so."""
+    """Returns an entry's event. Players get their present names, so that an erased player stays erased."""
     entry = logged.entry
     head = (tournament.id, logged.seq, cursor_of(logged.seq, logged.checksum), entry.at_ms)
     match entry:

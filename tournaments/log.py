@@ -1,8 +1,8 @@
 """A tournament's log: its entries as they are stored, and what each does to the state.
 
-A record is an entry behind a checksum of the log up to it. With the count of records, that tells apart two
-histories of one length, as a failover or a restore can make them. Erasing a player replaces a record's entry
-and keeps its checksum, so whoever holds the state reads on, and learns of it from `Reseated`.
+A record is a checksum of the log so far, followed by one entry. The checksum tells apart two histories of one
+length, which a failover or a restore can produce. Erasing a player replaces a record's entry but keeps its
+checksum. So a process that holds the state can read on, and learns of the erasure from `Reseated`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -36,7 +36,9 @@ def records_of(new_entries: Iterable[Entry], checksum: int = 0) -> list[bytes]:
 
 
 def replacements(tournament: Tournament, new_entries: Iterable[Entry]) -> dict[int, bytes]:
-    """The nameless form of each entry that names somebody whose seat the new ones give away, by its index.
+    """Returns the stored entries to overwrite when the new entries take somebody's seat away.
+
+    Each is the encoded entry that named that person, without the name, and is keyed by its index in the log.
 
     When the organiser is erased, so is every name that the tournament has had.
     """
@@ -57,7 +59,7 @@ def replacements(tournament: Tournament, new_entries: Iterable[Entry]) -> dict[i
 
 
 def named_in(records: Iterable[bytes]) -> Iterator[str]:
-    """The ids of the players and the organiser, without a replay."""
+    """Yields the ids of the players and the organiser, without a replay."""
     for entry in map(_entry_in, records):
         if isinstance(entry, entries.Created | entries.Entered | entries.Reseated):
             seat = entry.organiser if isinstance(entry, entries.Created) else entry.seat
@@ -75,7 +77,10 @@ def _entry_in(record: bytes) -> Entry:
 
 
 def replay(records: Sequence[bytes], tournament: Tournament | None = None) -> Tournament:
-    """Changes the tournament that is given. Without one, the records are the first of a log."""
+    """Applies the records to `tournament` in place, and returns it.
+
+    Without a tournament, the records must be the start of a log.
+    """
     for record in records:
         entry = _entry_in(record)
         if tournament is None:

@@ -39,7 +39,8 @@ def _require_only_open_choices(tournament: Tournament, wanted: Regulations) -> N
         raise Refusal(
             "not_allowed", f"After the start, only these can be changed: {', '.join(open_choices)}."
         )
-    # The last round is paired by a rule of its own.
+    # The last round is paired by a rule of its own, so a round that is paired can neither become the last nor
+    # stop being it.
     paired = tournament.round + tournament.is_field_closed
     if wanted.rounds != old.rounds and (old.rounds or 0) <= paired:
         raise Refusal("not_allowed", "`rounds` cannot be changed once the last round has been paired.")
@@ -60,7 +61,7 @@ def start(tournament: Tournament, now_ms: int) -> list[Entry]:
 
 
 def call_round(tournament: Tournament, round_number: int | None, now_ms: int) -> list[Entry]:
-    """Passes over the pause, and over a hold."""
+    """Makes the next round due at once, despite any pause or hold."""
     if tournament.is_arena:
         raise Refusal("not_allowed", "An arena pairs its players as they become free.")
     if round_number is not None and round_number <= tournament.round:
@@ -115,7 +116,7 @@ def get_board(tournament: Tournament, round_number: int, number: int) -> Board:
 
 
 def _require_room(tournament: Tournament) -> None:
-    """Every process replays the log, so changes of mind must not grow it without end."""
+    """Limits the organiser's changes. Every process replays the log, so it must not grow without end."""
     own_entries = tournament.organiser_entries
     if own_entries >= 1_000 + tournament.board_count:
         raise Refusal(

@@ -11,7 +11,10 @@ _RESULTS: dict[Result | None, str] = {"+/-": "1-0", "-/+": "0-1", "-/-": "*", No
 
 
 def board_pgn(tournament: Tournament, board: Board, game: Game | None) -> str:
-    """With the result that the standings count. A game that the operator has deleted has only its tags."""
+    """Returns a board's game as PGN, with the result that the standings count.
+
+    A game that the operator has deleted has only its tags.
+    """
     result = _RESULTS.get(board.result, str(board.result))
     tags = {"Event": tournament.regulations.name, "Round": str(board.round), "Board": str(board.number)}
     if game is None:

@@ -21,13 +21,13 @@ UNTITLED = "Tournament"  # This replaces the name that a deleted organiser typed
 MAX_ROUNDS = 30
 MAX_CYCLES = 2
 MAX_DURATION_MS = DAY_MS
-MAX_WAIT_MS = 14 * DAY_MS  # for a first move, and between rounds
+MAX_WAIT_MS = 14 * DAY_MS  # the longest wait for a first move, and the longest pause between rounds
 MAX_NOTICE_MS = 366 * DAY_MS
 DEFAULT_ROUNDS = 5
 DEFAULT_DURATION_MS = 3_600_000
 DEFAULT_PAUSE_MS = 30_000
 DEFAULT_FIRST_MOVE_MS = 60_000
-_LATE_START_MS = 60_000  # a form takes a while to send
+_LATE_START_MS = 60_000  # A start may lie this far in the past, since a form takes a while to send.
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,17 @@ def default_first_move_ms(settings: Settings) -> int:
 
 
 def settings_of_games(regulations: Regulations, house_rules: HouseRules) -> Settings:
-    """The settings of the next games. Chat that an earlier release opened by default is for the players."""
+    """Returns the settings for the next games.
+
+    If an earlier release opened their chat only by default, it is limited to the players.
+    """
     settings = regulations.settings
     may_be_open = regulations.opens_chat or house_rules.default_chat == "everyone"
     return replace(settings, chat="players") if settings.chat == "everyone" and not may_be_open else settings
 
 
 def check(regulations: Regulations) -> None:
-    """What depends on several choices. Raises Refusal."""
+    """Raises Refusal if choices that are each valid do not fit together."""
     most, control = MAX_PLAYERS[regulations.system], regulations.settings.time_control
     if capacity(regulations) > most:
         raise Refusal("invalid_request", f"`max_players` may be at most {most} in this `system`.")
@@ -72,7 +75,7 @@ def check_start_time(starts_ms: int | None, now_ms: int) -> None:
 
 
 def cautions(regulations: Regulations, players: int | None) -> list[Caution]:
-    """`players` is how many are expected, if that is known."""
+    """Returns the warnings for the organiser. `players` is how many are expected, if that is known."""
     found, rounds = [], regulations.rounds
     if players is not None and players > capacity(regulations):
         found.append(Caution("too_many_players", f"Only {capacity(regulations)} players can enter."))

@@ -15,7 +15,10 @@ from tournaments.systems.crosstable import GameResult
 def count_games(
     tournament: Tournament, games: Iterable[Game], outages: Iterable[Outage], now_ms: int
 ) -> list[Entry]:
-    """Each game counts once, and again after each correction. Outages come first, since they move the end."""
+    """Returns the entries that count these games: each once, and again after each correction.
+
+    Outages are booked first, since they move an arena's end.
+    """
     extensions = extend(tournament, outages, now_ms)
     ends_ms = tournament.ends_ms and tournament.ends_ms + sum(entry.by_ms for entry in extensions)
     ended = (
@@ -25,7 +28,10 @@ def count_games(
 
 
 def extend(tournament: Tournament, outages: Iterable[Outage], now_ms: int) -> list[entries.Extended]:
-    """By each outage and its grace, as a clock is. Outages come oldest first."""
+    """Extends an arena by each outage and its grace, as a clock is credited.
+
+    `outages` must be sorted, oldest first.
+    """
     ends_ms, extensions = tournament.ends_ms, list[entries.Extended]()
     if ends_ms is None or tournament.is_over:
         return extensions
@@ -39,7 +45,7 @@ def extend(tournament: Tournament, outages: Iterable[Outage], now_ms: int) -> li
 
 
 def end_unplayed(board: Board, result: GameResult, now_ms: int) -> list[Entry]:
-    """For a board whose game cannot be had."""
+    """Ends a board whose game could not be started or found."""
     if not board.is_in_play:
         return []
     return [entries.GameEnded(now_ms, board.round, board.number, board.result or result, has_game=False)]

@@ -12,7 +12,7 @@ from tournaments.state import Participant, Round, Tournament
 from tournaments.systems import arena, crosstable, round_robin
 from tournaments.systems.crosstable import Crosstable, Entrant, Standing
 
-_REMATCH_AFTER_MS = 1_500  # for so long, two who have just met wait for somebody else to become free
+_REMATCH_AFTER_MS = 1_500  # Two players who have just met wait this long for somebody else to become free.
 
 
 class Field(Struct, frozen=True):
@@ -20,7 +20,7 @@ class Field(Struct, frozen=True):
 
     table: Crosstable
     present: frozenset[str]
-    resting: tuple[int, ...]  # who have asked for a bye
+    resting: tuple[int, ...]  # the indices of the players who have asked for a bye
 
 
 def crosstable_of(tournament: Tournament, *, paused_are_out: bool = False) -> Crosstable:
@@ -40,7 +40,7 @@ def crosstable_of(tournament: Tournament, *, paused_are_out: bool = False) -> Cr
 
 
 def annulled_in(tournament: Tournament) -> list[Participant]:
-    """Those who left a round robin so early that no game of theirs counts."""
+    """Returns the players who left a round robin so early that none of their games counts."""
     if tournament.regulations.system != "round_robin":
         return []
     keys = round_robin.annulled(crosstable_of(tournament))
@@ -48,7 +48,10 @@ def annulled_in(tournament: Tournament) -> list[Participant]:
 
 
 def field_of(tournament: Tournament) -> Field:
-    """A closed field can only shrink, so that nobody holds up its pairing by coming and going."""
+    """Returns the field for the next round.
+
+    A closed field can only shrink, so that nobody holds up its pairing by coming and going.
+    """
     active = [player for player in tournament.participants if player.attendance == "active"]
     if len(stayed := [player for player in active if player not in tournament.moved_since_closing]) >= 2:
         active = stayed
@@ -70,7 +73,11 @@ def add_swiss_round(
     *,
     is_last_try: bool = False,
 ) -> list[Entry]:
-    """`boards` is the system's answer for `field`. It is void if the field has changed, except on the last try."""
+    """Returns the entry that adds a Swiss round, or that ends the tournament if none can be paired.
+
+    `boards` is the pairing that was worked out for `field`. It is discarded if the field has changed since,
+    except on the last try.
+    """
     if not is_next(tournament, len(field.table.rounds) + 1, now_ms):
         return []
     if not is_last_try and _has_changed(field, tournament):
@@ -79,7 +86,7 @@ def add_swiss_round(
         return [entries.Finished(now_ms, "too_few_players")]
     if boards is None and len(field.present) >= 2:
         return [entries.Finished(now_ms, "no_pairing")]
-    if boards is None:  # all the others have asked for a bye
+    if boards is None:  # At most one player is present, and all the others have asked for a bye.
         alone = [tournament.participants[int(key)] for key in field.present]
         boards = [
             crosstable.Board(one.key, None, "zero-bye" if _has_had(one, "bye") else "bye") for one in alone
@@ -141,7 +148,8 @@ def is_next(tournament: Tournament, round_number: int, now_ms: int) -> bool:
 
 def _has_changed(field: Field, tournament: Tournament) -> bool:
     now = field_of(tournament)
-    if tournament.is_field_closed:  # its table still follows late entries and corrections
+    # A closed field's crosstable still follows late entries and corrections, so it is not compared.
+    if tournament.is_field_closed:
         return (now.present, now.resting) != (field.present, field.resting)
     return now != field
 
@@ -151,7 +159,10 @@ def _has_had(player: Participant, bye: crosstable.Bye) -> bool:
 
 
 def _after_leavers(tournament: Tournament, pairing: Pairing) -> Pairing | None:
-    """For those who left during the last try. One who has only withdrawn may yet come and play."""
+    """Adjusts a pairing for players who left while the last try was worked out.
+
+    A removed player forfeits, but one who has only withdrawn may still come and play.
+    """
     white = tournament.participants[pairing.white]
     if pairing.black is None:
         return pairing if white.attendance == "active" else None

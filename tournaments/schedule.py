@@ -5,12 +5,15 @@ from tournaments import entries
 from tournaments.entries import EndReason, Entry
 from tournaments.state import Tournament
 
-IDLE_MS = 30 * DAY_MS  # for which a tournament waits for its organiser
+IDLE_MS = 30 * DAY_MS  # A tournament that has waited this long for its organiser ends.
 MAX_ARENA_GAMES = 250_000
 
 
 def next_round_ms(tournament: Tournament) -> int | None:
-    """When the next round of a Swiss or a round robin is due. None while it waits for games or the organiser."""
+    """Returns when the next round of a Swiss or a round robin is due.
+
+    Returns None while the round waits for games or for the organiser, and if no round follows.
+    """
     regulations = tournament.regulations
     if tournament.status != "running" or tournament.is_arena or tournament.in_play:
         return None
@@ -28,13 +31,13 @@ def is_round_due(tournament: Tournament, now_ms: int) -> bool:
 
 
 def arena_is_open(tournament: Tournament, now_ms: int) -> bool:
-    """Whether it pairs its free players."""
+    """Returns whether the arena still pairs its free players."""
     is_running = tournament.status == "running" and not tournament.regulations.held
     return is_running and now_ms < (tournament.ends_ms or 0) and tournament.board_count < MAX_ARENA_GAMES
 
 
 def deadline_ms(tournament: Tournament) -> int | None:
-    """When `expire` will next have something to do, if nothing else happens."""
+    """Returns when `expire` will next have something to do, if nothing else happens."""
     regulations = tournament.regulations
     if tournament.is_over:
         return None
@@ -63,7 +66,10 @@ def expire(tournament: Tournament, now_ms: int) -> list[Entry]:
 
 
 def awaits_conclusion(tournament: Tournament) -> bool:
-    """An arena does not wait for its last games, since they do not count."""
+    """Returns whether the final placings are due.
+
+    An arena does not wait for its last games, since they do not count.
+    """
     return (
         tournament.is_over and tournament.placings is None and (tournament.is_arena or not tournament.in_play)
     )
@@ -74,6 +80,6 @@ def _reason_to_end(tournament: Tournament) -> EndReason | None:
         return "time_up" if tournament.board_count < MAX_ARENA_GAMES else "game_limit"
     if tournament.round >= (tournament.planned_rounds or 0):
         return "completed"
-    # Those who are only paused have until the next round to come back.
+    # Players who are only paused have until the next round to come back.
     staying = (player for player in tournament.participants if player.attendance in ("active", "paused"))
     return None if next(staying, None) and next(staying, None) else "too_few_players"

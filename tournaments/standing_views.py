@@ -12,7 +12,7 @@ from tournaments.systems.arena import Score
 from tournaments.systems.crosstable import POINTS, Standing
 from tournaments.views import FORFEITS, counts, entrant_view, state_of
 
-MAX_SHEET_ENTRIES = 30  # of an arena, the latest
+MAX_SHEET_ENTRIES = 30  # An arena's crosstable shows only this many of each player's latest games.
 
 
 def standing_view(tournament: Tournament, standing: Standing) -> types.StandingView:

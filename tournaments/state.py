@@ -1,7 +1,7 @@
 """The state of one tournament.
 
-Unlike a game it is no value: copying 5,000 players for each result would cost more than all the rest.
-Only `log.py` changes one, in place, and only by entries that are stored already.
+Unlike a game, a tournament is mutable: copying 5,000 players for each result would cost more than all the
+other work. Only `log.py` changes a tournament, and only by applying entries that are already stored.
 """
 
 import hashlib
@@ -28,7 +28,7 @@ from tournaments.systems.crosstable import Result
 
 TournamentStatus = Literal["created", "running", "finished", "cancelled"]
 
-RECENT_ENTRIES = 1_000  # a watcher who has missed more gets a snapshot
+RECENT_ENTRIES = 1_000  # A watcher who has missed more entries gets a snapshot.
 _GAME_ID_ALPHABET = string.ascii_letters + string.digits
 
 
@@ -38,15 +38,15 @@ class Participant:
     seat: Seat
     entered_seq: int
     attendance: Attendance = "active"
-    is_listed: bool = False  # in the standings: all but those who left before the start
-    changes: int = 0  # that they have made to their attendance and byes
+    is_listed: bool = False  # The standings list everybody but those who left before the start.
+    changes: int = 0  # how often the player has changed their attendance or byes
     byes: tuple[int, ...] = ()
     boards: list["Board"] = field(default_factory=list)
     history: arena.History = field(default_factory=arena.History)
 
     @property
     def key(self) -> str:
-        """What the pairing systems know them by. Unlike their id, it outlives their account."""
+        """The player's name in the pairing systems. Unlike their id, it outlives their account."""
         return str(self.index)
 
     @property
@@ -60,13 +60,13 @@ class Board:
     number: int  # 0 for a requested bye
     white: Participant
     black: Participant | None
-    result: Result | None  # the organiser may set it while the game is in play
+    result: Result | None  # The organiser may set the result while the game is still in play.
     has_game: bool
     is_in_play: bool
     counted: bool = True
-    is_corrected: bool = False  # by the organiser
+    is_corrected: bool = False  # The organiser has set the result.
     game_corrections: int = 0
-    game_id: str = ""  # only a memo
+    game_id: str = ""  # a cache for `Tournament.game_id_of`
 
     @property
     def players(self) -> tuple[Participant, ...]:
@@ -78,7 +78,7 @@ class Round:
     boards: list[Board]
     requested_byes: list[Board]
     at_ms: int
-    as_played: tuple[crosstable.Board, ...] | None = None  # only a memo
+    as_played: tuple[crosstable.Board, ...] | None = None  # a cache of this round as the crosstable has it
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,8 @@ class Tournament:
     def __init__(self, created: Created) -> None:
         self.id, self.code, self.secret = created.id, created.code, created.secret
         self.organiser, self.created = created.organiser, created
-        # The `seq` and the entry that say who each player is. None is the organiser.
+        # For each player's index, the entry that says who they are, with its `seq`. The key None is the
+        # organiser.
         self.namings: dict[int | None, tuple[int, Created | Entered | Reseated]] = {None: (1, created)}
         # Each amendment holds the tournament's name, so erasing the organiser must find them, by `seq`.
         self.amendments: dict[int, Amended] = {}
@@ -106,24 +107,27 @@ class Tournament:
         self.finished_ms: int | None = None
         self.participants: list[Participant] = []
         self.by_id: dict[str, Participant] = {}
-        self.player_count = 0  # of those who are listed
+        self.player_count = 0  # counts only the players who are listed
         self.rounds: list[Round] = []
         self.board_count = 0
-        self.organiser_entries = 0  # amendments and results
+        self.organiser_entries = 0  # how many amendments and results the organiser has entered
         self.in_play: dict[tuple[int, int], Board] = {}  # by round and number
-        self.adjudicated: set[Board] = set()  # in play, with a result from the organiser
-        self.unstarted_rounds: list[int] = []  # whose games may not all exist yet
-        self.quiet_since_ms = 0  # the start, or the end of the last game
+        self.adjudicated: set[Board] = set()  # boards that are in play, but have a result from the organiser
+        self.unstarted_rounds: list[int] = []  # the rounds whose games may not all exist yet
+        # When the tournament started, a round was paired or a game ended, whichever is last.
+        self.quiet_since_ms = 0
         self.is_round_called = self.is_field_closed = False
-        self.moved_since_closing: set[Participant] = set()  # who came or left since the field was closed
-        self.placings: tuple[Placing, ...] | None = None  # while it is concluded
-        self.has_concluded = False  # at any time
-        # Of an arena.
+        # The players who came or left since the field was closed.
+        self.moved_since_closing: set[Participant] = set()
+        # None until the tournament is concluded, and again after a corrected result.
+        self.placings: tuple[Placing, ...] | None = None
+        self.has_concluded = False  # This stays true when a correction clears `placings`.
+        # The attributes below are used only by an arena.
         self.ranking = arena.Ranking()
         self.free_since_ms: dict[Participant, int] = {}
         self.ends_ms: int | None = None
         self.extended_until_ms = 0
-        self.uncounted_games = 0  # that ended after its time
+        self.uncounted_games = 0  # how many games ended after the arena's time was up
 
     @property
     def cursor(self) -> str:
@@ -143,7 +147,7 @@ class Tournament:
 
     @property
     def is_at_rest(self) -> bool:
-        """Only a correction or an erasure can change it now."""
+        """Whether nothing but a correction or an erasure can still change the tournament."""
         return self.placings is not None and not self.in_play and not self.unstarted_rounds
 
     @property
@@ -169,7 +173,11 @@ class Tournament:
         return boards[number - 1] if 1 <= number <= len(boards) else None
 
     def game_id_of(self, board: Board) -> str:
-        """Its players are part of it, since after a restore a board may be paired anew while its old game exists."""
+        """Returns the id of a board's game.
+
+        The id also depends on the players, since after a restore a board may be paired anew while its old
+        game still exists.
+        """
         if not board.game_id:
             text = " ".join(map(str, (board.round, board.number, *(one.index for one in board.players))))
             digest = hashlib.blake2b(text.encode(), key=self.secret, digest_size=8).digest()

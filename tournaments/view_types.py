@@ -30,7 +30,7 @@ TournamentId = Annotated[str, Meta(max_length=64, examples=["Hb4nW2eK"])]
 
 
 class EntrantView(View):
-    """`name` is as it was on entry."""
+    """A player or an organiser. `name` is as it was on entry."""
 
     id: str
     name: str
@@ -42,7 +42,11 @@ class TournamentWarning(View):
 
 
 class OwnEntryView(View):
-    """The caller's part. `paused` follows a no-show, and joining again ends it. `byes` are rounds asked off."""
+    """The caller's own part in the tournament.
+
+    The state `paused` follows a no-show, and joining again ends it. `byes` are the rounds that the caller has
+    asked to sit out.
+    """
 
     state: EntrantState
     game_id: str | None
@@ -55,8 +59,8 @@ class OwnEntryView(View):
 class TournamentView(View):
     """A tournament, up to and including the event at `cursor`.
 
-    `organiser` is null for the admin. `note` says why it ended, and which games do not count. It is `final`
-    once it is over and awaits no result. A list leaves `me` null.
+    `organiser` is null for the admin. `note` says why the tournament ended, and which games do not count.
+    `final` is true once it is over and awaits no result. In a list, `me` is always null.
     """
 
     id: TournamentId
@@ -105,9 +109,10 @@ class TournamentView(View):
 
 
 class PairingView(View):
-    """A bye has no `black`. A board whose player had left is a `forfeit` with no game.
+    """One board of a round. A bye has no `black`. A board whose player had left is a `forfeit` with no game.
 
-    An arena's game that ends after its time is not `counted`. `corrected`: the organiser set the result.
+    An arena's game that ends after its time is not `counted`. `corrected` means that the organiser set the
+    result.
     """
 
     round: int
@@ -127,7 +132,7 @@ class RequestedByeView(View):
 
 
 class RoundView(View):
-    """In an arena, a round is the pairs that were made at once."""
+    """One round. In an arena, a round is the pairs that were made at once."""
 
     round: int
     pairings: list[PairingView]
@@ -135,7 +140,11 @@ class RoundView(View):
 
 
 class StandingView(View):
-    """`number` is the pairing number, as in the TRF. With `on_streak`, the next arena game counts double."""
+    """One row of the standings.
+
+    `number` is the pairing number, as in the TRF. With `on_streak`, the player's next arena game counts
+    double.
+    """
 
     rank: int
     number: int
@@ -150,7 +159,7 @@ class StandingView(View):
 
 
 class SheetEntryView(View):
-    """`opponent` is a pairing number. `points` is null until the result is known."""
+    """One player's round. `opponent` is a pairing number. `points` is null until the result is known."""
 
     round: int
     board: int | None
@@ -179,20 +188,23 @@ class _Event(View, tag_field="type"):
 
 
 class TournamentSnapshot(_Event, tag="tournament_snapshot"):
-    """Stands for all events up to its `cursor`."""
+    """The whole tournament. It replaces all events up to its `cursor`."""
 
     tournament: TournamentView
 
 
 class TournamentPlayerEvent(_Event, tag="tournament_player"):
-    """A player has joined, left, returned or changed their byes. A no-show is told by its result."""
+    """A player has joined, left, returned or changed their byes.
+
+    A no-show is announced only by the `tournament_result` of their game.
+    """
 
     player: EntrantView
     state: EntrantState
 
 
 class TournamentRoundEvent(_Event, tag="tournament_round"):
-    """The games of this round exist."""
+    """The games of this round have been started."""
 
     round: int
     boards: int
@@ -205,7 +217,7 @@ class TournamentResultEvent(_Event, tag="tournament_result"):
 
 
 class TournamentChangedEvent(_Event, tag="tournament_changed"):
-    """Read the tournament again for what is new."""
+    """The tournament has changed. Read it again to see what is new."""
 
     change: TournamentChange
 

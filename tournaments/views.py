@@ -168,7 +168,10 @@ def counts(tournament: Tournament, board: Board) -> bool:
 
 
 def pairing_view(tournament: Tournament, board: Board, result: Result | None = None) -> types.PairingView:
-    """`result` is for an event, whose result may have been corrected since."""
+    """Returns a board as clients see it.
+
+    An event passes its own `result`, since the board's may have been corrected since.
+    """
     result = result or board.result
     return types.PairingView(
         board.round,

@@ -1,10 +1,11 @@
-"""Takes out of decoded text what was meant for a terminal or a disk: escape sequences, padding and other controls."""
+"""Removes from text what was meant for a terminal or a disk: escape sequences, padding and controls."""
 
 import re
 from collections.abc import Iterable, Iterator
 
 _LONGEST_HELD_CHARACTERS = 1 << 16
-# These are ECMA-48's control sequences (colours), command strings (titles and links) and choices of character set.
+# These are ECMA-48's control sequences (colours), command strings (titles and links) and choices of character
+# set.
 _ESCAPE_SEQUENCE = re.compile(
     r"\x1b(?:\[[0-?]{0,64}+[ -/]?[@-~]|\][^\x07\x1b\n]{0,2048}+(?:\x07|\x1b\\)|[()][0AB])"
 )
@@ -12,7 +13,10 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]+")
 
 
 def without_controls(texts: Iterable[str]) -> Iterator[str]:
-    """Tabs and line ends stay. An unfinished line waits for its rest, so that no sequence is cut in two."""
+    """Yields the texts without controls, except for tabs and line ends.
+
+    An unfinished line waits for its rest, so that no escape sequence is cut in two.
+    """
     held = ""
     for text in texts:
         text = held + text
@@ -29,6 +33,9 @@ def _cleaned(text: str) -> str:
 
 
 def _stand_in(controls: re.Match[str]) -> str:
-    """Controls may part two moves or words, so they become a space, unless they pad a tag's value."""
+    """Returns what replaces a run of controls.
+
+    They may separate two moves or words, so they become a space, unless they pad a tag's value.
+    """
     text, (start, end) = controls.string, controls.span()
     return "" if '"' in (text[start - 1 : start], text[end : end + 1]) else " "

@@ -1,4 +1,4 @@
-"""Bytes as people save them, to text whose lines end in \\n and that has no other control character but tabs."""
+"""Decodes a file's bytes, as people save them, into text with plain line ends and no controls but tabs."""
 
 import codecs
 import re
@@ -12,17 +12,20 @@ from rules.pgn.controls import without_controls
 
 _BLOCK_BYTES = 1 << 16
 _MAX_NAME_CHARACTERS = 40
-# Without these, bytes mean the same in every encoding. A zero is half of a UTF-16 letter; ESC $ shifts ISO 2022.
+# Text without these bytes means the same in every encoding. A zero is half of a UTF-16 letter, and ESC $
+# shifts ISO 2022 into another character set.
 _BEYOND_ASCII = re.compile(rb"[\x00\x80-\xff]|\x1b\$")
-# chardet knows UTF-16 and binary files by their control bytes. A file that opens with a tag or a first move in
-# ASCII is neither, so its control bytes are strays, which chardet is not shown.
+# chardet recognises UTF-16 and binary files by their control bytes. A file that opens with a tag or a first
+# move in ASCII is neither, so its control bytes are strays, and chardet is not shown them.
 _OPENS_AS_PGN = re.compile(
     rb'\x00*+[^\x00]{0,4096}?(?:\[\w{1,40} +"|1\. ?(?:[a-h][34]|N[acfh]3)|[cde]4 [a-hN])'
 )
 _STRAY_CONTROLS = re.compile(rb"\x1b(?!\$|\([BJ](?!\x1b\[))|[\x00-\x08\x0e-\x1a\x1c-\x1f]+")
 _PADDING = b"\x00\x1a"
-_LATIN_1_WEIGHT = 1.2  # a short name fits several code pages alike, and this one is the PGN standard's
-# What chess programs and editors save in. A name or two is little evidence, and rarer rivals would win by chance.
+# A short name fits several code pages alike, so the PGN standard's own, Latin-1, is preferred.
+_LATIN_1_WEIGHT = 1.2
+# Chess programs and editors save in these encodings. A name or two is little evidence, so rarer encodings
+# would win by chance.
 _CANDIDATES = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258", "cp874"),
@@ -36,7 +39,10 @@ _MARK_UNDECODABLE = "rules.pgn.undecodable"
 
 
 def _mark_undecodable(error: UnicodeError) -> tuple[str, int]:
-    """Padding that leaves half a letter at the end of a UTF-16 file gets no mark."""
+    """Returns the mark for undecodable bytes.
+
+    Padding that leaves half a letter at the end of a UTF-16 file gets none.
+    """
     assert isinstance(error, UnicodeDecodeError)
     return "\udcff" if error.object[error.start : error.end].strip(_PADDING) else "", error.end
 
@@ -53,9 +59,10 @@ class UnknownEncoding(RulesError):
 
 
 def encoding_named(name: str) -> str:
-    """Python's own name for an encoding, such as `cp1251` for `Windows-1251`."""
+    """Returns Python's own name for an encoding, such as `cp1251` for `Windows-1251`."""
     try:
-        b"1".decode(name[:_MAX_NAME_CHARACTERS], _MARK_UNDECODABLE)  # refuses codecs such as zlib and idna
+        # Decoding a byte rules out codecs that are no text encodings, such as zlib and idna.
+        b"1".decode(name[:_MAX_NAME_CHARACTERS], _MARK_UNDECODABLE)
         return codecs.lookup(name).name
     except (LookupError, ValueError):
         raise UnknownEncoding(
@@ -94,13 +101,16 @@ class Decoded(Iterator[str]):
 
 
 def _telling_part(sample: bytes) -> bytes:
-    """Pages of moves would drown the few names and comments, and pass for Central European text."""
+    """Returns only the lines beyond ASCII.
+
+    Pages of moves would drown the few names and comments, and pass for Central European text.
+    """
     lines = sample.rstrip(b"\x1a").replace(b"\r", b"\n").splitlines(keepends=True)
     return b"".join(filter(_BEYOND_ASCII.search, lines))
 
 
 def _detect(sample: bytes) -> str:
-    import chardet  # here, since every process that only writes PGN would load its models too
+    import chardet  # chardet is imported here, or every process that only writes PGN would load it too.
 
     guesses = chardet.detect_all(
         sample, ignore_threshold=True, include_encodings=_CANDIDATES, prefer_superset=True, compat_names=False
@@ -117,7 +127,7 @@ def _detect(sample: bytes) -> str:
 
 
 def _blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Of one size, so that a file reads alike however it arrives."""
+    """Yields the bytes in blocks of one size, so that a file reads alike however it arrives."""
     block = bytearray()
     for chunk in chunks:
         rest = memoryview(chunk)

@@ -25,19 +25,21 @@ _WHITE_FIRST_MOVE = re.compile(r"\D*(?:[12]\D+)?[34]\D*")
 class Draft:
     def __init__(self, number: int) -> None:
         self.game = PgnGame(number)
-        self.prose: str | None = None  # a warning, as long as this is only text with no sign of chess in it
+        # While the draft is only text with no sign of chess in it, this is the warning that it is skipped.
+        self.prose: str | None = None
         self._movetext: Movetext | None = None
         self._past_tags = False
         self._has_words = False
         self._written_result: str | None = None
-        self._held: list[Token] = []  # a word that is the result if nothing but comments follows, and those
+        # A word that is the result if only comments follow it is held back here, with those comments.
+        self._held: list[Token] = []
         self._line = 1
         self._tags = 0
         self._tokens = 0
         self._characters = 0
 
     def is_game(self) -> bool:
-        """Comments alone are not a game."""
+        """Returns whether the draft holds a game. Comments alone are not one."""
         return bool(self.game.tags or self.game.error or self._past_tags)
 
     def ends_before(self, token: Token, following: Token | None) -> bool:
@@ -51,7 +53,8 @@ class Draft:
             is_echo = token.kind == "result" and parse_result(token.text) == self._written_result
             return token.kind not in ("comment", "dots") and not is_echo
         if self._held and token.kind == "word" and token.follows_blank_line and self._held_is_tagged():
-            return not (_SQUARE.search(token.text) or is_irregular(token.text))  # prose after a forfeit
+            # Prose after a forfeit is no part of the game.
+            return not (_SQUARE.search(token.text) or is_irregular(token.text))
         # Games with neither tags nor a result are told apart by starting again from 1.
         if token.kind != "number" or not _FIRST_NUMBER.fullmatch(token.text) or self._in_variation():
             return False
@@ -64,8 +67,9 @@ class Draft:
         if number.follows_blank_line and number.text == "1.":
             return bool(game.moves) or (self._has_words and not game.tags)
         if following is None or not _WHITE_FIRST_MOVE.fullmatch(following.text):
-            return False  # some people give Black's first move a plain 1. too
-        if game.error is not None or not game.moves:  # variations are no longer followed, and hold a 1. too
+            return False  # Some people number Black's first move with a plain 1. too.
+        # Variations are not tracked after an error or before a move, and a 1. may lie inside one.
+        if game.error is not None or not game.moves:
             return self._has_words and not game.tags and number.line > self._line
         return len(game.moves) > 1 or "FEN" not in game.tags
 
@@ -118,7 +122,7 @@ class Draft:
             self._held.append(token)
             return
         if self._held and token.text == "*" and self._held_is_tagged() and self._castling_is_unlikely():
-            del self._held[0]  # a program has added the standard's result to the forfeit
+            del self._held[0]  # A program has added the standard's `*` after the forfeit.
         self._release_held()
         if token.kind == "word" and self._may_be_result(token.text):
             self._held.append(token)
@@ -142,7 +146,10 @@ class Draft:
         self._held.clear()
 
     def _take_held_result(self) -> None:
-        """A last `0-0` is castling or a double forfeit, and a last `+/-` a judgement or a win by forfeit."""
+        """Takes the held word as the result, unless it is better read as part of the moves.
+
+        A last `0-0` is castling or a double forfeit, and a last `+/-` is an evaluation or a win by forfeit.
+        """
         word, game = self._held[0].text, self.game
         tagged = game.tags.get("Result", "*")
         if not self._held_is_tagged():

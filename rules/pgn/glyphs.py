@@ -8,8 +8,8 @@ DIAGRAM = "D"
 # These come before the move that they judge, and are often joined to it.
 LEADING_MARKS = "⌓Δ∆∇≤≥¹"
 
-# Up to 139 the numbers are the standard's. The rest are the ones that ChessBase made usual, and Scid's 201 for
-# a diagram. Marks such as ² and µ are what ChessBase's chess fonts leave in text that is copied from it.
+# Up to 139 the numbers are the standard's. The rest are the ones that ChessBase made usual, and Scid's 201
+# for a diagram. Marks such as ² and µ are what ChessBase's chess fonts leave in text that is copied from it.
 _NAGS = {
     mark: number
     for number, marks in {
@@ -22,22 +22,22 @@ _NAGS = {
     }.items()
     for mark in marks.split()
 }  # fmt: skip
-# Each of these speaks of White, and the next number says the same of Black.
+# Each of these NAGs speaks of White, and the next higher number says the same of Black.
 _SIDED_NAGS = {22, 26, 32, 36, 40, 44, 132, 138}
 _DRAW_OFFER = "(=)"
-# The tokenizer must not take these for a variation or a tag.
+# The tokenizer must not take a mark in brackets for a variation or a tag.
 BRACKETED_MARKS_PATTERN = "|".join(re.escape(mark) for mark in (*_NAGS, _DRAW_OFFER) if mark[0] in "([")
 _MAX_MARKS = 4
 _LONGEST_MARK = max(map(len, _NAGS))
 _PLAIN = str.maketrans("–—‑−！？", "----!?", "\ufe0e\ufe0f")
 _FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟"
-# An N here is the knight that a pawn becomes, and a D is a queen in German or French.
+# After text that matches this, an N is the knight that a pawn becomes, and a D is a German or French queen.
 _BEFORE_NEW_PIECE = re.compile(r"(?:[a-h](?:[27]?[-x:×]?[a-h])?[18]|.*[=/])", re.IGNORECASE)
 _LAST_LETTER = re.compile(r"[A-Za-z](?<!-O)$")
 
 
 def split_marks(word: str) -> tuple[str, list[str]]:
-    """A word's move, which may be empty, and the marks after it."""
+    """Splits a word into its move, which may be empty, and the marks after it."""
     if word[-1] in "12345678":
         return word, []
     text = word.translate(_PLAIN)
@@ -56,14 +56,14 @@ def _last_mark(text: str) -> str | None:
         if mark in (NOVELTY, "(N)", DIAGRAM) and _BEFORE_NEW_PIECE.fullmatch(rest):
             return None
         if mark == DIAGRAM and _LAST_LETTER.search(rest.removesuffix(NOVELTY)):
-            return None  # It is only the last letter of a word.
+            return None  # This D is only the last letter of a word.
         return mark
     is_symbol = unicodedata.category(text[-1]) in ("So", "Sm", "Co") and not text[-1].isascii()
     return text[-1] if is_symbol and text[-1] not in _FIGURINES + "×" else None
 
 
 def annotation(mark: str, mover: int) -> str:
-    """A mark as PGN writes it: its NAG, or a comment where it has none."""
+    """Returns a mark as PGN writes it: its NAG, or a comment if it has none."""
     number = _NAGS.get(mark)
     if number is None:
         return f"{{{mark}}}"

@@ -32,18 +32,18 @@ class _Line:
 
     position: Position | None
     previous: Position | None = None
-    white_number: int = 0  # as written before White's last move
-    last_number: int = 0  # the same, but it outlasts Black's reply
+    white_number: int = 0  # the number written before White's last move, or 0 once Black has replied
+    last_number: int = 0  # the number written before White's last move, kept after Black's reply
 
 
 class Movetext:
-    """`add` raises RulesError for a fault that spoils the game."""
+    """Plays one game's tokens. `add` raises RulesError for a fault that spoils the game."""
 
     def __init__(self, game: PgnGame) -> None:
         self._game = game
         self._lines = [_Line(game.start)]
-        self._number = 0  # as written before the coming move
-        self._dots = 0  # after that number: more than one announce a move of Black's
+        self._number = 0  # the number written before the coming move
+        self._dots = 0  # how many dots follow that number. More than one announces a move of Black's.
         self._last_word = ""  # This is empty unless the last token was a word.
         self._interrupted = True
 
@@ -51,11 +51,11 @@ class Movetext:
         return len(self._lines) > 1
 
     def has_number(self) -> bool:
-        """Whether a number announces the coming move."""
+        """Returns whether a number announces the coming move."""
         return bool(self._number or self._dots)
 
     def lacks_number(self) -> bool:
-        """Whether the coming move is White's and has no number, although White's last move had one."""
+        """Returns whether White is to move and the move has no number, although White's last had one."""
         line = self._lines[-1]
         is_white = line.position is not None and line.position.turn == WHITE
         return is_white and line.last_number > 0 and not self.has_number()
@@ -80,7 +80,7 @@ class Movetext:
             self._annotate(comment_words(token.text))
 
     def _warn_of_hidden_moves(self, comment: Token) -> None:
-        """People write `1. e4 e5; 2. Nf3`, where the standard has a comment."""
+        """Warns of moves after a `;`, as in `1. e4 e5; 2. Nf3`, which the standard reads as a comment."""
         line, numbered = self._lines[-1], _NUMBERED_MOVE.match(comment.text)
         if numbered and line.position is not None and int(numbered[1]) == line.last_number + 1:
             self._warn(comment.line, f"a ; starts a comment, so {quoted(comment.text.strip())} is not played")
@@ -118,7 +118,8 @@ class Movetext:
         text, marks = split_marks(token.text)
         awaits_move = self.has_number() or (token.text == NOVELTY and not self._game.moves)
         if token.text in _PIECES_OR_MARKS and awaits_move:
-            text, marks = token.text, []  # no move comes before it, so it is a piece that has lost its square
+            # No move comes before the letter, so it is no mark but a piece that was parted from its square.
+            text, marks = token.text, []
         if text not in _SAYS_NOTHING_NEW:
             if self.in_variation():
                 self._play_in_variation(text, token.line)
@@ -131,7 +132,7 @@ class Movetext:
             self._annotate([annotation(mark, previous.turn if previous else WHITE) for mark in marks])
 
     def _warn_of_a_jump(self, line_number: int) -> None:
-        """A pair of moves that is lost, or given twice over, can leave the rest legal."""
+        """Warns of a jump in the numbers, since a lost or doubled pair of moves can leave the rest legal."""
         line, number = self._lines[0], self._number
         is_white = line.position is not None and line.position.turn == WHITE
         if is_white and number and line.last_number and number != line.last_number + 1 and self._dots <= 1:
@@ -178,7 +179,10 @@ class Movetext:
         return position.uci(move), san
 
     def _check_number(self, line: _Line, position: Position, text: str) -> None:
-        """Numbers are often a little wrong. They matter only where they show that a move would be misread."""
+        """Refuses a move number that shows that a move would be misread.
+
+        Other wrong numbers are common, and do no harm.
+        """
         if position.turn == BLACK and line.white_number and self._number == line.white_number + 1:
             raise RulesError(f"Black's move is missing before {self._number}. {quoted(text)}")
         if self._number > 1 and not self._game.moves and "FEN" not in self._game.tags:

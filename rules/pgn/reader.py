@@ -10,9 +10,9 @@ from rules.pgn.tokens import Token, tokenize
 
 
 def read_games(chunks: Iterable[bytes], encoding: str | None = None) -> Iterator[PgnGame]:
-    """The games of a file, one at a time. Bad input never raises: it becomes a game's `error`.
+    """Yields the games of a file, one at a time. Bad input never raises: it becomes a game's `error`.
 
-    The encoding is detected unless it is named. A name that is none raises UnknownEncoding.
+    The encoding is detected unless it is named. An unknown name raises UnknownEncoding.
     """
     text = Decoded(chunks, encoding)
     number = 0
@@ -46,7 +46,10 @@ def _marked(token: Token) -> Token:
 
 
 def _without_prose(drafts: Iterable[Draft]) -> Iterator[PgnGame]:
-    """A title or a signature becomes a warning on the game beside it. Prose alone is an error."""
+    """Yields the games, and turns a title or a signature into a warning on the game beside it.
+
+    A file that holds only prose is an error.
+    """
     held: PgnGame | None = None
     first_prose: Draft | None = None
     for draft in drafts:

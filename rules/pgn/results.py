@@ -1,4 +1,4 @@
-"""Results as people write them: the standard's four, and forfeits and penalties, for which it has no value."""
+"""Results as people write them: the standard's four, and the forfeits and penalties that it lacks."""
 
 import re
 
@@ -11,7 +11,7 @@ _HALF = r"(?:1/2|½|0[.,]5)"
 _FORFEIT_WORD = r"(?i:forfeit(?:ed)?|forfait|forf|default|def|walkover|w[/.]?o|kampflos|kl?|ff?)\.?"
 _FORFEIT_NOTE = rf"(?:\ ?(?:{_FORFEIT_WORD}|\({_FORFEIT_WORD}\)))"
 
-# These two are for the tokenizer. `1F-0F` and `1-0 ff` are wins by forfeit.
+# The tokenizer uses these two patterns. `1F-0F` and `1-0 ff` are wins by forfeit.
 RESULT_PATTERN = rf"(?:1[Ff]?{_TO}0|0[Ff]?{_TO}1|{_HALF}{_TO}{_HALF}|1/2|½){_FORFEIT_NOTE}?"
 IRREGULAR_PATTERN = (
     rf"(?:(?:0[Ff]?{_TO}0|{_HALF}{_TO}0|0{_TO}{_HALF}){_FORFEIT_NOTE}?"
@@ -28,12 +28,12 @@ _REWRITES = [
 
 
 def parse_result(text: str) -> str | None:
-    """One of the standard's four results, or None for text such as `+/-`."""
+    """Returns one of the standard's four results, or None for text such as `+/-`."""
     return _RESULTS.get(text) or _RESULTS.get(plain_result(text))
 
 
 def plain_result(text: str) -> str:
-    """The same for every spelling of one result: `0:0`, `0F-0F` and `-/-` all give `0-0`."""
+    """Returns one form for every spelling of a result: `0:0`, `0F-0F` and `-/-` all give `0-0`."""
     text = text.strip()
     if text.startswith("("):
         text = text.strip("()")
@@ -43,12 +43,15 @@ def plain_result(text: str) -> str:
 
 
 def is_irregular(text: str) -> bool:
-    """Whether this could be a result that the standard lacks. `0-0` and `+/-` have other meanings too."""
+    """Returns whether the text could be a result that the standard lacks.
+
+    `0-0` and `+/-` have other meanings too.
+    """
     return _IRREGULAR.fullmatch(text) is not None
 
 
 def contradiction(result: str, end: Position) -> str | None:
-    """What the last position says against the result."""
+    """Returns how the last position contradicts the result, or None if it does not."""
     if result == "*":
         return None
     ending = end.ending(claim_draws=True)

@@ -14,7 +14,8 @@ _KNOWN_NAMES = {
     name.lower(): name
     for name in ("Event", "Site", "Date", "Round", "White", "Black", "Result", "SetUp", "FEN", "Variant")
 }
-# Of a Variant tag's letters and digits. Odds and themes change the first position, and none of the rules.
+# These patterns are matched against a Variant tag's letters and digits. Odds and themes count as standard
+# chess, since they change the first position and none of the rules.
 _STANDARD = re.compile(
     "(?:standard|normal|classic(?:al)?|orthodox|regular|bullet|lightning|blitz|rapid|untimed|correspondence"
     "|(?:from|custom|setup)(?:position)?|fromfen|thematic|handicap"
@@ -46,7 +47,10 @@ def starting_position(tags: dict[str, str], warn: Callable[[str], None]) -> Posi
 
 
 def _from_fen(fen: str, chess960: bool, warn: Callable[[str], None]) -> Position:
-    """Board editors leave castling rights and en passant squares behind when the pieces are moved."""
+    """Reads a FEN tag, and drops with a warning the castling rights and en passant square that it rules out.
+
+    Board editors leave those behind when the pieces are moved.
+    """
     placement, turn, castling, en_passant, *counters = split_fen(fen)
 
     def written(castling: str, en_passant: str = "-") -> str:
@@ -77,7 +81,10 @@ def _valid(fen: str, chess960: bool) -> Position | None:
 
 
 def _shows_chess960(castling: str, position: Position | None) -> bool:
-    """Some programs leave out the Variant tag. Their rights name files, or are mirrored as stale ones are not."""
+    """Returns whether the castling rights show Chess960, since some programs leave out the Variant tag.
+
+    They do if they name files, or if both sides mirror them, which stale rights seldom do.
+    """
     if position is None:
         return False
     if castling.strip("KQkq-"):

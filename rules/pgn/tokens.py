@@ -32,11 +32,12 @@ _TOKEN = re.compile(
     )?""",
     re.VERBOSE,
 )
-# As in `Qh4#0-1` and `Rd81-0`. Only a sign can show where a move ends and `0-0` begins.
+# This finds a result that is joined to a move, as in `Qh4#0-1` and `Rd81-0`. A joined `0-0` needs a sign such
+# as + before it, to show where the move ends.
 _JOINED_RESULT = re.compile(rf"(?<=[1-8OQRBN0+#!?†‡]){RESULT_PATTERN}$|(?<=[+#!?])0[-–:]0$")
 _TAG_NAME = r"\[\s{0,80}+(\w[\w+#=:.-]{0,254}+)\s{0,80}+"
 _TAG = re.compile(_TAG_NAME + r'"((?:[^"\\\n]|\\.)*+)"\s{0,80}+\]')
-# Quotes that are not escaped, a last backslash, or a word processor's quotes.
+# A loose tag has quotes that are not escaped, a value that ends in a backslash, or a word processor's quotes.
 _LOOSE_TAG = re.compile(
     _TAG_NAME + r"""["“”„'‘](.*?)["“”'’][ \t]*+\](?=[ \t]*+(?:$|[\[{;*\d]))""", re.MULTILINE
 )
@@ -47,10 +48,10 @@ _TAG_LINE = re.compile(r'\n[ \t\ufeff]*+\[\w++ ++"')
 
 class Token(NamedTuple):
     kind: str  # tag, comment, result, number, dots, nag, word, open, close, bad_tag or fault
-    text: str  # a tag's name; a fault's cause
+    text: str  # the token as written; for a tag its name, and for a fault its cause
     line: int
     follows_blank_line: bool
-    value: str = ""  # a tag's; the ; or % before a comment that runs to the end of its line
+    value: str = ""  # a tag's value, or the ; or % before a comment that runs to the end of its line
 
 
 def tokenize(texts: Iterable[str]) -> Iterator[Token]:
@@ -61,7 +62,7 @@ def tokenize(texts: Iterable[str]) -> Iterator[Token]:
         while more and len(window) - at < 2 * _WINDOW_CHARACTERS:
             text = next(source, None)
             more = text is not None
-            kept = min(at, 1)  # a % is an escape only at the start of a line
+            kept = min(at, 1)  # One character is kept, since a % is an escape only at the start of a line.
             window, at = window[at - kept :] + (text or ""), kept
         match = _TOKEN.match(window, at, at + 2 * _WINDOW_CHARACTERS)
         if match is None or match.end() == at:
@@ -78,7 +79,7 @@ def tokenize(texts: Iterable[str]) -> Iterator[Token]:
 
 
 def _finish(window: str, kind: str, start: int, end: int) -> tuple[str, str, str, int]:
-    """A token's kind, text, value and end."""
+    """Returns the kind, text, value and end of the token that starts here."""
     if kind == "brace":
         return _comment(window, end)
     if kind == "bracket":
@@ -99,7 +100,7 @@ def _finish(window: str, kind: str, start: int, end: int) -> tuple[str, str, str
 
 def _comment(window: str, start: int) -> tuple[str, str, str, int]:
     limit = min(len(window), start + _WINDOW_CHARACTERS)
-    if window.startswith("\\rtf", start):  # all of such a file would pass for one comment
+    if window.startswith("\\rtf", start):  # A whole RTF file would pass for one comment.
         raise NotText("the file is not PGN text but rich text: save it as plain text")
     close = window.find("}", start, limit)
     next_tags = _TAG_LINE.search(window, start, limit if close < 0 else close)

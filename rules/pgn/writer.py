@@ -35,7 +35,7 @@ class Note(NamedTuple):
     mate: int | None = None  # in moves; negative if Black mates
     nag: int | None = None
     remark: str = ""
-    better: int | None = None  # a move that was legal in its place
+    better: int | None = None  # a better move, which was legal in the position before this one
 
 
 def write_game(
@@ -45,17 +45,21 @@ def write_game(
     clocks_ms: Sequence[int] | None = None,
     notes: Sequence[Note] = (),
 ) -> str:
-    """One game, ending in a blank line. `clocks_ms` has the mover's time left after each move."""
+    """Returns one game's PGN, ending in a blank line.
+
+    `clocks_ms` has the mover's time left after each move.
+    """
     return _format_game(tags, start, _movetext(start, moves, clocks_ms or (), notes))
 
 
 def write_tidy(game: PgnGame) -> str:
-    """A game that was read without error, with all its tags, comments, glyphs and variations."""
+    """Returns the PGN of a game that was read without error, with all its tags and annotations."""
     if game.error is not None or game.start is None:
         raise ValueError(f"game {game.number} was not read whole")
     tags = {**game.tags, "Result": game.result}
     written = game.tags.get("Result", "*")
-    says_more = parse_result(written) is None or any(map(str.isalpha, written))  # such as +/- or 1-0 ff
+    # A result such as +/- or 1-0 ff says more than the standard's four can.
+    says_more = parse_result(written) is None or any(map(str.isalpha, written))
     if written.strip(" ?") and says_more:
         tags["OriginalResult"] = written
     return _format_game(tags, game.start, game.words)
@@ -66,7 +70,7 @@ class Movetext:
 
     def __init__(self) -> None:
         self._text = bytearray()
-        self._ends = array("I")  # of each move's words
+        self._ends = array("I")  # where each move's words end in the text
 
     def add(self, before: Position, san: str, clock_ms: int | None) -> None:
         is_numbered = before.turn == WHITE or not self._text or self._text.endswith(b"}")
@@ -79,7 +83,7 @@ class Movetext:
         self._text, self._ends = self._first(plies), self._ends[:plies]
 
     def write_game(self, tags: Mapping[str, str], start: Position, plies: int) -> str:
-        """What the function `write_game` gives for the first `plies` moves."""
+        """Returns what the function `write_game` gives for the first `plies` moves."""
         return _format_game(tags, start, self._first(plies).decode().splitlines())
 
     def _first(self, plies: int) -> bytearray:
@@ -93,18 +97,19 @@ class Movetext:
 
 
 def comment_words(text: str) -> list[str]:
-    """A comment, in pieces between which a line may be broken."""
+    """Returns a comment in pieces, between which a line may be broken."""
     text = " ".join(_CONTROLS.sub(" ", text).split())
-    if "}" in text:  # only a comment that runs to the end of its line can hold one
+    if "}" in text:  # Only a comment that runs to the end of its line can hold a }.
         return [f"; {text}\n"]
     return _COMMENT_WORD.findall(f"{{{text}}}")
 
 
 def _format_game(tags: Mapping[str, str], start: Position, words: Iterable[str]) -> str:
-    """The tags, then the words of the move text and the result, wrapped into lines."""
+    """Returns the tags, then the words of the move text and the result, wrapped into lines."""
     complete = _complete_tags(tags, start)
     lines = [_format_tag(name, value) for name, value in complete.items()]
-    header = "".join(lines[: len(_ROSTER)] + sorted(lines[len(_ROSTER) :]))  # the standard wants ASCII order
+    # The standard wants the seven tags of the roster first, and the others in ASCII order.
+    header = "".join(lines[: len(_ROSTER)] + sorted(lines[len(_ROSTER) :]))
     return header + "\n" + "".join(_wrap([*words, complete["Result"]])) + "\n"
 
 

@@ -25,7 +25,7 @@ Format = Literal["check", "pgn", "json"]
 
 
 def _refuse_options(_type: object, files: list[Path]) -> None:
-    """Allowing - as a file would let a misspelt option pass for one."""
+    """Refuses a misspelt option, which would pass for a file because a name may start with a hyphen."""
     for path in files:
         if str(path).startswith("-") and path != _STDIN and not path.exists():
             raise ValueError(f"{path} is neither an option nor a file.")
@@ -48,7 +48,8 @@ def pgn(
 ) -> None:
     """Check PGN files, and print them as tidy PGN or as JSON.
 
-    Exits with 1 if a game or a file could not be read, or a file holds no games. The other games are read all the same.
+    Exits with 1 if a game or a file could not be read, or a file holds no games. The other games are read
+    all the same.
 
     Parameters
     ----------
@@ -64,7 +65,8 @@ def pgn(
     run = _Run(format, console, encoding)
     try:
         run.read_all(files)
-    except BrokenPipeError:  # as under `| head`; Python would complain again when it flushes at exit
+    except BrokenPipeError:
+        # The reader has gone, as under `| head`. Without this, Python would fail again as it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise SystemExit(_BROKEN_PIPE_EXIT_CODE) from None
     except OSError as error:

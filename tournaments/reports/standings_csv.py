@@ -20,9 +20,9 @@ def write_csv(standings: Sequence[Standing], names: Mapping[str, str]) -> str:
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+    """Puts an apostrophe before a cell that starts like a formula, or a spreadsheet would run it.
 
-    Where the list separator is a semicolon, a cell also starts after each of those.
+    Where the list separator is a semicolon, a new cell also starts after each semicolon.
     """
     return ";".join(f"'{part}" if _starts_formula(part) else part for part in cell.split(";"))
 

@@ -33,7 +33,7 @@ def write_trf(
     finished_at_ms: int | None,
     tiebreaks: Sequence[str],
 ) -> str:
-    """Holds the rounds that are complete: the format has no mark for a game in play."""
+    """Returns the report. It holds only complete rounds, since the format has no mark for a game in play."""
     kind, kind_code = _kind(table)
     records = [
         ("012", _one_line(name)),
@@ -47,7 +47,8 @@ def write_trf(
         ("152", "W"),
         ("192", kind_code),
         ("212", ",".join(["PTS", *tiebreaks])),
-        ("XXR", str(table.planned_rounds or "")),  # 142 and 152 again, for programs older than TRF-26
+        # XXR and XXC repeat the records 142 and 152, for programs older than TRF-26.
+        ("XXR", str(table.planned_rounds or "")),
         ("XXC", "white1"),
         *(("001", line) for line in _player_lines(table, standings)),
     ]
@@ -81,7 +82,7 @@ def _player_lines(table: Crosstable, standings: Sequence[Standing]) -> list[str]
 
 
 def _cells(boards: Sequence[Board], numbers: dict[str, int]) -> dict[str, tuple[str, float]]:
-    """Each player's entry for one round, and its points."""
+    """Returns each player's cell for one round, with the points that they scored in it."""
     cells = {}
     for board in boards:
         assert board.result is not None

@@ -15,14 +15,16 @@ MAX_COLOUR_RUN = 3
 Outcome = Literal["win", "draw", "loss"]
 _POINTS: dict[Outcome, int] = {"win": 2, "draw": 1, "loss": 0}
 _WINS_TO_DOUBLE = 2
-_PLACES_TO_LOOK = 16  # bounds the search for an opponent, so that a wave costs the same for each player
+# This bounds the search for an opponent, so that pairing costs the same for each player in a field of any
+# size.
+_PLACES_TO_LOOK = 16
 
 
 class Score(Struct, frozen=True):
     points: int = 0
     games: int = 0
     wins: int = 0
-    streak: int = 0  # wins running
+    streak: int = 0  # wins in a row
 
     @property
     def doubled(self) -> bool:
@@ -54,8 +56,9 @@ _Pair = tuple[_Free, _Free]
 def pair_free(free: Sequence[_Free], others_playing: bool, free_since_ms: Mapping[str, int]) -> list[Board]:
     """Pairs the free players, given best first, with their neighbours in the standings.
 
-    Of an odd number, the one who became free last waits. Two who have just met play again only if nobody
-    else can be paired. Two who are both due the same colour wait for others, unless no other can come.
+    If their number is odd, the player who became free last waits. Two players who have just met play again
+    only if nobody else can be paired. Two who are both due the same colour wait for others, unless no other
+    player can become free.
     """
     places = {player: place for place, (player, _) in enumerate(free)}
     last_freed = sorted(free, key=lambda one: (free_since_ms.get(one[0], 0), places[one[0]]))[-3:]
@@ -82,7 +85,7 @@ def _pair_neighbours(free: Sequence[_Free]) -> list[_Pair]:
 
 
 def _break_up_a_pair_for(one: _Free, other: _Free, pairs: list[_Pair]) -> None:
-    """Gives two who may not meet each other an opponent each from the lowest pair that suits them."""
+    """Finds opponents for two players who may not meet, by splitting the lowest pair that suits both."""
     for index in range(len(pairs))[::-1][:_PLACES_TO_LOOK]:
         for first, second in (pairs[index], pairs[index][::-1]):
             if _may_meet(first, one) and _may_meet(second, other):
@@ -109,7 +112,11 @@ def _colours_clash(one: _Free, other: _Free) -> bool:
 
 
 def _board(higher: _Free, lower: _Free) -> Board:
-    """White goes to whoever must end a run, then to whoever has had it less, then to the lower placed."""
+    """Chooses the colours.
+
+    White goes to a player who must end a run of Black, then to the one who has had White less, then to the
+    lower placed.
+    """
 
     def had_white(player: _Free) -> tuple[int, int, int]:
         run = player[1].colour_run
@@ -124,7 +131,8 @@ class Ranking:
 
     def __init__(self) -> None:
         self._scores: dict[str, Score] = {}
-        self._numbers: dict[str, int] = {}  # kept for those who were removed, so that none is used twice
+        # A removed player's number is kept, so that no number is used twice.
+        self._numbers: dict[str, int] = {}
         self._order: list[tuple[int, int, int, str]] = []
 
     def __len__(self) -> int:
@@ -134,7 +142,7 @@ class Ranking:
         return player in self._scores
 
     def put(self, player: str, score: Score) -> None:
-        """Adds a player, or moves them. It compares log n entries, and shifts the rest as one block."""
+        """Adds a player, or moves them. This compares log n entries, and shifts the rest as one block."""
         self.remove(player)
         self._numbers.setdefault(player, len(self._numbers) + 1)
         self._scores[player] = score

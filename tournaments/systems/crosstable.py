@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-# White's side comes first. The last three are forfeits: "+" won without play, and "-" did not appear.
+# A result names White's side first. The last three are forfeits: "+" won without play, and "-" did not
+# appear.
 GameResult = Literal["1-0", "0-1", "1/2-1/2", "+/-", "-/+", "-/-"]
 # "bye" goes to the odd player out of a Swiss round. The other two are asked for.
 Bye = Literal["bye", "half-bye", "zero-bye"]
@@ -28,7 +29,7 @@ PLAYED: frozenset[Result] = frozenset({"1-0", "0-1", "1/2-1/2"})
 class Entrant(Struct, frozen=True):
     id: str
     name: str
-    rating: int | None = None  # as it was on entry: a change would reorder the pairing numbers
+    rating: int | None = None  # the rating on entry, since a change would reorder the pairing numbers
 
 
 class Board(Struct, frozen=True):
@@ -44,11 +45,14 @@ class Board(Struct, frozen=True):
 
 
 class Crosstable(Struct, frozen=True):
-    """A player who is on no board of a round was absent from it, and scores nothing."""
+    """The players and all rounds so far.
+
+    A player who is on no board of a round was absent from it, and scores nothing.
+    """
 
     system: Literal["swiss", "round_robin"]
-    entrants: tuple[Entrant, ...]  # by pairing number, from 1; those who left stay in it
-    rounds: tuple[tuple[Board, ...], ...]  # those that have been paired
+    entrants: tuple[Entrant, ...]  # in order of pairing number, from 1, including players who left
+    rounds: tuple[tuple[Board, ...], ...]  # the rounds that have been paired
     planned_rounds: int
     withdrawn: frozenset[str] = frozenset()
 
@@ -57,7 +61,7 @@ class Crosstable(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True):
-    rank: int  # never shared: the lower number is the last tie-break
+    rank: int  # No rank is shared: the lower pairing number is the last tie-break.
     number: int
     player: str
     points: float

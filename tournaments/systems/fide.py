@@ -1,7 +1,8 @@
-"""The only module that calls gacrux, FIDE's program for Dutch pairings and tie-breaks.
+"""The adapter for gacrux, FIDE's program for Dutch pairings and tie-breaks. No other module imports it.
 
-Importing it loads networkx, and a call can take seconds. So it belongs in a child process, and `swiss` and
-`standings` import it only when they are called.
+gacrux has no public interface, so this reaches into the modules of one pinned version. Importing gacrux loads
+networkx, and a call can take seconds. So this module belongs in a child process, and `swiss` and `standings`
+import it only when they are called.
 """
 
 from collections.abc import Collection, Sequence
@@ -15,7 +16,7 @@ from gacrux.tiebreak import tiebreak
 
 from tournaments.systems.crosstable import PLAYED, Board, Crosstable, Result, Standing
 
-_UNRATED_COUNTS_AS = 1500  # in tie-breaks that average ratings
+_UNRATED_COUNTS_AS = 1500  # Tie-breaks that average ratings use this for an unrated player.
 _NOBODY = 0  # the opponent in a bye
 _LETTERS: dict[Result, str] = {
     "1-0": "WL",
@@ -31,7 +32,7 @@ _LETTERS: dict[Result, str] = {
 
 
 def dutch_pairing(table: Crosstable, present: Collection[str]) -> tuple[Board, ...] | None:
-    options = {"experimental": [], "verbose": 0}  # its "weighted" mode pairs the same, and is slower
+    options = {"experimental": [], "verbose": 0}  # gacrux's "weighted" mode pairs the same, and is slower.
     engine = pairing_dutch(_tournament(table, table.planned_rounds, present), len(table.rounds) + 1, options)
     try:
         brackets = engine.compute_pairing(checkonly=False)
@@ -68,7 +69,7 @@ def ranking(table: Crosstable, tiebreaks: Sequence[str]) -> list[Standing]:
 
 
 def _number(value: Decimal | int | None) -> float:
-    return float(value or 0)  # None is an average over no games
+    return float(value or 0)  # gacrux gives None for an average over no games.
 
 
 def _tournament(table: Crosstable, rounds: int, present: Collection[str]) -> dict[str, Any]:
@@ -83,7 +84,7 @@ def _tournament(table: Crosstable, rounds: int, present: Collection[str]) -> dic
         "competitors": [
             {
                 "cid": number,
-                "random": number,  # or it draws lots of its own
+                "random": number,  # Without this, gacrux draws lots of its own.
                 "rating": {"rating": entrant.rating},
                 "present": entrant.id in present,
             }

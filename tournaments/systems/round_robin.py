@@ -6,7 +6,7 @@ from tournaments.systems.crosstable import PLAYED, POINTS, Board, Crosstable, Re
 
 MAX_PLAYERS = 30
 
-# By whether White, and Black, have left.
+# The key says whether White has left, and whether Black has.
 _FORFEITS: dict[tuple[bool, bool], Result] = {(False, True): "+/-", (True, False): "-/+", (True, True): "-/-"}
 
 
@@ -15,7 +15,10 @@ def round_count(players: int, cycles: int) -> int:
 
 
 def pair_round(table: Crosstable, cycles: int) -> tuple[Board, ...]:
-    """The next round. The board of one who has left is already forfeited, and the odd player out is last."""
+    """Returns the next round's boards.
+
+    The board of a player who has left is already forfeited, and the odd player out comes last.
+    """
     ids = [entrant.id for entrant in table.entrants]
     cycle_length = round_count(len(ids), 1)
     cycle, index = divmod(len(table.rounds), cycle_length)
@@ -33,7 +36,10 @@ def pair_round(table: Crosstable, cycles: int) -> tuple[Board, ...]:
 
 
 def _berger_round(last_seat: int, index: int) -> list[tuple[int, int]]:
-    """Seats and rounds count from 0. The last seat stays put, and the others turn half a circle each round."""
+    """Returns one round's pairs of seats, White first.
+
+    Seats and rounds count from 0. The last seat stays put, and the others turn half a circle each round.
+    """
     boards = (last_seat + 1) // 2
     pivot = index * boards % last_seat
     top = (last_seat, pivot) if index % 2 else (pivot, last_seat)
@@ -41,7 +47,10 @@ def _berger_round(last_seat: int, index: int) -> list[tuple[int, int]]:
 
 
 def annulled(table: Crosstable) -> frozenset[str]:
-    """Those who left with under half of their games completed. No game of theirs counts in the standings."""
+    """Returns the players who left with under half of their games completed.
+
+    None of their games counts in the standings.
+    """
     players = len(table.entrants)
     if table.system != "round_robin" or players < 2:
         return frozenset()

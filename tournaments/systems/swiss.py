@@ -8,9 +8,10 @@ MAX_PLAYERS = 500
 
 
 def pair_round(table: Crosstable, present: Collection[str]) -> tuple[Board, ...] | None:
-    """The next round's boards in order, with any bye last. It can take seconds: call it in a child process.
+    """Returns the next round's boards in order, with any bye last.
 
-    None means that the rules allow no pairing of those present, as when they have all met.
+    None means that the rules allow no pairing of the players present, as when they have all met. Pairing can
+    take seconds, so call this in a child process.
     """
     from tournaments.systems import fide
 

@@ -53,14 +53,15 @@ def _bare(typed: str) -> str:
 
 
 _CODES = {_bare(spelling): code for code, name in NAMES.items() for spelling in (code, name)}
-_CODES["GE"] = "REP"  # its code until 2024
+_CODES["GE"] = "REP"  # GE was the code of REP until 2024.
 
 
 def read_tiebreaks(typed: Sequence[str], system: str) -> tuple[str, ...]:
-    """The codes, from codes or names in any case and with any punctuation: `bh-c1` is `BH/C1`."""
+    """Returns the codes for typed codes or names. Case and punctuation are ignored, so `bh-c1` is `BH/C1`."""
     if len(typed) > MAX_TIEBREAKS:
         raise ValueError(f"a tournament has at most {MAX_TIEBREAKS} tie-breaks, and {len(typed)} were given")
-    codes = tuple(dict.fromkeys(map(_read_code, typed)))  # a repeat can part nobody
+    # A repeated tie-break could separate nobody, so it is dropped.
+    codes = tuple(dict.fromkeys(map(_read_code, typed)))
     if system == "arena" and codes not in ((), DEFAULT_TIEBREAKS["arena"]):
         raise ValueError("an arena's only tie-break is WIN, the number of wins")
     return codes
