@@ -8,7 +8,7 @@ from zlib import crc32
 import msgspec
 
 from clocks import Clock
-from games.entries import Chatted, Entry, Settings, Setup
+from games.entries import Chatted, Entry, Moved, Settings, Setup, TakenBack
 from games.game import ChatLine, Game, Step
 from games.scoresheet import Scoresheet
 from games.transitions import apply_entry
@@ -22,13 +22,14 @@ _decode_log = msgspec.msgpack.Decoder(list[Setup | Entry]).decode
 _USUAL_POSITION = Position.from_fen(STARTING_FEN)
 
 _MOST_TAIL_BYTES: Final = 256
-ENTRIES_A_SLICE: Final = 48  # replayed at once: a millisecond's work for the pure Python build
-# The store keeps a game's scoresheet this near to its log, so that a reader of the rest holds nobody up.
+# A slice is replayed without a pause, and takes about a millisecond in the pure Python build.
+ENTRIES_A_SLICE: Final = 48
+# The store keeps a game's scoresheet within this many entries of its log, so that reading the rest holds
+# nobody up.
 MOST_UNREAD_ENTRIES: Final = 128
 _ENTRIES_A_BOOKMARK: Final = 64
-_NO_SCORESHEET: Final = (
-    Scoresheet()
-)  # for the games in a scoresheet, which would otherwise form a cycle with it
+# The games that a scoresheet keeps point to this one instead of to their own, to avoid a reference cycle.
+_NO_SCORESHEET: Final[Scoresheet[Game]] = Scoresheet()
 
 
 def first_position(settings: Settings) -> Position:
@@ -47,7 +48,11 @@ def begin(setup: Setup, encoded: bytes | None = None) -> Game:
 
 
 def advance(game: Game, entry: Entry, position: Position | None = None, encoded: bytes | None = None) -> Step:
-    """Adds one entry. Stored bytes are passed as `encoded`, so that a cursor never depends on an encoder."""
+    """Returns the step that adds one entry to the game.
+
+    Pass `position` if the position after a move is at hand. Pass a stored entry's bytes as `encoded`, so that
+    a cursor never depends on the encoder.
+    """
     encoded = encoded or _encode(entry)
     after = game.copy()
     after.log_tail += encoded
@@ -69,29 +74,28 @@ def advance_all(game: Game, *entries: Entry) -> list[Step]:
 
 
 def follow(game: Game, encoded_entries: bytes, count: int) -> Iterator[Step]:
-    """The steps that `count` stored entries take from this game."""
+    """Returns the steps by which `count` stored entries continue this game."""
     return _steps(game, _split(encoded_entries, count))
 
 
 def replay(log: bytes, seq: int) -> tuple[Game, Iterator[Step]]:
-    """A game as it began, and every step since."""
+    """Returns the game as it began, and every step since."""
     encoded_entries = _split(log, seq)
     encoded_setup = next(encoded_entries)
     start = begin(_decode_setup(encoded_setup), encoded_setup)
     return start, _steps(start, encoded_entries)
 
 
-def history(game: Game) -> Iterator[Step]:
-    return replay(game.log, game.seq)[1]
-
-
 def entries_in(log: bytes, seq: int) -> list[Setup | Entry]:
-    """Far cheaper than `replay`, since no position is worked out."""
+    """Decodes a log's entries. This is far cheaper than `replay`, since no position is worked out."""
     return _decode_log(_array_header(seq) + log)
 
 
 def with_log(game: Game, setup: Setup, entries: list[Setup | Entry]) -> Game:
-    """The game under a log that differs only in names and words, and so needs no replay."""
+    """Returns the game with a rewritten log.
+
+    Nothing is replayed, so the new log may differ only in its seats and words.
+    """
     rewritten = game.copy()
     rewritten.setup, rewritten.scoresheet = setup, Scoresheet()
     rewritten.log_head, rewritten.log_tail = b"".join(map(_encode, [setup, *entries])), b""
@@ -103,7 +107,9 @@ def with_log(game: Game, setup: Setup, entries: list[Setup | Entry]) -> Game:
 
 
 def with_entry(game: Game, seq: int, entry: Entry) -> Game:
-    """The game with another entry as its event `seq`. The others keep their bytes, and so earlier cursors stay good.
+    """Returns the game with `entry` in place of its event `seq`.
+
+    The other entries keep their bytes, so earlier cursors stay valid.
 
     The caller brings up to date whatever of the game follows from that entry.
     """
@@ -115,8 +121,11 @@ def with_entry(game: Game, seq: int, entry: Entry) -> Game:
     return rewritten
 
 
-def scoresheet_of(game: Game) -> Scoresheet:
-    """Read up to this state of the game, or beyond: its first `game.ply` moves are the ones that stand."""
+def scoresheet_of(game: Game) -> Scoresheet[Game]:
+    """Returns the game's scoresheet, filled at least up to this state of the game.
+
+    The sheet may be further on, so use only its first `game.ply` moves.
+    """
     read_on(game, game.seq)
     return game.scoresheet
 
@@ -132,7 +141,7 @@ def read_on(game: Game, count: int) -> None:
 
 
 def rewind(game: Game, seq: int) -> Game:
-    """The game as it was at an earlier event. It costs the same however long the game is."""
+    """Returns the game as it was at an earlier event. The cost is the same however long the game is."""
     sheet = _checked_scoresheet(game)
     if sheet.seq < seq:
         read_on(game, seq - sheet.seq)
@@ -168,7 +177,10 @@ def restore(log: bytes, seq: int, known: Game | None = None) -> Game:
 
 
 def restore_slice(log: bytes, seq: int, known: Game | None) -> Game:
-    """Like `restore`, but stops after a slice, and fills the scoresheet on its way. `log` continues `known`."""
+    """Works like `restore`, but stops after one slice of entries, and fills the scoresheet on its way.
+
+    `log` must continue the log of `known`.
+    """
     if known is None:
         known = replay(log, seq)[0]
     sheet = _checked_scoresheet(known)
@@ -181,8 +193,11 @@ def restore_slice(log: bytes, seq: int, known: Game | None) -> Game:
     return steps[-1].after if steps else known
 
 
-def _checked_scoresheet(game: Game) -> Scoresheet:
-    """A game whose history has parted from its scoresheet's, as after a failover, gets a new one."""
+def _checked_scoresheet(game: Game) -> Scoresheet[Game]:
+    """Returns the game's scoresheet, or gives the game a new one if their histories have parted.
+
+    That happens after a failover, and to a state from before a takeback.
+    """
     sheet = game.scoresheet
     head = sheet.head
     if head is not None:
@@ -192,12 +207,15 @@ def _checked_scoresheet(game: Game) -> Scoresheet:
     return game.scoresheet
 
 
-def _note(sheet: Scoresheet, game: Game, steps: Iterable[Step]) -> None:
+def _note(sheet: Scoresheet[Game], game: Game, steps: Iterable[Step]) -> None:
     if not sheet.bookmarks:
         _add_bookmark(sheet, game)
     for step in steps:
-        sheet.note(step)
-        game = step.after
+        entry, game = step.entry, step.after
+        if isinstance(entry, Moved):
+            sheet.add_move(entry, game.seq, step.before.position, game.position, game.clock)
+        elif isinstance(entry, TakenBack):
+            sheet.take_back(game.ply, game.seq)
         if game.seq % _ENTRIES_A_BOOKMARK == 1:
             _add_bookmark(sheet, game)
     head = game.copy()
@@ -205,14 +223,14 @@ def _note(sheet: Scoresheet, game: Game, steps: Iterable[Step]) -> None:
     sheet.head, sheet.seq = head, head.seq
 
 
-def _add_bookmark(sheet: Scoresheet, game: Game) -> None:
+def _add_bookmark(sheet: Scoresheet[Game], game: Game) -> None:
     bookmark = game.copy()
     bookmark.log_head, bookmark.log_tail, bookmark.scoresheet = b"", b"", _NO_SCORESHEET
     sheet.bookmarks.append((bookmark, len(game.log_head) + len(game.log_tail)))
 
 
 def _array_header(count: int) -> bytes:
-    """Entries are stored back to back; this in front makes them one document."""
+    """Returns the header that turns `count` entries, stored back to back, into one MessagePack array."""
     return b"\xdd" + count.to_bytes(4)
 
 

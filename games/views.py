@@ -15,7 +15,6 @@ from games.view_types import (
     ClockView,
     Color,
     GameView,
-    MoveView,
     OutcomeView,
     Points,
     RatingChanges,
@@ -75,10 +74,6 @@ def claimable_draw(game: Game) -> str | None:
     )
 
 
-def moves_played(game: Game) -> list[MoveView]:
-    return written_moves(game)
-
-
 def chat_views(game: Game, *, for_spectators: bool = False) -> list[ChatLineView]:
     return [
         ChatLineView(line.seq, COLORS[line.entry.by], line.entry.text, line.at_ms)
@@ -88,7 +83,10 @@ def chat_views(game: Game, *, for_spectators: bool = False) -> list[ChatLineView
 
 
 def game_view(game: Game, now_ms: int, reader_id: str | None = None) -> GameView:
-    """Without a reader it is a spectator's view. A player's differs only in its chat."""
+    """Returns the game as the reader sees it, or as a spectator does if there is no reader.
+
+    A player's view differs only in its chat.
+    """
     setup, settings = game.setup, game.setup.settings
     return GameView(
         id=setup.id,
@@ -110,7 +108,7 @@ def game_view(game: Game, now_ms: int, reader_id: str | None = None) -> GameView
         ply=game.ply,
         seq=game.seq,
         cursor=game.cursor,
-        moves=moves_played(game),
+        moves=written_moves(game),
         legal=legal_moves(game),
         checkers=game.position.checkers(),
         touched=None if game.touched is None else square_name(game.touched),
@@ -144,7 +142,7 @@ def tournament_view(setup: Setup) -> TournamentBoardView | None:
 
 
 def admin_game_view(game: Game, now_ms: int) -> GameView:
-    """With the `metadata` that only the app's back end may see, and all the chat."""
+    """Returns the view for the app's back end, which alone sees `metadata`. It holds all of the chat."""
     view, arrangement = game_view(game, now_ms), game.setup.arrangement
     metadata = None if arrangement is None else arrangement.metadata
     view.metadata = None if metadata is None else msgspec.json.decode(metadata)
