@@ -1,4 +1,4 @@
-// What the operator can do. Each act ends in a question of its own, whose button is held at first.
+// What the operator can do. A ban, a ruling or a deletion must first be confirmed in a dialog of its own.
 import { confirmAction, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { toast } from "../notices.js";
@@ -37,7 +37,7 @@ const textField = (label, name, value) =>
     h("input", { name, value, maxlength: MAX_TEXT_CHARACTERS, autocomplete: "off" }),
   );
 
-/** Afterwards the view shows what the server then has. */
+/** Sends an admin request, and then builds the page again so that it shows the outcome. */
 async function carryOut(method, path, body, notice) {
   await request(method, `/v1/admin/${path}`, body);
   await showPage();
@@ -92,7 +92,7 @@ export function liftBan(player) {
   });
 }
 
-/** `latest` gives the game, which may end while the operator fills in the form. */
+/** Opens the form for a ruling. `latest` returns the game, which may end while the form is open. */
 export function rule(latest) {
   const game = latest();
   const verdicts = {
@@ -117,7 +117,8 @@ export function rule(latest) {
     });
   };
   const results = choice("Result", "result", RESULTS);
-  results.querySelector("input").required = true; // no result is chosen for the operator
+  // No result is selected at first, so the operator has to choose one.
+  results.querySelector("input").required = true;
   openDialog(
     "Rule on this game",
     h("p", {}, written(game.white.name), " (White) against ", written(game.black.name), " (Black)"),

@@ -1,4 +1,4 @@
-// The admin key, and the requests that carry it. It is kept for this tab only.
+// The admin key, and the requests that carry it. The key is kept for this tab only.
 import { Arbiter } from "/arbiter.js";
 import { Mistake } from "../errors.js";
 import { withQuery } from "../lists.js";
@@ -9,7 +9,7 @@ const NO_ANSWER = "The server did not answer.";
 
 const client = new Arbiter({ token: thisTab.recall("admin-key") });
 
-/** Emits "change" on signing in or out. `endedBecause` is set when that was not the operator's own doing. */
+/** Emits "change" on signing in or out. `endedBecause` explains a sign-out that the server forced. */
 export const access = Object.assign(new EventTarget(), { endedBecause: null });
 
 export const isSignedIn = () => Boolean(client.token);
@@ -21,7 +21,7 @@ function useKey(key, endedBecause = null) {
   access.dispatchEvent(new Event("change"));
 }
 
-/** Resolves if the key is right. Without one it is refused, and the refusal tells whether there is an admin API. */
+/** Resolves if the key is right. With a null key, the refusal tells whether the server has an admin API. */
 export const tryKey = (token) => new Arbiter({ token }).request("GET", "/v1/admin/live");
 
 export async function signIn(key) {
@@ -33,7 +33,7 @@ export const signOut = (because) => useKey(null, because);
 
 client.addEventListener("unauthorized", () => signOut("The server no longer takes that key."));
 
-/** The server's own sentence, which an operator can act on. `refusal` is its code. */
+/** A refusal in the server's own words, which an operator can act on. `refusal` is the server's code. */
 class Refused extends Mistake {
   constructor({ code, message }) {
     super(code === "unreachable" || code === "closed" ? NO_ANSWER : message.replaceAll("`", ""));
@@ -53,13 +53,13 @@ export const read = (path, query = {}) => request("GET", withQuery(`/v1/admin/${
 
 export const banOf = async (player) => (await read("bans", { player })).bans[0];
 
-/** For a promise's `catch`. */
+/** Turns a `not_found` refusal into null, in a promise's `catch`. */
 export function nullIfMissing(error) {
   if (error.refusal !== "not_found") throw error;
   return null;
 }
 
-/** Runs `task` again `ms` after each end of it, until `signal` aborts. */
+/** Runs `task` over and over until `signal` aborts, and waits `ms` before each run. */
 export function repeat(ms, signal, task) {
   setTimeout(async () => {
     if (signal.aborted) return;

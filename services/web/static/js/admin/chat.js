@@ -3,7 +3,7 @@ import { button } from "../widgets.js";
 import { deleteLine } from "./acts.js";
 import { timeMark, written } from "./parts.js";
 
-/** `source` says whose line it is, or where it was written. */
+/** Returns the row for a line of chat. `source` names its author, or the game in which it was written. */
 export function chatRow(gameId, line, source) {
   return h(
     "div.list-row.said",

@@ -85,7 +85,7 @@ function aboutGame(game) {
   ]);
 }
 
-/** The account is read again only when the game has a new event. */
+/** The card reads the game's time account again only when the game has a new event. */
 function timesCard() {
   const [summary, rows] = [
     h("div.stack"),

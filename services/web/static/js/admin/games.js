@@ -14,7 +14,7 @@ const STATUSES = [
   ["finished", "Finished"],
   ["all", "All"],
 ];
-const GAME_ID = /(?:^|\/games?\/)([A-Za-z0-9]+)\/?(?:[?#]|$)/; // bare, or in a link
+const GAME_ID = /(?:^|\/games?\/)([A-Za-z0-9]+)\/?(?:[?#]|$)/; // matches a bare id, or the id in a link
 const RESULTS = { "1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "*": "Void" };
 
 export async function gamesPage() {

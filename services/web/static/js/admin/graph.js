@@ -6,7 +6,7 @@ import { numberText } from "./parts.js";
 
 const SHORTEST_SPAN_MS = 60_000;
 
-/** The stretches of `samples` through which `figure` was known, each as its samples. */
+/** Splits `samples` into the unbroken stretches through which `figure` was known. */
 function stretchesOf(samples, figure) {
   const stretches = [];
   samples.forEach((sample, index) => {
@@ -18,7 +18,7 @@ function stretchesOf(samples, figure) {
   return stretches;
 }
 
-/** Draws `figure`, and perhaps a `second`, which is {figure, name}. Pointing at it reads out that moment. */
+/** Returns a graph of `figure`, and of any `second` figure. Pointing at a moment reads out its values. */
 export function liveGraph({ title, figure, unit, second }) {
   const [value, aside, levels, start, moment] = ["strong", "span.aside", "div.levels", "span", "span"].map(
     (tag) => h(tag),
@@ -27,7 +27,7 @@ export function liveGraph({ title, figure, unit, second }) {
     svg(`path.${kind}`),
   );
   let samples = [];
-  let pointedAt = null; // in hundredths of the width
+  let pointedAt = null; // the pointer's place, in hundredths of the graph's width
   const point = (share) => {
     pointedAt = share;
     show(samples);
@@ -50,7 +50,7 @@ export function liveGraph({ title, figure, unit, second }) {
     const across = ({ at }) => Math.max(0, 100 - (100 * (now - at)) / spanMs);
     const down = (y) => 100 - (100 * y) / marks[0];
     const place = (sample, name) => `${across(sample).toFixed(2)} ${down(sample[name]).toFixed(2)}`;
-    // The last step has no length to speak of, and makes a lone sample a dot.
+    // The tiny step at the end of a trace makes a lone sample show as a dot.
     const trace = (stretch, name) => `${stretch.map((sample) => place(sample, name)).join("L")}h0.001`;
     const path = (name) => stretchesOf(samples, name).map((stretch) => `M${trace(stretch, name)}`);
     const shade = (stretch) => `M${across(stretch[0])} 100L${trace(stretch, figure)}V100z`;

@@ -5,11 +5,11 @@ import { repeat, request, signOut } from "./api.js";
 const EVERY_MS = 2_000;
 const PATIENCE_MS = 3_000;
 export const KEPT_MS = 600_000;
-/** Two samples further apart than this have one missing between them, as after a reload or the device's sleep. */
+/** A longer gap between two samples means that a sample was missed, as in a reload or the device's sleep. */
 export const GAP_MS = 2 * EVERY_MS;
 
 /**
- * Emits "change" at each sample, and "away" at the first that fails.
+ * Emits "change" at each sample, and "away" when the server stops answering.
  * A sample has its time `at`, and only the figures that were known then.
  */
 export const live = Object.assign(new EventTarget(), { samples: [], queues: null, isAway: false });
@@ -47,7 +47,8 @@ async function takeSample(signal) {
 
 function figuresIn({ live_games, seekers, moves_per_s, move_delay, queues, complete }) {
   const moves = { movesPerS: moves_per_s, meanMs: move_delay?.mean_ms, p99Ms: move_delay?.p99_ms };
-  if (!complete) return moves; // the counts lack a shard's, and would show a fall that did not happen
+  // Counts that leave out a shard would show a fall that did not happen.
+  if (!complete) return moves;
   const all = Object.values(queues);
   return {
     ...moves,

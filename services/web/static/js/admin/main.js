@@ -23,7 +23,7 @@ function followAccess() {
   else stopSampling();
 }
 
-/** The key is asked for at the view's own address, so a link leads there after it. */
+/** Shows the sign-in form at the view's own address, so that a link still leads to its view afterwards. */
 const behindKey = (page) => (request) => (isSignedIn() ? page(request) : signInPage());
 
 dropStrayClicks();
@@ -52,5 +52,6 @@ startRouter([
   ["/admin/games/{id}", behindKey(gamePage)],
   ["/admin/reports", behindKey(reportsPage)],
   ["/admin/bans", behindKey(bansPage)],
-  ["/", () => navigate("/admin", { replace: true })], // where an error's "Back to the start" leads
+  // The link "Back to the start" on an error's page leads here.
+  ["/", () => navigate("/admin", { replace: true })],
 ]);

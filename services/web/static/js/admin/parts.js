@@ -12,13 +12,13 @@ export const numberText = (number) => number?.toLocaleString("en", { maximumFrac
 export const timeText = (atMs) =>
   new Date(atMs).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
-/** A time that stays on one line. */
+/** Returns a `time` element, which the style sheet keeps on one line. */
 export const timeMark = (atMs) => h("time", { datetime: new Date(atMs).toISOString() }, timeText(atMs));
 
 export const banWords = ({ scope, until }) =>
   `Banned ${scope === "chat" ? "from chat " : ""}${until ? `until ${timeText(until)}` : "with no end"}`;
 
-/** What a user wrote. Right-to-left text in it cannot reorder our words around it. */
+/** Wraps what a user wrote, so that right-to-left text cannot reorder the words around it. */
 export const written = (text) => h("bdi", {}, text);
 
 export const playerPath = (id) => `/admin/players/${encodeURIComponent(id)}`;
@@ -39,7 +39,7 @@ export const copyableId = (id) =>
 
 export const card = (title, ...content) => h("section.card.titled", {}, h("h2", {}, title), content);
 
-/** A wide view about one thing, with what can be done to it beside its name. */
+/** Returns a wide view about one game or player, with the buttons of `actions` beside its heading. */
 export function view({ title, heading = written(title), below, actions }, ...content) {
   setTitle(title);
   return h(
@@ -50,7 +50,7 @@ export function view({ title, heading = written(title), below, actions }, ...con
   );
 }
 
-/** `pairs` are [name, value]. One that is false is left out. */
+/** Returns a list of [name, value] pairs. An entry that is falsy is left out. */
 export const facts = (pairs) =>
   h(
     "dl.facts",
@@ -58,7 +58,7 @@ export const facts = (pairs) =>
     pairs.filter(Boolean).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
   );
 
-/** The first cell of each row names it. */
+/** Returns a table in which the first cell of each row is that row's heading. */
 export function table(heads, rows) {
   const row = ([name, ...cells]) =>
     h(
@@ -91,7 +91,7 @@ export function searchForm(label, value, search) {
   return element;
 }
 
-/** Links that set `status` in the address, and keep the rest of `query`. `options` are [status, label]. */
+/** Returns a link for each [status, label] in `options`. It puts that status and `query` in the address. */
 export function statusTabs(options, current, query = {}) {
   const tab = ([status, label]) => {
     const href = withQuery(location.pathname, { ...query, status });
@@ -100,7 +100,7 @@ export function statusTabs(options, current, query = {}) {
   return h("nav.tabs", { "aria-label": "Status" }, options.map(tab));
 }
 
-/** The rows of the admin API's list `name`, a page at a time. */
+/** Shows the admin API's list `name` as rows, a page at a time. */
 export function pagedList(name, query, row, whenEmpty) {
   return loadInto(h("div.paged"), async () => {
     const [rows, note] = [h("div"), nothing()];

@@ -14,7 +14,7 @@ export class Replay {
   #seats = [h("div"), h("div")];
   #clocks = [h("span.time"), h("span.time")];
   #orientation = "white";
-  #viewedPly = null; // null follows the game
+  #viewedPly = null; // null shows the latest position
   #moves;
 
   constructor(signal) {

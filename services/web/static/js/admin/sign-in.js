@@ -22,7 +22,8 @@ function keyForm() {
   setTitle("Sign in");
   const submit = async (fields) => {
     const key = fields.key.trim();
-    if (!/^[!-~]+$/.test(key)) throw new Mistake(WRONG_KEY); // no key is like that, and no header could carry it
+    // A key is printable ASCII, and a header could not carry anything else.
+    if (!/^[!-~]+$/.test(key)) throw new Mistake(WRONG_KEY);
     await signIn(key).catch(explain(REFUSALS));
   };
   const field = h("input", {

@@ -1,4 +1,4 @@
-// What `arbiter status` finds.
+// The overview's cards that show what `arbiter status` finds.
 import { h, redraw } from "../dom.js";
 import { errorWords } from "../errors.js";
 import { icon } from "../icons.js";
@@ -36,7 +36,7 @@ export function statusCards(signal) {
   }
 
   show();
-  // A server that has gone quiet must not leave "Nothing is wrong" standing until this request gives up too.
+  // Sampling notices a silent server first. "Nothing is wrong" must not stand until `refresh` times out.
   live.addEventListener(
     "away",
     () => {
@@ -49,7 +49,7 @@ export function statusCards(signal) {
   return { findings, processes, storage };
 }
 
-/** [level, headline, lines] */
+/** Sums up a status as [level, headline, lines]. */
 function findingsIn({ problems, archive, feed, redis }) {
   const risks = redis.flatMap(({ address, risks }) => risks.map((risk) => `Redis at ${address}: ${risk}`));
   const warnings = [archive.warning, feed.warning, ...risks].filter(Boolean).map(capital);

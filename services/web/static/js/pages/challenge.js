@@ -23,7 +23,7 @@ const DECLINES = {
   only_bot: "They play only bots.",
 };
 
-/** [headline, reason] */
+/** Returns [headline, reason] for a challenge that has ended without a game. */
 export const challengeEnding = ({ status, decline_reason }) =>
   ({
     declined: ["The challenge was declined", DECLINES[decline_reason] ?? "There will be no game this time."],
@@ -73,7 +73,8 @@ export async function challengePage({ parameter: id, signal }) {
   }
   if (challenge.game_id) return signal.aborted || openGame(challenge.game_id, { replace: true });
   if (challenge.status !== "pending") return messageSheet(...challengeEnding(challenge));
-  client.addEventListener("hello", showPage, { signal }); // it may have been answered while the socket was down
+  // The challenge may have been answered while the socket was down.
+  client.addEventListener("hello", showPage, { signal });
   return isIncoming(challenge) ? received(challenge) : sent(challenge);
 }
 

@@ -54,7 +54,7 @@ function freePlay(levels) {
 
 function ladder(levels, { unlocked, beaten }) {
   const live = () => inbox.games.find(({ career }) => career);
-  // One career game at a time, even if another tab has begun one since this page was drawn.
+  // A player has one career game at a time, and another tab may have begun one since this page was drawn.
   const play = async (level) => {
     await refreshInbox();
     if (live()) openGame(live().id, { notice: "Finish this career game first." });

@@ -19,7 +19,8 @@ const MOST_LIVE_GAMES = 3;
 export async function homePage({ signal }) {
   const [{ pools }] = await Promise.all([
     client.request("GET", "/v1/pools"),
-    currentPlayer().then(refreshInbox, () => {}), // "My games" says what is wrong
+    // The home page works without a player. If the player cannot be read, "My games" shows the error.
+    currentPlayer().then(refreshInbox, () => {}),
   ]);
   const ways = h(
     "section.ways.card",
@@ -59,7 +60,7 @@ function goingOn(signal) {
   const card = h("section.live.list.card");
   const show = () => {
     const games = inbox.games.toSorted((a, b) => isMyTurn(b) - isMyTurn(a)).slice(0, MOST_LIVE_GAMES);
-    // Those that others send come as cards, since a row would push the tiles from under a finger.
+    // Incoming challenges float as cards instead, since a new row would push the tiles from under a finger.
     const open = invitations()
       .filter(({ answers }) => !answers)
       .slice(0, MOST_LIVE_GAMES);

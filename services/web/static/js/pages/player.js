@@ -88,7 +88,7 @@ function ratingsCard({ ratings }, path, isOwn) {
   return fill(card, card.firstChild, picker, graph);
 }
 
-/** Players see a step for each of their own games. Others are sent one for each day, which is a day in UTC. */
+/** A player's own graph has a point for each game. Visitors are sent only a point for each day in UTC. */
 async function ratingGraph(path, speed, isOwn) {
   const { ratings } = await client.request(
     "GET",

@@ -43,7 +43,7 @@ function puzzleScreen(puzzle, signal) {
   const streak = h("p.streak");
   const tools = h("div.row");
   const board = new Board({ onMove: attempt });
-  // `line` is replaced, never changed, so an answer that finds another in its place has come too late.
+  // `line` is replaced and never changed in place, so a request can tell that its answer has come too late.
   let line;
   let { solved: isSolved } = puzzle;
 

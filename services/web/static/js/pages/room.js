@@ -28,7 +28,8 @@ async function joinRoom(code, options) {
     openGame((await requestAsPlayer("POST", `/v1/rooms/${code}/join`)).id, options);
   } catch (error) {
     if (!["own_room", "room_taken", "not_found"].includes(error.code)) throw error;
-    navigate(`/join/${code}`); // to wait, to watch, or to learn that it has closed
+    // The room's page lets the host wait and a latecomer watch, or says that the room has closed.
+    navigate(`/join/${code}`);
   }
 }
 
@@ -53,7 +54,7 @@ async function enterGame(id, signal) {
   if (!signal.aborted) openGame(id, { replace: true, notice });
 }
 
-/** Until the room is taken or closed. */
+/** Polls the room until it is taken or closed. */
 async function follow(code, signal) {
   while (!signal.aborted) {
     try {

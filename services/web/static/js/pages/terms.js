@@ -4,7 +4,7 @@ import { diagram } from "../board/view.js";
 import { h } from "../dom.js";
 import { tags } from "../game/about.js";
 
-/** `settings.color` is that of whoever invites. */
+/** Describes the game on offer. `settings.color` is the host's colour. */
 export function terms(settings, { isHost }) {
   const chosen = settings.color === "random" ? null : isHost ? settings.color : opposite(settings.color);
   const start =

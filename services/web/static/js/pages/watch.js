@@ -29,7 +29,7 @@ export async function watchPage({ signal }) {
     empty.hidden = shown.size > 0;
     return next;
   };
-  // New games join at the end, and only while there is room, so that none moves under the pointer.
+  // New games join at the end, and only while there is room, so that no board moves under the pointer.
   const topUp = () =>
     grid.querySelectorAll(":scope > :not(.over)").length < PAGE_SIZE && addPage(null).catch(() => {});
   const timer = setInterval(() => document.hidden || topUp(), LOOK_AGAIN_MS);

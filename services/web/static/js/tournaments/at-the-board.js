@@ -7,9 +7,9 @@ import { isInDays } from "../words.js";
 import { isOver, tournamentPath } from "./words.js";
 
 const BACK_AFTER_MS = 8_000;
-const LAST_CLICKS_MS = 1_000; // these were still meant for the game
+const LAST_CLICKS_MS = 1_000; // a click this soon after the end was still meant for the game
 
-/** The tournament is read once and not watched: thousands may be at their boards. */
+/** The tournament is read once and not watched, since thousands of players may be at their boards. */
 export function tournamentHeading(table) {
   const { id, round, board } = table.game.tournament;
   const [words, tools] = [h("div"), h("div.row")];
@@ -36,13 +36,13 @@ export function tournamentHeading(table) {
   }
 
   show();
-  ask("GET").catch(() => {}); // the game does without the name
+  ask("GET").catch(() => {}); // the game can be played without the tournament's name
   return h("div.event", {}, words, tools);
 }
 
 /**
- * Leads a player back once their game has ended, unless they touch anything first.
- * The function that it gives is to be called as time passes, and returns words for the countdown.
+ * Leads a player back to the tournament once their game has ended, unless they touch anything first.
+ * Returns a function to call as time passes, which gives the countdown's words, or null.
  */
 export function wayBack(table, signal) {
   const { tournament, time_control } = table.game;

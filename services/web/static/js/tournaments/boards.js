@@ -7,7 +7,7 @@ import { livePart } from "./live.js";
 
 const MOST_BOARDS = 48;
 
-/** `size` boards at first. With `mayGrow`, a button shows as many more. */
+/** Shows up to `size` boards. With `mayGrow`, a button adds `size` more at each press. */
 export function boardsPart(live, size, { mayGrow = false } = {}) {
   const grid = h("div.live-games");
   const empty = nothing("No game is being played just now.");
@@ -26,7 +26,7 @@ export function boardsPart(live, size, { mayGrow = false } = {}) {
     shown.delete(id);
   }
 
-  /** A game that has ended keeps its place until another needs it, so that no board moves under the pointer. */
+  /** An ended game keeps its place until a new game needs it, so that no board moves under the pointer. */
   function show({ games, next }, { system, round }) {
     if (system !== "arena") for (const [id, board] of shown) if (board.round !== round) remove(id);
     const ended = [...shown.keys()].filter((id) => !games.some((game) => game.id === id));
@@ -45,7 +45,7 @@ export function boardsPart(live, size, { mayGrow = false } = {}) {
     more.hidden = !mayGrow || !next || limit >= MOST_BOARDS;
   }
 
-  /** Stops watching, for as long as the part is out of sight. */
+  /** Removes the boards and stops watching their games. Call this when the part goes out of sight. */
   function rest() {
     [...shown.keys()].forEach((id) => remove(id));
   }

@@ -20,7 +20,10 @@ const AUDIENCES = {
 
 const inputField = (label, attributes) => h("label.field", {}, label, h("input", attributes));
 
-/** Fields that count only for these systems, or this kind of clock. A disabled fieldset is hidden, and sends nothing. */
+/**
+ * Groups the fields that apply only to the systems, or the kind of clock, that `cases` lists.
+ * In any other case the group is disabled, which hides its fields and leaves out their values.
+ */
 const only = (cases, ...fields) => h("fieldset.conditional", { "data-cases": cases }, fields);
 
 function moreOptions() {
@@ -66,7 +69,7 @@ function readTournament(values) {
   };
 }
 
-/** The server refuses these too, but in the API's words. */
+/** Refuses impossible settings in a player's words. The server would refuse them in the API's words. */
 function requireSense({ system, time_control, starts_at, max_players }) {
   const most = { swiss: 500, round_robin: 30, arena: 5_000 }[system];
   const aheadDays = starts_at && (starts_at - client.now()) / 86_400_000;

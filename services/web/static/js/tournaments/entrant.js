@@ -10,7 +10,7 @@ import { confirmRemoval, mayRuleOn, openResultForm } from "./rulings.js";
 import { scoreChip, scoreOf } from "./tables.js";
 import { isOver } from "./words.js";
 
-const MOST_NAMES = 500; // a page of standings, and all of a Swiss
+const MOST_NAMES = 500; // the largest page of standings, which holds any Swiss field
 
 export function openEntrant(live, player) {
   const content = h("div.stack");

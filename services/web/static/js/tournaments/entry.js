@@ -10,7 +10,7 @@ import { isOver, spanText } from "./words.js";
 
 const GIVEN_NAME = /^Guest \d+$/;
 
-/** Why nobody new can enter, or null. */
+/** Returns why nobody new can enter, or null if entries are open. */
 function whyClosed(tournament) {
   const { system, status, round, rounds, players, max_players } = tournament;
   if (system === "round_robin" && status !== "created") return "Entries closed at the start.";
@@ -24,7 +24,8 @@ function joinForm(live) {
     if (name === "") throw new Mistake("Type your name first.");
     const player = await ensurePlayer();
     if (name && name !== player.name) updatePlayer(await client.request("PATCH", "/v1/me", { name }));
-    await client.request("POST", `/v1/tournaments/${live.tournament.code}/join`); // the code is the invitation
+    // The path has the code and not the id, since only the code admits a player to a private tournament.
+    await client.request("POST", `/v1/tournaments/${live.tournament.code}/join`);
     if (!live.signal.aborted) await showPage();
   }
   const known = session.player?.name ?? "";
@@ -101,7 +102,7 @@ function ownActions(live) {
   return [toBoard, back, state === "paused" && withdraw];
 }
 
-/** The organiser has other things to press, and so gets the form in a dialog. */
+/** The organiser's card is already full of buttons, so the organiser gets the joining form in a dialog. */
 export function organiserJoinButton(live) {
   if (live.tournament.me || whyClosed(live.tournament)) return null;
   return button("Play too", () => openDialog("Play in your tournament", joinForm(live)));
@@ -109,7 +110,8 @@ export function organiserJoinButton(live) {
 
 export function entryBox(live) {
   const [words, actions] = [h("p", { role: "status" }), h("div.row")];
-  const joining = joinForm(live); // never redrawn, which would lose what is being typed
+  // The form is never redrawn, since that would lose what is being typed.
+  const joining = joinForm(live);
   const element = h("div.entry", {}, words, actions, joining);
   live.follow((tournament) => {
     const { me, organising, round, rounds } = tournament;

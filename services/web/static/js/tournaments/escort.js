@@ -1,4 +1,4 @@
-// Takes a player to each of their tournament games. It goes by the inbox, so a lost message loses no game.
+// Takes a player to each of their tournament games. It reads the inbox, so a lost message loses no game.
 import { colorIn, inbox, isPressing, isShown } from "../inbox.js";
 import { openGame } from "../router.js";
 import { client } from "../session.js";
@@ -8,11 +8,15 @@ const SEE_THE_RESULT_MS = 2_500;
 const TIME_TO_SPARE_MS = 15_000;
 
 const isAtGame = () => location.pathname.startsWith("/game/");
-/** Anywhere else the player is in the middle of something, and gets a card instead. */
+/**
+ * Says whether the player is on a tournament's page, or at a game that they are not playing.
+ * Anywhere else they are in the middle of something, and get a card instead of being moved.
+ */
 const isWaiting = () => /^\/t\/[^/]+$/.test(location.pathname) || (isAtGame() && !inbox.games.some(isShown));
 
 export function startEscort() {
-  const opened = new Set(); // a player may leave the board to look at the standings
+  // Each game is opened only once, since its player may leave the board to look at the standings.
+  const opened = new Set();
   let [timer, lastAtBoardMs] = [null, -Infinity];
   let wasAtBoard = false;
 
@@ -34,6 +38,7 @@ export function startEscort() {
     if (shown || wasAtBoard) lastAtBoardMs = performance.now();
     wasAtBoard = Boolean(shown);
     clearTimeout(timer);
-    timer = setTimeout(escort); // not from within the router's own change
+    // The router may be in the middle of changing the page, so the escort waits for it to finish.
+    timer = setTimeout(escort);
   });
 }

@@ -1,4 +1,4 @@
-// The fields that both make a tournament and change it.
+// The fields that the forms for creating and for changing a tournament share.
 import { h } from "../dom.js";
 import { Mistake } from "../errors.js";
 import { spanText } from "./words.js";

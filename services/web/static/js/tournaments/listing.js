@@ -37,7 +37,7 @@ const row = (tournament) =>
     ),
   );
 
-/** Null where it would be empty. */
+/** Returns a card of the tournaments that fit `query` and `isWanted`, or null if there are none. */
 async function section(title, query, isWanted) {
   const rows = h("div");
   const more = await moreButton(title, "Show more", async (cursor) => {

@@ -12,7 +12,10 @@ const TRY_AGAIN_MS = 5_000;
 export const noSuchTournament = () =>
   messageSheet("No such tournament", "Check the link. It may also be private, or have been removed.");
 
-/** Null where there is none. The code of a private one gives an outsider the tournament, and nothing in it. */
+/**
+ * Reads the tournament with this id or code and keeps it current, or returns null if there is none.
+ * An outsider with a private tournament's code gets its summary, but no standings or games: see `isOpen`.
+ */
 export async function followTournament(name, signal) {
   let tournament;
   try {
@@ -32,7 +35,7 @@ class LiveTournament {
     Object.assign(this, { tournament, signal });
     this.isOpen = visibility !== "private" || organising || Boolean(me && me.state !== "removed");
     if (!this.isOpen || signal.aborted) return;
-    // The page, built again, says what is wrong: the tournament may be gone, or closed to this player.
+    // If the watch fails, the page is built again, and says whether the tournament is gone or closed.
     const onError = ({ code }) => this.every(code === "not_found" ? TICK_MS : TRY_AGAIN_MS, showPage);
     signal.addEventListener(
       "abort",
@@ -41,7 +44,7 @@ class LiveTournament {
   }
 
   #take(tournament) {
-    // A reading may have set out before an action, and come back after its answer.
+    // A read that was sent before an action may be answered after it, and must not undo the newer state.
     if (tournament.seq < this.tournament.seq && tournament.now <= this.tournament.now) return;
     this.tournament = tournament;
     this.#changes.dispatchEvent(new Event("change"));
@@ -67,7 +70,7 @@ class LiveTournament {
   }
 }
 
-/** How the tournament stands, with its countdown. */
+/** Returns the line that says how the tournament stands, with its countdown. */
 export function stageLine(live) {
   const [words, timer] = [h("div"), h("span.countdown", { role: "timer" })];
   const show = () => {
@@ -84,8 +87,8 @@ export function stageLine(live) {
 }
 
 /**
- * A part that is read from the server, and read again after a change while it is in sight.
- * `load(tournament)` gives what `show` takes. `reload()` is for a change of page.
+ * Returns a part of the page that is loaded, and loaded again after each change while it is in sight.
+ * `update()` loads it if the tournament has changed. `reload()` always does, as when a page is turned.
  */
 export function livePart(live, content, { load, show }) {
   const problem = h("div.nothing", { role: "alert", hidden: true });

@@ -1,7 +1,10 @@
 import { h } from "../dom.js";
 import { iconButton } from "../widgets.js";
 
-/** Back and forth by one. Its buttons stay where they are, so that they keep the focus and take repeated clicks. */
+/**
+ * Returns buttons that step back and forth by one page or round.
+ * They are never redrawn, so that they keep the focus and take repeated clicks.
+ */
 export function pager(noun, onStep, ...extras) {
   const step = (symbol, label, by) => {
     const control = iconButton(symbol, label, () => control.ariaDisabled === "true" || onStep(by));
@@ -18,7 +21,7 @@ export function pager(noun, onStep, ...extras) {
     element.hidden = false;
   }
 
-  /** For `shown` rows of `total`, after the first `offset`. */
+  /** Labels a page that has `shown` of `total` rows, after skipping `offset`. A lone page needs no pager. */
   function showRange(offset, shown, total) {
     const [isFirst, isLast] = [offset === 0, offset + shown >= total];
     show(`${offset + 1}–${offset + shown} of ${total}`, { isFirst, isLast });

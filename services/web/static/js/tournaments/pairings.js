@@ -12,13 +12,13 @@ import { RESULT_TEXTS } from "./words.js";
 
 const ROWS = 30;
 
-/** A round's boards and requested byes, as rows for `pairingsTable`. */
+/** Returns a round's boards and requested byes, as rows for `pairingsTable`. */
 export async function readRound(live, number) {
   const { pairings, byes } = await live.request("GET", `/rounds/${number}`);
   return [...pairings, ...byes.map(({ player, points }) => ({ white: player, points }))];
 }
 
-/** `onRule` adds the organiser's buttons. */
+/** Returns the table of `pairings`. With `onRule`, it has the organiser's buttons for setting results. */
 export function pairingsTable(pairings, tournament, onRule) {
   const isArena = tournament.system === "arena";
   const seat = (player, color, isWinner) =>
@@ -83,7 +83,7 @@ function pairingsView(live) {
 export const pairingsPart = (live) => (live.tournament.system === "arena" ? gamesInPlay : byRound)(live);
 
 function byRound(live) {
-  let chosen = null; // null follows the latest round
+  let chosen = null; // null shows the latest round
   let offset = 0;
   const view = pairingsView(live);
   const rounds = pager("round", (by) => {
@@ -116,7 +116,7 @@ function byRound(live) {
 }
 
 function gamesInPlay(live) {
-  const cursors = []; // of the pages after the first, up to the one shown
+  const cursors = []; // one for each page after the first, up to the page that is shown
   let following = null;
   const view = pairingsView(live);
   const pages = pager("page", (by) => {

@@ -11,7 +11,7 @@ import { standingsTable } from "./tables.js";
 import { formatWords, isOver, tournamentPath } from "./words.js";
 
 const ROWS = 10;
-const MOST_ROWS = 100; // or the leaders would seldom be seen
+const MOST_ROWS = 100; // with more pages to turn, the leaders would seldom be seen
 const BOARDS = 6;
 const TURN_MS = 8_000;
 
@@ -99,7 +99,7 @@ function invitation(link) {
   );
 }
 
-/** `readPage(offset, tournament)` gives {title, rows, total, draw}. */
+/** Returns a part that shows a long table a page at a time, and turns the pages by itself. */
 function turningPart(live, readPage) {
   const content = h("section.card");
   let [offset, total] = [0, 0];

@@ -11,8 +11,9 @@ import { pager } from "./pager.js";
 import { crosstable, isMe, standingsTable } from "./tables.js";
 import { tiebreakName } from "./words.js";
 
-const ROWS = 30; // all of a round robin
-const MOST_PLAYERS_WITH_RESULTS = 100; // beyond that, so many pages are open that they ask only for the points
+const ROWS = 30; // the largest round robin fits on one page
+// A larger field has so many browsers reading its standings that they ask only for points, without results.
+const MOST_PLAYERS_WITH_RESULTS = 100;
 
 export const standingsPart = (live) =>
   pagedTable(live, "Standings", {
@@ -32,7 +33,7 @@ function legend({ system, tiebreaks }) {
 
 function pagedTable(live, label, { routeFor, draw, footnote }) {
   let offset = keptPlace()[label] ?? 0;
-  let followsMe = false; // the page that this player is on, as they climb and fall
+  let followsMe = false; // whether to stay on this player's page of the table as they climb and fall
   const turnTo = (toOffset, toMe) => {
     [offset, followsMe] = [Math.max(0, toOffset), toMe];
     return part.reload();
@@ -54,7 +55,8 @@ function pagedTable(live, label, { routeFor, draw, footnote }) {
     if (offset !== (keptPlace()[label] ?? 0)) keepPlace({ [label]: offset });
     pages.showRange(offset, standings.length, Math.max(players, offset + standings.length));
     findMe.hidden = !me || standings.some(({ player }) => isMe(player));
-    const news = note !== tournament.note && note; // the tournament's own is at the top of the page
+    // The tournament's own note is already at the top of the page.
+    const news = note !== tournament.note && note;
     foot.textContent = [news, round && footnote?.(tournament)].filter(Boolean).join(" ");
     redraw(rows, [standings, round, session.player?.id], () =>
       standings.length

@@ -5,7 +5,7 @@ import { count, pointsText } from "../words.js";
 import { tiebreakName } from "./words.js";
 
 const ABSENCES = new Set(["paused", "withdrawn", "removed"]);
-const SHEET_LENGTH = 12; // the latest results, beside a name in the standings
+const SHEET_LENGTH = 12; // how many of a player's latest results the standings show
 
 export const isMe = (player) => Boolean(player) && player.id === session.player?.id;
 
@@ -15,7 +15,7 @@ const tiebreakHeading = (code, text = code) =>
 const tiebreakCell = (row, code) => h("td.tiebreak", {}, Number((row.tiebreaks[code] ?? 0).toFixed(2)));
 const pointsCell = (row) => h("td.points", {}, pointsText(row.points));
 
-/** With `onOpen`, the name is a button. */
+/** Returns the cell with a player's name, which is a button if there is an `onOpen`. */
 function nameCell(row, onOpen) {
   const name = h("bdi", {}, row.player.name);
   return h(
@@ -40,7 +40,7 @@ function table(kind, headings, rows, cellsOf) {
   return h(`table.scores.${kind}`, {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows.map(line)));
 }
 
-/** How one result is shown: its `mark`, its `tone` and, in `words`, what it was. */
+/** Returns how a result is shown: its `mark`, the `tone` that colours it, and the `words` that explain it. */
 export function scoreOf({ points, kind }, { system }) {
   if (kind === "uncounted") return { mark: "–", tone: "idle", words: "Ended too late to count" };
   if (points === null) return { mark: "•", tone: "live", words: "In play" };

@@ -27,14 +27,14 @@ export const tournamentPath = ({ code, id }) => `/t/${code ?? id}`;
 
 export const isOver = ({ phase }) => phase === "over";
 
-/** In the largest unit that divides it. */
+/** Writes a span of time in the largest unit that divides it evenly. */
 export function spanText(ms) {
   const units = { day: 86_400_000, hour: 3_600_000, minute: 60_000 };
   const [unit, unitMs] = Object.entries(units).find(([, size]) => ms && ms % size === 0) ?? ["second", 1_000];
   return count(ms / unitMs, unit);
 }
 
-/** Rounded up, so that it reads zero only once the time has come. */
+/** Rounds up, so that a countdown reads zero only once the time has come. */
 export function countdownText(ms) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
   return seconds < 10 ? `0:0${seconds}` : clockText(seconds * 1000);
@@ -53,7 +53,7 @@ export function formatWords(tournament) {
   return [length[system](), ...settingsWords(tournament)];
 }
 
-/** How it stands: {headline, detail}, and `untilMs` where the headline leads up to a countdown. */
+/** Says how a tournament stands. `untilMs` is set where the headline leads up to a countdown. */
 export function stageOf(tournament, nowMs) {
   const { phase, system, round, rounds, held, starts_at, ends_at, next_round_at } = tournament;
   const players = count(tournament.players, "player");
