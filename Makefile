@@ -5,7 +5,7 @@ PACKAGES := rules clocks games tournaments engine store matchmaking services
 SOURCES := $(shell find $(PACKAGES) -type f ! -name '*.pyc') setup.py
 
 .PRECIOUS: .venv/%/bin/pip
-.PHONY: run test test-system lint chaos bench greedy clean
+.PHONY: run test test-system lint check-web chaos bench greedy clean
 
 run: $(RUN)/installed ## Serve. Options go in ARGS, as in: make run ARGS="--port 9000"
 	@exec $(RUN)/bin/arbiter serve $(ARGS)
@@ -22,6 +22,12 @@ lint: $(DEV)/installed
 	$(DEV)/bin/mypy
 	$(DEV)/bin/lint-imports
 
+check-web: $(DEV)/installed node_modules/.package-lock.json ## The browser's code: types, lint and unit tests
+	$(DEV)/bin/python -m tests.web.write_types
+	node_modules/.bin/tsc
+	node_modules/.bin/eslint
+	node --test tests/web
+
 chaos: $(DEV)/installed $(RUN)/installed ## The long run of the fault suite
 	$(DEV)/bin/python -m tests.faults --program $(RUN)/bin/arbiter $(ARGS)
 
@@ -32,7 +38,7 @@ greedy: $(DEV)/installed $(RUN)/installed ## What one client's worst costs the o
 	$(DEV)/bin/python -m benchmarks.greedy --program $(RUN)/bin/arbiter $(ARGS)
 
 clean:
-	rm -rf .venv build dist *.egg-info
+	rm -rf .venv node_modules build dist *.egg-info
 
 # A real install, which is compiled. An editable one never is, since a stale .so beats its source.
 $(RUN)/installed: pyproject.toml constraints.txt $(SOURCES) | $(RUN)/bin/pip
@@ -44,6 +50,9 @@ $(RUN)/installed: pyproject.toml constraints.txt $(SOURCES) | $(RUN)/bin/pip
 $(DEV)/installed: pyproject.toml constraints.txt | $(DEV)/bin/pip
 	$(DEV)/bin/pip install -q -c constraints.txt -e '.[dev,local]'
 	@touch $@
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --silent --ignore-scripts
 
 .venv/%/bin/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Arbiter needs Python 3.11 or newer: make PYTHON=python3.12")'

@@ -10,11 +10,19 @@ from services.v1.websocket import messages
 from tournaments.view_types import TournamentEvent
 
 _PLAIN_TYPES = {"integer": "number"}
-_RENAMED = {"Event": "GameEvent", "Error": "ErrorMessage", "Touch": "TouchCommand"}  # these are the DOM's
+# The DOM has types with these names, and an app's code must be able to use both.
+_RENAMED = {"Event": "GameEvent", "Error": "ErrorMessage", "Touch": "TouchCommand"}
 
 
 def message_types() -> str:
-    components = Schemas([Event, TournamentEvent, messages.ClientMessage, messages.ServerMessage]).components
+    return as_typescript(message_schemas())
+
+
+def message_schemas() -> Json:
+    return Schemas([Event, TournamentEvent, messages.ClientMessage, messages.ServerMessage]).components
+
+
+def as_typescript(components: Json) -> str:
     return "".join(
         f"\n{_comment(schema)}export type {_RENAMED.get(name, name)} = {_type(schema)};\n"
         for name, schema in components.items()

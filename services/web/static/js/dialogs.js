@@ -2,9 +2,12 @@ import { hold } from "./clicks.js";
 import { h } from "./dom.js";
 import { toast } from "./notices.js";
 import { button, iconButton } from "./widgets.js";
+/** @import { Child } from "./dom.js" */
 
+/** @param {string} title @param {...Child} content */
 export function openDialog(title, ...content) {
   const close = () => dialog.close();
+  /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
     {
@@ -18,7 +21,12 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
-/** Asks before `action`, and stays open with the reason if it fails. `text` is a paragraph, or a list of them. */
+/**
+ * Asks before `action`, and stays open with the reason if that fails. `text` is a paragraph, or a list of
+ * them.
+ * @param {{ title: string, text: Child, verb: string, action: () => unknown, kind?: string,
+ *   refusal?: string }} question
+ */
 export function confirmAction({ title, text, verb, action, kind = "danger", refusal = "Cancel" }) {
   const proceed = async () => {
     await action();
@@ -43,6 +51,7 @@ export function confirmAction({ title, text, verb, action, kind = "danger", refu
   return dialog;
 }
 
+/** @param {string} text @param {string} what */
 export async function copy(text, what) {
   try {
     await navigator.clipboard.writeText(text);

@@ -1,5 +1,6 @@
 // What went wrong, in a player's words.
 
+/** @type {Record<string, string>} */
 const BY_CODE = {
   account_required: "That takes an account, and you are playing as a guest.",
   ambiguous_move: "More than one piece can make that move.",
@@ -40,7 +41,7 @@ const BY_CODE = {
   unreachable: "The server can't be reached. Check your connection.",
 };
 
-// These codes have many causes, and the server's sentence names the one, unless it speaks of the API.
+// These codes have many causes, so a player is shown the server's own sentence, unless it speaks of the API.
 const MANY_CAUSES = new Set(["invalid_fen", "invalid_request", "not_allowed"]);
 const API_WORDS = /[`$_]|\b(JSON|Idempotency|ply|query|socket|token)\b/;
 
@@ -49,18 +50,37 @@ export class Mistake extends Error {
   code = "mistake";
 }
 
+/** Returns the `code` of a refusal, or "" for any other error. @param {unknown} error */
+export const codeOf = (error) => (error instanceof Object && "code" in error ? String(error.code) : "");
+
+/** @param {unknown} error */
 export function errorWords(error) {
   if (error instanceof Mistake) return error.message;
-  if (!error.code) console.error(error); // not a refusal, but a fault of ours
-  const words = BY_CODE[error.code] ?? "Something went wrong. Try again.";
-  if (error.code === "banned" || error.code === "chat_banned") return error.message ?? words; // with why, and until when
-  const detail = error.message?.replace(/^`(name|text)`/, "The $1").replace("`name`", "name");
-  if (!MANY_CAUSES.has(error.code) || !detail || API_WORDS.test(detail)) return words;
+  const code = codeOf(error);
+  if (!code) console.error(error); // An error without a code is a fault in this page.
+  const words = BY_CODE[code] ?? "Something went wrong. Try again.";
+  if (!(error instanceof Error)) return words;
+  // The server's sentence about a ban says why, and until when.
+  if (code === "banned" || code === "chat_banned") return error.message;
+  const detail = error.message.replace(/^`(name|text)`/, "The $1").replace("`name`", "name");
+  if (!MANY_CAUSES.has(code) || !detail || API_WORDS.test(detail)) return words;
   const cause = detail[0].toUpperCase() + detail.slice(1).replace(/\.?$/, ".");
-  return error.code === "invalid_fen" ? `${words} ${cause}` : cause;
+  return code === "invalid_fen" ? `${words} ${cause}` : cause;
 }
 
-/** For a promise's `catch`, where the place says more than the code: explain({not_found: "No such room."}). */
+/**
+ * Returns a handler for a promise's `catch` that rewords some refusals: explain({not_found: "No such room."}).
+ * @param {Record<string, string>} wordsByCode @returns {(error: unknown) => never}
+ */
 export const explain = (wordsByCode) => (error) => {
-  throw error.code in wordsByCode ? new Mistake(wordsByCode[error.code]) : error;
+  throw codeOf(error) in wordsByCode ? new Mistake(wordsByCode[codeOf(error)]) : error;
 };
+
+/**
+ * Returns a value that cannot be missing, though its type allows that. Throws if it is missing after all.
+ * @template T @param {T | null | undefined} value
+ */
+export function present(value) {
+  if (value == null) throw new TypeError("A value that must be present is missing.");
+  return value;
+}

@@ -35,5 +35,8 @@ const PATHS = {
   theme: "M20 14A8 8 0 1 1 10 4a7 7 0 0 0 10 10z",
 };
 
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
 export const icon = (name) =>
   svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PATHS[name] }));

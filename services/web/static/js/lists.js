@@ -3,12 +3,18 @@ import { fill, h } from "./dom.js";
 import { errorWords } from "./errors.js";
 import { keepPlace, keptPlace } from "./place.js";
 import { button } from "./widgets.js";
+/** @import { Child } from "./dom.js" */
 
-const loading = new WeakMap(); // element -> its latest load
+/** The latest load of each element. @type {WeakMap<Element, symbol>} */
+const loading = new WeakMap();
 
+/** @param {...Child} text */
 export const nothing = (...text) => h("p.muted.nothing", {}, text);
 
-/** Fills `element` with what `build` gives, or with why it failed. What it held before never outlasts this. */
+/**
+ * Fills `element` with what `build` returns, or with why it failed. The old content goes in either case.
+ * @template {Element} E @param {E} element @param {() => Child | Promise<Child>} build @returns {Promise<E>}
+ */
 export async function loadInto(element, build) {
   const load = Symbol();
   loading.set(element, load);
@@ -24,18 +30,26 @@ export async function loadInto(element, build) {
   return element;
 }
 
-/** `path` with those of the `parameters` that have a value. */
+/**
+ * Returns `path` with those of the `parameters` that have a value.
+ * @param {string} path @param {Record<string, string | number | boolean | null | undefined>} parameters
+ */
 export function withQuery(path, parameters) {
-  const query = new URLSearchParams(Object.entries(parameters).filter(([, value]) => value != null));
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(parameters)) if (value != null) query.set(name, String(value));
   return query.size ? `${path}${path.includes("?") ? "&" : "?"}${query}` : path;
 }
 
 /**
- * Loads a list's first page, and gives the button that loads the next. `addPage(cursor)` shows one page and
- * gives the next cursor. Back and reload bring as many pages as were shown under this `name`.
+ * Loads a list's first page, and returns the button that loads the next. `addPage` shows one page and returns
+ * the next cursor. Back and reload bring as many pages as were shown under this `name`.
+ * @template [Cursor=string] @param {string} name @param {string} label
+ * @param {(cursor: Cursor | null) => Promise<Cursor | null>} addPage
  */
 export async function moreButton(name, label, addPage) {
-  let [cursor, pages] = [null, 0];
+  /** @type {Cursor | null} */
+  let cursor = null;
+  let pages = 0;
   const load = async () => {
     cursor = await addPage(cursor);
     pages++;

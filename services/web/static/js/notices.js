@@ -1,26 +1,29 @@
-import { fill, h } from "./dom.js";
+import { byId, fill, h } from "./dom.js";
 import { errorWords } from "./errors.js";
+/** @import { Child } from "./dom.js" */
 
 const TOAST_MS = 6_000;
 
-/** Show a passing message in place of the last one. */
+/** Shows a passing message in place of the last one. @param {...Child} content */
 export function toast(...content) {
   const element = h("p.toast", {}, content);
-  fill(document.getElementById("toasts"), element);
+  fill(byId("toasts"), element);
   setTimeout(() => element.remove(), TOAST_MS);
 }
 
-export const clearToast = () => fill(document.getElementById("toasts"));
+export const clearToast = () => fill(byId("toasts"));
 
+/** @param {unknown} error */
 export const showError = (error) => toast(errorWords(error));
 
-/** Say something to screen readers only. */
+/** Says something to screen readers only. @param {string} text */
 export function announce(text) {
-  const announcer = document.getElementById("announcer");
+  const announcer = byId("announcer");
   announcer.append(h("p", {}, text));
-  if (announcer.childElementCount > 4) announcer.firstElementChild.remove();
+  if (announcer.childElementCount > 4) announcer.firstElementChild?.remove();
 }
 
+/** @param {string | null} title */
 export function setTitle(title) {
   const whole = title ? `${title} · Arbiter` : "Arbiter";
   if (document.title !== whole) document.title = whole;

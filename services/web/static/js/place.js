@@ -1,10 +1,15 @@
-// Where the visitor is within a page: kept in its history entry, so that Back and reload return there.
+// Where the visitor is within a page. The history entry keeps it, so that Back and reload return there.
 
+/** @returns {Record<string, any>} */
 export const keptPlace = () => history.state ?? {};
 
-/** `address` also puts it in the address, for what a link should carry. */
+/**
+ * Adds `values` to the kept place. `address` replaces the page's address, for what a link should carry too.
+ * @param {Record<string, unknown>} values @param {string} [address]
+ */
 export function keepPlace(values, address) {
   history.replaceState({ ...history.state, ...values }, "", address);
 }
 
+/** @param {string} name */
 export const queryValue = (name) => new URLSearchParams(location.search).get(name);

@@ -1,29 +1,37 @@
-import { fill } from "./dom.js";
+import { closestTo } from "./clicks.js";
+import { byId, fill } from "./dom.js";
 import { errorWords } from "./errors.js";
 import { clearToast, setTitle, toast } from "./notices.js";
 import { keepPlace, keptPlace } from "./place.js";
 import { button, messageSheet } from "./widgets.js";
+/** @import { Child } from "./dom.js" */
 
+/**
+ * @typedef {object} Visit
+ * @property {AbortSignal} signal Aborts when the visitor leaves the page.
+ * @property {string} parameter The part of the address that the path has in braces, or "" if it has none.
+ */
+/** @typedef {(visit: Visit) => Child | Promise<Child>} Page */
+/** @typedef {{ replace?: boolean, notice?: string }} Arrival `notice` is shown on the new page. */
+
+/** @type {[path: string, page: Page][]} */
 let routes = [];
 let visit = new AbortController();
 
 /** Emits "change" as the visitor goes to another page. */
 export const router = new EventTarget();
 
-/**
- * `table` holds [path, page], where a path may have one `{parameter}`. A page takes `{signal, parameter}`
- * and gives its element; the signal aborts when the visitor leaves.
- */
+/** A path in `table` may have one `{parameter}`. @param {typeof routes} table */
 export function startRouter(table) {
   routes = table;
-  history.scrollRestoration = "manual"; // the browser would try before the page has its content
+  history.scrollRestoration = "manual"; // The browser would scroll before the page has its content.
   addEventListener("popstate", () => showPage());
   addEventListener("scrollend", keepScroll);
   document.addEventListener("click", followLink);
   showPage();
 }
 
-/** `notice` is shown on arrival. */
+/** @param {string} path @param {Arrival} [arrival] */
 export function navigate(path, { replace = false, notice } = {}) {
   keepScroll();
   const stays = replace || path === location.pathname + location.search;
@@ -32,20 +40,23 @@ export function navigate(path, { replace = false, notice } = {}) {
   if (notice) toast(notice);
 }
 
-export const openGame = (id, options) => navigate(`/game/${id}`, options);
+/** @param {string} id @param {Arrival} [arrival] */
+export const openGame = (id, arrival) => navigate(`/game/${id}`, arrival);
 
+/** @param {string} id */
 export const playerPath = (id) => `/player/${encodeURIComponent(id)}`;
 
 function keepScroll() {
-  if (!document.getElementById("page").inert) keepPlace({ scrollY });
+  if (!byId("page").inert) keepPlace({ scrollY });
 }
 
+/** @param {MouseEvent} event */
 function followLink(event) {
-  const link = event.target.closest("a[href^='/']");
-  if (!link || link.target || link.hasAttribute("download")) return;
+  const link = closestTo(event, "a[href^='/']");
+  if (!(link instanceof HTMLAnchorElement) || link.target || link.hasAttribute("download")) return;
   if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  navigate(link.getAttribute("href"));
+  navigate(link.pathname + link.search + link.hash);
 }
 
 /** Builds the page at this address afresh. */
@@ -55,13 +66,13 @@ export async function showPage() {
   const { page, parameter } = findRoute();
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
   for (const link of document.querySelectorAll(".masthead nav a"))
-    link.ariaCurrent = link.pathname === location.pathname ? "page" : null;
+    link.ariaCurrent = link.getAttribute("href") === location.pathname ? "page" : null;
   setTitle(null);
-  const main = document.getElementById("page");
+  const main = byId("page");
   const first = !main.querySelector(":scope > :not(noscript)");
   if (!first) clearToast();
   router.dispatchEvent(new Event("change"));
-  main.inert = true; // the old page stays in sight until the new one is ready
+  main.inert = true; // The old page stays in sight until the new one is ready.
   const element = await buildPage(page, { signal, parameter });
   if (signal.aborted) return;
   fill(main, element).inert = false;
@@ -69,7 +80,10 @@ export async function showPage() {
   scrollTo(0, keptPlace().scrollY ?? 0);
 }
 
-/** An address may be in any case and have stray slashes. It is then put right. */
+/**
+ * Finds the page for this address, which may be in any case and have stray slashes, and puts the address
+ * right.
+ */
 function findRoute() {
   const typed = `/${location.pathname.split("/").filter(Boolean).join("/")}`;
   for (const [path, page] of routes) {
@@ -77,11 +91,13 @@ function findRoute() {
     if (!match) continue;
     const proper = path.replace(/{\w+}/, () => match[1]);
     if (proper !== location.pathname) keepPlace({}, proper + location.search);
-    return { page, parameter: match[1] };
+    return { page, parameter: match[1] ?? "" };
   }
-  return { page: () => messageSheet("No such page", "Nothing is at this address. Check it for a slip.") };
+  const page = () => messageSheet("No such page", "Nothing is at this address. Check it for a slip.");
+  return { page, parameter: "" };
 }
 
+/** @param {Page} page @param {Visit} request */
 async function buildPage(page, request) {
   try {
     return await page(request);

@@ -1,7 +1,8 @@
 // Who is playing. A guest is made at the first thing that needs one, so looking around creates nothing.
-// A token from an app is kept apart from the guest's, and for this tab only: no link can displace a guest.
+// A token from an app is kept apart from the guest's, and for this tab only. So no link can displace a guest.
 import { Arbiter } from "/arbiter.js";
 import { recall, remember, thisTab } from "./storage.js";
+/** @import { Player, SignedUp } from "api" */
 
 export const guestToken = () => recall("token");
 export const isFromApp = () => thisTab.recall("app-token") !== null;
@@ -10,47 +11,58 @@ const storedToken = () => thisTab.recall("app-token") ?? guestToken();
 export const client = new Arbiter({ token: storedToken() });
 
 /** Emits "change" when `player` does, and "ended", with the error, when the server refuses an app's token. */
-export const session = Object.assign(new EventTarget(), { player: null });
+export const session = Object.assign(new EventTarget(), { player: /** @type {Player | null} */ (null) });
 
 const otherTabs = new BroadcastChannel("arbiter.player");
+/** @param {MessageEvent<Player>} message */
 otherTabs.onmessage = ({ data: player }) => player.id === session.player?.id && setPlayer(player);
 
+/** @param {Player | null} player */
 function setPlayer(player) {
   session.player = player;
   session.dispatchEvent(new Event("change"));
 }
 
-/** After the server has changed this player. */
+/** Takes a player whom the server has changed, and tells the other tabs. @param {Player} player */
 export function updatePlayer(player) {
   setPlayer(player);
   otherTabs.postMessage(player);
 }
 
-/** A seat keeps the name that it began with, but players expect to see their own new one. */
+/**
+ * A seat keeps the name that it began with, but players expect to see their own new one.
+ * @param {{ id: string, name: string }} seat
+ */
 export const nameOf = ({ id, name }) => (id === session.player?.id ? session.player.name : name);
 
-/** Null for a visitor who is nobody yet. */
+/** Returns the player, or null for a visitor who has not signed up yet. */
 export async function currentPlayer() {
-  if (storedToken() !== client.token) useStoredToken(); // another tab may have signed up meanwhile
+  if (storedToken() !== client.token) useStoredToken(); // Another tab may have signed up meanwhile.
   const { token } = client;
   try {
     if (token && !session.player) setPlayer(await client.request("GET", "/v1/me"));
   } catch (error) {
-    if (client.token === token) throw error; // otherwise it was refused, and has been dropped
+    // If the token has changed, the server refused it and it has been dropped.
+    if (client.token === token) throw error;
   }
   return session.player;
 }
 
+/** @type {Promise<Player> | null} */
 let signingUp = null;
 
-export async function ensurePlayer() {
-  signingUp ??= currentPlayer()
-    .then((player) => player ?? (client.token ? currentPlayer() : signUp()))
-    .finally(() => (signingUp = null));
-  return signingUp;
+/** Returns the player, and first signs up a guest if nobody is playing yet. */
+export function ensurePlayer() {
+  return (signingUp ??= findOrSignUp().finally(() => (signingUp = null)));
+}
+
+/** If the server refuses an app's token, the guest's is tried next. @returns {Promise<Player>} */
+async function findOrSignUp() {
+  return (await currentPlayer()) ?? (client.token ? findOrSignUp() : signUp());
 }
 
 async function signUp() {
+  /** @type {SignedUp} */
   const { player, token } = await client.request("POST", "/v1/players", {});
   remember("token", token);
   client.token = token;
@@ -63,6 +75,7 @@ function useStoredToken() {
   setPlayer(null);
 }
 
+/** @param {string} token @param {Player} player */
 export function signInFromApp(token, player) {
   thisTab.remember("app-token", token);
   client.token = token;
@@ -71,14 +84,18 @@ export function signInFromApp(token, player) {
 
 export const forgetGuest = () => remember("token", null);
 
-/** Drops the token in use. After an app's, the browser's own guest is back. */
+/** Drops the token in use. If that was an app's, the browser's own guest plays again. */
 export function forgetPlayer() {
   if (isFromApp()) thisTab.remember("app-token", null);
   else forgetGuest();
   useStoredToken();
 }
 
-/** Call a route that needs a player. */
+/**
+ * Calls a route that needs a player.
+ * @template [Answer=unknown] @param {string} method @param {string} path @param {unknown} [body]
+ * @returns {Promise<Answer>}
+ */
 export async function requestAsPlayer(method, path, body) {
   await ensurePlayer();
   return client.request(method, path, body);

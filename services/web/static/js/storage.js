@@ -1,7 +1,12 @@
-/** Strings by key. Where the browser forbids its storage, they last as long as the page. */
+/**
+ * Keeps strings by key. Where the browser forbids its storage, they last as long as the page.
+ * @param {() => Storage} storage
+ */
 function shelf(storage) {
+  /** @type {Map<string, string | null>} */
   const fallback = new Map();
   return {
+    /** @param {string} key */
     recall(key) {
       try {
         return fallback.get(key) ?? storage().getItem(`arbiter.${key}`);
@@ -9,7 +14,7 @@ function shelf(storage) {
         return null;
       }
     },
-    /** Null forgets it. */
+    /** A null value forgets the key. @param {string} key @param {string | null} value */
     remember(key, value) {
       fallback.delete(key);
       try {

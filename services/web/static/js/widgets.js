@@ -2,8 +2,17 @@ import { h } from "./dom.js";
 import { errorWords } from "./errors.js";
 import { icon } from "./icons.js";
 import { setTitle, showError } from "./notices.js";
+/** @import { Attributes, Child } from "./dom.js" */
+/** @import { IconName } from "./icons.js" */
 
-/** An event handler that runs one `action` at a time, and shows its error. */
+/** @typedef {Record<string, string>} FormValues A form's fields by name. An unticked box is left out. */
+/** @typedef {{ kind?: string, symbol?: IconName } & Attributes} ButtonOptions */
+
+/**
+ * Returns an event handler that runs one `action` at a time, and shows its error.
+ * @template {Event & { currentTarget: Element }} E @param {(event: E) => unknown} action
+ * @returns {(event: E) => Promise<void>}
+ */
 function guarded(action) {
   let busy = false;
   return async (event) => {
@@ -11,7 +20,8 @@ function guarded(action) {
     if (busy) return;
     busy = true;
     const element = event.currentTarget;
-    const home = element.closest("form, dialog > div"); // a toast would lie behind a dialog
+    // An error is shown inside its form or dialog, because a toast would lie behind a dialog.
+    const home = element.closest("form, dialog > div");
     home?.querySelector(".problem")?.remove();
     element.setAttribute("aria-busy", "true");
     try {
@@ -26,6 +36,7 @@ function guarded(action) {
   };
 }
 
+/** @param {Element} home @param {unknown} error */
 function showProblem(home, error) {
   const problem = h("p.problem", { role: "alert" }, errorWords(error));
   const foot = home.querySelector(".foot");
@@ -34,6 +45,10 @@ function showProblem(home, error) {
   (foot ?? problem).scrollIntoView({ block: "nearest" });
 }
 
+/**
+ * @param {Child} label @param {(event: MouseEvent & { currentTarget: HTMLElement }) => unknown} action
+ * @param {ButtonOptions} [options]
+ */
 export function button(label, action, { kind = "plain", symbol, ...attributes } = {}) {
   return h(
     `button.button.${kind}`,
@@ -43,6 +58,7 @@ export function button(label, action, { kind = "plain", symbol, ...attributes } 
   );
 }
 
+/** @param {IconName} symbol @param {string} label @param {Attributes["onclick"]} onclick */
 export function iconButton(symbol, label, onclick) {
   return h(
     "button.icon-button",
@@ -51,19 +67,34 @@ export function iconButton(symbol, label, onclick) {
   );
 }
 
+/** @param {string} label */
 export const submitButton = (label) => h("button.button.primary", { type: "submit" }, label);
 
-/** A form's button and, above it, any error. It stays in view however long the form is. */
+/**
+ * Builds a form's button and, above it, any error. Both stay in view however long the form is.
+ * @param {string} label
+ */
 export const formFoot = (label) => h("div.foot", {}, submitButton(label));
 
-/** A form whose `action` gets the values of its fields. */
+/**
+ * Builds a form whose `action` gets the values of its fields.
+ * @param {(values: FormValues) => unknown} action @param {...Child} children
+ */
 export function form(action, ...children) {
-  const onsubmit = guarded((event) => action(Object.fromEntries(new FormData(event.target))));
-  return h("form", { onsubmit }, children);
+  const values = () =>
+    Object.fromEntries([...new FormData(element)].map(([name, text]) => [name, `${text}`]));
+  /** @type {HTMLFormElement} */
+  const element = h("form", { onsubmit: guarded(() => action(values())) }, children);
+  return element;
 }
 
-/** A row of radio buttons. `options` are [value, ...label]. */
+/**
+ * Builds a row of radio buttons. Each option is [value, ...label].
+ * @param {string} legend @param {string} name @param {Child[][]} options
+ * @param {string | number | null} [selected]
+ */
 export function choice(legend, name, options, selected) {
+  /** @param {Child[]} option */
   const radio = ([value, ...label]) =>
     h(
       "label",
@@ -74,6 +105,7 @@ export function choice(legend, name, options, selected) {
   return h(`fieldset.choice.choice-${name}`, {}, h("legend", {}, legend), h("div", {}, options.map(radio)));
 }
 
+/** @param {string} name @param {string} label @param {string} [hint] */
 export function checkbox(name, label, hint) {
   return h(
     "label.checkbox",
@@ -83,7 +115,10 @@ export function checkbox(name, label, hint) {
   );
 }
 
-/** A page that only has something to say. */
+/**
+ * Builds a page that only has something to say.
+ * @param {string} title @param {Child} text @param {...Child} actions
+ */
 export function messageSheet(title, text, ...actions) {
   setTitle(title);
   const home = h("a.button.plain", { href: "/" }, "Back to the start");
@@ -96,11 +131,14 @@ export function messageSheet(title, text, ...actions) {
   );
 }
 
-/** The frame of a plain page: its title, any `tools` beside that, and a column of cards. */
+/**
+ * Builds the frame of a plain page: its title, any `tools` beside that, and a column of cards.
+ * @param {{ title: string, tools?: Child }} heading @param {...Child} content
+ */
 export function column({ title, tools }, ...content) {
   setTitle(title);
   return h("div.column", {}, h("header", {}, h("h1", {}, title), tools), content);
 }
 
-/** A card with a heading, whose rows reach from edge to edge. */
+/** Builds a card whose rows reach from edge to edge. @param {Child} title @param {...Child} rows */
 export const listCard = (title, ...rows) => h("section.card.list", {}, title && h("h2", {}, title), rows);

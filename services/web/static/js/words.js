@@ -1,8 +1,13 @@
 // The server's codes and numbers, as people say them.
 import { START_FEN, opposite } from "./board/position.js";
+import { present } from "./errors.js";
+/** @import { Game, Judgement, RatingCategory, Settings } from "api" */
 
+/** @param {string} word */
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
+/** @type {Record<string, string>} */
 export const ROLE_NAMES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
+/** @type {Record<RatingCategory, string>} */
 export const SPEED_NAMES = {
   bullet: "Bullet",
   blitz: "Blitz",
@@ -11,18 +16,26 @@ export const SPEED_NAMES = {
   correspondence: "Correspondence",
   chess960: "Chess960",
 };
+/** @param {number} number @param {string} noun */
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
+/** @type {Record<Judgement, { glyph: string, phrase: string, plural: string }>} */
 export const JUDGEMENTS = {
   inaccuracy: { glyph: "?!", phrase: "an inaccuracy", plural: "Inaccuracies" },
   mistake: { glyph: "?", phrase: "a mistake", plural: "Mistakes" },
   blunder: { glyph: "??", phrase: "a blunder", plural: "Blunders" },
 };
 
-/** Who made the move of this ply. */
+/**
+ * Returns the colour that made the move of this ply.
+ * @param {Pick<Game, "ply" | "turn">} game @param {number} ply
+ */
 export const moverOf = (game, ply) => ((game.ply - ply) % 2 ? game.turn : opposite(game.turn));
 
-/** "12… Nf6", or undefined for a ply that the game has not reached. */
+/**
+ * Returns "12… Nf6", or undefined for a ply that the game has not reached.
+ * @param {Game} game @param {number} ply
+ */
 export function moveName(game, ply) {
   if (ply > game.ply) return undefined;
   const [, firstTurn, , , , firstNumber = 1] = game.initial_fen.split(" ");
@@ -30,19 +43,21 @@ export function moveName(game, ply) {
   return `${Number(firstNumber) + Math.floor(index / 2)}${index % 2 ? "…" : "."} ${game.moves[ply - 1].san}`;
 }
 
-/** "Nxe5+" as "knight takes e5, check". */
+/** Says "Nxe5+" as "knight takes e5, check". @param {string} san */
 export function spokenMove(san) {
-  const ending = { "+": ", check", "#": ", checkmate" }[san.at(-1)] ?? "";
+  const ending = { "+": ", check", "#": ", checkmate" }[san.slice(-1)] ?? "";
   if (san.startsWith("O-O")) return `castles ${san.startsWith("O-O-O") ? "queenside" : "kingside"}${ending}`;
-  const [, role = "P", from, takes, to, promotion] =
-    /^([KQRBN])?([a-h]?[1-8]?)(x?)([a-h][1-8])(?:=(.))?/.exec(san);
+  const [, role = "P", from, takes, to, promotion] = present(
+    /^([KQRBN])?([a-h]?[1-8]?)(x?)([a-h][1-8])(?:=(.))?/.exec(san),
+  );
   const words = [ROLE_NAMES[role.toLowerCase()], from, takes ? "takes" : "to", to].filter(Boolean).join(" ");
   return words + (promotion ? `, promotes to ${ROLE_NAMES[promotion.toLowerCase()]}` : "") + ending;
 }
 
+/** @param {string | null} timeControl */
 export const isInDays = (timeControl) => Boolean(timeControl?.endsWith("d"));
 
-/** "3+2" as "3 min + 2 s". */
+/** Says "3+2" as "3 min + 2 s". @param {string} timeControl */
 export function timeControlWords(timeControl) {
   if (isInDays(timeControl)) return `${count(parseInt(timeControl), "day")} a move`;
   const [minutes, increment] = timeControl.split("+").map(Number);
@@ -51,11 +66,17 @@ export function timeControlWords(timeControl) {
   return (start.filter(Boolean).join(" ") || "0 min") + (increment ? ` + ${increment} s` : "");
 }
 
-/** Players write whole minutes as "3+2". */
+/**
+ * Leaves whole minutes as players write them, "3+2", and says other controls in words.
+ * @param {string} timeControl
+ */
 export const timeControlLabel = (timeControl) =>
   /^\d+\+\d+$/.test(timeControl) ? timeControl : timeControlWords(timeControl);
 
-/** What sets a game or a room apart, as a list of short labels. */
+/**
+ * Returns what sets a game, a room or a tournament apart, as short labels.
+ * @param {Partial<Omit<Settings, "color"> & Pick<Game, "initial_fen" | "career">>} settings
+ */
 export function settingsWords(settings) {
   const is960 = settings.variant === "chess960";
   const start = "initial_fen" in settings ? settings.initial_fen : settings.fen;
@@ -63,19 +84,21 @@ export function settingsWords(settings) {
     settings.time_control ? timeControlLabel(settings.time_control) : "No clock",
     settings.career ? "Career" : settings.rated ? "Rated" : "Casual",
     is960 && "Chess960",
-    !is960 && start && start !== START_FEN && "From a position",
+    !is960 && (start || START_FEN) !== START_FEN && "From a position",
     settings.touch_move && "Touch-move",
     settings.draws === "claim" && "Draws by claim",
     settings.takebacks && "Takebacks",
-    { public: "Public", private: "Private" }[settings.visibility],
+    settings.visibility === "public" && "Public",
+    settings.visibility === "private" && "Private",
     settings.chat === "off" && "No chat",
-  ].filter(Boolean);
+  ].filter((label) => label !== false);
 }
 
+/** @param {number} atMs @param {Intl.DateTimeFormatOptions} [options] */
 export const dayText = (atMs, options = { day: "numeric", month: "short" }) =>
   new Date(atMs).toLocaleDateString("en-GB", options);
 
-/** In its two largest units. */
+/** Writes a duration in its two largest units. @param {number} ms */
 export function durationText(ms) {
   if (ms < 59_950) return `${Number((ms / 1000).toFixed(ms < 100 ? 2 : 1))} s`;
   const seconds = Math.round(ms / 1000);
@@ -84,11 +107,17 @@ export function durationText(ms) {
   return hours ? `${hours} h ${minutes % 60} min` : `${minutes} min ${seconds % 60} s`;
 }
 
+/** @param {number} points */
 export const pointsText = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : String(points));
 
-/** Tenths under ten seconds. Always rounded down, so that a clock never promises time that isn't there. */
+/**
+ * Writes a clock's time, with tenths under ten seconds. It rounds down, so that a clock never promises time
+ * that isn't there.
+ * @param {number} ms
+ */
 export function clockText(ms) {
   const seconds = Math.floor(ms / 1000);
+  /** @param {number} number */
   const two = (number) => String(number).padStart(2, "0");
   if (seconds < 10) return `0:${two(seconds)}.${Math.floor((ms % 1000) / 100)}`;
   const minutes = Math.floor(seconds / 60);
