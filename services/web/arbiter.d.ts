@@ -16,21 +16,21 @@ export class Arbiter extends EventTarget {
   /** `url` is by default the origin that served the module. */
   constructor(options?: { url?: string; token?: string | null });
 
-  /** What told of this player's ban. The socket then stays closed until a token is set. */
+  /** The error that told of this player's ban. The socket then stays closed until a token is set. */
   banned: ArbiterError | null;
   readonly online: boolean;
   token: string | null;
 
   /** The server's time in Unix milliseconds. */
   now(): number;
-  /** Call an HTTP route, and try a few times more while the server is away. Gives JSON, or else text. */
+  /** Calls an HTTP route, and tries a few times more while the server is away. Returns JSON, or else text. */
   request<Answer = unknown>(
     method: string,
     path: string,
     body?: unknown,
     options?: { signal?: AbortSignal },
   ): Promise<Answer>;
-  /** Open the socket, or check at once that it still works: call this when the device wakes. */
+  /** Opens the socket, or checks at once that it still works. Call this when the device wakes. */
   connect(): void;
   close(): void;
   /** `onChange` gets the whole Game, now and after each event. Returns a function that stops it. */
@@ -40,23 +40,23 @@ export class Arbiter extends EventTarget {
     onError?: (error: ArbiterError) => void,
   ): () => void;
   /**
-   * `onChange` gets the whole Tournament, now and after changes, with the events since its last call. That is about
-   * once a second, and less often in a large field. Returns a function that stops it.
+   * `onChange` gets the whole Tournament, now and after changes, with the events since its last call.
+   * That is about once a second, and less often in a large field. Returns a function that stops it.
    */
   watchTournament(
     idOrCode: string,
     onChange: (tournament: Tournament, events: TournamentEvent[]) => void,
     onError?: (error: ArbiterError) => void,
   ): () => void;
-  /** Send a command as often as it takes. It resolves with nothing if a later one has taken its place. */
+  /** Sends a command as often as it takes. Resolves with nothing if a later command has taken its place. */
   send(command: ClientMessage): Promise<Ok | undefined>;
-  /** Say that the player has left the board but not the app, or is back. */
+  /** Says that the player has left the board but not the app, or is back. */
   setAway(isAway: boolean): void;
   /** `ply` is the number that the move will have, so that it is played once however often it is sent. */
   move(gameId: string, move: string, ply: number): Promise<Ok>;
   takeback(gameId: string, action?: Takeback["action"]): Promise<Ok>;
   chat(gameId: string, text: string): Promise<Ok>;
-  /** Look for an opponent, across reconnects, until "game_started", "seek_ended" or `cancelSeek`. */
+  /** Looks for an opponent, across reconnects, until "game_started", "seek_ended" or `cancelSeek`. */
   seek(settings: Omit<Seek, "type" | "ref">): Promise<void>;
   cancelSeek(): Promise<Ok | undefined>;
 
@@ -77,7 +77,7 @@ export class Arbiter extends EventTarget {
 /** A refusal. */
 export class ArbiterError extends Error {
   constructor(code: string, detail?: string);
-  /** The server's stable code, or "unreachable", or "closed". */
+  /** The server's stable code, or "unreachable", "unexpected_answer" or "closed". */
   code: string;
 }
 

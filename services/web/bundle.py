@@ -1,6 +1,6 @@
 """Joins the modules in `client/` into `/arbiter.js`, so that an app imports or copies one file.
 
-They come to share one scope. So their top-level names must differ, and none may be renamed on import.
+The modules come to share one scope. So their top-level names must differ, and none may be renamed on import.
 """
 
 import re
@@ -9,12 +9,16 @@ from pathlib import Path
 
 _CLIENT = Path(__file__).with_name("client")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.-]+)";\n+', re.MULTILINE)
+_TYPE_IMPORT = re.compile(r"^/\*\* @import .*\n", re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
 def client_module() -> str:
-    """`index.js` gives it its heading and its only exports."""
-    sources = {file.name: file.read_text(encoding="utf-8") for file in sorted(_CLIENT.glob("*.js"))}
+    """Returns the joined module, whose heading and only exports are those of `index.js`."""
+    sources = {
+        file.name: _TYPE_IMPORT.sub("", file.read_text(encoding="utf-8"))
+        for file in sorted(_CLIENT.glob("*.js"))
+    }
     index = _IMPORT.sub("", sources.pop("index.js"))
     imports = {name: _IMPORT.findall(source) for name, source in sources.items()}
     parts = [

@@ -31,7 +31,7 @@ _PAGE_PATHS = (
     "/settings",
     "/learn",
 )
-# The same for the operator's page, and `js/admin/main.js`.
+# The router of the operator's page, in `js/admin/main.js`, knows these paths.
 _ADMIN_PATHS = (
     "/admin",
     "/admin/players",
@@ -42,7 +42,7 @@ _ADMIN_PATHS = (
     "/admin/bans",
 )
 _ANY_ADMIN_PATH = "/{page:(?i:admin)(?:/.*)?}"
-# Programs ask under these, and get a problem document for what is not there.
+# The prefixes that this leaves out are for programs, which get a problem document for an unknown path.
 _ANY_OTHER_PATH = "/{page:(?!(?:v1|api|static|game/export|metrics)(?:/|$)).*}"
 
 _CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -53,7 +53,8 @@ _CONTENT_SECURITY_POLICY = (
 )
 
 _HEADERS = {
-    "Cache-Control": "no-cache",  # revalidate, so that an upgrade never mixes old and new modules
+    # Browsers revalidate every file, so that an upgrade never mixes old and new modules.
+    "Cache-Control": "no-cache",
     "Content-Security-Policy": _CONTENT_SECURITY_POLICY,
     "Referrer-Policy": "no-referrer",
     "Vary": "Accept-Encoding",
@@ -62,7 +63,7 @@ _HEADERS = {
 
 
 def add_routes(app: web.Application) -> None:
-    """Serve the page, `/arbiter.js` and `/static/`."""
+    """Serves the page, `/arbiter.js` and `/static/`."""
     app.router.add_get(_ANY_ADMIN_PATH, _page_handler("admin.html", _ADMIN_PATHS))
     page = _page_handler("index.html", _PAGE_PATHS)
     for page_path in (*_PAGE_PATHS, _ANY_OTHER_PATH):
@@ -74,13 +75,13 @@ def add_routes(app: web.Application) -> None:
 
 
 def _page_handler(name: str, paths: tuple[str, ...]) -> Handler:
-    """Every address gets the one page. Where that can only say "No such page", the status is 404."""
+    """Serves the same HTML at every address, with status 404 at an address that is not among `paths`."""
     html = (_STATIC / name).read_bytes()
     known = re.compile("|".join(re.sub(r"{\w+}", "[^/]+", path) for path in paths), re.IGNORECASE)
     serve_page = _handler(html, _CONTENT_TYPES[".html"])
 
     async def serve(request: web.Request) -> web.StreamResponse:
-        # Still escaped, since a player's id may hold a slash.
+        # The path is matched while it is still escaped, since a player's id may hold a slash.
         if known.fullmatch("/" + "/".join(filter(None, request.rel_url.raw_path.split("/")))):
             return await serve_page(request)
         return web.Response(
@@ -96,7 +97,7 @@ def _file_handler(file: Path) -> Handler:
 
 def _handler(plain: bytes, content_type: str) -> Handler:
     zipped = gzip.compress(plain, mtime=0)
-    # From the content, so that every server gives the same tag; weak, because it covers both encodings.
+    # The tag comes from the content, so that all servers agree. It is weak, because it covers both encodings.
     digest = hashlib.sha256(plain).hexdigest()[:20]
     headers = {**_HEADERS, "ETag": f'W/"{digest}"'}
 
@@ -113,5 +114,5 @@ def _handler(plain: bytes, content_type: str) -> Handler:
 
 
 def _accepts_gzip(accept_encoding: str) -> bool:
-    # Browsers list it bare. A client that gives it a weight, perhaps zero, gets the plain file.
+    # Browsers list gzip without a weight. A client that gives one, perhaps zero, gets the plain file.
     return "gzip" in (coding.strip() for coding in accept_encoding.lower().split(","))

@@ -9,7 +9,7 @@ from tests.support.processes import ADMIN_KEY, Arbiter
 
 @pytest.fixture(scope="package")
 def app_server(tmp_path_factory):
-    """With its own Redis and SQLite, which the feed needs."""
+    """A server with its own Redis and SQLite, which the feed needs."""
     with Arbiter(tmp_path_factory.mktemp("clients"), None, "--admin-key", ADMIN_KEY) as arbiter:
         yield arbiter
     assert arbiter.errors() == []

@@ -15,9 +15,9 @@ PROGRAMS = Path(__file__).with_name("programs")
 @pytest.mark.system
 async def test_both_clients_compile_and_play_a_game(run, tmp_path, app_server, http):
     said = run(node_file(".bin/openapi-typescript"), "openapi.json", "-o", "api.d.ts")
-    assert len(said.strip().splitlines()) == 2, said  # its name, and the file that it wrote
-    for name, served in ("arbiter.js", "js"), ("untyped.js", "js"), ("arbiter.d.ts", "d.ts"):
-        async with http.get(f"{app_server.url}/arbiter.{served}", raise_for_status=True) as response:
+    assert len(said.strip().splitlines()) == 2, said  # It prints only its name and the file that it wrote.
+    for name in ("arbiter.js", "arbiter.d.ts"):
+        async with http.get(f"{app_server.url}/{name}", raise_for_status=True) as response:
             (tmp_path / name).write_bytes(await response.read())
     shutil.copytree(PROGRAMS, tmp_path, dirs_exist_ok=True)
     shutil.copy(NODE_FOLDER / "package.json", tmp_path)
@@ -25,7 +25,6 @@ async def test_both_clients_compile_and_play_a_game(run, tmp_path, app_server, h
 
     options = [
         "--strict",
-        "--allowJs",
         "--skipDefaultLibCheck",
         "--module",
         "nodenext",

@@ -6,24 +6,33 @@ import { ArbiterError, BAD_TOKEN } from "./errors.js";
 import { fetchWithRetries } from "./http.js";
 import { TournamentWatches } from "./tournament-watches.js";
 import { Watches } from "./watches.js";
+/** @import { Arbiter as Declared, ArbiterEventMap } from "/arbiter.js" */
+/** @import { ClientMessage, ErrorMessage, Game, Ok, Seek, SeekEnded } from "api" */
+/** @import { Owner } from "./connection.js" */
 
-/**
- * Emits "online" and "offline"; "hello", "game_started", "challenge" and "seek_ended", with the message as
- * `detail`; and "unauthorized" and "banned", with an ArbiterError.
- */
+/** The public members take their types from arbiter.d.ts, which also lists the events that this emits. */
 export class Arbiter extends EventTarget {
-  /** The ArbiterError that told of this player's ban. The socket then stays closed until a token is set. */
+  /**
+   * The error that told of this player's ban. The socket then stays closed until a token is set.
+   * @type {ArbiterError | null}
+   */
   banned = null;
   #url;
   #token;
+  /** @type {Connection} */
   #connection;
+  /** @type {Commands} */
   #commands;
+  /** @type {Watches} */
   #watches;
   #tournaments;
+  /** @type {string | null} */
   #playerId = null;
+  /** @type {Omit<Seek, "type" | "ref"> | null} */
   #seek = null;
   #isAway = false;
 
+  /** @param {ConstructorParameters<typeof Declared>[0]} [options] */
   constructor({ url = new URL(import.meta.url).origin, token = null } = {}) {
     super();
     this.#url = url.replace(/\/+$/, "");
@@ -37,8 +46,9 @@ export class Arbiter extends EventTarget {
     });
     this.#commands = new Commands(this.#connection);
     this.#watches = new Watches(this.#connection, this.#commands);
-    const get = (path) => this.request("GET", path);
-    this.#tournaments = new TournamentWatches(this.#connection, this.#commands, get);
+    this.#tournaments = new TournamentWatches(this.#connection, this.#commands, (path) =>
+      this.request("GET", path),
+    );
   }
 
   get online() {
@@ -62,19 +72,23 @@ export class Arbiter extends EventTarget {
     return this.#connection.time.now();
   }
 
-  /** Call an HTTP route, and try a few times more while the server is away. Gives JSON, or else text. */
+  /**
+   * Calls an HTTP route, and tries a few times more while the server is away. Returns JSON, or else text.
+   * @type {Declared["request"]}
+   */
   async request(method, path, body, { signal } = {}) {
     const token = this.#token;
     try {
       return await fetchWithRetries(method, this.#url + path, body, token, signal);
     } catch (error) {
-      const isSignUp = method === "POST" && path === "/v1/players"; // its refusal is never about the token
-      if (token && token === this.#token && !isSignUp) this.#heed(error);
+      // A refused sign-up says nothing about the token.
+      const isSignUp = method === "POST" && path === "/v1/players";
+      if (error instanceof ArbiterError && token && token === this.#token && !isSignUp) this.#heed(error);
       throw error;
     }
   }
 
-  /** Open the socket, or check at once that it still works: call this when the device wakes. */
+  /** Opens the socket, or checks at once that it still works. Call this when the device wakes. */
   connect() {
     if (!this.banned) this.#connection.probe();
   }
@@ -87,29 +101,41 @@ export class Arbiter extends EventTarget {
     this.#commands.rejectAll(new ArbiterError("closed", "The client was closed."));
   }
 
-  /** Call `onChange(game, event)` with the whole Game, now and after each event. Returns a function that stops it. */
+  /**
+   * Calls `onChange` with the whole Game, now and after each event. Returns a function that stops that.
+   * @type {Declared["watch"]}
+   */
   watch(gameId, onChange, onError = console.error) {
-    if (!this.banned) return this.#watches.add(gameId, { onChange, onError });
-    queueMicrotask(() => onError(this.banned));
+    const { banned } = this;
+    if (!banned) return this.#watches.add(gameId, { onChange, onError });
+    queueMicrotask(() => onError(banned));
     return () => {};
   }
 
   /**
-   * Call `onChange(tournament, events)` with the whole Tournament, now and after changes: about once a second,
-   * and less often in a large field. Returns a function that stops it.
+   * Calls `onChange` with the whole Tournament, now and after changes: about once a second, and less often in
+   * a large field. Returns a function that stops that.
+   * @type {Declared["watchTournament"]}
    */
   watchTournament(idOrCode, onChange, onError = console.error) {
-    if (!this.banned) return this.#tournaments.add(idOrCode, { onChange, onError });
-    queueMicrotask(() => onError(this.banned));
+    const { banned } = this;
+    if (!banned) return this.#tournaments.add(idOrCode, { onChange, onError });
+    queueMicrotask(() => onError(banned));
     return () => {};
   }
 
-  /** Send a socket command, as often as it takes. Resolves on its `ok`, and rejects with an ArbiterError. */
+  /**
+   * Sends a socket command, as often as it takes. Resolves on its `ok`, and rejects with an ArbiterError.
+   * @type {Declared["send"]}
+   */
   send(command) {
     return this.banned ? Promise.reject(this.banned) : this.#commands.send(command);
   }
 
-  /** Say that the player has left the board but not the app, or is back. Their opponent sees them as gone. */
+  /**
+   * Says that the player has left the board but not the app, or is back. Their opponent sees them as gone.
+   * @type {Declared["setAway"]}
+   */
   setAway(isAway) {
     if (isAway === this.#isAway) return;
     this.#isAway = isAway;
@@ -118,32 +144,52 @@ export class Arbiter extends EventTarget {
 
   #tellAway() {
     this.#commands.withdraw(({ type }) => type === "away");
-    // An older server refuses it, and the player then counts as present.
+    // If the server refuses this, the player counts as present.
     if (this.#token && this.online) this.send({ type: "away", away: this.#isAway }).catch(() => {});
   }
 
-  /** `ply` is the number that the move will have, so that it is played once however often it is sent. */
+  /**
+   * `ply` is the number that the move will have, so that it is played once however often it is sent.
+   * @type {Declared["move"]}
+   */
   move(gameId, move, ply) {
-    return this.send({ type: "move", game_id: gameId, move, ply, seen: this.#seen(gameId) });
+    return this.#sendToGame({ type: "move", game_id: gameId, move, ply, seen: this.#seen(gameId) });
   }
 
-  /** `action` is "offer", "accept" or "decline". In a watched game it takes effect once, even on a double click. */
+  /**
+   * In a watched game the action takes effect once, even on a double click.
+   * @type {Declared["takeback"]}
+   */
   takeback(gameId, action = "offer") {
-    return this.send({ type: "takeback", game_id: gameId, action, seen: this.#seen(gameId) });
+    return this.#sendToGame({ type: "takeback", game_id: gameId, action, seen: this.#seen(gameId) });
   }
 
-  /** The line is stored once, however often it has to be sent. */
+  /** The line is stored once, however often it has to be sent. @type {Declared["chat"]} */
   chat(gameId, text) {
-    return this.send({ type: "chat", game_id: gameId, text });
+    return this.#sendToGame({ type: "chat", game_id: gameId, text });
   }
 
-  /** Lets the server drop a command that a takeback has overtaken. An older server knows neither. */
+  /**
+   * No later command takes the place of a command to a game, so its answer always comes.
+   * @param {ClientMessage} command
+   */
+  #sendToGame(command) {
+    return /** @type {Promise<Ok>} */ (this.send(command));
+  }
+
+  /**
+   * Returns the `seen` that lets the server drop a command which a takeback has overtaken.
+   * @param {string} gameId
+   */
   #seen(gameId) {
     const game = this.#watches.game(gameId);
     return game?.takebacks ? game.seq : undefined;
   }
 
-  /** Look for an opponent, across reconnects, until "game_started", "seek_ended" or `cancelSeek`. */
+  /**
+   * Looks for an opponent, across reconnects, until "game_started", "seek_ended" or `cancelSeek`.
+   * @type {Declared["seek"]}
+   */
   async seek(settings) {
     this.#commands.withdraw(({ type }) => type === "seek" || type === "cancel_seek");
     this.#seek = settings;
@@ -151,6 +197,7 @@ export class Arbiter extends EventTarget {
       const answer = await this.send({ ...settings, type: "seek" });
       if (!answer?.game_id || this.#seek !== settings) return;
       // The match was made before this socket could hear of it.
+      /** @type {Game} */
       const game = await this.request("GET", `/v1/games/${answer.game_id}`);
       if (this.#seek === settings) this.#receive({ type: "game_started", game_id: game.id, game });
     } catch (error) {
@@ -182,6 +229,7 @@ export class Arbiter extends EventTarget {
     this.#emit("online");
   }
 
+  /** @param {number} [code] @param {string} [reason] */
   #lost(code, reason) {
     // 1008 means that something we sent is unwelcome, so none of it is sent again.
     if (code === 1008)
@@ -189,6 +237,7 @@ export class Arbiter extends EventTarget {
     this.#emit("offline");
   }
 
+  /** @param {Parameters<Owner["onMessage"]>[0]} message */
   #receive(message) {
     if (message.type === "hello") this.#playerId = message.player.id;
     if (message.type === "ok" || message.type === "error") this.#answer(message);
@@ -198,29 +247,36 @@ export class Arbiter extends EventTarget {
       if (message.game.mode === "random") this.#endSeek();
       if (message.game.tournament) this.#tournaments.readAgain(message.game.tournament.id);
       this.#emit("game_started", message);
-    } else if (message.tournament_id) this.#tournaments.advance(message, this.#playerId);
+    } else if ("tournament_id" in message) this.#tournaments.advance(message, this.#playerId);
     else this.#watches.advance(message);
   }
 
+  /** @param {SeekEnded} message */
   #loseSeek(message) {
-    // While a newer seek is on its way, this is about the one before it.
+    // While a newer seek is on its way, this message is about the seek before it.
     if (!this.#seek || this.#commands.waiting.some(({ type }) => type === "seek")) return;
     this.#seek = null;
     this.#emit("seek_ended", message);
   }
 
+  /** @param {Ok | ErrorMessage} answer */
   #answer(answer) {
-    if (answer.code && this.#token && this.#heed(new ArbiterError(answer.code, answer.detail))) return;
-    // The server has ended a watch, and does not say which.
-    if (answer.code === "not_found" && !answer.ref) this.#tournaments.readAgain();
-    // While offline we have sent only the token, so the server could not check it.
+    if (answer.type === "error") {
+      if (this.#token && this.#heed(new ArbiterError(answer.code, answer.detail))) return;
+      // The server has ended a tournament's watch, and does not say which.
+      if (answer.code === "not_found" && !answer.ref) this.#tournaments.readAgain();
+    }
+    // While offline the client has sent only its token, so an error means the server could not check it.
     if (!this.#commands.settle(answer) && !this.online) this.#connection.reconnect();
   }
 
-  /** Act on a refusal of the token itself. False for any other. */
+  /**
+   * Acts on a ban, or on a refusal of the token itself. Returns false for any other error.
+   * @param {ArbiterError} error
+   */
   #heed(error) {
     if (BAD_TOKEN.has(error.code)) {
-      this.token = null; // carry on as a spectator, unless a listener sets a new one
+      this.token = null; // The client carries on as a spectator, unless a listener sets a new token.
       this.#emit("unauthorized", error);
       return true;
     }
@@ -234,6 +290,10 @@ export class Arbiter extends EventTarget {
     return true;
   }
 
+  /**
+   * @template {keyof ArbiterEventMap} Name @param {Name} type
+   * @param {ArbiterEventMap[Name]["detail"]} [detail]
+   */
   #emit(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }

@@ -2,34 +2,51 @@
 
 import { ServerTime } from "./server-time.js";
 import { Timers, backOffMs } from "./timers.js";
+/** @import { ClientMessage, GameEvent, ServerMessage, TournamentEvent } from "api" */
+
+/** @typedef {ServerMessage | GameEvent | TournamentEvent} Incoming */
+
+/**
+ * @typedef {object} Owner
+ * @property {() => string | null} token
+ * @property {() => boolean} isUrgent Whether a dead socket must be noticed within seconds.
+ * @property {() => void} onOnline
+ * @property {(message: Exclude<Incoming, { type: "pong" }>) => void} onMessage
+ * @property {(code?: number, reason?: string) => void} onLost
+ */
 
 const PING_EVERY_MS = 5_000;
-const FIRST_PINGS_EVERY_MS = 500; // the very first is slowed by the page's loading
+// The page's loading slows the very first ping, so better samples of the time follow soon.
+const FIRST_PINGS_EVERY_MS = 500;
 const SILENCE_LIMIT_MS = 10_000;
-// While time matters: ping after this much quiet, and leave a service that says nothing to a request for that long.
+// While time matters, the client pings after this much quiet.
 const QUIET_LIMIT_MS = 1_000;
+// The client leaves a service that says nothing for this long after a request.
 const ANSWER_LIMIT_MS = 2_500;
-// After a fault the clocks wait 5 s. These two leave time to give up on a service and try two more.
+// After a fault the clocks wait 5 s. These two limits leave time to give up on a service and try two more.
 const UNAVAILABLE_LIMIT_MS = 1_500;
 const LONGEST_RECONNECT_MS = 1_500;
 
 export class Connection {
   time = new ServerTime();
-  online = false; // open and, if there is a token, signed in
+  /** Whether the socket is open and, if there is a token, signed in. */
+  online = false;
   #url;
   #owner;
+  /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
+  /** @type {number | null} */
   #pingSentAt = null;
   #timers = new Timers();
 
-  /** `owner` has `token()`, `isUrgent()`, `onOnline()`, `onMessage(message)` and `onLost(code, reason)`. */
+  /** @param {string} url @param {Owner} owner */
   constructor(url, owner) {
     this.#url = url;
     this.#owner = owner;
   }
 
-  /** Unless it is open, or waits to reconnect. */
+  /** Opens the socket, unless it is open or a reconnect is due. */
   openIfIdle() {
     if (!this.#socket && !this.#timers.isRunning("reconnect")) this.#open();
   }
@@ -39,7 +56,7 @@ export class Connection {
     if (this.#socket && this.#socket.readyState !== WebSocket.CONNECTING) this.#open();
   }
 
-  /** Open it now, or give the open one a short time to answer a ping. */
+  /** Opens the socket now, or gives an open socket a short time to answer a ping. */
   probe() {
     if (!this.#socket) this.#open();
     if (!this.online) return;
@@ -47,7 +64,10 @@ export class Connection {
     this.#awaitWord();
   }
 
-  /** Write a request. A slow answer costs no socket, as long as the service answers a ping meanwhile. */
+  /**
+   * Writes a request. The socket outlasts a slow answer, as long as the service answers a ping meanwhile.
+   * @param {ClientMessage} message
+   */
   ask(message) {
     if (!this.online) return;
     this.write(message);
@@ -63,11 +83,13 @@ export class Connection {
     this.#timers.start("quiet", QUIET_LIMIT_MS, () => this.#owner.isUrgent() && this.probe());
   }
 
-  /** While offline the message is dropped. */
+  /** While offline the message is dropped. @param {ClientMessage} message */
   write(message) {
-    if (this.online && this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.online && this.#socket?.readyState === WebSocket.OPEN)
+      this.#socket.send(JSON.stringify(message));
   }
 
+  /** @param {number} [code] @param {string} [reason] */
   reconnect(code, reason) {
     this.close();
     this.#timers.start("reconnect", backOffMs(this.#failures++, LONGEST_RECONNECT_MS), () => this.#open());
@@ -91,17 +113,18 @@ export class Connection {
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => this.reconnect(code, reason);
-    // Longer with each failure, since a poor network may need that to get through at all.
+    // The limit grows with each failure, since a poor network may need longer to get through at all.
     this.#awaitWord(Math.min(SILENCE_LIMIT_MS, ANSWER_LIMIT_MS * (1 + this.#failures)));
   }
 
   #goOnline() {
     this.online = true;
-    this.time.distrust(); // the device may have slept
+    this.time.distrust(); // The device may have slept.
     this.#ping();
     this.#owner.onOnline();
   }
 
+  /** @param {Incoming} message */
   #receive(message) {
     this.#timers.stop("answer");
     this.#mindQuiet();
@@ -121,6 +144,7 @@ export class Connection {
     this.#timers.start("silence", SILENCE_LIMIT_MS, () => this.reconnect());
   }
 
+  /** @param {number} serverMs */
   #pong(serverMs) {
     if (this.#pingSentAt === null) return;
     this.time.addSample(serverMs, Date.now() - this.#pingSentAt);

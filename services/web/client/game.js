@@ -1,6 +1,10 @@
 // A Game as its events change it.
+/** @import { Clock, Color, Game, GameEvent, Synced } from "api" */
 
-/** The Game after one of its events. */
+/**
+ * Returns the Game after one of its events.
+ * @param {Game} game @param {GameEvent | Synced} event @returns {Game}
+ */
 export function applyEvent(game, event) {
   if (event.type === "snapshot") return event.game;
   return { ...game, ...changes(game, event), seq: event.seq, cursor: event.cursor ?? game.cursor };
@@ -16,18 +20,20 @@ const AT_REST = {
   claim_win_at: null,
 };
 
+/** @param {Game} game @param {GameEvent | Synced} event @returns {Partial<Game>} */
 function changes(game, event) {
   switch (event.type) {
     case "move": {
-      const { type, game_id, at, uci, san, ...position } = event;
+      const { at, uci, san, ply, fen, turn, legal, checkers, claimable, outcome } = event;
+      const { clock, draw_offer, abort_at, claim_win_at } = event;
       return {
-        ...position,
+        ...{ ply, fen, turn, legal, checkers, claimable, outcome, clock, draw_offer, abort_at, claim_win_at },
         moves: [...game.moves, { uci, san }],
-        status: event.outcome ? "finished" : "active",
+        status: outcome ? "finished" : "active",
         touched: null,
         takeback_offer: null,
         last_move_at: at,
-        finished_at: event.outcome ? at : null,
+        finished_at: outcome ? at : null,
       };
     }
     case "finished":
@@ -74,7 +80,11 @@ function changes(game, event) {
   }
 }
 
-/** What one side's clock shows at the server's time `nowMs`. After an outage `clock.at` lies ahead. */
+/**
+ * Returns what one side's clock shows at the server's time `nowMs`. After an outage, `clock.at` lies in the
+ * future.
+ * @param {Clock} clock @param {Color} color @param {number} nowMs
+ */
 export function remainingMs(clock, color, nowMs) {
   const spentMs = clock.running === color ? Math.max(0, nowMs - clock.at) : 0;
   return Math.max(0, clock[`${color}_ms`] - spentMs);

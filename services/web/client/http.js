@@ -7,23 +7,29 @@ const HTTP_ATTEMPTS = 5;
 
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** Tries again while the server is away. Every try has the same key, so a command takes effect once. */
+/**
+ * Tries again while the server is away. Every try has the same key, so a command takes effect once.
+ * @param {string} method @param {string} url @param {unknown} body @param {string | null} token
+ * @param {AbortSignal} [signal]
+ */
 export async function fetchWithRetries(method, url, body, token, signal) {
+  /** @type {Record<string, string>} */
   const headers = {};
   if (token) headers.Authorization = `Bearer ${token}`;
   if (body) headers["Content-Type"] = "application/json";
   if (method === "POST") headers["Idempotency-Key"] = randomKey();
   for (let attempt = 1; ; attempt++) {
     try {
-      return await fetchOnce(url, { method, headers, signal, body: body && JSON.stringify(body) });
+      return await fetchOnce(url, { method, headers, signal, body: body ? JSON.stringify(body) : null });
     } catch (error) {
-      const passing = error.code === "unavailable" || error.code === "unreachable";
+      const passing = error instanceof ArbiterError && ["unavailable", "unreachable"].includes(error.code);
       if (!passing || attempt === HTTP_ATTEMPTS) throw error;
       await sleep(backOffMs(attempt));
     }
   }
 }
 
+/** @param {string} url @param {RequestInit} options */
 async function fetchOnce(url, options) {
   let response, body;
   try {

@@ -1,10 +1,31 @@
 // The watched tournaments. Their events say that something changed, so each is then read again, at a pace.
 
+import { ArbiterError } from "./errors.js";
 import { Timers, backOffMs } from "./timers.js";
+/** @import { Tournament, TournamentEvent } from "api" */
+/** @import { Commands } from "./commands.js" */
+/** @import { Connection } from "./connection.js" */
 
-// The pause between two readings grows with the field, so that all its players together ask about 200 times a second.
+/**
+ * @typedef {object} TournamentWatch
+ * @property {(tournament: Tournament, events: TournamentEvent[]) => void} onChange
+ * @property {(error: ArbiterError) => void} onError
+ * @property {string} id Until the first reading, this may be the tournament's code.
+ * @property {{ seq: number, cursor: string } | null} place The place of the last event in the log.
+ * @property {TournamentEvent[]} events The events that `onChange` has not had yet.
+ * @property {number} paceMs
+ * @property {number} readAtMs
+ * @property {number | null} wantedShare The share of the pace after which the next reading is due.
+ * @property {boolean} isReading
+ * @property {boolean} isCatchingUp
+ * @property {number} failures
+ */
+
+// The pause between two readings grows with the field, so that all of a tournament's players together ask
+// about 200 times a second.
 const PACE_MS = { least: 1_000, perPlayer: 5, most: 20_000 };
-const PROMPT_SHARE = 0.2; // of that pause, for news that should not wait
+// Urgent news waits only this share of the pause.
+const PROMPT_SHARE = 0.2;
 const ROUTINE_CHANGES = new Set(["paired", "renamed"]);
 const WORTH_ANOTHER_READING = new Set(["unavailable", "unreachable", "rate_limited", "internal_error"]);
 
@@ -12,26 +33,34 @@ export class TournamentWatches {
   #connection;
   #commands;
   #get;
+  /** @type {Set<TournamentWatch>} */
   #watches = new Set();
-  #timers = new Timers(); // by watch
+  #timers = new Timers(); // Each watch is the name of its own timer.
 
-  /** `get(path)` calls the server. */
+  /**
+   * @param {Connection} connection @param {Commands} commands
+   * @param {(path: string) => Promise<Tournament>} get
+   */
   constructor(connection, commands, get) {
     this.#connection = connection;
     this.#commands = commands;
     this.#get = get;
   }
 
-  /** `listener` has `onChange` and `onError`. Returns a function that removes it. */
+  /**
+   * Returns a function that removes the listener.
+   * @param {string} idOrCode @param {Pick<TournamentWatch, "onChange" | "onError">} listener
+   */
   add(idOrCode, listener) {
+    /** @type {TournamentWatch} */
     const watch = {
       ...listener,
       id: idOrCode,
-      place: null, // {seq, cursor} of the last event
-      events: [], // since the last reading began
+      place: null,
+      events: [],
       paceMs: PACE_MS.least,
       readAtMs: 0,
-      wantedShare: null, // of the pace, after which the next reading is due
+      wantedShare: null,
       isReading: false,
       isCatchingUp: false,
       failures: 0,
@@ -41,13 +70,13 @@ export class TournamentWatches {
     return () => void this.#remove(watch);
   }
 
-  /** On a new socket, which may be another player's. */
+  /** Watches and reads every tournament again, since a new socket may be another player's. */
   resume() {
     for (const watch of this.#watches) if (watch.place) this.#subscribe(watch);
     this.readAgain();
   }
 
-  /** All of them, or the one with this id. */
+  /** Reads the tournament with this id again soon, or else every tournament. @param {string} [id] */
   readAgain(id) {
     for (const watch of this.#watches) if (!id || watch.id === id) this.#want(watch, PROMPT_SHARE);
   }
@@ -57,6 +86,7 @@ export class TournamentWatches {
     this.#timers.stopAll();
   }
 
+  /** @param {TournamentEvent} event @param {string | null} playerId */
   advance(event, playerId) {
     for (const watch of this.#watches) {
       if (watch.id !== event.tournament_id || !watch.place) continue;
@@ -70,20 +100,23 @@ export class TournamentWatches {
     }
   }
 
+  /** @param {TournamentWatch} watch @param {number} share */
   #want(watch, share) {
     if (watch.wantedShare !== null && watch.wantedShare <= share) return;
     watch.wantedShare = share;
-    if (!watch.isReading) this.#schedule(watch);
+    if (!watch.isReading) this.#schedule(watch, share);
   }
 
-  #schedule(watch) {
-    const pauseMs = watch.paceMs * watch.wantedShare;
+  /** @param {TournamentWatch} watch @param {number} share */
+  #schedule(watch, share) {
+    const pauseMs = watch.paceMs * share;
     // The jitter spreads a large field that hears the same news at the same moment.
     const jitterMs = Math.random() * (watch.paceMs - PACE_MS.least) * PROMPT_SHARE;
     const waitMs = Math.max(jitterMs, watch.readAtMs + pauseMs - performance.now());
     this.#timers.start(watch, waitMs, () => this.#read(watch));
   }
 
+  /** @param {TournamentWatch} watch */
   async #read(watch) {
     Object.assign(watch, { isReading: true, wantedShare: null });
     const covered = watch.events.length;
@@ -91,6 +124,7 @@ export class TournamentWatches {
     try {
       tournament = await this.#get(`/v1/tournaments/${encodeURIComponent(watch.id)}`);
     } catch (error) {
+      if (!(error instanceof ArbiterError)) throw error;
       if (!watch.place || !WORTH_ANOTHER_READING.has(error.code)) return this.#fail(watch, error);
       if (this.#watches.has(watch))
         this.#timers.start(watch, backOffMs(watch.failures++), () => this.#read(watch));
@@ -105,23 +139,27 @@ export class TournamentWatches {
       watch.place = tournament;
       this.#subscribe(watch);
     }
-    if (watch.wantedShare !== null) this.#schedule(watch);
+    if (watch.wantedShare !== null) this.#schedule(watch, watch.wantedShare);
     watch.onChange(tournament, watch.events.splice(0, covered));
   }
 
+  /** @param {TournamentWatch} watch */
   #subscribe(watch) {
-    const message = { type: "watch_tournament", tournament_id: watch.id, since: watch.place.cursor };
     watch.isCatchingUp = true;
-    this.#commands.send(message).then(
-      () => (watch.isCatchingUp = false),
-      (error) => error.code === "closed" || this.#fail(watch, error),
-    );
+    this.#commands
+      .send({ type: "watch_tournament", tournament_id: watch.id, since: watch.place?.cursor })
+      .then(
+        () => (watch.isCatchingUp = false),
+        (error) => error.code === "closed" || this.#fail(watch, error),
+      );
   }
 
+  /** @param {TournamentWatch} watch @param {ArbiterError} error */
   #fail(watch, error) {
     if (this.#remove(watch)) watch.onError(error);
   }
 
+  /** @param {TournamentWatch} watch */
   #remove(watch) {
     if (!this.#watches.delete(watch)) return false;
     this.#timers.stop(watch);
@@ -133,8 +171,13 @@ export class TournamentWatches {
   }
 }
 
-/** What concerns this player, or the tournament as a whole. */
-function isPromptNews({ type, change, player, pairing }, playerId) {
-  if (type === "tournament_changed") return !ROUTINE_CHANGES.has(change);
-  return [player, pairing?.white, pairing?.black].some((named) => named && named.id === playerId);
+/**
+ * Whether an event concerns this player, or the tournament as a whole.
+ * @param {TournamentEvent} event @param {string | null} playerId
+ */
+function isPromptNews(event, playerId) {
+  if (event.type === "tournament_changed") return !ROUTINE_CHANGES.has(event.change);
+  if (event.type === "tournament_player") return event.player.id === playerId;
+  if (event.type !== "tournament_result") return false;
+  return event.pairing.white.id === playerId || event.pairing.black?.id === playerId;
 }

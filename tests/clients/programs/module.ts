@@ -1,8 +1,6 @@
 // Uses /arbiter.js as an app would, with the types of /arbiter.d.ts.
 
-import * as declared from "./arbiter.js";
 import { Arbiter, ArbiterError, remainingMs, type Game, type Player } from "./arbiter.js";
-import type * as written from "./untyped.js";
 import { check, settings } from "./support.js";
 
 async function guest() {
@@ -41,10 +39,3 @@ export function mistakes(arbiter: Arbiter) {
   // @ts-expect-error: no such action
   arbiter.takeback(game.id, "demand");
 }
-
-// `untyped.js` is the same module, as the compiler reads it from its source. Neither may have a name that the other lacks.
-type Strays<A, B> = Exclude<keyof A, keyof B> | Exclude<keyof B, keyof A>;
-type None<Names extends never> = Names;
-export type Exports = None<Strays<typeof declared, typeof written>>;
-export type Members = None<Strays<declared.Arbiter, written.Arbiter>>;
-export type ErrorMembers = None<Strays<declared.ArbiterError, written.ArbiterError>>;

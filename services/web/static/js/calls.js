@@ -1,6 +1,6 @@
 // What waits for this player: as cards that stay in view on every page, and as a list behind the bell.
 import { openDialog } from "./dialogs.js";
-import { h, redraw } from "./dom.js";
+import { byId, h, redraw } from "./dom.js";
 import { icon } from "./icons.js";
 import { inbox, isIncoming, isMyTurn, isPressing, isShown, opponentIn } from "./inbox.js";
 import { nothing } from "./lists.js";
@@ -10,11 +10,25 @@ import { client } from "./session.js";
 import { playSound } from "./sound.js";
 import { button, iconButton } from "./widgets.js";
 import { isInDays, settingsWords } from "./words.js";
+/** @import { Challenge, GameSummary, Room, Seat } from "api" */
+/** @import { Child } from "./dom.js" */
+/** @import { IconName } from "./icons.js" */
+
+/**
+ * @typedef {object} Call One thing that waits for the player.
+ * @property {string} key
+ * @property {string} href
+ * @property {IconName} symbol
+ * @property {() => Child} title
+ * @property {string} detail
+ * @property {() => Child} [answers] Builds the buttons of the call's card.
+ */
 
 const MOST_CARDS = 2;
+/** @param {Seat | null} seat */
 const named = (seat) => h("bdi", {}, seat?.name ?? "Anybody");
 
-// A call is {key, href, title, detail, symbol}, with `answers` if it can be answered where it stands.
+/** @param {GameSummary} game @returns {Call} */
 const gameCall = (game) => ({
   key: game.id,
   href: `/game/${game.id}`,
@@ -24,6 +38,7 @@ const gameCall = (game) => ({
   answers: () => h("a.button.primary", { href: `/game/${game.id}` }, "Go to the board"),
 });
 
+/** @param {Challenge} challenge @returns {Call} */
 const challengeCall = (challenge) => ({
   key: `challenge ${challenge.id}`,
   href: `/challenge/${challenge.id}`,
@@ -33,14 +48,14 @@ const challengeCall = (challenge) => ({
       ? [named(challenge.challenger), " challenges you"]
       : ["You challenged ", named(challenge.opponent)],
   detail: settingsWords(challenge.settings).join(" · "),
-  answers:
-    isIncoming(challenge) &&
-    (() => [
+  answers: () =>
+    isIncoming(challenge) && [
       button("Accept", () => answerChallenge(challenge, "accept"), { kind: "primary" }),
       button("Decline", () => answerChallenge(challenge, "decline")),
-    ]),
+    ],
 });
 
+/** @param {Room} room @returns {Call} */
 const roomCall = (room) => ({
   key: room.code,
   href: `/join/${room.code}`,
@@ -50,10 +65,13 @@ const roomCall = (room) => ({
 });
 
 export const invitations = () => [...inbox.challenges.map(challengeCall), ...inbox.rooms.map(roomCall)];
+/** @param {Call[]} calls */
 export const factsOf = (calls) => calls.map(({ key, detail }) => [key, detail]);
 
+/** @param {Call} call */
 const wordsOf = ({ title, detail }) => [h("strong", {}, title()), h("span.muted", {}, detail)];
 
+/** @param {Call} call */
 export const callRow = (call) =>
   h(
     "a.list-row.call-row",
@@ -63,20 +81,22 @@ export const callRow = (call) =>
     icon("next"),
   );
 
-/** Returns the bell. */
+/** Starts showing what waits, and returns the bell. */
 export function startCalls() {
-  const cards = document.getElementById("calls");
+  const cards = byId("calls");
   const list = h("div.waiting-list");
   const bell = iconButton("bell", "Waiting for you", () => openDialog("Waiting for you", list));
   const [dismissed, heard] = [new Set(), new Set()];
-  const unseen = new Set(); // games that have started since the page was loaded, and not been opened
+  // These games have started since the page was loaded, and have not been opened.
+  const unseen = new Set();
 
+  /** @param {Call} call */
   const card = (call) =>
     h(
       "div.call",
       {},
       h("a.words", { href: call.href }, wordsOf(call)),
-      h("div.answers", {}, call.answers()),
+      h("div.answers", {}, call.answers?.()),
       iconButton("close", "Hide this", () => {
         dismissed.add(call.key);
         show();
@@ -102,7 +122,7 @@ export function startCalls() {
     redraw(cards, factsOf(urgent), () => urgent.map(card));
     redraw(list, factsOf(all), () => (all.length ? all.map(callRow) : nothing("Nothing waits for you.")));
     bell.hidden = !all.length;
-    bell.dataset.count = all.length;
+    bell.dataset.count = String(all.length);
   }
 
   inbox.addEventListener("change", show);
@@ -113,7 +133,7 @@ export function startCalls() {
     show();
   });
   client.addEventListener("challenge", ({ detail: { challenge } }) => {
-    // Every new socket is told of the pending ones again.
+    // Every new socket is told of the pending challenges again.
     if (challenge.status === "pending" && isIncoming(challenge) && !heard.has(challenge.id))
       playSound("notice");
     heard.add(challenge.id);

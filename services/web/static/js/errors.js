@@ -69,7 +69,7 @@ export function errorWords(error) {
 }
 
 /**
- * Returns a handler for a promise's `catch` that rewords some refusals: explain({not_found: "No such room."}).
+ * Returns a `catch` handler that rewords some refusals: explain({not_found: "No such room."}).
  * @param {Record<string, string>} wordsByCode @returns {(error: unknown) => never}
  */
 export const explain = (wordsByCode) => (error) => {

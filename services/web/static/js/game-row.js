@@ -6,7 +6,9 @@ import { outcomeWords } from "./outcomes.js";
 import { remainingMs } from "/arbiter.js";
 import { client, session } from "./session.js";
 import { capital, count, dayText, durationText, isInDays, settingsWords } from "./words.js";
+/** @import { Color, GameSummary } from "api" */
 
+/** @param {GameSummary} game @param {string | undefined} playerId */
 export function gameRow(game, playerId) {
   const color = game.white.id === playerId ? "white" : "black";
   const isOwn = playerId === session.player?.id;
@@ -17,7 +19,7 @@ export function gameRow(game, playerId) {
     ? outcomeWords(game, isOwn && game.mode !== "local" ? [color] : [])[1]
     : `${count(Math.ceil(game.ply / 2), "move")} so far`;
   const when =
-    isInDays(game.time_control) && game.clock.running
+    isInDays(game.time_control) && game.clock?.running
       ? `${durationText(remainingMs(game.clock, game.turn, client.now()))} left`
       : dayText(game.created_at);
   return h(
@@ -29,6 +31,7 @@ export function gameRow(game, playerId) {
   );
 }
 
+/** @param {GameSummary} game @param {Color} color @param {boolean} isOwn */
 function standing({ outcome, turn, mode }, color, isOwn) {
   if (!outcome && !isOwn) return ["gain", "Live"];
   if (!outcome) return mode === "local" || turn === color ? ["gain", "Your move"] : ["even", "Their move"];

@@ -1,25 +1,27 @@
 // An app opens any page with "#token=…". A fragment reaches no server, so it is in no log and no Referer.
-import { Arbiter } from "/arbiter.js";
+import { Arbiter, ArbiterError } from "/arbiter.js";
 import { confirmAction } from "./dialogs.js";
 import { h } from "./dom.js";
-import { errorWords } from "./errors.js";
+import { codeOf, errorWords } from "./errors.js";
 import { toast } from "./notices.js";
 import { keepPlace } from "./place.js";
 import { client, currentPlayer, signInFromApp } from "./session.js";
+/** @import { Player } from "api" */
 
 const TOKEN_CHARACTERS = /^[\w.~+/=-]+$/;
 
-/** Resolves once it is settled who is playing: true if that is now the app's user. */
+/** Resolves once it is settled who is playing, with true if that is the app's user. */
 export async function takeTokenFromAddress() {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
   if (token === null) return false;
   keepPlace({}, location.pathname + location.search);
+  /** @type {Player} */
   let player;
   try {
-    if (!TOKEN_CHARACTERS.test(token)) throw { code: "unauthorized" };
+    if (!TOKEN_CHARACTERS.test(token)) throw new ArbiterError("unauthorized");
     player = await new Arbiter({ token }).request("GET", "/v1/me");
   } catch (error) {
-    toast(error.code === "unauthorized" ? "That sign-in link is not valid." : errorWords(error));
+    toast(codeOf(error) === "unauthorized" ? "That sign-in link is not valid." : errorWords(error));
     return false;
   }
   const before = await currentPlayer().catch(() => null);
@@ -28,7 +30,10 @@ export async function takeTokenFromAddress() {
   return true;
 }
 
-/** Anybody can send such a link, with a token of their own in it. */
+/**
+ * The visitor is asked, because anybody can send such a link with a token of their own in it.
+ * @param {Player | null} before @param {Player} player @returns {Promise<boolean>}
+ */
 function agreesToSwitch(before, player) {
   return new Promise((resolve) => {
     const dialog = confirmAction({

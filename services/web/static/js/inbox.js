@@ -1,23 +1,30 @@
-// What this player has going on: live games, open rooms and challenges. Kept current on every page.
+// This player's live games, open rooms and challenges, which are kept current on every page.
 import { opposite } from "./board/position.js";
 import { router } from "./router.js";
 import { client, session } from "./session.js";
 import { isInDays } from "./words.js";
+/** @import { Challenge, ChallengeList, GameSummary, Room, RoomList, SummariesPage } from "api" */
 
-/** Emits "change". */
+/** Emits "change". @type {EventTarget & { games: GameSummary[], rooms: Room[], challenges: Challenge[] }} */
 export const inbox = Object.assign(new EventTarget(), { games: [], rooms: [], challenges: [] });
 
-const watches = new Map(); // game id -> the function that stops watching it
+/** The function that stops watching each game, by id. @type {Map<string, () => void>} */
+const watches = new Map();
 let latest = Promise.resolve();
 
+/** @param {GameSummary} game */
 export const colorIn = (game, playerId = session.player?.id) =>
   game.white.id === playerId ? "white" : "black";
+/** @param {GameSummary} game */
 export const opponentIn = (game) => game[opposite(colorIn(game))];
+/** @param {GameSummary} game */
 export const isMyTurn = (game) => game.mode === "local" || game.turn === colorIn(game);
+/** @param {Challenge} challenge */
 export const isIncoming = (challenge) => challenge.opponent?.id === session.player?.id;
-/** Whether a player who stays away loses it within minutes. */
+/** Whether a player who stays away loses the game within minutes. @param {GameSummary} game */
 export const isPressing = (game) =>
   game.mode !== "local" && game.time_control !== null && !isInDays(game.time_control);
+/** @param {GameSummary} game */
 export const isShown = (game) => location.pathname === `/game/${game.id}`;
 
 export function startInbox() {
@@ -36,26 +43,30 @@ export function startInbox() {
 
 let isQueued = false;
 
-/** One look at a time, so that an old answer never replaces a newer one. */
+/** Reads the inbox again. Readings run one at a time, so that an old answer never replaces a newer one. */
 export function refreshInbox() {
   if (isQueued) return latest;
   isQueued = true;
   latest = latest.then(async () => {
     isQueued = false;
     if (!client.token) return publish({ games: [], rooms: [], challenges: [] });
-    const paths = ["/v1/me/games?status=active&view=summary&limit=100", "/v1/me/rooms", "/v1/challenges"];
     try {
-      const [{ games }, { rooms }, { challenges }] = await Promise.all(
-        paths.map((path) => client.request("GET", path)),
-      );
+      /** @type {[Promise<SummariesPage>, Promise<RoomList>, Promise<ChallengeList>]} */
+      const answers = [
+        client.request("GET", "/v1/me/games?status=active&view=summary&limit=100"),
+        client.request("GET", "/v1/me/rooms"),
+        client.request("GET", "/v1/challenges"),
+      ];
+      const [{ games }, { rooms }, { challenges }] = await Promise.all(answers);
       publish({ games: games.filter(({ status }) => status === "active"), rooms, challenges });
     } catch {
-      // The socket's next hello looks again.
+      // The socket's next hello brings another reading.
     }
   });
   return latest;
 }
 
+/** @param {Partial<typeof inbox>} [changes] */
 function publish(changes) {
   Object.assign(inbox, changes);
   const pressing = inbox.games.filter(isPressing);
@@ -75,6 +86,7 @@ function publish(changes) {
   inbox.dispatchEvent(new Event("change"));
 }
 
+/** @param {GameSummary} game */
 function follow(game) {
   const games = inbox.games.map((known) => (known.id === game.id ? game : known));
   publish({ games: games.filter(({ status }) => status === "active") });

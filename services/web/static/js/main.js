@@ -1,6 +1,7 @@
 import { startCalls } from "./calls.js";
 import { dropStrayClicks } from "./clicks.js";
-import { errorWords } from "./errors.js";
+import { byId } from "./dom.js";
+import { codeOf, errorWords } from "./errors.js";
 import { takeTokenFromAddress } from "./handover.js";
 import { startInbox } from "./inbox.js";
 import { startMasthead } from "./masthead.js";
@@ -26,9 +27,10 @@ import { tournamentsPage } from "./tournaments/listing.js";
 import { tournamentPage } from "./tournaments/page.js";
 import { projectorPage } from "./tournaments/projector.js";
 import { messageSheet } from "./widgets.js";
+/** @import { Page } from "./router.js" */
 
 function reportConnection() {
-  const banner = document.getElementById("connection");
+  const banner = byId("connection");
   client.addEventListener("offline", () => (banner.textContent ||= "Connection lost. Reconnecting…"));
   client.addEventListener("online", () => (banner.textContent = ""));
   client.addEventListener("banned", ({ detail }) => {
@@ -39,12 +41,15 @@ function reportConnection() {
   document.addEventListener("visibilitychange", () => document.hidden || client.connect());
 }
 
-/** A server without guests shows visitors no page about players, so trying again would not help. */
+/**
+ * A server without guests shows visitors no page about players, so trying again would not help.
+ * @param {Page} page @returns {Page}
+ */
 const orSignInFirst = (page) => async (request) => {
   try {
     return await page(request);
   } catch (error) {
-    if (client.token || !["unauthorized", "guests_disabled"].includes(error.code)) throw error;
+    if (client.token || !["unauthorized", "guests_disabled"].includes(codeOf(error))) throw error;
     return messageSheet("Sign in first", "This page is for signed-in players. Open it from your app.");
   }
 };
@@ -57,11 +62,12 @@ startMasthead(startCalls());
 reportConnection();
 await takeTokenFromAddress();
 addEventListener("hashchange", async () => (await takeTokenFromAddress()) && showPage());
-session.addEventListener("ended", ({ detail }) => {
+session.addEventListener("ended", (event) => {
   showPage();
-  showError(detail);
+  if (event instanceof CustomEvent) showError(event.detail);
 });
 client.connect();
+/** @type {[path: string, page: Page][]} */
 const PAGES = [
   ["/", homePage],
   ["/game/{id}", gamePage],

@@ -1,5 +1,5 @@
 // The tools at the top of every page: the bell, sound, theme and the player's name.
-import { fill, h } from "./dom.js";
+import { byId, fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { openProfile } from "./profile.js";
 import { session } from "./session.js";
@@ -7,13 +7,14 @@ import { isMuted, setMuted } from "./sound.js";
 import { themeSwitch } from "./theme.js";
 import { iconButton } from "./widgets.js";
 
+/** @param {HTMLElement} bell */
 export function startMasthead(bell) {
   const name = h("span");
   const showName = () => fill(name, session.player?.name ?? "Guest");
   showName();
   session.addEventListener("change", showName);
   fill(
-    document.getElementById("tools"),
+    byId("tools"),
     bell,
     soundSwitch(),
     themeSwitch(),
@@ -23,7 +24,7 @@ export function startMasthead(bell) {
 
 function soundSwitch() {
   const show = () => {
-    element.ariaPressed = !isMuted();
+    element.ariaPressed = String(!isMuted());
     return fill(element, icon(isMuted() ? "muted" : "sound"));
   };
   const element = iconButton("sound", "Sound", () => {

@@ -1,7 +1,10 @@
 // How a game ended, as people say it.
 import { opposite } from "./board/position.js";
+import { present } from "./errors.js";
 import { capital } from "./words.js";
+/** @import { Color, GameSummary, Reason } from "api" */
 
+/** @type {Partial<Record<Reason, string>>} */
 const DRAWS = {
   stalemate: "Stalemate: no legal move, and no check",
   threefold_repetition: "The same position came up three times",
@@ -19,25 +22,31 @@ const DRAWS = {
 };
 
 // An outcome doesn't say whether a game was aborted by hand, but the wait before it does.
+/** @param {GameSummary} game */
 const firstMoveMs = ({ mode }) => (mode === "random" ? 30_000 : 86_400_000);
 
+/** @param {GameSummary} game @param {Color[]} seats */
 function abortCause(game, seats) {
   if (game.tournament) return "The organiser or the operator called it off";
   if (game.ply >= 2 || game.mode === "arranged") return "The operator called it off";
-  const waitedMs = game.finished_at - (game.last_move_at ?? game.created_at);
+  const waitedMs = (game.finished_at ?? 0) - (game.last_move_at ?? game.created_at);
   if (waitedMs < firstMoveMs(game)) return "It was called off before both sides had moved";
   return `${seats.length === 1 && seats[0] === game.turn ? "You" : capital(game.turn)} made no first move in time`;
 }
 
-/** [headline, reason], for somebody who plays the colours in `seats`. */
+/**
+ * Says how a finished game ended, to somebody who plays the colours in `seats`.
+ * @param {GameSummary} game @param {Color[]} [seats] @returns {[headline: string, reason: string]}
+ */
 export function outcomeWords(game, seats = []) {
-  const { winner, reason } = game.outcome;
+  const { winner, reason } = present(game.outcome);
   if (reason === "aborted") return ["Game aborted", abortCause(game, seats)];
   const ruled = reason === "ruling" && game.tournament && "By the organiser's or the operator's ruling";
   const unknown = capital(reason.replaceAll("_", " "));
   if (!winner) return ["Draw", ruled || (DRAWS[reason] ?? unknown)];
   const own = seats.length === 1 ? seats[0] : null;
   const loser = own === opposite(winner) ? "You" : capital(opposite(winner));
+  /** @type {Partial<Record<Reason, string>>} */
   const wins = {
     checkmate: "By checkmate",
     resignation: `${loser} resigned`,

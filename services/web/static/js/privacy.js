@@ -1,43 +1,60 @@
-// Who may watch the player's games and read their chat. The server keeps these preferences, since it alone can
+// Who may watch the player's games and read their chat. The server keeps these preferences, since only it can
 // apply them to a rematch. The browser keeps a copy for its forms, which all of its tabs share.
 import { client, requestAsPlayer, session } from "./session.js";
 import { recall, remember } from "./storage.js";
+/** @import { Preferences } from "api" */
 
-const PREFERENCES = { visibility: "visibility", chat: "chat_audience" }; // by the name of a game's setting
-const NAMES = Object.keys(PREFERENCES);
+/** @typedef {"visibility" | "chat"} PrivacyName The name of a game's setting. */
+
+/** @type {PrivacyName[]} */
+export const PRIVACY_NAMES = ["visibility", "chat"];
+/** The preference behind each setting. */
+const PREFERENCES = /** @type {const} */ ({ visibility: "visibility", chat: "chat_audience" });
 const PATH = "/v1/me/preferences";
 
-export const savedPrivacy = () => Object.fromEntries(NAMES.map((name) => [name, recall(name) ?? undefined]));
+export const savedPrivacy = () =>
+  Object.fromEntries(PRIVACY_NAMES.map((name) => [name, recall(name) ?? undefined]));
 
-/** Choices from when only the browser kept them. Until the server has them, each new game must name them. */
+/**
+ * Returns the choices that only this browser has, from before the server kept them. Until the server has
+ * them, each new game must name them.
+ */
 export const unsentPrivacy = () => (recall("privacy-is-copy") ? {} : savedPrivacy());
 
+/** @param {Preferences} preferences */
 function keepCopy(preferences) {
-  for (const name of NAMES) remember(name, preferences[PREFERENCES[name]] ?? null);
+  for (const name of PRIVACY_NAMES) remember(name, preferences[PREFERENCES[name]] ?? null);
   remember("privacy-is-copy", "yes");
   return preferences;
 }
 
+/** @param {PrivacyName[]} names @param {Record<string, string | undefined>} values */
 const asPreferences = (names, values) =>
   Object.fromEntries(names.map((name) => [PREFERENCES[name], values[name] || null]));
 
-/** `chat` is false to switch chat off in all of the player's games. */
+/**
+ * `chat` is false to switch chat off in all of the player's games.
+ * @param {Record<string, string>} values @param {boolean} chat
+ */
 export const savePreferences = async (values, chat) =>
-  keepCopy(await requestAsPlayer("PATCH", PATH, { ...asPreferences(NAMES, values), chat }));
+  keepCopy(await requestAsPlayer("PATCH", PATH, { ...asPreferences(PRIVACY_NAMES, values), chat }));
 
-/** Unsent choices go to the server first, unless it has newer ones. */
+/** Loads the server's preferences, and first sends it any unsent choice for which it has no newer value. */
 export async function loadPreferences() {
-  const [stored, saved] = [await client.request("GET", PATH), unsentPrivacy()];
-  const unsent = NAMES.filter((name) => saved[name] && !stored[PREFERENCES[name]]);
+  /** @type {Preferences} */
+  const stored = await client.request("GET", PATH);
+  const saved = unsentPrivacy();
+  const unsent = PRIVACY_NAMES.filter((name) => saved[name] && !stored[PREFERENCES[name]]);
   return keepCopy(unsent.length ? await client.request("PATCH", PATH, asPreferences(unsent, saved)) : stored);
 }
 
 export function followPreferences() {
+  /** @type {string | null} */
   let loadedFor = null;
   session.addEventListener("change", () => {
     const id = session.player?.id;
     if (!id || id === loadedFor) return;
     loadedFor = id;
-    loadPreferences().catch(() => (loadedFor = null)); // the socket's next sign-in tries again
+    loadPreferences().catch(() => (loadedFor = null)); // The socket's next sign-in tries again.
   });
 }

@@ -15,11 +15,14 @@ import {
   updatePlayer,
 } from "./session.js";
 import { button, form, formFoot } from "./widgets.js";
+/** @import { Player } from "api" */
+/** @import { FormValues } from "./widgets.js" */
 
 const MAX_NAME_CHARACTERS = 50;
 
 export function openProfile() {
   const { player } = session;
+  /** @param {FormValues} values */
   const rename = async (values) => {
     const name = values.name.trim();
     if (!name) throw new Mistake("Type a name first.");
@@ -45,6 +48,7 @@ export function openProfile() {
   );
 }
 
+/** @param {Player | null} player */
 const guestTools = (player) => [
   h(
     "p.muted",
@@ -54,6 +58,7 @@ const guestTools = (player) => [
   player && button("Delete my profile", confirmDeletion, { kind: "quiet" }),
 ];
 
+/** @param {Player | null} player */
 const appTools = (player) => [
   player && guestToken() && button("Bring in my guest games", () => confirmMerge(player)),
   button("Sign out", leave, { kind: "quiet" }),
@@ -64,7 +69,10 @@ function leave() {
   navigate("/");
 }
 
-/** Never done unasked: the account may be that of whoever sent a link. */
+/**
+ * A merge always needs the player's consent, because the account may belong to whoever sent a link.
+ * @param {Player} player
+ */
 function confirmMerge(player) {
   confirmAction({
     title: "Give your guest games to this account?",

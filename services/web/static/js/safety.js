@@ -6,16 +6,24 @@ import { toast } from "./notices.js";
 import { withQuery } from "./lists.js";
 import { requestAsPlayer } from "./session.js";
 import { button, form, formFoot } from "./widgets.js";
+/** @import { Block, BlocksPage } from "api" */
+/** @import { FormValues } from "./widgets.js" */
+
+/** @typedef {{ id: string, name: string }} Named */
 
 const MAX_REPORT_CHARACTERS = 2_000;
+/** @param {string} id */
 const blockPath = (id) => `/v1/me/blocks/${encodeURIComponent(id)}`;
 
+/** @param {{ id: string }} player */
 export const unblock = ({ id }) => requestAsPlayer("DELETE", blockPath(id));
 
+/** @returns {Promise<Block[]>} */
 export async function blockedPlayers() {
   const all = [];
   let cursor = null;
   do {
+    /** @type {BlocksPage} */
     const { blocks, next } = await requestAsPlayer("GET", withQuery("/v1/me/blocks", { cursor, limit: 100 }));
     all.push(...blocks);
     cursor = next;
@@ -23,6 +31,7 @@ export async function blockedPlayers() {
   return all;
 }
 
+/** @param {Named} player @param {() => void} [onBlocked] */
 export function confirmBlock(player, onBlocked) {
   confirmAction({
     title: "Block this player?",
@@ -43,7 +52,9 @@ export function confirmBlock(player, onBlocked) {
   });
 }
 
+/** @param {Named} player @param {string} [gameId] */
 export function openReport(player, gameId) {
+  /** @param {FormValues} values */
   const send = async ({ text }) => {
     if (!text.trim()) throw new Mistake("Say what happened.");
     await requestAsPlayer("POST", "/v1/reports", { player: player.id, game_id: gameId, text });
@@ -58,7 +69,9 @@ export function openReport(player, gameId) {
   );
 }
 
+/** @param {Named} player @param {string} gameId */
 export function openSafetyMenu(player, gameId) {
+  /** @param {() => void} next */
   const choose = (next) => () => {
     dialog.close();
     next();

@@ -3,11 +3,15 @@ import { pieceImage } from "./board/view.js";
 import { h } from "./dom.js";
 import { Mistake } from "./errors.js";
 import { icon } from "./icons.js";
-import { savedPrivacy, unsentPrivacy } from "./privacy.js";
+import { PRIVACY_NAMES, savedPrivacy, unsentPrivacy } from "./privacy.js";
 import { checkbox, choice } from "./widgets.js";
+/** @import { Attributes } from "./dom.js" */
+/** @import { PrivacyName } from "./privacy.js" */
+/** @import { FormValues } from "./widgets.js" */
 
 const CLOCKS = ["1+0", "3+2", "5+0", "10+0", "15+10", "30+0"];
 
+/** @type {Record<PrivacyName, [label: string, words: Record<string, string>]>} */
 const PRIVACY = {
   visibility: [
     "Who can watch",
@@ -19,9 +23,11 @@ const PRIVACY = {
   ],
 };
 
+/** @param {string} label @param {Attributes} attributes */
 const number = (label, attributes) =>
   h("label.field", {}, label, h("input", { type: "number", required: true, ...attributes }));
 
+/** @param {string} selected */
 export function clockField(selected, { days = false, none = true } = {}) {
   const options = [...CLOCKS.map((clock) => [clock, clock]), ["custom", "Custom"]];
   if (none) options.unshift(["none", "None"]);
@@ -37,20 +43,24 @@ export function clockField(selected, { days = false, none = true } = {}) {
     h("fieldset.custom-clock", { "data-clock": name, disabled: true }, fields),
   );
   const clocks = choice("Clock (minutes + seconds a move)", "clock", options, selected);
-  clocks.addEventListener("change", ({ target }) =>
-    fieldsets.forEach((fieldset) => (fieldset.disabled = fieldset.dataset.clock !== target.value)),
-  );
+  clocks.addEventListener("change", () => {
+    const chosen = clocks.querySelector(":checked")?.getAttribute("value");
+    fieldsets.forEach((fieldset) => (fieldset.disabled = fieldset.dataset.clock !== chosen));
+  });
   return [clocks, fieldsets];
 }
 
-/** The server fills an empty value from the saved preference, which only Settings may clear. */
-export function privacyFields(names = Object.keys(PRIVACY), { mayClear = false } = {}) {
+/**
+ * The server fills an empty value from the saved preference, so only the Settings page offers to clear it.
+ */
+export function privacyFields(names = PRIVACY_NAMES, { mayClear = false } = {}) {
   return names.map((name) => {
     const [label, words] = PRIVACY[name];
     const saved = savedPrivacy()[name];
-    const option = ([value, text]) => h("option", { value, selected: value === saved }, text);
     const usual = saved && !mayClear ? {} : { "": "As usual on this server" };
-    const options = Object.entries({ ...usual, ...words }).map(option);
+    const options = Object.entries({ ...usual, ...words }).map(([value, text]) =>
+      h("option", { value, selected: value === saved }, text),
+    );
     return h("label.field", {}, label, h("select", { name }, options));
   });
 }
@@ -87,16 +97,18 @@ export function rulesFields({ mayBeRated = false } = {}) {
   );
 }
 
+/** @param {FormValues} values */
 export function readSettings(values) {
   if (values.rated && values.takebacks)
     throw new Mistake("A rated game can't have takebacks. Untick one of the two.");
+  /** @type {Record<string, string | null>} */
   const clocks = {
     none: null,
     custom: `${Number(values.minutes)}+${Number(values.increment)}`,
     days: `${Number(values.days)}d`,
   };
   const privacy = unsentPrivacy();
-  for (const name of Object.keys(PRIVACY)) if (name in values) privacy[name] = values[name] || undefined;
+  for (const name of PRIVACY_NAMES) if (name in values) privacy[name] = values[name] || undefined;
   return {
     ...privacy,
     takebacks: Boolean(values.takebacks),

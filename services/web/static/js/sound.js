@@ -19,11 +19,14 @@ const SOUNDS = {
   ],
 };
 
+/** @type {AudioContext | null} */
 let audio = null;
 
 export const isMuted = () => recall("muted") !== null;
+/** @param {boolean} muted */
 export const setMuted = (muted) => remember("muted", muted ? "yes" : null);
 
+/** @param {keyof typeof SOUNDS} name */
 export function playSound(name) {
   if (isMuted() || !navigator.userActivation?.hasBeenActive) return;
   audio ??= new AudioContext();

@@ -1,7 +1,7 @@
 import { recall, remember } from "./storage.js";
 import { iconButton } from "./widgets.js";
 
-/** Applies the theme that was last chosen, and gives the button that changes it. */
+/** Applies the theme that was last chosen, and returns the button that changes it. */
 export function themeSwitch() {
   applyTheme();
   return iconButton("theme", "Switch between light and dark", switchTheme);
@@ -11,7 +11,7 @@ function applyTheme() {
   document.documentElement.style.colorScheme = recall("theme") ?? "";
 }
 
-/** Leave the device's theme, or go back to following it. */
+/** Leaves the device's theme, or goes back to following it. */
 function switchTheme() {
   const other = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
   remember("theme", recall("theme") === other ? null : other);

@@ -91,7 +91,7 @@ export function settingsWords(settings) {
     settings.visibility === "public" && "Public",
     settings.visibility === "private" && "Private",
     settings.chat === "off" && "No chat",
-  ].filter((label) => label !== false);
+  ].filter((label) => typeof label === "string");
 }
 
 /** @param {number} atMs @param {Intl.DateTimeFormatOptions} [options] */

@@ -1,12 +1,21 @@
-// Keys on a board: the arrows or a square's name ("e", "4") go to a square, Enter or Space taps it, Escape lets go.
+// Keys on a board. The arrows or a square's name ("e", "4") go to a square, Enter or Space taps it, and
+// Escape puts the piece down.
+import { closestTo } from "../clicks.js";
 import { FILES } from "./position.js";
+/** @import { BoardView } from "./view.js" */
 
+/** @type {Record<string, [columns: number, rows: number]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** @param {Event} event */
+const squareOf = (event) => closestTo(event, ".square")?.getAttribute("data-square");
+
+/** @param {BoardView} view @param {{ tap(square: string): void, cancel(): void }} hand */
 export function listenToKeys(view, { tap, cancel }) {
   let current = "e2";
   view.cell(current).tabIndex = 0;
 
+  /** @param {string | null | undefined} square */
   const goTo = (square) => {
     if (!square) return;
     view.cell(current).tabIndex = -1;
@@ -15,6 +24,7 @@ export function listenToKeys(view, { tap, cancel }) {
     view.cell(current).focus();
   };
 
+  /** @param {string} key */
   const actionFor = (key) => {
     const [column, row] = view.placeOf(current);
     if (key in STEPS) return () => goTo(view.squareIn(column + STEPS[key][0], row + STEPS[key][1]));
@@ -30,18 +40,16 @@ export function listenToKeys(view, { tap, cancel }) {
     event.preventDefault();
     action();
   });
-  view.grid.addEventListener(
-    "focusin",
-    ({ target }) => target.dataset.square !== current && goTo(target.dataset.square),
-  );
+  view.grid.addEventListener("focusin", (event) => squareOf(event) !== current && goTo(squareOf(event)));
   // A click leaves the focus off the board, so that the arrows go on stepping through the moves.
   view.grid.addEventListener("mousedown", (event) => {
     event.preventDefault();
-    if (!document.activeElement.closest(".promotion")) document.activeElement.blur();
+    const focused = document.activeElement;
+    if (focused instanceof HTMLElement && !focused.closest(".promotion")) focused.blur();
   });
   // A screen reader's click may come without a pointer.
-  view.grid.addEventListener("click", ({ detail, pointerType, target }) => {
-    const square = target.closest(".square")?.dataset.square;
-    if (detail === 0 && !pointerType && square) tap(square);
+  view.grid.addEventListener("click", (event) => {
+    const square = squareOf(event);
+    if (event.detail === 0 && !event.pointerType && square) tap(square);
   });
 }

@@ -1,16 +1,27 @@
 // Draws a board: squares, coordinates, marks and sliding pieces. It takes no input.
 import { fill, h, svg } from "../dom.js";
+import { present } from "../errors.js";
 import { ROLE_NAMES } from "../words.js";
 import { SQUARES, colorOf, fileOf, rankOf, roleOf, squareAt, squaresOf } from "./position.js";
+/** @import { Color } from "api" */
+/** @import { Pieces } from "./position.js" */
+
+/** @typedef {Record<string, string[]>} Marks The squares of each mark, by its name in the style sheet. */
 
 const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
 
+/** @param {string} piece */
 export const pieceImage = (piece) =>
   h("span.piece", { "data-color": colorOf(piece), "data-role": ROLE_NAMES[roleOf(piece)] });
+/** @param {string} piece */
 const pieceName = (piece) => `${colorOf(piece)} ${ROLE_NAMES[roleOf(piece)]}`;
+/** @param {string} a @param {string} b */
 const distance = (a, b) => Math.hypot(fileOf(a) - fileOf(b), rankOf(a) - rankOf(b));
 
-/** A still picture of a position. */
+/**
+ * Builds a still picture of a position.
+ * @param {Pieces} pieces @param {string} label @param {{ orientation?: Color, marks?: Marks }} [options]
+ */
 export function diagram(pieces, label, { orientation = "white", marks = {} } = {}) {
   const view = new BoardView();
   view.draw(pieces, orientation, marks);
@@ -25,14 +36,16 @@ export class BoardView {
       h("div.square", { role: "gridcell", tabindex: -1, "data-square": square }),
     ]),
   );
-  #drawn = new Map(); // square -> {piece, image}
+  /** By square. @type {Map<string, { piece: string, image: HTMLElement }>} */
+  #drawn = new Map();
   #layer = h("div.pieces", { "aria-hidden": "true" });
   #arrows = svg("svg.arrows", { viewBox: "0 0 8 8", "aria-hidden": "true" });
+  /** @type {Color | null} */
   #orientation = null;
   grid = h("div.squares", { role: "grid", "aria-label": "Chess board" });
   element = h("div.board", {}, this.grid, this.#layer, this.#arrows);
 
-  /** `marks` maps the name of a mark, which the style sheet knows, to its squares. */
+  /** @param {Pieces} pieces @param {Color} orientation @param {Marks} marks */
   draw(pieces, orientation, marks) {
     if (orientation !== this.#orientation) this.#layOut(orientation);
     this.#placePieces(pieces);
@@ -40,14 +53,14 @@ export class BoardView {
       const names = Object.keys(marks).filter((name) => marks[name].includes(square));
       const piece = pieces.get(square);
       cell.dataset.marks = [...names, piece ? "occupied" : "empty"].join(" ");
-      cell.ariaSelected = names.includes("selected");
+      cell.ariaSelected = String(names.includes("selected"));
       cell.ariaLabel = [square, piece && pieceName(piece), names.includes("target") && "possible move"]
         .filter(Boolean)
         .join(", ");
     }
   }
 
-  /** Points along a move, or with none clears the arrow. */
+  /** Draws an arrow along a move. Without a move it clears the arrow. @param {string | undefined} uci */
   drawArrow(uci) {
     if (!uci) return void fill(this.#arrows);
     const [[x, y], [toX, toY]] = squaresOf(uci).map((square) => this.placeOf(square));
@@ -57,29 +70,34 @@ export class BoardView {
     fill(this.#arrows, svg("path", { d, transform, "data-move": uci }));
   }
 
+  /** @param {string} square */
   cell(square) {
-    return this.#cells.get(square);
+    return present(this.#cells.get(square));
   }
 
+  /** @param {string} square */
   image(square) {
     return this.#drawn.get(square)?.image;
   }
 
-  /** [column, row] from the top left of the screen. */
+  /** Returns [column, row], from the top left of the screen. @param {string} square */
   placeOf(square) {
     return this.#orientation === "white"
       ? [fileOf(square), 7 - rankOf(square)]
       : [7 - fileOf(square), rankOf(square)];
   }
 
+  /** @param {number} column @param {number} row */
   squareIn(column, row) {
     return this.#orientation === "white" ? squareAt(column, 7 - row) : squareAt(7 - column, row);
   }
 
+  /** @param {Color} orientation */
   #layOut(orientation) {
     this.#orientation = this.element.dataset.orientation = orientation;
+    /** @param {number} column @param {number} row */
     const cellIn = (column, row) => {
-      const square = this.squareIn(column, row);
+      const square = present(this.squareIn(column, row));
       const cell = this.cell(square);
       cell.classList.toggle("light", (fileOf(square) + rankOf(square)) % 2 === 1);
       return fill(
@@ -100,7 +118,10 @@ export class BoardView {
     );
   }
 
-  /** A piece that appears takes the image of the nearest like one that has gone, and so slides over. */
+  /**
+   * A piece that appears takes the image of the nearest equal piece that has gone, and so slides over.
+   * @param {Pieces} pieces
+   */
   #placePieces(pieces) {
     const gone = [...this.#drawn].filter(([square, { piece }]) => pieces.get(square) !== piece);
     gone.forEach(([square]) => this.#drawn.delete(square));
@@ -113,8 +134,9 @@ export class BoardView {
         this.#drawn.set(square, nearest?.[1] ?? { piece, image: this.#layer.appendChild(pieceImage(piece)) });
       }
       const [column, row] = this.placeOf(square);
-      this.image(square).dataset.at = square;
-      this.image(square).style.translate = `${column * 100}% ${row * 100}%`;
+      const image = present(this.image(square));
+      image.dataset.at = square;
+      image.style.translate = `${column * 100}% ${row * 100}%`;
     }
     gone.forEach(([, { image }]) => image.remove());
   }

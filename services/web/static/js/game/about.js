@@ -8,6 +8,8 @@ import { tournamentHeading } from "../tournaments/at-the-board.js";
 import { button } from "../widgets.js";
 import { settingsWords } from "../words.js";
 import { openTimeAccount } from "./time-account.js";
+/** @import { Seat } from "api" */
+/** @import { Table } from "./table.js" */
 
 const MODE_NAMES = {
   random: "Quick pairing",
@@ -18,6 +20,7 @@ const MODE_NAMES = {
   tournament: "Tournament game",
 };
 
+/** @param {Parameters<typeof settingsWords>[0]} settings */
 export const tags = (settings) =>
   h(
     "ul.tags",
@@ -25,13 +28,16 @@ export const tags = (settings) =>
     settingsWords(settings).map((label) => h("li", {}, label)),
   );
 
+/** @param {string} path @param {string} filename */
 export async function downloadPgn(path, filename) {
   download(filename, await client.request("GET", path), "application/x-chess-pgn");
 }
 
+/** @param {Table} table */
 export function aboutGame(table) {
   const { id, mode, visibility, clock } = table.game;
   // A server without guests shows a visitor the game, but neither its players nor the PGN that names them.
+  /** @param {Seat} seat */
   const isHidden = ({ id, computer }) => computer || id === "anonymous";
   const isStranger = !client.token && [table.game.white, table.game.black].every(isHidden);
   const tools = h("div.row");
@@ -47,8 +53,8 @@ export function aboutGame(table) {
   const savePgn = () => downloadPgn(`/v1/games/${id}/pgn`, `arbiter-${id}.pgn`);
 
   function show() {
-    const opponent = table.seats.length === 1 && table.game[opposite(table.seat)];
-    redraw(tools, opponent.id ?? null, () => [
+    const opponent = table.seats.length === 1 ? table.game[opposite(table.seats[0])] : null;
+    redraw(tools, opponent?.id ?? null, () => [
       visibility !== "private" && button("Spectator link", shareLink),
       !isStranger && button("PGN", savePgn, { title: "Download the game" }),
       clock && button("Time used", () => openTimeAccount(table.game)),

@@ -4,9 +4,13 @@ import { Mistake } from "../errors.js";
 import { toast } from "../notices.js";
 import { client, nameOf } from "../session.js";
 import { form, iconButton } from "../widgets.js";
+/** @import { ChatLine } from "api" */
+/** @import { FormValues } from "../widgets.js" */
+/** @import { Table } from "./table.js" */
 
 const MAX_CHARACTERS = 500;
 
+/** @param {Table} table @param {AbortSignal} signal */
 export function chatBox(table, signal) {
   const log = h("div.chat-log", { role: "log", "aria-label": "Chat", tabindex: 0 });
   const field = h("input", {
@@ -16,6 +20,7 @@ export function chatBox(table, signal) {
     autocomplete: "off",
     enterkeyhint: "send",
   });
+  /** @param {FormValues} values */
   const say = async ({ text }) => {
     if (!text.trim()) return;
     if ([...text].length > MAX_CHARACTERS)
@@ -32,20 +37,23 @@ export function chatBox(table, signal) {
   shortcut.classList.add("to-chat");
 
   let [isInView, unread] = [false, 0];
+  /** @param {number} number */
   const countUnread = (number) => {
     unread = number;
-    shortcut.dataset.count = unread || "";
+    shortcut.dataset.count = String(unread || "");
     shortcut.ariaLabel = unread ? `Go to the chat, ${unread} unread` : "Go to the chat";
   };
   const sight = new IntersectionObserver(
-    (changes) => (isInView = changes.at(-1).intersectionRatio > 0.9) && countUnread(0),
+    (changes) => (isInView = changes[changes.length - 1].intersectionRatio > 0.9) && countUnread(0),
     { threshold: [0, 0.95] },
   );
   sight.observe(element);
   signal.addEventListener("abort", () => sight.disconnect());
   new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);
 
+  /** @param {ChatLine} line */
   const words = ({ by, text }) => [h("bdi.speaker", {}, nameOf(table.game[by])), " ", h("bdi", {}, text)];
+  /** @type {ChatLine[]} */
   let shown = [];
 
   function show() {
@@ -61,7 +69,7 @@ export function chatBox(table, signal) {
     shown = lines;
   }
 
-  /** For a line that has just been written. */
+  /** Tells the player of a new line, if the chat is out of sight. @param {ChatLine} line */
   function signalLine(line) {
     if (isInView || !line.text || table.seats.includes(line.by)) return;
     countUnread(unread + 1);

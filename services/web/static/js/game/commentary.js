@@ -1,22 +1,26 @@
-// What an event sounds like: to the ear, to a screen reader, and as a passing notice.
+// Tells the visitor of a game's events: with a sound, through a screen reader, or in a passing notice.
 import { opposite } from "../board/position.js";
 import { announce, showError, toast } from "../notices.js";
 import { outcomeWords } from "../outcomes.js";
 import { playSound } from "../sound.js";
 import { capital, spokenMove } from "../words.js";
+/** @import { GameEvent, Synced } from "api" */
+/** @import { Table } from "./table.js" */
 
+/** @type {Record<string, string>} */
 const OFFERS = {
   draw_offered: "offers a draw",
   takeback_offered: "asks to take back a move",
   rematch_offered: "offers a rematch",
 };
+/** @type {Record<string, string>} */
 const REFUSALS = { draw_declined: "draw", takeback_declined: "takeback", rematch_declined: "rematch" };
 
-/** `before` is the game as it was, if it was known. */
-export function comment(event, { game, seats }, before) {
-  const mine = seats.includes(event.by);
+/** @param {GameEvent | Synced} event @param {Table} table */
+export function comment(event, { game, before, seats }) {
+  const mine = "by" in event && seats.includes(event.by);
   const theirs = seats.length === 1 && !mine;
-  if (event.type in OFFERS) {
+  if ("by" in event && event.type in OFFERS) {
     if (theirs) playSound("notice");
     return announce(`${capital(event.by)} ${OFFERS[event.type]}`);
   }
@@ -26,7 +30,7 @@ export function comment(event, { game, seats }, before) {
       playSound(event.san.includes("x") ? "capture" : "move");
       return announce(`${capital(opposite(event.turn))}: ${spokenMove(event.san)}`);
     case "snapshot":
-      return game.takebacks && game.ply < before?.ply && toast("The move was taken back.");
+      return game.takebacks && before && game.ply < before.ply && toast("The move was taken back.");
     case "finished":
       playSound("end");
       return announce(outcomeWords(game, seats).join(". "));

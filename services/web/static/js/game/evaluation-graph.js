@@ -1,19 +1,26 @@
 // Who stood better after each move. White's share fills the graph from below.
 import { svg } from "../dom.js";
 import { moverOf } from "../words.js";
+/** @import { Game, ReviewedMove } from "api" */
 
 const CP_FOR_MOST_OF_THE_HEIGHT = 550;
 
-/** From -1 to 1. It flattens out, since a second extra queen changes little. */
+/**
+ * Returns White's lead, from -1 to 1. It flattens out, since a second extra queen changes little.
+ * @param {Game} game @param {ReviewedMove} move
+ */
 function whiteLead(game, { ply, cp, mate }) {
-  if (mate === null) return Math.tanh(cp / CP_FOR_MOST_OF_THE_HEIGHT);
+  if (mate === null) return Math.tanh((cp ?? 0) / CP_FOR_MOST_OF_THE_HEIGHT);
   return mate > 0 || (mate === 0 && moverOf(game, ply) === "white") ? 1 : -1;
 }
 
+/** @param {Game} game @param {ReviewedMove[]} moves @param {(ply: number) => void} onPick */
 export function evaluationGraph(game, moves, onPick) {
   const plies = moves.length;
+  /** @param {ReviewedMove} move */
   const point = (move) => `${move.ply} ${(-0.9 * whiteLead(game, move)).toFixed(3)}`;
   const cursor = svg("path.cursor");
+  /** @param {PointerEvent} event */
   const pick = ({ clientX, buttons }) => {
     const { left, width } = element.getBoundingClientRect();
     if (buttons === 1) onPick(Math.round(((clientX - left) / width) * plies));
@@ -33,5 +40,7 @@ export function evaluationGraph(game, moves, onPick) {
     cursor,
     moves.map((move) => move.judgement && svg(`path.dot.${move.judgement}`, { d: `M${point(move)}h0.001` })),
   );
-  return { element, pointAt: (ply) => cursor.setAttribute("d", `M${ply} -1V1`) };
+  /** @param {number} ply */
+  const pointAt = (ply) => cursor.setAttribute("d", `M${ply} -1V1`);
+  return { element, pointAt };
 }

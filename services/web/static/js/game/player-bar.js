@@ -6,14 +6,19 @@ import { h, redraw } from "../dom.js";
 import { playerPath } from "../router.js";
 import { nameOf } from "../session.js";
 import { capital, clockText } from "../words.js";
+/** @import { Color } from "api" */
+/** @import { Pieces } from "../board/position.js" */
+/** @import { Table } from "./table.js" */
 
 const LOW_TIME_MS = 10_000;
 
+/** @param {"near" | "far"} side */
 export function playerBar(side) {
   const who = h("div.who");
   const clock = h("div.clock", { role: "timer" });
   const element = h(`div.player.${side}`, {}, who, clock);
 
+  /** @param {Table} table @param {Color} color @param {Pieces} pieces */
   function show({ game, active, seat }, color, pieces) {
     // A slip of the finger must not lead a player away from the board.
     const hasPage = game.mode !== "local" && !game[color].computer && game[color].id !== "anonymous";
@@ -47,11 +52,15 @@ export function playerBar(side) {
     ]);
   }
 
-  /** Without word from the server a clock stands still, greyed: it may be paused there, or have been pressed. */
+  /**
+   * Without word from the server a clock stands still, greyed, since the server may have paused or switched
+   * it.
+   * @param {Table} table @param {number} nowMs
+   */
   function tick(table, nowMs) {
     const { game } = table;
     if (!game.clock) return;
-    const { color } = element.dataset;
+    const color = element.dataset.color === "white" ? "white" : "black";
     const ms = remainingMs(game.clock, color, table.lostTouchAtMs ?? nowMs);
     const isUnsure = table.active && (!table.isInTouch || table.isFlagOverdue(nowMs));
     const text = isUnsure && ms === 0 ? "–:––" : clockText(ms);
@@ -65,6 +74,7 @@ export function playerBar(side) {
   return { element, show, tick };
 }
 
+/** @param {number} change */
 function ratingChange(change) {
   return h(
     `span.change.${change < 0 ? "loss" : "gain"}`,

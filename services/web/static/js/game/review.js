@@ -1,20 +1,30 @@
 // The engine's review of a finished game: a graph, a verdict on the move that is shown, and a summary.
 import { plainMove, squaresOf } from "../board/position.js";
 import { fill, h } from "../dom.js";
+import { present } from "../errors.js";
 import { showError } from "../notices.js";
 import { keepPlace, keptPlace } from "../place.js";
 import { client } from "../session.js";
 import { JUDGEMENTS, moveName, moverOf } from "../words.js";
 import { evaluationGraph } from "./evaluation-graph.js";
 import { sidesTable } from "./time-figures.js";
+/** @import { Review, ReviewedMove } from "api" */
+/** @import { Scene } from "../board/board.js" */
+/** @import { SidesRow } from "./time-figures.js" */
+/** @import { Table } from "./table.js" */
 
 const MAX_PLIES = 600;
 const WAIT_S = 25;
 
+/** @param {Table} table @param {AbortSignal} signal @param {() => void} onChange */
 export function gameReview(table, signal, onChange) {
   const picture = h("div.review-graph", { hidden: true });
   const summary = h("section.review.card", { hidden: true });
-  let [isAsked, review, graph] = [false, null, null];
+  let isAsked = false;
+  /** @type {Review | undefined} */
+  let review;
+  /** @type {ReturnType<typeof evaluationGraph> | undefined} */
+  let graph;
 
   const mayStart = () => !isAsked && !table.active && table.game.ply >= 2 && table.game.ply <= MAX_PLIES;
 
@@ -23,6 +33,7 @@ export function gameReview(table, signal, onChange) {
     fill(picture, h("span.spinner"), "The computer is going through the game…").hidden = false;
     try {
       const path = `/v1/games/${table.game.id}/review?wait=${WAIT_S}`;
+      /** @type {Review} */
       let answer = await client.request("POST", path, {}, { signal });
       while (answer.status === "pending") answer = await client.request("GET", path, undefined, { signal });
       review = answer;
@@ -38,14 +49,16 @@ export function gameReview(table, signal, onChange) {
   }
 
   const shownMove = () => review?.moves[table.shownPly - 1];
-  const betterMove = () => (shownMove()?.judgement ? shownMove().best : null);
 
-  /** [headline, detail], except at the last position, where the result stands. */
+  /**
+   * Judges the move that is shown. At the last position the result stays, unless the move was a bad one.
+   * @returns {[headline: string, detail: string] | null}
+   */
   function verdict() {
     const { game, shownPly } = table;
     const move = shownMove();
     if (!move || (shownPly === game.ply && !move.judgement)) return null;
-    const name = moveName(game, shownPly);
+    const name = present(moveName(game, shownPly));
     const standing = standingWords(move);
     if (!move.judgement)
       return [name, move.best === game.moves[shownPly - 1].uci ? `The best move. ${standing}` : standing];
@@ -56,11 +69,15 @@ export function gameReview(table, signal, onChange) {
     ];
   }
 
-  /** The scene with the move's mark, and the better move as an arrow. */
+  /**
+   * Adds a bad move's mark to the scene, and the better move as an arrow.
+   * @param {Scene} scene @returns {Scene}
+   */
   function annotate(scene) {
-    if (!betterMove()) return scene;
+    const move = shownMove();
+    if (!move?.judgement) return scene;
     const [, target] = squaresOf(table.game.moves[table.shownPly - 1].uci);
-    return { ...scene, marks: { ...scene.marks, [shownMove().judgement]: [target] }, arrow: betterMove() };
+    return { ...scene, marks: { ...scene.marks, [move.judgement]: [target] }, arrow: move.best };
   }
 
   if (keptPlace().isReviewing && mayStart()) start();
@@ -76,14 +93,17 @@ export function gameReview(table, signal, onChange) {
   };
 }
 
+/** @param {ReviewedMove} move */
 function standingWords({ cp, mate }) {
   if (mate === 0) return "Checkmate";
   if (mate !== null) return `${mate > 0 ? "White" : "Black"} can mate in ${Math.abs(mate)}`;
-  if (Math.abs(cp) < 30) return "About level";
+  if (cp === null || Math.abs(cp) < 30) return "About level";
   return `${cp > 0 ? "White" : "Black"} leads by ${(Math.abs(cp) / 100).toFixed(1)}`;
 }
 
+/** @param {Table} table @param {Review} review */
 function summaryTable(table, { accuracy, moves }) {
+  /** @param {string} judgement @returns {SidesRow[1]} */
   const counter = (judgement) => (color) => {
     const plies = moves
       .filter((move) => move.judgement === judgement && moverOf(table.game, move.ply) === color)
@@ -94,8 +114,10 @@ function summaryTable(table, { accuracy, moves }) {
       ? h(`button.${judgement}`, { type: "button", title, onclick: next }, plies.length)
       : 0;
   };
+  /** @type {SidesRow[]} */
+  const counts = Object.entries(JUDGEMENTS).map(([judgement, { plural }]) => [plural, counter(judgement)]);
   return sidesTable([
     ["Accuracy", (color) => (accuracy[color] === null ? "–" : `${Math.round(accuracy[color])}%`)],
-    ...Object.entries(JUDGEMENTS).map(([judgement, { plural }]) => [plural, counter(judgement)]),
+    ...counts,
   ]);
 }

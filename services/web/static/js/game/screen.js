@@ -15,9 +15,11 @@ import { moveList } from "./move-list.js";
 import { playerBar } from "./player-bar.js";
 import { gameReview } from "./review.js";
 import { showStatus, turnWords } from "./status.js";
+/** @import { Table } from "./table.js" */
 
 const TICK_MS = 50;
 
+/** @param {Table} table @param {AbortSignal} signal */
 export function gameScreen(table, signal) {
   const board = new Board({
     onMove: (uci) => table.move(uci),
@@ -43,7 +45,9 @@ export function gameScreen(table, signal) {
     h("aside", {}, review.summary, about.element, chat.element),
   );
   const leadBack = wayBack(table, signal);
-  let [news, isNewsSought] = [null, false];
+  /** @type {string | null} */
+  let news = null;
+  let isNewsSought = false;
 
   function show() {
     const scene = review.annotate(table.scene());
@@ -55,15 +59,16 @@ export function gameScreen(table, signal) {
     [review, about, chat].forEach((part) => part.show());
     if (table.game.settled && table.seat && !isNewsSought) {
       isNewsSought = true;
+      // A failure is ignored, since the career's ladder shows the same news.
       careerNews(table).then(
         (words) => (news = words),
         () => {},
-      ); // the ladder tells it too
+      );
     }
     tick();
   }
 
-  /** All that depends on the time. */
+  /** Shows all that depends on the time. */
   function tick() {
     const nowMs = client.now();
     far.tick(table, nowMs);

@@ -4,10 +4,16 @@ import { h, redraw } from "../dom.js";
 import { outcomeWords } from "../outcomes.js";
 import { countdownText } from "../tournaments/words.js";
 import { capital, pointsText } from "../words.js";
+/** @import { Color } from "api" */
+/** @import { Table } from "./table.js" */
 
 const COUNT_DOWN_FROM_S = 120;
 
-/** The review's `verdict` on a move takes the place of the result, and `news` is added to it. */
+/**
+ * The review's `verdict` on a move takes the place of the result, and `news` is added to it.
+ * @param {HTMLElement} element @param {Table} table @param {number} nowMs
+ * @param {{ verdict: [string, string] | null, news: string | null }} extras
+ */
 export function showStatus(element, table, nowMs, { verdict, news }) {
   const { game, seats } = table;
   let [headline, detail] = game.outcome ? outcomeWords(game, seats) : [turnWords(table), hint(table, nowMs)];
@@ -27,6 +33,7 @@ export function showStatus(element, table, nowMs, { verdict, news }) {
   ]);
 }
 
+/** @param {Table} table */
 export function turnWords({ game, seats, isMoveDelayed, isInTouch }) {
   if (isMoveDelayed) return "Sending your move…";
   if (!isInTouch) return "Reconnecting…";
@@ -35,8 +42,10 @@ export function turnWords({ game, seats, isMoveDelayed, isInTouch }) {
   return game[game.turn].computer ? "The computer is thinking" : "Waiting for your opponent";
 }
 
+/** @param {Table} table @param {number} nowMs */
 function hint(table, nowMs) {
   const { game, seat, claimWithMove } = table;
+  /** @param {number} atMs */
   const secondsTo = (atMs) => Math.max(0, Math.ceil((atMs - nowMs) / 1000));
   if (table.isMoveDelayed) return "The server doesn't have it yet";
   if (!table.isInTouch) return game.clock?.running ? "The clocks shown may be out of date" : null;
@@ -58,6 +67,7 @@ function hint(table, nowMs) {
   return game.draw_offer && !seat ? `${capital(game.draw_offer)} offers a draw` : null;
 }
 
+/** @param {Table} table @param {number} leftMs */
 function forfeitWarning({ game, seat }, leftMs) {
   const left = countdownText(leftMs);
   return seat === game.turn
@@ -65,10 +75,14 @@ function forfeitWarning({ game, seat }, leftMs) {
     : `${capital(game.turn)} forfeits in ${left}`;
 }
 
-/** The running score of a series of rematches, this visitor's side first. */
+/**
+ * Returns the running score of a series of rematches, with this visitor's side first.
+ * @param {Table} table
+ */
 function seriesScore({ game, seats }) {
   if (game.mode === "local" || game.series.white + game.series.black === 0) return null;
   const first = seats[0] ?? "white";
+  /** @param {Color} color */
   const points = (color) => pointsText(game.series[color] + (game.outcome?.score?.[color] ?? 0));
   return {
     points: `${points(first)} – ${points(opposite(first))}`,

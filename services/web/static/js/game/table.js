@@ -1,41 +1,68 @@
 // One visitor's place at a game: the server's Game, plus what only this page knows
 // (a move on its way, a premove, the position being looked at). No DOM here.
 import { remainingMs } from "/arbiter.js";
-import { afterMove, moveSquares, opposite, readFen, squaresOf } from "../board/position.js";
+import { COLORS, afterMove, moveSquares, opposite, readFen, squaresOf } from "../board/position.js";
 import { checkMarks, premoves } from "../board/reach.js";
+import { present } from "../errors.js";
 import { moverOf } from "../words.js";
+/** @import { Arbiter } from "/arbiter.js" */
+/** @import { Abort, ClaimWin, Color, Draw, Game, GameEvent, Rematch, Resign, Synced } from "api" */
+/** @import { Takeback, TouchCommand } from "api" */
+/** @import { Scene } from "../board/board.js" */
+/** @import { Pieces } from "../board/position.js" */
 
-const QUICK_ANSWER_MS = 300; // a move that is answered within this needs no word about being sent
-const FLAG_ANSWER_MS = 1_500; // the server waits up to a second for a move that is on its way
+/** @template T @typedef {T extends unknown ? Omit<T, "game_id"> : never} WithoutGame */
+/** @typedef {WithoutGame<Abort | ClaimWin | Draw | Rematch | Resign | TouchCommand>} Command */
+
+// A move that is answered within this time needs no word about being sent.
+const QUICK_ANSWER_MS = 300;
+// The server waits up to a second for a move that is on its way, before it calls a flag.
+const FLAG_ANSWER_MS = 1_500;
 
 export class Table {
-  game = null;
+  /** The Game before the last event. @type {Game | null} */
+  before = null;
+  /** @type {string | null} */
   playerId = null;
   flipped = false;
   claimWithMove = false;
-  lostTouchAtMs = null; // from when the socket is lost until the game is known again
+  /** When the socket was lost. It is null again once the game is up to date. @type {number | null} */
+  lostTouchAtMs = null;
   #client;
   #onChange;
   #onError;
-  #positions = []; // the pieces after each ply
-  #viewedPly = null; // null follows the game
-  #sent = null; // {uci, ply, atMs, acknowledged}
+  /** @type {Game | null} */
+  #game = null;
+  /** The pieces after each ply. @type {Pieces[]} */
+  #positions = [];
+  /** Null while the visitor follows the game. @type {number | null} */
+  #viewedPly = null;
+  /**
+   * The move that is on its way. @type {{ uci: string, ply: number, atMs: number, acknowledged: boolean } |
+   * null}
+   */
+  #sent = null;
+  /** @type {string | null} */
   #premove = null;
 
+  /** @param {Arbiter} client @param {{ onChange(): void, onError(error: unknown): void }} listener */
   constructor(client, { onChange, onError }) {
     this.#client = client;
     this.#onChange = onChange;
     this.#onError = onError;
   }
 
-  /** The colours that this visitor plays: none, one, or both on one device. */
-  get seats() {
-    return ["white", "black"].filter(
-      (color) => this.playerId !== null && this.game[color].id === this.playerId,
-    );
+  /** Throws before the first `update`. */
+  get game() {
+    return present(this.#game);
   }
 
-  /** The colour that this visitor speaks for just now, if any. */
+  /** The colours that this visitor plays: none, one, or both on one device. */
+  get seats() {
+    return COLORS.filter((color) => this.game[color].id === this.playerId);
+  }
+
+  /** The colour that this visitor speaks for just now, if any. @returns {Color | undefined} */
   get seat() {
     return this.seats.length === 2 ? this.game.turn : this.seats[0];
   }
@@ -44,7 +71,7 @@ export class Table {
     return this.game.status === "active";
   }
 
-  /** Whether somebody else arranged it, so that its players cannot abort it. */
+  /** Whether somebody else arranged the game, so that its players cannot abort it. */
   get isBinding() {
     return this.game.mode === "arranged" || this.game.mode === "tournament";
   }
@@ -57,18 +84,26 @@ export class Table {
     return this.#sent !== null && (!this.isInTouch || this.#client.now() - this.#sent.atMs > QUICK_ANSWER_MS);
   }
 
-  /** Whether a clock has run out by our reckoning, and the server should have said so by now. */
+  /**
+   * Whether a clock has run out by our reckoning, and the server should have said so by now.
+   * @param {number} nowMs
+   */
   isFlagOverdue(nowMs) {
     const { clock } = this.game;
-    return Boolean(clock?.running) && remainingMs(clock, clock.running, nowMs - FLAG_ANSWER_MS) === 0;
+    return clock?.running != null && remainingMs(clock, clock.running, nowMs - FLAG_ANSWER_MS) === 0;
   }
 
   loseTouch() {
     this.lostTouchAtMs ??= this.#client.now();
   }
 
+  /** @param {number} ply */
   piecesAt(ply) {
     return this.#positions[ply];
+  }
+
+  get #latestPieces() {
+    return present(this.#positions.at(-1));
   }
 
   get myTurn() {
@@ -84,19 +119,22 @@ export class Table {
     return this.#viewedPly ?? this.game.ply;
   }
 
+  /** @param {Game} game @param {GameEvent | Synced} event */
   update(game, event) {
-    if (game.ply < this.game?.ply) this.#premove = null; // it was meant for a position that was taken back
-    this.game = game;
+    [this.before, this.#game] = [this.#game, game];
+    // After a takeback, a premove was meant for a position that is gone.
+    if (this.before && game.ply < this.before.ply) this.#premove = null;
     if (event.type === "snapshot" || event.type === "synced") this.lostTouchAtMs = null;
     if (event.type === "snapshot") {
       this.#positions = [readFen(game.initial_fen)];
       if (this.#sent?.acknowledged || this.#sent?.ply !== game.ply + 1) this.#sent = null;
-      if (this.#viewedPly >= game.ply) this.#viewedPly = null;
+      if (this.shownPly >= game.ply) this.#viewedPly = null;
     }
     for (const { uci } of game.moves.slice(this.#positions.length - 1))
-      this.#positions.push(afterMove(this.#positions.at(-1), uci));
+      this.#positions.push(afterMove(this.#latestPieces, uci));
     if (this.#sent && (game.ply >= this.#sent.ply || !this.active)) this.#sent = null;
-    if (event.type === "move" && this.myTurn) this.#viewedPly = null; // the player's clock is running
+    // The board returns to the game when the player's own clock starts.
+    if (event.type === "move" && this.myTurn) this.#viewedPly = null;
     if (this.#premove && (this.myTurn || !this.active)) {
       const uci = this.#premove;
       this.#premove = null;
@@ -105,16 +143,14 @@ export class Table {
     this.#onChange();
   }
 
-  /** What the board is to show. */
+  /** Returns what the board is to show. @returns {Scene} */
   scene() {
     const { game, orientation } = this;
     if (this.#viewedPly !== null)
       return { orientation, pieces: this.#positions[this.#viewedPly], marks: this.#marksAt(this.#viewedPly) };
-    const pieces = this.#sent ? afterMove(this.#positions.at(-1), this.#sent.uci) : this.#positions.at(-1);
+    const pieces = this.#sent ? afterMove(this.#latestPieces, this.#sent.uci) : this.#latestPieces;
     const marks = {
-      ...(this.#sent
-        ? { last: moveSquares(this.#positions.at(-1), this.#sent.uci) }
-        : this.#marksAt(game.ply)),
+      ...(this.#sent ? { last: moveSquares(this.#latestPieces, this.#sent.uci) } : this.#marksAt(game.ply)),
       premove: squaresOf(this.#premove),
       touched: game.touched && !this.#sent ? [game.touched] : [],
     };
@@ -131,6 +167,7 @@ export class Table {
     };
   }
 
+  /** @param {number} ply */
   #marksAt(ply) {
     return {
       last: moveSquares(this.#positions[ply - 1], this.game.moves[ply - 1]?.uci),
@@ -138,6 +175,7 @@ export class Table {
     };
   }
 
+  /** @param {number} ply */
   view(ply) {
     this.#viewedPly = ply >= this.game.ply ? null : Math.max(0, ply);
     this.#onChange();
@@ -148,68 +186,71 @@ export class Table {
     this.#onChange();
   }
 
+  /** @param {string} uci */
   move(uci) {
     if (this.myTurn) this.#play(uci);
     else this.#premove = uci;
     this.#onChange();
   }
 
-  /** A tap that picks nothing up: it cancels a premove, or leaves an earlier position of a live game. */
+  /**
+   * Handles a tap that picks nothing up. It cancels a premove, or leaves an earlier position of a live game.
+   */
   letGo() {
     if (this.active && this.#viewedPly !== null) this.#viewedPly = null;
     else this.#premove = null;
     this.#onChange();
   }
 
-  /** The server says what a touch binds the player to, if anything. */
+  /** The server says what a touch binds the player to, if anything. @param {string} square */
   touch(square) {
     const { game } = this;
     if (game.touch_move && this.myTurn && this.#viewedPly === null && square !== game.touched)
-      this.command("touch", { square }).catch(this.#onError);
+      this.command({ type: "touch", square }).catch(this.#onError);
   }
 
-  /** Tied to the position, lest an offer made during an outage arrive in another. */
+  /** The offer names its ply, so that one made during an outage does not arrive in a later position. */
   offerDraw() {
-    return this.command("draw", { action: "offer", ply: this.#sent?.ply ?? this.game.ply });
+    return this.command({ type: "draw", action: "offer", ply: this.#sent?.ply ?? this.game.ply });
   }
 
+  /** @param {Draw["action"]} action */
   answerDraw(action) {
-    return this.command("draw", { action, ply: this.game.ply });
+    return this.command({ type: "draw", action, ply: this.game.ply });
   }
 
+  /** @param {Takeback["action"]} action */
   takeback(action) {
     return this.#client.takeback(this.game.id, action);
   }
 
-  /** Claim the draw that stands; or else arm, or disarm, a claim that goes with the next move. */
+  /** Claims the draw that stands. Without one it arms or disarms a claim that goes with the next move. */
   async claimDraw() {
-    if (this.game.claimable) return this.command("draw", { action: "claim", ply: this.game.ply });
+    if (this.game.claimable) return this.command({ type: "draw", action: "claim", ply: this.game.ply });
     this.claimWithMove = !this.claimWithMove;
     return this.#onChange();
   }
 
-  command(type, fields = {}) {
-    return this.#client.send({ type, game_id: this.game.id, ...fields });
+  /** @param {Command} command */
+  command(command) {
+    return this.#client.send({ ...command, game_id: this.game.id });
   }
 
-  /** Put back the move that is shown but was not played. */
+  /** Puts back the move that is shown but was not played. */
   dropUnplayed() {
     this.#sent = this.#premove = null;
     this.#onChange();
   }
 
+  /** @param {string} uci */
   async #play(uci) {
-    const sent = (this.#sent = {
-      uci,
-      ply: this.game.ply + 1,
-      atMs: this.#client.now(),
-      acknowledged: false,
-    });
+    const sent = { uci, ply: this.game.ply + 1, atMs: this.#client.now(), acknowledged: false };
+    this.#sent = sent;
     const claiming = this.claimWithMove;
     this.claimWithMove = false;
     try {
       await (claiming
-        ? this.command("draw", { action: "claim", move: uci })
+        ? this.command({ type: "draw", action: "claim", move: uci })
         : this.#client.move(this.game.id, uci, sent.ply));
       sent.acknowledged = true;
     } catch (error) {

@@ -3,7 +3,9 @@ import { h } from "../dom.js";
 import { loadInto } from "../lists.js";
 import { client } from "../session.js";
 import { timeFigures } from "./time-figures.js";
+/** @import { Game } from "api" */
 
+/** @param {Game} game */
 export function openTimeAccount(game) {
   const content = h("div.stack");
   openDialog("Where the time went", content);

@@ -1,22 +1,30 @@
 // Where a game's time went: what each side was charged, and what it was not.
+import { COLORS } from "../board/position.js";
 import { h, svg } from "../dom.js";
 import { nothing } from "../lists.js";
 import { capital, durationText, moveName } from "../words.js";
+/** @import { Color, Game, TimeAccount, TurnTime } from "api" */
+/** @import { Child } from "../dom.js" */
 
-const COLORS = ["white", "black"];
+/** @typedef {[label: string, value: (color: Color) => Child]} SidesRow */
+/** @typedef {[label: string, partMs: (turn: TurnTime) => number]} TimeRow */
+
+/** @type {TimeRow[]} */
 const ROWS = [
   ["Thinking, on the clock", (turn) => turn.charged_ms],
   ["Free: network lag", (turn) => turn.credits.lag_ms],
   ["Free: server delay", (turn) => turn.credits.server_ms],
   ["Free: server outage", (turn) => turn.credits.outage_ms],
 ];
+/** @type {TimeRow} */
 const ADDED_ROW = ["Added by the admin", (turn) => turn.added_ms];
 
-/** `moves`, `flag` and `last_turn` are what the game's `/times` answers. */
+/** @param {Game} game @param {TimeAccount} account */
 export function timeFigures(game, { moves, flag, last_turn }) {
   const turns = last_turn ? [...moves, last_turn] : moves;
   if (!moves.length) return nothing("Nobody has moved yet.");
   const longest = turns.reduce((a, b) => (b.charged_ms > a.charged_ms ? b : a));
+  /** @param {TurnTime} turn */
   const name = (turn) =>
     (turn !== last_turn && moveName(game, turn.ply)) || `${capital(turn.color)}'s last turn`;
   return [
@@ -32,8 +40,12 @@ export function timeFigures(game, { moves, flag, last_turn }) {
   ];
 }
 
-/** White's turns rise from the middle line, and Black's hang from it. */
+/**
+ * White's turns rise from the middle line, and Black's hang from it.
+ * @param {TurnTime[]} turns @param {number} longestMs @param {(turn: TurnTime) => string} name
+ */
 function bars(turns, longestMs, name) {
+  /** @param {TurnTime} turn @param {number} index */
   const bar = (turn, index) => {
     const height = 0.02 + (0.93 * turn.charged_ms) / (longestMs || 1);
     return svg(
@@ -51,15 +63,18 @@ function bars(turns, longestMs, name) {
   );
 }
 
+/** @param {TurnTime[]} turns */
 function totals(turns) {
+  /** @param {Color} color @param {TimeRow[1]} part */
   const total = (color, part) =>
     turns.reduce((sum, turn) => sum + (turn.color === color ? part(turn) : 0), 0);
   const rows = turns.some((turn) => turn.added_ms) ? [...ROWS, ADDED_ROW] : ROWS;
   return sidesTable(rows.map(([label, part]) => [label, (color) => durationText(total(color, part))]));
 }
 
-/** `rows` are [label, color => value]. */
+/** Builds a table with a column for each colour. @param {SidesRow[]} rows */
 export function sidesTable(rows) {
+  /** @param {SidesRow} row */
   const row = ([label, value]) =>
     h(
       "tr",
