@@ -8,8 +8,8 @@ const SAME_SPOT_PX = { mouse: 8, pen: 12, touch: 24 };
 const CONTROL = "button:not(.promotion *), a[href]";
 
 /**
- * Returns the nearest element at or around an event's target that matches. @param {Event} event @param
- * {string} selector
+ * Returns the nearest element at or around an event's target that matches.
+ * @param {Event} event @param {string} selector
  */
 export const closestTo = ({ target }, selector) =>
   target instanceof Element ? target.closest(selector) : null;

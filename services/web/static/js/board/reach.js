@@ -53,8 +53,8 @@ function castlings(pieces, king, color, chess960) {
 }
 
 /**
- * Returns the marks for a check on `color`'s king, if there is one. @param {Pieces} pieces @param {Color}
- * color
+ * Returns the marks for a check on `color`'s king, if there is one.
+ * @param {Pieces} pieces @param {Color} color
  */
 export function checkMarks(pieces, color) {
   const king = present(kingSquare(pieces, color));

@@ -38,8 +38,8 @@ export class Table {
   /** Null while the visitor follows the game. @type {number | null} */
   #viewedPly = null;
   /**
-   * The move that is on its way. @type {{ uci: string, ply: number, atMs: number, acknowledged: boolean } |
-   * null}
+   * The move that is on its way.
+   * @type {{ uci: string, ply: number, atMs: number, acknowledged: boolean } | null}
    */
   #sent = null;
   /** @type {string | null} */
