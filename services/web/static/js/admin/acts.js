@@ -1,12 +1,17 @@
 // What the operator can do. A ban, a ruling or a deletion must first be confirmed in a dialog of its own.
 import { confirmAction, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
+import { present } from "../errors.js";
 import { toast } from "../notices.js";
 import { outcomeWords } from "../outcomes.js";
 import { showPage } from "../router.js";
 import { choice, form, formFoot } from "../widgets.js";
 import { banOf, request } from "./api.js";
 import { banWords, nameAndId, written } from "./parts.js";
+/** @import { ChatLine, Game, Report } from "api" */
+/** @import { Child } from "../dom.js" */
+/** @import { FormValues } from "../widgets.js" */
+/** @import { Named } from "./parts.js" */
 
 const DAY_MS = 86_400_000;
 const MAX_TEXT_CHARACTERS = 500;
@@ -27,8 +32,10 @@ const RESULTS = [
   ["void", "Void"],
 ];
 
+/** @param {string} id */
 const banPath = (id) => `bans/${encodeURIComponent(id)}`;
 
+/** @param {string} label @param {string} name @param {string | null} [value] */
 const textField = (label, name, value) =>
   h(
     "label.field",
@@ -37,21 +44,25 @@ const textField = (label, name, value) =>
     h("input", { name, value, maxlength: MAX_TEXT_CHARACTERS, autocomplete: "off" }),
   );
 
-/** Sends an admin request, and then builds the page again so that it shows the outcome. */
+/**
+ * Sends an admin request, and then builds the page again so that it shows the outcome.
+ * @param {string} method @param {string} path @param {unknown} body @param {string} notice
+ */
 async function carryOut(method, path, body, notice) {
   await request(method, `/v1/admin/${path}`, body);
   await showPage();
   toast(notice);
 }
 
-/** `player` is {id, name}. */
+/** @param {Named} player */
 export async function ban(player) {
   const standing = await banOf(player.id);
+  /** @param {FormValues} values */
   const ask = ({ scope, days, reason }) => {
     const length = days
-      ? `for ${LENGTHS.find(([value]) => value === days)[1].toLowerCase()}`
+      ? `for ${present(LENGTHS.find(([value]) => value === days))[1].toLowerCase()}`
       : "until you lift the ban";
-    const until = () => (days ? Date.now() + days * DAY_MS : null);
+    const until = () => (days ? Date.now() + Number(days) * DAY_MS : null);
     confirmAction({
       title: scope === "all" ? "Ban this player?" : "Ban this player from chat?",
       text: [
@@ -82,6 +93,7 @@ export async function ban(player) {
   );
 }
 
+/** @param {Named} player */
 export function liftBan(player) {
   confirmAction({
     title: "Lift this ban?",
@@ -92,15 +104,20 @@ export function liftBan(player) {
   });
 }
 
-/** Opens the form for a ruling. `latest` returns the game, which may end while the form is open. */
+/**
+ * Opens the form for a ruling. `latest` returns the game, which may end while the form is open.
+ * @param {() => Game} latest
+ */
 export function rule(latest) {
   const game = latest();
+  /** @type {Record<string, Child>} */
   const verdicts = {
     "1-0": [written(game.white.name), " (White) wins."],
     "0-1": [written(game.black.name), " (Black) wins."],
     "1/2-1/2": "The game is drawn.",
     void: "The game is void, and counts for nobody.",
   };
+  /** @param {FormValues} values */
   const ask = ({ result, note }) => {
     const isLive = latest().status === "active";
     confirmAction({
@@ -118,7 +135,7 @@ export function rule(latest) {
   };
   const results = choice("Result", "result", RESULTS);
   // No result is selected at first, so the operator has to choose one.
-  results.querySelector("input").required = true;
+  present(results.querySelector("input")).required = true;
   openDialog(
     "Rule on this game",
     h("p", {}, written(game.white.name), " (White) against ", written(game.black.name), " (Black)"),
@@ -126,6 +143,7 @@ export function rule(latest) {
   );
 }
 
+/** @param {string} gameId @param {ChatLine} line */
 export function deleteLine(gameId, { seq, text }) {
   confirmAction({
     title: "Delete this line?",
@@ -135,7 +153,9 @@ export function deleteLine(gameId, { seq, text }) {
   });
 }
 
+/** @param {Report} report */
 export function closeReport(report) {
+  /** @param {FormValues} values */
   const close = ({ note }) =>
     carryOut("POST", `reports/${report.id}/close`, { note: note.trim() || null }, "The report is closed.");
   openDialog(

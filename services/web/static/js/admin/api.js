@@ -1,8 +1,11 @@
 // The admin key, and the requests that carry it. The key is kept for this tab only.
-import { Arbiter } from "/arbiter.js";
+import { Arbiter, ArbiterError } from "/arbiter.js";
 import { Mistake } from "../errors.js";
 import { withQuery } from "../lists.js";
 import { thisTab } from "../storage.js";
+/** @import { BansPage } from "api" */
+
+/** @typedef {Parameters<typeof withQuery>[1]} Query */
 
 const PATIENCE_MS = 20_000; // a ban may wait 15 s for the player's games to be resigned
 const NO_ANSWER = "The server did not answer.";
@@ -10,10 +13,11 @@ const NO_ANSWER = "The server did not answer.";
 const client = new Arbiter({ token: thisTab.recall("admin-key") });
 
 /** Emits "change" on signing in or out. `endedBecause` explains a sign-out that the server forced. */
-export const access = Object.assign(new EventTarget(), { endedBecause: null });
+export const access = Object.assign(new EventTarget(), { endedBecause: /** @type {string | null} */ (null) });
 
 export const isSignedIn = () => Boolean(client.token);
 
+/** @param {string | null} key @param {string | null} [endedBecause] */
 function useKey(key, endedBecause = null) {
   thisTab.remember("admin-key", key);
   client.token = key;
@@ -21,45 +25,74 @@ function useKey(key, endedBecause = null) {
   access.dispatchEvent(new Event("change"));
 }
 
-/** Resolves if the key is right. With a null key, the refusal tells whether the server has an admin API. */
+/**
+ * Resolves if the key is right. With a null key, the refusal tells whether the server has an admin API.
+ * @param {string | null} token
+ */
 export const tryKey = (token) => new Arbiter({ token }).request("GET", "/v1/admin/live");
 
+/** @param {string} key */
 export async function signIn(key) {
   await tryKey(key);
   useKey(key);
 }
 
+/** @param {string} [because] */
 export const signOut = (because) => useKey(null, because);
 
 client.addEventListener("unauthorized", () => signOut("The server no longer takes that key."));
 
 /** A refusal in the server's own words, which an operator can act on. `refusal` is the server's code. */
 class Refused extends Mistake {
+  /** @param {ArbiterError} error */
   constructor({ code, message }) {
     super(code === "unreachable" || code === "closed" ? NO_ANSWER : message.replaceAll("`", ""));
     this.refusal = code;
   }
 }
 
+/**
+ * @template [Answer=unknown] @param {string} method @param {string} path @param {unknown} [body]
+ * @returns {Promise<Answer>}
+ */
 export async function request(method, path, body, patienceMs = PATIENCE_MS) {
   try {
     return await client.request(method, path, body, { signal: AbortSignal.timeout(patienceMs) });
   } catch (error) {
-    throw error.code ? new Refused(error) : error;
+    throw error instanceof ArbiterError ? new Refused(error) : error;
   }
 }
 
+/** @template [Answer=unknown] @param {string} path @param {Query} [query] @returns {Promise<Answer>} */
 export const read = (path, query = {}) => request("GET", withQuery(`/v1/admin/${path}`, query));
 
-export const banOf = async (player) => (await read("bans", { player })).bans[0];
-
-/** Turns a `not_found` refusal into null, in a promise's `catch`. */
-export function nullIfMissing(error) {
-  if (error.refusal !== "not_found") throw error;
-  return null;
+/** Returns the ban that stands against a player, if any. @param {string} player */
+export async function banOf(player) {
+  /** @type {BansPage} */
+  const { bans } = await read("bans", { player });
+  return bans.at(0);
 }
 
-/** Runs `task` over and over until `signal` aborts, and waits `ms` before each run. */
+/** @param {unknown} error */
+export const isNotFound = (error) => error instanceof Refused && error.refusal === "not_found";
+
+/**
+ * Reads like `read`, but returns null where the server has no such thing.
+ * @template [Answer=unknown] @param {string} path @returns {Promise<Answer | null>}
+ */
+export async function readIfAny(path) {
+  try {
+    return await read(path);
+  } catch (error) {
+    if (isNotFound(error)) return null;
+    throw error;
+  }
+}
+
+/**
+ * Runs `task` over and over until `signal` aborts, and waits `ms` before each run.
+ * @param {number} ms @param {AbortSignal} signal @param {() => Promise<void>} task
+ */
 export function repeat(ms, signal, task) {
   setTimeout(async () => {
     if (signal.aborted) return;

@@ -2,11 +2,13 @@ import { h } from "../dom.js";
 import { button, column, listCard } from "../widgets.js";
 import { liftBan } from "./acts.js";
 import { banWords, pagedList, playerLink, written } from "./parts.js";
+/** @import { Ban } from "api" */
 
 export async function bansPage() {
   return column({ title: "Bans" }, listCard(null, await pagedList("bans", {}, banRow, "Nobody is banned.")));
 }
 
+/** @param {Ban} ban */
 function banRow(ban) {
   return h(
     "div.list-row",

@@ -6,18 +6,23 @@ import { outcomeWords } from "../outcomes.js";
 import { button, listCard, messageSheet } from "../widgets.js";
 import { capital, clockText, moveName, settingsWords } from "../words.js";
 import { rule } from "./acts.js";
-import { nullIfMissing, read, repeat, request } from "./api.js";
+import { read, readIfAny, repeat, request } from "./api.js";
 import { chatRow } from "./chat.js";
 import { resultTag } from "./games.js";
 import { card, copyableId, facts, gamePath, table, timeText, view, written } from "./parts.js";
 import { Replay } from "./replay.js";
+/** @import { Game, TimeAccount, TurnTime } from "api" */
+/** @import { Visit } from "../router.js" */
 
 const EVERY_MS = 1_000;
 
+/** @param {Visit} visit */
 export async function gamePage({ parameter: id, signal }) {
-  let game = await read(`games/${id}`).catch(nullIfMissing);
-  if (!game) return messageSheet("No such game", "No game has this id, or it is no longer kept.");
-  const replay = new Replay(signal);
+  /** @type {Game | null} */
+  const found = await readIfAny(`games/${id}`);
+  if (!found) return messageSheet("No such game", "No game has this id, or it is no longer kept.");
+  let game = found;
+  const replay = new Replay(game, signal);
   const [byline, about, chat, stale] = [
     h("div.byline"),
     h("div"),
@@ -63,14 +68,18 @@ export async function gamePage({ parameter: id, signal }) {
   );
 }
 
+/** @param {Game} game */
 const standing = (game) => (game.outcome ? outcomeWords(game).join(". ") : `${capital(game.turn)} to move`);
 
+/** @param {Game} game */
 function chatLines(game) {
   if (!game.chat_lines.length) return nothing("Nothing is written here.");
   return game.chat_lines.map((line) => chatRow(game.id, line, written(game[line.by].name)));
 }
 
+/** @param {Game} game */
 function aboutGame(game) {
+  /** @param {string} id */
   const link = (id) => h("a.link", { href: gamePath(id) }, id);
   const { tournament, metadata } = game;
   return facts([
@@ -78,9 +87,9 @@ function aboutGame(game) {
     ["Settings", settingsWords(game).join(" · ")],
     tournament && ["Tournament", `${tournament.id}, round ${tournament.round}, board ${tournament.board}`],
     ["Began", timeText(game.created_at)],
-    game.finished_at && ["Ended", timeText(game.finished_at)],
-    game.rematch_of && ["Rematch of", link(game.rematch_of)],
-    game.rematch_game && ["Rematch", link(game.rematch_game)],
+    game.finished_at !== null && ["Ended", timeText(game.finished_at)],
+    game.rematch_of !== null && ["Rematch of", link(game.rematch_of)],
+    game.rematch_game !== null && ["Rematch", link(game.rematch_game)],
     metadata && ["Metadata", h("code", {}, JSON.stringify(metadata))],
   ]);
 }
@@ -92,11 +101,14 @@ function timesCard() {
     h("div.scroller", { tabindex: 0, role: "group", "aria-label": "Each move" }),
   ];
   const details = h("details", {}, h("summary", {}, "Move by move, in seconds"), rows);
+  /** @type {number | null} */
   let shownSeq = null;
 
+  /** @param {Game} game */
   async function show(game) {
     if (game.seq === shownSeq) return;
     try {
+      /** @type {TimeAccount} */
       const account = await request("GET", `/v1/games/${game.id}/times`);
       shownSeq = game.seq;
       redraw(summary, account, () =>
@@ -113,8 +125,11 @@ function timesCard() {
   return { element: card("Time account", summary, details), show };
 }
 
+/** @param {Game} game @param {TimeAccount} account */
 function turnTable(game, { moves, flag, last_turn }) {
+  /** @param {number} ms */
   const seconds = (ms) => (ms ? (ms / 1000).toFixed(3) : "–");
+  /** @param {string | undefined} name @param {TurnTime} turn */
   const row = (name, { charged_ms, credits, added_ms, left_ms }) => [
     name,
     ...[charged_ms, credits.lag_ms, credits.server_ms, credits.outage_ms, added_ms].map(seconds),

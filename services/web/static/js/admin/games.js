@@ -6,8 +6,9 @@ import { queryValue } from "../place.js";
 import { navigate } from "../router.js";
 import { column, listCard } from "../widgets.js";
 import { settingsWords } from "../words.js";
-import { nullIfMissing, read } from "./api.js";
+import { readIfAny } from "./api.js";
 import { gamePath, pagedList, searchForm, statusTabs, timeMark, written } from "./parts.js";
+/** @import { Game } from "api" */
 
 const STATUSES = [
   ["active", "Live"],
@@ -33,15 +34,19 @@ export async function gamesPage() {
   );
 }
 
+/** @param {string | null} text */
 async function find(text) {
   const id = text && GAME_ID.exec(text)?.[1];
-  const game = id && (await read(`games/${id}`).catch(nullIfMissing));
+  /** @type {Game | null} */
+  const game = id ? await readIfAny(`games/${id}`) : null;
   navigate(game ? gamePath(game.id) : withQuery("/admin/games", { player: text }));
 }
 
+/** @param {Game} game */
 export const resultTag = ({ outcome }) =>
   h("ul.tags", {}, outcome ? h("li.plain", {}, RESULTS[outcome.result]) : h("li", {}, "Live"));
 
+/** @param {Game} game */
 export function gameRow(game) {
   return h(
     "a.list-row.game-row",

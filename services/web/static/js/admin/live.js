@@ -1,6 +1,11 @@
 // The server's live figures over the last minutes. They are gathered whichever view is open.
 import { thisTab } from "../storage.js";
-import { repeat, request, signOut } from "./api.js";
+import { isNotFound, repeat, request, signOut } from "./api.js";
+/** @import { LiveFigures } from "api" */
+
+/** @typedef {"games" | "movesPerS" | "meanMs" | "p99Ms" | "seekers" | "due" | "waitMs"} Figure */
+/** @typedef {{ at: number } & Partial<Record<Figure, number>>} Sample The figures known at the time `at`. */
+/** @typedef {{ samples: Sample[], queues: LiveFigures["queues"] | null, isAway: boolean }} Readings */
 
 const EVERY_MS = 2_000;
 const PATIENCE_MS = 3_000;
@@ -8,17 +13,17 @@ export const KEPT_MS = 600_000;
 /** A longer gap between two samples means that a sample was missed, as in a reload or the device's sleep. */
 export const GAP_MS = 2 * EVERY_MS;
 
-/**
- * Emits "change" at each sample, and "away" when the server stops answering.
- * A sample has its time `at`, and only the figures that were known then.
- */
-export const live = Object.assign(new EventTarget(), { samples: [], queues: null, isAway: false });
+/** @type {Readings} */
+const NO_READINGS = { samples: [], queues: null, isAway: false };
+
+/** Emits "change" at each sample, and "away" when the server stops answering. */
+export const live = Object.assign(new EventTarget(), NO_READINGS);
 
 let sampling = new AbortController();
 
 export function startSampling() {
   const { signal } = (sampling = new AbortController());
-  live.samples = JSON.parse(thisTab.recall("admin-samples")) ?? [];
+  live.samples = JSON.parse(thisTab.recall("admin-samples") ?? "[]");
   const keep = () => thisTab.remember("admin-samples", JSON.stringify(live.samples));
   addEventListener("pagehide", keep, { signal });
   takeSample(signal).then(() => repeat(EVERY_MS, signal, () => takeSample(signal)));
@@ -27,25 +32,34 @@ export function startSampling() {
 export function stopSampling() {
   sampling.abort();
   thisTab.remember("admin-samples", null);
-  update({ samples: [], queues: null, isAway: false });
+  update(NO_READINGS);
 }
 
+/** @param {Readings} values */
 function update(values) {
   Object.assign(live, values).dispatchEvent(new Event("change"));
 }
 
+/** @param {AbortSignal} signal */
 async function takeSample(signal) {
-  const answer = await request("GET", "/v1/admin/live", undefined, PATIENCE_MS).catch((error) => error);
+  /** @type {LiveFigures | null} */
+  let answer = null;
+  try {
+    answer = await request("GET", "/v1/admin/live", undefined, PATIENCE_MS);
+  } catch (error) {
+    if (isNotFound(error) && !signal.aborted)
+      return signOut("The server was restarted without an admin key.");
+  }
   if (signal.aborted) return;
-  if (answer.refusal === "not_found") return signOut("The server was restarted without an admin key.");
-  const [at, isAway] = [Date.now(), answer instanceof Error];
+  const [at, isAway] = [Date.now(), !answer];
   if (isAway && !live.isAway) live.dispatchEvent(new Event("away"));
   const earlier = live.samples.filter((sample) => at - KEPT_MS <= sample.at && sample.at < at);
-  const sample = { at, ...(!isAway && figuresIn(answer)) };
-  update({ samples: [...earlier, sample], queues: answer.complete ? answer.queues : null, isAway });
+  const sample = { at, ...(answer && figuresIn(answer)) };
+  update({ samples: [...earlier, sample], queues: answer?.complete ? answer.queues : null, isAway });
 }
 
-function figuresIn({ live_games, seekers, moves_per_s, move_delay, queues, complete }) {
+/** @param {LiveFigures} figures */
+export function figuresIn({ live_games, seekers, moves_per_s, move_delay, queues, complete }) {
   const moves = { movesPerS: moves_per_s, meanMs: move_delay?.mean_ms, p99Ms: move_delay?.p99_ms };
   // Counts that leave out a shard would show a fall that did not happen.
   if (!complete) return moves;

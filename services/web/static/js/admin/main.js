@@ -1,6 +1,7 @@
 // The operator's page. Nothing that players load imports from this folder.
 import { dropStrayClicks } from "../clicks.js";
-import { fill } from "../dom.js";
+import { byId, fill } from "../dom.js";
+import { present } from "../errors.js";
 import { navigate, router, showPage, startRouter } from "../router.js";
 import { themeSwitch } from "../theme.js";
 import { button } from "../widgets.js";
@@ -14,28 +15,32 @@ import { playerPage } from "./player.js";
 import { playersPage } from "./players.js";
 import { reportsPage } from "./reports.js";
 import { signInPage } from "./sign-in.js";
+/** @import { Page } from "../router.js" */
 
+const menu = present(document.querySelector("nav"));
 const signOutButton = button("Sign out", () => signOut(), { kind: "quiet" });
 
 function followAccess() {
-  document.querySelector(".masthead nav").hidden = signOutButton.hidden = !isSignedIn();
+  menu.hidden = signOutButton.hidden = !isSignedIn();
   if (isSignedIn()) startSampling();
   else stopSampling();
 }
 
-/** Shows the sign-in form at the view's own address, so that a link still leads to its view afterwards. */
+/**
+ * Shows the sign-in form at the view's own address, so that a link still leads to its view afterwards.
+ * @param {Page} page @returns {Page}
+ */
 const behindKey = (page) => (request) => (isSignedIn() ? page(request) : signInPage());
 
 dropStrayClicks();
-fill(document.getElementById("tools"), themeSwitch(), signOutButton);
+fill(byId("tools"), themeSwitch(), signOutButton);
 live.addEventListener("change", () => {
-  const [banner, text] = [document.getElementById("connection"), "No figures from the server"];
+  const [banner, text] = [byId("connection"), "No figures from the server"];
   if (Boolean(banner.textContent) !== live.isAway) banner.textContent = live.isAway ? text : "";
 });
 router.addEventListener("change", () => {
   const section = location.pathname.split("/").slice(0, 3).join("/"); // a game's view is under Games
-  for (const link of document.querySelectorAll(".masthead nav a"))
-    if (link.pathname === section) link.ariaCurrent ??= "true";
+  for (const link of menu.querySelectorAll("a")) if (link.pathname === section) link.ariaCurrent ??= "true";
 });
 access.addEventListener("change", () => {
   followAccess();
@@ -53,5 +58,5 @@ startRouter([
   ["/admin/reports", behindKey(reportsPage)],
   ["/admin/bans", behindKey(bansPage)],
   // The link "Back to the start" on an error's page leads here.
-  ["/", () => navigate("/admin", { replace: true })],
+  ["/", () => void navigate("/admin", { replace: true })],
 ]);

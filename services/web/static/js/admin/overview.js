@@ -6,7 +6,11 @@ import { liveGraph } from "./graph.js";
 import { live } from "./live.js";
 import { card, numberText, table } from "./parts.js";
 import { statusCards } from "./status.js";
+/** @import { LiveFigures, Queue } from "api" */
+/** @import { Visit } from "../router.js" */
+/** @import { Graph } from "./graph.js" */
 
+/** @type {Graph[]} */
 const GRAPHS = [
   { title: "Live games", figure: "games" },
   { title: "Moves a second", figure: "movesPerS" },
@@ -16,6 +20,7 @@ const GRAPHS = [
   { title: "Longest wait", figure: "waitMs", unit: "ms" },
 ];
 
+/** @param {Visit} visit */
 export function overviewPage({ signal }) {
   setTitle("Overview");
   const graphs = GRAPHS.map(liveGraph);
@@ -48,7 +53,9 @@ export function overviewPage({ signal }) {
   );
 }
 
+/** @param {LiveFigures["queues"]} queues */
 function queueTable(queues) {
+  /** @param {[string, Queue]} entry */
   const row = ([kind, { filed, due, oldest_wait_ms }]) => [
     kind,
     numberText(filed),

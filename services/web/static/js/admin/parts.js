@@ -5,30 +5,46 @@ import { loadInto, moreButton, nothing, withQuery } from "../lists.js";
 import { setTitle } from "../notices.js";
 import { form, iconButton, submitButton } from "../widgets.js";
 import { read } from "./api.js";
+/** @import { AdminGames, AdminPlayers, Ban, BansPage, ChatPage, ReportsPage } from "api" */
+/** @import { Child } from "../dom.js" */
+/** @import { Query } from "./api.js" */
+
+/** @typedef {{ id: string, name?: string | null }} Named A player. A deleted player has no name. */
+/** @typedef {AdminGames & AdminPlayers & BansPage & ChatPage & ReportsPage} Lists */
 
 const EMPTY_PAGES_AT_ONCE = 10;
 
+/** @param {number | null | undefined} number */
 export const numberText = (number) => number?.toLocaleString("en", { maximumFractionDigits: 1 }) ?? "–";
+/** @param {number} atMs */
 export const timeText = (atMs) =>
   new Date(atMs).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
-/** Returns a `time` element, which the style sheet keeps on one line. */
+/** Returns a `time` element, which the style sheet keeps on one line. @param {number} atMs */
 export const timeMark = (atMs) => h("time", { datetime: new Date(atMs).toISOString() }, timeText(atMs));
 
+/** @param {Ban} ban */
 export const banWords = ({ scope, until }) =>
   `Banned ${scope === "chat" ? "from chat " : ""}${until ? `until ${timeText(until)}` : "with no end"}`;
 
-/** Wraps what a user wrote, so that right-to-left text cannot reorder the words around it. */
+/**
+ * Wraps what a user wrote, so that right-to-left text cannot reorder the words around it.
+ * @param {string} text
+ */
 export const written = (text) => h("bdi", {}, text);
 
+/** @param {string} id */
 export const playerPath = (id) => `/admin/players/${encodeURIComponent(id)}`;
+/** @param {string} id */
 export const gamePath = (id) => `/admin/games/${encodeURIComponent(id)}`;
+/** @param {string} id @param {string | null} name */
 export const playerLink = (id, name) => h("a.link", { href: playerPath(id) }, written(name ?? id));
 
-/** Names are not unique, so whatever acts on a player shows the id too. */
+/** Names are not unique, so whatever acts on a player shows the id too. @param {Named} player */
 export const nameAndId = ({ id, name }) =>
   name ? [written(name), " (", h("code", {}, id), ")"] : h("code", {}, id);
 
+/** @param {string} id */
 export const copyableId = (id) =>
   h(
     "span.id",
@@ -37,9 +53,13 @@ export const copyableId = (id) =>
     iconButton("copy", "Copy the id", () => copy(id, "Id")),
   );
 
+/** @param {string} title @param {...Child} content */
 export const card = (title, ...content) => h("section.card.titled", {}, h("h2", {}, title), content);
 
-/** Returns a wide view about one game or player, with the buttons of `actions` beside its heading. */
+/**
+ * Returns a wide view about one game or player, with the buttons of `actions` beside its heading.
+ * @param {{ title: string, heading?: Child, below: Child, actions: Child }} head @param {...Child} content
+ */
 export function view({ title, heading = written(title), below, actions }, ...content) {
   setTitle(title);
   return h(
@@ -50,16 +70,23 @@ export function view({ title, heading = written(title), below, actions }, ...con
   );
 }
 
-/** Returns a list of [name, value] pairs. An entry that is falsy is left out. */
+/**
+ * Returns a list of [name, value] pairs. An entry that is no pair is left out.
+ * @param {(Child[] | false | null | undefined)[]} pairs
+ */
 export const facts = (pairs) =>
   h(
     "dl.facts",
     {},
-    pairs.filter(Boolean).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+    pairs.map((pair) => pair && h("div", {}, h("dt", {}, pair[0]), h("dd", {}, pair[1]))),
   );
 
-/** Returns a table in which the first cell of each row is that row's heading. */
+/**
+ * Returns a table in which the first cell of each row is that row's heading.
+ * @param {string[]} heads @param {Child[][]} rows
+ */
 export function table(heads, rows) {
+  /** @param {Child[]} cells */
   const row = ([name, ...cells]) =>
     h(
       "tr",
@@ -75,6 +102,7 @@ export function table(heads, rows) {
   return h("table.figures", {}, h("thead", {}, head), h("tbody", {}, rows.map(row)));
 }
 
+/** @param {string} label @param {string | null} value @param {(text: string | null) => unknown} search */
 export function searchForm(label, value, search) {
   const field = h("input", {
     type: "search",
@@ -91,8 +119,12 @@ export function searchForm(label, value, search) {
   return element;
 }
 
-/** Returns a link for each [status, label] in `options`. It puts that status and `query` in the address. */
+/**
+ * Returns a link for each [status, label] in `options`. It puts that status and `query` in the address.
+ * @param {string[][]} options @param {string} current @param {Query} [query]
+ */
 export function statusTabs(options, current, query = {}) {
+  /** @param {string[]} option */
   const tab = ([status, label]) => {
     const href = withQuery(location.pathname, { ...query, status });
     return h("a", { href, "aria-current": status === current && "true" }, label);
@@ -100,19 +132,29 @@ export function statusTabs(options, current, query = {}) {
   return h("nav.tabs", { "aria-label": "Status" }, options.map(tab));
 }
 
-/** Shows the admin API's list `name` as rows, a page at a time. */
+/**
+ * Shows the admin API's list `name` as rows, a page at a time.
+ * @template {Exclude<keyof Lists, "next">} Name @param {Name} name @param {Query} query
+ * @param {(item: Lists[Name][number]) => Node} row @param {string} whenEmpty
+ */
 export function pagedList(name, query, row, whenEmpty) {
   return loadInto(h("div.paged"), async () => {
     const [rows, note] = [h("div"), nothing()];
+    /** @param {string | null} cursor */
     const addPage = async (cursor) => {
       // A search looks only so far in one request, and so a page may be empty without being the last.
-      let [page, tries] = [{ next: cursor }, 0];
-      do page = await read(name, { ...query, cursor: page.next });
-      while (!page[name].length && page.next && ++tries < EMPTY_PAGES_AT_ONCE);
-      rows.append(...page[name].map(row));
-      note.textContent = page.next ? "Nothing so far, but there is more to search." : whenEmpty;
+      let [next, tries] = [cursor, 0];
+      /** @type {Lists[Name][number][]} */
+      let items;
+      do {
+        /** @type {Lists} */
+        const page = await read(name, { ...query, cursor: next });
+        [items, next] = [page[name], page.next];
+      } while (!items.length && next && ++tries < EMPTY_PAGES_AT_ONCE);
+      rows.append(...items.map(row));
+      note.textContent = next ? "Nothing so far, but there is more to search." : whenEmpty;
       note.hidden = rows.hasChildNodes();
-      return page.next;
+      return next;
     };
     return [rows, note, await moreButton(name, "Show more", addPage)];
   });

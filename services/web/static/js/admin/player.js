@@ -2,21 +2,30 @@ import { h } from "../dom.js";
 import { button, listCard } from "../widgets.js";
 import { capital } from "../words.js";
 import { ban, liftBan } from "./acts.js";
-import { banOf, nullIfMissing, read } from "./api.js";
+import { banOf, readIfAny } from "./api.js";
 import { chatRow } from "./chat.js";
 import { gameRow } from "./games.js";
 import { banWords, card, copyableId, gamePath, pagedList, table, timeText, view, written } from "./parts.js";
 import { playerTags } from "./players.js";
 import { reportRow } from "./reports.js";
+/** @import { AdminPlayer, Said } from "api" */
+/** @import { Visit } from "../router.js" */
 
-/** An id without an account has this view too, since a ban or a report can outlive the account. */
+/** @param {string} id @returns {Promise<AdminPlayer | null>} */
+const readPlayer = (id) => readIfAny(`players/${encodeURIComponent(id)}`);
+
+/**
+ * An id without an account has this view too, since a ban or a report can outlive the account.
+ * @param {Visit} visit
+ */
 export async function playerPage({ parameter }) {
   const id = decodeURIComponent(parameter);
   const query = { player: id, limit: 10 };
+  /** @param {Said} line */
   const saidRow = (line) =>
     chatRow(line.game_id, line, h("a.link", { href: gamePath(line.game_id) }, `Game ${line.game_id}`));
   const [player, standing, reports, games, chat] = await Promise.all([
-    read(`players/${encodeURIComponent(id)}`).catch(nullIfMissing),
+    readPlayer(id),
     banOf(id),
     pagedList(
       "reports",
@@ -61,6 +70,7 @@ export async function playerPage({ parameter }) {
   );
 }
 
+/** @param {AdminPlayer} player */
 function ratings(player) {
   const rows = Object.entries(player.ratings).map(([category, { rating, deviation, games, provisional }]) => [
     capital(category),

@@ -5,6 +5,7 @@ import { queryValue } from "../place.js";
 import { navigate } from "../router.js";
 import { column, listCard } from "../widgets.js";
 import { pagedList, playerPath, searchForm, written } from "./parts.js";
+/** @import { AdminPlayer } from "api" */
 
 export async function playersPage() {
   const q = queryValue("q");
@@ -18,11 +19,13 @@ export async function playersPage() {
   );
 }
 
+/** @param {AdminPlayer} player */
 export function playerTags({ guest, bot, banned }) {
   const kind = bot ? "Bot" : guest ? "Guest" : "Account";
   return h("ul.tags", {}, banned && h("li.alarm", {}, "Banned"), h("li.plain", {}, kind));
 }
 
+/** @param {AdminPlayer} player */
 function playerRow(player) {
   return h(
     "a.list-row",

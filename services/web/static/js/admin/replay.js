@@ -7,17 +7,21 @@ import { h, redraw } from "../dom.js";
 import { moveList } from "../game/move-list.js";
 import { capital, clockText, moverOf } from "../words.js";
 import { playerLink, written } from "./parts.js";
+/** @import { Color, Game, Seat } from "api" */
 
 export class Replay {
-  game = null;
   #board = new BoardView();
   #seats = [h("div"), h("div")];
   #clocks = [h("span.time"), h("span.time")];
+  /** @type {Color} */
   #orientation = "white";
-  #viewedPly = null; // null shows the latest position
+  /** Null shows the latest position. @type {number | null} */
+  #viewedPly = null;
   #moves;
 
-  constructor(signal) {
+  /** @param {Game} game @param {AbortSignal} signal */
+  constructor(game, signal) {
+    this.game = game;
     this.#moves = moveList(this, signal);
     const [top, bottom] = this.#seats.map((seat, index) => h("div.side", {}, seat, this.#clocks[index]));
     const { list, stepper } = this.#moves;
@@ -40,6 +44,7 @@ export class Replay {
     return Math.min(this.#viewedPly ?? Infinity, this.game.ply);
   }
 
+  /** @param {number} ply */
   view(ply) {
     this.#viewedPly = ply < this.game.ply ? Math.max(0, ply) : null;
     this.show(this.game);
@@ -50,6 +55,7 @@ export class Replay {
     this.show(this.game);
   }
 
+  /** @param {Game} game */
   show(game) {
     this.game = game;
     const moves = game.moves.slice(0, this.shownPly).map(({ uci }) => uci);
@@ -71,6 +77,7 @@ export class Replay {
   }
 }
 
+/** @param {Color} color @param {Seat} seat @param {number} [change] */
 function seatWords(color, { id, name, rating, computer }, change) {
   return [
     h("span.one-line", {}, computer ? written(name) : playerLink(id, name)),

@@ -3,6 +3,7 @@ import { queryValue } from "../place.js";
 import { button, column, listCard } from "../widgets.js";
 import { ban, closeReport } from "./acts.js";
 import { gamePath, pagedList, playerLink, statusTabs, timeMark, timeText, written } from "./parts.js";
+/** @import { Report } from "api" */
 
 export async function reportsPage() {
   const status = queryValue("status") ?? "open";
@@ -22,6 +23,7 @@ export async function reportsPage() {
   return column({ title: "Reports", tools }, listCard(null, reports));
 }
 
+/** @param {Report} report */
 export function reportRow(report, { offersBan = true } = {}) {
   const { player: id, player_name: name } = report;
   const isOpen = report.status === "open";
@@ -45,7 +47,7 @@ export function reportRow(report, { offersBan = true } = {}) {
     report.chat.map((line) =>
       h("p", {}, h("span.muted", {}, "Wrote ", timeMark(line.at), ": "), written(line.text)),
     ),
-    !isOpen &&
+    report.closed_at !== null &&
       h("p.muted", {}, `Closed ${timeText(report.closed_at)}`, report.note && [": ", written(report.note)]),
     h(
       "div.deeds",

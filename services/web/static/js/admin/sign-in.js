@@ -1,9 +1,10 @@
 import { h } from "../dom.js";
-import { Mistake, explain } from "../errors.js";
+import { Mistake, codeOf, explain } from "../errors.js";
 import { setTitle } from "../notices.js";
 import { showPage } from "../router.js";
 import { button, form, formFoot } from "../widgets.js";
 import { access, signIn, tryKey } from "./api.js";
+/** @import { FormValues } from "../widgets.js" */
 
 const WRONG_KEY = "That is not this server's admin key.";
 const REFUSALS = {
@@ -14,12 +15,13 @@ const REFUSALS = {
 };
 
 export async function signInPage() {
-  const refusal = await tryKey(null).catch((error) => error);
-  return refusal.code === "not_found" ? keylessServer() : keyForm();
+  const refusal = await tryKey(null).catch(codeOf);
+  return refusal === "not_found" ? keylessServer() : keyForm();
 }
 
 function keyForm() {
   setTitle("Sign in");
+  /** @param {FormValues} fields */
   const submit = async (fields) => {
     const key = fields.key.trim();
     // A key is printable ASCII, and a header could not carry anything else.

@@ -7,15 +7,22 @@ import { capital, count } from "../words.js";
 import { read, repeat } from "./api.js";
 import { live } from "./live.js";
 import { facts, numberText } from "./parts.js";
+/** @import { Process, RedisReport, Status } from "api" */
+
+/** @typedef {[level: "good" | "warned" | "bad" | "unknown", headline: string, lines: string[]]} Findings */
 
 const EVERY_MS = 5_000;
 
+/** @param {AbortSignal} signal */
 export function statusCards(signal) {
   const [findings, processes, storage] = [h("div", { role: "status" }), h("div"), h("div")];
   const unknown = () => nothing("Not known just now.");
-  let [status, failure] = [null, null];
+  /** @type {Status | null} */
+  let status = null;
+  let failure = "";
 
   function show() {
+    /** @type {Findings} */
     const found = status
       ? findingsIn(status)
       : ["unknown", failure ? "Status unknown" : "Checking…", failure ? [failure] : []];
@@ -28,7 +35,8 @@ export function statusCards(signal) {
 
   async function refresh() {
     try {
-      [status, failure] = [await read("status"), null];
+      status = await read("status");
+      failure = "";
     } catch (error) {
       [status, failure] = [null, errorWords(error)];
     }
@@ -49,10 +57,10 @@ export function statusCards(signal) {
   return { findings, processes, storage };
 }
 
-/** Sums up a status as [level, headline, lines]. */
-function findingsIn({ problems, archive, feed, redis }) {
+/** @param {Status} status @returns {Findings} */
+export function findingsIn({ problems, archive, feed, redis }) {
   const risks = redis.flatMap(({ address, risks }) => risks.map((risk) => `Redis at ${address}: ${risk}`));
-  const warnings = [archive.warning, feed.warning, ...risks].filter(Boolean).map(capital);
+  const warnings = [archive.warning, feed.warning, ...risks].filter((text) => text !== null).map(capital);
   if (problems.length) {
     const lines = [...problems.map(capital), ...warnings.map((warning) => `Warning: ${warning}`)];
     return ["bad", count(problems.length, "problem"), lines];
@@ -62,11 +70,16 @@ function findingsIn({ problems, archive, feed, redis }) {
     : ["good", "Nothing is wrong", []];
 }
 
+/** @param {Findings[0]} level @param {string} headline @param {string[]} lines */
 function findingsCard(level, headline, lines) {
   return h(
     `section.card.findings.${level}`,
     {},
-    h("span.badge", { "aria-hidden": "true" }, { good: icon("check"), unknown: "?" }[level] ?? "!"),
+    h(
+      "span.badge",
+      { "aria-hidden": "true" },
+      { good: icon("check"), warned: "!", bad: "!", unknown: "?" }[level],
+    ),
     h(
       "div",
       {},
@@ -80,6 +93,7 @@ function findingsCard(level, headline, lines) {
   );
 }
 
+/** @param {Pick<Process, "host" | "pid" | "version" | "roles">} process */
 function processRow({ host, pid, version, roles }) {
   return h(
     "div.process",
@@ -93,7 +107,9 @@ function processRow({ host, pid, version, roles }) {
   );
 }
 
+/** @param {Status} status */
 function storageFacts({ redis, topology, format, players, games_in_redis, archive, feed }) {
+  /** @param {RedisReport} report */
   const redisFact = ({ address, state, version, memory_bytes }) => [
     `Redis at ${address}`,
     state === "down"

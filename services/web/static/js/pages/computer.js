@@ -7,20 +7,31 @@ import { openGame } from "../router.js";
 import { client, requestAsPlayer } from "../session.js";
 import { clockField, colorField, readSettings, takebacksField } from "../settings-form.js";
 import { button, choice, form, formFoot } from "../widgets.js";
+/** @import { Career, Game, Level, Levels } from "api" */
+/** @import { FormValues } from "../widgets.js" */
 
-const start = async (settings) =>
-  openGame(
-    (await requestAsPlayer("POST", "/v1/games", { mode: "computer", ...unsentPrivacy(), ...settings })).id,
-  );
+/** @param {object} settings */
+async function start(settings) {
+  /** @type {Game} */
+  const game = await requestAsPlayer("POST", "/v1/games", {
+    mode: "computer",
+    ...unsentPrivacy(),
+    ...settings,
+  });
+  openGame(game.id);
+}
+
+/** @param {Level} level */
 const strength = ({ rating }) => `about ${rating}`;
 
 export async function computerPage() {
   setTitle("Play the computer");
-  const [{ levels }, career] = await Promise.all([
+  /** @type {[Promise<Levels>, Promise<Career> | Career]} */
+  const reads = [
     client.request("GET", "/v1/levels"),
     client.token ? requestAsPlayer("GET", "/v1/me/career") : { unlocked: 1, beaten: [] },
-    refreshInbox(),
-  ]);
+  ];
+  const [{ levels }, career] = await Promise.all([...reads, refreshInbox()]);
   return h(
     "div.computer",
     {},
@@ -30,8 +41,10 @@ export async function computerPage() {
   );
 }
 
+/** @param {Level[]} levels */
 function freePlay(levels) {
   const caption = h("p.muted");
+  /** @param {Level} level */
   const describe = (level) => fill(caption, `${level.name}, rated ${strength(level)}`);
   const picker = choice(
     "Level",
@@ -39,10 +52,11 @@ function freePlay(levels) {
     levels.map(({ level }) => [level, level]),
     levels[0].level,
   );
-  picker.addEventListener("change", ({ target }) =>
-    describe(levels.find(({ level }) => level === Number(target.value))),
-  );
+  picker
+    .querySelectorAll("input")
+    .forEach((radio, index) => (radio.onchange = () => describe(levels[index])));
   picker.append(describe(levels[0]));
+  /** @param {FormValues} values */
   const play = (values) => start({ ...readSettings(values), level: Number(values.level) });
   return h(
     "section.card",
@@ -52,16 +66,21 @@ function freePlay(levels) {
   );
 }
 
+/** @param {Level[]} levels @param {Career} career */
 function ladder(levels, { unlocked, beaten }) {
   const live = () => inbox.games.find(({ career }) => career);
   // A player has one career game at a time, and another tab may have begun one since this page was drawn.
+  /** @param {number} level */
   const play = async (level) => {
     await refreshInbox();
-    if (live()) openGame(live().id, { notice: "Finish this career game first." });
+    const game = live();
+    if (game) openGame(game.id, { notice: "Finish this career game first." });
     else await start({ level, career: true });
   };
+  /** @param {Level} entry */
   const rung = (entry) => {
     const { level, name } = entry;
+    const game = live();
     const state = beaten.includes(level) ? "beaten" : level <= unlocked ? "open" : "locked";
     const options = {
       kind: state === "open" ? "primary" : "plain",
@@ -79,8 +98,8 @@ function ladder(levels, { unlocked, beaten }) {
       ),
       state === "locked"
         ? h("span.lock", { role: "img", "aria-label": "Locked" }, icon("lock"))
-        : live()?.level === level
-          ? h("a.button.primary", { href: `/game/${live().id}` }, "Carry on")
+        : game?.level === level
+          ? h("a.button.primary", { href: `/game/${game.id}` }, "Carry on")
           : button(state === "open" ? "Play" : "Replay", () => play(level), options),
     );
   };

@@ -1,3 +1,4 @@
+import { codeOf } from "../errors.js";
 import { comment } from "../game/commentary.js";
 import { gameScreen } from "../game/screen.js";
 import { Table } from "../game/table.js";
@@ -6,9 +7,15 @@ import { keepPlace, keptPlace } from "../place.js";
 import { openGame } from "../router.js";
 import { client, session } from "../session.js";
 import { messageSheet } from "../widgets.js";
+/** @import { ArbiterError } from "/arbiter.js" */
+/** @import { Game, GameEvent, Synced } from "api" */
+/** @import { Child } from "../dom.js" */
+/** @import { Visit } from "../router.js" */
 
+/** @param {Visit} visit @returns {Promise<Child>} */
 export function gamePage({ parameter: gameId, signal }) {
   return new Promise((resolve, reject) => {
+    /** @type {ReturnType<typeof gameScreen> | null} */
     let screen = null;
     const onChange = () => {
       if (signal.aborted) return;
@@ -25,26 +32,27 @@ export function gamePage({ parameter: gameId, signal }) {
     session.addEventListener("change", takeSeat, { signal });
     client.addEventListener("offline", () => table.loseTouch(), { signal });
 
-    // A rematch may be private though this game is not.
+    /** The rematch may be private though this game is not, so a spectator checks first. @param {string} id */
     const followRematch = async (id) => {
       try {
         if (!table.seat) await client.request("GET", `/v1/games/${id}`, undefined, { signal });
         openGame(id);
       } catch (error) {
-        if (error.code === "not_found") toast("The players have begun a private rematch.");
+        if (codeOf(error) === "not_found") toast("The players have begun a private rematch.");
         else if (!signal.aborted) showError(error);
       }
     };
+    /** @param {Game} game @param {GameEvent | Synced} event */
     const onEvent = (game, event) => {
-      const before = table.game;
       table.update(game, event);
       if (!screen) resolve((screen = gameScreen(table, signal)).element);
       if (event.type === "chat") screen.chat.signalLine(event);
       const isOwnRefusal = event.type === "command_refused" && table.seats.includes(event.by);
       if (isOwnRefusal && event.command === "draw") table.dropUnplayed();
-      comment(event, table, before);
-      if (game.rematch_game && before && !before.rematch_game) followRematch(game.rematch_game);
+      comment(event, table);
+      if (game.rematch_game && table.before && !table.before.rematch_game) followRematch(game.rematch_game);
     };
+    /** @param {ArbiterError} error */
     const onError = (error) => {
       if (screen) showError(error);
       else if (error.code === "not_found")

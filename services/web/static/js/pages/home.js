@@ -13,12 +13,20 @@ import { form, formFoot, submitButton } from "../widgets.js";
 import { pairingCard } from "./pairing.js";
 import { puzzleTask } from "./puzzle.js";
 import { enterCode } from "./room.js";
+/** @import { Color, Game, Pools, Puzzle, Room } from "api" */
+/** @import { Attributes } from "../dom.js" */
+/** @import { IconName } from "../icons.js" */
+/** @import { Visit } from "../router.js" */
+/** @import { FormValues } from "../widgets.js" */
 
 const MOST_LIVE_GAMES = 3;
 
+/** @param {Visit} visit */
 export async function homePage({ signal }) {
+  /** @type {Promise<Pools>} */
+  const reading = client.request("GET", "/v1/pools");
   const [{ pools }] = await Promise.all([
-    client.request("GET", "/v1/pools"),
+    reading,
     // The home page works without a player. If the player cannot be read, "My games" shows the error.
     currentPlayer().then(refreshInbox, () => {}),
   ]);
@@ -50,16 +58,25 @@ export async function homePage({ signal }) {
   );
 }
 
+/**
+ * @param {"a" | "button"} tag @param {Attributes} attributes @param {IconName} symbol @param {string} title
+ * @param {string} text
+ */
 function way(tag, attributes, symbol, title, text) {
   const words = h("span.words", {}, h("strong", {}, title), h("span.muted", {}, text));
   return h(`${tag}.list-row`, attributes, h("span.badge", {}, icon(symbol)), words, icon("next"));
 }
 
-/** Games in which it is the player's turn come first, and then open rooms and challenges. */
+/**
+ * Games in which it is the player's turn come first, and then open rooms and challenges.
+ * @param {AbortSignal} signal
+ */
 function goingOn(signal) {
   const card = h("section.live.list.card");
   const show = () => {
-    const games = inbox.games.toSorted((a, b) => isMyTurn(b) - isMyTurn(a)).slice(0, MOST_LIVE_GAMES);
+    const games = inbox.games
+      .toSorted((a, b) => Number(isMyTurn(b)) - Number(isMyTurn(a)))
+      .slice(0, MOST_LIVE_GAMES);
     // Incoming challenges float as cards instead, since a new row would push the tiles from under a finger.
     const open = invitations()
       .filter(({ answers }) => !answers)
@@ -68,7 +85,7 @@ function goingOn(signal) {
     if (card.hidden) return;
     redraw(card, [games.map(({ id, ply }) => [id, ply]), factsOf(open), inbox.games.length], () => [
       h("h2", {}, games.length ? "Carry on playing" : "Waiting to start"),
-      games.map((game) => gameRow(game, session.player.id)),
+      games.map((game) => gameRow(game, session.player?.id)),
       open.map(callRow),
       inbox.games.length > games.length &&
         h("a.list-row.link", { href: "/games" }, `All ${inbox.games.length} games in progress`),
@@ -80,8 +97,12 @@ function goingOn(signal) {
 }
 
 function inviteFriend() {
-  const create = async (values) =>
-    navigate(`/join/${(await requestAsPlayer("POST", "/v1/rooms", readSettings(values))).code}`);
+  /** @param {FormValues} values */
+  const create = async (values) => {
+    /** @type {Room} */
+    const room = await requestAsPlayer("POST", "/v1/rooms", readSettings(values));
+    navigate(`/join/${room.code}`);
+  };
   openDialog(
     "Play a friend",
     form(
@@ -95,26 +116,30 @@ function inviteFriend() {
 }
 
 function startLocalGame() {
-  const start = async (values) =>
-    openGame((await requestAsPlayer("POST", "/v1/games", { mode: "local", ...readSettings(values) })).id);
+  /** @param {FormValues} values */
+  const start = async (values) => {
+    /** @type {Game} */
+    const game = await requestAsPlayer("POST", "/v1/games", { mode: "local", ...readSettings(values) });
+    openGame(game.id);
+  };
   openDialog(
     "Two players, one device",
     form(start, clockField("none"), rulesFields(), formFoot("Start the game")),
   );
 }
 
+/**
+ * Returns the room code in `text`. People paste the whole link as often as they type the code.
+ * @param {string} text
+ */
+export function roomCodeIn(text) {
+  const path = text.trim().replace(/[?#].*/, "");
+  return encodeURIComponent(path.split("/").findLast(Boolean) ?? "-");
+}
+
 function codeCard() {
-  // People paste the whole link as often as they type the code.
-  const join = ({ code }) =>
-    enterCode(
-      encodeURIComponent(
-        code
-          .trim()
-          .replace(/[?#].*/, "")
-          .split("/")
-          .findLast(Boolean) ?? "-",
-      ),
-    );
+  /** @param {FormValues} values */
+  const join = ({ code }) => enterCode(roomCodeIn(code));
   const field = h("input", {
     id: "code",
     name: "code",
@@ -133,6 +158,7 @@ function codeCard() {
 
 function puzzleCard() {
   const card = h("a.daily.card", { href: "/puzzle" });
+  /** @param {string} fen @param {Color} orientation @param {string} task */
   const show = (fen, orientation, task) =>
     fill(
       card,
@@ -144,7 +170,9 @@ function puzzleCard() {
         icon("next"),
       ),
     );
-  client.request("GET", "/v1/puzzles/daily").then(
+  /** @type {Promise<Puzzle>} */
+  const daily = client.request("GET", "/v1/puzzles/daily");
+  daily.then(
     (puzzle) =>
       show(
         puzzle.fen,

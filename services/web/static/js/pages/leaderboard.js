@@ -1,41 +1,55 @@
 import { h } from "../dom.js";
+import { present } from "../errors.js";
 import { loadInto, moreButton, nothing, withQuery } from "../lists.js";
 import { keepPlace, queryValue } from "../place.js";
 import { playerPath } from "../router.js";
 import { client, nameOf, session } from "../session.js";
 import { checkbox, choice, column } from "../widgets.js";
 import { SPEED_NAMES } from "../words.js";
+/** @import { Leader, Leaderboard } from "api" */
 
+/**
+ * @param {string} speed @param {boolean} provisional @param {string | null} [cursor]
+ * @returns {Promise<Leaderboard>}
+ */
 const fetchPage = (speed, provisional, cursor) =>
   client.request("GET", withQuery("/v1/leaderboard", { speed, provisional, cursor }));
 
 export async function leaderboardPage() {
-  const asked = queryValue("speed");
+  const asked = queryValue("speed") ?? "";
   let speed = Object.hasOwn(SPEED_NAMES, asked) ? asked : await busiestSpeed();
   const results = h("section.card.stack");
   const picker = choice("Speed", "speed", Object.entries(SPEED_NAMES), speed);
   const filter = checkbox("provisional", "Include provisional ratings");
-  const box = filter.querySelector("input");
+  const box = present(filter.querySelector("input"));
   box.checked = queryValue("provisional") === "true";
   const show = () => {
     keepPlace({}, withQuery("", { speed, provisional: box.checked || null }));
     loadInto(results, () => ranking(speed, box.checked));
   };
-  picker.addEventListener("change", ({ target }) => {
-    speed = target.value;
-    show();
-  });
+  for (const radio of picker.querySelectorAll("input"))
+    radio.onchange = () => {
+      speed = radio.value;
+      show();
+    };
   box.addEventListener("change", show);
-  return column({ title: "Leaders" }, picker, filter, await loadInto(results, () => ranking(speed, box.checked)));
+  return column(
+    { title: "Leaders" },
+    picker,
+    filter,
+    await loadInto(results, () => ranking(speed, box.checked)),
+  );
 }
 
 async function busiestSpeed() {
   const boards = await Promise.all(Object.keys(SPEED_NAMES).map((speed) => fetchPage(speed, true)));
+  /** @param {Leaderboard} board */
   const games = ({ players }) => players.reduce((sum, player) => sum + player.games, 0);
   const busiest = boards.reduce((a, b) => (games(b) > games(a) ? b : a));
   return games(busiest) ? busiest.speed : "blitz";
 }
 
+/** @param {string} speed @param {boolean} withProvisional */
 async function ranking(speed, withProvisional) {
   const body = h("tbody");
   const note = h(
@@ -43,6 +57,7 @@ async function ranking(speed, withProvisional) {
     { hidden: true },
     "A rating with ? is provisional: it rests on few recent games, on very short ones, or on games against newcomers.",
   );
+  /** @param {Leader} player */
   const addRow = (player) => {
     const { id, bot, rating, games, provisional } = player;
     const name = h(

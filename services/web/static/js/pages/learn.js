@@ -73,12 +73,14 @@ const SPECIAL_MOVES = [
   ],
 ];
 
+/** @param {string[]} lesson */
 function lesson([title, text, fen, square, targets]) {
   const marks = { selected: [square], target: targets.split(" ") };
   const picture = diagram(readFen(fen), `From ${square} to ${marks.target.join(", ")}`, { marks });
   return h("article.lesson.card", {}, picture, h("div", {}, h("h3", {}, title), h("p.muted", {}, text)));
 }
 
+/** @param {string} title @param {string} text */
 const note = (title, text) => h("article.card", {}, h("h3", {}, title), h("p.muted", {}, text));
 
 export function learnPage() {

@@ -1,6 +1,7 @@
 // The home page's tiles that look for a random opponent.
 import { oncePerDoubleClick } from "../clicks.js";
 import { h, redraw } from "../dom.js";
+import { present } from "../errors.js";
 import { inbox } from "../inbox.js";
 import { announce, showError, toast } from "../notices.js";
 import { openGame } from "../router.js";
@@ -8,29 +9,37 @@ import { unsentPrivacy } from "../privacy.js";
 import { client, ensurePlayer } from "../session.js";
 import { button, checkbox } from "../widgets.js";
 import { timeControlLabel, timeControlWords } from "../words.js";
+/** @import { ArbiterEventMap } from "/arbiter.js" */
 
+/** @param {string[]} pools @param {AbortSignal} signal */
 export function pairingCard(pools, signal) {
   const rated = checkbox("rated", "Rated");
   const waiting = h("div.seeking");
-  const onclick = oncePerDoubleClick(({ currentTarget: { value } }) =>
-    choose(value === sought ? null : value),
-  );
+  const ratedBox = present(rated.querySelector("input"));
+  /** @param {string} pool */
   const tile = (pool) =>
     h(
       "button.pool",
-      { type: "button", value: pool, onclick },
+      {
+        type: "button",
+        value: pool,
+        onclick: oncePerDoubleClick(() => choose(pool === sought ? null : pool)),
+      },
       h("strong", {}, timeControlLabel(pool)),
       h("span", {}, timeControlWords(pool)),
     );
   const tiles = pools.map(tile);
+  /** @type {string | null} */
   let sought = null;
-  let state = "idle"; // "asking" and "cancelling" last until the server has answered
+  // The states "asking" and "cancelling" last until the server has answered.
+  let state = "idle";
   let request = 0;
+  /** @type {string[]} */
   let gamesBefore = [];
 
   function show(next = state) {
     state = next;
-    tiles.forEach((element) => (element.ariaPressed = element.value === sought));
+    tiles.forEach((element) => (element.ariaPressed = String(element.value === sought)));
     const text = {
       asking: "Asking the server…",
       seeking: client.online ? "Looking for an opponent…" : "Reconnecting, to go on looking…",
@@ -52,6 +61,7 @@ export function pairingCard(pools, signal) {
     show("idle");
   }
 
+  /** @param {string | null} pool */
   async function choose(pool) {
     const own = ++request;
     sought = pool;
@@ -61,7 +71,7 @@ export function pairingCard(pools, signal) {
     try {
       if (pool) await ensurePlayer();
       if (own !== request) return;
-      if (pool) await client.seek({ time_control: pool, rated: rated.control.checked, ...unsentPrivacy() });
+      if (pool) await client.seek({ time_control: pool, rated: ratedBox.checked, ...unsentPrivacy() });
       else if (client.token) await client.cancelSeek();
       if (own !== request) return;
       show(sought ? "seeking" : "idle");
@@ -73,11 +83,14 @@ export function pairingCard(pools, signal) {
   }
 
   // A match may beat a cancellation, and then the opponent is waiting all the same.
+  /** @param {ArbiterEventMap["game_started"]} event */
   const onStart = ({ detail: { game } }) => {
     if (game.mode !== "random" || state === "idle") return;
     const notice = gamesBefore.includes(game.id)
       ? "You still have this game going. Finish it, and then look for another."
-      : !sought && "You were paired before the cancellation arrived.";
+      : sought
+        ? undefined
+        : "You were paired before the cancellation arrived.";
     stop();
     openGame(game.id, { notice });
   };
@@ -85,9 +98,9 @@ export function pairingCard(pools, signal) {
     stop();
     toast("The search has stopped here. It may have been changed or cancelled in another tab.");
   };
-  const listeners = { game_started: onStart, seek_ended: onEnd, online: () => show(), offline: () => show() };
-  for (const [type, listener] of Object.entries(listeners))
-    client.addEventListener(type, listener, { signal });
+  client.addEventListener("game_started", onStart, { signal });
+  client.addEventListener("seek_ended", onEnd, { signal });
+  for (const type of ["online", "offline"]) client.addEventListener(type, () => show(), { signal });
   rated.addEventListener("change", () => sought && choose(sought));
   signal.addEventListener("abort", () => sought && choose(null));
   show();

@@ -2,14 +2,18 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { client } from "../session.js";
 import { dayText } from "../words.js";
+/** @import { IconName } from "../icons.js" */
 
 const DAY_MS = 86_400_000;
 const DAYS_KEPT = 365;
 
+/** @param {string} date */
 export const daysAgo = (date) => Math.floor((client.now() - Date.parse(date)) / DAY_MS);
 
+/** @param {string} date */
 export function calendar(date) {
   const dayMs = Date.parse(date);
+  /** @param {number} days @param {IconName} symbol @param {string} label @param {boolean} exists */
   const link = (days, symbol, label, exists) => {
     const href = `/puzzle?date=${new Date(dayMs + days * DAY_MS).toISOString().slice(0, 10)}`;
     return h(

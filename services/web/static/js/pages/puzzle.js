@@ -4,6 +4,7 @@ import { checkMarks } from "../board/reach.js";
 import { pieceImage } from "../board/view.js";
 import { confirmAction } from "../dialogs.js";
 import { fill, h, redraw } from "../dom.js";
+import { codeOf } from "../errors.js";
 import { icon } from "../icons.js";
 import { withQuery } from "../lists.js";
 import { setTitle, showError } from "../notices.js";
@@ -13,12 +14,28 @@ import { playSound } from "../sound.js";
 import { button, messageSheet } from "../widgets.js";
 import { capital, count } from "../words.js";
 import { calendar, daysAgo } from "./puzzle-calendar.js";
+/** @import { Attempt, Color, Hint, Puzzle, Solution } from "api" */
+/** @import { Pieces } from "../board/position.js" */
+/** @import { Visit } from "../router.js" */
+
+/**
+ * @typedef {object} Line The position that the board shows, and the way to it.
+ * @property {Pieces} pieces
+ * @property {Color} turn
+ * @property {string[]} played The solver's own moves so far.
+ * @property {string[]} [legal] Left out while it is not the solver's turn.
+ * @property {string} [last]
+ * @property {string[]} [hinted]
+ * @property {boolean} [isOver]
+ */
 
 const PAUSE_MS = 450; // long enough to see a move land before it is answered or taken back
 const pause = (ms = PAUSE_MS) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** @param {Puzzle} puzzle */
 export const puzzleTask = ({ turn, mate_in }) => `${capital(turn)} to play and mate in ${mate_in}`;
 
+/** @param {Visit} visit */
 export async function puzzlePage({ signal }) {
   try {
     return puzzleScreen(
@@ -26,7 +43,7 @@ export async function puzzlePage({ signal }) {
       signal,
     );
   } catch (error) {
-    if (error.code !== "not_found" && error.code !== "invalid_request") throw error;
+    if (codeOf(error) !== "not_found" && codeOf(error) !== "invalid_request") throw error;
     const today = h("a.button.primary", { href: "/puzzle" }, "Today's puzzle");
     return messageSheet(
       "No puzzle for that day",
@@ -36,6 +53,7 @@ export async function puzzlePage({ signal }) {
   }
 }
 
+/** @param {Puzzle} puzzle @param {AbortSignal} signal */
 function puzzleScreen(puzzle, signal) {
   setTitle("Daily puzzle");
   const path = `/v1/puzzles/${encodeURIComponent(puzzle.id)}`;
@@ -44,6 +62,7 @@ function puzzleScreen(puzzle, signal) {
   const tools = h("div.row");
   const board = new Board({ onMove: attempt });
   // `line` is replaced and never changed in place, so a request can tell that its answer has come too late.
+  /** @type {Line} */
   let line;
   let { solved: isSolved } = puzzle;
 
@@ -53,10 +72,13 @@ function puzzleScreen(puzzle, signal) {
     else say("open", "Your move", "Find the quickest mate.");
   }
 
+  /** @param {"open" | "right" | "wrong"} kind @param {string} headline @param {string} detail */
   function say(kind, headline, detail) {
     verdict.dataset.kind = kind;
     const symbol =
-      { open: pieceImage(puzzle.turn === "white" ? "K" : "k"), wrong: icon("close") }[kind] ?? icon("check");
+      kind === "open"
+        ? pieceImage(puzzle.turn === "white" ? "K" : "k")
+        : icon(kind === "wrong" ? "close" : "check");
     fill(
       verdict,
       h("span.badge", {}, symbol),
@@ -64,8 +86,10 @@ function puzzleScreen(puzzle, signal) {
     );
   }
 
-  const showStreak = (days) => fill(streak, days > 0 && `Your streak: ${count(days, "day")}`);
+  /** @param {number | null} days */
+  const showStreak = (days) => fill(streak, days ? `Your streak: ${count(days, "day")}` : null);
 
+  /** @param {Line} next @returns {Line} */
   function show(next) {
     const { pieces, turn, legal = [], last, hinted = [], isOver = false } = (line = next);
     const marks = { last: squaresOf(last), touched: hinted, ...checkMarks(pieces, turn) };
@@ -84,6 +108,7 @@ function puzzleScreen(puzzle, signal) {
     return line;
   }
 
+  /** @param {Line} before @param {string} uci @returns {Line} */
   const after = ({ pieces, turn, played }, uci) => ({
     pieces: afterMove(pieces, uci),
     turn: opposite(turn),
@@ -91,6 +116,7 @@ function puzzleScreen(puzzle, signal) {
     last: uci,
   });
 
+  /** @param {string} uci */
   async function attempt(uci) {
     const before = line;
     const moves = [...before.played, uci];
@@ -99,6 +125,7 @@ function puzzleScreen(puzzle, signal) {
     try {
       await ensurePlayer().catch(() => {}); // only the streak needs a player
       const landed = pause();
+      /** @type {Attempt} */
       const answer = await client.request("POST", `${path}/attempt`, { moves });
       showStreak(answer.streak);
       if (answer.status === "solved") isSolved = true;
@@ -110,6 +137,7 @@ function puzzleScreen(puzzle, signal) {
     }
   }
 
+  /** @param {Attempt} answer @param {Line} before @param {string[]} played */
   function judge({ status, reply, legal }, before, played) {
     if (status === "wrong") {
       say("wrong", "That's not it", "Try another move.");
@@ -124,6 +152,7 @@ function puzzleScreen(puzzle, signal) {
   async function hint() {
     const asked = line;
     if (!asked.legal) return;
+    /** @type {Hint} */
     const { square, piece } = await client.request(
       "GET",
       withQuery(`${path}/hint`, { moves: asked.played.join() }),
@@ -133,9 +162,9 @@ function puzzleScreen(puzzle, signal) {
     say("open", "A hint", `Move the ${piece} on ${square}.`);
   }
 
-  function askForSolution() {
+  async function askForSolution() {
     if (isSolved || daysAgo(puzzle.date) > 0)
-      return client.request("GET", `${path}/solution`).then(playThrough);
+      return playThrough(await client.request("GET", `${path}/solution`));
     return confirmAction({
       title: "Give up today's puzzle?",
       text: "Seeing the solution ends your streak, and solving it afterwards does not count. A hint costs nothing.",
@@ -145,6 +174,7 @@ function puzzleScreen(puzzle, signal) {
     });
   }
 
+  /** @param {Solution} solution */
   async function playThrough({ moves, streak: days }) {
     restart();
     showStreak(days);

@@ -1,74 +1,89 @@
 // A room's link: its host waits here, and the friend accepts here.
 import { copy } from "../dialogs.js";
 import { h } from "../dom.js";
-import { explain } from "../errors.js";
+import { codeOf, explain } from "../errors.js";
 import { setTitle } from "../notices.js";
 import { navigate, openGame, showPage } from "../router.js";
 import { client, currentPlayer, requestAsPlayer, session } from "../session.js";
 import { button, messageSheet } from "../widgets.js";
 import { terms, waitingLine } from "./terms.js";
+/** @import { Game, Room } from "api" */
+/** @import { Arrival, Visit } from "../router.js" */
 
 const NO_ROOM =
   "Check the code. A room also closes when its host cancels it, when somebody else takes the seat in a private game, or after a day unused.";
 const WAIT_S = 25;
 const PAUSE_MS = 1_000;
 
-/** A typed code leads straight into the game, unless there is a position to see first. */
+/** @param {string} code @returns {Promise<Room>} */
+const readRoom = (code) => client.request("GET", `/v1/rooms/${code}`);
+
+/**
+ * A typed code leads straight into the game, unless there is a position to see first.
+ * @param {string} code
+ */
 export async function enterCode(code) {
-  const room = await client
-    .request("GET", `/v1/rooms/${code}`)
-    .catch(explain({ not_found: `No such room. ${NO_ROOM}` }));
+  const room = await readRoom(code).catch(explain({ not_found: `No such room. ${NO_ROOM}` }));
   if (room.settings.fen || room.game_id || room.host.id === session.player?.id)
     navigate(`/join/${room.code}`);
   else await joinRoom(room.code);
 }
 
-async function joinRoom(code, options) {
+/** @param {string} code @param {Arrival} [arrival] */
+async function joinRoom(code, arrival) {
   try {
-    openGame((await requestAsPlayer("POST", `/v1/rooms/${code}/join`)).id, options);
+    /** @type {Game} */
+    const game = await requestAsPlayer("POST", `/v1/rooms/${code}/join`);
+    openGame(game.id, arrival);
   } catch (error) {
-    if (!["own_room", "room_taken", "not_found"].includes(error.code)) throw error;
+    if (!["own_room", "room_taken", "not_found"].includes(codeOf(error))) throw error;
     // The room's page lets the host wait and a latecomer watch, or says that the room has closed.
     navigate(`/join/${code}`);
   }
 }
 
+/** @param {Visit} visit */
 export async function roomPage({ parameter: code, signal }) {
   const player = await currentPlayer();
   let room;
   try {
-    room = await client.request("GET", `/v1/rooms/${code}`);
+    room = await readRoom(code);
   } catch (error) {
-    if (error.code !== "not_found") throw error;
+    if (codeOf(error) !== "not_found") throw error;
     return messageSheet("No such room", NO_ROOM);
   }
-  if (room.game_id) return enterGame(room.game_id, signal);
+  if (room.game_id) return void (await enterGame(room.game_id, signal));
   follow(room.code, signal);
   return room.host.id === player?.id ? waitingRoom(room) : invitation(room);
 }
 
+/** @param {string} id @param {AbortSignal} signal */
 async function enterGame(id, signal) {
-  const { white, black } = await client.request("GET", `/v1/games/${id}`).catch(() => ({}));
-  const isSeated = session.player && [white?.id, black?.id].includes(session.player.id);
-  const notice = white && !isSeated && "Somebody has already taken that seat. You are watching.";
+  /** @type {Promise<Game>} */
+  const reading = client.request("GET", `/v1/games/${id}`);
+  const game = await reading.catch(() => null);
+  const isWatching = game && ![game.white, game.black].some((seat) => seat.id === session.player?.id);
+  const notice = isWatching ? "Somebody has already taken that seat. You are watching." : undefined;
   if (!signal.aborted) openGame(id, { replace: true, notice });
 }
 
-/** Polls the room until it is taken or closed. */
+/** Polls the room until it is taken or closed. @param {string} code @param {AbortSignal} signal */
 async function follow(code, signal) {
   while (!signal.aborted) {
     try {
+      /** @type {Room} */
       const { game_id } = await client.request("GET", `/v1/rooms/${code}?wait=${WAIT_S}`, undefined, {
         signal,
       });
       if (game_id) return enterGame(game_id, signal);
     } catch (error) {
-      if (error.code === "not_found") return signal.aborted || showPage();
+      if (codeOf(error) === "not_found") return signal.aborted || showPage();
     }
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
   }
 }
 
+/** @param {Room} room */
 function waitingRoom(room) {
   setTitle("Waiting for your friend");
   const cancel = async () => {
@@ -85,7 +100,7 @@ function waitingRoom(room) {
       readonly: true,
       value: room.invite_url,
       "aria-label": "Invite link",
-      onfocus: ({ target }) => target.select(),
+      onfocus: ({ currentTarget }) => currentTarget.select(),
     }),
     h(
       "div.row",
@@ -98,6 +113,7 @@ function waitingRoom(room) {
   );
 }
 
+/** @param {Room} room */
 function invitation({ code, host, settings }) {
   setTitle("An invitation");
   return h(

@@ -1,4 +1,5 @@
 import { h } from "../dom.js";
+import { present } from "../errors.js";
 import { nothing } from "../lists.js";
 import { toast } from "../notices.js";
 import { loadPreferences, savePreferences } from "../privacy.js";
@@ -7,6 +8,8 @@ import { blockedPlayers, unblock } from "../safety.js";
 import { currentPlayer } from "../session.js";
 import { privacyFields } from "../settings-form.js";
 import { button, checkbox, column, form, formFoot, listCard } from "../widgets.js";
+/** @import { Block } from "api" */
+/** @import { FormValues } from "../widgets.js" */
 
 export async function settingsPage() {
   const [preferences, blocked] = (await currentPlayer())
@@ -17,7 +20,8 @@ export async function settingsPage() {
     "Switch chat off in all my games",
     "Nobody can write in them, whoever set them up.",
   );
-  silence.control.checked = !preferences.chat;
+  present(silence.querySelector("input")).checked = !preferences.chat;
+  /** @param {FormValues} values */
   const save = async (values) => {
     await savePreferences(values, !values.silence);
     toast("Saved.");
@@ -27,6 +31,7 @@ export async function settingsPage() {
     {},
     "For the games that you start. In a rematch or with a random opponent, the stricter of your two choices holds.",
   );
+  /** @param {Block} player */
   const row = (player) =>
     h(
       "div.list-row",

@@ -3,8 +3,13 @@ import { opposite, readFen } from "../board/position.js";
 import { diagram } from "../board/view.js";
 import { h } from "../dom.js";
 import { tags } from "../game/about.js";
+/** @import { Settings } from "api" */
+/** @import { Child } from "../dom.js" */
 
-/** Describes the game on offer. `settings.color` is the host's colour. */
+/**
+ * Describes the game on offer. `settings.color` is the host's colour.
+ * @param {Settings} settings @param {{ isHost: boolean }} reader
+ */
 export function terms(settings, { isHost }) {
   const chosen = settings.color === "random" ? null : isHost ? settings.color : opposite(settings.color);
   const start =
@@ -18,5 +23,6 @@ export function terms(settings, { isHost }) {
   ];
 }
 
+/** @param {string} text @param {Child} cancel */
 export const waitingLine = (text, cancel) =>
   h("div.foot", {}, h("div.seeking", {}, h("span.spinner"), h("span", {}, text), cancel));

@@ -4,10 +4,13 @@ import { moreButton, nothing, withQuery } from "../lists.js";
 import { liveGame } from "../live-game.js";
 import { setTitle } from "../notices.js";
 import { client } from "../session.js";
+/** @import { SummariesPage } from "api" */
+/** @import { Visit } from "../router.js" */
 
 const PAGE_SIZE = 12;
 const LOOK_AGAIN_MS = 10_000;
 
+/** @param {Visit} visit */
 export async function watchPage({ signal }) {
   setTitle("Live games");
   const grid = h("div.live-games");
@@ -19,9 +22,12 @@ export async function watchPage({ signal }) {
       h("a.link", { href: "/settings" }, "Settings"),
     ),
   );
+  /** @type {Set<string>} */
   const shown = new Set();
+  /** @param {string | null} cursor */
   const addPage = async (cursor) => {
     const path = withQuery("/v1/games", { status: "active", limit: PAGE_SIZE, cursor });
+    /** @type {SummariesPage} */
     const { games, next } = await client.request("GET", path);
     if (signal.aborted) return null;
     grid.append(...games.filter(({ id }) => !shown.has(id)).map((game) => liveGame(game, signal)));

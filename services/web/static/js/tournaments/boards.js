@@ -1,17 +1,24 @@
 // The games in play, on small boards that move.
 import { h } from "../dom.js";
+import { present } from "../errors.js";
 import { nothing } from "../lists.js";
 import { liveGame } from "../live-game.js";
 import { button } from "../widgets.js";
 import { livePart } from "./live.js";
+/** @import { Tournament, TournamentGamesPage } from "api" */
+/** @import { LiveTournament } from "./live.js" */
 
 const MOST_BOARDS = 48;
 
-/** Shows up to `size` boards. With `mayGrow`, a button adds `size` more at each press. */
+/**
+ * Shows up to `size` boards. With `mayGrow`, a button adds `size` more at each press.
+ * @param {LiveTournament} live @param {number} size
+ */
 export function boardsPart(live, size, { mayGrow = false } = {}) {
   const grid = h("div.live-games");
   const empty = nothing("No game is being played just now.");
-  const shown = new Map(); // game id -> {element, round, watching}
+  /** By game id. @type {Map<string, { element: Element, round: number, watching: AbortController }>} */
+  const shown = new Map();
   let limit = size;
   const showMore = () => {
     limit += size;
@@ -19,27 +26,32 @@ export function boardsPart(live, size, { mayGrow = false } = {}) {
   };
   const more = button("Show more boards", showMore, { hidden: true });
 
+  /** @param {string} id @param {Element} [successor] */
   function remove(id, successor) {
-    const { element, watching } = shown.get(id);
+    const { element, watching } = present(shown.get(id));
     element.replaceWith(...(successor ? [successor] : []));
     watching.abort();
     shown.delete(id);
   }
 
-  /** An ended game keeps its place until a new game needs it, so that no board moves under the pointer. */
+  /**
+   * An ended game keeps its place until a new game needs it, so that no board moves under the pointer.
+   * @param {TournamentGamesPage} page @param {Tournament} tournament
+   */
   function show({ games, next }, { system, round }) {
     if (system !== "arena") for (const [id, board] of shown) if (board.round !== round) remove(id);
     const ended = [...shown.keys()].filter((id) => !games.some((game) => game.id === id));
     for (const game of games.filter(({ id }) => !shown.has(id))) {
+      const place = present(game.tournament);
       const watching = new AbortController();
       const element = liveGame(
         game,
         watching.signal,
-        system === "arena" ? "In play" : `Board ${game.tournament.board}`,
+        system === "arena" ? "In play" : `Board ${place.board}`,
       );
-      if (shown.size >= limit) remove(ended.shift(), element);
+      if (shown.size >= limit) remove(present(ended.shift()), element);
       else grid.append(element);
-      shown.set(game.id, { element, round: game.tournament.round, watching });
+      shown.set(game.id, { element, round: place.round, watching });
     }
     empty.hidden = shown.size > 0;
     more.hidden = !mayGrow || !next || limit >= MOST_BOARDS;
@@ -51,6 +63,7 @@ export function boardsPart(live, size, { mayGrow = false } = {}) {
   }
 
   live.signal.addEventListener("abort", () => shown.forEach(({ watching }) => watching.abort()));
+  /** @returns {Promise<TournamentGamesPage>} */
   const load = () => live.request("GET", `/games?status=active&limit=${limit}`);
   const part = livePart(live, h("div.boards", {}, empty, grid, more), { load, show });
   return { ...part, rest };

@@ -6,23 +6,31 @@ import { navigate } from "../router.js";
 import { client, requestAsPlayer } from "../session.js";
 import { clockField, readSettings } from "../settings-form.js";
 import { checkbox, choice, form, formFoot } from "../widgets.js";
+import { isInDays } from "../words.js";
 import { nameField, pauseField, readName, readPause, roundsField, selectField, spans } from "./fields.js";
 import { SYSTEM_NAMES, SYSTEM_RULES, tournamentPath } from "./words.js";
+/** @import { System, Tournament, TournamentWarnings } from "api" */
+/** @import { Attributes, Child } from "../dom.js" */
+/** @import { Visit } from "../router.js" */
+/** @import { FormValues } from "../widgets.js" */
 
 const CHECK_AFTER_MS = 300;
 const ARENA_MINUTES = [10, 15, 20, 30, 45, 60, 90, 120, 180];
 const FIRST_MOVE_MS = [20_000, 30_000, 60_000, 120_000, 300_000];
+const MOST_PLAYERS = { swiss: 500, round_robin: 30, arena: 5_000 };
 const AUDIENCES = {
   unlisted: "Whoever has the link",
   public: "Anybody: list it here",
   private: "Only those who join",
 };
 
+/** @param {string} label @param {Attributes} attributes */
 const inputField = (label, attributes) => h("label.field", {}, label, h("input", attributes));
 
 /**
- * Groups the fields that apply only to the systems, or the kind of clock, that `cases` lists.
- * In any other case the group is disabled, which hides its fields and leaves out their values.
+ * Groups the fields that apply only to the systems, or the kind of clock, that `cases` lists. In any other
+ * case the group is disabled, which hides its fields and leaves out their values.
+ * @param {string} cases @param {...Child} fields
  */
 const only = (cases, ...fields) => h("fieldset.conditional", { "data-cases": cases }, fields);
 
@@ -52,12 +60,15 @@ function moreOptions() {
   );
 }
 
-function readTournament(values) {
+/** @param {FormValues} values */
+export function readTournament(values) {
+  /** @param {string} name */
   const number = (name) => (values[name] ? Number(values[name]) : undefined);
-  const { time_control, rated, variant, touch_move, visibility } = readSettings(values);
+  const { time_control, rated, variant, touch_move } = readSettings(values);
   return {
-    ...{ time_control, rated, variant, touch_move, visibility },
-    system: values.system,
+    ...{ time_control, rated, variant, touch_move },
+    visibility: values.visibility,
+    system: /** @type {System} */ (values.system),
     rounds: number("rounds"),
     cycles: number("cycles"),
     duration_ms: number("duration"),
@@ -69,23 +80,30 @@ function readTournament(values) {
   };
 }
 
-/** Refuses impossible settings in a player's words. The server would refuse them in the API's words. */
-function requireSense({ system, time_control, starts_at, max_players }) {
-  const most = { swiss: 500, round_robin: 30, arena: 5_000 }[system];
-  const aheadDays = starts_at && (starts_at - client.now()) / 86_400_000;
-  if (system === "arena" && time_control.endsWith("d"))
-    throw new Mistake("An arena needs a clock of minutes.");
+/**
+ * Refuses impossible settings in a player's words. The server would refuse them in the API's words.
+ * @param {ReturnType<typeof readTournament>} settings
+ */
+export function requireSense({ system, time_control, starts_at, max_players }) {
+  const most = MOST_PLAYERS[system];
+  const aheadDays = starts_at ? (starts_at - client.now()) / 86_400_000 : 0;
+  if (system === "arena" && isInDays(time_control)) throw new Mistake("An arena needs a clock of minutes.");
   if (aheadDays < 0 || aheadDays > 365)
     throw new Mistake("The start must be in the future, and within a year.");
-  if (max_players > most) throw new Mistake(`This kind of tournament takes at most ${most} players.`);
+  if (max_players && max_players > most)
+    throw new Mistake(`This kind of tournament takes at most ${most} players.`);
 }
 
+/** @param {FormValues} values */
 async function create(values) {
   const body = { ...readTournament(values), name: readName(values) };
   requireSense(body);
-  navigate(tournamentPath(await requestAsPlayer("POST", "/v1/tournaments", body)), { replace: true });
+  /** @type {Tournament} */
+  const tournament = await requestAsPlayer("POST", "/v1/tournaments", body);
+  navigate(tournamentPath(tournament), { replace: true });
 }
 
+/** @param {Visit} visit */
 export function newTournamentPage({ signal }) {
   setTitle("New tournament");
   const [rules, cautions] = [h("p.muted"), h("div.cautions", { role: "status" })];
@@ -116,7 +134,7 @@ export function newTournamentPage({ signal }) {
         type: "number",
         name: "players",
         min: 2,
-        max: 5_000,
+        max: MOST_PLAYERS.arena,
         placeholder: "Optional",
       }),
     ),
@@ -124,8 +142,8 @@ export function newTournamentPage({ signal }) {
     moreOptions(),
     foot,
   );
-  const values = () => Object.fromEntries(new FormData(element));
-  let timer = null;
+  const values = () => /** @type {FormValues} */ (Object.fromEntries(new FormData(element)));
+  let timer = 0;
 
   async function check() {
     const asked = timer;
@@ -134,8 +152,10 @@ export function newTournamentPage({ signal }) {
       name: "Unnamed",
       players: Number(values().players) || undefined,
     };
+    /** @type {Promise<TournamentWarnings>} */
+    const checking = client.request("POST", "/v1/tournaments/check", body);
     // Settings that the server refuses have no warnings. Sending the form says what is wrong with them.
-    const { warnings = [] } = await client.request("POST", "/v1/tournaments/check", body).catch(() => ({}));
+    const { warnings } = await checking.catch(() => ({ warnings: [] }));
     if (asked === timer)
       redraw(cautions, warnings, () => warnings.map(({ detail }) => h("p.caution", {}, detail)));
   }
@@ -145,11 +165,11 @@ export function newTournamentPage({ signal }) {
     const cases = [system, clock === "days" ? "days" : "minutes"];
     fill(rules, SYSTEM_RULES[system]);
     for (const fields of element.querySelectorAll(".conditional"))
-      fields.disabled = !fields.dataset.cases.split(" ").some((one) => cases.includes(one));
+      fields.toggleAttribute("disabled", !cases.some((one) => fields.matches(`[data-cases~="${one}"]`)));
   }
 
   element.addEventListener("input", ({ target }) => {
-    if (target.name === "name") return;
+    if (target instanceof HTMLInputElement && target.name === "name") return;
     showFields();
     clearTimeout(timer);
     timer = setTimeout(() => signal.aborted || check(), CHECK_AFTER_MS);

@@ -2,6 +2,7 @@
 import { pieceImage } from "../board/view.js";
 import { openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
+import { present } from "../errors.js";
 import { loadInto, nothing, withQuery } from "../lists.js";
 import { playerPath } from "../router.js";
 import { button } from "../widgets.js";
@@ -9,23 +10,25 @@ import { pointsText } from "../words.js";
 import { confirmRemoval, mayRuleOn, openResultForm } from "./rulings.js";
 import { scoreChip, scoreOf } from "./tables.js";
 import { isOver } from "./words.js";
+/** @import { CrosstablePage, Entrant, Round, SheetEntry, StandingsPage } from "api" */
+/** @import { LiveTournament } from "./live.js" */
 
 const MOST_NAMES = 500; // the largest page of standings, which holds any Swiss field
 
+/** @param {LiveTournament} live @param {Entrant} player */
 export function openEntrant(live, player) {
   const content = h("div.stack");
   const dialog = openDialog(player.name, content);
 
+  /** @param {SheetEntry} result @param {Map<number, string>} names */
   function gameRow(result, names) {
     const { round, board, opponent, color, game_id, kind } = result;
     const { tournament } = live;
     const correct = async () => {
+      /** @type {Round} */
       const { pairings } = await live.request("GET", `/rounds/${round}`);
       dialog.close();
-      openResultForm(
-        live,
-        pairings.find((pairing) => pairing.board === board),
-      );
+      openResultForm(live, present(pairings.find((pairing) => pairing.board === board)));
     };
     const against = opponent
       ? (names.get(opponent) ?? `Player ${opponent}`)
@@ -44,10 +47,12 @@ export function openEntrant(live, player) {
   }
 
   loadInto(content, async () => {
-    const [own, all] = await Promise.all([
+    /** @type {[Promise<CrosstablePage>, Promise<StandingsPage>]} */
+    const reads = [
       live.request("GET", withQuery("/crosstable", { player: player.id, limit: 1 })),
       live.request("GET", `/standings?limit=${MOST_NAMES}`),
-    ]);
+    ];
+    const [own, all] = await Promise.all(reads);
     const row = own.standings.find((found) => found.player.id === player.id);
     if (!row) return nothing("This player has left the tournament.");
     const names = new Map(all.standings.map(({ number, player }) => [number, player.name]));

@@ -1,24 +1,29 @@
 // A player's own part in a tournament: joining, what happens next, byes and leaving.
 import { confirmAction, openDialog } from "../dialogs.js";
 import { h, redraw } from "../dom.js";
-import { Mistake } from "../errors.js";
+import { Mistake, present } from "../errors.js";
 import { showPage } from "../router.js";
 import { client, ensurePlayer, isFromApp, session, updatePlayer } from "../session.js";
 import { button, form, submitButton } from "../widgets.js";
 import { isInDays } from "../words.js";
 import { isOver, spanText } from "./words.js";
+/** @import { OwnEntry, Tournament } from "api" */
+/** @import { FormValues } from "../widgets.js" */
+/** @import { LiveTournament } from "./live.js" */
 
 const GIVEN_NAME = /^Guest \d+$/;
 
-/** Returns why nobody new can enter, or null if entries are open. */
-function whyClosed(tournament) {
+/** Returns why nobody new can enter, or null if entries are open. @param {Tournament} tournament */
+export function whyClosed(tournament) {
   const { system, status, round, rounds, players, max_players } = tournament;
   if (system === "round_robin" && status !== "created") return "Entries closed at the start.";
   if (system === "swiss" && round === rounds) return "Entries closed with the last round.";
   return max_players && players >= max_players ? "The tournament is full." : null;
 }
 
+/** @param {LiveTournament} live */
 function joinForm(live) {
+  /** @param {FormValues} values */
   async function join(values) {
     const name = values.name?.trim();
     if (name === "") throw new Mistake("Type your name first.");
@@ -40,11 +45,13 @@ function joinForm(live) {
   return form(join, h("div.joining", {}, !isFromApp() && field, submitButton("Join")));
 }
 
-function situation(tournament) {
-  const { me, phase, system, round, rounds, first_move_ms, time_control, warnings } = tournament;
+/** Tells a player who has entered what happens next. @param {Tournament} tournament @param {OwnEntry} me */
+export function situation(tournament, me) {
+  const { phase, system, round, rounds, first_move_ms, time_control, warnings } = tournament;
   const late = warnings.find(({ code }) => code === "may_be_paired" || code === "may_miss_round");
   if (late) return late.detail;
   const words = {
+    waiting: null,
     playing: "Your game is on.",
     bye: "You sit out this round.",
     paused: `You are paused, because you made no first move within ${spanText(first_move_ms)}. You get no game until you return.`,
@@ -59,11 +66,13 @@ function situation(tournament) {
   return `You are in. Stay here, and your ${round ? "next" : "first"} game opens by itself.`;
 }
 
+/** @param {LiveTournament} live */
 function confirmWithdrawal(live) {
   const { system, status } = live.tournament;
   const cost = {
     swiss: "You score nothing in the rounds that you miss. You can return.",
-    round_robin: "You forfeit each game that you miss. You can return, and until you do, none of your games counts if you have played under half.",
+    round_robin:
+      "You forfeit each game that you miss. You can return, and until you do, none of your games counts if you have played under half.",
     arena: "You keep your points, and can return at any time.",
   }[system];
   confirmAction({
@@ -75,10 +84,11 @@ function confirmWithdrawal(live) {
   });
 }
 
-function byeButton(live) {
-  const { system, rounds, me } = live.tournament;
+/** @param {LiveTournament} live @param {OwnEntry} me */
+function byeButton(live, me) {
+  const { system, rounds } = live.tournament;
   const round = live.tournament.round + 1;
-  if (system !== "swiss" || round > rounds) return null;
+  if (system !== "swiss" || round > present(rounds)) return null;
   if (me.byes.includes(round))
     return button("Cancel the bye", () => live.request("POST", "/bye", { round, cancel: true }));
   return button("Ask for a bye", () =>
@@ -92,22 +102,27 @@ function byeButton(live) {
   );
 }
 
-function ownActions(live) {
-  const { state, game_id } = live.tournament.me;
+/** @param {LiveTournament} live @param {OwnEntry} me */
+function ownActions(live, me) {
+  const { state, game_id } = me;
   const toBoard = game_id && h("a.button.primary", { href: `/game/${game_id}` }, "Go to your game");
   if (state === "removed" || isOver(live.tournament)) return [toBoard];
   const withdraw = button("Withdraw", () => confirmWithdrawal(live));
-  if (state !== "paused" && state !== "withdrawn") return [toBoard || byeButton(live), withdraw];
+  if (state !== "paused" && state !== "withdrawn") return [toBoard || byeButton(live, me), withdraw];
   const back = button("Return to play", () => live.request("POST", "/join"), { kind: "primary" });
   return [toBoard, back, state === "paused" && withdraw];
 }
 
-/** The organiser's card is already full of buttons, so the organiser gets the joining form in a dialog. */
+/**
+ * The organiser's card is already full of buttons, so the organiser gets the joining form in a dialog.
+ * @param {LiveTournament} live
+ */
 export function organiserJoinButton(live) {
   if (live.tournament.me || whyClosed(live.tournament)) return null;
   return button("Play too", () => openDialog("Play in your tournament", joinForm(live)));
 }
 
+/** @param {LiveTournament} live */
 export function entryBox(live) {
   const [words, actions] = [h("p", { role: "status" }), h("div.row")];
   // The form is never redrawn, since that would lose what is being typed.
@@ -117,12 +132,18 @@ export function entryBox(live) {
     const { me, organising, round, rounds } = tournament;
     const isOpen = !isOver(tournament);
     const isOutsider = !me && !organising && isOpen;
-    const text = me ? (isOpen || me.game_id) && situation(tournament) : isOutsider && whyClosed(tournament);
+    const text = me
+      ? (isOpen || me.game_id) && situation(tournament, me)
+      : isOutsider && whyClosed(tournament);
     joining.hidden = !isOutsider || Boolean(text);
     element.hidden = !text && joining.hidden;
     element.dataset.state = me?.state ?? "";
     redraw(words, text, () => text);
-    redraw(actions, [me?.state, me?.game_id, me?.byes, round, rounds, isOpen], () => me && ownActions(live));
+    redraw(
+      actions,
+      [me?.state, me?.game_id, me?.byes, round, rounds, isOpen],
+      () => me && ownActions(live, me),
+    );
   });
   return element;
 }

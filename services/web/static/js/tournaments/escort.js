@@ -16,15 +16,16 @@ const isWaiting = () => /^\/t\/[^/]+$/.test(location.pathname) || (isAtGame() &&
 
 export function startEscort() {
   // Each game is opened only once, since its player may leave the board to look at the standings.
+  /** @type {Set<string>} */
   const opened = new Set();
-  let [timer, lastAtBoardMs] = [null, -Infinity];
+  let [timer, lastAtBoardMs] = [0, -Infinity];
   let wasAtBoard = false;
 
   function escort() {
     const game = inbox.games.find((one) => one.tournament && isPressing(one) && !opened.has(one.id));
     if (!game || !isWaiting()) return;
     const waitMs = lastAtBoardMs + SEE_THE_RESULT_MS - performance.now();
-    if (waitMs > 0 && isAtGame() && game.abort_at - client.now() > TIME_TO_SPARE_MS)
+    if (waitMs > 0 && isAtGame() && (game.abort_at ?? 0) - client.now() > TIME_TO_SPARE_MS)
       return void (timer = setTimeout(escort, waitMs));
     openGame(game.id, {
       replace: isAtGame(),

@@ -2,19 +2,26 @@
 import { h } from "../dom.js";
 import { Mistake } from "../errors.js";
 import { spanText } from "./words.js";
+/** @import { FormValues } from "../widgets.js" */
 
 const MAX_NAME_CHARACTERS = 80;
 const MAX_ROUNDS = 30;
 const PAUSES_MS = [10_000, 30_000, 60_000, 120_000, 300_000, 600_000];
 
-/** `options` are [value, text]. */
+/**
+ * Builds a labelled drop-down list. Each option is [value, text].
+ * @param {string} label @param {string} name @param {(string | number)[][]} options
+ * @param {string | number} [selected]
+ */
 export function selectField(label, name, options, selected) {
-  const option = ([value, text]) => h("option", { value, selected: value === selected }, text);
-  return h("label.field", {}, label, h("select", { name }, options.map(option)));
+  const elements = options.map(([value, text]) => h("option", { value, selected: value === selected }, text));
+  return h("label.field", {}, label, h("select", { name }, elements));
 }
 
+/** @param {number[]} listMs */
 export const spans = (listMs) => listMs.map((ms) => [ms, spanText(ms)]);
 
+/** @param {string} [value] */
 export const nameField = (value) =>
   h(
     "label.field",
@@ -23,6 +30,7 @@ export const nameField = (value) =>
     h("input", { name: "name", value, placeholder: "Friday blitz", autocomplete: "off" }),
   );
 
+/** @param {FormValues} values */
 export function readName(values) {
   const name = values.name.trim();
   if (!name) throw new Mistake("Give the tournament a name.");
@@ -31,6 +39,7 @@ export function readName(values) {
   return name;
 }
 
+/** @param {number} value */
 export const roundsField = (value, min = 1) =>
   h(
     "label.field",
@@ -39,6 +48,7 @@ export const roundsField = (value, min = 1) =>
     h("input", { type: "number", name: "rounds", value, min, max: MAX_ROUNDS, required: true }),
   );
 
+/** @param {number | null} selectedMs */
 export function pauseField(selectedMs) {
   const listMs = [...new Set([...PAUSES_MS, selectedMs ?? PAUSES_MS[0]])].sort((a, b) => a - b);
   return selectField(
@@ -49,4 +59,5 @@ export function pauseField(selectedMs) {
   );
 }
 
+/** @param {FormValues} values */
 export const readPause = ({ pause }) => (pause === "" ? null : Number(pause));

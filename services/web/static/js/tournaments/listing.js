@@ -1,23 +1,29 @@
 // The public tournaments, and the visitor's own.
 import { h } from "../dom.js";
+import { present } from "../errors.js";
 import { icon } from "../icons.js";
 import { moreButton, nothing, withQuery } from "../lists.js";
 import { client, currentPlayer } from "../session.js";
 import { column, listCard } from "../widgets.js";
 import { count, dayText } from "../words.js";
 import { formatWords, isOver, momentText, tournamentPath } from "./words.js";
+/** @import { System, Tournament, TournamentsPage } from "api" */
+/** @import { IconName } from "../icons.js" */
 
 const PAGE_SIZE = 10;
+/** @type {Record<System, IconName>} */
 const SYMBOLS = { swiss: "trophy", round_robin: "grid", arena: "bolt" };
 
+/** @param {Tournament} tournament */
 function standingOf(tournament) {
   const { status, system, round, rounds, starts_at, finished_at, held } = tournament;
   if (status === "cancelled") return "Cancelled";
-  if (status === "finished") return `Ended ${dayText(finished_at)}`;
+  if (status === "finished") return `Ended ${dayText(present(finished_at))}`;
   if (status === "created") return starts_at && !held ? momentText(starts_at) : "Open";
   return system === "arena" || !round ? "In play" : `Round ${round} of ${rounds}`;
 }
 
+/** @param {Tournament} tournament */
 const row = (tournament) =>
   h(
     isOver(tournament) ? "a.list-row.ended" : "a.list-row",
@@ -37,11 +43,16 @@ const row = (tournament) =>
     ),
   );
 
-/** Returns a card of the tournaments that fit `query` and `isWanted`, or null if there are none. */
+/**
+ * Returns a card of the tournaments that fit `query` and `isWanted`, or null if there are none.
+ * @param {string} title @param {Record<string, string | boolean>} query
+ * @param {(tournament: Tournament) => unknown} isWanted
+ */
 async function section(title, query, isWanted) {
   const rows = h("div");
   const more = await moreButton(title, "Show more", async (cursor) => {
     const path = withQuery("/v1/tournaments", { ...query, limit: PAGE_SIZE, cursor });
+    /** @type {TournamentsPage} */
     const { tournaments, next } = await client.request("GET", path);
     rows.append(...tournaments.filter(isWanted).map(row));
     return next;
@@ -51,8 +62,10 @@ async function section(title, query, isWanted) {
 
 export async function tournamentsPage() {
   const player = await currentPlayer();
+  /** @type {Set<string>} */
   const own = new Set();
   const yours = player && (await section("Yours", { mine: true }, ({ id }) => own.add(id)));
+  /** @param {Tournament} tournament */
   const isOthers = ({ id, visibility }) => visibility === "public" && !own.has(id);
   const sections = await Promise.all([
     yours,

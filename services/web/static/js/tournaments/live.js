@@ -1,10 +1,13 @@
 // A tournament that a page shows, and the parts of the page that follow it.
 import { fill, h, redraw } from "../dom.js";
-import { errorWords } from "../errors.js";
+import { codeOf, errorWords } from "../errors.js";
 import { showPage } from "../router.js";
 import { client, session } from "../session.js";
 import { button, messageSheet } from "../widgets.js";
 import { countdownText, stageOf } from "./words.js";
+/** @import { Tournament } from "api" */
+
+/** @typedef {{ element: HTMLElement, update(): Promise<void>, reload(): Promise<void> }} Part */
 
 const TICK_MS = 250;
 const TRY_AGAIN_MS = 5_000;
@@ -13,36 +16,42 @@ export const noSuchTournament = () =>
   messageSheet("No such tournament", "Check the link. It may also be private, or have been removed.");
 
 /**
- * Reads the tournament with this id or code and keeps it current, or returns null if there is none.
- * An outsider with a private tournament's code gets its summary, but no standings or games: see `isOpen`.
+ * Reads the tournament with this id or code and keeps it current, or returns null if there is none. An
+ * outsider with a private tournament's code gets its summary, but no standings or games: see `isOpen`.
+ * @param {string} name @param {AbortSignal} signal
  */
 export async function followTournament(name, signal) {
+  /** @type {Tournament} */
   let tournament;
   try {
     tournament = await client.request("GET", `/v1/tournaments/${name}`);
   } catch (error) {
-    if (error.code === "not_found") return null;
+    if (codeOf(error) === "not_found") return null;
     throw error;
   }
   return new LiveTournament(tournament, signal);
 }
 
-class LiveTournament {
+export class LiveTournament {
   #changes = new EventTarget();
 
+  /** @param {Tournament} tournament @param {AbortSignal} signal */
   constructor(tournament, signal) {
     const { id, visibility, organising, me } = tournament;
-    Object.assign(this, { tournament, signal });
+    this.tournament = tournament;
+    this.signal = signal;
     this.isOpen = visibility !== "private" || organising || Boolean(me && me.state !== "removed");
     if (!this.isOpen || signal.aborted) return;
     // If the watch fails, the page is built again, and says whether the tournament is gone or closed.
-    const onError = ({ code }) => this.every(code === "not_found" ? TICK_MS : TRY_AGAIN_MS, showPage);
+    /** @param {unknown} error */
+    const onError = (error) => this.every(codeOf(error) === "not_found" ? TICK_MS : TRY_AGAIN_MS, showPage);
     signal.addEventListener(
       "abort",
       client.watchTournament(id, (newer) => this.#take(newer), onError),
     );
   }
 
+  /** @param {Tournament} tournament */
   #take(tournament) {
     // A read that was sent before an action may be answered after it, and must not undo the newer state.
     if (tournament.seq < this.tournament.seq && tournament.now <= this.tournament.now) return;
@@ -50,27 +59,38 @@ class LiveTournament {
     this.#changes.dispatchEvent(new Event("change"));
   }
 
-  /** Calls `show(tournament)` now and after each change. */
+  /** Calls `show` now and after each change. @param {(tournament: Tournament) => unknown} show */
   follow(show) {
     this.#changes.addEventListener("change", () => show(this.tournament));
     show(this.tournament);
   }
 
+  /** @param {number} ms @param {() => unknown} action */
   every(ms, action) {
     if (this.signal.aborted) return;
     const timer = setInterval(action, ms);
     this.signal.addEventListener("abort", () => clearInterval(timer));
   }
 
-  /** Calls one of the tournament's routes. An answer that is the tournament is shown at once. */
-  async request(method, part = "", body = undefined) {
+  /**
+   * Calls one of the tournament's routes. An answer that is the tournament is shown at once.
+   * @template [Answer=unknown] @param {string} method @param {string} [part] @param {object} [body]
+   * @returns {Promise<Answer>}
+   */
+  async request(method, part = "", body) {
+    /** @type {Answer} */
     const answer = await client.request(method, `/v1/tournaments/${this.tournament.id}${part}`, body);
-    if (answer.id === this.tournament.id) this.#take(answer);
+    if (this.#isThis(answer)) this.#take(answer);
     return answer;
+  }
+
+  /** @param {unknown} answer @returns {answer is Tournament} */
+  #isThis(answer) {
+    return answer instanceof Object && "id" in answer && answer.id === this.tournament.id;
   }
 }
 
-/** Returns the line that says how the tournament stands, with its countdown. */
+/** Returns the line that says how the tournament stands, with its countdown. @param {LiveTournament} live */
 export function stageLine(live) {
   const [words, timer] = [h("div"), h("span.countdown", { role: "timer" })];
   const show = () => {
@@ -89,11 +109,17 @@ export function stageLine(live) {
 /**
  * Returns a part of the page that is loaded, and loaded again after each change while it is in sight.
  * `update()` loads it if the tournament has changed. `reload()` always does, as when a page is turned.
+ * @template Data @param {LiveTournament} live @param {HTMLElement} content
+ * @param {object} source @param {(tournament: Tournament) => Promise<Data>} source.load
+ * @param {(data: Data, tournament: Tournament) => void} source.show
+ * @returns {Part}
  */
 export function livePart(live, content, { load, show }) {
   const problem = h("div.nothing", { role: "alert", hidden: true });
   const element = h("div.part", {}, problem, content);
-  let [shownFor, reading] = [null, null];
+  let shownFor = "";
+  /** @type {Promise<void> | null} */
+  let reading = null;
   let turn = 0;
 
   async function refresh() {
@@ -107,7 +133,7 @@ export function livePart(live, content, { load, show }) {
         [shownFor, problem.hidden, content.hidden] = [key, true, false];
       } catch (error) {
         fill(problem, h("p.muted", {}, errorWords(error)), button("Try again", reload));
-        [shownFor, problem.hidden, content.hidden] = [null, false, true];
+        [shownFor, problem.hidden, content.hidden] = ["", false, true];
         return;
       }
     }

@@ -7,7 +7,11 @@ import { count } from "../words.js";
 import { organiserJoinButton } from "./entry.js";
 import { nameField, pauseField, readName, readPause, roundsField } from "./fields.js";
 import { isOver } from "./words.js";
+/** @import { TournamentChanges } from "api" */
+/** @import { FormValues } from "../widgets.js" */
+/** @import { LiveTournament } from "./live.js" */
 
+/** @param {LiveTournament} live */
 function confirmStart(live) {
   const { system, players, warnings } = live.tournament;
   if (system !== "arena" && players < 2)
@@ -22,6 +26,7 @@ function confirmStart(live) {
   });
 }
 
+/** @param {LiveTournament} live @param {number} round */
 const confirmRound = (live, round) =>
   confirmAction({
     title: `Start round ${round}?`,
@@ -31,6 +36,7 @@ const confirmRound = (live, round) =>
     action: () => live.request("POST", "/next-round", { round }),
   });
 
+/** @param {LiveTournament} live */
 const confirmHold = (live) =>
   confirmAction({
     title: "Hold the tournament?",
@@ -43,6 +49,7 @@ const confirmHold = (live) =>
     action: () => live.request("PATCH", "", { held: true }),
   });
 
+/** @param {LiveTournament} live */
 const confirmFinish = (live) =>
   confirmAction({
     title: "Finish the tournament now?",
@@ -57,6 +64,7 @@ const confirmFinish = (live) =>
     action: () => live.request("POST", "/finish"),
   });
 
+/** @param {LiveTournament} live */
 const confirmCancellation = (live) =>
   confirmAction({
     title: "Cancel the tournament?",
@@ -66,9 +74,12 @@ const confirmCancellation = (live) =>
     action: () => live.request("DELETE"),
   });
 
+/** @param {LiveTournament} live */
 function openSettings(live) {
   const { name, system, round, rounds, pause_ms } = live.tournament;
+  /** @param {FormValues} values */
   async function save(values) {
+    /** @type {TournamentChanges} */
     const changes = { name: readName(values) };
     if ("rounds" in values) changes.rounds = Number(values.rounds);
     if ("pause" in values) changes.pause_ms = readPause(values);
@@ -82,14 +93,16 @@ function openSettings(live) {
     form(
       save,
       nameField(name),
-      system === "swiss" && round < rounds && roundsField(rounds, round + 1),
+      system === "swiss" && rounds !== null && round < rounds && roundsField(rounds, round + 1),
       system !== "arena" && pauseField(pause_ms),
       formFoot("Save"),
     ),
   );
 }
 
+/** @param {LiveTournament} live */
 function openMenu(live) {
+  /** @param {string} label @param {(live: LiveTournament) => unknown} open */
   const item = (label, open) =>
     button(label, () => {
       dialog.close();
@@ -108,6 +121,7 @@ function openMenu(live) {
   );
 }
 
+/** @param {LiveTournament} live */
 export function organiserBar(live) {
   const element = h("div.row.organising", { role: "group", "aria-label": "Organiser" });
   live.follow((tournament) => {
@@ -115,7 +129,9 @@ export function organiserBar(live) {
     const isArena = system === "arena";
     const mayStart = phase === "entries";
     const nextRound = !isArena && (phase === "pause" || phase === "waiting") && round + 1;
-    const goesOnByItself = mayStart ? starts_at !== null : isArena || (pause_ms !== null && round < rounds);
+    const goesOnByItself = mayStart
+      ? starts_at !== null
+      : isArena || (pause_ms !== null && round < (rounds ?? 0));
     const join = organiserJoinButton(live);
     element.hidden = !organising || isOver(tournament);
     redraw(element, [mayStart, nextRound, held, goesOnByItself, Boolean(join), element.hidden], () => [

@@ -12,9 +12,12 @@ import { organiserBar } from "./organiser.js";
 import { pairingsPart } from "./pairings.js";
 import { crosstablePart, hasPodium, podiumPart, standingsPart } from "./standings.js";
 import { SYSTEM_RULES, formatWords, isOver, spanText, tiebreakName, tournamentPath } from "./words.js";
+/** @import { Visit } from "../router.js" */
+/** @import { LiveTournament, Part } from "./live.js" */
 
 const BOARDS_AT_FIRST = 12;
 
+/** @param {Visit} visit */
 export async function tournamentPage({ parameter, signal }) {
   await currentPlayer();
   const live = await followTournament(parameter, signal);
@@ -35,6 +38,7 @@ export async function tournamentPage({ parameter, signal }) {
   );
 }
 
+/** @param {LiveTournament} live */
 function summaryCard(live) {
   const heading = h("header");
   live.follow((tournament) => {
@@ -48,6 +52,7 @@ function summaryCard(live) {
   return h("section.card.summary", {}, heading, stageLine(live), entryBox(live), organiserBar(live));
 }
 
+/** @param {LiveTournament} live */
 function invitationCard(live) {
   const { invite_url } = live.tournament;
   const cautions = h("div.cautions");
@@ -64,7 +69,7 @@ function invitationCard(live) {
       readonly: true,
       value: invite_url,
       "aria-label": "Invite link",
-      onfocus: ({ target }) => target.select(),
+      onfocus: ({ currentTarget }) => currentTarget.select(),
     }),
     cautions,
   );
@@ -78,8 +83,10 @@ function invitationCard(live) {
   return element;
 }
 
+/** @param {LiveTournament} live */
 function downloads(live) {
   const { system, code } = live.tournament;
+  /** @param {string} extension @param {string} part @param {string} type @param {string} title */
   const file = (extension, part, type, title) => {
     const save = async () =>
       download(`tournament-${code}.${extension}`, await live.request("GET", part), type);
@@ -92,6 +99,7 @@ function downloads(live) {
   ];
 }
 
+/** @param {LiveTournament} live */
 function aboutCard(live) {
   const [rules, files] = [h("div.stack"), h("div.row")];
   live.follow(({ system, organiser, first_move_ms, pause_ms, tiebreaks, round }) => {
@@ -100,7 +108,7 @@ function aboutCard(live) {
       ["First move", `Within ${spanText(first_move_ms)}, or forfeit`],
       system !== "arena" && ["Pause", pause_ms === null ? "Until the organiser says" : spanText(pause_ms)],
       tiebreaks.length > 0 && ["Tie-breaks", tiebreaks.map(tiebreakName).join(", ")],
-    ].filter(Boolean);
+    ].filter((fact) => Array.isArray(fact));
     redraw(rules, facts, () => [
       h("p", {}, SYSTEM_RULES[system]),
       h(
@@ -118,16 +126,20 @@ function aboutCard(live) {
   return h("section.card.particulars", { "aria-label": "About this tournament" }, rules, files, projector);
 }
 
+/** @param {LiveTournament} live */
 async function tabsCard(live) {
+  const boards = boardsPart(live, BOARDS_AT_FIRST, { mayGrow: true });
+  /** @type {Record<string, Part>} */
   const parts = {
     Standings: standingsPart(live),
     Pairings: pairingsPart(live),
     Crosstable: crosstablePart(live),
-    Boards: boardsPart(live, BOARDS_AT_FIRST, { mayGrow: true }),
+    Boards: boards,
   };
+  /** @param {string} chosen */
   function open(chosen) {
     for (const [name, { element }] of Object.entries(parts)) element.hidden = name !== chosen;
-    if (chosen !== "Boards") parts.Boards.rest();
+    if (chosen !== "Boards") boards.rest();
     return parts[chosen].reload();
   }
   const first = keptPlace().tab ?? "Standings";
@@ -137,10 +149,11 @@ async function tabsCard(live) {
     Object.keys(parts).map((name) => [name, name]),
     first,
   );
-  tabs.addEventListener("change", ({ target }) => {
-    keepPlace({ tab: target.value });
-    open(target.value);
-  });
+  for (const radio of tabs.querySelectorAll("input"))
+    radio.onchange = () => {
+      keepPlace({ tab: radio.value });
+      open(radio.value);
+    };
   await open(first);
   return h(
     "section.card.tabs",

@@ -9,29 +9,46 @@ import { pager } from "./pager.js";
 import { mayRuleOn, openResultForm } from "./rulings.js";
 import { isMe } from "./tables.js";
 import { RESULT_TEXTS } from "./words.js";
+/** @import { BoardsPage, Color, Entrant, Pairing, RequestedBye, Round, Tournament } from "api" */
+/** @import { LiveTournament } from "./live.js" */
+
+/** @typedef {Pairing | RequestedBye} Row */
 
 const ROWS = 30;
 
-/** Returns a round's boards and requested byes, as rows for `pairingsTable`. */
+/**
+ * Returns a round's boards and requested byes, as rows for `pairingsTable`.
+ * @param {LiveTournament} live @param {number} number @returns {Promise<Row[]>}
+ */
 export async function readRound(live, number) {
+  /** @type {Round} */
   const { pairings, byes } = await live.request("GET", `/rounds/${number}`);
-  return [...pairings, ...byes.map(({ player, points }) => ({ white: player, points }))];
+  return [...pairings, ...byes];
 }
 
-/** Returns the table of `pairings`. With `onRule`, it has the organiser's buttons for setting results. */
-export function pairingsTable(pairings, tournament, onRule) {
+/**
+ * Returns the table of `rows`. With `onRule`, it has the organiser's buttons for setting results.
+ * @param {Row[]} rows @param {Tournament} tournament @param {(pairing: Pairing) => void} [onRule]
+ */
+export function pairingsTable(rows, tournament, onRule) {
   const isArena = tournament.system === "arena";
-  const seat = (player, color, isWinner) =>
+  /** @param {Entrant} player @param {Color} color */
+  const seat = (player, color, isWinner = false) =>
     h(`td.${color}`, {}, h(isWinner ? "strong.name" : "span.name", {}, h("bdi", {}, player.name)));
 
-  function cells(pairing) {
-    const { white, black, result, game_id } = pairing;
-    if (!black) {
-      const points = pairing.points ?? Number(result === "1-0");
-      const why = pairing.board ? (points ? "Bye" : "Free round") : "Bye, on request";
-      return [seat(white, "white"), h("td.result", {}, pointsText(points)), h("td.black.muted", {}, why)];
-    }
-    const remark = pairing.forfeit ? "forfeit" : pairing.corrected && "corrected";
+  /** @param {Entrant} player @param {number} points @param {string} why */
+  const byeCells = (player, points, why) => [
+    seat(player, "white"),
+    h("td.result", {}, pointsText(points)),
+    h("td.black.muted", {}, why),
+  ];
+
+  /** @param {Row} row */
+  function cells(row) {
+    if ("player" in row) return byeCells(row.player, row.points, "Bye, on request");
+    const { white, black, result, game_id } = row;
+    if (!black) return result === "1-0" ? byeCells(white, 1, "Bye") : byeCells(white, 0, "Free round");
+    const remark = row.forfeit ? "forfeit" : row.corrected && "corrected";
     const text = [result ? RESULT_TEXTS[result] : "Live", remark && h("small", {}, remark)];
     return [
       seat(white, "white", result === "1-0"),
@@ -40,19 +57,21 @@ export function pairingsTable(pairings, tournament, onRule) {
     ];
   }
 
+  /** @param {Pairing} pairing */
   const ruling = (pairing) =>
     mayRuleOn(tournament, pairing) &&
-    button(pairing.result ? "Change" : "Set", () => onRule(pairing), {
+    button(pairing.result ? "Change" : "Set", () => onRule?.(pairing), {
       kind: "quiet",
-      "aria-label": `${pairing.result ? "Change" : "Set"} the result of ${pairing.white.name} against ${pairing.black.name}`,
+      "aria-label": `${pairing.result ? "Change" : "Set"} the result of ${pairing.white.name} against ${pairing.black?.name}`,
     });
-  const line = (pairing) =>
+  /** @param {Row} row */
+  const line = (row) =>
     h(
-      isMe(pairing.white) || isMe(pairing.black) ? "tr.own" : "tr",
+      ("player" in row ? [row.player] : [row.white, row.black]).some(isMe) ? "tr.own" : "tr",
       {},
-      !isArena && h("td.place", {}, pairing.board),
-      cells(pairing),
-      onRule && h("td.ruling", {}, ruling(pairing)),
+      !isArena && h("td.place", {}, "board" in row && row.board),
+      cells(row),
+      onRule && h("td.ruling", {}, "board" in row && ruling(row)),
     );
   const headings = [
     !isArena && h("th.place", {}, "#"),
@@ -65,25 +84,34 @@ export function pairingsTable(pairings, tournament, onRule) {
     "table.scores.pairings",
     {},
     h("thead", {}, h("tr", {}, headings)),
-    h("tbody", {}, pairings.map(line)),
+    h("tbody", {}, rows.map(line)),
   );
 }
 
+/** @param {LiveTournament} live */
 function pairingsView(live) {
   const element = h("div");
+  /** @param {Row[]} pairings @param {Tournament} tournament @param {string} emptyText */
   const show = (pairings, tournament, emptyText) =>
     redraw(element, [pairings, emptyText, session.player?.id], () =>
       pairings.length
-        ? pairingsTable(pairings, tournament, tournament.organising && ((one) => openResultForm(live, one)))
+        ? pairingsTable(
+            pairings,
+            tournament,
+            tournament.organising ? (one) => openResultForm(live, one) : undefined,
+          )
         : nothing(emptyText),
     );
   return { element, show };
 }
 
+/** @param {LiveTournament} live */
 export const pairingsPart = (live) => (live.tournament.system === "arena" ? gamesInPlay : byRound)(live);
 
+/** @param {LiveTournament} live */
 function byRound(live) {
-  let chosen = null; // null shows the latest round
+  /** Null shows the latest round. @type {number | null} */
+  let chosen = null;
   let offset = 0;
   const view = pairingsView(live);
   const rounds = pager("round", (by) => {
@@ -97,11 +125,13 @@ function byRound(live) {
     part.reload();
   });
 
+  /** @param {Tournament} tournament */
   async function load({ round }) {
     const number = chosen ?? round;
     return { number, pairings: number ? await readRound(live, number) : [] };
   }
 
+  /** @param {{ number: number, pairings: Row[] }} round @param {Tournament} tournament */
   function show({ number, pairings }, tournament) {
     if (offset >= pairings.length) offset = 0;
     const shown = pairings.slice(offset, offset + ROWS);
@@ -115,8 +145,11 @@ function byRound(live) {
   return part;
 }
 
+/** @param {LiveTournament} live */
 function gamesInPlay(live) {
-  const cursors = []; // one for each page after the first, up to the page that is shown
+  /** The cursor of each page after the first, up to the page that is shown. @type {(string | null)[]} */
+  const cursors = [];
+  /** @type {string | null} */
   let following = null;
   const view = pairingsView(live);
   const pages = pager("page", (by) => {
@@ -124,8 +157,10 @@ function gamesInPlay(live) {
     else if (following !== cursors.at(-1)) cursors.push(following);
     part.reload();
   });
+  /** @returns {Promise<BoardsPage>} */
   const load = () => live.request("GET", withQuery("/boards", { limit: ROWS, cursor: cursors.at(-1) }));
 
+  /** @param {BoardsPage} page @param {Tournament} tournament */
   function show({ pairings, next }, tournament) {
     following = next;
     pages.show(`Page ${cursors.length + 1}`, { isFirst: !cursors.length, isLast: !next });

@@ -9,17 +9,25 @@ import { pairingsTable, readRound } from "./pairings.js";
 import { hasPodium, podiumPart } from "./standings.js";
 import { standingsTable } from "./tables.js";
 import { formatWords, isOver, tournamentPath } from "./words.js";
+/** @import { CrosstablePage, Tournament } from "api" */
+/** @import { Child } from "../dom.js" */
+/** @import { Visit } from "../router.js" */
+/** @import { LiveTournament } from "./live.js" */
+
+/** @typedef {{ title: string, rows: unknown[], total: number, draw(): Child }} TablePage */
 
 const ROWS = 10;
 const MOST_ROWS = 100; // with more pages to turn, the leaders would seldom be seen
 const BOARDS = 6;
 const TURN_MS = 8_000;
 
+/** @param {Visit} visit */
 export async function projectorPage({ parameter, signal }) {
   const live = await followTournament(parameter, signal);
   if (!live?.isOpen) return noSuchTournament();
   const link = live.tournament.invite_url.replace(/^https?:\/\//, "");
   const standings = turningPart(live, async (offset, tournament) => {
+    /** @type {CrosstablePage} */
     const { standings } = await live.request("GET", `/crosstable?limit=${ROWS}&cursor=${offset}`);
     const draw = () =>
       standings.length ? standingsTable(standings, tournament) : nothing("Nobody has joined yet.");
@@ -30,6 +38,7 @@ export async function projectorPage({ parameter, signal }) {
       draw,
     };
   });
+  /** @type {Record<string, { element: Element, reload?(): unknown, rest?(): void }>} */
   const sides = {
     invitation: { element: invitation(link) },
     boards: boardsPart(live, BOARDS),
@@ -46,6 +55,7 @@ export async function projectorPage({ parameter, signal }) {
     }),
   };
   const [heading, side, foot] = [h("div"), h("div.side"), h("p.muted")];
+  /** @type {typeof sides[string] | null} */
   let shown = null;
   live.follow((tournament) => {
     const { name, system, round } = tournament;
@@ -54,7 +64,8 @@ export async function projectorPage({ parameter, signal }) {
     redraw(heading, [name, words], () => [h("h1", {}, h("bdi", {}, name)), h("p.muted", {}, words)]);
     const mayJoinLate = round > 0 && !isOver(tournament) && system !== "round_robin";
     redraw(foot, mayJoinLate, () => mayJoinLate && ["Join or follow at ", h("strong", {}, link)]);
-    const wanted = sides[sideFor(tournament)];
+    const wantedName = sideFor(tournament);
+    const wanted = wantedName && sides[wantedName];
     if (wanted === shown) return;
     shown?.rest?.();
     shown = wanted;
@@ -80,6 +91,7 @@ export async function projectorPage({ parameter, signal }) {
   );
 }
 
+/** Names what is shown beside the standings, if anything. @param {Tournament} tournament */
 function sideFor(tournament) {
   const { system, round, games_in_play } = tournament;
   if (hasPodium(tournament)) return "podium";
@@ -88,6 +100,7 @@ function sideFor(tournament) {
   return isOver(tournament) ? null : "invitation";
 }
 
+/** @param {string} link */
 function invitation(link) {
   const codeAt = link.lastIndexOf("/") + 1;
   return h(
@@ -99,10 +112,15 @@ function invitation(link) {
   );
 }
 
-/** Returns a part that shows a long table a page at a time, and turns the pages by itself. */
+/**
+ * Returns a part that shows a long table a page at a time, and turns the pages by itself.
+ * @param {LiveTournament} live
+ * @param {(offset: number, tournament: Tournament) => Promise<TablePage>} readPage
+ */
 function turningPart(live, readPage) {
   const content = h("section.card");
   let [offset, total] = [0, 0];
+  /** @param {TablePage} page @param {Tournament} tournament */
   function show(page, { round }) {
     total = page.total;
     const range = total > ROWS && `${offset + 1}–${offset + page.rows.length} of ${total}`;

@@ -1,15 +1,21 @@
 // The organiser's decisions about one player or one board.
 import { confirmAction, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
-import { Mistake } from "../errors.js";
+import { Mistake, present } from "../errors.js";
 import { toast } from "../notices.js";
 import { checkbox, choice, form, formFoot } from "../widgets.js";
 import { RESULT_TEXTS } from "./words.js";
+/** @import { Entrant, Pairing, Tournament } from "api" */
+/** @import { FormValues } from "../widgets.js" */
+/** @import { LiveTournament } from "./live.js" */
 
+/** @param {Entrant} player */
 const named = ({ name }) => h("strong", {}, h("bdi", {}, name));
 
+/** @param {Tournament} tournament @param {{ black: unknown, counted: boolean }} board */
 export const mayRuleOn = ({ organising }, { black, counted }) => organising && Boolean(black) && counted;
 
+/** @param {LiveTournament} live @param {Entrant} player */
 export function confirmRemoval(live, player) {
   confirmAction({
     title: "Remove this player?",
@@ -22,8 +28,10 @@ export function confirmRemoval(live, player) {
   });
 }
 
+/** @param {LiveTournament} live @param {Pairing} pairing */
 export function openResultForm(live, pairing) {
   const { round, board, white, black } = pairing;
+  /** @param {FormValues} values */
   async function save({ result, forfeit }) {
     if (!result) throw new Mistake("Choose a result first.");
     if (forfeit && result === "1/2-1/2") throw new Mistake("A game that was not played can't be a draw.");
@@ -32,7 +40,7 @@ export function openResultForm(live, pairing) {
     toast(`The result is now ${RESULT_TEXTS[result]}.`);
   }
   const unplayed = checkbox("forfeit", "Not played: a forfeit");
-  unplayed.querySelector("input").checked = pairing.forfeit;
+  present(unplayed.querySelector("input")).checked = pairing.forfeit;
   const effect = pairing.result
     ? "The standings follow. Ratings, and rounds already paired, do not."
     : "This game is in play. A result ends it.";
@@ -40,7 +48,7 @@ export function openResultForm(live, pairing) {
     live.tournament.system === "arena" ? "Set the result" : `Round ${round}, board ${board}`,
     form(
       save,
-      h("p", {}, named(white), " (White) against ", named(black)),
+      h("p", {}, named(white), " (White) against ", named(present(black))),
       choice("Result", "result", Object.entries(RESULT_TEXTS), pairing.result),
       unplayed,
       h("p.muted", {}, effect),

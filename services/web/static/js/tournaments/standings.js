@@ -10,30 +10,44 @@ import { livePart } from "./live.js";
 import { pager } from "./pager.js";
 import { crosstable, isMe, standingsTable } from "./tables.js";
 import { tiebreakName } from "./words.js";
+/** @import { Entrant, Standing, StandingsPage, Tournament } from "api" */
+/** @import { LiveTournament } from "./live.js" */
 
 const ROWS = 30; // the largest round robin fits on one page
 // A larger field has so many browsers reading its standings that they ask only for points, without results.
 const MOST_PLAYERS_WITH_RESULTS = 100;
 
+/** @param {LiveTournament} live */
 export const standingsPart = (live) =>
   pagedTable(live, "Standings", {
     routeFor: (players) => (players > MOST_PLAYERS_WITH_RESULTS ? "/standings" : "/crosstable"),
     draw: standingsTable,
   });
 
+/** @param {LiveTournament} live */
 export const crosstablePart = (live) =>
   pagedTable(live, "Crosstable", { routeFor: () => "/crosstable", draw: crosstable, footnote: legend });
 
-function legend({ system, tiebreaks }) {
+/** @param {Tournament} tournament */
+export function legend({ system, tiebreaks }) {
   if (system === "arena") return "Up to the last 30 games of each player.";
   const cells = system === "swiss" ? "“7w” is a game with White against No. 7. " : "";
   const named = tiebreaks.filter((code) => code !== "WIN" && tiebreakName(code) !== code);
   return `${cells}+ and − are forfeits. ${named.map((code) => `${code}: ${tiebreakName(code)}.`).join(" ")}`;
 }
 
+/**
+ * @template {Standing} Row @param {LiveTournament} live @param {string} label
+ * @param {object} table
+ * @param {(players: number) => string} table.routeFor
+ * @param {(rows: Row[], tournament: Tournament, onOpen: (player: Entrant) => void) => Element} table.draw
+ * @param {(tournament: Tournament) => string} [table.footnote]
+ */
 function pagedTable(live, label, { routeFor, draw, footnote }) {
+  /** @type {number} */
   let offset = keptPlace()[label] ?? 0;
   let followsMe = false; // whether to stay on this player's page of the table as they climb and fall
+  /** @param {number} toOffset @param {boolean} toMe */
   const turnTo = (toOffset, toMe) => {
     [offset, followsMe] = [Math.max(0, toOffset), toMe];
     return part.reload();
@@ -43,15 +57,17 @@ function pagedTable(live, label, { routeFor, draw, footnote }) {
   const rows = h("div.scroller", { role: "region", "aria-label": label, tabindex: 0 });
   const foot = h("p.muted.legend");
 
+  /** @param {Tournament} tournament @returns {Promise<StandingsPage & { standings: Row[] }>} */
   async function load({ players }) {
     if (offset >= players) offset = 0;
     const place = followsMe ? { player: session.player?.id } : { cursor: offset };
     return live.request("GET", withQuery(routeFor(players), { limit: ROWS, ...place }));
   }
 
+  /** @param {Awaited<ReturnType<typeof load>>} page @param {Tournament} tournament */
   function show({ standings, next, note }, tournament) {
     const { players, round, me } = tournament;
-    if (followsMe) offset = next ? next - ROWS : Math.floor(Math.max(0, players - 1) / ROWS) * ROWS;
+    if (followsMe) offset = next ? Number(next) - ROWS : Math.floor(Math.max(0, players - 1) / ROWS) * ROWS;
     if (offset !== (keptPlace()[label] ?? 0)) keepPlace({ [label]: offset });
     pages.showRange(offset, standings.length, Math.max(players, offset + standings.length));
     findMe.hidden = !me || standings.some(({ player }) => isMe(player));
@@ -69,10 +85,13 @@ function pagedTable(live, label, { routeFor, draw, footnote }) {
   return part;
 }
 
+/** @param {Tournament} tournament */
 export const hasPodium = ({ status, final, round }) => status === "finished" && final && round > 0;
 
+/** @param {LiveTournament} live */
 export function podiumPart(live) {
   const steps = h("ol.podium", { "aria-label": "Podium" });
+  /** @param {Standing} row */
   const step = ({ rank, player, points }) =>
     h(
       "li",
@@ -82,6 +101,7 @@ export function podiumPart(live) {
       h("span.plinth", {}, h("strong", {}, pointsText(points)), points === 1 ? "point" : "points"),
     );
   return livePart(live, steps, {
+    /** @returns {Promise<StandingsPage>} */
     load: () => live.request("GET", "/standings?limit=3"),
     show: ({ standings }) => redraw(steps, standings, () => standings.map(step)),
   });

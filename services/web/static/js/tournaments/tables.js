@@ -3,19 +3,32 @@ import { h } from "../dom.js";
 import { session } from "../session.js";
 import { count, pointsText } from "../words.js";
 import { tiebreakName } from "./words.js";
+/** @import { CrosstableRow, Entrant, SheetEntry, Standing, Tournament } from "api" */
+/** @import { Child } from "../dom.js" */
+
+/** @typedef {{ headings: Child, cellsOf(row: CrosstableRow): Child }} Columns A crosstable's results. */
+/** @typedef {(player: Entrant) => void} OnOpen */
 
 const ABSENCES = new Set(["paused", "withdrawn", "removed"]);
 const SHEET_LENGTH = 12; // how many of a player's latest results the standings show
 
-export const isMe = (player) => Boolean(player) && player.id === session.player?.id;
+/** @param {Entrant | null} player */
+export const isMe = (player) => player !== null && player.id === session.player?.id;
 
+/** @param {Child} text */
 const heading = (text, kind = "figure") => h(`th.${kind}`, { scope: "col" }, text);
+/** @param {string} code */
 const tiebreakHeading = (code, text = code) =>
   heading(code === "WIN" ? "Wins" : h("abbr", { title: tiebreakName(code) }, text), "tiebreak");
+/** @param {Standing} row @param {string} code */
 const tiebreakCell = (row, code) => h("td.tiebreak", {}, Number((row.tiebreaks[code] ?? 0).toFixed(2)));
+/** @param {Standing} row */
 const pointsCell = (row) => h("td.points", {}, pointsText(row.points));
 
-/** Returns the cell with a player's name, which is a button if there is an `onOpen`. */
+/**
+ * Returns the cell with a player's name, which is a button if there is an `onOpen`.
+ * @param {Standing} row @param {OnOpen} [onOpen]
+ */
 function nameCell(row, onOpen) {
   const name = h("bdi", {}, row.player.name);
   return h(
@@ -35,12 +48,19 @@ function nameCell(row, onOpen) {
   );
 }
 
+/**
+ * @template {Standing} Row @param {string} kind @param {Child} headings @param {Row[]} rows
+ * @param {(row: Row) => Child} cellsOf
+ */
 function table(kind, headings, rows, cellsOf) {
-  const line = (row) => h(isMe(row.player) ? "tr.own" : "tr", {}, cellsOf(row));
-  return h(`table.scores.${kind}`, {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows.map(line)));
+  const lines = rows.map((row) => h(isMe(row.player) ? "tr.own" : "tr", {}, cellsOf(row)));
+  return h(`table.scores.${kind}`, {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, lines));
 }
 
-/** Returns how a result is shown: its `mark`, the `tone` that colours it, and the `words` that explain it. */
+/**
+ * Returns how a result is shown: its `mark`, the `tone` that colours it, and the `words` that explain it.
+ * @param {SheetEntry} result @param {Tournament} tournament
+ */
 export function scoreOf({ points, kind }, { system }) {
   if (kind === "uncounted") return { mark: "–", tone: "idle", words: "Ended too late to count" };
   if (points === null) return { mark: "•", tone: "live", words: "In play" };
@@ -55,11 +75,13 @@ export function scoreOf({ points, kind }, { system }) {
   return { mark, tone, words: count(points, "point") };
 }
 
+/** @param {SheetEntry} result @param {Tournament} tournament */
 export function scoreChip(result, tournament) {
   const { mark, tone, words } = scoreOf(result, tournament);
   return h(`span.score.${tone}`, { title: words }, mark);
 }
 
+/** @param {SheetEntry[]} results @param {Tournament} tournament */
 const sheetCell = (results, tournament) =>
   h(
     "td.sheet-of-scores",
@@ -67,6 +89,7 @@ const sheetCell = (results, tournament) =>
     results.map((result) => scoreChip(result, tournament)),
   );
 
+/** @param {(Standing | CrosstableRow)[]} rows @param {Tournament} tournament @param {OnOpen} [onOpen] */
 export function standingsTable(rows, tournament, onOpen) {
   if (!tournament.round)
     return table("standings", [heading("#", "place"), heading("Player", "entrant")], rows, (row) => [
@@ -85,12 +108,13 @@ export function standingsTable(rows, tournament, onOpen) {
   return table("standings", headings, rows, (row) => [
     h("td.place", {}, row.rank),
     nameCell(row, onOpen),
-    hasSheet && sheetCell(row.results.slice(-SHEET_LENGTH), tournament),
+    "results" in row && sheetCell(row.results.slice(-SHEET_LENGTH), tournament),
     pointsCell(row),
     codes.map((code) => tiebreakCell(row, code)),
   ]);
 }
 
+/** @param {CrosstableRow[]} rows @param {Tournament} tournament @param {OnOpen} onOpen */
 export function crosstable(rows, tournament, onOpen) {
   const middle = { swiss: byRound, round_robin: byOpponent, arena: inOrder }[tournament.system](
     rows,
@@ -113,18 +137,22 @@ export function crosstable(rows, tournament, onOpen) {
   ]);
 }
 
+/** @param {SheetEntry} result @param {Tournament} tournament @param {...Child} before */
 function linked(result, tournament, ...before) {
   const content = [before, scoreChip(result, tournament)];
   return result.game_id ? h("a", { href: `/game/${result.game_id}` }, content) : h("span", {}, content);
 }
 
+/** @param {CrosstableRow[]} rows @param {Tournament} tournament @returns {Columns} */
 function byRound(rows, tournament) {
   const rounds = Array.from({ length: tournament.round }, (_, index) => index + 1);
   const names = new Map(rows.map(({ number, player }) => [number, player.name]));
+  /** @param {SheetEntry | undefined} result */
   const cell = (result) => {
     if (!result) return h("td.meeting");
-    const against = result.opponent ? `${result.opponent}${result.color[0]}` : "bye";
-    const title = names.get(result.opponent);
+    const { opponent, color } = result;
+    const against = opponent && color ? `${opponent}${color[0]}` : "bye";
+    const title = opponent && names.get(opponent);
     return h("td.meeting", {}, linked(result, tournament, h("small", { title }, against)));
   };
   return {
@@ -136,7 +164,9 @@ function byRound(rows, tournament) {
   };
 }
 
+/** @param {CrosstableRow[]} rows @param {Tournament} tournament @returns {Columns} */
 function byOpponent(rows, tournament) {
+  /** @param {CrosstableRow} row @param {CrosstableRow} other */
   const cell = (row, other) =>
     h(
       row === other ? "td.meeting.self" : "td.meeting",
@@ -151,6 +181,7 @@ function byOpponent(rows, tournament) {
   };
 }
 
+/** @param {CrosstableRow[]} _ @param {Tournament} tournament @returns {Columns} */
 const inOrder = (_, tournament) => ({
   headings: [heading("Latest results", "run"), heading("Games")],
   cellsOf: ({ results, games }) => [

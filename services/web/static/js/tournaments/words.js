@@ -1,16 +1,21 @@
 // A tournament's codes and numbers, as people say them.
+import { present } from "../errors.js";
 import { clockText, count, dayText, settingsWords } from "../words.js";
+/** @import { Tournament } from "api" */
 
 export const SYSTEM_NAMES = { swiss: "Swiss", round_robin: "Round robin", arena: "Arena" };
 
+/** @type {Record<string, string>} */
 export const SYSTEM_RULES = {
   swiss: "Everybody plays in every round, against somebody with a like score. Nobody is knocked out.",
   round_robin: "Everybody plays everybody. For up to 30 players, who must all join before the start.",
   arena: "Play as many games as you can. A win is 2 points and a draw 1, doubled after two wins running.",
 };
 
+/** @type {Record<string, string>} */
 export const RESULT_TEXTS = { "1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "0-0": "0–0" };
 
+/** @type {Record<string, string>} */
 const TIEBREAK_NAMES = {
   BH: "Buchholz",
   "BH/C1": "Buchholz Cut 1",
@@ -20,46 +25,60 @@ const TIEBREAK_NAMES = {
   KS: "Koya",
 };
 
-/** The default tie-breaks have names. An organiser who chose others knows FIDE's codes. */
+/**
+ * The default tie-breaks have names. An organiser who chose others knows FIDE's codes.
+ * @param {string} code
+ */
 export const tiebreakName = (code) => TIEBREAK_NAMES[code] ?? code;
 
+/** @param {{ id: string, code?: string }} tournament */
 export const tournamentPath = ({ code, id }) => `/t/${code ?? id}`;
 
+/** @param {Tournament} tournament */
 export const isOver = ({ phase }) => phase === "over";
 
-/** Writes a span of time in the largest unit that divides it evenly. */
+/** Writes a span of time in the largest unit that divides it evenly. @param {number} ms */
 export function spanText(ms) {
   const units = { day: 86_400_000, hour: 3_600_000, minute: 60_000 };
   const [unit, unitMs] = Object.entries(units).find(([, size]) => ms && ms % size === 0) ?? ["second", 1_000];
   return count(ms / unitMs, unit);
 }
 
-/** Rounds up, so that a countdown reads zero only once the time has come. */
+/** Rounds up, so that a countdown reads zero only once the time has come. @param {number} ms */
 export function countdownText(ms) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
   return seconds < 10 ? `0:0${seconds}` : clockText(seconds * 1000);
 }
 
+/** @param {number} atMs */
 export const momentText = (atMs) =>
   dayText(atMs, { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 
+/** @param {Tournament} tournament */
 export function formatWords(tournament) {
   const { system, rounds, cycles, duration_ms } = tournament;
   const length = {
-    swiss: () => `Swiss, ${count(rounds, "round")}`,
+    swiss: () => `Swiss, ${count(present(rounds), "round")}`,
     round_robin: () => (cycles === 2 ? "Double round robin" : "Round robin"),
-    arena: () => `Arena, ${spanText(duration_ms)}`,
+    arena: () => `Arena, ${spanText(present(duration_ms))}`,
   };
   return [length[system](), ...settingsWords(tournament)];
 }
 
-/** Says how a tournament stands. `untilMs` is set where the headline leads up to a countdown. */
+/**
+ * Says how a tournament stands. `untilMs` is set where the headline leads up to a countdown.
+ * @param {Tournament} tournament @param {number} nowMs
+ * @returns {{ headline: string, detail: string | null, untilMs?: number }}
+ */
 export function stageOf(tournament, nowMs) {
   const { phase, system, round, rounds, held, starts_at, ends_at, next_round_at } = tournament;
   const players = count(tournament.players, "player");
   const games = `${count(tournament.games_in_play, "game")} in play`;
+  /**
+   * @param {number | null} untilMs @param {string} headline @param {string} afterwards @param {string} detail
+   */
   const leadingTo = (untilMs, headline, afterwards, detail) =>
-    untilMs > nowMs ? { headline, untilMs, detail } : { headline: afterwards, detail };
+    untilMs && untilMs > nowMs ? { headline, untilMs, detail } : { headline: afterwards, detail };
   if (phase === "over") {
     const headline = tournament.final ? "Finished" : "The last games are being played";
     return { headline: tournament.status === "cancelled" ? "Cancelled" : headline, detail: tournament.note };
