@@ -6,15 +6,16 @@ import { queryValue } from "../place.js";
 import { navigate } from "../router.js";
 import { column, listCard } from "../widgets.js";
 import { settingsWords } from "../words.js";
-import { nullIfMissing, read } from "./api.js";
+import { readIfAny } from "./api.js";
 import { gamePath, pagedList, searchForm, statusTabs, timeMark, written } from "./parts.js";
+/** @import { Game } from "api" */
 
 const STATUSES = [
   ["active", "Live"],
   ["finished", "Finished"],
   ["all", "All"],
 ];
-const GAME_ID = /(?:^|\/games?\/)([A-Za-z0-9]+)\/?(?:[?#]|$)/; // bare, or in a link
+const GAME_ID = /(?:^|\/games?\/)([A-Za-z0-9]+)\/?(?:[?#]|$)/; // matches a bare id, or the id in a link
 const RESULTS = { "1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "*": "Void" };
 
 export async function gamesPage() {
@@ -33,15 +34,19 @@ export async function gamesPage() {
   );
 }
 
+/** @param {string | null} text */
 async function find(text) {
   const id = text && GAME_ID.exec(text)?.[1];
-  const game = id && (await read(`games/${id}`).catch(nullIfMissing));
+  /** @type {Game | null} */
+  const game = id ? await readIfAny(`games/${id}`) : null;
   navigate(game ? gamePath(game.id) : withQuery("/admin/games", { player: text }));
 }
 
+/** @param {Game} game */
 export const resultTag = ({ outcome }) =>
   h("ul.tags", {}, outcome ? h("li.plain", {}, RESULTS[outcome.result]) : h("li", {}, "Live"));
 
+/** @param {Game} game */
 export function gameRow(game) {
   return h(
     "a.list-row.game-row",
