@@ -160,7 +160,7 @@ class ServerSettings(Storage):
             raise CannotStart("--jwt-issuer, --jwt-audience and --jwt-name-claim need --jwt-key")
         if self.feed_turns and self.no_feed_turns:
             raise CannotStart("Give --feed-turns or --no-feed-turns, not both")
-        if self.webhook_url and not _is_web_address(self.webhook_url):
+        if self.webhook_url and not is_web_address(self.webhook_url):
             raise CannotStart("--webhook-url must be an http:// or https:// address")
         if self.webhook_url and not self.webhook_secrets:
             raise CannotStart("--webhook-url needs --webhook-secret, with which its calls are signed")
@@ -298,7 +298,7 @@ def _split(values: Iterable[str]) -> list[str]:
     return [word for value in values for word in re.split(r"[,\s]+", value) if word]
 
 
-def _is_web_address(url: str) -> bool:
+def is_web_address(url: str) -> bool:
     try:
         parts = urlsplit(url)
         return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0

@@ -1,7 +1,9 @@
 """Reading `--jwt-key`, and keeping up with a provider's address. Each key has one algorithm.
 
-Whatever is not recognised is taken for a secret. So all that anybody else could know must be recognised or
-refused: a public key in any form, a mistyped path, an address. As a secret it would let them sign tokens.
+An http(s) URL is a provider's address, and the name of a file stands for that file's text. A text is of the first
+kind whose mark it bears: JSON, PEM, OpenSSH, bare base64 of DER, or a path. Each kind has one reader, and a text
+that its reader refuses is an error. Only a text with no mark is a secret, because anybody who could know a
+secret, as they could a public key or a mistyped path, could sign tokens.
 """
 
 import asyncio
@@ -25,6 +27,7 @@ from cryptography.hazmat.primitives.asymmetric import ec, ed448, ed25519, rsa
 from cryptography.x509 import Certificate, load_der_x509_certificate, load_pem_x509_certificate
 
 from services.errors import CannotStart
+from services.settings import is_web_address
 from store.errors import Unavailable
 
 MIN_SECRET_BYTES = 32  # RFC 7518, 3.2
@@ -32,16 +35,32 @@ JWKS_MAX_AGE_S = 300.0
 JWKS_MIN_INTERVAL_S = 1.0  # a stream of unknown keys must not become a stream of fetches
 _JWKS_TIMEOUT_S = 3
 _CURVE_ALGORITHMS = {"secp256r1": "ES256", "secp384r1": "ES384", "secp521r1": "ES512"}
-_PATH_OR_ADDRESS = re.compile(r"^(\.\.?|~)/|://|/\.well-known/|\.(pem|pub|key|crt|cer|json|jwks?|txt)$", re.I)
-_PUBLIC_JSON = re.compile(r'"(kty|keys|jwks_uri)"|-----BEGIN')
+_NOT_A_PUBLIC_KEY = (
+    "--jwt-key looks like a key, but is not an RSA, EC or EdDSA public key or certificate."
+    " Give all of it, without quotes or further encoding. Never give Arbiter the private key"
+)
 
-Key = tuple[Any, str]  # with its algorithm
+# These are the marks of each kind. They also fit a value that is quoted or cut short, so that it is refused.
+_JSON = re.compile(r'^\W*\{[\s\\n]*"|\bkty\W*:')
+_PEM = re.compile(r"---- ?(BEGIN|END) ?[A-Z]")
+_OPENSSH = re.compile(r"\b(ssh|ecdsa)-\S+\s+AAAA")
+# DER nests sequences (0x30), each with its length. A certificate's second one starts with a version or a serial.
+_DER_CERTIFICATE = re.compile(rb"\x30(\x81.|\x82..)\x30(\x81.|\x82..|[\x20-\x7f])[\xa0\x02]", re.DOTALL)
+_DER_KEY = re.compile(
+    rb"\x30(\x81.|\x82..|[\x20-\x7f])(\x30[\x05-\x13]\x06|\x02[\x01\x41\x81\x82])", re.DOTALL
+)
+_ENCODED_TEXT = re.compile(rb'-----BEGIN|\{\s*"[a-z]')  # PEM or JSON that was put in base64, or a token
+_LOCATION = re.compile(r"^(\.\.?|~)/|://|/\.well-known/|\.(pem|pub|key|crt|cer|json|jwks?|txt)$", re.I)
+# Random base64 may hold slashes too, but it has capitals, and none of the signs . _ -
+_PATH = re.compile(r"(?=.*/)(?:[a-z0-9/]+|(?=.*[._-])[\w./-]+)")
+
+Key = tuple[Any, str]  # a key and the name of its algorithm
 log = structlog.get_logger()
 
 # RFC 9864 names EdDSA by its curve. PyJWT knows only the older name.
 _EDDSA_NAMES = {"Ed25519": ed25519.Ed25519PublicKey, "Ed448": ed448.Ed448PublicKey}
 for _name in _EDDSA_NAMES:
-    with contextlib.suppress(ValueError):  # it is registered already
+    with contextlib.suppress(ValueError):  # PyJWT refuses a name that is registered already.
         jwt.register_algorithm(_name, jwt.get_algorithm_by_name("EdDSA"))
 
 
@@ -52,12 +71,12 @@ class ProviderUnavailable(Unavailable):
 
 
 class Keys:
-    """By their `kid`. One that has none serves every token."""
+    """The keys that verify tokens, by their `kid`. A key without a `kid` serves every token."""
 
     def __init__(self, keys: dict[str | None, Key]) -> None:
         self._keys = keys
-        self.origin = ""  # what is known of whose they are: an address, or their certificates' subjects
-        self.issuer: str | None = None  # as a discovery document names it
+        self.origin = ""  # tells whose keys these are: their address, or their certificates' subjects
+        self.issuer: str | None = None  # the issuer that a discovery document names
 
     def find(self, key_id: str | None) -> Key | None:
         if key_id is None and len(self._keys) == 1:
@@ -65,12 +84,12 @@ class Keys:
         return self._keys.get(key_id) or self._keys.get(None)
 
     async def refresh(self) -> bool:
-        """Whether the keys may have changed."""
+        """Returns whether the keys may have changed."""
         return False
 
 
 class FetchedKeys(Keys):
-    """The last good set goes on serving while the address is down."""
+    """The keys at a provider's address. The last good set goes on serving while the address is down."""
 
     def __init__(self, url: str) -> None:
         super().__init__({})
@@ -80,7 +99,7 @@ class FetchedKeys(Keys):
 
     def find(self, key_id: str | None) -> Key | None:
         if time.monotonic() - self._tried_s > JWKS_MAX_AGE_S:
-            self._start_fetching()  # in the background, so that no move waits for it
+            self._start_fetching()  # The fetch runs in the background, so that no move waits for it.
         return super().find(key_id)
 
     async def refresh(self) -> bool:
@@ -126,26 +145,36 @@ async def _get_json(url: str) -> Any:
 
 
 def algorithm_names(key: object, algorithm: str) -> list[str]:
-    """What a token may call its key's algorithm."""
+    """Returns the names that a token may give its key's algorithm."""
     curves = [name for name, kind in _EDDSA_NAMES.items() if isinstance(key, kind)]
     return ["EdDSA", *curves] if curves else [algorithm]
 
 
 def read_keys(option: str) -> Keys:
-    if option.strip().lower().startswith(("http://", "https://")):
-        return FetchedKeys(option.strip())
-    text = _read_file(option) if os.path.isfile(option) else option  # noqa: PTH113 - Path raises on a long secret
-    if text.lstrip().startswith(("{", "[")) and _PUBLIC_JSON.search(text):
+    """Reads `--jwt-key` by the rule at the top of this module. Errors never quote the value."""
+    if (url := option.strip()).lower().startswith(("http://", "https://")):
+        if not is_web_address(url):
+            raise CannotStart("--jwt-key starts like an address, but its host or port cannot be read")
+        return FetchedKeys(url)
+    is_file = os.path.isfile(option)  # noqa: PTH113 - Path raises on a long secret
+    text = _read_file(option) if is_file else option
+    if _JSON.search(text):
         return _keys_in_json(text)
-    if (public := _parse_public_key(text)) is not None or "-----BEGIN" in text:
+    try:
+        public = _public_key_in(text.replace("\\n", "\n").strip())  # A variable often holds PEM on one line.
+    except (ValueError, UnsupportedAlgorithm):
+        raise CannotStart(_NOT_A_PUBLIC_KEY) from None
+    if public is not None:
         return Keys({None: (public, _algorithm_of(public))})
-    if _looks_like_a_location(text):
+    if _LOCATION.search(text) or _starts_with_a_folder(text) or (not is_file and _PATH.fullmatch(text)):
         raise CannotStart(
-            "--jwt-key looks like a path or an address, but is neither a file nor an http(s) URL"
+            "--jwt-key looks like a path or an address, but is neither a file nor an http(s) URL."
+            " If it is a secret, give it as a JWK"
         )
-    if len(text.encode(errors="surrogateescape")) < MIN_SECRET_BYTES:
+    secret = text.encode(errors="surrogateescape")
+    if len(secret) < MIN_SECRET_BYTES:
         raise CannotStart(f"--jwt-key: a secret must be at least {MIN_SECRET_BYTES} bytes long")
-    return Keys({None: (text.encode(errors="surrogateescape"), "HS256")})
+    return Keys({None: (secret, "HS256")})
 
 
 def _read_file(path: str) -> str:
@@ -155,25 +184,26 @@ def _read_file(path: str) -> str:
         raise CannotStart("--jwt-key names a file that cannot be read as text") from None
 
 
-def _looks_like_a_location(text: str) -> bool:
-    """A secret in base64 may hold slashes too, but does not start with the name of a folder."""
+def _starts_with_a_folder(text: str) -> bool:
+    """Only the disk can tell a path such as `/Users/Ann/Key` from a secret in base64."""
     first_folder = re.match(r"/?[^/\0]+/", text)
-    return bool(_PATH_OR_ADDRESS.search(text) or (first_folder and os.path.isdir(first_folder[0])))  # noqa: PTH112
+    return first_folder is not None and os.path.isdir(first_folder[0])  # noqa: PTH112 - Path raises on a long name
 
 
-def _parse_public_key(text: str) -> object:
-    """PEM, also with `\\n` for its line ends or without its first and last lines; a certificate; OpenSSH."""
-    data = text.replace("\\n", "\n").strip().encode(errors="replace")
-    readers = (
-        lambda: serialization.load_pem_public_key(data),
-        lambda: load_pem_x509_certificate(data).public_key(),
-        lambda: serialization.load_der_public_key(base64.b64decode(data)),
-        lambda: load_der_x509_certificate(base64.b64decode(data)).public_key(),
-        lambda: serialization.load_ssh_public_key(data),
-    )
-    for read in readers:
-        with contextlib.suppress(ValueError, UnsupportedAlgorithm):
-            return read()
+def _public_key_in(text: str) -> object:
+    """Returns None if the text bears no key's mark. Raises ValueError if it bears one and cannot be read."""
+    data = text.encode(errors="replace")
+    if _PEM.search(text):
+        if "CERTIFICATE-----" in text:
+            return load_pem_x509_certificate(data).public_key()
+        return serialization.load_pem_public_key(data)
+    if _OPENSSH.search(text):
+        return serialization.load_ssh_public_key(data)
+    first_bytes = base64.b64decode(re.sub(rb"[^A-Za-z0-9+/]", b"", data)[:16].ljust(16, b"A"))
+    if _DER_CERTIFICATE.match(first_bytes):
+        return load_der_x509_certificate(base64.b64decode(data)).public_key()
+    if _DER_KEY.match(first_bytes) or _ENCODED_TEXT.match(first_bytes):
+        return serialization.load_der_public_key(base64.b64decode(data))
     return None
 
 
@@ -184,7 +214,7 @@ def _algorithm_of(key: object) -> str:
         return _CURVE_ALGORITHMS[key.curve.name]
     if isinstance(key, (ed25519.Ed25519PublicKey, ed448.Ed448PublicKey)):
         return "EdDSA"
-    raise CannotStart("--jwt-key is not an RSA, EC or EdDSA public key. Never give Arbiter the private key")
+    raise CannotStart(_NOT_A_PUBLIC_KEY)
 
 
 def _keys_in_json(text: str) -> Keys:
@@ -202,7 +232,7 @@ def _keys_in_json(text: str) -> Keys:
 
 
 def _certified_keys(certificates: dict[str, str]) -> dict[str | None, Key]:
-    """Firebase publishes `{kid: certificate}`. Raises ValueError for anything else."""
+    """Reads `{kid: certificate}`, as Firebase publishes it. Raises ValueError for anything else."""
     if not certificates:
         raise ValueError("no certificates")
     keys = {key_id: _certificate(pem).public_key() for key_id, pem in certificates.items()}

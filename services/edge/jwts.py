@@ -15,10 +15,9 @@ from services.errors import CannotStart
 from services.players.tokens import MAX_ID_CHARACTERS, is_player_id
 from services.settings import DEFAULT_NAME_CLAIMS
 
-MAX_SUBJECT_CHARACTERS = MAX_ID_CHARACTERS
 _EARLY_LEEWAY_S = 60  # for `nbf` and `iat`: the issuer's clock may be ahead
 _MAX_NAME_CLAIM_CHARACTERS = 1_000
-# These sign every customer's tokens with the same keys, so only the audience tells one app from another.
+# These providers sign every customer's tokens with the same keys, so only the audience tells apps apart.
 _SHARES_KEYS = re.compile(
     r"\b(securetoken|googleapis\.com|accounts\.google\.com|appleid\.apple\.com|facebook\.com|id\.twitch\.tv"
     r"|login\.microsoftonline\.com|login\.live\.com|sts\.windows\.net|cognito-identity\.\S*amazonaws\.com)\b",
@@ -40,12 +39,13 @@ class JwtVerifier:
         self,
         key: str,
         issuer: str | None,
-        audience: str | Sequence[str] | None,
+        audiences: tuple[str, ...],
         name_claims: Sequence[str] = DEFAULT_NAME_CLAIMS,
     ) -> None:
-        # An empty variable in a Compose file is one left out.
-        self._keys, self._issuer, self._name_claims = read_keys(key), issuer or None, name_claims
-        self._audiences = [audience] if audience and isinstance(audience, str) else list(audience or ())
+        self._keys, self._audiences, self._name_claims = read_keys(key), audiences, name_claims
+        self._issuer = (
+            issuer or None
+        )  # A Compose file passes an option that is left out as an empty variable.
         if not self._audiences and _SHARES_KEYS.search(f"{self._keys.origin} {issuer}"):
             raise CannotStart(
                 "this provider signs every app's tokens with the same keys, so any app's users could sign in:"
@@ -128,7 +128,7 @@ def token_expired() -> Refusal:
 
 
 def _claim_at(claims: object, path: str) -> object:
-    """A claim's own name may hold dots too, as `https://example.org/name` does."""
+    """Follows a dotted path into the claims. A claim's own name may hold dots, as `https://example.org/name` does."""
     if not isinstance(claims, dict):
         return None
     if path in claims:
@@ -150,11 +150,10 @@ def _is_anonymous(payload: dict[str, Any]) -> bool:
 
 
 def _subject_in(payload: dict[str, Any]) -> str:
-    subject = (
-        str(payload["sub"]) if type(payload["sub"]) is int else payload["sub"]
-    )  # many apps number their users
+    # Many apps number their users.
+    subject = str(payload["sub"]) if type(payload["sub"]) is int else payload["sub"]
     if not (isinstance(subject, str) and is_player_id(subject)):
-        raise _not_valid(f"its `sub` must be 1 to {MAX_SUBJECT_CHARACTERS} printable characters")
+        raise _not_valid(f"its `sub` must be 1 to {MAX_ID_CHARACTERS} printable characters")
     return subject
 
 

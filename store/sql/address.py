@@ -12,22 +12,22 @@ _FORMS = "--database-url must be sqlite:///PATH or postgresql://USER:PASSWORD@HO
 
 @dataclass(frozen=True)
 class SqlAddress:
-    name: str  # for people, so without a password
+    name: str  # shown in logs and errors, so it holds no password
     sqlite_path: Path | None = None
-    postgresql_url: str = field(default="", repr=False)  # as libpq reads it
+    postgresql_url: str = field(default="", repr=False)  # in libpq's form, which asyncpg reads
 
 
 def parse_database_url(url: str) -> SqlAddress:
     """As in SQLAlchemy, `sqlite:///a.db` is relative and `sqlite:////a.db` is not. Raises CannotOpen."""
     scheme, _, rest = url.strip().partition("://")
-    dialect = scheme.lower().partition("+")[0]  # the driver is ours to choose
+    dialect = scheme.lower().partition("+")[0]  # A driver that the URL names is ignored.
     if dialect == "sqlite" and rest.startswith("/") and rest[1:] not in ("", ":memory:"):
         return _sqlite_address(rest[1:])
     if dialect not in ("postgresql", "postgres") or not rest:
         raise CannotOpen(_FORMS)
     try:
         return _postgresql_address(f"postgresql://{rest}")
-    except ValueError:  # whose words may quote the password
+    except ValueError:  # Its message may quote the password.
         raise CannotOpen(
             f"{_FORMS}, with one host, any options as ?a=1&b=2, "
             "and signs such as @ / # ? & in the password written as %40 %2F %23 %3F %26"
@@ -45,7 +45,10 @@ def _sqlite_address(typed: str) -> SqlAddress:
 
 
 def _postgresql_address(url: str) -> SqlAddress:
-    """Raises ValueError, also where a part of the password could be taken for something that is shown."""
+    """Raises ValueError for a URL that is malformed or ambiguous.
+
+    An unescaped sign in a password pushes the rest of it into the host, the path or the options, which are shown.
+    """
     parts = urlsplit(url)
     options = dict(parse_qsl(parts.query, strict_parsing=True))
     place = parts.netloc.rpartition("@")[2] + parts.path

@@ -4,20 +4,18 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
-from urllib.parse import unquote
+from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlsplit
 
 from store.errors import CannotOpen
 from store.transport.connection import Connection, TcpConnection, TlsConnection, UnixConnection
 
 Topology = Literal["single", "sentinel", "cluster"]
-Endpoint = tuple[str, int]  # a Unix socket is its path, with port 0
+Endpoint = tuple[str, int]  # a host and a port, or a Unix socket's path and 0
 
-# A password may be pasted unescaped, so the login runs to the last @ that comes before any `?option=`.
-_URL = re.compile(
-    r"(?:(?P<scheme>[A-Za-z+-]+)://)?(?P<login>(?:(?!\?(?:db|\w*username|\w*password|ssl_\w+|wait_for_replica|durable)=).)*@)?"
-    r"(?P<hosts>[^/?]*)(?P<path>[^?]*)(?:\?(?P<query>.*))?",
-    re.DOTALL,
-)
+# The login and the hosts. The options start at the first `?`, and the login ends at the last `@` before them.
+_AUTHORITY = re.compile(r"(?<=://)([^?]*@)?[^/?]*")
+_BAD_HOST = "--redis-url has a host or port that cannot be read: write redis://host:6379"
+_ESCAPES = "Write ? in a password as %3F, and & in an option as %26"
 _SCHEME_WORDS = {"redis", "rediss", "valkey", "valkeys", "unix", "sentinel", "cluster"}
 _LOGIN_OPTIONS = {"db", "username", "password", "sentinel_username", "sentinel_password"}
 _PLAIN_OPTIONS = _LOGIN_OPTIONS | {"wait_for_replica", "durable"}
@@ -34,7 +32,7 @@ class Address:
     options: dict[str, Any]
 
     def __str__(self) -> str:
-        """Safe to print: it holds no password."""
+        """Returns the hosts alone, which are safe to print."""
         return ",".join(map(describe, self.seeds))
 
     @property
@@ -46,7 +44,7 @@ class Address:
         return bool(self.options.get("durable", True))
 
     def connection(self, endpoint: Endpoint, *, to_sentinel: bool = False) -> Connection:
-        """A connection that never retries: a script sent twice would look like a conflict with itself."""
+        """Makes a connection that never retries, since a script sent twice would conflict with itself."""
         options = {name: value for name, value in self.options.items() if name in _TLS_OPTIONS}
         for name in ("username", "password"):
             options[name] = self.options.get(f"sentinel_{name}" if to_sentinel else name)
@@ -70,49 +68,56 @@ def describe(endpoint: Endpoint) -> str:
 
 
 def parse_address(url: str) -> Address:
-    """Errors never quote the URL, which may hold a password."""
-    parts = _URL.fullmatch(url.strip())
-    assert parts is not None  # every part is optional
-    words = set(re.split(r"[+-]", (parts["scheme"] or "redis").lower()))
-    if not words <= _SCHEME_WORDS:
+    """Raises CannotOpen. An error never quotes the URL, which may hold a password."""
+    # urlsplit would trip over a list of IPv6 hosts, or a `/` in the password, so it gets those escaped.
+    escaped = _AUTHORITY.sub(
+        lambda found: quote(found[0], safe=":@%", errors="replace"), url.strip(), count=1
+    )
+    words = set(re.split(r"[+-]", escaped.partition("://")[0].lower()))
+    if "://" not in escaped or not words <= _SCHEME_WORDS:
         raise CannotOpen(
             "--redis-url must start with redis://, rediss://, unix://, redis+sentinel:// or redis+cluster://"
         )
     topology: Topology = "sentinel" if "sentinel" in words else "cluster" if "cluster" in words else "single"
     tls = bool(words & {"rediss", "valkeys"})
-    options = _options(parts["login"], parts["query"], tls)
-    if "unix" in words or url.strip().startswith("/"):
-        if not (socket_path := unquote(parts["hosts"] + parts["path"])):
-            raise CannotOpen("--redis-url must have the socket's path, as in unix:///run/redis.sock")
+    parts = urlsplit(escaped, allow_fragments=False)
+    options, hosts = _options(parts, tls), unquote(parts.netloc.rpartition("@")[2])
+    if "unix" in words:
+        socket_path = hosts + unquote(parts.path)
+        if not socket_path or "/" in unquote(parts.username or ""):
+            raise CannotOpen(
+                "--redis-url must have the socket's path, as in unix:///run/redis.sock, with any @ in it as %40"
+            )
         return Address(
             "single", ((socket_path, 0),), "", False, options | {"db": _database(options, [], topology)}
         )
 
-    path = [unquote(part) for part in parts["path"].split("/") if part]
+    path = [unquote(part) for part in parts.path.split("/") if part]
     if topology == "sentinel" and not path:
         raise CannotOpen(
             "--redis-url must name the Sentinel service, as in redis+sentinel://host:26379/mymaster"
         )
     service_name = path.pop(0) if topology == "sentinel" else ""
     options["db"] = _database(options, path, topology)
-    return Address(topology, _seeds(parts["hosts"], topology), service_name, tls, options)
+    return Address(topology, _seeds(hosts, topology), service_name, tls, options)
 
 
-def _options(login: str | None, query: str | None, tls: bool) -> dict[str, Any]:
-    options: dict[str, Any] = {}
+def _options(parts: SplitResult, tls: bool) -> dict[str, Any]:
+    """Returns the options and the login. An unknown option is not named, as it may be part of a password."""
+    query = parts.query.replace("+", "%2B").rstrip("&")  # A `+` in a password is no space.
+    try:
+        given = dict(parse_qsl(query, keep_blank_values=True, strict_parsing=True))
+    except ValueError:
+        raise CannotOpen(f"--redis-url: write each option as NAME=VALUE. {_ESCAPES}") from None
     known = _PLAIN_OPTIONS | _TLS_OPTIONS if tls else _PLAIN_OPTIONS
-    for name, equals, text in (field.partition("=") for field in (query or "").split("&") if field):
-        if not equals:
-            raise CannotOpen("--redis-url: write each option as NAME=VALUE, and & in a value as %26")
-        if name not in known:
-            hint = "needs rediss://" if name in _TLS_OPTIONS else f"is not one of {', '.join(sorted(known))}"
-            raise CannotOpen(f"--redis-url: the option {name} {hint}")
-        if text:
-            options[name] = _option_value(name, unquote(text))
-    username, _, password = (login or "@")[:-1].partition(":")
-    return options | {
-        name: unquote(text) for name, text in (("username", username), ("password", password)) if text
-    }
+    for name in given.keys() - known:
+        if name in _TLS_OPTIONS:
+            raise CannotOpen(f"--redis-url: the option {name} needs rediss://")
+        raise CannotOpen(
+            f"--redis-url has an option that is not one of {', '.join(sorted(known))}. {_ESCAPES}"
+        )
+    login = {"username": unquote(parts.username or ""), "password": unquote(parts.password or "")}
+    return {name: _option_value(name, text) for name, text in (*given.items(), *login.items()) if text}
 
 
 def _option_value(name: str, text: str) -> str | bool:
@@ -144,10 +149,13 @@ def _seeds(hosts: str, topology: Topology) -> tuple[Endpoint, ...]:
 
 
 def _endpoint(text: str, default_port: int) -> Endpoint:
-    parts = re.fullmatch(
-        r"(?:\[(?P<ipv6>[^\]]+)\]|(?P<host>(?:[\w-]{1,63}(?:\.|(?=:|$)))*))(?::(?P<port>[0-9]{1,5}))?", text
-    )
-    port = int(parts["port"] or default_port) if parts else 0
-    if parts is None or not 0 < port < 65536:
-        raise CannotOpen("--redis-url has a host or port that cannot be read: write redis://host:6379")
-    return parts["ipv6"] or parts["host"] or "localhost", port
+    try:
+        parts = urlsplit(f"//{text}")
+        host, port = parts.hostname or "localhost", default_port if parts.port is None else parts.port
+        host.encode("idna")  # Connecting would raise the same error for an empty or overlong label.
+    except ValueError:
+        raise CannotOpen(_BAD_HOST) from None
+    # Hosts are printed, so a stray sign, which may belong to a password, is refused.
+    if port == 0 or not re.fullmatch(r"[\w.:%\[\]-]*", text):
+        raise CannotOpen(_BAD_HOST)
+    return host, port

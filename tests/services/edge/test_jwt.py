@@ -1,7 +1,9 @@
 import asyncio
 import base64
 import hmac
+import itertools
 import json
+import random
 import time
 
 import jwt
@@ -32,6 +34,10 @@ def pem(algorithm):
     return KEYS[algorithm].public_key().public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo).decode()
 
 
+def bare(armoured):
+    return "".join(armoured.splitlines()[1:-1])
+
+
 def jwk(algorithm, **fields):
     return jwt.get_algorithm_by_name(algorithm).to_jwk(KEYS[algorithm].public_key(), as_dict=True) | fields
 
@@ -60,19 +66,20 @@ async def verdict(verifier, token):
 RSA_FORMS = {
     "pem": pem("RS256"),
     "pem on one line": pem("RS256").replace("\n", "\\n"),
-    "pem without its armour": "".join(pem("RS256").splitlines()[1:-1]),
+    "pem without its armour": bare(pem("RS256")),
     "pkcs1": KEYS["RS256"].public_key().public_bytes(Encoding.PEM, PublicFormat.PKCS1).decode(),
     "openssh": KEYS["RS256"].public_key().public_bytes(Encoding.OpenSSH, PublicFormat.OpenSSH).decode(),
     "jwk": json.dumps(jwk("RS256")),
     "jwks": json.dumps({"keys": [jwk("RS256", kid="one")]}),
 }
+RSA_FORMS["pkcs1 without its armour"] = bare(RSA_FORMS["pkcs1"])
 
 
 @pytest.mark.parametrize("form", RSA_FORMS)
 async def test_a_public_key_in_any_form_verifies_and_is_never_a_secret(form, tmp_path):
     (tmp_path / "key").write_text(RSA_FORMS[form] + "\n", encoding="utf-8-sig")
     for option in (RSA_FORMS[form], str(tmp_path / "key")):
-        verifier = JwtVerifier(option, None, None)
+        verifier = JwtVerifier(option, None, ())
         assert await verdict(verifier, signed("RS256")) == "user-1"
         confused = by_hand({"alg": "HS256"}, USER, RSA_FORMS[form])
         assert await verdict(verifier, confused) == "unauthorized"
@@ -80,7 +87,7 @@ async def test_a_public_key_in_any_form_verifies_and_is_never_a_secret(form, tmp
 
 @pytest.mark.parametrize("algorithm", ["HS256", *KEYS])
 async def test_a_key_accepts_its_own_algorithm_and_no_other(algorithm):
-    verifier = JwtVerifier(pem(algorithm) if algorithm in KEYS else SECRET, None, None)
+    verifier = JwtVerifier(pem(algorithm) if algorithm in KEYS else SECRET, None, ())
     tokens = {other: signed(other) for other in ("HS256", "HS512", *KEYS)}
     tokens |= {none: by_hand({"alg": none}, USER, None) for none in ("none", "None", None)}
     tokens["PS256"] = jwt.encode(USER, KEYS["RS256"], "PS256")
@@ -90,14 +97,49 @@ async def test_a_key_accepts_its_own_algorithm_and_no_other(algorithm):
 
 async def test_a_jwk_names_another_algorithm():
     key = jwt.get_algorithm_by_name("HS512").to_jwk(SECRET, as_dict=True) | {"alg": "HS512"}
-    verifier = JwtVerifier(json.dumps(key), None, None)
+    verifier = JwtVerifier(json.dumps(key), None, ())
     assert await verdict(verifier, signed("HS512")) == "user-1"
     assert await verdict(verifier, signed("HS256")) == "unauthorized"
 
 
-async def test_a_secret_in_base64_may_start_with_a_slash():
-    secret = "/k3Jx/7q2m5w4b6n2c7r5tdF6d2h7s4j5v3z6a2p4yE="
-    assert await verdict(JwtVerifier(secret, None, None), jwt.encode(ME, secret)) == "me"
+@pytest.mark.parametrize("algorithm", KEYS)
+async def test_every_kind_of_key_is_read_as_bare_base64_and_as_openssh(algorithm):
+    openssh = KEYS[algorithm].public_key().public_bytes(Encoding.OpenSSH, PublicFormat.OpenSSH).decode()
+    for option in (bare(pem(algorithm)), f"{openssh} ann@laptop"):
+        assert await verdict(JwtVerifier(option, None, ()), signed(algorithm)) == "user-1"
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "/k3Jx/7q2m5w4b6n2c7r5tdF6d2h7s4j5v3z6a2p4yE=",
+        "/k3Jx/7q2m5w4b6n2c7r5tdF6d2h7s4j5v3z6a2p4yEa",
+        "{k3Jx!7q2m/5w4b6n2c7r5td.F6d2h7s4j5v3z6a2p4}",
+        "MIGHTYlongPassphraseThatStartsLikeAKey",
+        "MGEwYjFjMmQzZTRmNWE2YjdjOGQ5ZTBmMWEyYjNjNGQ=",
+    ],
+)
+async def test_a_secret_may_resemble_a_path_or_a_key(secret):
+    assert await verdict(JwtVerifier(secret, None, ()), jwt.encode(ME, secret)) == "me"
+
+
+def test_generated_secrets_are_secrets():
+    chance = random.Random(1)
+    for size in (24, 32, 48, 64) * 500:
+        data = chance.randbytes(size)
+        for secret in (data.hex().encode(), base64.b64encode(data), base64.urlsafe_b64encode(data)):
+            assert jwt_keys.read_keys(secret.decode()).find(None) == (secret, "HS256")
+
+
+async def test_a_secret_that_looks_like_a_path_is_read_from_a_file_or_a_jwk(tmp_path):
+    secret = "correct/horse-battery/staple-and-more"
+    (tmp_path / "secret").write_text(secret)
+    for option in (str(tmp_path / "secret"), jwt.get_algorithm_by_name("HS256").to_jwk(secret)):
+        assert await verdict(JwtVerifier(option, None, ()), jwt.encode(ME, secret)) == "me"
+
+
+def private_pem(algorithm):
+    return KEYS[algorithm].private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()).decode()
 
 
 @pytest.mark.parametrize(
@@ -106,20 +148,34 @@ async def test_a_secret_in_base64_may_start_with_a_slash():
         ("short", "at least 32 bytes"),
         ("keys/the-public-key-of-production.pem", "neither a file"),
         ("/usr/secrets/the_jwt_key_of_production", "neither a file"),
+        ("/usr/Secrets/TheJwtKeyOfProductionServers", "neither a file"),
+        ("/unmounted/secrets/the_JWT_key_of_production", "neither a file"),
+        ("unmounted/secrets/production/publickey", "neither a file"),
         ("auth.example.org/.well-known/jwks.json", "neither a file"),
+        ("auth.example.org/protocol/openid-connect/certs", "neither a file"),
         ("htps://auth.example.org/protocol/openid-connect/certs", "neither a file"),
+        ("https://:port/protocol/openid-connect/certs", "host or port"),
         (pem("RS256")[:200], "not an RSA"),
-        (
-            KEYS["ES256"].private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()).decode(),
-            "private key",
-        ),
-        (json.dumps(jwk("RS256"))[:-20], "holds no key"),
+        (pem("RS256")[40:], "not an RSA"),
+        *[(bare(pem(algorithm))[:-8], "not an RSA") for algorithm in KEYS],
+        (RSA_FORMS["openssh"][:200], "not an RSA"),
+        (f'"{RSA_FORMS["openssh"]}"', "not an RSA"),
+        (base64.b64encode(pem("RS256").encode()).decode(), "not an RSA"),
+        (base64.b64encode(RSA_FORMS["jwks"].encode()).decode(), "not an RSA"),
+        (signed(), "not an RSA"),
+        (private_pem("ES256"), "private key"),
+        *[(bare(private_pem(algorithm)), "private key") for algorithm in KEYS],
+        (RSA_FORMS["jwk"][:-20], "holds no key"),
+        (f"'{RSA_FORMS['jwk']}'", "holds no key"),
+        (RSA_FORMS["jwk"].replace('"', ""), "holds no key"),
+        ('{"error": "there is no realm of that name"}', "holds no key"),
     ],
-    ids=range(8),
+    ids=itertools.count(),
 )
 def test_a_key_that_others_could_know_is_refused_at_the_start(option, cause):
-    with pytest.raises(CannotStart, match=cause):
-        JwtVerifier(option, None, None)
+    with pytest.raises(CannotStart, match=cause) as refusal:
+        JwtVerifier(option, None, ())
+    assert option[-12:] not in str(refusal.value)
 
 
 @pytest.mark.parametrize(
@@ -144,10 +200,10 @@ def test_a_key_that_others_could_know_is_refused_at_the_start(option, cause):
 )
 async def test_claims_are_checked(claims, expected):
     token = by_hand({"alg": "HS256"}, USER | {"iss": "app", "aud": "chess"} | claims, SECRET)
-    assert await verdict(JwtVerifier(SECRET, "app", "chess"), token) == expected
+    assert await verdict(JwtVerifier(SECRET, "app", ("chess",)), token) == expected
 
 
-@pytest.mark.parametrize("audience", [None, "chess"])
+@pytest.mark.parametrize("audience", [(), ("chess",)])
 @pytest.mark.parametrize(
     "claims",
     [
@@ -165,19 +221,19 @@ async def test_a_token_for_another_service_is_refused_by_naming_the_option(audie
 
 async def test_a_token_that_never_expires_is_refused():
     with pytest.raises(RequestError, match="no `exp`"):
-        await JwtVerifier(SECRET, None, None).verify(jwt.encode({"sub": "user-1"}, SECRET), 0)
+        await JwtVerifier(SECRET, None, ()).verify(jwt.encode({"sub": "user-1"}, SECRET), 0)
 
 
 @pytest.mark.parametrize(("unit", "per_second"), [("milliseconds", 10**3), ("microseconds", 10**6)])
 async def test_an_expiry_in_another_unit_is_refused_by_naming_it(unit, per_second):
-    verifier = JwtVerifier(SECRET, None, None)
+    verifier = JwtVerifier(SECRET, None, ())
     with pytest.raises(RequestError, match=f"`exp` must be in Unix seconds, and .* looks like {unit}"):
         await verifier.verify(signed(exp=1_800_000_000 * per_second), 0)
     assert await verdict(verifier, signed(exp=253_402_300_799)) == "user-1"  # The year 9999 ends then.
 
 
 async def test_an_issuers_clock_may_be_ahead_but_expiry_is_exact():
-    verifier, now_s = JwtVerifier(SECRET, "", ""), time.time()
+    verifier, now_s = JwtVerifier(SECRET, "", ()), time.time()
     assert await verdict(verifier, signed(iat=now_s + 30, nbf=now_s + 30)) == "user-1"
     assert await verdict(verifier, signed(nbf=now_s + 3_600)) == "unauthorized"
     assert await verdict(verifier, signed(exp=now_s - 1)) == "token_expired"
@@ -189,7 +245,7 @@ async def test_an_issuers_clock_may_be_ahead_but_expiry_is_exact():
     ids=ascii,
 )
 async def test_a_malformed_token_is_refused(header):
-    verifier = JwtVerifier(SECRET, None, None)
+    verifier = JwtVerifier(SECRET, None, ())
     assert await verdict(verifier, by_hand(header, USER, SECRET)) == "unauthorized"
     assert await verdict(verifier, "é.\udc80.c") == "unauthorized"
 
@@ -216,7 +272,7 @@ async def provider(aiohttp_server, monkeypatch):
 
 @pytest.mark.parametrize("new_kid", ["new", "old"])
 async def test_a_rotated_key_works_at_once_and_the_old_one_stops(provider, new_kid):
-    provider.keys, verifier = [jwk("ES256", kid="old")], JwtVerifier(provider.url, None, None)
+    provider.keys, verifier = [jwk("ES256", kid="old")], JwtVerifier(provider.url, None, ())
     assert [await verdict(verifier, signed("ES256", "old")) for _ in range(3)] == ["user-1"] * 3
     assert provider.fetches == 1
     key = ec.generate_private_key(ec.SECP256R1())
@@ -228,7 +284,7 @@ async def test_a_rotated_key_works_at_once_and_the_old_one_stops(provider, new_k
 
 
 async def test_a_withdrawn_key_stops_when_the_set_is_old(provider, monkeypatch):
-    provider.keys, verifier = [jwk("RS256", kid="old")], JwtVerifier(provider.url, None, None)
+    provider.keys, verifier = [jwk("RS256", kid="old")], JwtVerifier(provider.url, None, ())
     assert await verdict(verifier, signed("RS256", "old")) == "user-1"
     provider.keys = []
     monkeypatch.setattr(jwt_keys, "JWKS_MAX_AGE_S", 0)
@@ -240,7 +296,7 @@ async def test_a_withdrawn_key_stops_when_the_set_is_old(provider, monkeypatch):
 
 
 async def test_while_the_provider_is_down_known_keys_serve_and_others_are_told_to_retry(provider):
-    provider.keys, verifier = [jwk("RS256", kid="old")], JwtVerifier(provider.url, None, None)
+    provider.keys, verifier = [jwk("RS256", kid="old")], JwtVerifier(provider.url, None, ())
     assert await verdict(verifier, signed("RS256", "old")) == "user-1"
     provider.status = 500
     assert await verdict(verifier, signed("ES256", "new")) == "unavailable"
@@ -248,7 +304,7 @@ async def test_while_the_provider_is_down_known_keys_serve_and_others_are_told_t
 
 
 async def test_many_unknown_keys_make_one_fetch(provider):
-    provider.keys, verifier = [jwk("RS256", kid="old")], JwtVerifier(provider.url, None, None)
+    provider.keys, verifier = [jwk("RS256", kid="old")], JwtVerifier(provider.url, None, ())
     verdicts = await asyncio.gather(*(verdict(verifier, signed(kid=str(number))) for number in range(50)))
     assert (set(verdicts), provider.fetches) == ({"unauthorized"}, 1)
 
@@ -262,7 +318,7 @@ async def test_only_public_signing_keys_are_taken_from_an_address(provider):
         secret,
         jwk("RS256", kid="RS256", use="enc"),
     ]
-    provider.keys, verifier = [*odd, jwk("EdDSA", kid="EdDSA")], JwtVerifier(provider.url, None, None)
+    provider.keys, verifier = [*odd, jwk("EdDSA", kid="EdDSA")], JwtVerifier(provider.url, None, ())
     verdicts = [await verdict(verifier, signed(name, name)) for name in ("HS256", "RS256", "EdDSA")]
     assert verdicts == ["unauthorized", "unauthorized", "user-1"]
 

@@ -17,7 +17,7 @@ from services.cli import app
 from services.edge import jwt_keys
 from services.edge.jwts import JwtVerifier
 from services.errors import CannotStart
-from tests.services.edge.test_jwt import KEYS, ME, SECRET, jwk, signed, verdict
+from tests.services.edge.test_jwt import KEYS, ME, SECRET, bare, jwk, signed, verdict
 
 EMAIL = "zoe.quinn@example.org"
 UUID = "3f2b8c1e-5d4a-4b7e-9c60-1a2b3c4d5e6f"
@@ -154,7 +154,7 @@ async def test_its_users_sign_in_by_name_and_another_apps_do_not(provider, way, 
     ],
 )
 async def test_a_token_for_no_audience_of_ours_is_refused(claims):
-    assert await verdict(JwtVerifier(SECRET, None, ["chess"]), signed(**claims)) == "unauthorized"
+    assert await verdict(JwtVerifier(SECRET, None, ("chess",)), signed(**claims)) == "unauthorized"
 
 
 def test_a_variable_holds_several_audiences_with_commas(monkeypatch):
@@ -178,12 +178,19 @@ def test_a_variable_holds_several_audiences_with_commas(monkeypatch):
 )
 def test_keys_that_sign_for_every_app_need_an_audience(key, issuer):
     with pytest.raises(CannotStart, match="--jwt-audience"):
-        JwtVerifier(key, issuer, None)
-    assert JwtVerifier(key, issuer, "chess-app")
+        JwtVerifier(key, issuer, ())
+    assert JwtVerifier(key, issuer, ("chess-app",))
+
+
+@pytest.mark.parametrize("algorithm", ["RS256", "ES256"])
+async def test_a_certificate_is_read_as_pem_and_as_bare_base64(algorithm):
+    armoured = certificate(KEYS[algorithm], "app")
+    for option in (armoured, armoured.replace("\n", "\\n"), bare(armoured)):
+        assert await verdict(JwtVerifier(option, None, ()), signed(algorithm)) == "user-1"
 
 
 async def test_every_certificate_counts_under_its_own_id():
-    verifier = JwtVerifier(json.dumps(CERTIFICATES), None, "app")
+    verifier = JwtVerifier(json.dumps(CERTIFICATES), None, ("app",))
     claims = ME | {"aud": "app"}
     assert await verdict(verifier, jwt.encode(claims, OTHER_RSA_KEY, "RS256", {"kid": "first"})) == "me"
     assert await verdict(verifier, jwt.encode(claims, OTHER_RSA_KEY, "RS256", {"kid": "k"})) == "unauthorized"
@@ -192,14 +199,14 @@ async def test_every_certificate_counts_under_its_own_id():
 @pytest.mark.parametrize("published_as", ["EdDSA", "Ed25519"])
 async def test_ed25519_goes_by_either_name(published_as, publish):
     url = await publish("app", {"keys": [jwk("EdDSA", kid="k", alg=published_as)]})
-    verifier = JwtVerifier(f"{url}/keys", None, None)
+    verifier = JwtVerifier(f"{url}/keys", None, ())
     tokens = [jwt.encode(ME, KEYS["EdDSA"], name, {"kid": "k"}) for name in ("EdDSA", "Ed25519", "Ed448")]
     assert [await verdict(verifier, token) for token in tokens] == ["me", "me", "unauthorized"]
 
 
 @pytest.mark.parametrize("served", [{}, [], {"error": "no such realm"}, {"jwks_uri": "file:///keys"}])
 async def test_an_address_that_gives_no_keys_is_named_as_the_cause(served, publish):
-    verifier = JwtVerifier(f"{await publish('app', served)}/keys", None, "app")
+    verifier = JwtVerifier(f"{await publish('app', served)}/keys", None, ("app",))
     with pytest.raises(RequestError) as refusal:
         await verifier.verify(signed("RS256", "k"), 0)
     assert (refusal.value.code, "provider's keys" in refusal.value.detail) == ("unavailable", True)
@@ -207,7 +214,7 @@ async def test_an_address_that_gives_no_keys_is_named_as_the_cause(served, publi
 
 def test_a_discovery_document_in_a_file_is_not_taken_for_a_secret():
     with pytest.raises(CannotStart, match="holds no key"):
-        JwtVerifier(json.dumps({"issuer": KEYCLOAK, "jwks_uri": f"{KEYCLOAK}/certs"}), None, "chess")
+        JwtVerifier(json.dumps({"issuer": KEYCLOAK, "jwks_uri": f"{KEYCLOAK}/certs"}), None, ("chess",))
 
 
 @pytest.mark.parametrize(
@@ -221,4 +228,4 @@ def test_a_discovery_document_in_a_file_is_not_taken_for_a_secret():
     ],
 )
 async def test_an_email_address_is_no_name(claims, name):
-    assert await name_in(JwtVerifier(SECRET, None, None), signed(**claims)) == name
+    assert await name_in(JwtVerifier(SECRET, None, ()), signed(**claims)) == name
