@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from cachetools import LRUCache
+
 from games.errors import NoSuchGame
 from games.game import Game
 from store.errors import ArchiveUnavailable, CannotOpen, NeedsDatabase, Unavailable, WrongDatabase
@@ -55,7 +57,8 @@ class Archive:
         self._database, self._keys, self._time = database, database.keys, time
         self._tables: Tables | None = None
         self._confirmed_id: str | None = None
-        self._recent: dict[str, ArchivedGame] = {}  # from searches, whose games are often read next
+        # The games that a search has found are kept, because they are often read next.
+        self._recent: LRUCache[str, ArchivedGame] = LRUCache(_RECENT_RECORDS)
 
     async def open(self, address: SqlAddress, *, may_migrate: bool) -> None:
         # Imported here, since SQLAlchemy is slow to import, and large.
@@ -136,8 +139,6 @@ class Archive:
     async def search(self, search: Search, before: "Place | None", count: int) -> list[ArchivedGame]:
         """Rows, newest first. One may be behind its game, if Redis holds that too."""
         found = await (await self.tables()).search(search, before, count)
-        if len(self._recent) > _RECENT_RECORDS:
-            self._recent = {}
         self._recent.update((game.id, game) for game in found)
         return found
 

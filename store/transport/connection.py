@@ -1,33 +1,40 @@
-"""redis-py's connections. They connect and log in, and are then read past its own interface, which is slow."""
+"""Every reach into redis-py's private parts, each with the reason why it is needed.
 
-from itertools import islice
+redis-py connects and logs in. Replies are then read from its hiredis reader, `_parser._reader`, because its own
+`read_response` costs three coroutines for each reply, which is more than parsing it. `pyproject.toml` holds
+redis-py and hiredis to one minor version each because of this module.
+"""
+
+import asyncio
 from typing import Any
 
-from redis._parsers.hiredis import NOT_ENOUGH_DATA
+import hiredis
+from redis._parsers import hiredis as hiredis_parser
 from redis.asyncio import connection
 
-from store.transport.conversation import Conversation
+# redis-py sets its reader up to return this private object while no whole reply has arrived.
+NOT_ENOUGH_DATA = hiredis_parser.NOT_ENOUGH_DATA
 
 
 class Connection(connection.AbstractConnection):
-    async def read_replies(self, most: int | None = None) -> list[Any]:
-        """Those that have arrived, and at least one. An error is returned like any other reply.
-
-        `read_response` costs three coroutines for each reply, which is more than parsing it.
-        """
+    async def read_reply(self) -> Any:
+        """Returns the next reply. An error is returned like any other reply, where `read_response` raises it."""
         parser: Any = self._parser
-        while not (replies := list(islice(iter(parser._reader.gets, NOT_ENOUGH_DATA), most))):
+        while (reply := parser._reader.gets()) is NOT_ENOUGH_DATA:
             await parser.read_from_socket()
-        return replies
+        return reply
 
-    async def converse(self) -> Conversation:
-        """Connects, and makes sure that Redis answers. After that only `disconnect` may be called here."""
+    async def hand_over(self) -> tuple[asyncio.Transport, hiredis.Reader]:
+        """Connects, makes sure that Redis answers, and returns the transport of `_writer` and the reader.
+
+        A `Conversation` needs both to handle replies without a task. After this, only `disconnect` may be called.
+        """
         await self.send_command("PING")
         await self.read_response()
-        await self.can_read()  # raises if Redis has hung up since
+        await self.can_read()  # This raises if Redis has hung up since.
         parser: Any = self._parser
         writer: Any = self._writer
-        return Conversation(writer.transport, parser._reader)
+        return writer.transport, parser._reader
 
 
 class TcpConnection(connection.Connection, Connection):

@@ -8,24 +8,28 @@ import asyncio
 from collections.abc import Callable, Generator
 from typing import Any, TypeVar
 
-from redis._parsers.hiredis import NOT_ENOUGH_DATA
+import hiredis
 from redis.exceptions import ConnectionError as RedisConnectionError
 
+from store.transport.connection import NOT_ENOUGH_DATA
+
 T = TypeVar("T")
-Talk = Generator[None, None, T]  # yields when it must wait, and is resumed when more has been read
+# A talk is a generator that yields when it must wait, and is resumed when more has been read.
+Talk = Generator[None, None, T]
 
 
 class Conversation(asyncio.Protocol):
-    def __init__(self, transport: asyncio.Transport, parser: Any) -> None:
+    def __init__(self, transport: asyncio.Transport, reader: hiredis.Reader) -> None:
         self.write = transport.write
-        self.next_reply: Callable[[], Any] = parser.gets  # NOT_ENOUGH_DATA if none. An error is a reply too
+        # Returns the next reply, which may be an error, or NOT_ENOUGH_DATA if none has arrived.
+        self.next_reply: Callable[[], Any] = reader.gets
         self.ended: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
-        self._feed = parser.feed
+        self._feed = reader.feed
         self._talk: Talk[None] | None = None
         transport.set_protocol(self)
 
     def begin(self, talk: Talk[None]) -> None:
-        """`ended` is set once `talk` returns or raises, or the connection is lost."""
+        """Runs `talk`. `ended` is set once it returns or raises, or the connection is lost."""
         self._talk = talk
         self.resume()
 

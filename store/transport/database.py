@@ -12,9 +12,8 @@ from runtime.tasks import Tasks, wait_for_event
 from store.errors import CannotOpen, Unavailable
 from store.keys import PARTITIONS, Key, Keys
 from store.transport.address import Address, Endpoint, describe
-from store.transport.fitness import MAX_REPLICA_LAG_S as MAX_REPLICA_LAG_S
 from store.transport.fitness import find_denial, has_live_replica, hides_replicas, is_replica, require_fit
-from store.transport.link import Argument, Command, Link, Redirection, Reply
+from store.transport.link import Argument, Command, Link, OnRedirect, Redirection, Reply
 from store.transport.redirects import Redirects
 from store.transport.scripts import Script
 from store.transport.topology import Finder, Layout, parse_info
@@ -31,9 +30,9 @@ log = structlog.get_logger()
 class Primary:
     """One Redis that takes writes, and the partitions that it holds."""
 
-    def __init__(self, address: Address, endpoint: Endpoint) -> None:
+    def __init__(self, address: Address, endpoint: Endpoint, on_redirect: OnRedirect | None) -> None:
         self.endpoint = endpoint
-        self.link = Link(describe(endpoint), partial(address.connection, endpoint))
+        self.link = Link(describe(endpoint), partial(address.connection, endpoint), on_redirect)
         self._may_wait = address.waits_for_replica
         self.link.needs_replica = self._may_wait  # until it is seen to have none
         self.partitions: list[int] = []
@@ -183,10 +182,7 @@ class Database:
         def follow(redirection: Redirection, command: Command, barrier_key: str | None, reply: Reply) -> None:
             self._tasks.spawn(self._redirects.follow(endpoint, redirection, command, barrier_key, reply))
 
-        primary = Primary(self.address, endpoint)
-        if self.topology == "cluster":
-            primary.link.on_redirect = follow
-        return primary
+        return Primary(self.address, endpoint, follow if self.topology == "cluster" else None)
 
     async def _link_to(self, endpoint: Endpoint) -> Link:
         if endpoint in self.primaries:

@@ -7,15 +7,14 @@ import asyncio
 from typing import Protocol
 
 import structlog
-from hiredis import pack_command
-from redis._parsers.hiredis import NOT_ENOUGH_DATA
 from redis.exceptions import MovedError, ResponseError
 
 from runtime.tasks import Tasks, wait_for_event
 from store.transport.address import Endpoint, describe
+from store.transport.connection import NOT_ENOUGH_DATA
 from store.transport.conversation import Conversation, Talk
 from store.transport.database import Database
-from store.transport.link import CONNECTION_ERRORS, RECONNECT_DELAY_S, REPLY_TIMEOUT_S
+from store.transport.link import CONNECTION_ERRORS, RECONNECT_DELAY_S, REPLY_TIMEOUT_S, pack
 from store.transport.timeouts import AttentiveTimeout
 
 PING_INTERVAL_S = 1.0
@@ -106,7 +105,7 @@ class _Subscriber:
             connection = database.address.connection(endpoint)
             try:
                 async with AttentiveTimeout(REPLY_TIMEOUT_S):
-                    conversation = await connection.converse()
+                    conversation = Conversation(*await connection.hand_over())
                 self._connected, self._outbox = True, [("SSUBSCRIBE", name) for name in self.listeners]
                 self._unconfirmed = set(self.listeners)
                 async with asyncio.TaskGroup() as group:
@@ -131,8 +130,7 @@ class _Subscriber:
         while True:
             self._has_mail.clear()
             commands, self._outbox = self._outbox or [("PING", b"")], []
-            packed = b"".join(pack_command(command) for command in commands)  # type: ignore[arg-type]
-            conversation.write(packed)
+            conversation.write(b"".join(map(pack, commands)))
             await wait_for_event(self._has_mail, PING_INTERVAL_S)
 
     async def _watch(self) -> None:

@@ -6,12 +6,11 @@ A hosted Redis or a proxy may leave any field out of INFO, so a field that is mi
 import contextlib
 import re
 
-from hiredis import pack_command
 from redis.exceptions import NoPermissionError, ResponseError
 
 from store.errors import CannotOpen
 from store.transport.connection import Connection
-from store.transport.link import CONNECTION_ERRORS, REPLY_TIMEOUT_S, WAIT_ADVICE, Command
+from store.transport.link import CONNECTION_ERRORS, REPLY_TIMEOUT_S, WAIT_ADVICE, Command, pack
 from store.transport.timeouts import AttentiveTimeout
 
 MAX_REPLICA_LAG_S = 2
@@ -85,8 +84,8 @@ async def find_denial(connection: Connection, prefix: str, key: str, *, needs_wa
         with contextlib.suppress(*CONNECTION_ERRORS):
             async with AttentiveTimeout(REPLY_TIMEOUT_S):
                 for what, remedy, command in probes:
-                    await connection.send_packed_command(pack_command(command), check_health=False)  # type: ignore[arg-type]
-                    (reply,) = await connection.read_replies(1)
+                    await connection.send_packed_command(pack(command), check_health=False)
+                    reply = await connection.read_reply()
                     if _is_denial(reply):
                         return f"refuses {what} ({str(reply)[:120].strip()}). {remedy}"
     finally:

@@ -12,13 +12,12 @@ from typing import Any
 import structlog
 from hiredis import pack_command
 from prometheus_client import Counter
-from redis._parsers.hiredis import NOT_ENOUGH_DATA
 from redis.exceptions import AskError, NoScriptError, RedisError, ResponseError, TryAgainError
 
 from runtime.meters import LoopHistogram
 from runtime.tasks import Tasks
 from store.errors import Unavailable
-from store.transport.connection import Connection
+from store.transport.connection import NOT_ENOUGH_DATA, Connection
 from store.transport.conversation import Conversation, Talk
 from store.transport.scripts import SOURCES
 from store.transport.timeouts import AttentiveTimeout
@@ -50,9 +49,11 @@ Argument = bytes | str | int | float
 Reply = asyncio.Future[Any]
 Command = tuple[Argument, ...]
 Redirection = AskError | TryAgainError  # MovedError is an AskError
+# Takes over a command that was redirected, with its barrier key and the reply that its caller awaits.
+OnRedirect = Callable[[Redirection, Command, str | None, Reply], None]
 _Call = tuple[bytes, Reply, str | None, Command]
-_pack: Callable[[Command], bytes] = pack_command  # type: ignore[assignment]
-_ASKING = _pack(("ASKING",))
+pack: Callable[[Command], bytes] = pack_command  # type: ignore[assignment]
+_ASKING = pack(("ASKING",))
 log = structlog.get_logger()
 
 
@@ -61,12 +62,14 @@ class _Attempt(asyncio.Future[Any]):
 
 
 class Link:
-    def __init__(self, name: str, connect: Callable[[], Connection]) -> None:
+    def __init__(
+        self, name: str, connect: Callable[[], Connection], on_redirect: OnRedirect | None = None
+    ) -> None:
         self.name = name
         self.failure: str | None = None  # while set, calls fail at once
         self.needs_replica = False
         self.spare_barrier_keys: list[str] = []  # for when a batch's own is in a slot on the move
-        self.on_redirect: Callable[[Redirection, Command, str | None, Reply], None] | None = None
+        self._on_redirect = on_redirect  # None outside a Cluster
         self._connect = connect
         self._loop = asyncio.get_running_loop()
         self._waiting: list[_Call] = []
@@ -96,7 +99,7 @@ class Link:
             reply.set_exception(Unavailable(self.failure or f"{self.name}: too many commands are waiting"))
         else:
             # Packed here, so that text which cannot be encoded fails its own caller and not the batch.
-            self._waiting.append((_pack(command), reply, barrier_key, command))
+            self._waiting.append((pack(command), reply, barrier_key, command))
             if self._idle is not None:
                 self._loop.call_soon(self._idle.resume)
                 self._idle = None
@@ -116,7 +119,7 @@ class Link:
             connection, answered, began_s = self._connect(), False, time.monotonic()
             try:
                 async with AttentiveTimeout(REPLY_TIMEOUT_S):
-                    conversation = await connection.converse()
+                    conversation = Conversation(*await connection.hand_over())
                 answered, self.failure = True, None
                 await self._watch_over(conversation)
             except Exception as error:
@@ -245,12 +248,12 @@ class Link:
         _, reply, barrier_key, command = call
         if isinstance(error, NoScriptError):
             command = with_source(command)
-            self._waiting.append((_pack(command), reply, barrier_key, command))
+            self._waiting.append((pack(command), reply, barrier_key, command))
         elif isinstance(error, Redirection) and isinstance(reply, _Attempt):
             if not reply.done():
                 reply.set_result(error)
-        elif isinstance(error, Redirection) and self.on_redirect is not None:
-            self.on_redirect(error, command, barrier_key, reply)
+        elif isinstance(error, Redirection) and self._on_redirect is not None:
+            self._on_redirect(error, command, barrier_key, reply)
         elif isinstance(error, ResponseError):
             self._refused(reply, error)
         else:
@@ -279,7 +282,7 @@ def with_source(command: Command) -> Command:
 
 def _barrier(key: str) -> bytes:
     """WAIT covers only this connection's writes, and a repeated command may have written nothing."""
-    return _pack(("SET", key, 1, "PX", 1_000)) + _pack(("WAIT", 1, REPLICA_TIMEOUT_MS))
+    return pack(("SET", key, 1, "PX", 1_000)) + pack(("WAIT", 1, REPLICA_TIMEOUT_MS))
 
 
 def _read_two(conversation: Conversation) -> Talk[list[Any]]:
