@@ -1,7 +1,7 @@
 """Metrics for what happens at every move.
 
-prometheus-client's own take a lock for each number, which made three updates 7% of a move's cost.
-These need none, since only the event loop counts and collects.
+prometheus-client's own metrics take a lock for each number, so three updates would be 7% of a move's cost.
+The metrics here need no lock, since only the event loop counts and collects.
 """
 
 from bisect import bisect_left
@@ -56,7 +56,7 @@ class LoopHistogram(Collector):
         self._sum += amount
 
     def reading(self) -> tuple[tuple[int, ...], float]:
-        """The count in each bucket so far, the last of which has no bound, and the sum."""
+        """Returns the count in each bucket so far, and the sum. The last bucket has no upper bound."""
         return tuple(self._counts), self._sum
 
     def collect(self) -> Iterator[Metric]:

@@ -1,7 +1,7 @@
 """Shares the event loop out, so that nobody's work holds up everybody else's.
 
 Paced work belongs to a group, such as the requests from one address. A group that asks for little never
-waits. One that has used up its burst gets a slice of each turn of the loop, and what it wants beyond that
+waits. A group that has used up its burst gets a slice of each turn of the loop, and what it wants beyond that
 waits for later turns. While nobody else is being served, the next turn comes at once. Otherwise it comes after
 a rest, since a move takes several turns of the loop and should not meet a slice in each.
 Within a group, the lane that has lately used least goes first.
@@ -23,8 +23,8 @@ from prometheus_client import Counter, Histogram
 SLICE_S = 0.000_5  # what a busy group may use in one turn of the loop
 BURST_S = 0.008  # what a group may use at once before it must take turns
 _MODEST_PART = 0.2  # a group that uses less of the loop than this earns its burst back
-_REST_S = 0.001  # between two slices, while others are moving
-_ALONE_AFTER_S = 1.0  # after the last such move
+_REST_S = 0.001  # the pause between two slices, while other players are moving
+_ALONE_AFTER_S = 1.0  # Slices need no pause once no other player has moved for this long.
 _WAKING_S = 0.000_02  # what it costs to wait for a turn
 _LONG_STEP_S = 0.002
 _MOST_WALL_TIME_S = 0.001
@@ -46,14 +46,14 @@ LONG_STEP_SECONDS = Histogram(
 
 
 class Share:
-    """Whose work it is. `charge` is told the processor time of each step, in seconds."""
+    """Says to whom work belongs. `charge` is told the processor time of each step, in seconds."""
 
     __slots__ = ("charge", "group", "held_s", "is_limited", "lane")
 
     def __init__(self, group: str, lane: str = "", charge: Callable[[float], object] | None = None) -> None:
         self.group, self.lane, self.charge = group, lane, charge
-        self.is_limited = charge is not None  # a client's, under limits
-        self.held_s = 0.0  # how long it has waited behind a flood of its own group's
+        self.is_limited = charge is not None  # whether this is a client's work, and limits apply
+        self.held_s = 0.0  # how long the work has waited behind a flood from its own group
 
 
 class _Queue:
@@ -62,7 +62,7 @@ class _Queue:
     __slots__ = ("lane_clocks_s", "used_s", "waiting", "width")
 
     def __init__(self, used_s: float) -> None:
-        self.used_s = used_s  # of this turn's slice, and of later ones
+        self.used_s = used_s  # What exceeds this turn's slice is taken from later slices.
         self.waiting: list[tuple[float, int, asyncio.Future[None]]] = []  # a heap
         self.lane_clocks_s: dict[str, float] = {}
         self.width = 8  # how many steps are thought to fit into a slice
@@ -91,7 +91,7 @@ class Pacer:
         return await (self._drive(work.__await__(), share) if share and self.current is None else work)
 
     async def take_turn(self, share: Share) -> None:
-        """For work that counts its own time with `spend`."""
+        """Waits for the share's turn, on behalf of work that counts its own time with `spend`."""
         await self.run(_nothing(), share)
 
     def waiting_in(self, group: str) -> int:
@@ -99,7 +99,7 @@ class Pacer:
         return len(queue.waiting) if queue else 0
 
     def spend(self, share: Share, used_s: float) -> None:
-        """Counts a step, or work that no step holds, such as the writes that one has asked for."""
+        """Counts the time of a step, or of work outside any step, such as the writes that a step causes."""
         if share.charge is not None:
             share.charge(used_s)
             if used_s > _LONG_STEP_S:
@@ -117,12 +117,15 @@ class Pacer:
             self._rested_at_s = {name: at_s for name, at_s in self._rested_at_s.items() if at_s > now_s}
 
     def note_move(self) -> None:
-        """For the step that is running. Where limits are lifted a move has no share, and nobody rests."""
+        """Notes that the running step is a move, which makes busy groups rest between their slices.
+
+        Where limits are lifted a move has no share, so nobody rests.
+        """
         if self.current is not None and self.current.group not in self.queues:
             self._modest_move_s = monotonic()
 
     def spend_wall_time(self, share: Share, elapsed_s: float) -> None:
-        """For work that is always short: if it seems long, the system interrupted it."""
+        """Counts work that is always short. The time is capped, as more means that the system paused us."""
         self.spend(share, min(elapsed_s, _MOST_WALL_TIME_S))
 
     @types.coroutine
@@ -151,7 +154,10 @@ class Pacer:
             work.close()
 
     def _await_turn(self, share: Share) -> Generator[Any, None, asyncio.CancelledError | None]:
-        """A cancellation waits too: a thousand sockets that close at once are work like any other."""
+        """Waits for the share's turn, and returns any cancellation that came meanwhile.
+
+        A cancellation waits too, because a thousand sockets that close at once are work like any other.
+        """
         group, cancellation = share.group, None
         place_s, since_s = self.queues[group].advance(share.lane, _USUAL_STEP_S), monotonic()
         is_behind_a_flood = self.waiting_in(group) >= _FLOOD
@@ -172,7 +178,7 @@ class Pacer:
         try:
             return cancellation
         finally:
-            del cancellation  # its traceback refers to this frame, which would make a reference cycle
+            del cancellation  # Its traceback refers to this frame, which would make a reference cycle.
 
     def _next_turn(self, group: str) -> None:
         PACED_TURNS.inc()

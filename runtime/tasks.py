@@ -22,7 +22,7 @@ class Tasks:
         self._running: set[asyncio.Task[Any]] = set()
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
-        # An empty context, or shared work would be logged under the player whose request happened to start it.
+        # The context is empty, so that shared work is not logged under the player whose request started it.
         task = asyncio.create_task(work, context=contextvars.Context())
         self._running.add(task)
         task.add_done_callback(self._forget)
@@ -62,9 +62,9 @@ class Tasks:
 async def in_groups(
     subjects: Sequence[S], work: Callable[[S], Awaitable[None]]
 ) -> list[BaseException | None]:
-    """Tries them all, and returns what each raised.
+    """Runs the work on every subject, a group at a time, and returns what each run raised.
 
-    Thousands at once would hold up the heartbeat, and so follow one outage with another.
+    Thousands of runs at once would hold up the heartbeat, and so follow one outage with another.
     """
     failures: list[BaseException | None] = []
     for first in range(0, len(subjects), GROUP_SIZE):
@@ -75,7 +75,7 @@ async def in_groups(
 
 
 async def in_slices(subjects: Sequence[S], convert: Callable[[S], T], slice_size: int) -> list[T]:
-    """As `map`, but moves get their turn after each slice."""
+    """Works like `map`, but moves get their turn after each slice."""
     converted: list[T] = []
     for first in range(0, len(subjects), slice_size):
         if first:
@@ -85,7 +85,7 @@ async def in_slices(subjects: Sequence[S], convert: Callable[[S], T], slice_size
 
 
 async def wait_for_event(event: asyncio.Event, timeout_s: float) -> bool:
-    """Whether the event was set in time."""
+    """Returns whether the event was set in time."""
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(timeout_s):
             await event.wait()

@@ -5,7 +5,7 @@ import re
 from games.policy import DAY_MS
 from services.errors import CannotStart
 
-_UNITS = (  # the spellings of each, and its length
+_UNITS = (  # each unit's spellings, and its length in milliseconds
     (r"ms|msecs?|millis(ec(ond)?s?)?", 1),
     (r"s(ec(ond)?s?)?", 1_000),
     (r"m(in(ute)?s?)?", 60_000),
@@ -17,7 +17,7 @@ _UNITS = (  # the spellings of each, and its length
 )
 _PRINTED_UNITS_MS = {"d": DAY_MS, "h": 3_600_000, "min": 60_000, "s": 1_000, "ms": 1}
 _DURATION = re.compile(r"\s*(?P<number>[0-9]{1,9}(?:\.[0-9]+)?|\.[0-9]+)\s*(?P<unit>[A-Za-z]*)\s*")
-_LONGEST_DURATION_MS = 1_000 * 365 * DAY_MS  # as good as for ever, and still a date
+_LONGEST_DURATION_MS = 1_000 * 365 * DAY_MS  # This is as good as for ever, and still gives a valid date.
 
 
 def duration_ms(text: str) -> int | None:

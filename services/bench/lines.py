@@ -8,7 +8,7 @@ _MOST_LINES = 50
 
 
 def make_lines(count: int, plies: int, seed: int = 1) -> list[list[str]]:
-    """Random legal games in UCI, none of which ends. Beyond fifty, the same ones come round again."""
+    """Returns random legal games in UCI, none of which ends. Beyond fifty, the games repeat."""
     chance = random.Random(seed)
     lines = [_line(plies, chance) for _ in range(min(count, _MOST_LINES))]
     return [lines[number % len(lines)] for number in range(count)]

@@ -19,7 +19,7 @@ class Figures(Struct):
     seconds: float
     moves_per_s: float
     delay_ms: dict[str, float]
-    failures: dict[str, int]  # each stops its game
+    failures: dict[str, int]  # counts by cause. A failure stops its game.
 
 
 def client_session() -> aiohttp.ClientSession:
@@ -33,14 +33,14 @@ async def play_all(
     seconds: float = 600,
     tally: Tally | None = None,
 ) -> Figures:
-    """With no rate, every player answers at once."""
+    """Plays at every table, and returns the figures. Without `moves_per_s`, players answer at once."""
     tally, started_s = tally or Tally(), time.monotonic()
     think_s = len(tables) / moves_per_s if moves_per_s else 0
     playing = []
     for table in tables:
         playing.append(asyncio.create_task(table.play(tally, plies, think_s, started_s + seconds)))
         if think_s:
-            # Thousands at once would stall this process, and read as the server's delay.
+            # Starting thousands of tables at once would stall this process, and pass for the server's delay.
             await asyncio.sleep(0)
     done, stuck = await asyncio.wait(playing, timeout=seconds + _LAST_MOVE_PATIENCE_S)
     took_s = time.monotonic() - started_s

@@ -77,9 +77,8 @@ class Table:
         self._line = line
         self._sockets: list[aiohttp.ClientWebSocketResponse] = []
         self._readers: list[asyncio.Task[None]] = []
-        self._arrival: asyncio.Future[float | str] | None = (
-            None  # when the opponent had the move, or what went wrong
-        )
+        # Its result is the time at which the opponent received the move, or the name of what went wrong.
+        self._arrival: asyncio.Future[float | str] | None = None
 
     async def sit_down(self) -> None:
         white, black = self.guests
@@ -139,7 +138,7 @@ class Table:
 
 
 async def lay_tables(http: aiohttp.ClientSession, urls: Sequence[str], lines: list[list[str]]) -> list[Table]:
-    """Signs the players up. With several addresses, the two at a table use different ones."""
+    """Signs the players up. With several addresses, the two players at a table use different ones."""
     guests = await in_batches(
         Guest(http, urls[number % len(urls)]).sign_up for number in range(2 * len(lines))
     )

@@ -1,9 +1,9 @@
 """Reading `--jwt-key`, and keeping up with a provider's address. Each key has one algorithm.
 
-An http(s) URL is a provider's address, and the name of a file stands for that file's text. A text is of the first
-kind whose mark it bears: JSON, PEM, OpenSSH, bare base64 of DER, or a path. Each kind has one reader, and a text
-that its reader refuses is an error. Only a text with no mark is a secret, because anybody who could know a
-secret, as they could a public key or a mistyped path, could sign tokens.
+An http(s) URL is a provider's address, and the name of a file stands for that file's text. A text is of the
+first kind whose mark it bears: JSON, PEM, OpenSSH, bare base64 of DER, or a path. Each kind has one reader,
+and a text that its reader refuses is an error, as is a path that names no file. Only a text with no mark is a
+secret: others can know a public key or a mistyped path, and as a secret it would let them sign tokens.
 """
 
 import asyncio
@@ -44,7 +44,8 @@ _NOT_A_PUBLIC_KEY = (
 _JSON = re.compile(r'^\W*\{[\s\\n]*"|\bkty\W*:')
 _PEM = re.compile(r"---- ?(BEGIN|END) ?[A-Z]")
 _OPENSSH = re.compile(r"\b(ssh|ecdsa)-\S+\s+AAAA")
-# DER nests sequences (0x30), each with its length. A certificate's second one starts with a version or a serial.
+# DER nests sequences (0x30), each with its length. In a certificate the inner one starts with a version or a
+# serial number, and in a key with the id of an algorithm. A PKCS #1 or private key starts with a number.
 _DER_CERTIFICATE = re.compile(rb"\x30(\x81.|\x82..)\x30(\x81.|\x82..|[\x20-\x7f])[\xa0\x02]", re.DOTALL)
 _DER_KEY = re.compile(
     rb"\x30(\x81.|\x82..|[\x20-\x7f])(\x30[\x05-\x13]\x06|\x02[\x01\x41\x81\x82])", re.DOTALL
@@ -187,7 +188,7 @@ def _read_file(path: str) -> str:
 def _starts_with_a_folder(text: str) -> bool:
     """Only the disk can tell a path such as `/Users/Ann/Key` from a secret in base64."""
     first_folder = re.match(r"/?[^/\0]+/", text)
-    return first_folder is not None and os.path.isdir(first_folder[0])  # noqa: PTH112 - Path raises on a long name
+    return first_folder is not None and os.path.isdir(first_folder[0])  # noqa: PTH112 - Path can raise
 
 
 def _public_key_in(text: str) -> object:

@@ -1,6 +1,6 @@
 """Every reach into aiohttp's private or undocumented parts, each with the reason why it is needed.
 
-`pyproject.toml` holds aiohttp to one minor version because of this module. Check each reach before raising it.
+`pyproject.toml` holds aiohttp to one minor version because of this module. Check each reach at an upgrade.
 """
 
 import asyncio
@@ -33,7 +33,7 @@ class HttpProtocol(web.RequestHandler):
         self._is_reading_held = False
 
     def spare_handler(self) -> None:
-        """Lets the running handler outlive the connection: aiohttp cancels `_task_handler` when that is lost."""
+        """Lets the running handler outlive the connection: aiohttp would cancel its `_task_handler`."""
         self._task_handler = None
 
     def hold_reading(self) -> None:
@@ -71,7 +71,7 @@ class HttpProtocol(web.RequestHandler):
         return response
 
     async def _handle_request(self, *arguments: Any, **options: Any) -> tuple[web.StreamResponse, bool]:
-        """aiohttp trips over a handler that ends in the very turn in which a shutdown stops waiting for it."""
+        """aiohttp trips over a handler that ends in the turn in which a shutdown stops waiting for it."""
         try:
             return await super()._handle_request(*arguments, **options)
         except asyncio.InvalidStateError:
@@ -79,7 +79,7 @@ class HttpProtocol(web.RequestHandler):
 
 
 class ProtocolSite(web.SockSite):
-    """Serves with a protocol of our own. aiohttp has no option for that, so this sets the site's `_server`."""
+    """Serves with our own protocol. aiohttp has no option for that, so this sets the site's `_server`."""
 
     def __init__(
         self, runner: web.BaseRunner, listener: socket.socket, make_protocol: MakeProtocol, *, backlog: int
@@ -109,7 +109,7 @@ def check_before_routing(server: web.Server, check: Callable[[web.BaseRequest], 
 
 
 def protocol_of(request: web.BaseRequest) -> asyncio.Protocol:
-    """Returns the connection's protocol. The documented way, through the transport, fails once it is closed."""
+    """Returns the connection's protocol. The documented way, by the transport, fails once it is closed."""
     return request.protocol
 
 

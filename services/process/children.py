@@ -27,9 +27,9 @@ class ChildDied(Exception):
 
 class Children:
     def __init__(self, count: int, timeout_s: float = 120, *, timeout_grows: bool = False) -> None:
-        """`timeout_grows` doubles it whenever it runs out, for work that may be slow and must be done in the end."""
-        self.callers = 0  # running or waiting
-        self._timeout_s = timeout_s  # of one call
+        """With `timeout_grows`, the timeout doubles whenever it runs out, so that slow work ends one day."""
+        self.callers = 0  # how many calls are running or waiting
+        self._timeout_s = timeout_s  # the limit for one call
         self._timeout_grows = timeout_grows
         self._places = asyncio.Semaphore(count)
         self._idle: list[Process] = []

@@ -3,8 +3,9 @@
 import asyncio
 import time
 
-_DEPOSIT_S = 0.5  # counted from when a place is taken, or one player would get all that are freed together
-_FAIR_PLAYERS = 20  # whoever uses less than one part in this many of a place is as good as new
+# A player is charged this on taking a place, so that one player does not get all that are freed together.
+_DEPOSIT_S = 0.5
+_FAIR_PLAYERS = 20  # A player who holds a place for less than 1/20 of the time ranks like a newcomer.
 
 
 class FairPlaces:
@@ -16,7 +17,7 @@ class FairPlaces:
         self._even_at_s: dict[str, float] = {}  # when each player's use will have been forgotten
 
     async def take(self, player_id: str, patience_s: float) -> bool:
-        """Whether a place was had in time. If so, `give_back` must follow."""
+        """Returns whether the player got a place in time. If so, the caller must call `give_back`."""
         turn = asyncio.get_running_loop().create_future()
         self._waiting[turn] = player_id
         self._hand_out()

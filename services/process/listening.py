@@ -14,19 +14,19 @@ from services.process.aiohttp_adapter import MakeProtocol, ProtocolSite
 _BACKLOG = 4_096
 # The loop reads every ready connection in one turn, so this bounds what hundreds of uploads can make it copy.
 _RECEIVE_BUFFER_BYTES = 32 * 1024
-_SHUTDOWN_TIMEOUT_S = 0.5  # aiohttp may wait this twice
+_SHUTDOWN_TIMEOUT_S = 0.5  # aiohttp may wait this long twice.
 _PROTOCOL_OPTIONS: dict[str, Any] = {"access_log": None, "keepalive_timeout": 75}
 
-SetUpProtocol = Callable[[web.Server, dict[str, Any]], MakeProtocol]  # is given aiohttp's options
-# For an application that wants a protocol of its own.
+SetUpProtocol = Callable[[web.Server, dict[str, Any]], MakeProtocol]
+# An application that wants its own protocol stores a function here, which is given aiohttp's options.
 PROTOCOL: "web.AppKey[SetUpProtocol]" = web.AppKey("protocol")
 
 
 def take_port(host: str, port: int, option: str, *, shared: bool = False) -> socket.socket:
-    """Done before anything else starts, so that a taken port fails at once. Workers share theirs."""
+    """Opens a listening socket, which workers may share. Call it first, so a taken port fails at once."""
     try:
         families = socket.getaddrinfo(host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
-        family, *_, address = min(families)  # IPv4, where the name has both
+        family, *_, address = min(families)  # This picks IPv4 where the name has both kinds of address.
         return socket.create_server(
             address[:2], family=family, backlog=_BACKLOG, reuse_port=shared, dualstack_ipv6=host == "::"
         )

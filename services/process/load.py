@@ -35,7 +35,10 @@ class Load:
         self._lags_s.append(lag_s)
 
     def require_capacity(self) -> None:
-        """Refuses only for the sake of running games. One pause is not overload: every sample must be late."""
+        """Refuses a new game while the loop is overloaded and other games are being played.
+
+        One pause is not overload, so every recent sample must be late.
+        """
         if min(self._lags_s) > OVERLOAD_LAG_S and time.monotonic() - self.last_move_s < _QUIET_AFTER_S:
             raise Refusal(
                 "unavailable", "The server is too busy for a new game. Try again shortly.", retry_after_s=5

@@ -31,7 +31,7 @@ _MAX_SOCKET_PATH_BYTES = 100
 _CHECK_INTERVAL_S = 0.25
 _STOP_PATIENCE_S = 1.0
 _LONGEST_BACK_OFF_S = 8.0
-_HEALTHY_AFTER_S = 10.0  # one that lived this long is restarted at once
+_HEALTHY_AFTER_S = 10.0  # A Redis that lived this long is restarted at once.
 _FULL_BELOW_BYTES = 1 << 20
 # The folder may be one that holds other things too, so its own mode and other files are left as they are.
 _OUR_FILES = (
@@ -50,7 +50,7 @@ log = structlog.get_logger()
 
 @contextlib.asynccontextmanager
 async def redis_url_for(storage: Storage, *, share: bool = False) -> AsyncIterator[str]:
-    """`--redis-url`, or else the private Redis. With `share`, that of a running server will do."""
+    """Yields `--redis-url`, or else the private Redis's URL. With `share`, a running server's will do."""
     if storage.redis_url:
         yield storage.redis_url
         return
@@ -78,7 +78,7 @@ async def redis_url_for(storage: Storage, *, share: bool = False) -> AsyncIterat
 
 
 def disk_problem(folder: Path) -> str | None:
-    """Redis exits when it cannot write, and on a full disk it cannot even log why."""
+    """Returns a complaint if the disk is full. Redis then exits, and cannot even log why."""
     free_bytes = shutil.disk_usage(folder).free
     if free_bytes >= _FULL_BELOW_BYTES:
         return None
@@ -99,7 +99,7 @@ class LocalRedis:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._socket = _socket_path(folder.resolve())
-        self._lock_path = folder / "redis.lock"  # holds its process id
+        self._lock_path = folder / "redis.lock"  # This file holds Redis's process id.
         self._child: subprocess.Popen[bytes] | None = None
         self._tasks = Tasks()
         self._launched_s, self._back_off_s = 0.0, 0.0
@@ -118,13 +118,14 @@ class LocalRedis:
 
     async def stop(self) -> None:
         await self._tasks.stop()
-        # Every write is on disk already, so one that lingers can be killed.
+        # Every write is on disk already, so a Redis that lingers can be killed.
         for signal_number in (signal.SIGTERM, signal.SIGKILL):
             if not self._is_alive():
                 return
             with contextlib.suppress(ProcessLookupError, ValueError):
                 if self._child is not None and self._child.poll() is None:
-                    self._child.send_signal(signal_number)  # a full disk may have kept its id out of the lock
+                    # The child is asked first, because a full disk may have kept its id out of the lock file.
+                    self._child.send_signal(signal_number)
                 else:
                     os.kill(int(self._lock_path.read_text()), signal_number)
             deadline_s = time.monotonic() + _STOP_PATIENCE_S
@@ -185,9 +186,9 @@ class LocalRedis:
                 stderr=subprocess.STDOUT,
                 umask=OTHERS,
                 pass_fds=[lock.fileno()],
-                start_new_session=True,  # Ctrl-C must reach Arbiter first, which still has writes to make
+                start_new_session=True,  # Ctrl-C must not stop Redis while Arbiter still has writes to make.
             )
-        with contextlib.suppress(OSError):  # on a full disk
+        with contextlib.suppress(OSError):  # The write fails on a full disk.
             lock.truncate(0)
             os.write(lock.fileno(), b"%d" % self._child.pid)
 

@@ -38,7 +38,7 @@ def configure_logs(level: str) -> None:
         )
     )
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
-    logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)  # its warnings quote request headers
+    logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)  # Its warnings quote request headers.
 
 
 def _hide_malformed_requests(record: logging.LogRecord) -> bool:

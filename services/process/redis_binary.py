@@ -45,7 +45,8 @@ async def _fetch(prefix: Path, done: Path) -> None:
     try:
         prefix.parent.mkdir(parents=True, exist_ok=True)
         with (prefix.parent / "redis.lock").open("w") as lock:
-            await asyncio.to_thread(fcntl.flock, lock, fcntl.LOCK_EX)  # two first starts may race
+            # Two processes may be fetching at once.
+            await asyncio.to_thread(fcntl.flock, lock, fcntl.LOCK_EX)
             packages = await rattler.solve(
                 ["conda-forge"], [_PACKAGE], virtual_packages=rattler.VirtualPackage.detect()
             )

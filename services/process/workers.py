@@ -58,7 +58,7 @@ class Workers:
             listener.close()
 
     async def metrics(self) -> list[Metric]:
-        """Every process's own series, told apart by a `worker` label, so that a restart is a plain reset."""
+        """Returns every process's series under a `worker` label, so that a restart shows as a plain reset."""
         merged: dict[str, Metric] = {}
         for number, families in enumerate(await asyncio.gather(own_metrics(), *map(_scrape, self._ops))):
             for family in families:
@@ -78,7 +78,8 @@ class Workers:
                 *command, stdin=PIPE, pass_fds=[ops.fileno()], start_new_session=True
             )
             assert child.stdin is not None
-            child.stdin.write(pickle.dumps((self._settings, ops.fileno())))  # not in argv: it holds secrets
+            # The settings hold secrets, so they go through a pipe and not on the command line.
+            child.stdin.write(pickle.dumps((self._settings, ops.fileno())))
             log.warning("worker_died", worker=number, exit_code=await child.wait())
             await asyncio.sleep(_RESTART_DELAY_S)
 

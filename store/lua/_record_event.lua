@@ -1,4 +1,4 @@
--- Prepended to every script that records an app event. An empty event is none.
+-- Prepended to every script that records an app event. An empty event records nothing.
 -- Redis's own clock, to the microsecond, keeps a partition's events in the order of their acts.
 local function record_event(due_events, event)
   if event == '' then

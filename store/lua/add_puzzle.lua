@@ -1,5 +1,5 @@
 #!lua
--- Sets a day's puzzle. Returns 0 if the day has one, or the position has been used.
+-- Sets a day's puzzle. Returns 0 if the day has a puzzle, or the position has been used.
 local by_day, positions = KEYS[1], KEYS[2]
 local day, position, puzzle = unpack(ARGV)
 

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Makes a ban of the flag that an older release set in a player's record.
+-- Stores a ban for a player whom an older release banned only by a flag in their record.
 local player, ban, bans = KEYS[1], KEYS[2], KEYS[3]
 local player_id = ARGV[1]
 

@@ -1,6 +1,6 @@
 #!lua
--- Sets fields of a player's record, without bringing a deleted player back. Returns 0 for one.
-local player = KEYS[1] -- ARGV is the fields and values
+-- Sets fields of a player's record. Returns 0 and sets nothing if the player is deleted.
+local player = KEYS[1] -- ARGV holds the fields and their values.
 
 if redis.call('HEXISTS', player, 'name') == 0 then
   return 0

@@ -1,7 +1,7 @@
 #!lua
--- Replaces a challenge that has not changed since it was read, and tells its parties. Returns 0 if it has.
--- An acceptance brings the durable record of the game with it.
-local challenge, starts, due_start = KEYS[1], KEYS[2], KEYS[3] -- then each party's list and channel
+-- Replaces a challenge, and tells its parties. Returns 0 if the challenge has changed since it was read.
+-- An acceptance also stores the durable record of the game to start.
+local challenge, starts, due_start = KEYS[1], KEYS[2], KEYS[3] -- Each party's list and channel follow.
 local id, version, record, pending_until_ms, setup, now_ms, fallback_ms = unpack(ARGV)
 
 local stored = redis.call('GET', challenge)

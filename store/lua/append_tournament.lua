@@ -2,7 +2,8 @@
 -- Adds records to a tournament's log, files its work and publishes. Returns 0 if the log has changed.
 local log, card, due_director, due_events = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local tournament_id, length, checksum, now_ms, wakes_director = ARGV[1], tonumber(ARGV[2]), ARGV[3], ARGV[4], ARGV[5]
-local first_record = 8 -- then the app events, and then an index and an entry for each record to replace
+-- ARGV ends with the new records, the app events, and an index and an entry for each record to replace.
+local first_record = 8
 local first_event = first_record + ARGV[6]
 local first_replacement = first_event + ARGV[7]
 

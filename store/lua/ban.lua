@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
--- Stores a ban, and flags its player if there is one: off the leaderboards, off their connections.
-local player, ban, bans, due_ban, due_events = unpack(KEYS) -- then the leaderboards
+-- Stores a ban. A ban from everything also flags the player, unranks them and closes their connections.
+local player, ban, bans, due_ban, due_events = unpack(KEYS) -- The leaderboards follow.
 local player_id, scope, reason, until_ms, notice, event, now_ms = unpack(ARGV)
 
 local earlier = redis.call('HMGET', ban, 'scope', 'reason', 'until_ms')

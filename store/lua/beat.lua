@@ -1,6 +1,7 @@
 #!lua
 -- Records a game service's heartbeat, and the outage that it ends. With no term it only reads.
-local pulse = KEYS[1] -- a second key is never touched
+-- A second key is never touched: it makes the script fail while the slot is being migrated.
+local pulse = KEYS[1]
 local now_ms, term, is_new_term, outage_gap_ms = ARGV[1], ARGV[2], ARGV[3] == '1', tonumber(ARGV[4])
 -- Further arguments are the fields and values with which a record starts.
 local OUTAGES_KEPT_BYTES = 100 * #'1700000000000-1700000000000 '

@@ -1,5 +1,6 @@
 #!lua
--- Gives a guest to an account: their token ends, and the rest is due work. Returns 0 if it cannot be done.
+-- Gives a guest to an account: their token ends, and the rest is due work.
+-- Returns 0 if the guest is gone, banned, or merged into another account.
 local guest, due_merge, due_events = unpack(KEYS)
 local guest_id, account_id, notice, event, now_ms, fallback_ms = unpack(ARGV)
 
@@ -10,7 +11,7 @@ end
 if not name or banned then
   return 0
 end
-redis.call('HSET', guest, 'merged_into', account_id, 'token', 'merged') -- the hash of no token
+redis.call('HSET', guest, 'merged_into', account_id, 'token', 'merged') -- No token has `merged` as its hash.
 redis.call('PERSIST', guest)
 file_work(due_merge, guest_id, fallback_ms, now_ms)
 record_event(due_events, event)

@@ -1,5 +1,6 @@
 #!lua
--- Notes a block on both its sides. Returns when it was first made, or nothing if the blocker has too many.
+-- Notes a block for both players. Returns the time of the first such block, or nothing if the blocker has
+-- too many blocks.
 local blocks, blocked_by = KEYS[1], KEYS[2]
 local blocker_id, blocked_id, now_ms, most = unpack(ARGV)
 

@@ -1,5 +1,6 @@
 #!lua
--- Puts an archived game's record back, to be changed. Not if it is here, or has been changed since it was read.
+-- Puts an archived game's record back, so that it can be changed. Does nothing if Redis holds the record, or
+-- if the game has changed since it was read.
 local game, marks, due_archive = KEYS[1], KEYS[2], KEYS[3]
 local game_id, expected_mark, record, now_ms = unpack(ARGV)
 

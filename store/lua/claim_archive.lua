@@ -1,5 +1,6 @@
 #!lua flags=allow-oom
--- Makes a database the archive of this Redis, unless it has one. Returns its id, and nothing during a restore.
+-- Makes a database the archive of this Redis, unless there is an archive that is not to be replaced.
+-- Returns the archive's id, or nothing during a restore.
 local archive, restoring = KEYS[1], KEYS[2]
 local archive_id, replaces = ARGV[1], ARGV[2] == '1'
 

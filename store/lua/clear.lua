@@ -1,5 +1,5 @@
 #!lua
--- Notes that a game service holds nothing for a game that arrived before a deadline.
+-- Notes that a game service holds no move or debt for a game from before a deadline.
 local cleared = KEYS[1]
 local term, deadline_ms = ARGV[1], tonumber(ARGV[2])
 local KEEP_MS = 5000

@@ -1,5 +1,6 @@
 #!lua flags=no-writes
--- How many app events wait at each station, and when the oldest at each was recorded, or 0.
+-- Returns how many app events wait as due work and in the outbox, and when the oldest of each was recorded.
+-- That time is 0 where no event waits.
 local due_events, outbox = KEYS[1], KEYS[2]
 
 local first_due_ms = redis.call('ZRANGE', due_events, 0, 0, 'WITHSCORES')[2] or 0

@@ -1,5 +1,5 @@
 #!lua flags=no-writes
--- For each set of due work in KEYS: how much is filed, how much is due, and the longest wait.
+-- Returns, for each set of due work in KEYS, how much is filed, how much is due, and the longest wait.
 local now_ms = ARGV[1]
 
 local rows = {}

@@ -1,7 +1,7 @@
 #!lua
 -- Stores a new game and files its due work. Returns 0 if it exists, here or in the archive.
-local game, marks = KEYS[1], KEYS[2] -- then one key for each filing
-local game_id, record, now_ms = ARGV[1], ARGV[2], ARGV[3] -- then a subject and a due time for each filing
+local game, marks = KEYS[1], KEYS[2] -- One key follows for each piece of work to file.
+local game_id, record, now_ms = ARGV[1], ARGV[2], ARGV[3] -- Each piece's subject and due time follow.
 
 if mark_of(marks, game_id) or not redis.call('SET', game, record, 'NX') then
   return 0

@@ -1,5 +1,5 @@
 #!lua
--- Takes back, once, the turn with a colour that a random game counted as, and notes who the opponent was.
+-- Takes a random game out of a player's balance of colours, once, and notes who the opponent was.
 local player, live_games = KEYS[1], KEYS[2]
 local game_id, white_surplus, opponent_id, ended_ms = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
 

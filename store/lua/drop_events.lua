@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Removes app events from the front of the outbox, unless another relay has.
+-- Removes app events from the front of the outbox, unless another relay has removed them.
 local outbox = KEYS[1]
 
 for _, packed in ipairs(ARGV) do

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Removes all that a partition has of a finished game. Returns whether there was any.
+-- Removes all that a partition has of a finished game. Returns whether the game existed.
 local game, commands, marks, due_archive, review = unpack(KEYS)
 local game_id = ARGV[1]
 

@@ -1,5 +1,5 @@
 #!lua flags=no-writes
--- For each set of due work in KEYS that is not empty: its place among them, from 0, and its earliest due time.
+-- Returns the index, from 0, and the earliest due time of each set of due work in KEYS that is not empty.
 local found = {}
 for index, due in ipairs(KEYS) do
   local earliest_ms = redis.call('ZRANGE', due, 0, 0, 'WITHSCORES')[2]

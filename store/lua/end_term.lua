@@ -1,5 +1,6 @@
 #!lua
--- Ends a game service's term, unless it has beaten since. Returns whether the term is over.
+-- Ends a game service's term, unless it had a heartbeat after the given time.
+-- Returns whether the term is over.
 local pulse = KEYS[1]
 local term, silent_since_ms = ARGV[1], tonumber(ARGV[2])
 

@@ -1,5 +1,5 @@
 #!lua
--- Leaves a command for the matchmaker. Returns 0 if too many are waiting.
+-- Leaves a command for the matchmaker. Returns 0 if the game is gone, or too many commands are waiting.
 local game, commands, marks, due_commands = unpack(KEYS)
 local game_id, command, now_ms = ARGV[1], ARGV[2], ARGV[3]
 local MAX_WAITING = 16

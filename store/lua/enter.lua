@@ -1,9 +1,9 @@
 #!lua
 -- Adds a game to a player's lists, once, and tells their connections. Returns their record.
--- If the game may have been here, and left for the archive, it only returns their count of handovers.
--- The caller then makes sure that it has not left, and calls again with that count.
+-- If the game may have left those lists for the archive, this only returns the player's count of handovers.
+-- The caller then makes sure that the game has not left, and calls again with that count.
 local due_presence, player, live_games, history = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
-local public_history = KEYS[5] -- only for a public game
+local public_history = KEYS[5] -- This key is given only for a public game.
 local player_id, game_id, history_entry, notice = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
 local white_surplus, check_presence_ms, now_ms, mark = ARGV[5], ARGV[6], ARGV[7], ARGV[8]
 local created_ms, handovers_seen = tonumber(ARGV[9]), ARGV[10]

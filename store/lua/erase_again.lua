@@ -1,5 +1,6 @@
 #!lua
--- Puts a deleted player's tombstone back, and files their erasure again. Returns 0 unless the player was deleted and is gone.
+-- Puts a deleted player's tombstone back, and files their erasure again.
+-- Returns 0 unless the player was deleted and is gone.
 local player, deletions, due_erase = unpack(KEYS)
 local player_id, id_digest, now_ms, due_ms = unpack(ARGV)
 

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Takes an archived game out of a player's history, and notes that the rest of it is in the archive.
+-- Takes an archived game out of a player's history, and notes that the archive holds part of that history.
 local player, history, public_history = KEYS[1], KEYS[2], KEYS[3]
 local entry, created_ms = ARGV[1], ARGV[2]
 

@@ -1,6 +1,6 @@
 #!lua
--- Adds a token to a player's. Past the most that one may hold, those that expire first go, and the
--- player's connections are told which. Returns 0 for no player.
+-- Gives a player another token. If they then hold too many, the tokens that expire first are dropped, and
+-- the player's connections are told which. Returns 0 if there is no such player.
 local player, tokens, due_events = KEYS[1], KEYS[2], KEYS[3]
 local token_hash, expires_ms, most, event = unpack(ARGV)
 

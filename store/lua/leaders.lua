@@ -3,7 +3,8 @@
 local leaderboard = KEYS[1]
 local rating, player_id, count = unpack(ARGV)
 
-local function sorts_before(one, other) -- by bytes, as Redis does: Lua's own `<` follows the locale
+-- This compares bytes, as Redis does, because Lua's own `<` follows the locale.
+local function sorts_before(one, other)
   for index = 1, math.min(#one, #other) do
     if one:byte(index) ~= other:byte(index) then
       return one:byte(index) < other:byte(index)
@@ -12,7 +13,7 @@ local function sorts_before(one, other) -- by bytes, as Redis does: Lua's own `<
   return #one < #other
 end
 
--- Thousands can share a rating, as after one game each, so the place among them is found by halving.
+-- Thousands of players can share a rating, so the place among them is found by binary search.
 local low = redis.call('ZCOUNT', leaderboard, '(' .. rating, '+inf')
 local high = low + redis.call('ZCOUNT', leaderboard, rating, rating)
 while low < high do

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Takes work that is due. Returns it with its due times, and the earliest score left.
+-- Leases work that is due. Returns each subject with its due time, and the earliest score in the set.
 local due = KEYS[1]
 local now_ms, lease_score, most = ARGV[1], ARGV[2], ARGV[3]
 

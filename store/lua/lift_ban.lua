@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Removes a ban, and files the work that ranks its player again. Returns 0 if it removed none.
+-- Removes a ban, and files the work that ranks its player again. Returns 0 if no ban was removed.
 local player, ban, bans, due_ban, due_events = unpack(KEYS)
 local player_id, only_if_ended, event, now_ms = unpack(ARGV)
 

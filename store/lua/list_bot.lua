@@ -1,5 +1,5 @@
 #!lua
--- Lists a bot as online for a while, and forgets those whose time is up.
+-- Lists a bot as online for a while, and forgets the bots whose time is up.
 local bots = KEYS[1]
 local player_id, now_ms, until_ms = unpack(ARGV)
 

@@ -1,7 +1,8 @@
 #!lua flags=no-writes
--- The games that the archive may not have yet. One leaves a set only once it is in the next, or has been copied.
+-- Returns the games that the archive may not have yet. None is missed, because a game leaves one of these
+-- sets only once it is in the next, or has been copied.
 local due_deadline, due_settle, due_archive = KEYS[1], KEYS[2], KEYS[3]
-local soon_ms = ARGV[1] -- a game that has been copied is filed for later than this
+local soon_ms = ARGV[1] -- A game that has been copied is filed for later than this.
 
 return {
   redis.call('ZRANGE', due_deadline, 0, -1),

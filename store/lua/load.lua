@@ -1,7 +1,7 @@
 #!lua flags=no-writes
--- A game's record and its waiting commands, as of one instant.
+-- Returns a game's record and its waiting commands, as of one instant.
 -- If the caller already holds this version of the game, the record is cut down to that version.
--- Without a record, there is its mark, if it is in the archive.
+-- If Redis has no record and the game is in the archive, its mark is returned too.
 local game, commands, marks = KEYS[1], KEYS[2], KEYS[3]
 local held, game_id = ARGV[1], ARGV[2]
 

@@ -1,5 +1,5 @@
 #!lua flags=no-writes
--- Whether Redis holds a game's record, and its mark if it is in the archive.
+-- Returns whether Redis holds a game's record, and the game's mark if it is in the archive.
 local game, marks = KEYS[1], KEYS[2]
 local game_id = ARGV[1]
 

@@ -1,5 +1,5 @@
 #!lua
--- Notes that a player sent a game service a command over HTTP, and forgets those who did so long ago.
+-- Notes that a player sent a game service a command over HTTP, and forgets the players who did so long ago.
 local callers = KEYS[1]
 local player_id, now_ms, keep_ms = unpack(ARGV)
 

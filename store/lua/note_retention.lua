@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
 -- Sets one field of the record of the retention, or removes it if the value is empty.
--- Returns 0 during a restore, since nobody has yet seen the games that it brings.
+-- Returns 0 during a restore, since nobody has yet seen the games that the restore brings.
 local retention, restoring = KEYS[1], KEYS[2]
 local field, value = ARGV[1], ARGV[2]
 

@@ -1,8 +1,9 @@
 #!lua
--- Stores a challenge and tells its parties. Returns 0, or the number of a party whose list is full,
--- or 3 if the two have too many between them, or the challenge that already has this id.
-local challenge, due_events = KEYS[1], KEYS[2] -- then each party's list and channel
-local id, record, now_ms, expires_ms, forget_ms, event = unpack(ARGV) -- then the most for each list, and for both
+-- Stores a challenge and tells its parties. Returns 0 on success, the number of a party whose list is full,
+-- 3 if the two have too many challenges between them, or the challenge that already has this id.
+local challenge, due_events = KEYS[1], KEYS[2] -- Each party's list and channel follow.
+-- ARGV ends with the limit of each party's list, and the limit on challenges between the two.
+local id, record, now_ms, expires_ms, forget_ms, event = unpack(ARGV)
 
 local existing = redis.call('GET', challenge)
 if existing then

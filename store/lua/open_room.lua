@@ -1,7 +1,7 @@
 #!lua
--- Opens a room. Returns 1, or 0 if the host has too many, or the room that already has this code.
+-- Opens a room. Returns 1 on success, 0 if the host has too many rooms, or the room that has this code.
 local room, hosted = KEYS[1], KEYS[2]
-local code, now_ms, expires_ms, most_rooms = unpack(ARGV) -- then the room's fields and values
+local code, now_ms, expires_ms, most_rooms = unpack(ARGV) -- The room's fields and values follow.
 
 local existing = redis.call('HGETALL', room)
 if existing[1] then

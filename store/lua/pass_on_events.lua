@@ -1,7 +1,8 @@
 #!lua
--- Moves recorded app events to the outbox and the webhooks, unless another relay has.
+-- Moves recorded app events to the outbox and the webhooks, unless another relay has moved them.
 local due_events, outbox, due_webhooks = unpack(KEYS)
-local now_ms = ARGV[1] -- then for each event its subject, its score, and what each of the two gets, if anything
+-- ARGV ends with each event's subject and score, and what the outbox and the webhooks get, if anything.
+local now_ms = ARGV[1]
 
 for index = 2, #ARGV, 4 do
   local subject, score, for_feed, for_webhook = unpack(ARGV, index, index + 3)

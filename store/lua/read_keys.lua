@@ -1,6 +1,6 @@
 #!lua flags=no-writes
--- The type, expiry and content of each of KEYS, as of one instant.
--- Each has an argument: the rank from which to read it, if it is a sorted set.
+-- Returns the type, expiry and content of each of KEYS, as of one instant.
+-- Each key has an argument, which for a sorted set is the rank from which to read.
 local readers = {
   string = function(key) return {redis.call('GET', key)} end,
   list = function(key) return redis.call('LRANGE', key, 0, -1) end,

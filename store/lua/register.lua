@@ -1,8 +1,8 @@
 #!lua
 -- Creates a player. Returns 0 if the id is taken.
 local player, ban, revocations = unpack(KEYS)
-local unused_ttl_ms = ARGV[1] -- empty for one who never expires
-local id_digest = ARGV[2] -- then the record's fields and values
+local unused_ttl_ms = ARGV[1] -- This is empty for a player who never expires.
+local id_digest = ARGV[2] -- The record's fields and values follow.
 
 if redis.call('EXISTS', player) == 1 then
   return 0

@@ -1,5 +1,5 @@
 #!lua
--- Sets a player's name, unless they were given one later than this. Returns 0 if nothing was set.
+-- Sets a player's name, unless their present name was given later. Returns 0 if nothing was set.
 local player = KEYS[1]
 local name, given_s = ARGV[1], ARGV[2]
 

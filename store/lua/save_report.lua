@@ -1,6 +1,8 @@
 #!lua
--- Files, changes or deletes a report, and moves it between lists. Returns 0 if it is not as expected.
-local report, reported_chat, due_events = unpack(KEYS) -- then the lists that it leaves, and those that it joins
+-- Files, changes or deletes a report, and moves it between lists.
+-- Returns 0 if the report has changed since it was read.
+-- KEYS ends with the lists that the report leaves, and then the lists that it joins.
+local report, reported_chat, due_events = unpack(KEYS)
 local expected, record, entry, lists_left, is_open, event = unpack(ARGV)
 
 if (redis.call('GET', report) or '') ~= expected then

@@ -1,5 +1,6 @@
 #!lua flags=allow-oom
--- Leaves only the card of a tournament that is in the archive. Any change since has deleted or replaced that.
+-- Deletes the log of a tournament that is in the archive, and keeps its card. Returns 0 if the tournament has
+-- changed since it was copied, which shows because every change deletes or replaces the card.
 local log, card = KEYS[1], KEYS[2]
 local copied_card = ARGV[1]
 

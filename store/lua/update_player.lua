@@ -2,8 +2,8 @@
 -- Sets the name and ratings that the app's back end gives a player, who then never expires.
 -- Records the event only if that changed something. Returns 0 for a deleted player, and
 -- nothing if one of those ratings has changed since it was read.
-local player, due_events = KEYS[1], KEYS[2] -- then two leaderboards for each rating
-local player_id, name, now_s, event = unpack(ARGV, 1, 4) -- then eight values for each rating
+local player, due_events = KEYS[1], KEYS[2] -- Two leaderboards follow for each rating.
+local player_id, name, now_s, event = unpack(ARGV, 1, 4) -- Eight values follow for each rating.
 local count = (#KEYS - 2) / 2
 
 if redis.call('HEXISTS', player, 'name') == 0 then

@@ -1,6 +1,6 @@
 #!lua flags=no-writes
--- The version of each game, here or in the archive; empty for one that is gone.
-local marks = KEYS[1] -- then each game, whose id is in ARGV
+-- Returns the version of each game, here or in the archive. It is empty for a game that is gone.
+local marks = KEYS[1] -- Each game's key follows, and ARGV holds their ids.
 
 local versions = {}
 for index, game_id in ipairs(ARGV) do

@@ -1,6 +1,6 @@
 #!lua
--- Checks a player's token, notes that they are here, and returns their record and live games,
--- and when the token expires if it is one of those that the admin has issued.
+-- Checks a player's token, notes that they are here, and returns their record and live games.
+-- For a token that the admin has issued, it also returns the expiry.
 local player, presence, live_games, tokens, due_presence = unpack(KEYS)
 local player_id, token_hash, now_ms, away_at_ms, unused_ttl_ms = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
 local KEEP_MS, NOTE_INTERVAL_MS = 86400000, 250
@@ -22,14 +22,14 @@ end
 local seen_ms = redis.call('HGET', presence, 'seen')
 if not seen_ms or now_ms - seen_ms >= NOTE_INTERVAL_MS then
   local is_connected = redis.call('PTTL', presence) == -1
-  -- A game of days does not count: it never asks where its players are.
+  -- A correspondence game does not count, because it ignores its players' presence.
   local has_games = false
   for _, mark in ipairs(redis.call('HVALS', live_games)) do
     has_games = has_games or mark ~= 'days'
   end
   redis.call('HSET', presence, 'seen', now_ms, 'away_at', away_at_ms)
   if not is_connected then
-    -- Only a live game asks how long ago its player left.
+    -- The record is kept long only for a live game, which needs to know when its player left.
     redis.call('PEXPIRE', presence, has_games and KEEP_MS or away_at_ms - now_ms)
   end
   redis.call('PEXPIRE', player, unused_ttl_ms, 'XX')

@@ -1,1 +1,1 @@
-"""The archive's database: SQLite or PostgreSQL. Only `address` is imported where there is none."""
+"""The archive's database: SQLite or PostgreSQL. A process without one never imports SQLAlchemy."""

@@ -47,7 +47,7 @@ def _sqlite_address(typed: str) -> SqlAddress:
 def _postgresql_address(url: str) -> SqlAddress:
     """Raises ValueError for a URL that is malformed or ambiguous.
 
-    An unescaped sign in a password pushes the rest of it into the host, the path or the options, which are shown.
+    An unescaped sign in a password pushes the rest into the host, path or options, which are shown.
     """
     parts = urlsplit(url)
     options = dict(parse_qsl(parts.query, strict_parsing=True))

@@ -28,12 +28,12 @@ from store.transport.time import TimeBase
 if TYPE_CHECKING:
     from store.sql.queries import Place, Tables
 
-PATIENT_S = 30.0  # for a reader on whom no player waits
+PATIENT_S = 30.0  # the timeout of a read for which no player waits
 _GAMES_A_READ = 200
 _RECENT_RECORDS = 500
 
 _LOCATE, _MARK, _CLAIM = (Script(name, durable=False) for name in ("locate", "mark", "claim_archive"))
-_BRING_BACK = Script("bring_back", durable=False)  # the change that follows waits for the replica
+_BRING_BACK = Script("bring_back", durable=False)  # The change that follows waits for the replica.
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Location:
 
 
 class Archive:
-    """What needs the database raises ArchiveUnavailable, also if it is missing or the wrong one."""
+    """A method that needs the database raises ArchiveUnavailable if that is down, missing or wrong."""
 
     def __init__(self, database: Database, time: TimeBase) -> None:
         self._database, self._keys, self._time = database, database.keys, time
@@ -61,7 +61,7 @@ class Archive:
         self._recent: LRUCache[str, ArchivedGame] = LRUCache(_RECENT_RECORDS)
 
     async def open(self, address: SqlAddress, *, may_migrate: bool) -> None:
-        # Imported here, since SQLAlchemy is slow to import, and large.
+        # These imports wait until here, since SQLAlchemy is large and slow to import.
         from store.sql.connection import Sql
         from store.sql.queries import Tables
 
@@ -74,11 +74,11 @@ class Archive:
 
     @property
     def name(self) -> str | None:
-        """Of the database, if this process has one."""
+        """The database's name, if this process has a database."""
         return None if self._tables is None else self._tables.sql.address.name
 
     async def claimed_id(self) -> str | None:
-        """Of the database that games from this Redis have gone to."""
+        """Returns the id of the database that games from this Redis have gone to."""
         claimed = await self._database.call(LOBBY, "GET", self._keys.lobby(Key.ARCHIVE))
         return None if claimed is None else str(claimed.decode())
 
@@ -87,7 +87,7 @@ class Archive:
         return self._tables.sql.address.sqlite_path if self._tables else None
 
     def any_tables(self) -> "Tables":
-        """Whichever Redis their games came from."""
+        """Returns the tables, without checking that their games came from this Redis."""
         if self._tables is None:
             raise NeedsDatabase()
         self._tables.sql.require_up()
@@ -100,12 +100,15 @@ class Archive:
         return tables
 
     async def tables_in_use(self) -> "Tables | None":
-        """None if no game can be in a database: none has left Redis, and this process has no tables."""
+        """Returns the tables, or None if no game has left Redis and this process has no tables."""
         is_blank = self._tables is None or self._tables.sql.is_blank
         return None if is_blank and not await self.claimed_id() else await self.tables()
 
     async def claim(self, *, replace: bool = False) -> None:
-        """Comes before each write, so that no two databases each get some of the games."""
+        """Makes this database the archive of this Redis, unless that has another and `replace` is not set.
+
+        It is called before each write, so that the games are never split between two databases.
+        """
         keys = [self._keys.lobby(Key.ARCHIVE), self._keys.lobby(Key.RESTORING)]
         archive_id = self.any_tables().sql.archive_id or ""
         claimed = await self._database.run(LOBBY, _CLAIM, keys, archive_id, int(replace))
@@ -114,7 +117,7 @@ class Archive:
         self._confirm(claimed.decode())
 
     async def require_the_right_database(self) -> None:
-        """Raises CannotOpen if this process would miss archived games. What is down is not held against it."""
+        """Raises CannotOpen if this process would miss archived games. A store that is down is no error."""
         with contextlib.suppress(Unavailable):
             try:
                 if await self.claimed_id():
@@ -123,7 +126,7 @@ class Archive:
                 raise CannotOpen(str(error)) from None
 
     async def locate(self, game_id: str) -> Location:
-        """Needs no database."""
+        """Returns where a game is. Redis alone knows that, so no database is needed."""
         keys = [self._keys.of(Key.GAME, game_id), self._marks_of(game_id)]
         is_in_redis, mark = await self._database.run(partition_of(game_id), _LOCATE, keys, game_id)
         return Location(bool(is_in_redis), mark)
@@ -137,26 +140,26 @@ class Archive:
         raise NoSuchGame(game_id)
 
     async def search(self, search: Search, before: "Place | None", count: int) -> list[ArchivedGame]:
-        """Rows, newest first. One may be behind its game, if Redis holds that too."""
+        """Returns rows, newest first. A row may be out of date if Redis holds its game too."""
         found = await (await self.tables()).search(search, before, count)
         self._recent.update((game.id, game) for game in found)
         return found
 
     async def batches(self, search: Search | None = None) -> AsyncIterator[list[ArchivedGame]]:
-        """All rows, newest first, in constant memory and with no transaction held open."""
+        """Yields all rows, newest first, in constant memory and with no transaction held open."""
         tables, before = await self.tables(), None
         while batch := await tables.search(search or Search(), before, _GAMES_A_READ, PATIENT_S):
             yield batch
             before = batch[-1].created_ms, batch[-1].id
 
     async def bring_back(self, game: Game) -> None:
-        """Puts an archived game in Redis again, where it can be changed like any other. It then leaves again."""
+        """Puts an archived game back in Redis, where it can be changed until it is archived again."""
         if not game.settled:
             return
         location = await self.locate(game.id)
         if location.mark is None or location.is_in_redis:
             return
-        # Marks are behind their rows only after Redis has been rewound.
+        # The row is asked too, because a mark can be older than its row after Redis has been rewound.
         if version_of(game) == location.mark or version_of(game) == (await self.get(game.id, b"")).version:
             partition = partition_of(game.id)
             keys = [
@@ -169,7 +172,7 @@ class Archive:
             )
 
     async def mark(self, games: Iterable[ArchivedGame]) -> None:
-        """For rows that did not come from this Redis."""
+        """Notes in Redis that the archive has these games, whose rows did not come from this Redis."""
         await asyncio.gather(
             *(
                 self._database.run(

@@ -1,7 +1,7 @@
 """The connections to the database, and the promise that nobody waits long for a database that is down.
 
 Each call runs as a task of its own, which its caller abandons when the time is up: cancelling a query
-takes the database's help. If nobody got an answer meanwhile, calls then fail at once, until a check gets one.
+takes the database's help. If no call was answered meanwhile, later calls fail at once, until a check passes.
 """
 
 import asyncio
@@ -32,7 +32,7 @@ UP = Gauge("arbiter_database_up", "One while this process can read the archive's
 T = TypeVar("T")
 Work = Callable[[AsyncConnection], Awaitable[T]]
 log = structlog.get_logger()
-# It logs a traceback for each connection that is lost.
+# SQLAlchemy's pool logs a traceback for each connection that is lost.
 logging.getLogger("sqlalchemy.pool").setLevel(logging.CRITICAL)
 logging.getLogger("alembic").setLevel(logging.WARNING)
 
@@ -44,7 +44,7 @@ class Sql:
         self.address = address
         self.archive_id: str | None = None
         self.failure: str | None = f"{address.name} is not open"
-        self.is_blank = False  # it is known to have none of our tables
+        self.is_blank = False  # whether the database is known to have none of our tables
         self._may_migrate = may_migrate
         self._write_failure: str | None = None
         self._engine = drivers.engine_for(address, CONNECTIONS)
@@ -64,7 +64,7 @@ class Sql:
         self._checks = asyncio.create_task(self._keep_checking())
 
     async def close(self) -> None:
-        if self._calls:  # one that is cancelled half way may not give its connection back
+        if self._calls:  # A call that is cancelled half way may not give its connection back.
             await asyncio.wait(self._calls, timeout=_CLOSE_PATIENCE_S)
         running = {*self._calls, *filter(None, [self._checks])}
         for task in running:
@@ -86,12 +86,12 @@ class Sql:
             raise
 
     async def write(self, work: Work[T], timeout_s: float | None = WRITE_TIMEOUT_S) -> T:
-        """In one transaction, which is on disk when this returns."""
+        """Runs the work in one transaction, which is on disk when this returns."""
         self.require_up()
         try:
             done = await self._call(self._engine, work, timeout_s)
         except ArchiveUnavailable as error:
-            if error.cause != self._write_failure:  # a full disk says the same to every write
+            if error.cause != self._write_failure:  # A full disk says the same to every write.
                 log.warning("database_refused_write", cause=error.cause)
             self._write_failure = error.cause
             raise
@@ -116,7 +116,7 @@ class Sql:
         finally:
             is_late = call.cancel()
         if is_late or call.cancelled():
-            # If it has answered others it is only busy, and one caller's queue must not shut everybody out.
+            # A database that has answered others is only busy, and one late call must not shut everybody out.
             kind = _Silent if self._answers == answers_before else ArchiveUnavailable
             raise kind(f"{self.address.name}: no answer in {timeout_s} s")
         try:
@@ -128,7 +128,8 @@ class Sql:
 
     def _forget(self, call: "asyncio.Task[Any]") -> None:
         self._calls.discard(call)
-        if not call.cancelled() and call.exception() is None:  # asked here, as nobody may be left to hear it
+        # Asking for the exception keeps asyncio from logging it when the caller has given up.
+        if not call.cancelled() and call.exception() is None:
             self._answers += 1
 
     async def _keep_checking(self) -> None:
@@ -170,7 +171,8 @@ class Sql:
                 self._reader, lambda connection: connection.run_sync(migrate.revision_of), CHECK_TIMEOUT_S
             )
         if revision != migrate.NEWEST and self._may_migrate:
-            await asyncio.to_thread(import_module, "alembic.command")  # games may be going on by now
+            # The slow import runs in a thread, because games may be going on by now.
+            await asyncio.to_thread(import_module, "alembic.command")
             await self._call(self._engine, lambda connection: connection.run_sync(migrate.migrate), None)
         elif revision != migrate.NEWEST:
             self.is_blank = revision == 0
@@ -187,4 +189,4 @@ class Sql:
 
 
 class _Silent(ArchiveUnavailable):
-    pass
+    """The database answered nobody while a call waited."""

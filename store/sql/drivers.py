@@ -24,7 +24,7 @@ _BAD_OPTIONS = (
     asyncpg.InvalidParameterValueError,
     asyncpg.PostgresSyntaxError,
 )
-# Waiting would not mend these.
+# These errors are mistakes in the settings, which waiting would not mend.
 _MISTAKES = (
     asyncpg.InvalidAuthorizationSpecificationError,
     asyncpg.InvalidCatalogNameError,
@@ -35,7 +35,7 @@ _MISTAKEN_STATES = ("42501", "3F000")  # no privilege, and no such schema
 
 
 def create_sqlite_file(address: SqlAddress) -> None:
-    """In WAL mode, which the file remembers, readers and the one writer do not wait for each other."""
+    """Creates the file if need be, and puts it in WAL mode, where readers and the writer never block."""
     path = address.sqlite_path
     assert path is not None
     try:
@@ -55,7 +55,7 @@ def keep_sqlite_to_owner(path: Path) -> None:
 
 
 def _use_wal(path: Path) -> None:
-    """When two processes ask for it together, SQLite refuses one at once, since waiting could deadlock."""
+    """Retries, because SQLite at once refuses one of two processes that ask for WAL mode together."""
     deadline_s = time.monotonic() + _SQLITE_LOCK_PATIENCE_S
     while True:
         try:
@@ -100,7 +100,8 @@ def engine_for(address: SqlAddress, connections: int) -> AsyncEngine:
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
-        # A game leaves Redis once its commit returns, and a deleted player's name must not stay in a free page.
+        # A commit must be on disk, because its game then leaves Redis. A deleted player's name must not stay
+        # in a free page.
         for setting in ("synchronous = FULL", "fullfsync = ON", "secure_delete = ON", "cache_size = -16000"):
             connection.execute(f"PRAGMA {setting}")
 

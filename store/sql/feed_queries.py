@@ -50,7 +50,7 @@ class FeedTables:
         self._sql = sql
 
     async def ends(self) -> tuple[Cursor, Cursor]:
-        """Before the oldest event that is kept, and after the newest."""
+        """Returns the cursors before the oldest event that is kept, and after the newest."""
         row = (await self._sql.read(lambda connection: connection.execute(_ENDS))).one()
         return Cursor(*row[:2]), Cursor(*row[2:])
 
@@ -62,7 +62,7 @@ class FeedTables:
         return [FeedRow(Cursor(*row[:2]), *row[2:]) for row in rows]
 
     async def append(self, wanted: Sequence[AppEvent], now_ms: int) -> int:
-        """Those whose ids are new. Returns how many."""
+        """Appends the events whose ids are new, and returns how many those were."""
 
         async def append(connection: AsyncConnection, last: Cursor) -> int:
             known = set(await connection.scalars(_KNOWN_IDS, {"ids": [event.id for event in wanted]}))
@@ -82,7 +82,7 @@ class FeedTables:
         return await self._write(append)
 
     async def expire(self, before_ms: int, count: int) -> int:
-        """Some of the oldest. Returns how many."""
+        """Deletes up to `count` of the events that were added before `before_ms`, and returns how many."""
         query = select(*_ROWS.selected_columns[:3]).order_by(events.c.position).limit(count)
         oldest = await self._sql.read(lambda connection: connection.execute(query), WRITE_TIMEOUT_S)
         if expired := list(takewhile(lambda row: row.added_at < before_ms, oldest)):
@@ -97,7 +97,7 @@ class FeedTables:
         return len(expired)
 
     async def of_type(self, kind: str) -> AsyncIterator[AppEvent]:
-        """Every event of one type, in no useful order. An event's id begins with its type."""
+        """Yields every event of one type, in no useful order. An event's id begins with its type."""
         after = prefix = id_prefix_of(kind)
         # `~` sorts after every character of an id, so the bound includes every id with this prefix.
         query = select(events.c.event).where(events.c.id > bindparam("after"), events.c.id < f"{prefix}~")
@@ -107,7 +107,7 @@ class FeedTables:
                 yield event
 
     async def naming(self, player_id: str, after_position: int, count: int) -> dict[int, AppEvent]:
-        """The next events that name a player, by their positions."""
+        """Returns the next events that name a player, by their positions."""
         rows = await self._read(_INDEXED.limit(count), digests=[_digest_of(player_id)], after=after_position)
         return {row.position: decode_event(row.event) for row in rows}
 
@@ -143,7 +143,7 @@ class FeedTables:
         ).all()
 
     async def begin_again(self, start: Cursor) -> None:
-        """For a restore: an empty feed whose next event follows `start`."""
+        """Empties the feed for a restore, so that its next event follows `start`."""
 
         async def clear(connection: AsyncConnection, last: Cursor) -> None:
             for table in (events, event_players):
@@ -162,7 +162,7 @@ class FeedTables:
         timeout_s: float | None = WRITE_TIMEOUT_S,
     ) -> T:
         async def under_lock(connection: AsyncConnection) -> T:
-            if connection.dialect.name == "postgresql":  # a process that freezes must not keep the lock
+            if connection.dialect.name == "postgresql":  # A process that freezes must not keep the lock.
                 await connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '5s'")
             return await work(connection, Cursor(*(await connection.execute(_LOCK)).one()))
 
@@ -210,5 +210,5 @@ async def _delete_up_to(connection: AsyncConnection, newest: Cursor) -> None:
 
 
 def _digest_of(any_id: str, kind: bytes = b"") -> str:
-    """Short, and storable whatever the id holds."""
+    """Returns a digest, which is short and can be stored whatever the id holds."""
     return blake2b(any_id.encode(), digest_size=12, person=kind).hexdigest()

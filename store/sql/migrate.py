@@ -7,11 +7,11 @@ from store.sql.schema import metadata
 
 NEWEST = 5  # revisions are numbered from 1
 _VERSION_TABLE = "arbiter_schema"
-_LOCK = int.from_bytes(b"arbiter")  # any number will do, if no other application picks it
+_LOCK = int.from_bytes(b"arbiter")  # Any number will do, if no other application picks it.
 
 
 def revision_of(connection: Connection) -> int:
-    """0 for a database without our tables. Raises CannotOpen if it is too new."""
+    """Returns the tables' revision, or 0 if there are none. Raises CannotOpen if they are too new."""
     if not inspect(connection).has_table(_VERSION_TABLE):
         return 0
     revision = int(connection.scalar(select(table(_VERSION_TABLE, column("version_num")))) or 0)
@@ -21,8 +21,11 @@ def revision_of(connection: Connection) -> int:
 
 
 def migrate(connection: Connection) -> None:
-    """In one transaction and under a lock, since several processes may start at once. Raises CannotOpen."""
-    # Imported here, since it is slow to import and seldom needed.
+    """Updates the tables in one transaction, under a lock, since several processes may start at once.
+
+    Raises CannotOpen.
+    """
+    # Alembic is imported here, since it is slow to import and seldom needed.
     from alembic import command
     from alembic.config import Config
 

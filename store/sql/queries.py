@@ -42,7 +42,8 @@ _CONDITIONS: dict[str, ColumnElement[bool]] = {
     "since_ms": games.c.created_at >= bindparam("since_ms"),
     "before_ms": tuple_(games.c.created_at, games.c.id) < _BEFORE,
 }
-# A tournament has fewer games than a mode or a busy player. As expressions, those cannot use their own indexes.
+# A tournament has fewer games than a mode or a busy player, so its index is the best. `concat("")` turns the
+# other columns into expressions, which keeps the database from using their indexes.
 _IN_A_TOURNAMENT = _CONDITIONS | {
     "mode": games.c.mode.concat("") == bindparam("mode"),
     "player_id": _PLAYER_ID.in_([games.c.white_id.concat(""), games.c.black_id.concat("")]),
@@ -61,8 +62,8 @@ class Tables:
     async def search(
         self, search: Search, before: Place | None, count: int, timeout_s: float = READ_TIMEOUT_S
     ) -> list[ArchivedGame]:
-        """Newest first."""
-        # One upper bound, since a database that is given two may start from the wrong one.
+        """Returns the games that fit, newest first."""
+        # The two upper bounds become one, since a database that is given both may start from the wrong one.
         bounds = filter(None, [before, None if search.until_ms is None else (search.until_ms, "")])
         before_ms, before_id = min(bounds, default=(None, None))
         parts = vars(search) | {"until_ms": None, "before_ms": before_ms, "before_id": before_id}
@@ -76,7 +77,7 @@ class Tables:
     async def rating_history(
         self, player_id: str, speed: RatingCategory, before: Place | None, count: int
     ) -> list[RatingPoint]:
-        """Newest first."""
+        """Returns a player's rating points, newest first."""
         query = _points_of(player_id, speed).order_by(ratings.c.rated_at.desc(), ratings.c.game_id.desc())
         if before is not None:
             query = query.where(tuple_(ratings.c.rated_at, ratings.c.game_id) < before)
@@ -87,8 +88,8 @@ class Tables:
         return await self._points(query.limit(count))
 
     async def save(self, wanted: Sequence[tuple[ArchivedGame, int]]) -> set[str]:
-        """Writes each game whose row is still at the revision given. Returns the ids whose rows now hold them."""
-        # In one order, so that two writers cannot each wait for the other.
+        """Writes each game whose row is still at the given revision. Returns the ids of those now stored."""
+        # Rows are written in the order of their ids, so that two writers cannot each wait for the other.
         rows = {
             game.id: rows_of(game, seen + 1) for game, seen in sorted(wanted, key=lambda pair: pair[0].id)
         }
@@ -141,7 +142,7 @@ def _search_by(given: frozenset[str]) -> Executable:
     query = query.order_by(games.c.created_at.desc(), games.c.id.desc()).limit(count)
     if "player_id" not in given or "player_id" in conditions:
         return query
-    # A page from each colour's index. With OR, all of the player's games would be read and sorted.
+    # This reads a page from each colour's index. With OR, all of the player's games would be read and sorted.
     as_white = query.where(games.c.white_id == _PLAYER_ID)
     as_black = query.where(games.c.black_id == _PLAYER_ID, games.c.white_id.is_distinct_from(_PLAYER_ID))
     both = union_all(select(as_white.subquery()), select(as_black.subquery())).subquery()
@@ -153,7 +154,8 @@ def _upsert(dialect: str) -> Executable:
     insert = sqlite.insert(games) if dialect == "sqlite" else postgresql.insert(games)
     new = insert.excluded
     changes: dict[str, Any] = {column.name: new[column.name] for column in games.c if not column.primary_key}
-    changes["expires_at"] = func.coalesce(new.expires_at, games.c.expires_at)  # Redis forgot it with the game
+    # The row keeps its expiry, because Redis forgot that when the game left.
+    changes["expires_at"] = func.coalesce(new.expires_at, games.c.expires_at)
     return insert.on_conflict_do_update(
         index_elements=[games.c.id],
         set_=changes,

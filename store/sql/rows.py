@@ -16,7 +16,7 @@ def storable(text: str) -> str:
 
 
 def rows_of(game: ArchivedGame, revision: int) -> tuple[Row, list[Row]]:
-    """Its row in `games`, and those in `ratings`."""
+    """Returns the game's row in `games`, and its rows in `ratings`."""
     summary = game.summary
     setup, changes = summary.setup, summary.settled.rating_changes if summary.settled else None
     control = setup.settings.time_control
@@ -61,4 +61,4 @@ def rows_of(game: ArchivedGame, revision: int) -> tuple[Row, list[Row]]:
                     "change": point.change,
                 }
             )
-    return row, rating_rows[: len(game.account_ids)]  # one, if a player holds both seats
+    return row, rating_rows[: len(game.account_ids)]  # A player who holds both seats gets one row.

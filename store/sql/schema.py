@@ -41,10 +41,10 @@ class Instant(TypeDecorator[int]):
         return None if value is None else (value.replace(tzinfo=UTC) - _EPOCH) // _MILLISECOND
 
 
-# Compared byte by byte, as Redis does: a player's list of games is merged from both.
+# Ids are compared byte by byte, as in Redis, because a player's list of games is merged from both stores.
 Id = Text().with_variant(Text(collation="C"), "postgresql")
 
-# Spelled out, and not bound: a database uses a partial index only for the very condition that it was made with.
+# The value is a literal and no parameter, since a partial index serves only the very condition that made it.
 IS_PUBLIC = literal_column("visibility", Text) == literal_column("'public'", Text)
 
 metadata = MetaData()
@@ -86,9 +86,8 @@ games = Table(
     Column("expires_at", Instant),
     Column("rematch_of", Id),
     Column("tournament_id", Id),
-    Column(
-        "revision", BigInteger, nullable=False
-    ),  # rises with each write, so that a late one can be refused
+    # The revision rises with each write, so that a late write can be refused.
+    Column("revision", BigInteger, nullable=False),
     Column("record", LargeBinary, nullable=False),
     Column("visibility", Text, nullable=False, server_default="unlisted"),
     # Each search reads one of these in its own order, so a page costs the same however many games there are.
@@ -146,7 +145,7 @@ feed = Table(
     "feed",
     metadata,
     Column("last_position", BigInteger, nullable=False),
-    Column("expired_position", BigInteger, nullable=False),  # of the newest event that has been deleted
+    Column("expired_position", BigInteger, nullable=False),  # where the newest deleted event was
     Column("last_checksum", BigInteger, nullable=False, server_default="0"),
     Column("expired_checksum", BigInteger, nullable=False, server_default="0"),
     info=_SAVED,
@@ -158,7 +157,8 @@ events = Table(
     Column("position", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False),
     Column("id", Id, nullable=False),
     Column("event", Text, nullable=False),  # JSON: an `AppEvent`
-    Column("checksum", BigInteger, nullable=False, server_default="0"),  # of all ids so far: see `Cursor`
+    # It covers all ids so far: see `Cursor`.
+    Column("checksum", BigInteger, nullable=False, server_default="0"),
     Column("added_at", Instant),
     Index("events_by_id", "id", unique=True),
     info=_SAVED,

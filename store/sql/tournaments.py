@@ -23,7 +23,7 @@ class TournamentTable:
         self._sql = sql
 
     async def find_records(self, tournament_id: str) -> list[bytes]:
-        """Empty if there is no such row."""
+        """Returns the records of a tournament's log, or none if it is not archived."""
         found = await self._column(select(tournaments.c.log).where(tournaments.c.id == tournament_id))
         if not found:
             return []

@@ -15,16 +15,16 @@ class ArchivedGame:
     created_ms: int
     record: bytes  # as Redis held it
     expires_ms: int | None = None  # only in a row that a release of format 3 wrote: see expiries.py
-    revision: int = 0  # of its row; 0 while it has none
+    revision: int = 0  # the revision of the game's row, or 0 while it has no row
 
     @staticmethod
     def of(record: bytes) -> "ArchivedGame | None":
-        """None unless the game is settled."""
+        """Returns the game that a record holds, or None unless it is settled."""
         summary = summarise(*parse_record(record))
         if summary is None or summary.settled is None:
             return None
         game = ArchivedGame(summary.setup.id, summary.setup.created_ms, record)
-        vars(game)["summary"] = summary  # so that it is not worked out again
+        vars(game)["summary"] = summary  # This fills the cached property.
         return game
 
     @property
@@ -44,7 +44,7 @@ class ArchivedGame:
 
 @dataclass(frozen=True, kw_only=True)
 class Search:
-    """Every part that is given must hold. The times are of a game's start: `since_ms` counts, `until_ms` not."""
+    """Conditions that must all hold, where given. A game must start from `since_ms`, and before `until_ms`."""
 
     player_id: str | None = None
     mode: Mode | None = None
@@ -63,7 +63,7 @@ class RatingPoint:
 
     @staticmethod
     def of(summary: Summary, side: int) -> "RatingPoint | None":
-        """None unless the game is a point in the rating history of the player on that side."""
+        """Returns the game's point in the rating history of the player on that side, if it makes one."""
         rating, step = summary.rating_after(side), summary.step(side)
         if summary.settled is None or rating is None or not summary.setup.seats[side].is_account:
             return None

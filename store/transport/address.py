@@ -52,7 +52,7 @@ class Address:
             "db": 0 if to_sentinel else self.options.get("db", 0),
             "protocol": 2,
             "driver_info": None,
-            "socket_timeout": None,  # a timer for each reply is slow, so callers set one for each batch
+            "socket_timeout": None,  # A timer for each reply is slow, so callers time each batch.
             "socket_connect_timeout": None,
             "socket_read_size": 1 << 18,
         }
@@ -86,7 +86,7 @@ def parse_address(url: str) -> Address:
         socket_path = hosts + unquote(parts.path)
         if not socket_path or "/" in unquote(parts.username or ""):
             raise CannotOpen(
-                "--redis-url must have the socket's path, as in unix:///run/redis.sock, with any @ in it as %40"
+                "--redis-url must have the socket's path, as in unix:///run/redis.sock, with @ written as %40"
             )
         return Address(
             "single", ((socket_path, 0),), "", False, options | {"db": _database(options, [], topology)}

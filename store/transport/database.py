@@ -34,7 +34,7 @@ class Primary:
         self.endpoint = endpoint
         self.link = Link(describe(endpoint), partial(address.connection, endpoint), on_redirect)
         self._may_wait = address.waits_for_replica
-        self.link.needs_replica = self._may_wait  # until it is seen to have none
+        self.link.needs_replica = self._may_wait  # Writes wait until a check finds no replica.
         self.partitions: list[int] = []
         self._alone_since_s: float | None = -ALONE_AFTER_S
         self._reported_failure = self._reported_hidden_replicas = False
@@ -47,7 +47,10 @@ class Primary:
         return parse_info(await self.link.call(("INFO", *sections)))
 
     async def check(self, *, undisputed: bool) -> None:
-        """Decides whether writes wait for a replica. `undisputed`: the topology has just named it primary."""
+        """Decides whether writes wait for a replica.
+
+        `undisputed` says that the topology has just named this Redis as the primary.
+        """
         try:
             info = await self.info("replication")
         except Unavailable as error:
@@ -59,7 +62,7 @@ class Primary:
             log.info("redis_back", redis=self.link.name)
         self._reported_failure = False
         if is_replica(info):
-            self.link.reconnect()  # a managed Redis fails over by moving its host name
+            self.link.reconnect()  # A managed Redis fails over by moving its host name.
         if not self._may_wait:
             return
         if hides_replicas(info) and not self._reported_hidden_replicas:
@@ -114,7 +117,7 @@ class Database:
             await primary.link.close()
 
     async def find_denials(self) -> list[str]:
-        """What serving needs and Redis will not do, each with its remedy. It changes nothing."""
+        """Returns what serving needs and Redis refuses, each with its remedy. Nothing is written."""
         primaries = [primary for primary in self.primaries.values() if primary.link.failure is None]
         denials = await asyncio.gather(
             *(
@@ -134,7 +137,7 @@ class Database:
         ]
 
     async def require_no_migration(self) -> None:
-        """For a scan, which can miss a key that moves between primaries. Raises Unavailable."""
+        """Raises Unavailable while a slot is being migrated, since a scan can miss a key that moves."""
         if self.topology == "cluster":
             await asyncio.gather(
                 *(
@@ -144,11 +147,14 @@ class Database:
             )
 
     def absent_key(self, partition: int) -> str:
-        """A key that never exists. Beside another key, it makes a command fail while the slot is being migrated."""
+        """Returns a key that never exists.
+
+        A command that names it beside another key fails while the slot is being migrated.
+        """
         return self.keys.at(partition, Key.ASK)
 
     def doubt_layout(self) -> None:
-        """Has the layout read again at once."""
+        """Makes the next check read the layout at once."""
         self._layout_in_doubt.set()
 
     def primary_of(self, partition: int) -> Primary:
@@ -193,7 +199,7 @@ class Database:
             primary = self._connect_to(endpoint)
             self._checks[primary] = self._tasks.spawn(primary.check(undisputed=True))
         self._newcomers[endpoint] = (primary, time.monotonic())
-        if primary in self._checks:  # which finds out whether it has a replica to wait for
+        if primary in self._checks:  # The check finds out whether the node has a replica to wait for.
             await asyncio.wait([self._checks[primary]])
         return primary.link
 
@@ -210,7 +216,7 @@ class Database:
             undisputed = not layout.failing_over
         except Unavailable:
             undisputed = False
-        # Each on its own, so that a frozen primary does not hold up the search for its successor.
+        # Each check is its own task, so that a frozen primary does not hold up the search for its successor.
         self._checks = {primary: task for primary, task in self._checks.items() if not task.done()}
         for primary in self._all_nodes():
             if primary not in self._checks:

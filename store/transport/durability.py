@@ -23,7 +23,7 @@ class RedisReport:
 
 
 async def require_durable(database: Database) -> None:
-    """Raises CannotOpen for a primary that would forget everything if it died. One that is down is passed over."""
+    """Raises CannotOpen for a primary that would forget everything if it died, unless it is down now."""
     if database.address.must_be_durable:
         await asyncio.gather(*map(_require_durable, database.primaries.values()))
 
@@ -35,7 +35,7 @@ async def _require_durable(primary: Primary) -> None:
         return
     if info.get("aof_enabled") == "1" or has_or_awaits_replica(info):
         return
-    if "aof_enabled" not in info:  # only a hosted Redis hides it, and its provider then sees to the disk
+    if "aof_enabled" not in info:  # Only a hosted Redis hides this field, and its provider sees to the disk.
         log.warning(
             "redis_hides_persistence", redis=primary.link.name, advice="ask its provider what it keeps"
         )
@@ -75,7 +75,7 @@ async def _report(primary: Primary, database: Database) -> RedisReport:
 
 
 async def _setting(primary: Primary, name: str) -> str | None:
-    """None where CONFIG is closed, as it is on most hosted Redis."""
+    """Returns None where CONFIG is closed, as it is on most hosted Redis."""
     try:
         reply = await primary.link.call(("CONFIG", "GET", name))
     except Unavailable:

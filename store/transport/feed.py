@@ -28,7 +28,7 @@ class Listener(Protocol):
 
 
 class Feed:
-    """A channel has one listener in a process."""
+    """This process's subscriptions. Each channel has one listener."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -46,7 +46,7 @@ class Feed:
         self._subscriber_of(self._partitions.pop(name)).remove(name)
 
     def is_listening(self, partition: int, channel: str) -> bool:
-        """Whether what is published there is heard, as far as this process knows."""
+        """Returns whether the channel's messages arrive, as far as this process knows."""
         return self._subscriber_of(partition).is_confirmed(channel.encode())
 
     async def close(self) -> None:
@@ -118,7 +118,7 @@ class _Subscriber:
                     log.warning("redis_refused_subscription", redis=describe(endpoint), cause=cause)
                 self._last_refusal = cause
             except* CONNECTION_ERRORS:
-                pass  # the primary's own link reports it
+                pass  # The primary's own link reports a lost connection.
             except* Exception:
                 log.exception("subscriber_failed")
             finally:
@@ -134,7 +134,7 @@ class _Subscriber:
             await wait_for_event(self._has_mail, PING_INTERVAL_S)
 
     async def _watch(self) -> None:
-        """A connection to a dead host reports no error, so one that answers no ping is replaced."""
+        """A connection to a dead host reports no error, so this replaces a connection that is silent."""
         while True:
             self._heard.clear()
             async with AttentiveTimeout(PING_INTERVAL_S + REPLY_TIMEOUT_S):
@@ -142,7 +142,7 @@ class _Subscriber:
             await asyncio.sleep(PING_INTERVAL_S)
 
     async def _follow_slots(self, database: Database) -> None:
-        """A new layout takes a moved slot's channels elsewhere. Any that it leaves here are asked for again."""
+        """Has the layout read again when a slot moves, and subscribes again to the channels that stay."""
         while True:
             await self._slot_moved.wait()
             self._slot_moved.clear()
@@ -177,9 +177,8 @@ class _Subscriber:
     def _note_subscription(self, kind: bytes, name: bytes) -> None:
         if kind == b"ssubscribe":
             self._unconfirmed.discard(name)
-        elif (
-            name not in self._unconfirmed
-        ):  # unasked: a node drops the subscribers of a slot that it gives up
+        elif name not in self._unconfirmed:
+            # We did not ask to unsubscribe: a node drops the subscribers of a slot that it gives up.
             self._unconfirmed.add(name)
             self._slot_moved.set()
 

@@ -39,7 +39,7 @@ def is_replica(info: dict[str, str]) -> bool:
 
 
 def number_in(fields: dict[str, str], name: str) -> int:
-    """0 if it is missing."""
+    """Returns the field as a number, or 0 if it is missing."""
     return int(text) if (text := fields.get(name, "")).isdecimal() else 0
 
 
@@ -67,9 +67,9 @@ def _replicas(info: dict[str, str]) -> list[dict[str, str]]:
 
 
 async def find_denial(connection: Connection, prefix: str, key: str, *, needs_wait: bool) -> str | None:
-    """The first thing that serving needs and this Redis will not do, with the remedy. It writes nothing.
+    """Returns the first thing that serving needs and this Redis refuses, with the remedy. Nothing is written.
 
-    Nobody may listen on the channel named `key`. A Redis that is down denies nothing.
+    `key` also names the channel of a probe, so it must have no listener. A Redis that is down denies nothing.
     """
     acl = f"Give the user ~{prefix}* &{prefix}* +@all -@dangerous +info"
     probes: list[tuple[str, str, Command]] = [
@@ -94,7 +94,7 @@ async def find_denial(connection: Connection, prefix: str, key: str, *, needs_wa
 
 
 def _is_denial(reply: object) -> bool:
-    """ERR is what a command gets that was renamed away, or that a proxy does not pass on. Other errors pass."""
+    """A command that was renamed away, or that a proxy blocks, gets ERR. Other errors are no denial."""
     return isinstance(reply, NoPermissionError) or (
         isinstance(reply, ResponseError) and reply.status_code == "ERR"
     )

@@ -1,7 +1,9 @@
 """One pipelined connection to one Redis.
 
-Whatever is called while a batch is away goes out together as the next batch: one write, one fsync and
-one WAIT serve them all. A failed batch is never sent again, since it may have run.
+Commands that come while a batch awaits its replies go out together as the next batch: one write, one fsync
+and one WAIT serve them all. A failed batch is never sent again, since it may have run.
+
+A barrier ends a batch that must reach a replica. It is a write to a key of no other use, followed by WAIT.
 """
 
 import asyncio
@@ -28,7 +30,8 @@ RECONNECT_DELAY_S = 0.1
 _WATCH_INTERVAL_S = 0.25
 MAX_BATCH = 1_000
 MAX_BACKLOG = 100_000
-CONNECTION_ERRORS = (RedisError, OSError, RuntimeError)  # the last is uvloop's, for a write after a reset
+# uvloop raises RuntimeError for a write after a reset.
+CONNECTION_ERRORS = (RedisError, OSError, RuntimeError)
 _IS_A_CLUSTER = "it is a node of a Cluster: start --redis-url with redis+cluster://"
 WAIT_ADVICE = (
     "Allow WAIT, or add the option wait_for_replica=false to --redis-url, "
@@ -66,17 +69,17 @@ class Link:
         self, name: str, connect: Callable[[], Connection], on_redirect: OnRedirect | None = None
     ) -> None:
         self.name = name
-        self.failure: str | None = None  # while set, calls fail at once
+        self.failure: str | None = None  # While this is set, calls fail at once.
         self.needs_replica = False
-        self.spare_barrier_keys: list[str] = []  # for when a batch's own is in a slot on the move
+        self.spare_barrier_keys: list[str] = []  # used when a batch's barrier key is being migrated
         self._on_redirect = on_redirect  # None outside a Cluster
         self._connect = connect
         self._loop = asyncio.get_running_loop()
         self._waiting: list[_Call] = []
         self._sent: list[_Call] = []
         self._sent_s = 0.0
-        self._idle: Conversation | None = None  # while it is open and has nothing to do
-        self._answered: asyncio.Future[None] | None = None  # while the batch that is away is being timed
+        self._idle: Conversation | None = None  # the conversation, while it has nothing to send
+        self._answered: asyncio.Future[None] | None = None  # exists while a sent batch is being timed
         self._last_refusal = ""
         self._replica_is_late = False
         self._barrier_failure = ""
@@ -85,20 +88,20 @@ class Link:
         self._tasks.spawn(self._serve())
 
     def call(self, command: Command, barrier_key: str | None = None) -> Reply:
-        """With a barrier key, which must live on this Redis, the reply waits for a replica."""
+        """Queues a command. With a barrier key, which must be on this Redis, its reply awaits a replica."""
         return self._queue(command, barrier_key, self._loop.create_future())
 
     def attempt(self, command: Command, barrier_key: str | None, *, asking: bool) -> Reply:
-        """As `call`, but a redirection is given as the result. `asking` is for a node that ASK named."""
+        """Works like `call`, but returns a redirection as the result. Set `asking` after an ASK."""
         if asking:
-            self.call(("ASKING",)).cancel()  # it is sent all the same, and nobody needs its reply
+            self.call(("ASKING",)).cancel()  # The command is still sent, and only its reply is dropped.
         return self._queue(command, barrier_key, _Attempt())
 
     def _queue(self, command: Command, barrier_key: str | None, reply: Reply) -> Reply:
         if self.failure is not None or len(self._waiting) >= MAX_BACKLOG:
             reply.set_exception(Unavailable(self.failure or f"{self.name}: too many commands are waiting"))
         else:
-            # Packed here, so that text which cannot be encoded fails its own caller and not the batch.
+            # Packing here lets text that cannot be encoded fail its own caller and not the batch.
             self._waiting.append((pack(command), reply, barrier_key, command))
             if self._idle is not None:
                 self._loop.call_soon(self._idle.resume)
@@ -106,7 +109,7 @@ class Link:
         return reply
 
     def reconnect(self) -> None:
-        """Before the next batch, so that nothing is lost."""
+        """Has the connection opened again before the next batch, so that no command is lost."""
         self._should_reconnect = True
 
     async def close(self) -> None:
@@ -135,7 +138,8 @@ class Link:
                     self._lost(cause)
                     await asyncio.sleep(RECONNECT_DELAY_S)
                 elif not self._waiting and time.monotonic() - began_s < RECONNECT_DELAY_S:
-                    await asyncio.sleep(RECONNECT_DELAY_S)  # the peer may hang up after every PING
+                    # A peer that hangs up after every PING must not make us spin.
+                    await asyncio.sleep(RECONNECT_DELAY_S)
             finally:
                 await connection.disconnect(nowait=True)
 
@@ -145,7 +149,10 @@ class Link:
         self._waiting = []
 
     async def _watch_over(self, conversation: Conversation) -> None:
-        """Raises what ends it. A timer for each batch is costly, so only one that is found away is timed."""
+        """Runs the conversation, and raises the error that ends it.
+
+        A timer for each batch is costly, so a batch is timed only if a periodic look finds it unanswered.
+        """
         conversation.begin(self._pump(conversation))
         try:
             while not conversation.ended.done():
@@ -175,7 +182,8 @@ class Link:
             if len(self._waiting) <= MAX_BATCH:
                 self._sent, self._waiting = self._waiting, []
             else:
-                size = MAX_BATCH + (self._waiting[MAX_BATCH - 1][0] == _ASKING)  # it covers the next command
+                # ASKING applies to the next command, so the two stay in one batch.
+                size = MAX_BATCH + (self._waiting[MAX_BATCH - 1][0] == _ASKING)
                 self._sent, self._waiting = self._waiting[:size], self._waiting[size:]
             self._sent_s = time.monotonic()
             yield from self._exchange(conversation, self._sent)
@@ -191,8 +199,8 @@ class Link:
             conversation.write(_barrier(barrier_key))
             yield from self._read_barrier(conversation)
             if self._replica_is_late:
-                # What could not be confirmed is not written either: no more events that a failover would take
-                # back, and no heartbeats, so that this counts as the outage that it is.
+                # Writes that no replica could confirm are not sent, since a failover would take them back.
+                # That stops the heartbeats too, so this time counts as an outage.
                 _fail([call for call in batch if call[2]], f"{self.name}: {self._barrier_failure}")
                 batch, barrier_key = [call for call in batch if not call[2]], None
         packed = [call[0] for call in batch]
@@ -214,9 +222,10 @@ class Link:
             self._release(unconfirmed, confirmed=(yield from self._read_barrier(conversation)))
 
     def _read_barrier(self, conversation: Conversation) -> Talk[bool]:
-        """Whether a replica has all that was sent. If not, `_barrier_failure` says why."""
+        """Returns whether a replica has all that was sent. If not, `_barrier_failure` says why."""
         written, replicas = yield from _read_two(conversation)
-        # A node that is importing its first partition has no key to spare. There WAIT covers just what was written.
+        # A node that is importing its first partition has no key to spare, so its WAIT covers only what the
+        # batch itself wrote.
         for key in self.spare_barrier_keys:
             if not isinstance(written, Redirection):
                 break
@@ -257,7 +266,7 @@ class Link:
         elif isinstance(error, ResponseError):
             self._refused(reply, error)
         else:
-            raise error  # it is about the connection, as when Redis is still loading
+            raise error  # This error concerns the whole connection, as when Redis is still loading.
 
     def _refused(self, reply: Reply, error: ResponseError) -> None:
         REFUSED_COMMANDS.inc()
@@ -268,20 +277,24 @@ class Link:
 
     def _log_refusal(self, error: Exception, cause: str) -> None:
         kind = str(error)[:12] if type(error) is ResponseError else type(error).__name__
-        if kind != self._last_refusal:  # a full or demoted Redis says the same to every command
+        if kind != self._last_refusal:  # A full or demoted Redis says the same to every command.
             log.warning("redis_refused_command", redis=self.name, kind=kind, cause=cause[:400])
         self._last_refusal = kind
 
 
 def with_source(command: Command) -> Command:
-    """For a Redis that may not know the script."""
+    """Turns EVALSHA into EVAL, for a Redis that may not know the script."""
     if command[0] != b"EVALSHA":
         return command
     return ("EVAL", SOURCES[command[1]], *command[2:])  # type: ignore[index]
 
 
 def _barrier(key: str) -> bytes:
-    """WAIT covers only this connection's writes, and a repeated command may have written nothing."""
+    """Returns a write and a WAIT.
+
+    The write is needed because WAIT covers only this connection's writes, and a repeated command may have
+    written nothing.
+    """
     return pack(("SET", key, 1, "PX", 1_000)) + pack(("WAIT", 1, REPLICA_TIMEOUT_MS))
 
 
@@ -289,7 +302,7 @@ def _read_two(conversation: Conversation) -> Talk[list[Any]]:
     replies = [(yield from conversation.reply()), (yield from conversation.reply())]
     for reply in replies:
         if isinstance(reply, Exception) and not isinstance(reply, ResponseError):
-            raise reply  # it is about the connection
+            raise reply  # This error concerns the whole connection.
     return replies
 
 

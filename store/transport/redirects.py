@@ -17,10 +17,12 @@ from store.errors import Unavailable
 from store.transport.address import Endpoint
 from store.transport.link import Command, Link, Redirection, Reply, with_source
 
-HOLD_S = 1.0  # into a migration. After that its commands fail at once, so that they do not pile up
+# Commands are retried for this long into a migration. Later ones fail at once, so that none pile up.
+HOLD_S = 1.0
 _RETRY_S = 0.02
-_OVER_AFTER_S = 1.0  # without a TRYAGAIN. While a migration lasts, every heartbeat meets one
-_MOST_HOPS = 20  # nodes disagree about a slot's owner only for a moment
+# A migration is over after this long without a TRYAGAIN, since every heartbeat meets one while it lasts.
+_OVER_AFTER_S = 1.0
+_MOST_HOPS = 20  # Nodes disagree about a slot's owner only for a moment.
 
 
 class Redirects:
@@ -28,7 +30,8 @@ class Redirects:
         self, link_to: Callable[[Endpoint], Awaitable[Link]], doubt_layout: Callable[[], None]
     ) -> None:
         self._link_to, self._doubt_layout = link_to, doubt_layout
-        self._migrations: dict[int, tuple[float, float]] = {}  # by slot: its first and its latest TRYAGAIN
+        # The times of the first and the latest TRYAGAIN, by slot.
+        self._migrations: dict[int, tuple[float, float]] = {}
 
     async def follow(
         self,
@@ -56,7 +59,7 @@ class Redirects:
     ) -> Any:
         hops, endpoint = 0, owner
         while hops < _MOST_HOPS:
-            if isinstance(redirection, AskError):  # of which MovedError is a kind
+            if isinstance(redirection, AskError):  # MovedError is an AskError too.
                 endpoint = (redirection.host or endpoint[0], redirection.port)
                 hops += 1
                 await asyncio.sleep(_RETRY_S if hops > 2 else 0)

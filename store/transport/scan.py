@@ -12,7 +12,7 @@ _KEYS_A_SCAN = 500
 
 
 async def scan(database: Database, pattern: str = "*") -> AsyncIterator[list[Place]]:
-    """Every key that exists throughout, at least once."""
+    """Yields, at least once, every key that exists throughout the scan."""
     for primary in list(database.primaries.values()):
         cursor = None
         while cursor != 0:
@@ -23,7 +23,7 @@ async def scan(database: Database, pattern: str = "*") -> AsyncIterator[list[Pla
 async def scan_step(
     database: Database, primary: Primary, cursor: int, pattern: str
 ) -> tuple[int, list[Place]]:
-    """The next cursor, which is 0 at the end, and some keys."""
+    """Returns the next cursor, which is 0 at the end, and some keys."""
     prefix = database.keys.prefix
     form = re.compile(re.escape(prefix) + r"\{([0-9]{1,2})\}:(.*)", re.DOTALL)
     following, keys = await primary.link.call(
@@ -34,6 +34,6 @@ async def scan_step(
 
 
 async def scan_games(database: Database) -> AsyncIterator[list[str]]:
-    """The ids of the games whose records are in Redis."""
+    """Yields the ids of the games whose records are in Redis."""
     async for places in scan(database, f"{Key.GAME}:*"):
         yield [name.partition(":")[2] for _, name in places if name.count(":") == 1]

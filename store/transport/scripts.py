@@ -5,18 +5,18 @@ from hashlib import sha1
 from importlib.resources import files
 
 _FOLDER = files("store") / "lua"
-_PRELUDES = {  # and the calls that need each
+_PRELUDES = {  # Each is put before any script that makes one of its calls.
     "_file_work": r"file_work\(",
     "_marks": r"mark_of\(|set_mark\(",
     "_rank": r"\brank\(",
     "_record_event": r"record_event\(",
     "_revoke": r"revoke_jwts\(",
 }
-SOURCES: dict[bytes, str] = {}  # by SHA, for a Redis that has restarted and forgotten them
+SOURCES: dict[bytes, str] = {}  # each script by its SHA, for a Redis that has restarted and forgotten it
 
 
 class Script:
-    """`lua/<name>.lua`. A durable script's reply waits for a replica, where there is one."""
+    """The script in `lua/<name>.lua`. A durable script's reply waits for a replica, where there is one."""
 
     def __init__(self, name: str, *, durable: bool = True) -> None:
         source = _source_of(name)

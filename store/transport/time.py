@@ -20,6 +20,6 @@ class TimeBase:
         sent_s = time.monotonic()
         seconds, microseconds = await self._database.call(LOBBY, "TIME")
         redis_s = int(seconds) + int(microseconds) / 1e6
-        # Redis read its clock between the two instants. Moving the offset only as far as that
-        # proves necessary means that a slow reply can never make it worse.
+        # Redis read its clock between `sent_s` and now. The offset moves only as far as is needed to fit
+        # that span, so a slow reply can never make it worse.
         self._offset_s = min(max(self._offset_s, redis_s - time.monotonic()), redis_s - sent_s)

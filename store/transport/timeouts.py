@@ -8,11 +8,11 @@ import time
 from types import TracebackType
 
 _STEP_S = 0.1
-_MOST_LATE_STEPS = 100  # a loop that is always late has by then had turns enough to read
+_MOST_LATE_STEPS = 100  # After this many, even a loop that is always late has had turns enough to read.
 
 
 class AttentiveTimeout:
-    """As `asyncio.timeout`, but a step of the countdown in which the loop was held up does not count."""
+    """Works like `asyncio.timeout`, but skips each step of the countdown in which the loop was held up."""
 
     def __init__(self, seconds: float) -> None:
         self._left_s, self._late_steps = seconds, 0

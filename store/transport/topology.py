@@ -13,8 +13,8 @@ from store.transport.address import Address, Endpoint, Topology, describe
 from store.transport.link import Link
 from store.transport.timeouts import AttentiveTimeout
 
-_PATIENCE_S = 0.3  # for the other witnesses, once one has answered
-MEMORY_S = 10.0  # how long a lower epoch is rejected; not for ever, as a rebuilt Redis starts again from 0
+_PATIENCE_S = 0.3  # how long the other witnesses get, once the first has answered
+MEMORY_S = 10.0  # A lower epoch is rejected only for this long, because a rebuilt Redis starts again from 0.
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Finder:
         self._epoch, self._epoch_heard_s = 0, 0.0
 
     async def detect(self) -> None:
-        """A plain URL may point at a node of a Cluster."""
+        """Finds out whether a plain URL points at a node of a Cluster."""
         if self.topology == "single":
             info = parse_info(await self._witness(self._address.seeds[0]).call(("INFO", "cluster")))
             if info.get("cluster_enabled") == "1":
@@ -55,7 +55,8 @@ class Finder:
             raise Unavailable(f"{self._address}: only witnesses that missed the last failover answered")
         self._epoch, self._epoch_heard_s = layout.epoch, time.monotonic()
         if self.topology == "cluster":
-            await self._keep_witnesses({*self._address.seeds, *layout.primaries})  # the seeds may be retired
+            # The primaries are asked too, because the nodes in the URL may be retired one day.
+            await self._keep_witnesses({*self._address.seeds, *layout.primaries})
         return layout
 
     async def close(self) -> None:
@@ -117,7 +118,7 @@ class Finder:
         if len(owners) != PARTITIONS:
             raise Unavailable(f"{link.name}: the Cluster has slots that no node serves")
         primaries = tuple((host.decode() if host else node[0], port) for host, port, *_ in owners)
-        # A slot's epoch rises with each new owner. The Cluster's own rises before anybody knows who that is.
+        # The owners' epochs are used, because the Cluster's own epoch rises before the new owner is known.
         epochs = {fields[0]: int(fields[6]) for fields in map(bytes.split, nodes.splitlines())}
         return Layout(primaries, sum(epochs.get(owner[2], 0) for owner in owners))
 

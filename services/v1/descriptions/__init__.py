@@ -19,7 +19,8 @@ def add_routes(app: web.Application) -> None:
 
 
 def _serve(build: Callable[[], Json]) -> Handler:
-    encoded = msgspec.json.encode(build())  # at start, since it would hold up moves for tens of milliseconds
+    # The document is built at start, since building it would hold up moves for tens of milliseconds.
+    encoded = msgspec.json.encode(build())
 
     async def serve(request: web.Request) -> web.Response:
         return web.Response(body=encoded, content_type="application/json")

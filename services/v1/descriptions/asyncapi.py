@@ -1,4 +1,4 @@
-"""The WebSocket as AsyncAPI 3. As that standard has it, `send` and `receive` are the server's."""
+"""The WebSocket as AsyncAPI 3. In that standard, `send` and `receive` say what the server does."""
 
 from typing import Any, get_args
 

@@ -15,7 +15,7 @@ from services.v1.descriptions.type_names import TypeNames
 Json = dict[str, Any]
 
 REF_PREFIX = "#/components/schemas/"
-# For what a route also reads or writes, but which spoils a generated client if it is listed in `content`.
+# This extension lists a route's further media types, which would spoil a generated client if under `content`.
 OTHER_CONTENT = "x-other-content"
 _JSON_TYPES = {str: "string", int: "integer", bool: "boolean"}
 # A generator would call these VALUE_0, VALUE_1 and so on.
@@ -37,7 +37,7 @@ def name_in(reference: Json) -> str:
 
 
 def mark_required(component: Json, struct: type[Struct] | None) -> None:
-    """msgspec describes what it would read. Of an answer, a client needs to know what is always written."""
+    """Marks as required the fields that an answer always has. msgspec marks only those that it must read."""
     if struct is None:  # a dataclass, of which msgspec writes every field
         component["required"] = list(component["properties"])
     elif not (_is_request(struct) or struct.__struct_config__.omit_defaults):
@@ -59,7 +59,7 @@ class SharedTypes:
         self._shared: dict[frozenset[object], str] = {}
 
     def share_in_components(self) -> None:
-        # Shortest first, so that an enum without an alias is named for `Game`, and not for `GameSummary`.
+        # Short names go first, so that an enum without an alias is named for `Game`, not `GameSummary`.
         for owner in sorted(self._components, key=lambda name: (len(name), name)):
             stem = owner.removesuffix("Request").removesuffix("Query")
             for field, schema in self._components[owner].get("properties", {}).items():
@@ -68,7 +68,8 @@ class SharedTypes:
     def share(self, schema: Json, fallback_name: str) -> None:
         for inner in _schemas_within(schema):
             self.share(inner, fallback_name + ("Key" if inner is schema.get("propertyNames") else ""))
-        if schema.get("type") == "object":  # or else TypeScript would allow it no fields
+        # Without `additionalProperties`, TypeScript would allow the object no fields.
+        if schema.get("type") == "object":
             schema.setdefault("additionalProperties", {})
         if "enum" in schema:
             self._share_enum(schema, fallback_name)
@@ -100,7 +101,10 @@ class SharedTypes:
         schema["$ref"] = REF_PREFIX + name
 
     def _unknown_member(self, name: str, union: Json) -> Json:
-        """It is in no mapping, so TypeScript gives it a tag of its own, and still tells the others apart."""
+        """Adds a member that stands for the types of later releases, and returns a reference to it.
+
+        The discriminator does not map it, so TypeScript gives it its own tag and can tell the rest apart.
+        """
         tag, known = union["discriminator"]["propertyName"], list(union["discriminator"]["mapping"])
         members = [self._components[name_in(member)] for member in union["oneOf"]]
         common = {

@@ -55,7 +55,7 @@ _EXCEPTIONS = {
     "Seat.rating": "As the game began",
 }
 
-# A description and an example.
+# Each parameter has a description and an example.
 PATH_PARAMETERS = {
     "challenge_id": ("A challenge's `id`", "q7ZvsdUF"),
     "code": ("A room's code, in any case, with or without spaces and dashes", "K7MQ2X"),

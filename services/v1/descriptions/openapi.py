@@ -90,7 +90,7 @@ def _types_of(route: Route) -> list[Any]:
 
 
 def _tag(route: Route) -> str:
-    """The heading of the file that declares the route."""
+    """Returns the heading of the file that declares the route."""
     heading = inspect.getdoc(inspect.getmodule(route.handler)) or "Other"
     return re.split(r"[.:,\n]", heading)[0]
 
@@ -112,13 +112,14 @@ def _operation(route: Route, schemas: Schemas) -> Json:
     }
     if route.body is bytes:
         content = {"schema": {"type": "string"}, "example": responses.SAMPLE_TEXTS[responses.PGN_TYPE]}
-        file = content | {"schema": {"type": "string", "format": "binary"}}  # the form that generators upload
+        # Generated clients can upload only this form.
+        file = content | {"schema": {"type": "string", "format": "binary"}}
         operation["requestBody"] = {
             "content": {"application/octet-stream": file},
             OTHER_CONTENT: {"text/plain": content},
         }
     elif route.body not in (None, wire.Nothing):
-        required = bool(schemas.definition(route.body)["required"])  # no body is read as `{}`
+        required = bool(schemas.definition(route.body)["required"])  # A missing body is read as `{}`.
         operation["requestBody"] = {"required": required, "content": responses.as_json(route.body, schemas)}
     return operation
 
@@ -138,7 +139,8 @@ def _query_parameters(route: Route, schemas: Schemas) -> Iterator[Json]:
         parameter = _parameter(
             name, "query", described.get("description", ""), required=name in query["required"]
         )
-        yield parameter | {"schema": field, "allowEmptyValue": True}  # which is read as left out
+        # An empty value is read as if the parameter were left out.
+        yield parameter | {"schema": field, "allowEmptyValue": True}
 
 
 def _header_parameters(route: Route) -> Iterator[Json]:
@@ -164,7 +166,7 @@ def _parameter(name: str, place: str, description: str, *, required: bool = Fals
 
 def _webhook(kind: str, schemas: Schemas) -> Json:
     content = {"schema": schemas.of(ENVELOPES[kind]), "example": schemas.example(ENVELOPES[kind])}
-    if kind in RELEASED_TYPES:  # clients were generated with this name
+    if kind in RELEASED_TYPES:  # Generated clients know these bodies by the name `Webhook`.
         example = msgspec.to_builtins(sample_webhook(cast(WebhookType, kind)))
         content = {"schema": schemas.of(Webhook), "example": example}
     return {

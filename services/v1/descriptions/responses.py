@@ -47,7 +47,8 @@ def describe(route: Route, schemas: Schemas) -> Json:
     contents: dict[int, Json] = {route.status: {}}
     for answer in json_answers(route):
         status = 202 if answer is wire.QueuedView else route.status
-        if first := contents.get(status, {}).get("application/json"):  # the query chooses between them
+        # The query chooses between two answers with one status.
+        if first := contents.get(status, {}).get("application/json"):
             first["schema"] = {"anyOf": [first["schema"], schemas.of(answer)]}
         else:
             contents[status] = as_json(answer, schemas)
@@ -59,7 +60,8 @@ def describe(route: Route, schemas: Schemas) -> Json:
         for status, content in contents.items()
     }
     if is_stream_on_request:
-        # Generators would mix it into the type of the JSON, and a viewer would wait for it to end.
+        # Under `content`, generators would mix the stream into the JSON's type, and a viewer would
+        # wait for the stream to end.
         responses[str(route.status)][OTHER_CONTENT] = as_text(STREAM_TYPE)
     possible = _error_codes(route)
     for status, codes in CODES_BY_STATUS.items():

@@ -40,7 +40,7 @@ def _play(*moves: str) -> list[Step]:
 _FIRST_MOVE = _play("e4")[0]
 _GAME = _FIRST_MOVE.after
 
-# For a field whose type gives no example.
+# These are the examples of fields whose types give none.
 SAMPLE_FIELDS: dict[str, Any] = {
     "code": "K7MQ2X",
     "cursor": _GAME.cursor,
@@ -68,7 +68,7 @@ SAMPLE_FIELDS: dict[str, Any] = {
 
 
 def sample_objects() -> dict[str, Any]:
-    """By the name of their schema."""
+    """Returns example objects, by the name of their schema."""
     ending = event_of(_mate()[-1])
     view = game_view(_GAME, _GAME.at_ms + 40)
     head = {"game_id": _GAME_ID, "seq": _GAME.seq, "cursor": _GAME.cursor}
@@ -99,7 +99,8 @@ def sample_objects() -> dict[str, Any]:
         "Puzzle": {"id": "2026-12-25", "date": "2026-12-25", **problem}
         | {"checkers": [], "mate_in": 2, "streak": 3},
         "SeekStatus": {"status": "matched", "game_id": _GAME_ID},
-        "NewGameRequest": {"mode": "computer", "color": "white", "time_control": "10+5"},  # e4 may follow
+        # The player is White, so that the example move e4 can follow.
+        "NewGameRequest": {"mode": "computer", "color": "white", "time_control": "10+5"},
         "DrawRequest": {"action": "offer"},
         "Level": {"level": 1, "name": LEVELS[0].name, "rating": LEVELS[0].rating},
     }

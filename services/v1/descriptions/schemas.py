@@ -17,7 +17,7 @@ _PLAIN_EXAMPLES = {"string": "text", "integer": 1, "number": 1, "boolean": False
 
 
 class Schemas:
-    """The types of one document. Those that several others hold are described once, as its components."""
+    """The types of one document. A type that several others hold is described once, as a component."""
 
     def __init__(self, types: Iterable[Any]) -> None:
         types = list(dict.fromkeys(types))
@@ -56,7 +56,7 @@ class Schemas:
             mark_required(component, struct)
 
     def _example(self, schema: Json, field: str = "") -> Any:
-        """Taken from the sample game where that has the object, and otherwise put together field by field."""
+        """Returns an example from the sample game if that has one, or else builds it field by field."""
         if "$ref" in schema:
             name = name_in(schema)
             if (sample := self._samples.get(name)) is None:

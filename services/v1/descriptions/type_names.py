@@ -7,11 +7,11 @@ from typing import Any, Literal, get_args, get_origin
 
 from msgspec import Struct, inspect
 
-_TOO_GENERAL = ("Status", "Kind", "Type")  # for a name without its module
+_TOO_GENERAL = ("Status", "Kind", "Type")  # These aliases say too little without their module's name.
 
 
 class TypeNames:
-    """Aliases are looked for in the modules that declare the structs."""
+    """Finds the aliases of enums and unions, in the modules that declare the structs."""
 
     def __init__(self, types: Sequence[Any]) -> None:
         found: dict[type[Struct], None] = {}
@@ -26,7 +26,7 @@ class TypeNames:
                     self._aliases.setdefault(members, name)
 
     def alias_of(self, members: Sequence[object]) -> str | None:
-        """For the values of a `Literal`, or the names of the structs in a union."""
+        """Returns the alias of the `Literal` with these values, or of the union of the structs so named."""
         return self._aliases.get(frozenset(members))
 
 

@@ -53,7 +53,7 @@ async def _lead_to_page(request: web.Request) -> web.Response:
 
 
 def _file_handler(name: str, content_type: str) -> Handler:
-    """`FileResponse` would send its megabytes after the handler has returned, where nothing paces them."""
+    """Serves a file in pieces. `FileResponse` would send it after the handler returns, and so unpaced."""
     content = (files("stopments") / "static" / name).read_bytes()
     tag = f"{zlib.crc32(content):08x}"
     headers = {"Cache-Control": "no-cache", "ETag": f'"{tag}"'}

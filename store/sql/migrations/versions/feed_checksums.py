@@ -1,4 +1,4 @@
-"""What tells one history of the feed from another, and when each event's retention began."""
+"""Checksums that tell one history of the feed from another, and the time at which each event was added."""
 
 from alembic import op
 from sqlalchemy import BigInteger, Column, DateTime
