@@ -128,7 +128,7 @@ def token_expired() -> Refusal:
 
 
 def _claim_at(claims: object, path: str) -> object:
-    """Follows a dotted path into the claims. A name may hold dots itself, as `https://example.org/name` does."""
+    """Follows a dotted path into the claims. A name may hold dots, as `https://example.org/name` does."""
     if not isinstance(claims, dict):
         return None
     if path in claims:

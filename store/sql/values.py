@@ -44,7 +44,7 @@ class ArchivedGame:
 
 @dataclass(frozen=True, kw_only=True)
 class Search:
-    """Conditions that must all hold, where given. A game must start from `since_ms`, and before `until_ms`."""
+    """Conditions that must all hold, where given. A game must start from `since_ms` and before `until_ms`."""
 
     player_id: str | None = None
     mode: Mode | None = None
