@@ -12,9 +12,8 @@ from runtime.tasks import Tasks, wait_for_event
 from store.errors import CannotOpen, Unavailable
 from store.keys import PARTITIONS, Key, Keys, partition_of
 from store.transport.address import Address, Endpoint, describe
-from store.transport.fitness import MAX_REPLICA_LAG_S as MAX_REPLICA_LAG_S
 from store.transport.fitness import find_denial, has_live_replica, hides_replicas, is_replica, require_fit
-from store.transport.link import Argument, Command, Link, Redirection, Reply
+from store.transport.link import Argument, Command, Link, OnRedirect, Redirection, Reply
 from store.transport.redirects import Redirects
 from store.transport.scripts import Script
 from store.transport.topology import Finder, Layout, parse_info
@@ -31,11 +30,11 @@ log = structlog.get_logger()
 class Primary:
     """One Redis that takes writes, and the partitions that it holds."""
 
-    def __init__(self, address: Address, endpoint: Endpoint) -> None:
+    def __init__(self, address: Address, endpoint: Endpoint, on_redirect: OnRedirect | None) -> None:
         self.endpoint = endpoint
-        self.link = Link(describe(endpoint), partial(address.connection, endpoint))
+        self.link = Link(describe(endpoint), partial(address.connection, endpoint), on_redirect)
         self._may_wait = address.waits_for_replica
-        self.link.needs_replica = self._may_wait  # until it is seen to have none
+        self.link.needs_replica = self._may_wait  # Writes wait until a check finds no replica.
         self.partitions: list[int] = []
         self._alone_since_s: float | None = -ALONE_AFTER_S
         self._reported_failure = self._reported_hidden_replicas = False
@@ -48,7 +47,10 @@ class Primary:
         return parse_info(await self.link.call(("INFO", *sections)))
 
     async def check(self, *, undisputed: bool) -> None:
-        """Decides whether writes wait for a replica. `undisputed`: the topology has just named it primary."""
+        """Decides whether writes wait for a replica.
+
+        `undisputed` says that the topology has just named this Redis as the primary.
+        """
         try:
             info = await self.info("replication")
         except Unavailable as error:
@@ -60,7 +62,7 @@ class Primary:
             log.info("redis_back", redis=self.link.name)
         self._reported_failure = False
         if is_replica(info):
-            self.link.reconnect()  # a managed Redis fails over by moving its host name
+            self.link.reconnect()  # A managed Redis fails over by moving its host name.
         if not self._may_wait:
             return
         if hides_replicas(info) and not self._reported_hidden_replicas:
@@ -115,7 +117,7 @@ class Database:
             await primary.link.close()
 
     async def find_denials(self) -> list[str]:
-        """What serving needs and Redis will not do, each with its remedy. It changes nothing."""
+        """Returns what serving needs and Redis refuses, each with its remedy. Nothing is written."""
         primaries = [primary for primary in self.primaries.values() if primary.link.failure is None]
         denials = await asyncio.gather(
             *(
@@ -135,7 +137,7 @@ class Database:
         ]
 
     async def require_no_migration(self) -> None:
-        """For a scan, which can miss a key that moves between primaries. Raises Unavailable."""
+        """Raises Unavailable while a slot is being migrated, since a scan can miss a key that moves."""
         if self.topology == "cluster":
             await asyncio.gather(
                 *(
@@ -145,11 +147,14 @@ class Database:
             )
 
     def absent_key(self, partition: int) -> str:
-        """A key that never exists. Beside another key, it makes a command fail while the slot is being migrated."""
+        """Returns a key that never exists.
+
+        A command that names it beside another key fails while the slot is being migrated.
+        """
         return self.keys.at(partition, Key.ASK)
 
     def doubt_layout(self) -> None:
-        """Has the layout read again at once."""
+        """Makes the next check read the layout at once."""
         self._layout_in_doubt.set()
 
     def can_reach(self, name: str) -> bool:
@@ -187,10 +192,7 @@ class Database:
         def follow(redirection: Redirection, command: Command, barrier_key: str | None, reply: Reply) -> None:
             self._tasks.spawn(self._redirects.follow(endpoint, redirection, command, barrier_key, reply))
 
-        primary = Primary(self.address, endpoint)
-        if self.topology == "cluster":
-            primary.link.on_redirect = follow
-        return primary
+        return Primary(self.address, endpoint, follow if self.topology == "cluster" else None)
 
     async def _link_to(self, endpoint: Endpoint) -> Link:
         if endpoint in self.primaries:
@@ -201,7 +203,7 @@ class Database:
             primary = self._connect_to(endpoint)
             self._checks[primary] = self._tasks.spawn(primary.check(undisputed=True))
         self._newcomers[endpoint] = (primary, time.monotonic())
-        if primary in self._checks:  # which finds out whether it has a replica to wait for
+        if primary in self._checks:  # The check finds out whether the node has a replica to wait for.
             await asyncio.wait([self._checks[primary]])
         return primary.link
 
@@ -218,7 +220,7 @@ class Database:
             undisputed = not layout.failing_over
         except Unavailable:
             undisputed = False
-        # Each on its own, so that a frozen primary does not hold up the search for its successor.
+        # Each check is its own task, so that a frozen primary does not hold up the search for its successor.
         self._checks = {primary: task for primary, task in self._checks.items() if not task.done()}
         for primary in self._all_nodes():
             if primary not in self._checks:

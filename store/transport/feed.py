@@ -7,15 +7,14 @@ import asyncio
 from typing import Protocol
 
 import structlog
-from hiredis import pack_command
-from redis._parsers.hiredis import NOT_ENOUGH_DATA
 from redis.exceptions import MovedError, ResponseError
 
 from runtime.tasks import Tasks, wait_for_event
 from store.transport.address import Endpoint, describe
+from store.transport.connection import NOT_ENOUGH_DATA
 from store.transport.conversation import Conversation, Talk
 from store.transport.database import Database
-from store.transport.link import CONNECTION_ERRORS, RECONNECT_DELAY_S, REPLY_TIMEOUT_S
+from store.transport.link import CONNECTION_ERRORS, RECONNECT_DELAY_S, REPLY_TIMEOUT_S, pack
 from store.transport.timeouts import AttentiveTimeout
 
 PING_INTERVAL_S = 1.0
@@ -29,7 +28,7 @@ class Listener(Protocol):
 
 
 class Feed:
-    """A channel has one listener in a process."""
+    """This process's subscriptions. Each channel has one listener."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -47,7 +46,7 @@ class Feed:
         self._subscriber_of(self._partitions.pop(name)).remove(name)
 
     def is_listening(self, partition: int, channel: str) -> bool:
-        """Whether what is published there is heard, as far as this process knows."""
+        """Returns whether the channel's messages arrive, as far as this process knows."""
         return self._subscriber_of(partition).is_confirmed(channel.encode())
 
     async def close(self) -> None:
@@ -106,7 +105,7 @@ class _Subscriber:
             connection = database.address.connection(endpoint)
             try:
                 async with AttentiveTimeout(REPLY_TIMEOUT_S):
-                    conversation = await connection.converse()
+                    conversation = Conversation(*await connection.hand_over())
                 self._connected, self._outbox = True, [("SSUBSCRIBE", name) for name in self.listeners]
                 self._unconfirmed = set(self.listeners)
                 async with asyncio.TaskGroup() as group:
@@ -119,7 +118,7 @@ class _Subscriber:
                     log.warning("redis_refused_subscription", redis=describe(endpoint), cause=cause)
                 self._last_refusal = cause
             except* CONNECTION_ERRORS:
-                pass  # the primary's own link reports it
+                pass  # The primary's own link reports a lost connection.
             except* Exception:
                 log.exception("subscriber_failed")
             finally:
@@ -131,12 +130,11 @@ class _Subscriber:
         while True:
             self._has_mail.clear()
             commands, self._outbox = self._outbox or [("PING", b"")], []
-            packed = b"".join(pack_command(command) for command in commands)  # type: ignore[arg-type]
-            conversation.write(packed)
+            conversation.write(b"".join(map(pack, commands)))
             await wait_for_event(self._has_mail, PING_INTERVAL_S)
 
     async def _watch(self) -> None:
-        """A connection to a dead host reports no error, so one that answers no ping is replaced."""
+        """A connection to a dead host reports no error, so this replaces a connection that is silent."""
         while True:
             self._heard.clear()
             async with AttentiveTimeout(PING_INTERVAL_S + REPLY_TIMEOUT_S):
@@ -144,7 +142,7 @@ class _Subscriber:
             await asyncio.sleep(PING_INTERVAL_S)
 
     async def _follow_slots(self, database: Database) -> None:
-        """A new layout takes a moved slot's channels elsewhere. Any that it leaves here are asked for again."""
+        """Has the layout read again when a slot moves, and subscribes again to the channels that stay."""
         while True:
             await self._slot_moved.wait()
             self._slot_moved.clear()
@@ -179,9 +177,8 @@ class _Subscriber:
     def _note_subscription(self, kind: bytes, name: bytes) -> None:
         if kind == b"ssubscribe":
             self._unconfirmed.discard(name)
-        elif (
-            name not in self._unconfirmed
-        ):  # unasked: a node drops the subscribers of a slot that it gives up
+        elif name not in self._unconfirmed:
+            # We did not ask to unsubscribe: a node drops the subscribers of a slot that it gives up.
             self._unconfirmed.add(name)
             self._slot_moved.set()
 

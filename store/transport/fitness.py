@@ -6,12 +6,11 @@ A hosted Redis or a proxy may leave any field out of INFO, so a field that is mi
 import contextlib
 import re
 
-from hiredis import pack_command
 from redis.exceptions import NoPermissionError, ResponseError
 
 from store.errors import CannotOpen
 from store.transport.connection import Connection
-from store.transport.link import CONNECTION_ERRORS, REPLY_TIMEOUT_S, WAIT_ADVICE, Command
+from store.transport.link import CONNECTION_ERRORS, REPLY_TIMEOUT_S, WAIT_ADVICE, Command, pack
 from store.transport.timeouts import AttentiveTimeout
 
 MAX_REPLICA_LAG_S = 2
@@ -40,7 +39,7 @@ def is_replica(info: dict[str, str]) -> bool:
 
 
 def number_in(fields: dict[str, str], name: str) -> int:
-    """0 if it is missing."""
+    """Returns the field as a number, or 0 if it is missing."""
     return int(text) if (text := fields.get(name, "")).isdecimal() else 0
 
 
@@ -68,9 +67,9 @@ def _replicas(info: dict[str, str]) -> list[dict[str, str]]:
 
 
 async def find_denial(connection: Connection, prefix: str, key: str, *, needs_wait: bool) -> str | None:
-    """The first thing that serving needs and this Redis will not do, with the remedy. It writes nothing.
+    """Returns the first thing that serving needs and this Redis refuses, with the remedy. Nothing is written.
 
-    Nobody may listen on the channel named `key`. A Redis that is down denies nothing.
+    `key` also names the channel of a probe, so it must have no listener. A Redis that is down denies nothing.
     """
     acl = f"Give the user ~{prefix}* &{prefix}* +@all -@dangerous +info"
     probes: list[tuple[str, str, Command]] = [
@@ -85,8 +84,8 @@ async def find_denial(connection: Connection, prefix: str, key: str, *, needs_wa
         with contextlib.suppress(*CONNECTION_ERRORS):
             async with AttentiveTimeout(REPLY_TIMEOUT_S):
                 for what, remedy, command in probes:
-                    await connection.send_packed_command(pack_command(command), check_health=False)  # type: ignore[arg-type]
-                    (reply,) = await connection.read_replies(1)
+                    await connection.send_packed_command(pack(command), check_health=False)
+                    reply = await connection.read_reply()
                     if _is_denial(reply):
                         return f"refuses {what} ({str(reply)[:120].strip()}). {remedy}"
     finally:
@@ -95,7 +94,7 @@ async def find_denial(connection: Connection, prefix: str, key: str, *, needs_wa
 
 
 def _is_denial(reply: object) -> bool:
-    """ERR is what a command gets that was renamed away, or that a proxy does not pass on. Other errors pass."""
+    """A command that was renamed away, or that a proxy blocks, gets ERR. Other errors are no denial."""
     return isinstance(reply, NoPermissionError) or (
         isinstance(reply, ResponseError) and reply.status_code == "ERR"
     )
