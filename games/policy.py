@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from clocks import TimeControl
-from clocks.time_control import DAY_MS as DAY_MS
+from clocks.time_control import DAY_MS
 from games.entries import Mode, Setup
 
 RANDOM_ABORT_MS = 30_000

@@ -9,8 +9,8 @@ from games import commands, deadlines
 from games.credits import BOOKED_WITHOUT_A_CLOCK_MS
 from games.errors import NoSuchGame
 from games.game import Game
+from runtime.errors import Unavailable
 from store.archive import Archive
-from store.errors import Unavailable
 from store.games.commit_loop import Games
 from store.games.public_games import PublicGames
 from store.games.records import Queued, Records

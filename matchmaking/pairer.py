@@ -12,7 +12,7 @@ from clocks import Pair, running_time_ms
 from games.entries import Setup
 from matchmaking.pairing import choose_pairs, settings_between, with_white_first
 from matchmaking.start import Starter
-from store.errors import Unavailable
+from runtime.errors import Unavailable
 from store.fleet.heartbeats import Heartbeats
 from store.keys import LOBBY
 from store.lobby.seeks import Lobby, Seek

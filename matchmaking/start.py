@@ -22,7 +22,7 @@ from games.game import Game
 from games.log import begin
 from games.rating_categories import category_of
 from matchmaking.announcer import Announcer
-from store.errors import Unavailable
+from runtime.errors import Unavailable
 from store.games.commit_loop import Games
 from store.games.records import Records
 from store.lobby.seeks import Lobby

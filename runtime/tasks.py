@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import structlog
 
-from store.errors import Unavailable
+from runtime.errors import Unavailable
 
 GROUP_SIZE = 250
 

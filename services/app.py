@@ -13,6 +13,7 @@ import structlog
 import uvloop
 
 from games.policy import set_waits
+from runtime.errors import Unavailable
 from services.actions.live_figures import MoveMeter
 from services.background import start_background_roles
 from services.fair_time.cut_off import leave_when_cut_off
@@ -32,7 +33,7 @@ from services.settings import ServerSettings
 from services.v1.websocket.endpoint import Sockets
 from services.version import BUILD, VERSION
 from services.wiring import Actions
-from store.errors import CannotOpen, Unavailable
+from store.errors import CannotOpen
 from store.fleet.census import Headcounts
 from store.fleet.clearance import ClearanceAnswers
 from store.fleet.continuity import CHECK_INTERVAL_S

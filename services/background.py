@@ -100,7 +100,7 @@ def start_computer(store: Store, settings: ServerSettings, stack: AsyncExitStack
     opponent = Computer(
         store.time, store.pacer, store.games, store.puzzles, settings.engine_processes, settings.uci_engine
     )
-    reviewer = Reviewer(store.time, store.finished, store.reviews, settings.uci_engine, opponent.is_busy)
+    reviewer = Reviewer(store.time, store.games, store.reviews, settings.uci_engine, opponent.is_busy)
     stack.push_async_callback(reviewer.children.close)
     stack.push_async_callback(opponent.children.close)
     store.due_workers.start("engine", opponent.take_turn, concurrency=computer.TURNS_IN_VIEW)

@@ -7,9 +7,10 @@ from pathlib import Path
 from cyclopts import App, CycloptsError
 from cyclopts.config import Env
 
+from runtime.errors import Unavailable
 from services.errors import CannotStart
 from services.version import BUILD, VERSION
-from store.errors import CannotOpen, Unavailable
+from store.errors import CannotOpen
 
 app = App(
     name="arbiter",

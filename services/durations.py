@@ -2,7 +2,7 @@
 
 import re
 
-from games.policy import DAY_MS
+from clocks.time_control import DAY_MS
 from services.errors import CannotStart
 
 _UNITS = (  # each unit's spellings, and its length in milliseconds

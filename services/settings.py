@@ -231,9 +231,9 @@ class ServerSettings(Storage):
 
     @property
     def jwt_audiences(self) -> tuple[str, ...]:
-        whole = _each(self.jwt_audience)  # an audience may itself hold a comma
-        parts = (part.strip() for audience in whole for part in audience.split(","))
-        return tuple(filter(None, dict.fromkeys([*whole, *parts])))
+        # An audience may itself hold a comma, so each value counts both whole and in parts.
+        parts = (part.strip() for audience in self.jwt_audience for part in audience.split(","))
+        return tuple(filter(None, dict.fromkeys([*self.jwt_audience, *parts])))
 
     @property
     def jwt_name_claims(self) -> tuple[str, ...]:
@@ -243,7 +243,7 @@ class ServerSettings(Storage):
     def webhook_secrets(self) -> tuple[str, ...]:
         """Plain text may hold anything, so one value is a list only if each of its words starts with whsec_."""
         secrets: list[str] = []
-        for value in _each(self.webhook_secret):
+        for value in filter(None, self.webhook_secret):
             words = _split([value])
             secrets += words if words and all(word.startswith("whsec_") for word in words) else [value]
         return tuple(secrets)
@@ -286,11 +286,6 @@ class ServerSettings(Storage):
                 f"--max-lag-credit must be from 0 to 1s, with its unit, as in 300ms, not {self.max_lag_credit!r}"
             )
         return credit_ms
-
-
-def _each(values: Iterable[str] | None) -> list[str]:
-    """For an option that was a single value, or None, in the first release."""
-    return [value for value in ([values] if isinstance(values, str) else values or ()) if value]
 
 
 def _split(values: Iterable[str]) -> list[str]:

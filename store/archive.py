@@ -16,8 +16,9 @@ from cachetools import LRUCache
 
 from games.errors import NoSuchGame
 from games.game import Game
+from runtime.errors import Unavailable
 from store.archive_values import ArchivedGame, Search
-from store.errors import ArchiveUnavailable, CannotOpen, NeedsDatabase, Unavailable, WrongDatabase
+from store.errors import ArchiveUnavailable, CannotOpen, NeedsDatabase, WrongDatabase
 from store.keys import LOBBY, Key, partition_of
 from store.record_format import record_of, version_of
 from store.sql.address import SqlAddress

@@ -7,6 +7,7 @@ that it needs.
 import contextlib
 from collections.abc import AsyncIterator, Mapping
 
+from runtime.errors import Unavailable
 from runtime.pacing import Pacer
 from runtime.tasks import Tasks
 from store.app_events.outbox import Outbox
@@ -18,7 +19,6 @@ from store.archiving.pruning import Pruning
 from store.archiving.retention import Retention
 from store.archiving.unarchived import Unarchived
 from store.due.workers import DueWorkers
-from store.errors import Unavailable
 from store.event_feed.feed import EventFeed
 from store.event_feed.recall import Recall
 from store.event_feed.redactions import Redactions
@@ -112,7 +112,7 @@ class Store:
         self.due_workers = DueWorkers(database, self.feed, time, self.tasks)
 
     async def open(self) -> None:
-        await self.database.open()
+        await self.database.open([self.feed.follow_layout, self.heartbeats.follow_layout])
         # A shard may be down, so these reads may fail. The time is read again by the task below, and the
         # format at each sign-in.
         for read in (self.time.sync, self.formats.read):

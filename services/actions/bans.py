@@ -10,7 +10,7 @@ from matchmaking.withdrawals import Withdrawals
 from runtime.tasks import Tasks
 from services.personal_data.games import PlayersGames
 from services.players.names import optional_text
-from services.players.tokens import MAX_ID_CHARACTERS, is_player_id
+from services.players.tokens import require_player_id
 from store.app_events.types.safety import BanScope
 from store.players.bans import Ban, Bans
 from store.players.records import Players
@@ -41,10 +41,7 @@ class Banning:
     ) -> Ban:
         """Bans the player, in place of any earlier ban. The id need not have an account. Raises Refusal."""
         now_ms = self._time.now_ms()
-        if not is_player_id(player_id):
-            raise Refusal(
-                "invalid_request", f"A player's id is 1 to {MAX_ID_CHARACTERS} printable characters."
-            )
+        require_player_id(player_id)
         if until_ms is not None and not now_ms < until_ms <= LATEST_END_MS:
             raise Refusal(
                 "invalid_request",

@@ -13,12 +13,12 @@ from games.chat import without_line
 from games.errors import Refusal
 from games.game import Game
 from matchmaking.blocks import is_blocked
+from runtime.errors import Unavailable
 from store.app_events.event import AppEvent
 from store.app_events.queue import record_event
 from store.app_events.types.games import chat_posted_id
 from store.app_events.types.safety import ChatDeleted
 from store.archiving.finished import FinishedGames
-from store.errors import Unavailable
 from store.games.commit_loop import Games
 from store.keys import partition_of
 from store.players.bans import Bans

@@ -14,6 +14,7 @@ from games.resends import DoubtfulMove
 from matchmaking.blocks import is_blocked
 from matchmaking.start import new_game_id
 from rules import parse_square
+from runtime.errors import Unavailable
 from runtime.meters import LoopHistogram
 from runtime.pacing import Pacer
 from services.actions.chat import LOOKUP_PATIENCE_S, Chatting
@@ -22,7 +23,6 @@ from services.fair_time.moves import FairTime
 from services.live.hub import Hub
 from services.players.names import tidy_text
 from services.process.load import Load
-from store.errors import Unavailable
 from store.fleet.clearance import Clearance
 from store.fleet.presence import Presence
 from store.games.commit_loop import Games

@@ -7,8 +7,8 @@ from functools import reduce
 import structlog
 from msgspec.structs import replace
 
+from clocks.time_control import DAY_MS
 from games.errors import Refusal
-from games.policy import DAY_MS
 from services.players.names import optional_text, tidy_text
 from store.app_events.anonymity import without_player
 from store.app_events.event import AppEvent

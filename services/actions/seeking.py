@@ -95,8 +95,8 @@ class Seeking:
 
     async def _is_repeated(self, player_id: str) -> bool:
         """A client repeats a seek to keep it standing or to hear of its game. Neither is charged."""
-        stands, game_id = await self._lobby.renew_seek(player_id)
-        return stands or (game_id is not None and await self._seeks.is_live(game_id))
+        holder, game_id = await self._lobby.renew_seek(player_id)
+        return holder is not None or (game_id is not None and await self._seeks.is_live(game_id))
 
     async def await_match(self, player_id: str, wait_s: float) -> SeekStatus:
         """Waits up to `wait_s` for the player's seek to be paired, and renews the seek meanwhile."""
@@ -107,10 +107,10 @@ class Seeking:
             while (left_s := deadline_s - time.monotonic()) > 0 and not self._held_requests.released:
                 await self._held_requests.wait(news, min(left_s, RENEW_INTERVAL_S))
                 news.clear()
-                stands, game_id = await self._lobby.renew_seek(player_id)
+                holder, game_id = await self._lobby.renew_seek(player_id)
                 if game_id is not None and await self._starter.find_or_start(game_id):
                     return SeekStatus("matched", game_id)
-                if not stands:
+                if holder is None:
                     return SeekStatus("cancelled")
         return SeekStatus("waiting")
 

@@ -9,13 +9,14 @@ import msgspec
 from msgspec import Struct
 
 from games.due import Kind
+from runtime.errors import Unavailable
 from services.durations import duration_text
 from services.process.local_redis import disk_problem
 from services.settings import ROLES, Storage
 from store.app_events.outbox import Outbox
 from store.archive import Archive
 from store.archiving.retention import Retention
-from store.errors import ArchiveUnavailable, Unavailable
+from store.errors import ArchiveUnavailable
 from store.fleet.census import Census, Headcount, Queue, take_census
 from store.fleet.continuity import LOSS, Continuity, restore_is_unfinished
 from store.fleet.formats import Formats

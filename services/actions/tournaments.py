@@ -20,8 +20,9 @@ from matchmaking import game_settings
 from matchmaking.director.results import Results
 from matchmaking.rooms import CODE_ALPHABET, CODE_LENGTH, read_code
 from matchmaking.start import game_id_from
+from runtime.errors import Unavailable
 from services.personal_data.tournaments import PlayersTournaments
-from store.errors import ArchiveUnavailable, Unavailable
+from store.errors import ArchiveUnavailable
 from store.games.commit_loop import Games
 from store.players.histories import entry_at, game_id_in
 from store.players.records import Player, Players

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
 
+from clocks.time_control import DAY_MS
 from games.emails import NAMELESS
 from games.errors import Refusal
-from games.policy import DAY_MS
 from games.rating_categories import RatingCategory
 from games.ratings import GivenRating
 from matchmaking.seeks import Seeks
@@ -16,7 +16,7 @@ from services.personal_data.holding import Holdings
 from services.personal_data.lost import LostPlayers
 from services.players.lookup import get_player
 from services.players.names import tidy_name
-from services.players.tokens import MAX_ID_CHARACTERS, is_player_id, new_named_token, token_hash
+from services.players.tokens import new_named_token, require_player_id, token_hash
 from store.players.deletions import Deletions
 from store.players.records import Player, Players
 from store.players.revocations import new_jwts_ms, next_second_ms
@@ -41,10 +41,7 @@ class AppUsers:
         self, player_id: str, name: str | None, ratings: Mapping[RatingCategory, GivenRating]
     ) -> Player:
         """Creates the player, or changes the name and ratings that are given for an existing one."""
-        if not is_player_id(player_id):
-            raise Refusal(
-                "invalid_request", f"A player's id is 1 to {MAX_ID_CHARACTERS} printable characters."
-            )
+        require_player_id(player_id)
         name = None if name is None else tidy_name(name)
         if await self._players.find(player_id) is None:
             await self._players.register(player_id, name or NAMELESS, b"", expires=False)

@@ -14,6 +14,7 @@ from typing import IO, Annotated
 
 from cyclopts import Parameter
 
+from runtime.errors import Unavailable
 from runtime.file_modes import keep_to_owner
 from services.commands.progress import Bar, counted, progress_bar
 from services.commands.stores import store_of
@@ -28,7 +29,7 @@ from store.backup.guards import KnownPlayers, require_successor, require_worth_s
 from store.backup.keyspace import Keyspace, kind_of
 from store.backup.outline import game_id_of
 from store.backup.restore import Restore
-from store.errors import ArchiveUnavailable, Unavailable
+from store.errors import ArchiveUnavailable
 from store.fleet.census import take_census
 from store.store import Store
 

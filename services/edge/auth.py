@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from games.emails import NAMELESS
 from games.errors import Refusal
+from runtime.errors import Unavailable
 from services.edge.jwts import Claims, JwtVerifier, token_expired
 from services.players import tokens
 from services.players.names import MAX_NAME_CHARACTERS, tidy_name
-from store.errors import Unavailable
 from store.players.bans import Bans
 from store.players.records import Player, Players
 from store.players.revocations import last_revoked_ms

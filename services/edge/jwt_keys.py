@@ -26,9 +26,9 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec, ed448, ed25519, rsa
 from cryptography.x509 import Certificate, load_der_x509_certificate, load_pem_x509_certificate
 
+from runtime.errors import Unavailable
 from services.errors import CannotStart
 from services.settings import is_web_address
-from store.errors import Unavailable
 
 MIN_SECRET_BYTES = 32  # RFC 7518, 3.2
 JWKS_MAX_AGE_S = 300.0

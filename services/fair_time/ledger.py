@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from clocks.spans import Span
 from games.credits import BOOKED_WITHOUT_A_CLOCK_MS
 from games.errors import NoSuchGame
+from runtime.errors import Unavailable
 from runtime.tasks import Tasks
 from services.fair_time.resends import TurnedAway
 from services.fair_time.told_turns import ToldTurns
-from store.errors import Unavailable
 from store.games.commit_loop import Games
 from store.games.records import Records
 from store.transport.link import REPLY_TIMEOUT_S

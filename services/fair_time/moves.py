@@ -10,12 +10,12 @@ from games import commands, deadlines
 from games.errors import NoSuchGame
 from games.game import Game, Step
 from games.moves import first_answer
+from runtime.errors import Unavailable
 from runtime.tasks import Tasks
 from services.fair_time.arrivals import Arrivals
 from services.fair_time.ledger import BOOKED_MS, NOTICED_MS, Ledger
 from services.fair_time.resends import RESEND_MS, TurnedAway
 from services.live.hub import Hub
-from store.errors import Unavailable
 from store.fleet.clearance import PATIENCE_S
 from store.fleet.heartbeats import Heartbeats
 from store.fleet.presence import Presence

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from games.errors import Refusal
 from games.game import Game
 from games.policy import policy_of
+from runtime.errors import Unavailable
 from services.lichess import rematches, shapes
 from services.lichess.challenge_shape import challenge_json
 from services.lichess.lines import KEEP_ALIVE_S, Lines, opening_in
 from services.lichess.routing import Call
 from services.live.channel import Watch
 from services.live.inbox import ChallengeInbox, Inbox
-from store.errors import Unavailable
 from store.fleet.presence import SOCKET_PATIENCE_MS
 from store.keys import partition_of
 from store.lobby.challenges import Challenge

@@ -10,12 +10,12 @@ import msgspec
 from aiohttp import web
 from msgspec import Struct, json
 
+from runtime.errors import Unavailable
 from services.lichess.routing import Call
 from services.lichess.shapes import Json
 from services.live.inbox import Inbox, reason_to_leave
 from services.live.mailbox import MAX_UNREAD_PACKETS
 from services.routing.streams import streaming
-from store.errors import Unavailable
 from store.keys import partition_of
 from store.players.records import PlayerNotice
 

@@ -14,10 +14,10 @@ from games import log
 from games.errors import Refusal
 from games.events import event_of, snapshot_of
 from games.game import Game, Step
+from runtime.errors import Unavailable
 from runtime.pacing import Pacer, Share
 from runtime.tasks import Tasks
 from services.live.packets import Packet
-from store.errors import Unavailable
 from store.games.commit_loop import Games
 from store.games.records import CommandResult, Records
 from store.keys import partition_of

@@ -9,10 +9,10 @@ import msgspec
 from games.errors import Refusal
 from games.game import Game
 from matchmaking.challenges import Challenging
+from runtime.errors import Unavailable
 from runtime.pacing import Pacer, Share
 from runtime.tasks import Tasks
 from services.live.signals import Signals
-from store.errors import Unavailable
 from store.games.commit_loop import Games
 from store.keys import LOBBY, partition_of
 from store.lobby.challenges import Challenge, Challenges

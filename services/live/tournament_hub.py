@@ -9,10 +9,10 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from runtime.errors import Unavailable
 from runtime.pacing import Pacer, Share
 from runtime.tasks import Tasks, wait_for_event
 from services.live.signals import Signals
-from store.errors import Unavailable
 from store.keys import partition_of
 from store.tournaments.logs import Tournaments
 from tournaments.state import Tournament

@@ -4,10 +4,10 @@ import asyncio
 import contextlib
 from dataclasses import dataclass
 
+from runtime.errors import Unavailable
 from services.personal_data.holding import Holdings, NoStep, NotYet
 from store.archive import Archive
 from store.archive_values import Search
-from store.errors import Unavailable
 from store.players.deletions import Deletions
 from store.players.histories import Histories
 from store.players.records import Player, Players

@@ -103,7 +103,7 @@ class PlayersGames:
 
     async def _make_anonymous(self, player_id: str, open_reports: Sequence[Report], game_id: str) -> bool:
         await self._resign(game_id, player_id)
-        if (game := await self._finished.find(game_id)) is None:
+        if (game := await self._games.find(game_id)) is None:
             return True
         for report in open_reports:
             await self._reports.keep_chat(report, game)

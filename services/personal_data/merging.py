@@ -12,9 +12,9 @@ from dataclasses import dataclass
 import structlog
 
 from games.errors import Refusal
+from runtime.errors import Unavailable
 from services.personal_data.erasure import Erasure
 from services.personal_data.holding import Holdings, NoStep, NotYet
-from store.errors import Unavailable
 from store.games.commit_loop import Games
 from store.players.merges import Merges
 from store.players.records import Player, Players

@@ -13,8 +13,6 @@ from store.players.named_players import NamedPlayers
 from store.players.records import Player, Players
 from store.transport.time import TimeBase
 
-_PUZZLE_DAYS = 400  # A record keeps the solved puzzles of this many days.
-
 
 @dataclass(frozen=True)
 class PlayersRecord:
@@ -57,7 +55,7 @@ class PlayersRecord:
 
     async def export(self, player: Player) -> ExportedPlayer:
         today = utc_day(self._time.now_ms())
-        days = (today - timedelta(days=back) for back in range(_PUZZLE_DAYS))
+        days = (today - timedelta(days=back) for back in range(solved.DAYS_KEPT))
         return ExportedPlayer(
             id=player.id,
             name=player.name,

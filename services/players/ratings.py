@@ -10,10 +10,10 @@ from games.game import Game
 from games.rated_games import is_a_step, rated_game, summary_of, with_step
 from games.rating_categories import RATING_CATEGORIES, RatingCategory, category_of
 from games.rerating import UNNUMBERED, Result, counted
+from runtime.errors import Unavailable
 from services.players.replays import Replays
 from store.archiving.finished import FinishedGames
-from store.errors import Unavailable
-from store.fleet.formats import Formats, Newest
+from store.fleet.formats import FORMAT, Formats, Newest
 from store.players.histories import Histories
 from store.players.merges import Merges
 from store.players.records import Player, Players
@@ -39,7 +39,7 @@ class Ratings:
             return commands.Settle(None, corrections=game.corrections)
         if game.corrections:
             if not self._formats.allows(Newest.RATED_CORRECTIONS):
-                raise Unavailable("a corrected rated game waits for the upgrade to the newest stored format")
+                raise Unavailable(f"a corrected rated game waits for the upgrade to stored format {FORMAT}")
             for player_id in game.account_ids:
                 if not game.settled:
                     # An archived game's row is replaced only after the game is settled. Until then a rating

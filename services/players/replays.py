@@ -33,11 +33,11 @@ from games.rated_games import (
 from games.rating_categories import RatingCategory, category_of
 from games.ratings import Rating
 from games.rerating import UNNUMBERED, Replay
+from runtime.errors import Unavailable
 from runtime.tasks import in_slices
 from store.archive import Archive
 from store.archiving.archiver import GAMES_A_BATCH, Archiver
 from store.archiving.finished import FinishedGames
-from store.errors import Unavailable
 from store.games.commit_loop import Games
 from store.players.standings import Count, Held, Standings
 from store.transport.time import TimeBase

@@ -5,6 +5,8 @@ import hashlib
 import re
 import secrets
 
+from games.errors import Refusal
+
 MAX_ID_CHARACTERS = 255
 
 _GUEST = re.compile(r"arb_[0-9a-f]{48}")
@@ -41,3 +43,8 @@ def player_id_of(token: str) -> str | None:
         return base64.b32encode(hashlib.sha256(b"id " + token.encode()).digest())[:20].decode().lower()
     named = _NAMED.fullmatch(token)
     return bytes.fromhex(named[1]).decode(errors="replace") if named else None
+
+
+def require_player_id(text: str) -> None:
+    if not is_player_id(text):
+        raise Refusal("invalid_request", f"A player's id is 1 to {MAX_ID_CHARACTERS} printable characters.")

@@ -20,12 +20,13 @@ from urllib.parse import quote
 
 import structlog
 
+from runtime.errors import Unavailable
 from runtime.file_modes import OTHERS, keep_to_owner
 from runtime.tasks import Tasks
 from services.errors import CannotStart
 from services.process.redis_binary import find_redis_server
 from services.settings import Storage
-from store.errors import CannotOpen, Unavailable
+from store.errors import CannotOpen
 
 _MAX_SOCKET_PATH_BYTES = 100
 _CHECK_INTERVAL_S = 0.25

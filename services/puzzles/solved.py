@@ -7,7 +7,7 @@ the player's record, so this part stays under 64 bytes however long they play.
 from datetime import date
 
 _DAY_BYTES = 4
-_DAYS_KEPT = 400  # Puzzles older than this are not served.
+DAYS_KEPT = 400  # Puzzles older than this are not served.
 
 
 def includes(solved: bytes, day: date) -> bool:
@@ -22,14 +22,14 @@ def with_day(solved: bytes, day: date) -> bytes:
 
 def of_run(first_day: int, last_day: int) -> bytes:
     """Returns the record of an unbroken run of solved days. Both arguments are `date` ordinals."""
-    return _format(last_day, (1 << min(last_day - first_day + 1, _DAYS_KEPT)) - 1)
+    return _format(last_day, (1 << min(last_day - first_day + 1, DAYS_KEPT)) - 1)
 
 
 def union(*records: bytes) -> bytes:
     latest, bits = max(_parse(solved)[0] for solved in records), 0
     for own_latest, own_bits in map(_parse, records):
-        bits |= own_bits << min(latest - own_latest, _DAYS_KEPT)
-    return _format(latest, bits & (1 << _DAYS_KEPT) - 1)
+        bits |= own_bits << min(latest - own_latest, DAYS_KEPT)
+    return _format(latest, bits & (1 << DAYS_KEPT) - 1)
 
 
 def _format(latest: int, bits: int) -> bytes:

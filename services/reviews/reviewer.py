@@ -7,7 +7,7 @@ import structlog
 from services.process.children import ChildDied, Children
 from services.reviews.asking import begin_review
 from services.reviews.slices import advance
-from store.archiving.finished import FinishedGames
+from store.games.commit_loop import Games
 from store.games.reviews import Reviews
 from store.transport.time import TimeBase
 
@@ -20,12 +20,12 @@ class Reviewer:
     def __init__(
         self,
         time: TimeBase,
-        finished: FinishedGames,
+        games: Games,
         reviews: Reviews,
         uci_engine: str | None,
         is_computer_busy: Callable[[], bool],
     ) -> None:
-        self._time, self._finished, self._reviews = time, finished, reviews
+        self._time, self._games, self._reviews = time, games, reviews
         self._uci_engine, self._is_computer_busy = uci_engine, is_computer_busy
         self.children = Children(1)
 
@@ -52,7 +52,7 @@ class Reviewer:
         """Takes the game's review one step further. Returns whether there is no more to do for this game."""
         stored = await self._reviews.find(game_id)
         if stored is None:
-            game = await self._finished.find(game_id)
+            game = await self._games.find(game_id)
             if game is None or game.outcome is None:
                 return True
             await begin_review(self._reviews, game)
@@ -60,4 +60,4 @@ class Reviewer:
         record, is_done = await self.children.call(advance, stored, self._uci_engine)
         if record == stored or await self._reviews.save(game_id, stored, record, is_done=is_done):
             return is_done
-        return await self._finished.find(game_id) is None
+        return await self._games.find(game_id) is None

@@ -12,13 +12,13 @@ from collections.abc import Awaitable, Callable
 
 import structlog
 
+from runtime.errors import Unavailable
 from services.actions.old_games import Amount, OldGames
 from services.durations import duration_text
 from store.archive import Archive
 from store.archiving.archiver import Archiver
 from store.archiving.expiries import remove_expiries_in_archive, remove_expiries_in_redis
 from store.archiving.retention import Retention
-from store.errors import Unavailable
 from store.fleet.formats import FORMAT, Formats, Newest
 from store.fleet.roster import Roster, longest_retention_ms
 from store.transport.database import Database

@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Iterator
 
 from aiohttp import web
 
+from runtime.errors import Unavailable
 from services.edge.auth import bearer_token
 from services.node import Node
 from services.process.aiohttp_adapter import is_first_on_connection
 from services.routing.calls import Call
-from store.errors import Unavailable
 
 _GAME_ID_CHARACTERS = 8  # A Lichess client may append four more.
 

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import structlog
 
+from runtime.errors import Unavailable
 from services.process.children import ChildDied, Children
-from store.errors import Unavailable
 from tournaments.systems import swiss
 from tournaments.systems.crosstable import Board, Crosstable, Standing
 from tournaments.systems.standings import standings

@@ -7,6 +7,7 @@ from collections.abc import Collection
 
 import structlog
 
+from runtime.errors import Unavailable
 from runtime.pacing import Pacer, Share
 from runtime.tasks import Tasks
 from services.webhooks.from_games import event_at
@@ -14,7 +15,6 @@ from store.app_events.event import AppEvent, decode_event
 from store.app_events.outbox import Outbox, Packed, Passing, Recorded
 from store.archive import Archive
 from store.due.poll import POLL_INTERVAL_S
-from store.errors import Unavailable
 from store.event_feed.feed import EventFeed
 from store.fleet.roster import Roster
 from store.games.commit_loop import Games

@@ -5,8 +5,6 @@ from datetime import UTC
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 
-from services.process.timers import WEBHOOK_RETRY_MS
-
 LONGEST_RETRY_MS = 3_600_000
 LONGEST_RETRY_AFTER_MS = 86_400_000
 GIVE_UP_AFTER_MS = 3 * 86_400_000
@@ -36,7 +34,7 @@ def retry_after_ms(header: str, now_ms: int) -> int | None:
 class Backoff:
     """The pause that the receiver has asked of this process. It holds for every webhook, not just one."""
 
-    def __init__(self, first_retry_ms: int = WEBHOOK_RETRY_MS) -> None:
+    def __init__(self, first_retry_ms: int) -> None:
         self._first_retry_ms = first_retry_ms
         self._paused_until_ms = 0
         self.is_gone = False

@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 import msgspec
 
+from runtime.errors import Unavailable
 from store.app_events.event import AppEvent, decode_event
-from store.errors import Unavailable
 from store.keys import PARTITIONS, Key, partition_of
 from store.transport.database import Database
 from store.transport.link import Argument, Reply

@@ -16,9 +16,9 @@ from dataclasses import dataclass
 import structlog
 from prometheus_client import Counter
 
+from runtime.errors import Unavailable
 from store.archive import PATIENT_S, Archive
 from store.archive_values import ArchivedGame
-from store.errors import Unavailable
 from store.keys import COMMANDS_SUFFIX, PARTITIONS, Key, Keys, partition_of
 from store.players.histories import Histories
 from store.transport.database import Database

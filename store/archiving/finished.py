@@ -24,10 +24,6 @@ class FinishedGames:
         self._games, self._records, self._histories = games, records, histories
         self._archive, self._archiver = archive, archiver
 
-    async def find(self, game_id: str) -> Game | None:
-        """Returns the game, live or finished. Returns None only if it is gone for good."""
-        return await self._games.find(game_id)
-
     async def of_player(
         self, player_id: str, before: str | None = None, *, public_only: bool = False
     ) -> AsyncIterator[Game]:
@@ -37,7 +33,7 @@ class FinishedGames:
         """
         while entries := await self._page(player_id, before, public_only):
             for entry in entries:
-                game = await self.find(game_id_in(entry))
+                game = await self._games.find(game_id_in(entry))
                 if game is not None and game.find_side(player_id) is not None:
                     yield game
             before = entries[-1]
@@ -55,7 +51,7 @@ class FinishedGames:
         place = place_of(before) if before else None
         while rows := await self._archive.search(search, place, _ENTRIES_A_READ):
             for row in rows:
-                if game := await self.find(row.id):
+                if game := await self._games.find(row.id):
                     yield game
             place = rows[-1].created_ms, rows[-1].id
 

@@ -15,13 +15,13 @@ from games.deadlines import minds_absence
 from games.due import Kind
 from games.game import Game
 from games.policy import policy_of
+from runtime.errors import Unavailable
 from store.backup.archived import RowRestore, is_row
 from store.backup.event_feed import clear_feed, is_of_feed, restore_feed
 from store.backup.file import BackupError, BackupFile, Item
 from store.backup.keyspace import Keyspace, is_data, kind_of, shows_use
 from store.backup.lasting import LastingActs
 from store.backup.outline import game_id_of, may_follow, outline_of
-from store.errors import Unavailable
 from store.fleet.formats import FORMAT
 from store.fleet.presence import REQUEST_PATIENCE_MS
 from store.fleet.roster import UPGRADE_PATIENCE_MS

@@ -18,9 +18,9 @@ from prometheus_client import Histogram
 
 from games.due import Kind
 from games.errors import NoSuchGame
+from runtime.errors import Unavailable
 from runtime.tasks import Tasks, wait_for_event
 from store.due.poll import POLL_INTERVAL_S, DuePoll
-from store.errors import Unavailable
 from store.transport.database import Database
 from store.transport.feed import Feed
 from store.transport.link import Reply

@@ -6,9 +6,9 @@ import time
 from dataclasses import dataclass, field
 
 from games.due import Kind
+from runtime.errors import Unavailable
 from runtime.tasks import Tasks
 from store.due.worker import KINDS
-from store.errors import Unavailable
 from store.keys import LOBBY, PARTITIONS, Key
 from store.transport.database import Database
 from store.transport.scan import scan, scan_games

@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable
 import msgspec
 from msgspec import Struct
 
-from store.errors import Unavailable
+from runtime.errors import Unavailable
 from store.fleet.heartbeats import Heartbeats
 from store.keys import Key, partition_of
 from store.transport.replies import hash_fields

@@ -15,9 +15,10 @@ import contextlib
 import structlog
 from prometheus_client import Gauge
 
+from runtime.errors import Unavailable
 from store.archive import Archive
 from store.archive_values import Search
-from store.errors import ArchiveUnavailable, Unavailable
+from store.errors import ArchiveUnavailable
 from store.keys import LOBBY, PARTITIONS, Key
 from store.transport.database import Database
 from store.transport.scripts import Script

@@ -17,7 +17,8 @@ import asyncio
 from enum import StrEnum
 
 from games.errors import Refusal
-from store.errors import CannotOpen, Unavailable
+from runtime.errors import Unavailable
+from store.errors import CannotOpen
 from store.keys import LOBBY, Key
 from store.transport.database import Database
 from store.transport.link import Reply

@@ -18,8 +18,8 @@ import structlog
 from prometheus_client import Counter
 
 from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS, Outage
+from runtime.errors import Unavailable
 from runtime.tasks import Tasks
-from store.errors import Unavailable
 from store.keys import PARTITIONS, Key
 from store.transport.database import Database, Primary
 from store.transport.feed import Feed
@@ -167,15 +167,9 @@ class Heartbeats:
         self._feed = feed
         self._reported_until_ms = 0
         self._by_partition: list[HeartbeatLog] = []
-        database.on_layout_change.append(self._follow_layout)
 
     def of(self, partition: int) -> HeartbeatLog:
         return self._by_partition[partition]
-
-    @property
-    def first_logs(self) -> dict[Primary, HeartbeatLog]:
-        """Returns the log of each primary's first partition."""
-        return {primary: self.of(primary.partitions[0]) for primary in self.database.primaries.values()}
 
     def term_after(self, former: str) -> str:
         """Returns the name of the term that follows `former`.
@@ -253,7 +247,7 @@ class Heartbeats:
         for beats in self.logs.values():
             beats.refresh_soon()
 
-    def _follow_layout(self) -> None:
+    def follow_layout(self) -> None:
         """Rebuilds the logs when the layout of Redis has changed.
 
         A failover may have lost writes about presence, so the new primary gets a new log, which opens a new

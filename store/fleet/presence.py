@@ -5,8 +5,8 @@ import asyncio
 from msgspec import Struct
 
 from clocks import GRACE_MS
+from runtime.errors import Unavailable
 from runtime.tasks import Tasks, in_groups
-from store.errors import Unavailable
 from store.fleet.heartbeats import HeartbeatLog, Heartbeats
 from store.keys import Key, partition_of
 from store.transport.database import Database

@@ -10,7 +10,7 @@ from games.decide import decide, decide_queued
 from games.errors import NoSuchGame, Refusal
 from games.game import Game, Step
 from games.length import ended_if_too_long
-from store.errors import Unavailable
+from runtime.errors import Unavailable
 from store.fleet.clearance import NotCleared
 from store.fleet.formats import Formats, Newest
 from store.fleet.heartbeats import HeartbeatLog, Heartbeats

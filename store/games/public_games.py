@@ -5,7 +5,7 @@ import contextlib
 from collections.abc import AsyncIterator
 
 from games.game import Game
-from store.errors import Unavailable
+from runtime.errors import Unavailable
 from store.games.commit_loop import Games
 from store.keys import PARTITIONS, Key, partition_of
 from store.players.histories import entry_of, game_id_in, newest_entries

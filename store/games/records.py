@@ -12,9 +12,9 @@ from prometheus_client import Counter
 from games import commands, due, log
 from games.errors import NoSuchGame
 from games.game import Game, Step
+from runtime.errors import Unavailable
 from runtime.pacing import Pacer, Share
 from store.archive import Archive
-from store.errors import Unavailable
 from store.fleet.roster import Roster
 from store.games.cache import GameCache
 from store.games.tally import count_step

@@ -7,7 +7,7 @@ from prometheus_client import Histogram
 from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS
 from games import commands, credits, deadlines, endings
 from games.game import Game, Step
-from store.errors import Unavailable
+from runtime.errors import Unavailable
 from store.fleet.clearance import Clearance
 from store.fleet.heartbeats import HeartbeatLog, Heartbeats
 from store.fleet.presence import Presence

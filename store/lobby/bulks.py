@@ -4,8 +4,8 @@ import msgspec
 from msgspec import Struct
 
 from clocks import Pair
+from clocks.time_control import DAY_MS
 from games.entries import Settings
-from games.policy import DAY_MS
 from store.keys import Key, partition_of
 from store.transport.database import Database
 from store.transport.replies import hash_fields

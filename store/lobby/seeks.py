@@ -70,12 +70,7 @@ class Lobby:
         arguments = (seek.seat.id, msgspec.json.encode(seek), finished_game_id, seek.renewed_ms)
         return _text(await self._database.run(LOBBY, _SEEK, keys, *arguments))
 
-    async def renew_seek(self, player_id: str) -> tuple[bool, str | None]:
-        """Renews a seek. Returns whether it still stands, and the id of the player's random game."""
-        holder, game_id = await self.renew_and_find_holder(player_id)
-        return holder is not None, game_id
-
-    async def renew_and_find_holder(self, player_id: str) -> tuple[str | None, str | None]:
+    async def renew_seek(self, player_id: str) -> tuple[str | None, str | None]:
         """Renews a seek. Returns its holder if it still stands, and the id of the player's random game."""
         keys = [self._seeks, self._busy]
         holder, game_id = await self._database.run(LOBBY, _RENEW_SEEK, keys, player_id, self._time.now_ms())

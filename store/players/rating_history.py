@@ -3,7 +3,7 @@
 import asyncio
 from typing import NamedTuple
 
-from games.policy import DAY_MS
+from clocks.time_control import DAY_MS
 from games.rating_categories import RatingCategory, category_of
 from games.summary import Summary, summarise
 from store.archive import Archive

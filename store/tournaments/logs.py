@@ -12,8 +12,8 @@ from weakref import WeakValueDictionary
 from prometheus_client import Counter
 
 from games.due import Kind
+from runtime.errors import Unavailable
 from runtime.pacing import Pacer, Share
-from store.errors import Unavailable
 from store.games.commit_loop import MAX_ATTEMPTS
 from store.keys import Key, partition_of
 from store.tournaments.app_events import app_event_of

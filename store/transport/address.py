@@ -12,8 +12,8 @@ from store.transport.connection import Connection, TcpConnection, TlsConnection,
 Topology = Literal["single", "sentinel", "cluster"]
 Endpoint = tuple[str, int]  # a host and a port, or a Unix socket's path and 0
 
-# The login and the hosts. The options start at the first `?`, and the login ends at the last `@` before them.
-_AUTHORITY = re.compile(r"(?<=://)([^?]*@)?[^/?]*")
+# This matches the login and the hosts. The login ends at the last `@` that comes before any `?name=`.
+_AUTHORITY = re.compile(r"(?<=://)((?:(?!\?\w+=).)*@)?[^/?]*")
 _BAD_HOST = "--redis-url has a host or port that cannot be read: write redis://host:6379"
 _ESCAPES = "Write ? in a password as %3F, and & in an option as %26"
 _SCHEME_WORDS = {"redis", "rediss", "valkey", "valkeys", "unix", "sentinel", "cluster"}

@@ -8,8 +8,9 @@ from functools import partial
 import structlog
 from prometheus_client import Gauge
 
+from runtime.errors import Unavailable
 from runtime.tasks import Tasks, wait_for_event
-from store.errors import CannotOpen, Unavailable
+from store.errors import CannotOpen
 from store.keys import PARTITIONS, Key, Keys, partition_of
 from store.transport.address import Address, Endpoint, describe
 from store.transport.fitness import find_denial, has_live_replica, hides_replicas, is_replica, require_fit
@@ -82,7 +83,7 @@ class Database:
         self.address = address
         self.keys = keys
         self.primaries: dict[Endpoint, Primary] = {}
-        self.on_layout_change: list[Callable[[], None]] = []
+        self._layout_listeners: Sequence[Callable[[], None]] = ()
         self._finder = Finder(address)
         self._layout: tuple[Endpoint, ...] = ()
         self._by_partition: list[Primary] = []
@@ -98,7 +99,8 @@ class Database:
     def topology(self) -> str:
         return self._finder.topology
 
-    async def open(self) -> None:
+    async def open(self, layout_listeners: Sequence[Callable[[], None]]) -> None:
+        self._layout_listeners = layout_listeners
         try:
             await self._finder.detect()
             layout = await self._finder.find()
@@ -250,5 +252,5 @@ class Database:
             primary.link.spare_barrier_keys = [self._barriers[number] for number in primary.partitions]
         for primary in former.values():
             self._tasks.spawn(primary.link.close())
-        for callback in self.on_layout_change:
-            callback()
+        for follow_layout in self._layout_listeners:
+            follow_layout()

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 import structlog
 
-from store.errors import CannotOpen, Unavailable
+from runtime.errors import Unavailable
+from store.errors import CannotOpen
 from store.transport.database import Database, Primary
 from store.transport.fitness import has_or_awaits_replica, hides_replicas, number_in
 

@@ -34,7 +34,6 @@ class Feed:
         self._database = database
         self._partitions: dict[bytes, int] = {}
         self._subscribers: dict[Endpoint, _Subscriber] = {}
-        database.on_layout_change.append(self._follow_layout)
 
     def subscribe(self, partition: int, channel: str, listener: Listener) -> None:
         name = channel.encode()
@@ -59,7 +58,7 @@ class Feed:
             self._subscribers[endpoint] = _Subscriber(self._database, endpoint)
         return self._subscribers[endpoint]
 
-    def _follow_layout(self) -> None:
+    def follow_layout(self) -> None:
         for endpoint, subscriber in list(self._subscribers.items()):
             for name in list(subscriber.listeners):
                 home = self._subscriber_of(self._partitions[name])

@@ -16,9 +16,9 @@ from hiredis import pack_command
 from prometheus_client import Counter
 from redis.exceptions import AskError, NoScriptError, RedisError, ResponseError, TryAgainError
 
+from runtime.errors import Unavailable
 from runtime.meters import LoopHistogram
 from runtime.tasks import Tasks
-from store.errors import Unavailable
 from store.transport.connection import NOT_ENOUGH_DATA, Connection
 from store.transport.conversation import Conversation, Talk
 from store.transport.scripts import SOURCES

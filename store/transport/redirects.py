@@ -13,7 +13,7 @@ from typing import Any
 from redis.crc import key_slot
 from redis.exceptions import AskError, MovedError
 
-from store.errors import Unavailable
+from runtime.errors import Unavailable
 from store.transport.address import Endpoint
 from store.transport.link import Command, Link, Redirection, Reply, with_source
 

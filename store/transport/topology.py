@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from store.errors import Unavailable
+from runtime.errors import Unavailable
 from store.keys import PARTITIONS, slot_of
 from store.transport.address import Address, Endpoint, Topology, describe
 from store.transport.link import Link

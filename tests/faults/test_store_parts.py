@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
+from runtime.errors import Unavailable
 from runtime.tasks import wait_for_event
 from services.live.channel import GameChannel
 from services.roles.timekeeper import _for_each
 from store.due.worker import _lease_score
-from store.errors import Unavailable
 from store.keys import LOBBY
 from store.store import open_store
 from store.transport.address import parse_address

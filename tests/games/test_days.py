@@ -3,10 +3,10 @@
 import pytest
 
 from clocks import GRACE_MS, InvalidTimeControl, Outage, TimeControl, speed_of
+from clocks.time_control import DAY_MS
 from games import deadlines, due
 from games.commands import ClaimWin, ReportPresence, Resign
 from games.pgn import game_pgn
-from games.policy import DAY_MS
 from services.webhooks.payloads import webhook_for
 from tests.games.table import START_MS, Table
 from tests.games.test_time_account import account, credit

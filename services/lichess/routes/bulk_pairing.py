@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator
 from aiohttp import web
 
 from clocks import Pair
+from clocks.time_control import DAY_MS
 from games.errors import Refusal
 from games.game import Game
-from games.policy import DAY_MS
 from matchmaking import bulks
 from matchmaking.game_settings import chance_for
 from matchmaking.start import game_id_from

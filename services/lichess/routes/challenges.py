@@ -14,6 +14,7 @@ from games.views import COLORS
 from matchmaking import challenges
 from matchmaking.audience import rules_for
 from matchmaking.start import new_game_id
+from runtime.errors import Unavailable
 from services.actions import solo
 from services.lichess import rematches, shapes
 from services.lichess.challenge_shape import DECLINE_TEXTS, challenge_json
@@ -23,7 +24,6 @@ from services.lichess.routes.accounts import find_user
 from services.lichess.routing import OK, Call, Routes
 from services.lichess.shapes import Json, clock_of
 from services.routing.routes import json_response
-from store.errors import Unavailable
 from store.lobby.challenges import Challenge
 
 CLOCKED_LIFETIME_MS = 60_000  # Whoever asks for a game on the clock wants to play now.

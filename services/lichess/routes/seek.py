@@ -6,12 +6,12 @@ from aiohttp import web
 
 from games.errors import Refusal
 from matchmaking.audience import rules_for
+from runtime.errors import Unavailable
 from services.actions.seeking import new_holder
 from services.lichess.forms import BadField
 from services.lichess.game_settings import audience_of, time_control_of
 from services.lichess.lines import Lines
 from services.lichess.routing import Call, Routes
-from store.errors import Unavailable
 
 routes = Routes()
 

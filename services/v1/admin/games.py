@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
+from clocks.time_control import DAY_MS
 from games.game import Game
 from games.house_rules import HouseRules
-from games.policy import DAY_MS
 from games.view_types import Color, GameView
 from games.views import COLORS, admin_game_view
 from matchmaking.start import game_id_from, unkeyed_game_id

@@ -5,7 +5,7 @@ from typing import Annotated
 from aiohttp import web
 from msgspec import Meta, Struct, structs
 
-from games.policy import DAY_MS
+from clocks.time_control import DAY_MS
 from games.rating_categories import RatingCategory
 from games.ratings import MAX_DEVIATION, MIN_DEVIATION, GivenRating
 from games.view_types import Instant

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from clocks import TimeControl
+from clocks.time_control import DAY_MS
 from engine.levels import LEVELS
 from games import commands
 from games.decide import decide
@@ -12,7 +13,6 @@ from games.entries import Seat, Settings, Setup
 from games.events import event_of
 from games.game import Game, Step
 from games.log import begin
-from games.policy import DAY_MS
 from games.ratings import Rating
 from games.views import game_view, seat_view
 from rules import Position

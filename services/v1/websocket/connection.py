@@ -12,7 +12,7 @@ from prometheus_client import Counter
 from clocks import RoundTrips
 from services.live.frames import control_frame, text_frame
 from services.live.packets import Packet
-from services.process.timers import PING_INTERVAL_S, Timers
+from services.process.timers import Timers
 
 MAX_UNSENT_BYTES = 512 * 1024
 CLOSE_PATIENCE_S = 1.0
@@ -208,7 +208,7 @@ class SocketConnection:
             self._on_tick()
 
 
-def first_tick_s(now_s: float, chance: float, interval_s: float = PING_INTERVAL_S) -> float:
+def first_tick_s(now_s: float, chance: float, interval_s: float) -> float:
     """Returns a random time for the first tick, so that sockets which reconnect together ping apart.
 
     The times lie on a grid, so that sockets ping in small groups: waking the process costs more than a ping.
@@ -216,7 +216,7 @@ def first_tick_s(now_s: float, chance: float, interval_s: float = PING_INTERVAL_
     return (now_s + interval_s * (1 + chance) / 2) // _TICK_GRID_S * _TICK_GRID_S
 
 
-def next_tick_s(last_tick_s: float, now_s: float, interval_s: float = PING_INTERVAL_S) -> float:
+def next_tick_s(last_tick_s: float, now_s: float, interval_s: float) -> float:
     """Returns the first time after `now_s` that is a whole number of rounds after the last tick.
 
     A late tick thus keeps its place in the round. Otherwise all ticks that one stall delayed would fire

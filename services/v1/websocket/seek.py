@@ -68,7 +68,7 @@ class SocketSeek:
     async def _renew(self) -> None:
         stood = self._stands
         try:
-            holder, game_id = await self._node.store.lobby.renew_and_find_holder(self._player_id)
+            holder, game_id = await self._node.store.lobby.renew_seek(self._player_id)
         finally:
             self._is_renewing = False
         if holder is not None and holder == self._holder:

@@ -1,6 +1,6 @@
 import pytest
 
-from games.deadlines import DAY_MS
+from clocks.time_control import DAY_MS
 from games.entries import Seat, Settings, Setup
 from games.log import begin
 from store.store import open_store

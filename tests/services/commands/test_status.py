@@ -66,5 +66,6 @@ def test_status_changes_nothing_in_an_older_format(redis, stored_format):
         if stored_format:
             client.set("arbiter:{0}:format", stored_format)
         before = {key: client.dump(key) for key in client.scan_iter()}
-        assert b"Format     2, and %d once" % FORMAT in run("status", "--redis-url", redis.url).stdout
+        line = b"Format     %d, and %d once" % (stored_format or 1, FORMAT)
+        assert line in run("status", "--redis-url", redis.url).stdout
         assert {key: client.dump(key) for key in client.scan_iter()} == before

@@ -7,11 +7,11 @@ from datetime import date
 import pytest
 
 from games import commands
+from runtime.errors import Unavailable
 from services.players.tokens import new_guest_token, player_id_of
 from services.puzzles import solved
 from services.puzzles.daily import has_solved, joined_runs
 from services.wiring import Actions
-from store.errors import Unavailable
 from store.store import open_store
 from tests.services.safety.helpers import is_let_in
 from tests.support.clients import FOOLS_MATE, play

@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
+from runtime.errors import Unavailable
 from services.tournaments import calculator
-from store.errors import Unavailable
 
 
 async def test_a_frozen_child_does_not_hold_a_small_field_for_as_long_as_a_large_one_may_take(monkeypatch):

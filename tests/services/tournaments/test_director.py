@@ -10,10 +10,10 @@ from games.errors import Refusal
 from matchmaking.director import pairing
 from matchmaking.director.results import Results
 from matchmaking.start import Starter
+from runtime.errors import Unavailable
 from services.actions import tournaments
 from services.background import start_director
 from services.wiring import Actions
-from store.errors import Unavailable
 from store.fleet.formats import FORMAT
 from store.keys import partition_of
 from store.store import open_store

@@ -14,14 +14,14 @@ from tests.support.clients import Client
 
 def test_sockets_that_connect_together_ping_in_many_small_groups():
     chance = random.Random(1)
-    ticks_s = {first_tick_s(100, chance.random()) for _ in range(10_000)}
+    ticks_s = {first_tick_s(100, chance.random(), 5.0) for _ in range(10_000)}
     assert 40 < len(ticks_s) < 60
     assert 100 < min(ticks_s) < max(ticks_s) <= 100 + PING_INTERVAL_S
 
 
 @pytest.mark.parametrize(("now_s", "next_s"), [(99.9995, 105), (100, 105), (101.3, 105), (117, 120)])
 def test_a_stall_does_not_move_a_sockets_place_in_the_round(now_s, next_s):
-    assert next_tick_s(100, now_s) == next_s
+    assert next_tick_s(100, now_s, 5.0) == next_s
 
 
 async def test_a_socket_that_answers_no_pings_is_closed_and_one_that_does_is_not(own_server, http):

@@ -8,7 +8,7 @@ from aiohttp import web
 from standardwebhooks import Webhook
 
 from services.cli import app
-from services.settings import ServerSettings
+from services.process.timers import WEBHOOK_RETRY_MS
 from services.webhooks.retries import GIVE_UP_AFTER_MS, Backoff, retry_after_ms
 from tests.support.clients import Client, eventually
 from tests.support.processes import Arbiter
@@ -20,7 +20,7 @@ def test_the_waits_grow_from_5_s_to_an_hour_and_no_two_webhooks_keep_step():
     def attempts():
         times = [0]
         while times[-1] <= GIVE_UP_AFTER_MS:
-            times.append(Backoff().next_attempt_ms(times[-1], times[-1]))
+            times.append(Backoff(WEBHOOK_RETRY_MS).next_attempt_ms(times[-1], times[-1]))
         return times
 
     times = attempts()
@@ -59,7 +59,7 @@ def test_retry_after_is_seconds_or_a_date(header, wait_ms):
     ],
 )
 def test_an_overloaded_receiver_gets_a_pause(status, header, pause_ms):
-    backoff = Backoff()
+    backoff = Backoff(WEBHOOK_RETRY_MS)
     backoff.note_failure(status, header, now_ms=0)
     assert backoff.is_paused(pause_ms - 1)
     assert not backoff.is_paused(pause_ms)
@@ -73,7 +73,6 @@ def test_an_overloaded_receiver_gets_a_pause(status, header, pause_ms):
 def test_a_variable_holds_several_secrets_or_one_of_plain_text(variable, secrets, monkeypatch):
     monkeypatch.setenv("ARBITER_WEBHOOK_SECRET", variable)
     assert app.parse_args(["serve"])[1].arguments["settings"].webhook_secrets == secrets
-    assert ServerSettings(webhook_secret=variable).webhook_secrets == secrets  # as the first release took it
 
 
 async def test_a_receiver_is_left_alone_as_it_asks(start, shared_redis, tmp_path, http, aiohttp_server):

@@ -11,9 +11,9 @@ from aiohttp import web
 from msgspec.structs import replace
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from clocks.time_control import DAY_MS
 from games.due import REMINDER_LEAD_MS
 from games.log import begin
-from games.policy import DAY_MS
 from services.errors import CannotStart
 from services.v1.descriptions.openapi import openapi_document
 from services.webhooks.sender import AT_ONCE, signer_for

@@ -7,7 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from store.errors import CannotOpen, Unavailable
+from runtime.errors import Unavailable
+from store.errors import CannotOpen
 from store.sql.address import parse_database_url
 from store.store import open_store
 from tests.store.archiving.support import archived_game, listed, options_for, query, settled_game

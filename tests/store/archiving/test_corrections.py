@@ -5,8 +5,8 @@ import itertools
 
 import pytest
 
+from runtime.errors import Unavailable
 from services.wiring import Actions
-from store.errors import Unavailable
 from store.keys import Key, partition_of
 from tests.store.archiving.support import archived_game, query, settle_as_the_worker_does, settled_game
 from tests.support.operating import back_up, contents, delete, new_game, new_players, restore_into

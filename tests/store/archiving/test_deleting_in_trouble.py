@@ -48,7 +48,7 @@ async def sign_in(store, player_id, issued_s):
         store.time,
         store.players,
         store.bans,
-        JwtVerifier(SECRET, None, None),
+        JwtVerifier(SECRET, None, ()),
         guests_allowed=True,
     ).identify(token)
 

@@ -11,20 +11,20 @@ import msgspec
 import pytest
 
 from clocks import TimeControl
+from clocks.time_control import DAY_MS
 from games import commands
 from games.anonymity import NOBODY
 from games.entries import Ruling, Settings, Setup
 from games.errors import Refusal
 from games.log import entries_in, restore, rewind, with_log
 from games.pgn import game_pgn
-from games.policy import DAY_MS
 from games.ratings import Encounter, GivenRating, Rating, after_period
 from matchmaking.start import new_game_id
+from runtime.errors import Unavailable
 from services.personal_data.holding import NotYet
 from services.players import replays
 from services.players.replays import Replays
 from services.wiring import Actions
-from store.errors import Unavailable
 from store.keys import Key, partition_of
 from store.players.leaderboards import boards_of, places_below
 from tests.store.archiving.support import query, settle_as_the_worker_does

@@ -128,7 +128,7 @@ async def test_the_longest_retention_of_the_feed_holds_too(store, let_days_pass)
     for other_days, events_left in [(90, 1), (30, 0)]:
         store.roster.feed_retention_ms = other_days * DAY_MS
         await sign_in(store, None)
-        await expire_events(store, 30 * DAY_MS)
+        await expire_events(store.roster, store.event_feed, 30 * DAY_MS)
         assert len(await query(store, "SELECT id FROM events")) == events_left
 
 

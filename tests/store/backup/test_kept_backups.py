@@ -219,5 +219,5 @@ async def test_data_moves_from_one_topology_to_the_next_under_running_services(s
         await check_all_is_back(KEPT[-1], Client(http, server.url))
     async with open_store(cluster.url, first[1]) as store:
         made_ms = read(KEPT[-1])[0].started_ms
-        logs = store.heartbeats.first_logs.values()
+        logs = [store.heartbeats.of(one.partitions[0]) for one in store.database.primaries.values()]
         assert [any(span.start_ms <= made_ms < span.end_ms for span in p.outages) for p in logs] == [True] * 3

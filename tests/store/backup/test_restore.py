@@ -6,11 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from clocks import GRACE_MS, OUTAGE_GAP_MS, TimeControl
+from clocks.time_control import DAY_MS
 from games import commands
-from games.deadlines import DAY_MS, IDLE_MS, deadline_ms
+from games.deadlines import IDLE_MS, deadline_ms
 from games.entries import Moved, Seat, Settings, Setup
 from games.log import advance, begin
 from rules import STARTING_FEN, Position
+from runtime.errors import Unavailable
 from services.background import start_matchmaker, start_scorekeeper, start_timekeeper
 from services.process.timers import Timers
 from services.wiring import Actions
@@ -18,7 +20,6 @@ from store.backup.backup import Backup
 from store.backup.file import BackupError, Service
 from store.backup.keyspace import kind_of
 from store.backup.restore import Restore
-from store.errors import Unavailable
 from store.fleet.census import take_census
 from store.fleet.roster import MoveFigures, Profile
 from store.games.records import Queued

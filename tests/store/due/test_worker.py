@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from store.errors import Unavailable
+from runtime.errors import Unavailable
 from store.store import open_store
 from tests.support.clients import eventually
 

@@ -35,7 +35,7 @@ def test_a_url_selects_the_topology(url, topology, seeds, service, tls):
     [
         ("redis://:secret@db/3", None, "secret", 3),
         ("redis://me:se%40cret@db", "me", "se@cret", 0),
-        ("redis://:se@c/r:[e%3Ft#+@db", None, "se@c/r:[e?t#+", 0),
+        ("redis://:se@c/r:[e?t#+@db", None, "se@c/r:[e?t#+", 0),
         ("redis://db?password=secret&db=2", None, "secret", 2),
         ("redis://db/1?password=se@cret", None, "se@cret", 1),
         ("redis://:secret@db?username=me@example.org", "me@example.org", "secret", 0),
@@ -88,7 +88,6 @@ def test_tls_checks_the_host_name_unless_told_not_to(query, checks):
         ("redis://:secret@db?ssl_ca_certs=ca.pem", "needs rediss://"),
         ("redis://:secret@db?timeout=3", "not one of db, durable"),
         ("redis://db?password=a&secret=b", "%26"),
-        ("redis://:12?secret@db", "%3F"),
         ("redis://:12?secret=a@db", "%3F"),
         ("redis://db&password=secret", "host or port"),
         ("redis://:secret@[db", "host or port"),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from store.errors import Unavailable
+from runtime.errors import Unavailable
 from store.keys import LOBBY
 from store.store import open_store
 from store.transport import database

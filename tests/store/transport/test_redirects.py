@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from store.errors import Unavailable
+from runtime.errors import Unavailable
 from store.keys import PARTITIONS
 from store.store import open_store
 from store.transport import redirects

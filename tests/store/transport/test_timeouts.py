@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from store.errors import Unavailable
+from runtime.errors import Unavailable
 from store.keys import LOBBY
 from store.store import open_store
 from store.transport import feed, link

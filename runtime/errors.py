@@ -1,0 +1,16 @@
+"""The failure that background work expects, and tries again after."""
+
+from games.errors import RequestError
+
+
+class Unavailable(RequestError):
+    """Storage did not confirm. What was sent may or may not have taken effect, so send it again."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            "unavailable", "Storage is unavailable for the moment. Send this again.", retry_after_s=1
+        )
+        self.cause = cause  # The cause is only for operators, since it may name hosts.
+
+    def __str__(self) -> str:
+        return self.cause
