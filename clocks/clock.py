@@ -59,10 +59,7 @@ class Clock:
         return lag.allowance_ms(round_trip_ms, self.quota_ms[side])
 
     def flag_at_ms(self, round_trip_ms: int | None = None) -> int | None:
-        """Returns when the running side loses on time, or None if the clock is stopped.
-
-        The flag waits for the lag credit of a move that may still be on its way.
-        """
+        """Returns when the running side loses, allowing for the lag of a move that may be on its way."""
         side = self.running
         if side is None:
             return None

@@ -36,6 +36,5 @@ class RoundTrips:
 
     def add(self, round_trip_ms: int) -> None:
         self._samples_ms = [*self._samples_ms[1 - _SAMPLES_KEPT :], round_trip_ms]
-        # The lower quartile is used because a client that is busy thinking answers some pings late, and that
-        # is not lag.
+        # The lower quartile leaves out pings that a client answered late because it was busy thinking.
         self.typical_ms = sorted(self._samples_ms)[(len(self._samples_ms) - 1) // 4]

@@ -34,8 +34,7 @@ _TYPED_DAYS = re.compile(
     rf"(?P<count>{_NUMBER})[ -]?(?:d|days?|tage?|jours?|d[ií]as?|день|дн[яей]{{0,2}}|(?P<in_weeks>w|wks?|weeks?))\.?"
     r"(?: ?(?:/|per|a|each|for each) ?(?:move|turn))?"
 )
-# Only these are read as fractions, since people also put a slash before the increment (15/10) and after a
-# number of moves (40/90+30).
+# Only these are fractions: a slash may also precede an increment (15/10) or follow a move count (40/90+30).
 _FRACTION = re.compile("1/2|[13]/4")
 _FRACTION_BEFORE_INCREMENT = re.compile("[13579]/[24]|1/[0-9]+")
 _SPEED_LIMITS_MS: tuple[tuple[int, Speed], ...] = (

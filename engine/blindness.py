@@ -28,10 +28,7 @@ class Blindness:
 
 
 def _obscurity(board: Board, move: i64) -> i64:
-    """Returns how hard a move is to see.
-
-    The average is 6. Long moves, retreats and knights' jumps are harder.
-    """
+    """Rates how hard a move is to see: 6 on average, and more for long moves, retreats and knights' jumps."""
     origin = move & 63
     target = move >> 6 & 63
     obscurity = 2 * distance(origin, target) - 1

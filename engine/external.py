@@ -23,10 +23,7 @@ _NOT_THE_BEST_LINE = re.compile(r" multipv (?!1\b)|^info string")
 
 
 class SearchResult(NamedTuple):
-    """The answer to one `go`.
-
-    The score is the last exact one, for the side to move, as either `cp` or `mate`.
-    """
+    """The answer to one `go`. `cp` or `mate` is the last exact score, for the side to move."""
 
     move: str
     cp: int | None

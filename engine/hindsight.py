@@ -31,10 +31,7 @@ class Choice(NamedTuple):
 
 
 def best_choice(record: Record, played: Choice | None, table: Table, share: int) -> tuple[Choice, int]:
-    """Returns the best move, and the nodes spent on it.
-
-    `share` is how many a position may take on average.
-    """
+    """Returns the best move and the nodes spent on it. `share` is a position's average budget of nodes."""
     board = record.position.board()
     others = [move for move in legal_moves(board) if played is None or move != played.move]
     if played is not None and not others:
@@ -52,7 +49,7 @@ def best_choice(record: Record, played: Choice | None, table: Table, share: int)
         tree.max_nodes = int(share * (DOUBTFUL_SHARES if is_doubtful else _USUAL_SHARES))
         if tree.nodes >= tree.max_nodes:
             break
-        tree.stopped = False  # A doubt that arose in an unfinished pass is worth searching on.
+        tree.stopped = False  # The pass hit the old budget, but a new doubt may have raised it.
     if played is not None and search.score <= to_beat:
         return played, tree.nodes
     return Choice(search.best_move, _scaled(search.score, _SCALE)), tree.nodes

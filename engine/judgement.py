@@ -19,10 +19,7 @@ _LEAST_MOVE_ACCURACY = 10.0
 
 
 def winning_chances(score: int) -> float:
-    """Returns the chances from -1, lost, to 1, won.
-
-    A pawn matters much in a level game, and little in a won one.
-    """
+    """Returns from -1, lost, to 1, won. A pawn matters much in a level game, and little in a won one."""
     return math.tanh(_STEEPNESS_A_CP * score / 2)
 
 
@@ -57,10 +54,7 @@ def _is_thrown_off(due_moves: int, moves: int) -> bool:
 
 
 def _judgement_beside_lead(lead_cp: int) -> Judgement:
-    """Judges missing or allowing a mate.
-
-    The larger the winner's lead without that mate, the less it matters.
-    """
+    """Judges missing or allowing a mate, which matters less the larger the winner's lead is without it."""
     return "inaccuracy" if lead_cp >= 1000 else "mistake" if lead_cp > 700 else "blunder"
 
 
@@ -69,10 +63,7 @@ def judgement_of(loss: float) -> Judgement | None:
 
 
 def accuracy_of(losses: Sequence[float]) -> float | None:
-    """Returns one side's accuracy, from 0 to 100.
-
-    The harmonic mean keeps many easy moves from hiding a blunder.
-    """
+    """Rates one side's moves from 0 to 100. The harmonic mean keeps easy moves from hiding a blunder."""
     if not losses:
         return None
     each = [min(100.0, max(0.0, 103.1668 * math.exp(-0.04354 * 50 * loss) - 3.1668)) for loss in losses]

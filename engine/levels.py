@@ -1,8 +1,4 @@
-"""The computer's levels.
-
-A level is a budget of nodes and two kinds of error, so its strength depends on neither the machine's load nor
-the build.
-"""
+"""The computer's levels. Each is a node budget and two kinds of error, so load and build do not affect it."""
 
 from dataclasses import dataclass
 

@@ -67,10 +67,7 @@ def _weights() -> tuple[list[int], list[list[int]]]:
 
 @final
 class _Sums:
-    """The neurons' sums for the last board seen.
-
-    The next board is much like it, so only the differences are added.
-    """
+    """The neurons' sums for the last board. The next board is much like it, so only differences are added."""
 
     def __init__(self, rows: list[int]) -> None:
         self._rows = rows

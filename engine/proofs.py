@@ -18,10 +18,7 @@ _PROMOTED = WON + _CERTAINTY + 200
 
 
 def proved_choice(position: Position, played: Choice | None) -> Choice | None:
-    """Returns the best move of a position that has legal moves, or None without a proof.
-
-    A tie goes to `played`.
-    """
+    """Returns the proved best move, or None. The position must have a move, and a tie goes to `played`."""
     board = position.board()
     scores = _mate_scores(board) or _king_and_pawn_scores(position, played)
     if not scores:

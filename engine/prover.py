@@ -31,10 +31,7 @@ def shortest_mate(board: Board, within: i64) -> int | None:
 
 
 def mates_after_check(board: Board, within: i64) -> bool:
-    """Returns whether some check forces mate in `within` moves.
-
-    This is a tenth of the work of trying all moves.
-    """
+    """Returns whether a check forces mate in `within` moves, at a tenth of the cost of trying all moves."""
     refutations = [0] * (within + 1)
     move: i64
     for move in legal_moves(board):

@@ -10,10 +10,7 @@ from rules import BLACK, WHITE, Position
 
 
 class ReviewedMove(NamedTuple):
-    """The verdict on one move.
-
-    `cp` or `mate` is White's view after it, and `best` was the best move in its place.
-    """
+    """`cp` or `mate` is White's view after the move, and `best` was the best move in its place."""
 
     cp: int | None
     mate: int | None  # in moves: negative if Black mates, and 0 once mate is given

@@ -39,7 +39,7 @@ def known_score(board: Board) -> int | None:
 
 
 def _against_bare_king(board: Board, color: i64, men: list[int]) -> int | None:
-    """Returns the score for `color` against a bare king. The board is flipped so that `color` plays up it."""
+    """Returns the score for `color` against a bare king, on a board flipped to make `color` White."""
     flip = 56 * color
     king, bare_king = board.king_square(color) ^ flip, board.king_square(color ^ 1) ^ flip
     pawns = [square ^ flip for square in men if board.squares[square] & 7 == PAWN]
@@ -81,7 +81,6 @@ def _holds_against_queen(board: Board, color: i64, pawn: i64, queen: i64) -> boo
     flip = 56 * color + (7 if pawn & 4 else 0)  # The flip makes the pawn White's, on the queen's side.
     pawn, queen = pawn ^ flip, queen ^ flip
     king, far_king = board.king_square(color) ^ flip, board.king_square(color ^ 1) ^ flip
-    # The pawn is on a7 or c7, and its king on b7 or b8. On a8 behind a7, the king could be mated along the
-    # rank.
+    # The pawn is on a7 or c7, and its king on b7 or b8. A king on a8, ahead of a7, risks a back-rank mate.
     is_at_home = (pawn in (48, 50) and king in (49, 57)) or (pawn, king) == (50, 56)
     return is_at_home and queen != pawn + 8 and distance(far_king, pawn) >= 5

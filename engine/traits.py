@@ -167,7 +167,7 @@ def _files_apart(one: i64, other: i64) -> i64:
 
 
 def _pawn_traits(square: i64, own: _Side, enemy: _Side) -> i64:
-    """Returns a pawn's traits: its place in the structure, in a shelter or storm, and in a race."""
+    """Returns a pawn's traits: its place among the pawns, in a king's shelter or storm, and in a race."""
     ahead: i64 = AHEAD[own.color << 6 | square]
     advance = 6 - (square >> 3) if own.color else (square >> 3) - 1
     stop = square - 8 if own.color else square + 8

@@ -108,10 +108,7 @@ class Tree:
     def _best_move_score(
         self, depth: i64, alpha: i64, beta: i64, ply: i64, in_check: bool, standing: i64, remembered: i64
     ) -> i64:
-        """Returns the best move's score.
-
-        `standing` is the static score, or INFINITE if no move may be pruned.
-        """
+        """`standing` is the static score, or INFINITE if no move may be pruned."""
         board = self.board
         ranked = self.ordering.ranked(board, legal_moves(board), remembered, ply)
         if not ranked:
@@ -146,10 +143,7 @@ class Tree:
         return best
 
     def _is_futile(self, move: i64, depth: i64, alpha: i64, standing: i64, tried: i64) -> bool:
-        """Returns whether to skip a move.
-
-        Near the leaves, a late, hopeless or losing move is worth a look only if it gives check.
-        """
+        """Near the leaves, a late, hopeless or losing move is worth a look only if it gives check."""
         if standing == INFINITE or depth > 4:
             return False
         board = self.board
@@ -169,10 +163,7 @@ class Tree:
     def move_score(
         self, move: i64, depth: i64, alpha: i64, beta: i64, ply: i64, is_first: bool, reduction: i64
     ) -> i64:
-        """Returns a move's score.
-
-        Any move but the first must beat alpha in a narrow, perhaps shallower, search to earn a full one.
-        """
+        """A move after the first must beat alpha in a narrow, maybe shallower, search to earn a full one."""
         undo = self.play(move)
         in_check = self.board.in_check()
         score = alpha + 1

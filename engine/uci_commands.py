@@ -60,8 +60,7 @@ def parse_go(words: list[str], position: Position) -> Limits:
             skipped.append(str(error))
     return Limits(
         think_ms=_think_ms(numbers, "w" if position.turn == WHITE else "b"),
-        # `mate` gets twice its length in plies, since reductions hide some mates from a search of their exact
-        # length.
+        # A mate is searched to twice its depth, since reductions can hide it at its exact depth.
         depth=numbers.get("depth", 4 * numbers["mate"] if "mate" in numbers else None),
         nodes=numbers.get("nodes"),
         among=among,

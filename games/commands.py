@@ -32,8 +32,7 @@ class Move(_Command, frozen=True):
     key: bytes | None = None  # digest of an idempotency key
     delays: Delays | None = None
     seen: int | None = None  # the `seq` of the game in which the move was chosen
-    # A client that cannot send `seen` gets this instead: its player chose the move without knowing of
-    # anything after this instant.
+    # For a client that cannot send `seen`, this is the latest time at which the move can have been chosen.
     chosen_by_ms: int | None = None
 
 

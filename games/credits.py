@@ -16,10 +16,7 @@ _NEAR_MS = 3_600_000
 
 
 def pending(game: Game, outages: Sequence[Outage], now_ms: int) -> list[Step]:
-    """Returns a step that credits each outage which the game lived through and has had no credit for.
-
-    `outages` must be sorted, oldest first.
-    """
+    """Returns a step for each outage that the game is still owed a credit for. Outages come oldest first."""
     if not outages or not _touches(game, outages[-1], (0, 1)):
         return []
     if _is_in_no_hurry(game, now_ms):
@@ -91,11 +88,7 @@ def _late_refund_ms(game: Game, side: int, start_ms: int, end_ms: int) -> int:
 
 
 def _is_in_no_hurry(game: Game, now_ms: int) -> bool:
-    """Returns whether crediting outages can wait.
-
-    With no clock and no forfeit at stake, an outage is not worth an entry until the game's timer is nearly
-    up.
-    """
+    """With no clock or forfeit at stake, an outage needs no entry until the game's timer is nearly up."""
     if game.clock is not None or deadlines.awaits_forfeit(game):
         return False
     return now_ms < (deadlines.deadline_ms(game) or 0) - _NEAR_MS

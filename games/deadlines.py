@@ -1,7 +1,4 @@
-"""When a game's timers run out.
-
-Each instant already allows for the outages and server delays that the game's log has credited.
-"""
+"""When a game's timers run out, allowing for the outages and server delays that its log has credited."""
 
 from clocks.time_control import DAY_MS
 from games import commands

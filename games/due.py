@@ -92,9 +92,8 @@ def reminder_ms(game: Game) -> int | None:
 def follow_ups(game: Game) -> list[Filing]:
     """Returns the work that has to wait until the game is settled.
 
-    The commit that settles the game files each piece separately, so none is lost or holds up another.
-
-    A game is settled again after each correction of its result.
+    The commit that settles the game files each piece separately, so none is lost or holds up another. A game
+    is settled again after each correction of its result.
     """
     work: list[Filing] = [("result", game.id, game.at_ms)] if game.setup.tournament else []
     return work if game.corrections else [("webhook", f"game.finished {game.id}", game.at_ms), *work]

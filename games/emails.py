@@ -1,7 +1,4 @@
-"""Keeps email addresses out of names, which are public.
-
-Some sign-in providers give a user's address as their name.
-"""
+"""Keeps email addresses, which some sign-in providers give as a name, out of the public names."""
 
 import re
 

@@ -67,8 +67,7 @@ def _undated_event(game: Game, entry: entries.Entry) -> Event:
         case entries.TakebackDeclined():
             return TakebackDeclinedEvent(*head, COLORS[entry.by])
         case entries.TakenBack():
-            # A takeback is sent as a snapshot, which even a client that knows nothing of takebacks can
-            # follow.
+            # Even a client that knows nothing of takebacks can follow a snapshot.
             return snapshot_of(game, game.at_ms)
         case entries.MoveDoubted():
             return CommandRefusedEvent(*head, COLORS[entry.by], "move", "stale_ply")

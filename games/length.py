@@ -5,16 +5,12 @@ from games.game import Game, Step
 from games.log import advance
 
 MAX_PLIES = 8_000  # The longest games on record have under 600 plies.
-# Once a log has this many entries other than moves, the entries that a player can cause at will are left out
-# of it.
+# A log with this many entries other than moves is crowded: it takes no more absences, refusals or added time.
 MAX_OTHER_ENTRIES = 4_000
 
 
 def ended_if_too_long(steps: list[Step]) -> list[Step]:
-    """Returns the steps, followed by a draw if they bring the game to `MAX_PLIES`.
-
-    The reason `move_limit` exists from format 3.
-    """
+    """Returns the steps, followed by a draw if they bring the game to `MAX_PLIES`."""
     game = steps[-1].after
     if game.ply < MAX_PLIES or game.outcome is not None:
         return steps

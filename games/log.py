@@ -28,7 +28,7 @@ ENTRIES_A_SLICE: Final = 48
 # nobody up.
 MOST_UNREAD_ENTRIES: Final = 128
 _ENTRIES_A_BOOKMARK: Final = 64
-# The games that a scoresheet keeps point to this one instead of to their own, to avoid a reference cycle.
+# A game that a scoresheet keeps points to this empty scoresheet, which avoids a reference cycle.
 _NO_SCORESHEET: Final[Scoresheet[Game]] = Scoresheet()
 
 
@@ -92,10 +92,7 @@ def entries_in(log: bytes, seq: int) -> list[Setup | Entry]:
 
 
 def with_log(game: Game, setup: Setup, entries: list[Setup | Entry]) -> Game:
-    """Returns the game with a rewritten log.
-
-    Nothing is replayed, so the new log may differ only in its seats and words.
-    """
+    """Returns the game with a rewritten log. Nothing is replayed, so only seats and words may differ."""
     rewritten = game.copy()
     rewritten.setup, rewritten.scoresheet = setup, Scoresheet()
     rewritten.log_head, rewritten.log_tail = b"".join(map(_encode, [setup, *entries])), b""
@@ -109,9 +106,8 @@ def with_log(game: Game, setup: Setup, entries: list[Setup | Entry]) -> Game:
 def with_entry(game: Game, seq: int, entry: Entry) -> Game:
     """Returns the game with `entry` in place of its event `seq`.
 
-    The other entries keep their bytes, so earlier cursors stay valid.
-
-    The caller brings up to date whatever of the game follows from that entry.
+    The other entries keep their bytes, so earlier cursors stay valid. The caller must update the fields of
+    the game that depend on the entry.
     """
     encoded = list(_split(game.log, game.seq))
     encoded[seq - 1] = _encode(entry)
@@ -196,7 +192,7 @@ def restore_slice(log: bytes, seq: int, known: Game | None) -> Game:
 def _checked_scoresheet(game: Game) -> Scoresheet[Game]:
     """Returns the game's scoresheet, or gives the game a new one if their histories have parted.
 
-    That happens after a failover, and to a state from before a takeback.
+    They part after a failover, and when `game` is a state from before a takeback.
     """
     sheet = game.scoresheet
     head = sheet.head

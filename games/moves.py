@@ -107,7 +107,7 @@ def touch(game: Game, command: commands.Touch, now_ms: int) -> list[Step]:
 
 
 def require_current(game: Game, ply: int | None) -> None:
-    """Refuses a stale command. One that is not a move may name the game's last ply, or the next."""
+    """Refuses a command other than a move if it names a ply other than the game's last or next."""
     if ply is not None and ply not in (game.ply, game.ply + 1):
         raise _stale(game, ply)
 

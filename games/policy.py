@@ -1,7 +1,4 @@
-"""What a game allows.
-
-That follows from the game's setup, and other code asks here instead of reading `mode`.
-"""
+"""What a game's setup allows. Other code asks here instead of reading `mode`."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -22,7 +19,7 @@ _random_abort_ms, _claim_win_ms = RANDOM_ABORT_MS, CLAIM_WIN_MS
 class Policy:
     # Each side has this long for its first move. After that the game is aborted, or forfeited.
     first_move_ms: int
-    # How long the player to move may be away before a win can be claimed. None means that none can be.
+    # How long the player to move may be away before a win can be claimed, or None if there is no limit.
     absence_ms: int | None
     from_the_lobby: bool  # A player has one such game at a time, and gets each colour in turn.
     on_one_device: bool  # One player holds both seats, so an offer needs no answer.
@@ -41,10 +38,7 @@ def policy_of(setup: Setup) -> Policy:
 
 
 def set_waits(*, random_abort_ms: int, claim_win_ms: int) -> None:
-    """Sets these waits for the whole process, as it starts.
-
-    Only tests pass other values than the constants above.
-    """
+    """Sets the waits for the whole process, as it starts. Only tests depart from the constants above."""
     global _random_abort_ms, _claim_win_ms
     _random_abort_ms, _claim_win_ms = random_abort_ms, claim_win_ms
     _policy.cache_clear()

@@ -89,10 +89,7 @@ def with_step_retaken(game: Game, player_id: str) -> Game:
 
 
 def without_step(game: Game, side: int) -> Game:
-    """Removes one side's step from a settled game that their rating leaves out.
-
-    The rating change that the game shows stays.
-    """
+    """Removes one side's step from a settled game that their rating leaves out. The change shown stays."""
     return _restated(game, summary_of(game), side, None)
 
 
@@ -108,10 +105,7 @@ def with_replayed_steps(entry: Settled, game: Game) -> Settled:
 
 
 class EarlierSteps:
-    """Reconstructs the steps of games that were counted before format 4.
-
-    Give `step_of` all of a player's games, in order.
-    """
+    """Reconstructs the steps of games from before format 4. Give `step_of` all a player's games in order."""
 
     def __init__(self, given: GivenRating | None) -> None:
         """`given` is the last rating that the admin set.

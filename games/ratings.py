@@ -131,10 +131,7 @@ def _deviation_after_idling(player: Rating, now_ms: int) -> float:
 
 
 def _next_volatility(volatility: float, phi: float, variance: float, improvement: float) -> float:
-    """Returns the new volatility.
-
-    This is step 5 of the paper: the root of `slope`, by the Illinois method.
-    """
+    """Step 5 of the paper: finds the root of `slope` by the Illinois method."""
     origin = math.log(volatility**2)
     excess = improvement**2 - phi**2 - variance
 

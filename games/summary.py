@@ -16,7 +16,7 @@ class Summary:
     outcome: Outcome
     finished_ms: int
     changed_ms: int  # the time of the last entry
-    settled: Settled | None  # None until the result is counted, and again from a correction until that is
+    settled: Settled | None  # None while the result, or a correction of it, waits to be counted
     corrected_ms: int | None  # the time of the last correction
     first_score: Pair[float] | None  # the score when the game was first settled, before any correction
     first_settled: Settled | None

@@ -1,7 +1,4 @@
-"""A game's time account, as clients see it.
-
-For each turn it shows the time that passed, that was charged, and that was given back.
-"""
+"""A game's time account, as clients see it: for each turn, the time that passed, was charged or credited."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -43,8 +43,7 @@ class Timesheet:
         """Turns that ended before `since_ms` are passed over."""
         self.turns: list[Turn] = []
         self.last_turn: Turn | None = None  # the turn in which the game ended, unless a move ended it
-        # Each gift of time from an operator is the ply of the receiving side's next move, and the
-        # milliseconds.
+        # Each gift of time from an operator, as the ply of the receiver's next move and the milliseconds.
         self.gifts: list[tuple[int, int]] = []
         self._since_ms, self._now_ms = since_ms, setup.created_ms
         self._ply, self._side = 0, first_position(setup.settings).turn

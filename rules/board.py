@@ -42,10 +42,7 @@ def castled_rook(king: i64, rook: i64) -> i64:
 
 @final
 class Board:
-    """A mutable position.
-
-    Get one from `rules.fen.parse_fen` or `Position.board`, and change it only through its methods.
-    """
+    """Get a board from `rules.fen.parse_fen` or `Position.board`, and change it only through its methods."""
 
     def __init__(self, squares: bytearray) -> None:
         self.squares = squares

@@ -92,10 +92,7 @@ def _kind(letter: str) -> int:
 
 
 def _starts_with_foreign_piece(bare: str) -> bool:
-    """Tells `Dxe4`, a German queen's move, from the pawn's `dxe4`.
-
-    `D4`, `D2d4` and `DXE4` are only capitalised.
-    """
+    """Spots the like of `Dxe4`, a German queen's move. `D4`, `D2d4` and `DXE4` are pawn moves in capitals."""
     return bare[0] in "ACDFGH" and not bare.isupper() and not bare[1].isdigit()
 
 

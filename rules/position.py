@@ -17,8 +17,7 @@ from rules.squares import SQUARE_NAMES
 _KEY_BYTES: Final = 8
 FIFTY_MOVES_PLIES: Final = 100
 _SEVENTY_FIVE_MOVES_PLIES: Final = 150
-# No more history is needed: with claimed or automatic draws, a game is over before it could repeat an older
-# position.
+# The seventy-five-move rule ends a game before it can repeat a position that is older than this.
 _MAX_HISTORY_BYTES: Final = _SEVENTY_FIVE_MOVES_PLIES * _KEY_BYTES
 
 
@@ -142,7 +141,7 @@ class Position:
         return 1 + self._earlier_keys.count(_key_bytes(self._board))
 
     def plies_since_occurrences(self) -> list[int]:
-        """Returns how many plies ago this position stood each time, oldest first. The last is 0, for now."""
+        """Returns how many plies ago this position stood each time, oldest first, ending with 0."""
         keys, key = self._earlier_keys, _key_bytes(self._board)
         starts = range(0, len(keys), _KEY_BYTES)
         return [(len(keys) - at) // _KEY_BYTES for at in starts if keys.startswith(key, at)] + [0]

@@ -56,10 +56,7 @@ class Reach:
         self.guarded = [0, 0]
 
     def settle(self) -> bool:
-        """Grows every reach to its limit.
-
-        Returns False, and proves nothing, if a pawn might capture or promote.
-        """
+        """Grows every reach to its limit. Returns False, proving nothing, if a pawn might take or promote."""
         while True:
             before = [(man.reach, man.mortal) for man in self.men]
             self._find_walls()
@@ -105,10 +102,7 @@ class Reach:
                 man.reach = flood(man.reach, man.kind, ~barred)
 
     def _capture(self, color: int) -> bool:
-        """Marks the men that this side's pieces might take.
-
-        Returns False if its pawns might take or promote.
-        """
+        """Marks the men that this side's pieces might take. Returns False if a pawn might take or promote."""
         pawns = pieces = 0
         for man in self.men:
             if man.color == color:
@@ -129,7 +123,7 @@ class Reach:
 
 def find_reach(board: Board) -> Reach | None:
     """Returns every man's reach, or None if the pawns are not locked for good."""
-    # Single steps do not describe these two kinds of move.
+    # A reach is built from single steps, which cannot describe castling or en passant.
     if board.castling or board.en_passant != NO_SQUARE:
         return None
     reach = Reach(board)

@@ -1,1 +1,1 @@
-"""Pacing, tasks, meters and file modes, which the store and the services both use. This package knows no Redis."""
+"""Pacing, tasks, meters and file modes, which the store and the services both use. It knows no Redis."""

@@ -1,4 +1,4 @@
-"""The failure that background work expects, and tries again after."""
+"""The error for storage that is down. Background work expects it, and tries again."""
 
 from games.errors import RequestError
 

@@ -125,7 +125,7 @@ class Pacer:
             self._modest_move_s = monotonic()
 
     def spend_wall_time(self, share: Share, elapsed_s: float) -> None:
-        """Counts work that is always short. The time is capped, as more means that the system paused us."""
+        """Counts work that is always short, with a cap: a long time means that the process was paused."""
         self.spend(share, min(elapsed_s, _MOST_WALL_TIME_S))
 
     @types.coroutine

@@ -1,7 +1,4 @@
-"""What a list shows of a tournament.
-
-A finished tournament's card is stored, so that listing it replays nothing.
-"""
+"""What a list shows of a tournament. A finished tournament's card is stored, so listing replays nothing."""
 
 from typing import Literal
 
@@ -14,7 +11,7 @@ TournamentPhase = Literal["entries", "pairing", "playing", "pause", "waiting", "
 
 
 class Card(Stored, frozen=True):
-    """A tournament as a list shows it. A stored format."""
+    """A stored format."""
 
     id: str
     code: str

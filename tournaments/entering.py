@@ -67,7 +67,7 @@ def drop(tournament: Tournament, player_ids: list[str], now_ms: int) -> list[Ent
 
 
 def untitle(tournament: Tournament, now_ms: int) -> list[Entry]:
-    """Removes the tournament's name, which its deleted organiser typed and which may hold their own name."""
+    """Removes the title that a deleted organiser typed, since it may hold their name."""
     regulations = tournament.regulations
     return (
         [] if regulations.name == UNTITLED else [entries.Amended(now_ms, replace(regulations, name=UNTITLED))]

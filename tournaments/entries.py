@@ -77,10 +77,7 @@ class RoundCalled(Dated, frozen=True, tag=6):
 
 
 class FieldClosed(Dated, frozen=True, tag=7):
-    """The next round is being paired.
-
-    New entries, returns and requests for a bye count from the round after it.
-    """
+    """The next round is being paired. Entries, returns and requests for a bye count from the round after."""
 
 
 class Pairing(Stored, frozen=True):
@@ -92,10 +89,7 @@ class Pairing(Stored, frozen=True):
 
 
 class Paired(Dated, frozen=True, tag=8):
-    """The next round, in the order of its boards.
-
-    In an arena, a round is the pairs that were made at once.
-    """
+    """The next round, in the order of its boards. An arena's round is the pairs that were made at once."""
 
     pairings: tuple[Pairing, ...]
     requested_byes: tuple[Pairing, ...] = ()
@@ -146,10 +140,7 @@ class Placing(Stored, frozen=True):
 
 
 class Concluded(Dated, frozen=True, tag=14):
-    """The tournament is over and awaits no result.
-
-    An arena lists no placings, since its results give them.
-    """
+    """The tournament is over and awaits no result. An arena lists no placings: its results give them."""
 
     placings: tuple[Placing, ...] = ()
 

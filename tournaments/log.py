@@ -36,9 +36,7 @@ def records_of(new_entries: Iterable[Entry], checksum: int = 0) -> list[bytes]:
 
 
 def replacements(tournament: Tournament, new_entries: Iterable[Entry]) -> dict[int, bytes]:
-    """Returns the stored entries to overwrite when the new entries take somebody's seat away.
-
-    Each is the encoded entry that named that person, without the name, and is keyed by its index in the log.
+    """Returns, by index in the log, a nameless form of each entry that names somebody who is being reseated.
 
     When the organiser is erased, so is every name that the tournament has had.
     """
@@ -77,10 +75,7 @@ def _entry_in(record: bytes) -> Entry:
 
 
 def replay(records: Sequence[bytes], tournament: Tournament | None = None) -> Tournament:
-    """Applies the records to `tournament` in place, and returns it.
-
-    Without a tournament, the records must be the start of a log.
-    """
+    """Applies the records to `tournament` in place. Without one, the records must be the start of a log."""
     for record in records:
         entry = _entry_in(record)
         if tournament is None:

@@ -48,10 +48,7 @@ def annulled_in(tournament: Tournament) -> list[Participant]:
 
 
 def field_of(tournament: Tournament) -> Field:
-    """Returns the field for the next round.
-
-    A closed field can only shrink, so that nobody holds up its pairing by coming and going.
-    """
+    """Returns the next round's field. Once closed it only shrinks, so nobody can hold up its pairing."""
     active = [player for player in tournament.participants if player.attendance == "active"]
     if len(stayed := [player for player in active if player not in tournament.moved_since_closing]) >= 2:
         active = stayed

@@ -66,10 +66,7 @@ def expire(tournament: Tournament, now_ms: int) -> list[Entry]:
 
 
 def awaits_conclusion(tournament: Tournament) -> bool:
-    """Returns whether the final placings are due.
-
-    An arena does not wait for its last games, since they do not count.
-    """
+    """Returns whether the final placings are due. An arena's last games do not count, so it does not wait."""
     return (
         tournament.is_over and tournament.placings is None and (tournament.is_arena or not tournament.in_play)
     )

@@ -46,7 +46,7 @@ class Participant:
 
     @property
     def key(self) -> str:
-        """The player's name in the pairing systems. Unlike their id, it outlives their account."""
+        """The player's key in the pairing systems. Unlike their id, it outlives their account."""
         return str(self.index)
 
     @property
@@ -92,8 +92,7 @@ class Tournament:
     def __init__(self, created: Created) -> None:
         self.id, self.code, self.secret = created.id, created.code, created.secret
         self.organiser, self.created = created.organiser, created
-        # For each player's index, the entry that says who they are, with its `seq`. The key None is the
-        # organiser.
+        # The `seq` and the entry that say who each player is, by index. The key None is the organiser.
         self.namings: dict[int | None, tuple[int, Created | Entered | Reseated]] = {None: (1, created)}
         # Each amendment holds the tournament's name, so erasing the organiser must find them, by `seq`.
         self.amendments: dict[int, Amended] = {}

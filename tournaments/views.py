@@ -168,10 +168,7 @@ def counts(tournament: Tournament, board: Board) -> bool:
 
 
 def pairing_view(tournament: Tournament, board: Board, result: Result | None = None) -> types.PairingView:
-    """Returns a board as clients see it.
-
-    An event passes its own `result`, since the board's may have been corrected since.
-    """
+    """An event passes its own `result`, since the board's may have been corrected later."""
     result = result or board.result
     return types.PairingView(
         board.round,

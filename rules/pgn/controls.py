@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 _LONGEST_HELD_CHARACTERS = 1 << 16
-# These are ECMA-48's control sequences (colours), command strings (titles and links) and choices of character
-# set.
+# This matches ECMA-48's control sequences (colours), command strings (titles, links) and character sets.
 _ESCAPE_SEQUENCE = re.compile(
     r"\x1b(?:\[[0-?]{0,64}+[ -/]?[@-~]|\][^\x07\x1b\n]{0,2048}+(?:\x07|\x1b\\)|[()][0AB])"
 )
@@ -33,9 +32,6 @@ def _cleaned(text: str) -> str:
 
 
 def _stand_in(controls: re.Match[str]) -> str:
-    """Returns what replaces a run of controls.
-
-    They may separate two moves or words, so they become a space, unless they pad a tag's value.
-    """
+    """Controls may separate two moves or words, so they become a space, unless they pad a tag's value."""
     text, (start, end) = controls.string, controls.span()
     return "" if '"' in (text[start - 1 : start], text[end : end + 1]) else " "

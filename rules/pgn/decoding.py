@@ -39,10 +39,7 @@ _MARK_UNDECODABLE = "rules.pgn.undecodable"
 
 
 def _mark_undecodable(error: UnicodeError) -> tuple[str, int]:
-    """Returns the mark for undecodable bytes.
-
-    Padding that leaves half a letter at the end of a UTF-16 file gets none.
-    """
+    """Marks undecodable bytes, except padding that leaves half a letter at the end of a UTF-16 file."""
     assert isinstance(error, UnicodeDecodeError)
     return "\udcff" if error.object[error.start : error.end].strip(_PADDING) else "", error.end
 
@@ -110,7 +107,7 @@ def _telling_part(sample: bytes) -> bytes:
 
 
 def _detect(sample: bytes) -> str:
-    import chardet  # chardet is imported here, or every process that only writes PGN would load it too.
+    import chardet  # The late import spares the processes that only write PGN.
 
     guesses = chardet.detect_all(
         sample, ignore_threshold=True, include_encodings=_CANDIDATES, prefer_superset=True, compat_names=False

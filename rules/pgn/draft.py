@@ -25,13 +25,13 @@ _WHITE_FIRST_MOVE = re.compile(r"\D*(?:[12]\D+)?[34]\D*")
 class Draft:
     def __init__(self, number: int) -> None:
         self.game = PgnGame(number)
-        # While the draft is only text with no sign of chess in it, this is the warning that it is skipped.
+        # While the draft is only prose, with no sign of chess, this holds the warning for skipping it.
         self.prose: str | None = None
         self._movetext: Movetext | None = None
         self._past_tags = False
         self._has_words = False
         self._written_result: str | None = None
-        # A word that is the result if only comments follow it is held back here, with those comments.
+        # A word that may be the result waits here, with any comments after it, until the next token tells.
         self._held: list[Token] = []
         self._line = 1
         self._tags = 0

@@ -179,10 +179,7 @@ class Movetext:
         return position.uci(move), san
 
     def _check_number(self, line: _Line, position: Position, text: str) -> None:
-        """Refuses a move number that shows that a move would be misread.
-
-        Other wrong numbers are common, and do no harm.
-        """
+        """Refuses a wrong number only if it shows that a move would be misread, since slips are common."""
         if position.turn == BLACK and line.white_number and self._number == line.white_number + 1:
             raise RulesError(f"Black's move is missing before {self._number}. {quoted(text)}")
         if self._number > 1 and not self._game.moves and "FEN" not in self._game.tags:

@@ -43,10 +43,7 @@ def plain_result(text: str) -> str:
 
 
 def is_irregular(text: str) -> bool:
-    """Returns whether the text could be a result that the standard lacks.
-
-    `0-0` and `+/-` have other meanings too.
-    """
+    """Returns whether the text could be a result that the standard lacks, such as `0-0` or `+/-`."""
     return _IRREGULAR.fullmatch(text) is not None
 
 

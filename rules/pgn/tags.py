@@ -47,7 +47,7 @@ def starting_position(tags: dict[str, str], warn: Callable[[str], None]) -> Posi
 
 
 def _from_fen(fen: str, chess960: bool, warn: Callable[[str], None]) -> Position:
-    """Reads a FEN tag, and drops with a warning the castling rights and en passant square that it rules out.
+    """Reads a FEN tag. Impossible castling rights and en passant squares are dropped with a warning.
 
     Board editors leave those behind when the pieces are moved.
     """
@@ -83,7 +83,7 @@ def _valid(fen: str, chess960: bool) -> Position | None:
 def _shows_chess960(castling: str, position: Position | None) -> bool:
     """Returns whether the castling rights show Chess960, since some programs leave out the Variant tag.
 
-    They do if they name files, or if both sides mirror them, which stale rights seldom do.
+    They do if they name files, or if White's mirror Black's, which stale rights seldom do.
     """
     if position is None:
         return False

@@ -45,10 +45,7 @@ def write_game(
     clocks_ms: Sequence[int] | None = None,
     notes: Sequence[Note] = (),
 ) -> str:
-    """Returns one game's PGN, ending in a blank line.
-
-    `clocks_ms` has the mover's time left after each move.
-    """
+    """Returns a game's PGN, ending in a blank line. `clocks_ms` has the mover's time after each move."""
     return _format_game(tags, start, _movetext(start, moves, clocks_ms or (), notes))
 
 

@@ -51,7 +51,7 @@ class Release:
 
     @property
     def stored_format(self):
-        places = ("store/fleet/formats", "store/formats", "store/store")  # It has moved between releases.
+        places = ("store/fleet/formats", "store/formats", "store/store")  # FORMAT has moved between these.
         module = next(one for one in places if (self.folder / f"{one}.py").exists()).replace("/", ".")
         return int(self.evaluate(f"from {module} import FORMAT; print(FORMAT)"))
 

@@ -103,7 +103,7 @@ async def test_a_release_that_is_too_old_must_stop_first_and_its_game_then_goes_
     await table.play(FOOLS_MATE[2])
     assert stored_format(redis) == release.stored_format
 
-    old.kill()  # This leaves its entry on the roster.
+    old.kill()  # A killed process stays on the roster.
     new = start(Arbiter(tmp_path, redis.url))
     assert stored_format(redis) == FORMAT
     assert (await table.on(new).play(FOOLS_MATE[3]))["outcome"]["reason"] == "checkmate"

@@ -15,9 +15,7 @@ MAX_COLOUR_RUN = 3
 Outcome = Literal["win", "draw", "loss"]
 _POINTS: dict[Outcome, int] = {"win": 2, "draw": 1, "loss": 0}
 _WINS_TO_DOUBLE = 2
-# This bounds the search for an opponent, so that pairing costs the same for each player in a field of any
-# size.
-_PLACES_TO_LOOK = 16
+_PLACES_TO_LOOK = 16  # This bounds the search for an opponent, however large the field is.
 
 
 class Score(Struct, frozen=True):

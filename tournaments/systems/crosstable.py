@@ -5,8 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-# A result names White's side first. The last three are forfeits: "+" won without play, and "-" did not
-# appear.
+# White comes first in a result. The last three are forfeits: "+" won without play, and "-" did not appear.
 GameResult = Literal["1-0", "0-1", "1/2-1/2", "+/-", "-/+", "-/-"]
 # "bye" goes to the odd player out of a Swiss round. The other two are asked for.
 Bye = Literal["bye", "half-bye", "zero-bye"]
@@ -45,10 +44,7 @@ class Board(Struct, frozen=True):
 
 
 class Crosstable(Struct, frozen=True):
-    """The players and all rounds so far.
-
-    A player who is on no board of a round was absent from it, and scores nothing.
-    """
+    """A player who is on no board of a round was absent from it, and scores nothing."""
 
     system: Literal["swiss", "round_robin"]
     entrants: tuple[Entrant, ...]  # in order of pairing number, from 1, including players who left

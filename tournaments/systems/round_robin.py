@@ -47,10 +47,7 @@ def _berger_round(last_seat: int, index: int) -> list[tuple[int, int]]:
 
 
 def annulled(table: Crosstable) -> frozenset[str]:
-    """Returns the players who left with under half of their games completed.
-
-    None of their games counts in the standings.
-    """
+    """Returns the players who left with under half of their games completed. None of their games counts."""
     players = len(table.entrants)
     if table.system != "round_robin" or players < 2:
         return frozenset()

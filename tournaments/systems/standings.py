@@ -9,10 +9,7 @@ from tournaments.systems.round_robin import annulled
 
 
 def standings(table: Crosstable, tiebreaks: Sequence[str]) -> list[Standing]:
-    """Returns the standings, best first.
-
-    A game in play counts as not yet played. This can take seconds, so call it in a child process.
-    """
+    """Ranks the players, counting a game in play as unplayed. This is slow: call it in a child process."""
     if not table.rounds or not table.entrants:
         return [
             Standing(number, number, player, 0.0, dict.fromkeys(tiebreaks, 0.0))

@@ -265,9 +265,8 @@ async def test_a_deleted_player_leaves_stored_events_waiting_events_and_waiting_
     await asyncio.sleep(
         max(0, await Actions(store).forgetting.forget_player(subject) - store.time.now_ms()) / 1000
     )
-    assert (
-        await Actions(store).forgetting.forget_player(subject) is not None
-    )  # an event that names them is still on its way
+    # An event that names the player is still on its way.
+    assert await Actions(store).forgetting.forget_player(subject) is not None
     may_write.set()
     await backlog_is(store, 0, 0)
     returned = noted(2, store.time.now_ms(), player_id=gone)  # a JWT has brought the id back
