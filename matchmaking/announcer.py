@@ -1,4 +1,4 @@
-"""Telling players of their new game. The process that creates the game does so, or else due work does."""
+"""Telling players of their new game. The process that creates it does so, with due work as the fall-back."""
 
 import asyncio
 import secrets
@@ -34,7 +34,7 @@ class Announcer:
     _lobby: Lobby
 
     async def announce_late(self, game_id: str) -> None:
-        """Handles `announce` work, for a game that the process which created it could not announce."""
+        """Handles `announce` work, for a game that its creating process did not announce."""
         game = await self._games.get(game_id)
         try:
             await self.announce(game)

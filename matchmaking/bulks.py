@@ -37,10 +37,7 @@ class BulkPairing:
     _starter: Starter
 
     async def schedule(self, bulk: Bulk, players: Sequence[Player], charge: Callable[[], None]) -> Bulk:
-        """Stores the bulk, or refuses all of it if any of its games could not be played.
-
-        A bulk whose id is stored already changes nothing.
-        """
+        """Stores the bulk, or refuses all of it if any game could not be played. A repeat changes nothing."""
         earlier = await self._bulks.of_organiser(bulk.organiser_id)
         if same := next((each for each in earlier if each.id == bulk.id), None):
             if (same.settings, same.size) != (bulk.settings, bulk.size) or same.pairs not in ((), bulk.pairs):
@@ -76,10 +73,7 @@ class BulkPairing:
         return bulk.pair_at_ms if bulk and bulk.pairs else None
 
     async def pair_if_due(self, organiser_id: str, bulk_id: str) -> Bulk | None:
-        """Starts the bulk's games if they are due, and returns the bulk as it then stands.
-
-        It is safe to repeat, and to run in several processes at once.
-        """
+        """Starts the bulk's games if they are due, and returns the bulk. Repeats and races are safe."""
         while (bulk := await self._bulks.find(organiser_id, bulk_id)) and bulk.pairs:
             if bulk.paired_ms is not None:
                 for game_id, pair in zip(game_ids_of(bulk), bulk.pairs, strict=True):

@@ -21,10 +21,7 @@ T = TypeVar("T")
 
 
 def chance_for(player: Player, purpose: str, idempotency_key: str | None) -> random.Random:
-    """Returns the source of all that is random in a request.
-
-    A request that is sent again with its idempotency key draws the same id, colour and position.
-    """
+    """Returns a request's source of randomness. The same idempotency key gives the same draws."""
     if idempotency_key is None:
         return random.SystemRandom()
     text = f"{purpose} {idempotency_key}".encode(errors="replace")
@@ -81,10 +78,7 @@ def checked_settings(
 
 
 def for_rematch(game: Game, chance: random.Random) -> Settings:
-    """Returns the game's settings for its rematch.
-
-    Chess960 gets another starting position once each player has had both colours in the present one.
-    """
+    """Returns the same settings, but with a new Chess960 position once each player has had both colours."""
     settings = game.setup.settings
     ends_a_pair = not game.ended_by("aborted") and sum(game.setup.series) % 2 == 1
     if settings.variant != "chess960" or settings.keeps_fen or not ends_a_pair:

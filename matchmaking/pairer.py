@@ -23,7 +23,7 @@ SEEK_LIFETIME_MS = 15_000  # A seek lapses this long after it was last placed or
 WIDEN_INTERVAL_MS = 250
 LAPSE_INTERVAL_MS = 2_000
 _PAIRS_AT_ONCE = 64
-_MOST_PAIRED_AGAIN = 48  # One pass pairs at most this many seekers again because of blocks.
+_MOST_PAIRED_AGAIN = 48  # After a block has stopped a pair, a pass retries at most this many seekers.
 
 WAIT_SECONDS = Histogram(
     "arbiter_seek_wait_seconds",

@@ -27,8 +27,8 @@ def choose_pairs(seeks: Iterable[Seek], now_ms: int, blocked: Blocked = frozense
         pools[seek.pool].append(seek)
     pairs = []
     for pool in pools.values():
-        # Two players who have just aborted a game are not paired with each other for a while. In a pool with
-        # other seekers, they stay apart until those accept an opponent of any rating.
+        # Two players who have just aborted a game stay apart for a while. If the pool has other seekers,
+        # that is long enough for those to accept an opponent of any rating.
         apart_ms = ANYONE_AFTER_MS if len(pool) > 2 else APART_IN_AN_EMPTY_POOL_MS
         people = [seek for seek in pool if seek.seat.kind != "bot"]
         among_people, alone = _pair_by_rating(people, now_ms, apart_ms, blocked)
@@ -48,10 +48,7 @@ def with_white_first(first: Seek, second: Seek, chance: random.Random) -> Pair[S
 
 
 def settings_between(first: Seek, second: Seek) -> Settings:
-    """Returns the game's settings, with the stricter of the two seekers' choices of privacy.
-
-    Each seeker gets at least the privacy that they asked for, so those choices need not split a pool.
-    """
+    """Takes the stricter of the two seekers' choices of privacy, so those choices need not split a pool."""
     return Settings(
         first.time_control,
         first.rated,

@@ -35,10 +35,7 @@ class Seeks:
         visibility: Visibility = "unlisted",
         chat: ChatAudience = "players",
     ) -> str | None:
-        """Places or repeats the player's only seek, unless they have a live random game.
-
-        Returns that game's id, or None if the seek was placed.
-        """
+        """Places or repeats the player's only seek. If they are in a random game, returns its id instead."""
         # A game of days cannot be sought: a seek lasts only while its player waits, and allows them only
         # one random game at a time.
         if control.days:
@@ -77,10 +74,7 @@ class Seeks:
             finished_game_id = game_id
 
     async def discount_if_unplayed(self, game: Game) -> None:
-        """Takes a random game that ended unplayed out of its players' balance of colours.
-
-        It also notes that the two have just parted, so that each is next paired with somebody else.
-        """
+        """Takes an unplayed random game out of its players' balance of colours, and notes their parting."""
         if not game.was_played:
             for player_id in game.account_ids:
                 await self._histories.discount(player_id, game)

@@ -115,7 +115,7 @@ class Starter:
         return game
 
     async def start_recorded(self, game_id: str, setup: Setup | None = None) -> Game | None:
-        """Carries out a start that the lobby has recorded. Returns None if it has no record and no game."""
+        """Carries out a start that the lobby has recorded. Returns None if neither record nor game exists."""
         setup = setup or await self._lobby.recorded_start(game_id)
         if setup is None:
             return await self._games.find(game_id)

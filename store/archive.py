@@ -52,7 +52,7 @@ class Location:
 
 
 class Archive:
-    """A method that needs the database raises ArchiveUnavailable if that is down, missing or wrong."""
+    """Its methods raise ArchiveUnavailable if they need the database and it is down, missing or wrong."""
 
     def __init__(self, database: Database, time: TimeBase) -> None:
         self._database, self._keys, self._time = database, database.keys, time
@@ -106,7 +106,7 @@ class Archive:
         return None if is_blank and not await self.claimed_id() else await self.tables()
 
     async def claim(self, *, replace: bool = False) -> None:
-        """Makes this database the archive of this Redis, unless that has another and `replace` is not set.
+        """Ties this Redis to this database. Only `replace` overrides its tie to another database.
 
         It is called before each write, so that the games are never split between two databases.
         """

@@ -14,7 +14,7 @@ class ArchivedGame:
     id: str
     created_ms: int
     record: bytes  # as Redis held it
-    expires_ms: int | None = None  # only in a row that a release of format 3 wrote: see expiries.py
+    expires_ms: int | None = None  # only in a row that a release of format 3 wrote: see archiving/expiries.py
     revision: int = 0  # the revision of the game's row, or 0 while it has no row
 
     @staticmethod
@@ -44,7 +44,7 @@ class ArchivedGame:
 
 @dataclass(frozen=True, kw_only=True)
 class Search:
-    """Conditions that must all hold, where given. A game must start from `since_ms` and before `until_ms`."""
+    """Conditions that must all hold. A game must start at or after `since_ms`, and before `until_ms`."""
 
     player_id: str | None = None
     mode: Mode | None = None

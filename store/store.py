@@ -1,7 +1,6 @@
 """Opens Redis and the archive, and builds the parts of the store.
 
-Only wiring code, route handlers, commands and backups are given the whole `Store`. A use case takes the parts
-that it needs.
+A use case takes the parts that it needs, and never the whole `Store`.
 """
 
 import contextlib

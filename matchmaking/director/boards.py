@@ -80,10 +80,7 @@ class Boards:
         boards: Sequence[Board],
         work: Callable[[Tournament, Board], Awaitable[None]],
     ) -> None:
-        """Runs `work` for every board, and then raises the first failure, if there was one.
-
-        The work is paced, so that it does not hold up the moves of other games.
-        """
+        """Runs `work` for every board, paced so that moves go on, and only then raises the first failure."""
         share = Share("tournaments", tournament.id)
         failures = await in_groups(boards, lambda board: self._pacer.run(work(tournament, board), share))
         if failure := next(filter(None, failures), None):
@@ -128,10 +125,7 @@ class Boards:
         await self._tournaments.commit(tournament.id, give_up, by_director=True)
 
     async def _end_game(self, tournament: Tournament, board: Board) -> None:
-        """Ends a game with the organiser's result.
-
-        A rated game is aborted instead, since anybody may be an organiser and so must have no say in ratings.
-        """
+        """Applies the organiser's result, but aborts a rated game, since anybody may be an organiser."""
         ending: commands.Command = commands.Rule(_WINNERS.get(board.result or ""), Ruling())
         if tournament.regulations.settings.rated or board.result == "-/-":
             ending = commands.Annul()

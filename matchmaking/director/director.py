@@ -55,8 +55,7 @@ class Director:
         self._tournaments, self._tournament_lists = tournaments, tournament_lists
         self._calculator, self._round_pairing = calculator, round_pairing
         self._boards, self._results = boards, results
-        # These say when each tournament's boards were last checked, and when it was last filed in the lists.
-        # They only save work, so an entry may be lost.
+        # When each tournament's boards were last checked, and when it was last listed. Both only save work.
         self._looked_ms: LRUCache[str, int] = LRUCache(_MOST_REMEMBERED)
         self._listed_ms: LRUCache[str, int] = LRUCache(_MOST_REMEMBERED)
 
@@ -146,10 +145,7 @@ class Director:
             log.info("tournament_ended", tournament_id=tournament.id, reason=tournament.reason)
 
     async def _keep_listed(self, tournament: Tournament) -> None:
-        """Files the tournament in the lists.
-
-        A process that changes a tournament files it at once. This covers that process's death, and a restore.
-        """
+        """Files the tournament in the lists, after a restore or in case the process that changed it died."""
         now_ms = self._time.now_ms()
         is_visited_often = schedule.arena_is_open(tournament, now_ms) or bool(tournament.in_play)
         is_visited_often |= schedule.is_round_due(tournament, now_ms)

@@ -55,7 +55,7 @@ class Results:
         self._next_batches: dict[str, _Batch] = {}  # by tournament
 
     async def count(self, game_id: str) -> None:
-        """Handles `result` work, which settling files. Results that arrive during a commit share the next."""
+        """Handles a settled game's `result` work. Results that arrive during one commit share the next."""
         game = await self._games.get(game_id)
         if (place := game.setup.tournament) is None:
             return

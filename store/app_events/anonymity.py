@@ -13,7 +13,7 @@ from store.app_events.event import AppEvent
 from store.app_events.types.safety import PlayerMerged
 from tournaments.regulations import UNTITLED
 
-# These fields at the top of `data` are free text, which may name a player whoever wrote it.
+# These fields at the top of `data` are free text. Whoever wrote that text, it may name the deleted player.
 _FREE_TEXT = ("text", "note", "reason")
 _NO_PLAY: dict[str, Any] = {
     "initial_fen": STARTING_FEN,
@@ -41,10 +41,7 @@ class _Topics(Struct):
 
 
 def topic_ids_of(event: AppEvent) -> set[str]:
-    """Returns the ids of the game and tournament that an event tells of.
-
-    A report has none, since it only points to its game.
-    """
+    """Returns the ids of the game and tournament that an event tells of. A report only points to its game."""
     if event.type.startswith("report."):
         return set()
     named = msgspec.json.decode(event.data, type=_Topics)
@@ -81,10 +78,7 @@ def without_title(event: AppEvent) -> AppEvent:
 
 
 def without_content(event: AppEvent) -> AppEvent:
-    """Removes names, moves and words from an event of a deleted game or tournament.
-
-    The event keeps its shape and its result.
-    """
+    """Removes names, moves and words from an event of a deleted game or tournament. Its result stays."""
     for player_id in event.player_ids:
         event = without_player(event, player_id)
     data = msgspec.json.decode(without_title(without_text(event)).data)

@@ -158,10 +158,7 @@ class Outbox:
         await self._database.call(partition, "SPUBLISH", due, now_ms)
 
     async def forgettings(self, partitions: Sequence[int] = range(PARTITIONS)) -> dict[str, int]:
-        """Returns the deleted players whom events may still name.
-
-        Each is mapped to the time up to which events must forget them.
-        """
+        """Returns the deleted players whom events may still name, and up to when they must be erased."""
         until_ms: dict[str, int] = {}
         for partition in partitions:
             for subject in await self._database.call(

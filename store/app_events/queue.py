@@ -8,8 +8,8 @@ _RECORD = Script("record")
 
 
 async def record_event(database: Database, partition: int, event: AppEvent) -> None:
-    """Records an event apart from its act, so the act must be tried again until this call returns.
+    """Records an event in a step of its own. Use it only for an act that is retried until this returns.
 
-    Any act that is not tried again must record its event in its own script.
+    Any other act must record its event in the script that stores it.
     """
     await database.run(partition, _RECORD, [database.keys.due(partition, "event")], event.encode())

@@ -53,27 +53,21 @@ def keys_of_finished(keys: Keys, game_id: str) -> list[str]:
 
 
 class Archiver:
-    """Moves games to the archive. Its methods raise Unavailable.
-
-    `stay_ms` is how long a game stays in Redis after its last event.
-    """
+    """Its methods raise Unavailable. `stay_ms` is how long a game stays in Redis after its last event."""
 
     def __init__(self, database: Database, archive: Archive, histories: Histories, time: TimeBase) -> None:
         self._database, self._keys, self._archive = database, database.keys, archive
         self._histories, self._time = histories, time
 
     async def file(self, game_id: str) -> None:
-        """Files a settled game's archiving.
-
-        It is copied at once, so that searches find it, and leaves later.
-        """
+        """Has a settled game copied to the archive at once, for searches to find. It leaves Redis later."""
         if self._archive.name is not None:
             partition = partition_of(game_id)
             due = self._keys.due(partition, "archive")
             await self._database.call(partition, "ZADD", due, self._time.now_ms(), game_id, durable=True)
 
     async def move_due(self, stay_ms: int, count: int = GAMES_A_BATCH) -> bool:
-        """Moves a batch of due games from each partition in turn. Returns whether more may be due."""
+        """Moves due games, in one round of the partitions. Returns whether more may be due."""
         self._archive.any_tables()
         batch: list[str] = []
         has_more = False

@@ -85,10 +85,7 @@ class FinishedGames:
         return True
 
     async def rewrite(self, game_id: str, change: Callable[[Game], Game]) -> bool:
-        """Changes names or words in a game, live or finished, and in its copy in the archive.
-
-        Returns False if `change` changed nothing.
-        """
+        """Changes names or words in a game and in its archived copy. Returns whether anything changed."""
         while True:
             game = await self._games.get(game_id)
             if (changed := change(game)) is game:

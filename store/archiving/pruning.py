@@ -51,10 +51,7 @@ class Pruning:
                 yield [row for row, place in zip(rows, places, strict=True) if not place.is_in_redis]
 
     async def remove(self, games: Sequence[ArchivedGame]) -> int:
-        """Deletes games from both stores, except any that must be settled again.
-
-        Returns how many are gone.
-        """
+        """Deletes games from both stores, except any that must be settled again. Returns how many went."""
         await self._drop_all(games)
         places = await asyncio.gather(*(self._archive.locate(game.id) for game in games))
         gone = [game.id for game, place in zip(games, places, strict=True) if not place.exists]
@@ -86,7 +83,7 @@ class Pruning:
         await asyncio.gather(*map(self._drop, games))
 
     async def _drop(self, game: ArchivedGame) -> None:
-        """Deletes a game from Redis, unless it is live or still to be settled. Every deletion comes here."""
+        """Deletes a game from Redis, unless it is live or still to be settled. Every deletion calls this."""
         partition = partition_of(game.id)
         *keys, due_deadline, due_settle = keys_of_finished(self._database.keys, game.id)
         work = (self._database.call(partition, "ZSCORE", due, game.id) for due in (due_deadline, due_settle))

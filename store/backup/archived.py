@@ -30,8 +30,7 @@ class RowRestore:
     def __init__(self, store: Store) -> None:
         self._store, self._database, self._keyspace = store, store.database, Keyspace(store.database)
         self._archive, self._has_database = store.archive, store.archive.name is not None
-        # This revision is far above any that an archiver read before the restore, so that the archiver's late
-        # write is refused.
+        # This is far above any revision that an archiver has read, so that its late write is refused.
         self._revision = store.time.now_ms()
 
     async def begin(self, *, overwrite: bool) -> None:
@@ -55,10 +54,7 @@ class RowRestore:
             )
 
     async def write(self, items: list[Item], to_settle: Collection[str] = ()) -> None:
-        """Writes archived games.
-
-        Call it after their players are written, and after the Redis copy of any game that was in both stores.
-        """
+        """Call it after writing the games' players, and the Redis copy of any game in both stores."""
         games = [game for item in items if (game := ArchivedGame.of(item.values[0]))]
         if self._has_database:
             await self._write_rows(games, to_settle)

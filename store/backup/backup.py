@@ -67,8 +67,7 @@ class Backup:
     async def batches(self) -> AsyncIterator[list[Item]]:
         forgettings = await self._store.outbox.forgettings()
         for partition in range(PARTITIONS):
-            # These keys are read at one instant, since an app event moves from the first of them to the
-            # others.
+            # These keys are read at one instant, since an app event moves from the first to the others.
             items = await self._keyspace.read((partition, name) for name in _EVENT_KEYS)
             yield [without_forgotten(item, forgettings) for item in items]
         async for places in self._keyspace.scan():
@@ -101,8 +100,7 @@ class Backup:
     async def _service_of(self, partitions: list[int]) -> Service:
         """Returns when the games of these partitions could be played.
 
-        It reads the hash directly, since a full Redis refuses the heartbeat's script, and needs a backup
-        most.
+        The hash is read directly, since a full Redis refuses the heartbeat's script but must be backed up.
         """
         database, home = self._store.database, partitions[0]
         last_ms, spans = await database.call(
@@ -150,7 +148,7 @@ class Backup:
                 self._games_named.add(outline.rematch_game)
 
     async def _read_newcomers(self, player_ids: list[str]) -> list[Item]:
-        """Reads the players who registered after the scan. They are saved as before their first game."""
+        """Reads the players who registered after the scan, and saves each as they were before any game."""
         items = await self._keyspace.read((partition_of(name), f"{Key.PLAYER}:{name}") for name in player_ids)
         return [_before_any_game(item) for item in items if self._is_new_player(item)]
 

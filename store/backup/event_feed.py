@@ -1,8 +1,4 @@
-"""The event feed in a backup.
-
-Its events keep their positions, so after a restore a reader can continue from any cursor that the backup
-holds.
-"""
+"""The event feed in a backup. Events keep their positions, so a cursor within the backup stays valid."""
 
 from collections.abc import AsyncIterator
 

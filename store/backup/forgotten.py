@@ -1,4 +1,4 @@
-"""Keeps deleted players out of a backup's app events, while the scorekeeper has yet to rewrite those."""
+"""Keeps deleted players out of a backup's app events, since the stored events may still name them."""
 
 from collections.abc import Mapping
 

@@ -90,8 +90,7 @@ class Keyspace:
     async def _entries_before(self, oldest: bytes, history: Place) -> list[bytes]:
         """Returns a history's entries before `oldest`, each with its score, which is always 0.
 
-        New games are added at the other end, so these entries need not be read at the same instant as the
-        rest.
+        New games are added at the other end, so these entries may be read later than the rest.
         """
         values: list[bytes] = []
         start = b"-"

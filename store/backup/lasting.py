@@ -15,7 +15,7 @@ class LastingActs:
         # Both map the digest of an id to an instant.
         self._deleted_ms: dict[str, int] = {}
         self._revoked_ms: dict[str, int] = {}
-        self._to_revoke: dict[str, int] = {}  # This maps the id itself to an instant.
+        self._to_revoke: dict[str, int] = {}  # This is keyed by the id itself.
 
     async def read(self) -> None:
         """Reads the deletions and revocations that the stores know. Call it before anything is cleared.
@@ -49,6 +49,6 @@ class LastingActs:
         return False
 
     async def revoke_again(self) -> None:
-        """Repeats the noted revocations. Call it last, since a player's tokens may follow their record."""
+        """Repeats the noted revocations. Call it last, since tokens may come late in the backup's file."""
         for player_id, revoked_ms in self._to_revoke.items():
             await self._store.users.revoke_tokens(player_id, revoked_ms)

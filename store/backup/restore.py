@@ -1,7 +1,4 @@
-"""Writes a backup into Redis and the archive, and files the work that makes the data consistent.
-
-Services may be running meanwhile.
-"""
+"""Writes a backup into the stores, where services may be running, and files the work that completes it."""
 
 import asyncio
 from collections import defaultdict
@@ -194,10 +191,7 @@ class Restore:
             await self._store.histories.forget(player_id, entry_of(game))
 
     def _with_outages_credited(self, game: Game) -> Game:
-        """Returns the game with the time since the backup credited as an outage.
-
-        That is done before the game is written, so that no service can see its flag as fallen.
-        """
+        """Credits the time since the backup before the game is written, so that no service flags it."""
         now_ms = max(self._store.time.now_ms(), game.at_ms)
         steps = credits.pending(game, self._outages(partition_of(game.id), now_ms), now_ms)
         return steps[-1].after if steps else game

@@ -1,4 +1,4 @@
-"""Archived tournaments in a backup. Each is saved as a log in Redis, and a restore archives it anew."""
+"""Archived tournaments in a backup. Each is saved as if it were in Redis, and a restore archives it anew."""
 
 from collections.abc import AsyncIterator
 
@@ -8,10 +8,7 @@ from store.store import Store
 
 
 async def archived_tournaments(store: Store) -> AsyncIterator[list[Item]]:
-    """Yields the archived tournaments.
-
-    Call it after reading Redis's keys, since a tournament is in the archive before it leaves Redis.
-    """
+    """Call it after reading Redis's keys, since a tournament is in the archive before it leaves Redis."""
     if (tables := await store.archive.tables_in_use()) is None:
         return
     async for tournament_id in tables.tournaments.ids():

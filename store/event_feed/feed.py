@@ -22,10 +22,7 @@ ADDED = Counter("arbiter_feed_events_total", "Events that this process added to 
 
 
 class EventFeed:
-    """Reads and writes the feed.
-
-    Its methods raise ArchiveUnavailable, or NeedsDatabase without a database.
-    """
+    """Its methods raise ArchiveUnavailable, or NeedsDatabase without a database."""
 
     def __init__(self, database: Database, pub_sub: Feed, archive: Archive, time: TimeBase) -> None:
         self._database, self._pub_sub, self._archive, self._time = database, pub_sub, archive, time
@@ -89,10 +86,7 @@ class EventFeed:
                 yield found[position]
 
     async def forget(self, player_id: str, until_ms: int) -> None:
-        """Takes a deleted player out of the events up to `until_ms`.
-
-        Later events belong to a new player with the same id.
-        """
+        """Takes a deleted player out of the events up to `until_ms`. After that, the id is a new player's."""
 
         def forget(event: AppEvent) -> AppEvent:
             return without_player(event, player_id) if event.at_ms <= until_ms else event

@@ -51,8 +51,7 @@ class Redactions:
 
     async def apply(self, redaction: Redaction) -> None:
         rewrite = _REWRITES[redaction.part]
-        # The unsent webhooks of a deleted game stay whole, since they are all that the app will hear of the
-        # game.
+        # A deleted game's unsent webhooks stay whole, since they are all that the app will hear of it.
         for topic_id in redaction.topic_ids if redaction.part == "title" else ():
             await self._outbox.rewrite_webhooks(topic_id, rewrite)
         if await self._archive.tables_in_use():

@@ -1,1 +1,1 @@
-"""What the processes know together: who runs, heartbeats, presence, the format, counts and data loss."""
+"""What the processes know of each other and of Redis: who runs, heartbeats, presence, the format, losses."""

@@ -70,10 +70,7 @@ class Headcount:
 
 
 async def take_headcount(database: Database) -> Headcount:
-    """Counts players and games by walking every key, since a counter would miss the keys that expire.
-
-    Raises Unavailable.
-    """
+    """Walks every key, since a counter would miss the keys that expire. Raises Unavailable."""
     players = sum([len(places) async for places in scan(database, f"{Key.PLAYER}:*")])
     return Headcount(players, sum([len(game_ids) async for game_ids in scan_games(database)]))
 

@@ -18,7 +18,7 @@ from store.transport.replies import hash_fields
 from store.transport.scripts import Script
 
 PATIENCE_S = 1.0  # One call waits this long for answers, and its caller then tries again.
-FROZEN_PATIENCE_MS = 30_000  # A flag waits this long past its deadline for its player's frozen service.
+FROZEN_PATIENCE_MS = 30_000  # A flag waits this long for a frozen service that may hold a move.
 _FIRST_RETRY_S = 0.002
 _LONGEST_RETRY_S = 0.1
 _STOP_WAITING_AFTER_MS = 60_000  # A service that beats but never answers must not stop every flag for good.
@@ -47,8 +47,8 @@ class Clearance:
     async def wait_for(self, game_id: str, deadline_ms: int, *, was_stranded: bool = False) -> None:
         """Waits until every live game service has cleared the deadline. Raises NotCleared.
 
-        `was_stranded` says that a service of the player's fell silent lately. The wait then also covers a
-        silent service that may only be frozen.
+        With `was_stranded`, a service that held the player's connection fell silent lately. It may only be
+        frozen, so it is waited for too.
         """
         partition, retry_s = partition_of(game_id), _FIRST_RETRY_S
         key, give_up_s = self._database.keys.of(Key.CLEARED, game_id), time.monotonic() + PATIENCE_S

@@ -42,7 +42,7 @@ class Continuity:
     """Finds, remembers and clears a loss of Redis's data. Its methods raise Unavailable."""
 
     def __init__(self, database: Database, archive: Archive, time: TimeBase) -> None:
-        # This is when the loss was found, as of this process's last check. None means that no loss stands.
+        # When the loss was found, as of this process's last check. None means that there is no loss.
         self.loss_found_ms: int | None = None
         self._database, self._archive, self._time = database, archive, time
         self._loss_key = database.keys.lobby(Key.DATA_LOST)
@@ -71,10 +71,7 @@ class Continuity:
             await self._leave_keys()
 
     async def check_against_archive(self) -> None:
-        """Records a loss if Redis has forgotten the archive.
-
-        Call it before the archive is adopted or written to.
-        """
+        """Records a loss if Redis has forgotten the archive. Call it before any adoption or write."""
         if await self._has_forgotten_archive():
             await self._note(LOBBY, self._loss_key)
 
@@ -102,8 +99,7 @@ class Continuity:
             is_in_use = newest_event.position > 0 or bool(await tables.search(Search(), None, 1))
         except ArchiveUnavailable:
             return False
-        # The claim is read again, since another process may have claimed the database and written to it in
-        # between.
+        # The claim is read again, since another process may have claimed and used the database meanwhile.
         return is_in_use and not await self._archive.claimed_id()
 
     async def _has_key(self, partition: int) -> bool:

@@ -9,8 +9,7 @@
    timer. No game has an expiry.
 
 Every release reads all earlier formats as they are, and runs beside the release before it. It writes the
-newest format only once `Roster` has raised the number in Redis, which happens when every live process reads
-that format.
+newest format only once every live process reads it, and `Roster` has raised the number in Redis.
 """
 
 import asyncio
@@ -28,7 +27,7 @@ OLDEST_WRITTEN = FORMAT - 1
 
 
 class Newest(StrEnum):
-    """The features that need the newest format. Each value names its feature in a 503.
+    """The features that need the newest format. If `Formats.require` refuses one, its value is in the 503.
 
     When FORMAT rises, these entries and the checks that name them are deleted.
     """
@@ -49,7 +48,7 @@ class Newest(StrEnum):
 
 class Formats:
     def __init__(self, database: Database) -> None:
-        self.in_use = 1  # Format 1 stored no number.
+        self.in_use = 1  # This stands until a number is read, and while Redis holds none.
         self._database = database
 
     def allows(self, feature: Newest) -> bool:
@@ -64,10 +63,7 @@ class Formats:
             )
 
     async def read(self) -> None:
-        """Reads the format's number without raising it.
-
-        Raises CannotOpen if the data is too new for this release, and Unavailable.
-        """
+        """Reads the number without raising it. Raises CannotOpen if the data is too new, and Unavailable."""
         try:
             stored = [await self._call(LOBBY, "GET")]
         except Unavailable:

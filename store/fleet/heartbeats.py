@@ -68,10 +68,7 @@ class HeartbeatLog:
         await asyncio.shield(self.refresh_soon())
 
     def is_recent(self) -> bool:
-        """Returns whether Redis has answered this process lately.
-
-        After a longer silence, a timekeeper may have ended the process's term.
-        """
+        """Returns whether Redis has answered lately. If not, a timekeeper may have ended our term."""
         return self._heartbeats.time.now_ms() - self.answered_ms <= OUTAGE_GAP_MS
 
     def outage_of(self, term: str) -> Outage | None:
@@ -151,16 +148,14 @@ class GameService:
 
     on_new_term: Callable[[HeartbeatLog], None]
     on_outage: Callable[[HeartbeatLog], None]
-    # This listener is given the question that another process has passed to `ask`.
-    on_question: Callable[[bytes], None]
+    on_question: Callable[[bytes], None]  # It is given what another process has passed to `ask`.
 
 
 class Heartbeats:
     def __init__(self, database: Database, feed: Feed, time: TimeBase) -> None:
         self.database, self.time = database, time
         self.beating = False
-        # Only a game service has listeners. Other roles just read the heartbeats.
-        self.service: GameService | None = None
+        self.service: GameService | None = None  # Only a game service has listeners.
         self.logs: dict[int, HeartbeatLog] = {}  # keyed by each log's first partition
         self.newest_term = ""
         self.tasks = Tasks()
@@ -230,10 +225,7 @@ class Heartbeats:
         )
 
     def is_cut_off(self) -> bool:
-        """Returns whether this service is cut off from Redis while other services may still be serving.
-
-        It is cut off once no primary has answered it for OUTAGE_GAP_MS.
-        """
+        """Returns whether no primary has answered for OUTAGE_GAP_MS, while other services may be serving."""
         logs = self.logs.values()
         has_peers = any(term != beats.term for beats in logs for term in beats.live_terms())
         return has_peers and all(beats.is_failing and not beats.is_recent() for beats in logs)

@@ -16,7 +16,7 @@ from store.transport.time import TimeBase
 
 SOCKET_PATIENCE_MS = 2_000  # A page reload should not tell the opponent that the player has left.
 REQUEST_PATIENCE_MS = 10_000  # An HTTP client needs time to think between its requests.
-# A service counts as a player's for this long after it took an HTTP command from them.
+# A service counts as serving a player for this long after it took an HTTP command from them.
 CALLER_KEPT_MS = 60_000
 _CALLER_NOTE_INTERVAL_MS = 10_000
 _RETRY_S = 0.25
@@ -43,8 +43,7 @@ class Presence:
         # how long after that the player counts as away.
         self._unwritten: dict[str, tuple[int, int]] = {}
         self._has_changes = asyncio.Event()
-        # This holds each pair of a player and a term that has been noted in the current interval.
-        self._noted_callers: set[tuple[str, str]] = set()
+        self._noted_callers: set[tuple[str, str]] = set()  # a player and a term, in this interval
         self._renewed_partitions: set[int] = set()
         self.tasks.spawn(self._write_changes())
         self._noted_since_ms = 0
@@ -173,9 +172,7 @@ class Presence:
         beats = self._heartbeats.of(partition)
         term = beats.term
         if not term or not self._heartbeats.beating:
-            # Nothing is lost: a new term attaches every player, and the timekeeper sweeps a term that has
-            # ended.
-            return
+            return  # A new term attaches every player, and the timekeeper sweeps an ended one.
         if not beats.is_recent():
             # A timekeeper may have ended the term. A player who is taken off an ended term would miss the
             # credit that its players get, and a player who is added to it would never be taken off.

@@ -31,7 +31,7 @@ log = structlog.get_logger()
 
 
 class MoveFigures(Struct, frozen=True):
-    """One process's moves. `stored` counts from its start, and the other fields cover its last sign-ins."""
+    """One process's moves. `stored` counts from its start, and the rest cover its last few sign-ins."""
 
     stored: int = 0
     per_s: float = 0.0
@@ -122,10 +122,10 @@ class Roster:
         return self.wanted_webhook_types
 
     async def raise_format(self, wanted: int, patience_ms: int | None = None) -> int:
-        """Raises the format towards `wanted`, as far as every process reads it, and returns the format.
+        """Raises the format towards `wanted`, as far as the processes read it, and returns the format.
 
-        With `patience_ms`, a process that has been silent for longer is taken off the roster first. Raises
-        CannotOpen if the stored format is too new.
+        A process that is too old for a rolling upgrade is ignored. With `patience_ms`, one that has been
+        silent for longer is taken off the roster first. Raises CannotOpen if the stored format is too new.
         """
         keys = [self._database.keys.lobby(Key.FORMAT), self._key]
         dead_before_ms = 0 if patience_ms is None else self._time.now_ms() - patience_ms
@@ -140,14 +140,14 @@ class Roster:
     async def leave_older_formats(self) -> None:
         """Raises the format to the oldest that this release writes. Call it before writing anything.
 
-        Raises CannotOpen while a release runs that is too old for a rolling upgrade. A live process is
-        recognised by its subscriptions, since it cannot sign in while Redis is full.
+        Raises CannotOpen while a release runs that is too old for a rolling upgrade. Subscriptions show
+        whether any process runs, since none can sign in while Redis is full.
         """
         if self._formats.in_use >= OLDEST_WRITTEN:
             return
         link, prefix = self._database.primary_of(LOBBY).link, self._database.keys.prefix
         is_anybody_connected = await link.call(("PUBSUB", "SHARDCHANNELS", f"{prefix}{{{LOBBY}}}:*"))
-        # The subscriber may be of this release, but then it has raised the format already.
+        # A subscriber of this release has already raised the format, so the number is read again.
         await self._formats.read()
         too_old = [process for process in await self._listed() if process.reads_format < OLDEST_WRITTEN]
         if is_anybody_connected and too_old and self._formats.in_use < OLDEST_WRITTEN:

@@ -137,10 +137,7 @@ class Games:
         raise Unavailable(f"game {game_id} kept changing")
 
     async def apply_if_first(self, game_id: str, queued: Queued) -> None:
-        """Applies a queued command at once if it is first in the queue, so that it skips the matchmaker.
-
-        The command must be one that needs no `Preparation`.
-        """
+        """Applies a command that needs no `Preparation` at once, if it is first in its game's queue."""
         game, waiting = await self._records.load(game_id)
         if waiting and waiting[0].id == queued.id:
             await self._apply(game, queued)

@@ -27,8 +27,7 @@ from store.transport.scripts import Script
 _LIVE_CACHE_BYTES = 20_000 * 16_000  # This is room for 20,000 live games of the usual length.
 _FINISHED_CACHE_BYTES = 48_000_000
 _ENTRIES_READ_ALONG = 8
-# The process that creates a game also announces it. If that process dies first, due work announces the game
-# after this time.
+# Due work announces a game after this time, in case the process that created it has died.
 ANNOUNCE_FALLBACK_MS = 2_000
 
 CONFLICTS = Counter("arbiter_commit_conflicts_total", "Commits that found the game changed, and began again")
@@ -72,7 +71,7 @@ class GameListener(Protocol):
     def on_commit(self, steps: Sequence[Step], answer: CommandResult | None) -> None: ...
 
     def resync(self) -> None:
-        """Is called when a commit has failed in a way that leaves open whether it was stored."""
+        """Reads the game again. It is called when a commit has failed, but may have been stored."""
 
     def serves_both_players(self) -> bool:
         """Returns whether both players watch the game in this process.
@@ -260,7 +259,7 @@ class Records:
             raise Unavailable(f"too many commands are waiting in game {game_id}: is a matchmaker running?")
 
     async def rewrite(self, game: Game, rewritten: Game) -> bool:
-        """Replaces a game's whole record, compressed if it is finished. Returns False if it has changed."""
+        """Replaces a game's record, compressing it if the game is over. Returns False if `game` is stale."""
         changed = rewritten.log != game.log
         # This notice follows on from no version of the game, which makes the watchers read the game again.
         notice = _encode(Notice(b"", b"", 0, b"", None)) if changed else b""

@@ -49,8 +49,7 @@ class Referee:
         await self._await_any_beat(partition, deadline_ms)
         if steps := credits.pending(game, self._heartbeats.of(partition).outages, now_ms):
             return steps
-        # If a service stores a move or a credit during the wait below, the game changes. This ruling's commit
-        # then fails, as it should.
+        # If a service stores a move or a credit during the wait, this ruling's commit fails, as it should.
         was_stranded = deadline_ms - game.free_until_ms[game.position.turn] < _STRANDED_LATELY_MS
         await self._clearance.wait_for(game.id, deadline_ms, was_stranded=was_stranded)
         steps = credits.pending(game, self._heartbeats.of(partition).outages, now_ms)
@@ -60,10 +59,7 @@ class Referee:
         return endings.expire(game, now_ms)
 
     async def _await_any_beat(self, partition: int, deadline_ms: int) -> None:
-        """Waits until some game service has beaten after the deadline.
-
-        Such a beat shows that a move that was sent in time could have been accepted.
-        """
+        """Waits for any beat after the deadline, which shows that a move in time could have been taken."""
         retry_s = _FIRST_RETRY_S
         while (beats := self._heartbeats.of(partition)).last_ms < deadline_ms:
             retry_s = await self._ask_again(beats, partition, retry_s)

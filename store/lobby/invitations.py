@@ -30,10 +30,7 @@ class Invitations:
         )
 
     async def naming(self, player_id: str) -> set[tuple[str, str]]:
-        """Returns a kind and a name for each room and challenge that names the player.
-
-        The name is the room's code or the challenge's id.
-        """
+        """Returns the kind, and the code or id, of each room and challenge that names the player."""
         noted = (name.split(":") for name in await self._members(Key.INVITATIONS, player_id))
         found = {(kind, name) for kind, name in noted}
         # Invitations that an older release stored are only in these lists.

@@ -11,8 +11,7 @@ from store.transport.link import Argument
 from store.transport.scripts import Script
 from store.transport.time import TimeBase
 
-# The process that records a start also creates the game. If that process dies first, due work creates the
-# game after this time.
+# Due work creates a game after this time, in case the process that recorded its start has died.
 START_FALLBACK_MS = 2_000
 
 _SEEK, _DROP_SEEK, _PAIR, _RESERVE, _FREE = (
@@ -102,8 +101,7 @@ class Lobby:
         await self._database.run(LOBBY, _FREE, [self._busy], game_id, *player_ids)
 
     async def recorded_start(self, game_id: str) -> Setup | None:
-        # The read waits for a replica. Otherwise a failover could take back a pairing whose game already
-        # exists on another shard.
+        # The read is durable, or a failover could take back a pairing whose game exists on another shard.
         raw = await self._database.call(LOBBY, "HGET", self._starts, game_id, durable=True)
         return None if raw is None else msgspec.msgpack.decode(raw, type=Setup)
 

@@ -10,7 +10,7 @@ if start:sub(1, 8) ~= expected_version then
   return 0
 end
 if first_command_id ~= 'any' then
-  -- An id is eight random bytes, so only its own command holds it. With no id, no command may be waiting.
+  -- An id is eight random bytes, so no other command contains it. With no id, no command may be waiting.
   local first = redis.call('LINDEX', commands, 0)
   if first_command_id == '' then
     if first then

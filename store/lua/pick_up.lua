@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Reads a game for the archiver, with the due time of its archiving, which is filed if it was not.
+-- Reads a game for the archiver, with the due time of its archiving. Files that work if it is missing.
 -- Returns only the due time while the game is live, unsettled, or has commands waiting.
 local game, commands, marks, due_archive, due_deadline, due_settle = unpack(KEYS)
 local game_id, now_ms = ARGV[1], ARGV[2]

@@ -1,5 +1,6 @@
 #!lua flags=allow-oom
 -- Raises the stored format towards the one wanted, as far as every process on the roster reads. Returns it.
+-- A process that does not read `oldest_written` is ignored: `Roster.leave_older_formats` checks for those.
 local format, processes = KEYS[1], KEYS[2]
 local wanted, oldest_written, dead_before_ms = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
 
@@ -8,7 +9,7 @@ for index = 1, #roster, 2 do
   local process = cjson.decode(roster[index + 1])
   if process.seen_ms < dead_before_ms then
     redis.call('HDEL', processes, roster[index])
-  elseif (process.reads_format or 0) >= oldest_written then -- An even older process cannot run beside this one.
+  elseif (process.reads_format or 0) >= oldest_written then
     wanted = math.min(wanted, process.reads_format)
   end
 end

@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
 -- Deletes the log of a tournament that is in the archive, and keeps its card. Returns 0 if the tournament has
--- changed since it was copied, which shows because every change deletes or replaces the card.
+-- changed since it was copied, which the card shows: every change deletes or replaces it.
 local log, card = KEYS[1], KEYS[2]
 local copied_card = ARGV[1]
 

@@ -1,4 +1,4 @@
-"""Who has blocked whom. Blocks are stored in the lobby, so that both sides of one change in one step."""
+"""Who has blocked whom. Blocks are stored in the lobby, so that both players' lists change in one step."""
 
 import asyncio
 

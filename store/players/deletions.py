@@ -54,10 +54,7 @@ class Deletions:
         await self._delete(player, deleted_ms, None)
 
     async def erase_again(self, player_id: str) -> bool:
-        """Reopens a finished erasure, because a game began too late to be covered by it.
-
-        Returns False if this player has no finished erasure.
-        """
+        """Reopens a finished erasure, for a game that began after it. Returns False if there is none."""
         partition, now_ms = partition_of(player_id), self._time.now_ms()
         keys = [self._record_of(player_id), self._list_at(partition), self._keys.due(partition, "erase")]
         arguments = (player_id, id_digest_of(player_id), now_ms, now_ms + ERASE_AGAIN_MS)
@@ -85,10 +82,7 @@ class Deletions:
         return [player_id for player_id in map(bytes.decode, filed) if await self.is_unfinished(player_id)]
 
     async def is_for_good(self, player_id: str) -> bool:
-        """Returns whether the player's tombstone is a guest's.
-
-        Nobody can ever sign in under that id again.
-        """
+        """Returns whether the tombstone is a guest's, under whose id nobody can ever sign in again."""
         mark = await self._database.call(
             partition_of(player_id), "HGET", self._record_of(player_id), "deleted"
         )

@@ -1,4 +1,4 @@
-"""A player's lists of games: a history by age of those not yet archived, and those not yet settled."""
+"""A player's two lists of games: the history of those not yet archived, and those not yet settled."""
 
 import asyncio
 from dataclasses import dataclass
@@ -134,7 +134,7 @@ class Histories:
 
         It also notes the opponent, so that the two are not paired again at once.
         """
-        await self.enter(player_id, game)  # The game may not have been announced, and so entered, yet.
+        await self.enter(player_id, game)  # Announcing a game enters it, but may still be to come.
         keys, side = (
             [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.LIVE)],
             game.side_of(player_id),
@@ -143,17 +143,14 @@ class Histories:
         await self._database.run(partition_of(player_id), _DISCOUNT, keys, *arguments)
 
     async def live(self, player_id: str) -> list[str]:
-        """Returns the ids of the player's live games.
-
-        A finished game stays among them until it is settled.
-        """
+        """Returns the ids of the player's live games, and of finished games that are not yet settled."""
         found = await self._database.call(
             partition_of(player_id), "HKEYS", self._keys.of(Key.LIVE, player_id)
         )
         return [game_id.decode() for game_id in found]
 
     async def live_by_minutes(self, player_id: str) -> list[str]:
-        """Returns the ids that `live` does, less the games of days. It needs to read no game for that."""
+        """Returns the ids of the player's live games, but not games of days. No game is read."""
         flat = await self._database.call(
             partition_of(player_id), "HGETALL", self._keys.of(Key.LIVE, player_id)
         )
@@ -164,7 +161,7 @@ class Histories:
         await self._database.call(partition_of(player_id), "HDEL", key, game_id, durable=True)
 
     async def since(self, player_id: str, instant_ms: int) -> list[str]:
-        """Returns the ids of the player's last few games, back to the first that began before an instant."""
+        """Returns the ids of the player's last few games, up to the first one older than the instant."""
         game_ids = []
         for created_ms, game_id in map(place_of, await self.page(player_id, None, _FEW_GAMES)):
             game_ids.append(game_id)

@@ -56,7 +56,7 @@ async def places_below(
 
 
 async def everybody_listed(database: Database) -> AsyncIterator[tuple[str, RatingCategory]]:
-    """Yields each player and category on the boards. A place that stands throughout comes at least once."""
+    """Yields each ranked player with their category. Some may come twice, and new entries may be missed."""
     for partition in range(PARTITIONS):
         if not await database.call(partition, "EXISTS", *all_boards(database.keys, partition)):
             continue

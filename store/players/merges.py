@@ -13,8 +13,7 @@ from store.transport.link import Argument
 from store.transport.scripts import Script
 from store.transport.time import TimeBase
 
-# The process that begins a merge also carries it out. If that process dies first, due work finishes the merge
-# after this time.
+# Due work finishes a merge after this time, in case the process that began it has died.
 MERGE_FALLBACK_MS = 3_000
 
 _BEGIN, _INHERIT, _ADD_GAME = Script("begin_merge"), Script("inherit"), Script("inherit_game")

@@ -41,10 +41,7 @@ class RatingHistory:
     async def days(
         self, player_id: str, speed: RatingCategory, before_ms: int | None, count: int
     ) -> list[RatingDay]:
-        """Returns a page of whole days, newest first.
-
-        A day costs at most one read, however many games it had.
-        """
+        """Returns whole days, newest first. A day costs at most one read, however many games it had."""
         recent = await self._recent(player_id, speed)
         closing: dict[int, int] = {}  # the last rating of each day
         before_ms = None if before_ms is None else _day_of(before_ms)
@@ -65,8 +62,7 @@ class RatingHistory:
     async def _recent(self, player_id: str, speed: RatingCategory) -> _Recent:
         """Returns the points of the games in Redis.
 
-        Call it before reading the archive: a game is in the archive before it leaves Redis, so none is
-        missed.
+        Call it before reading the archive, so that a game that moves there meanwhile is not missed.
         """
         entries = await self._histories.page(player_id, None, MOST_GAMES_FROM_REDIS)
         recent: _Recent = {}

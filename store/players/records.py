@@ -67,13 +67,11 @@ class Player(Struct, frozen=True):
     # few requests need it decoded.
     trends: dict[str, bytes] = {}
     token_hash: bytes = b""  # This is filled in along with `token_expires_ms`.
-    # This is whether the identity provider calls the player anonymous. None means that no JWT has said.
-    is_anonymous: bool | None = None
+    is_anonymous: bool | None = None  # as the identity provider says, or None if no JWT has said
     # These two fields are preferences. None leaves the choice to the server.
     visibility: Visibility | None = None
     chat_audience: ChatAudience | None = None
-    # This is the latest `iat` of any JWT that was accepted while its `iat` still lay in the future.
-    early_iat_s: int = 0
+    early_iat_s: int = 0  # the latest `iat` that still lay in the future when its JWT was accepted
 
     def progress(self, speed: RatingCategory) -> int:
         """Returns how far the player's rating has moved over their last `TREND_GAMES` rated games."""
@@ -96,7 +94,7 @@ class PlayerNotice(Struct, frozen=True, array_like=True):
 
 
 def digest_of(player_id: str) -> int:
-    """Returns a stand-in for a player's id, for other players' records, which can outlive the account."""
+    """Returns what stands for a player in other players' records, where an id would outlive the account."""
     return crc32(player_id.encode())
 
 
@@ -203,7 +201,7 @@ class Players:
         return player
 
     async def holds_token(self, player_id: str, token_hash: bytes) -> bool:
-        """Returns whether the player holds this token from the admin. It does not make the player present."""
+        """Returns whether the player holds this admin-issued token. Unlike `visit`, it notes no presence."""
         tokens = self._keys.of(Key.TOKENS, player_id)
         return await self._database.call(partition_of(player_id), "ZSCORE", tokens, token_hash) is not None
 

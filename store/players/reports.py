@@ -138,10 +138,7 @@ class Reports:
         return [report for report in both if report.status == "open"]
 
     async def keep_chat(self, report: Report, game: Game) -> None:
-        """Copies what the reported player wrote in this game, if the report is about the game.
-
-        The copy is kept until the report is closed.
-        """
+        """If a report is about this game, keeps what the reported player wrote there while it is open."""
         if report.is_about(game.id, game.account_ids) and (lines := lines_by(report.player_id, game)):
             keys = [self._list_by_status("open"), self._chat_key(report.id)]
             fields = [part for line in lines for part in (f"{game.id} {line.seq}", msgspec.json.encode(line))]
@@ -152,10 +149,7 @@ class Reports:
         return sorted(map(_decode_line, await self._database.call(LOBBY, "HVALS", self._chat_key(report.id))))
 
     async def forget(self, player_id: str) -> None:
-        """Removes a deleted player's closed reports.
-
-        An open report stays until it is closed, whichever of its two players is deleted.
-        """
+        """Removes the closed reports by and about a deleted player. An open report stays until it closes."""
         for party in ("by", "about"):
             for listed in await self.all_naming(party, player_id):
                 report: Report | None = listed

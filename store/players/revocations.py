@@ -24,7 +24,7 @@ def place_of_revocation(keys: Keys, player_id: str) -> tuple[str, str]:
 
 
 async def learn_revocation(database: Database, player_id: str, revoked_ms: int) -> None:
-    """Stores a revocation from the event feed, unless Redis holds one, which is then at least as new."""
+    """Stores a revocation from the event feed. One that Redis already holds is at least as new, and stays."""
     place = place_of_revocation(database.keys, player_id)
     await database.call(partition_of(player_id), "HSETNX", *place, revoked_ms)
 

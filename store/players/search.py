@@ -1,7 +1,4 @@
-"""Finding players by a part of their name or id.
-
-There is no index, so each call walks a bounded part of the keys.
-"""
+"""Finding players by part of their name or id. There is no index, so each call walks some of the keys."""
 
 import asyncio
 import unicodedata
@@ -17,10 +14,7 @@ _STEPS_A_CALL = 20  # Each step of a scan covers about 500 keys.
 
 @dataclass(frozen=True)
 class Position:
-    """Where a search continues.
-
-    That is a primary's number, its SCAN cursor, and how many matches of that step were already returned.
-    """
+    """Where a search resumes: a primary's number, its SCAN cursor, and how many matches there to skip."""
 
     primary: int = 0
     cursor: int = 0

@@ -42,10 +42,8 @@ class Held:
     standing: Standing
     keeps_ledger: bool
     last_given: GivenRating | None
-    # This is keyed by game id. None means that the game has not been counted yet.
-    unsettled: dict[str, Count | None]
-    # These are the stored rating and ledger, which a swap compares to see that nothing has changed.
-    stored: tuple[bytes, bytes]
+    unsettled: dict[str, Count | None]  # by game id; None for a game that is not counted yet
+    stored: tuple[bytes, bytes]  # the rating and the ledger, which a swap compares
     inherited_from: str | None  # the merged guest whose rating this one continues
 
 
@@ -99,10 +97,7 @@ class Standings:
         return await self._swap(held, standing)
 
     async def inherit(self, account: Held, guest: Held) -> bool:
-        """Gives an account a guest's standing, and notes whose it was.
-
-        Returns False if `account` is stale.
-        """
+        """Gives an account a guest's standing, noting whose it was. Returns False if `account` is stale."""
         since_ms = min(account.standing.ledger.since_ms, guest.standing.ledger.since_ms)
         ledger = replace(guest.standing.ledger, since_ms=since_ms)
         standing = Standing(guest.standing.rating, ledger, guest.standing.trend)

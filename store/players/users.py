@@ -1,7 +1,4 @@
-"""What the app's back end writes to a player's record: a name, ratings and tokens.
-
-Each write also records its app event.
-"""
+"""What the app's back end writes to a player's record: a name, ratings and tokens, each with its event."""
 
 import secrets
 from collections.abc import Mapping

@@ -35,7 +35,7 @@ _MISTAKEN_STATES = ("42501", "3F000")  # no privilege, and no such schema
 
 
 def create_sqlite_file(address: SqlAddress) -> None:
-    """Creates the file if need be, and puts it in WAL mode, where readers and the writer never block."""
+    """Creates the file if need be, in WAL mode, where readers and the writer do not wait for each other."""
     path = address.sqlite_path
     assert path is not None
     try:
@@ -55,7 +55,7 @@ def keep_sqlite_to_owner(path: Path) -> None:
 
 
 def _use_wal(path: Path) -> None:
-    """Retries, because SQLite at once refuses one of two processes that ask for WAL mode together."""
+    """Sets WAL mode. It retries, since SQLite refuses one of two processes that ask at the same time."""
     deadline_s = time.monotonic() + _SQLITE_LOCK_PATIENCE_S
     while True:
         try:

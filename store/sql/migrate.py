@@ -21,10 +21,7 @@ def revision_of(connection: Connection) -> int:
 
 
 def migrate(connection: Connection) -> None:
-    """Updates the tables in one transaction, under a lock, since several processes may start at once.
-
-    Raises CannotOpen.
-    """
+    """Takes a lock and uses one transaction, since several processes may start at once. Raises CannotOpen."""
     # Alembic is imported here, since it is slow to import and seldom needed.
     from alembic import command
     from alembic.config import Config

@@ -44,7 +44,7 @@ class Instant(TypeDecorator[int]):
 # Ids are compared byte by byte, as in Redis, because a player's list of games is merged from both stores.
 Id = Text().with_variant(Text(collation="C"), "postgresql")
 
-# The value is a literal and no parameter, since a partial index serves only the very condition that made it.
+# This is a literal, not a parameter, since a partial index is used only for the exact condition in it.
 IS_PUBLIC = literal_column("visibility", Text) == literal_column("'public'", Text)
 
 metadata = MetaData()
@@ -157,7 +157,7 @@ events = Table(
     Column("position", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False),
     Column("id", Id, nullable=False),
     Column("event", Text, nullable=False),  # JSON: an `AppEvent`
-    # It covers all ids so far: see `Cursor`.
+    # The checksum covers the ids of all events so far: see `Cursor`.
     Column("checksum", BigInteger, nullable=False, server_default="0"),
     Column("added_at", Instant),
     Index("events_by_id", "id", unique=True),

@@ -1,1 +1,1 @@
-"""Tournaments: their logs, lists, app events and archiving, and who and what is live in them."""
+"""Tournaments in Redis and the archive: their logs, lists, app events, attendance and live games."""

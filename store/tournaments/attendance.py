@@ -11,10 +11,7 @@ _WHO_IS_PRESENT = Script("who_is_present", durable=False)
 
 
 async def who_is_present(database: Database, player_ids: Iterable[str], now_ms: int) -> set[str]:
-    """Returns the players who are present, asking each partition once.
-
-    A player whose shard is down counts as absent.
-    """
+    """Asks each partition once. A player whose shard is down counts as absent."""
     groups = by_partition(player_ids)
     present: set[str] = set()
 

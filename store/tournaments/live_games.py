@@ -1,4 +1,4 @@
-"""Which of many games are live. No game is read, since exactly the live games have a deadline filed."""
+"""Which of many games are live. No game is read, since a game has a deadline filed only while it is live."""
 
 import asyncio
 from collections.abc import Iterable

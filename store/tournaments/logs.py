@@ -58,10 +58,7 @@ class Tournaments:
         return self._keys.of(Key.TOURNAMENT, tournament_id)
 
     def lock(self, purpose: str, tournament_id: str) -> asyncio.Lock:
-        """Returns a lock that holds only within this process.
-
-        The lock only saves work. What is stored depends on the compare-and-append script alone.
-        """
+        """Returns a lock within this process. It only saves work: the append script keeps the log right."""
         return self._locks.setdefault((purpose, tournament_id), asyncio.Lock())
 
     async def get(self, tournament_id: str, *, durable: bool = False) -> Tournament:

@@ -149,14 +149,11 @@ class Database:
             )
 
     def absent_key(self, partition: int) -> str:
-        """Returns a key that never exists.
-
-        A command that names it beside another key fails while the slot is being migrated.
-        """
+        """Returns a key that never exists. Beside another key, it makes a command fail during a migration."""
         return self.keys.at(partition, Key.ASK)
 
     def doubt_layout(self) -> None:
-        """Makes the next check read the layout at once."""
+        """Has the layout read again at once."""
         self._layout_in_doubt.set()
 
     def can_reach(self, name: str) -> bool:

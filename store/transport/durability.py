@@ -24,7 +24,7 @@ class RedisReport:
 
 
 async def require_durable(database: Database) -> None:
-    """Raises CannotOpen for a primary that would forget everything if it died, unless it is down now."""
+    """Raises CannotOpen if a primary would forget everything when it dies. Any that is down is skipped."""
     if database.address.must_be_durable:
         await asyncio.gather(*map(_require_durable, database.primaries.values()))
 

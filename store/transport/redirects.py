@@ -17,7 +17,7 @@ from runtime.errors import Unavailable
 from store.transport.address import Endpoint
 from store.transport.link import Command, Link, Redirection, Reply, with_source
 
-# Commands are retried for this long into a migration. Later ones fail at once, so that none pile up.
+# Commands are retried during this first part of a migration. After it they fail at once, so none pile up.
 HOLD_S = 1.0
 _RETRY_S = 0.02
 # A migration is over after this long without a TRYAGAIN, since every heartbeat meets one while it lasts.

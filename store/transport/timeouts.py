@@ -8,7 +8,7 @@ import time
 from types import TracebackType
 
 _STEP_S = 0.1
-_MOST_LATE_STEPS = 100  # After this many, even a loop that is always late has had turns enough to read.
+_MOST_LATE_STEPS = 100  # After this many late steps, even an overloaded loop has had time to read.
 
 
 class AttentiveTimeout:
