@@ -33,7 +33,7 @@ export class Arbiter extends EventTarget {
   /** Opens the socket, or checks at once that it still works. Call this when the device wakes. */
   connect(): void;
   close(): void;
-  /** `onChange` gets the whole Game, now and after each event. Returns a function that stops it. */
+  /** `onChange` gets the whole Game, now and after each event. Returns a function that ends the watch. */
   watch(
     gameId: string,
     onChange: (game: Game, event: GameEvent | Synced) => void,
@@ -41,7 +41,7 @@ export class Arbiter extends EventTarget {
   ): () => void;
   /**
    * `onChange` gets the whole Tournament, now and after changes, with the events since its last call.
-   * That is about once a second, and less often in a large field. Returns a function that stops it.
+   * That is about once a second, and less often in a large field. Returns a function that ends the watch.
    */
   watchTournament(
     idOrCode: string,

@@ -42,7 +42,7 @@ _ADMIN_PATHS = (
     "/admin/bans",
 )
 _ANY_ADMIN_PATH = "/{page:(?i:admin)(?:/.*)?}"
-# The prefixes that this leaves out are for programs, which get a problem document for an unknown path.
+# The excluded prefixes serve programs, so an unknown path there gets a problem document and not the page.
 _ANY_OTHER_PATH = "/{page:(?!(?:v1|api|static|game/export|metrics)(?:/|$)).*}"
 
 _CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}

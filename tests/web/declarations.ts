@@ -1,4 +1,4 @@
-// Holds the hand-written arbiter.d.ts to the module's source. This file is only compiled, never run.
+// Checks the hand-written arbiter.d.ts against the module's source. This file is only compiled, never run.
 
 import type * as declared from "/arbiter.js";
 import type * as written from "../../services/web/client/index.js";
@@ -16,7 +16,7 @@ type Parts<T> = T extends (...parameters: infer P) => infer R
     ? P
     : T;
 type None<Names extends never> = Names;
-/** The source inherits these from EventTarget. Its `#emit` is held to the declared events. */
+/** These are skipped, as the source inherits them from EventTarget. The type of `#emit` checks the events. */
 type Listening = "addEventListener" | "removeEventListener";
 
 export type Exports = None<Drift<typeof declared, typeof written>>;

@@ -6,7 +6,7 @@ const resolver = `export const resolve = (name, context, next) =>
   next(name === "/arbiter.js" ? ${JSON.stringify(new URL("client/index.js", WEB))} : name, context);`;
 register(`data:text/javascript,${encodeURIComponent(resolver)}`);
 
-/** Imports a module of the page's. Those name the client "/arbiter.js", which only a browser can find. */
+/** Imports a module of the page, after the hook above has told Node where to find "/arbiter.js". */
 export const load = (path) => import(new URL(`static/js/${path}`, WEB));
 
 const START_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";

@@ -10,7 +10,7 @@ import { Watches } from "./watches.js";
 /** @import { ClientMessage, ErrorMessage, Game, Ok, Seek, SeekEnded } from "api" */
 /** @import { Owner } from "./connection.js" */
 
-/** The public members take their types from arbiter.d.ts, which also lists the events that this emits. */
+/** The public members take their types from arbiter.d.ts, which also lists the events of this class. */
 export class Arbiter extends EventTarget {
   /**
    * The error that told of this player's ban. The socket then stays closed until a token is set.
@@ -102,7 +102,7 @@ export class Arbiter extends EventTarget {
   }
 
   /**
-   * Calls `onChange` with the whole Game, now and after each event. Returns a function that stops that.
+   * Calls `onChange` with the whole Game, now and after each event. Returns a function that ends the watch.
    * @type {Declared["watch"]}
    */
   watch(gameId, onChange, onError = console.error) {
@@ -114,7 +114,7 @@ export class Arbiter extends EventTarget {
 
   /**
    * Calls `onChange` with the whole Tournament, now and after changes: about once a second, and less often in
-   * a large field. Returns a function that stops that.
+   * a large field. Returns a function that ends the watch.
    * @type {Declared["watchTournament"]}
    */
   watchTournament(idOrCode, onChange, onError = console.error) {
@@ -170,7 +170,7 @@ export class Arbiter extends EventTarget {
   }
 
   /**
-   * No later command takes the place of a command to a game, so its answer always comes.
+   * Sends a move, a takeback or a line of chat. These are never withdrawn, so success always brings an `Ok`.
    * @param {ClientMessage} command
    */
   #sendToGame(command) {
@@ -178,7 +178,8 @@ export class Arbiter extends EventTarget {
   }
 
   /**
-   * Returns the `seen` that lets the server drop a command which a takeback has overtaken.
+   * Returns the latest `seq` of a watched game that allows takebacks. With it, the server can drop a command
+   * that a takeback has overtaken.
    * @param {string} gameId
    */
   #seen(gameId) {

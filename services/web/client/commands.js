@@ -19,7 +19,7 @@ const TRY_AGAIN = new Set(["unavailable", "rate_limited"]);
 export class Commands {
   #connection;
   #lastRef = 0;
-  /** By `ref`, as the timers are. @type {Map<Ok["ref"], Unanswered>} */
+  /** Commands and their retry timers are both kept by `ref`. @type {Map<Ok["ref"], Unanswered>} */
   #unanswered = new Map();
   #timers = new Timers();
 

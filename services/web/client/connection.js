@@ -19,7 +19,7 @@ const PING_EVERY_MS = 5_000;
 // The page's loading slows the very first ping, so better samples of the time follow soon.
 const FIRST_PINGS_EVERY_MS = 500;
 const SILENCE_LIMIT_MS = 10_000;
-// While time matters, the client pings after this much quiet.
+// While a dead socket must be noticed quickly (`Owner.isUrgent`), the client pings after this much quiet.
 const QUIET_LIMIT_MS = 1_000;
 // The client leaves a service that says nothing for this long after a request.
 const ANSWER_LIMIT_MS = 2_500;

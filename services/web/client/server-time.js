@@ -10,7 +10,7 @@ export class ServerTime {
     return this.#samples.length;
   }
 
-  /** Goes by the quickest of the recent pings, since that leaves the least doubt. */
+  /** Returns the server's time by the quickest of the recent pings, which has the smallest error. */
   now() {
     const [best] = [...this.#samples].sort((a, b) => a.roundTripMs - b.roundTripMs);
     return Date.now() + (best?.offsetMs ?? 0);

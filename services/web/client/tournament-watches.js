@@ -11,11 +11,11 @@ import { Timers, backOffMs } from "./timers.js";
  * @property {(tournament: Tournament, events: TournamentEvent[]) => void} onChange
  * @property {(error: ArbiterError) => void} onError
  * @property {string} id Until the first reading, this may be the tournament's code.
- * @property {{ seq: number, cursor: string } | null} place The place of the last event in the log.
+ * @property {{ seq: number, cursor: string } | null} place How far the tournament's log has been followed.
  * @property {TournamentEvent[]} events The events that `onChange` has not had yet.
  * @property {number} paceMs
  * @property {number} readAtMs
- * @property {number | null} wantedShare The share of the pace after which the next reading is due.
+ * @property {number | null} wantedShare The fraction of `paceMs` after which the next reading is due.
  * @property {boolean} isReading
  * @property {boolean} isCatchingUp
  * @property {number} failures
@@ -35,7 +35,7 @@ export class TournamentWatches {
   #get;
   /** @type {Set<TournamentWatch>} */
   #watches = new Set();
-  #timers = new Timers(); // Each watch is the name of its own timer.
+  #timers = new Timers(); // The key of a watch's timer is the watch itself.
 
   /**
    * @param {Connection} connection @param {Commands} commands
@@ -76,7 +76,7 @@ export class TournamentWatches {
     this.readAgain();
   }
 
-  /** Reads the tournament with this id again soon, or else every tournament. @param {string} [id] */
+  /** Reads a tournament again soon. Without an `id`, it reads all that are watched. @param {string} [id] */
   readAgain(id) {
     for (const watch of this.#watches) if (!id || watch.id === id) this.#want(watch, PROMPT_SHARE);
   }

@@ -12,7 +12,7 @@ const loading = new WeakMap();
 export const nothing = (...text) => h("p.muted.nothing", {}, text);
 
 /**
- * Fills `element` with what `build` returns, or with why it failed. The old content goes in either case.
+ * Fills `element` with what `build` returns, or with why it failed. The old content never stays.
  * @template {Element} E @param {E} element @param {() => Child | Promise<Child>} build @returns {Promise<E>}
  */
 export async function loadInto(element, build) {

@@ -4,7 +4,7 @@
 export const keptPlace = () => history.state ?? {};
 
 /**
- * Adds `values` to the kept place. `address` replaces the page's address, for what a link should carry too.
+ * Adds `values` to the kept place. Pass a new `address` if a copied link should lead to this place too.
  * @param {Record<string, unknown>} values @param {string} [address]
  */
 export function keepPlace(values, address) {

@@ -39,7 +39,7 @@ const asPreferences = (names, values) =>
 export const savePreferences = async (values, chat) =>
   keepCopy(await requestAsPlayer("PATCH", PATH, { ...asPreferences(PRIVACY_NAMES, values), chat }));
 
-/** Loads the server's preferences, and first sends it any unsent choice for which it has no newer value. */
+/** Loads the server's preferences. Where the server has none, this browser's unsent choice is saved. */
 export async function loadPreferences() {
   /** @type {Preferences} */
   const stored = await client.request("GET", PATH);

@@ -81,8 +81,8 @@ export async function showPage() {
 }
 
 /**
- * Finds the page for this address, which may be in any case and have stray slashes, and puts the address
- * right.
+ * Finds the page for this address. Wrong capitals and stray slashes are accepted, and corrected in the
+ * address bar.
  */
 function findRoute() {
   const typed = `/${location.pathname.split("/").filter(Boolean).join("/")}`;

@@ -23,7 +23,7 @@ function setPlayer(player) {
   session.dispatchEvent(new Event("change"));
 }
 
-/** Takes a player whom the server has changed, and tells the other tabs. @param {Player} player */
+/** Keeps the player as the server has updated them, and tells the other tabs. @param {Player} player */
 export function updatePlayer(player) {
   setPlayer(player);
   otherTabs.postMessage(player);
@@ -42,7 +42,7 @@ export async function currentPlayer() {
   try {
     if (token && !session.player) setPlayer(await client.request("GET", "/v1/me"));
   } catch (error) {
-    // If the token has changed, the server refused it and it has been dropped.
+    // A token that the server refused has already been dropped, and that is no error here.
     if (client.token === token) throw error;
   }
   return session.player;

@@ -51,7 +51,8 @@ export function clockField(selected, { days = false, none = true } = {}) {
 }
 
 /**
- * The server fills an empty value from the saved preference, so only the Settings page offers to clear it.
+ * Once a preference is saved, only the Settings page (`mayClear`) offers "As usual on this server". In a
+ * game's form that option would mislead, since the server fills an empty value from the preference.
  */
 export function privacyFields(names = PRIVACY_NAMES, { mayClear = false } = {}) {
   return names.map((name) => {

@@ -71,7 +71,7 @@ export function iconButton(symbol, label, onclick) {
 export const submitButton = (label) => h("button.button.primary", { type: "submit" }, label);
 
 /**
- * Builds a form's button and, above it, any error. Both stay in view however long the form is.
+ * Builds the foot that holds a form's button, and later any error. It stays in view however long the form is.
  * @param {string} label
  */
 export const formFoot = (label) => h("div.foot", {}, submitButton(label));

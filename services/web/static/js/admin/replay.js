@@ -15,7 +15,7 @@ export class Replay {
   #clocks = [h("span.time"), h("span.time")];
   /** @type {Color} */
   #orientation = "white";
-  /** Null shows the latest position. @type {number | null} */
+  /** The ply that the operator has stepped to, or null to follow the game. @type {number | null} */
   #viewedPly = null;
   #moves;
 

@@ -44,7 +44,8 @@ export function statusCards(signal) {
   }
 
   show();
-  // Sampling notices a silent server first. "Nothing is wrong" must not stand until `refresh` times out.
+  // The live graphs notice a silent server long before `refresh` times out. Without this listener, the card
+  // would go on saying "Nothing is wrong" meanwhile.
   live.addEventListener(
     "away",
     () => {

@@ -16,7 +16,7 @@ import { BoardView } from "./view.js";
  * @property {Color | null} [mover] The colour that may be picked up.
  * @property {string[]} [moves] The mover's moves, in UCI.
  * @property {boolean} [tentative] Whether the moves are premoves.
- * @property {string} [arrow] A move to point along.
+ * @property {string} [arrow] A move to draw as an arrow, in UCI.
  */
 
 /** @type {Record<string, string>} */

@@ -36,7 +36,7 @@ export class BoardView {
       h("div.square", { role: "gridcell", tabindex: -1, "data-square": square }),
     ]),
   );
-  /** By square. @type {Map<string, { piece: string, image: HTMLElement }>} */
+  /** What is drawn on each occupied square. @type {Map<string, { piece: string, image: HTMLElement }>} */
   #drawn = new Map();
   #layer = h("div.pieces", { "aria-hidden": "true" });
   #arrows = svg("svg.arrows", { viewBox: "0 0 8 8", "aria-hidden": "true" });

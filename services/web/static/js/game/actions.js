@@ -46,7 +46,10 @@ export function actionBar(table, review) {
     };
     return button(label, proceed, { kind: "danger" });
   };
-  /** "Play on" comes last, where Resign was. @param {string | null} text @param {...Child} buttons */
+  /**
+   * "Play on" comes last, where Resign was, so that a second click on that spot does not resign.
+   * @param {string | null} text @param {...Child} buttons
+   */
   const question = (text, ...buttons) =>
     h(
       "div.prompt.question",

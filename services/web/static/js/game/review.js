@@ -51,7 +51,8 @@ export function gameReview(table, signal, onChange) {
   const shownMove = () => review?.moves[table.shownPly - 1];
 
   /**
-   * Judges the move that is shown. At the last position the result stays, unless the move was a bad one.
+   * Returns the verdict on the move that is shown. The last move gets one only if it was bad, since a verdict
+   * takes the place of the game's result.
    * @returns {[headline: string, detail: string] | null}
    */
   function verdict() {

@@ -10,7 +10,7 @@ import { capital, pointsText } from "../words.js";
 const COUNT_DOWN_FROM_S = 120;
 
 /**
- * The review's `verdict` on a move takes the place of the result, and `news` is added to it.
+ * Shows whose turn it is, or the result followed by any `news`. A review's `verdict` replaces all of that.
  * @param {HTMLElement} element @param {Table} table @param {number} nowMs
  * @param {{ verdict: [string, string] | null, news: string | null }} extras
  */

@@ -35,7 +35,7 @@ export class Table {
   #game = null;
   /** The pieces after each ply. @type {Pieces[]} */
   #positions = [];
-  /** Null while the visitor follows the game. @type {number | null} */
+  /** The ply that the visitor has stepped back to, or null to follow the game. @type {number | null} */
   #viewedPly = null;
   /**
    * The move that is on its way.
@@ -122,7 +122,7 @@ export class Table {
   /** @param {Game} game @param {GameEvent | Synced} event */
   update(game, event) {
     [this.before, this.#game] = [this.#game, game];
-    // After a takeback, a premove was meant for a position that is gone.
+    // A takeback drops the premove, which was meant for a position that is gone.
     if (this.before && game.ply < this.before.ply) this.#premove = null;
     if (event.type === "snapshot" || event.type === "synced") this.lostTouchAtMs = null;
     if (event.type === "snapshot") {
@@ -202,7 +202,7 @@ export class Table {
     this.#onChange();
   }
 
-  /** The server says what a touch binds the player to, if anything. @param {string} square */
+  /** Reports a touch to the server, which decides whether it binds the player. @param {string} square */
   touch(square) {
     const { game } = this;
     if (game.touch_move && this.myTurn && this.#viewedPly === null && square !== game.touched)

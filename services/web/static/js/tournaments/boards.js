@@ -17,7 +17,10 @@ const MOST_BOARDS = 48;
 export function boardsPart(live, size, { mayGrow = false } = {}) {
   const grid = h("div.live-games");
   const empty = nothing("No game is being played just now.");
-  /** By game id. @type {Map<string, { element: Element, round: number, watching: AbortController }>} */
+  /**
+   * The boards that are shown, by game id.
+   * @type {Map<string, { element: Element, round: number, watching: AbortController }>}
+   */
   const shown = new Map();
   let limit = size;
   const showMore = () => {

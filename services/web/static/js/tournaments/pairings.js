@@ -110,7 +110,7 @@ export const pairingsPart = (live) => (live.tournament.system === "arena" ? game
 
 /** @param {LiveTournament} live */
 function byRound(live) {
-  /** Null shows the latest round. @type {number | null} */
+  /** The round that the visitor has turned to, or null to follow the latest. @type {number | null} */
   let chosen = null;
   let offset = 0;
   const view = pairingsView(live);

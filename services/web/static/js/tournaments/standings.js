@@ -14,7 +14,7 @@ import { tiebreakName } from "./words.js";
 /** @import { LiveTournament } from "./live.js" */
 
 const ROWS = 30; // the largest round robin fits on one page
-// A larger field has so many browsers reading its standings that they ask only for points, without results.
+// With more players than this, the standings leave out each game's result, since so many browsers read them.
 const MOST_PLAYERS_WITH_RESULTS = 100;
 
 /** @param {LiveTournament} live */
