@@ -1,4 +1,4 @@
-"""Wiring only: starts the roles of one process, and stops them in the right order."""
+"""Starts the roles of one process, and stops them in the right order."""
 
 import asyncio
 import contextlib
@@ -42,7 +42,7 @@ from store.fleet.roster import SIGN_IN_INTERVAL_S, Profile
 from store.store import Store, open_store
 from store.transport.durability import require_durable
 
-DRAIN_S = 1.0  # after SIGTERM, for a load balancer to see /readyz fail
+DRAIN_S = 1.0  # Serving goes on this long after SIGTERM, so that a load balancer sees /readyz fail.
 _LAST_WRITE_PATIENCE_S = 0.25
 log = structlog.get_logger()
 
@@ -53,8 +53,8 @@ def run(
     """Serves until a signal comes. Raises CannotStart and CannotOpen."""
     configure_logs(settings.log_level)
     allow_many_sockets()
-    # A full collection walks every socket's objects and stalls all games, so it should be rare.
-    # The young ones stall them too, for as long as their generation is large.
+    # A full garbage collection walks every socket's objects and stalls all games, so it is made rare. A
+    # collection of the young generation stalls them too, so that generation is kept small.
     gc.freeze()
     gc.set_threshold(3_000, 2, 800)
     with contextlib.suppress(asyncio.CancelledError):
@@ -69,7 +69,8 @@ async def _serve(
     set_waits(random_abort_ms=timers.random_abort_ms, claim_win_ms=timers.claim_win_ms)
     async with AsyncExitStack() as stack:
         url = await stack.enter_async_context(redis_url_for(settings))
-        channels: dict[str, GameChannel] = {}  # The hub fills it, and the store tells it of each commit.
+        # The hub adds a channel for each watched game, and `Records` tells that channel of each commit.
+        channels: dict[str, GameChannel] = {}
         store = await stack.enter_async_context(
             open_store(
                 url, settings.key_prefix, settings.archive_url, may_migrate=True, game_listeners=channels
@@ -80,9 +81,8 @@ async def _serve(
             raise CannotOpen(denials[0])
         if not is_worker:
             await require_durable(store.database)
-        with contextlib.suppress(
-            Unavailable
-        ):  # Without the lobby's shard, a later sign-in raises the format.
+        # If the lobby's shard is down, a later sign-in to the roster raises the stored format instead.
+        with contextlib.suppress(Unavailable):
             await store.roster.leave_older_formats()
         if {"game", "matchmaker", "scorekeeper"} & set(settings.roles):
             await store.archive.require_the_right_database()
@@ -140,7 +140,7 @@ async def _game_service(node: Node, health: Health, listener: socket.socket) -> 
             yield
         finally:
             await site.stop()
-            # Before the sockets close, so that their players get time to reconnect, and do not count as gone.
+            # Heartbeats stop before the sockets close, so that their players get time to reconnect.
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(store.heartbeats.stop_beating(), _LAST_WRITE_PATIENCE_S)
             node.held_requests.release()
@@ -172,7 +172,7 @@ async def _on_the_roster(
     async def sign_in_again() -> None:
         try:
             await sign_in()
-        except CannotOpen as error:  # a newer release took over while this process was frozen or cut off
+        except CannotOpen as error:  # A newer release took over while this process was frozen or cut off.
             stop.fail(error)
 
     store.tasks.every(SIGN_IN_INTERVAL_S, sign_in_again)
@@ -196,14 +196,15 @@ def _greet(settings: ServerSettings, store: Store, public: socket.socket | None,
 
 
 class _StopSignal:
-    """A signal during start-up cancels it; one after that is handed to whoever waits."""
+    """A signal during start-up cancels the start. A later signal is returned by `wait`."""
 
     def __init__(self) -> None:
         loop = asyncio.get_running_loop()
         self._starting = asyncio.current_task()
         self._received: asyncio.Future[int] = loop.create_future()
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
+            # Under `nohup` SIGHUP is ignored, and must stay so.
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
                 loop.add_signal_handler(number, self._on_signal, number)
 
     async def wait(self) -> int:

@@ -1,4 +1,4 @@
-"""Starts the background roles of one process. Each line here says which part does which kind of due work."""
+"""Starts the background roles of one process, and says which part does which kind of due work."""
 
 import asyncio
 from contextlib import AsyncExitStack
@@ -33,9 +33,9 @@ _LONGEST_EXPIRY_INTERVAL_S = 60.0
 def start_background_roles(
     settings: ServerSettings, timers: Timers, store: Store, actions: Actions, stack: AsyncExitStack
 ) -> None:
-    """`stack` stops the work first, and then closes what the work has used."""
+    """When `stack` unwinds, it stops the due work first, and then closes what that work has used."""
     if {"game", "matchmaker"} & set(settings.roles):
-        # Game services announce games too, since the time for a first move runs while any of them is up.
+        # Game services announce games too, since a first move's timer runs while any game service is up.
         store.due_workers.start("announce", actions.announcer.announce_late)
     if "matchmaker" in settings.roles:
         calculator = ChildCalculator()

@@ -63,11 +63,7 @@ def main() -> None:
 
 
 def _read_redis_url_file() -> None:
-    """Sets ARBITER_REDIS_URL from the file that ARBITER_REDIS_URL_FILE names.
-
-    Under Compose the URL must be in a file: Redis's password is made after the containers' variables are
-    fixed.
-    """
+    """Compose needs the URL in a file, since it fixes the variables before Redis's password is made."""
     if (path := os.environ.pop("ARBITER_REDIS_URL_FILE", None)) is None:
         return
     if "ARBITER_REDIS_URL" in os.environ:

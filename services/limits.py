@@ -25,10 +25,7 @@ class Rate:
         self._sweep_above = _SWEEP_ABOVE
 
     def take(self, key: str, cost: float = 1, now_s: float | None = None) -> None:
-        """Takes `cost` tokens, or takes none and raises `rate_limited`.
-
-        A cost of 0 only checks for a token.
-        """
+        """Takes `cost` tokens, or none and raises `rate_limited`. A cost of 0 only checks for a token."""
         if not self._enabled:
             return
         now_s = time.monotonic() if now_s is None else now_s
@@ -49,19 +46,13 @@ class Rate:
 
 
 class Budget(Rate):
-    """A bucket of event-loop time for each key.
-
-    A cost is known only afterwards, so a key can run into debt.
-    """
+    """Event-loop time for each key. A cost is known only afterwards, so a key can run into debt."""
 
     def __init__(self, what: str, burst_s: float, share: float, *, enabled: bool) -> None:
         super().__init__(what, round(burst_s * 1000), share * 1000, enabled=enabled)
 
     def spend(self, key: str, used_s: float) -> None:
-        """Charges time that was used.
-
-        The debt is capped, so a caller who stops is served after one refill.
-        """
+        """The debt is capped, so a caller who stops is served again after one refill."""
         now_s = time.monotonic()
         full_at_s = max(now_s, self._full_at_s.get(key, now_s)) + used_s * 1000 * self._token_s
         self._full_at_s[key] = min(full_at_s, now_s + 2 * self._burst_s)
@@ -148,10 +139,6 @@ class Limits:
             self.requests_by_player.take(player_id)
 
     def admit_admin(self, account: str) -> None:
-        """Counts one request of the admin's. Raises `rate_limited`.
-
-        A back end speaks for all its users, so it may ask more often than a player. It gets no more loop
-        time.
-        """
+        """A back end speaks for all its users, so it gets more requests than a player, but no more time."""
         self.work_by_player.take(account, 0)
         self.admin_requests.take(account)

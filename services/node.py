@@ -67,7 +67,7 @@ class Node:
         )
         self.privacy = Privacy(store.archive, store.records, store.games, store.tournaments)
 
-        # These are the parts that a move passes through.
+        # A move goes from `play` through `fair_time` to the store, and from the `hub` to its watchers.
         self.hub = Hub(
             store.time,
             store.feed,
@@ -152,7 +152,7 @@ class Node:
     def connected(
         self, player_id: str | None, address: str, patience_ms: int = REQUEST_PATIENCE_MS
     ) -> Iterator[None]:
-        """Around a stream or a held request: it counts towards the limits, and its player is present."""
+        """Counts a stream or a held request towards the limits, and its player as present meanwhile."""
         with contextlib.ExitStack() as stack:
             stack.enter_context(self.limits.connections_by_address.holding(address))
             if player_id is not None:

@@ -27,7 +27,7 @@ DEFAULT_WEBHOOK_TYPES = (
     "game.started",
     "game.finished",
     "turn.waiting",
-    # Without these, what the app has copied from the three above would become wrong.
+    # Without the next four, what an app has copied from the three above would go out of date.
     "game.corrected",
     "chat.deleted",
     "player.merged",
@@ -35,10 +35,10 @@ DEFAULT_WEBHOOK_TYPES = (
 )
 DEFAULT_NAME_CLAIMS = ("name", "preferred_username", "nickname")
 MIN_ADMIN_KEY_CHARACTERS = 32
-PLAYER_TOKEN = re.compile(r"arb_([0-9a-f]+_)?[0-9a-f]{48}|ey[^.]*\.[^.]*\.[^.]*")  # one of ours, or a JWT
+PLAYER_TOKEN = re.compile(r"arb_([0-9a-f]+_)?[0-9a-f]{48}|ey[^.]*\.[^.]*\.[^.]*")  # our token, or a JWT
 
 Words = Annotated[tuple[str, ...], Parameter(consume_multiple=True, show_default=False)]
-# For values that may hold spaces, so that a variable is not split at them.
+# A value of this type may hold spaces, so its environment variable is not split at them.
 Phrases = Annotated[
     tuple[str, ...], Parameter(show_default=False, env_var_split=lambda _, text, **__: [text])
 ]
@@ -62,7 +62,7 @@ class Storage:
 
     @property
     def archive_url(self) -> str | None:
-        """With --redis-url alone there is none, and finished games stay in Redis."""
+        """The archive's URL. With --redis-url alone there is no archive, and games stay in Redis."""
         if self.database_url or self.redis_url:
             return self.database_url
         return f"sqlite:///{self.own_archive_path}"
@@ -86,7 +86,7 @@ class ServerSettings(Storage):
     ops_host: str = "127.0.0.1"
     """The address of /metrics, /healthz and /readyz."""
     ops_port: int | None = None
-    """Their port. By default the one after --port."""
+    """The port of /metrics, /healthz and /readyz. By default the one after --port."""
     role: Words = ()
     """game, matchmaker, timekeeper, scorekeeper or computer. By default all."""
     workers: int = 1
@@ -164,6 +164,7 @@ class ServerSettings(Storage):
             raise CannotStart("--webhook-url must be an http:// or https:// address")
         if self.webhook_url and not self.webhook_secrets:
             raise CannotStart("--webhook-url needs --webhook-secret, with which its calls are signed")
+        # Each of these properties checks its option, so reading them makes a bad value fail at the start.
         _ = self.roles, self.pool_controls, self.proxy_networks, self.retention_ms, self.cors_origins
         _ = self.archive_after_ms, self.feed_retention_ms, self.webhook_types
         _ = self.max_lag_credit_ms, self.admin_keys
@@ -241,7 +242,7 @@ class ServerSettings(Storage):
 
     @property
     def webhook_secrets(self) -> tuple[str, ...]:
-        """Plain text may hold anything, so one value is a list only if each of its words starts with whsec_."""
+        """A plain secret may hold commas or spaces, so a value is split only into `whsec_` secrets."""
         secrets: list[str] = []
         for value in filter(None, self.webhook_secret):
             words = _split([value])

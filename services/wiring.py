@@ -43,7 +43,7 @@ from services.webhooks.forgetting import Forgetting
 from services.webhooks.turns import Turns
 from store.store import Store
 
-_WITHOUT_OPTIONS = HouseRules()  # A command is not given the server's options.
+_WITHOUT_OPTIONS = HouseRules()  # Commands use the default rules, since they lack the server's options.
 
 
 class Actions:

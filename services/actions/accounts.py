@@ -18,10 +18,7 @@ class Accounts:
     _seeks: Seeks
 
     async def issue_named_token(self, name: str, *, bot: bool, replace: bool) -> str:
-        """Creates the player and returns their token. Raises Refusal.
-
-        With `replace`, an existing player gets a new token, which ends their old one.
-        """
+        """Creates the player, or with `replace` ends their old token for a new one. Raises Refusal."""
         require_usable_name(name)
         token = new_named_token(name.lower())
         if not await self._players.register(name.lower(), name, token_hash(token), bot=bot, expires=False):

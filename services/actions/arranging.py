@@ -44,10 +44,7 @@ class Arranging:
     _starter: Starter
 
     async def chance_for_arranging(self, idempotency_key: str | None) -> random.Random:
-        """Returns the source of all that is random in the request.
-
-        A request that is sent again with its idempotency key draws the same id and position.
-        """
+        """Returns the request's source of randomness, which repeats under the same idempotency key."""
         if idempotency_key is None:
             return random.SystemRandom()
         secret = await arranging_secret(self._database)

@@ -59,8 +59,7 @@ class Chatting:
         """Raises Refusal for what the game itself cannot know: bans, blocks and players who want no chat."""
         game.side_of(player_id)
         try:
-            # The wait is short, since on a socket the player's next move waits behind this lookup. The game's
-            # own shard has just answered, so that move could be played.
+            # The wait is short, since on a socket the player's next move waits behind this lookup.
             async with asyncio.timeout(LOOKUP_PATIENCE_S):
                 ban, blocked, players = await asyncio.gather(
                     self._bans.in_force(player_id),

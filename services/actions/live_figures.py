@@ -1,7 +1,6 @@
 """What the whole deployment is doing now.
 
-Each process reports its figures on moves when it signs in to the roster, so they add nothing to the cost of a
-move.
+Each process reports its figures when it signs in to the roster, so they cost a move nothing.
 """
 
 import asyncio

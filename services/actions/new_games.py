@@ -15,9 +15,8 @@ class NewGames:
     def charge(self, player_id: str, *, is_answer: bool = False) -> None:
         """Refuses when the service is too busy, or the player has asked for too many games.
 
-        A player is charged when they ask or answer, and never when the game starts, so that their limit never
-        fails an opponent who is waiting. An answer counts half, since a bot may have a hundred challenges to
-        accept.
+        A player is charged on asking or answering, not when the game starts, so that their limit never fails
+        a waiting opponent. An answer counts half, since a bot may have a hundred challenges to accept.
         """
         self._load.require_capacity()
         self._limits.new_games.take(player_id, 0.5 if is_answer else 1)

@@ -43,10 +43,7 @@ MOVE_SECONDS = LoopHistogram(
 
 
 class Play:
-    """A method that returns `Game | None` queues a command for the matchmaker.
-
-    It returns None if the command is still waiting there.
-    """
+    """A method that returns `Game | None` goes through the matchmaker. None means that it still waits."""
 
     def __init__(
         self,

@@ -57,7 +57,7 @@ class Reporting:
         return report
 
     async def close_report(self, report_id: str, note: str | None) -> Report:
-        """Closes a report. A report by or about a deleted player is removed, as it was kept only for this."""
+        """A report by or about a deleted player is removed, since it was kept only until its closing."""
         note = optional_text(note, "note", MAX_TEXT_CHARACTERS)
         while True:
             report = await self.get_report(report_id)
@@ -95,7 +95,7 @@ class Reporting:
         return report
 
     async def _is_deleted_since(self, player_id: str, instant_ms: int) -> bool:
-        """A deleted user of the app may have come back under the same id, so a record is not proof enough."""
+        """Having a record is not enough, since a deleted user may have come back under the same id."""
         return (
             await self._players.find(player_id) is None
             or await self._deletions.last_ms(player_id) >= instant_ms

@@ -1,6 +1,6 @@
 """Creating, finding and joining tournaments, for every API. Each method may raise Refusal.
 
-Every other command is a function in the package `tournaments`, which `Tournaments.commit` carries out.
+Any other change to a tournament is a function in the package `tournaments`, run by `Tournaments.commit`.
 """
 
 import asyncio
@@ -61,10 +61,7 @@ class Organising:
         *,
         is_limited: bool,
     ) -> Tournament:
-        """Creates a tournament, which is the admin's if it has no organiser.
-
-        Given the same `chance` again, it returns the same tournament.
-        """
+        """Without an organiser the tournament is the admin's. The same `chance` returns the same one."""
         lists, tournament_id = self._tournament_lists, game_id_from(chance)
         if (tournament := await self._tournaments.find(tournament_id, durable=True)) is None:
             now_ms = self._time.now_ms()
@@ -193,7 +190,7 @@ class Organising:
         try:
             tournament = await self._tournaments.find(card.id)
         except ArchiveUnavailable:
-            # At worst the viewer was removed from the tournament, and its code would show them as much.
+            # At worst the viewer was removed from the tournament, whose code would show them this card too.
             return True
         return tournament is not None and tournament.is_open_to(viewer_id)
 

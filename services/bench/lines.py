@@ -1,4 +1,4 @@
-"""The games that simulated players play. They are made beforehand, so that playing costs the generator little."""
+"""The games that simulated players play. They are made beforehand, to spare the load generator."""
 
 import random
 

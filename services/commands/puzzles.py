@@ -40,8 +40,7 @@ def generate(
         puzzles = _new_puzzles(secrets.randbits(48) if seed is None else seed, known)
         with _open(output) as file, _progress_bar() as bar:
             for puzzle in bar.track(itertools.islice(puzzles, count), total=count, description="Minting"):
-                # On a terminal the bar replaces `sys.stdout`, so that lines appear above it. So look that up
-                # each time.
+                # `sys.stdout` is looked up each time, since the bar replaces it to print lines above itself.
                 print(puzzle.to_line(), file=file or sys.stdout, flush=True)
     except OSError as error:
         raise SystemExit(

@@ -21,8 +21,7 @@ def serve(settings: ServerSettings | None = None) -> None:
     if "game" in settings.roles:
         public = take_port(settings.host, settings.port, "--port")
         if settings.workers > 1:
-            # The port was taken exclusively first, since a shared port would quietly be shared with another
-            # Arbiter.
+            # The port was first taken exclusively, or another Arbiter on it would have gone unnoticed.
             port = public.getsockname()[1]
             public.close()
             public = take_port(settings.host, port, "--port", shared=True)

@@ -1,1 +1,1 @@
-"""The checks before every public route: who is asking, how often, and from where."""
+"""Who a caller is and what they may see: tokens, keys, addresses and privacy."""

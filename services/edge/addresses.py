@@ -13,10 +13,7 @@ _MOST_HOP_CHARACTERS = 100
 
 
 def client_address(request: web.BaseRequest, proxies: Networks) -> str:
-    """Returns the nearest hop that is not a trusted proxy.
-
-    An IPv6 client is named by its /64 network, since it owns all of those addresses.
-    """
+    """Returns the nearest hop that is not a trusted proxy. An IPv6 client counts as the /64 it owns."""
     remote = request.remote or ""
     if not proxies and ":" not in remote:
         return remote

@@ -99,10 +99,7 @@ class Auth:
         return identity
 
     def last_known(self, token: str) -> str | None:
-        """Returns the id of the token's player, as far as is known without Redis.
-
-        Never grant access by it.
-        """
+        """Returns the token's player id, as far as is known without Redis. Never grant access by it."""
         if tokens.is_guest_token(token):
             return tokens.player_id_of(token)
         proved = self._proved.get(tokens.token_hash(token))
@@ -133,8 +130,7 @@ class Auth:
             if player and player.has_own_token:
                 raise Refusal("unauthorized", "The JWT's `sub` is the id of a guest or of a named player.")
             if player is None:
-                # The ban is checked before registering, so that a banned player's erased record is not made
-                # again.
+                # The ban is checked first, so that a banned player's erased record is not made again.
                 await self._bans.require_none(claims.subject)
                 _require_not_revoked(claims, await last_revoked_ms(self._database, claims.subject))
                 await players.register(claims.subject, name or NAMELESS, b"")
@@ -160,8 +156,7 @@ class Auth:
     async def _with_newest_name(self, player: Player, name: str, issued_s: int | None) -> Player:
         """Takes the name from the token, unless the stored name came from a newer one.
 
-        A user's other device may still hold a token from before a rename. A token without `iat` counts as
-        new.
+        Another device may still hold a token from before a rename. A token without `iat` counts as new.
         """
         given_s = player.named_s if issued_s is None else issued_s
         is_news = given_s > player.named_s or (given_s == player.named_s and name != player.name)
@@ -170,10 +165,7 @@ class Auth:
         return player
 
     async def _as_guest_or_account(self, player: Player, claims: Claims) -> Player:
-        """An anonymous user is a guest until they sign in for real.
-
-        No older token makes them a guest again.
-        """
+        """An anonymous user is a guest until they sign in for real. No older token undoes that."""
         becomes_guest = claims.is_anonymous and player.is_anonymous is None
         becomes_account = player.is_anonymous and not claims.is_anonymous
         if not (becomes_guest or becomes_account):

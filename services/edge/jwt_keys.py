@@ -1,9 +1,9 @@
 """Reading `--jwt-key`, and keeping up with a provider's address. Each key has one algorithm.
 
-An http(s) URL is a provider's address, and the name of a file stands for that file's text. A text is of the
-first kind whose mark it bears: JSON, PEM, OpenSSH, bare base64 of DER, or a path. Each kind has one reader,
-and a text that its reader refuses is an error, as is a path that names no file. Only a text with no mark is a
-secret: others can know a public key or a mistyped path, and as a secret it would let them sign tokens.
+An http(s) URL is a provider's address, and a file's name stands for that file's text. A text that looks like
+JSON, PEM, OpenSSH or base64 of DER must parse as such, and a text that looks like a path must name a file.
+Anything else is a secret. The rule is strict because others can know a public key or a mistyped path, and as
+a secret it would let them sign tokens.
 """
 
 import asyncio
@@ -40,7 +40,7 @@ _NOT_A_PUBLIC_KEY = (
     " Give all of it, without quotes or further encoding. Never give Arbiter the private key"
 )
 
-# These are the marks of each kind. They also fit a value that is quoted or cut short, so that it is refused.
+# These patterns recognise each format. They also match a quoted or truncated value, so that it is refused.
 _JSON = re.compile(r'^\W*\{[\s\\n]*"|\bkty\W*:')
 _PEM = re.compile(r"---- ?(BEGIN|END) ?[A-Z]")
 _OPENSSH = re.compile(r"\b(ssh|ecdsa)-\S+\s+AAAA")
@@ -192,7 +192,7 @@ def _starts_with_a_folder(text: str) -> bool:
 
 
 def _public_key_in(text: str) -> object:
-    """Returns None if the text bears no key's mark. Raises ValueError if it bears one and cannot be read."""
+    """Returns None if the text does not look like a key. Raises ValueError if it does, but cannot be read."""
     data = text.encode(errors="replace")
     if _PEM.search(text):
         if "CERTIFICATE-----" in text:

@@ -43,9 +43,7 @@ class JwtVerifier:
         name_claims: Sequence[str] = DEFAULT_NAME_CLAIMS,
     ) -> None:
         self._keys, self._audiences, self._name_claims = read_keys(key), audiences, name_claims
-        self._issuer = (
-            issuer or None
-        )  # A Compose file passes an option that is left out as an empty variable.
+        self._issuer = issuer or None  # An empty `--jwt-issuer` counts as left out.
         if not self._audiences and _SHARES_KEYS.search(f"{self._keys.origin} {issuer}"):
             raise CannotStart(
                 "this provider signs every app's tokens with the same keys, so any app's users could sign in:"

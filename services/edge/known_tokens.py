@@ -69,11 +69,7 @@ class KnownTokens:
         return identity
 
     def _listen(self, digest: bytes, player_id: str, now_ms: int) -> None:
-        """Subscribes to the player's notices.
-
-        The token is trusted only after one more look-up, since a notice may have come before the
-        subscription.
-        """
+        """The token is trusted only after one more look-up, as a notice may precede this subscription."""
         known = _Known(partition_of(player_id), self._players.channel_of(player_id), visited_ms=now_ms)
         self._by_token[digest] = known
         self._signals.add(known.partition, known.channel, known.doubt)

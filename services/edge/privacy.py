@@ -58,10 +58,7 @@ _OPEN_TO_STRANGERS = frozenset(
 
 
 def needs_token(settings: ServerSettings, method: str, path: str) -> bool:
-    """Whether this server asks for a token here, whatever the route says.
-
-    A socket message's method is `WS`.
-    """
+    """Whether the server wants a token here, whatever the route says. A socket message's method is `WS`."""
     return settings.no_guests and f"{method} {path}" not in _OPEN_TO_STRANGERS
 
 

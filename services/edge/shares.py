@@ -34,10 +34,7 @@ class Shares:
         return share
 
     def likely_player(self, request: web.BaseRequest) -> str | None:
-        """Returns the player who last proved this token, if any.
-
-        Use it to order work, never to grant access.
-        """
+        """Returns the player who last proved this token. Use it to order work, never to grant access."""
         return self._players.get(hash(request.headers.get(hdrs.AUTHORIZATION)))
 
     def note_player(self, request: web.Request, address: str, player_id: str) -> None:

@@ -50,16 +50,13 @@ class Deliveries:
             self._owe(game.setup.id, player_id, since_ms, transport, queued_ms)
 
     def knows(self, game: Game, player_id: str | None, since: str | int | None) -> None:
-        """Notes that the player has heard of their turn elsewhere, if their cursor shows that.
-
-        Telling them again then earns no credit.
-        """
+        """If the cursor shows that the player knows of their turn, telling them again earns no credit."""
         seq = str(since).partition("-")[0]
         if seq.isdecimal() and len(seq) < 10 and game.turn_seq <= int(seq) <= game.seq:
             self.told(game, player_id, None)
 
     def told_once_written(self, game: Game, transport: Transport) -> None:
-        """Calls `told` for the player to move, after the already scheduled write of their event has run."""
+        """Calls `told` for the player to move, once the event that is queued for them has been written."""
         self._loop.call_soon(self.told, game, game.seat_to_move.id, transport, 0, self._time.now_ms())
 
     def told_of_start(self, game: Game, player_id: str | None, transport: Transport, heard_ms: int) -> None:
@@ -88,17 +85,15 @@ class Deliveries:
     ) -> None:
         """Credits a player's wait for the answer to a request, if their turn may have begun during that wait.
 
-        A request that was sent during their turn earns nothing, or a stream of slow requests would stop the
-        clock. Nor does a request about a game that is not cached here, since whose turn it was is then
-        unknown.
+        A request sent during their turn earns nothing, or a stream of slow requests would stop the clock. Nor
+        does one about a game that is not cached here, since whose turn it was is then unknown.
         """
         game = game or self._records.cached(game_id)
         if game is None or game.outcome is not None or game.find_side(player_id) is None:
             return
         began_ms, opponents_turn = game.turn_began_ms, 0
         if game.seat_to_move.id != player_id:
-            # The cached game may be stale: the player's turn could have begun at any time after its last
-            # entry.
+            # The cached game may be stale, so the player's turn may have begun since its last entry.
             since_ms, opponents_turn = max(since_ms, game.at_ms), game.turn_seq
         elif since_ms <= began_ms and self._told_turns.is_news(game):
             since_ms = began_ms

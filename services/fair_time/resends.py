@@ -19,8 +19,7 @@ class TurnedAway:
         """Returns when the time for sending the move again ends.
 
         `told_seq` is the `turn_seq` of the last turn that this service has told the player of. A player who
-        may not know that their move was stored keeps the whole time, even if that reaches into their next
-        turn.
+        may not know that their move was stored keeps the whole time, even into their next turn.
         """
         ends_ms = [self.at_ms + RESEND_MS]
         if self.ply is not None and 1 <= self.ply <= game.ply:

@@ -119,10 +119,7 @@ class _EventWriter:
             self._offers.discard(game_id)
 
     async def _recall_stranded_games(self) -> None:
-        """Sends `gameStart` again for each game whose stream was on a service that has died.
-
-        A bot gives up such a game until it hears that event again.
-        """
+        """Repeats `gameStart` for each game whose stream died with its service, or a bot gives it up."""
         beats = self._store.heartbeats.of(partition_of(self._me.id))
         known = dict(self._terms)
         if any(term not in beats.terms for term in known.values()):

@@ -110,10 +110,7 @@ class Lines:
         return stream.response
 
     async def serve_during(self, work: Coroutine[object, object, None]) -> web.StreamResponse:
-        """Serves the stream until `work` ends, and cuts it if `work` fails.
-
-        A client's hang-up cancels `work`.
-        """
+        """Serves the stream until `work` ends, and cuts it if that fails. A hang-up cancels `work`."""
         task = self._call.node.store.tasks.spawn(work)
         task.add_done_callback(lambda _: self.cut() if task.cancelled() or task.exception() else self.end())
         try:

@@ -33,10 +33,7 @@ class _MoveWriter:
         self._lines = lines
 
     def begin(self, game: Game) -> None:
-        """Starts the stream from the first position.
-
-        A takeback restarts it, since no line can undo a move.
-        """
+        """Starts from the first position. A takeback does so again, since no line can undo a move."""
         self._game, self._position, self._ply = game, first_position(game.setup.settings), 0
         self._takeback_seq = game.takebacks.last_seq
         control = game.setup.settings.time_control

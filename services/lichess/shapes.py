@@ -43,7 +43,7 @@ _VARIANT_NAMES = {"standard": "Standard", "chess960": "Chess960", "fromPosition"
 
 
 def present(**fields: object) -> Json:
-    """Drops the fields that are None: clients test some for presence, and convert others without a check."""
+    """Drops the fields that are None, since clients mistake null for a value, or fail on it."""
     return {name: value for name, value in fields.items() if value is not None}
 
 
@@ -66,10 +66,7 @@ def seat_id(seat: Seat) -> str:
 
 
 def seat_name(seat: Seat) -> str:
-    """Returns the seat's username, or the plain name of the computer or a deleted player.
-
-    Those names are not valid usernames, so no client can mistake them for an account's.
-    """
+    """The computer and a deleted player keep their plain names, which no username can equal."""
     return username_of(seat.id, seat.name) if seat.is_account else seat.name
 
 

@@ -86,10 +86,7 @@ class _Feed:
         self._watch: Watch | None = None
 
     async def choose_game(self) -> float:
-        """Stays with a game while its clock runs.
-
-        A game that may stand still for long yields to a better one.
-        """
+        """Stays with a game while its clock runs. A game that may stall gives way to a better one."""
         game = self._watch.game if self._watch else None
         if game and game.clock and game.clock.running is not None and not policy_of(game.setup).by_days:
             return KEEP_ALIVE_S

@@ -49,10 +49,7 @@ class Watch:
 
     @property
     def game(self) -> Game:
-        """The game up to the last event delivered.
-
-        Read it before the next `await`, so as to miss no event.
-        """
+        """The game up to the last event delivered. Read it before the next `await`, to miss no event."""
         assert self.channel.game is not None
         return self.channel.game
 
@@ -143,7 +140,7 @@ class GameChannel:
     def serves_both_players(self) -> bool:
         """Whether both players watch here, so that a commit is published only if another process listens.
 
-        If another service's subscription has broken unnoticed, its watchers then wait for the periodic check.
+        If that process's subscription has broken unnoticed, its watchers wait for the periodic check.
         """
         if len(self.watches) != 2:
             return False
@@ -185,7 +182,7 @@ class GameChannel:
             self._send([self._snapshot(begins_turn=known_turn != (stored.turn_seq, stored.turn_began_ms))])
 
     async def _sync_in_turn(self) -> None:
-        """Syncs under the pacer: after an outage every channel syncs at once, which could cause another."""
+        """Syncs under the pacer, or all the channels that sync after an outage could cause another."""
         await self._pacer.run(self.sync(), Share("catch-up", self.game_id))
 
     async def _sync_until_sure(self) -> None:

@@ -36,7 +36,7 @@ class Hub:
         channels: dict[str, GameChannel],
         most_own_watches: int | None,
     ) -> None:
-        """The hub fills `channels`, by game id. `Records` shares that dictionary, to pass on each commit."""
+        """The hub fills `channels`, by game id. `Records` reads it, to tell a channel of each commit."""
         self._time, self._feed, self._pacer = time, feed, pacer
         self._records, self._games, self._tasks = records, games, tasks
         self._channels, self._most_own_watches = channels, most_own_watches
@@ -115,7 +115,7 @@ class Hub:
         await in_groups(channels, GameChannel.sync_or_retry)
 
     async def _check_channels(self) -> None:
-        """Checks every channel once. The steps are short but few, since waking costs more than a check."""
+        """Checks every channel once, in as few short steps as it can: waking costs more than a check."""
         partitions: defaultdict[int, list[GameChannel]] = defaultdict(list)
         for channel in self._channels.values():
             partitions[channel.partition].append(channel)

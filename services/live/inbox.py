@@ -144,10 +144,7 @@ class Inbox:
 
 
 class ChallengeInbox:
-    """Tells a connection of its player's pending challenges, and then of each change once.
-
-    Close it when the connection ends.
-    """
+    """Tells a connection of its player's challenges, and of each change once. Close it at the end."""
 
     __slots__ = (
         "_expiry",

@@ -1,5 +1,4 @@
 """What is stored about a player, and how all of it is erased, merged and exported.
 
-`holdings.py` is the only list of that data. The other modules either walk the list, or hold the steps that it
-names.
+`holdings.py` is the only list of that data. The other modules walk the list, or hold the steps it names.
 """

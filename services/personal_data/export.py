@@ -10,10 +10,7 @@ from store.transport.time import TimeBase
 
 
 async def export_player(time: TimeBase, holdings: Holdings, player: Player) -> AsyncIterator[bytes]:
-    """Yields the JSON of a `PlayerExport` in pieces, and so needs only constant memory.
-
-    Any error that can be foreseen is raised before the first piece.
-    """
+    """Yields a `PlayerExport`'s JSON in pieces. Any foreseeable error is raised before the first."""
     fields = {
         name: await read(player)
         for holding in holdings

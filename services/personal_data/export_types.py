@@ -1,7 +1,6 @@
 """The shape of a player's export.
 
-It leaves out what the player may not see: a game's `metadata`, the admin's notes, and other players' blocks
-and reports.
+It leaves out a game's `metadata`, the admin's notes, and other players' blocks and reports.
 """
 
 from datetime import date, datetime

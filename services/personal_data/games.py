@@ -111,7 +111,7 @@ class PlayersGames:
         # `hidden_strength` of an anonymous seat.
         if not game.settled:
             await self._ratings.count_game(game)
-        # The player is freed here, since settling cannot tell whom an anonymous seat held.
+        # The lobby frees the player now, since settling cannot tell whose an anonymous seat was.
         if policy_of(game.setup).from_the_lobby:
             await self._lobby.free(game_id, [player_id])
         return await self._finished.anonymise(game_id, player_id)

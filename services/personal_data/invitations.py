@@ -32,7 +32,7 @@ class PlayersInvitations:
             else:
                 await self._challenging.remove_player(name, player_id)
         await self._invitations.forget(player_id)
-        # A waiting bulk's due work would otherwise name the player until the bulk is due.
+        # Until it fell due, a waiting bulk pairing's work would still name the player.
         await self._bulk_pairing.cancel_all(player_id)
 
     async def withdraw(self, guest: Player, account: Player) -> None:

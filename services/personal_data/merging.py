@@ -54,7 +54,7 @@ class Merging:
         log.info("guest_merged", player_id=account.id, guest_id=guest.id)
 
     async def has_begun(self, guest_id: str, account_id: str) -> bool:
-        """The guest is read first, since the account lists the guest before the guest's record is deleted."""
+        """The guest is read first, since their record is deleted only after the account lists them."""
         guest = await self._players.find(guest_id)
         if guest is not None:
             return guest.merged_into == account_id
@@ -62,10 +62,7 @@ class Merging:
         return account is not None and guest_id in account.merged_guests
 
     async def merge_for_a_while(self, guest_id: str) -> None:
-        """Merges for a few seconds, so that all but a long history has passed when the request is answered.
-
-        The scorekeeper does the rest.
-        """
+        """Merges for a few seconds, which is enough for a short history. The scorekeeper does the rest."""
         give_up_s = time.monotonic() + _REQUEST_PATIENCE_S
         with contextlib.suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(2 * _REQUEST_PATIENCE_S):  # The archive may be slow.

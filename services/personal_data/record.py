@@ -35,8 +35,7 @@ class PlayersRecord:
             return
         for level in set(guest.levels_beaten) - set(account.levels_beaten):
             await players.record_level_beaten(account_id, level)
-        # The solved days are joined before the runs, since of two runs that do not touch only the later one
-        # is kept.
+        # The solved days are joined first, since joining two runs with a gap keeps only the later run.
         stored: bytes | None = account.puzzles_solved
         while stored is not None:
             joined = solved.union(stored, solved_days(guest), solved_days(account))

@@ -9,8 +9,7 @@ from engine.levels import LEVELS
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 _UNSEEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Me", "Mn", "Zl", "Zp", "Zs"})
 _UNSEEN_UNASSIGNED = re.compile("[\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
-# These Cyrillic, Greek and Armenian letters, small capitals and digits pass for a Latin letter. They are
-# given in lower case.
+# These Cyrillic, Greek and Armenian letters, small capitals and digits pass for a Latin one, in lower case.
 _PASS_FOR = {
     "a": "\u0430\u03b1\u1d00",
     "c": "\u0441\u03f2\u03c3\u03c2\u1d04",
@@ -31,10 +30,7 @@ def looks_blank(text: str) -> bool:
 
 
 def poses_as_computer(name: str) -> bool:
-    """Returns whether the name reads as `Computer`: alone, before a bracket, or with a level.
-
-    A name such as `Computer Science Club` does not.
-    """
+    """Matches `Computer` alone, before a bracket or with a level, but not `Computer Science Club`."""
     found = re.fullmatch(r"[\W_]*(?:the)?[\W_]*" + r"[\W_]*".join("computer") + "(.*)", _shape_of(name))
     if found is None:
         return False

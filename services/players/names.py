@@ -42,10 +42,6 @@ def tidy_name(name: str) -> str:
 
 
 def name_or_guest(name: str | None) -> str:
-    """Returns the tidied name, or a random guest's name if none was chosen.
-
-    An empty field in a form is no choice of name. Nor is an email address, which an app may pass for want of
-    a name.
-    """
+    """A blank field, or an email address that an app passes for want of a name, gets a guest's name."""
     is_chosen = name and not looks_blank(name[:1_000]) and not holds_email_address(name)
     return tidy_name(name) if name and is_chosen else f"Guest {1000 + secrets.randbelow(9000)}"

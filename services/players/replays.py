@@ -107,7 +107,7 @@ class Replays:
                 pass
 
     async def _try_replay(self, player_id: str, category: RatingCategory, earliest: RatedGame) -> bool:
-        """Replays one category from `earliest` on. Returns False if another replay has swapped meanwhile."""
+        """Replays one category from `earliest` on. Returns False if another replay was stored first."""
         disowned = await self._standings.disowned(player_id)
         first = held = await self._standings.find(player_id, category)
         if first is None:
@@ -201,9 +201,9 @@ class Replays:
 
 @contextlib.asynccontextmanager
 async def _turn_of(player_id: str) -> AsyncIterator[None]:
-    """Holds the player's turn to be replayed.
+    """Waits for the player's earlier replay, and holds off their later ones.
 
-    The waiting batch is closed as the turn begins, since the replay may miss a correction that comes later.
+    The waiting batch is then closed, since this replay may miss a correction that comes later.
     """
     turn = _turns.setdefault(player_id, asyncio.Lock())
     try:

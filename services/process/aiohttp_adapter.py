@@ -42,7 +42,7 @@ class HttpProtocol(web.RequestHandler):
         self._pause_transport_reading()
 
     def release_reading(self) -> None:
-        """Reads on, unless `_reading_paused` or `_buffer_paused` says that aiohttp's own buffers are full."""
+        """Resumes reading, unless aiohttp's own buffers are full (`_reading_paused`, `_buffer_paused`)."""
         self._is_reading_held = False
         if not (self._reading_paused or self._buffer_paused):
             self._resume_transport_reading()
@@ -71,7 +71,7 @@ class HttpProtocol(web.RequestHandler):
         return response
 
     async def _handle_request(self, *arguments: Any, **options: Any) -> tuple[web.StreamResponse, bool]:
-        """aiohttp trips over a handler that ends in the turn in which a shutdown stops waiting for it."""
+        """aiohttp raises InvalidStateError if a handler ends just as a shutdown stops waiting for it."""
         try:
             return await super()._handle_request(*arguments, **options)
         except asyncio.InvalidStateError:
@@ -119,7 +119,7 @@ def is_first_on_connection(request: web.BaseRequest) -> bool:
 
 
 def received_bytes(content: StreamReader) -> int:
-    """Returns how much of a body has arrived, which `total_bytes` alone tells without reading the body."""
+    """Returns how much of a body has arrived. Only `total_bytes` tells that without reading the body."""
     return content.total_bytes
 
 

@@ -27,7 +27,7 @@ class ChildDied(Exception):
 
 class Children:
     def __init__(self, count: int, timeout_s: float = 120, *, timeout_grows: bool = False) -> None:
-        """With `timeout_grows`, the timeout doubles whenever it runs out, so that slow work ends one day."""
+        """With `timeout_grows`, the timeout doubles whenever it runs out, so slow work can finish."""
         self.callers = 0  # how many calls are running or waiting
         self._timeout_s = timeout_s  # the limit for one call
         self._timeout_grows = timeout_grows

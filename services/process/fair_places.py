@@ -1,9 +1,9 @@
-"""A few places, such as the engine's processes, shared among players so that none can crowd out the others."""
+"""Shares a few places, such as the engine's processes, so that no player can crowd out the others."""
 
 import asyncio
 import time
 
-# A player is charged this on taking a place, so that one player does not get all that are freed together.
+# Taking a place costs this much at once, so that one player does not get every place that comes free.
 _DEPOSIT_S = 0.5
 _FAIR_PLAYERS = 20  # A player who holds a place for less than 1/20 of the time ranks like a newcomer.
 

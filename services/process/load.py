@@ -35,10 +35,7 @@ class Load:
         self._lags_s.append(lag_s)
 
     def require_capacity(self) -> None:
-        """Refuses a new game while the loop is overloaded and other games are being played.
-
-        One pause is not overload, so every recent sample must be late.
-        """
+        """Refuses a new game if others are being played and every recent sample was late, not just one."""
         if min(self._lags_s) > OVERLOAD_LAG_S and time.monotonic() - self.last_move_s < _QUIET_AFTER_S:
             raise Refusal(
                 "unavailable", "The server is too busy for a new game. Try again shortly.", retry_after_s=5

@@ -125,7 +125,7 @@ class LocalRedis:
                 return
             with contextlib.suppress(ProcessLookupError, ValueError):
                 if self._child is not None and self._child.poll() is None:
-                    # The child is asked first, because a full disk may have kept its id out of the lock file.
+                    # The child's handle is preferred, since a full disk may have kept its id out of the lock.
                     self._child.send_signal(signal_number)
                 else:
                     os.kill(int(self._lock_path.read_text()), signal_number)

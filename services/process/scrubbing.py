@@ -42,9 +42,9 @@ def run_scrubbing(
             rewrites_owed -= 1
 
     async def owe_one_for_the_last_run() -> None:
-        """Asks for one more rewrite once the last run's list of HTTP callers has expired.
+        """Asks for one more rewrite once the previous run's list of HTTP callers has expired.
 
-        An erasure cannot find the players on that list, so they leave the file only by a later rewrite.
+        An erasure cannot reach that list, so its players leave Redis's file only by this rewrite.
         """
         nonlocal rewrites_owed
         await asyncio.sleep(CALLER_KEPT_MS / 1000)

@@ -32,7 +32,7 @@ class Timers(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def timers_from_environment() -> Timers:
-    """Returns the timers, with any that the environment overrides. Raises CannotStart if it is malformed."""
+    """Raises CannotStart if the variable is malformed."""
     try:
         return msgspec.json.decode(os.environ.get(VARIABLE, "{}"), type=Timers)
     except msgspec.DecodeError as error:

@@ -18,10 +18,7 @@ log = structlog.get_logger()
 
 
 def days_to_mint(today: date, minted: set[str]) -> list[date]:
-    """Returns the days that lack a puzzle, nearest to today first.
-
-    That order matters to a deployment that starts after the stock has run out.
-    """
+    """Nearest to today comes first, for a deployment that starts after the stock has run out."""
     days = (today + timedelta(days=offset) for offset in sorted(range(-DAYS_BACK, DAYS_AHEAD + 1), key=abs))
     return [day for day in days if day >= first_unstocked_day() and day.isoformat() not in minted]
 

@@ -17,10 +17,7 @@ async def find_review(reviews: Reviews, game: Game) -> Pending | Done | None:
 
 
 async def ask_for_review(reviews: Reviews, game: Game, asker: str) -> None:
-    """Queues the game for a review. It is safe to repeat.
-
-    `asker` is a player's id or an address, of which only a digest is stored.
-    """
+    """`asker` is a player's id or an address, of which only a digest is stored. Repeating is safe."""
     _require_finished(game)
     if game.ply > MAX_PLIES:
         raise Refusal(

@@ -37,10 +37,7 @@ def decode(stored: bytes) -> Pending | Done:
 
 
 def record_for(game: Game, stored: bytes | None) -> Pending | Done | None:
-    """Decodes the game's review. Returns None if there is none, or if it is of another ending.
-
-    A review is of another ending if a failover has taken that ending back since.
-    """
+    """Decodes the game's review. Returns None if it is missing, or of an ending that a failover undid."""
     record = None if stored is None else decode(stored)
     return record if record is not None and record.ending == _ending_of(game) else None
 

@@ -1,7 +1,4 @@
-"""The scorekeeper's work on the archive.
-
-It moves settled games there, and adopts the archived games that Redis has forgotten.
-"""
+"""The scorekeeper's work on the archive: moving games there, and adopting those that Redis has lost."""
 
 import asyncio
 

@@ -83,10 +83,7 @@ class Computer:
         return None
 
     async def _was_taken_back(self, game: Game) -> bool:
-        """Returns whether this turn was taken back while it waited for a place.
-
-        Such a turn gives its place up, since the turn that has replaced it may need that place.
-        """
+        """A turn that was taken back while it waited gives up its place, which the next turn may need."""
         if not game.setup.settings.takebacks:
             return False
         return (await self._games.get(game.id)).was_taken_back_after(game.seq)

@@ -83,8 +83,7 @@ class PacedProtocol(HttpProtocol):
     def become_socket(self, address: str, count_unread: Callable[[], int]) -> None:
         """Charges the connection to one client from now on, even if it comes through a proxy.
 
-        Parsing pauses while many frames are unread, so the reader must call `parse_on` when it has read them
-        all.
+        Parsing pauses while many frames are unread, so the reader must call `parse_on` once none is.
         """
         self.share, self._count_unread = Share(f"input {address}"), count_unread
         self.is_limited = self._connections.node.limits.enabled
@@ -99,8 +98,7 @@ class PacedProtocol(HttpProtocol):
         node = self._connections.node
         address, is_proxy = peer_address(transport, node.settings.proxy_networks)
         self.share = Share(f"input {address}")  # The lane is set once the player is known.
-        # A proxy's connections carry everybody's requests, so each request takes turns only once it is
-        # parsed.
+        # A proxy's connections carry everybody's requests, so a request takes turns only once parsed.
         self.is_limited = node.limits.enabled and not is_proxy
         if not is_proxy:
             try:

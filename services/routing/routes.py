@@ -61,8 +61,7 @@ def request_handler(
 
     `respond` does the part that differs between the two APIs.
     """
-    # A command is carried through even if its client hangs up. A request that only reads or waits is
-    # cancelled.
+    # A command is carried through even if its client hangs up. A read or a wait is cancelled.
     is_command = not (route.waits or route.method == "GET")
     is_in_a_game = "{game_id}" in route.path
     if route.token in ("optional", "ignored") and needs_token(node.settings, route.method, route.path):

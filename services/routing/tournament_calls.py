@@ -47,8 +47,7 @@ async def _find_by_code(
     except ArchiveUnavailable:
         charge(0)
         raise
-    # The tournament's own people are not guessing, and a whole club may share one address. So they are
-    # exempt.
+    # The tournament's own players and organiser are exempt, since a whole club may share one address.
     if tournament is None or not tournament.names(viewer_id):
         charge(int(tournament is None))
     return tournament

@@ -18,10 +18,7 @@ _ROWS_A_SLICE = 250
 
 
 def games_of(call: Call, tournament: Tournament) -> AsyncIterator[tuple[Board, Game | None]]:
-    """Returns the tournament's games, by round and board.
-
-    The limit is charged at once, so that a refusal comes before the response has begun to stream.
-    """
+    """Returns the games by round and board. It charges at once, so a refusal precedes any streaming."""
     _charge(call, min(_MOST_TOKENS, 1 + tournament.board_count // _GAMES_FOR_A_TOKEN))
 
     async def games() -> AsyncIterator[tuple[Board, Game | None]]:

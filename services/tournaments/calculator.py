@@ -37,7 +37,7 @@ class ChildCalculator:
         return await self._call(len(table.entrants), partial(standings, table, tiebreaks))
 
     async def write(self, players: int, report: Callable[[], str]) -> str:
-        """Writes a report. A long one would hold up moves and goes to a child, so `report` must pickle."""
+        """A long report would hold up moves, so a child writes it, and `report` must be picklable."""
         return await self._call(players, report) if players > _LARGE_FIELD else report()
 
     async def close(self) -> None:

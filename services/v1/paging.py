@@ -10,8 +10,7 @@ from services.v1 import wire
 Limit = Annotated[int, Meta(ge=1, le=100)]
 _CURSOR = "The `next` of the page before"
 Cursor = Annotated[str, Meta(max_length=2_200, description=_CURSOR)]
-# This is the cursor of a list that is ordered like a player's history: see
-# `store.players.histories.entry_at`.
+# This cursor is for a list that is ordered by `store.players.histories.entry_at`.
 AgeCursor = Annotated[str, Meta(pattern=r"^[0-9a-f]{11}[A-Za-z0-9]{1,32}$", description=_CURSOR)]
 
 
@@ -21,10 +20,7 @@ class PageQuery(wire.Request):
 
 
 def cursor_of(place: str) -> str:
-    """Encodes a place in a list as a cursor.
-
-    Cursors sort as their places do, and need no escaping in a URL.
-    """
+    """Cursors sort as their places in the list do, and need no escaping in a URL."""
     return place.encode().hex()
 
 

@@ -5,8 +5,7 @@ from itertools import islice
 
 from rules.pgn import PgnGame, read_games
 
-# Two megabytes hold far fewer real games. Without this bound, the answer to a body of bare results would be a
-# hundred times its size.
+# Two megabytes hold far fewer real games. Without a bound, a body of bare results would grow a hundredfold.
 MAX_GAMES = 20_000
 
 

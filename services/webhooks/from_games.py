@@ -17,7 +17,7 @@ from store.app_events.types.games import ChatPosted, GameCorrected, GameRuled, G
 
 
 def released_event(kind: WebhookType, game: Game, *, reminder: bool = False) -> AppEvent:
-    """Builds an event of the three types whose ids and data are those of the first release's webhooks."""
+    """Builds `game.started`, `game.finished` or `turn.waiting`, in the form of the first release."""
     event_id, webhook = webhook_for(kind, game, reminder=reminder)
     at_ms, data = round(webhook.timestamp.timestamp() * 1000), Raw(msgspec.json.encode(webhook.data))
     return AppEvent(event_id, kind, at_ms, tuple(dict.fromkeys(game.account_ids)), data)

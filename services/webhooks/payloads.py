@@ -65,10 +65,7 @@ def webhook_for(kind: WebhookType, game: Game, *, reminder: bool = False) -> tup
 
 
 def frozen_view(game: Game) -> GameView:
-    """Returns the game as the app's back end sees it, at the time of its last entry.
-
-    The chat is left out, since a line may yet be deleted.
-    """
+    """Returns the back end's view at the game's last entry, without chat, which may yet be deleted."""
     return replace(admin_game_view(game, game.at_ms), chat_lines=[])
 
 

@@ -107,8 +107,7 @@ class Relay:
             while partition in self._to_pass:
                 self._to_pass.remove(partition)
                 if recorded := await self._outbox.recorded(partition, EVENTS_A_PASS):
-                    # This is paced, since building a game's view takes a while and this event loop may also
-                    # serve moves.
+                    # Building a game's view is slow, and this loop may also serve moves, so it is paced.
                     await self._pacer.run(self._pass_on(partition, recorded), Share("app events", ""))
                 if len(recorded) == EVENTS_A_PASS:
                     self._to_pass.add(partition)

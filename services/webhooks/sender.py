@@ -92,7 +92,7 @@ class Sender:
         return await self._attempt(released_event(cast(WebhookType, kind), await self._games.get(game_id)))
 
     async def _still_holds(self, event: AppEvent) -> bool:
-        """Returns False for a `turn.waiting` whose turn is over, so that nobody is told to move too late."""
+        """Returns False for a `turn.waiting` whose turn is over, since its player has no move to make."""
         if event.type != "turn.waiting":
             return True
         then = msgspec.json.decode(event.data)["game"]
@@ -116,10 +116,7 @@ class Sender:
         return None if gives_up else self._backoff.next_attempt_ms(age_ms, now_ms)
 
     async def _post(self, event: AppEvent) -> str | None:
-        """Makes the call, and returns what went wrong, or None if it succeeded.
-
-        That text never quotes the URL, which may hold a secret.
-        """
+        """Returns what went wrong, or None. The text never quotes the URL, which may hold a secret."""
         body, now = msgspec.json.encode(view_of(event)), datetime.now(UTC)
         headers = {
             "Content-Type": "application/json",

@@ -1,4 +1,4 @@
-"""Discarding the webhooks that every game's start and end file, on a scorekeeper without a receiver."""
+"""Each game's start and end files a webhook. A scorekeeper without `--webhook-url` discards them."""
 
 from runtime.tasks import Tasks
 from store.due.worker import DueWorker

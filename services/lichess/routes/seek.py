@@ -28,8 +28,7 @@ async def seek(call: Call) -> web.StreamResponse:
     visibility, chat = audience_of(form, rules_for(call.player, node.settings.house_rules))
     with node.connected(call.player_id, call.address):
         try:
-            # Lichess clients have no list of pools, so any time control will do unless the operator set a
-            # list.
+            # Lichess clients cannot list pools, so any time control will do unless `--pools` is set.
             if game_id := await node.seeking.place_seek(
                 call.player,
                 str(control),

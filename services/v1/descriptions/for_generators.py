@@ -15,7 +15,7 @@ from services.v1.descriptions.type_names import TypeNames
 Json = dict[str, Any]
 
 REF_PREFIX = "#/components/schemas/"
-# This extension lists a route's further media types, which would spoil a generated client if under `content`.
+# This extension lists a route's other media types. Under `content` they would spoil a generated client.
 OTHER_CONTENT = "x-other-content"
 _JSON_TYPES = {str: "string", int: "integer", bool: "boolean"}
 # A generator would call these VALUE_0, VALUE_1 and so on.

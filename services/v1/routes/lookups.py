@@ -114,8 +114,7 @@ async def list_player_ratings(call: Call, query: RatingsQuery) -> RatingsPage:
     player = await _named_in_path(call)
     last_ms, listed = map(int, query.cursor.split("-")) if query.cursor else (None, 0)
     if not (call.is_admin or call.viewer_id == player.id):
-        # Others see only days: the time of each game would show who played whom in a private game, and who
-        # won.
+        # Others see only days, since exact times would show who played and won a private game.
         days = await call.node.store.rating_history.days(player.id, query.speed, last_ms, query.limit + 1)
         views = [RatingPointView(*day) for day in days[: query.limit]]
         return RatingsPage(query.speed, views, f"{views[-1].at}-1" if len(days) > len(views) else None)

@@ -42,10 +42,7 @@ async def merge_guest(call: Call, body: MergeRequest) -> wire.PlayerView:
 
 
 async def _guest_of(call: Call, token: str) -> Player:
-    """Returns the guest whose token this is.
-
-    It never raises a 401 or `banned`, since a client would take those to be about its own token.
-    """
+    """Never raises a 401 or `banned`, since a client would take those to be about its own token."""
     try:
         return (await call.node.auth.identify(token)).require_record()
     except Refusal as refusal:

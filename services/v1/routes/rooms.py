@@ -128,10 +128,7 @@ async def join_room(call: Call) -> GameView:
 
 
 async def _find(call: Call) -> Room:
-    """Returns the room that the path names.
-
-    Once an address has used up its wrong guesses, even a right code is refused, or guessing could go on.
-    """
+    """Once an address has used up its wrong guesses, even a right code is refused, to end the guessing."""
     guesses = call.node.limits.wrong_room_codes
     guesses.take(call.address, 0)
     try:

@@ -92,10 +92,7 @@ class SocketConnection:
             self.write(text_frame(msgspec.json.encode(message)))
 
     def write(self, frame: bytes) -> None:
-        """Queues a frame until the next turn of the loop.
-
-        The queued frames then leave in one system call, since that call is most of what a frame costs.
-        """
+        """The frames of one loop turn leave in one system call, which is most of what a frame costs."""
         if self._outbox is not None:
             self._outbox.append(frame)
         elif self.is_open:

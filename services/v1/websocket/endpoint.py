@@ -88,7 +88,7 @@ class Sockets:
 
 
 def _log_close(session: Session, client_code: int | None) -> None:
-    """Logs why a socket closed. Sockets that leave without signing in are many, so they log at debug."""
+    """Spectators who leave are too many for the default level, so they are logged at debug."""
     by_client = (client_code, "connection lost" if client_code in (None, 1006) else "closed by the client")
     code, reason = session.connection.closed_for or by_client
     is_routine = session.player_id is None and session.connection.closed_for is None

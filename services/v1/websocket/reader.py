@@ -63,10 +63,9 @@ class Reader:
         self._node, self._session = node, session
         self._transport, self._protocol = transport, protocol
         self._loop = asyncio.get_running_loop()
-        # Each frame that arrived while reading was paused for a sign-in has the start of that pause here.
+        # For each frame that arrived while a sign-in paused reading, this holds when the pause began.
         self._paused_ms: deque[int] | None = None
-        # Each game has a lane: the task that runs its current command, and the commands that wait behind
-        # that.
+        # Each game has a lane: the task that runs its current command, and the commands behind it.
         self._lanes: dict[str, tuple[asyncio.Task[None], list[tuple[messages.ClientMessage, int]]]] = {}
         self._under_way = self._refusals = 0
 
@@ -106,8 +105,7 @@ class Reader:
                 self._take_control(frame, socket, paused_ms)
             else:
                 return
-            # One short command at a time is no flood, so reading it is free. Carrying it out is still
-            # charged.
+            # One short command at a time is no flood, so only carrying it out is charged.
             is_modest = (was_under_way, self._under_way) == (0, 1) and len(frame.data) <= ONE_COMMAND_BYTES
             if is_limited and not is_modest:
                 pacer.spend_wall_time(share, time.monotonic() - started_s + _STARTING_S)
@@ -126,8 +124,7 @@ class Reader:
         else:
             arrived_ms = self._arrival_ms(socket, paused_ms)
             connection.on_pong(bytes(frame.data), self._node.store.time.now_ms() - arrived_ms)
-        # A control frame cannot be refused. But only a flood sends them back to back, so that counts as a
-        # refusal.
+        # A control frame cannot be refused, but back-to-back ones are a flood, and count as refusals.
         if frames_waiting(socket):
             self._count_refusal()
         else:
@@ -170,8 +167,7 @@ class Reader:
         if isinstance(message, messages.GameCommand):
             self._node.fair_time.begin(lane, now_ms)
         if (waiting := self._lanes.get(lane)) is None:
-            # This is a bare task, since `handle` never raises and a done callback would cost each move a turn
-            # of the loop.
+            # A bare task will do: `handle` never raises, and a done callback would cost a loop turn.
             self._lanes[lane] = (self._loop.create_task(self._work(lane, message, now_ms)), [])
         else:
             waiting[1].append((message, now_ms))

@@ -23,10 +23,7 @@ class SocketSeek:
         return self._holder is not None
 
     async def place(self, message: messages.Seek) -> tuple[str | None, bool]:
-        """Places the seek.
-
-        Returns the id of the player's live random game, if any, and whether that game began before this seek.
-        """
+        """Returns the id of the player's live random game, if any, and whether it predates this seek."""
         # The record is read again, since the rating may have changed since the socket signed in.
         player = await self._node.store.players.visit(self._player_id, b"")
         if player is None:
