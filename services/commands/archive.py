@@ -16,6 +16,7 @@ from services.settings import Storage
 from services.wiring import Actions
 from store.archiving.archiver import GAMES_A_LARGE_BATCH
 from store.fleet.census import take_headcount
+from store.fleet.formats import FORMAT
 
 
 def archive(
@@ -73,6 +74,8 @@ async def _archive(storage: Storage, adopt: bool) -> str:
     async with store_of(storage, may_migrate=True) as store:
         await store.continuity.check_against_archive()
         adopted, moved = sum([count async for count in store.archiver.adopt(anew=adopt)]), 0
+        if adopted:
+            await store.roster.raise_format(FORMAT)  # The adopted games may be in the newest format.
         with progress_bar("Archiving") as bar:
             bar(total=(await take_headcount(store.database)).games_in_redis)
             async for seen, count in store.archiver.sweep(0, GAMES_A_LARGE_BATCH):
@@ -86,7 +89,7 @@ async def _archive(storage: Storage, adopt: bool) -> str:
 
 
 async def _count(storage: Storage | None, age_ms: int) -> tuple[int, Amount]:
-    async with store_of(storage) as store:
+    async with store_of(storage, only_reads=True) as store:
         before_ms = store.time.now_ms() - age_ms
         with progress_bar("Counting"):
             return before_ms, await Actions(store).old_games.count_old(before_ms)

@@ -102,10 +102,13 @@ class Backup:
 
         The hash is read directly, since a full Redis refuses the heartbeat's script but must be backed up.
         """
-        database, home = self._store.database, partitions[0]
-        last_ms, spans = await database.call(
-            home, "HMGET", database.keys.at(home, Key.HEARTBEATS), "last", "outages"
-        )
+        database = self._store.database
+        # Formats 1 and 2 kept one record for all of a primary's partitions, in the first of them.
+        for home in (partitions[0], database.primary_of(partitions[0]).partitions[0]):
+            key = database.keys.at(home, Key.HEARTBEATS)
+            last_ms, spans = await database.call(home, "HMGET", key, "last", "outages")
+            if last_ms is not None:
+                break
         outages = [Outage(*map(int, span.split(b"-"))) for span in (spans or b"").split()]
         return Service(partitions, min(self._started_ms, int(last_ms or self._started_ms)), outages)
 

@@ -87,6 +87,7 @@ class Roster:
         Raises CannotOpen if the stored format has become too new for this release.
         """
         self.are_turns_wanted |= profile.wants_turns
+        await self.leave_older_formats()  # The lobby's shard may have been down when this process started.
         now_ms = self._time.now_ms()
         process = Process(
             socket.gethostname(),
@@ -145,17 +146,17 @@ class Roster:
         """
         if self._formats.in_use >= OLDEST_WRITTEN:
             return
-        link, prefix = self._database.primary_of(LOBBY).link, self._database.keys.prefix
-        is_anybody_connected = await link.call(("PUBSUB", "SHARDCHANNELS", f"{prefix}{{{LOBBY}}}:*"))
-        # A subscriber of this release has already raised the format, so the number is read again.
-        await self._formats.read()
         too_old = [process for process in await self._listed() if process.reads_format < OLDEST_WRITTEN]
-        if is_anybody_connected and too_old and self._formats.in_use < OLDEST_WRITTEN:
-            last = max(too_old, key=lambda process: process.seen_ms)
-            raise CannotOpen(
-                f"{last.host} pid {last.pid} runs a release that is too old to share Redis with this one:"
-                " stop all of its processes first"
-            )
+        link, prefix = self._database.primary_of(LOBBY).link, self._database.keys.prefix
+        if too_old and await link.call(("PUBSUB", "SHARDCHANNELS", f"{prefix}{{{LOBBY}}}:*")):
+            # The subscriber may be of this release, but then it has already raised the format.
+            await self._formats.read()
+            if self._formats.in_use < OLDEST_WRITTEN:
+                last = max(too_old, key=lambda process: process.seen_ms)
+                raise CannotOpen(
+                    f"{last.host} pid {last.pid} runs a release that is too old to share Redis with this one:"
+                    " stop all of its processes first"
+                )
         await self.raise_format(OLDEST_WRITTEN)
 
     async def sign_out(self) -> None:

@@ -6,12 +6,14 @@ import pytest
 
 from store.keys import PARTITIONS, Key
 from tests.faults.scenes import MOST_CHARGED_MS, now_ms, table_on
+from tests.support.operating import output_of
 from tests.support.processes import Arbiter
 from tests.support.topologies import Cluster
 
 
 @pytest.mark.system
-async def test_a_pause_for_the_upgrade_is_charged_in_no_partition(release, start, tmp_path, http):
+@pytest.mark.parametrize("by_backup", [False, True])
+async def test_a_pause_for_the_upgrade_is_charged_in_no_partition(by_backup, release, start, tmp_path, http):
     cluster = start(Cluster(tmp_path))
     old = start(Arbiter(tmp_path, cluster.url, program=release.program))
     tables = [await table_on(http, old, time_control="1+0") for _ in range(6)]
@@ -19,6 +21,9 @@ async def test_a_pause_for_the_upgrade_is_charged_in_no_partition(release, start
     stopped_ms = now_ms()
     old.stop()
     await asyncio.sleep(3)
+    if by_backup:
+        await output_of("backup", tmp_path / "backup.gz", "--redis-url", cluster.url)
+        await output_of("restore", tmp_path / "backup.gz", "--overwrite", "--redis-url", cluster.url)
     new = start(Arbiter(tmp_path, cluster.url))
 
     for table in tables:

@@ -1,12 +1,16 @@
 """The stored format rises only once no process of an earlier release needs the old one."""
 
 import asyncio
+import json
 import time
 
 import pytest
 
+from store.errors import CannotOpen
 from store.fleet.formats import FORMAT, OLDEST_WRITTEN
-from store.fleet.roster import ALIVE_FOR_MS, SIGN_IN_INTERVAL_S
+from store.fleet.roster import ALIVE_FOR_MS, SIGN_IN_INTERVAL_S, MoveFigures, Profile
+from store.keys import DEFAULT_PREFIX, Key, Keys
+from store.store import open_store
 from tests.faults.scenes import table_on
 from tests.releases.released import stored_format
 from tests.support.clients import FOOLS_MATE, Client
@@ -111,12 +115,15 @@ async def test_a_release_that_is_too_old_must_stop_first_and_its_game_then_goes_
 
 async def test_commands_that_only_read_change_no_key(release, start, redis, tmp_path, http):
     old = start(Arbiter(tmp_path, redis.url, program=release.program))
-    await (await table_on(http, old, time_control="10+0")).play("e4", "e5")
+    table = await table_on(http, old, time_control="10+0")
+    await table.play("e4", "e5")
     old.kill()
     await asyncio.sleep(ALIVE_FOR_MS / 1000)  # so that the roster holds a dead process, which tempts a reader
     before = dump(redis)
     assert b"1 live" in run("status", "--redis-url", redis.url).stdout
     assert_unchanged(redis, before)
+    for verb in ("game", table.id), ("games",), ("player", table.white.id), ("live",):
+        await output_of("admin", *verb, "--redis-url", redis.url)
     await output_of("backup", tmp_path / "backup.gz", "--redis-url", redis.url)
     assert_unchanged(redis, before)
     release.output_of("restore", tmp_path / "backup.gz", "--data-dir", tmp_path / "rolled-back")
@@ -130,3 +137,18 @@ async def test_data_that_is_too_new_is_refused_though_the_lobbys_shard_is_down(s
         node.ask("SET", key, FORMAT + 1)
     cluster.primary_of("arbiter:{0}:format").kill()
     assert "upgrade Arbiter" in await error_of("serve", "--port", 0, "--redis-url", cluster.url)
+
+
+async def test_a_release_that_is_too_old_is_noticed_at_a_later_sign_in(redis):
+    """So it is for a process that starts while the lobby's shard is down."""
+    old = {"host": "old", "pid": 1, "version": "", "roles": ["game"], "seen_ms": 0}
+    keys, profile = Keys(DEFAULT_PREFIX), Profile("test", ("game",), None, None, None, (), wants_turns=False)
+    with redis.client() as client, client.pubsub() as subscriber:
+        client.set(keys.lobby(Key.FORMAT), 2)
+        client.hset(keys.lobby(Key.PROCESSES), "old", json.dumps(old))
+        subscriber.ssubscribe(keys.lobby(Key.ASK))
+        assert subscriber.get_message(timeout=5)
+        async with open_store(redis.url) as store:
+            with pytest.raises(CannotOpen, match="old pid 1"):
+                await store.roster.sign_in(profile, MoveFigures(), 0)
+    assert stored_format(redis) == 2

@@ -48,7 +48,7 @@ def game(game_id: str, /, *, pgn: Flag = False, storage: Storage | None = None) 
     pgn
         As PGN, and not as JSON.
     """
-    _print_game(storage, lambda store: store.games.get(typed(game_id)), pgn=pgn)
+    _print_game(storage, lambda store: store.games.get(typed(game_id)), pgn=pgn, only_reads=True)
 
 
 def games(
@@ -220,12 +220,16 @@ def abort(game_id: str, /, *, storage: Storage | None = None) -> None:
 
 
 def _print_game(
-    storage: Storage | None, act: Callable[[Store], Awaitable[Game]], *, pgn: bool = False
+    storage: Storage | None,
+    act: Callable[[Store], Awaitable[Game]],
+    *,
+    pgn: bool = False,
+    only_reads: bool = False,
 ) -> None:
     async def view(store: Store) -> object:
         return _shown(store, await act(store), pgn=pgn)
 
-    run(storage, view)
+    run(storage, view, only_reads=only_reads)
 
 
 def _shown(store: Store, found: Game, *, pgn: bool) -> object:

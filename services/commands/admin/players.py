@@ -39,7 +39,7 @@ def player(player_id: str, /, *, storage: Storage | None = None) -> None:
     player_id
         The player's id, as a game shows it. For your own JWTs it is their `sub`.
     """
-    _print_player(storage, lambda store: get_player(store.players, typed(player_id)))
+    _print_player(storage, lambda store: get_player(store.players, typed(player_id)), only_reads=True)
 
 
 def players(text: str = "", /, *, limit: Limit = None, storage: Storage | None = None) -> None:
@@ -119,11 +119,13 @@ def revoke(player_id: str, /, *, storage: Storage | None = None) -> None:
     _print_player(storage, lambda store: Actions(store).app_users.revoke_tokens(typed(player_id)))
 
 
-def _print_player(storage: Storage | None, act: Callable[[Store], Awaitable[Player]]) -> None:
+def _print_player(
+    storage: Storage | None, act: Callable[[Store], Awaitable[Player]], *, only_reads: bool = False
+) -> None:
     async def view(store: Store) -> AdminPlayerView:
         return admin_player_view(await act(store))
 
-    run(storage, view)
+    run(storage, view, only_reads=only_reads)
 
 
 VERBS: tuple[Callable[..., None], ...] = (player, players, register, export, delete, token, revoke)

@@ -26,24 +26,30 @@ Limit = Annotated[int | None, Parameter(help="The most to print. By default all.
 _UNIX_TIME = re.compile(r"[0-9]{9,}(?:\.[0-9]*)?")
 
 
-def run(storage: Storage | None, act: Callable[[Store], Awaitable[object]]) -> None:
+def run(
+    storage: Storage | None, act: Callable[[Store], Awaitable[object]], *, only_reads: bool = False
+) -> None:
     """Runs `act` on the stores, and prints what it returns."""
 
     async def once(store: Store) -> AsyncIterator[object]:
         yield await act(store)
 
-    run_listing(storage, once)
+    run_listing(storage, once, only_reads=only_reads)
 
 
 def run_listing(
-    storage: Storage | None, items_in: Callable[[Store], AsyncIterator[object]], limit: int | None = None
+    storage: Storage | None,
+    items_in: Callable[[Store], AsyncIterator[object]],
+    limit: int | None = None,
+    *,
+    only_reads: bool = True,
 ) -> None:
     """Prints each item: bytes as they are, text as a line, and anything else as a line of JSON."""
     if limit is not None and limit < 1:
         raise CannotStart("--limit must be 1 or more")
 
     async def print_all() -> None:
-        async with store_of(storage) as store:
+        async with store_of(storage, only_reads=only_reads) as store:
             printed = 0
             async for item in items_in(store):
                 sys.stdout.buffer.write(_as_bytes(item))

@@ -81,7 +81,8 @@ def bans(*, limit: Limit = None, storage: Storage | None = None) -> None:
         found = await page_of_bans(store, Actions(store).banning, PageQuery(cursor=cursor))
         return found.bans, found.next
 
-    run_listing(storage, lambda store: each_of(partial(page, store)), limit)
+    # The first listing writes, since it adopts the bans that an older release made.
+    run_listing(storage, lambda store: each_of(partial(page, store)), limit, only_reads=False)
 
 
 def reports(

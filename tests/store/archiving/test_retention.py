@@ -18,6 +18,7 @@ from services.wiring import Actions
 from store.app_events.types.players import PlayerDeleted
 from store.backup.archived import is_row
 from store.backup.keyspace import kind_of
+from store.fleet.roster import UPGRADE_PATIENCE_MS, MoveFigures, Profile
 from store.keys import LOBBY, Key, partition_of
 from store.sql.schema import games as game_table
 from tests.store.archiving.support import archived_game, listed, options_for, query, settled_game
@@ -60,8 +61,8 @@ async def warning_in_status(store):
 
 
 async def sign_in(store, days):
-    store.roster.retention_ms = days and days * DAY_MS
-    await store.roster.sign_in(["scorekeeper"], "test", wants_turns=False)
+    profile = Profile("test", ("scorekeeper",), None, days and days * DAY_MS, None, (), wants_turns=False)
+    await store.roster.sign_in(profile, MoveFigures(), UPGRADE_PATIENCE_MS)
 
 
 async def stamp_rows(store, expires_ms):
