@@ -9,14 +9,15 @@ from pathlib import Path
 
 _CLIENT = Path(__file__).with_name("client")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.-]+)";\n+', re.MULTILINE)
-_TYPE_IMPORT = re.compile(r"^/\*\* @import .*\n", re.MULTILINE)
+# An annotation names types that only our own checks have. An app gets its types from `/arbiter.d.ts`.
+_ANNOTATION = re.compile(r"/\*\*(?:(?!\*/).)*?@(?:import|param|returns|type).*?\*/\s*", re.DOTALL)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
 def client_module() -> str:
     """Returns the joined module, whose heading and only exports are those of `index.js`."""
     sources = {
-        file.name: _TYPE_IMPORT.sub("", file.read_text(encoding="utf-8"))
+        file.name: _ANNOTATION.sub("", file.read_text(encoding="utf-8"))
         for file in sorted(_CLIENT.glob("*.js"))
     }
     index = _IMPORT.sub("", sources.pop("index.js"))

@@ -19,6 +19,7 @@ async def test_a_challenge_is_sent_and_declined_and_one_is_received_and_played(v
     await player.sees("Waiting for an answer")
     (sent,) = (await other.get("/v1/challenges"))["challenges"]
     assert (sent["settings"]["time_control"], sent["settings"]["takebacks"]) == ("3d", True)
+    await (await visit("/", guest=guest)).sees("You challenged Ada")
     await other.post(f"/v1/challenges/{sent['id']}/decline", {"reason": "too_slow"})
     await player.sees("They would like a faster clock")
 

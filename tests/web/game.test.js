@@ -17,6 +17,10 @@ test("a move brings its position and clock, ends a touch and a takeback offer, a
   });
 });
 
+test("a field that a newer server adds to a move reaches the game", () => {
+  assert.equal(applyEvent(newGame(), gameEvent("move", 2, { opening: "B00" })).opening, "B00");
+});
+
 test("a mating move finishes the game by itself", () => {
   const game = applyEvent(newGame(), gameEvent("move", 2, { outcome: { winner: "white" }, at: 9 }));
   assert.deepEqual([game.status, game.finished_at], ["finished", 9]);

@@ -24,16 +24,16 @@ const AT_REST = {
 function changes(game, event) {
   switch (event.type) {
     case "move": {
-      const { at, uci, san, ply, fen, turn, legal, checkers, claimable, outcome } = event;
-      const { clock, draw_offer, abort_at, claim_win_at } = event;
+      // The rest is not listed, so that a field which a newer server adds reaches the Game too.
+      const { type, game_id, at, uci, san, ...position } = event;
       return {
-        ...{ ply, fen, turn, legal, checkers, claimable, outcome, clock, draw_offer, abort_at, claim_win_at },
+        ...position,
         moves: [...game.moves, { uci, san }],
-        status: outcome ? "finished" : "active",
+        status: event.outcome ? "finished" : "active",
         touched: null,
         takeback_offer: null,
         last_move_at: at,
-        finished_at: outcome ? at : null,
+        finished_at: event.outcome ? at : null,
       };
     }
     case "finished":

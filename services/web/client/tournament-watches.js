@@ -177,7 +177,6 @@ export class TournamentWatches {
  */
 function isPromptNews(event, playerId) {
   if (event.type === "tournament_changed") return !ROUTINE_CHANGES.has(event.change);
-  if (event.type === "tournament_player") return event.player.id === playerId;
-  if (event.type !== "tournament_result") return false;
-  return event.pairing.white.id === playerId || event.pairing.black?.id === playerId;
+  const { white, black } = "pairing" in event ? event.pairing : {};
+  return ["player" in event && event.player, white, black].some((named) => named && named.id === playerId);
 }

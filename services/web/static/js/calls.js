@@ -48,11 +48,12 @@ const challengeCall = (challenge) => ({
       ? [named(challenge.challenger), " challenges you"]
       : ["You challenged ", named(challenge.opponent)],
   detail: settingsWords(challenge.settings).join(" · "),
-  answers: () =>
-    isIncoming(challenge) && [
-      button("Accept", () => answerChallenge(challenge, "accept"), { kind: "primary" }),
-      button("Decline", () => answerChallenge(challenge, "decline")),
-    ],
+  answers: isIncoming(challenge)
+    ? () => [
+        button("Accept", () => answerChallenge(challenge, "accept"), { kind: "primary" }),
+        button("Decline", () => answerChallenge(challenge, "decline")),
+      ]
+    : undefined,
 });
 
 /** @param {Room} room @returns {Call} */
