@@ -60,8 +60,10 @@ async def warning_in_status(store):
     ).archive.warning
 
 
-async def sign_in(store, days):
-    profile = Profile("test", ("scorekeeper",), None, days and days * DAY_MS, None, (), wants_turns=False)
+async def sign_in(store, days, feed_retention_ms=None):
+    profile = Profile(
+        "test", ("scorekeeper",), None, days and days * DAY_MS, feed_retention_ms, (), wants_turns=False
+    )
     await store.roster.sign_in(profile, MoveFigures(), UPGRADE_PATIENCE_MS)
 
 
@@ -127,8 +129,7 @@ async def test_the_longest_retention_of_the_feed_holds_too(store, let_days_pass)
     await store.event_feed.append([PlayerDeleted.event_of("somebody", store.time.now_ms())])
     let_days_pass(40)
     for other_days, events_left in [(90, 1), (30, 0)]:
-        store.roster.feed_retention_ms = other_days * DAY_MS
-        await sign_in(store, None)
+        await sign_in(store, None, other_days * DAY_MS)
         await expire_events(store.roster, store.event_feed, 30 * DAY_MS)
         assert len(await query(store, "SELECT id FROM events")) == events_left
 
