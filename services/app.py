@@ -81,9 +81,6 @@ async def _serve(
             raise CannotOpen(denials[0])
         if not is_worker:
             await require_durable(store.database)
-        # If the lobby's shard is down, a later sign-in to the roster raises the stored format instead.
-        with contextlib.suppress(Unavailable):
-            await store.roster.leave_older_formats()
         if {"game", "matchmaker", "scorekeeper"} & set(settings.roles):
             await store.archive.require_the_right_database()
         await _watch_for_loss(store)

@@ -115,7 +115,6 @@ class Node:
             store.players,
             store.lobby,
             store.challenges,
-            settings.house_rules,
             settings,
             self.limits,
             load,

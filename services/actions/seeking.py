@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from games.entries import ChatAudience, Visibility
 from games.errors import Refusal
-from games.house_rules import HouseRules
 from matchmaking import game_settings
 from matchmaking.audience import rules_for
 from matchmaking.challenges import Challenging
@@ -48,7 +47,6 @@ class Seeking:
     _players: Players
     _lobby: Lobby
     _challenges: Challenges
-    _house_rules: HouseRules
     _settings: ServerSettings
     _limits: Limits
     _load: Load
@@ -82,7 +80,7 @@ class Seeking:
         game_settings.require_room_for_a_game(player)
         if self._limits.enabled and not await self._is_repeated(player.id):
             self._new_games.charge(player.id)
-        defaults = rules_for(player, self._house_rules)
+        defaults = rules_for(player, self._settings.house_rules)
         return await self._seeks.place(
             player,
             control,

@@ -89,7 +89,7 @@ async def _archive(storage: Storage, adopt: bool) -> str:
 
 
 async def _count(storage: Storage | None, age_ms: int) -> tuple[int, Amount]:
-    async with store_of(storage, only_reads=True) as store:
+    async with store_of(storage, keeps_format=True) as store:
         before_ms = store.time.now_ms() - age_ms
         with progress_bar("Counting"):
             return before_ms, await Actions(store).old_games.count_old(before_ms)

@@ -100,7 +100,7 @@ def restore(
 
 
 async def _save(storage: Storage | None, output: IO[bytes], tally: "_Tally", earlier: KnownPlayers) -> None:
-    async with store_of(storage, only_reads=True) as store:
+    async with store_of(storage, keeps_format=True) as store:
         reading = Backup(store)
         header = await reading.begin(VERSION)
         await require_worth_saving(store)
@@ -133,7 +133,8 @@ async def _leave_out_the_deleted(store: Store) -> None:
 
 
 async def _load(storage: Storage | None, backup_file: BackupFile, overwrite: bool, tally: "_Tally") -> None:
-    async with store_of(storage, create=True, may_migrate=True) as store:
+    # The restore itself raises the format, once it knows that it will go ahead.
+    async with store_of(storage, create=True, may_migrate=True, keeps_format=True) as store:
         tally.expect(backup_file.item_count)
         await Restore(store, backup_file).run(overwrite=overwrite, on_written=tally.add)
 

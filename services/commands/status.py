@@ -41,7 +41,7 @@ def status(
 
 
 async def _gather(storage: Storage, accept_loss: bool) -> Status:
-    async with store_of(storage, may_be_lost=accept_loss, only_reads=not accept_loss) as store:
+    async with store_of(storage, may_be_lost=accept_loss, keeps_format=not accept_loss) as store:
         if accept_loss:
             await _accept_loss(store)
         return await Actions(store).status_check.gather_status(

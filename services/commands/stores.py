@@ -17,14 +17,14 @@ async def store_of(
     create: bool = False,
     may_be_lost: bool = False,
     may_migrate: bool = False,
-    only_reads: bool = False,
+    keeps_format: bool = False,
 ) -> AsyncIterator[Store]:
     """Opens the stores for a command.
 
     - Without `create`, a data folder that holds no data is an error, since its name may be mistyped.
     - With `may_be_lost`, a folder that has its archive but lacks Redis's files gets an empty Redis.
     - `may_migrate` makes the archive's file and tables. It is only for a command that writes to the archive.
-    - A command that `only_reads` leaves an older stored format as it is, and may run beside any release.
+    - `keeps_format` is for a command that only reads. Any other first raises a format that is too old to write.
     """
     storage = storage or Storage()
     if not (create or storage.redis_url or (storage.data_path / "appendonlydir").is_dir()):
@@ -43,6 +43,6 @@ async def store_of(
         redis_url_for(storage, share=True) as url,
         open_store(url, storage.key_prefix, storage.archive_url, may_migrate=may_migrate) as store,
     ):
-        if not only_reads:
+        if not keeps_format:
             await store.roster.leave_older_formats()
         yield store

@@ -76,7 +76,7 @@ class Sweeper:
             current = [one.retention_ms for one in scorekeepers if one.reads_format >= FORMAT]
             wanted_ms = longest_retention_ms([self._own_ms, *current])
             is_agreed = await self._seek_agreement(wanted_ms)
-            # A scorekeeper of an older release does not say what its retention is.
+            # A scorekeeper of an older release does not name its retention: see `Newest.RETENTION_SWEEPS`.
             return wanted_ms if is_agreed and len(current) == len(scorekeepers) else None
 
     async def until_adopted(self) -> None:

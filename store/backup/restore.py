@@ -59,6 +59,7 @@ class Restore:
                 "Redis already holds players or games. To delete them and restore, pass --overwrite"
             )
         await self._rows.begin(overwrite=overwrite)
+        await self._store.roster.leave_older_formats()
         needed = self._header.data_format
         if await self._store.roster.raise_format(needed, UPGRADE_PATIENCE_MS) < needed:
             raise BackupError(

@@ -87,7 +87,7 @@ class Roster:
         Raises CannotOpen if the stored format has become too new for this release.
         """
         self.are_turns_wanted |= profile.wants_turns
-        await self.leave_older_formats()  # The lobby's shard may have been down when this process started.
+        await self.leave_older_formats()
         now_ms = self._time.now_ms()
         process = Process(
             socket.gethostname(),

@@ -48,7 +48,7 @@ def game(game_id: str, /, *, pgn: Flag = False, storage: Storage | None = None) 
     pgn
         As PGN, and not as JSON.
     """
-    _print_game(storage, lambda store: store.games.get(typed(game_id)), pgn=pgn, only_reads=True)
+    _print_game(storage, lambda store: store.games.get(typed(game_id)), pgn=pgn, keeps_format=True)
 
 
 def games(
@@ -224,12 +224,12 @@ def _print_game(
     act: Callable[[Store], Awaitable[Game]],
     *,
     pgn: bool = False,
-    only_reads: bool = False,
+    keeps_format: bool = False,
 ) -> None:
     async def view(store: Store) -> object:
         return _shown(store, await act(store), pgn=pgn)
 
-    run(storage, view, only_reads=only_reads)
+    run(storage, view, keeps_format=keeps_format)
 
 
 def _shown(store: Store, found: Game, *, pgn: bool) -> object:

@@ -39,7 +39,7 @@ def player(player_id: str, /, *, storage: Storage | None = None) -> None:
     player_id
         The player's id, as a game shows it. For your own JWTs it is their `sub`.
     """
-    _print_player(storage, lambda store: get_player(store.players, typed(player_id)), only_reads=True)
+    _print_player(storage, lambda store: get_player(store.players, typed(player_id)), keeps_format=True)
 
 
 def players(text: str = "", /, *, limit: Limit = None, storage: Storage | None = None) -> None:
@@ -120,12 +120,12 @@ def revoke(player_id: str, /, *, storage: Storage | None = None) -> None:
 
 
 def _print_player(
-    storage: Storage | None, act: Callable[[Store], Awaitable[Player]], *, only_reads: bool = False
+    storage: Storage | None, act: Callable[[Store], Awaitable[Player]], *, keeps_format: bool = False
 ) -> None:
     async def view(store: Store) -> AdminPlayerView:
         return admin_player_view(await act(store))
 
-    run(storage, view, only_reads=only_reads)
+    run(storage, view, keeps_format=keeps_format)
 
 
 VERBS: tuple[Callable[..., None], ...] = (player, players, register, export, delete, token, revoke)

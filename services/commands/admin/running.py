@@ -27,14 +27,14 @@ _UNIX_TIME = re.compile(r"[0-9]{9,}(?:\.[0-9]*)?")
 
 
 def run(
-    storage: Storage | None, act: Callable[[Store], Awaitable[object]], *, only_reads: bool = False
+    storage: Storage | None, act: Callable[[Store], Awaitable[object]], *, keeps_format: bool = False
 ) -> None:
     """Runs `act` on the stores, and prints what it returns."""
 
     async def once(store: Store) -> AsyncIterator[object]:
         yield await act(store)
 
-    run_listing(storage, once, only_reads=only_reads)
+    run_listing(storage, once, keeps_format=keeps_format)
 
 
 def run_listing(
@@ -42,14 +42,14 @@ def run_listing(
     items_in: Callable[[Store], AsyncIterator[object]],
     limit: int | None = None,
     *,
-    only_reads: bool = True,
+    keeps_format: bool = True,
 ) -> None:
     """Prints each item: bytes as they are, text as a line, and anything else as a line of JSON."""
     if limit is not None and limit < 1:
         raise CannotStart("--limit must be 1 or more")
 
     async def print_all() -> None:
-        async with store_of(storage, only_reads=only_reads) as store:
+        async with store_of(storage, keeps_format=keeps_format) as store:
             printed = 0
             async for item in items_in(store):
                 sys.stdout.buffer.write(_as_bytes(item))

@@ -82,7 +82,7 @@ def bans(*, limit: Limit = None, storage: Storage | None = None) -> None:
         return found.bans, found.next
 
     # The first listing writes, since it adopts the bans that an older release made.
-    run_listing(storage, lambda store: each_of(partial(page, store)), limit, only_reads=False)
+    run_listing(storage, lambda store: each_of(partial(page, store)), limit, keeps_format=False)
 
 
 def reports(

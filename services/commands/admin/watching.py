@@ -15,7 +15,7 @@ _WAIT_S = 30
 
 def live(*, storage: Storage | None = None) -> None:
     """Print the live figures of all processes together."""
-    run(storage, lambda store: live_figures(store.database, store.time, store.roster), only_reads=True)
+    run(storage, lambda store: live_figures(store.database, store.time, store.roster), keeps_format=True)
 
 
 def events(*, after: str | None = None, follow: Flag = False, storage: Storage | None = None) -> None:

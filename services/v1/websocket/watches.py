@@ -16,19 +16,29 @@ from services.v1.websocket.sign_in import SignIn
 
 
 class Watches:
-    __slots__ = ("_by_game", "_connection", "_node", "_sign_in")
+    __slots__ = ("_by_game", "_connection", "_held_back", "_node", "_sign_in")
 
     def __init__(self, node: Node, connection: SocketConnection, sign_in: SignIn) -> None:
         self._node, self._connection, self._sign_in = node, connection, sign_in
         self._by_game: dict[str, Watch] = {}
+        # While a client is sent what it has missed of a game, that game's live events wait here.
+        self._held_back: dict[str, list[Packet]] = {}
 
     async def add(self, game_id: str, since: str | int | None, asked_ms: int) -> None:
         """Watches a game: sends what the client has missed since its cursor, and then live events."""
         if not self._connection.is_open:
             return
         self.remove(game_id)
-        meanwhile: list[Packet] = []
-        watch = await self._node.hub.watch(game_id, self._sign_in.player_id, meanwhile.append)
+        held_back = self._held_back[game_id] = []
+        try:
+            await self._catch_up(game_id, since, asked_ms)
+        finally:
+            del self._held_back[game_id]
+        for packet in held_back:
+            self._deliver(packet)
+
+    async def _catch_up(self, game_id: str, since: str | int | None, asked_ms: int) -> None:
+        watch = await self._node.hub.watch(game_id, self._sign_in.player_id, self._deliver)
         self._by_game[game_id] = watch
         if not self._connection.is_open:
             watch.close()
@@ -52,9 +62,6 @@ class Watches:
             self._connection.flush()
             self._node.deliveries.knows(game, self._sign_in.player_id, since)
             self._node.deliveries.told(game, self._sign_in.player_id, self._connection.transport, asked_ms)
-        watch.deliver = self._deliver
-        for packet in meanwhile:
-            self._deliver(packet)
 
     def remove(self, game_id: str) -> None:
         if watch := self._by_game.pop(game_id, None):
@@ -73,6 +80,9 @@ class Watches:
         return without_players(event) if self._is_stranger else event
 
     def _deliver(self, packet: Packet) -> None:
+        if self._held_back and (held_back := self._held_back.get(packet.game.id)) is not None:
+            held_back.append(packet)
+            return
         self._connection.write((packet_without_players(packet) if self._is_stranger else packet).frame)
         if packet.begins_turn and packet.game.seat_to_move.id == self._sign_in.player_id:
             self._node.deliveries.told_once_written(packet.game, self._connection.transport)

@@ -90,7 +90,7 @@ async def test_games_stay_while_an_older_release_is_connected(shared_redis, tmp_
 
 
 @pytest.mark.system
-async def test_a_command_that_only_reads_makes_no_database(shared_redis, database_url, tmp_path):
+async def test_a_command_that_keeps_format_makes_no_database(shared_redis, database_url, tmp_path):
     options = ["--redis-url", shared_redis.url, "--key-prefix", new_prefix(), "--database-url", database_url]
     await asyncio.to_thread(run, "status", *options)
     assert "no players or games" in await error_of("backup", tmp_path / "backup", *options)
