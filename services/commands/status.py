@@ -13,7 +13,7 @@ from services.commands.stores import store_of
 from services.settings import Storage
 from services.wiring import Actions
 from store.fleet.census import take_headcount
-from store.fleet.formats import FORMAT
+from store.fleet.formats import FORMAT, OLDEST_WRITTEN
 from store.store import Store
 
 
@@ -51,7 +51,6 @@ async def _gather(storage: Storage, accept_loss: bool) -> Status:
 
 async def _accept_loss(store: Store) -> None:
     if await store.archive.tables_in_use() and await store.continuity.has_lost_data():
-        await store.roster.raise_format(FORMAT)  # The archived games may be in the newest format.
         # Perhaps no scorekeeper has adopted the archived games yet, and none would once the loss is cleared.
         async for _ in store.archiver.adopt(anew=True):
             pass
@@ -78,9 +77,12 @@ def _lines(found: Status) -> Iterator[str]:
     for report in found.redis:
         details = f", version {report.version}, {report.memory_bytes / 1e6:,.1f} MB" if report.version else ""
         yield f"  {report.address}: {'no replica' if report.state == 'alone' else report.state}{details}"
-    yield f"Format     {found.format}" + (
-        f", and {FORMAT} once every process runs this release" if found.format < FORMAT else ""
-    )
+    if found.format == FORMAT:
+        yield f"Format     {FORMAT}"
+    elif found.format >= OLDEST_WRITTEN:
+        yield f"Format     {found.format}, and {FORMAT} once every process runs this release"
+    else:
+        yield f"Format     {found.format}, and {FORMAT} once this release has started. Stop any older one first"
     yield ""
     risks = [
         f"Warning: Redis at {report.address}: {risk}." for report in found.redis for risk in report.risks

@@ -59,8 +59,8 @@ class Restore:
                 "Redis already holds players or games. To delete them and restore, pass --overwrite"
             )
         await self._rows.begin(overwrite=overwrite)
-        await self._store.roster.leave_older_formats()
         needed = self._header.data_format
+        await self._store.roster.leave_older_formats(needed)
         if await self._store.roster.raise_format(needed, UPGRADE_PATIENCE_MS) < needed:
             raise BackupError(
                 f"the backup is in format {needed}, which a running process of an older release cannot read:"

@@ -84,7 +84,7 @@ class Roster:
     async def sign_in(self, profile: Profile, moves: MoveFigures, upgrade_patience_ms: int) -> None:
         """Lists this process as alive, learns what the others want, and raises the format if it can.
 
-        Raises CannotOpen if the stored format has become too new for this release.
+        Raises CannotOpen if the stored format has become too new for this release, or a release runs that is too old.
         """
         self.are_turns_wanted |= profile.wants_turns
         await self.leave_older_formats()
@@ -138,8 +138,8 @@ class Roster:
             log.info("format_in_use", format=self._formats.in_use)
         return self._formats.in_use
 
-    async def leave_older_formats(self) -> None:
-        """Raises the format to the oldest that this release writes. Call it before writing anything.
+    async def leave_older_formats(self, wanted: int = FORMAT) -> None:
+        """Raises a format that this release no longer writes, towards `wanted`. Call it before writing anything.
 
         Raises CannotOpen while a release runs that is too old for a rolling upgrade. Subscriptions show
         whether any process runs, since none can sign in while Redis is full.
@@ -157,7 +157,7 @@ class Roster:
                     f"{last.host} pid {last.pid} runs a release that is too old to share Redis with this one:"
                     " stop all of its processes first"
                 )
-        await self.raise_format(OLDEST_WRITTEN)
+        await self.raise_format(max(wanted, OLDEST_WRITTEN))
 
     async def sign_out(self) -> None:
         await self._database.call(LOBBY, "HDEL", self._key, self._name)

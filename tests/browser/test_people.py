@@ -1,5 +1,7 @@
 """Challenges, watching, privacy, blocks, reports and bans."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -127,3 +129,18 @@ async def test_a_banned_player_is_told_why(visit, api, operator):
     await expect(player.page.locator("main")).not_to_contain_text("Reconnecting")
     await player.page.reload()
     await expect(player.page.locator("#connection")).to_contain_text("Reason: Cheating")
+
+
+async def test_a_games_card_names_the_opponent_though_the_player_is_slow_to_be_known(visit, api):
+    ann, ben = await api.guest("Ann"), await api.guest("Ben")
+    await ann.game_with(ben, time_control="10+0")
+
+    async def answer_late(route):
+        await asyncio.sleep(1)
+        await route.continue_()
+
+    player = await visit("/learn", guest=ann)
+    await player.page.route("**/v1/me", answer_late)
+    await player.page.route_web_socket("**/v1/ws", lambda socket: None)  # Its `hello` would name the player.
+    await player.page.reload()
+    await player.sees("Your game with Ben")

@@ -122,7 +122,7 @@ async def test_commands_that_only_read_change_no_key(release, start, redis, tmp_
     before = dump(redis)
     assert b"1 live" in run("status", "--redis-url", redis.url).stdout
     assert_unchanged(redis, before)
-    for verb in ("game", table.id), ("games",), ("player", table.white.id), ("live",):
+    for verb in ("game", table.id), ("players",), ("player", table.white.id), ("live",):
         await output_of("admin", *verb, "--redis-url", redis.url)
     await output_of("backup", tmp_path / "backup.gz", "--redis-url", redis.url)
     assert_unchanged(redis, before)

@@ -64,7 +64,9 @@ async def test_a_redis_that_is_full_can_be_backed_up_and_status_says_that_it_is(
 async def test_a_failed_backup_leaves_the_earlier_one_and_no_other_file(tmp_path):
     file = tmp_path / "nightly.gz"
     file.write_bytes(KEPT[0].read_bytes())
-    assert "cannot reach Redis" in await error_of("backup", file, "--redis-url", f"127.0.0.1:{free_port()}")
+    assert "cannot reach Redis" in await error_of(
+        "backup", file, "--redis-url", f"redis://127.0.0.1:{free_port()}"
+    )
     assert "holds no data" in await error_of("backup", file, "--data-dir", tmp_path / "mistyped")
     assert list(tmp_path.iterdir()) == [file] and file.read_bytes() == KEPT[0].read_bytes()
 

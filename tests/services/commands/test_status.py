@@ -69,3 +69,8 @@ def test_status_changes_nothing_in_an_older_format(redis, stored_format):
         line = b"Format     %d, and %d once" % (stored_format or 1, FORMAT)
         assert line in run("status", "--redis-url", redis.url).stdout
         assert {key: client.dump(key) for key in client.scan_iter()} == before
+
+
+def test_a_command_that_writes_gives_a_new_redis_the_newest_format(redis):
+    assert run("token", "Ann", "--redis-url", redis.url).returncode == 0
+    assert b"Format     %d\n" % FORMAT in run("status", "--redis-url", redis.url).stdout

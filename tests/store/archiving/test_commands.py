@@ -85,12 +85,12 @@ async def test_games_stay_while_an_older_release_is_connected(shared_redis, tmp_
         entry = json.dumps({"host": "old", "pid": 1, "version": "", "roles": [], "seen_ms": 0})
         await old.database.call(0, "HSET", old.database.keys.lobby("processes"), "old", entry)
         options = options_for(old, f"sqlite:///{tmp_path}/games.sqlite", shared_redis.url)
-        assert "older release" in await error_of("archive", *options)
+        assert "too old" in await error_of("archive", *options)
     assert "Moved 0 games" in await output_of("archive", *options)
 
 
 @pytest.mark.system
-async def test_a_command_that_keeps_format_makes_no_database(shared_redis, database_url, tmp_path):
+async def test_a_command_that_only_reads_makes_no_database(shared_redis, database_url, tmp_path):
     options = ["--redis-url", shared_redis.url, "--key-prefix", new_prefix(), "--database-url", database_url]
     await asyncio.to_thread(run, "status", *options)
     assert "no players or games" in await error_of("backup", tmp_path / "backup", *options)

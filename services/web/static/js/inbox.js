@@ -1,7 +1,7 @@
 // This player's live games, open rooms and challenges, which are kept current on every page.
 import { opposite } from "./board/position.js";
 import { router } from "./router.js";
-import { client, session } from "./session.js";
+import { client, currentPlayer, session } from "./session.js";
 import { isInDays } from "./words.js";
 /** @import { Challenge, ChallengeList, GameSummary, Room, RoomList, SummariesPage } from "api" */
 
@@ -51,6 +51,7 @@ export function refreshInbox() {
     isQueued = false;
     if (!client.token) return publish({ games: [], rooms: [], challenges: [] });
     try {
+      await currentPlayer(); // A game's row needs the player, to tell them from their opponent.
       /** @type {[Promise<SummariesPage>, Promise<RoomList>, Promise<ChallengeList>]} */
       const answers = [
         client.request("GET", "/v1/me/games?status=active&view=summary&limit=100"),
