@@ -75,7 +75,8 @@ class Arrivals:
     def of_notice(self, read_ms: int) -> int:
         """Returns the earliest possible arrival of a notice from Redis that was read at `read_ms`."""
         start_ms, end_ms = self._last_stall
-        return start_ms if start_ms <= read_ms <= end_ms + _TICK_MS else read_ms
+        was_behind = read_ms <= end_ms + _TICK_MS or self._ticks_until_on_time > 0
+        return start_ms if start_ms <= read_ms and was_behind else read_ms
 
     def end_of_wait_ms(self, transport: asyncio.BaseTransport | None, written_after_ms: int | None) -> int:
         """Returns when a client stopped waiting for some output, or 0 if its socket is already gone.
@@ -126,7 +127,9 @@ class Arrivals:
         now_ms = self._time.now_ms()
         was_late = now_ms - self._ticks_ms[-1] > _TICK_MS + _LATE_MS
         if was_late:
-            self._last_stall = (self._ticks_ms[-1], now_ms)
+            # Stalls that follow closely count as one, since input may stay unread through all of them.
+            start_ms = self._last_stall[0] if self._ticks_until_on_time else self._ticks_ms[-1]
+            self._last_stall = (start_ms, now_ms)
         self._ticks_until_on_time = (
             _TURNS_FOR_ANY_INPUT if was_late else max(0, self._ticks_until_on_time - 1)
         )

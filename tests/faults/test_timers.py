@@ -1,6 +1,7 @@
 """A stall of Redis or of a service takes nothing from the time for a first move, or from any other timer."""
 
 import asyncio
+import time
 
 import pytest
 
@@ -178,3 +179,18 @@ async def test_a_dead_services_player_has_the_grace_in_a_game_of_days(arbiter, s
     slow.kill()
     killed_ms = now_ms()
     await table.black.game_when(table.id, lambda game: game["clock"]["at"] > killed_ms)
+
+
+async def test_a_second_stall_does_not_hide_the_one_in_which_the_game_began(slow, players):
+    socket = await players[0].on(slow).socket()
+    await socket.do("ping")
+    async with stalled(slow):
+        table = await arrange(*players)
+        thawed_ms = now_ms() + 1_000 * STALL_S
+    for _ in range(8):  # A starved process runs for moments, in which it may not get as far as the notice.
+        slow.freeze()
+        await asyncio.sleep(0.05)
+        slow.thaw()
+        time.sleep(0.000_1)  # noqa: ASYNC251 - the event loop cannot time so short a wait
+    await socket.expect("game_started")
+    assert await forfeit_ms(table) >= thawed_ms + FIRST_MOVE_MS - TOLERANCE_MS
