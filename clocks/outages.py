@@ -20,7 +20,7 @@ class Outage(Struct, frozen=True, array_like=True):
 
 
 def running_time_ms(since_ms: int, now_ms: int, outages: Iterable[Outage]) -> int:
-    """Returns the time between two instants outside every outage and grace. Outages come oldest first."""
+    """Returns the time between two instants outside every outage and grace. Pass the oldest first."""
     total_ms = 0
     for outage in outages:
         total_ms += max(0, min(outage.start_ms, now_ms) - since_ms)

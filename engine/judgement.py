@@ -19,7 +19,7 @@ _LEAST_MOVE_ACCURACY = 10.0
 
 
 def winning_chances(score: int) -> float:
-    """Returns from -1, lost, to 1, won. A pawn matters much in a level game, and little in a won one."""
+    """Returns the chances, from -1 (lost) to 1 (won). A pawn matters most in a level game."""
     return math.tanh(_STEEPNESS_A_CP * score / 2)
 
 

@@ -16,7 +16,7 @@ _NEAR_MS = 3_600_000
 
 
 def pending(game: Game, outages: Sequence[Outage], now_ms: int) -> list[Step]:
-    """Returns a step for each outage that the game is still owed a credit for. Outages come oldest first."""
+    """Returns a step for each outage that the game is still owed a credit for. Pass the oldest first."""
     if not outages or not _touches(game, outages[-1], (0, 1)):
         return []
     if _is_in_no_hurry(game, now_ms):

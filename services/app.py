@@ -83,6 +83,8 @@ async def _serve(
             await require_durable(store.database)
         if {"game", "matchmaker", "scorekeeper"} & set(settings.roles):
             await store.archive.require_the_right_database()
+        with contextlib.suppress(Unavailable):  # If the lobby's shard is down, a later sign-in does this.
+            await store.roster.leave_older_formats()
         await _watch_for_loss(store)
         health, load = Health(store.heartbeats), Load()
         store.tasks.every(0, load.sample)
@@ -169,7 +171,7 @@ async def _on_the_roster(
     async def sign_in_again() -> None:
         try:
             await sign_in()
-        except CannotOpen as error:  # A newer release took over while this process was frozen or cut off.
+        except CannotOpen as error:  # A newer release has taken over, or one that is too old is running.
             stop.fail(error)
 
     store.tasks.every(SIGN_IN_INTERVAL_S, sign_in_again)

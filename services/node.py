@@ -127,6 +127,7 @@ class Node:
         )
         self.inbox_parts = InboxParts(
             self.signals,
+            self.arrivals.of_notice,
             store.time,
             store.tasks,
             store.pacer,

@@ -242,7 +242,7 @@ class ServerSettings(Storage):
 
     @property
     def webhook_secrets(self) -> tuple[str, ...]:
-        """A plain secret may hold commas or spaces, so a value is split only into `whsec_` secrets."""
+        """A plain secret may hold commas or spaces, so only a value of `whsec_` words is split."""
         secrets: list[str] = []
         for value in filter(None, self.webhook_secret):
             words = _split([value])

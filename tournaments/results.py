@@ -28,7 +28,7 @@ def count_games(
 
 
 def extend(tournament: Tournament, outages: Iterable[Outage], now_ms: int) -> list[entries.Extended]:
-    """Extends an arena by each outage and its grace, as a clock is credited. Outages come oldest first."""
+    """Extends an arena by each outage and its grace, as a clock is credited. Pass the oldest first."""
     ends_ms, extensions = tournament.ends_ms, list[entries.Extended]()
     if ends_ms is None or tournament.is_over:
         return extensions

@@ -18,7 +18,7 @@ class Accounts:
     _seeks: Seeks
 
     async def issue_named_token(self, name: str, *, bot: bool, replace: bool) -> str:
-        """Creates the player, or with `replace` ends their old token for a new one. Raises Refusal."""
+        """Returns a new player's token. With `replace`, it replaces an existing player's. Raises Refusal."""
         require_usable_name(name)
         token = new_named_token(name.lower())
         if not await self._players.register(name.lower(), name, token_hash(token), bot=bot, expires=False):

@@ -43,7 +43,7 @@ MOVE_SECONDS = LoopHistogram(
 
 
 class Play:
-    """A method that returns `Game | None` goes through the matchmaker. None means that it still waits."""
+    """A method that returns `Game | None` goes through the matchmaker. None means that it is still queued."""
 
     def __init__(
         self,

@@ -61,7 +61,7 @@ class Organising:
         *,
         is_limited: bool,
     ) -> Tournament:
-        """Without an organiser the tournament is the admin's. The same `chance` returns the same one."""
+        """Without an organiser the tournament is the admin's. A repeat with the same `chance` returns it."""
         lists, tournament_id = self._tournament_lists, game_id_from(chance)
         if (tournament := await self._tournaments.find(tournament_id, durable=True)) is None:
             now_ms = self._time.now_ms()

@@ -51,6 +51,7 @@ async def _gather(storage: Storage, accept_loss: bool) -> Status:
 
 async def _accept_loss(store: Store) -> None:
     if await store.archive.tables_in_use() and await store.continuity.has_lost_data():
+        await store.roster.raise_format(FORMAT)  # The archived games may be in the newest format.
         # Perhaps no scorekeeper has adopted the archived games yet, and none would once the loss is cleared.
         async for _ in store.archiver.adopt(anew=True):
             pass

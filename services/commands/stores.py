@@ -24,7 +24,8 @@ async def store_of(
     - Without `create`, a data folder that holds no data is an error, since its name may be mistyped.
     - With `may_be_lost`, a folder that has its archive but lacks Redis's files gets an empty Redis.
     - `may_migrate` makes the archive's file and tables. It is only for a command that writes to the archive.
-    - `keeps_format` is for a command that only reads. Any other first raises a format that is too old to write.
+    - Without `keeps_format`, a format that is too old to write is raised first. Commands that only read
+      pass it, as does a restore, which raises the format itself.
     """
     storage = storage or Storage()
     if not (create or storage.redis_url or (storage.data_path / "appendonlydir").is_dir()):

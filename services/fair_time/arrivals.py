@@ -10,7 +10,6 @@ import termios
 from collections import deque
 from typing import Any
 
-from clocks.spans import Span
 from store.transport.time import TimeBase
 
 _TICK_MS = 25
@@ -31,7 +30,7 @@ class Arrivals:
         # These are the times of the latest ticks. At least one turn of the loop lies between two ticks.
         self._ticks_ms = deque([time.now_ms()] * _TURNS_FOR_ANY_INPUT, maxlen=_TURNS_FOR_ANY_INPUT)
         self._ticks_until_on_time = 0
-        self._last_stall: Span = (0, 0)
+        self._stalled_ms = 0  # when the latest run of stalls began
         self.on_time_until_ms = 0  # Until this time, input is taken to have arrived when it is read.
         self._timer = self._loop.call_later(0, self._tick)
 
@@ -72,11 +71,13 @@ class Arrivals:
             return max(unread_since_ms, self._last_data_ms(transport.get_extra_info("socket")))
         return now_ms
 
-    def of_notice(self, read_ms: int) -> int:
-        """Returns the earliest possible arrival of a notice from Redis that was read at `read_ms`."""
-        start_ms, end_ms = self._last_stall
-        was_behind = read_ms <= end_ms + _TICK_MS or self._ticks_until_on_time > 0
-        return start_ms if start_ms <= read_ms and was_behind else read_ms
+    def of_notice(self) -> int:
+        """Returns the earliest possible arrival of a notice from Redis that is being read now.
+
+        That may be long ago in a busy spell, but no wait is credited from before its own turn began.
+        """
+        now_ms = self._time.now_ms()
+        return now_ms if now_ms <= self.on_time_until_ms else self._behind_since_ms()
 
     def end_of_wait_ms(self, transport: asyncio.BaseTransport | None, written_after_ms: int | None) -> int:
         """Returns when a client stopped waiting for some output, or 0 if its socket is already gone.
@@ -123,13 +124,15 @@ class Arrivals:
         poll.register(self._listener, select.POLLIN)
         return bool(poll.poll(0))
 
+    def _behind_since_ms(self) -> int:
+        """Stalls that follow closely count as one, since input may stay unread through all of them."""
+        return self._stalled_ms if self._ticks_until_on_time else self._ticks_ms[-1]
+
     def _tick(self) -> None:
         now_ms = self._time.now_ms()
         was_late = now_ms - self._ticks_ms[-1] > _TICK_MS + _LATE_MS
         if was_late:
-            # Stalls that follow closely count as one, since input may stay unread through all of them.
-            start_ms = self._last_stall[0] if self._ticks_until_on_time else self._ticks_ms[-1]
-            self._last_stall = (start_ms, now_ms)
+            self._stalled_ms = self._behind_since_ms()
         self._ticks_until_on_time = (
             _TURNS_FOR_ANY_INPUT if was_late else max(0, self._ticks_until_on_time - 1)
         )

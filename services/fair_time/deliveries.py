@@ -60,10 +60,9 @@ class Deliveries:
         self._loop.call_soon(self.told, game, game.seat_to_move.id, transport, 0, self._time.now_ms())
 
     def told_of_start(self, game: Game, player_id: str | None, transport: Transport, heard_ms: int) -> None:
-        """Notes that `game_started` is queued for a player. This service heard of the game at `heard_ms`."""
+        """Notes that `game_started` is queued for a player. The news reached this service at `heard_ms`."""
         if game.ply < FREE_PLIES:
-            since_ms, now_ms = self._arrivals.of_notice(heard_ms), self._time.now_ms()
-            self._loop.call_soon(self.told, game, player_id, transport, since_ms, now_ms)
+            self._loop.call_soon(self.told, game, player_id, transport, heard_ms, self._time.now_ms())
 
     def telling(
         self, deliver: Callable[[Packet], None], player_id: str | None, transport: Transport

@@ -106,7 +106,7 @@ class FairTime:
     ) -> None:
         """Returns to the ledger the waits that the move did not store.
 
-        A move that was not stored carried none. A stored move carries only those since the clock was set.
+        A move that was not stored used no waits. A stored move uses only the waits since the clock was set.
         """
         if not steps:
             for start_ms, end_ms in delays.waits:

@@ -16,7 +16,7 @@ class ToldTurns:
         self._forgotten_until_ms = 0
 
     def is_news(self, game: Game) -> bool:
-        """Whether the player to move has surely not been told of this turn. A repeat earns no credit."""
+        """Whether this service has surely not told the player to move of this turn. A repeat earns nothing."""
         last = self._told.get((game.setup.id, game.position.turn))
         return game.turn_began_ms > self._forgotten_until_ms if last is None else last[0] != game.turn_seq
 

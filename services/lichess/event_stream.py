@@ -119,7 +119,7 @@ class _EventWriter:
             self._offers.discard(game_id)
 
     async def _recall_stranded_games(self) -> None:
-        """Repeats `gameStart` for each game whose stream died with its service, or a bot gives it up."""
+        """Repeats `gameStart` for each game whose stream died with its service. Otherwise a bot abandons it."""
         beats = self._store.heartbeats.of(partition_of(self._me.id))
         known = dict(self._terms)
         if any(term not in beats.terms for term in known.values()):

@@ -133,7 +133,7 @@ def _span_ms(card: Card, now_ms: int) -> tuple[int, int]:
 
 
 def _minutes(span_ms: int, *, round_up: bool) -> int:
-    """A bot adds these to the start, and must find a running tournament open and a finished one over."""
+    """A bot adds these minutes to the start, and must find a running event open and a finished one over."""
     return -(-span_ms // _MINUTE_MS) if round_up else span_ms // _MINUTE_MS
 
 

@@ -43,7 +43,7 @@ class Watch:
     __slots__ = ("channel", "charge", "deliver", "is_open", "player_id")
 
     def __init__(self, channel: "GameChannel", deliver: Callable[[Packet], None]) -> None:
-        # For a socket, `deliver` is `Watches._deliver`, and for an HTTP request it comes from `Call.watch`.
+        # `deliver` is what the watcher passed to `Hub.watch`. For a socket that is `Watches._deliver`.
         self.channel, self.deliver, self.is_open = channel, deliver, True
         self.player_id: str | None = None  # set only if the watcher is one of the game's players
         self.charge: Callable[[float], object] | None = None  # bills the watcher for a delivery

@@ -46,6 +46,7 @@ class InboxParts:
     """What the inboxes of all connections share."""
 
     signals: Signals
+    date_notice: Callable[[], int]  # Returns when the notice that is being read may have arrived.
     time: TimeBase
     tasks: Tasks
     pacer: Pacer
@@ -106,7 +107,7 @@ class Inbox:
     def _receive(self, payload: bytes | None) -> None:
         notice = None if payload is None else _decode_notice(payload)
         if notice is None or notice.kind == "game_started":
-            telling = self._tell(notice.subject if notice else None, self._parts.time.now_ms())
+            telling = self._tell(notice.subject if notice else None, self._parts.date_notice())
             self._parts.tasks.spawn(self._parts.pacer.run(telling, self._share))
         elif notice.kind != "token_dropped" or notice.subject == self.token_hash.hex():
             self._on_notice(notice)

@@ -32,7 +32,7 @@ class PlayersInvitations:
             else:
                 await self._challenging.remove_player(name, player_id)
         await self._invitations.forget(player_id)
-        # Until it fell due, a waiting bulk pairing's work would still name the player.
+        # A scheduled bulk pairing is cancelled, since its due work names the player.
         await self._bulk_pairing.cancel_all(player_id)
 
     async def withdraw(self, guest: Player, account: Player) -> None:

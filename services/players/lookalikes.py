@@ -9,7 +9,8 @@ from engine.levels import LEVELS
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 _UNSEEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Me", "Mn", "Zl", "Zp", "Zs"})
 _UNSEEN_UNASSIGNED = re.compile("[\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
-# These Cyrillic, Greek and Armenian letters, small capitals and digits pass for a Latin one, in lower case.
+# These Cyrillic, Greek and Armenian letters, small capitals and digits pass for Latin letters.
+# They are listed in lower case.
 _PASS_FOR = {
     "a": "\u0430\u03b1\u1d00",
     "c": "\u0441\u03f2\u03c3\u03c2\u1d04",

@@ -83,7 +83,7 @@ class PacedProtocol(HttpProtocol):
     def become_socket(self, address: str, count_unread: Callable[[], int]) -> None:
         """Charges the connection to one client from now on, even if it comes through a proxy.
 
-        Parsing pauses while many frames are unread, so the reader must call `parse_on` once none is.
+        Parsing pauses while many frames are unread, so the reader must call `parse_on` once it has read them.
         """
         self.share, self._count_unread = Share(f"input {address}"), count_unread
         self.is_limited = self._connections.node.limits.enabled

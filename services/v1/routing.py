@@ -92,7 +92,7 @@ def _is_long_poll(request: web.Request, query: object) -> bool:
 
 
 def _read_query(request: web.Request, query_type: Any) -> Any:
-    # An empty value counts as left out. A name that starts with `_` is a client's way round a cache.
+    # Empty values are ignored, as are names that start with `_`, which clients add to avoid caches.
     pairs = request.query.items() if request.rel_url.raw_query_string else ()
     given = {name: value for name, value in pairs if value and not name.startswith("_")}
     try:

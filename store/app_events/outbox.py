@@ -158,7 +158,7 @@ class Outbox:
         await self._database.call(partition, "SPUBLISH", due, now_ms)
 
     async def forgettings(self, partitions: Sequence[int] = range(PARTITIONS)) -> dict[str, int]:
-        """Returns the deleted players whom events may still name, and up to when they must be erased."""
+        """Maps each deleted player to the time of the latest events that must still forget them."""
         until_ms: dict[str, int] = {}
         for partition in partitions:
             for subject in await self._database.call(

@@ -15,7 +15,7 @@ _PLAYERS_COMPARED = 500
 _KEYS_A_SCAN = 1_000
 _LIKELY_CAUSES = "Redis has lost its data, or --key-prefix, --redis-url or --data-dir is not the server's"
 
-KnownPlayers = dict[tuple[int, str], bytes]  # when each was created, by their key's partition and name
+KnownPlayers = dict[tuple[int, str], bytes]  # when each player was created, by their key's place
 
 
 async def require_worth_saving(store: Store) -> None:

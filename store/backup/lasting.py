@@ -15,7 +15,7 @@ class LastingActs:
         # Both map the digest of an id to an instant.
         self._deleted_ms: dict[str, int] = {}
         self._revoked_ms: dict[str, int] = {}
-        self._to_revoke: dict[str, int] = {}  # This is keyed by the id itself.
+        self._to_revoke: dict[str, int] = {}  # This maps a player's id to when their tokens were revoked.
 
     async def read(self) -> None:
         """Reads the deletions and revocations that the stores know. Call it before anything is cleared.

@@ -84,7 +84,7 @@ class Roster:
     async def sign_in(self, profile: Profile, moves: MoveFigures, upgrade_patience_ms: int) -> None:
         """Lists this process as alive, learns what the others want, and raises the format if it can.
 
-        Raises CannotOpen if the stored format has become too new for this release, or a release runs that is too old.
+        Raises CannotOpen if the stored format is too new, or if a release that is too old still runs.
         """
         self.are_turns_wanted |= profile.wants_turns
         await self.leave_older_formats()
@@ -139,16 +139,14 @@ class Roster:
         return self._formats.in_use
 
     async def leave_older_formats(self, wanted: int = FORMAT) -> None:
-        """Raises a format that this release no longer writes, towards `wanted`. Call it before writing anything.
+        """Moves a stored format that is too old to write up towards `wanted`. Call it before writing anything.
 
-        Raises CannotOpen while a release runs that is too old for a rolling upgrade. Subscriptions show
-        whether any process runs, since none can sign in while Redis is full.
+        Raises CannotOpen while a release that is too old for a rolling upgrade runs.
         """
         if self._formats.in_use >= OLDEST_WRITTEN:
             return
         too_old = [process for process in await self._listed() if process.reads_format < OLDEST_WRITTEN]
-        link, prefix = self._database.primary_of(LOBBY).link, self._database.keys.prefix
-        if too_old and await link.call(("PUBSUB", "SHARDCHANNELS", f"{prefix}{{{LOBBY}}}:*")):
+        if too_old and await self._is_a_server_subscribed():
             # The subscriber may be of this release, but then it has already raised the format.
             await self._formats.read()
             if self._formats.in_use < OLDEST_WRITTEN:
@@ -173,3 +171,9 @@ class Roster:
     async def _listed(self) -> list[Process]:
         known = await self._database.call(LOBBY, "HVALS", self._key)
         return [msgspec.json.decode(raw, type=Process) for raw in known]
+
+    async def _is_a_server_subscribed(self) -> bool:
+        """A full Redis refuses sign-ins, so subscriptions, and not the roster, show whether a server runs."""
+        link, keys = self._database.primary_of(LOBBY).link, self._database.keys
+        channels = await link.call(("PUBSUB", "SHARDCHANNELS", f"{keys.prefix}{{{LOBBY}}}:*"))
+        return bool({*channels} - {keys.lobby(Key.FEED_NEWS).encode()})  # A command may follow the feed.

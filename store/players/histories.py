@@ -134,7 +134,7 @@ class Histories:
 
         It also notes the opponent, so that the two are not paired again at once.
         """
-        await self.enter(player_id, game)  # Announcing a game enters it, but may still be to come.
+        await self.enter(player_id, game)  # The game's announcement, which enters it, may still be to come.
         keys, side = (
             [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.LIVE)],
             game.side_of(player_id),

@@ -138,7 +138,7 @@ class Reports:
         return [report for report in both if report.status == "open"]
 
     async def keep_chat(self, report: Report, game: Game) -> None:
-        """If a report is about this game, keeps what the reported player wrote there while it is open."""
+        """Copies what the reported player wrote in the report's game. The copy stays until the report closes."""
         if report.is_about(game.id, game.account_ids) and (lines := lines_by(report.player_id, game)):
             keys = [self._list_by_status("open"), self._chat_key(report.id)]
             fields = [part for line in lines for part in (f"{game.id} {line.seq}", msgspec.json.encode(line))]

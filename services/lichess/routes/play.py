@@ -99,7 +99,7 @@ async def claim_victory(call: Call) -> Json:
 
 @routes("POST", _GAME + "/chat")
 async def chat(call: Call) -> Json:
-    """A bot whose greeting fails skips its move, so its refused line gets a 200 that says why."""
+    """A bot skips its move if its greeting fails, so a line that cannot be posted gets a 200 that says why."""
     is_open = (await _my_game(call)).setup.settings.chat == "everyone"
     room = call.form.choice("room", ["player", "spectator"], "player")
     if room == "spectator" and not is_open:

@@ -32,6 +32,9 @@ class Watches:
         held_back = self._held_back[game_id] = []
         try:
             await self._catch_up(game_id, since, asked_ms)
+        except BaseException:
+            self.remove(game_id)  # Live events would mean nothing without what came before them.
+            raise
         finally:
             del self._held_back[game_id]
         for packet in held_back:
