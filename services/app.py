@@ -158,7 +158,7 @@ async def _on_the_roster(
         house_rules=settings.house_rules if "game" in settings.roles else None,
         retention_ms=settings.retention_ms if is_scorekeeper else None,
         feed_retention_ms=settings.feed_retention_ms if is_scorekeeper else None,
-        webhook_types=settings.webhook_types if settings.webhook_url else (),
+        webhook_types=settings.sent_webhook_types,
         wants_turns=settings.wants_turns,
     )
 

@@ -1,6 +1,7 @@
 """Starts the background roles of one process, and says which part does which kind of due work."""
 
 import asyncio
+from collections.abc import Collection
 from contextlib import AsyncExitStack
 from functools import partial
 
@@ -71,10 +72,22 @@ def start_matchmaker(store: Store, actions: Actions, seek_lifetime_ms: int) -> N
 
 
 def start_director(store: Store, actions: Actions, calculator: Calculator) -> None:
-    round_pairing = RoundPairing(
+    round_pairing = round_pairing_for(store, actions, calculator)
+    store.due_workers.start("tournament", director_for(store, actions, calculator, round_pairing).direct)
+    store.due_workers.start("round", round_pairing.pair_round)
+    store.due_workers.start("result", actions.results.count)
+
+
+def round_pairing_for(store: Store, actions: Actions, calculator: Calculator) -> RoundPairing:
+    return RoundPairing(
         store.database, store.time, store.pacer, store.tournaments, calculator, actions.boards
     )
-    director = Director(
+
+
+def director_for(
+    store: Store, actions: Actions, calculator: Calculator, round_pairing: RoundPairing
+) -> Director:
+    return Director(
         store.time,
         store.heartbeats,
         store.pacer,
@@ -85,9 +98,6 @@ def start_director(store: Store, actions: Actions, calculator: Calculator) -> No
         round_pairing,
         actions.results,
     )
-    store.due_workers.start("tournament", director.direct)
-    store.due_workers.start("round", round_pairing.pair_round)
-    store.due_workers.start("result", actions.results.count)
 
 
 def start_timekeeper(store: Store, actions: Actions) -> None:
@@ -127,7 +137,15 @@ def start_archiving(store: Store, stay_ms: int) -> asyncio.Event:
 def start_retention(
     store: Store, actions: Actions, retention_ms: int | None, has_adopted: asyncio.Event | None
 ) -> None:
-    sweeper = Sweeper(
+    sweeper = sweeper_for(store, actions, retention_ms, has_adopted)
+    store.tasks.spawn(sweeper.remove_expiries())
+    store.tasks.every(retention.LOOK_INTERVAL_S, sweeper.sweep_if_due)
+
+
+def sweeper_for(
+    store: Store, actions: Actions, retention_ms: int | None, has_adopted: asyncio.Event | None
+) -> Sweeper:
+    return Sweeper(
         store.database,
         store.time,
         store.formats,
@@ -139,14 +157,25 @@ def start_retention(
         retention_ms,
         has_adopted,
     )
-    store.tasks.spawn(sweeper.remove_expiries())
-    store.tasks.every(retention.LOOK_INTERVAL_S, sweeper.sweep_if_due)
 
 
 def start_app_events(
     store: Store, actions: Actions, settings: ServerSettings, has_adopted: asyncio.Event | None
 ) -> None:
-    relay = Relay(
+    relay = relay_for(store, settings.sent_webhook_types)
+    store.due_workers.start("turn", actions.turns.record_turn, concurrency=32)
+    store.due_workers.start("forget", actions.forgetting.forget_player, concurrency=2)
+    store.due_workers.start("redact", actions.forgetting.redact_late_events, concurrency=2)
+    if has_adopted is not None:
+        relay.fill_feed(has_adopted)
+        interval_s = min(_LONGEST_EXPIRY_INTERVAL_S, settings.feed_retention_ms / 4_000)
+        store.tasks.every(
+            interval_s, partial(expire_events, store.roster, store.event_feed, settings.feed_retention_ms)
+        )
+
+
+def relay_for(store: Store, webhook_types: Collection[str]) -> Relay:
+    return Relay(
         store.database,
         store.time,
         store.roster,
@@ -157,17 +186,8 @@ def start_app_events(
         store.outbox,
         store.event_feed,
         store.tasks,
-        settings.webhook_types if settings.webhook_url else (),
+        webhook_types,
     )
-    store.due_workers.start("turn", actions.turns.record_turn, concurrency=32)
-    store.due_workers.start("forget", actions.forgetting.forget_player, concurrency=2)
-    store.due_workers.start("redact", actions.forgetting.redact_late_events, concurrency=2)
-    if has_adopted is not None:
-        relay.fill_feed(has_adopted)
-        interval_s = min(_LONGEST_EXPIRY_INTERVAL_S, settings.feed_retention_ms / 4_000)
-        store.tasks.every(
-            interval_s, partial(expire_events, store.roster, store.event_feed, settings.feed_retention_ms)
-        )
 
 
 def start_webhooks(

@@ -262,9 +262,13 @@ class ServerSettings(Storage):
         return known if "all" in named else tuple(named) or DEFAULT_WEBHOOK_TYPES
 
     @property
+    def sent_webhook_types(self) -> tuple[str, ...]:
+        return self.webhook_types if self.webhook_url else ()
+
+    @property
     def wants_turns(self) -> bool:
         serves_feed = bool(self.admin_keys and self.archive_url)
-        sends_turns = bool(self.webhook_url) and "turn.waiting" in self.webhook_types
+        sends_turns = "turn.waiting" in self.sent_webhook_types
         return self.feed_turns or (serves_feed and not self.no_feed_turns) or sends_turns
 
     @cached_property

@@ -53,6 +53,7 @@ class Actions:
         lobby, tournaments, blocks, reports = store.lobby, store.tournaments, store.blocks, store.reports
         deletions, merges = store.deletions, store.merges
 
+        self.house_rules = house_rules
         self.announcer = Announcer(
             time, archive, records, games, players, deletions, histories, store.public_games, lobby
         )

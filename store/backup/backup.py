@@ -11,7 +11,6 @@ from collections.abc import AsyncIterator, Iterable
 
 from msgspec.structs import replace
 
-from clocks import Outage
 from store.archive import PATIENT_S
 from store.archive_values import ArchivedGame
 from store.backup.archived import item_of
@@ -22,6 +21,7 @@ from store.backup.keyspace import Keyspace, is_saved, kind_of
 from store.backup.outline import game_id_of, may_follow, outline_of
 from store.backup.tournaments import archived_tournaments
 from store.fleet.continuity import restore_is_unfinished
+from store.fleet.heartbeats import parse_outages
 from store.keys import COMMANDS_SUFFIX, PARTITIONS, InBackup, Key, partition_of
 from store.players.histories import HANDOVER_FIELDS
 from store.store import Store
@@ -109,7 +109,7 @@ class Backup:
             last_ms, spans = await database.call(home, "HMGET", key, "last", "outages")
             if last_ms is not None:
                 break
-        outages = [Outage(*map(int, span.split(b"-"))) for span in (spans or b"").split()]
+        outages = parse_outages(spans or b"")
         return Service(partitions, min(self._started_ms, int(last_ms or self._started_ms)), outages)
 
     async def _read_all_but_games(self, places: list[Place]) -> list[Item]:

@@ -34,6 +34,10 @@ _END_TERM = Script("end_term", durable=False)
 log = structlog.get_logger()
 
 
+def parse_outages(raw_outages: bytes) -> list[Outage]:
+    return [Outage(*map(int, span.split(b"-"))) for span in raw_outages.split()]
+
+
 class HeartbeatLog:
     """The heartbeats and outages of one primary or, in a Cluster, of one partition."""
 
@@ -135,7 +139,7 @@ class HeartbeatLog:
 
     def _learn(self, raw_outages: bytes, now_ms: int) -> None:
         self._raw_outages = raw_outages
-        self.outages = [Outage(*map(int, span.split(b"-"))) for span in raw_outages.split()]
+        self.outages = parse_outages(raw_outages)
         if self.outages and self.outages[-1].free_until_ms > now_ms:
             self._heartbeats.report(self.outages[-1])
         if self._heartbeats.service is not None:

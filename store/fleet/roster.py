@@ -175,5 +175,5 @@ class Roster:
     async def _is_a_server_subscribed(self) -> bool:
         """A full Redis refuses sign-ins, so subscriptions, and not the roster, show whether a server runs."""
         link, keys = self._database.primary_of(LOBBY).link, self._database.keys
-        channels = await link.call(("PUBSUB", "SHARDCHANNELS", f"{keys.prefix}{{{LOBBY}}}:*"))
+        channels = await link.call(("PUBSUB", "SHARDCHANNELS", keys.lobby("*")))
         return bool({*channels} - {keys.lobby(Key.FEED_NEWS).encode()})  # A command may follow the feed.

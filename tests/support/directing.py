@@ -3,8 +3,7 @@
 import random
 
 from games import commands
-from matchmaking.director.director import Director
-from matchmaking.director.pairing import RoundPairing
+from services.background import director_for, round_pairing_for
 from services.wiring import Actions
 from tests.support.operating import new_players
 from tests.tournaments.hall import InProcess, regulations_for
@@ -28,30 +27,13 @@ async def enter(store, tournament, count):
     return player_ids
 
 
-def _round_pairing(store):
-    return RoundPairing(
-        store.database, store.time, store.pacer, store.tournaments, InProcess(), Actions(store).boards
-    )
-
-
 async def pair_round(store, tournament, number):
-    await _round_pairing(store).pair_round(f"{tournament.id} {number}")
+    await round_pairing_for(store, Actions(store), InProcess()).pair_round(f"{tournament.id} {number}")
 
 
 async def direct(store, tournament):
-    actions = Actions(store)
-    director = Director(
-        store.time,
-        store.heartbeats,
-        store.pacer,
-        store.tournaments,
-        store.tournament_lists,
-        InProcess(),
-        actions.boards,
-        _round_pairing(store),
-        actions.results,
-    )
-    return await director.direct(tournament.id)
+    parts = store, Actions(store), InProcess()
+    return await director_for(*parts, round_pairing_for(*parts)).direct(tournament.id)
 
 
 async def play_round(store, tournament):

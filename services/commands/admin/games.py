@@ -160,7 +160,7 @@ def start(
     async def as_the_server_would(store: Store) -> Game:
         rules = await store.roster.house_rules_in_force() or HouseRules()
         rules = replace(rules, guests_play_rated=rules.guests_play_rated and not no_rated_guests)
-        return await body.start(store, Actions(store, rules), rules, idempotency_key)
+        return await body.start(store, Actions(store, rules), idempotency_key)
 
     _print_game(storage, as_the_server_would)
 

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from clocks.time_control import DAY_MS
 from games.game import Game
-from games.house_rules import HouseRules
 from games.view_types import Color, GameView
 from games.views import COLORS, admin_game_view
 from matchmaking.start import game_id_from, unkeyed_game_id
@@ -35,12 +34,10 @@ class ArrangedGameRequest(wire.GameSettings, kw_only=True):
     tags: dict[str, str] | None = None
     first_move_ms: Annotated[int, Meta(ge=1_000, le=14 * DAY_MS, description=_FIRST_MOVE)] | None = None
 
-    async def start(
-        self, store: Store, actions: Actions, house_rules: HouseRules, idempotency_key: str | None
-    ) -> Game:
+    async def start(self, store: Store, actions: Actions, idempotency_key: str | None) -> Game:
         arrangement = arranging.checked_arrangement(self.first_move_ms, self.tags or {}, self.metadata)
         chance = await actions.arranging.chance_for_arranging(idempotency_key)
-        settings = stored_settings(self, house_rules, chance)
+        settings = stored_settings(self, actions.house_rules, chance)
         game_id = unkeyed_game_id(store.database, idempotency_key) or game_id_from(chance)
         if idempotency_key is not None and (earlier := await store.games.find(game_id)):
             # A repeat must still count as the same request if the server's defaults have changed meanwhile.
@@ -74,9 +71,7 @@ class AddTimeRequest(wire.Request, kw_only=True):
 async def admin_start_game(call: Call, body: ArrangedGameRequest) -> GameView:
     """Start a game between two players, who cannot abort it."""
     call.node.load.require_capacity()
-    game = await body.start(
-        call.node.store, call.actions, call.node.settings.house_rules, call.idempotency_key
-    )
+    game = await body.start(call.node.store, call.actions, call.idempotency_key)
     return _view(call, game)
 
 

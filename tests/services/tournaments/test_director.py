@@ -8,7 +8,6 @@ from clocks import GRACE_MS
 from games.deadlines import abort_at_ms
 from games.errors import Refusal
 from matchmaking.director import pairing
-from matchmaking.director.results import Results
 from matchmaking.start import Starter
 from runtime.errors import Unavailable
 from services.actions import tournaments
@@ -98,21 +97,7 @@ async def test_a_round_closes_though_the_news_of_its_games_is_lost_and_counts_it
     assert sum(placing.points for placing in tournament.placings) == 2
 
     seq = tournament.seq
-    await asyncio.gather(
-        *(
-            Results(
-                store.database,
-                store.time,
-                store.heartbeats,
-                store.records,
-                store.games,
-                store.tournaments,
-                Actions(store).boards,
-            ).count(game_id)
-            for game_id in game_ids
-            for store in stores
-        )
-    )
+    await asyncio.gather(*(Actions(store).results.count(game_id) for game_id in game_ids for store in stores))
     assert (await other.tournaments.get(tournament.id)).seq == seq
 
 

@@ -8,10 +8,10 @@ from sqlalchemy import text
 
 from games import commands
 from services.actions.status import FeedStatus
+from services.background import relay_for
 from services.process.ops import census_metrics
 from services.settings import Storage
 from services.webhooks import relay as relay_module
-from services.webhooks.relay import Relay
 from services.wiring import Actions
 from store.app_events.cursor import Cursor, FeedExpired, FeedRewound
 from store.app_events.event import AppEvent, EventData, decode_event
@@ -39,22 +39,7 @@ def noted(number, at_ms=1, player_id="", **options):
 
 
 def run_relay(store, webhook_types=(), *, fills_feed=True):
-    relay, may_write = (
-        Relay(
-            store.database,
-            store.time,
-            store.roster,
-            store.feed,
-            store.pacer,
-            store.archive,
-            store.games,
-            store.outbox,
-            store.event_feed,
-            store.tasks,
-            webhook_types,
-        ),
-        asyncio.Event(),
-    )
+    relay, may_write = relay_for(store, webhook_types), asyncio.Event()
     relay.fill_feed(may_write)
     if fills_feed:
         may_write.set()

@@ -10,8 +10,7 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import update
 
-from services.background import start_retention
-from services.roles.retention import Sweeper
+from services.background import start_retention, sweeper_for
 from services.settings import Storage
 from services.webhooks.expiry import expire_events
 from services.wiring import Actions
@@ -39,8 +38,7 @@ def let_days_pass(store, monkeypatch):
 
 
 def sweeper_of(store, retention_ms):
-    parts = store.database, store.time, store.formats, store.roster, store.archive, store.retention
-    return Sweeper(*parts, store.archiver, Actions(store).old_games, retention_ms, None)
+    return sweeper_for(store, Actions(store), retention_ms, None)
 
 
 async def sweep(store, days):

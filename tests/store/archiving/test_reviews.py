@@ -10,7 +10,7 @@ HOUR_MS = 3_600_000
 async def make_review(store, game_id):
     await ask_for_review(store.reviews, await store.games.get_current(game_id), "anyone")
     await store.reviews.ask("the test", game_id, most=1)
-    reviewer = Reviewer(store.time, store.finished, store.reviews, None, is_computer_busy=lambda: False)
+    reviewer = Reviewer(store.time, store.games, store.reviews, None, is_computer_busy=lambda: False)
     while await reviewer.take_turn("the test") is not None:
         pass
     await reviewer.children.close()

@@ -24,6 +24,7 @@ from store.fleet.formats import FORMAT
 from store.keys import InBackup, Key
 from store.record_format import parse_record
 from store.store import open_store
+from tests.games.replay import history
 from tests.services.v1.admin.back_end import JWT_SECRET, BackEnd
 from tests.store.backup.club import without
 from tests.support.clients import Client, eventually
@@ -191,9 +192,7 @@ async def test_a_backup_with_an_archive_is_restored_to_redis_and_sqlite(
 def test_the_kept_backups_hold_every_kind_of_entry_and_of_game():
     records = [item.values[0] for path in KEPT for item in read(path)[1] if game_id_of(item.name)]
     games = [log.restore(*parse_record(record)) for record in records]
-    assert {type(step.entry) for game in games for step in log.replay(game.log, game.seq)[1]} == set(
-        get_args(Entry)
-    )
+    assert {type(step.entry) for game in games for step in history(game)} == set(get_args(Entry))
     kinds = {(game.setup.mode, game.outcome is None) for game in games}
     assert kinds == {(mode, is_live) for mode in get_args(Mode) for is_live in (True, False)}
 

@@ -76,15 +76,17 @@ export const submitButton = (label) => h("button.button.primary", { type: "submi
  */
 export const formFoot = (label) => h("div.foot", {}, submitButton(label));
 
+/** @param {HTMLFormElement} element @returns {FormValues} */
+export const formValues = (element) =>
+  Object.fromEntries([...new FormData(element)].map(([name, text]) => [name, `${text}`]));
+
 /**
  * Builds a form whose `action` gets the values of its fields.
  * @param {(values: FormValues) => unknown} action @param {...Child} children
  */
 export function form(action, ...children) {
-  const values = () =>
-    Object.fromEntries([...new FormData(element)].map(([name, text]) => [name, `${text}`]));
   /** @type {HTMLFormElement} */
-  const element = h("form", { onsubmit: guarded(() => action(values())) }, children);
+  const element = h("form", { onsubmit: guarded(() => action(formValues(element))) }, children);
   return element;
 }
 
@@ -92,14 +94,21 @@ export function form(action, ...children) {
  * Builds a row of radio buttons. Each option is [value, ...label].
  * @param {string} legend @param {string} name @param {Child[][]} options
  * @param {string | number | null} [selected]
+ * @param {(index: number) => unknown} [onChange] It is given the index of the option that the user picks.
  */
-export function choice(legend, name, options, selected) {
-  /** @param {Child[]} option */
-  const radio = ([value, ...label]) =>
+export function choice(legend, name, options, selected, onChange) {
+  /** @param {Child[]} option @param {number} index */
+  const radio = ([value, ...label], index) =>
     h(
       "label",
       {},
-      h("input", { type: "radio", name, value, checked: value === selected }),
+      h("input", {
+        type: "radio",
+        name,
+        value,
+        checked: value === selected,
+        onchange: () => onChange?.(index),
+      }),
       h("span", {}, label),
     );
   return h(`fieldset.choice.choice-${name}`, {}, h("legend", {}, legend), h("div", {}, options.map(radio)));

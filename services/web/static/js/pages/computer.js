@@ -51,10 +51,8 @@ function freePlay(levels) {
     "level",
     levels.map(({ level }) => [level, level]),
     levels[0].level,
+    (index) => describe(levels[index]),
   );
-  picker
-    .querySelectorAll("input")
-    .forEach((radio, index) => (radio.onchange = () => describe(levels[index])));
   picker.append(describe(levels[0]));
   /** @param {FormValues} values */
   const play = (values) => start({ ...readSettings(values), level: Number(values.level) });

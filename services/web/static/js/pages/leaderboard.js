@@ -19,7 +19,6 @@ export async function leaderboardPage() {
   const asked = queryValue("speed") ?? "";
   let speed = Object.hasOwn(SPEED_NAMES, asked) ? asked : await busiestSpeed();
   const results = h("section.card.stack");
-  const picker = choice("Speed", "speed", Object.entries(SPEED_NAMES), speed);
   const filter = checkbox("provisional", "Include provisional ratings");
   const box = present(filter.querySelector("input"));
   box.checked = queryValue("provisional") === "true";
@@ -27,11 +26,10 @@ export async function leaderboardPage() {
     keepPlace({}, withQuery("", { speed, provisional: box.checked || null }));
     loadInto(results, () => ranking(speed, box.checked));
   };
-  for (const radio of picker.querySelectorAll("input"))
-    radio.onchange = () => {
-      speed = radio.value;
-      show();
-    };
+  const picker = choice("Speed", "speed", Object.entries(SPEED_NAMES), speed, (index) => {
+    speed = Object.keys(SPEED_NAMES)[index];
+    show();
+  });
   box.addEventListener("change", show);
   return column(
     { title: "Leaders" },

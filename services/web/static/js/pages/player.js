@@ -94,13 +94,10 @@ function ratingsCard({ ratings }, path, isOwn) {
     return [speed, SPEED_NAMES[speed], figure, h("small", {}, count(games, "game"))];
   });
   const mostPlayed = played.reduce((a, b) => (b.games > a.games ? b : a)).speed;
-  const picker = choice("Speed", "rating", options, mostPlayed);
   const graph = h("div.rating-graph");
   /** @param {RatingCategory} speed */
   const show = (speed) => loadInto(graph, () => ratingGraph(path, speed, isOwn));
-  picker
-    .querySelectorAll("input")
-    .forEach((radio, index) => (radio.onchange = () => show(played[index].speed)));
+  const picker = choice("Speed", "rating", options, mostPlayed, (index) => show(played[index].speed));
   show(mostPlayed);
   return fill(card, card.firstChild, picker, graph);
 }

@@ -5,7 +5,7 @@ import { setTitle } from "../notices.js";
 import { navigate } from "../router.js";
 import { client, requestAsPlayer } from "../session.js";
 import { clockField, readSettings } from "../settings-form.js";
-import { checkbox, choice, form, formFoot } from "../widgets.js";
+import { checkbox, choice, form, formFoot, formValues } from "../widgets.js";
 import { isInDays } from "../words.js";
 import { nameField, pauseField, readName, readPause, roundsField, selectField, spans } from "./fields.js";
 import { SYSTEM_NAMES, SYSTEM_RULES, tournamentPath } from "./words.js";
@@ -142,7 +142,7 @@ export function newTournamentPage({ signal }) {
     moreOptions(),
     foot,
   );
-  const values = () => /** @type {FormValues} */ (Object.fromEntries(new FormData(element)));
+  const values = () => formValues(element);
   let timer = 0;
 
   async function check() {

@@ -143,17 +143,12 @@ async function tabsCard(live) {
     return parts[chosen].reload();
   }
   const first = keptPlace().tab ?? "Standings";
-  const tabs = choice(
-    "Show",
-    "tab",
-    Object.keys(parts).map((name) => [name, name]),
-    first,
-  );
-  for (const radio of tabs.querySelectorAll("input"))
-    radio.onchange = () => {
-      keepPlace({ tab: radio.value });
-      open(radio.value);
-    };
+  const names = Object.keys(parts);
+  const options = names.map((name) => [name, name]);
+  const tabs = choice("Show", "tab", options, first, (index) => {
+    keepPlace({ tab: names[index] });
+    open(names[index]);
+  });
   await open(first);
   return h(
     "section.card.tabs",
