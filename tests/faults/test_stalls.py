@@ -45,16 +45,18 @@ async def stalled(victim):
         victim.thaw()
 
 
+def socket_sender(table, socket):
+    async def send(move, ply):
+        await socket.send("move", game_id=table.id, move=move, ply=ply, ref=ply)
+        return socket.expect("ok", ref=ply)
+
+    return send
+
+
 async def sender(table, transport, player):
     """A function that sends a move on an open connection, and returns its answer to wait for."""
     if transport == "socket":
-        socket = await watching(player, table.id)
-
-        async def send(move, ply):
-            await socket.send("move", game_id=table.id, move=move, ply=ply, ref=ply)
-            return socket.expect("ok", ref=ply)
-
-        return send
+        return socket_sender(table, await watching(player, table.id))
 
     async def post(move, ply):
         _, _, port = player.url.rpartition(":")
@@ -102,8 +104,12 @@ async def final_row(redis, table, ply, services=1):
 @pytest.mark.parametrize("transport", ["socket", "http"])
 async def test_a_move_is_charged_until_it_reaches_a_frozen_service(arbiter, http, transport):
     table = await table_on(http, arbiter, time_control="1+0")
-    send = await sender(table, transport, table.white)
+    socket = await watching(table.white, table.id) if transport == "socket" else None
+    send = socket_sender(table, socket) if socket else await sender(table, transport, table.white)
     began_ms = (await table.play("e4", "e5"))["clock"]["at"]
+    if socket:
+        # Black can be answered before White is told, and White is charged nothing until then.
+        await socket.expect("move", ply=2)
     told_by_ms = now_ms()
     async with stalled(arbiter):
         await asyncio.sleep(0.3)  # thinking during a stall is still thinking
