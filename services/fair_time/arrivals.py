@@ -12,6 +12,7 @@ from typing import Any
 
 from store.transport.time import TimeBase
 
+KERNEL_TICK_MS = 10  # The kernel counts in ticks of up to this length, so it can date input that much early.
 _TICK_MS = 25
 _LATE_MS = 12  # A timer that fires later than this shows a stall.
 # From the kernel to its handler, a frame takes two turns of the loop, and a request on a new connection five.

@@ -7,6 +7,7 @@ from aiohttp import web
 from games import deadlines, event_types, move_list
 from games.game import Game
 from games.views import COLORS
+from services.fair_time.arrivals import KERNEL_TICK_MS
 from services.lichess import shapes
 from services.lichess.lines import KEEP_ALIVE_S, Lines
 from services.lichess.routing import Call
@@ -74,13 +75,15 @@ class _GameWriter:
         game, side = self._game, self._opponent_side
         is_gone = game.absent_since_ms[side] is not None
         claim_at_ms = deadlines.claim_win_at_ms(game) if game.position.turn == side else None
-        left_s = None if claim_at_ms is None else max(0, (claim_at_ms - self._time.now_ms()) / 1000)
-        absence = (is_gone, claim_at_ms, left_s == 0)
+        left_ms = None if claim_at_ms is None else claim_at_ms - self._time.now_ms()
+        # The opening is told a tick late, or a claim sent at once could be dated before it, and be refused.
+        wait_s = None if left_ms is None else max(0, left_ms + KERNEL_TICK_MS) / 1000
+        absence = (is_gone, claim_at_ms, wait_s == 0)
         if absence != self._absence:
             self._absence = absence
-            seconds = None if left_s is None else math.ceil(left_s)
+            seconds = None if left_ms is None else max(1, math.ceil(left_ms / 1000)) if wait_s else 0
             self._send(shapes.present(type="opponentGone", gone=is_gone, claimWinInSeconds=seconds))
-        return left_s or KEEP_ALIVE_S
+        return wait_s or KEEP_ALIVE_S
 
     def _send(self, line: shapes.Json) -> None:
         self._lines.send(line)
