@@ -1,4 +1,4 @@
-"""What people cost: they think, they connect from addresses of their own, and the limits are on."""
+"""What people cost: they think, and they check their connections."""
 
 import asyncio
 import contextlib
@@ -6,14 +6,16 @@ import random
 from functools import partial
 from ipaddress import IPv4Address
 from statistics import median
+from typing import NamedTuple
 
 import aiohttp
 
-from benchmarks.rig import cpu_s, measure
+from benchmarks.rig import cpu_s, measure, resident_bytes
 from services.bench.lines import make_lines
-from services.bench.tables import TIME_CONTROL, Guest, Table, in_batches
+from services.bench.load import figures_of
+from services.bench.tables import TIME_CONTROL, Guest, in_batches
+from tests.support import throng
 
-ROUNDS = 5
 THINK_S = 5
 ROUND_S = 20
 WARMING_PLIES = 4
@@ -23,45 +25,84 @@ _SETTLING_S = 30  # a new socket is pinged more often
 
 
 async def pace(rig, http, options):
-    """2,000 games on 4,000 sockets, with a move every 5 s in each. The servers take turns."""
-    games = 2_000
-    async with contextlib.AsyncExitStack() as stack:
-        contestants = {}
-        for name, server in _relay_and_arbiter(rig).items():
-            contestants[name] = server, await stack.enter_async_context(_seated(server, games, 60))
-
-        async def play(name, seconds):
-            server, tables = contestants[name]
-            figures, cost_us = await measure(
-                [server], tables, 60, moves_per_s=games / THINK_S, seconds=seconds
-            )
-            return cost_us, figures.delay_ms["p99"]
-
-        await asyncio.gather(*(play(name, _SETTLING_S) for name in contestants))
-        runs = {name: [] for name in contestants}
-        for _ in range(ROUNDS):
-            for name in contestants:
-                runs[name].append(await play(name, ROUND_S))
-    _compare({name: [cost_us for cost_us, _ in rounds] for name, rounds in runs.items()})
+    """2,000 games on 4,000 sockets at each server, with a move every 5 s in each game."""
+    servers = {
+        "durable relay": rig.yardstick("relay", "durable"),
+        "relay": rig.yardstick("relay"),
+        "arbiter": rig.arbiter(),
+        "arbiter without turn.waiting": rig.arbiter("--no-feed-turns", deployment="unwatched"),
+    }
+    runs = {name: await _rounds_at_a_human_pace(server, 4_000, options) for name, server in servers.items()}
+    _compare({name: [one.cost_us for one in rounds] for name, rounds in runs.items()})
     for name, rounds in runs.items():
-        print(f"{name}: 99th percentile of the delay {median(p99_ms for _, p99_ms in rounds):.1f} ms")
+        print(f"{name}: {_medians(rounds)}")
+
+
+async def capacity(rig, http, options):
+    """18,000 players who think for 5 s. Then they think less and less, until the core is full."""
+    server = rig.arbiter()
+    async with throng.seated([server], 9_000, 300) as tables:
+        for think_s in (THINK_S, 2.5, 1.5, 1, 0.5):
+            rounds = await _steady_rounds(
+                server, tables, think_s, options, ROUND_S if think_s == THINK_S else 4
+            )
+            print(f"thinking {think_s} s: {_medians(rounds)}", flush=True)
+        print(f"{resident_bytes(server) / 2**20:.0f} MiB")
+
+
+class _Round(NamedTuple):
+    moves_per_s: float
+    cost_us: float
+    p99_ms: float
+    pings_a_move: float
+
+
+async def _rounds_at_a_human_pace(server, players, options):
+    async with throng.seated([server], players // 2, 100) as tables:
+        return await _steady_rounds(server, tables, THINK_S, options, ROUND_S)
+
+
+async def _steady_rounds(server, tables, think_s, options, round_s):
+    """Play goes on without a break, and the rounds are spans of it."""
+    burst, rounds = throng.Burst(think_s=think_s), []
+    playing = asyncio.create_task(throng.play(tables, 1_000, burst))
+    await asyncio.sleep(3 * think_s)
+    for _ in range(options.rounds):
+        burst.delays_s, burst.pings, before_s = [], 0, cpu_s(server)
+        await asyncio.sleep(round_s)
+        figures = figures_of(burst, len(tables), round_s)
+        cost_us = 1e6 * (cpu_s(server) - before_s) / figures.moves
+        rounds.append(
+            _Round(figures.moves_per_s, cost_us, figures.delay_ms["p99"], burst.pings / figures.moves)
+        )
+    burst.until_s = 0
+    assert not (await playing).failures, burst.failures
+    return rounds
+
+
+def _medians(rounds):
+    moves_per_s, cost_us, p99_ms, pings = map(median, zip(*rounds, strict=True))
+    return (
+        f"{moves_per_s:,.0f} moves/s at {cost_us:.0f} us of CPU, {pings:.1f} pings a move,"
+        f" 99th percentile of the delay {p99_ms:.1f} ms"
+    )
 
 
 async def over_http(rig, http, options):
     """Moves by POST, in 200 games that answer at once and that nobody watches."""
-    await _take_turns_over_http(rig, _PostingTable, games=200, plies=20)
+    await _take_turns_over_http(rig, options, _PostingTable, games=200, plies=20)
 
 
 async def long_polls(rig, http, options):
     """1,000 games with a move every 5 s, by POST. The opponent waits for it in a long poll."""
-    await _take_turns_over_http(rig, _PollingTable, games=1_000, plies=ROUND_S // THINK_S)
+    await _take_turns_over_http(rig, options, _PollingTable, games=1_000, plies=ROUND_S // THINK_S)
 
 
-async def _take_turns_over_http(rig, table_type, games, plies):
+async def _take_turns_over_http(rig, options, table_type, games, plies):
     """New games for each round, or the other server's turn would pass for an absence of their players."""
-    servers = _relay_and_arbiter(rig)
+    servers = _relays_and_arbiter(rig)
     costs_us = {name: [] for name in servers}
-    for _ in range(ROUNDS):
+    for _ in range(options.rounds):
         for name, server in servers.items():
             async with _laid(server, games, WARMING_PLIES + plies, table_type) as tables:
                 await asyncio.gather(*(table.play(WARMING_PLIES) for table in tables))
@@ -75,12 +116,12 @@ async def _take_turns_over_http(rig, table_type, games, plies):
 
 async def silent(rig, http, options):
     """10,000 sockets in 5,000 games whose clocks run, and nobody moves."""
-    server = rig.arbiter(rate_limits=True)
-    async with _seated(server, 5_000, 2) as tables:
+    server = rig.arbiter()
+    async with throng.seated([server], 5_000, 2) as tables:
         await measure([server], tables, 2, moves_per_s=1_000)
         await asyncio.sleep(_SETTLING_S)
         shares = []
-        for _ in range(ROUNDS):
+        for _ in range(options.rounds):
             before_s = cpu_s(server), cpu_s(rig.redis)
             await asyncio.sleep(ROUND_S)
             shares.append(
@@ -128,8 +169,12 @@ class _PollingTable(_PostingTable):
             await poll
 
 
-def _relay_and_arbiter(rig):
-    return {"relay": rig.yardstick("relay"), "arbiter": rig.arbiter(rate_limits=True)}
+def _relays_and_arbiter(rig):
+    return {
+        "bare handler": rig.yardstick("relay"),
+        "durable relay": rig.yardstick("relay", "durable"),
+        "arbiter": rig.arbiter(),
+    }
 
 
 @contextlib.asynccontextmanager
@@ -148,16 +193,11 @@ async def _laid(server, games, plies, table_type):
         yield await in_batches(partial(lay, *each) for each in enumerate(make_lines(games, plies)))
 
 
-@contextlib.asynccontextmanager
-async def _seated(server, games, plies):
-    async with _laid(server, games, plies, Table) as tables:
-        yield tables
-        await in_batches(table.leave for table in tables)
-
-
 def _compare(costs_us):
+    """The first server is the yardstick."""
+    yardstick = next(iter(costs_us))
     for name, costs in costs_us.items():
         print(
             f"{name}: {median(costs):.0f} us of CPU a move ({min(costs):.0f} to {max(costs):.0f}),"
-            f" {median(costs) / median(costs_us['relay']):.2f} x relay"
+            f" {median(costs) / median(costs_us[yardstick]):.2f} x {yardstick}"
         )

@@ -1,16 +1,16 @@
-"""The benchmark's processes: servers on one core; Redis and the load generator on another."""
+"""The benchmark's processes: servers on one core; Redis, PostgreSQL and the load generator on another."""
 
 import contextlib
 import os
 import socket
 import sys
 import tempfile
+import time
 from pathlib import Path
 
-from services.bench.lines import make_lines
-from services.bench.load import play_all
-from services.bench.tables import in_batches, lay_tables
-from tests.support.processes import Arbiter, Process, Redis, free_port
+from tests.support import throng
+from tests.support.postgresql import Postgres
+from tests.support.processes import ADMIN_KEY, Arbiter, Process, Redis, free_port
 
 DRIVER_CORE, SERVER_CORE = min(os.sched_getaffinity(0)), max(os.sched_getaffinity(0))
 ROOT = Path(__file__).resolve().parents[1]
@@ -30,7 +30,7 @@ class Yardstick(Process):
 
 
 class Rig(contextlib.ExitStack):
-    """A fresh Redis with an append-only file, and whichever servers are asked for."""
+    """A fresh Redis with an append-only file, a fresh PostgreSQL, and whichever servers are asked for."""
 
     def __init__(self, program):
         super().__init__()
@@ -38,14 +38,25 @@ class Rig(contextlib.ExitStack):
         self._program = program
         self._folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         self.redis = self.enter_context(Redis(self._folder, "--maxclients", "15000"))
+        self._postgres, self._database_urls = self.enter_context(Postgres()), {}
 
-    def arbiter(self, *roles, rate_limits=False):
+    def arbiter(self, *options, roles=(), deployment="arbiter"):
+        """The server as people deploy it: an admin key, a database, the feed with `turn.waiting`, the limits.
+
+        Servers share their games if they name the same `deployment`.
+        """
+        if deployment not in self._database_urls:
+            self._database_urls[deployment] = self._postgres.new_database()
+        options += ("--admin-key", ADMIN_KEY, "--database-url", self._database_urls[deployment])
+        options += ("--key-prefix", f"{deployment}:")
         return self._pinned(
-            Arbiter(self._folder, self.redis.url, roles=roles, rate_limits=rate_limits, program=self._program)
+            Arbiter(
+                self._folder, self.redis.url, *options, roles=roles, rate_limits=True, program=self._program
+            )
         )
 
-    def yardstick(self, name):
-        return self._pinned(Yardstick(name, self._folder, self.redis.url))
+    def yardstick(self, name, *options):
+        return self._pinned(Yardstick(name, self._folder, self.redis.url, *options))
 
     def redis_bytes(self):
         """Of data, without what clients and the append-only file are buffering."""
@@ -76,17 +87,15 @@ def resident_bytes(process):
     return int(Path(f"/proc/{process.popen.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
 
 
-@contextlib.asynccontextmanager
-async def seated(http, servers, games, plies):
-    tables = await lay_tables(http, [server.url for server in servers], make_lines(games, plies))
-    await in_batches(table.sit_down for table in tables)
-    yield tables
-    await in_batches(table.leave for table in tables)
+async def measure(servers, tables, plies, moves_per_s=0, seconds=600):
+    """The figures of one burst, and the servers' CPU for each move in microseconds.
 
-
-async def measure(servers, tables, plies, **pace):
-    """The figures of one burst, and the servers' CPU for each move in microseconds."""
+    Without `moves_per_s`, players answer at once.
+    """
+    think_s = len(tables) / moves_per_s if moves_per_s else 0
     before_s = cpu_s(*servers)
-    figures = await play_all(tables, plies, **pace)
+    figures = await throng.play(
+        tables, plies, throng.Burst(think_s=think_s, until_s=time.monotonic() + seconds)
+    )
     assert not figures.failures, figures
     return figures, 1e6 * (cpu_s(*servers) - before_s) / figures.moves

@@ -13,15 +13,16 @@ from statistics import median
 
 import uvloop
 
-from benchmarks.real_players import long_polls, over_http, pace, silent
-from benchmarks.rig import Rig, cpu_s, measure, resident_bytes, seated
+from benchmarks.real_players import capacity, long_polls, over_http, pace, silent
+from benchmarks.rig import Rig, cpu_s, measure, resident_bytes
 from services.bench.lines import make_lines
 from services.bench.load import client_session
 from services.bench.tables import Guest, in_batches, lay_tables
 from services.process.open_files import allow_many_sockets
 from tests.support.processes import ARBITER
+from tests.support.throng import seated
 
-ROUNDS = 3
+ROUNDS = 5
 AFTERMATH_S = 3  # games are told that their players have left, and the next turn would be charged for it
 FULL_DELAY_MS = 100  # with a median above this the core is full, and a higher rate would show nothing new
 PACED_RATES = (250, 500, 1_000, 2_000, 3_000, 4_000, 5_000, 6_000, 8_000)
@@ -32,9 +33,10 @@ async def throughput(rig, http, options):
     arbiter = rig.arbiter()
     contestants = {
         "relay": [rig.yardstick("relay")],
+        "durable relay": [rig.yardstick("relay", "durable")],
         "textbook": [rig.yardstick("textbook")],
         "arbiter": [arbiter],
-        "arbiter, opponents on two services that share the core": [arbiter, rig.arbiter("game")],
+        "arbiter, opponents on two services that share the core": [arbiter, rig.arbiter(roles=["game"])],
     }
     runs = {name: [] for name in contestants}
     # The quick ones are done in two seconds, which one slow spell can spoil, so they play more often.
@@ -42,7 +44,7 @@ async def throughput(rig, http, options):
     for _ in range(options.rounds):
         for name in [*quick, "textbook", *quick, *quick]:
             servers = contestants[name]
-            async with seated(http, servers, 200, 80) as tables:
+            async with seated(servers, 200, 80) as tables:
                 figures, cost_us = await measure(servers, tables, 80)
             runs[name].append((figures.moves_per_s, cost_us))
             if arbiter in servers:
@@ -60,7 +62,7 @@ async def length(rig, http, options):
     """The cost of a move around ply 10 and around ply 300. Young and old games take turns."""
     servers, early, late = [rig.arbiter()], [], []
     for _ in range(options.rounds):
-        async with seated(http, servers, 200, 20) as young, seated(http, servers, 200, 310) as old:
+        async with seated(servers, 200, 20) as young, seated(servers, 200, 310) as old:
             await measure(servers, old, 290)
             for _ in range(2):
                 early.append((await measure(servers, young, 10))[1])
@@ -71,7 +73,7 @@ async def length(rig, http, options):
 async def crowding(rig, http, options):
     """The cost of a move among 500 and among 5,000 live games, with 250 of them moving at any moment."""
     servers = {games: [rig.arbiter()] for games in (500, 5_000)}
-    async with seated(http, servers[500], 500, 400) as few, seated(http, servers[5_000], 5_000, 80) as many:
+    async with seated(servers[500], 500, 400) as few, seated(servers[5_000], 5_000, 80) as many:
         costs_us = {500: [], 5_000: []}
         for first in range(0, 5_000, 250):
             for games, tables in ((500, few), (5_000, many)):
@@ -87,7 +89,7 @@ async def crowding(rig, http, options):
 async def delay(rig, http, options):
     """Mover to opponent, with 5,000 games at a steady pace. At 1,000 moves/s a player thinks for 5 s."""
     servers, points = [rig.arbiter()], []
-    async with seated(http, servers, 5_000, 120) as tables:
+    async with seated(servers, 5_000, 120) as tables:
         await measure(servers, tables, 2, moves_per_s=2_000)
         for rate in PACED_RATES:
             figures, cost_us = await measure(
@@ -132,7 +134,7 @@ async def memory(rig, http, options):
 async def spectators(rig, http, options):
     """One game at five moves a second, alone and before 2,000 spectators."""
     servers = [rig.arbiter()]
-    async with seated(http, servers, 1, 200) as tables:
+    async with seated(servers, 1, 200) as tables:
         print(f"alone: {(await measure(servers, tables, 100, moves_per_s=5))[0].delay_ms}")
         context = multiprocessing.get_context("spawn")
         watching = context.Event()
@@ -213,7 +215,7 @@ async def promptness(rig, http, options):
 async def computers(rig, http, options):
     """200 games at 1,000 moves/s, alone and while the computer plays both its turns and 50 games at level 10."""
     servers = [rig.arbiter()]
-    async with seated(http, servers, 200, 120) as tables:
+    async with seated(servers, 200, 120) as tables:
         print(f"alone: {(await measure(servers, tables, 50, moves_per_s=1_000))[0].delay_ms}")
         guest = await Guest(http, servers[0].url).sign_up()
         middlegame = "r1bq1rk1/pp2bppp/2n1pn2/2pp4/2PP4/1PN1PN2/P3BPPP/R1BQ1RK1 w - - 0 9"
@@ -240,6 +242,7 @@ SCENARIOS = {
     scenario.__name__: scenario
     for scenario in (
         pace,
+        capacity,
         over_http,
         long_polls,
         silent,

@@ -47,7 +47,7 @@ def play(game, token, message):
         "san": game["moves"][-1],
         "fen": game["fen"],
         "legal": [reply.uci() for reply in board.legal_moves],
-        "clock": game["clock_ms"],
+        "clock": dict(zip(("white_ms", "black_ms"), game["clock_ms"], strict=True)),
         "over": board.is_game_over(),
     }
 
@@ -76,11 +76,15 @@ async def forward(subscriber, socket):
 async def converse(request):
     socket = web.WebSocketResponse(compress=False)
     await socket.prepare(request)
+    await socket.send_str('{"type":"hello"}')
     async with store.pubsub() as subscriber:
         await subscriber.subscribe(f"textbook:{(await socket.receive_json())['game_id']}")
         forwarding = asyncio.create_task(forward(subscriber, socket))
         async for frame in socket:
             message = json.loads(frame.data)
+            if message["type"] == "ping":
+                await socket.send_json({"type": "pong"})
+                continue
             await commit(token_of(request), message)
             await socket.send_json({"type": "ok", "ref": message["ref"]})
         forwarding.cancel()

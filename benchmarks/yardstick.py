@@ -7,7 +7,7 @@ import uvloop
 from aiohttp import web
 
 
-def serve(socket_handler, create_game, routes=()):
+def serve(socket_handler, create_game, routes=(), on_startup=()):
     hosts = {}
 
     async def sign_up(request):
@@ -33,6 +33,7 @@ def serve(socket_handler, create_game, routes=()):
     app.router.add_post("/v1/rooms/{code}/join", join)
     app.router.add_get("/v1/ws", socket_handler)
     app.add_routes(routes)
+    app.on_startup.extend(on_startup)
     port = int(sys.argv[1])
     web.run_app(
         app, host="127.0.0.1", port=port, access_log=None, shutdown_timeout=0.1, loop=uvloop.new_event_loop()

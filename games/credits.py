@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from clocks import Outage
+from clocks import GRACE_MS, Outage
 from clocks.spans import Span
 from games import commands, deadlines
 from games.entries import DelayCredited, OutageCredited
 from games.game import Game, Step
 from games.log import advance
-from games.timesheet import charged_within_ms
+from games.timesheet import charged_within_ms, turns_since
 
 # Where no clock runs, a delay shorter than this is booked only if the turn's timer runs out.
 BOOKED_WITHOUT_A_CLOCK_MS = 500
@@ -48,6 +48,19 @@ def credit_outage(game: Game, command: commands.CreditOutage, now_ms: int) -> li
     if _is_in_no_hurry(game, now_ms) or not _touches(game, command.outage, sides):
         return []
     return [_credit(game, command.outage, sides, now_ms)]
+
+
+def credit_return(game: Game, side: int, outage: Outage, back_ms: int, now_ms: int) -> list[Step]:
+    """Lengthens the grace of a side whom the outage cut off, until they were back.
+
+    A side that has moved since the outage was back sooner, perhaps at another service, and gets nothing.
+    """
+    if game.clock is not None:
+        own_turns = (turn for turn in turns_since(game, outage.end_ms) if turn.side == side)
+        if any(outage.end_ms < (turn.ended_ms or 0) < back_ms for turn in own_turns):
+            return []
+    lengthened = Outage(outage.start_ms, max(outage.end_ms, back_ms - GRACE_MS))
+    return credit_outage(game, commands.CreditOutage(game.setup.seats[side].id, lengthened), now_ms)
 
 
 def credit_delay(game: Game, player_id: str, span: Span, now_ms: int) -> list[Step]:

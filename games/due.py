@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from games.deadlines import deadline_ms
+from clocks.time_control import DAY_MS
+from games.deadlines import IDLE_MS, deadline_ms
 from games.entries import Chatted, Corrected, Finished, Settled, TimeAdded
 from games.game import Game, Step
 from games.policy import policy_of
@@ -37,11 +38,16 @@ Kind = Literal[
 Filing = tuple[Kind, str, int | None]
 
 TURN_NOTICE_MS = 1_000  # A player who replies within this time is sent no notice of their turn.
+# Once a turn's notice is recorded, its work is put off by this long, which is longer than any turn.
+TURN_PARKED_MS = IDLE_MS + DAY_MS
 REMINDER_LEAD_MS = 3 * 3_600_000  # In a game of days, the reminder comes this long before the deadline.
 _TOLD = frozenset({Settled, Corrected, Chatted, TimeAdded})
 
 
-def work_caused(before: Game | None, after: Game, *, notice_turns: bool) -> list[Filing]:
+def work_caused(
+    before: Game | None, after: Game, *, notice_turns: bool, is_mover_watching: bool = False
+) -> list[Filing]:
+    """`is_mover_watching` says that the committing service is sending the game to the player to move."""
     game_id = after.setup.id
     if before is not None and before.outcome is not None:
         if after.corrections != before.corrections:
@@ -52,15 +58,26 @@ def work_caused(before: Game | None, after: Game, *, notice_turns: bool) -> list
         work.append(("webhook", f"game.started {game_id}", after.at_ms))
     if after.outcome is not None:
         work.append(("settle", game_id, after.at_ms))
-    elif before is None or before.ply != after.ply:
-        if after.seat_to_move.kind == "computer":
-            work.append(("engine", game_id, after.at_ms))
-        elif notice_turns and not policy_of(after.setup).on_one_device:
-            work.append(("turn", f"turn.waiting {game_id}", after.at_ms + TURN_NOTICE_MS))
+    elif (before is None or before.ply != after.ply) and after.seat_to_move.kind == "computer":
+        work.append(("engine", game_id, after.at_ms))
+    if notice_turns and (before is None or before.ply != after.ply or after.outcome is not None):
+        # Where no notice is due, the filing withdraws the last turn's work.
+        is_spared = is_mover_watching and not policy_of(after.setup).by_days
+        due_ms = None if is_spared or not awaits_a_person(after) else after.turn_began_ms + TURN_NOTICE_MS
+        work.append(("turn", turn_subject(game_id), due_ms))
     reminds = notice_turns and after.clock is not None and after.clock.per_move_ms > 0
     if reminds and (before is None or before.turn_seq != after.turn_seq or after.outcome is not None):
         work.append(("turn", f"turn.reminder {game_id}", reminder_ms(after)))
     return work
+
+
+def turn_subject(game_id: str) -> str:
+    return f"turn.waiting {game_id}"
+
+
+def awaits_a_person(game: Game) -> bool:
+    """Whether the player to move is one who could be sent a notice of their turn."""
+    return game.outcome is None and game.seat_to_move.is_account and not policy_of(game.setup).on_one_device
 
 
 def events_caused(steps: Sequence[Step]) -> list[Filing]:
@@ -84,7 +101,7 @@ def event_of(game: Game) -> Filing:
 def reminder_ms(game: Game) -> int | None:
     """Returns when to remind the player to move in a game of days, or None if nobody is reminded."""
     runs_out_ms = deadline_ms(game)
-    if runs_out_ms is None or not game.seat_to_move.is_account or policy_of(game.setup).on_one_device:
+    if runs_out_ms is None or not awaits_a_person(game):
         return None
     return runs_out_ms - REMINDER_LEAD_MS
 

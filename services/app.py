@@ -131,7 +131,7 @@ async def _game_service(node: Node, health: Health, listener: socket.socket) -> 
         GameService(
             on_new_term=store.presence.attach_again,
             on_outage=node.hub.on_outage,
-            on_question=ClearanceAnswers(store.heartbeats, node.fair_time.catch_up).on_question,
+            on_question=ClearanceAnswers(store.heartbeats, node.ledger.catch_up).on_question,
         )
     )
     async with serving(public_app(node, sockets, health), listener) as site:

@@ -14,15 +14,13 @@ from services.edge.known_tokens import KnownTokens
 from services.edge.privacy import Privacy
 from services.edge.shares import Shares
 from services.fair_time.arrivals import Arrivals
-from services.fair_time.deliveries import Deliveries
 from services.fair_time.ledger import Ledger
-from services.fair_time.moves import FairTime
-from services.fair_time.told_turns import ToldTurns
 from services.limits import MAX_OWN_WATCHES, Limits
 from services.live.channel import GameChannel
 from services.live.holds import HeldRequests
 from services.live.hub import Hub
 from services.live.inbox import InboxParts
+from services.live.roll_call import RollCall
 from services.live.signals import Signals
 from services.live.tournament_hub import TournamentHub
 from services.process.children import Children
@@ -67,10 +65,11 @@ class Node:
         )
         self.privacy = Privacy(store.archive, store.records, store.games, store.tournaments)
 
-        # A move goes from `play` through `fair_time` to the store, and from the `hub` to its watchers.
+        # A move goes from `play` through the `ledger` to the store, and from the `hub` to its watchers.
         self.hub = Hub(
             store.time,
             store.feed,
+            store.presence,
             store.pacer,
             store.records,
             store.games,
@@ -78,20 +77,17 @@ class Node:
             channels,
             MAX_OWN_WATCHES if self.limits.enabled else None,
         )
-        self.arrivals, told_turns = Arrivals(store.time, listener), ToldTurns()
-        ledger = Ledger(store.time, store.records, store.games, store.tasks, told_turns)
-        self.deliveries = Deliveries(
-            store.time, store.pacer, store.records, ledger, self.arrivals, told_turns
-        )
-        self.fair_time = FairTime(
+        self.arrivals = Arrivals(store.time, listener)
+        self.roll_call = RollCall(self.arrivals.unread_s, timers, store.tasks)
+        self.ledger = Ledger(
             store.time,
             store.heartbeats,
             store.presence,
+            store.pacer,
             store.records,
             store.games,
             store.tasks,
             self.hub,
-            ledger,
             self.arrivals,
         )
         self.new_games = NewGames(load, self.limits)
@@ -106,7 +102,7 @@ class Node:
             actions.chatting,
             self.hub,
             load,
-            self.fair_time,
+            self.ledger,
             self.new_games,
         )
 

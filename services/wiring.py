@@ -165,7 +165,9 @@ class Actions:
         # Only the background roles use these.
         self.offers = Offers(games, players, blocks, histories, lobby, house_rules, self.starter, self.seeks)
         self.pairer = Pairer(time, store.heartbeats, blocks, lobby, self.starter)
-        self.timekeeper = Timekeeper(time, store.heartbeats, store.presence, games, histories)
+        self.timekeeper = Timekeeper(
+            time, store.heartbeats, store.presence, store.pacer, records, games, histories
+        )
         self.scorekeeper = Scorekeeper(
             time,
             store.presence,
@@ -179,7 +181,7 @@ class Actions:
             self.ratings,
         )
         self.rating_upgrade = RatingUpgrade(database, store.formats, players, store.standings, self.replays)
-        self.turns = Turns(database, time, store.presence, games)
+        self.turns = Turns(database, time, store.presence, games, players)
         self.forgetting = Forgetting(
             database, time, archive, store.outbox, store.event_feed, store.redactions
         )

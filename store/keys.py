@@ -79,6 +79,7 @@ class Key(StrEnum):
 
     # In each primary's first partition, or in a Cluster in every partition.
     HEARTBEATS = "pulse", InBackup.LEFT_ALONE  # each game service's last heartbeat, and the outages
+    RETURN_QUEUE = "return-queue", InBackup.LEFT_ALONE  # how long players have queued after an outage
 
     # In the lobby.
     SEEKS = "seeks", InBackup.REBUILT

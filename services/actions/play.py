@@ -19,7 +19,7 @@ from runtime.meters import LoopHistogram
 from runtime.pacing import Pacer
 from services.actions.chat import LOOKUP_PATIENCE_S, Chatting
 from services.actions.new_games import NewGames
-from services.fair_time.moves import FairTime
+from services.fair_time.ledger import Ledger
 from services.live.hub import Hub
 from services.players.names import tidy_text
 from services.process.load import Load
@@ -57,13 +57,13 @@ class Play:
         chatting: Chatting,
         hub: Hub,
         load: Load,
-        fair_time: FairTime,
+        ledger: Ledger,
         new_games: NewGames,
     ) -> None:
         self._database, self._presence, self._pacer = database, presence, pacer
         self._records, self._clearance, self._games = records, clearance, games
         self._blocks, self._chatting, self._hub = blocks, chatting, hub
-        self._load, self._fair_time, self._new_games = load, fair_time, new_games
+        self._load, self._ledger, self._new_games = load, ledger, new_games
         # Each item is a game's id, and the time at which the takeback arrived.
         self._takebacks_under_way: list[tuple[str, int]] = []
 
@@ -72,7 +72,7 @@ class Play:
         self._load.last_move_s = started_s = time.monotonic()
         self._pacer.note_move()
         try:
-            game, steps = await self._fair_time.commit(game_id, command, now_ms)
+            game, steps = await self._ledger.commit(game_id, command, now_ms)
         except DoubtfulMove as doubt:
             await self._commit(game_id, doubt.record, now_ms)
             raise

@@ -49,10 +49,14 @@ async def play_all(
     for task in stuck:
         task.cancel()
         tally.failures.append("no answer")
+    return figures_of(tally, len(tables), took_s)
+
+
+def figures_of(tally: Tally, games: int, took_s: float) -> Figures:
     delays_s = sorted(tally.delays_s)
     shares = {"p50": 0.5, "p90": 0.9, "p99": 0.99, "max": 1.0} if delays_s else {}
     return Figures(
-        games=len(tables),
+        games=games,
         moves=len(delays_s),
         seconds=round(took_s, 3),
         moves_per_s=round(len(delays_s) / took_s, 1),

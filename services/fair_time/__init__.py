@@ -1,11 +1,10 @@
 """A game service's part in charging only thinking time: it measures its own delays, and has them credited.
 
-A player is charged from when the server sent them the opponent's move until their own reached its machine.
+Read `account` first. It holds all the rules, and explains them.
 
-- `arrivals` finds when a move reached the machine, however late the process read it.
-- `deliveries` measures how late a player was told of their turn, and `told_turns` remembers that they were.
-- `ledger` holds each such wait as a debt, until the game's log has it as a credit.
-- `moves` stores a move together with its player's waits, and holds back a flag until all of that is stored.
-- `resends` gives a player time to send a move again after a 503.
+- `ledger` keeps the accounts, stores moves with their debts, and answers whether a flag may fall.
+- `booking` stores the debts that no move carries.
+- `arrivals` asks the kernel when input came and when output left, however late the process runs.
+- `transports` has the two adapters that feed the accounts: one for a socket, and one for an HTTP request.
 - `cut_off` sends players to another service when this one has lost Redis.
 """

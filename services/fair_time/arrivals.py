@@ -43,6 +43,10 @@ class Arrivals:
         """The time before which every frame that arrived has been read."""
         return self._ticks_ms[-_TURNS_FOR_A_FRAME]
 
+    def unread_s(self) -> float:
+        """Returns for how long a frame may have lain unread."""
+        return (self._time.now_ms() - self.read_until_ms) / 1000
+
     def of_frame(self, transport: asyncio.Transport, unread_since_ms: int, *, is_last: bool) -> int:
         """Returns when a frame arrived.
 

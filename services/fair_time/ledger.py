@@ -1,221 +1,197 @@
-"""The time that this service owes players, until a game's log has it.
-
-A wait is usually stored with the player's next move, which costs no extra write. If that move does not come
-soon, a longer wait is booked in an entry of its own, since the move may go to another service, or the flag
-may be near.
-"""
+"""This service's accounts, and the I/O that they need: storing a move, and clearing a flag."""
 
 import asyncio
 import contextlib
-from collections import deque
-from dataclasses import dataclass
+import time
+from collections import OrderedDict
 
-from clocks.spans import Span
-from games.credits import BOOKED_WITHOUT_A_CLOCK_MS
+from msgspec.structs import replace
+
+from games import commands
 from games.errors import NoSuchGame
+from games.game import Game, Step
 from runtime.errors import Unavailable
+from runtime.pacing import Pacer
 from runtime.tasks import Tasks
-from services.fair_time.resends import TurnedAway
-from services.fair_time.told_turns import ToldTurns
+from services.fair_time.account import BOOKED_MS, NOTICED_MS, Account
+from services.fair_time.arrivals import Arrivals
+from services.fair_time.booking import Booking
+from services.live.hub import Hub
+from store.fleet.clearance import PATIENCE_S
+from store.fleet.heartbeats import Heartbeats
+from store.fleet.presence import Presence
 from store.games.commit_loop import Games
 from store.games.records import Records
-from store.transport.link import REPLY_TIMEOUT_S
+from store.keys import partition_of
 from store.transport.time import TimeBase
 
-NOTICED_MS = 15  # A shorter wait is part of any ordinary move, and is not credited.
-BOOKED_MS = 60  # A shorter wait is not worth an event of its own.
-BOOK_AFTER_MS = 200  # how long a debt waits for the player's move before it is booked by itself
-_LONGEST_COMMIT_MS = round(REPLY_TIMEOUT_S * 1000) + 500
-_BOOKINGS_AT_ONCE = 64  # The bound keeps a service that is behind from falling further behind.
-_RETRY_S = 0.1
-_MOST_GAMES = 50_000
-_MOST_DEBTS_A_GAME = 4  # Past this number, a game's short debts are dropped.
+_POLL_S = 0.005
+_NEVER_MS = 2**62
+_MOST_ACCOUNTS = 30_000  # An account is dropped when its game is seen to end, so few ever reach this bound.
 
 
-@dataclass(slots=True, eq=False)
-class _Debt:
-    game_id: str
-    player_id: str
-    start_ms: int
-    end_ms: int
-    queued_ms: int
-    opponents_turn: int = 0  # the `turn_seq` of a turn of the opponent's that had begun by `start_ms`
-    turned_away: TurnedAway | None = None  # set if the debt is the time allowed for sending this move again
-    booking: asyncio.Task[None] | None = None
+class Hold:
+    """A command that is under way. Until it is released, or its `with` block ends, no flag falls for a later deadline."""
 
-    @property
-    def length_ms(self) -> int:
-        return self.end_ms - self.start_ms
+    __slots__ = ("_account", "_arrived_ms", "_ledger")
+
+    def __init__(self, ledger: "Ledger", account: Account, arrived_ms: int) -> None:
+        self._ledger, self._account, self._arrived_ms = ledger, account, arrived_ms
+        account.arrived(arrived_ms)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
+
+    def release(self) -> None:
+        self._account.answered(self._arrived_ms)
+        self._ledger.review(self._account)
 
 
 class Ledger:
     def __init__(
-        self, time: TimeBase, records: Records, games: Games, tasks: Tasks, told_turns: ToldTurns
-    ) -> None:
-        self._time, self._records, self._games = time, records, games
-        self._tasks, self._told_turns = tasks, told_turns
-        self._debts: dict[str, list[_Debt]] = {}  # by game id
-        self._to_book: deque[_Debt] = deque()
-        self._is_booking = False
-
-    def owe(
         self,
-        game_id: str,
-        player_id: str,
-        start_ms: int,
-        end_ms: int,
-        opponents_turn: int = 0,
-        turned_away: TurnedAway | None = None,
+        time: TimeBase,
+        heartbeats: Heartbeats,
+        presence: Presence,
+        pacer: Pacer,
+        records: Records,
+        games: Games,
+        tasks: Tasks,
+        hub: Hub,
+        arrivals: Arrivals,
     ) -> None:
-        """Notes that the player was kept waiting. A wait outside their turn does no harm."""
-        if end_ms - start_ms < NOTICED_MS:
+        self.time, self.pacer, self.records, self.arrivals = time, pacer, records, arrivals
+        self._heartbeats, self._presence, self._games = heartbeats, presence, games
+        self._tasks, self._hub, self._returns = tasks, hub, heartbeats.returns
+        self._booking = Booking(time, pacer, records, games, tasks, self.review)
+        self._accounts: OrderedDict[str, Account] = OrderedDict()  # by game id, the least lately used first
+        self._unknown_until_ms = 0  # A turn that began by then may have been told under a dropped account.
+
+    def account_of(self, game_id: str) -> Account:
+        """Returns the game's account. Pass it to `review` after feeding it, before the next `await`."""
+        accounts = self._accounts
+        if (account := accounts.get(game_id)) is None:
+            if len(accounts) >= _MOST_ACCOUNTS:
+                self._make_room()
+            account = accounts[game_id] = Account(game_id, self._unknown_until_ms)
+        else:
+            accounts.move_to_end(game_id)
+        return account
+
+    def review(self, account: Account) -> None:
+        if account.debts:
+            self._booking.look_at(account)
+        elif account.is_blank and self._accounts.get(account.game_id) is account:
+            del self._accounts[account.game_id]
+
+    def hold(self, game_id: str, arrived_ms: int) -> Hold:
+        return Hold(self, self.account_of(game_id), arrived_ms)
+
+    async def commit(self, game_id: str, move: commands.Move, arrived_ms: int) -> tuple[Game, list[Step]]:
+        """Stores a move as `Games.commit` does, but charges neither player for this service's delay.
+
+        The caller must have a `Hold` on the game.
+        """
+        account = self.account_of(game_id)
+        if arrived_ms <= self._returns.until_ms or account.debts:
+            await self._credit_return(account, move.player, arrived_ms)
+        now_ms = self.time.now_ms()
+        if delays := account.delays_for(self.records.cached(game_id), move.player, arrived_ms, now_ms):
+            move = replace(move, delays=delays)
+        try:
+            game, steps = await self._games.commit(game_id, move, arrived_ms)
+        except BaseException as error:
+            now_ms = self.time.now_ms()
+            account.stored(move, None, [], arrived_ms, now_ms)
+            if isinstance(error, Unavailable):
+                account.turned_away(self.records.cached(game_id), move.player, move.ply, arrived_ms, now_ms)
+            raise
+        stored_ms = self.time.now_ms()
+        account.stored(move, game, steps, arrived_ms, stored_ms)
+        if steps and stored_ms - now_ms >= BOOKED_MS:
+            self._owe_for_slow_commit(account, steps[0].after, stored_ms)
+        return game, steps
+
+    def welcome(self, account: Account, game: Game, player_id: str, came_ms: int, now_ms: int) -> None:
+        """Notes a player who is back after an outage, if this is one. They have waited here since `came_ms`."""
+        returns = self._returns
+        if came_ms <= returns.until_ms and account.came_back(
+            game, player_id, returns.awaited_at(came_ms), now_ms
+        ):
+            if now_ms - came_ms >= NOTICED_MS:
+                returns.let_in(player_id, now_ms - came_ms, now_ms)
+            for debt in account.returns():
+                self._booking.start(account, debt)  # The player is looking at a clock that shows too little.
+
+    async def catch_up(self, game_id: str, deadline_ms: int) -> bool:
+        """Stores all that had reached this service for the game by its deadline. Returns whether it could."""
+        with self.hold(game_id, _NEVER_MS):  # This hold only keeps the account from being dropped.
+            return await self._catch_up(self.account_of(game_id), deadline_ms)
+
+    async def _catch_up(self, account: Account, deadline_ms: int) -> bool:
+        # Short waits are worth an event only if they save a move from the flag. So the flag is put off by
+        # their sum, to see whether such a move comes.
+        extended_ms = deadline_ms + account.short_waits_ms
+        await asyncio.sleep(max(0, extended_ms - self.time.now_ms()) / 1000)
+        await self.arrivals.catch_up()
+        with contextlib.suppress(NoSuchGame):
+            # The player may not even have been told of their turn.
+            await self._hub.deliver_all(account.game_id)
+        await asyncio.sleep(0)  # Output is written, and noted, in the next turn of the loop.
+        give_up_s = time.monotonic() + PATIENCE_S
+        while account.has_command_before(deadline_ms):
+            if time.monotonic() > give_up_s:
+                return False
+            await asyncio.sleep(_POLL_S)
+        least_ms = 0 if account.has_command_before(extended_ms) else BOOKED_MS
+        await self._booking.book_now(account, account.begun_before(deadline_ms, least_ms=least_ms))
+        return not account.begun_before(deadline_ms, least_ms=least_ms)
+
+    async def _credit_return(self, account: Account, player_id: str, arrived_ms: int) -> None:
+        """Books a returning player's grace ahead of their move, which may be in time only because of it."""
+        game_id = account.game_id
+        if any(outage.free_until_ms < arrived_ms for outage in self._returns.awaited_at(arrived_ms)):
+            with contextlib.suppress(Unavailable):  # The commit fails too then, and notes that.
+                game = self.records.cached(game_id) or await self._games.get(game_id)
+                self.welcome(account, game, player_id, arrived_ms, arrived_ms)
+        await self._booking.book_now(account, account.returns())
+
+    def _owe_for_slow_commit(self, account: Account, game: Game, stored_ms: int) -> None:
+        """Credits the opponent the time that storing a move took.
+
+        Nobody can have heard of the move before Redis stored it, even if they watch without a token.
+        """
+        if game.outcome is not None or not game.seat_to_move.is_account:
             return
-        if len(self._debts) >= _MOST_GAMES:  # Nearly all of them are short waits in games that have ended.
-            self._debts = {
-                debt.game_id: self._debts[debt.game_id] for debt in self._to_book if self._is_owed(debt)
-            }
-        debts = self._debts.setdefault(game_id, [])
-        for debt in debts.copy():
-            if debt.player_id != player_id or debt.booking or bool(debt.turned_away) != bool(turned_away):
-                continue
-            if start_ms <= debt.end_ms and debt.start_ms <= end_ms:
-                start_ms, end_ms = min(start_ms, debt.start_ms), max(end_ms, debt.end_ms)
-                opponents_turn = min(opponents_turn, debt.opponents_turn)
-                debts.remove(debt)
-            elif debt.length_ms < BOOKED_MS and len(debts) >= _MOST_DEBTS_A_GAME:
-                debts.remove(debt)
-        now_ms = self._time.now_ms()
-        debts.append(debt := _Debt(game_id, player_id, start_ms, end_ms, now_ms, opponents_turn, turned_away))
-        if end_ms - start_ms >= BOOKED_MS:
-            self._to_book.append(debt)
-            if not self._is_booking:
-                self._is_booking = True
-                self._tasks.spawn(self._book_in_turn())
+        beats = self._heartbeats.of(partition_of(game.id))
+        if all(term == beats.term for term in beats.live_terms()):
+            account.owe(game.seat_to_move.id, game.timed_from_ms, stored_ms, stored_ms)
+            return
+        if stored_ms > self.arrivals.on_time_until_ms:
+            # This loop is running late, so other services may have heard of the move sooner than it did.
+            stored_ms = self.arrivals.read_until_ms
+        hold = self.hold(game.id, game.timed_from_ms)
+        self._tasks.spawn(self._owe_unless_connected(account, game, stored_ms, hold))
 
-    def take(self, game_id: str, player_id: str) -> list[Span]:
-        """Hands over the player's waits, to be stored with their move. `owe` again any that are not stored.
+    async def _owe_unless_connected(self, account: Account, game: Game, stored_ms: int, hold: Hold) -> None:
+        """Credits a slow commit, unless a service was serving the player.
 
-        Waits that are being booked are included, since the move would make their commit retry, and may end
-        the game. The time allowed for sending a move again is left out, since only the stored game shows
-        where that time ends.
+        Such a service knows when it told them, which is more exact: perhaps only Redis's answer was slow.
         """
-        taken: list[Span] = []
-        kept: list[_Debt] = []
-        for debt in self._debts.pop(game_id, ()):
-            can_ride = debt.player_id == player_id and not debt.turned_away
-            if can_ride and (start_ms := self._costly_from_ms(debt)) < debt.end_ms:
-                taken.append((start_ms, debt.end_ms))
-            if not can_ride or debt.booking:
-                kept.append(debt)
-        if kept:
-            self._debts[game_id] = kept
-        return taken
+        player_id, began_ms = game.seat_to_move.id, game.timed_from_ms
+        with hold:
+            with contextlib.suppress(Unavailable):
+                presence = await self._presence.find(player_id)
+                if presence.terms or began_ms <= presence.seen_ms <= stored_ms:
+                    return
+            account.owe(player_id, began_ms, stored_ms, self.time.now_ms())
 
-    def has_any(self, game_id: str) -> bool:
-        return game_id in self._debts
-
-    def short_waits_ms(self, game_id: str) -> int:
-        """Returns the sum of the game's waits that are too short to get an event of their own."""
-        return sum(debt.length_ms for debt in self._debts.get(game_id, ()) if debt.length_ms < BOOKED_MS)
-
-    async def book(self, game_id: str, before_ms: int, *, least_ms: int) -> bool:
-        """Stores now the waits that began before `before_ms`. Returns whether all of them were stored."""
-
-        def wanted() -> list[_Debt]:
-            debts = self._debts.get(game_id, ())
-            return [debt for debt in debts if debt.start_ms < before_ms and debt.length_ms >= least_ms]
-
-        for debt in wanted():
-            await self._book(debt)
-        return not wanted()
-
-    async def _book_in_turn(self) -> None:
-        try:
-            while self._to_book:
-                due_ms = self._time.now_ms() - BOOK_AFTER_MS
-                batch: list[_Debt] = []
-                while (
-                    self._to_book and self._to_book[0].queued_ms <= due_ms and len(batch) < _BOOKINGS_AT_ONCE
-                ):
-                    if not self._is_owed(debt := self._to_book.popleft()) or self._can_await_the_timer(debt):
-                        continue
-                    if self._may_await_a_move(debt):
-                        debt.queued_ms = self._time.now_ms()
-                        self._to_book.append(debt)
-                    else:
-                        batch.append(debt)
-                await asyncio.gather(*map(self._book, batch))
-                failed = list(filter(self._is_owed, batch))
-                self._to_book += failed
-                if failed or not batch:
-                    await asyncio.sleep(_RETRY_S)
-        finally:
-            self._is_booking = False
-
-    def _costly_from_ms(self, debt: _Debt) -> int:
-        """Returns the debt's start, moved past any part that is known to lie in the opponent's turn.
-
-        That part cost the player nothing, and booking it would only add to the load of a slow service.
-        """
-        game = self._records.cached(debt.game_id) if debt.opponents_turn else None
-        if game is None or game.turn_seq != debt.opponents_turn + 1 or game.takebacks.last_seq:
-            return debt.start_ms
-        return max(debt.start_ms, game.moved_ms or 0)
-
-    def _can_await_the_timer(self, debt: _Debt) -> bool:
-        """Whether the debt can stay unbooked until the turn's timer runs out.
-
-        While no clock runs, a short wait matters only if that happens, and `book` is called then.
-        """
-        game = self._records.cached(debt.game_id)
-        return (
-            game is not None
-            and not game.is_clock_running
-            and game.seat_to_move.id == debt.player_id
-            and debt.length_ms < BOOKED_WITHOUT_A_CLOCK_MS
-            and len(self._debts[debt.game_id]) <= _MOST_DEBTS_A_GAME
-        )
-
-    def _may_await_a_move(self, debt: _Debt) -> bool:
-        """Whether the opponent's move may be dated before the wait's end, and still be on its way to Redis.
-
-        If the wait were booked ahead of that move, it would find the player's clock standing, and be lost.
-        """
-        game = self._records.cached(debt.game_id)
-        return (
-            game is not None
-            and game.outcome is None
-            and game.seat_to_move.id != debt.player_id
-            and (game.moved_ms or 0) <= debt.start_ms
-            and self._time.now_ms() < debt.end_ms + _LONGEST_COMMIT_MS
-        )
-
-    async def _book(self, debt: _Debt) -> None:
-        if self._is_owed(debt):
-            debt.booking = debt.booking or self._tasks.spawn(self._write(debt))
-            await asyncio.wait([debt.booking])
-
-    async def _write(self, debt: _Debt) -> None:
-        try:
-            with contextlib.suppress(NoSuchGame):
-                games, end_ms = self._games, debt.end_ms
-                if debt.turned_away:
-                    game = await games.get(debt.game_id)
-                    side = game.find_side(debt.player_id)
-                    told_seq = 0 if side is None else self._told_turns.last_seq(game.id, side)
-                    end_ms = debt.turned_away.free_until_ms(game, told_seq)
-                if debt.start_ms < end_ms:
-                    await games.credit_delay(debt.game_id, debt.player_id, (debt.start_ms, end_ms))
-        except Unavailable:
-            debt.booking = None
-        finally:
-            if debt.booking is not None and self._is_owed(debt):
-                self._remove(debt)
-
-    def _is_owed(self, debt: _Debt) -> bool:
-        return debt in self._debts.get(debt.game_id, ())
-
-    def _remove(self, debt: _Debt) -> None:
-        self._debts[debt.game_id].remove(debt)
-        if not self._debts[debt.game_id]:
-            del self._debts[debt.game_id]
+    def _make_room(self) -> None:
+        for game_id, account in self._accounts.items():
+            if account.can_be_dropped:
+                self._unknown_until_ms = max(self._unknown_until_ms, account.told_turn_began_ms)
+                del self._accounts[game_id]
+                return

@@ -68,8 +68,7 @@ class _EventWriter:
         if game.outcome is None or game.id not in self._me.live_games:
             self._running.add(game.id)
             self._tell("gameStart", game)
-            deliveries = self._call.node.deliveries
-            deliveries.told_of_start(game, self._me.id, self._call.request.transport, heard_ms)
+            self._call.timing.queued_start(game, self._me.id, heard_ms)
         self._unwatched[game.id] = None
         self._lines.wake()
 

@@ -18,6 +18,7 @@ from runtime.errors import Unavailable
 from runtime.pacing import Pacer, Share
 from runtime.tasks import Tasks
 from services.live.packets import Packet
+from store.fleet.presence import Presence
 from store.games.commit_loop import Games
 from store.games.records import CommandResult, Records
 from store.keys import partition_of
@@ -56,7 +57,7 @@ class Watch:
 
     def close(self) -> None:
         self.is_open = False
-        self.channel.watches.pop(self, None)
+        self.channel.remove(self)
 
     def __enter__(self) -> "Watch":
         return self
@@ -71,6 +72,8 @@ class GameChannel:
         "_feed",
         "_games",
         "_pacer",
+        "_player_watches",
+        "_presence",
         "_records",
         "_syncs_wanted",
         "_tasks",
@@ -90,18 +93,20 @@ class GameChannel:
         self,
         time: TimeBase,
         feed: Feed,
+        presence: Presence,
         pacer: Pacer,
         records: Records,
         games: Games,
         tasks: Tasks,
         game_id: str,
     ) -> None:
-        self._time, self._feed, self._pacer = time, feed, pacer
+        self._time, self._feed, self._presence, self._pacer = time, feed, presence, pacer
         self._records, self._games, self._tasks = records, games, tasks
         self.game_id, self.partition = game_id, partition_of(game_id)
         self.name = records.channel_of(game_id)
         self.game: Game | None = None
         self.watches: dict[Watch, bool] = {}  # The value says whether the watcher is one of the players.
+        self._player_watches: dict[str, int] = {}  # how many of the watches each player has
         self.answers: dict[bytes, asyncio.Future[CommandResult]] = {}
         self.holds = 0  # the number of requests that keep the channel subscribed without a watch
         self.changed = True  # whether the channel has advanced or been used since the last periodic check
@@ -125,8 +130,11 @@ class GameChannel:
         if notice is None:
             return
         if self.game is not None and notice.previous_version == version_of(self.game):
+            turn_seq = self.game.turn_seq
             self._advance(list(log.follow(self.game, notice.entries, notice.count)))
             self._records.remember(self.game)
+            if self.game.turn_seq != turn_seq and self.is_watched_by(self.game.seat_to_move.id):
+                self._records.withdraw_turn_notice(self.game)
         else:
             self.resync()
         self._answer(notice.answer)
@@ -138,15 +146,29 @@ class GameChannel:
             self.resync()
         self._answer(answer)
 
+    def is_watched_by(self, player_id: str) -> bool:
+        return player_id in self._player_watches and self._presence.holds(player_id)
+
+    def add(self, watch: Watch) -> None:
+        self.watches[watch] = watch.player_id is not None
+        if watch.player_id is not None:
+            self._player_watches[watch.player_id] = self.watches_of(watch.player_id) + 1
+
+    def remove(self, watch: Watch) -> None:
+        if self.watches.pop(watch, False) and watch.player_id is not None:
+            self._player_watches[watch.player_id] -= 1
+            if not self._player_watches[watch.player_id]:
+                del self._player_watches[watch.player_id]
+
+    def watches_of(self, player_id: str) -> int:
+        return self._player_watches.get(player_id, 0)
+
     def serves_both_players(self) -> bool:
         """Whether both players watch here, so that a commit is published only if another process listens.
 
         If that process's subscription has broken unnoticed, its watchers wait for the periodic check.
         """
-        if len(self.watches) != 2:
-            return False
-        first, second = self.watches
-        has_both = bool(first.player_id and second.player_id and first.player_id != second.player_id)
+        has_both = len(self._player_watches) == 2
         return has_both and self._feed.is_listening(self.partition, self.name)
 
     def resync(self) -> None:

@@ -11,6 +11,7 @@ from runtime.tasks import Tasks, in_groups, wait_for_event
 from services.live.channel import GameChannel, Watch
 from services.live.packets import Packet
 from store.fleet.heartbeats import HeartbeatLog
+from store.fleet.presence import Presence
 from store.games.commit_loop import Games
 from store.games.records import CommandResult, Queued, Records
 from store.keys import PARTITIONS
@@ -29,6 +30,7 @@ class Hub:
         self,
         time: TimeBase,
         feed: Feed,
+        presence: Presence,
         pacer: Pacer,
         records: Records,
         games: Games,
@@ -37,7 +39,7 @@ class Hub:
         most_own_watches: int | None,
     ) -> None:
         """The hub fills `channels`, by game id. `Records` reads it, to tell a channel of each commit."""
-        self._time, self._feed, self._pacer = time, feed, pacer
+        self._time, self._feed, self._presence, self._pacer = time, feed, presence, pacer
         self._records, self._games, self._tasks = records, games, tasks
         self._channels, self._most_own_watches = channels, most_own_watches
         self._recovered_partitions: set[int] = set()
@@ -53,11 +55,11 @@ class Hub:
         if player_id is not None and watch.game.find_side(player_id) is not None:
             # A player's watches are served before anything else runs, so their number needs a bound.
             watch.player_id, most = player_id, self._most_own_watches
-            if most is not None and sum(other.player_id == player_id for other in channel.watches) >= most:
+            if most is not None and channel.watches_of(player_id) >= most:
                 raise Refusal(
                     "rate_limited", f"You may watch a game of yours {most} times at once.", retry_after_s=5
                 )
-        channel.watches[watch] = watch.player_id is not None
+        channel.add(watch)
         return watch
 
     async def deliver_all(self, game_id: str) -> None:
@@ -88,7 +90,14 @@ class Hub:
         channel = self._channels.get(game_id)
         if channel is None:
             channel = self._channels[game_id] = GameChannel(
-                self._time, self._feed, self._pacer, self._records, self._games, self._tasks, game_id
+                self._time,
+                self._feed,
+                self._presence,
+                self._pacer,
+                self._records,
+                self._games,
+                self._tasks,
+                game_id,
             )
             self._feed.subscribe(channel.partition, channel.name, channel)
         channel.holds += 1

@@ -6,10 +6,10 @@
 import asyncio
 import socket
 from abc import abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
-from aiohttp import StreamReader, web
+from aiohttp import StreamReader, WSMsgType, web
 from aiohttp.base_protocol import BaseProtocol
 from aiohttp.http_exceptions import HttpProcessingError, LineTooLong
 
@@ -123,9 +123,27 @@ def received_bytes(content: StreamReader) -> int:
     return content.total_bytes
 
 
-def frames_waiting(socket: web.WebSocketResponse) -> int:
-    """Returns how many frames are parsed and not yet received, which only `_reader._buffer` tells.
+class Frames:
+    """The frames that aiohttp has parsed for a socket, which only its `_reader` gives without a task.
 
-    The count bounds a flood, and shows whether a frame is the last one, whose arrival the kernel has dated.
+    Waking a task for each frame would cost more than most frames do.
     """
-    return 0 if socket._reader is None else len(socket._reader._buffer)
+
+    __slots__ = ("_queue", "waiting")
+
+    def __init__(self, socket: web.WebSocketResponse) -> None:
+        assert socket._reader is not None
+        self._queue = socket._reader
+        self.waiting: Sequence[tuple[Any, int]] = self._queue._buffer
+
+    @property
+    def have_ended(self) -> bool:
+        """Whether a close frame, a fault or the end of the input is next, which `receive` must deal with."""
+        return self.waiting[0][0].type is WSMsgType.CLOSE if self.waiting else self._queue.is_eof()
+
+    def take(self) -> Any:
+        """Returns the next frame. One must be waiting, so that the read ends without suspending."""
+        try:
+            self._queue.read().send(None)
+        except StopIteration as done:
+            return done.value

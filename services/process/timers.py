@@ -15,6 +15,9 @@ from store.fleet.roster import UPGRADE_PATIENCE_MS
 
 PING_INTERVAL_S = 5.0
 SILENCE_LIMIT_S = 45.0
+# Together these two leave over a second for `turn.waiting` to come within 10 s of a dead socket's turn.
+QUIET_TURN_S = 5.5
+PONG_PATIENCE_S = 2.5
 WEBHOOK_RETRY_MS = 5_000
 SCRUB_INTERVAL_S = 20.0
 VARIABLE = "ARBITER_TEST_TIMERS"
@@ -27,6 +30,8 @@ class Timers(Struct, frozen=True, forbid_unknown_fields=True):
     upgrade_patience_ms: int = UPGRADE_PATIENCE_MS
     ping_interval_s: float = PING_INTERVAL_S
     silence_limit_s: float = SILENCE_LIMIT_S
+    quiet_turn_s: float = QUIET_TURN_S
+    pong_patience_s: float = PONG_PATIENCE_S
     webhook_retry_ms: int = WEBHOOK_RETRY_MS  # the shortest wait after a failure
     scrub_interval_s: float = SCRUB_INTERVAL_S
 

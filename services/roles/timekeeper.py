@@ -2,8 +2,8 @@
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 from functools import partial
 
 import structlog
@@ -12,10 +12,15 @@ from clocks import Outage
 from games import commands
 from games.deadlines import deadline_ms
 from games.errors import NoSuchGame
+from games.game import Game
+from runtime.errors import Unavailable
+from runtime.pacing import Pacer, Share
 from runtime.tasks import in_groups
+from store.fleet.clearance import NotCleared
 from store.fleet.heartbeats import HeartbeatLog, Heartbeats
 from store.fleet.presence import Presence
 from store.games.commit_loop import Games
+from store.games.records import Records
 from store.keys import partition_of
 from store.players.histories import Histories
 from store.transport.time import TimeBase
@@ -28,8 +33,11 @@ class Timekeeper:
     _time: TimeBase
     _heartbeats: Heartbeats
     _presence: Presence
+    _pacer: Pacer
+    _records: Records
     _games: Games
     _histories: Histories
+    _credited: set[tuple[HeartbeatLog, str]] = field(default_factory=set)  # the dead terms not yet released
 
     async def enforce_deadline(self, game_id: str) -> int | None:
         game, _ = await self._games.commit(game_id, commands.Tick(), self._time.now_ms())
@@ -50,10 +58,17 @@ class Timekeeper:
             # Presence is read again, since a return just before the mark has filed no new check.
             where = await self._presence.find(player_id)
         is_away = not where.terms and where.away_at_ms <= self._time.now_ms()
-        has_games = await self._tell_games(
-            player_id, commands.ReportPresence(player_id, where.seen_ms if is_away else None)
-        )
-        if is_away and not has_games:
+        report = commands.ReportPresence(player_id, where.seen_ms if is_away else None)
+
+        async def tell(game_id: str) -> None:
+            game = await self._commit(game_id, report)
+            if is_away and game is not None and game.seat_to_move.id == player_id:
+                await self._records.file_turn_notice(game, self._time.now_ms())
+
+        # A game of days ignores its players' presence, so it is not even read.
+        game_ids = await self._histories.live_by_minutes(player_id)
+        await _for_each(game_ids, tell)
+        if is_away and not game_ids:
             await self._presence.forget_if_away(player_id)
         return None if is_away or where.terms else where.away_at_ms
 
@@ -64,6 +79,7 @@ class Timekeeper:
             for term in beats.terms
             if (outage := beats.outage_of(term))
         ]
+        self._credited.intersection_update((beats, term) for beats, term, _ in silent)
         # Every sweep is awaited even if one fails, so that two calls of this method never overlap.
         results = await asyncio.gather(*(self._sweep(*each) for each in silent), return_exceptions=True)
         # The results are added up by term, since in a Cluster each partition reports the same term.
@@ -77,46 +93,56 @@ class Timekeeper:
             raise failure
 
     async def _sweep(self, beats: HeartbeatLog, term: str, outage: Outage) -> int | None:
-        """Ends a silent game service's term, and credits its players with the outage.
+        """Ends a silent game service's term and credits its players. Returns how many it had, the first time.
 
-        Returns how many players the term had, or None if the service has sent a heartbeat since.
+        The players stay on the term's lists, and so count as present, for as long as they may come back.
         """
+        if (beats, term) not in self._credited:
+            if not await beats.end_term(term, if_silent_since_ms=outage.start_ms):
+                return None  # The service has sent a heartbeat since.
+            players = await _from_each(beats.partitions, partial(self._presence.players_of, term))
+            players |= await _from_each(beats.partitions, partial(self._presence.callers_of, term))
+            if not self._was_an_outage_for_all(outage):
+                await self._in_turns(players, partial(self._credit, outage))
+            self._credited.add((beats, term))
+            return len(players)
+        if outage not in self._heartbeats.returns.awaited_at(self._time.now_ms()):
+            players = await _from_each(beats.partitions, partial(self._presence.players_of, term))
+            await self._in_turns(players, lambda name: self._presence.release(name, term, outage.start_ms))
+            await beats.forget_term(term)
+        return None
 
-        async def credit(player_id: str) -> None:
-            # A game may have ended before the service was known to be dead.
-            recent = await self._histories.since(player_id, outage.start_ms)
-            live = await self._histories.live(player_id)  # A game of days can be near its flag too.
-            await self._tell_games(player_id, commands.CreditOutage(player_id, outage), [*recent, *live])
-
-        async def credit_and_release(player_id: str) -> None:
-            await credit(player_id)
-            await self._presence.release(player_id, term, outage.start_ms)
-
-        if not await beats.end_term(term, if_silent_since_ms=outage.start_ms):
-            return None
-        players = await _from_each(beats.partitions, partial(self._presence.players_of, term))
-        callers = await _from_each(beats.partitions, partial(self._presence.callers_of, term)) - players
-        # A game on a dead shard must not keep the other players waiting. Its player stays for the next sweep.
-        await _for_each(
-            [*players, *callers], lambda name: (credit if name in callers else credit_and_release)(name)
+    def _was_an_outage_for_all(self, outage: Outage) -> bool:
+        """If so, each game books that credit as it is read, and its players are owed nothing more."""
+        return all(
+            any(one.start_ms <= outage.start_ms and outage.end_ms <= one.end_ms for one in beats.outages)
+            for beats in self._heartbeats.logs.values()
         )
-        await beats.forget_term(term)
-        return len(players) + len(callers)
 
-    async def _tell_games(self, player_id: str, command: commands.Command, also: Sequence[str] = ()) -> bool:
-        """Commits the command to the player's live games, and to the games in `also`.
+    async def _credit(self, outage: Outage, player_id: str) -> None:
+        # A game may have ended before the service was known to be dead.
+        recent = await self._histories.since(player_id, outage.start_ms)
+        live = await self._histories.live(player_id)  # A game of days can be near its flag too.
+        failure = None
+        for game_id in {*recent, *live}:
+            try:
+                await self._commit(game_id, commands.CreditOutage(player_id, outage))
+            except NotCleared:
+                pass  # The referee gives this credit itself, before it lets the flag fall.
+            except Unavailable as error:
+                failure = error  # A game on a dead shard must not keep the player's other games waiting.
+        if failure is not None:
+            raise failure
 
-        A game of days is not even read unless it is in `also`. Returns whether the player has a live game
-        that is not one of days.
-        """
+    async def _in_turns(self, player_ids: set[str], work: Callable[[str], Awaitable[None]]) -> None:
+        """The work is paced, so that players who are waiting to be let in come first."""
+        share = Share("catch-up")
+        await _for_each(list(player_ids), lambda player_id: self._pacer.run(work(player_id), share))
 
-        async def tell(game_id: str) -> None:
-            with contextlib.suppress(NoSuchGame):
-                await self._games.commit(game_id, command, self._time.now_ms())
-
-        game_ids = await self._histories.live_by_minutes(player_id)
-        await _for_each(list({*game_ids, *also}), tell)
-        return bool(game_ids)
+    async def _commit(self, game_id: str, command: commands.Command) -> Game | None:
+        with contextlib.suppress(NoSuchGame):
+            return (await self._games.commit(game_id, command, self._time.now_ms()))[0]
+        return None
 
 
 async def _from_each(partitions: list[int], read: Callable[[int], Awaitable[list[str]]]) -> set[str]:

@@ -11,6 +11,7 @@ from games.game import Game
 from services.edge.addresses import public_origin
 from services.edge.auth import Identity
 from services.edge.privacy import is_stranger, packet_without_players, without_players
+from services.fair_time.transports import RequestTiming
 from services.live.channel import Watch
 from services.live.packets import Packet
 from services.node import Node
@@ -29,6 +30,7 @@ class Call:
     address: str
     # When the whole request had arrived. For a request about a game, that may be before it was read.
     now_ms: int
+    timing: RequestTiming
     identity: Identity | None = None
     body: bytes = b""
     is_admin: bool = False  # A request with the admin key has no identity.
@@ -92,27 +94,14 @@ class Call:
 
         If it is the caller's turn and they could not know that, they are credited the wait until now.
         """
-        self.node.deliveries.knows(game, self.viewer_id, since)
-        self.node.deliveries.told(game, self.viewer_id, self.request.transport, self.now_ms)
-        self.note_wait(game)
+        self.timing.shows(game, self.viewer_id, since)
         return game
-
-    def note_wait(self, game: Game | None = None) -> None:
-        """Credits the caller's wait for this answer, if their turn may have begun meanwhile.
-
-        The answer may lack the opponent's move, and the caller could not ask for that move while they waited.
-        """
-        if self.viewer_id is not None:
-            game_id = game.id if game else self.game_id
-            self.node.deliveries.kept_waiting(
-                game_id, self.viewer_id, self.request.transport, self.now_ms, game
-            )
 
     async def watch(self, deliver: Callable[[Packet], None], since: str | None = None) -> Watch:
         """Watches the request's game, for an answer that begins with `Watch.game` and goes on with events."""
         if self.is_stranger:
             deliver = _hiding_players(deliver)
-        deliver = self.node.deliveries.telling(deliver, self.viewer_id, self.request.transport)
+        deliver = self.timing.telling(deliver, self.viewer_id)
         watch = await self.node.hub.watch(self.game_id, self.viewer_id, deliver)
         self.tell(watch.game, since)
         return watch

@@ -1,7 +1,6 @@
 """The middleware that makes every request take turns, and charges it to its caller."""
 
 import asyncio
-from contextlib import nullcontext
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
@@ -11,11 +10,12 @@ from services.edge.addresses import client_address
 from services.node import Node
 from services.process.aiohttp_adapter import protocol_of
 from services.routing.protocol import PacedProtocol
-from services.routing.timing import holding_flag
+from services.routing.routes import arrival_ms
 
 REFUSAL_DELAY_S = 1.0
 _ANSWERING_S = 0.000_1  # aiohttp's own work on a request, which a middleware cannot time
 _SENDING_A_BYTE_S = 2e-9
+_GAME_ID_CHARACTERS = 8  # A Lichess client may append four more.
 
 
 def pace_requests(node: Node) -> Middleware:
@@ -33,7 +33,13 @@ def pace_requests(node: Node) -> Middleware:
         share = shares.of_moves(address, player_id) if is_move else shares.of(address, player_id)
         if share is None:
             return await handler(request)
-        with holding_flag(node, request) if is_move and share.group in pacer.queues else nullcontext():
+        # No flag falls while a move waits for its turn on the loop. A move whose body has not all arrived
+        # gets no such hold, or a slow upload could put the flag off.
+        if is_move and share.group in pacer.queues and request.content.is_eof():
+            game_id = request.match_info["game_id"][:_GAME_ID_CHARACTERS]
+            with node.ledger.hold(game_id, arrival_ms(node, request)):
+                response = await pacer.run(handler(request), share)
+        else:
             response = await pacer.run(handler(request), share)
         pacer.spend(share, _ANSWERING_S + _SENDING_A_BYTE_S * (response.content_length or 0))
         if response.status == 429:

@@ -20,9 +20,7 @@ MAX_BACKLOG_BYTES = 64 * 1024 * 1024  # the most that may be received from one a
 # Input is parsed in pieces, since the kernel hands over up to 256 KiB at once, which can be 40,000 frames.
 _PIECE_BYTES = 8_192
 # Parsed frames are objects that the garbage collector must walk, so a flood stays bytes until it is read.
-_SOCKET_PIECE_BYTES, _MOST_UNREAD_FRAMES = 1_024, 32
-# Input up to this size on a WebSocket is not timed here, since the socket's reader counts its cost.
-ONE_COMMAND_BYTES = 160
+_SOCKET_PIECE_BYTES = 1_024
 _ROUTING_S = 0.000_1  # what a request costs between its parsing and the pacing middleware
 
 Explain = Callable[[Exception], web.Response]
@@ -60,12 +58,12 @@ class PacedProtocol(HttpProtocol):
     __slots__ = (
         "_backlog",
         "_connections",
-        "_count_unread",
         "_counted_as",
+        "_on_frames",
         "_pacer",
+        "_parser_waits",
         "has_command",
         "is_limited",
-        "parser_waits",
         "share",
     )
 
@@ -77,19 +75,23 @@ class PacedProtocol(HttpProtocol):
         self.has_command = False
         self._backlog: bytearray | None = None
         self._counted_as: str | None = None
-        self._count_unread: Callable[[], int] | None = None
-        self.parser_waits: asyncio.Future[None] | None = None
+        self._on_frames: Callable[[], None] | None = None
+        self._parser_waits: asyncio.Future[None] | None = None
 
-    def become_socket(self, address: str, count_unread: Callable[[], int]) -> None:
+    def become_socket(self, address: str, on_frames: Callable[[], None]) -> None:
         """Charges the connection to one client from now on, even if it comes through a proxy.
 
-        Parsing pauses while many frames are unread, so the reader must call `parse_on` once it has read them.
+        `on_frames` is called after each piece of input is parsed.
         """
-        self.share, self._count_unread = Share(f"input {address}"), count_unread
+        self.share, self._on_frames = Share(f"input {address}"), on_frames
         self.is_limited = self._connections.node.limits.enabled
 
+    def pause_parsing(self) -> None:
+        """Keeps a socket's further input as bytes, until `parse_on`."""
+        self._parser_waits = self._parser_waits or asyncio.get_running_loop().create_future()
+
     def parse_on(self) -> None:
-        waits, self.parser_waits = self.parser_waits, None
+        waits, self._parser_waits = self._parser_waits, None
         if waits is not None and not waits.done():
             waits.set_result(None)
 
@@ -111,7 +113,7 @@ class PacedProtocol(HttpProtocol):
         if self.has_command:
             self.spare_handler()
         super().connection_lost(exc)
-        self._count_unread = None
+        self._on_frames = None
         self.parse_on()
         if self._counted_as is not None:
             self._connections.node.limits.tcp_connections.release(self._counted_as)
@@ -123,15 +125,18 @@ class PacedProtocol(HttpProtocol):
             super().data_received(data)
         elif (
             self._backlog is not None
-            or len(data) > _PIECE_BYTES
+            or self._parser_waits is not None
+            or len(data) > (_PIECE_BYTES if self._on_frames is None else _SOCKET_PIECE_BYTES)
             or (self.is_limited and self.share.group in self._pacer.queues)
         ):
             self._hold_back(data)
-        elif self.is_limited and (len(data) > ONE_COMMAND_BYTES or not self.is_upgraded):
+        elif self._on_frames is not None:  # The socket's reader counts what the frames cost.
+            super().data_received(data)
+            self._on_frames()
+        elif self.is_limited:
             started_s = perf_counter()
             super().data_received(data)
-            used_s = perf_counter() - started_s + (0 if self.is_upgraded else _ROUTING_S)
-            self._pacer.spend_wall_time(self.share, used_s)
+            self._pacer.spend_wall_time(self.share, perf_counter() - started_s + _ROUTING_S)
         else:
             super().data_received(data)
 
@@ -160,15 +165,16 @@ class PacedProtocol(HttpProtocol):
     async def _parse(self, backlog: bytearray, group: str, held_bytes: int) -> None:
         try:
             while self.transport is not None:
-                if self._count_unread is not None and self._count_unread() > _MOST_UNREAD_FRAMES:
-                    self.parser_waits = asyncio.get_running_loop().create_future()
-                    await self.parser_waits
+                if self._parser_waits is not None:
+                    await self._parser_waits
                     continue
                 piece = bytes(
                     backlog[: _SOCKET_PIECE_BYTES if self.is_upgraded and self.is_limited else _PIECE_BYTES]
                 )
                 del backlog[: len(piece)]
                 super().data_received(piece)
+                if self._on_frames is not None:
+                    self._on_frames()
                 if not backlog:
                     self._pacer.spend(self.share, 0 if self.is_upgraded else _ROUTING_S)
                     break

@@ -11,15 +11,16 @@ import structlog
 from aiohttp import web
 
 from games.errors import Refusal
+from runtime.errors import Unavailable
 from services.edge.addresses import client_address
 from services.edge.admission import admit
 from services.edge.auth import bearer_token
 from services.edge.bodies import read_body
 from services.edge.privacy import needs_token, no_token
+from services.fair_time.transports import RequestTiming
 from services.limits import MAX_BODY_BYTES
 from services.node import Node
-from services.process.aiohttp_adapter import protocol_of
-from services.routing import timing
+from services.process.aiohttp_adapter import is_first_on_connection, protocol_of
 from services.routing.calls import Call
 from services.routing.protocol import PacedProtocol
 
@@ -76,29 +77,50 @@ def request_handler(
         if route.token == "ignored":
             node.limits.admit(address, None)
         body = await read_body(request, route.max_body_bytes, node.limits.uploads, address)
-        call = call_type(request, node, address, now_ms=node.store.time.now_ms(), body=body)
-        if is_in_a_game:
-            call.now_ms = timing.arrival_ms(node, request)
+        arrived_ms = arrival_ms(node, request) if is_in_a_game else node.store.time.now_ms()
+        timing = RequestTiming(node.ledger, request.transport, arrived_ms)
+        call = call_type(request, node, address, arrived_ms, timing, body=body)
         # The client may give up on this service and send its move to another. The move must still be handled
         # here, so that its wait here is credited.
-        names_its_ply = route.is_move and _NAMES_ITS_PLY.search(body) is not None
         protocol = cast(PacedProtocol, protocol_of(request))
-        protocol.has_command = names_its_ply
+        protocol.has_command = route.is_move and _NAMES_ITS_PLY.search(body) is not None
         try:
-            admitting = _admit(call, route)
-            await (
-                timing.admit_in_time(call, admitting, is_move=route.is_move) if is_in_a_game else admitting
-            )
-            protocol.has_command = is_command
-            return await (
-                timing.carry_out(call, respond(call)) if is_command and is_in_a_game else respond(call)
-            )
+            if not is_in_a_game:
+                await _admit(call, route)
+                protocol.has_command = is_command
+                return await respond(call)
+            # Checking the token needs Redis, and so can be slow. No flag falls meanwhile.
+            with timing.arrived(game_id := call.game_id):
+                try:
+                    await _admit(call, route)
+                except Unavailable:
+                    if route.is_move and (player_id := node.auth.last_known(bearer_token(request) or "")):
+                        timing.turned_away(game_id, player_id)
+                    raise
+                protocol.has_command = is_command
+                if is_command:
+                    try:
+                        return await respond(call)
+                    finally:
+                        _note_command(call, game_id)
+            return await respond(call)
         finally:
             protocol.has_command = False
 
     if route.is_move:
         node.shares.move_handlers.add(handle)
     return handle
+
+
+def arrival_ms(node: Node, request: web.Request) -> int:
+    return node.arrivals.of_request(request.transport, is_first=is_first_on_connection(request))
+
+
+def _note_command(call: Call, game_id: str) -> None:
+    if (player_id := call.viewer_id) is not None:
+        store = call.node.store
+        call.timing.kept_waiting(store.records.cached(game_id), player_id)
+        store.presence.note_caller(player_id)
 
 
 def _only_for_those_who_see_the_game(

@@ -18,6 +18,7 @@ import structlog
 from prometheus_client import Counter
 
 from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS, Outage
+from clocks.returns import Returns
 from runtime.errors import Unavailable
 from runtime.tasks import Tasks
 from store.keys import PARTITIONS, Key
@@ -55,9 +56,10 @@ class HeartbeatLog:
         self._key = heartbeats.database.keys.at(self._home, Key.HEARTBEATS)
         self._refreshing: asyncio.Task[None] | None = None
         self._raw_outages = b""
-        # The second key makes a beat fail while its slot is being migrated, as a commit does.
+        # The third key makes a beat fail while its slot is being migrated, as a commit does.
         self._beat_keys = [
             self._key,
+            heartbeats.database.keys.at(self._home, Key.RETURN_QUEUE),
             *([] if partition is None else [heartbeats.database.absent_key(partition)]),
         ]
         self._has_record = partition is None
@@ -102,7 +104,7 @@ class HeartbeatLog:
         is_new = term != self.term
         try:
             inherited = [] if self._has_record else await self._read_shared_record()
-            flat = await heartbeats.database.run(
+            flat, queued_ms = await heartbeats.database.run(
                 self._home,
                 _BEAT,
                 self._beat_keys,
@@ -110,6 +112,8 @@ class HeartbeatLog:
                 term if heartbeats.beating else "",
                 int(is_new),
                 OUTAGE_GAP_MS,
+                heartbeats.returns.queued_ms,
+                heartbeats.returns.until_ms - now_ms,
                 *inherited,
             )
         except Unavailable:
@@ -125,6 +129,9 @@ class HeartbeatLog:
         self.term = term if self.terms.get(term, 0) > 0 else ""
         if raw_outages != self._raw_outages:
             self._learn(raw_outages, now_ms)
+        for outage in filter(None, [*self.outages[-1:], *map(self.outage_of, self.terms)]):
+            heartbeats.returns.note_outage(outage, now_ms)
+        heartbeats.returns.note_queue(queued_ms)
         if is_new and heartbeats.service is not None:
             heartbeats.service.on_new_term(self)
 
@@ -162,6 +169,7 @@ class Heartbeats:
         self.service: GameService | None = None  # Only a game service has listeners.
         self.logs: dict[int, HeartbeatLog] = {}  # keyed by each log's first partition
         self.newest_term = ""
+        self.returns = Returns()  # Each heartbeat shares its queue with the other processes.
         self.tasks = Tasks()
         self._feed = feed
         self._reported_until_ms = 0

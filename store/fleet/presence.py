@@ -4,7 +4,6 @@ import asyncio
 
 from msgspec import Struct
 
-from clocks import GRACE_MS
 from runtime.errors import Unavailable
 from runtime.tasks import Tasks, in_groups
 from store.fleet.heartbeats import HeartbeatLog, Heartbeats
@@ -59,6 +58,10 @@ class Presence:
         if self._connections[player_id] == 0:
             del self._connections[player_id]
             self._changed(player_id, seen_ms, patience_ms)
+
+    def holds(self, player_id: str) -> bool:
+        """Whether this process has a connection that makes the player present."""
+        return player_id in self._connections
 
     def note_caller(self, player_id: str) -> None:
         """Notes that a player has sent this service a command over HTTP.
@@ -122,8 +125,8 @@ class Presence:
         return [member.decode() for member in members]
 
     async def release(self, player_id: str, term: str, seen_ms: int) -> None:
-        """Takes a player off a service that is gone."""
-        await self._detach(player_id, term, seen_ms, self._time.now_ms() + GRACE_MS)
+        """Takes a player off a service that is gone, once their time for coming back is over."""
+        await self._detach(player_id, term, seen_ms, self._time.now_ms())
 
     async def _write_caller(self, player_id: str, term: str, now_ms: int) -> None:
         partition = partition_of(player_id)

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Awaitable, Callable
 
-from clocks import OUTAGE_GAP_MS
+from clocks import OUTAGE_GAP_MS, Outage
 from clocks.spans import Span
 from games import commands, credits
 from games.decide import decide, decide_queued
@@ -89,6 +89,18 @@ class Games:
             if is_for_a_timer and not self._formats.allows(Newest.TIMER_CREDITS):
                 return
             steps = credits.credit_delay(game, player_id, span, self._time.now_ms())
+            if not steps or await self._records.append(game, steps, waiting[0] if waiting else None):
+                return
+        raise Unavailable(f"game {game_id} kept changing")
+
+    async def credit_return(self, game_id: str, player_id: str, outages: list[Outage], back_ms: int) -> None:
+        """Lengthens a player's grace until their return, if one of the outages had cut them off.
+
+        Like `credit_delay`, it goes ahead of any flag or queued command.
+        """
+        for _ in range(MAX_ATTEMPTS):
+            game, waiting = await self._records.load(game_id)
+            steps = await self._referee.credit_return(game, player_id, outages, back_ms, self._time.now_ms())
             if not steps or await self._records.append(game, steps, waiting[0] if waiting else None):
                 return
         raise Unavailable(f"game {game_id} kept changing")

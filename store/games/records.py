@@ -12,6 +12,7 @@ from prometheus_client import Counter
 from games import commands, due, log
 from games.errors import NoSuchGame
 from games.game import Game, Step
+from games.policy import policy_of
 from runtime.errors import Unavailable
 from runtime.pacing import Pacer, Share
 from store.archive import Archive
@@ -34,6 +35,7 @@ CONFLICTS = Counter("arbiter_commit_conflicts_total", "Commits that found the ga
 _COMMIT, _CREATE, _ENQUEUE, _REWRITE = (Script(name) for name in ("commit", "create", "enqueue", "rewrite"))
 _LOAD, _LOAD_DURABLY = Script("load", durable=False), Script("load")
 _VERSIONS = Script("versions", durable=False)
+_FILE_TURN, _RELEASE = Script("file_turn"), Script("release", durable=False)
 
 
 class Queued(Struct, frozen=True, array_like=True):
@@ -72,6 +74,9 @@ class GameListener(Protocol):
 
     def resync(self) -> None:
         """Reads the game again. It is called when a commit has failed, but may have been stored."""
+
+    def is_watched_by(self, player_id: str) -> bool:
+        """Returns whether this process is sending the game to the player, and counts them as present."""
 
     def serves_both_players(self) -> bool:
         """Returns whether both players watch the game in this process.
@@ -216,9 +221,10 @@ class Records:
         game_id, partition = game.setup.id, partition_of(game.setup.id)
         after = steps[-1].after if steps else game
         expected, entries = version_of(game), b"".join([step.encoded for step in steps])
-        work = due.work_caused(game, after, notice_turns=self._roster.are_turns_wanted)
+        listener, notice_turns = self._listeners.get(game_id), self._roster.are_turns_wanted
+        is_watching = notice_turns and listener is not None and listener.is_watched_by(after.seat_to_move.id)
+        work = due.work_caused(game, after, notice_turns=notice_turns, is_mover_watching=is_watching)
         keys, filings = self._filings(partition, work + due.events_caused(steps))
-        listener = self._listeners.get(game_id)
         may_skip_echo = answer is None and listener is not None and listener.serves_both_players()
         try:
             stored = await self._database.run(
@@ -250,6 +256,23 @@ class Records:
         for step in steps:
             count_step(step)
         return True
+
+    async def file_turn_notice(self, game: Game, now_ms: int) -> None:
+        """Has the player to move, who has gone, sent a notice of their turn, unless they have had it."""
+        if self._roster.are_turns_wanted and due.awaits_a_person(game):
+            partition, due_ms = partition_of(game.id), max(now_ms, game.turn_began_ms + due.TURN_NOTICE_MS)
+            keys = [self._keys.due(partition, "turn")]
+            await self._database.run(partition, _FILE_TURN, keys, due.turn_subject(game.id), due_ms, now_ms)
+
+    def withdraw_turn_notice(self, game: Game) -> None:
+        """Withdraws the notice that another process has filed for this turn, and waits for nothing."""
+        if self._roster.are_turns_wanted and not policy_of(game.setup).by_days:
+            partition, filed_for_ms = partition_of(game.id), game.turn_began_ms + due.TURN_NOTICE_MS
+            keys = [self._keys.due(partition, "turn")]
+            # The script compares the due time, so a late call cannot withdraw the next turn's notice.
+            self._database.run(
+                partition, _RELEASE, keys, due.turn_subject(game.id), filed_for_ms, ""
+            ).cancel()
 
     async def enqueue(self, game_id: str, queued: Queued) -> None:
         partition = partition_of(game_id)

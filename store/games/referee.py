@@ -4,11 +4,11 @@ import asyncio
 
 from prometheus_client import Histogram
 
-from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS
+from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS, Outage
 from games import commands, credits, deadlines, endings
 from games.game import Game, Step
 from runtime.errors import Unavailable
-from store.fleet.clearance import Clearance
+from store.fleet.clearance import Clearance, NotCleared
 from store.fleet.heartbeats import HeartbeatLog, Heartbeats
 from store.fleet.presence import Presence
 from store.keys import partition_of
@@ -46,6 +46,7 @@ class Referee:
             return steps
         if deadline_ms is None or now_ms < deadline_ms:
             return []
+        self._require_no_return_awaited(game, command)
         await self._await_any_beat(partition, deadline_ms)
         if steps := credits.pending(game, self._heartbeats.of(partition).outages, now_ms):
             return steps
@@ -55,8 +56,44 @@ class Referee:
         steps = credits.pending(game, self._heartbeats.of(partition).outages, now_ms)
         if steps := steps or await self._credit_stranded_player(game, deadline_ms, now_ms):
             return steps
+        self._require_no_return_awaited(game, command)
         FLAG_DELAY_SECONDS.observe(max(0, self._time.now_ms() - deadline_ms) / 1000)
         return endings.expire(game, now_ms)
+
+    async def credit_return(
+        self, game: Game, player_id: str, outages: list[Outage], back_ms: int, now_ms: int
+    ) -> list[Step]:
+        """Returns the credits that lengthen a player's grace until their return.
+
+        Nothing is added unless one of the outages cut the player off, and they have not moved since.
+        """
+        of_all = self._heartbeats.of(partition_of(game.id)).outages
+        steps = credits.pending(game, of_all, now_ms)
+        game = steps[-1].after if steps else game
+        if (side := game.find_side(player_id)) is None:
+            return steps
+        for outage in reversed(outages):
+            is_credited = outage in of_all or game.free_until_ms[side] == outage.free_until_ms
+            if is_credited or await self._was_held_by_dead_service(player_id, outage):
+                return steps + credits.credit_return(game, side, outage, back_ms, now_ms)
+        return steps
+
+    async def _was_held_by_dead_service(self, player_id: str, outage: Outage) -> bool:
+        """The timekeeper keeps a dead service's lists for as long as its players may come back."""
+        held_by = (await self._presence.find(player_id)).terms
+        beats = self._heartbeats.of(partition_of(player_id))
+        for term in [term for term in beats.terms if beats.outage_of(term) == outage]:
+            if term in held_by or await self._presence.has_called(player_id, term):
+                return True
+        return False
+
+    def _require_no_return_awaited(self, game: Game, command: commands.Command) -> None:
+        """A player who was cut off may still come back and be credited, unless this move shows them here."""
+        if isinstance(command, commands.Move) and command.player == game.seat_to_move.id:
+            return
+        awaited = self._heartbeats.returns.awaited_at(self._time.now_ms())
+        if any(outage.free_until_ms <= game.free_until_ms[game.position.turn] for outage in awaited):
+            raise NotCleared(f"a player of game {game.id} may still come back")
 
     async def _await_any_beat(self, partition: int, deadline_ms: int) -> None:
         """Waits for any beat after the deadline, which shows that a move in time could have been taken."""

@@ -158,6 +158,10 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
     )
 
 
+# This notice makes each of the player's sockets check that its client is still there.
+ROLL_CALL = PlayerNotice("roll_call")
+
+
 class Players:
     def __init__(self, database: Database, time: TimeBase, bans: Bans) -> None:
         self._database, self._keys, self._time = database, database.keys, time

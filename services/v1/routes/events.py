@@ -46,5 +46,5 @@ async def get_events(call: Call, query: EventsQuery) -> Events | web.StreamRespo
             with node.connected(call.viewer_id, call.address):
                 await node.held_requests.wait(mailbox.has_mail, query.wait)
             events = [packet.event for packet in mailbox.take()]
-            call.note_wait(watch.game)
+            call.timing.kept_waiting(watch.game, call.viewer_id)
     return Events(events, node.store.time.now_ms())

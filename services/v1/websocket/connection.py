@@ -38,6 +38,7 @@ class SocketConnection:
     __slots__ = (
         "_first_try_ms",
         "_may_skip_ping",
+        "_notes",
         "_on_tick",
         "_outbox",
         "_ping",
@@ -61,6 +62,7 @@ class SocketConnection:
         self._transport = transport
         self._timers = timers
         self._outbox: list[bytes] | None = None
+        self._notes: tuple[tuple[Callable[..., None], tuple[object, ...]], ...] = ()
         self._ping: tuple[bytes, float] | None = None  # the unanswered ping's payload, and when it was sent
         self._first_try_ms: int | None = None  # a slow round trip that a second ping is checking
         self._may_skip_ping = False
@@ -101,14 +103,23 @@ class SocketConnection:
                 asyncio.get_running_loop().call_soon(_flush_all)
             _unflushed.append(self)
 
+    def once_written(self, note: Callable[..., None], *arguments: object) -> None:
+        """Calls `note` as soon as the queued frames have been written."""
+        if self._outbox is not None:
+            self._notes += ((note, arguments),)
+
     def flush(self) -> None:
         frames, self._outbox, transport = self._outbox, None, self._transport
-        if frames is None or transport.is_closing():
+        if frames is None:
             return
-        if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
-            self.close(TRY_LATER, "too slow")
-        else:
-            transport.write(b"".join(frames))
+        notes, self._notes = self._notes, ()
+        if not transport.is_closing():
+            if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+                self.close(TRY_LATER, "too slow")
+            else:
+                transport.write(b"".join(frames))
+        for note, arguments in notes:
+            note(*arguments)
 
     def ping(self) -> None:
         if self._ping is None:

@@ -1,6 +1,5 @@
 """`GET /v1/ws`: accepts sockets, and sends them away when this service cannot serve."""
 
-import asyncio
 from typing import cast
 
 import structlog
@@ -13,6 +12,7 @@ from services.edge.admission import admit
 from services.node import Node
 from services.process.aiohttp_adapter import protocol_of
 from services.routing.protocol import PacedProtocol
+from services.routing.routes import arrival_ms
 from services.v1.websocket.connection import RESTART, TRY_LATER
 from services.v1.websocket.reader import Reader
 from services.v1.websocket.session import Session
@@ -32,6 +32,7 @@ class Sockets:
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         node, address = self._node, client_address(request, self._node.settings.proxy_networks)
+        arrived_ms = arrival_ms(node, request)
         if "token" in request.query or "access_token" in request.query:
             raise Refusal(
                 "invalid_request", "A token never goes in the URL. Send it in the header, or as `auth`."
@@ -53,21 +54,21 @@ class Sockets:
             session = Session(
                 node, request.transport, address, public_origin(request, node.settings.proxy_networks)
             )
-            reader = Reader(node, session, request.transport, cast(PacedProtocol, protocol_of(request)))
-            reader.begin(address, socket)
             self._sessions.add(session)
             SOCKETS.inc()
             try:
+                signing_in = None
                 if node.held_requests.released:
                     self._send_away(session)
                 elif len(self._sessions) > MAX_SOCKETS:
                     session.connection.close(TRY_LATER, "full")
                 elif identity is not None:
-                    await reader.pause_for(
-                        session.sign_in_by_header(identity), socket, node.store.pacer.current
-                    )
-                # Reading gets its own task, or each frame would wake every middleware above this handler.
-                await asyncio.create_task(reader.read(socket))
+                    signing_in = session.sign_in_by_header(identity, arrived_ms)
+                else:
+                    session.timing.let_in(arrived_ms)
+                await Reader(node, session, socket, cast(PacedProtocol, protocol_of(request))).read(
+                    address, signing_in
+                )
             finally:
                 SOCKETS.dec()
                 self._sessions.discard(session)

@@ -1,6 +1,6 @@
 """The WebSocket's own messages. A command is its HTTP body, with `type`, `game_id` and an optional `ref`."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
 
@@ -120,10 +120,10 @@ class Away(wire.Request, kw_only=True, tag="away"):
 
 
 GameCommand = Move | Draw | Takeback | Rematch | Resign | Abort | ClaimWin | Touch | Chat
-SessionMessage = (
-    Auth | Ping | Watch | Unwatch | Seek | CancelSeek | Away | WatchTournament | UnwatchTournament
-)
-ClientMessage = SessionMessage | GameCommand
+GAME_COMMANDS = frozenset(get_args(GameCommand))
+SessionMessage = Auth | Watch | Unwatch | Seek | CancelSeek | Away | WatchTournament | UnwatchTournament
+Command = SessionMessage | GameCommand  # A ping is answered at once, and all the others in a task.
+ClientMessage = Auth | Ping | Command
 
 
 class Hello(Struct, tag="hello"):

@@ -11,6 +11,7 @@ from games.errors import Refusal, RequestError
 from runtime.pacing import Share
 from services.edge.auth import Identity
 from services.edge.privacy import needs_token
+from services.fair_time.transports import SocketTiming
 from services.node import Node
 from services.v1.problems import refusal_for
 from services.v1.websocket import game_commands, messages
@@ -37,13 +38,15 @@ class Session:
         "_tournaments",
         "_watches",
         "connection",
+        "timing",
     )
 
     def __init__(self, node: Node, transport: asyncio.Transport, address: str, origin: str) -> None:
         self.connection = SocketConnection(transport, self._renew_seek, node.timers)
         self._node, self._address, self._origin = node, address, origin
-        self._sign_in = SignIn(node, self.connection)
-        self._watches = Watches(node, self.connection, self._sign_in)
+        self.timing = SocketTiming(node.ledger, transport, self.connection.once_written)
+        self._sign_in = SignIn(node, self.connection, self.timing)
+        self._watches = Watches(node, self.connection, self._sign_in, self.timing)
         self._commanded_ms = 0
         self._seek: SocketSeek | None = None
         self._tournaments: TournamentWatches | None = None
@@ -51,6 +54,19 @@ class Session:
     @property
     def player_id(self) -> str | None:
         return self._sign_in.player_id
+
+    def hear(self, now_s: float) -> None:
+        """Notes that the client has sent a frame."""
+        self.connection.heard_s = now_s
+        if self._sign_in.is_silent:
+            self._sign_in.hear_again()
+
+    def pong(self, ping: messages.Ping) -> None:
+        self.connection.send(messages.Pong(self._node.store.time.now_ms()))
+        if ping.ref is not None:
+            self.connection.send(messages.Ok(ping.ref))
+        # A client that wakes up and pings thus learns at once whether its seek still stands.
+        self._renew_seek()
 
     def charge(self, message: messages.ClientMessage | None) -> None:
         """Counts a message against the rate limits. None stands for a message that could not be decoded."""
@@ -62,7 +78,7 @@ class Session:
             self._address, self._sign_in.player_id
         )
 
-    async def handle(self, message: messages.ClientMessage, now_ms: int) -> None:
+    async def handle(self, message: messages.Command, now_ms: int) -> None:
         """Carries out a message, and never raises. A message with a `ref` gets exactly one answer."""
         try:
             if isinstance(message, messages.GameCommand):
@@ -98,9 +114,10 @@ class Session:
         refusal = refusal_for(error)
         self.connection.send(messages.Error(ref, refusal.code, refusal.detail))
 
-    async def sign_in_by_header(self, identity: Identity) -> None:
+    async def sign_in_by_header(self, identity: Identity, arrived_ms: int) -> None:
         try:
             await self._sign_in.accept(identity)
+            self.timing.let_in(arrived_ms)
         except RequestError as error:
             self.refuse(None, error)
             self.connection.close(TRY_LATER, error.code)
@@ -121,11 +138,7 @@ class Session:
             await self._node.privacy.require_sight(message.game_id, self.player_id)
         match message:
             case messages.Auth():
-                await self._authenticate(message.token.strip())
-            case messages.Ping():
-                self.connection.send(messages.Pong(self._node.store.time.now_ms()))
-                # A client that wakes up and pings thus learns at once whether its seek still stands.
-                self._renew_seek()
+                await self._authenticate(message.token.strip(), now_ms)
             case messages.Away():
                 self._sign_in.set_away(message.away)
             case messages.Watch():
@@ -146,14 +159,16 @@ class Session:
                 assert_never(message)
         return messages.Ok(message.ref)
 
-    async def _authenticate(self, token: str) -> None:
+    async def _authenticate(self, token: str, arrived_ms: int) -> None:
         node = self._node
         identity = await node.auth.identify(token)
-        if self.player_id is None:
+        if is_first := self.player_id is None:
             # From the first sign-in on, the player is charged instead of the address.
             node.limits.admit(self._address, identity.player.id)
             node.shares.pass_on(node.store.pacer.current, self._address, identity.player.id)
         await self._sign_in.accept(identity)
+        if is_first:
+            self.timing.let_in(arrived_ms)
 
     async def _place_seek(self, message: messages.Seek) -> str | None:
         try:

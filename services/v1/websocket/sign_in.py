@@ -1,6 +1,7 @@
 """The player whom a socket belongs to: their presence, their news, and the expiry of their token."""
 
 import asyncio
+import time
 
 import structlog
 
@@ -9,6 +10,7 @@ from games.game import Game
 from games.views import game_view
 from services.edge.auth import Identity
 from services.edge.jwts import token_expired
+from services.fair_time.transports import SocketTiming
 from services.live.inbox import ChallengeInbox, Inbox, reason_to_leave
 from services.node import Node
 from services.v1 import wire
@@ -18,20 +20,32 @@ from services.v1.websocket import messages
 from services.v1.websocket.connection import DO_NOT_RETRY, SocketConnection
 from store.fleet.presence import SOCKET_PATIENCE_MS
 from store.lobby.challenges import Challenge
-from store.players.records import Player, PlayerNotice
+from store.players.records import ROLL_CALL, Player, PlayerNotice
 
 _FAR_FUTURE_S = 365 * 86_400
 
 
 class SignIn:
-    __slots__ = ("_connection", "_expiry", "_inboxes", "_is_present", "_node", "player_id")
+    __slots__ = (
+        "_connection",
+        "_expiry",
+        "_inboxes",
+        "_is_away",
+        "_is_present",
+        "_node",
+        "_timing",
+        "is_silent",
+        "player_id",
+    )
 
-    def __init__(self, node: Node, connection: SocketConnection) -> None:
+    def __init__(self, node: Node, connection: SocketConnection, timing: SocketTiming) -> None:
         self.player_id: str | None = None
-        self._node, self._connection = node, connection
+        self._node, self._connection, self._timing = node, connection, timing
         self._inboxes: tuple[Inbox, ChallengeInbox] | tuple[()] = ()
         self._expiry: asyncio.TimerHandle | None = None
-        self._is_present = False
+        self._is_away = False  # The client has said so.
+        self.is_silent = False  # The client has not answered a roll call.
+        self._is_present = False  # This socket is counted in the player's presence.
 
     def require_player_id(self) -> str:
         if self.player_id is None:
@@ -62,12 +76,25 @@ class SignIn:
             self._expiry = asyncio.get_running_loop().call_later(left_s, self._expel, token_expired())
 
     def set_away(self, is_away: bool) -> None:
-        player_id = self.require_player_id()
+        player_id, self._is_away = self.require_player_id(), is_away
         if is_away:
             self._leave(player_id, silent_ms=0)
-        elif not self._is_present and self._connection.is_open:
+        else:
+            self.hear_again()
+
+    def hear_again(self) -> None:
+        self.is_silent = False
+        if (
+            self.player_id is not None
+            and self._connection.is_open
+            and not (self._is_present or self._is_away)
+        ):
             self._is_present = True
-            self._node.store.presence.connect(player_id)
+            self._node.store.presence.connect(self.player_id)
+
+    def await_a_word(self) -> None:
+        """Checks that the client is still there, since its player's turn has begun."""
+        self._node.roll_call.after_quiet(self._call_roll_if_quiet)
 
     def close(self) -> None:
         if self._expiry is not None:
@@ -106,12 +133,25 @@ class SignIn:
 
     def _on_game(self, game: Game, heard_ms: int) -> None:
         self.tell_of_game(game)
-        deliveries = self._node.deliveries
-        deliveries.told_of_start(game, self.player_id, self._connection.transport, heard_ms)
+        self._timing.queued_start(game, self.require_player_id(), heard_ms)
 
     def _on_notice(self, notice: PlayerNotice) -> None:
         if refusal := reason_to_leave(notice):
             self._expel(refusal)
+        elif notice == ROLL_CALL and self._is_present:
+            self._connection.ping()
+            self._node.roll_call.after_ping(self._leave_if_silent)
+
+    def _call_roll_if_quiet(self, since_s: float) -> None:
+        """Every socket of the player's is called, since the player has gone only if none of them answers."""
+        if self._connection.heard_s < since_s and self._is_present:
+            store = self._node.store
+            store.tasks.spawn(store.players.notify(self.require_player_id(), ROLL_CALL))
+
+    def _leave_if_silent(self, since_s: float) -> None:
+        if self._connection.heard_s < since_s:
+            self.is_silent = True
+            self._leave(self.require_player_id(), int((time.monotonic() - self._connection.heard_s) * 1000))
 
     def _on_challenge(self, challenge: Challenge) -> None:
         self._connection.send(messages.ChallengeChanged(challenge_view(challenge)))

@@ -5,6 +5,7 @@ from games.event_types import Event
 from games.events import snapshot_of
 from games.views import clock_view
 from services.edge.privacy import is_stranger, packet_without_players, without_players
+from services.fair_time.transports import SocketTiming
 from services.limits import MAX_WATCHES
 from services.live.backlog import missed_events
 from services.live.channel import Watch
@@ -16,10 +17,12 @@ from services.v1.websocket.sign_in import SignIn
 
 
 class Watches:
-    __slots__ = ("_by_game", "_connection", "_held_back", "_node", "_sign_in")
+    __slots__ = ("_by_game", "_connection", "_held_back", "_node", "_sign_in", "_timing")
 
-    def __init__(self, node: Node, connection: SocketConnection, sign_in: SignIn) -> None:
-        self._node, self._connection, self._sign_in = node, connection, sign_in
+    def __init__(
+        self, node: Node, connection: SocketConnection, sign_in: SignIn, timing: SocketTiming
+    ) -> None:
+        self._node, self._connection, self._sign_in, self._timing = node, connection, sign_in, timing
         self._by_game: dict[str, Watch] = {}
         # While a client is sent what it has missed of a game, that game's live events wait here.
         self._held_back: dict[str, list[Packet]] = {}
@@ -61,10 +64,9 @@ class Watches:
         else:
             synced = messages.Synced(game.id, game.seq, game.cursor, clock_view(game.clock), now_ms)
             self._connection.send(*map(self._as_shown, events), synced)
-        if game.seat_to_move.id == self._sign_in.player_id:
+        if watch.player_id is not None:
             self._connection.flush()
-            self._node.deliveries.knows(game, self._sign_in.player_id, since)
-            self._node.deliveries.told(game, self._sign_in.player_id, self._connection.transport, asked_ms)
+            self._timing.caught_up(game, watch.player_id, asked_ms, since)
 
     def remove(self, game_id: str) -> None:
         if watch := self._by_game.pop(game_id, None):
@@ -86,6 +88,13 @@ class Watches:
         if self._held_back and (held_back := self._held_back.get(packet.game.id)) is not None:
             held_back.append(packet)
             return
-        self._connection.write((packet_without_players(packet) if self._is_stranger else packet).frame)
-        if packet.begins_turn and packet.game.seat_to_move.id == self._sign_in.player_id:
-            self._node.deliveries.told_once_written(packet.game, self._connection.transport)
+        player_id, game = self._sign_in.player_id, packet.game
+        if player_id is None:
+            self._connection.write((packet_without_players(packet) if self._is_stranger else packet).frame)
+            return
+        self._connection.write(packet.frame)
+        if packet.begins_turn and game.seat_to_move.id == player_id:
+            self._timing.queued(game, player_id)
+            self._sign_in.await_a_word()
+        elif game.outcome is not None:
+            self._timing.queued(game, player_id)  # The game's account can then be dropped.

@@ -1,0 +1,342 @@
+"""Thousands of simulated players on sockets, who do what docs/mobile-client.md tells a client to do.
+
+They use picows, because aiohttp's client needs more than a core for 18,000 players. Linux only.
+"""
+
+import asyncio
+import contextlib
+import itertools
+import random
+import socket
+import struct
+import time
+from dataclasses import dataclass, field
+from ipaddress import IPv4Address
+
+import aiohttp
+import msgspec
+import picows
+
+from services.bench.lines import make_lines
+from services.bench.load import figures_of
+from services.bench.tables import TIME_CONTROL, Guest, Tally, in_batches
+
+QUIET_S = 5.0  # A client pings after this much silence.
+PATIENCE_S = 2.5  # It reconnects after this long without a word in answer.
+LONGEST_RETRY_S = 1.5
+_RESERVE_S = 1.5  # A player moves with at least this much left on the clock.
+_LAST_MOVE_PATIENCE_S = 60
+_LAST_DATA_RECEIVED = struct.Struct("52xI")  # `tcpi_last_data_recv` in Linux's `struct tcp_info`
+_addresses = (str(IPv4Address("127.1.0.1") + number % 60_000) for number in itertools.count())
+
+
+class _Clock(msgspec.Struct, gc=False):
+    white_ms: int
+    black_ms: int
+
+
+class _Message(msgspec.Struct):
+    type: str = ""
+    ply: int = 0
+    ref: int | None = None
+    code: str = ""
+    cursor: str | None = None
+    clock: _Clock | None = None
+    game: "_Message | None" = None
+
+
+_decode = msgspec.json.Decoder(_Message).decode
+
+
+@dataclass
+class Burst(Tally):
+    """One spell of play, and what its players noted. Times are those of `time.monotonic`."""
+
+    think_s: float = 0  # the mean; a player takes from half of it to half as much again
+    until_s: float = float("inf")
+    tables_playing: int = 0
+    is_over: asyncio.Event = field(default_factory=asyncio.Event)
+    pings: int = 0
+    # These are the instants at which a player who had lost their socket, or had a move refused, played on.
+    recoveries_s: list[float] = field(default_factory=list)
+
+
+class Table:
+    """Two players at an address of their own, since the limits count by address."""
+
+    def __init__(self, urls, line, time_control=TIME_CONTROL, *, signs_in_by_message=False):
+        self.address, self.line, self.time_control = next(_addresses), line, time_control
+        self.players = [Player(self, side, urls, signs_in_by_message) for side in (0, 1)]
+        self.game_id, self.burst = "", Burst()
+        self.ply = self.last_ply = 0  # `ply` is the latest move that has reached the opponent.
+        self.is_playing = False
+        self.sent_s = 0.0  # when the latest move was first sent
+
+    @contextlib.asynccontextmanager
+    async def guests(self):
+        connector = aiohttp.TCPConnector(local_addr=(self.address, 0))
+        async with aiohttp.ClientSession(connector=connector) as http:
+            yield [Guest(http, player.url, player.token) for player in self.players]
+
+    async def sign_up(self):
+        async with self.guests() as guests:
+            for player, guest in zip(self.players, guests, strict=True):
+                player.token = (await guest.sign_up()).token
+
+    async def sit_down(self):
+        async with self.guests() as (white, black):
+            room = await white.call(
+                "POST", "/v1/rooms", {"color": "white", "time_control": self.time_control}
+            )
+            self.game_id = (await black.call("POST", f"/v1/rooms/{room['code']}/join"))["id"]
+        for player in self.players:
+            await player.sit_down()
+
+    async def resign(self):
+        async with self.guests() as (white, _):
+            await white.call("POST", f"/v1/games/{self.game_id}/resign")
+
+    def leave(self):
+        for player in self.players:
+            player.leave()
+
+    def begin(self, burst, plies):
+        self.burst, self.last_ply, self.is_playing = burst, min(len(self.line), self.ply + plies), True
+        self.players[self.ply % 2].think(burst.think_s * random.random())
+
+    def stop(self, failure=None):
+        if self.is_playing:
+            self.is_playing = False
+            self.burst.failures += [failure] if failure else []
+            self.burst.tables_playing -= 1
+            if not self.burst.tables_playing:
+                self.burst.is_over.set()
+
+
+class Player:
+    def __init__(self, table, side, urls, signs_in_by_message):
+        self.table, self.side, self.token = table, side, ""
+        self.thought_ms = {}  # by ply: from when the player heard of their turn until they had chosen
+        self._urls, self._url_number, self._signs_in_by_message = urls, side, signs_in_by_message
+        self._loop = asyncio.get_running_loop()
+        self._socket = self._cursor = self._connecting = self._watchdog = self._seated = None
+        self._is_watching = self._has_left = self._was_held_up = False
+        self._retry_s = 0.0
+        self._heard_s = self._turn_s = 0.0
+        self._asked_s = None  # when the oldest unanswered message was sent
+        self._move_ply = None  # the move that awaits its `ok`
+        self._left_s = float("inf")
+
+    @property
+    def url(self):
+        return self._urls[self._url_number % len(self._urls)]
+
+    async def sit_down(self):
+        self._seated = self._loop.create_future()
+        self._reconnect()
+        await self._seated
+
+    def leave(self):
+        self._has_left = True
+        self._hang_up()
+        if self._connecting is not None:
+            self._connecting.cancel()
+
+    def think(self, think_s):
+        table = self.table
+        think_s = max(0, min(think_s, self._left_s - _RESERVE_S))
+        if table.ply >= table.last_ply or time.monotonic() + think_s >= table.burst.until_s:
+            table.stop()
+        elif think_s:
+            self._loop.call_later(think_s, self._move)
+        else:
+            self._move()
+
+    def on_message(self, source, payload):
+        if source is not self._socket:
+            return
+        message, self._heard_s = _decode(payload), time.monotonic()
+        self._asked_s = self._heard_s if self._move_ply or not self._is_watching else None
+        self._cursor = message.cursor or self._cursor
+        match message.type:
+            case "move":
+                self._see(message)
+            case "ok" if message.ref == self._move_ply:
+                self._move_ply = self._asked_s = None
+                self._play_on()
+            case "hello":
+                self._send({"type": "watch", "game_id": self.table.game_id, "since": self._cursor})
+                self._is_watching = True
+                self._send_move()
+            case "snapshot" | "synced":
+                self._retry_s = 0
+                self._see(message.game or message)
+                self._play_on()
+            case "error" if message.code not in ("unavailable", "rate_limited"):
+                self.table.stop(message.code)
+            case "error" if message.ref is None:  # The sign-in or the watch was refused.
+                self.on_lost(source)
+            case "error":
+                self._was_held_up, self._asked_s = True, None
+                self._loop.call_later(random.uniform(0.5, 1), self._send_move)
+            case "finished":
+                self.table.stop("game_over")
+
+    def on_lost(self, source):
+        if source is self._socket:
+            self._was_held_up = True
+            self._url_number += 1
+            self._reconnect()
+
+    def _see(self, state):
+        table = self.table
+        if state.ply > table.ply and state.ply % 2 == self.side:
+            table.ply, self._turn_s = state.ply, self._heard_s
+            table.burst.delays_s.append(self._heard_s - table.sent_s)
+            if think_s := table.burst.think_s:
+                # The kernel knows when the move came, so this process's own delay counts as thinking.
+                self._turn_s -= self._unread_s()
+                if state.clock is not None:
+                    self._left_s = (state.clock.white_ms, state.clock.black_ms)[self.side] / 1000
+            self.think(think_s * random.uniform(0.5, 1.5))
+
+    def _unread_s(self):
+        connection = self._socket.underlying_transport.get_extra_info("socket")
+        info = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _LAST_DATA_RECEIVED.size)
+        return _LAST_DATA_RECEIVED.unpack(info)[0] / 1000
+
+    def _play_on(self):
+        if not self._seated.done():
+            self._seated.set_result(None)
+        if self._was_held_up and self._move_ply is None:
+            self._was_held_up = False
+            self.table.burst.recoveries_s.append(self._heard_s)
+
+    def _move(self):
+        self._move_ply = self.table.ply + 1
+        self._send_move()
+        self.table.sent_s = time.monotonic()
+        self.thought_ms[self._move_ply] = round(1000 * (self.table.sent_s - self._turn_s))
+
+    def _send_move(self):
+        if self._is_watching and (ply := self._move_ply):
+            game_id, uci = self.table.game_id, self.table.line[ply - 1]
+            self._send({"type": "move", "game_id": game_id, "move": uci, "ply": ply, "ref": ply})
+
+    def _send(self, message):
+        self._socket.send(picows.WSMsgType.TEXT, msgspec.json.encode(message))
+        self._asked_s = self._asked_s or time.monotonic()
+
+    def _check_connection(self):
+        """Runs at least once in each `PATIENCE_S`, which costs less than a timer for every message."""
+        now_s = time.monotonic()
+        if self._asked_s is not None and now_s >= self._asked_s + PATIENCE_S:
+            self.on_lost(self._socket)
+            return
+        if self._asked_s is None and now_s >= self._heard_s + QUIET_S:
+            self.table.burst.pings += 1
+            self._send({"type": "ping"})
+        due_s = self._heard_s + QUIET_S if self._asked_s is None else self._asked_s + PATIENCE_S
+        self._watchdog = self._loop.call_later(min(due_s - now_s + 0.001, PATIENCE_S), self._check_connection)
+
+    def _hang_up(self):
+        former, self._socket, self._is_watching = self._socket, None, False
+        if former is not None:
+            self._watchdog.cancel()
+            former.disconnect(graceful=False)
+
+    def _reconnect(self):
+        self._hang_up()
+        if not self._has_left:
+            self._connecting = asyncio.create_task(self._connect())
+
+    async def _connect(self):
+        headers = {} if self._signs_in_by_message else {"Authorization": f"Bearer {self.token}"}
+        while True:
+            await asyncio.sleep(self._retry_s * random.uniform(0.5, 1))
+            self._retry_s = min(LONGEST_RETRY_S, 2 * self._retry_s or 0.4)
+            connection = socket.socket()
+            connection.bind((self.table.address, 0))
+            try:
+                async with asyncio.timeout(PATIENCE_S):
+                    source, listener = await picows.ws_connect(
+                        _Listener,
+                        f"{self.url.replace('http', 'ws')}/v1/ws",
+                        extra_headers=headers,
+                        socket_factory=lambda _, connection=connection: connection,
+                        websocket_handshake_timeout=None,
+                        read_buffer_init_size=2_048,
+                    )
+                break
+            except (OSError, picows.WSError):
+                self._url_number += 1
+                with contextlib.suppress(OSError):  # picows leaves an abandoned handshake open.
+                    connection.shutdown(socket.SHUT_RDWR)
+        self._socket, self._asked_s = source, time.monotonic()
+        self._watchdog = self._loop.call_later(PATIENCE_S, self._check_connection)
+        if self._signs_in_by_message:
+            self._send({"type": "auth", "token": self.token})
+        listener.pass_to(self)
+
+
+class _Listener(picows.WSListener):
+    """Keeps what arrives before its player knows of the socket."""
+
+    def __init__(self):
+        self._player, self._early = None, []
+
+    def pass_to(self, player):
+        self._player = player
+        for transport, payload in self._early:
+            self._pass_on(transport, payload)
+
+    def on_ws_frame(self, transport, frame):
+        if frame.msg_type == picows.WSMsgType.TEXT:
+            self._pass_on(transport, frame.get_payload_as_bytes())
+        elif frame.msg_type == picows.WSMsgType.CLOSE:
+            self._pass_on(transport, None)
+
+    def on_ws_disconnected(self, transport):
+        self._pass_on(transport, None)
+
+    def _pass_on(self, transport, payload):
+        if self._player is None:
+            self._early.append((transport, payload))
+        elif payload is None:
+            self._player.on_lost(transport)
+        else:
+            self._player.on_message(transport, payload)
+
+
+async def seat(tables):
+    await in_batches(table.sign_up for table in tables)
+    await in_batches(table.sit_down for table in tables)
+
+
+@contextlib.asynccontextmanager
+async def seated(servers, games, plies):
+    """Yields the tables. With two servers, the two players at a table use different ones."""
+    tables = [Table([server.url for server in servers], line) for line in make_lines(games, plies)]
+    try:
+        await seat(tables)
+        yield tables
+    finally:
+        for table in tables:
+            table.leave()
+
+
+async def play(tables, plies, burst):
+    """Plays at every table until the plies or the burst's time are used up, and returns the figures."""
+    started_s, burst.tables_playing = time.monotonic(), len(tables)
+    for table in tables:
+        table.begin(burst, plies)
+        if burst.think_s:
+            # Starting thousands of tables at once would stall this process, and pass for the server's delay.
+            await asyncio.sleep(0)
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(min(burst.until_s - started_s, 7_200) + _LAST_MOVE_PATIENCE_S):
+            await burst.is_over.wait()
+    took_s = time.monotonic() - started_s
+    for table in tables:
+        table.stop("no answer")
+    return figures_of(burst, len(tables), took_s)
