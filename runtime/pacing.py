@@ -20,6 +20,7 @@ from typing import Any, TypeVar
 
 from prometheus_client import Counter, Histogram
 
+CATCH_UP = "catch-up"  # the group of all the work that comes by the thousand after an outage
 SLICE_S = 0.000_5  # what a busy group may use in one turn of the loop
 BURST_S = 0.008  # what a group may use at once before it must take turns
 _MODEST_PART = 0.2  # a group that uses less of the loop than this earns its burst back

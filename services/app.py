@@ -19,6 +19,7 @@ from services.background import start_background_roles
 from services.fair_time.cut_off import leave_when_cut_off
 from services.live.channel import GameChannel
 from services.node import Node
+from services.process.door import Door
 from services.process.listening import serving, url_of
 from services.process.load import Load
 from services.process.local_redis import redis_url_for
@@ -94,8 +95,9 @@ async def _serve(
         start_background_roles(settings, timers, store, actions, stack)
         workers = None
         if public is not None:
-            node = Node(settings, timers, store, actions, channels, load, public)
-            await stack.enter_async_context(_game_service(node, health, public))
+            door = Door(public)
+            node = Node(settings, timers, store, actions, channels, load, door)
+            await stack.enter_async_context(_game_service(node, health, door))
             if settings.workers > 1 and not is_worker:
                 workers = Workers(settings, url, public.getsockname()[1])
                 stack.push_async_callback(workers.stop)
@@ -103,7 +105,7 @@ async def _serve(
         if "timekeeper" in settings.roles:
             sources.append(partial(census_metrics, store.database, store.time, store.outbox))
             sources.append(partial(headcount_metrics, Headcounts(store.database, store.tasks)))
-        await stack.enter_async_context(serving(ops_app(health, settings.roles, sources), ops))
+        await stack.enter_async_context(serving(ops_app(health, settings.roles, sources), Door(ops)))
         if not is_worker:
             _greet(settings, store, public, ops)
 
@@ -124,7 +126,7 @@ async def _watch_for_loss(store: Store) -> None:
 
 
 @contextlib.asynccontextmanager
-async def _game_service(node: Node, health: Health, listener: socket.socket) -> AsyncIterator[None]:
+async def _game_service(node: Node, health: Health, door: Door) -> AsyncIterator[None]:
     store, sockets = node.store, Sockets(node)
     leave_when_cut_off(store.tasks, store.heartbeats, node.held_requests, sockets.close_all)
     await store.heartbeats.start_beating(
@@ -134,11 +136,11 @@ async def _game_service(node: Node, health: Health, listener: socket.socket) -> 
             on_question=ClearanceAnswers(store.heartbeats, node.ledger.catch_up).on_question,
         )
     )
-    async with serving(public_app(node, sockets, health), listener) as site:
+    async with serving(public_app(node, sockets, health), door):
         try:
             yield
         finally:
-            await site.stop()
+            door.shut()
             # Heartbeats stop before the sockets close, so that their players get time to reconnect.
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(store.heartbeats.stop_beating(), _LAST_WRITE_PATIENCE_S)

@@ -1,7 +1,6 @@
 """The parts of one game service, which its routes and sockets share."""
 
 import contextlib
-import socket
 from collections.abc import Iterator
 
 from services.actions.new_games import NewGames
@@ -24,6 +23,7 @@ from services.live.roll_call import RollCall
 from services.live.signals import Signals
 from services.live.tournament_hub import TournamentHub
 from services.process.children import Children
+from services.process.door import Door
 from services.process.load import Load
 from services.process.timers import Timers
 from services.settings import ServerSettings
@@ -43,7 +43,7 @@ class Node:
         actions: Actions,
         channels: dict[str, GameChannel],
         load: Load,
-        listener: socket.socket,
+        door: Door,
     ) -> None:
         self.settings, self.timers, self.load = settings, timers, load
         self.store, self.actions = store, actions
@@ -77,7 +77,7 @@ class Node:
             channels,
             MAX_OWN_WATCHES if self.limits.enabled else None,
         )
-        self.arrivals = Arrivals(store.time, listener)
+        self.arrivals = Arrivals(store.time, door)
         self.roll_call = RollCall(self.arrivals.unread_s, timers, store.tasks)
         self.ledger = Ledger(
             store.time,

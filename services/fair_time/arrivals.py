@@ -2,7 +2,6 @@
 
 import asyncio
 import fcntl
-import select
 import socket
 import struct
 import sys
@@ -10,24 +9,24 @@ import termios
 from collections import deque
 from typing import Any
 
+from services.process.door import Door
 from store.transport.time import TimeBase
 
 KERNEL_TICK_MS = 10  # The kernel counts in ticks of up to this length, so it can date input that much early.
 _TICK_MS = 25
 _LATE_MS = 12  # A timer that fires later than this shows a stall.
-# From the kernel to its handler, a frame takes two turns of the loop, and a request on a new connection five.
+# From the kernel to its handler, a frame takes two turns of the loop, and a request on a new connection six.
 _TURNS_FOR_A_FRAME = 3
 _TURNS_FOR_ANY_INPUT = 8
 _ESTABLISHED = b"\x01"  # `tcpi_state`
-_MOST_ACCEPTS_AWAITED = 4_096  # a listener's whole backlog
 # `tcpi_last_ack_recv`, `tcpi_last_data_recv` and `tcpi_last_data_sent` in Linux's `struct tcp_info`
 _LAST_PACKET_RECEIVED = struct.Struct("56xI")
 _LAST_DATA_RECEIVED, _LAST_DATA_SENT = struct.Struct("52xI"), struct.Struct("44xI")
 
 
 class Arrivals:
-    def __init__(self, time: TimeBase, listener: socket.socket) -> None:
-        self._time, self._listener, self._loop = time, listener, asyncio.get_running_loop()
+    def __init__(self, time: TimeBase, door: Door) -> None:
+        self._time, self._door, self._loop = time, door, asyncio.get_running_loop()
         # These are the times of the latest ticks. At least one turn of the loop lies between two ticks.
         self._ticks_ms = deque([time.now_ms()] * _TURNS_FOR_ANY_INPUT, maxlen=_TURNS_FOR_ANY_INPUT)
         self._ticks_until_on_time = 0
@@ -104,10 +103,7 @@ class Arrivals:
 
     async def catch_up(self) -> None:
         """Returns once all input that has arrived so far has reached its handler."""
-        for _ in range(_MOST_ACCEPTS_AWAITED):  # The loop accepts one connection in each turn.
-            if not self._has_connections_waiting():
-                break
-            await asyncio.sleep(0)
+        await self._door.catch_up()
         for _ in range(_TURNS_FOR_ANY_INPUT):
             await asyncio.sleep(0)
 
@@ -121,13 +117,6 @@ class Arrivals:
             info = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, field.size)
             if self._time.now_ms() - now_ms <= _LATE_MS:
                 return now_ms - int(field.unpack(info)[0])
-
-    def _has_connections_waiting(self) -> bool:
-        if self._listener.fileno() < 0:
-            return False
-        poll = select.poll()
-        poll.register(self._listener, select.POLLIN)
-        return bool(poll.poll(0))
 
     def _behind_since_ms(self) -> int:
         """Stalls that follow closely count as one, since input may stay unread through all of them."""

@@ -15,7 +15,7 @@ from games.errors import Refusal
 from games.events import event_of, snapshot_of
 from games.game import Game, Step
 from runtime.errors import Unavailable
-from runtime.pacing import Pacer, Share
+from runtime.pacing import CATCH_UP, Pacer, Share
 from runtime.tasks import Tasks
 from services.live.packets import Packet
 from store.fleet.presence import Presence
@@ -206,7 +206,7 @@ class GameChannel:
 
     async def _sync_in_turn(self) -> None:
         """Syncs under the pacer, or all the channels that sync after an outage could cause another."""
-        await self._pacer.run(self.sync(), Share("catch-up", self.game_id))
+        await self._pacer.run(self.sync(), Share(CATCH_UP, self.game_id))
 
     async def _sync_until_sure(self) -> None:
         while self._syncs_wanted:

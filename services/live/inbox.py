@@ -10,7 +10,7 @@ from games.errors import Refusal
 from games.game import Game
 from matchmaking.challenges import Challenging
 from runtime.errors import Unavailable
-from runtime.pacing import Pacer, Share
+from runtime.pacing import CATCH_UP, Pacer, Share
 from runtime.tasks import Tasks
 from services.live.signals import Signals
 from store.games.commit_loop import Games
@@ -64,6 +64,11 @@ def _share_for(pacer: Pacer, player_id: str) -> Share:
     return Share(opener.group, player_id, opener.charge) if opener else Share("news", player_id)
 
 
+def _catching_up(share: Share) -> Share:
+    """After an outage every connection catches up at once. In one group, they give way to moves and sign-ins."""
+    return Share(CATCH_UP, share.lane, share.charge)
+
+
 class Inbox:
     """Tells a connection of each new game once, and passes on notices. Close it when the connection ends.
 
@@ -108,7 +113,8 @@ class Inbox:
         notice = None if payload is None else _decode_notice(payload)
         if notice is None or notice.kind == "game_started":
             telling = self._tell(notice.subject if notice else None, self._parts.date_notice())
-            self._parts.tasks.spawn(self._parts.pacer.run(telling, self._share))
+            share = self._share if notice else _catching_up(self._share)
+            self._parts.tasks.spawn(self._parts.pacer.run(telling, share))
         elif notice.kind != "token_dropped" or notice.subject == self.token_hash.hex():
             self._on_notice(notice)
 
@@ -184,8 +190,10 @@ class ChallengeInbox:
         try:
             while self._unread:
                 try:
-                    reading = self._tell_of(self._unread[0]) if self._unread[0] else self._catch_up()
-                    await self._parts.pacer.run(reading, self._share)
+                    if challenge_id := self._unread[0]:
+                        await self._parts.pacer.run(self._tell_of(challenge_id), self._share)
+                    else:
+                        await self._parts.pacer.run(self._catch_up(), _catching_up(self._share))
                     del self._unread[0]
                 except Unavailable:
                     await asyncio.sleep(_RETRY_S)

@@ -4,7 +4,6 @@
 """
 
 import asyncio
-import socket
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
@@ -76,22 +75,6 @@ class HttpProtocol(web.RequestHandler):
             return await super()._handle_request(*arguments, **options)
         except asyncio.InvalidStateError:
             raise ConnectionAbortedError from None
-
-
-class ProtocolSite(web.SockSite):
-    """Serves with our own protocol. aiohttp has no option for that, so this sets the site's `_server`."""
-
-    def __init__(
-        self, runner: web.BaseRunner, listener: socket.socket, make_protocol: MakeProtocol, *, backlog: int
-    ) -> None:
-        super().__init__(runner, listener, backlog=backlog)
-        self._make_protocol = make_protocol
-
-    async def start(self) -> None:
-        await web.BaseSite.start(self)
-        self._server = await asyncio.get_running_loop().create_server(
-            self._make_protocol, sock=self._sock, backlog=self._backlog
-        )
 
 
 def check_before_routing(server: web.Server, check: Callable[[web.BaseRequest], web.Response | None]) -> None:

@@ -9,9 +9,9 @@ from typing import Any
 from aiohttp import web
 
 from services.errors import CannotStart
-from services.process.aiohttp_adapter import MakeProtocol, ProtocolSite
+from services.process.aiohttp_adapter import MakeProtocol
+from services.process.door import BACKLOG, Door
 
-_BACKLOG = 4_096
 # The loop reads every ready connection in one turn, so this bounds what hundreds of uploads can make it copy.
 _RECEIVE_BUFFER_BYTES = 32 * 1024
 _SHUTDOWN_TIMEOUT_S = 0.5  # aiohttp may wait this long twice.
@@ -28,7 +28,7 @@ def take_port(host: str, port: int, option: str, *, shared: bool = False) -> soc
         families = socket.getaddrinfo(host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
         family, *_, address = min(families)  # This picks IPv4 where the name has both kinds of address.
         return socket.create_server(
-            address[:2], family=family, backlog=_BACKLOG, reuse_port=shared, dualstack_ipv6=host == "::"
+            address[:2], family=family, backlog=BACKLOG, reuse_port=shared, dualstack_ipv6=host == "::"
         )
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
@@ -46,7 +46,7 @@ def url_of(listener: socket.socket) -> str:
 
 
 @contextlib.asynccontextmanager
-async def serving(app: web.Application, listener: socket.socket) -> AsyncIterator[web.SockSite]:
+async def serving(app: web.Application, door: Door) -> AsyncIterator[None]:
     runner = web.AppRunner(
         app,
         handler_cancellation=True,  # so that a long poll ends when its client hangs up
@@ -55,17 +55,10 @@ async def serving(app: web.Application, listener: socket.socket) -> AsyncIterato
     )
     await runner.setup()
     try:
-        site = _site(runner, listener)
-        await site.start()
-        yield site
+        assert runner.server is not None
+        door.listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER_BYTES)
+        door.open(app[PROTOCOL](runner.server, _PROTOCOL_OPTIONS) if PROTOCOL in app else runner.server)
+        yield
     finally:
+        door.shut()
         await runner.cleanup()
-
-
-def _site(runner: web.AppRunner, listener: socket.socket) -> web.SockSite:
-    if PROTOCOL not in runner.app:
-        return web.SockSite(runner, listener, backlog=_BACKLOG)
-    assert runner.server is not None
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER_BYTES)
-    make_protocol = runner.app[PROTOCOL](runner.server, _PROTOCOL_OPTIONS)
-    return ProtocolSite(runner, listener, make_protocol, backlog=_BACKLOG)

@@ -14,7 +14,7 @@ from games.deadlines import deadline_ms
 from games.errors import NoSuchGame
 from games.game import Game
 from runtime.errors import Unavailable
-from runtime.pacing import Pacer, Share
+from runtime.pacing import CATCH_UP, Pacer, Share
 from runtime.tasks import in_groups
 from store.fleet.clearance import NotCleared
 from store.fleet.heartbeats import HeartbeatLog, Heartbeats
@@ -136,7 +136,7 @@ class Timekeeper:
 
     async def _in_turns(self, player_ids: set[str], work: Callable[[str], Awaitable[None]]) -> None:
         """The work is paced, so that players who are waiting to be let in come first."""
-        share = Share("catch-up")
+        share = Share(CATCH_UP)
         await _for_each(list(player_ids), lambda player_id: self._pacer.run(work(player_id), share))
 
     async def _commit(self, game_id: str, command: commands.Command) -> Game | None:

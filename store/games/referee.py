@@ -46,7 +46,12 @@ class Referee:
             return steps
         if deadline_ms is None or now_ms < deadline_ms:
             return []
+        # After an outage thousands of deadlines can pass, so those that it explains are dealt with cheaply.
         self._require_no_return_awaited(game, command)
+        if now_ms <= self._heartbeats.returns.until_ms and (
+            steps := await self._credit_stranded_player(game, deadline_ms, now_ms)
+        ):
+            return steps
         await self._await_any_beat(partition, deadline_ms)
         if steps := credits.pending(game, self._heartbeats.of(partition).outages, now_ms):
             return steps

@@ -3,6 +3,7 @@
 import socket
 
 from services.node import Node
+from services.process.door import Door
 from services.process.load import Load
 from services.process.timers import Timers
 from services.settings import ServerSettings
@@ -25,4 +26,4 @@ async def start_beating(store):
 
 def node_without_a_port(store):
     with socket.socket() as listener:
-        return Node(ServerSettings(), Timers(), store, Actions(store), {}, Load(), listener)
+        return Node(ServerSettings(), Timers(), store, Actions(store), {}, Load(), Door(listener))

@@ -1,32 +1,26 @@
-"""Thousands of simulated players on sockets, who do what docs/mobile-client.md tells a client to do.
-
-They use picows, because aiohttp's client needs more than a core for 18,000 players. Linux only.
-"""
+"""Thousands of simulated players on sockets, who do what docs/mobile-client.md tells a client to do."""
 
 import asyncio
 import contextlib
 import itertools
 import random
-import socket
-import struct
 import time
 from dataclasses import dataclass, field
 from ipaddress import IPv4Address
 
 import aiohttp
 import msgspec
-import picows
 
 from services.bench.lines import make_lines
 from services.bench.load import figures_of
 from services.bench.tables import TIME_CONTROL, Guest, Tally, in_batches
+from tests.support.lean_socket import LeanSocket
 
 QUIET_S = 5.0  # A client pings after this much silence.
 PATIENCE_S = 2.5  # It reconnects after this long without a word in answer.
 LONGEST_RETRY_S = 1.5
 _RESERVE_S = 1.5  # A player moves with at least this much left on the clock.
 _LAST_MOVE_PATIENCE_S = 60
-_LAST_DATA_RECEIVED = struct.Struct("52xI")  # `tcpi_last_data_recv` in Linux's `struct tcp_info`
 _addresses = (str(IPv4Address("127.1.0.1") + number % 60_000) for number in itertools.count())
 
 
@@ -119,8 +113,8 @@ class Player:
         self.thought_ms = {}  # by ply: from when the player heard of their turn until they had chosen
         self._urls, self._url_number, self._signs_in_by_message = urls, side, signs_in_by_message
         self._loop = asyncio.get_running_loop()
-        self._socket = self._cursor = self._connecting = self._watchdog = self._seated = None
-        self._is_watching = self._has_left = self._was_held_up = False
+        self._socket = self._cursor = self._timer = self._seated = None
+        self._is_watching = self._was_held_up = False
         self._retry_s = 0.0
         self._heard_s = self._turn_s = 0.0
         self._asked_s = None  # when the oldest unanswered message was sent
@@ -133,14 +127,15 @@ class Player:
 
     async def sit_down(self):
         self._seated = self._loop.create_future()
-        self._reconnect()
+        self._connect()
         await self._seated
 
     def leave(self):
-        self._has_left = True
-        self._hang_up()
-        if self._connecting is not None:
-            self._connecting.cancel()
+        if self._timer is not None:
+            self._timer.cancel()
+        if self._socket is not None:
+            self._socket.close()
+        self._socket, self._is_watching = None, False
 
     def think(self, think_s):
         table = self.table
@@ -152,9 +147,12 @@ class Player:
         else:
             self._move()
 
-    def on_message(self, source, payload):
-        if source is not self._socket:
-            return
+    def on_open(self):
+        self._asked_s = time.monotonic()
+        if self._signs_in_by_message:
+            self._send({"type": "auth", "token": self.token})
+
+    def on_message(self, payload):
         message, self._heard_s = _decode(payload), time.monotonic()
         self._asked_s = self._heard_s if self._move_ply or not self._is_watching else None
         self._cursor = message.cursor or self._cursor
@@ -175,18 +173,19 @@ class Player:
             case "error" if message.code not in ("unavailable", "rate_limited"):
                 self.table.stop(message.code)
             case "error" if message.ref is None:  # The sign-in or the watch was refused.
-                self.on_lost(source)
+                self.on_lost()
             case "error":
                 self._was_held_up, self._asked_s = True, None
                 self._loop.call_later(random.uniform(0.5, 1), self._send_move)
             case "finished":
                 self.table.stop("game_over")
 
-    def on_lost(self, source):
-        if source is self._socket:
-            self._was_held_up = True
-            self._url_number += 1
-            self._reconnect()
+    def on_lost(self):
+        """Reconnects at once, and then with random waits that grow. It tries each service in turn."""
+        self.leave()
+        self._was_held_up, self._url_number = True, self._url_number + 1
+        self._timer = self._loop.call_later(self._retry_s * random.uniform(0.5, 1), self._connect)
+        self._retry_s = min(LONGEST_RETRY_S, 2 * self._retry_s or 0.4)
 
     def _see(self, state):
         table = self.table
@@ -195,15 +194,10 @@ class Player:
             table.burst.delays_s.append(self._heard_s - table.sent_s)
             if think_s := table.burst.think_s:
                 # The kernel knows when the move came, so this process's own delay counts as thinking.
-                self._turn_s -= self._unread_s()
+                self._turn_s = self._socket.last_arrival_s()
                 if state.clock is not None:
                     self._left_s = (state.clock.white_ms, state.clock.black_ms)[self.side] / 1000
             self.think(think_s * random.uniform(0.5, 1.5))
-
-    def _unread_s(self):
-        connection = self._socket.underlying_transport.get_extra_info("socket")
-        info = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _LAST_DATA_RECEIVED.size)
-        return _LAST_DATA_RECEIVED.unpack(info)[0] / 1000
 
     def _play_on(self):
         if not self._seated.done():
@@ -224,88 +218,25 @@ class Player:
             self._send({"type": "move", "game_id": game_id, "move": uci, "ply": ply, "ref": ply})
 
     def _send(self, message):
-        self._socket.send(picows.WSMsgType.TEXT, msgspec.json.encode(message))
+        self._socket.send(msgspec.json.encode(message))
         self._asked_s = self._asked_s or time.monotonic()
 
     def _check_connection(self):
         """Runs at least once in each `PATIENCE_S`, which costs less than a timer for every message."""
         now_s = time.monotonic()
         if self._asked_s is not None and now_s >= self._asked_s + PATIENCE_S:
-            self.on_lost(self._socket)
+            self.on_lost()
             return
         if self._asked_s is None and now_s >= self._heard_s + QUIET_S:
             self.table.burst.pings += 1
             self._send({"type": "ping"})
         due_s = self._heard_s + QUIET_S if self._asked_s is None else self._asked_s + PATIENCE_S
-        self._watchdog = self._loop.call_later(min(due_s - now_s + 0.001, PATIENCE_S), self._check_connection)
+        self._timer = self._loop.call_later(min(due_s - now_s + 0.001, PATIENCE_S), self._check_connection)
 
-    def _hang_up(self):
-        former, self._socket, self._is_watching = self._socket, None, False
-        if former is not None:
-            self._watchdog.cancel()
-            former.disconnect(graceful=False)
-
-    def _reconnect(self):
-        self._hang_up()
-        if not self._has_left:
-            self._connecting = asyncio.create_task(self._connect())
-
-    async def _connect(self):
-        headers = {} if self._signs_in_by_message else {"Authorization": f"Bearer {self.token}"}
-        while True:
-            await asyncio.sleep(self._retry_s * random.uniform(0.5, 1))
-            self._retry_s = min(LONGEST_RETRY_S, 2 * self._retry_s or 0.4)
-            connection = socket.socket()
-            connection.bind((self.table.address, 0))
-            try:
-                async with asyncio.timeout(PATIENCE_S):
-                    source, listener = await picows.ws_connect(
-                        _Listener,
-                        f"{self.url.replace('http', 'ws')}/v1/ws",
-                        extra_headers=headers,
-                        socket_factory=lambda _, connection=connection: connection,
-                        websocket_handshake_timeout=None,
-                        read_buffer_init_size=2_048,
-                    )
-                break
-            except (OSError, picows.WSError):
-                self._url_number += 1
-                with contextlib.suppress(OSError):  # picows leaves an abandoned handshake open.
-                    connection.shutdown(socket.SHUT_RDWR)
-        self._socket, self._asked_s = source, time.monotonic()
-        self._watchdog = self._loop.call_later(PATIENCE_S, self._check_connection)
-        if self._signs_in_by_message:
-            self._send({"type": "auth", "token": self.token})
-        listener.pass_to(self)
-
-
-class _Listener(picows.WSListener):
-    """Keeps what arrives before its player knows of the socket."""
-
-    def __init__(self):
-        self._player, self._early = None, []
-
-    def pass_to(self, player):
-        self._player = player
-        for transport, payload in self._early:
-            self._pass_on(transport, payload)
-
-    def on_ws_frame(self, transport, frame):
-        if frame.msg_type == picows.WSMsgType.TEXT:
-            self._pass_on(transport, frame.get_payload_as_bytes())
-        elif frame.msg_type == picows.WSMsgType.CLOSE:
-            self._pass_on(transport, None)
-
-    def on_ws_disconnected(self, transport):
-        self._pass_on(transport, None)
-
-    def _pass_on(self, transport, payload):
-        if self._player is None:
-            self._early.append((transport, payload))
-        elif payload is None:
-            self._player.on_lost(transport)
-        else:
-            self._player.on_message(transport, payload)
+    def _connect(self):
+        port, token = int(self.url.rpartition(":")[2]), None if self._signs_in_by_message else self.token
+        self._socket, self._asked_s = LeanSocket(self, self.table.address, port, token), time.monotonic()
+        self._timer = self._loop.call_later(PATIENCE_S + 0.001, self._check_connection)
 
 
 async def seat(tables):
