@@ -132,10 +132,13 @@ def with_private_chat(event: Event, game: Game) -> Event:
     return event
 
 
-def each_event_since(game: Game, since: str | int | None) -> Iterator[Event] | None:
+def each_event_since(
+    game: Game, since: str | int | None, earlier: Game | None = None
+) -> Iterator[Event] | None:
     """Returns the events after a cursor or a bare `seq`, each worked out only when it is asked for.
 
-    Returns None if that point is not in this game's history, or is too long ago to replay.
+    Returns None if that point is not in this game's history, or is too long ago to replay. `earlier` is the
+    game as it was at that point, if the caller has it.
     """
     number, _, checksum = str(since).strip().partition("-")
     if not (number.isascii() and number.isdigit() and len(number) < 10):
@@ -148,7 +151,10 @@ def each_event_since(game: Game, since: str | int | None) -> Iterator[Event] | N
     cursor = f"{seq}-{checksum}" if checksum else None
     if seq == game.seq:
         return iter(()) if cursor in (None, game.cursor) else None
-    seen = rewind(game, max(1, seq))
+    if earlier is not None and earlier.seq == seq and game.log.startswith(earlier.log):
+        seen = earlier
+    else:
+        seen = rewind(game, max(1, seq))
     if cursor not in (None, seen.cursor):
         return None
     events: list[Event] = [Started(seen.id, seen.seq, seen.cursor, at=seen.at_ms)] if seq == 0 else []

@@ -20,7 +20,9 @@ from typing import Any, TypeVar
 
 from prometheus_client import Counter, Histogram
 
-CATCH_UP = "catch-up"  # the group of all the work that comes by the thousand after an outage
+# These two groups' work comes by the thousand after an outage, and waits while players queue to come back.
+CATCH_UP, CREDITS = "catch-up", "credits"
+_RUSH_ENDS_AFTER_S = 0.25
 SLICE_S = 0.000_5  # what a busy group may use in one turn of the loop
 BURST_S = 0.008  # what a group may use at once before it must take turns
 _MODEST_PART = 0.2  # a group that uses less of the loop than this earns its burst back
@@ -31,6 +33,7 @@ _LONG_STEP_S = 0.002
 _MOST_WALL_TIME_S = 0.001
 _MOST_DEBT_S = 0.01  # how much of an overrun is taken out of later slices
 _USUAL_STEP_S = 0.0001  # the guess at a step that has not run yet
+_MOVE_S = 0.000_2
 _FAIR_LANES = 300  # a lane that uses under 1/300 of the loop is never put behind later arrivals
 _MOST_WOKEN = 64
 _FLOOD = 8  # a group with this many steps waiting is delaying itself
@@ -86,6 +89,7 @@ class Pacer:
         self._rested_at_s: dict[str, float] = {}  # when each group will have its whole burst again
         self._tickets = itertools.count()
         self._modest_move_s = -_ALONE_AFTER_S  # when a player who is not being held back last moved
+        self._rush_until_s = 0.0
 
     async def run(self, work: Awaitable[T], share: Share | None) -> T:
         """Paces `work` under `share`. A nested call keeps the outer share; a new task does not inherit it."""
@@ -94,6 +98,14 @@ class Pacer:
     async def take_turn(self, share: Share) -> None:
         """Waits for the share's turn, on behalf of work that counts its own time with `spend`."""
         await self.run(_nothing(), share)
+
+    def note_rush(self) -> None:
+        """Notes that a player has just had to queue to come back after an outage."""
+        self._rush_until_s = monotonic() + _RUSH_ENDS_AFTER_S
+
+    @property
+    def is_in_a_rush(self) -> bool:
+        return monotonic() < self._rush_until_s
 
     def waiting_in(self, group: str) -> int:
         queue = self.queues.get(group)
@@ -117,13 +129,17 @@ class Pacer:
         elif len(self._rested_at_s) > _MOST_REMEMBERED:
             self._rested_at_s = {name: at_s for name, at_s in self._rested_at_s.items() if at_s > now_s}
 
-    def note_move(self) -> None:
-        """Notes that the running step is a move, which makes busy groups rest between their slices.
+    def pass_move(self, share: Share) -> bool:
+        """Returns whether a move may run unpaced, since its group is not being held back.
 
-        Where limits are lifted a move has no share, so nobody rests.
+        Timing a move's steps would cost a tenth as much as the move, so such a move is counted at a flat
+        rate. It also makes busy groups rest between their slices.
         """
-        if self.current is not None and self.current.group not in self.queues:
-            self._modest_move_s = monotonic()
+        if share.group in self.queues:
+            return False
+        self._modest_move_s = monotonic()
+        self.spend(share, _MOVE_S)
+        return True
 
     def spend_wall_time(self, share: Share, elapsed_s: float) -> None:
         """Counts work that is always short, with a cap: a long time means that the process was paused."""
@@ -182,6 +198,9 @@ class Pacer:
             del cancellation  # Its traceback refers to this frame, which would make a reference cycle.
 
     def _next_turn(self, group: str) -> None:
+        if group in (CATCH_UP, CREDITS) and self.is_in_a_rush:
+            asyncio.get_running_loop().call_later(_RUSH_ENDS_AFTER_S, self._next_turn, group)
+            return
         PACED_TURNS.inc()
         queue = self.queues[group]
         queue.used_s = max(0.0, min(queue.used_s, _MOST_DEBT_S) - SLICE_S)

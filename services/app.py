@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import signal
 import socket
 from collections.abc import AsyncIterator
@@ -20,6 +19,7 @@ from services.fair_time.cut_off import leave_when_cut_off
 from services.live.channel import GameChannel
 from services.node import Node
 from services.process.door import Door
+from services.process.garbage import collect_garbage
 from services.process.listening import serving, url_of
 from services.process.load import Load
 from services.process.local_redis import redis_url_for
@@ -54,10 +54,6 @@ def run(
     """Serves until a signal comes. Raises CannotStart and CannotOpen."""
     configure_logs(settings.log_level)
     allow_many_sockets()
-    # A full garbage collection walks every socket's objects and stalls all games, so it is made rare. A
-    # collection of the young generation stalls them too, so that generation is kept small.
-    gc.freeze()
-    gc.set_threshold(3_000, 2, 800)
     with contextlib.suppress(asyncio.CancelledError):
         uvloop.run(_serve(settings, public, ops, is_worker))
 
@@ -106,6 +102,7 @@ async def _serve(
             sources.append(partial(census_metrics, store.database, store.time, store.outbox))
             sources.append(partial(headcount_metrics, Headcounts(store.database, store.tasks)))
         await stack.enter_async_context(serving(ops_app(health, settings.roles, sources), Door(ops)))
+        collect_garbage(store.tasks)
         if not is_worker:
             _greet(settings, store, public, ops)
 

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterator
 
+from runtime.postponed import Postponed
 from services.actions.new_games import NewGames
 from services.actions.play import Play
 from services.actions.seeking import Seeking
@@ -94,7 +95,6 @@ class Node:
         self.play = Play(
             store.database,
             store.presence,
-            store.pacer,
             store.records,
             store.clearance,
             store.games,
@@ -123,6 +123,7 @@ class Node:
         )
         self.inbox_parts = InboxParts(
             self.signals,
+            Postponed(store.pacer, store.tasks),
             self.arrivals.of_notice,
             store.time,
             store.tasks,

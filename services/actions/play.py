@@ -16,7 +16,6 @@ from matchmaking.start import new_game_id
 from rules import parse_square
 from runtime.errors import Unavailable
 from runtime.meters import LoopHistogram
-from runtime.pacing import Pacer
 from services.actions.chat import LOOKUP_PATIENCE_S, Chatting
 from services.actions.new_games import NewGames
 from services.fair_time.ledger import Ledger
@@ -49,7 +48,6 @@ class Play:
         self,
         database: Database,
         presence: Presence,
-        pacer: Pacer,
         records: Records,
         clearance: Clearance,
         games: Games,
@@ -60,7 +58,7 @@ class Play:
         ledger: Ledger,
         new_games: NewGames,
     ) -> None:
-        self._database, self._presence, self._pacer = database, presence, pacer
+        self._database, self._presence = database, presence
         self._records, self._clearance, self._games = records, clearance, games
         self._blocks, self._chatting, self._hub = blocks, chatting, hub
         self._load, self._ledger, self._new_games = load, ledger, new_games
@@ -70,7 +68,6 @@ class Play:
     async def move(self, game_id: str, command: commands.Move, now_ms: int) -> Step:
         """Plays the move and returns its step. A move that is sent again returns its original step."""
         self._load.last_move_s = started_s = time.monotonic()
-        self._pacer.note_move()
         try:
             game, steps = await self._ledger.commit(game_id, command, now_ms)
         except DoubtfulMove as doubt:

@@ -20,7 +20,7 @@ A transport's adapter reports three things, and the account works out the rest.
 Two rarer debts cannot ride on a move, and are always booked by themselves:
 
 `turned_away`   A move was answered 503. Its player has chosen it, so the time for sending it again is free.
-`came_back`     A player is back after an outage, later than its grace. `clocks/returns.py` says how late.
+`came_back`     A player is back after an outage. `clocks/returns.py` says how late they may be.
 
 Owing too much does no harm, because the log credits only instants at which the player's clock ran, and each
 of them once. A debt that no move takes along is booked by itself (`due`), since the move may go to another
@@ -71,7 +71,7 @@ class Resend(Debt):
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Return(Debt):
-    """The time from the end of an outage's grace until the player was back."""
+    """The time from an outage until the player was back."""
 
     outages: list[Outage]  # Only the store knows which of these, if any, cut the player off.
 
@@ -203,8 +203,8 @@ class Account:
             return False
         away_since_ms = max(self._served_ms[side], game.setup.created_ms)
         outages = [outage for outage in awaited if away_since_ms <= outage.end_ms]
-        if outages and side == game.position.turn and back_ms - outages[0].free_until_ms >= NOTICED_MS:
-            self.debts.append(Return(player_id, outages[0].free_until_ms, back_ms, back_ms, outages=outages))
+        if outages and side == game.position.turn and back_ms - game.free_until_ms[side] >= NOTICED_MS:
+            self.debts.append(Return(player_id, outages[0].start_ms, back_ms, back_ms, outages=outages))
         return bool(outages)
 
     def owe(self, player_id: str, start_ms: int, end_ms: int, now_ms: int, opponents_turn: int = 0) -> None:

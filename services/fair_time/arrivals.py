@@ -7,7 +7,6 @@ import struct
 import sys
 import termios
 from collections import deque
-from typing import Any
 
 from services.process.door import Door
 from store.transport.time import TimeBase
@@ -46,19 +45,18 @@ class Arrivals:
         """Returns for how long a frame may have lain unread."""
         return (self._time.now_ms() - self.read_until_ms) / 1000
 
-    def of_frame(self, transport: asyncio.Transport, unread_since_ms: int, *, is_last: bool) -> int:
+    def of_frame(self, connection: socket.socket, unread_since_ms: int, *, is_last: bool) -> int:
         """Returns when a frame arrived.
 
         The kernel dates only a socket's newest data, so any earlier frame is dated `unread_since_ms`.
         """
-        if sys.platform == "linux" and is_last and not transport.is_closing():
-            connection = transport.get_extra_info("socket")
+        if sys.platform == "linux" and is_last and connection.fileno() >= 0:
             arrived_ms = self._last_data_ms(connection)
             if not _has_unread_data(connection):
                 return max(arrived_ms, unread_since_ms)
         return unread_since_ms
 
-    def of_request(self, transport: asyncio.BaseTransport | None, *, is_first: bool) -> int:
+    def of_request(self, connection: socket.socket, *, is_first: bool) -> int:
         """Returns when a request arrived. The request must have been read whole.
 
         A connection's first request may have waited to be accepted, so the kernel's date counts. A later
@@ -67,12 +65,12 @@ class Arrivals:
         """
         now_ms = self._time.now_ms()
         unread_since_ms = now_ms if now_ms <= self.on_time_until_ms else self._ticks_ms[0]
-        if sys.platform != "linux" or transport is None or transport.is_closing():
+        if sys.platform != "linux" or connection.fileno() < 0:
             return unread_since_ms
         if is_first:
-            return self._last_data_ms(transport.get_extra_info("socket"))
+            return self._last_data_ms(connection)
         if unread_since_ms < now_ms:
-            return max(unread_since_ms, self._last_data_ms(transport.get_extra_info("socket")))
+            return max(unread_since_ms, self._last_data_ms(connection))
         return now_ms
 
     def of_notice(self) -> int:
@@ -83,17 +81,17 @@ class Arrivals:
         now_ms = self._time.now_ms()
         return now_ms if now_ms <= self.on_time_until_ms else self._behind_since_ms()
 
-    def end_of_wait_ms(self, transport: asyncio.BaseTransport | None, written_after_ms: int | None) -> int:
+    def end_of_wait_ms(self, connection: socket.socket, written_after_ms: int | None) -> int:
         """Returns when a client stopped waiting for some output, or 0 if its socket is already gone.
 
         The output is about to be written, or was queued at `written_after_ms`. The kernel is asked, since the
         process may have stalled before or after the write, and the client may have left meanwhile.
         """
         now_ms = self._time.now_ms()
-        if transport is None or (connection := transport.get_extra_info("socket")) is None:
+        if connection.fileno() < 0:
             return 0
-        if sys.platform != "linux" or connection.fileno() < 0:
-            return 0 if transport.is_closing() else now_ms
+        if sys.platform != "linux":
+            return now_ms
         if connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 1) != _ESTABLISHED:
             return self._last_data_ms(connection, _LAST_PACKET_RECEIVED)
         if written_after_ms is None:
@@ -107,7 +105,7 @@ class Arrivals:
         for _ in range(_TURNS_FOR_ANY_INPUT):
             await asyncio.sleep(0)
 
-    def _last_data_ms(self, connection: Any, field: struct.Struct = _LAST_DATA_RECEIVED) -> int:
+    def _last_data_ms(self, connection: socket.socket, field: struct.Struct = _LAST_DATA_RECEIVED) -> int:
         """Returns the time that a field of the kernel's `tcp_info` gives as an age.
 
         The kernel is asked again if the process stalled between reading the clock and asking.
@@ -135,5 +133,5 @@ class Arrivals:
         self._timer = self._loop.call_later(_TICK_MS / 1000, self._tick)
 
 
-def _has_unread_data(connection: Any) -> bool:
+def _has_unread_data(connection: socket.socket) -> bool:
     return any(fcntl.ioctl(connection.fileno(), termios.FIONREAD, bytes(4)))

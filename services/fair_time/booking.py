@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from games.errors import NoSuchGame
 from runtime.errors import Unavailable
-from runtime.pacing import Pacer, Share
+from runtime.pacing import CREDITS, Pacer, Share
 from runtime.tasks import Tasks
 from services.fair_time.account import Account, Debt, Resend, Return
 from store.games.commit_loop import Games
@@ -55,7 +55,7 @@ class Booking:
 
     async def _book_as_due(self) -> None:
         """Books in turns with other work. A service that is behind thus leaves most debts for moves to carry."""
-        share = Share("credits")
+        share = Share(CREDITS)
         try:
             while self._owing:
                 await asyncio.sleep(_LOOK_INTERVAL_S)

@@ -96,7 +96,7 @@ class Ledger:
         The caller must have a `Hold` on the game.
         """
         account = self.account_of(game_id)
-        if arrived_ms <= self._returns.until_ms or account.debts:
+        if arrived_ms <= self._returns.until_ms or (account.debts and account.returns()):
             await self._credit_return(account, move.player, arrived_ms)
         now_ms = self.time.now_ms()
         if delays := account.delays_for(self.records.cached(game_id), move.player, arrived_ms, now_ms):
@@ -123,6 +123,7 @@ class Ledger:
         ):
             if now_ms - came_ms >= NOTICED_MS:
                 returns.let_in(player_id, now_ms - came_ms, now_ms)
+                self.pacer.note_rush()
             for debt in account.returns():
                 self._booking.start(account, debt)  # The player is looking at a clock that shows too little.
 

@@ -4,6 +4,7 @@ An adapter finds the instants, and `account.py` decides what they earn.
 """
 
 import asyncio
+import socket
 from collections.abc import Callable
 
 from games.game import FREE_PLIES, Game
@@ -16,10 +17,10 @@ _SURELY_AWAITED_MS = 2_000
 
 
 class _Timing:
-    __slots__ = ("_ledger", "_transport")
+    __slots__ = ("_connection", "_ledger")
 
-    def __init__(self, ledger: Ledger, transport: asyncio.BaseTransport | None) -> None:
-        self._ledger, self._transport = ledger, transport
+    def __init__(self, ledger: Ledger, connection: socket.socket) -> None:
+        self._ledger, self._connection = ledger, connection
 
     def written(self, game: Game, player_id: str, queued_ms: int, asked_ms: int = 0) -> None:
         """Notes that news of the game, which was queued at `queued_ms`, has been written."""
@@ -41,7 +42,7 @@ class _Timing:
             account.knows(game, player_id, int(seen))
         now_ms = ledger.time.now_ms()
         ledger.welcome(account, game, player_id, asked_ms - door_ms, now_ms)
-        if now_ms - asked_ms < _SURELY_AWAITED_MS and self._transport and not self._transport.is_closing():
+        if now_ms - asked_ms < _SURELY_AWAITED_MS and self._connection.fileno() >= 0:
             account.served(side, asked_ms)
         account.written(game, player_id, asked_ms, self._end_of_wait_ms(game, asked_ms, None))
         ledger.review(account)
@@ -51,7 +52,7 @@ class _Timing:
         now_ms = self._ledger.time.now_ms()
         if now_ms - max(asked_ms, game.turn_began_ms) < BOOKED_MS:
             return now_ms
-        return self._ledger.arrivals.end_of_wait_ms(self._transport, queued_ms)
+        return self._ledger.arrivals.end_of_wait_ms(self._connection, queued_ms)
 
     def _self_inflicted_ms(self) -> int:
         """Returns how long the running request waited behind its own address's flood. That is not owed."""
@@ -64,10 +65,8 @@ class SocketTiming(_Timing):
 
     __slots__ = ("_door_ms", "_once_written")
 
-    def __init__(
-        self, ledger: Ledger, transport: asyncio.Transport, once_written: Callable[..., None]
-    ) -> None:
-        super().__init__(ledger, transport)
+    def __init__(self, ledger: Ledger, connection: socket.socket, once_written: Callable[..., None]) -> None:
+        super().__init__(ledger, connection)
         self._once_written = once_written
         self._door_ms = 0
 
@@ -95,8 +94,8 @@ class SocketTiming(_Timing):
 class RequestTiming(_Timing):
     __slots__ = ("_arrived_ms",)
 
-    def __init__(self, ledger: Ledger, transport: asyncio.BaseTransport | None, arrived_ms: int) -> None:
-        super().__init__(ledger, transport)
+    def __init__(self, ledger: Ledger, connection: socket.socket, arrived_ms: int) -> None:
+        super().__init__(ledger, connection)
         self._arrived_ms = arrived_ms
 
     def arrived(self, game_id: str) -> Hold:

@@ -10,12 +10,14 @@ from store.transport.time import TimeBase
 _EVENTS_A_TURN = 8  # The work then yields to the event loop.
 
 
-async def missed_events(game: Game, since: str | int | None, reader_id: str | None) -> list[Event] | None:
+async def missed_events(
+    game: Game, since: str | int | None, reader_id: str | None, earlier: Game | None = None
+) -> list[Event] | None:
     """Returns the events after `since`, or None if the client needs a snapshot.
 
     Live events can come while this runs, and the caller must keep them for afterwards.
     """
-    if (each := each_event_since(game, since)) is None:
+    if (each := each_event_since(game, since, earlier)) is None:
         return None
     events: list[Event] = []
     has_private_chat = game.shows_all_chat_to(reader_id)

@@ -69,6 +69,7 @@ class Watch:
 class GameChannel:
     __slots__ = (
         "_crowd",
+        "_earlier",
         "_feed",
         "_games",
         "_pacer",
@@ -105,6 +106,8 @@ class GameChannel:
         self.game_id, self.partition = game_id, partition_of(game_id)
         self.name = records.channel_of(game_id)
         self.game: Game | None = None
+        # This is the game as the first watcher to resume knew it. After an outage, the second knows the same.
+        self._earlier: Game | None = None
         self.watches: dict[Watch, bool] = {}  # The value says whether the watcher is one of the players.
         self._player_watches: dict[str, int] = {}  # how many of the watches each player has
         self.answers: dict[bytes, asyncio.Future[CommandResult]] = {}
@@ -187,6 +190,25 @@ class GameChannel:
         if self.game is not None and self._records.last_seen(self.game_id) is None:
             self._records.remember(self.game)  # With the game cached, the read below need not replay the log.
         self.adopt(self.game, await self._games.get_current(self.game_id))
+
+    async def sync_for(self, since: str | int | None) -> None:
+        """Syncs for a new watcher. If their cursor is that of this process's copy, Redis is not asked.
+
+        Any later change then comes by pub/sub, or by the sync that follows the channel's subscription.
+        """
+        known = self.game or self._records.cached(self.game_id)
+        if known is None or (self.earlier_at(since) is None and since != known.cursor):
+            await self.sync()
+            return
+        self.game, self._earlier = known, self._earlier or known
+        recent = await self._games.get_recent(self.game_id)
+        if recent.seq > self.game.seq:
+            self.adopt(self.game, recent)
+
+    def earlier_at(self, since: str | int | None) -> Game | None:
+        """Returns the game as it was at this cursor, if that is at hand. Finding it by replay costs far more."""
+        earlier = self._earlier
+        return earlier if earlier is not None and earlier.cursor == since else None
 
     def adopt(self, known: Game | None, stored: Game) -> None:
         """Brings the watchers up to `stored`. `known` is what they had when the reading of `stored` began."""

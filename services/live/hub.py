@@ -45,10 +45,19 @@ class Hub:
         self._recovered_partitions: set[int] = set()
         self._tasks.every(0, self._check_channels)
 
-    async def watch(self, game_id: str, player_id: str | None, deliver: Callable[[Packet], None]) -> Watch:
-        """Delivers every event after `Watch.game`, until the watch is closed. Raises Refusal."""
+    async def watch(
+        self,
+        game_id: str,
+        player_id: str | None,
+        deliver: Callable[[Packet], None],
+        since: str | int | None = None,
+    ) -> Watch:
+        """Delivers every event after `Watch.game`, until the watch is closed. Raises Refusal.
+
+        `since` is the cursor of a watcher who will stay, which may save a trip to Redis.
+        """
         with self._holding(game_id) as channel:
-            await channel.sync()
+            await channel.sync_for(since)
         watch = Watch(channel, deliver)
         share = self._pacer.current
         watch.charge = share.charge if share else None

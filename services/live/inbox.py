@@ -11,6 +11,7 @@ from games.game import Game
 from matchmaking.challenges import Challenging
 from runtime.errors import Unavailable
 from runtime.pacing import CATCH_UP, Pacer, Share
+from runtime.postponed import Postponed
 from runtime.tasks import Tasks
 from services.live.signals import Signals
 from store.games.commit_loop import Games
@@ -46,6 +47,7 @@ class InboxParts:
     """What the inboxes of all connections share."""
 
     signals: Signals
+    postponed: Postponed  # An inbox catches up once it listens, so that can wait for a rush to end.
     date_notice: Callable[[], int]  # Returns when the notice that is being read may have arrived.
     time: TimeBase
     tasks: Tasks
@@ -77,10 +79,12 @@ class Inbox:
     """
 
     __slots__ = (
+        "_is_listening",
         "_is_open",
         "_known",
         "_on_game",
         "_on_notice",
+        "_opened_ms",
         "_parts",
         "_player_id",
         "_revoked_ms",
@@ -103,16 +107,26 @@ class Inbox:
         self._revoked_ms = player.revoked_ms if player.secret else None
         self._is_open = True
         self._share = _share_for(parts.pacer, player.id)
-        parts.signals.add(partition_of(player.id), parts.players.channel_of(player.id), self._receive)
+        self._is_listening = False
+        # Until the first catch-up, any news may have been waiting since the inbox opened.
+        self._opened_ms: int | None = parts.time.now_ms()
+        parts.postponed.do(self._listen)
 
     def close(self) -> None:
         self._is_open = False
-        self._parts.signals.remove(self._parts.players.channel_of(self._player_id), self._receive)
+        if self._is_listening:
+            self._parts.signals.remove(self._parts.players.channel_of(self._player_id), self._receive)
+
+    def _listen(self) -> None:
+        if self._is_open:
+            self._is_listening, channel = True, self._parts.players.channel_of(self._player_id)
+            self._parts.signals.add(partition_of(self._player_id), channel, self._receive)
 
     def _receive(self, payload: bytes | None) -> None:
         notice = None if payload is None else _decode_notice(payload)
         if notice is None or notice.kind == "game_started":
-            telling = self._tell(notice.subject if notice else None, self._parts.date_notice())
+            heard_ms, self._opened_ms = self._opened_ms or self._parts.date_notice(), None
+            telling = self._tell(notice.subject if notice else None, heard_ms)
             share = self._share if notice else _catching_up(self._share)
             self._parts.tasks.spawn(self._parts.pacer.run(telling, share))
         elif notice.kind != "token_dropped" or notice.subject == self.token_hash.hex():
@@ -155,6 +169,8 @@ class ChallengeInbox:
 
     __slots__ = (
         "_expiry",
+        "_is_listening",
+        "_is_open",
         "_on_challenge",
         "_parts",
         "_player_id",
@@ -172,13 +188,21 @@ class ChallengeInbox:
         self._unread: list[str | None] = []
         self._reader: asyncio.Task[None] | None = None
         self._expiry: asyncio.TimerHandle | None = None
-        parts.signals.add(LOBBY, parts.challenges.channel_of(player_id), self._receive)
+        self._is_open, self._is_listening = True, False
+        parts.postponed.do(self._listen)
 
     def close(self) -> None:
-        self._parts.signals.remove(self._parts.challenges.channel_of(self._player_id), self._receive)
+        self._is_open = False
+        if self._is_listening:
+            self._parts.signals.remove(self._parts.challenges.channel_of(self._player_id), self._receive)
         for work in (self._reader, self._expiry):
             if work is not None:
                 work.cancel()
+
+    def _listen(self) -> None:
+        if self._is_open:
+            self._is_listening = True
+            self._parts.signals.add(LOBBY, self._parts.challenges.channel_of(self._player_id), self._receive)
 
     def _receive(self, payload: bytes | None) -> None:
         self._unread.append(None if payload is None else payload.decode())

@@ -40,7 +40,7 @@ def player_id_of(token: str) -> str | None:
     A guest's id is a digest of their token, so a guest's token proves its own claim.
     """
     if is_guest_token(token):
-        return base64.b32encode(hashlib.sha256(b"id " + token.encode()).digest())[:20].decode().lower()
+        return base64.b32encode(hashlib.sha256(b"id " + token.encode()).digest()[:15])[:20].decode().lower()
     named = _NAMED.fullmatch(token)
     return bytes.fromhex(named[1]).decode(errors="replace") if named else None
 

@@ -12,8 +12,6 @@ from aiohttp import StreamReader, WSMsgType, web
 from aiohttp.base_protocol import BaseProtocol
 from aiohttp.http_exceptions import HttpProcessingError, LineTooLong
 
-MakeProtocol = Callable[[], asyncio.Protocol]
-
 
 class HttpProtocol(web.RequestHandler):
     """The base for a protocol that sees a connection's bytes before aiohttp parses them.

@@ -13,6 +13,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 import structlog
 
@@ -28,16 +29,18 @@ _RETRY_S = 0.1
 _POLL_S = 0.005
 log = structlog.get_logger()
 
+MakeProtocol = Callable[[socket.socket], asyncio.Protocol]
+
 
 class Door:
     def __init__(self, listener: socket.socket) -> None:
         self.listener, self._loop, self._tasks = listener, asyncio.get_running_loop(), Tasks()
-        self._make_protocol: Callable[[], asyncio.Protocol] | None = None  # None while the door is shut
+        self._make_protocol: MakeProtocol | None = None  # None while the door is shut
         self._waiting: deque[tuple[float, socket.socket]] = deque()  # each with when it was accepted
         self._accepted = 0
         self._is_listening = self._is_letting_in = self._has_warned = False
 
-    def open(self, make_protocol: Callable[[], asyncio.Protocol]) -> None:
+    def open(self, make_protocol: MakeProtocol) -> None:
         self._make_protocol = make_protocol
         self.listener.setblocking(False)
         self._listen()
@@ -106,9 +109,9 @@ class Door:
         if waiting:
             self._loop.call_soon(self._let_some_in)
 
-    async def _let_in(self, connection: socket.socket, make_protocol: Callable[[], asyncio.Protocol]) -> None:
+    async def _let_in(self, connection: socket.socket, make_protocol: MakeProtocol) -> None:
         with contextlib.suppress(OSError):  # The client has hung up meanwhile.
-            await self._loop.connect_accepted_socket(make_protocol, connection)
+            await self._loop.connect_accepted_socket(partial(make_protocol, connection), connection)
 
 
 def _is_abandoned(connection: socket.socket) -> bool:

@@ -9,8 +9,7 @@ from typing import Any
 from aiohttp import web
 
 from services.errors import CannotStart
-from services.process.aiohttp_adapter import MakeProtocol
-from services.process.door import BACKLOG, Door
+from services.process.door import BACKLOG, Door, MakeProtocol
 
 # The loop reads every ready connection in one turn, so this bounds what hundreds of uploads can make it copy.
 _RECEIVE_BUFFER_BYTES = 32 * 1024
@@ -55,9 +54,10 @@ async def serving(app: web.Application, door: Door) -> AsyncIterator[None]:
     )
     await runner.setup()
     try:
-        assert runner.server is not None
+        server = runner.server
+        assert server is not None
         door.listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER_BYTES)
-        door.open(app[PROTOCOL](runner.server, _PROTOCOL_OPTIONS) if PROTOCOL in app else runner.server)
+        door.open(app[PROTOCOL](server, _PROTOCOL_OPTIONS) if PROTOCOL in app else lambda _: server())
         yield
     finally:
         door.shut()

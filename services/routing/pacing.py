@@ -2,19 +2,20 @@
 
 import asyncio
 
-from aiohttp import web
+from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler, Middleware
 
 from games.errors import Refusal
 from services.edge.addresses import client_address
 from services.node import Node
-from services.process.aiohttp_adapter import protocol_of
+from services.process.aiohttp_adapter import protocol_of, received_bytes
 from services.routing.protocol import PacedProtocol
 from services.routing.routes import arrival_ms
 
 REFUSAL_DELAY_S = 1.0
 _ANSWERING_S = 0.000_1  # aiohttp's own work on a request, which a middleware cannot time
 _SENDING_A_BYTE_S = 2e-9
+_ONE_MOVE_BYTES = 256
 _GAME_ID_CHARACTERS = 8  # A Lichess client may append four more.
 
 
@@ -33,9 +34,11 @@ def pace_requests(node: Node) -> Middleware:
         share = shares.of_moves(address, player_id) if is_move else shares.of(address, player_id)
         if share is None:
             return await handler(request)
+        if is_move and _is_small(request) and pacer.pass_move(share):
+            response = await handler(request)
         # No flag falls while a move waits for its turn on the loop. A move whose body has not all arrived
         # gets no such hold, or a slow upload could put the flag off.
-        if is_move and share.group in pacer.queues and request.content.is_eof():
+        elif is_move and share.group in pacer.queues and request.content.is_eof():
             game_id = request.match_info["game_id"][:_GAME_ID_CHARACTERS]
             with node.ledger.hold(game_id, arrival_ms(node, request)):
                 response = await pacer.run(handler(request), share)
@@ -51,3 +54,9 @@ def pace_requests(node: Node) -> Middleware:
         return response
 
     return pace
+
+
+def _is_small(request: web.Request) -> bool:
+    """Whether the request has arrived whole, and is too small to cost more than a move does."""
+    content, is_plain = request.content, hdrs.CONTENT_ENCODING not in request.headers
+    return is_plain and content.is_eof() and received_bytes(content) <= _ONE_MOVE_BYTES

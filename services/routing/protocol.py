@@ -1,8 +1,10 @@
 """Paces the public port's connections below aiohttp's parser, where no middleware sees a client's cost."""
 
 import asyncio
+import socket
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from time import perf_counter
 from typing import Any, cast
 
@@ -13,7 +15,8 @@ from runtime.pacing import Share
 from services.edge.addresses import peer_address
 from services.edge.requests import id_for
 from services.node import Node
-from services.process.aiohttp_adapter import HttpProtocol, MakeProtocol, check_before_routing
+from services.process.aiohttp_adapter import HttpProtocol, check_before_routing
+from services.process.door import MakeProtocol
 
 MAX_HEADER_BYTES = 8_190
 MAX_BACKLOG_BYTES = 64 * 1024 * 1024  # the most that may be received from one address and not yet parsed
@@ -49,7 +52,7 @@ class Connections:
         check_before_routing(server, self._check_expect)
         # aiohttp would decompress a body on the loop, without bound, and even after the request was refused.
         options = options | {"auto_decompress": False, "max_field_size": MAX_HEADER_BYTES}
-        return lambda: PacedProtocol(self, server, options)
+        return partial(PacedProtocol, self, server, options)
 
 
 class PacedProtocol(HttpProtocol):
@@ -62,13 +65,18 @@ class PacedProtocol(HttpProtocol):
         "_on_frames",
         "_pacer",
         "_parser_waits",
+        "connection",
         "has_command",
         "is_limited",
         "share",
     )
 
-    def __init__(self, connections: Connections, server: web.Server, options: dict[str, Any]) -> None:
+    def __init__(
+        self, connections: Connections, server: web.Server, options: dict[str, Any], connection: socket.socket
+    ) -> None:
         super().__init__(server, options)
+        # Fair time asks the kernel through this, since the transport would make a new object for each call.
+        self.connection = connection
         self._connections, self._pacer = connections, connections.node.store.pacer
         self.is_limited = False
         # While this is set, the request under way is carried through, even if its client hangs up.

@@ -78,11 +78,11 @@ def request_handler(
             node.limits.admit(address, None)
         body = await read_body(request, route.max_body_bytes, node.limits.uploads, address)
         arrived_ms = arrival_ms(node, request) if is_in_a_game else node.store.time.now_ms()
-        timing = RequestTiming(node.ledger, request.transport, arrived_ms)
+        protocol = cast(PacedProtocol, protocol_of(request))
+        timing = RequestTiming(node.ledger, protocol.connection, arrived_ms)
         call = call_type(request, node, address, arrived_ms, timing, body=body)
         # The client may give up on this service and send its move to another. The move must still be handled
         # here, so that its wait here is credited.
-        protocol = cast(PacedProtocol, protocol_of(request))
         protocol.has_command = route.is_move and _NAMES_ITS_PLY.search(body) is not None
         try:
             if not is_in_a_game:
@@ -113,7 +113,8 @@ def request_handler(
 
 
 def arrival_ms(node: Node, request: web.Request) -> int:
-    return node.arrivals.of_request(request.transport, is_first=is_first_on_connection(request))
+    connection = cast(PacedProtocol, protocol_of(request)).connection
+    return node.arrivals.of_request(connection, is_first=is_first_on_connection(request))
 
 
 def _note_command(call: Call, game_id: str) -> None:

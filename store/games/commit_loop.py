@@ -79,31 +79,35 @@ class Games:
         raise Unavailable(f"game {game_id} kept changing")
 
     async def credit_delay(self, game_id: str, player_id: str, span: Span) -> None:
-        """Credits a player with a span in which the server kept them waiting.
+        """Credits a player with a span in which the server kept them waiting."""
 
-        The credit skips the referee and goes ahead of any queued command, since a flag may be waiting for it.
-        """
-        for _ in range(MAX_ATTEMPTS):
-            game, waiting = await self._records.load(game_id)
+        async def credit(game: Game) -> list[Step]:
             is_for_a_timer = game.outcome is None and not game.is_clock_running
             if is_for_a_timer and not self._formats.allows(Newest.TIMER_CREDITS):
-                return
-            steps = credits.credit_delay(game, player_id, span, self._time.now_ms())
-            if not steps or await self._records.append(game, steps, waiting[0] if waiting else None):
-                return
-        raise Unavailable(f"game {game_id} kept changing")
+                return []
+            return credits.credit_delay(game, player_id, span, self._time.now_ms())
+
+        await self._credit(game_id, credit)
 
     async def credit_return(self, game_id: str, player_id: str, outages: list[Outage], back_ms: int) -> None:
-        """Lengthens a player's grace until their return, if one of the outages had cut them off.
+        """Lengthens a player's grace until their return, if one of the outages had cut them off."""
+        await self._credit(
+            game_id, lambda game: self._referee.credit_return(game, player_id, outages, back_ms)
+        )
 
-        Like `credit_delay`, it goes ahead of any flag or queued command.
-        """
-        for _ in range(MAX_ATTEMPTS):
-            game, waiting = await self._records.load(game_id)
-            steps = await self._referee.credit_return(game, player_id, outages, back_ms, self._time.now_ms())
-            if not steps or await self._records.append(game, steps, waiting[0] if waiting else None):
-                return
-        raise Unavailable(f"game {game_id} kept changing")
+    async def get_recent(self, game_id: str) -> Game:
+        """Works like `get_current`, but trusts the cache. The caller must hear of later changes by itself."""
+        game, now_ms = self._records.cached(game_id), self._time.now_ms()
+        if game is None:
+            return await self.get_current(game_id)
+        beats = await self._fresh_heartbeats(game_id, now_ms)
+        if (steps := credits.pending(game, beats.outages, now_ms)) and await self._records.append(
+            game, steps
+        ):
+            game = steps[-1].after
+        return (
+            await self.get_current(game_id) if self._referee.has_ruling(game, _TICK, beats, now_ms) else game
+        )
 
     async def get_current(self, game_id: str) -> Game:
         """Returns the game, after storing any credit or flag that is due and can already be ruled on."""
@@ -153,6 +157,18 @@ class Games:
         game, waiting = await self._records.load(game_id)
         if waiting and waiting[0].id == queued.id:
             await self._apply(game, queued)
+
+    async def _credit(self, game_id: str, credit: Callable[[Game], Awaitable[list[Step]]]) -> None:
+        """A credit goes ahead of any flag and any queued command, since those may be waiting for it."""
+        game = self._records.cached(game_id)
+        if game is not None and (steps := await credit(game)) and await self._records.append(game, steps):
+            return
+        for _ in range(MAX_ATTEMPTS):
+            game, waiting = await self._records.load(game_id)
+            steps = await credit(game)
+            if not steps or await self._records.append(game, steps, waiting[0] if waiting else None):
+                return
+        raise Unavailable(f"game {game_id} kept changing")
 
     def _decide(self, game: Game, command: commands.Command, now_ms: int) -> list[Step]:
         steps = decide(game, command, now_ms)

@@ -66,13 +66,13 @@ class Referee:
         return endings.expire(game, now_ms)
 
     async def credit_return(
-        self, game: Game, player_id: str, outages: list[Outage], back_ms: int, now_ms: int
+        self, game: Game, player_id: str, outages: list[Outage], back_ms: int
     ) -> list[Step]:
         """Returns the credits that lengthen a player's grace until their return.
 
         Nothing is added unless one of the outages cut the player off, and they have not moved since.
         """
-        of_all = self._heartbeats.of(partition_of(game.id)).outages
+        of_all, now_ms = self._heartbeats.of(partition_of(game.id)).outages, self._time.now_ms()
         steps = credits.pending(game, of_all, now_ms)
         game = steps[-1].after if steps else game
         if (side := game.find_side(player_id)) is None:

@@ -100,16 +100,22 @@ async def run(folder, fault, players, program=ARBITER):
                 _TIME_CONTROLS[number % len(_TIME_CONTROLS)],
                 signs_in_by_message=number % 2 == 1,
             )
-            for number, line in enumerate(make_lines(players // 2, 40))
+            for number, line in enumerate(make_lines(players // 2, 120))
         ]
         for table in tables:
             stack.callback(table.leave)
         await throng.seat(tables)
+        # A service that takes a game over must replay it, so the games with long clocks get up to 60 plies.
+        for share in range(1, len(_TIME_CONTROLS)):
+            await _play_quickly(tables[share :: len(_TIME_CONTROLS)], 15 * share)
 
         def strike():
             with _on_core(service_core):
                 FAULTS[fault](services, redis)
 
+        first_plies = {
+            table: table.ply + 2 for table in tables
+        }  # The pause before each first move is no thinking.
         burst = throng.Burst(think_s=THINK_S, until_s=time.monotonic() + _CALM_S + _AFTERMATH_S)
         playing = asyncio.create_task(throng.play(tables, 40, burst))
         await asyncio.sleep(_CALM_S)
@@ -119,7 +125,7 @@ async def run(folder, fault, players, program=ARBITER):
         await asyncio.sleep(burst.until_s - THINK_S * 1.5 - time.monotonic())
         waiting = await _turns_waiting(services[-1].url)
         await playing
-        overcharges_ms = await _overcharges_ms(tables)
+        overcharges_ms = await _overcharges_ms(tables, first_plies)
         return Outcome(
             max(burst.recoveries_s, default=struck_s) - struck_s,
             len(burst.recoveries_s),
@@ -134,14 +140,20 @@ async def run(folder, fault, players, program=ARBITER):
         )
 
 
-async def _overcharges_ms(tables):
+async def _play_quickly(tables, plies):
+    for first in range(0, len(tables), 100):
+        figures = await throng.play(tables[first : first + 100], plies, throng.Burst())
+        assert not figures.failures, figures
+
+
+async def _overcharges_ms(tables, first_plies):
     """By game and ply: how much more the account charges than the player thought."""
     found = {}
 
     async def compare(table):
         async with table.guests() as (white, _):
             times = await white.call("GET", f"/v1/games/{table.game_id}/times")
-        for row in times["moves"][FIRST_TIMED_PLY - 1 :]:
+        for row in times["moves"][max(FIRST_TIMED_PLY, first_plies[table]) - 1 :]:
             thought_ms = table.players[(row["ply"] - 1) % 2].thought_ms[row["ply"]]
             found[table.game_id, row["ply"]] = row["charged_ms"] - thought_ms
 

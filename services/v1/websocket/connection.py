@@ -73,10 +73,6 @@ class SocketConnection:
         self._timer = loop.call_at(self._tick_s, self._tick)
 
     @property
-    def transport(self) -> asyncio.Transport:
-        return self._transport
-
-    @property
     def missing_s(self) -> float:
         """How long the client has been silent, or 0 if no ping is unanswered.
 

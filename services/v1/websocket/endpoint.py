@@ -51,9 +51,9 @@ class Sockets:
             await socket.prepare(request)
             if request.transport is None:
                 return socket
-            session = Session(
-                node, request.transport, address, public_origin(request, node.settings.proxy_networks)
-            )
+            protocol = cast(PacedProtocol, protocol_of(request))
+            origin = public_origin(request, node.settings.proxy_networks)
+            session = Session(node, request.transport, protocol.connection, address, origin)
             self._sessions.add(session)
             SOCKETS.inc()
             try:
@@ -66,9 +66,7 @@ class Sockets:
                     signing_in = session.sign_in_by_header(identity, arrived_ms)
                 else:
                     session.timing.let_in(arrived_ms)
-                await Reader(node, session, socket, cast(PacedProtocol, protocol_of(request))).read(
-                    address, signing_in
-                )
+                await Reader(node, session, socket, protocol).read(address, signing_in)
             finally:
                 SOCKETS.dec()
                 self._sessions.discard(session)

@@ -160,9 +160,7 @@ class Reader:
             return now_ms
         unread_since_ms = now_ms if now_ms <= arrivals.on_time_until_ms else arrivals.read_until_ms
         unread_since_ms = min(unread_since_ms, paused_ms or now_ms)
-        return arrivals.of_frame(
-            self._session.connection.transport, unread_since_ms, is_last=not self._frames.waiting
-        )
+        return arrivals.of_frame(self._protocol.connection, unread_since_ms, is_last=not self._frames.waiting)
 
     def _take_message(self, data: str | bytes, paused_ms: int) -> tuple[messages.Auth, int] | None:
         """Starts a command, or queues it behind the one that is under way in its game.
@@ -216,8 +214,10 @@ class Reader:
 
     async def _work(self, lane: str, message: messages.Command, now_ms: int, hold: Hold | None) -> None:
         while True:
-            handling = self._session.handle(message, now_ms)
-            await self._node.store.pacer.run(handling, self._session.share_for(message))
+            handling, share = self._session.handle(message, now_ms), self._session.share_for(message)
+            pacer = self._node.store.pacer
+            is_unpaced = share is None or (type(message) is messages.Move and pacer.pass_move(share))
+            await (handling if is_unpaced else pacer.run(handling, share))
             self._under_way -= 1
             if hold is not None:
                 hold.release()

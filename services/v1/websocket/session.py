@@ -1,6 +1,7 @@
 """One socket's conversation: answers each message that its reader has decoded."""
 
 import asyncio
+import socket
 import time
 from functools import partial
 from typing import assert_never
@@ -41,10 +42,12 @@ class Session:
         "timing",
     )
 
-    def __init__(self, node: Node, transport: asyncio.Transport, address: str, origin: str) -> None:
+    def __init__(
+        self, node: Node, transport: asyncio.Transport, connection: socket.socket, address: str, origin: str
+    ) -> None:
         self.connection = SocketConnection(transport, self._renew_seek, node.timers)
         self._node, self._address, self._origin = node, address, origin
-        self.timing = SocketTiming(node.ledger, transport, self.connection.once_written)
+        self.timing = SocketTiming(node.ledger, connection, self.connection.once_written)
         self._sign_in = SignIn(node, self.connection, self.timing)
         self._watches = Watches(node, self.connection, self._sign_in, self.timing)
         self._commanded_ms = 0

@@ -44,7 +44,7 @@ class Watches:
             self._deliver(packet)
 
     async def _catch_up(self, game_id: str, since: str | int | None, asked_ms: int) -> None:
-        watch = await self._node.hub.watch(game_id, self._sign_in.player_id, self._deliver)
+        watch = await self._node.hub.watch(game_id, self._sign_in.player_id, self._deliver, since)
         self._by_game[game_id] = watch
         if not self._connection.is_open:
             watch.close()
@@ -57,7 +57,7 @@ class Watches:
         if not watch.is_open:
             raise Refusal("not_allowed", f"A socket may watch at most {MAX_WATCHES} live games.")
         game = watch.game
-        events = await missed_events(game, since, watch.player_id)
+        events = await missed_events(game, since, watch.player_id, watch.channel.earlier_at(since))
         now_ms = self._node.store.time.now_ms()
         if events is None:
             self._connection.send(self._as_shown(snapshot_of(game, now_ms, watch.player_id)))
