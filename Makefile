@@ -5,7 +5,7 @@ PACKAGES := rules clocks games tournaments engine runtime store matchmaking serv
 SOURCES := $(shell find $(PACKAGES) -type f ! -name '*.pyc') setup.py
 
 .PRECIOUS: .venv/%/bin/pip
-.PHONY: run test test-system lint check-web chaos bench greedy clean
+.PHONY: run test test-system lint check-web chaos rush soak bench greedy clean
 
 run: $(RUN)/installed ## Serve. Options go in ARGS, as in: make run ARGS="--port 9000"
 	@exec $(RUN)/bin/arbiter serve $(ARGS)
@@ -30,6 +30,12 @@ check-web: $(DEV)/installed node_modules/.package-lock.json ## The browser's cod
 
 chaos: $(DEV)/installed $(RUN)/installed ## The long run of the fault suite
 	$(DEV)/bin/python -m tests.faults --program $(RUN)/bin/arbiter $(ARGS)
+
+rush: $(DEV)/installed $(RUN)/installed ## Faults that strike 10,000 players at once
+	$(DEV)/bin/python -m tests.faults.rush --program $(RUN)/bin/arbiter $(ARGS)
+
+soak: $(DEV)/installed $(RUN)/installed ## An hour of games and tournaments, in which memory must level off
+	$(DEV)/bin/python -m benchmarks.soak --program $(RUN)/bin/arbiter $(ARGS)
 
 bench: $(DEV)/installed $(RUN)/installed ## Arbiter beside a bare relay and a textbook server
 	$(DEV)/bin/python -m benchmarks.server_speed --program $(RUN)/bin/arbiter $(ARGS)

@@ -4,11 +4,8 @@ import asyncio
 import contextlib
 import random
 from functools import partial
-from ipaddress import IPv4Address
 from statistics import median
 from typing import NamedTuple
-
-import aiohttp
 
 from benchmarks.rig import cpu_s, measure, resident_bytes
 from services.bench.lines import make_lines
@@ -20,7 +17,6 @@ THINK_S = 5
 ROUND_S = 20
 WARMING_PLIES = 4
 _AFTERMATH_S = 2  # for the games to be settled
-_FIRST_ADDRESS = IPv4Address("127.1.0.1")
 _SETTLING_S = 30  # a new socket is pinged more often
 
 
@@ -181,16 +177,14 @@ def _relays_and_arbiter(rig):
 async def _laid(server, games, plies, table_type):
     """Each table has a loopback address of its own."""
 
-    async def lay(number, line):
-        address = (str(_FIRST_ADDRESS + number), 0)
-        http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(local_addr=address, keepalive_timeout=60))
-        stack.push_async_callback(http.close)
+    async def lay(line):
+        http = await stack.enter_async_context(throng.session_at_new_address())
         table = table_type([await Guest(http, server.url).sign_up() for _ in range(2)], line)
         await table.sit_down()
         return table
 
     async with contextlib.AsyncExitStack() as stack:
-        yield await in_batches(partial(lay, *each) for each in enumerate(make_lines(games, plies)))
+        yield await in_batches(partial(lay, line) for line in make_lines(games, plies))
 
 
 def _compare(costs_us):

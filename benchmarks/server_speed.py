@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import contextlib
 import gc
 import multiprocessing
 import os
@@ -17,7 +18,7 @@ from benchmarks.real_players import capacity, long_polls, over_http, pace, silen
 from benchmarks.rig import Rig, cpu_s, measure, resident_bytes
 from services.bench.lines import make_lines
 from services.bench.load import client_session
-from services.bench.tables import Guest, in_batches, lay_tables
+from services.bench.tables import Guest, in_batches
 from services.process.open_files import allow_many_sockets
 from tests.support.processes import ARBITER
 from tests.support.throng import seated
@@ -109,9 +110,10 @@ async def delay(rig, http, options):
 
 async def memory(rig, http, options):
     """5,000 games of 80 plies on 10,000 sockets; then the same games finished. Players' own records are left out."""
-    server, games = rig.arbiter(), 5_000
+    server, games = rig.arbiter("--archive-after", "1h"), 5_000
     empty_bytes = resident_bytes(server)
-    tables = await lay_tables(http, [server.url], make_lines(games, 80))
+    tables = [Table([server.url], line) for line in make_lines(games, 80)]
+    await in_batches(table.sign_up for table in tables)
     signed_up_bytes = rig.redis_bytes()
     await in_batches(table.sit_down for table in tables)
     for first in range(0, games, 500):
@@ -119,7 +121,8 @@ async def memory(rig, http, options):
     print(f"service: {(resident_bytes(server) - empty_bytes) / games / 1024:.1f} KiB a live game")
     print(f"Redis: {(rig.redis_bytes() - signed_up_bytes) / games / 1024:.2f} KiB a live game")
     await in_batches(table.resign for table in tables)
-    await in_batches(table.leave for table in tables)
+    for table in tables:
+        table.leave()
     await asyncio.sleep(10)  # for settling, and for the subscriptions to end
     print(f"Redis: {(rig.redis_bytes() - signed_up_bytes) / games / 1024:.2f} KiB a finished game")
     with rig.redis.client() as client:
@@ -160,8 +163,9 @@ def watch_in_a_crowd(url, game_id, watching):
             pass
 
     async def watch():
-        async with asyncio.timeout(120), client_session() as http:
-            following = await in_batches([partial(join, http)] * 2_000)
+        async with asyncio.timeout(120), contextlib.AsyncExitStack() as stack:
+            sessions = [await stack.enter_async_context(session_at_new_address()) for _ in range(100)]
+            following = await in_batches(partial(join, session) for session in sessions * 20)
             watching.set()
             await asyncio.gather(*following)
 
@@ -174,20 +178,22 @@ async def seekers(rig, http, options):
     """10,000 sockets seek at once, until each has its game."""
     server = rig.arbiter()
 
-    async def connect():
-        socket = await (await Guest(http, server.url).sign_up()).connect()
+    async def connect(session):
+        socket = await (await Guest(session, server.url).sign_up()).connect()
         return socket, asyncio.create_task(await_game(socket))
 
     async def await_game(socket):
         while (message := await socket.receive_json())["type"] != "game_started":
             assert message["type"] != "error", message
 
-    players = await in_batches([connect] * 10_000)
+    sessions = [session_at_new_address() for _ in range(100)]
+    players = await in_batches(partial(connect, session) for session in sessions * 100)
     started_s = time.monotonic()
     for socket, _ in players:
         await socket.send_json({"type": "seek", "time_control": "3+2"})
     await asyncio.wait_for(asyncio.gather(*(waiting for _, waiting in players)), 60)
     print(f"10,000 seekers all had their games after {time.monotonic() - started_s:.1f} s")
+    await asyncio.gather(*(session.close() for session in sessions))
 
 
 async def promptness(rig, http, options):
@@ -217,9 +223,9 @@ async def computers(rig, http, options):
     servers = [rig.arbiter()]
     async with seated(servers, 200, 120) as tables:
         print(f"alone: {(await measure(servers, tables, 50, moves_per_s=1_000))[0].delay_ms}")
-        guest = await Guest(http, servers[0].url).sign_up()
         middlegame = "r1bq1rk1/pp2bppp/2n1pn2/2pp4/2PP4/1PN1PN2/P3BPPP/R1BQ1RK1 w - - 0 9"
         for _ in range(50):
+            guest = await Guest(http, servers[0].url).sign_up()
             await guest.call(
                 "POST", "/v1/games", {"mode": "computer", "color": "black", "level": 10, "fen": middlegame}
             )

@@ -55,7 +55,7 @@ def credit_return(game: Game, side: int, outage: Outage, back_ms: int, now_ms: i
 
     A side that has moved since the outage was back sooner, perhaps at another service, and gets nothing.
     """
-    if game.clock is not None:
+    if game.clock is not None and game.turn_began_ms > outage.end_ms:
         own_turns = (turn for turn in turns_since(game, outage.end_ms) if turn.side == side)
         if any(outage.end_ms < (turn.ended_ms or 0) < back_ms for turn in own_turns):
             return []

@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import os
 import signal
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 from functools import partial
@@ -20,10 +22,11 @@ from services.live.channel import GameChannel
 from services.node import Node
 from services.process.door import Door
 from services.process.garbage import collect_garbage
+from services.process.line_writer import LineWriter
 from services.process.listening import serving, url_of
 from services.process.load import Load
 from services.process.local_redis import redis_url_for
-from services.process.logs import configure_logs
+from services.process.logs import configure_server_logs
 from services.process.open_files import allow_many_sockets
 from services.process.ops import Health, MetricSource, census_metrics, headcount_metrics, ops_app, own_metrics
 from services.process.scrubbing import run_scrubbing
@@ -52,14 +55,28 @@ def run(
     settings: ServerSettings, public: socket.socket | None, ops: socket.socket, *, is_worker: bool = False
 ) -> None:
     """Serves until a signal comes. Raises CannotStart and CannotOpen."""
-    configure_logs(settings.log_level)
+    log_writer = configure_server_logs(settings.log_level)
     allow_many_sockets()
-    with contextlib.suppress(asyncio.CancelledError):
-        uvloop.run(_serve(settings, public, ops, is_worker))
+
+    async def serve_and_exit() -> None:
+        await _serve(settings, public, ops, log_writer, is_worker)
+        log_writer.drain(_LAST_WRITE_PATIENCE_S)
+        # All that matters is closed. Taking each socket's objects apart would hold up a restart for seconds.
+        os._exit(0)
+
+    try:
+        with contextlib.suppress(asyncio.CancelledError):
+            uvloop.run(serve_and_exit())
+    finally:
+        log_writer.drain(_LAST_WRITE_PATIENCE_S)
 
 
 async def _serve(
-    settings: ServerSettings, public: socket.socket | None, ops: socket.socket, is_worker: bool
+    settings: ServerSettings,
+    public: socket.socket | None,
+    ops: socket.socket,
+    log_writer: LineWriter,
+    is_worker: bool,
 ) -> None:
     stop = _StopSignal()
     timers = timers_from_environment()
@@ -87,7 +104,7 @@ async def _serve(
         store.tasks.every(0, load.sample)
         if not is_worker:
             run_scrubbing(store.database, store.archive, store.tasks, settings, timers.scrub_interval_s)
-        await stack.enter_async_context(_on_the_roster(settings, timers, store, stop))
+        await stack.enter_async_context(_on_the_roster(settings, timers, store, log_writer, stop))
         start_background_roles(settings, timers, store, actions, stack)
         workers = None
         if public is not None:
@@ -148,7 +165,7 @@ async def _game_service(node: Node, health: Health, door: Door) -> AsyncIterator
 
 @contextlib.asynccontextmanager
 async def _on_the_roster(
-    settings: ServerSettings, timers: Timers, store: Store, stop: "_StopSignal"
+    settings: ServerSettings, timers: Timers, store: Store, log_writer: LineWriter, stop: "_StopSignal"
 ) -> AsyncIterator[None]:
     is_scorekeeper, move_meter = "scorekeeper" in settings.roles, MoveMeter()
     profile = Profile(
@@ -162,7 +179,7 @@ async def _on_the_roster(
     )
 
     async def sign_in() -> None:
-        await store.roster.sign_in(profile, move_meter.read(), timers.upgrade_patience_ms)
+        await store.roster.sign_in(profile, move_meter.read(), log_writer.failure, timers.upgrade_patience_ms)
 
     with contextlib.suppress(Unavailable):
         await sign_in()
@@ -190,7 +207,10 @@ def _greet(settings: ServerSettings, store: Store, public: socket.socket | None,
     lines = [f"Arbiter {VERSION} ({BUILD}) runs: {', '.join(settings.roles)}"]
     if public is not None:
         lines.append(f"  Play     {url_of(public)}")
-    print(*lines, f"  Metrics  {url_of(ops)}/metrics", f"  Data     {data}", sep="\n", flush=True)
+    lines += [f"  Metrics  {url_of(ops)}/metrics", f"  Data     {data}", ""]
+    output = LineWriter(sys.stdout.fileno())  # Standard output may be as stuck as the log.
+    output.write("\n".join(lines))
+    output.drain(_LAST_WRITE_PATIENCE_S)
 
 
 class _StopSignal:

@@ -38,6 +38,20 @@ def logged_since(tournament: Tournament, since: str | int | None) -> list[Logged
     return list(islice(reversed(recent), missed))[::-1]
 
 
+def players_concerned(tournament: Tournament, logged: Logged) -> list[str] | None:
+    """Returns the ids of the players whom an entry names, or None if it is news for everybody."""
+    match event := event_of(tournament, logged):
+        case types.TournamentPlayerEvent():
+            return [event.player.id]
+        case types.TournamentResultEvent():
+            return [player.id for player in (event.pairing.white, event.pairing.black) if player]
+        case types.TournamentRoundEvent() if tournament.regulations.system == "arena":
+            return []  # An arena starts a few games at a time, and their players get `game_started`.
+        case types.TournamentChangedEvent(change="paired" | "renamed"):
+            return []
+    return None
+
+
 def snapshot_of(view: types.TournamentView) -> types.TournamentSnapshot:
     return types.TournamentSnapshot(view.id, view.seq, view.cursor, view.now, view)
 

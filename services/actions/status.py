@@ -94,6 +94,11 @@ class StatusCheck:
                 for process in processes
                 if process.reads_format < self._formats.in_use
             ]
+            problems += [
+                f"{process.host} pid {process.pid} is dropping the lines of its log: {process.log_failure}"
+                for process in processes
+                if process.log_failure
+            ]
             if await restore_is_unfinished(self._database):
                 problems.append(
                     "a restore has not finished. If none is running, run it again with --overwrite"

@@ -1,6 +1,7 @@
 """Simulated players, two to a table, each on a WebSocket of their own."""
 
 import asyncio
+import contextlib
 import random
 import time
 from collections.abc import Awaitable, Callable, Iterable, Sequence
@@ -14,6 +15,7 @@ from services.errors import CannotStart
 
 T = TypeVar("T")
 TIME_CONTROL = "60+0"
+QUIET_S = 5.0  # A client pings after this much silence, as the manual tells it to.
 _SET_UP_AT_ONCE = 32
 
 
@@ -124,12 +126,26 @@ class Table:
         await asyncio.gather(*self._readers)
 
     async def _read(self, side: int, socket: aiohttp.ClientWebSocketResponse) -> None:
+        heard_s = time.monotonic()
+
+        async def ping_when_quiet() -> None:
+            with contextlib.suppress(ConnectionError):
+                while True:
+                    since_s = heard_s
+                    await asyncio.sleep(since_s + QUIET_S - time.monotonic())
+                    if heard_s == since_s:
+                        await socket.send_str('{"type":"ping"}')
+                        await asyncio.sleep(QUIET_S / 2)
+
+        pinging = asyncio.create_task(ping_when_quiet())
         while (frame := await socket.receive()).type is aiohttp.WSMsgType.TEXT:
+            heard_s = time.monotonic()
             message = _decode(frame.data)
             if message.type == "move" and message.ply == self.ply and self.ply % 2 == side:
                 self._arrive(time.monotonic())
             elif message.type == "error":
                 self._arrive(message.code)
+        pinging.cancel()
         self._arrive("closed")
 
     def _arrive(self, outcome: float | str) -> None:

@@ -1,5 +1,7 @@
 """`arbiter serve`."""
 
+import gc
+
 from engine.external import check_engine
 from services.errors import CannotStart
 from services.settings import ServerSettings
@@ -7,6 +9,7 @@ from services.settings import ServerSettings
 
 def serve(settings: ServerSettings | None = None) -> None:
     """Run the server: every role, or those named with --role."""
+    gc.disable()  # Starting makes little garbage, and players may be waiting. The server collects by itself.
     # These are imported here, so that the other commands and --help start without aiohttp.
     from services.app import run
     from services.process.listening import take_port

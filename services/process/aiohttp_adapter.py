@@ -33,6 +33,12 @@ class HttpProtocol(web.RequestHandler):
         """Lets the running handler outlive the connection: aiohttp would cancel its `_task_handler`."""
         self._task_handler = None
 
+    def leave_to_exit(self) -> None:
+        """Makes the server's `_manager` forget this connection, so that its shutdown does not wait for it."""
+        self.hold_reading()
+        if self._manager is not None:
+            self._manager.connection_lost(self)
+
     def hold_reading(self) -> None:
         """Stops reading from the client until `release_reading`, whatever aiohttp's flow control wants."""
         self._is_reading_held = True

@@ -50,6 +50,7 @@ class Process(Struct, frozen=True):
     house_rules: HouseRules | None = None  # Only a game service has these.
     retention_ms: int | None = None  # Only a scorekeeper has this. None keeps games for ever.
     feed_retention_ms: int | None = None  # Only a scorekeeper has this.
+    log_failure: str | None = None  # why the process is dropping the lines of its log, if it is
 
 
 def longest_retention_ms(retentions_ms: Collection[int | None]) -> int | None:
@@ -66,8 +67,7 @@ class Profile:
     retention_ms: int | None
     feed_retention_ms: int | None
     webhook_types: Sequence[str]  # The process has a receiver for these types of event.
-    # If this is set, every process must file `turn.waiting` work, which costs each move a write.
-    wants_turns: bool
+    wants_turns: bool  # If this is set, every process must file `turn.waiting` work.
 
 
 class Roster:
@@ -81,7 +81,9 @@ class Roster:
         self._webhooks_key = database.keys.lobby(Key.WEBHOOKS_WANTED)
         self._name = secrets.token_hex(6)
 
-    async def sign_in(self, profile: Profile, moves: MoveFigures, upgrade_patience_ms: int) -> None:
+    async def sign_in(
+        self, profile: Profile, moves: MoveFigures, log_failure: str | None, upgrade_patience_ms: int
+    ) -> None:
         """Lists this process as alive, learns what the others want, and raises the format if it can.
 
         Raises CannotOpen if the stored format is too new, or if a release that is too old still runs.
@@ -100,6 +102,7 @@ class Roster:
             profile.house_rules,
             profile.retention_ms,
             profile.feed_retention_ms,
+            log_failure,
         )
         await self._database.call(LOBBY, "HSET", self._key, self._name, msgspec.json.encode(process))
         if now_ms - self._signed_in_ms > ALIVE_FOR_MS:

@@ -10,7 +10,7 @@ import aiohttp
 from tests.faults.stamps import Session
 
 # As "What a client must do" in docs/reliability.md has them.
-QUIET_S = 1.0
+QUIET_S = 5.0
 PATIENCE_S = 2.5
 
 
@@ -91,7 +91,7 @@ class SocketLine:
                 if quiet_s < QUIET_S:
                     await asyncio.sleep(QUIET_S - quiet_s)
                 elif self._answers:  # a command that waits for its answer is as good as a ping
-                    await asyncio.sleep(QUIET_S / 4)
+                    await asyncio.sleep(0.25)
                 else:
                     await self.ask({"type": "ping"})
 

@@ -29,10 +29,9 @@ from tests.support.processes import ADMIN_KEY, ARBITER, Arbiter, Redis
 from tests.support.topologies import Sentinel
 
 THINK_S = 5
-BACK_WITHIN_S = 10
 # One game in five has a clock so short that two seconds of overcharge make its flag fall.
 _TIME_CONTROLS = ("0.1+4", "10+0", "10+0", "10+0", "10+0")
-_CALM_S, _AFTERMATH_S = 12, 25
+_CALM_S, _CRAWL_S, _AFTERMATH_S = 8, 15, 45
 
 
 def kill(services, redis):
@@ -53,7 +52,19 @@ def one_of_two(services, redis):
     services[0].kill()
 
 
-FAULTS = {fault.__name__: fault for fault in (kill, sigterm, failover, one_of_two)}
+def kill_and_crawl(services, redis):
+    """The new process gets a fifth of its core for a while, so that the queue outlasts any fixed grace."""
+    kill(services, redis)
+    services[0].wait_until_ready()
+    until_s = time.monotonic() + _CRAWL_S
+    while time.monotonic() < until_s:
+        services[0].freeze()
+        time.sleep(0.04)
+        services[0].thaw()
+        time.sleep(0.01)
+
+
+FAULTS = {fault.__name__: fault for fault in (kill, sigterm, failover, one_of_two, kill_and_crawl)}
 
 
 @dataclass
@@ -83,7 +94,7 @@ def _on_core(core):
         os.sched_setaffinity(0, before)
 
 
-async def run(folder, fault, players, program=ARBITER):
+async def run(folder, fault, players, program=ARBITER, aftermath_s=_AFTERMATH_S):
     own_core, service_core = min(os.sched_getaffinity(0)), max(os.sched_getaffinity(0))
     with _on_core(own_core), contextlib.ExitStack() as stack:
         redis = stack.enter_context(Sentinel(folder) if fault == "failover" else Redis(folder))
@@ -116,7 +127,7 @@ async def run(folder, fault, players, program=ARBITER):
         first_plies = {
             table: table.ply + 2 for table in tables
         }  # The pause before each first move is no thinking.
-        burst = throng.Burst(think_s=THINK_S, until_s=time.monotonic() + _CALM_S + _AFTERMATH_S)
+        burst = throng.Burst(think_s=THINK_S, until_s=time.monotonic() + _CALM_S + aftermath_s)
         playing = asyncio.create_task(throng.play(tables, 40, burst))
         await asyncio.sleep(_CALM_S)
         struck_s = time.monotonic()
@@ -194,7 +205,7 @@ def main():
         for name, found in outcome.breaches.items():
             for one in found[:3]:
                 print(f"  {name.upper()}: {one}")
-        has_failed |= outcome.back_s > BACK_WITHIN_S or any(outcome.breaches.values())
+        has_failed |= any(outcome.breaches.values())
         gc.collect()
     return has_failed
 

@@ -93,7 +93,14 @@ async def test_a_channel_catches_up_again_after_a_fault_of_its_own(redis, monkey
     async with open_store(redis.url) as store, asyncio.timeout(30):
         monkeypatch.setattr(store.games, "get_current", fail)
         channel = GameChannel(
-            store.time, store.feed, store.pacer, store.records, store.games, store.tasks, "game"
+            store.time,
+            store.feed,
+            store.presence,
+            store.pacer,
+            store.records,
+            store.games,
+            store.tasks,
+            "game",
         )
         for _ in range(2):
             channel.resync()

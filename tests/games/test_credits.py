@@ -1,5 +1,8 @@
+import pytest
+
 from clocks import Outage
 from clocks.time_control import DAY_MS
+from games import credits
 from games.commands import ClaimWin, CreditOutage
 from tests.games.table import START_MS, Table
 
@@ -67,3 +70,14 @@ def test_a_dead_service_excuses_only_its_own_player_and_only_once():
     table.play("Nc6")
     assert (table.view.clock.white_ms, table.view.clock.black_ms) == (59_500, 59_000)
     assert table.view.clock.at == START_MS + 6_000
+
+
+@pytest.mark.parametrize(("has_moved", "free_until_ms"), [(False, 9_000), (True, 0)])
+def test_a_grace_is_lengthened_until_a_return_unless_the_player_has_moved_since(has_moved, free_until_ms):
+    table = Table("1+0").play("e4", "e5")
+    outage = Outage(START_MS + 1_000, START_MS + 1_500)
+    if has_moved:
+        table.play("Nf3", "Nf6", each_ms=3_000)
+    steps = credits.credit_return(table.game, 0, outage, START_MS + 9_000, START_MS + 9_100)
+    clocks = [(step.after.clock.at_ms - START_MS, step.after.clock.remaining_ms) for step in steps]
+    assert clocks == ([(free_until_ms, (59_000, 60_000))] if free_until_ms else [])

@@ -86,4 +86,4 @@ def test_each_turn_files_a_notice_and_a_reminder_with_its_own_id():
     assert first_id != second_id and second.timestamp.timestamp() == (reminder_ms + 7) / 1000
     before = table.game
     table.do(Resign("white"))
-    assert notices(before) == {"turn.reminder": None}
+    assert notices(before) == {"turn.waiting": None, "turn.reminder": None}

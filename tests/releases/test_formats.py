@@ -150,5 +150,5 @@ async def test_a_release_that_is_too_old_is_noticed_at_a_later_sign_in(redis):
         assert subscriber.get_message(timeout=5)
         async with open_store(redis.url) as store:
             with pytest.raises(CannotOpen, match="old pid 1"):
-                await store.roster.sign_in(profile, MoveFigures(), 0)
+                await store.roster.sign_in(profile, MoveFigures(), None, 0)
     assert stored_format(redis) == 2

@@ -13,15 +13,24 @@ import msgspec
 
 from services.bench.lines import make_lines
 from services.bench.load import figures_of
-from services.bench.tables import TIME_CONTROL, Guest, Tally, in_batches
+from services.bench.tables import QUIET_S, TIME_CONTROL, Guest, Tally, in_batches
 from tests.support.lean_socket import LeanSocket
 
-QUIET_S = 5.0  # A client pings after this much silence.
-PATIENCE_S = 2.5  # It reconnects after this long without a word in answer.
+PATIENCE_S = 2.5  # A client reconnects after this long without a word in answer.
 LONGEST_RETRY_S = 1.5
 _RESERVE_S = 1.5  # A player moves with at least this much left on the clock.
 _LAST_MOVE_PATIENCE_S = 60
-_addresses = (str(IPv4Address("127.1.0.1") + number % 60_000) for number in itertools.count())
+_addresses = (str(IPv4Address("127.1.0.1") + number) for number in itertools.count())
+
+
+def next_address():
+    """A loopback address that nobody has used yet, since the limits count by address."""
+    return next(_addresses)
+
+
+def session_at_new_address():
+    connector = aiohttp.TCPConnector(local_addr=(next_address(), 0), limit=0, keepalive_timeout=60)
+    return aiohttp.ClientSession(connector=connector)
 
 
 class _Clock(msgspec.Struct, gc=False):
@@ -56,10 +65,10 @@ class Burst(Tally):
 
 
 class Table:
-    """Two players at an address of their own, since the limits count by address."""
+    """Two players at an address of their own."""
 
     def __init__(self, urls, line, time_control=TIME_CONTROL, *, signs_in_by_message=False):
-        self.address, self.line, self.time_control = next(_addresses), line, time_control
+        self.address, self.line, self.time_control = next_address(), line, time_control
         self.players = [Player(self, side, urls, signs_in_by_message) for side in (0, 1)]
         self.game_id, self.burst = "", Burst()
         self.ply = self.last_ply = 0  # `ply` is the latest move that has reached the opponent.

@@ -49,7 +49,8 @@ async def get_tournament_events(
     node, tournament = call.node, await get_visible(call)
     if "text/event-stream" in call.request.headers.get("Accept", ""):
         return await _stream(call, tournament, call.request.headers.get("Last-Event-ID") or query.since)
-    events, deadline_s = await _since(call, tournament, query.since), time.monotonic() + query.wait
+    events = await _since(call, tournament, query.since, is_following=query.wait > 0)
+    deadline_s = time.monotonic() + query.wait
     if query.wait and not events:
         with _watching(call, tournament, REQUEST_PATIENCE_MS) as news:
             while not (events or node.held_requests.released) and time.monotonic() < deadline_s:
@@ -86,7 +87,7 @@ def _watching(call: Call, tournament: Tournament, patience_ms: int) -> Iterator[
         news.set()
 
     with call.node.connected(call.viewer_id, call.address, patience_ms):
-        hub.add(tournament.id, watcher)
+        hub.add(tournament.id, watcher, call.viewer_id)
         news.set()  # Something may have happened before the watch began.
         try:
             yield news
@@ -94,8 +95,12 @@ def _watching(call: Call, tournament: Tournament, patience_ms: int) -> Iterator[
             hub.remove(tournament.id, watcher)
 
 
-async def _since(call: Call, tournament: Tournament, since: str | None) -> list[TournamentEvent]:
-    if (missed := logged_since(tournament, since)) is not None:
+async def _since(
+    call: Call, tournament: Tournament, since: str | None, *, is_following: bool = True
+) -> list[TournamentEvent]:
+    """A read that does not wait gets every event, even while a crowd is watching."""
+    missed, hub = logged_since(tournament, since), call.node.tournament_hub
+    if missed is not None and not (is_following and hub.wants_snapshot(tournament.id, missed)):
         return await in_slices(missed, lambda logged: event_of(tournament, logged), 100)
     now_ms = call.node.store.time.now_ms()
     return [

@@ -28,7 +28,7 @@ log = structlog.get_logger()
 class Sockets:
     def __init__(self, node: Node) -> None:
         self._node = node
-        self._sessions: set[Session] = set()
+        self._sessions: dict[Session, PacedProtocol] = {}
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         node, address = self._node, client_address(request, self._node.settings.proxy_networks)
@@ -54,7 +54,7 @@ class Sockets:
             protocol = cast(PacedProtocol, protocol_of(request))
             origin = public_origin(request, node.settings.proxy_networks)
             session = Session(node, request.transport, protocol.connection, address, origin)
-            self._sessions.add(session)
+            self._sessions[session] = protocol
             SOCKETS.inc()
             try:
                 signing_in = None
@@ -69,14 +69,16 @@ class Sockets:
                 await Reader(node, session, socket, protocol).read(address, signing_in)
             finally:
                 SOCKETS.dec()
-                self._sessions.discard(session)
+                del self._sessions[session]
                 _log_close(session, socket.close_code)
                 session.end()
         return socket
 
     def close_all(self) -> None:
-        for session in self._sessions:
+        for session, protocol in self._sessions.items():
             self._send_away(session)
+            if self._node.held_requests.is_stopping:
+                protocol.leave_to_exit()
 
     def _send_away(self, session: Session) -> None:
         held_requests = self._node.held_requests

@@ -35,7 +35,7 @@ class TournamentWatches:
     async def add(self, name: str, since: str | int | None) -> None:
         """Watches a tournament by id or code: sends what the client has missed, and then live events."""
         tournament = await get_named(self._node, name, self._address, self._sign_in.player_id)
-        tournament_id = tournament.id
+        tournament_id, hub = tournament.id, self._node.tournament_hub
         self.remove(tournament_id)
         if len(self._watches) >= MAX_TOURNAMENT_WATCHES:
             raise Refusal("not_allowed", f"A socket may watch at most {MAX_TOURNAMENT_WATCHES} tournaments.")
@@ -47,19 +47,19 @@ class TournamentWatches:
                 gone = NoSuchTournament(tournament_id)
                 self._connection.send(messages.Error(None, gone.code, gone.detail))
                 return
-            frames = _frames_since(now, now.seq, since)
-            if frames is None:
+            missed = logged_since(now, since)
+            if missed is None or len(missed) > _MOST_EVENTS_AT_ONCE or hub.wants_snapshot(now.id, missed):
                 now_ms = self._node.store.time.now_ms()
                 self._connection.send(
                     snapshot_of(tournament_view(now, now_ms, self._origin, self._sign_in.player_id))
                 )
-            elif frames:
-                self._connection.write(frames)
+            elif missed:
+                self._connection.write(_frames_since(now, now.seq, since))
             since = now.cursor
 
         if self._connection.is_open:
             self._watches[tournament_id] = tournament.code, tell
-            self._node.tournament_hub.add(tournament_id, tell)
+            hub.add(tournament_id, tell, self._sign_in.player_id)
             tell(tournament)
 
     def remove(self, name: str) -> None:
@@ -74,12 +74,10 @@ class TournamentWatches:
 
 
 @lru_cache(maxsize=16)
-def _frames_since(tournament: Tournament, seq: int, since: str | int | None) -> bytes | None:
-    """Returns the frames of the events after `since`, or None if the client needs a snapshot.
+def _frames_since(tournament: Tournament, seq: int, since: str | int | None) -> bytes:
+    """Returns the frames of the events after `since`.
 
     The cache lets all watchers with the same cursor share one encoding. `seq` only serves as part of its key.
     """
-    missed = logged_since(tournament, since)
-    if missed is None or len(missed) > _MOST_EVENTS_AT_ONCE:
-        return None
+    missed = logged_since(tournament, since) or ()
     return b"".join(text_frame(msgspec.json.encode(event_of(tournament, logged))) for logged in missed)

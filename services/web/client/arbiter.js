@@ -39,7 +39,8 @@ export class Arbiter extends EventTarget {
     this.#token = token;
     this.#connection = new Connection(`${this.#url.replace(/^http/, "ws")}/v1/ws`, {
       token: () => this.#token,
-      isUrgent: () => this.#commands.waiting.length > 0 || this.#watches.hasRunningClock(this.#playerId),
+      isAwaitingAnswer: () => this.#commands.waiting.length > 0,
+      isClockRunning: () => this.#watches.hasRunningClock(this.#playerId),
       onOnline: () => this.#resume(),
       onMessage: (message) => this.#receive(message),
       onLost: (code, reason) => this.#lost(code, reason),

@@ -9,18 +9,21 @@ import { Timers, backOffMs } from "./timers.js";
 /**
  * @typedef {object} Owner
  * @property {() => string | null} token
- * @property {() => boolean} isUrgent Whether a dead socket must be noticed within seconds.
+ * @property {() => boolean} isAwaitingAnswer Whether a command has yet to be answered.
+ * @property {() => boolean} isClockRunning Whether a clock runs in a game of the player's.
  * @property {() => void} onOnline
  * @property {(message: Exclude<Incoming, { type: "pong" }>) => void} onMessage
  * @property {(code?: number, reason?: string) => void} onLost
  */
 
-const PING_EVERY_MS = 5_000;
+const QUIET_LIMIT_MS = 5_000; // The client pings after this much quiet.
+// While a command awaits its answer it pings sooner, so that it stays with a service that is only slow.
+const SLOW_ANSWER_MS = 1_000;
 // The page's loading slows the very first ping, so better samples of the time follow soon.
 const FIRST_PINGS_EVERY_MS = 500;
+// A busy socket is never quiet, so it is pinged this often to keep the estimate of the server's time fresh.
+const TIME_PING_EVERY_MS = 60_000;
 const SILENCE_LIMIT_MS = 10_000;
-// While a dead socket must be noticed quickly (`Owner.isUrgent`), the client pings after this much quiet.
-const QUIET_LIMIT_MS = 1_000;
 // The client leaves a service that says nothing for this long after a request.
 const ANSWER_LIMIT_MS = 2_500;
 // After a fault the clocks wait 5 s. These two limits leave time to give up on a service and try two more.
@@ -72,15 +75,22 @@ export class Connection {
     if (!this.online) return;
     this.write(message);
     this.#awaitWord();
-    if (!this.#timers.isRunning("quiet")) this.#mindQuiet();
+    if (!this.#timers.isRunning("slow")) this.#mindSlowAnswer();
   }
 
   #awaitWord(limitMs = ANSWER_LIMIT_MS) {
     if (!this.#timers.isRunning("answer")) this.#timers.start("answer", limitMs, () => this.reconnect());
   }
 
+  #mindSlowAnswer() {
+    this.#timers.start("slow", SLOW_ANSWER_MS, () => this.#owner.isAwaitingAnswer() && this.probe());
+  }
+
   #mindQuiet() {
-    this.#timers.start("quiet", QUIET_LIMIT_MS, () => this.#owner.isUrgent() && this.probe());
+    this.#mindSlowAnswer();
+    // A dead socket must be noticed within seconds only while it could cost the player time.
+    const check = () => (this.#owner.isClockRunning() ? this.probe() : this.#ping());
+    this.#timers.start("quiet", QUIET_LIMIT_MS, check);
   }
 
   /** While offline the message is dropped. @param {ClientMessage} message */
@@ -151,7 +161,7 @@ export class Connection {
     this.#pingSentAt = null;
     this.#failures = 0;
     this.#timers.stop("silence");
-    const nextPingMs = this.time.sampleCount < 3 ? FIRST_PINGS_EVERY_MS : PING_EVERY_MS;
+    const nextPingMs = this.time.sampleCount < 3 ? FIRST_PINGS_EVERY_MS : TIME_PING_EVERY_MS;
     this.#timers.start("ping", nextPingMs, () => this.#ping());
   }
 }

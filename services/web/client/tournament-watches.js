@@ -13,6 +13,7 @@ import { Timers, backOffMs } from "./timers.js";
  * @property {string} id Until the first reading, this may be the tournament's code.
  * @property {{ seq: number, cursor: string } | null} place How far the tournament's log has been followed.
  * @property {TournamentEvent[]} events The events that `onChange` has not had yet.
+ * @property {string} stage What `stageOf` said of the last reading.
  * @property {number} paceMs
  * @property {number} readAtMs
  * @property {number | null} wantedShare The fraction of `paceMs` after which the next reading is due.
@@ -58,6 +59,7 @@ export class TournamentWatches {
       id: idOrCode,
       place: null,
       events: [],
+      stage: "",
       paceMs: PACE_MS.least,
       readAtMs: 0,
       wantedShare: null,
@@ -96,7 +98,11 @@ export class TournamentWatches {
       }
       watch.place = event;
       watch.events.push(event);
-      this.#want(watch, isPromptNews(event, playerId) ? PROMPT_SHARE : 1);
+      const isPrompt =
+        event.type === "tournament_snapshot"
+          ? stageOf(event.tournament) !== watch.stage
+          : isPromptNews(event, playerId);
+      this.#want(watch, isPrompt ? PROMPT_SHARE : 1);
     }
   }
 
@@ -134,7 +140,7 @@ export class TournamentWatches {
     const { least, perPlayer, most } = PACE_MS;
     const paceMs = Math.min(most, Math.max(least, tournament.players * perPlayer));
     Object.assign(watch, { id: tournament.id, paceMs, readAtMs: performance.now() });
-    Object.assign(watch, { isReading: false, failures: 0 });
+    Object.assign(watch, { isReading: false, failures: 0, stage: stageOf(tournament) });
     if (!watch.place) {
       watch.place = tournament;
       this.#subscribe(watch);
@@ -170,6 +176,13 @@ export class TournamentWatches {
     return true;
   }
 }
+
+/**
+ * A crowd gets snapshots in place of events. A change in these parts of one is prompt news.
+ * @param {Tournament} tournament
+ */
+const stageOf = ({ status, system, phase, round, me }) =>
+  JSON.stringify([status, system === "arena" || [phase, round], me]);
 
 /**
  * Whether an event concerns this player, or the tournament as a whole.

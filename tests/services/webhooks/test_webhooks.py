@@ -17,8 +17,6 @@ from games.log import begin
 from services.errors import CannotStart
 from services.v1.descriptions.openapi import openapi_document
 from services.webhooks.sender import AT_ONCE, signer_for
-from services.webhooks.turns import next_look_ms
-from store.fleet.presence import PlayerPresence
 from store.store import open_store
 from tests.support.clients import FOOLS_MATE, Client, eventually, play
 from tests.support.processes import Arbiter, free_port
@@ -204,12 +202,6 @@ async def test_a_webhook_outlives_its_sender(start, shared_redis, tmp_path, http
     first, second = await receiver.wait_for("game.started", game_id, 2)
     assert (first.headers["webhook-id"], first.body) == (second.headers["webhook-id"], second.body)
     assert await receiver.wait_for("game.finished", game_id)
-
-
-def test_a_client_between_two_requests_is_not_yet_gone():
-    assert next_look_ms(PlayerPresence([], seen_ms=5_010, away_at_ms=15_010), 5_000, 6_000) == 15_010
-    assert next_look_ms(PlayerPresence([], seen_ms=5_010, away_at_ms=15_010), 5_000, 15_010) is None
-    assert next_look_ms(PlayerPresence([], seen_ms=4_000, away_at_ms=14_000), 5_000, 6_000) is None
 
 
 @pytest.mark.parametrize(

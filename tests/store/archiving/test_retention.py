@@ -62,7 +62,7 @@ async def sign_in(store, days, feed_retention_ms=None):
     profile = Profile(
         "test", ("scorekeeper",), None, days and days * DAY_MS, feed_retention_ms, (), wants_turns=False
     )
-    await store.roster.sign_in(profile, MoveFigures(), UPGRADE_PATIENCE_MS)
+    await store.roster.sign_in(profile, MoveFigures(), None, UPGRADE_PATIENCE_MS)
 
 
 async def stamp_rows(store, expires_ms):

@@ -217,7 +217,9 @@ async def test_connections_and_seeks_are_not_restored_but_who_is_in_a_random_gam
     white, black, seeker = await new_players(source, 3)
     game = await new_game(source, (white, black), mode="random")
     await start_beating(source)
-    await source.roster.sign_in(Profile("test", ("game",), None, None, None, (), False), MoveFigures(), 0)
+    await source.roster.sign_in(
+        Profile("test", ("game",), None, None, None, (), False), MoveFigures(), None, 0
+    )
     source.presence.connect(white)
     await eventually(lambda: terms_of(source, white))
     control = TimeControl.parse("3+2")

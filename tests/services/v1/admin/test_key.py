@@ -1,5 +1,6 @@
 """That no key or token reaches the log is also checked as `app_server` stops, after all the tests here."""
 
+import asyncio
 import contextlib
 import hmac
 
@@ -12,7 +13,7 @@ from services.settings import ServerSettings
 from services.v1.admin import ADMIN_ROUTES
 from tests.services.v1.admin.back_end import SECOND_KEY
 from tests.support.clients import Client
-from tests.support.processes import ADMIN_KEY
+from tests.support.processes import ADMIN_KEY, wait_until
 
 
 def admin_keys():
@@ -77,8 +78,9 @@ async def test_a_key_in_the_wrong_place_is_neither_logged_nor_sent_back(back_end
     socket = await anyone.socket()
     assert (await socket.ask("auth", token=ADMIN_KEY))["code"] == "unauthorized"
     await socket.close()
+    await anyone.send("GET", "/v1/admin/status", headers={"X-Request-Id": "last-request"})
     assert [status for status, _ in answers] == [401, 401, 400, 401, 404, 401]
-    assert "/v1/admin/status" in app_server.log()
+    await asyncio.to_thread(wait_until, lambda: "last-request" in app_server.log(), "the log")
     for text in (
         str(answers),
         str(socket.received),
