@@ -21,7 +21,7 @@ from services.bench.load import client_session
 from services.bench.tables import Guest, in_batches
 from services.process.open_files import allow_many_sockets
 from tests.support.processes import ARBITER
-from tests.support.throng import seated
+from tests.support.throng import Table, seated, session_at_new_address
 
 ROUNDS = 5
 AFTERMATH_S = 3  # games are told that their players have left, and the next turn would be charged for it

@@ -14,12 +14,13 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks.rig import Rig, cpu_s, seated
-from services.bench.load import client_session, play_all
+from benchmarks.rig import Rig, cpu_s, measure
+from services.bench.load import client_session
 from services.bench.tables import in_batches
 from services.process.open_files import allow_many_sockets
 from tests.support.clients import Client, eventually, play
 from tests.support.processes import ARBITER
+from tests.support.throng import seated, session_at_new_address
 
 START_GOAL_MS, LAG_GOAL_MS, COST_GOAL = 2_000, 1_000, 2
 OTHER_GAMES, OTHER_MOVES_PER_S = 20, 50
@@ -41,6 +42,7 @@ class Field:
     def __init__(self, anyone):
         self.anyone, self.started = anyone, asyncio.Queue()
         self._players, self._heard, self._sockets, self._readers = {}, {}, [], []
+        self._sessions = []
 
     async def enter(self, size, **regulations):
         self.organiser = await self.anyone.guest()
@@ -52,14 +54,15 @@ class Field:
 
     async def leave(self):
         await in_batches(socket.close for socket in self._sockets)
-        await asyncio.gather(*self._readers)
+        await asyncio.gather(*self._readers, *(session.close() for session in self._sessions))
 
     async def next_games(self, count):
         async with asyncio.timeout(PATIENCE_S):
             return [await self.started.get() for _ in range(count)]
 
     async def _join(self):
-        player = await self.anyone.guest()
+        self._sessions.append(session_at_new_address())
+        player = await Client(self._sessions[-1], self.anyone.url).guest()
         self._players[player.id] = player
         self._sockets.append(
             socket := await player.http.ws_connect(f"{player.url}/v1/ws", headers=player.headers)
@@ -147,14 +150,13 @@ async def arena(options, http, size):
     plies = round(1.5 * options.seconds * OTHER_MOVES_PER_S / OTHER_GAMES)
     with Rig(options.program) as rig:
         field = Field(Client(http, (server := rig.arbiter()).url))
-        async with seated(http, [server], OTHER_GAMES, 3 * plies) as tables:
+        async with seated([server], OTHER_GAMES, 3 * plies) as tables:
 
             async def beside_other_games(work):
                 before_s, began_s = cpu_s(server, rig.redis), time.monotonic()
-                others, answer = await asyncio.gather(
-                    play_all(tables, plies, OTHER_MOVES_PER_S, options.seconds), work
+                (others, _), answer = await asyncio.gather(
+                    measure([server], tables, plies, OTHER_MOVES_PER_S, options.seconds), work
                 )
-                assert not others.failures, others
                 return (
                     others.delay_ms,
                     cpu_s(server, rig.redis) - before_s,

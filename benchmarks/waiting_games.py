@@ -75,7 +75,7 @@ async def main(count):
         assert "outage_ended" in server.log()
 
     with Rig(ARBITER) as rig:
-        server = rig.arbiter("game", "matchmaker", "timekeeper", "scorekeeper")
+        server = rig.arbiter(roles=["game", "matchmaker", "timekeeper", "scorekeeper"])
         await asyncio.sleep(GRACE_MS / 1000)
         await report("no game", server, rig.redis, quiet)
         empty_bytes = rig.redis_bytes()

@@ -4,6 +4,7 @@ Python's own schedule counts allocations. It collects most often when the servic
 walks the same commands under way again and again. Here a new object is walked once, and then left alone.
 """
 
+import asyncio
 import gc
 import sys
 
@@ -11,26 +12,30 @@ from runtime.tasks import Tasks
 
 _YOUNG_INTERVAL_S = 0.25
 _FULL_INTERVAL_S = 30.0
-# A full collection walks every socket's objects, and stalls all games. Hardly any old object dies in a
-# reference cycle, so that is done only when the heap has grown by this factor since the last time.
+# A full collection walks every socket's objects, and stalls all games for 90 ms per thousand sockets. Hardly any
+# old object dies in a reference cycle, so it is done only when the heap has doubled for no known reason.
 _GROWTH = 2
+_BLOCKS_A_TASK = 1_000  # Each connection has a task. With its share of a game it needs about half of this.
 
 
 def collect_garbage(tasks: Tasks) -> None:
     """Call it once the process has started, since all that exists by then is taken to live for good."""
     gc.disable()
     gc.freeze()
-    blocks_when_collected = sys.getallocatedblocks()
+    first_blocks = most_blocks = _GROWTH * sys.getallocatedblocks()
 
     async def collect_young() -> None:
         gc.collect(1)
 
     async def collect_all_if_grown() -> None:
-        nonlocal blocks_when_collected
-        if sys.getallocatedblocks() > _GROWTH * blocks_when_collected:
+        nonlocal most_blocks
+        if _unexplained_blocks() > most_blocks:
             gc.collect()
-            blocks_when_collected = sys.getallocatedblocks()
-        blocks_when_collected = min(blocks_when_collected, sys.getallocatedblocks())
+            most_blocks = max(first_blocks, _GROWTH * _unexplained_blocks())
 
     tasks.every(_YOUNG_INTERVAL_S, collect_young)
     tasks.every(_FULL_INTERVAL_S, collect_all_if_grown)
+
+
+def _unexplained_blocks() -> int:
+    return sys.getallocatedblocks() - _BLOCKS_A_TASK * len(asyncio.all_tasks())

@@ -32,7 +32,8 @@ from tournaments.state import NoSuchTournament, Tournament
 Decision = Callable[[Tournament, int], Sequence[Entry]]
 
 _RECORDS_A_SLICE = 100
-_CACHED_ENTRIES = 500_000
+# Tournaments that are still going on have their own room in the cache, since each is needed again at once.
+_CACHED_ENTRIES = {True: 500_000, False: 20_000}  # by whether a tournament is still open
 _ENTRIES_FOR_A_STATE = 20  # In the cache, a tournament weighs this much more than the count of its entries.
 _LONGEST_BACK_OFF_S = 0.02
 _ROUTINE = (entries.GameEnded, entries.Entered, entries.AttendanceChanged, entries.ByesChanged)
@@ -173,12 +174,13 @@ class Tournaments:
     def _keep(self, tournament: Tournament) -> None:
         is_new = self._states.pop(tournament.id, None) is None
         if is_new:
-            weight = sum(held.seq + _ENTRIES_FOR_A_STATE for held in self._states.values())
-            # A running tournament is evicted last, since it will be needed again at once.
-            for held in sorted(self._states.values(), key=_is_running) if weight > _CACHED_ENTRIES else ():
-                weight -= self._states.pop(held.id).seq + _ENTRIES_FOR_A_STATE
-                if weight <= 0.9 * _CACHED_ENTRIES:
-                    break
+            room = _CACHED_ENTRIES.copy()
+            for held in reversed(list(self._states.values())):
+                is_open = not held.is_over
+                # The tournament that fills the room stays, so that one of any size can be cached.
+                if room[is_open] < 0:
+                    del self._states[held.id]
+                room[is_open] -= held.seq + _ENTRIES_FOR_A_STATE
         self._states[tournament.id] = tournament
 
     async def _append(
@@ -218,10 +220,6 @@ def _read_on(tournament: Tournament, first: int, records: Sequence[bytes]) -> bo
             return False
         log.replay(records[last_held + 1 :], tournament)
     return True
-
-
-def _is_running(tournament: Tournament) -> bool:
-    return tournament.status == "running"
 
 
 def _concerns_director(tournament: Tournament, new: Sequence[Entry]) -> bool:
