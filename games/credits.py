@@ -15,11 +15,13 @@ BOOKED_WITHOUT_A_CLOCK_MS = 500
 _NEAR_MS = 3_600_000
 
 
+def has_pending(game: Game, outages: Sequence[Outage], now_ms: int) -> bool:
+    return bool(outages) and _touches(game, outages[-1], (0, 1)) and not _is_in_no_hurry(game, now_ms)
+
+
 def pending(game: Game, outages: Sequence[Outage], now_ms: int) -> list[Step]:
     """Returns a step for each outage that the game is still owed a credit for. Pass the oldest first."""
-    if not outages or not _touches(game, outages[-1], (0, 1)):
-        return []
-    if _is_in_no_hurry(game, now_ms):
+    if not has_pending(game, outages, now_ms):
         return []
     steps: list[Step] = []
     for outage in outages:

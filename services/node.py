@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator
 
 from runtime.postponed import Postponed
+from runtime.turnstile import Turnstile
 from services.actions.new_games import NewGames
 from services.actions.play import Play
 from services.actions.seeking import Seeking
@@ -79,6 +80,7 @@ class Node:
             MAX_OWN_WATCHES if self.limits.enabled else None,
         )
         self.arrivals = Arrivals(store.time, door)
+        self.turnstile = Turnstile()
         self.roll_call = RollCall(self.arrivals.unread_s, timers, store.tasks)
         self.ledger = Ledger(
             store.time,

@@ -37,7 +37,7 @@ class Referee:
         deadline_ms = deadlines.deadline_for_ms(game, command)
         if deadline_ms is None:
             return False
-        return now_ms >= deadline_ms or bool(beats.outages and credits.pending(game, beats.outages, now_ms))
+        return now_ms >= deadline_ms or credits.has_pending(game, beats.outages, now_ms)
 
     async def rule(self, game: Game, command: commands.Command, now_ms: int) -> list[Step]:
         partition = partition_of(game.id)

@@ -17,6 +17,9 @@ from services.bench.tables import QUIET_S, TIME_CONTROL, Guest, Tally, in_batche
 from tests.support.lean_socket import LeanSocket
 
 PATIENCE_S = 2.5  # A client reconnects after this long without a word in answer.
+SLOW_ANSWER_S = (
+    1.0  # It pings when an answer takes this long, so that it stays with a service that is only slow.
+)
 LONGEST_RETRY_S = 1.5
 _RESERVE_S = 1.5  # A player moves with at least this much left on the clock.
 _LAST_MOVE_PATIENCE_S = 60
@@ -123,7 +126,7 @@ class Player:
         self._urls, self._url_number, self._signs_in_by_message = urls, side, signs_in_by_message
         self._loop = asyncio.get_running_loop()
         self._socket = self._cursor = self._timer = self._seated = None
-        self._is_watching = self._was_held_up = False
+        self._is_watching = self._was_held_up = self._has_pinged = False
         self._retry_s = 0.0
         self._heard_s = self._turn_s = 0.0
         self._asked_s = None  # when the oldest unanswered message was sent
@@ -164,7 +167,7 @@ class Player:
     def on_message(self, payload):
         message, self._heard_s = _decode(payload), time.monotonic()
         self._asked_s = self._heard_s if self._move_ply or not self._is_watching else None
-        self._cursor = message.cursor or self._cursor
+        self._cursor, self._has_pinged = message.cursor or self._cursor, False
         match message.type:
             case "move":
                 self._see(message)
@@ -231,21 +234,22 @@ class Player:
         self._asked_s = self._asked_s or time.monotonic()
 
     def _check_connection(self):
-        """Runs at least once in each `PATIENCE_S`, which costs less than a timer for every message."""
+        """Runs once a second at least, which costs less than a timer for every message."""
         now_s = time.monotonic()
         if self._asked_s is not None and now_s >= self._asked_s + PATIENCE_S:
             self.on_lost()
             return
-        if self._asked_s is None and now_s >= self._heard_s + QUIET_S:
-            self.table.burst.pings += 1
+        ping_s = self._heard_s + QUIET_S if self._asked_s is None else self._asked_s + SLOW_ANSWER_S
+        if self._is_watching and not self._has_pinged and now_s >= ping_s:
+            self.table.burst.pings, self._has_pinged = self.table.burst.pings + 1, True
             self._send({"type": "ping"})
-        due_s = self._heard_s + QUIET_S if self._asked_s is None else self._asked_s + PATIENCE_S
-        self._timer = self._loop.call_later(min(due_s - now_s + 0.001, PATIENCE_S), self._check_connection)
+        due_s = ping_s if ping_s > now_s else (self._asked_s or now_s) + PATIENCE_S
+        self._timer = self._loop.call_later(min(due_s - now_s + 0.001, SLOW_ANSWER_S), self._check_connection)
 
     def _connect(self):
         port, token = int(self.url.rpartition(":")[2]), None if self._signs_in_by_message else self.token
         self._socket, self._asked_s = LeanSocket(self, self.table.address, port, token), time.monotonic()
-        self._timer = self._loop.call_later(PATIENCE_S + 0.001, self._check_connection)
+        self._timer = self._loop.call_later(SLOW_ANSWER_S, self._check_connection)
 
 
 async def seat(tables):

@@ -5,6 +5,7 @@ import contextvars
 import time
 from collections import deque
 from collections.abc import Awaitable
+from functools import partial
 
 import msgspec
 from aiohttp import WSMessage, WSMsgType, web
@@ -60,6 +61,7 @@ class Reader:
         "_refusals",
         "_session",
         "_socket",
+        "_tasks",
         "_under_way",
     )
 
@@ -72,8 +74,9 @@ class Reader:
         self._reading: asyncio.Future[tuple[messages.Auth, int] | None] | None = None
         # For each frame that arrived while a sign-in paused reading, this holds when the pause began.
         self._paused_ms: deque[int] | None = None
-        # Each game has a lane: the task that runs its current command, and the commands behind it.
-        self._lanes: dict[str, tuple[asyncio.Task[None], list[_Taken]]] = {}
+        # Each game has a lane of commands, and a task that carries them out in order.
+        self._lanes: dict[str, list[_Taken]] = {}
+        self._tasks: dict[str, asyncio.Task[None]] = {}
         self._under_way = self._refusals = 0
 
     async def read(self, address: str, signing_in: Awaitable[None] | None) -> None:
@@ -189,12 +192,15 @@ class Reader:
             hold = self._session.timing.arrived(lane, now_ms)
         self._under_way += 1
         if (waiting := self._lanes.get(lane)) is None:
-            # A bare task will do: `handle` never raises, and a done callback would cost a loop turn.
-            work = self._work(lane, message, now_ms, hold)
-            self._lanes[lane] = (self._loop.create_task(work, context=self._context), [])
+            self._lanes[lane] = [(message, now_ms, hold)]
+            self._node.turnstile.enter(partial(self._start, lane))
         else:
-            waiting[1].append((message, now_ms, hold))
+            waiting.append((message, now_ms, hold))
         return None
+
+    def _start(self, lane: str) -> None:
+        # A bare task will do: `handle` never raises, and a done callback would cost a loop turn.
+        self._tasks[lane] = self._loop.create_task(self._work(lane), context=self._context)
 
     def _decode_and_charge(self, data: str | bytes) -> messages.ClientMessage:
         message = None
@@ -212,19 +218,18 @@ class Reader:
         share = self._session.share_for(message) if self._node.limits.enabled else None
         return share is not None and self._node.store.pacer.waiting_in(share.group) > _CONGESTED
 
-    async def _work(self, lane: str, message: messages.Command, now_ms: int, hold: Hold | None) -> None:
-        while True:
+    async def _work(self, lane: str) -> None:
+        self._node.turnstile.begin()
+        waiting, pacer = self._lanes[lane], self._node.store.pacer
+        while waiting:
+            message, now_ms, hold = waiting.pop(0)
             handling, share = self._session.handle(message, now_ms), self._session.share_for(message)
-            pacer = self._node.store.pacer
             is_unpaced = share is None or (type(message) is messages.Move and pacer.pass_move(share))
             await (handling if is_unpaced else pacer.run(handling, share))
             self._under_way -= 1
             if hold is not None:
                 hold.release()
-            if not (waiting := self._lanes[lane][1]):
-                del self._lanes[lane]
-                return
-            message, now_ms, hold = waiting.pop(0)
+        del self._lanes[lane], self._tasks[lane]
 
 
 def _ref_in(data: str | bytes) -> messages.Ref:
