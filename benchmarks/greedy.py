@@ -5,13 +5,11 @@ Each attack comes from a new player at a new loopback address, so it begins with
 
 import argparse
 import asyncio
-import contextlib
 import itertools
 import multiprocessing
 import os
 import re
 import statistics
-import tempfile
 import time
 import urllib.request
 from concurrent.futures import ProcessPoolExecutor
@@ -21,15 +19,18 @@ import aiohttp
 import uvloop
 from prometheus_client.parser import text_string_to_metric_families
 
+from benchmarks.rig import Rig
 from services.bench.lines import make_lines
 from services.process.open_files import allow_many_sockets
 from tests.greedy.attacks import all_attacks
 from tests.greedy.client import carry_out
 from tests.greedy.ground import prepare
 from tests.support.clients import Client
-from tests.support.processes import ARBITER, Arbiter, Redis
+from tests.support.processes import ARBITER
 
 GOAL_MS = 50
+# One pause delays a move of each player. In this time they make so many that it does not decide the percentile.
+WINDOW_S = 8
 SOCKET_PLAYERS, HTTP_PLAYERS, THINKING_S = 8, 2, 0.05
 
 
@@ -151,22 +152,17 @@ async def run(options, redis, arbiter, greedy):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", type=Path, default=ARBITER, help="the `arbiter` to measure")
-    parser.add_argument("--seconds", type=float, default=3, help="for each attack")
+    parser.add_argument("--seconds", type=float, default=WINDOW_S, help="for each attack")
     parser.add_argument("--only", default="", help="a regular expression for the attacks' names")
     parser.add_argument("--same-address", action="store_true", help="attack from the other players' address")
     parser.add_argument("--nice", type=int, default=5, help="the greedy client's niceness")
     options = parser.parse_args()
     allow_many_sockets()
-    with contextlib.ExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory())
-        redis = stack.enter_context(Redis(folder))
-        arbiter = Arbiter(
-            folder, redis.url, "--pools", "any", rate_limits=True, program=options.program.resolve()
-        )
-        stack.enter_context(arbiter)
+    with Rig(options.program.resolve()) as rig:
+        redis, arbiter = rig.redis, rig.arbiter("--pools", "any")
         # It gives way to the other players' clients, whose delays would otherwise count as the server's.
         greedy = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), os.nice, (options.nice,))
-        has_missed = uvloop.run(run(options, redis, arbiter, stack.enter_context(greedy)))
+        has_missed = uvloop.run(run(options, redis, arbiter, rig.enter_context(greedy)))
         for error in (errors := arbiter.errors())[:5]:
             print("The server logged:", error)
     raise SystemExit(has_missed or bool(errors))

@@ -9,7 +9,7 @@ import contextvars
 from collections import deque
 from collections.abc import Callable
 
-_STARTS_A_TURN = 48
+_STARTS_A_TURN = 64
 
 
 class Turnstile:

@@ -134,7 +134,7 @@ class ServerSettings(Storage):
     feed_turns: bool = False
     """Puts turn.waiting in the event feed. That is the default with --admin-key and a database."""
     no_feed_turns: bool = False
-    """Leaves turn.waiting out of the feed unless a webhook sends it. That saves each move a write."""
+    """Leaves turn.waiting out of the feed unless a webhook sends it."""
     feed_retention: str = "30d"
     """How long an event stays in the feed."""
     uci_engine: str | None = None
