@@ -5,9 +5,10 @@ import contextlib
 
 import aiohttp
 
-from tests.faults.line import PATIENCE_S, QUIET_S
+from tests.faults.line import PATIENCE_S
 from tests.faults.stamps import Session, now_ms
 
+POLL_WAIT_S = 1
 RETRY_S = 0.2
 _UNAVAILABLE = {"type": "error", "code": "unavailable"}
 
@@ -68,9 +69,9 @@ class HttpLine:
     async def _poll(self, game_id, since):
         answered, failures = None, 0
         while True:
-            query = {"wait": int(QUIET_S)} | ({"since": since} if since else {})
+            query = {"wait": POLL_WAIT_S} | ({"since": since} if since else {})
             answer = await self._request(
-                self._news, "GET", f"/v1/games/{game_id}/events", QUIET_S + PATIENCE_S, params=query
+                self._news, "GET", f"/v1/games/{game_id}/events", POLL_WAIT_S + PATIENCE_S, params=query
             )
             if answer.get("code") == "not_found":
                 self._on_message(answer | {"game_id": game_id}, None)
