@@ -10,7 +10,7 @@ server kept them waiting, and for at most `MOST_FOR_EACH_MS`.
 
 from clocks.outages import Outage
 
-MOST_FOR_EACH_MS = 10  # It takes under 1 ms to let a player in, so this allows for a far slower machine.
+MOST_FOR_EACH_MS = 10  # It takes 1 to 2 ms to let a player in, so this allows for a slower machine.
 
 
 class Returns:

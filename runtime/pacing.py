@@ -95,10 +95,6 @@ class Pacer:
         """Paces `work` under `share`. A nested call keeps the outer share; a new task does not inherit it."""
         return await (self._drive(work.__await__(), share) if share and self.current is None else work)
 
-    async def take_turn(self, share: Share) -> None:
-        """Waits for the share's turn, on behalf of work that counts its own time with `spend`."""
-        await self.run(_nothing(), share)
-
     def note_rush(self) -> None:
         """Notes that a player has just had to queue to come back after an outage."""
         self._rush_until_s = monotonic() + _RUSH_ENDS_AFTER_S
@@ -215,7 +211,3 @@ class Pacer:
                     turn.set_result(None)
         is_alone = monotonic() - self._modest_move_s > _ALONE_AFTER_S
         asyncio.get_running_loop().call_later(0 if is_alone else _REST_S, self._next_turn, group)
-
-
-async def _nothing() -> None:
-    pass

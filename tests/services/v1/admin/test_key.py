@@ -81,6 +81,7 @@ async def test_a_key_in_the_wrong_place_is_neither_logged_nor_sent_back(back_end
     await anyone.send("GET", "/v1/admin/status", headers={"X-Request-Id": "last-request"})
     assert [status for status, _ in answers] == [401, 401, 400, 401, 404, 401]
     await asyncio.to_thread(wait_until, lambda: "last-request" in app_server.log(), "the log")
+    assert "/v1/admin/status" in app_server.log()
     for text in (
         str(answers),
         str(socket.received),
