@@ -73,7 +73,7 @@ async def length(rig, http, options):
 
 async def crowding(rig, http, options):
     """The cost of a move among 500 and among 5,000 live games, with 250 of them moving at any moment."""
-    servers = {games: [rig.arbiter()] for games in (500, 5_000)}
+    servers = {games: [rig.arbiter(deployment=f"of{games}")] for games in (500, 5_000)}
     async with seated(servers[500], 500, 400) as few, seated(servers[5_000], 5_000, 80) as many:
         costs_us = {500: [], 5_000: []}
         for first in range(0, 5_000, 250):

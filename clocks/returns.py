@@ -21,6 +21,11 @@ class Returns:
         self._queued_here_ms = self._counted_to_ms = 0
         self._counted: set[str] = set()
 
+    @property
+    def last_began_ms(self) -> int:
+        """When the latest outage began, or 0 if there has been none."""
+        return max((outage.start_ms for outage in self._outages), default=0)
+
     def awaited_at(self, instant_ms: int) -> list[Outage]:
         """Returns the outages whose players may still come back at that instant, the oldest first."""
         return [outage for outage in self._outages if instant_ms <= outage.returns_until_ms + self.queued_ms]

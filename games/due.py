@@ -63,7 +63,7 @@ def work_caused(
     if notice_turns and (before is None or before.ply != after.ply or after.outcome is not None):
         # Where no notice is due, the filing withdraws the last turn's work.
         is_spared = is_mover_watching and not policy_of(after.setup).by_days
-        due_ms = None if is_spared or not awaits_a_person(after) else after.turn_began_ms + TURN_NOTICE_MS
+        due_ms = None if is_spared or not awaits_a_person(after) else turn_notice_ms(after)
         work.append(("turn", turn_subject(game_id), due_ms))
     reminds = notice_turns and after.clock is not None and after.clock.per_move_ms > 0
     if reminds and (before is None or before.turn_seq != after.turn_seq or after.outcome is not None):
@@ -73,6 +73,10 @@ def work_caused(
 
 def turn_subject(game_id: str) -> str:
     return f"turn.waiting {game_id}"
+
+
+def turn_notice_ms(game: Game) -> int:
+    return game.turn_began_ms + TURN_NOTICE_MS
 
 
 def awaits_a_person(game: Game) -> bool:

@@ -36,12 +36,13 @@ from games.credits import BOOKED_WITHOUT_A_CLOCK_MS
 from games.game import Game, Step
 from games.move_list import step_of_ply
 from games.moves import first_answer
+from store.transport.link import REPLY_TIMEOUT_S
 
 NOTICED_MS = 15  # A shorter wait is part of any ordinary move, and is not credited.
 BOOKED_MS = 60  # A shorter wait is not worth an event of its own.
 BOOK_AFTER_MS = 200  # how long a debt waits for the player's move before it is booked by itself
 RESEND_MS = 1_500  # A 503 tells the client to wait a second.
-_LONGEST_COMMIT_MS = 2_500  # Redis has 2 s to answer.
+_LONGEST_COMMIT_MS = round(1000 * REPLY_TIMEOUT_S) + 500
 _MOST_DEBTS = 4  # Past this number, short debts are dropped.
 _PLIES_LOOKED_BACK = 6  # A credit is booked within moments, so few moves can have followed.
 

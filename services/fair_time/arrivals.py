@@ -8,7 +8,7 @@ import sys
 import termios
 from collections import deque
 
-from services.process.door import Door
+from services.process.door import Door, has_hung_up
 from store.transport.time import TimeBase
 
 KERNEL_TICK_MS = 10  # The kernel counts in ticks of up to this length, so it can date input that much early.
@@ -17,7 +17,6 @@ _LATE_MS = 12  # A timer that fires later than this shows a stall.
 # From the kernel to its handler, a frame takes two turns of the loop, and a request on a new connection six.
 _TURNS_FOR_A_FRAME = 3
 _TURNS_FOR_ANY_INPUT = 8
-_ESTABLISHED = b"\x01"  # `tcpi_state`
 # `tcpi_last_ack_recv`, `tcpi_last_data_recv` and `tcpi_last_data_sent` in Linux's `struct tcp_info`
 _LAST_PACKET_RECEIVED = struct.Struct("56xI")
 _LAST_DATA_RECEIVED, _LAST_DATA_SENT = struct.Struct("52xI"), struct.Struct("44xI")
@@ -92,7 +91,7 @@ class Arrivals:
             return 0
         if sys.platform != "linux":
             return now_ms
-        if connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 1) != _ESTABLISHED:
+        if has_hung_up(connection):
             return self._last_data_ms(connection, _LAST_PACKET_RECEIVED)
         if written_after_ms is None:
             return now_ms

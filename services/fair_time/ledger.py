@@ -31,7 +31,7 @@ _MOST_ACCOUNTS = 30_000  # An account is dropped when its game is seen to end, s
 
 
 class Hold:
-    """A command that is under way. Until it is released, or its `with` block ends, no flag falls for a later deadline."""
+    """A command that is under way. Until it is released, no flag falls for a later deadline."""
 
     __slots__ = ("_account", "_arrived_ms", "_ledger")
 
@@ -114,6 +114,9 @@ class Ledger:
         if steps and stored_ms - now_ms >= BOOKED_MS:
             self._owe_for_slow_commit(account, steps[0].after, stored_ms)
         return game, steps
+
+    def has_outage_since(self, instant_ms: int) -> bool:
+        return self._returns.last_began_ms >= instant_ms
 
     def welcome(self, account: Account, game: Game, player_id: str, came_ms: int, now_ms: int) -> None:
         """Notes a player who is back after an outage, if this is one. They have waited here since `came_ms`."""

@@ -63,22 +63,25 @@ class _Timing:
 class SocketTiming(_Timing):
     """`once_written` runs a callback as soon as the frames that are queued on the socket have left."""
 
-    __slots__ = ("_door_ms", "_once_written")
+    __slots__ = ("_door_ms", "_let_in_ms", "_once_written")
 
     def __init__(self, ledger: Ledger, connection: socket.socket, once_written: Callable[..., None]) -> None:
         super().__init__(ledger, connection)
         self._once_written = once_written
-        self._door_ms = 0
+        self._door_ms = self._let_in_ms = 0
 
     def arrived(self, game_id: str, arrived_ms: int) -> Hold:
         return self._ledger.hold(game_id, arrived_ms)
 
     def let_in(self, arrived_ms: int) -> None:
         """Notes that the handshake, or the first `auth`, has been answered."""
-        self._door_ms += max(0, self._ledger.time.now_ms() - arrived_ms - self._self_inflicted_ms())
+        self._let_in_ms = self._ledger.time.now_ms()
+        self._door_ms += max(0, self._let_in_ms - arrived_ms - self._self_inflicted_ms())
 
     def caught_up(self, game: Game, player_id: str, asked_ms: int, since: str | int | None) -> None:
         """Notes that the answer to a `watch` has been written."""
+        if self._door_ms and self._ledger.has_outage_since(self._let_in_ms):
+            self._door_ms = 0  # A wait from before an outage is no excuse for coming back late after it.
         self._answer(game, player_id, asked_ms, since, self._door_ms)
 
     def queued(self, game: Game, player_id: str, heard_ms: int = 0) -> None:

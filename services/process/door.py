@@ -114,11 +114,16 @@ class Door:
             await self._loop.connect_accepted_socket(partial(make_protocol, connection), connection)
 
 
-def _is_abandoned(connection: socket.socket) -> bool:
-    """Whether the client has hung up, and had asked only to read. A command is carried out all the same."""
+def has_hung_up(connection: socket.socket) -> bool:
+    """Whether the client has closed its end. Only Linux tells that without a read."""
     if sys.platform != "linux":
         return False
-    if connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 1) == _ESTABLISHED:
+    return connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 1) != _ESTABLISHED
+
+
+def _is_abandoned(connection: socket.socket) -> bool:
+    """Whether the client has hung up, and had asked only to read. A command is carried out all the same."""
+    if not has_hung_up(connection):
         return False
     try:
         return connection.recv(4, socket.MSG_PEEK | socket.MSG_DONTWAIT) in (b"GET ", b"")

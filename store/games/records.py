@@ -260,14 +260,14 @@ class Records:
     async def file_turn_notice(self, game: Game, now_ms: int) -> None:
         """Has the player to move, who has gone, sent a notice of their turn, unless they have had it."""
         if self._roster.are_turns_wanted and due.awaits_a_person(game):
-            partition, due_ms = partition_of(game.id), max(now_ms, game.turn_began_ms + due.TURN_NOTICE_MS)
+            partition, due_ms = partition_of(game.id), max(now_ms, due.turn_notice_ms(game))
             keys = [self._keys.due(partition, "turn")]
             await self._database.run(partition, _FILE_TURN, keys, due.turn_subject(game.id), due_ms, now_ms)
 
     def withdraw_turn_notice(self, game: Game) -> None:
         """Withdraws the notice that another process has filed for this turn, and waits for nothing."""
         if self._roster.are_turns_wanted and not policy_of(game.setup).by_days:
-            partition, filed_for_ms = partition_of(game.id), game.turn_began_ms + due.TURN_NOTICE_MS
+            partition, filed_for_ms = partition_of(game.id), due.turn_notice_ms(game)
             keys = [self._keys.due(partition, "turn")]
             # The script compares the due time, so a late call cannot withdraw the next turn's notice.
             self._database.run(

@@ -1,11 +1,16 @@
 """`turn.waiting` comes once for a player who is not at the board, and costs nothing for one who is."""
 
 import asyncio
+from unittest.mock import AsyncMock, Mock
 
 import aiohttp
 import pytest
 
+from services.webhooks.turns import Turns
+from store.app_events.event import AppEvent
+from store.fleet.presence import PlayerPresence
 from tests.faults.scenes import watching
+from tests.games.table import START_MS, Table
 from tests.support.clients import Client, eventually, play
 from tests.support.processes import ADMIN_KEY, Arbiter
 
@@ -135,3 +140,24 @@ async def test_a_client_between_two_requests_is_not_yet_gone(http, services, tur
 
     await eventually(is_put_off)
     assert await plies_waited_at(game_id) == []
+
+
+@pytest.mark.parametrize(
+    ("seen_ms", "now_ms", "is_due"),
+    [
+        pytest.param(10, 10_009, False, id="between two requests"),
+        pytest.param(10, 10_010, True, id="no further request came"),
+        pytest.param(-10, 1_000, True, id="not heard from in this turn"),
+    ],
+)
+async def test_a_visit_puts_the_notice_off_only_within_its_turn_and_its_patience(seen_ms, now_ms, is_due):
+    presence = PlayerPresence([], seen_ms=START_MS + seen_ms, away_at_ms=START_MS + seen_ms + 10_000)
+    turns = Turns(
+        None,
+        Mock(now_ms=lambda: START_MS + now_ms),
+        Mock(find=AsyncMock(return_value=presence)),
+        Mock(get=AsyncMock(return_value=Table().play("e4").game)),
+        None,
+    )
+    found = await turns.look_at_turn("turn.waiting game1234")
+    assert isinstance(found, AppEvent) if is_due else found == presence.away_at_ms
