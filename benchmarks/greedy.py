@@ -29,7 +29,7 @@ from tests.support.clients import Client
 from tests.support.processes import ARBITER
 
 GOAL_MS = 50
-# One pause delays a move of each player. In this time they make so many that it does not decide the percentile.
+# The window holds so many moves that one pause of the machine cannot decide the percentile.
 WINDOW_S = 8
 SOCKET_PLAYERS, HTTP_PLAYERS, THINKING_S = 8, 2, 0.05
 

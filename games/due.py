@@ -45,9 +45,9 @@ _TOLD = frozenset({Settled, Corrected, Chatted, TimeAdded})
 
 
 def work_caused(
-    before: Game | None, after: Game, *, notice_turns: bool, is_mover_watching: bool = False
+    before: Game | None, after: Game, *, notice_turns: bool, is_turn_watched: bool = False
 ) -> list[Filing]:
-    """`is_mover_watching` says that the committing service is sending the game to the player to move."""
+    """`is_turn_watched` says that the committing service is sending the game to the player to move."""
     game_id = after.setup.id
     if before is not None and before.outcome is not None:
         if after.corrections != before.corrections:
@@ -62,7 +62,7 @@ def work_caused(
         work.append(("engine", game_id, after.at_ms))
     if notice_turns and (before is None or before.ply != after.ply or after.outcome is not None):
         # Where no notice is due, the filing withdraws the last turn's work.
-        is_spared = is_mover_watching and not policy_of(after.setup).by_days
+        is_spared = is_turn_watched and not policy_of(after.setup).by_days
         due_ms = None if is_spared or not awaits_a_person(after) else turn_notice_ms(after)
         work.append(("turn", turn_subject(game_id), due_ms))
     reminds = notice_turns and after.clock is not None and after.clock.per_move_ms > 0

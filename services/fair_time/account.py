@@ -8,7 +8,8 @@ holds the difference as *debts*, until the game's log has them as credits.
     is stored                 to this player       reaches the machine     opponent's turn begins
     |-------- owed ---------->|----- charged ----->|-------- owed -------->|
 
-A transport's adapter reports three things, and the account works out the rest.
+The account is told of three instants, and works out the rest. A transport's adapter reports the first and the
+last, and the ledger reports `stored`.
 
 `arrived`   A command has reached the machine. Until `answered`, no flag falls for a later deadline, since the
             command may be the move that beats it.
@@ -17,14 +18,18 @@ A transport's adapter reports three things, and the account works out the rest.
 `written`   Output has left for a player. If it is the first to show them their turn, they are owed the time
             since the turn began. A repeat earns nothing, or asking again and again would stop the clock.
 
+An answer to a player's own request is reported too. `knows` gives the cursor that they sent, `served` says that
+the answer reached them, and `kept_waiting` covers a slow answer that may lack the opponent's move.
+
 Two rarer debts cannot ride on a move, and are always booked by themselves:
 
 `turned_away`   A move was answered 503. Its player has chosen it, so the time for sending it again is free.
 `came_back`     A player is back after an outage. `clocks/returns.py` says how late they may be.
 
-Owing too much does no harm, because the log credits only instants at which the player's clock ran, and each
-of them once. A debt that no move takes along is booked by itself (`due`), since the move may go to another
-service. Before a flag falls, the debts from before its deadline are booked (`begun_before`).
+A debt may overlap another, or reach into the opponent's turn, because the log credits only instants at which
+the player's clock ran, and each of them once. A debt that no move takes along is booked by itself (`due`),
+since the move may go to another service. Before a flag falls, the debts from before its deadline are booked
+(`begun_before`).
 """
 
 from dataclasses import dataclass
@@ -94,7 +99,7 @@ class Account:
         self.debts: list[Debt] = []
         self._arrivals_ms: list[int] = []  # of the commands that are under way
         self.told_turn_began_ms = 0  # of the last turn that was written to either player
-        # These two lists go by side, since a seat can pass from a guest to an account in mid-turn.
+        # These two lists go by side, since a seat's player id changes if a guest signs in during a turn.
         self._told = [0, 0]  # the `turn_seq` of the last turn that was written to the player
         self._served_ms = [0, 0]  # when the player's last request arrived, if its answer reached them
 
@@ -136,7 +141,7 @@ class Account:
         return Delays(arrived_ms, now_ms, waits) if waits or now_ms - arrived_ms >= NOTICED_MS else None
 
     def stored(self, move: Move, game: Game | None, steps: list[Step], arrived_ms: int, now_ms: int) -> None:
-        """Notes what became of a move. Without `steps` it was not stored now, and without `game` it failed."""
+        """Notes what became of a move. `steps` is empty if nothing was stored, and `game` is None on an error."""
         waits = move.delays.waits if move.delays else ()
         if not steps:
             for start_ms, end_ms in waits:
@@ -170,21 +175,21 @@ class Account:
             self.owe(player_id, max(game.timed_from_ms, asked_ms), written_ms, written_ms)
 
     def kept_waiting(
-        self, game: Game, player_id: str, asked_ms: int, unfair_ms: int, written_ms: int
+        self, game: Game, player_id: str, asked_ms: int, held_back_ms: int, written_ms: int
     ) -> None:
         """Notes an answer that may lack the opponent's move, which the player could not ask for meanwhile.
 
-        A request that was sent during the player's own turn earns nothing. The first `unfair_ms` of the wait
-        are not owed either.
+        A request that was sent during the player's own turn earns nothing. Nor is `held_back_ms` owed, for
+        which the request waited behind its own address's flood.
         """
         if game.outcome is not None or game.find_side(player_id) is None:
             return
         if game.seat_to_move.id != player_id:
             # This copy of the game may be stale, so the player's turn may have begun since its last entry.
-            start_ms = max(asked_ms, game.at_ms) + unfair_ms
+            start_ms = max(asked_ms, game.at_ms) + held_back_ms
             self.owe(player_id, start_ms, written_ms, written_ms, game.turn_seq)
         elif asked_ms <= game.turn_began_ms and self._is_news(game, player_id):
-            self.owe(player_id, game.turn_began_ms + unfair_ms, written_ms, written_ms)
+            self.owe(player_id, game.turn_began_ms + held_back_ms, written_ms, written_ms)
 
     def turned_away(
         self, game: Game | None, player_id: str, ply: int | None, arrived_ms: int, now_ms: int

@@ -35,7 +35,7 @@ class Booking:
         self._is_running = False
 
     def look_at(self, account: Account) -> None:
-        """Has the account's debts booked as they fall due."""
+        """Queues the account, so that its debts are booked as they fall due."""
         if account.worth_booking(self._records.cached(account.game_id)):
             self._owing[account] = None
             if not self._is_running:

@@ -159,7 +159,11 @@ class Ledger:
         game_id = account.game_id
         if any(outage.free_until_ms < arrived_ms for outage in self._returns.awaited_at(arrived_ms)):
             with contextlib.suppress(Unavailable):  # The commit fails too then, and notes that.
-                game = self.records.cached(game_id) or await self._games.get(game_id)
+                game = self.records.cached(game_id)
+                if (
+                    game is None or game.seat_to_move.id != player_id
+                ):  # The copy may lack the opponent's move.
+                    game = await self._games.get(game_id)
                 self.welcome(account, game, player_id, arrived_ms, arrived_ms)
         await self._booking.book_now(account, account.returns())
 

@@ -36,7 +36,7 @@ class _Timing:
         ledger, side = self._ledger, game.find_side(player_id)
         if side is None:
             return
-        account, asked_ms = ledger.account_of(game.setup.id), asked_ms + self._self_inflicted_ms()
+        account, asked_ms = ledger.account_of(game.setup.id), asked_ms + self._held_back_ms()
         seen = str(since).partition("-")[0]
         if seen.isdecimal() and len(seen) < 10:
             account.knows(game, player_id, int(seen))
@@ -54,7 +54,7 @@ class _Timing:
             return now_ms
         return self._ledger.arrivals.end_of_wait_ms(self._connection, queued_ms)
 
-    def _self_inflicted_ms(self) -> int:
+    def _held_back_ms(self) -> int:
         """Returns how long the running request waited behind its own address's flood. That is not owed."""
         share = self._ledger.pacer.current
         return round(share.held_s * 1000) if share and share.is_limited else 0
@@ -76,7 +76,7 @@ class SocketTiming(_Timing):
     def let_in(self, arrived_ms: int) -> None:
         """Notes that the handshake, or the first `auth`, has been answered."""
         self._let_in_ms = self._ledger.time.now_ms()
-        self._door_ms += max(0, self._let_in_ms - arrived_ms - self._self_inflicted_ms())
+        self._door_ms += max(0, self._let_in_ms - arrived_ms - self._held_back_ms())
 
     def caught_up(self, game: Game, player_id: str, asked_ms: int, since: str | int | None) -> None:
         """Notes that the answer to a `watch` has been written."""
@@ -117,11 +117,11 @@ class RequestTiming(_Timing):
             self.kept_waiting(game, player_id)
 
     def kept_waiting(self, game: Game | None, player_id: str | None) -> None:
-        """Notes an answer that may lack the opponent's move. Without the game, the turn is unknown."""
+        """Notes an answer that may lack the opponent's move. Without the game, nothing is owed."""
         if game is not None and player_id is not None:
             account = self._ledger.account_of(game.setup.id)
             written_ms = self._end_of_wait_ms(game, self._arrived_ms, None)
-            account.kept_waiting(game, player_id, self._arrived_ms, self._self_inflicted_ms(), written_ms)
+            account.kept_waiting(game, player_id, self._arrived_ms, self._held_back_ms(), written_ms)
             self._ledger.review(account)
 
     def telling(self, deliver: Callable[[Packet], None], player_id: str | None) -> Callable[[Packet], None]:

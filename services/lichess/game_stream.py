@@ -76,7 +76,7 @@ class _GameWriter:
         is_gone = game.absent_since_ms[side] is not None
         claim_at_ms = deadlines.claim_win_at_ms(game) if game.position.turn == side else None
         left_ms = None if claim_at_ms is None else claim_at_ms - self._time.now_ms()
-        # The opening is told a tick late, or a claim sent at once could be dated before it, and be refused.
+        # The kernel can date a claim one tick early, so the stream says that a claim is allowed a tick late.
         wait_s = None if left_ms is None else max(0, left_ms + KERNEL_TICK_MS) / 1000
         absence = (is_gone, claim_at_ms, wait_s == 0)
         if absence != self._absence:

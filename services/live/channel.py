@@ -106,7 +106,8 @@ class GameChannel:
         self.game_id, self.partition = game_id, partition_of(game_id)
         self.name = records.channel_of(game_id)
         self.game: Game | None = None
-        # This is the game as the first watcher to resume knew it. After an outage, the second knows the same.
+        # This is the game at the cursor of the first watcher who resumed. After an outage their opponent
+        # usually resumes from the same cursor, which then needs no replay.
         self._earlier: Game | None = None
         self.watches: dict[Watch, bool] = {}  # The value says whether the watcher is one of the players.
         self._player_watches: dict[str, int] = {}  # how many of the watches each player has
@@ -191,19 +192,11 @@ class GameChannel:
             self._records.remember(self.game)  # With the game cached, the read below need not replay the log.
         self.adopt(self.game, await self._games.get_current(self.game_id))
 
-    async def sync_for(self, since: str | int | None) -> None:
-        """Syncs for a new watcher. If their cursor is that of this process's copy, Redis is not asked.
-
-        Any later change then comes by pub/sub, or by the sync that follows the channel's subscription.
-        """
+    def keep_if_at(self, since: str | int | None) -> None:
+        """Keeps this process's copy of the game for `earlier_at`, if that copy is at a watcher's cursor."""
         known = self.game or self._records.cached(self.game_id)
-        if known is None or (self.earlier_at(since) is None and since != known.cursor):
-            await self.sync()
-            return
-        self.game, self._earlier = known, self._earlier or known
-        recent = await self._games.get_recent(self.game_id)
-        if recent.seq > self.game.seq:
-            self.adopt(self.game, recent)
+        if self._earlier is None and known is not None and known.cursor == since:
+            self._earlier = known
 
     def earlier_at(self, since: str | int | None) -> Game | None:
         """Returns the game as it was at this cursor, if that is at hand. Finding it by replay costs far more."""

@@ -54,10 +54,11 @@ class Hub:
     ) -> Watch:
         """Delivers every event after `Watch.game`, until the watch is closed. Raises Refusal.
 
-        `since` is the cursor of a watcher who will stay, which may save a trip to Redis.
+        `since` is the cursor of a watcher who resumes. It only saves a replay: see `GameChannel.earlier_at`.
         """
         with self._holding(game_id) as channel:
-            await channel.sync_for(since)
+            channel.keep_if_at(since)
+            await channel.sync()
         watch = Watch(channel, deliver)
         share = self._pacer.current
         watch.charge = share.charge if share else None

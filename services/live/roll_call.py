@@ -27,12 +27,12 @@ class RollCall:
         tasks.every(_CHECK_INTERVAL_S, self._check)
 
     def after_quiet(self, check: Callable[[float], None]) -> None:
-        """Calls `check` with the present time, once a live client should have said something."""
+        """Calls `check` once a live client should have spoken, and passes it the time of this call."""
         now_s = time.monotonic()
         self._awaiting_a_word.append((now_s + self._timers.quiet_turn_s, now_s, check))
 
     def after_ping(self, check: Callable[[float], None]) -> None:
-        """Calls `check` with the present time, once a ping that is sent now should have been answered."""
+        """Calls `check` once a ping sent now should have its pong, and passes it the time of this call."""
         now_s = time.monotonic()
         self._awaiting_a_pong.append((now_s + self._timers.pong_patience_s, now_s, check))
 

@@ -42,7 +42,7 @@ class _Audience:
 
     @property
     def routine_due_s(self) -> float:
-        """A crowd of any size thus gets as many batches in a second as `CROWD` watchers do."""
+        """The interval grows with the crowd, so that any crowd costs as many writes as `CROWD` watchers."""
         return self.told_s + BATCH_INTERVAL_S * len(self.watchers) / CROWD
 
 

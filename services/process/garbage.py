@@ -15,7 +15,8 @@ _FULL_INTERVAL_S = 30.0
 # A full collection walks every socket's objects, and stalls all games for 90 ms per thousand sockets. Hardly any
 # old object dies in a reference cycle, so it is done only when the heap has doubled for no known reason.
 _GROWTH = 2
-_BLOCKS_A_TASK = 1_000  # Each connection has a task. With its share of a game it needs about half of this.
+# A connection has one task, and with its share of a game holds about 500 blocks. Twice that is allowed.
+_BLOCKS_A_TASK = 1_000
 
 
 def collect_garbage(tasks: Tasks) -> None:

@@ -106,14 +106,19 @@ class Timekeeper:
                 await self._in_turns(players, partial(self._credit, outage))
             self._credited.add((beats, term))
             return len(players)
-        if outage not in self._heartbeats.returns.awaited_at(self._time.now_ms()):
+        if not self._may_come_back(beats, outage):
             players = await _from_each(beats.partitions, partial(self._presence.players_of, term))
             await self._in_turns(players, lambda name: self._presence.release(name, term, outage.start_ms))
             await beats.forget_term(term)
         return None
 
+    def _may_come_back(self, beats: HeartbeatLog, outage: Outage) -> bool:
+        """Whether a dead service's players are still awaited. A further outage can have kept them out."""
+        awaited = self._heartbeats.returns.awaited_at(self._time.now_ms())
+        return not beats.live_terms() or any(one.start_ms <= outage.returns_until_ms for one in awaited)
+
     def _was_an_outage_for_all(self, outage: Outage) -> bool:
-        """If so, each game books that credit as it is read, and its players are owed nothing more."""
+        """Whether an outage of all services covers this one. Each game books that credit when it is read."""
         return all(
             any(one.start_ms <= outage.start_ms and outage.end_ms <= one.end_ms for one in beats.outages)
             for beats in self._heartbeats.logs.values()

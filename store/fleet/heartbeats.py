@@ -104,7 +104,7 @@ class HeartbeatLog:
         is_new = term != self.term
         try:
             inherited = [] if self._has_record else await self._read_shared_record()
-            flat, queued_ms = await heartbeats.database.run(
+            flat, queueing_ms = await heartbeats.database.run(
                 self._home,
                 _BEAT,
                 self._beat_keys,
@@ -112,7 +112,7 @@ class HeartbeatLog:
                 term if heartbeats.beating else "",
                 int(is_new),
                 OUTAGE_GAP_MS,
-                heartbeats.returns.queued_ms,
+                heartbeats.returns.queueing_ms,
                 heartbeats.returns.until_ms - now_ms,
                 *inherited,
             )
@@ -131,7 +131,7 @@ class HeartbeatLog:
             self._learn(raw_outages, now_ms)
         for outage in filter(None, [*self.outages[-1:], *map(self.outage_of, self.terms)]):
             heartbeats.returns.note_outage(outage, now_ms)
-        heartbeats.returns.note_queue(queued_ms)
+        heartbeats.returns.note_queue(queueing_ms)
         if is_new and heartbeats.service is not None:
             heartbeats.service.on_new_term(self)
 

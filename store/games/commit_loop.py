@@ -95,20 +95,6 @@ class Games:
             game_id, lambda game: self._referee.credit_return(game, player_id, outages, back_ms)
         )
 
-    async def get_recent(self, game_id: str) -> Game:
-        """Works like `get_current`, but trusts the cache. The caller must hear of later changes by itself."""
-        game, now_ms = self._records.cached(game_id), self._time.now_ms()
-        if game is None:
-            return await self.get_current(game_id)
-        beats = await self._fresh_heartbeats(game_id, now_ms)
-        if (steps := credits.pending(game, beats.outages, now_ms)) and await self._records.append(
-            game, steps
-        ):
-            game = steps[-1].after
-        return (
-            await self.get_current(game_id) if self._referee.has_ruling(game, _TICK, beats, now_ms) else game
-        )
-
     async def get_current(self, game_id: str) -> Game:
         """Returns the game, after storing any credit or flag that is due and can already be ruled on."""
         try:
@@ -176,7 +162,13 @@ class Games:
 
     async def _read(self, game_id: str, now_ms: int, *, durable: bool = False) -> tuple[Game, list[Queued]]:
         beats = await self._fresh_heartbeats(game_id, now_ms)
-        game, waiting = await self._records.load(game_id, durable=durable)
+        # After an outage every game is owed a credit. If the cached game takes it, that copy is current too.
+        cached = self._records.cached(game_id)
+        steps = credits.pending(cached, beats.outages, now_ms) if cached else []
+        if cached and steps and await self._records.append(cached, steps):
+            game, waiting = steps[-1].after, list[Queued]()
+        else:
+            game, waiting = await self._records.load(game_id, durable=durable)
         if self._referee.has_ruling(game, _TICK, beats, now_ms):
             await self.commit(game_id, _TICK, now_ms)
             return await self._records.load(game_id, durable=durable)

@@ -223,7 +223,7 @@ class Records:
         expected, entries = version_of(game), b"".join([step.encoded for step in steps])
         listener, notice_turns = self._listeners.get(game_id), self._roster.are_turns_wanted
         is_watching = notice_turns and listener is not None and listener.is_watched_by(after.seat_to_move.id)
-        work = due.work_caused(game, after, notice_turns=notice_turns, is_mover_watching=is_watching)
+        work = due.work_caused(game, after, notice_turns=notice_turns, is_turn_watched=is_watching)
         keys, filings = self._filings(partition, work + due.events_caused(steps))
         may_skip_echo = answer is None and listener is not None and listener.serves_both_players()
         try:
@@ -258,7 +258,7 @@ class Records:
         return True
 
     async def file_turn_notice(self, game: Game, now_ms: int) -> None:
-        """Has the player to move, who has gone, sent a notice of their turn, unless they have had it."""
+        """Files `turn.waiting` for the player to move, who has gone, unless this turn has had one."""
         if self._roster.are_turns_wanted and due.awaits_a_person(game):
             partition, due_ms = partition_of(game.id), max(now_ms, due.turn_notice_ms(game))
             keys = [self._keys.due(partition, "turn")]

@@ -46,7 +46,8 @@ class Referee:
             return steps
         if deadline_ms is None or now_ms < deadline_ms:
             return []
-        # After an outage thousands of deadlines can pass, so those that it explains are dealt with cheaply.
+        # After an outage thousands of deadlines pass at once, so the referee looks for a return or a credit
+        # before it asks every service for clearance.
         self._require_no_return_awaited(game, command)
         if now_ms <= self._heartbeats.returns.until_ms and (
             steps := await self._credit_stranded_player(game, deadline_ms, now_ms)
@@ -93,7 +94,7 @@ class Referee:
         return False
 
     def _require_no_return_awaited(self, game: Game, command: commands.Command) -> None:
-        """A player who was cut off may still come back and be credited, unless this move shows them here."""
+        """Raises NotCleared while the player to move may still come back. Their own move shows them back."""
         if isinstance(command, commands.Move) and command.player == game.seat_to_move.id:
             return
         awaited = self._heartbeats.returns.awaited_at(self._time.now_ms())

@@ -4,7 +4,7 @@
 -- A third key is never touched: it makes the script fail while the slot is being migrated.
 local pulse, queue = KEYS[1], KEYS[2]
 local now_ms, term, is_new_term, outage_gap_ms = ARGV[1], ARGV[2], ARGV[3] == '1', tonumber(ARGV[4])
-local queued_ms, keep_queue_ms = tonumber(ARGV[5]), tonumber(ARGV[6])
+local queueing_ms, keep_queue_ms = tonumber(ARGV[5]), tonumber(ARGV[6])
 -- Further arguments are the fields and values with which a record starts.
 local OUTAGES_KEPT_BYTES = 100 * #'1700000000000-1700000000000 '
 
@@ -26,7 +26,7 @@ if term ~= '' then
   end
 end
 local longest_ms = tonumber(redis.call('GET', queue) or 0)
-if term ~= '' and queued_ms > longest_ms and keep_queue_ms > 0 then
+if term ~= '' and queueing_ms > longest_ms and keep_queue_ms > 0 then
   redis.call('SET', queue, ARGV[5], 'PX', ARGV[6])
 end
 return {redis.call('HGETALL', pulse), longest_ms}

@@ -342,3 +342,19 @@ async def test_a_move_that_is_sent_again_elsewhere_is_charged_until_its_first_ar
         await table.play("Nf3")
     await answer
     await row_of(table, 3, sent_ms - began_ms)
+
+
+async def test_a_watch_from_an_old_cursor_earns_nothing_at_a_service_with_a_stale_copy(
+    arbiter, behind_link, http
+):
+    table = await table_on(http, arbiter, time_control="1+0")
+    await table.play("e4", "e5")
+    socket = await table.white.on(behind_link).socket()
+    await socket.do("move", game_id=table.id, move="Nf3")
+    cursor = (await table.read())["cursor"]
+    await table.black.move(table.id, "Nc6")
+    await asyncio.sleep(1)
+    await socket.do("watch", game_id=table.id, since=cursor)
+    await socket.expect("move", ply=4)
+    await socket.do("move", game_id=table.id, move="Bb5")
+    assert (await table.black.get(f"{table.path}/times"))["moves"][4]["charged_ms"] > 1_000 - TOLERANCE_MS

@@ -87,7 +87,8 @@ class Reader:
                 await self._pause_for(signing_in)
             self._context = contextvars.copy_context()  # It names the player in the commands' logs.
             self._reading = reading = self._loop.create_future()
-            self._protocol.parse_on()
+            if len(self._frames.waiting) <= _FRAMES_A_TURN:
+                self._protocol.parse_on()
             self._on_frames()
             auth = await reading
             signing_in = self._session.handle(*auth) if auth else None

@@ -43,11 +43,11 @@ class Session:
     )
 
     def __init__(
-        self, node: Node, transport: asyncio.Transport, connection: socket.socket, address: str, origin: str
+        self, node: Node, transport: asyncio.Transport, tcp: socket.socket, address: str, origin: str
     ) -> None:
         self.connection = SocketConnection(transport, self._renew_seek, node.timers)
         self._node, self._address, self._origin = node, address, origin
-        self.timing = SocketTiming(node.ledger, connection, self.connection.once_written)
+        self.timing = SocketTiming(node.ledger, tcp, self.connection.once_written)
         self._sign_in = SignIn(node, self.connection, self.timing)
         self._watches = Watches(node, self.connection, self._sign_in, self.timing)
         self._commanded_ms = 0
