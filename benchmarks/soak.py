@@ -15,6 +15,7 @@ import uvloop
 
 from benchmarks.rig import Rig, cpu_s, resident_bytes
 from services.bench.lines import make_lines
+from services.errors import CannotStart
 from services.process.open_files import allow_many_sockets
 from tests.support import throng
 from tests.support.clients import Client
@@ -34,9 +35,13 @@ async def keep_playing(server, line, counts):
             figures = await throng.play([table], PLIES, throng.Burst(think_s=THINK_S))
             assert not figures.failures, figures
             await table.resign()
+            counts.update(games=1, moves=figures.moves)
+        except CannotStart as refusal:
+            if "too busy for a new game" not in str(refusal):
+                raise
+            await asyncio.sleep(1)
         finally:
             table.leave()
-        counts.update(games=1, moves=figures.moves)
 
 
 async def keep_holding_tournaments(server, counts):
