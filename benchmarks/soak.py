@@ -6,7 +6,6 @@ New guests keep arriving, play one game on new sockets, and leave. Small tournam
 import argparse
 import asyncio
 import contextlib
-import itertools
 import time
 from collections import Counter
 from pathlib import Path
@@ -22,52 +21,59 @@ from tests.support.clients import Client
 from tests.support.processes import ARBITER
 from tests.support.tournaments import Event
 
-TABLES, PLIES, THINK_S = 500, 40, 0.75
-CLUBS, ENTRANTS = 6, 4
+TABLES, PLIES, THINK_S = 400, 40, 1
+CLUBS, ENTRANTS = ("swiss", "round_robin") * 2, 4
 REPORTS = 12
 
 
-async def keep_playing(server, line, counts):
+async def again_and_again(work, *arguments):
+    """A server that is behind puts off new games and tournaments, and people then try again."""
     while True:
-        table = throng.Table([server.url], line)
         try:
-            await throng.seat([table])
-            figures = await throng.play([table], PLIES, throng.Burst(think_s=THINK_S))
-            assert not figures.failures, figures
-            await table.resign()
-            counts.update(games=1, moves=figures.moves)
-        except CannotStart as refusal:
-            if "too busy for a new game" not in str(refusal):
+            await work(*arguments)
+        except (AssertionError, CannotStart) as error:
+            if "too busy for a new game" not in str(error):
                 raise
             await asyncio.sleep(1)
-        finally:
-            table.leave()
 
 
-async def keep_holding_tournaments(server, counts):
-    for system in itertools.cycle(("swiss", "round_robin")):
-        async with throng.session_at_new_address() as http:
-            rounds = {"rounds": ENTRANTS - 1} if system == "swiss" else {}
-            event = await Event.create(Client(http, server.url), system, ENTRANTS, **rounds)
-            watcher = await event.organiser.socket()
-            await watcher.do("watch_tournament", tournament_id=event.id)
-            await event.do("start")
-            for number in range(1, ENTRANTS):
-                await asyncio.sleep(1)
-                counts.update(games=len(await event.play_round(number)))
-            await event.end()
-            await event.points()
-            await watcher.close()
-        counts.update(tournaments=1)
+async def play_a_game(server, line, counts):
+    table = throng.Table([server.url], line)
+    try:
+        await throng.seat([table])
+        figures = await throng.play([table], PLIES, throng.Burst(think_s=THINK_S))
+        assert not figures.failures, figures
+        await table.resign()
+    finally:
+        table.leave()
+    counts.update(games=1, moves=figures.moves)
+
+
+async def hold_a_tournament(server, system, counts):
+    async with throng.session_at_new_address() as http:
+        rounds = {"rounds": ENTRANTS - 1} if system == "swiss" else {}
+        event = await Event.create(Client(http, server.url), system, ENTRANTS, **rounds)
+        watcher = await event.organiser.socket()
+        await watcher.do("watch_tournament", tournament_id=event.id)
+        await event.do("start")
+        for number in range(1, ENTRANTS):
+            await asyncio.sleep(1)
+            counts.update(games=len(await event.play_round(number)))
+        await event.end()
+        await event.points()
+        await watcher.close()
+    counts.update(tournaments=1)
 
 
 async def soak(server, minutes):
     counts, started_s = Counter(), time.monotonic()
     print("| Minutes | Games | Tournaments | Moves | Of a core | Memory, MiB |\n|--:|--:|--:|--:|--:|--:|")
     async with asyncio.TaskGroup() as group:
-        load = [group.create_task(keep_holding_tournaments(server, counts)) for _ in range(CLUBS)]
+        load = [
+            group.create_task(again_and_again(hold_a_tournament, server, system, counts)) for system in CLUBS
+        ]
         for line in make_lines(TABLES, PLIES):
-            load.append(group.create_task(keep_playing(server, line, counts)))
+            load.append(group.create_task(again_and_again(play_a_game, server, line, counts)))
             await asyncio.sleep(PLIES * THINK_S / TABLES)
         for report in range(1, REPORTS + 1):
             before_s, since_s = cpu_s(server), time.monotonic()
