@@ -19,7 +19,8 @@ last, and the ledger reports `stored`.
             since the turn began. A repeat earns nothing, or asking again and again would stop the clock.
 
 An answer to a player's own request is reported too. `knows` gives the cursor that they sent, `served` says that
-the answer reached them, and `kept_waiting` covers a slow answer that may lack the opponent's move.
+the answer reached them, `let_in` covers a slow sign-in before it, and `kept_waiting` covers a slow answer that
+may lack the opponent's move.
 
 Two rarer debts cannot ride on a move, and are always booked by themselves:
 
@@ -32,9 +33,11 @@ since the move may go to another service. Before a flag falls, the debts from be
 (`begun_before`).
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from clocks import Outage
+from clocks.spans import Span
 from games import deadlines
 from games.commands import Delays, Move
 from games.credits import BOOKED_WITHOUT_A_CLOCK_MS
@@ -173,6 +176,12 @@ class Account:
         elif self._is_news(game, player_id):
             self._note_told(game)
             self.owe(player_id, max(game.timed_from_ms, asked_ms), written_ms, written_ms)
+
+    def let_in(self, game: Game, player_id: str, door: Iterable[Span], now_ms: int) -> None:
+        """Notes the spans in which a player's socket waited to be let in, and so could not ask for the game."""
+        if game.outcome is None and self._is_news(game, player_id):
+            for start_ms, end_ms in door:
+                self.owe(player_id, max(game.timed_from_ms, start_ms), end_ms, now_ms)
 
     def kept_waiting(
         self, game: Game, player_id: str, asked_ms: int, held_back_ms: int, written_ms: int

@@ -7,6 +7,7 @@ import asyncio
 import socket
 from collections.abc import Callable
 
+from clocks.spans import Span
 from games.game import FREE_PLIES, Game
 from services.fair_time.account import BOOKED_MS
 from services.fair_time.ledger import Hold, Ledger
@@ -30,9 +31,9 @@ class _Timing:
         ledger.review(account)
 
     def _answer(
-        self, game: Game, player_id: str, asked_ms: int, since: str | int | None, door_ms: int
+        self, game: Game, player_id: str, asked_ms: int, since: str | int | None, door: tuple[Span, ...] = ()
     ) -> None:
-        """Notes an answer that shows the game. Before asking, the player waited `door_ms` to be let in."""
+        """Notes an answer that shows the game. `door` has the spans in which its socket waited to be let in."""
         ledger, side = self._ledger, game.find_side(player_id)
         if side is None:
             return
@@ -41,7 +42,10 @@ class _Timing:
         if seen.isdecimal() and len(seen) < 10:
             account.knows(game, player_id, int(seen))
         now_ms = ledger.time.now_ms()
+        # A wait from before an outage is no excuse for coming back late after it.
+        door_ms = sum(end_ms - start_ms for start_ms, end_ms in door if not ledger.has_outage_since(end_ms))
         ledger.welcome(account, game, player_id, asked_ms - door_ms, now_ms)
+        account.let_in(game, player_id, door, now_ms)
         if now_ms - asked_ms < _SURELY_AWAITED_MS and self._connection.fileno() >= 0:
             account.served(side, asked_ms)
         account.written(game, player_id, asked_ms, self._end_of_wait_ms(game, asked_ms, None))
@@ -63,26 +67,25 @@ class _Timing:
 class SocketTiming(_Timing):
     """`once_written` runs a callback as soon as the frames that are queued on the socket have left."""
 
-    __slots__ = ("_door_ms", "_let_in_ms", "_once_written")
+    __slots__ = ("_door", "_once_written")
 
     def __init__(self, ledger: Ledger, connection: socket.socket, once_written: Callable[..., None]) -> None:
         super().__init__(ledger, connection)
         self._once_written = once_written
-        self._door_ms = self._let_in_ms = 0
+        self._door: tuple[Span, ...] = ()
 
     def arrived(self, game_id: str, arrived_ms: int) -> Hold:
         return self._ledger.hold(game_id, arrived_ms)
 
     def let_in(self, arrived_ms: int) -> None:
         """Notes that the handshake, or the first `auth`, has been answered."""
-        self._let_in_ms = self._ledger.time.now_ms()
-        self._door_ms += max(0, self._let_in_ms - arrived_ms - self._held_back_ms())
+        start_ms, now_ms = arrived_ms + self._held_back_ms(), self._ledger.time.now_ms()
+        if start_ms < now_ms:
+            self._door += ((start_ms, now_ms),)
 
     def caught_up(self, game: Game, player_id: str, asked_ms: int, since: str | int | None) -> None:
         """Notes that the answer to a `watch` has been written."""
-        if self._door_ms and self._ledger.has_outage_since(self._let_in_ms):
-            self._door_ms = 0  # A wait from before an outage is no excuse for coming back late after it.
-        self._answer(game, player_id, asked_ms, since, self._door_ms)
+        self._answer(game, player_id, asked_ms, since, self._door)
 
     def queued(self, game: Game, player_id: str, heard_ms: int = 0) -> None:
         """Notes that news of the game is queued for a player. They are owed nothing before `heard_ms`."""
@@ -113,7 +116,7 @@ class RequestTiming(_Timing):
     def shows(self, game: Game, player_id: str | None, since: str | None) -> None:
         """Notes that the answer is about to show this game."""
         if player_id is not None:
-            self._answer(game, player_id, self._arrived_ms, since, 0)
+            self._answer(game, player_id, self._arrived_ms, since)
             self.kept_waiting(game, player_id)
 
     def kept_waiting(self, game: Game | None, player_id: str | None) -> None:

@@ -358,3 +358,12 @@ async def test_a_watch_from_an_old_cursor_earns_nothing_at_a_service_with_a_stal
     await socket.expect("move", ply=4)
     await socket.do("move", game_id=table.id, move="Bb5")
     assert (await table.black.get(f"{table.path}/times"))["moves"][4]["charged_ms"] > 1_000 - TOLERANCE_MS
+
+
+async def test_a_player_who_reconnects_pays_nothing_for_a_slow_sign_in(arbiter, redis, http):
+    table = await table_on(http, arbiter, time_control="1+0")
+    await table.play("e4", "e5")
+    async with stalled(redis):
+        connecting = asyncio.create_task(watching(table.white, table.id))
+    await (await connecting).do("move", game_id=table.id, move="Nf3")
+    assert (await table.black.get(f"{table.path}/times"))["moves"][2]["charged_ms"] < 1000 * STALL_S / 2

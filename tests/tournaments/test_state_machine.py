@@ -125,10 +125,21 @@ def test_an_outage_extends_an_arena_once_and_before_a_late_game_is_judged():
     hall.end(in_time)
     hall.now_ms += 1
     hall.outages.append(Outage(ends_ms, ends_ms + 9_000))
+    assert hall.do(schedule.expire)[0].reason == "time_up"
     hall.end(late)
     assert (hall.tournament.ends_ms, in_time.counted, late.counted) == (ends_ms, True, False)
     assert sum(all_points(hall.tournament).values()) == 2
-    assert hall.do(schedule.expire)[0].reason == "time_up"
+
+
+def test_a_game_counts_if_an_outage_that_is_learned_of_later_puts_it_in_time():
+    hall = Hall("arena", 2, duration_ms=60_000)
+    (board,) = hall.pair()
+    hall.now_ms = START_MS + 61_000
+    game = hall.ended_game(board)
+    hall.do(results.count_games, [game], [])
+    hall.now_ms += 3_000
+    hall.do(results.count_games, [game], [Outage(START_MS + 57_000, START_MS + 63_000)])
+    assert board.counted and sum(all_points(hall.tournament).values()) == 2
 
 
 def test_an_arena_ends_at_its_limit_of_games_though_results_keep_coming(monkeypatch):
