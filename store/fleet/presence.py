@@ -4,6 +4,7 @@ import asyncio
 
 from msgspec import Struct
 
+from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS
 from runtime.errors import Unavailable
 from runtime.tasks import Tasks, in_groups
 from store.fleet.heartbeats import HeartbeatLog, Heartbeats
@@ -105,7 +106,17 @@ class Presence:
         if any(term not in beats.terms for term in terms):
             await beats.refresh()  # The term may belong to a service that has only just started.
         terms = [term for term in terms if term in beats.terms]
-        return PlayerPresence(terms, record.get("seen", 0), record.get("away_at", 0))
+        seen_ms = record.get("seen", 0)
+        return PlayerPresence(terms, seen_ms, self._past_outages_ms(beats, seen_ms, record.get("away_at", 0)))
+
+    def _past_outages_ms(self, beats: HeartbeatLog, seen_ms: int, away_at_ms: int) -> int:
+        """Puts off a player's going while an outage keeps them out, as it does a client between two polls."""
+        returns, now_ms = self._heartbeats.returns, self._time.now_ms()
+        if 0 < beats.last_ms < away_at_ms and beats.answered_ms - beats.last_ms > OUTAGE_GAP_MS:
+            return max(away_at_ms, now_ms + HEARTBEAT_INTERVAL_MS)  # No game service is up.
+        if any(seen_ms <= one.end_ms and one.start_ms < away_at_ms for one in returns.awaited_at(now_ms)):
+            return max(away_at_ms, returns.until_ms)
+        return away_at_ms
 
     async def mark_away(self, player_id: str) -> None:
         """Marks a player as away, so that their next request or connection files a new check of presence."""

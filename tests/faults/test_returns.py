@@ -64,16 +64,20 @@ async def test_a_move_that_is_a_return_counts_although_the_service_has_a_stale_c
     assert (await table.black.get(f"{table.path}/times"))["moves"][4]["charged_ms"] < 900
 
 
+@pytest.mark.parametrize("has_socket", [False, True])
 @pytest.mark.parametrize("is_timekeeper_apart", [False, True])
 async def test_nobody_is_gone_after_a_long_outage_until_they_could_have_come_back(
-    start, tmp_path, redis, http, is_timekeeper_apart
+    start, tmp_path, redis, http, is_timekeeper_apart, has_socket
 ):
     service = start(Arbiter(tmp_path, redis.url, roles=["game"] if is_timekeeper_apart else []))
     if is_timekeeper_apart:
         start(Arbiter(tmp_path, redis.url, roles=["timekeeper"]))
     table = await table_on(http, service, time_control="5+0")
     await table.play("e4", "e5")
-    await watching(table.white, table.id)
+    if has_socket:
+        await watching(table.white, table.id)
+    else:
+        await table.white.get(f"{table.path}/events", since=table.last["cursor"], wait=1)
     await table.read()  # This goes to Redis behind the news of that connection.
     service.kill()
     await asyncio.sleep(RETURN_MS / 1000 + 2)
