@@ -52,7 +52,7 @@ class Announcer:
         """Credits the first mover with the time until now. Call it as soon as the game has been announced."""
         created_ms, now_ms = game.setup.created_ms, self._time.now_ms()
         if game.ply == 0 and now_ms - created_ms >= BOOKED_WITHOUT_A_CLOCK_MS:
-            await self._games.credit_delay(game.id, game.seat_to_move.id, (created_ms, now_ms))
+            await self._games.credit_late_start(game.id, (created_ms, now_ms))
 
     async def _announce_to(self, player_id: str, game: Game) -> None:
         player = await self._histories.enter(player_id, game)

@@ -37,7 +37,8 @@ _MOVE_S = 0.000_2
 _FAIR_LANES = 300  # a lane that uses under 1/300 of the loop is never put behind later arrivals
 _MOST_WOKEN = 64
 _FLOOD = 8  # a group with this many steps waiting is delaying itself
-_MOST_REMEMBERED = 10_000
+_MOST_LANES_REMEMBERED = 10_000
+_SWEEP_ABOVE = 1_000  # Rested groups are forgotten once there are this many, and whenever they double.
 
 T = TypeVar("T")
 
@@ -74,7 +75,7 @@ class _Queue:
     def advance(self, lane: str, used_s: float) -> float:
         """Returns the lane's place in the queue, as an instant, and puts its next place back for `used_s`."""
         now_s = monotonic()
-        if len(self.lane_clocks_s) > _MOST_REMEMBERED:
+        if len(self.lane_clocks_s) > _MOST_LANES_REMEMBERED:
             latest = heapq.nlargest(_FAIR_LANES, self.lane_clocks_s.items(), key=lambda item: item[1])
             self.lane_clocks_s = dict(latest)
         shown_s = max(now_s, self.lane_clocks_s.get(lane, now_s))
@@ -87,6 +88,7 @@ class Pacer:
         self.current: Share | None = None  # whose step is running
         self.queues: dict[str, _Queue] = {}  # a group is here for as long as its work must wait
         self._rested_at_s: dict[str, float] = {}  # when each group will have its whole burst again
+        self._sweep_above = _SWEEP_ABOVE
         self._tickets = itertools.count()
         self._modest_move_s = -_ALONE_AFTER_S  # when a player who is not being held back last moved
         self._rush_until_s = 0.0
@@ -122,8 +124,9 @@ class Pacer:
         elif owed_s > BURST_S:
             self.queues[group] = _Queue(used_s)
             asyncio.get_running_loop().call_soon(self._next_turn, group)
-        elif len(self._rested_at_s) > _MOST_REMEMBERED:
+        elif len(self._rested_at_s) > self._sweep_above:
             self._rested_at_s = {name: at_s for name, at_s in self._rested_at_s.items() if at_s > now_s}
+            self._sweep_above = max(_SWEEP_ABOVE, 2 * len(self._rested_at_s))
 
     def pass_move(self, share: Share) -> bool:
         """Returns whether a move may run unpaced, since its group is not being held back.

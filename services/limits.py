@@ -12,7 +12,7 @@ MAX_PGN_BYTES = 2 * 1024 * 1024
 MAX_MESSAGE_BYTES = 16 * 1024
 MAX_WATCHES = 256  # on one socket
 MAX_OWN_WATCHES = 32  # of one game, by one of its players
-_SWEEP_ABOVE = 50_000
+_SWEEP_ABOVE = 1_000  # Full buckets are dropped once a limit has this many keys, and whenever those double.
 
 
 class Rate:

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from runtime.pacing import Pacer, Share
 from services.limits import Limits
 
-_REMEMBERED_TOKENS = 50_000
+_REMEMBERED_TOKENS = 20_000
 
 
 class Shares:

@@ -89,6 +89,16 @@ class Games:
 
         await self._credit(game_id, credit)
 
+    async def credit_late_start(self, game_id: str, span: Span) -> None:
+        """Puts off the timer for the first move. A player who has made that move was not kept waiting."""
+
+        async def credit(game: Game) -> list[Step]:
+            if game.ply or not self._formats.allows(Newest.TIMER_CREDITS):
+                return []
+            return credits.credit_delay(game, game.seat_to_move.id, span, self._time.now_ms())
+
+        await self._credit(game_id, credit)
+
     async def credit_return(self, game_id: str, player_id: str, outages: list[Outage], back_ms: int) -> None:
         """Lengthens a player's grace until their return, if one of the outages had cut them off."""
         await self._credit(

@@ -194,3 +194,14 @@ async def test_a_second_stall_does_not_hide_the_one_in_which_the_game_began(slow
         time.sleep(0.000_1)  # noqa: ASYNC251 - the event loop cannot time so short a wait
     await socket.expect("game_started")
     assert await forfeit_ms(table) >= thawed_ms + FIRST_MOVE_MS - TOLERANCE_MS
+
+
+async def test_a_slow_start_earns_nothing_once_the_first_move_is_made(redis, players):
+    table = await arrange(*players)
+    async with open_store(redis.url) as store:
+        as_started = await store.games.get(table.id)
+        await table.play("e4", "e5")
+        await asyncio.sleep(1)
+        await Actions(store).announcer.credit_late_start(as_started)
+    await table.play("Nf3")
+    assert (await table.black.get(f"{table.path}/times"))["moves"][2]["charged_ms"] > 1_000 - TOLERANCE_MS

@@ -25,6 +25,14 @@ SOCKETS = Gauge("arbiter_sockets", "Open WebSockets")
 log = structlog.get_logger()
 
 
+class SocketResponse(web.WebSocketResponse):
+    async def write_eof(self) -> None:  # type: ignore[override]
+        """Does nothing, since `SocketConnection` has closed the socket by now.
+
+        aiohttp's own attempt would fail, and its stored error would keep the connection in a reference cycle.
+        """
+
+
 class Sockets:
     def __init__(self, node: Node) -> None:
         self._node = node
@@ -44,7 +52,7 @@ class Sockets:
         if identity := await admit(request, node.auth, node.limits, address, is_move=False):
             node.shares.note_player(request, address, identity.player.id)
         # `SocketConnection` does the closing and the pongs, so that aiohttp never waits for a stalled client.
-        socket = web.WebSocketResponse(
+        socket = SocketResponse(
             autoping=False, autoclose=False, compress=False, max_msg_size=MAX_FRAME_BYTES, timeout=1
         )
         with node.limits.connections_by_address.holding(address):

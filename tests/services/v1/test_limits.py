@@ -1,6 +1,7 @@
 import asyncio
 import socket as sockets
 import time
+import tracemalloc
 
 import pytest
 
@@ -28,6 +29,16 @@ def test_a_bucket_gives_its_burst_and_then_its_rate():
     assert refusal.value.retry_after_s == 2
     rate.take("b", now_s=100)
     rate.take("a", now_s=102)
+
+
+def test_callers_who_have_gone_take_no_memory():
+    rate = Rate("things", 3, 0.5, enabled=True)
+    tracemalloc.start()
+    for second in range(40_000):
+        rate.take(f"caller {second}", now_s=second)
+    held_bytes, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held_bytes < 500_000
 
 
 def test_only_lasting_lag_that_hurts_running_games_refuses_new_ones():
