@@ -195,34 +195,26 @@ def test_the_checker_catches_a_misplaced_game(short_run, plant, breach):
     assert breach in found
 
 
-def _last_of_a_game(feed):
-    """The end of one that was not corrected."""
-    corrected = {event["game"] for event in feed if event["type"] == "game.corrected"}
-    return next(one for one in feed if one["type"] == "game.finished" and one["game"] not in corrected)
-
-
-def _with_another_id(feed):
-    feed.append(_last_of_a_game(feed) | {"id": "another"})
-
-
-def _with_another_result(feed):
-    _last_of_a_game(feed)["outcome"] = {"result": "neither"}
+def _end_of_a_game(journal):
+    """The id of a `game.finished`, of a game that was not corrected and is not the greedy client's."""
+    games = journal.games.keys() - {one["game"] for one in journal.feed if one["type"] == "game.corrected"}
+    return next(one["id"] for one in journal.feed if one["type"] == "game.finished" and one["game"] in games)
 
 
 @pytest.mark.parametrize(
     ("plant", "count"),
     [
-        (lambda feed: feed.remove(_last_of_a_game(feed)), "feed events missed"),
-        (lambda feed: feed.append(_last_of_a_game(feed)), "feed events twice"),
-        (_with_another_id, "feed events twice"),
-        (lambda feed: feed.reverse(), "feed events out of order"),
-        (_with_another_result, "feed events untrue"),
+        (lambda feed, end: feed.remove(end), "feed events missed"),
+        (lambda feed, end: feed.append(end), "feed events twice"),
+        (lambda feed, end: feed.append(end | {"id": "another"}), "feed events twice"),
+        (lambda feed, end: feed.reverse(), "feed events out of order"),
+        (lambda feed, end: end.update(outcome={"result": "neither"}), "feed events untrue"),
     ],
 )
 @pytest.mark.parametrize("again_too", [False, True])
 def test_the_checker_catches_a_faulty_feed(short_run, plant, count, again_too):
     assert len(short_run.feed) >= 2 * len(short_run.games)
-    journal = short_run.copy()
+    journal, end_id = short_run.copy(), _end_of_a_game(short_run)
     for feed in [journal.feed, journal.feed_read_again][: 1 + again_too]:
-        plant(feed)
+        plant(feed, next(event for event in feed if event["id"] == end_id))
     assert [name for name, find in checker.CHECKS.items() if "feed" in name and any(find(journal))] == [count]
