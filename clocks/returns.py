@@ -8,7 +8,10 @@ No client can stretch the deadline by much. A player counts once for each outage
 server kept them waiting, and for at most `MOST_FOR_EACH_MS`.
 """
 
+from collections.abc import Iterable
+
 from clocks.outages import Outage
+from clocks.spans import Span
 
 MOST_FOR_EACH_MS = 10  # It takes 1 to 2 ms to let a player in, so this allows for a slower machine.
 
@@ -21,10 +24,10 @@ class Returns:
         self._queueing_here_ms = self._counted_to_ms = 0
         self._counted: set[str] = set()
 
-    @property
-    def last_began_ms(self) -> int:
-        """When the latest outage began, or 0 if there has been none."""
-        return max((outage.start_ms for outage in self._outages), default=0)
+    def excused_ms(self, door: Iterable[Span]) -> int:
+        """Sums a socket's waits to be let in. A wait from before an outage is no excuse for a late return."""
+        began_ms = max((outage.start_ms for outage in self._outages), default=0)
+        return sum(end_ms - start_ms for start_ms, end_ms in door if began_ms < end_ms)
 
     def awaited_at(self, instant_ms: int) -> list[Outage]:
         """Returns the outages whose players may still come back at that instant, the oldest first."""
@@ -54,8 +57,6 @@ class Returns:
             # Waits that overlap are one queue, so an instant that is already counted adds nothing.
             from_ms = max(self._counted_to_ms, now_ms - waited_ms)
             added_ms = max(0, min(MOST_FOR_EACH_MS, now_ms - from_ms))
-            self._queueing_here_ms, self._counted_to_ms = (
-                self._queueing_here_ms + added_ms,
-                from_ms + added_ms,
-            )
+            self._queueing_here_ms += added_ms
+            self._counted_to_ms = from_ms + added_ms
             self.note_queue(self._queueing_here_ms)

@@ -73,9 +73,8 @@ def _ending_of(tournament: Tournament, game: Game, ends_ms: int | None, now_ms: 
     no_show = loser.index if outcome.reason == "forfeit" and loser.attendance == "active" else None
     in_time = ends_ms is None or (game.finished_ms or 0) <= ends_ms
     if not in_time and board.result is None and not tournament.is_over:
-        return (
-            None  # An outage that is not yet known may still extend the arena, so the director looks again.
-        )
+        # An outage that is not yet known may still extend the arena, so the director looks again.
+        return None
     return entries.GameEnded(
         now_ms,
         board.round,

@@ -7,6 +7,7 @@ from collections import OrderedDict
 
 from msgspec.structs import replace
 
+from clocks.spans import Span
 from games import commands
 from games.errors import NoSuchGame
 from games.game import Game, Step
@@ -115,12 +116,18 @@ class Ledger:
             self._owe_for_slow_commit(account, steps[0].after, stored_ms)
         return game, steps
 
-    def has_outage_since(self, instant_ms: int) -> bool:
-        return self._returns.last_began_ms >= instant_ms
-
-    def welcome(self, account: Account, game: Game, player_id: str, came_ms: int, now_ms: int) -> None:
-        """Notes a player who is back after an outage, if this is one. They have waited here since `came_ms`."""
+    def welcome(
+        self,
+        account: Account,
+        game: Game,
+        player_id: str,
+        asked_ms: int,
+        now_ms: int,
+        door: tuple[Span, ...] = (),
+    ) -> None:
+        """Notes a player who is back after an outage, if this is one. They came before their wait at the `door`."""
         returns = self._returns
+        came_ms = asked_ms - returns.excused_ms(door) if door else asked_ms
         if came_ms <= returns.until_ms and account.came_back(
             game, player_id, returns.awaited_at(came_ms), now_ms
         ):
@@ -160,9 +167,8 @@ class Ledger:
         if any(outage.free_until_ms < arrived_ms for outage in self._returns.awaited_at(arrived_ms)):
             with contextlib.suppress(Unavailable):  # The commit fails too then, and notes that.
                 game = self.records.cached(game_id)
-                if (
-                    game is None or game.seat_to_move.id != player_id
-                ):  # The copy may lack the opponent's move.
+                # The cached copy may lack the opponent's move.
+                if game is None or game.seat_to_move.id != player_id:
                     game = await self._games.get(game_id)
                 self.welcome(account, game, player_id, arrived_ms, arrived_ms)
         await self._booking.book_now(account, account.returns())

@@ -42,9 +42,7 @@ class _Timing:
         if seen.isdecimal() and len(seen) < 10:
             account.knows(game, player_id, int(seen))
         now_ms = ledger.time.now_ms()
-        # A wait from before an outage is no excuse for coming back late after it.
-        door_ms = sum(end_ms - start_ms for start_ms, end_ms in door if not ledger.has_outage_since(end_ms))
-        ledger.welcome(account, game, player_id, asked_ms - door_ms, now_ms)
+        ledger.welcome(account, game, player_id, asked_ms, now_ms, door)
         account.let_in(game, player_id, door, now_ms)
         if now_ms - asked_ms < _SURELY_AWAITED_MS and self._connection.fileno() >= 0:
             account.served(side, asked_ms)

@@ -77,6 +77,10 @@ class HeartbeatLog:
         """Returns whether Redis has answered lately. If not, a timekeeper may have ended our term."""
         return self._heartbeats.time.now_ms() - self.answered_ms <= OUTAGE_GAP_MS
 
+    def is_silent(self) -> bool:
+        """Returns whether Redis has answered without any new heartbeat for so long that no game service is up."""
+        return self.answered_ms - self.last_ms > OUTAGE_GAP_MS
+
     def outage_of(self, term: str) -> Outage | None:
         """Returns the outage of a term's players if its service has stopped or gone silent, or else None."""
         beat_ms = self.terms[term]

@@ -4,7 +4,7 @@ import asyncio
 
 from msgspec import Struct
 
-from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS
+from clocks import HEARTBEAT_INTERVAL_MS
 from runtime.errors import Unavailable
 from runtime.tasks import Tasks, in_groups
 from store.fleet.heartbeats import HeartbeatLog, Heartbeats
@@ -112,8 +112,8 @@ class Presence:
     def _past_outages_ms(self, beats: HeartbeatLog, seen_ms: int, away_at_ms: int) -> int:
         """Puts off a player's going while an outage keeps them out, as it does a client between two polls."""
         returns, now_ms = self._heartbeats.returns, self._time.now_ms()
-        if 0 < beats.last_ms < away_at_ms and beats.answered_ms - beats.last_ms > OUTAGE_GAP_MS:
-            return max(away_at_ms, now_ms + HEARTBEAT_INTERVAL_MS)  # No game service is up.
+        if 0 < beats.last_ms < away_at_ms and beats.is_silent():
+            return max(away_at_ms, now_ms + HEARTBEAT_INTERVAL_MS)
         if any(seen_ms <= one.end_ms and one.start_ms < away_at_ms for one in returns.awaited_at(now_ms)):
             return max(away_at_ms, returns.until_ms)
         return away_at_ms

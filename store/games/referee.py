@@ -4,7 +4,7 @@ import asyncio
 
 from prometheus_client import Histogram
 
-from clocks import HEARTBEAT_INTERVAL_MS, OUTAGE_GAP_MS, Outage
+from clocks import HEARTBEAT_INTERVAL_MS, Outage
 from games import commands, credits, deadlines, endings
 from games.game import Game, Step
 from runtime.errors import Unavailable
@@ -106,7 +106,7 @@ class Referee:
         retry_s = _FIRST_RETRY_S
         while (beats := self._heartbeats.of(partition)).last_ms < deadline_ms:
             retry_s = await self._ask_again(beats, partition, retry_s)
-            if beats.answered_ms - beats.last_ms > OUTAGE_GAP_MS:
+            if beats.is_silent():
                 # No game service is up, so the clocks stand still.
                 await asyncio.sleep(HEARTBEAT_INTERVAL_MS / 1000)
 
