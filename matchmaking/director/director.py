@@ -104,9 +104,7 @@ class Director:
         if now_ms - beats.last_ms > OUTAGE_GAP_MS:
             return now_ms + HEARTBEAT_INTERVAL_MS
         outages = known_outages(self._heartbeats)
-        # An arena ends only once a heartbeat after its end shows that no outage was under way, and its boards
-        # have been checked since that end.
-        known_ms = min(beats.last_ms, self._looked_ms.get(tournament.id, 0))
+        known_ms = self._known_until_ms(tournament) if _is_due(tournament, now_ms) else 0
 
         def pass_time(now: Tournament, now_ms: int) -> Sequence[Entry]:
             is_due = now.ends_ms is None or _is_due(now, known_ms)
@@ -124,6 +122,16 @@ class Director:
                 "round", tournament.id, f"{tournament.id} {tournament.round + 1}"
             )
         return None
+
+    def _known_until_ms(self, tournament: Tournament) -> int:
+        """Returns the time before which the director has missed no result and no outage.
+
+        An arena ends only when this has passed its end. In a Cluster its games lie on many partitions, and
+        each partition's outage is on record only once that partition has had another heartbeat.
+        """
+        ids = [tournament.id, *map(tournament.game_id_of, tournament.in_play.values())]
+        beats_ms = (self._heartbeats.of(partition_of(one)).last_ms for one in ids)
+        return min(self._looked_ms.get(tournament.id, 0), *beats_ms)
 
     async def _conclude(self, tournament: Tournament) -> None:
         cursor, is_first = tournament.cursor, not tournament.has_concluded

@@ -9,10 +9,11 @@ from clocks import Outage
 from store.keys import DEFAULT_PREFIX, PARTITIONS, Key, Keys, partition_of
 from store.store import open_store
 from tests.faults.scenes import now_ms, table_on, watching
-from tests.support.clients import eventually
+from tests.support.clients import Client, eventually
 from tests.support.parts import start_beating
 from tests.support.processes import ARBITER, PATIENCE_S, Arbiter
 from tests.support.topologies import Cluster
+from tests.support.tournaments import Event
 
 KEYS = Keys(DEFAULT_PREFIX)
 
@@ -53,6 +54,22 @@ async def test_a_migration_that_outlasts_the_clock_flags_nobody(start, tmp_path,
     assert (await table.play("Nc6"))["clock"]["black_ms"] > 5_500
     assert (await socket.expect("finished"))["outcome"]["reason"] == "timeout"  # clocks run again
     assert arbiter.metric("arbiter_outages_total") == 1
+
+
+@pytest.mark.system
+async def test_an_arena_waits_for_a_game_whose_partition_is_out_at_its_end(start, tmp_path, http, cluster):
+    arbiter = start(Arbiter(tmp_path, cluster.url))
+    event = await Event.create(Client(http, arbiter.url), "arena", players=2, duration_ms=4_000)
+    await event.do("start")
+    (pairing,) = await event.round(1)
+    await event.seated(pairing)[0].move(pairing["game_id"], "e4")
+    migration = cluster.begin_migration(f"{{{partition_of(pairing['game_id'])}}}")
+    migration.move_keys(migration.keys_left()[::2])
+    await asyncio.sleep(6)
+    migration.finish()
+
+    await event.win(pairing)
+    await event.when(lambda found: found["standings"][0]["points"] == 2, "standings")
 
 
 @pytest.mark.system
