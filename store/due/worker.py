@@ -68,7 +68,7 @@ class DueWorker:
         self._free = concurrency
         self._keys = {partition: database.keys.due(partition, kind) for partition in partitions}
         self._next_ms: dict[int, float] = {}  # the earliest due time that is known in each partition
-        self._leases: set[_Lease] = set()
+        self._leases: dict[tuple[int, str], _Lease] = {}  # the leases to renew, by partition and subject
         self._is_renewing = False
         self._wake = asyncio.Event()
         self._tasks = Tasks()
@@ -127,14 +127,18 @@ class DueWorker:
             self.expect(partition, float(next_due))
 
     async def _work(self, lease: "_Lease") -> None:
-        self._leases.add(lease)
+        # An earlier run of the same work has lost its lease. If both were renewed to one score, that run
+        # would seem to hold the lease again, and could put the work off or remove it.
+        key = lease.partition, lease.subject
+        self._leases[key] = lease
         if not self._is_renewing:
             self._is_renewing = True
             self._tasks.spawn(self._renew_while_any_is_held())
         try:
             again_ms = await self._handle(lease.subject)
         finally:
-            self._leases.discard(lease)
+            if self._leases.get(key) is lease:
+                del self._leases[key]
             self._free += 1
             self._wake.set()
         with contextlib.suppress(Unavailable):  # If this fails, the lease runs out and the work is repeated.
@@ -157,7 +161,7 @@ class DueWorker:
         while self._leases:
             await asyncio.sleep(RENEW_INTERVAL_S)
             until = _lease_score(self._time.now_ms())
-            renewals = (self._move(lease, until) for lease in self._leases)
+            renewals = (self._move(lease, until) for lease in self._leases.values())
             await asyncio.gather(*renewals, return_exceptions=True)
         self._is_renewing = False
 

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from runtime.errors import Unavailable
+from store.due.worker import RENEW_INTERVAL_S
 from store.store import open_store
 from tests.support.clients import eventually
 
@@ -61,6 +62,27 @@ async def test_work_filed_anew_during_its_lease_and_work_that_failed_run_again(s
     stores[0].due_workers.start("settle", handle, concurrency=1)
     await until_all_done(stores[0])
     assert runs == ["game"] * 3
+
+
+async def test_a_run_that_has_lost_its_lease_cannot_put_off_the_work(stores):
+    store, runs = stores[0], [asyncio.Event() for _ in range(3)]
+
+    async def handle(subject):
+        started = next(run for run in runs if not run.is_set())
+        started.set()
+        if started is runs[0]:
+            await file_work(store, subject)
+            await asyncio.sleep(1.2 * RENEW_INTERVAL_S)
+            return store.time.now_ms() + 3_600_000
+        if started is runs[1]:
+            await asyncio.sleep(1.5 * RENEW_INTERVAL_S)
+            return store.time.now_ms()
+        return None
+
+    await file_work(store, "tournament")
+    store.due_workers.start("settle", handle, concurrency=2)
+    await until_all_done(store)
+    assert runs[2].is_set()
 
 
 async def test_the_work_of_a_dead_worker_goes_to_another(stores):
