@@ -7,6 +7,7 @@ import struct
 import sys
 import termios
 from collections import deque
+from weakref import WeakKeyDictionary
 
 from services.process.door import Door, has_hung_up
 from store.transport.time import TimeBase
@@ -30,6 +31,7 @@ class Arrivals:
         self._ticks_until_on_time = 0
         self._stalled_ms = 0  # when the latest run of stalls began
         self.on_time_until_ms = 0  # Until this time, input is taken to have arrived when it is read.
+        self._left_ms: WeakKeyDictionary[socket.socket, int] = WeakKeyDictionary()
         self._timer = self._loop.call_later(0, self._tick)
 
     def close(self) -> None:
@@ -80,15 +82,20 @@ class Arrivals:
         now_ms = self._time.now_ms()
         return now_ms if now_ms <= self.on_time_until_ms else self._behind_since_ms()
 
+    def note_closing(self, connection: socket.socket) -> None:
+        """Remembers when the client left, since the kernel cannot be asked once the socket is closed."""
+        if sys.platform == "linux" and connection.fileno() >= 0:
+            self._left_ms[connection] = self._last_data_ms(connection, _LAST_PACKET_RECEIVED)
+
     def end_of_wait_ms(self, connection: socket.socket, written_after_ms: int | None) -> int:
-        """Returns when a client stopped waiting for some output, or 0 if its socket is already gone.
+        """Returns when a client stopped waiting for some output, or 0 if that is unknown.
 
         The output is about to be written, or was queued at `written_after_ms`. The kernel is asked, since the
         process may have stalled before or after the write, and the client may have left meanwhile.
         """
         now_ms = self._time.now_ms()
         if connection.fileno() < 0:
-            return 0
+            return self._left_ms.get(connection, 0)
         if sys.platform != "linux":
             return now_ms
         if has_hung_up(connection):

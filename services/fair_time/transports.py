@@ -49,6 +49,12 @@ class _Timing:
         account.written(game, player_id, asked_ms, self._end_of_wait_ms(game, asked_ms, None))
         ledger.review(account)
 
+    def _owe_for_missing_news(self, game: Game, player_id: str, asked_ms: int) -> None:
+        account = self._ledger.account_of(game.setup.id)
+        written_ms = self._end_of_wait_ms(game, asked_ms, None)
+        account.kept_waiting(game, player_id, asked_ms, self._held_back_ms(), written_ms)
+        self._ledger.review(account)
+
     def _end_of_wait_ms(self, game: Game, asked_ms: int, queued_ms: int | None) -> int:
         """The kernel is asked only about a long wait, in which the client may have left."""
         now_ms = self._ledger.time.now_ms()
@@ -94,6 +100,11 @@ class SocketTiming(_Timing):
         if game.ply < FREE_PLIES:
             self.queued(game, player_id, heard_ms)
 
+    def gave_up(self, game: Game | None, player_id: str, asked_ms: int = 0) -> None:
+        """Notes a socket that closed before this service had caught up with what followed `game`."""
+        if game is not None:
+            self._owe_for_missing_news(game, player_id, asked_ms)
+
 
 class RequestTiming(_Timing):
     __slots__ = ("_arrived_ms",)
@@ -120,10 +131,7 @@ class RequestTiming(_Timing):
     def kept_waiting(self, game: Game | None, player_id: str | None) -> None:
         """Notes an answer that may lack the opponent's move. Without the game, nothing is owed."""
         if game is not None and player_id is not None:
-            account = self._ledger.account_of(game.setup.id)
-            written_ms = self._end_of_wait_ms(game, self._arrived_ms, None)
-            account.kept_waiting(game, player_id, self._arrived_ms, self._held_back_ms(), written_ms)
-            self._ledger.review(account)
+            self._owe_for_missing_news(game, player_id, self._arrived_ms)
 
     def telling(self, deliver: Callable[[Packet], None], player_id: str | None) -> Callable[[Packet], None]:
         """Wraps the `deliver` of a stream or a held request, so that what it writes is noted."""

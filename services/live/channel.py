@@ -122,6 +122,10 @@ class GameChannel:
     def is_live(self) -> bool:
         return self.game is None or self.game.outcome is None
 
+    @property
+    def is_behind(self) -> bool:
+        return self._syncs_wanted > 0
+
     def on_subscribed(self) -> None:
         if self.ready is not None:
             self.ready.set()

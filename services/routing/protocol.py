@@ -118,6 +118,7 @@ class PacedProtocol(HttpProtocol):
                 cast(asyncio.Transport, transport).abort()
 
     def connection_lost(self, exc: BaseException | None) -> None:
+        self._connections.node.arrivals.note_closing(self.connection)
         if self.has_command:
             self.spare_handler()
         super().connection_lost(exc)

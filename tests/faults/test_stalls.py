@@ -367,3 +367,44 @@ async def test_a_player_who_reconnects_pays_nothing_for_a_slow_sign_in(arbiter, 
         connecting = asyncio.create_task(watching(table.white, table.id))
     await (await connecting).do("move", game_id=table.id, move="Nf3")
     assert (await table.black.get(f"{table.path}/times"))["moves"][2]["charged_ms"] < 1000 * STALL_S / 2
+
+
+@pytest.mark.parametrize("transport", ["socket", "http"])
+@pytest.mark.parametrize("slow", ["service", "link"])
+@pytest.mark.system
+async def test_a_player_who_gives_up_on_a_slow_service_pays_nothing_for_their_wait(
+    arbiter, link, behind_link, http, transport, slow
+):
+    table = await table_on(http, arbiter, time_control="1+0")
+    await table.play("e4", "e5")
+    opponent, move = await watching(table.black, table.id), {"move": "Nf3", "ply": 3}
+    async with aiohttp.ClientSession(behind_link.url, headers=table.white.headers) as session:
+        socket = await session.ws_connect("/v1/ws")
+        await socket.send_json({"type": "watch", "game_id": table.id, "ref": 1})
+        while (await socket.receive_json()).get("ref") != 1:
+            pass
+        if transport == "http":
+            await socket.close()
+        link.delay_s = 0.1
+        sending = asyncio.ensure_future(
+            session.post(f"{table.path}/moves", json=move)
+            if transport == "http"
+            else socket.send_json({"type": "move", "game_id": table.id, **move})
+        )
+        table.last = await opponent.expect("move", ply=3)
+        # The service has stored White's move, and has not yet read Redis's answer.
+        if slow == "service":
+            behind_link.freeze()
+        else:
+            link.part(lambda port: True, silently=True)
+        await table.play("Nc6")
+        link.delay_s = 0
+        await asyncio.sleep(0.4)
+        sending.cancel()
+    left_ms = now_ms()
+    await asyncio.sleep(0.4)
+    thought_ms = (await table.play("Bb5"))["clock"]["at"] - left_ms
+    behind_link.thaw()
+    link.heal()
+    row = await row_of(table, 5, thought_ms)
+    assert row["charged_ms"] > thought_ms - TOLERANCE_MS

@@ -101,6 +101,8 @@ class Session:
                     # checking here is enough, and a move that is played never pays for the check.
                     await self._node.privacy.require_sight(message.game_id, player_id)
                     raise
+                if not self.connection.is_open:
+                    self.timing.gave_up(self._node.store.records.cached(message.game_id), player_id, now_ms)
                 answer = messages.Ok(message.ref, not is_stored)
             else:
                 answer = await self._carry_out(message, now_ms)

@@ -74,6 +74,8 @@ class Watches:
 
     def close(self) -> None:
         for watch in self._by_game.values():
+            if watch.player_id is not None and watch.channel.is_behind:
+                self._timing.gave_up(watch.game, watch.player_id)
             watch.close()
         self._by_game.clear()
 
