@@ -28,7 +28,7 @@ async def pace(rig, http, options):
         "arbiter": rig.arbiter(),
         "arbiter without turn.waiting": rig.arbiter("--no-feed-turns", deployment="unwatched"),
     }
-    runs = {name: await _rounds_at_a_human_pace(server, 4_000, options) for name, server in servers.items()}
+    runs = {name: await _rounds_at_a_human_pace(rig, server, options) for name, server in servers.items()}
     _compare({name: [one.cost_us for one in rounds] for name, rounds in runs.items()})
     for name, rounds in runs.items():
         print(f"{name}: {_medians(rounds)}")
@@ -40,7 +40,7 @@ async def capacity(rig, http, options):
     async with throng.seated([server], 9_000, 300) as tables:
         for think_s in (THINK_S, 2.5, 1.5, 1, 0.5):
             rounds = await _steady_rounds(
-                server, tables, think_s, options, ROUND_S if think_s == THINK_S else 4
+                rig, server, tables, think_s, options, ROUND_S if think_s == THINK_S else 4
             )
             print(f"thinking {think_s} s: {_medians(rounds)}", flush=True)
         print(f"{resident_bytes(server) / 2**20:.0f} MiB")
@@ -49,38 +49,39 @@ async def capacity(rig, http, options):
 class _Round(NamedTuple):
     moves_per_s: float
     cost_us: float
+    redis_us: float
     p99_ms: float
     pings_a_move: float
 
 
-async def _rounds_at_a_human_pace(server, players, options):
-    async with throng.seated([server], players // 2, 100) as tables:
-        return await _steady_rounds(server, tables, THINK_S, options, ROUND_S)
+async def _rounds_at_a_human_pace(rig, server, options):
+    async with throng.seated([server], 2_000, 100) as tables:
+        return await _steady_rounds(rig, server, tables, THINK_S, options, ROUND_S)
 
 
-async def _steady_rounds(server, tables, think_s, options, round_s):
+async def _steady_rounds(rig, server, tables, think_s, options, round_s):
     """Play goes on without a break, and the rounds are spans of it."""
     burst, rounds = throng.Burst(think_s=think_s), []
     playing = asyncio.create_task(throng.play(tables, 1_000, burst))
     await asyncio.sleep(3 * think_s)
     for _ in range(options.rounds):
-        burst.delays_s, burst.pings, before_s = [], 0, cpu_s(server)
+        burst.delays_s, burst.pings, before_s, redis_before_s = [], 0, cpu_s(server), cpu_s(rig.redis)
         await asyncio.sleep(round_s)
         figures = figures_of(burst, len(tables), round_s)
         cost_us = 1e6 * (cpu_s(server) - before_s) / figures.moves
-        rounds.append(
-            _Round(figures.moves_per_s, cost_us, figures.delay_ms["p99"], burst.pings / figures.moves)
-        )
+        redis_us = 1e6 * (cpu_s(rig.redis) - redis_before_s) / figures.moves
+        pings = burst.pings / figures.moves
+        rounds.append(_Round(figures.moves_per_s, cost_us, redis_us, figures.delay_ms["p99"], pings))
     burst.until_s = 0
     assert not (await playing).failures, burst.failures
     return rounds
 
 
 def _medians(rounds):
-    moves_per_s, cost_us, p99_ms, pings = map(median, zip(*rounds, strict=True))
+    moves_per_s, cost_us, redis_us, p99_ms, pings = map(median, zip(*rounds, strict=True))
     return (
-        f"{moves_per_s:,.0f} moves/s at {cost_us:.0f} us of CPU, {pings:.1f} pings a move,"
-        f" 99th percentile of the delay {p99_ms:.1f} ms"
+        f"{moves_per_s:,.0f} moves/s at {cost_us:.0f} us of CPU and {redis_us:.0f} us of Redis's,"
+        f" {pings:.1f} pings a move, 99th percentile of the delay {p99_ms:.1f} ms"
     )
 
 
