@@ -124,7 +124,7 @@ class Director:
         return None
 
     def _known_until_ms(self, tournament: Tournament) -> int:
-        """Returns the time before which the director has missed no result and no outage.
+        """Returns the time up to which every result and every outage is known.
 
         An arena ends only when this has passed its end. In a Cluster its games lie on many partitions, and
         each partition's outage is on record only once that partition has had another heartbeat.

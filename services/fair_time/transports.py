@@ -101,7 +101,7 @@ class SocketTiming(_Timing):
             self.queued(game, player_id, heard_ms)
 
     def gave_up(self, game: Game | None, player_id: str, asked_ms: int = 0) -> None:
-        """Notes a socket that closed before this service had caught up with what followed `game`."""
+        """Notes that the socket closed while this service may still have lacked moves made after `game`."""
         if game is not None:
             self._owe_for_missing_news(game, player_id, asked_ms)
 

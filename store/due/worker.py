@@ -127,8 +127,8 @@ class DueWorker:
             self.expect(partition, float(next_due))
 
     async def _work(self, lease: "_Lease") -> None:
-        # An earlier run of the same work has lost its lease. If both were renewed to one score, that run
-        # would seem to hold the lease again, and could put the work off or remove it.
+        # If this work is already running here, that run has lost its lease, so it is no longer renewed.
+        # Otherwise both runs would get the same score, and the old one could put the work off or remove it.
         key = lease.partition, lease.subject
         self._leases[key] = lease
         if not self._is_renewing:
