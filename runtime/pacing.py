@@ -20,6 +20,8 @@ from typing import Any, TypeVar
 
 from prometheus_client import Counter, Histogram
 
+from runtime.buckets import Buckets
+
 # These two groups' work comes by the thousand after an outage, and waits while players queue to come back.
 CATCH_UP, CREDITS = "catch-up", "credits"
 _RUSH_ENDS_AFTER_S = 0.25
@@ -38,7 +40,6 @@ _FAIR_LANES = 300  # a lane that uses under 1/300 of the loop is never put behin
 _MOST_WOKEN = 64
 _FLOOD = 8  # a group with this many steps waiting is delaying itself
 _MOST_LANES_REMEMBERED = 10_000
-_SWEEP_ABOVE = 1_000  # Rested groups are forgotten once there are this many, and whenever they double.
 
 T = TypeVar("T")
 
@@ -87,8 +88,7 @@ class Pacer:
     def __init__(self) -> None:
         self.current: Share | None = None  # whose step is running
         self.queues: dict[str, _Queue] = {}  # a group is here for as long as its work must wait
-        self._rested_at_s: dict[str, float] = {}  # when each group will have its whole burst again
-        self._sweep_above = _SWEEP_ABOVE
+        self._rested_at_s = Buckets()  # when each group will have its whole burst again
         self._tickets = itertools.count()
         self._modest_move_s = -_ALONE_AFTER_S  # when a player who is not being held back last moved
         self._rush_until_s = 0.0
@@ -124,9 +124,8 @@ class Pacer:
         elif owed_s > BURST_S:
             self.queues[group] = _Queue(used_s)
             asyncio.get_running_loop().call_soon(self._next_turn, group)
-        elif len(self._rested_at_s) > self._sweep_above:
-            self._rested_at_s = {name: at_s for name, at_s in self._rested_at_s.items() if at_s > now_s}
-            self._sweep_above = max(_SWEEP_ABOVE, 2 * len(self._rested_at_s))
+        else:
+            self._rested_at_s.sweep(now_s)
 
     def pass_move(self, share: Share) -> bool:
         """Returns whether a move may run unpaced, since its group is not being held back.

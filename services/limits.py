@@ -6,23 +6,22 @@ import time
 from collections.abc import Iterator
 
 from games.errors import Refusal
+from runtime.buckets import Buckets
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_PGN_BYTES = 2 * 1024 * 1024
 MAX_MESSAGE_BYTES = 16 * 1024
 MAX_WATCHES = 256  # on one socket
 MAX_OWN_WATCHES = 32  # of one game, by one of its players
-_SWEEP_ABOVE = 1_000  # Full buckets are dropped once a limit has this many keys, and whenever those double.
 
 
 class Rate:
-    """A token bucket for each key. A bucket is stored as the instant at which it will be full again."""
+    """A token bucket for each key."""
 
     def __init__(self, what: str, burst: int, per_s: float, *, enabled: bool) -> None:
         self._what, self._enabled = what, enabled
         self._token_s, self._burst_s = 1 / per_s, burst / per_s
-        self._full_at_s: dict[str, float] = {}
-        self._sweep_above = _SWEEP_ABOVE
+        self._full_at_s = Buckets()
 
     def take(self, key: str, cost: float = 1, now_s: float | None = None) -> None:
         """Takes `cost` tokens, or none and raises `rate_limited`. A cost of 0 only checks for a token."""
@@ -37,12 +36,7 @@ class Rate:
                 "rate_limited", f"Too many {self._what}. Try again in {retry_s} s.", retry_after_s=retry_s
             )
         self._full_at_s[key] = full_at_s + cost * self._token_s
-        self._sweep(now_s)
-
-    def _sweep(self, now_s: float) -> None:
-        if len(self._full_at_s) > self._sweep_above:
-            self._full_at_s = {name: at_s for name, at_s in self._full_at_s.items() if at_s > now_s}
-            self._sweep_above = max(_SWEEP_ABOVE, 2 * len(self._full_at_s))
+        self._full_at_s.sweep(now_s)
 
 
 class Budget(Rate):
@@ -56,7 +50,7 @@ class Budget(Rate):
         now_s = time.monotonic()
         full_at_s = max(now_s, self._full_at_s.get(key, now_s)) + used_s * 1000 * self._token_s
         self._full_at_s[key] = min(full_at_s, now_s + 2 * self._burst_s)
-        self._sweep(now_s)
+        self._full_at_s.sweep(now_s)
 
 
 class Quota:
