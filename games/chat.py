@@ -15,11 +15,15 @@ MAX_CHATS_A_SIDE = MAX_CHATS // 2  # Neither player can use up the other's share
 def say(game: Game, command: commands.Chat, now_ms: int) -> list[Step]:
     side = game.side_of(command.player)
     if game.setup.settings.chat == "off":
-        raise Refusal("not_allowed", "This game has no chat.")
+        raise Refusal("game_without_chat", "This game has no chat.")
     if command.key is not None and any(line.entry.key == command.key for line in game.chat_lines):
         return []
     if sum(line.entry.by == side for line in game.chat_lines) >= MAX_CHATS_A_SIDE:
-        raise Refusal("not_allowed", f"A game holds at most {MAX_CHATS_A_SIDE} chat messages of yours.")
+        raise Refusal(
+            "too_many_chat_lines",
+            f"A game holds at most {MAX_CHATS_A_SIDE} chat messages of yours.",
+            limit=MAX_CHATS_A_SIDE,
+        )
     return advance_all(
         game, Chatted(now_ms - game.at_ms, side, command.text, command.key, command.for_players)
     )
@@ -30,6 +34,6 @@ def without_line(game: Game, seq: int) -> Game:
     entries = entries_in(game.log, game.seq)
     entry = entries[seq - 1] if 0 < seq <= game.seq else None
     if not isinstance(entry, Chatted):
-        raise Refusal("not_found", f"Game {game.id} has no line of chat with the `seq` {seq}.")
+        raise Refusal("no_such_chat_line", f"Game {game.id} has no line of chat with the `seq` {seq}.")
     entries[seq - 1] = replace(entry, text="")
     return with_log(game, game.setup, entries[1:]) if entry.text else game

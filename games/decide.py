@@ -54,4 +54,5 @@ def decide_queued(game: Game, command: commands.Queueable, now_ms: int) -> tuple
         if side is None or is_crowded(game):
             return [], refusal
         name = str(command.__struct_config__.tag)
-        return advance_all(game, Refused(max(0, now_ms - game.at_ms), side, name, refusal.code)), refusal
+        entry = Refused(max(0, now_ms - game.at_ms), side, name, refusal.code, refusal.grounds.get("reason"))
+        return advance_all(game, entry), refusal

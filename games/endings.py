@@ -13,7 +13,7 @@ def resign(game: Game, command: commands.Resign, now_ms: int) -> list[Step]:
     side = game.side_of(command.player)
     if policy_of(game.setup).on_one_device:
         if command.side is None:
-            raise Refusal("invalid_request", "You hold both seats: say which `color` resigns.")
+            raise Refusal("missing_field", "You hold both seats: say which `color` resigns.", field="color")
         side = command.side
     elif command.side not in (None, side):
         raise Refusal("not_a_player", f"You play {COLOR_NAMES[side]}, and cannot resign for your opponent.")
@@ -29,10 +29,13 @@ def abort(game: Game, command: commands.Abort, now_ms: int) -> list[Step]:
     game.side_of(command.player)
     if game.outcome is None and policy_of(game.setup).binding:
         raise Refusal(
-            "not_allowed", "This game was arranged for you, so you cannot abort it. You may resign."
+            "abort_of_arranged_game",
+            "This game was arranged for you, so you cannot abort it. You may resign.",
         )
     if game.outcome is None and game.ply >= FREE_PLIES:
-        raise Refusal("not_allowed", "Both players have moved, so it is too late to abort. You may resign.")
+        raise Refusal(
+            "too_late_to_abort", "Both players have moved, so it is too late to abort. You may resign."
+        )
     return annul(game, commands.Annul(), now_ms)
 
 
@@ -49,17 +52,23 @@ def claim_win(game: Game, command: commands.ClaimWin, now_ms: int) -> list[Step]
         return []
     game.require_active()
     if not deadlines.minds_absence(game):
-        raise Refusal("not_allowed", "A win can be claimed only between two players, on a clock of minutes.")
+        raise Refusal(
+            "win_not_claimable", "A win can be claimed only between two players, on a clock of minutes."
+        )
     if game.ply < FREE_PLIES:
         advice = "" if policy_of(game.setup).binding else " You may abort the game."
-        raise Refusal("not_allowed", f"The clocks have not started.{advice}")
+        raise Refusal("clocks_not_started", f"The clocks have not started.{advice}")
     if side == game.position.turn:
-        raise Refusal("not_allowed", "It is your own turn.")
+        raise Refusal("own_turn", "It is your own turn.")
     if command.opponent_absent_since_ms is None:
-        raise Refusal("not_allowed", "Your opponent is connected.")
+        raise Refusal("opponent_connected", "Your opponent is connected.")
     wait_ms = deadlines.claim_opens_ms(game, command.opponent_absent_since_ms) - now_ms
     if wait_ms > 0:
-        raise Refusal("not_allowed", f"Your opponent has {-(-wait_ms // 1000)} more seconds to come back.")
+        raise Refusal(
+            "opponent_may_return",
+            f"Your opponent has {-(-wait_ms // 1000)} more seconds to come back.",
+            wait_ms=wait_ms,
+        )
     return _finish(game, "abandoned", None, now_ms) if command.as_draw else forfeit(game, "abandoned", now_ms)
 
 

@@ -229,6 +229,7 @@ class Refused(Timed, frozen=True, tag=14):
     by: int
     command: str
     code: str
+    reason: str | None = None
 
 
 class DelayCredited(Timed, frozen=True, tag=15):

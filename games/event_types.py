@@ -1,5 +1,7 @@
 """The events that clients are sent. The API descriptions are generated from them."""
 
+from msgspec import UNSET, UnsetType
+
 from games.view_types import ClockView, Color, GameView, Instant, OutcomeView, RatingChanges, View
 
 
@@ -129,10 +131,14 @@ class ChatEvent(PlayerEvent, tag="chat"):
 
 
 class CommandRefusedEvent(PlayerEvent, tag="command_refused"):
-    """A queued command failed, or a move was refused as a possible late copy of one that was taken back."""
+    """A queued command failed, or a move was refused as a possible late copy of one that was taken back.
+
+    `code` and `reason` are an error's, without the reason's values.
+    """
 
     command: str
     code: str
+    reason: str | UnsetType = UNSET
 
 
 Event = (

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import assert_never
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from games import deadlines, entries, views
@@ -91,7 +92,9 @@ def _undated_event(game: Game, entry: entries.Entry) -> Event:
         case entries.Chatted():
             return ChatEvent(*head, COLORS[entry.by], entry.text if game.shows_spectators(entry) else "")
         case entries.Refused():
-            return CommandRefusedEvent(*head, COLORS[entry.by], entry.command, entry.code)
+            return CommandRefusedEvent(
+                *head, COLORS[entry.by], entry.command, entry.code, entry.reason or UNSET
+            )
     assert_never(entry)
 
 

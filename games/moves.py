@@ -47,7 +47,7 @@ def first_answer(game: Game, command: commands.Move) -> Step | None:
     if before.seat_to_move.id == command.player and _means(before, command.text, entry.move):
         return step
     if command.ply is None:
-        raise Refusal("invalid_request", "This Idempotency-Key was already used for another move.")
+        raise Refusal("idempotency_key_reused", "This Idempotency-Key was already used for another move.")
     return None
 
 
@@ -75,9 +75,11 @@ def claim_draw(game: Game, command: commands.ClaimDraw, now_ms: int) -> list[Ste
     game.require_turn(side)
     require_current(game, command.ply)
     if not by_claim:
-        raise Refusal("invalid_claim", "This game ends by itself on a third repetition or after fifty moves.")
+        raise Refusal(
+            "draws_are_automatic", "This game ends by itself on a third repetition or after fifty moves."
+        )
     if game.touched is not None:  # FIDE 9.4
-        raise Refusal("invalid_claim", "You have touched a piece, so you cannot claim a draw on this move.")
+        raise Refusal("piece_touched", "You have touched a piece, so you cannot claim a draw on this move.")
     if command.move is not None:
         chosen = _parse(game, command.move)
         position = game.position.after(chosen)
@@ -88,7 +90,8 @@ def claim_draw(game: Game, command: commands.ClaimDraw, now_ms: int) -> list[Ste
     if claimed := game.position.claimable_draw():
         return advance_all(game, Finished(now_ms - game.at_ms, cast(Reason, claimed)))
     raise Refusal(
-        "invalid_claim", "The position has not occurred three times, and fifty quiet moves have not passed."
+        "nothing_to_claim",
+        "The position has not occurred three times, and fifty quiet moves have not passed.",
     )
 
 
@@ -96,7 +99,7 @@ def touch(game: Game, command: commands.Touch, now_ms: int) -> list[Step]:
     side = game.side_of(command.player)
     game.require_turn(side)
     if not game.setup.settings.touch_move:
-        raise Refusal("not_allowed", "This game is not played under the touch-move rule.")
+        raise Refusal("touch_move_off", "This game is not played under the touch-move rule.")
     after_ms, square = now_ms - game.at_ms, command.square
     if game.touched is None:
         return advance_all(game, Touched(after_ms, side, square)) if game.position.touch_moves(square) else []

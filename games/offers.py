@@ -38,7 +38,7 @@ def _offer_draw(game: Game, side: int, after_ms: int) -> list[Step]:
     if last_ply is not None and game.ply < last_ply + PLIES_BETWEEN_DRAW_OFFERS:
         moves_left = (last_ply + PLIES_BETWEEN_DRAW_OFFERS - game.ply + 1) // 2
         wait = "1 move" if moves_left == 1 else f"{moves_left} moves"
-        raise Refusal("not_allowed", f"You may offer a draw again in {wait}.")
+        raise Refusal("draw_offer_too_soon", f"You may offer a draw again in {wait}.", wait_moves=moves_left)
     if policy_of(game.setup).against_computer:
         return advance_all(game, entries.DrawOffered(after_ms, side), entries.DrawDeclined(0, 1 - side))
     return advance_all(game, entries.DrawOffered(after_ms, side))
@@ -48,15 +48,15 @@ def rematch(game: Game, command: commands.Rematch, now_ms: int) -> list[Step]:
     side = game.side_of(command.player)
     after_ms = now_ms - game.at_ms
     if policy_of(game.setup).rematch_mode is None:
-        raise Refusal("not_allowed", "A tournament's game has no rematch.")
+        raise Refusal("rematch_in_tournament", "A tournament's game has no rematch.")
     if game.outcome is None:
-        raise Refusal("not_allowed", "A rematch can be offered once the game is over.")
+        raise Refusal("game_not_over", "A rematch can be offered once the game is over.")
     if game.rematch_game is not None and command.action != "decline":
         return []
     if game.rematch_offer == 1 - side and command.action == "decline":
         return advance_all(game, entries.RematchDeclined(after_ms, side))
     if game.setup.seats[1 - side].kind == "deleted":
-        raise Refusal("not_allowed", "Your opponent has deleted their account.")
+        raise Refusal("opponent_deleted", "Your opponent has deleted their account.")
     policy = policy_of(game.setup)
     agrees_at_once = command.action == "offer" and (policy.on_one_device or policy.against_computer)
     if game.rematch_offer == 1 - side or agrees_at_once:
@@ -66,7 +66,11 @@ def rematch(game: Game, command: commands.Rematch, now_ms: int) -> list[Step]:
     if game.rematch_offer == side:
         return []
     if game.rematch_offers_made >= MAX_REMATCH_OFFERS:
-        raise Refusal("not_allowed", f"A game allows {MAX_REMATCH_OFFERS} rematch offers.")
+        raise Refusal(
+            "too_many_rematch_offers",
+            f"A game allows {MAX_REMATCH_OFFERS} rematch offers.",
+            limit=MAX_REMATCH_OFFERS,
+        )
     return advance_all(game, entries.RematchOffered(after_ms, side))
 
 
@@ -79,4 +83,7 @@ def lapse_rematch(game: Game, command: commands.LapseRematch, now_ms: int) -> li
 def _answer_to_nothing(game: Game, subject: str, action: commands.OfferAction, side: int) -> list[Step]:
     if action == "decline" and game.declined == (subject, side):
         return []
-    raise Refusal("no_offer", f"Your opponent has no {subject} offer standing.")
+    raise Refusal(
+        "no_draw_offer" if subject == "draw" else "no_rematch_offer",
+        f"Your opponent has no {subject} offer standing.",
+    )

@@ -31,7 +31,11 @@ def rule(game: Game, command: commands.Rule, now_ms: int) -> list[Step]:
     if not game.settled:
         raise NotSettled()
     if game.corrections >= MAX_CORRECTIONS:
-        raise Refusal("not_allowed", f"A result can be corrected {MAX_CORRECTIONS} times.")
+        raise Refusal(
+            "too_many_corrections",
+            f"A result can be corrected {MAX_CORRECTIONS} times.",
+            limit=MAX_CORRECTIONS,
+        )
     return advance_all(game, entry)
 
 
@@ -40,9 +44,9 @@ def add_time(game: Game, command: commands.AddTime, now_ms: int) -> list[Step]:
         return []
     game.require_active()
     if game.clock is None:
-        raise Refusal("not_allowed", "This game has no clock.")
+        raise Refusal("game_without_clock", "This game has no clock.")
     if is_crowded(game):
-        raise Refusal("not_allowed", "This game's log is full.")
+        raise Refusal("game_log_full", "This game's log is full.")
     return advance_all(game, TimeAdded(now_ms - game.at_ms, command.side, command.add_ms, command.key))
 
 
@@ -54,7 +58,7 @@ def _is_repeat(game: Game, key: bytes | None, command: commands.Rule | commands.
     if key is None or key not in game.log:  # A digest is too long to appear in a log's bytes by chance.
         return False
     if not any(_records(entry, command) for entry in entries_in(game.log, game.seq)):
-        raise Refusal("invalid_request", "This Idempotency-Key was already used for another decision.")
+        raise Refusal("idempotency_key_reused", "This Idempotency-Key was already used for another decision.")
     return True
 
 

@@ -20,7 +20,7 @@ def takeback(game: Game, command: commands.Takeback, now_ms: int) -> list[Step]:
         return []
     game.require_active()
     if not policy_of(game.setup).takebacks:
-        raise Refusal("not_allowed", "This game was made without `takebacks`.")
+        raise Refusal("takebacks_off", "This game was made without `takebacks`.")
     if command.ply not in (None, game.ply):
         raise Refusal("stale_ply", f"This was sent at ply {command.ply}, but the game is at ply {game.ply}.")
     if game.was_taken_back_after(command.seen):
@@ -34,7 +34,7 @@ def takeback(game: Game, command: commands.Takeback, now_ms: int) -> list[Step]:
         return [] if game.takeback_offer == side else _offer(game, side, now_ms, command.key)
     if command.action == "decline" and game.declined == ("takeback", side):
         return []
-    raise Refusal("no_offer", "Your opponent has no takeback offer standing.")
+    raise Refusal("no_takeback_offer", "Your opponent has no takeback offer standing.")
 
 
 def _is_in_effect(game: Game, command: commands.Takeback) -> bool:
@@ -56,13 +56,15 @@ def _offer(game: Game, side: int, now_ms: int, key: bytes | None) -> list[Step]:
     if policy.on_one_device:
         side = 1 - game.position.turn
     if game.ply < _plies_to_undo(game, side):
-        raise Refusal("not_allowed", "You have made no move to take back.")
+        raise Refusal("nothing_to_take_back", "You have made no move to take back.")
     if game.takebacks.asked[side] >= MAX_ASKED:
-        raise Refusal("not_allowed", f"Each side may ask for {MAX_ASKED} takebacks in a game.")
+        raise Refusal(
+            "too_many_takebacks", f"Each side may ask for {MAX_ASKED} takebacks in a game.", limit=MAX_ASKED
+        )
     if policy.on_one_device or policy.against_computer:
         return _take_back(game, side, now_ms, key)
     if game.takebacks.asked_in_turn[side] == game.turn_seq:
-        raise Refusal("not_allowed", "Your offer was declined. You may ask again after the next move.")
+        raise Refusal("takeback_declined", "Your offer was declined. You may ask again after the next move.")
     return advance_all(game, TakebackOffered(now_ms - game.at_ms, side, key))
 
 
@@ -89,7 +91,7 @@ def _take_back(game: Game, side: int, now_ms: int, key: bytes | None) -> list[St
     try:
         return advance_all(game, entry)
     except RulesError as error:  # A game from a FEN can reach a move number that is too high to be read back.
-        raise Refusal("not_allowed", f"The game cannot return to that position: {error}") from None
+        raise Refusal("takeback_impossible", f"The game cannot return to that position: {error}") from None
 
 
 def _moves_from(position: Position, ucis: list[str]) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from store.players.blocks import Blocks
 async def require_no_block(blocks: Blocks, first_id: str, second_id: str) -> None:
     """The refusal does not reveal that there is a block, nor who made it."""
     if await blocks.stands_between(first_id, second_id):
-        raise Refusal("not_allowed", "A game with this player is not available.")
+        raise Refusal("player_unavailable", "A game with this player is not available.")
 
 
 async def is_blocked(blocks: Blocks, game: Game) -> bool:

@@ -46,8 +46,10 @@ class BulkPairing:
         waiting = [bulk, *(each for each in earlier if each.pairs)]
         if len(waiting) > MAX_WAITING or sum(each.size for each in waiting) > MAX_GAMES_WAITING:
             raise Refusal(
-                "not_allowed",
+                "too_many_bulks",
                 f"You may have {MAX_WAITING} bulks waiting, with {MAX_GAMES_WAITING} games in all.",
+                limit=MAX_WAITING,
+                games=MAX_GAMES_WAITING,
             )
         self._require_playable(bulk.pairs, bulk.settings, players)
         charge()  # The charge comes after every check, so that a bulk which is refused costs nothing.
@@ -89,17 +91,23 @@ class BulkPairing:
         self, pairs: Sequence[Pair[str]], settings: Settings, players: Sequence[Player]
     ) -> None:
         if any(white == black for white, black in pairs):
-            raise Refusal("invalid_request", "A player cannot be paired with themselves.")
+            raise Refusal("same_player", "A player cannot be paired with themselves.")
         games = Counter(player_id for pair in pairs for player_id in pair)
         is_by_days = settings.time_control is not None and settings.time_control.days > 0
         for player in players:
             game_settings.require_may_play(player, settings, self._house_rules)
             if games[player.id] > 1 and not is_by_days:
-                raise Refusal("invalid_request", f"{player.name} is paired twice, which only `days` allows.")
+                raise Refusal(
+                    "conflicting_field",
+                    f"{player.name} is paired twice, which only `days` allows.",
+                    field="players",
+                )
             if len(player.live_games) + games[player.id] > game_settings.MAX_LIVE_GAMES:
                 raise Refusal(
-                    "not_allowed",
+                    "too_many_live_games",
                     f"{player.name} would have more than {game_settings.MAX_LIVE_GAMES} live games.",
+                    player_id=player.id,
+                    limit=game_settings.MAX_LIVE_GAMES,
                 )
 
     async def _start(self, bulk: Bulk, game_id: str, pair: Pair[str]) -> None:

@@ -50,7 +50,7 @@ class Challenging:
         need not be one of them.
         """
         if opponent is not None and opponent.id == creator.id:
-            raise Refusal("invalid_request", "You cannot challenge yourself.")
+            raise Refusal("same_player", "You cannot challenge yourself.")
         if opponent is not None:
             await require_no_block(self._blocks, creator.id, opponent.id)
         game_settings.require_room_for_a_game(creator)
@@ -77,7 +77,7 @@ class Challenging:
     async def find(self, challenge_id: str, player_id: str) -> Challenge:
         challenge = await self._challenges.find(challenge_id)
         if challenge is None or not is_shown_to(challenge, player_id):
-            raise Refusal("not_found", f"You have no challenge {challenge_id[:20]!r}.")
+            raise Refusal("no_such_challenge", f"You have no challenge {challenge_id[:20]!r}.")
         if challenge.status == "accepted":
             # Whoever is told of the game must be able to read it at once.
             await self._starter.find_or_start(challenge.id)
@@ -97,7 +97,9 @@ class Challenging:
             challenge = await self.find(challenge_id, player.id)
             is_challenger = _holds(challenge.challenger, player.id)
             if is_challenger and not challenge.is_open:
-                raise Refusal("not_allowed", "This is your own challenge. Only your opponent can accept it.")
+                raise Refusal(
+                    "own_challenge", "This is your own challenge. Only your opponent can accept it."
+                )
             if challenge.status == "accepted" and (is_challenger or _holds(challenge.opponent, player.id)):
                 return challenge
             _require_pending(challenge)
@@ -114,7 +116,7 @@ class Challenging:
         while True:
             challenge = await self.find(challenge_id, player_id)
             if not _holds(challenge.opponent, player_id):
-                raise Refusal("not_allowed", "Only the player who is challenged can decline.")
+                raise Refusal("not_the_challenged", "Only the player who is challenged can decline.")
             if challenge.status == "declined":
                 return challenge
             _require_pending(challenge)
@@ -124,7 +126,7 @@ class Challenging:
         while True:
             challenge = await self.find(challenge_id, player_id)
             if challenge.creator_id != player_id:
-                raise Refusal("not_allowed", "Only the player who made a challenge can cancel it.")
+                raise Refusal("not_the_challenger", "Only the player who made a challenge can cancel it.")
             if challenge.status == "cancelled":
                 return challenge
             _require_pending(challenge)
@@ -145,7 +147,7 @@ class Challenging:
 
     async def _start(self, challenge: Challenge, rival: Seat, player: Player, side: int | None) -> None:
         if challenge.is_open and side == challenge.challenger_side:
-            raise Refusal("not_allowed", "That colour is taken.")
+            raise Refusal("color_taken", "That colour is taken.")
         challenger = await self._players.find(rival.id)  # The challenger's rating may have changed.
         if challenger is None or challenger.banned:
             await self._challenges.change(replace(challenge, status="cancelled"))
@@ -169,7 +171,7 @@ class Challenging:
         has_game = (await self._archive.locate(challenge_id)).exists
         if has_game and not await self._challenges.find(challenge_id):
             raise Refusal(
-                "invalid_request", f"This Idempotency-Key was already used, for game {challenge_id}."
+                "idempotency_key_reused", f"This Idempotency-Key was already used, for game {challenge_id}."
             )
         return challenge_id
 
@@ -194,6 +196,12 @@ def _holds(seat: Seat | None, player_id: str) -> bool:
 
 
 def _require_pending(challenge: Challenge) -> None:
-    if challenge.status != "pending":
-        became = "has expired" if challenge.status == "expired" else f"has been {challenge.status}"
-        raise Refusal("not_allowed", f"This challenge {became}.")
+    match challenge.status:
+        case "accepted":
+            raise Refusal("challenge_accepted", "This challenge has been accepted.")
+        case "declined":
+            raise Refusal("challenge_declined", "This challenge has been declined.")
+        case "cancelled":
+            raise Refusal("challenge_cancelled", "This challenge has been cancelled.")
+        case "expired":
+            raise Refusal("challenge_expired", "This challenge has expired.")

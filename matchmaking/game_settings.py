@@ -32,7 +32,7 @@ def parse_time_control(text: str) -> TimeControl:
     try:
         return TimeControl.parse(text)
     except InvalidTimeControl as error:
-        raise Refusal("invalid_request", f"`time_control`: {error}.") from None
+        raise Refusal("invalid_field", f"`time_control`: {error}.", field="time_control") from None
 
 
 def checked_settings(
@@ -59,10 +59,12 @@ def checked_settings(
         fen = None
     if rated and (keeps_fen or (variant == "standard" and fen is not None)):
         raise Refusal(
-            "invalid_request", "A rated game starts from the usual position, or in Chess960 from a drawn one."
+            "cannot_be_rated",
+            "A rated game starts from the usual position, or in Chess960 from a drawn one.",
+            field="fen",
         )
     if rated and takebacks:
-        raise Refusal("invalid_request", "A rated game cannot have `takebacks`.")
+        raise Refusal("cannot_be_rated", "A rated game cannot have `takebacks`.", field="takebacks")
     return Settings(
         time_control,
         rated,
@@ -104,7 +106,10 @@ def seated(creator: T, other: T, creator_side: int | None, chance: random.Random
 def require_room_for_a_game(player: Player) -> None:
     if len(player.live_games) >= MAX_LIVE_GAMES:
         raise Refusal(
-            "not_allowed", f"You have {MAX_LIVE_GAMES} live games, which is the limit. Finish one first."
+            "too_many_live_games",
+            f"You have {MAX_LIVE_GAMES} live games, which is the limit. Finish one first.",
+            player_id=player.id,
+            limit=MAX_LIVE_GAMES,
         )
 
 
@@ -115,12 +120,14 @@ def may_play(player: Player, settings: Settings, house_rules: HouseRules) -> boo
 def require_may_play(player: Player, settings: Settings, house_rules: HouseRules) -> None:
     if not may_play(player, settings, house_rules):
         raise Refusal(
-            "not_allowed", f"Only accounts play rated games on this server, and {player.name} is a guest."
+            "rated_needs_account",
+            f"Only accounts play rated games on this server, and {player.name} is a guest.",
+            player_id=player.id,
         )
 
 
 def key_reused() -> Refusal:
-    return Refusal("invalid_request", "This Idempotency-Key was already used with other settings.")
+    return Refusal("idempotency_key_reused", "This Idempotency-Key was already used with other settings.")
 
 
 def _playable_fen(fen: str, variant: Variant, draws: Draws) -> str:

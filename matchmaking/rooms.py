@@ -115,5 +115,5 @@ def _is_open_to(room: Room, viewer_id: str | None) -> bool:
 
 def _no_room(code: str) -> Refusal:
     return Refusal(
-        "not_found", f"There is no room {code[:20]!r}. It may have been closed, or be over a day old."
+        "no_such_room", f"There is no room {code[:20]!r}. It may have been closed, or be over a day old."
     )

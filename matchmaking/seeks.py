@@ -40,7 +40,9 @@ class Seeks:
         # one random game at a time.
         if control.days:
             raise Refusal(
-                "invalid_request", "`time_control`: for days a move, open a room or send a challenge."
+                "no_such_pool",
+                "`time_control`: for days a move, open a room or send a challenge.",
+                field="time_control",
             )
         wanted = Settings(control, rated, visibility=visibility, chat=chat)
         require_may_play(player, wanted, self._house_rules)

@@ -33,7 +33,10 @@ class Rate:
         if wait_s > 1e-9:
             retry_s = math.ceil(wait_s)
             raise Refusal(
-                "rate_limited", f"Too many {self._what}. Try again in {retry_s} s.", retry_after_s=retry_s
+                "too_frequent",
+                f"Too many {self._what}. Try again in {retry_s} s.",
+                retry_after_s=retry_s,
+                wait_ms=retry_s * 1000,
             )
         self._full_at_s[key] = full_at_s + cost * self._token_s
         self._full_at_s.sweep(now_s)
@@ -63,7 +66,12 @@ class Quota:
     def acquire(self, key: str, count: int = 1) -> None:
         held = self._held.get(key, 0)
         if held + count > self._most:
-            raise Refusal("rate_limited", f"There may be at most {self._most} {self._what}.", retry_after_s=5)
+            raise Refusal(
+                "too_many_at_once",
+                f"There may be at most {self._most} {self._what}.",
+                retry_after_s=5,
+                limit=int(self._most),
+            )
         self._held[key] = held + count
 
     def release(self, key: str, count: int = 1) -> None:

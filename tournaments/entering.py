@@ -24,21 +24,25 @@ def join(tournament: Tournament, seat: Seat, now_ms: int, *, by_admin: bool = Fa
         return []
     tournament.require_not_over()
     if player is not None and player.attendance == "removed" and not by_admin:
-        raise Refusal("not_allowed", "You were removed from this tournament.")
+        raise Refusal("removed_from_tournament", "You were removed from this tournament.")
     if seat.kind == "bot" and not regulations.bots:
-        raise Refusal("not_allowed", "This tournament is not open to bots.")
+        raise Refusal("bots_not_admitted", "This tournament is not open to bots.")
     if player is None or not player.is_listed:
         if regulations.system == "round_robin" and tournament.status != "created":
-            raise Refusal("not_allowed", "A round robin cannot be entered once it has started.")
+            raise Refusal("round_robin_started", "A round robin cannot be entered once it has started.")
         if tournament.round == regulations.rounds:
-            raise Refusal("not_allowed", "The last round has been paired.")
+            raise Refusal("last_round_paired", "The last round has been paired.")
         if tournament.player_count >= capacity(regulations):
-            raise Refusal("not_allowed", f"The tournament is full: it takes {capacity(regulations)} players.")
+            raise Refusal(
+                "tournament_full",
+                f"The tournament is full: it takes {capacity(regulations)} players.",
+                limit=capacity(regulations),
+            )
     if player is not None:
         _require_changes_left(player)
         return [entries.AttendanceChanged(now_ms, player.index, "active")]
     if len(tournament.participants) >= MAX_PLAYERS[regulations.system] + _LEAVERS_ALLOWED:
-        raise Refusal("not_allowed", "Too many players have entered this tournament and left again.")
+        raise Refusal("too_many_leavers", "Too many players have entered this tournament and left again.")
     return [entries.Entered(now_ms, seat)]
 
 
@@ -53,7 +57,7 @@ def withdraw(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]
 def remove(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
     player = tournament.by_id.get(player_id)
     if player is None:
-        raise Refusal("not_found", f"There is no player {player_id[:40]!r} in this tournament.")
+        raise Refusal("no_such_entrant", f"There is no player {player_id[:40]!r} in this tournament.")
     if player.attendance == "removed":
         return []
     tournament.require_not_over()
@@ -98,20 +102,29 @@ def ask_for_bye(
     """Asks for a bye, or cancels one. Without a `round_number`, it is for the first round still open."""
     player, last_round = _participant(tournament, player_id), tournament.regulations.rounds
     if last_round is None:
-        raise Refusal("not_allowed", "Only a Swiss has byes on request. Withdraw, and join again later.")
+        raise Refusal(
+            "byes_only_in_swiss", "Only a Swiss has byes on request. Withdraw, and join again later."
+        )
     first_open = tournament.round + 1 + tournament.is_field_closed
     round_number = round_number or first_open
     if (round_number in player.byes) != cancel:
         return []
     tournament.require_not_over()
     if round_number > last_round:
-        raise Refusal("not_allowed", f"There is no round {round_number}: the last is round {last_round}.")
+        raise Refusal(
+            "past_last_round",
+            f"There is no round {round_number}: the last is round {last_round}.",
+            round=round_number,
+            limit=last_round,
+        )
     if round_number < first_open:
         raise Refusal(
-            "not_allowed", f"It is too late: round {round_number} has been paired, or is being paired."
+            "round_already_paired",
+            f"It is too late: round {round_number} has been paired, or is being paired.",
+            round=round_number,
         )
     if player.attendance != "active":
-        raise Refusal("not_allowed", f"You are {player.attendance}, and so will not be paired.")
+        raise Refusal("entrant_not_active", f"You are {player.attendance}, and so will not be paired.")
     _require_changes_left(player)
     return [entries.ByesChanged(now_ms, player.index, tuple(sorted({*player.byes} ^ {round_number})))]
 
@@ -124,4 +137,8 @@ def _participant(tournament: Tournament, player_id: str) -> Participant:
 
 def _require_changes_left(player: Participant) -> None:
     if player.changes >= MAX_CHANGES:
-        raise Refusal("not_allowed", f"You may leave, return or change your byes {MAX_CHANGES} times.")
+        raise Refusal(
+            "too_many_entry_changes",
+            f"You may leave, return or change your byes {MAX_CHANGES} times.",
+            limit=MAX_CHANGES,
+        )

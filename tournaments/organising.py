@@ -17,17 +17,24 @@ def amend(tournament: Tournament, wanted: Regulations, now_ms: int) -> list[Entr
     tournament.require_not_over()
     _require_room(tournament)
     if wanted.system != old.system:
-        raise Refusal("not_allowed", "The `system` cannot be changed. Create another tournament.")
+        raise Refusal(
+            "setting_fixed", "The `system` cannot be changed. Create another tournament.", field="system"
+        )
     if capacity(wanted) < tournament.player_count:
-        raise Refusal("not_allowed", f"`max_players` is too low: {tournament.player_count} have entered.")
+        raise Refusal(
+            "below_player_count",
+            f"`max_players` is too low: {tournament.player_count} have entered.",
+            field="max_players",
+            players=tournament.player_count,
+        )
     if (
         old.bots
         and not wanted.bots
         and any(p.is_listed and p.seat.kind == "bot" for p in tournament.participants)
     ):
-        raise Refusal("not_allowed", "Bots have entered. Remove them first.")
+        raise Refusal("bots_entered", "Bots have entered. Remove them first.")
     if wanted.settings.rated != old.settings.rated and tournament.player_count:
-        raise Refusal("not_allowed", "`rated` cannot be changed once players have entered.")
+        raise Refusal("setting_fixed", "`rated` cannot be changed once players have entered.", field="rated")
     if tournament.status == "running":
         _require_only_open_choices(tournament, wanted)
     return [entries.Amended(now_ms, wanted)]
@@ -37,16 +44,22 @@ def _require_only_open_choices(tournament: Tournament, wanted: Regulations) -> N
     old, open_choices = tournament.regulations, ("name", "pause_ms", "rounds", "max_players", "held")
     if replace(old, **{name: getattr(wanted, name) for name in open_choices}) != wanted:
         raise Refusal(
-            "not_allowed", f"After the start, only these can be changed: {', '.join(open_choices)}."
+            "settings_fixed_by_start",
+            f"After the start, only these can be changed: {', '.join(open_choices)}.",
         )
     # The last round is paired by a rule of its own, so a round that is paired can neither become the last nor
     # stop being it.
     paired = tournament.round + tournament.is_field_closed
     if wanted.rounds != old.rounds and (old.rounds or 0) <= paired:
-        raise Refusal("not_allowed", "`rounds` cannot be changed once the last round has been paired.")
+        raise Refusal(
+            "setting_fixed", "`rounds` cannot be changed once the last round has been paired.", field="rounds"
+        )
     if wanted.rounds != old.rounds and (wanted.rounds or 0) <= paired:
         raise Refusal(
-            "not_allowed", f"`rounds` must be more than the {paired} paired so far. To stop here, finish it."
+            "too_few_rounds",
+            f"`rounds` must be more than the {paired} paired so far. To stop here, finish it.",
+            field="rounds",
+            round=paired,
         )
 
 
@@ -55,7 +68,11 @@ def start(tournament: Tournament, now_ms: int) -> list[Entry]:
         return []
     tournament.require_not_over()
     if not tournament.is_arena and tournament.player_count < 2:
-        raise Refusal("not_allowed", f"It takes two players to start, and it has {tournament.player_count}.")
+        raise Refusal(
+            "too_few_players",
+            f"It takes two players to start, and it has {tournament.player_count}.",
+            players=tournament.player_count,
+        )
     released = amend(tournament, replace(tournament.regulations, held=False), now_ms)
     return [*released, entries.Started(now_ms)]
 
@@ -63,18 +80,24 @@ def start(tournament: Tournament, now_ms: int) -> list[Entry]:
 def call_round(tournament: Tournament, round_number: int | None, now_ms: int) -> list[Entry]:
     """Makes the next round due at once, despite any pause or hold."""
     if tournament.is_arena:
-        raise Refusal("not_allowed", "An arena pairs its players as they become free.")
+        raise Refusal("arena_without_rounds", "An arena pairs its players as they become free.")
     if round_number is not None and round_number <= tournament.round:
         return []
     tournament.require_not_over()
     if round_number not in (None, tournament.round + 1):
-        raise Refusal("not_allowed", f"The next round is round {tournament.round + 1}.")
+        raise Refusal(
+            "not_the_next_round",
+            f"The next round is round {tournament.round + 1}.",
+            round=tournament.round + 1,
+        )
     if tournament.status == "created":
-        raise Refusal("not_allowed", "The tournament has not started.")
+        raise Refusal("tournament_not_started", "The tournament has not started.")
     if tournament.in_play:
         raise Refusal(
-            "not_allowed",
+            "round_in_play",
             f"Round {tournament.round} still has games in play: {len(tournament.in_play)}. Wait, or set their results.",
+            round=tournament.round,
+            games=len(tournament.in_play),
         )
     return [] if tournament.is_round_called else [entries.RoundCalled(now_ms)]
 
@@ -84,7 +107,7 @@ def finish(tournament: Tournament, now_ms: int) -> list[Entry]:
         return []
     tournament.require_not_over()
     if tournament.status == "created":
-        raise Refusal("not_allowed", "The tournament has not started. You may cancel it.")
+        raise Refusal("tournament_not_started", "The tournament has not started. You may cancel it.")
     return [entries.Finished(now_ms, "organiser")]
 
 
@@ -100,9 +123,11 @@ def set_result(
 ) -> list[Entry]:
     board = get_board(tournament, round_number, number)
     if board.black is None:
-        raise Refusal("not_allowed", "That board is a bye.")
+        raise Refusal("board_is_bye", "That board is a bye.")
     if not board.counted or (board.result is None and tournament.is_arena and tournament.is_over):
-        raise Refusal("not_allowed", "That game did not end within the arena's time, so it does not count.")
+        raise Refusal(
+            "game_not_counted", "That game did not end within the arena's time, so it does not count."
+        )
     if board.result == result:
         return []
     _require_room(tournament)
@@ -111,7 +136,7 @@ def set_result(
 
 def get_board(tournament: Tournament, round_number: int, number: int) -> Board:
     if (board := tournament.find_board(round_number, number)) is None:
-        raise Refusal("not_found", f"There is no board {number} in round {round_number}.")
+        raise Refusal("no_such_board", f"There is no board {number} in round {round_number}.")
     return board
 
 
@@ -120,5 +145,7 @@ def _require_room(tournament: Tournament) -> None:
     own_entries = tournament.organiser_entries
     if own_entries >= 1_000 + tournament.board_count:
         raise Refusal(
-            "not_allowed", f"This tournament has been changed {own_entries} times, which is the limit."
+            "too_many_tournament_changes",
+            f"This tournament has been changed {own_entries} times, which is the limit.",
+            limit=own_entries,
         )

@@ -59,18 +59,26 @@ def check(regulations: Regulations) -> None:
     """Raises Refusal if choices that are each valid do not fit together."""
     most, control = MAX_PLAYERS[regulations.system], regulations.settings.time_control
     if capacity(regulations) > most:
-        raise Refusal("invalid_request", f"`max_players` may be at most {most} in this `system`.")
+        raise Refusal(
+            "value_too_high",
+            f"`max_players` may be at most {most} in this `system`.",
+            field="max_players",
+            limit=most,
+        )
     if regulations.settings.takebacks:
-        raise Refusal("invalid_request", "A tournament cannot have `takebacks`.")
+        raise Refusal("invalid_field", "A tournament cannot have `takebacks`.", field="takebacks")
     if regulations.system == "arena" and control is not None and control.days:
-        raise Refusal("invalid_request", "An arena needs a `time_control` of minutes.")
+        raise Refusal(
+            "conflicting_field", "An arena needs a `time_control` of minutes.", field="time_control"
+        )
 
 
 def check_start_time(starts_ms: int | None, now_ms: int) -> None:
     if starts_ms is not None and not now_ms - _LATE_START_MS <= starts_ms <= now_ms + MAX_NOTICE_MS:
         raise Refusal(
-            "invalid_request",
+            "time_out_of_range",
             f"`starts_at` must be within the next year, in Unix milliseconds: now is {now_ms}.",
+            field="starts_at",
         )
 
 

@@ -185,12 +185,15 @@ class Tournament:
 
     def require_not_over(self) -> None:
         if self.is_over:
-            raise Refusal("not_allowed", f"The tournament is {self.status}.")
+            raise Refusal(
+                "tournament_cancelled" if self.status == "cancelled" else "tournament_finished",
+                f"The tournament is {self.status}.",
+            )
 
 
 class NoSuchTournament(Refusal):
     def __init__(self, name: str) -> None:
-        super().__init__("not_found", f"There is no tournament {name[:40]!r}.")
+        super().__init__("no_such_tournament", f"There is no tournament {name[:40]!r}.")
 
 
 def cursor_of(seq: int, checksum: int) -> str:

@@ -29,17 +29,17 @@ class Accounts:
     async def _require_replaceable(self, name: str, *, replace: bool) -> None:
         player = await self._players.find(name.lower())
         if player is None:
-            raise Refusal("not_allowed", f"the player {name!r} is being deleted: try again shortly")
+            raise Refusal("name_taken", f"the player {name!r} is being deleted: try again shortly")
         if not player.has_own_token:
             raise Refusal(
-                "not_allowed",
+                "name_taken",
                 f"{name!r} is a user of your app, who signs in with its JWT: choose another name",
             )
         if player.banned:
-            raise Refusal("not_allowed", f"the player {name!r} is banned")
+            raise Refusal("player_banned", f"the player {name!r} is banned", player_id=player.id)
         if not replace:
             raise Refusal(
-                "not_allowed",
+                "name_taken",
                 f"the player {name!r} exists: pass --replace for a new token, which ends the old one",
             )
 
@@ -54,13 +54,15 @@ class Accounts:
 def require_usable_name(name: str) -> None:
     if not _NAME.fullmatch(name):
         raise Refusal(
-            "invalid_request",
+            "invalid_field",
             f"a name is 2 to 30 letters, digits, _ and -, and starts with a letter or digit: not {name[:40]!r}",
+            field="name",
         )
     if name.lower() in RESERVED_NAMES:
-        raise Refusal("invalid_request", f"the name {name!r} is reserved: choose another")
+        raise Refusal("name_reserved", f"the name {name!r} is reserved: choose another", field="name")
     if GUEST_ID.fullmatch(name.lower()):
         raise Refusal(
-            "invalid_request",
+            "name_reserved",
             f"{name!r} could be a guest's id, which has 20 characters: make it longer or shorter",
+            field="name",
         )

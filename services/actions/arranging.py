@@ -58,7 +58,7 @@ class Arranging:
         Given the same `game_id` again, it returns that game, whatever has become of its players.
         """
         if player_ids[0] == player_ids[1]:
-            raise Refusal("invalid_request", "`white` and `black` must be two players.")
+            raise Refusal("same_player", "`white` and `black` must be two players.")
         game = await self._games.find(game_id)
         if game is None:
             white, black = [await self._free_to_play(player_id, settings) for player_id in player_ids]
@@ -77,12 +77,14 @@ class Arranging:
     async def _free_to_play(self, player_id: str, settings: Settings) -> Player:
         player = await get_player(self._players, player_id)
         if player.banned:
-            raise Refusal("not_allowed", f"The player {player_id!r} is banned.")
+            raise Refusal("player_banned", f"The player {player_id!r} is banned.", player_id=player_id)
         game_settings.require_may_play(player, settings, self._house_rules)
         if len(await self._histories.live(player_id)) >= game_settings.MAX_LIVE_GAMES:
             raise Refusal(
-                "not_allowed",
+                "too_many_live_games",
                 f"The player {player_id!r} has {game_settings.MAX_LIVE_GAMES} live games, which is the limit.",
+                player_id=player_id,
+                limit=game_settings.MAX_LIVE_GAMES,
             )
         return player
 
@@ -91,7 +93,9 @@ def checked_arrangement(
     first_move_ms: int | None, tags: Mapping[str, str], metadata: Mapping[str, Any] | None
 ) -> Arrangement:
     if len(tags) > MAX_TAGS:
-        raise Refusal("invalid_request", f"There may be at most {MAX_TAGS} `tags`.")
+        raise Refusal(
+            "too_many_items", f"There may be at most {MAX_TAGS} `tags`.", field="tags", limit=MAX_TAGS
+        )
     checked_tags = dict(_checked_tag(name, value) for name, value in tags.items())
     return Arrangement(
         first_move_ms, tuple(sorted(checked_tags.items())), None if metadata is None else _encoded(metadata)
@@ -101,21 +105,34 @@ def checked_arrangement(
 def _checked_tag(name: str, value: str) -> tuple[str, str]:
     if not _TAG_NAME.fullmatch(name):
         raise Refusal(
-            "invalid_request",
+            "invalid_field",
             f"A tag's name is a letter and up to 39 letters, digits and _: not {name[:50]!r}.",
+            field="tags",
         )
     if name.lower() in _FROM_THE_GAME:
-        raise Refusal("invalid_request", f"The tag {name} follows from the game, and cannot be set.")
+        raise Refusal(
+            "invalid_field", f"The tag {name} follows from the game, and cannot be set.", field=f"tags.{name}"
+        )
     return tag_name(name), tidy_text(value, f"tags.{name}", MAX_TAG_CHARACTERS)
 
 
 def _encoded(metadata: Mapping[str, Any]) -> bytes:
     """Encodes the metadata with sorted keys, so that a repeated request matches in any order of keys."""
     if _is_deeper(metadata, MAX_METADATA_DEPTH):
-        raise Refusal("invalid_request", f"`metadata` may be nested at most {MAX_METADATA_DEPTH} deep.")
+        raise Refusal(
+            "nested_too_deeply",
+            f"`metadata` may be nested at most {MAX_METADATA_DEPTH} deep.",
+            field="metadata",
+            limit=MAX_METADATA_DEPTH,
+        )
     encoded = msgspec.json.encode(metadata, order="sorted")
     if len(encoded) > MAX_METADATA_BYTES:
-        raise Refusal("invalid_request", f"`metadata` may be at most {MAX_METADATA_BYTES} bytes of JSON.")
+        raise Refusal(
+            "field_too_large",
+            f"`metadata` may be at most {MAX_METADATA_BYTES} bytes of JSON.",
+            field="metadata",
+            limit_bytes=MAX_METADATA_BYTES,
+        )
     return encoded
 
 

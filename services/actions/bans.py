@@ -44,8 +44,9 @@ class Banning:
         require_player_id(player_id)
         if until_ms is not None and not now_ms < until_ms <= LATEST_END_MS:
             raise Refusal(
-                "invalid_request",
+                "time_out_of_range",
                 f"`until` must be a time to come, in Unix milliseconds. It is now {now_ms}.",
+                field="until",
             )
         ban = Ban(player_id, scope, optional_text(reason, "reason", MAX_REASON_CHARACTERS), until_ms)
         await self._players.ban(ban)

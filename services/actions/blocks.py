@@ -17,7 +17,7 @@ class Blocking:
     async def block(self, blocker_id: str, blocked: Player) -> Block:
         """Stores the block and ends the challenges between the two. Their live games go on, without chat."""
         if blocked.id == blocker_id:
-            raise Refusal("invalid_request", "You cannot block yourself.")
+            raise Refusal("same_player", "You cannot block yourself.")
         await self._players.keep(blocker_id)
         made = await self._blocks.add(blocker_id, blocked.id)
         await self._withdrawals.end_challenges(blocker_id, blocked.id)

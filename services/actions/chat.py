@@ -71,16 +71,16 @@ class Chatting:
                 raise Unavailable("the players' records are out of reach") from None
             # The code `unavailable` would make the client drop a connection that still serves its game.
             raise Refusal(
-                "not_allowed", "Chat is paused while part of the server's storage is away."
+                "chat_paused", "Chat is paused while part of the server's storage is away."
             ) from None
         if ban is not None:
             raise ban.refusal()
         unwilling = [player.id for player in players if player and not player.wants_chat]
         if player_id in unwilling:
-            raise Refusal("not_allowed", "You have turned chat off.")
+            raise Refusal("own_chat_off", "You have turned chat off.")
         # Both cases get the same words, so that the refusal does not reveal a block.
         if blocked or unwilling:
-            raise Refusal("not_allowed", "Chat with this player is not available.")
+            raise Refusal("chat_unavailable", "Chat with this player is not available.")
 
     async def delete_line(self, game_id: str, seq: int) -> None:
         """Deletes one line of a game's chat. It is safe to repeat. Raises Refusal."""

@@ -8,7 +8,7 @@ from typing import Literal
 
 from games import commands, moves
 from games.decide import decide
-from games.errors import Refusal
+from games.errors import Refusal, RelayedRefusal
 from games.game import Game, Step
 from games.resends import DoubtfulMove
 from matchmaking.blocks import is_blocked
@@ -116,7 +116,9 @@ class Play:
         if action == "cancel":
             game = await self._games.get_current(game_id)
             if game.rematch_offer == 1 - game.side_of(player_id):
-                raise Refusal("no_offer", "The offer that stands is your opponent's. You may decline it.")
+                raise Refusal(
+                    "offer_is_opponents", "The offer that stands is your opponent's. You may decline it."
+                )
             return await self._submit(game_id, commands.LapseRematch(player_id), now_ms)
         command = commands.Rematch(player_id, action, next_game_id or new_game_id(self._database))
         return await self._submit(game_id, command, now_ms)
@@ -137,7 +139,9 @@ class Play:
         try:
             command = commands.Touch(player_id, parse_square(square))
         except ValueError:
-            raise Refusal("invalid_request", f"`square` must be a1 to h8, not {square[:20]!r}.") from None
+            raise Refusal(
+                "invalid_field", f"`square` must be a1 to h8, not {square[:20]!r}.", field="square"
+            ) from None
         return await self._commit(game_id, command, now_ms)
 
     async def chat(
@@ -189,10 +193,10 @@ class Play:
         if is_new and isinstance(command, commands.Rematch) and command.action != "decline":
             self._new_games.charge(command.player, is_answer=command.action == "accept")
             if await self._is_known_to_be_blocked(game):
-                raise Refusal("not_allowed", "A rematch with this player is not available.")
+                raise Refusal("player_unavailable", "A rematch with this player is not available.")
         answer = await self._hub.submit(game_id, queued, is_new=is_new, timeout_s=MATCHMAKER_PATIENCE_S)
         if answer is not None and answer.code is not None and is_new:
-            raise Refusal(answer.code, answer.detail)
+            raise RelayedRefusal(answer.code, answer.detail, answer.grounds)
         # If no answer came, either the answer was lost or a failover took the command away. Only the stored
         # game can tell which.
         game, waiting = await self._records.load(game_id, durable=True)

@@ -38,7 +38,7 @@ class Reporting:
     async def file_report(self, reporter: Player, player_id: str, game_id: str | None, text: str) -> Report:
         """Stores a report. The same report sent again on the same day returns the first one."""
         if player_id == reporter.id:
-            raise Refusal("invalid_request", "You cannot report yourself.")
+            raise Refusal("same_player", "You cannot report yourself.")
         text, now_ms = tidy_text(text, "text", MAX_TEXT_CHARACTERS), self._time.now_ms()
         subject = repr((player_id, game_id, text, now_ms // DAY_MS)).encode()
         report_id = hashlib.blake2b(subject, key=reporter.secret, digest_size=8).hexdigest()
@@ -91,7 +91,7 @@ class Reporting:
     async def get_report(self, report_id: str) -> Report:
         report = await self._reports.find(report_id)
         if report is None:
-            raise Refusal("not_found", f"There is no report {report_id[:40]!r}.")
+            raise Refusal("no_such_report", f"There is no report {report_id[:40]!r}.")
         return report
 
     async def _is_deleted_since(self, player_id: str, instant_ms: int) -> bool:

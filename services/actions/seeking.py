@@ -74,7 +74,9 @@ class Seeking:
         if control not in self._settings.pool_controls and not (any_pool or self._settings.allows_any_pool):
             pools = ", ".join(map(str, self._settings.pool_controls))
             raise Refusal(
-                "invalid_request", f"`time_control`: there is no {control} pool. Choose from {pools}."
+                "no_such_pool",
+                f"`time_control`: there is no {control} pool. Choose from {pools}.",
+                field="time_control",
             )
         self._load.require_capacity()
         game_settings.require_room_for_a_game(player)

@@ -41,11 +41,11 @@ async def start_computer_game(
     if level is None:
         level = unlocked if career else 1
     if not 1 <= level <= len(LEVELS):
-        raise Refusal("invalid_request", f"`level` must be from 1 to {len(LEVELS)}.")
+        raise Refusal("invalid_field", f"`level` must be from 1 to {len(LEVELS)}.", field="level")
     if career and settings.fen is not None:
-        raise Refusal("invalid_request", "A career game starts from the usual position.")
+        raise Refusal("conflicting_field", "A career game starts from the usual position.", field="fen")
     if career and settings.takebacks:
-        raise Refusal("invalid_request", "A career game cannot have `takebacks`.")
+        raise Refusal("conflicting_field", "A career game cannot have `takebacks`.", field="takebacks")
     if career and level > unlocked:
         raise Refusal("level_locked", f"Level {level} is locked. Your career has reached level {unlocked}.")
     strength = LEVELS[level - 1]
@@ -59,7 +59,7 @@ async def _start(
     starter: Starter, player: Player, mode: Mode, seats: Pair[Seat], settings: Settings, game_id: str
 ) -> Game:
     if settings.rated:
-        raise Refusal("invalid_request", f"A {mode} game cannot be `rated`.")
+        raise Refusal("cannot_be_rated", f"A {mode} game cannot be `rated`.", field="mode")
     if game_id not in player.live_games:
         game_settings.require_room_for_a_game(player)
     game = await starter.start_between(*seats, settings, mode, game_id=game_id)

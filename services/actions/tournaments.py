@@ -68,8 +68,9 @@ class Organising:
             if organiser is not None:
                 if is_limited and await lists.count(lists.open_by(organiser.id)) >= MAX_OPEN_TOURNAMENTS:
                     raise Refusal(
-                        "not_allowed",
+                        "too_many_open_tournaments",
                         f"You organise {MAX_OPEN_TOURNAMENTS} tournaments, which is the limit. Finish or cancel one.",
+                        limit=MAX_OPEN_TOURNAMENTS,
                     )
                 await lists.add(lists.of_player(organiser.id), entry_at(now_ms, tournament_id))
             while not await lists.claim_code(code := _draw_code(), tournament_id):
@@ -99,7 +100,7 @@ class Organising:
         """
         settings, lists = tournament.regulations.settings, self._tournament_lists
         if player.banned:
-            raise Refusal("not_allowed", f"{player.name} is banned.")
+            raise Refusal("player_banned", f"{player.name} is banned.", player_id=player.id)
         game_settings.require_may_play(player, settings, self._house_rules)
         seat = player.seat(category_of(settings), rated=settings.rated)
         if (known := tournament.by_id.get(player.id)) is None:

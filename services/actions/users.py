@@ -68,7 +68,7 @@ class AppUsers:
         """Returns a new token and the time at which it expires. The player's other tokens stay valid."""
         token, expires_ms = new_named_token(player_id), self._time.now_ms() + ttl_ms
         if not await self._users.add_token(player_id, token_hash(token), expires_ms):
-            raise Refusal("not_found", f"There is no player {player_id[:80]!r}. Register them first.")
+            raise Refusal("no_such_player", f"There is no player {player_id[:80]!r}. Register them first.")
         return token, expires_ms
 
     async def revoke_tokens(self, player_id: str) -> Player:

@@ -48,8 +48,10 @@ class AdminKeys:
         if token is not None and PLAYER_TOKEN.fullmatch(token):
             return Refusal("not_admin", "This is the admin API, and that is a player's token.")
         if not self._digests:
-            return Refusal("not_found", "There is no admin API: the server was started without --admin-key.")
-        return Refusal("unauthorized", "Send the admin key as `Authorization: Bearer KEY`.")
+            return Refusal(
+                "no_admin_api", "There is no admin API: the server was started without --admin-key."
+            )
+        return Refusal("admin_key_required", "Send the admin key as `Authorization: Bearer KEY`.")
 
 
 def _digest(text: str) -> bytes:

@@ -45,7 +45,7 @@ def bearer_token(request: web.BaseRequest) -> str | None:
     if scheme.lower() == "basic":
         return None  # Basic credentials are meant for a proxy, and a browser adds them to every request.
     if scheme.lower() != "bearer":
-        raise Refusal("unauthorized", "Send the token as `Authorization: Bearer TOKEN`.")
+        raise Refusal("token_missing", "Send the token as `Authorization: Bearer TOKEN`.")
     return token.strip()
 
 
@@ -128,7 +128,7 @@ class Auth:
             player = await players.visit(claims.subject, b"")
             # Without this check, a user who chooses their `sub` could become any guest or bot.
             if player and player.has_own_token:
-                raise Refusal("unauthorized", "The JWT's `sub` is the id of a guest or of a named player.")
+                raise Refusal("jwt_invalid", "The JWT's `sub` is the id of a guest or of a named player.")
             if player is None:
                 # The ban is checked first, so that a banned player's erased record is not made again.
                 await self._bans.require_none(claims.subject)
@@ -185,7 +185,7 @@ def _early_iat_s(claims: Claims, now_ms: int) -> int:
 
 def _require_not_revoked(claims: Claims, revoked_ms: int) -> None:
     if (claims.issued_s or 0) * 1000 < revoked_ms:
-        raise Refusal("unauthorized", "This player's tokens were revoked. A JWT needs a later `iat`.")
+        raise Refusal("token_revoked", "This player's tokens were revoked. A JWT needs a later `iat`.")
 
 
 def _name_in(claims: Claims) -> str | None:
@@ -201,5 +201,5 @@ def _name_in(claims: Claims) -> str | None:
 
 def _unknown_token() -> Refusal:
     return Refusal(
-        "unauthorized", "This token is not known. It may have expired, or its player been deleted."
+        "token_unknown", "This token is not known. It may have expired, or its player been deleted."
     )

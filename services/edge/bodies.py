@@ -49,7 +49,9 @@ async def read_body(request: web.Request, max_bytes: int, uploads: Quota, addres
 async def _decoded(body: bytes, encoding: str | None, max_bytes: int) -> bytes:
     encoding = (encoding or "").strip().lower()
     if encoding in ("br", "zstd"):
-        raise Refusal("invalid_request", "`Content-Encoding` may be `gzip` or `deflate`.")
+        raise Refusal(
+            "invalid_header", "`Content-Encoding` may be `gzip` or `deflate`.", field="Content-Encoding"
+        )
     if encoding not in ("gzip", "deflate") or not body:
         return body
     # Some clients send `deflate` data without the zlib header that it should have.
@@ -70,8 +72,8 @@ async def _decoded(body: bytes, encoding: str | None, max_bytes: int) -> bytes:
 
 
 def _broken() -> Refusal:
-    return Refusal("invalid_request", "The body did not arrive whole, or its encoding is broken.")
+    return Refusal("malformed_body", "The body did not arrive whole, or its encoding is broken.")
 
 
 def _too_large(max_bytes: int) -> Refusal:
-    return Refusal("too_large", f"The body may be at most {max_bytes} bytes.")
+    return Refusal("body_too_large", f"The body may be at most {max_bytes} bytes.", limit_bytes=max_bytes)

@@ -28,7 +28,7 @@ def allow_origins(app: web.Application, origins: Sequence[str]) -> None:
         if request.method != hdrs.METH_OPTIONS or hdrs.ACCESS_CONTROL_REQUEST_METHOD not in request.headers:
             return await handler(request)
         if permission_for(request) is None:
-            raise Refusal("not_allowed", "This origin is not among the server's --cors-origin.")
+            raise Refusal("origin_not_allowed", "This origin is not among the server's --cors-origin.")
         asked = request.headers.get(hdrs.ACCESS_CONTROL_REQUEST_HEADERS, "")
         headers = {
             hdrs.ACCESS_CONTROL_ALLOW_METHODS: "GET, POST, PUT, PATCH, DELETE",

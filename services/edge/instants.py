@@ -36,7 +36,7 @@ def unit_complaint(number: float, wanted_unit: str = "milliseconds") -> str | No
 def given_ms(instant: Instant | None, field: str) -> int | None:
     """Returns the instant that a caller gave in `field`. Raises Refusal if it is in another unit."""
     if instant is not None and (complaint := unit_complaint(instant)):
-        raise Refusal("invalid_request", f"`{field}` {complaint}.")
+        raise Refusal("invalid_field", f"`{field}` {complaint}.", field=field)
     return instant
 
 

@@ -156,4 +156,4 @@ def _subject_in(payload: dict[str, Any]) -> str:
 
 
 def _not_valid(cause: str) -> Refusal:
-    return Refusal("unauthorized", f"The JWT is not valid: {cause}.")
+    return Refusal("jwt_invalid", f"The JWT is not valid: {cause}.")

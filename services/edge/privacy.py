@@ -69,7 +69,7 @@ def is_stranger(settings: ServerSettings, viewer_id: str | None) -> bool:
 
 def no_token(settings: ServerSettings) -> Refusal:
     source = "This server is for its app's users." if settings.no_guests else "POST /v1/players gives one."
-    return Refusal("unauthorized", f"Send a token as `Authorization: Bearer TOKEN`. {source}")
+    return Refusal("token_missing", f"Send a token as `Authorization: Bearer TOKEN`. {source}")
 
 
 def without_players(shown: T) -> T:

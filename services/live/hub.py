@@ -67,7 +67,10 @@ class Hub:
             watch.player_id, most = player_id, self._most_own_watches
             if most is not None and channel.watches_of(player_id) >= most:
                 raise Refusal(
-                    "rate_limited", f"You may watch a game of yours {most} times at once.", retry_after_s=5
+                    "too_many_at_once",
+                    f"You may watch a game of yours {most} times at once.",
+                    retry_after_s=5,
+                    limit=most,
                 )
         channel.add(watch)
         return watch

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from games.errors import Refusal
+from games.errors import Refusal, RelayedRefusal
 from games.game import Game
 from matchmaking.challenges import Challenging
 from runtime.errors import Unavailable
@@ -30,15 +30,15 @@ _decode_notice = msgspec.msgpack.Decoder(PlayerNotice).decode
 def reason_to_leave(notice: PlayerNotice) -> Refusal | None:
     """Returns why the connection that hears this notice must end, or None if it may stay."""
     if notice.kind == "expelled" and notice.subject:
-        return Refusal("banned", notice.subject)
+        return RelayedRefusal("banned", notice.subject, notice.grounds)
     if notice.kind == "expelled":
-        return Refusal("unauthorized", "This player has been deleted or banned.")
+        return Refusal("player_gone", "This player has been deleted or banned.")
     if notice.kind == "token_replaced":
-        return Refusal("unauthorized", "This player has been given a new token.")
+        return Refusal("token_replaced", "This player has been given a new token.")
     if notice.kind == "tokens_revoked":
-        return Refusal("unauthorized", "This player's tokens have been revoked.")
+        return Refusal("token_revoked", "This player's tokens have been revoked.")
     if notice.kind == "token_dropped":  # An inbox passes this on only for its own connection's token.
-        return Refusal("unauthorized", "This token has ended, since its player has been given newer ones.")
+        return Refusal("token_replaced", "This token has ended, since its player has been given newer ones.")
     return None
 
 
@@ -144,7 +144,7 @@ class Inbox:
         player = await self._parts.players.find(self._player_id)
         ban = await self._parts.bans.in_force(self._player_id) if player and player.banned else None
         if player is None or ban is not None:
-            self._on_notice(PlayerNotice("expelled", ban.refusal().detail if ban else ""))
+            self._on_notice(PlayerNotice.of_ban(ban) if ban else PlayerNotice("expelled"))
             return
         if self._revoked_ms is not None and player.revoked_ms > self._revoked_ms:
             self._on_notice(PlayerNotice("tokens_revoked"))

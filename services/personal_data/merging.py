@@ -41,13 +41,17 @@ class Merging:
         if account.is_guest or account.kind == "bot":
             raise Refusal("account_required", "Send this with the token of a person's account.")
         if len(account.merged_guests) >= MAX_MERGES:
-            raise Refusal("not_allowed", f"An account takes in at most {MAX_MERGES} guests.")
+            raise Refusal(
+                "too_many_merges", f"An account takes in at most {MAX_MERGES} guests.", limit=MAX_MERGES
+            )
         if guest.kind == "bot":
-            raise Refusal("not_allowed", "A bot's games cannot pass to a person.")
+            raise Refusal("guest_is_bot", "A bot's games cannot pass to a person.")
         for game_id in set(guest.live_games) & set(account.live_games):
             if (game := await self._games.find(game_id)) and game.outcome is None:
                 raise Refusal(
-                    "not_allowed", f"The guest is playing you, in game {game_id}. Finish that first."
+                    "guest_is_opponent",
+                    f"The guest is playing you, in game {game_id}. Finish that first.",
+                    game_id=game_id,
                 )
         if not await self._merges.begin(guest.id, account.id):
             raise no_such_guest()
@@ -89,5 +93,5 @@ class Merging:
 
 def no_such_guest() -> Refusal:
     return Refusal(
-        "not_found", "`guest_token` is no guest's. They may be deleted, or part of another account."
+        "no_such_guest", "`guest_token` is no guest's. They may be deleted, or part of another account."
     )

@@ -19,7 +19,7 @@ async def player_called(players: Players, id_or_name: str) -> Player:
     """Returns the player with this id, or the named player with this name. Raises Refusal."""
     player = await find_player(players, id_or_name)
     if player is None:
-        raise Refusal("not_found", f"There is no player {id_or_name[:40]!r}.")
+        raise Refusal("no_such_player", f"There is no player {id_or_name[:40]!r}.")
     return player
 
 
@@ -35,5 +35,5 @@ async def names_of(players: Players, player_ids: Iterable[str]) -> dict[str, str
 async def get_player(players: Players, player_id: str) -> Player:
     player = await players.find(player_id)
     if player is None:
-        raise Refusal("not_found", f"There is no player {player_id[:80]!r}. Give the id, not the name.")
+        raise Refusal("no_such_player", f"There is no player {player_id[:80]!r}. Give the id, not the name.")
     return player

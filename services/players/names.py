@@ -19,9 +19,14 @@ def tidy_text(text: str, field: str, max_characters: int) -> str:
             "".join(" " if unicodedata.category(mark) in ("Cc", "Cs") else mark for mark in text).split()
         )
     if len(text) > max_characters:
-        raise Refusal("invalid_request", f"`{field}` may be at most {max_characters} characters long.")
+        raise Refusal(
+            "text_too_long",
+            f"`{field}` may be at most {max_characters} characters long.",
+            field=field,
+            limit=max_characters,
+        )
     if looks_blank(text):
-        raise Refusal("invalid_request", f"`{field}` is empty.")
+        raise Refusal("text_empty", f"`{field}` is empty.", field=field)
     return text
 
 
@@ -35,9 +40,11 @@ def optional_text(text: str | None, field: str, max_characters: int) -> str | No
 def tidy_name(name: str) -> str:
     name = tidy_text(name, "name", MAX_NAME_CHARACTERS)
     if holds_email_address(name):
-        raise Refusal("invalid_request", "A name is public, so it cannot be an email address.")
+        raise Refusal("name_is_email", "A name is public, so it cannot be an email address.", field="name")
     if poses_as_computer(name):
-        raise Refusal("invalid_request", "This `name` could be taken for the server's own computer.")
+        raise Refusal(
+            "name_reserved", "This `name` could be taken for the server's own computer.", field="name"
+        )
     return name
 
 

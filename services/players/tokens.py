@@ -47,4 +47,8 @@ def player_id_of(token: str) -> str | None:
 
 def require_player_id(text: str) -> None:
     if not is_player_id(text):
-        raise Refusal("invalid_request", f"A player's id is 1 to {MAX_ID_CHARACTERS} printable characters.")
+        raise Refusal(
+            "invalid_field",
+            f"A player's id is 1 to {MAX_ID_CHARACTERS} printable characters.",
+            field="player_id",
+        )

@@ -24,7 +24,7 @@ def first_unstocked_day() -> date:
 async def puzzle_of(puzzles: Puzzles, day: date, today: date) -> Puzzle:
     if not 0 <= (today - day).days <= DAYS_BACK or day < FIRST_DAY:
         raise Refusal(
-            "not_found", f"There are puzzles for today ({today}, UTC) and the {DAYS_BACK} days before."
+            "no_such_puzzle", f"There are puzzles for today ({today}, UTC) and the {DAYS_BACK} days before."
         )
     if day < first_unstocked_day():
         return stock()[(day - FIRST_DAY).days]

@@ -21,7 +21,7 @@ async def annotated_pgn(reviews: Reviews, game: Game, charge: Callable[[int], No
     record = await find_review(reviews, game)
     if not isinstance(record, Done):
         raise Refusal(
-            "not_allowed", f"This game has no review yet. POST /v1/games/{game.id}/review, and wait."
+            "review_not_ready", f"This game has no review yet. POST /v1/games/{game.id}/review, and wait."
         )
     charge(1 + game.ply // _PLIES_A_TOKEN)
     review, played, notes = record.review, list(moves_in(game)), []

@@ -21,16 +21,19 @@ async def ask_for_review(reviews: Reviews, game: Game, asker: str) -> None:
     _require_finished(game)
     if game.ply > MAX_PLIES:
         raise Refusal(
-            "not_allowed", f"A review covers at most {MAX_PLIES} plies, and this game has {game.ply}."
+            "too_long_to_review",
+            f"A review covers at most {MAX_PLIES} plies, and this game has {game.ply}.",
+            limit=MAX_PLIES,
         )
     asker_digest = hashlib.blake2b(asker.encode(), digest_size=10).hexdigest()
     # The due work is filed before the review begins, so that no crash leaves a review pending for ever.
     # If a crash comes between the two, that work begins the review.
     if not await reviews.ask(asker_digest, game.id, MAX_WAITING):
         raise Refusal(
-            "rate_limited",
+            "too_many_reviews_waiting",
             f"You are waiting for {MAX_WAITING} reviews. Ask when one is done.",
             retry_after_s=15,
+            limit=MAX_WAITING,
         )
     await begin_review(reviews, game)
 
@@ -43,4 +46,4 @@ async def begin_review(reviews: Reviews, game: Game) -> None:
 
 def _require_finished(game: Game) -> None:
     if game.outcome is None:
-        raise Refusal("not_allowed", "A game can be reviewed once it is over.")
+        raise Refusal("game_not_over", "A game can be reviewed once it is over.")

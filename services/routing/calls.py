@@ -84,8 +84,9 @@ class Call:
         key = self.request.headers.get("Idempotency-Key") or None
         if key and len(key) > MAX_IDEMPOTENCY_KEY_CHARACTERS:
             raise Refusal(
-                "invalid_request",
+                "invalid_header",
                 f"Idempotency-Key may be at most {MAX_IDEMPOTENCY_KEY_CHARACTERS} characters.",
+                field="Idempotency-Key",
             )
         return key
 

@@ -36,16 +36,17 @@ class Connections:
         self.node, self._explain = node, explain
         self.backlog_bytes: Counter[str] = Counter()
 
-    def refuse(self, request: web.BaseRequest, detail: str) -> web.Response:
+    def refuse(self, request: web.BaseRequest, refusal: Refusal) -> web.Response:
         """Refuses a request that no middleware will see, and gives the answer a request id like any other."""
-        response = self._explain(Refusal("invalid_request", detail))
+        response = self._explain(refusal)
         response.headers["X-Request-Id"] = id_for(request)
         return response
 
     def _check_expect(self, request: web.BaseRequest) -> web.Response | None:
         expects = request.headers.get(hdrs.EXPECT) or "100-continue"
         if expects.lower() != "100-continue" and request.version == HttpVersion11:
-            return self.refuse(request, "`Expect` may only be `100-continue`.")
+            refusal = Refusal("invalid_header", "`Expect` may only be `100-continue`.", field="Expect")
+            return self.refuse(request, refusal)
         return None
 
     def set_up(self, server: web.Server, options: dict[str, Any]) -> MakeProtocol:
@@ -150,12 +151,14 @@ class PacedProtocol(HttpProtocol):
             super().data_received(data)
 
     def refuse_malformed(self, request: web.BaseRequest, *, is_too_long: bool) -> web.StreamResponse:
-        detail = (
-            f"The address and each header, a token included, may be at most {MAX_HEADER_BYTES} bytes."
-            if is_too_long
-            else "This is not a well-formed HTTP request."
-        )
-        return self._connections.refuse(request, detail)
+        if is_too_long:
+            detail = (
+                f"The address and each header, a token included, may be at most {MAX_HEADER_BYTES} bytes."
+            )
+            refusal = Refusal("headers_too_large", detail, limit_bytes=MAX_HEADER_BYTES)
+        else:
+            refusal = Refusal("malformed_request", "This is not a well-formed HTTP request.")
+        return self._connections.refuse(request, refusal)
 
     def _hold_back(self, data: bytes) -> None:
         if self._backlog is not None:

@@ -43,7 +43,9 @@ async def standings_of(call: Call, tournament: Tournament) -> list[Standing]:
 
 async def trf_of(call: Call, tournament: Tournament) -> str:
     if tournament.is_arena:
-        raise Refusal("not_allowed", "An arena has no rounds, and so no TRF. Take standings.csv or the PGN.")
+        raise Refusal(
+            "arena_without_rounds", "An arena has no rounds, and so no TRF. Take standings.csv or the PGN."
+        )
     _charge(call)
     worked, regulations = await call.node.standings.with_table(tournament), tournament.regulations
     report = partial(

@@ -32,4 +32,4 @@ def place_in(cursor: str) -> str:
 
 
 def bad_cursor() -> Refusal:
-    return Refusal("invalid_request", "`cursor` must be the `next` of the page before.")
+    return Refusal("invalid_field", "`cursor` must be the `next` of the page before.", field="cursor")

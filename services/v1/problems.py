@@ -6,10 +6,10 @@ import msgspec
 import structlog
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from msgspec import Struct
 
 from games.errors import Refusal, RequestError
 from services.edge.requests import REFUSALS
+from services.v1.grounds import WithGrounds, fields_of
 
 PROBLEM_TYPE = "application/problem+json"
 CODES_BY_STATUS = {
@@ -62,8 +62,8 @@ for _code in STATUS_BY_CODE:
     REFUSALS.labels(_code)
 
 
-class Problem(Struct):
-    """`code` is stable, for programs. `detail` names the cause, for people."""
+class Problem(WithGrounds):  # type: ignore[misc]
+    """`code`, `reason` and the reason's values are stable, for programs. `detail` names the cause, for people."""
 
     type: str
     title: str
@@ -85,7 +85,7 @@ def problem_response(error: Exception) -> web.Response:
     refusal = refusal_for(error)
     status = STATUS_BY_CODE[refusal.code]
     structlog.contextvars.bind_contextvars(code=refusal.code)
-    problem = Problem("about:blank", HTTPStatus(status).phrase, status, refusal.code, refusal.detail)
+    problem = Problem("about:blank", HTTPStatus(status).phrase, status, **fields_of(refusal))
     response = web.Response(status=status, body=msgspec.json.encode(problem), content_type=PROBLEM_TYPE)
     if status in (429, 503):
         response.headers["Retry-After"] = str(refusal.retry_after_s or 1)
@@ -104,10 +104,12 @@ async def answer_with_problems(request: web.Request, handler: Handler) -> web.St
         response.headers["Allow"] = allowed
         return response
     except web.HTTPNotFound:
-        return problem_response(Refusal("not_found", "There is no such route. /docs lists them."))
+        return problem_response(Refusal("no_such_route", "There is no such route. /docs lists them."))
     except web.HTTPClientError as error:
-        code = "not_allowed" if error.status == 403 else "invalid_request"
-        return problem_response(Refusal(code, ascii((error.text or error.reason)[:200]).strip("'\"")))
+        detail = ascii((error.text or error.reason)[:200]).strip("'\"")
+        return problem_response(
+            Refusal("path_forbidden" if error.status == 403 else "malformed_request", detail)
+        )
     except web.HTTPException:
         raise
     except Exception as error:

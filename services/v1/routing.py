@@ -7,7 +7,6 @@ from typing import Any, TypeVar, get_type_hints
 import msgspec
 from aiohttp import web
 
-from games.errors import Refusal
 from services.limits import MAX_BODY_BYTES
 from services.node import Node
 from services.routing.calls import Call
@@ -16,6 +15,7 @@ from services.v1 import wire
 from services.v1.choices import list_choices
 from services.v1.downloads import DOWNLOAD
 from services.v1.long_polls import until_dismissed
+from services.v1.misfits import refusal_of_misfit
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Any]])
 
@@ -99,4 +99,4 @@ def _read_query(request: web.Request, query_type: Any) -> Any:
         return msgspec.convert(given, query_type, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         choices = list_choices(error, query_type)
-        raise Refusal("invalid_request", f"In the query: {str(error)[:300]}.{choices}") from None
+        raise refusal_of_misfit(error, f"In the query: {str(error)[:300]}.{choices}") from None

@@ -15,6 +15,7 @@ from services.live.inbox import Inbox, reason_to_leave
 from services.live.mailbox import Mailbox
 from services.routing.calls import Call
 from services.routing.streams import streaming
+from services.v1.grounds import fields_of
 from store.fleet.presence import SOCKET_PATIENCE_MS
 from store.players.records import PlayerNotice
 
@@ -68,7 +69,7 @@ def dismissals(call: Call, wake: asyncio.Event) -> Iterator[list[Refusal]]:
 
 def framed_refusal(refusal: Refusal) -> bytes:
     """Returns a stream's last event. It is named `error`, so that no listener takes it for a game's event."""
-    error = {"type": "error", "code": refusal.code, "detail": refusal.detail}
+    error = {"type": "error", **fields_of(refusal)}
     return b"event: error\ndata: %b\n\n" % msgspec.json.encode(error)
 
 

@@ -17,6 +17,7 @@ from games.ratings import Rating
 from games.view_types import Color
 from games.views import COLORS
 from services.v1.choices import list_choices
+from services.v1.misfits import refusal_of_misfit
 from store.players.records import Player
 
 T = TypeVar("T")
@@ -65,7 +66,7 @@ class DrawRequest(Request, kw_only=True):
         if self.action == "claim":
             return commands.ClaimDraw(player_id, self.move, self.ply, round_trip_ms)
         if self.move is not None:
-            raise Refusal("invalid_request", "`move` goes only with the action `claim`.")
+            raise Refusal("conflicting_field", "`move` goes only with the action `claim`.", field="move")
         return commands.Draw(player_id, self.action, self.ply)
 
 
@@ -168,8 +169,8 @@ def decode(decoder: "msgspec.json.Decoder[T]", data: bytes | str) -> T:
         return decoder.decode(data)
     except msgspec.ValidationError as error:
         choices = list_choices(error, decoder.type, data)
-        raise Refusal("invalid_request", f"{str(error)[:300]}.{choices}") from None
+        raise refusal_of_misfit(error, f"{str(error)[:300]}.{choices}") from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise Refusal("invalid_request", f"This is not JSON in UTF-8: {str(error)[:200]}.") from None
+        raise Refusal("malformed_body", f"This is not JSON in UTF-8: {str(error)[:200]}.") from None
     except RecursionError:
-        raise Refusal("invalid_request", "The JSON is nested too deeply.") from None
+        raise Refusal("malformed_body", "The JSON is nested too deeply.") from None

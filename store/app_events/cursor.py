@@ -20,7 +20,9 @@ class Cursor(NamedTuple):
     def parse(cls, text: str) -> "Cursor":
         if not (parts := re.fullmatch(r"([0-9]{1,18})-([0-9a-f]{8})", text)):
             raise Refusal(
-                "invalid_request", "`after` must be the `next` of an earlier answer, `latest`, or left out."
+                "invalid_field",
+                "`after` must be the `next` of an earlier answer, `latest`, or left out.",
+                field="after",
             )
         return cls(int(parts[1]), int(parts[2], 16))
 

@@ -32,7 +32,7 @@ class OfferLapsed(Refusal):
     """The offer that a player accepted has lapsed. `steps` are stored in place of the acceptance."""
 
     def __init__(self, steps: list[Step]) -> None:
-        super().__init__("no_offer", "The offer has lapsed.")
+        super().__init__("offer_lapsed", "The offer has lapsed.")
         self.steps = steps
 
 
@@ -197,11 +197,9 @@ class Games:
             await self._records.append(game, ruling, queued)
             return
         steps, refusal = decide_queued(game, queued.command, queued.at_ms)
-        answer = (
-            CommandResult(queued.id, refusal.code, refusal.detail) if refusal else CommandResult(queued.id)
-        )
+        answer = CommandResult.of(queued.id, refusal)
         try:
             steps = await prepare(steps) if prepare else steps
         except OfferLapsed as lapsed:
-            steps, answer = lapsed.steps, CommandResult(queued.id, lapsed.code, lapsed.detail)
+            steps, answer = lapsed.steps, CommandResult.of(queued.id, lapsed)
         await self._records.append(game, steps, queued, answer)

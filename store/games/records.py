@@ -10,7 +10,7 @@ from msgspec import Struct
 from prometheus_client import Counter
 
 from games import commands, due, log
-from games.errors import NoSuchGame
+from games.errors import Grounds, NoSuchGame, Refusal
 from games.game import Game, Step
 from games.policy import policy_of
 from runtime.errors import Unavailable
@@ -52,6 +52,11 @@ class CommandResult(Struct, frozen=True, array_like=True):
     id: bytes
     code: str | None = None
     detail: str = ""
+    grounds: Grounds | None = None
+
+    @classmethod
+    def of(cls, command_id: bytes, refusal: Refusal | None) -> "CommandResult":
+        return cls(command_id, refusal.code, refusal.detail, refusal.grounds) if refusal else cls(command_id)
 
 
 class Notice(Struct, frozen=True, array_like=True, gc=False):

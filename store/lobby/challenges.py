@@ -101,13 +101,21 @@ class Challenges:
         )
         if reply == 1:
             raise Refusal(
-                "not_allowed", f"You have {MAX_SENT} challenges waiting, which is the limit. Cancel one."
+                "too_many_challenges_sent",
+                f"You have {MAX_SENT} challenges waiting, which is the limit. Cancel one.",
+                limit=MAX_SENT,
             )
         if reply == 2:
-            raise Refusal("not_allowed", f"This player has {MAX_RECEIVED} challenges to answer already.")
+            raise Refusal(
+                "too_many_challenges_received",
+                f"This player has {MAX_RECEIVED} challenges to answer already.",
+                limit=MAX_RECEIVED,
+            )
         if reply == 3:
             raise Refusal(
-                "not_allowed", f"This player has {MAX_TO_ONE_PERSON} challenges of yours to answer already."
+                "too_many_challenges_to_player",
+                f"This player has {MAX_TO_ONE_PERSON} challenges of yours to answer already.",
+                limit=MAX_TO_ONE_PERSON,
             )
         await self._note(challenge)
         return self._parse(reply) if reply else challenge

@@ -73,7 +73,9 @@ class Rooms:
         )
         if reply == 0:
             raise Refusal(
-                "not_allowed", f"You have {MAX_OPEN_ROOMS} open rooms, which is the limit. Close one first."
+                "too_many_open_rooms",
+                f"You have {MAX_OPEN_ROOMS} open rooms, which is the limit. Close one first.",
+                limit=MAX_OPEN_ROOMS,
             )
         return (_parse_room(reply) if isinstance(reply, list) else None) or Room(invitation)
 

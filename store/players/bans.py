@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from games.errors import Refusal
+from games.refusal_reasons import Values
 from runtime.tasks import in_groups
 from store.app_events.event import AppEvent
 from store.app_events.types.safety import BanLifted, BanScope, BanSet
@@ -38,10 +39,12 @@ class Ban(Struct, frozen=True):
     def refusal(self) -> Refusal:
         """Returns the refusal that the banned player is given."""
         words = "The operator has banned you" + (" from chat" if self.scope == "chat" else "")
+        values = Values(ban_reason=self.reason) if self.reason else Values()
         if self.until_ms is not None:
+            values["until"] = self.until_ms
             words += f" until {datetime.fromtimestamp(self.until_ms / 1000, UTC):%Y-%m-%d %H:%M} UTC"
         words += f". Reason: {self.reason}" if self.reason else "."
-        return Refusal("chat_banned" if self.scope == "chat" else "banned", words)
+        return Refusal("banned_from_chat" if self.scope == "chat" else "banned_from_server", words, **values)
 
 
 class Bans:

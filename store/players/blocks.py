@@ -31,7 +31,9 @@ class Blocks:
         created_ms = await self._database.run(LOBBY, _BLOCK, self._keys(blocker_id, blocked_id), *arguments)
         if created_ms is None:
             raise Refusal(
-                "not_allowed", f"You have blocked {MAX_BLOCKS} players, which is the limit. Unblock one."
+                "too_many_blocks",
+                f"You have blocked {MAX_BLOCKS} players, which is the limit. Unblock one.",
+                limit=MAX_BLOCKS,
             )
         return Block(blocked_id, int(created_ms))
 

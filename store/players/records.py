@@ -12,6 +12,7 @@ from msgspec.structs import astuple, replace
 
 from games.emails import name_to_show
 from games.entries import ChatAudience, Seat, Visibility
+from games.errors import Grounds
 from games.rating_categories import RatingCategory
 from games.ratings import Rating
 from store.fleet.presence import REQUEST_PATIENCE_MS
@@ -91,6 +92,12 @@ class PlayerNotice(Struct, frozen=True, array_like=True):
 
     kind: str
     subject: str = ""
+    grounds: Grounds | None = None  # Only the notice of a ban has them.
+
+    @classmethod
+    def of_ban(cls, ban: Ban) -> "PlayerNotice":
+        refusal = ban.refusal()
+        return cls("expelled", refusal.detail, refusal.grounds)
 
 
 def digest_of(player_id: str) -> int:
@@ -282,7 +289,7 @@ class Players:
         await self._call(player_id, "SPUBLISH", msgspec.msgpack.encode(notice))
 
     async def ban(self, ban: Ban) -> None:
-        await self._bans.impose(ban, msgspec.msgpack.encode(PlayerNotice("expelled", ban.refusal().detail)))
+        await self._bans.impose(ban, msgspec.msgpack.encode(PlayerNotice.of_ban(ban)))
 
     async def unban(self, player_id: str) -> bool:
         was_banned = await self._bans.lift(player_id)

@@ -76,6 +76,6 @@ async def admin_delete_chat(call: Call) -> DeletedLine:
     """Delete a line of chat from a game, its replay and the archive. Its watchers get a `snapshot`."""
     seq = call.path("seq")
     if not (seq.isascii() and seq.isdigit() and len(seq) < 10):
-        raise Refusal("not_found", f"`seq` is the number of a line's event, and not {seq[:20]!r}.")
+        raise Refusal("no_such_chat_line", f"`seq` is the number of a line's event, and not {seq[:20]!r}.")
     await call.actions.chatting.delete_line(call.game_id, int(seq))
     return DeletedLine(call.game_id, int(seq))

@@ -3,7 +3,7 @@
 from typing import Any, get_args
 
 from games.event_types import Event
-from services.v1.descriptions.glossary import ERROR_CODES
+from services.v1.descriptions.glossary import ERROR_CODES, REASONS_TABLE
 from services.v1.descriptions.openapi import TOKEN_SCHEME
 from services.v1.descriptions.schemas import Json, Schemas
 from services.v1.websocket import messages
@@ -39,7 +39,11 @@ def asyncapi_document() -> Json:
     codes = "".join(f"| `{code}` | {meaning} |\n" for code, meaning in ERROR_CODES.items())
     return {
         "asyncapi": "3.0.0",
-        "info": {"title": "Arbiter's WebSocket", "version": VERSION, "description": _INTRODUCTION + codes},
+        "info": {
+            "title": "Arbiter's WebSocket",
+            "version": VERSION,
+            "description": _INTRODUCTION + codes + REASONS_TABLE,
+        },
         "defaultContentType": "application/json",
         "servers": {
             "arbiter": {

@@ -1,5 +1,7 @@
 """What fields, parameters and error codes mean. A field means the same in every object that has it."""
 
+from games.refusal_reasons import REASONS
+
 _FIELDS = {
     "abort_at": "When the game is aborted, or an arranged one forfeited, unless the first move comes, in Unix milliseconds",
     "bot": "A program that somebody runs, and that is marked as one",
@@ -105,6 +107,15 @@ ERROR_CODES = {
     "needs_database": "This needs the archive of finished games, and the server has no `--database-url`.",
     "unavailable": "The command may or may not have taken effect: wait, and send it again.",
 }
+
+# Both documents end their introductions with this. OpenAPI's is the first page of /docs.
+REASONS_TABLE = """
+A broad code comes with a `reason`, and the values that its meaning names are fields beside it. One that is \
+marked `?` may be absent. Later releases add reasons, so fall back on `code` or `detail` for one that you don't know.
+
+| Code | Reason | Meaning |
+|---|---|---|
+""" + "".join(f"| `{reason.code}` | `{name}` | {reason.meaning} |\n" for name, reason in REASONS.items())
 
 
 def describe_field(schema_name: str, field: str) -> str | None:

@@ -12,7 +12,7 @@ from services.routing.routes import Route
 from services.v1 import wire
 from services.v1.descriptions import responses
 from services.v1.descriptions.for_generators import OTHER_CONTENT
-from services.v1.descriptions.glossary import PATH_PARAMETERS
+from services.v1.descriptions.glossary import PATH_PARAMETERS, REASONS_TABLE
 from services.v1.descriptions.samples import sample_webhook
 from services.v1.descriptions.schemas import Json, Schemas
 from services.v1.problems import Problem
@@ -69,7 +69,7 @@ def openapi_document(routes: Sequence[Route] = ROUTES) -> Json:
     queries = {schemas.definition(route.query)["title"] for route in routes if route.query}
     return {
         "openapi": "3.1.0",
-        "info": {"title": "Arbiter", "version": VERSION, "description": _INTRODUCTION},
+        "info": {"title": "Arbiter", "version": VERSION, "description": _INTRODUCTION + REASONS_TABLE},
         "servers": [{"url": "/"}],
         "tags": [{"name": name} for name in dict.fromkeys(map(_tag, routes))],
         "paths": paths,

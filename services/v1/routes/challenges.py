@@ -78,7 +78,7 @@ async def create_challenge(call: Call, body: ChallengeRequest) -> ChallengeView:
     settings, chance = admit_new_game(call, body, "challenge")
     opponent = await player_called(store.players, body.opponent)
     if opponent.banned:
-        raise Refusal("not_found", f"There is no player {body.opponent[:40]!r}.")
+        raise Refusal("no_such_player", f"There is no player {body.opponent[:40]!r}.")
     call.node.new_games.charge_for_challenge(call.player_id, opponent)
     side, game_id = wire.side_named(body.color), unkeyed_game_id(store.database, call.idempotency_key)
     created = await call.actions.challenging.create(

@@ -50,7 +50,10 @@ class NewGameRequest(wire.SettingsRequest, kw_only=True):
 async def create_game(call: Call, body: NewGameRequest) -> GameView:
     """Start a game on one device, or against the computer."""
     if body.mode == "local" and (body.level is not None or body.career):
-        raise Refusal("invalid_request", "`level` and `career` go only with the mode `computer`.")
+        field = "career" if body.level is None else "level"
+        raise Refusal(
+            "conflicting_field", "`level` and `career` go only with the mode `computer`.", field=field
+        )
     settings, chance = admit_new_game(call, body, "game")
     game_id = unkeyed_game_id(call.node.store.database, call.idempotency_key)
     if body.mode == "local":

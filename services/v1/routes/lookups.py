@@ -82,7 +82,9 @@ async def list_players(call: Call, query: PlayersQuery) -> Profiles:
     """Read several players, in the order asked. Those who do not exist are left out."""
     typed_ids = dict.fromkeys(filter(None, map(str.strip, query.ids.split(","))))
     if len(typed_ids) > MAX_IDS:
-        raise Refusal("invalid_request", f"`ids` may name at most {MAX_IDS} players.")
+        raise Refusal(
+            "too_many_items", f"`ids` may name at most {MAX_IDS} players.", field="ids", limit=MAX_IDS
+        )
     _charge(call, len(typed_ids))
     found = {player.id: player for typed_id in typed_ids if (player := await _find(call, typed_id))}
     return Profiles([await _profile(call, player) for player in found.values()])
@@ -145,7 +147,7 @@ async def _find(call: Call, typed_id: str) -> Player | None:
 async def _named_in_path(call: Call) -> Player:
     typed_id = call.path("player_id")
     if (player := await _find(call, typed_id)) is None:
-        raise Refusal("not_found", f"There is no player {typed_id[:40]!r}.")
+        raise Refusal("no_such_player", f"There is no player {typed_id[:40]!r}.")
     return player
 
 

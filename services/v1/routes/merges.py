@@ -28,7 +28,9 @@ async def merge_guest(call: Call, body: MergeRequest) -> wire.PlayerView:
     store, token = call.node.store, body.guest_token.strip()
     guest_id = tokens.player_id_of(token) if tokens.is_guest_token(token) else None
     if guest_id is None:
-        raise Refusal("invalid_request", "`guest_token` must be a token that POST /v1/players gave.")
+        raise Refusal(
+            "invalid_field", "`guest_token` must be a token that POST /v1/players gave.", field="guest_token"
+        )
     call.node.limits.heavy_requests.take(call.player_id, 5)
     if not await call.actions.merging.has_begun(guest_id, call.player_id):
         try:
@@ -47,5 +49,5 @@ async def _guest_of(call: Call, token: str) -> Player:
         return (await call.node.auth.identify(token)).require_record()
     except Refusal as refusal:
         if refusal.code == "banned":
-            raise Refusal("not_allowed", "That guest is banned.") from None
+            raise Refusal("guest_banned", "That guest is banned.") from None
         raise merging.no_such_guest() from None

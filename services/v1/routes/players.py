@@ -99,7 +99,9 @@ async def rename_me(call: Call, body: RenameRequest) -> wire.PlayerView:
     player = call.player
     if body.name is not None and tidy_name(body.name) != player.name:
         if call.identity and call.identity.is_named_by_token:
-            raise Refusal("not_allowed", "Your name comes from your token. Change it where you signed in.")
+            raise Refusal(
+                "name_from_token", "Your name comes from your token. Change it where you signed in."
+            )
         player = replace(player, name=tidy_name(body.name))
         await call.node.store.players.rename(player.id, player.name)
     return wire.player_view(player)

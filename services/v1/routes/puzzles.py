@@ -124,7 +124,7 @@ async def get_hint(call: Call, query: HintQuery) -> Hint:
     verdict = _judge(puzzle, moves)
     if verdict.status != "continue":
         raise Refusal(
-            "not_allowed", f"After these moves the attempt is {verdict.status}, so there is no hint."
+            "attempt_over", f"After these moves the attempt is {verdict.status}, so there is no hint."
         )
     origin = verdict.position.parse_move(puzzle.solution[2 * len(moves)]) & 63
     return Hint(square_name(origin), KIND_NAMES[verdict.position.board().squares[origin] & 7])
@@ -138,7 +138,7 @@ async def get_solution(call: Call) -> Solution:
     if day == today:
         if call.identity is None:
             raise Refusal(
-                "unauthorized", "Today's solution costs a player their streak, so it needs a token."
+                "token_missing", "Today's solution costs a player their streak, so it needs a token."
             )
         streak = await daily.give_up_today(store.players, call.player, today)
     position, line = Position.from_fen(puzzle.fen), []
@@ -153,7 +153,7 @@ def _day(call: Call) -> datetime.date:
     try:
         return datetime.date.fromisoformat(call.path("puzzle_id"))
     except ValueError:
-        raise Refusal("not_found", f"There is no puzzle {call.path('puzzle_id')[:20]!r}.") from None
+        raise Refusal("no_such_puzzle", f"There is no puzzle {call.path('puzzle_id')[:20]!r}.") from None
 
 
 def _judge(puzzle: Puzzle, moves: list[str]) -> Verdict:

@@ -39,7 +39,7 @@ async def report_player(call: Call, body: ReportRequest) -> FiledReport:
         await call.node.privacy.require_sight(body.game_id, call.player_id)
         game = await store.games.get(body.game_id)
         if game.find_side(player_id) is None:
-            raise Refusal("invalid_request", f"`player` has no seat in game {game.id}.")
+            raise Refusal("player_not_in_game", f"`player` has no seat in game {game.id}.", field="player")
     limits.reports_by_address.take(call.address, 0)
     limits.reports_by_player.take(call.player_id)
     limits.reports_by_address.take(call.address)

@@ -93,7 +93,9 @@ async def _answer(call: Call, game: Game, wait_s: float) -> ReviewView:
                 news.clear()
                 record = await find_review(node.store.reviews, game)
     if record is None:
-        raise Refusal("not_found", "Nobody has asked for a review of this game. POST to this path to ask.")
+        raise Refusal(
+            "no_such_review", "Nobody has asked for a review of this game. POST to this path to ask."
+        )
     if isinstance(record, Pending):
         return ReviewView("pending", None, Accuracy(None, None), [])
     review = record.review

@@ -116,7 +116,7 @@ async def read_pgn(call: Call, body: bytes) -> web.Response:
     try:
         encoding = encoding_named(call.request.charset) if call.request.charset else None
     except UnknownEncoding as error:
-        raise Refusal("invalid_request", f"The `charset` {error}.") from None
+        raise Refusal("invalid_header", f"The `charset` {error}.", field="Content-Type") from None
     readers = call.node.pgn_readers
     busy = Refusal("unavailable", "Other files are being read. Try again shortly.", retry_after_s=2)
     if readers.callers >= MAX_WAITING_IMPORTS:

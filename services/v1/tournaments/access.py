@@ -12,7 +12,10 @@ PATH = "/v1/tournaments/{tournament_id}"
 def path_number(call: Call, name: str) -> int:
     text = call.path(name)
     if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise Refusal("not_found", f"There is no {name} {text[:20]!r}: they count from 1.")
+        raise Refusal(
+            "no_such_round" if name == "round" else "no_such_board",
+            f"There is no {name} {text[:20]!r}: they count from 1.",
+        )
     return int(text)
 
 

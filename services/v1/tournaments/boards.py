@@ -59,7 +59,7 @@ class BoardResultRequest(wire.Request):
         if self.result == "0-0" or (self.forfeit and self.result in _BY_FORFEIT):
             return _BY_FORFEIT[self.result]
         if self.forfeit:
-            raise Refusal("invalid_request", "A draw cannot be a `forfeit`.")
+            raise Refusal("conflicting_field", "A draw cannot be a `forfeit`.", field="forfeit")
         return self.result
 
 
@@ -71,7 +71,7 @@ async def get_round(call: Call) -> RoundView:
         tournament, lambda now: number not in now.unstarted_rounds
     )
     if not 1 <= number <= tournament.round:
-        raise Refusal("not_found", f"Round {number} has not been paired.")
+        raise Refusal("no_such_round", f"Round {number} has not been paired.")
     paired = tournament.rounds[number - 1]
     pairings = await in_slices(paired.boards, partial(pairing_view, tournament), 100)
     return RoundView(number, pairings, list(map(requested_bye_view, paired.requested_byes)))

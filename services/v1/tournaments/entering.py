@@ -56,7 +56,7 @@ async def enter_player(call: Call) -> TournamentView:
     store, tournament, player_id = call.node.store, await get_visible(call), call.path("player_id")
     if (player := await store.players.find(player_id)) is None:
         raise Refusal(
-            "not_found", f"There is no player {player_id[:40]!r}. PUT /v1/admin/players/ID adds one."
+            "no_such_player", f"There is no player {player_id[:40]!r}. PUT /v1/admin/players/ID adds one."
         )
     return await view_for(call, await call.actions.organising.join(tournament, player, by_admin=True))
 

@@ -56,7 +56,7 @@ class TournamentRequest(wire.GameSettings, kw_only=True):
                 DEFAULT_TIEBREAKS[system] if is_default else read_tiebreaks(self.tiebreaks or (), system)
             )
         except ValueError as error:
-            raise Refusal("invalid_request", f"`tiebreaks`: {error}") from None
+            raise Refusal("invalid_field", f"`tiebreaks`: {error}", field="tiebreaks") from None
         regulations = Regulations(
             tidy_text(self.name, "name", limits.MAX_NAME_CHARACTERS),
             system,

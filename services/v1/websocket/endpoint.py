@@ -43,12 +43,12 @@ class Sockets:
         arrived_ms = arrival_ms(node, request)
         if "token" in request.query or "access_token" in request.query:
             raise Refusal(
-                "invalid_request", "A token never goes in the URL. Send it in the header, or as `auth`."
+                "token_in_url", "A token never goes in the URL. Send it in the header, or as `auth`."
             )
         # aiohttp's handshake fails on a header that it cannot encode.
         for name in _HANDSHAKE_HEADERS:
             if not request.headers.get(name, "").isascii():
-                raise Refusal("invalid_request", f"The header `{name}` must be ASCII.")
+                raise Refusal("invalid_header", f"The header `{name}` must be ASCII.", field=str(name))
         if identity := await admit(request, node.auth, node.limits, address, is_move=False):
             node.shares.note_player(request, address, identity.player.id)
         # `SocketConnection` does the closing and the pongs, so that aiohttp never waits for a stalled client.

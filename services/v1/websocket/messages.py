@@ -4,8 +4,10 @@ from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
 
+from games.errors import RequestError
 from games.view_types import ClockView, GameView, Instant
 from services.v1 import wire
+from services.v1.grounds import WithGrounds, fields_of
 from services.v1.routes.challenges import ChallengeView
 from tournaments.view_types import TournamentId
 
@@ -180,12 +182,16 @@ class Ok(Struct, tag="ok", omit_defaults=True, gc=False):
     game_id: str | None = None
 
 
-class Error(Struct, tag="error"):
+class Error(WithGrounds, tag="error"):  # type: ignore[misc, call-arg]
     """A refusal. The socket stays open."""
 
     ref: Ref
     code: str
     detail: str
+
+    @classmethod
+    def of(cls, ref: Ref, error: RequestError) -> "Error":
+        return cls(ref, **fields_of(error))
 
 
 ServerMessage = Hello | Pong | Synced | GameStarted | ChallengeChanged | SeekEnded | Ok | Error

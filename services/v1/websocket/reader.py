@@ -174,7 +174,7 @@ class Reader:
         try:
             message = self._decode_and_charge(data)
             if self._under_way >= _COMMANDS_WHEN_CONGESTED and self._is_too_many(message):
-                raise Refusal("rate_limited", "Too many commands are under way. Wait for their answers.")
+                raise Refusal("too_many_commands", "Too many commands are under way. Wait for their answers.")
         except Refusal as refusal:
             self._session.refuse(_ref_in(data), refusal)
             if refusal.code == "rate_limited":
@@ -207,7 +207,11 @@ class Reader:
         message = None
         try:
             if len(data) > MAX_MESSAGE_BYTES:
-                raise Refusal("too_large", f"A message may be at most {MAX_MESSAGE_BYTES} bytes.")
+                raise Refusal(
+                    "message_too_large",
+                    f"A message may be at most {MAX_MESSAGE_BYTES} bytes.",
+                    limit_bytes=MAX_MESSAGE_BYTES,
+                )
             message = wire.decode(_decoder, data)
         finally:
             self._session.charge(message)

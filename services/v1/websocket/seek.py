@@ -27,7 +27,7 @@ class SocketSeek:
         # The record is read again, since the rating may have changed since the socket signed in.
         player = await self._node.store.players.visit(self._player_id, b"")
         if player is None:
-            raise Refusal("unauthorized", "This player has been deleted.")
+            raise Refusal("player_gone", "This player has been deleted.")
         if player.banned:
             await self._node.store.bans.require_none(player.id)
         self._holder = holder = self._holder or new_holder()

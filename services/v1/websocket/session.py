@@ -116,8 +116,7 @@ class Session:
                 self.connection.send(answer)
 
     def refuse(self, ref: messages.Ref, error: Exception) -> None:
-        refusal = refusal_for(error)
-        self.connection.send(messages.Error(ref, refusal.code, refusal.detail))
+        self.connection.send(messages.Error.of(ref, refusal_for(error)))
 
     async def sign_in_by_header(self, identity: Identity, arrived_ms: int) -> None:
         try:

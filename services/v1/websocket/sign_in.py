@@ -49,14 +49,16 @@ class SignIn:
 
     def require_player_id(self) -> str:
         if self.player_id is None:
-            raise Refusal("unauthorized", "This socket has not signed in. Send `auth` with a token first.")
+            raise Refusal("token_missing", "This socket has not signed in. Send `auth` with a token first.")
         return self.player_id
 
     async def accept(self, identity: Identity) -> None:
         """Signs the socket in with its first token, or renews that with a newer token of the same player."""
         store, player = self._node.store, identity.player
         if self.player_id not in (None, player.id):
-            raise Refusal("not_allowed", "This socket belongs to another player. Open a new one.")
+            raise Refusal(
+                "socket_of_another_player", "This socket belongs to another player. Open a new one."
+            )
         games = [game.id for game in await self._node.play.active_games(player)]
         games += [
             game_id
@@ -157,5 +159,5 @@ class SignIn:
         self._connection.send(messages.ChallengeChanged(challenge_view(challenge)))
 
     def _expel(self, refusal: Refusal) -> None:
-        self._connection.send(messages.Error(None, refusal_for(refusal).code, refusal.detail))
+        self._connection.send(messages.Error.of(None, refusal_for(refusal)))
         self._connection.close(DO_NOT_RETRY, refusal.code)

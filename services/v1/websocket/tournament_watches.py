@@ -38,14 +38,17 @@ class TournamentWatches:
         tournament_id, hub = tournament.id, self._node.tournament_hub
         self.remove(tournament_id)
         if len(self._watches) >= MAX_TOURNAMENT_WATCHES:
-            raise Refusal("not_allowed", f"A socket may watch at most {MAX_TOURNAMENT_WATCHES} tournaments.")
+            raise Refusal(
+                "too_many_watched_tournaments",
+                f"A socket may watch at most {MAX_TOURNAMENT_WATCHES} tournaments.",
+                limit=MAX_TOURNAMENT_WATCHES,
+            )
 
         def tell(now: Tournament | None) -> None:
             nonlocal since
             if now is None or not now.is_open_to(self._sign_in.player_id):
                 self.remove(tournament_id)
-                gone = NoSuchTournament(tournament_id)
-                self._connection.send(messages.Error(None, gone.code, gone.detail))
+                self._connection.send(messages.Error.of(None, NoSuchTournament(tournament_id)))
                 return
             missed = logged_since(now, since)
             if missed is None or len(missed) > _MOST_EVENTS_AT_ONCE or hub.wants_snapshot(now.id, missed):

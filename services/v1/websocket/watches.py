@@ -55,7 +55,11 @@ class Watches:
             )
             self.remove(next(finished, game_id))
         if not watch.is_open:
-            raise Refusal("not_allowed", f"A socket may watch at most {MAX_WATCHES} live games.")
+            raise Refusal(
+                "too_many_watched_games",
+                f"A socket may watch at most {MAX_WATCHES} live games.",
+                limit=MAX_WATCHES,
+            )
         game = watch.game
         events = await missed_events(game, since, watch.player_id, watch.channel.earlier_at(since))
         now_ms = self._node.store.time.now_ms()
