@@ -14,8 +14,9 @@ from games.house_rules import HouseRules
 from matchmaking import game_settings
 from matchmaking.blocks import require_no_block
 from matchmaking.start import Starter, game_id_from, seat_for
+from store.app_events.types.challenges import DeclineReason
 from store.archive import Archive
-from store.lobby.challenges import Challenge, Challenges, DeclineReason
+from store.lobby.challenges import Challenge, Challenges
 from store.players.blocks import Blocks
 from store.players.records import Player, Players
 from store.transport.time import TimeBase
@@ -120,7 +121,7 @@ class Challenging:
             if challenge.status == "declined":
                 return challenge
             _require_pending(challenge)
-            await self._challenges.change(replace(challenge, status="declined", decline_reason=reason))
+            await self._challenges.decline(challenge, reason)
 
     async def cancel(self, challenge_id: str, player_id: str) -> Challenge:
         while True:

@@ -32,8 +32,6 @@ class Withdrawals:
                 if other_id is not None and (challenge.is_open or other_id not in challenge.party_ids):
                     break
                 if challenge.opponent is not None and challenge.opponent.id == player_id:
-                    await self._challenges.change(
-                        replace(challenge, status="declined", decline_reason="generic")
-                    )
+                    await self._challenges.decline(challenge, "generic")
                 else:
                     await self._challenges.change(replace(challenge, status="cancelled"))

@@ -117,6 +117,7 @@ class Actions:
             players,
             tournaments,
             store.tournament_lists,
+            store.outbox,
             house_rules,
             self.results,
             self.players_tournaments,

@@ -106,7 +106,7 @@ class Store:
         self.reviews = Reviews(database, time)
         self.tournament_lists = TournamentLists(database)
         self.shelf = Shelf(database, archive, time, self.tournament_lists)
-        self.tournaments = Tournaments(database, time, self.pacer, self.shelf)
+        self.tournaments = Tournaments(database, time, self.formats, self.pacer, self.shelf)
         self.tasks = Tasks()  # These tasks are stopped before Redis is closed.
         self.due_workers = DueWorkers(database, self.feed, time, self.tasks)
 

@@ -19,6 +19,7 @@ from tournaments.regulations import UNTITLED
 from tournaments.state import Board, Logged, Participant, Round, Tournament
 from tournaments.systems.arena import Score
 from tournaments.systems.crosstable import POINTS, Result
+from tournaments.upcoming import is_expected, next_start
 
 CHECKSUM_BYTES = 4
 
@@ -84,9 +85,20 @@ def replay(records: Sequence[bytes], tournament: Tournament | None = None) -> To
         tournament.seq, tournament.checksum = tournament.seq + 1, checksum_in(record)
         tournament.at_ms = entry.at_ms
         tournament.recent.append(Logged(tournament.seq, tournament.checksum, entry))
-        _apply(tournament, entry)
+        _apply_noting_forewarned(tournament, entry)
     assert tournament is not None
     return tournament
+
+
+def _apply_noting_forewarned(tournament: Tournament, entry: Entry) -> None:
+    if isinstance(entry, entries.AttendanceChanged | entries.ByesChanged) and is_expected(
+        tournament, tournament.participants[entry.player]
+    ):
+        tournament.forewarned.add(entry.player)
+    start = next_start(tournament, entry.at_ms) if tournament.forewarned else None
+    _apply(tournament, entry)
+    if start is None or start != next_start(tournament, entry.at_ms):
+        tournament.forewarned.clear()
 
 
 def _apply(tournament: Tournament, entry: Entry) -> None:

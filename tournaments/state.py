@@ -118,6 +118,9 @@ class Tournament:
         self.is_round_called = self.is_field_closed = False
         # The players who came or left since the field was closed.
         self.moved_since_closing: set[Participant] = set()
+        # The indices of players who have heard of the next round's start, and may since have dropped out of
+        # that round. They are not told again if they come back.
+        self.forewarned: set[int] = set()
         # None until the tournament is concluded, and again after a corrected result.
         self.placings: tuple[Placing, ...] | None = None
         self.has_concluded = False  # This stays true when a correction clears `placings`.

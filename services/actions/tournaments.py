@@ -22,6 +22,7 @@ from matchmaking.rooms import CODE_ALPHABET, CODE_LENGTH, read_code
 from matchmaking.start import game_id_from
 from runtime.errors import Unavailable
 from services.personal_data.tournaments import PlayersTournaments
+from store.app_events.outbox import Outbox
 from store.errors import ArchiveUnavailable
 from store.games.commit_loop import Games
 from store.players.histories import entry_at, game_id_in
@@ -49,6 +50,7 @@ class Organising:
     _players: Players
     _tournaments: Tournaments
     _tournament_lists: TournamentLists
+    _outbox: Outbox
     _house_rules: HouseRules
     _results: Results
     _players_tournaments: PlayersTournaments
@@ -201,6 +203,7 @@ class Organising:
             await self._players_tournaments.erase_from(
                 entry_at(tournament.created_ms, tournament.id), player_id
             )
+            await self._outbox.file_forgetting(player_id)  # `tournament.round_upcoming` may have named them.
 
 
 def _draw_code() -> str:

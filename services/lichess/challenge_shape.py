@@ -3,7 +3,8 @@
 from games.entries import Settings
 from games.views import COLORS
 from services.lichess.shapes import Json, kind_of_game, light_user, present, rating_of
-from store.lobby.challenges import Challenge, DeclineReason
+from store.app_events.types.challenges import DeclineReason
+from store.lobby.challenges import Challenge
 
 _CHALLENGE_STATUSES = {"pending": "created", "cancelled": "canceled", "expired": "canceled"}
 DECLINE_TEXTS: dict[DeclineReason, str] = {

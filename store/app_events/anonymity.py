@@ -101,6 +101,8 @@ def _without(node: Any, player_id: str) -> Any:
     for name, value in node.items():
         if value == player_id and (name == "id" or name.endswith("_id")):
             node[name] = NOBODY.id
+        elif name == "players" and isinstance(value, list):
+            node[name] = [NOBODY.id if one == player_id else _without(one, player_id) for one in value]
         elif name != "metadata":  # The metadata belongs to the app, and the game keeps it too.
             node[name] = _without(value, player_id)
     return node

@@ -44,6 +44,8 @@ class Newest(StrEnum):
     TIMER_CREDITS = "Credits for a delay where no clock runs"
     # An older scorekeeper gives each game an expiry, and does not name its retention on the roster.
     RETENTION_SWEEPS = "Sweeps under --retention"
+    # An older scorekeeper would leave a deleted player's id in the event's list of players.
+    UPCOMING_ROUNDS = "Events of upcoming rounds"
 
 
 class Formats:

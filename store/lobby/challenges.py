@@ -11,7 +11,7 @@ from games.entries import Seat, Settings, Setup
 from games.errors import Refusal
 from games.views import seat_view
 from store.app_events.event import AppEvent
-from store.app_events.types.challenges import ChallengeCreated
+from store.app_events.types.challenges import ChallengeCreated, ChallengeDeclined, DeclineReason
 from store.keys import LOBBY, Key
 from store.lobby.invitations import Invitations
 from store.lobby.seeks import START_FALLBACK_MS
@@ -29,19 +29,6 @@ _KEPT_AFTER_EXPIRY_MS = 86_400_000
 _OPEN, _ANSWER = Script("open_challenge"), Script("answer_challenge")
 
 Status = Literal["pending", "accepted", "declined", "cancelled", "expired"]
-DeclineReason = Literal[
-    "generic",
-    "later",
-    "too_fast",
-    "too_slow",
-    "time_control",
-    "rated",
-    "casual",
-    "standard",
-    "variant",
-    "no_bot",
-    "only_bot",
-]
 
 
 class Challenge(Struct, frozen=True, kw_only=True):
@@ -131,12 +118,26 @@ class Challenges:
         )
         return [challenge_id.decode() for challenge_id in (*sent, *received)]
 
-    async def change(self, changed: Challenge, setup: Setup | None = None) -> bool:
-        """Stores a changed challenge, and with `setup` records its game's start.
+    async def decline(self, pending: Challenge, reason: DeclineReason) -> bool:
+        """Declines a challenge that has both its players. Returns what `change` does."""
+        assert pending.challenger is not None and pending.opponent is not None
+        data = ChallengeDeclined(
+            pending.id, seat_view(pending.challenger), seat_view(pending.opponent), reason
+        )
+        event = AppEvent.of(
+            data, self._time.now_ms(), identity=[pending.id, pending.created_ms], player_ids=pending.party_ids
+        )
+        return await self.change(replace(pending, status="declined", decline_reason=reason), event=event)
+
+    async def change(
+        self, changed: Challenge, setup: Setup | None = None, event: AppEvent | None = None
+    ) -> bool:
+        """Stores a changed challenge and its app event, if any, and with `setup` records its game's start.
 
         Returns False if the stored challenge has changed since the version that `changed` was made from.
         """
-        keys = [self._key(changed.id), self._keys.lobby(Key.STARTS), self._keys.due(LOBBY, "start")]
+        keys = [self._key(changed.id), self._keys.lobby(Key.STARTS)]
+        keys += [self._keys.due(LOBBY, kind) for kind in ("start", "event")]
         now_ms = self._time.now_ms()
         arguments = (
             changed.id,
@@ -146,6 +147,7 @@ class Challenges:
             msgspec.msgpack.encode(setup) if setup else b"",
             now_ms,
             now_ms + START_FALLBACK_MS,
+            event.encode() if event else b"",
         )
         answer = self._database.run(LOBBY, _ANSWER, keys + self._party_keys(changed), *arguments)
         return bool((await asyncio.gather(answer, self._note(changed)))[0])

@@ -1,8 +1,8 @@
 #!lua
 -- Replaces a challenge, and tells its parties. Returns 0 if the challenge has changed since it was read.
 -- An acceptance also stores the durable record of the game to start.
-local challenge, starts, due_start = KEYS[1], KEYS[2], KEYS[3] -- Each party's list and channel follow.
-local id, version, record, pending_until_ms, setup, now_ms, fallback_ms = unpack(ARGV)
+local challenge, starts, due_start, due_events = unpack(KEYS) -- Each party's list and channel follow.
+local id, version, record, pending_until_ms, setup, now_ms, fallback_ms, event = unpack(ARGV)
 
 local stored = redis.call('GET', challenge)
 if not stored or cjson.decode(stored).version ~= tonumber(version) then
@@ -13,7 +13,7 @@ if setup ~= '' then
   redis.call('HSET', starts, id, setup)
   file_work(due_start, id, fallback_ms, now_ms)
 end
-for index = 4, #KEYS, 2 do
+for index = 5, #KEYS, 2 do
   local list = KEYS[index]
   if pending_until_ms == '' then
     redis.call('ZREM', list, id)
@@ -23,4 +23,5 @@ for index = 4, #KEYS, 2 do
   end
   redis.call('SPUBLISH', KEYS[index + 1], id)
 end
+record_event(due_events, event)
 return 1

@@ -14,9 +14,10 @@ from prometheus_client import Counter
 from games.due import Kind
 from runtime.errors import Unavailable
 from runtime.pacing import Pacer, Share
+from store.fleet.formats import Formats
 from store.games.commit_loop import MAX_ATTEMPTS
 from store.keys import Key, partition_of
-from store.tournaments.app_events import app_event_of
+from store.tournaments.app_events import app_events_of
 from store.tournaments.shelf import Shelf, decode_card, encode_card
 from store.transport.database import Database
 from store.transport.link import Argument
@@ -49,9 +50,11 @@ class Tournaments:
     For a missing tournament, `get` raises NoSuchTournament and `find` returns None.
     """
 
-    def __init__(self, database: Database, time: TimeBase, pacer: Pacer, shelf: Shelf) -> None:
+    def __init__(
+        self, database: Database, time: TimeBase, formats: Formats, pacer: Pacer, shelf: Shelf
+    ) -> None:
         self._database, self._keys, self._time = database, database.keys, time
-        self._pacer, self._shelf = pacer, shelf
+        self._formats, self._pacer, self._shelf = formats, pacer, shelf
         self._states: dict[str, Tournament] = {}  # The least recently read tournament comes first.
         self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
@@ -98,7 +101,7 @@ class Tournaments:
                     return tournament
                 seq, checksum = tournament.seq, tournament.checksum
                 records, was_at_rest = log.records_of(new, checksum), tournament.is_at_rest
-                events = filter(None, (app_event_of(tournament, entry) for entry in new))
+                events = app_events_of(tournament, new, self._formats)
                 if await self._append(
                     tournament_id,
                     seq,

@@ -101,14 +101,20 @@ def _news_in(log):
 
 
 def _of_tournaments(feed):
-    return Counter((one["tournament"], one["type"], one["round"]) for one in feed if one["tournament"])
+    return Counter((one["tournament"], one["type"], one["round"]) for one in feed if _is_once_a_round(one))
+
+
+def _is_once_a_round(event):
+    return event["tournament"] and event["type"] not in ("tournament.round_upcoming", "tournament.corrected")
 
 
 def events_twice(journal):
     """Under one id or two."""
     feed = journal.feed or []
     acts = Counter((event["game"], event["type"], event["seq"]) for event in feed if event["type"] in _ORDER)
-    ids = Counter(event["id"] for event in feed if event["type"] not in _ORDER and not event["tournament"])
+    ids = Counter(
+        event["id"] for event in feed if event["type"] not in _ORDER and not _is_once_a_round(event)
+    )
     for what, count in (acts + ids + _of_tournaments(feed)).items():
         if count > 1:
             yield f"{what} came {count} times"

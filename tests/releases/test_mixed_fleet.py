@@ -6,9 +6,11 @@ import pytest
 
 from tests.faults.scenes import MOST_CHARGED_MS, Table, now_ms, run_main_flows, table_on, watching
 from tests.releases.released import stored_format
+from tests.services.webhooks.test_feed import Reader
 from tests.support import clients
 from tests.support.clients import FOOLS_MATE, Client
-from tests.support.processes import Arbiter
+from tests.support.processes import ADMIN_KEY, Arbiter
+from tests.support.tournaments import Event
 
 pytestmark = pytest.mark.system
 
@@ -93,3 +95,24 @@ async def test_opponents_on_an_old_and_a_new_service_play_each_other(
         assert white_saw == black_saw and {kind for kind, _ in white_saw} == OF_PLAY
     await play_through_an_outage_to_a_flag(await table_across(old, new, "0.1+0"), [old, new])
     assert stored_format(redis) == release_before.stored_format
+
+
+async def test_an_old_relay_takes_the_events_that_it_does_not_know_to_the_feed(
+    release_before, start, redis, tmp_path, http
+):
+    options = ("--admin-key", ADMIN_KEY, "--database-url", f"sqlite:///{tmp_path}/archive.sqlite")
+    start(Arbiter(tmp_path, redis.url, *options, roles=["scorekeeper"], program=release_before.program))
+    new = start(Arbiter(tmp_path, redis.url, *options, roles=["game", "matchmaker"]))
+    anyone, reader = Client(http, new.url), Reader(Client(http, new.url, ADMIN_KEY), "")
+    event = await Event.create(anyone, "round_robin", 2)
+    await event.do("start")
+    (pairing,) = await event.play_round(1)
+    await reader.until("tournament.finished")
+    await event.set_result(pairing, "0-1")
+    await reader.until("tournament.corrected")
+    white, black = event.seated(pairing)
+    challenge = await white.post("/v1/challenges", {"opponent": black.id}, expect=201)
+    await black.post(f"/v1/challenges/{challenge['id']}/decline")
+    await reader.until("challenge.declined")
+    # The old scorekeeper could not erase a player from this one, so it waits for the format to rise.
+    assert "tournament.round_upcoming" not in {one["type"] for one in reader.events}

@@ -13,7 +13,8 @@ from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.routes.rooms import SettingsView, admit_new_game, settings_view
 from services.v1.routing import Routes
-from store.lobby.challenges import Challenge, DeclineReason, Status
+from store.app_events.types.challenges import DeclineReason
+from store.lobby.challenges import Challenge, Status
 
 routes = Routes()
 

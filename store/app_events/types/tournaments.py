@@ -1,5 +1,6 @@
 """Events of tournaments."""
 
+from games.view_types import Instant
 from store.app_events.event import EventData
 from tournaments.entries import EndReason, System
 from tournaments.view_types import PodiumPlace
@@ -14,6 +15,21 @@ class TournamentStartedData(EventData):
     title: str
     system: System
     players: int
+
+
+class TournamentRoundUpcomingData(EventData):
+    """A round's start is known, or has moved. An arena's start is its round 1.
+
+    `players` has the ids of up to 100 who are expected in the round, and to whom this start is news.
+    """
+
+    type = "tournament.round_upcoming"
+
+    tournament_id: str
+    title: str
+    round: int
+    players: list[str]
+    starts_at: Instant
 
 
 class TournamentRoundStartedData(EventData):
@@ -35,4 +51,14 @@ class TournamentFinishedData(EventData):
     title: str
     cancelled: bool
     ended_by: EndReason | None
+    podium: list[PodiumPlace]
+
+
+class TournamentCorrectedData(EventData):
+    """A result has changed after `tournament.finished`. `podium` is the one that holds now."""
+
+    type = "tournament.corrected"
+
+    tournament_id: str
+    title: str
     podium: list[PodiumPlace]

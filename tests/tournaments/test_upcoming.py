@@ -1,0 +1,135 @@
+"""Who hears of a round's start, and when."""
+
+import contextlib
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from games.errors import Refusal
+from tests.tournaments.hall import START_MS, Hall
+from tournaments import entering, organising, rounds, schedule
+from tournaments.upcoming import is_expected, news_in, next_start
+
+SOON_MS = START_MS + 60_000
+
+
+class Crier(Hall):
+    def __init__(self, *arguments, **choices):
+        self.cried = []
+        super().__init__(*arguments, start=False, **choices)
+
+    def store(self, entries):
+        if entries and (news := news_in(self.tournament, entries)) and news[1]:
+            self.cried.append((*news[0], " ".join(news[1])))
+        return super().store(entries)
+
+    def heard(self):
+        cried, self.cried = self.cried, []
+        return cried
+
+    def change(self, **choices):
+        self.do(organising.amend, replace(self.tournament.regulations, **choices))
+
+
+@pytest.mark.parametrize("system", ["swiss", "round_robin", "arena"])
+def test_a_scheduled_start_is_told_to_each_as_they_join_and_again_only_if_it_moves(system):
+    hall = Crier(system, 2, starts_ms=SOON_MS)
+    assert hall.heard() == [(1, SOON_MS, "p0"), (1, SOON_MS, "p1")]
+    hall.do(entering.withdraw, "p0")
+    hall.change(name="Renamed", pause_ms=5)
+    hall.join("p0")
+    assert hall.heard() == []
+    hall.do(entering.withdraw, "p0")
+    hall.change(starts_ms=SOON_MS + 1)
+    hall.join("p0")
+    assert hall.heard() == [(1, SOON_MS + 1, "p1"), (1, SOON_MS + 1, "p0")]
+    hall.now_ms = SOON_MS + 500
+    hall.do(schedule.expire)
+    assert hall.tournament.status == "running" and hall.heard() == []
+
+
+@pytest.mark.parametrize("system", ["swiss", "round_robin", "arena"])
+def test_a_start_by_hand_is_told_at_once(system):
+    hall = Crier(system, 2, starts_ms=SOON_MS, held=True)
+    assert hall.heard() == []
+    hall.do(organising.start)
+    assert hall.heard() == [(1, START_MS, "p0 p1")]
+
+
+def test_a_break_is_told_when_the_last_game_ends_to_those_who_will_be_paired():
+    hall = Crier("swiss", 6, pause_ms=60_000)
+    hall.do(organising.start)
+    first, second, third = hall.pair()
+    absent, resting, leaver = third.white.seat.id, first.white.seat.id, second.white.seat.id
+    hall.heard()
+    hall.do(entering.ask_for_bye, resting, 2)
+    hall.do(entering.withdraw, leaver)
+    hall.end(first)
+    hall.end(second)
+    assert hall.heard() == []
+    hall.end(third, None)
+    assert hall.heard() == [
+        (2, SOON_MS, " ".join(sorted(board.black.seat.id for board in (first, second, third))))
+    ]
+    hall.join(absent)
+    hall.do(entering.ask_for_bye, resting, 2, cancel=True)
+    hall.do(entering.ask_for_bye, absent, 2)
+    hall.do(entering.ask_for_bye, absent, 2, cancel=True)
+    assert hall.heard() == [(2, SOON_MS, absent), (2, SOON_MS, resting)]
+
+
+def test_a_round_that_waits_for_the_organiser_is_told_when_it_is_called():
+    hall = Crier("swiss", 2, pause_ms=None)
+    hall.do(organising.start)
+    hall.end(*hall.pair())
+    assert hall.heard() == [(1, START_MS, "p0 p1")]
+    hall.now_ms = SOON_MS
+    hall.do(organising.call_round, 2)
+    hall.do(rounds.close_field, 2)
+    hall.join("too late")
+    assert hall.heard() == [(2, SOON_MS, "p0 p1")]
+
+
+@pytest.mark.parametrize("system", ["swiss", "round_robin"])
+def test_the_news_is_what_the_stored_entries_then_show(system):
+    """The news is worked out before the entries are applied, so this holds it to what they really do."""
+    told_rounds = set()
+    for seed in range(60):
+        hall, chance, knowing = (
+            Crier(system, 0, starts_ms=START_MS + 300, pause_ms=50),
+            random.Random(seed),
+            set(),
+        )
+        tournament = hall.tournament
+        for _ in range(150):
+            hall.now_ms += 10
+            before = next_start(tournament, hall.now_ms)
+            with contextlib.suppress(Refusal):
+                take_a_step(hall, chance)
+            start = next_start(tournament, hall.now_ms)
+            knowing = knowing if start == before else set()
+            expected = [one.seat.id for one in tournament.participants if is_expected(tournament, one)]
+            news = [one for one in expected if start and one not in knowing]
+            assert hall.heard() == ([(*start, " ".join(news))] if news else []), seed
+            knowing.update(news)
+            told_rounds.update([start.round] if news else [])
+    assert told_rounds >= {1, 2, 3, 4}
+
+
+def take_a_step(hall, chance):
+    tournament, player_id = hall.tournament, f"p{chance.randrange(5)}"
+    boards, next_round = list(tournament.in_play.values()), tournament.round + 1
+    pair_round_robin = lambda: hall.do(rounds.add_round_robin_round, next_round)  # noqa: E731
+    pair = hall.pair if tournament.regulations.system == "swiss" else pair_round_robin
+    steps = [
+        *[lambda: hall.join(player_id)] * 6,
+        *[lambda: boards and hall.end(chance.choice(boards), chance.choice([0, 1, None]))] * 3,
+        *[lambda: schedule.is_round_due(tournament, hall.now_ms) and pair()] * 3,
+        lambda: hall.do(schedule.expire),
+        lambda: hall.do(entering.withdraw, player_id),
+        lambda: hall.do(entering.ask_for_bye, player_id, None, cancel=chance.random() < 0.5),
+        lambda: hall.do(organising.call_round, None),
+        lambda: hall.change(held=chance.random() < 0.3, pause_ms=chance.choice([None, 0, 50, 50])),
+    ]
+    chance.choice(steps)()
