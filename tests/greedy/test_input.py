@@ -32,7 +32,7 @@ async def send(guarded, source):
 
 async def problem_from(reader):
     assert b"application/problem+json" in await reader.readuntil(b"\r\n\r\n")
-    problem = json.loads(await reader.readuntil(b'"}'))
+    problem = json.loads(await reader.readuntil(b"}"))
     return problem["status"], problem["code"]
 
 

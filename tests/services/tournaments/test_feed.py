@@ -29,8 +29,15 @@ async def test_the_back_end_hears_of_it_once_and_it_is_read_from_the_archive(
     async def told():
         events = (await admin.get("/v1/admin/events"))["events"]
         found = [one for one in events if one["type"].startswith("tournament.")]
-        return found if len(found) >= 3 else None
+        return found if len(found) >= 5 else None
 
     events = await eventually(told)
-    assert [one["type"].split(".")[1] for one in events] == ["started", "round_started", "finished"]
-    assert events[-1]["data"]["podium"][0] == {"rank": 1, "player": pairing["white"], "points": 1}
+    assert [one["type"].split(".")[1] for one in events] == [
+        "started",
+        "round_upcoming",
+        "round_started",
+        "finished",
+        "corrected",
+    ]
+    for told_end, color in zip(events[-2:], ("white", "black"), strict=True):
+        assert told_end["data"]["podium"][0] == {"rank": 1, "player": pairing[color], "points": 1}

@@ -95,6 +95,7 @@ class Club:
         )
         [pairing] = [one for one in await event.play_round(1) if one["game_id"]]
         await event.end()
+        await eventually(lambda: self._has_concluded(event.id))
         await self.admin.settled(pairing["game_id"])
         await event.set_result(pairing, "1/2-1/2")
         await self.eve.post("/v1/me/merge", {"guest_token": guest.token})
@@ -104,6 +105,9 @@ class Club:
         self.will_read("archived tournament", self.anyone, f"/v1/tournaments/{event.code}")
         for part in ("standings", "rounds/1", "trf"):
             self.will_read(f"its {part}", self.anyone, f"{event.path}/{part}")
+
+    async def _has_concluded(self, tournament_id):
+        return (await self.store.tournaments.get(tournament_id)).has_concluded
 
     async def _merge_into_a_rated_account(self):
         """The guest's game is then no part of the account's rating."""
@@ -120,6 +124,8 @@ class Club:
         fay, gus = [await self.anyone.guest(name) for name in ("Fay", "Gus")]
         self.guests = fay, gus
         self.to_resign = await fay.game_with(gus, visibility="public")
+        challenge = await fay.post("/v1/challenges", {"opponent": gus.id}, expect=201)
+        await gus.post(f"/v1/challenges/{challenge['id']}/decline", {"reason": "later"})
         self.room = (await fay.post("/v1/rooms", {"color": "white"}, expect=201))["code"]
         self.will_read("bot", bot, "/v1/me")
         pair_at_ms = self.store.time.now_ms() + 6 * DAY_MS
