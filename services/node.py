@@ -113,6 +113,7 @@ class Node:
             store.players,
             store.lobby,
             store.challenges,
+            store.game_search,
             settings,
             self.limits,
             load,

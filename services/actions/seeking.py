@@ -1,6 +1,7 @@
 """Waiting for an opponent, for as long as a request or a socket stays open to hear of the game."""
 
 import asyncio
+import contextlib
 import secrets
 import time
 from dataclasses import dataclass
@@ -21,6 +22,8 @@ from services.live.holds import HeldRequests
 from services.live.signals import Signals
 from services.process.load import Load
 from services.settings import ServerSettings
+from store.archive_values import Search
+from store.archiving.game_search import GameSearch
 from store.keys import LOBBY, partition_of
 from store.lobby.challenges import Challenge, Challenges
 from store.lobby.seeks import Lobby
@@ -28,6 +31,8 @@ from store.players.records import Player, Players
 from store.transport.time import TimeBase
 
 RENEW_INTERVAL_S = 3.0
+# A repeated seek looks for its game among this many of the player's latest games.
+_MOST_GAMES_EXAMINED = game_settings.MAX_LIVE_GAMES
 
 
 class SeekStatus(Struct, omit_defaults=True):
@@ -47,6 +52,7 @@ class Seeking:
     _players: Players
     _lobby: Lobby
     _challenges: Challenges
+    _game_search: GameSearch
     _settings: ServerSettings
     _limits: Limits
     _load: Load
@@ -68,8 +74,14 @@ class Seeking:
         any_pool: bool = False,
         visibility: Visibility | None = None,
         chat: ChatAudience | None = None,
+        since_ms: int | None = None,
     ) -> str | None:
-        """Places a seek, unless the player has a live random game. Returns that game's id, or else None."""
+        """Places a seek and returns None, or returns the id of a random game that makes it needless.
+
+        That is the player's live one, or else one that began at `since_ms` or later.
+        """
+        if since_ms is not None and (game_id := await self._random_game_since(player.id, since_ms)):
+            return game_id
         control = game_settings.parse_time_control(time_control)
         if control not in self._settings.pool_controls and not (any_pool or self._settings.allows_any_pool):
             pools = ", ".join(map(str, self._settings.pool_controls))
@@ -92,6 +104,16 @@ class Seeking:
             visibility=visibility or defaults.default_visibility,
             chat=chat or defaults.default_chat,
         )
+
+    async def _random_game_since(self, player_id: str, since_ms: int) -> str | None:
+        search = Search(player_id=player_id, mode="random", since_ms=since_ms)
+        async with contextlib.aclosing(self._game_search.candidates(search, None)) as candidates:
+            for _ in range(_MOST_GAMES_EXAMINED):
+                if (candidate := await anext(candidates, None)) is None:
+                    break
+                if game := candidate[1]:
+                    return game.id
+        return None
 
     async def _is_repeated(self, player_id: str) -> bool:
         """A client repeats a seek to keep it standing or to hear of its game. Neither is charged."""

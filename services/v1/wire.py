@@ -32,6 +32,14 @@ TimeControlText = Annotated[
     Meta(description="Minutes and increment seconds, or days for each move, as in `3d`", examples=["3+2"]),
 ]
 Fen = Annotated[str, Meta(examples=["4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"])]
+SeekingSince = Annotated[
+    int,
+    Meta(
+        ge=0,
+        description="In a repeat: the server's time when the seek was first sent. If a random game of yours has"
+        " begun since then, even one that is over, the answer is `matched` and no second game is sought",
+    ),
+]
 Wait = Annotated[float, Meta(ge=0, le=30, description="Seconds to hold the request until there is news")]
 
 
@@ -109,6 +117,7 @@ class SeekRequest(Request, kw_only=True):
     bots: bool = False
     visibility: Visibility | None = None
     chat: ChatAudience | None = None
+    since: SeekingSince | None = None
 
 
 class GameSettings(Request, kw_only=True):

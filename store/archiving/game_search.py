@@ -1,6 +1,6 @@
 """Searching all games, live or finished, in Redis and in the archive, as one list by age."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from itertools import islice
 from typing import Literal
 
@@ -24,11 +24,11 @@ class GameSearch:
 
     async def candidates(
         self, search: Search, status: GameStatus | None, before: str | None = None
-    ) -> AsyncIterator[tuple[str, Game | None]]:
+    ) -> AsyncGenerator[tuple[str, Game | None]]:
         """Yields the cursor of each game that is examined, newest first, with the game if it fits.
 
         Only a search that includes finished games needs the archive. A search for one player needs it only if
-        some of their games have left Redis.
+        a game that might fit has left Redis.
         """
         bounds = [before, None if search.until_ms is None else entry_at(search.until_ms, "")]
         async for entry in self._entries(search, status, min(filter(None, bounds), default=None)):
@@ -69,8 +69,10 @@ class GameSearch:
         return iter(sorted((await self._unarchived.headings(game_ids)).values(), reverse=True))
 
     async def _archived(self, search: Search, before: str | None) -> list[str]:
-        if search.player_id is not None and not (await self._histories.handovers(search.player_id)).count:
-            return []
+        if search.player_id is not None:
+            handovers = await self._histories.handovers(search.player_id)
+            if not handovers.count or handovers.newest_ms < (search.since_ms or 0):
+                return []
         rows = await self._archive.search(search, place_of(before) if before else None, _ENTRIES_A_READ)
         return [entry_at(row.created_ms, row.id) for row in rows]
 

@@ -127,3 +127,23 @@ async def test_a_game_that_ends_unplayed_is_unrated_and_no_turn_with_a_colour(an
             settled = await anyone.game_when(game["id"], lambda game: game["settled"])
             assert (settled["outcome"]["result"], settled["rating_changes"]) == ("1-0", None)
     assert (await dodger.get("/v1/me"))["ratings"]["rapid"]["games"] == 1
+
+
+async def test_a_repeat_with_since_gets_the_game_that_the_seek_led_to_even_if_that_is_over(anyone):
+    me, other = await anyone.guest(), await anyone.guest()
+    earlier = await me.game(await me.local_game())
+    since = earlier["now"]
+    assert await seek(me, "29+1", since=since - 1_000) == {"status": "waiting"}  # Only a random game counts.
+    game = await other.game((await seek(other, "29+1", wait=30))["game_id"])
+    await other.act(game["id"], "abort")
+    await me.local_game()
+
+    matched, socket = {"status": "matched", "game_id": game["id"]}, await me.socket()
+    assert await seek(me, "29+1", since=since) == matched
+    assert (await socket.do("seek", time_control="29+1", since=since)).items() >= matched.items()
+    assert await seek(me, "29+1", since=game["created_at"] + 1) == {"status": "waiting"}
+    assert await me.refusal("POST", "/v1/seek", {"time_control": "29+1", "since": since // 1000}) == (
+        400,
+        "invalid_request",
+    )
+    await me.call("DELETE", "/v1/seek")

@@ -90,7 +90,8 @@ def sample_objects() -> dict[str, Any]:
         | {"settings": settings_view(_GAME.setup.settings, None), "decline_reason": None, "game_id": None}
         | {"created_at": _START_MS, "expires_at": _START_MS + DAY_MS},
         "Events": {"events": [event_of(_FIRST_MOVE)], "now": view.now},
-        "Hello": {"type": "hello", "player": player_view(_WHITE), "games": [_GAME_ID], "now": view.now},
+        "Hello": {"type": "hello", "player": player_view(_WHITE), "games": [_GAME_ID], "now": view.now}
+        | {"token_expires_at": None},
         "Error": {"type": "error", "ref": "1", "code": "not_your_turn", "detail": SAMPLE_FIELDS["detail"]},
         "Position": {field: getattr(view, field) for field in _POSITION_FIELDS},
         "PositionRequest": {"moves": ["e4"]},

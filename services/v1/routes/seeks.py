@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from services.actions.seeking import SeekStatus, new_holder
+from services.edge.instants import bound_ms
 from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.routing import Routes
@@ -31,6 +32,7 @@ async def seek(call: Call, body: wire.SeekRequest, query: wire.Waiting) -> SeekS
         bots=body.bots,
         visibility=body.visibility,
         chat=body.chat,
+        since_ms=bound_ms(body.since, "since"),
     )
     if game_id is not None:
         return SeekStatus("matched", game_id)

@@ -129,11 +129,15 @@ ClientMessage = Auth | Ping | Command
 
 
 class Hello(Struct, tag="hello"):
-    """Follows a token. `games` are the ids of the player's active games."""
+    """Follows a token. `games` are the ids of the player's active games.
+
+    Unless `token_expires_at` is null, the socket is closed at that time if it has sent no fresher token.
+    """
 
     player: wire.PlayerView
     games: list[str]
     now: Instant
+    token_expires_at: Instant | None
 
 
 class Pong(Struct, tag="pong"):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from games.errors import Refusal
 from services.actions.seeking import new_holder
+from services.edge.instants import bound_ms
 from services.node import Node
 from services.v1.websocket import messages
 
@@ -23,7 +24,7 @@ class SocketSeek:
         return self._holder is not None
 
     async def place(self, message: messages.Seek) -> tuple[str | None, bool]:
-        """Returns the id of the player's live random game, if any, and whether it predates this seek."""
+        """Returns the id of the player's random game, if any, and whether it may predate this message."""
         # The record is read again, since the rating may have changed since the socket signed in.
         player = await self._node.store.players.visit(self._player_id, b"")
         if player is None:
@@ -39,11 +40,12 @@ class SocketSeek:
             bots=message.bots,
             visibility=message.visibility,
             chat=message.chat,
+            since_ms=bound_ms(message.since, "since"),
         )
         self._holder, self._stands = holder, game_id is None
         if self._is_dropped:
             self.drop()
-        return game_id, game_id in player.live_games
+        return game_id, message.since is not None or game_id in player.live_games
 
     async def cancel(self) -> str | None:
         """Cancels the seek. If the player has already been matched, returns the id of that game."""

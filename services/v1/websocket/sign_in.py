@@ -69,7 +69,9 @@ class SignIn:
             self._arrive(player)
         elif self._inboxes:
             self._inboxes[0].token_hash = player.token_hash
-        self._connection.send(messages.Hello(wire.player_view(player), games, store.time.now_ms()))
+        self._connection.send(
+            messages.Hello(wire.player_view(player), games, store.time.now_ms(), identity.expires_ms)
+        )
         self._connection.ping()
         if self._expiry is not None:
             self._expiry.cancel()
