@@ -1,11 +1,12 @@
 PYTHON ?= python3
 RUN := .venv/run
 DEV := .venv/dev
+NODE := node_modules/.package-lock.json clients/typescript/node_modules/.package-lock.json
 PACKAGES := rules clocks games tournaments engine runtime store matchmaking services
 SOURCES := $(shell find $(PACKAGES) -type f ! -name '*.pyc') setup.py
 
 .PRECIOUS: .venv/%/bin/pip
-.PHONY: run test test-system lint check-web chaos rush soak bench greedy clean
+.PHONY: run test test-system lint clients check-web chaos rush soak bench greedy clean
 
 run: $(RUN)/installed ## Serve. Options go in ARGS, as in: make run ARGS="--port 9000"
 	@exec $(RUN)/bin/arbiter serve $(ARGS)
@@ -22,11 +23,16 @@ lint: $(DEV)/installed
 	$(DEV)/bin/mypy
 	$(DEV)/bin/lint-imports
 
-check-web: $(DEV)/installed node_modules/.package-lock.json ## The browser's code: types, lint and unit tests
-	$(DEV)/bin/python -m tests.web.write_types
+clients: $(DEV)/installed $(NODE) ## Write the clients' types and routes anew, and /arbiter.js from them
+	$(DEV)/bin/python -m clients.generate
+	npm run --silent --prefix clients/typescript build
+	node_modules/.bin/rollup --silent --config
+
+check-web: $(NODE) ## The browser's code and the TypeScript client: types, lint and unit tests
+	npm run --silent --prefix clients/typescript build
 	node_modules/.bin/tsc
 	node_modules/.bin/eslint
-	node --test tests/web
+	node --test tests/web clients/typescript/test/transcripts.test.js
 
 chaos: $(DEV)/installed $(RUN)/installed ## The long run of the fault suite
 	$(DEV)/bin/python -m tests.faults --program $(RUN)/bin/arbiter $(ARGS)
@@ -44,7 +50,7 @@ greedy: $(DEV)/installed $(RUN)/installed ## What one client's worst costs the o
 	$(DEV)/bin/python -m benchmarks.greedy --program $(RUN)/bin/arbiter $(ARGS)
 
 clean:
-	rm -rf .venv node_modules build dist *.egg-info
+	rm -rf .venv node_modules clients/typescript/node_modules clients/typescript/dist build dist *.egg-info
 
 # A real install, which is compiled. An editable one never is, since a stale .so beats its source.
 $(RUN)/installed: pyproject.toml constraints.txt $(SOURCES) | $(RUN)/bin/pip
@@ -59,6 +65,9 @@ $(DEV)/installed: pyproject.toml constraints.txt | $(DEV)/bin/pip
 
 node_modules/.package-lock.json: package.json package-lock.json
 	npm ci --silent --ignore-scripts
+
+clients/typescript/node_modules/.package-lock.json: clients/typescript/package.json clients/typescript/package-lock.json
+	npm ci --silent --ignore-scripts --prefix clients/typescript
 
 .venv/%/bin/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Arbiter needs Python 3.11 or newer: make PYTHON=python3.12")'

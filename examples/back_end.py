@@ -1,57 +1,46 @@
-"""An app's back end, with the standard library alone: two users, a game between them, and its result from the feed.
+"""An app's back end: two users, a game between them, and its result from the feed.
 
-Usage: ARBITER_ADMIN_KEY=KEY python back_end.py [URL]
+It needs the package in clients/python. Usage: ARBITER_ADMIN_KEY=KEY python back_end.py [URL]
 """
 
-import json
+import asyncio
 import os
 import sys
-import time
-import uuid
-from http.client import HTTPException
-from urllib.error import HTTPError
-from urllib.request import Request, urlopen
+
+from arbiter_client import Admin, Arbiter
 
 URL = sys.argv[1] if len(sys.argv) > 1 else "http://127.0.0.1:8080"
-ADMIN_KEY = os.environ["ARBITER_ADMIN_KEY"]
+USERS = {"user-1": "Player one", "user-2": "Player two"}
 
 
-def call(method, path, body=None, token=ADMIN_KEY):
-    """Sends a request until it is answered. Every try has the same key, so it takes effect once."""
-    headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": str(uuid.uuid4())}
-    request = Request(URL + path, body and json.dumps(body).encode(), headers, method=method)
-    while True:
-        try:
-            with urlopen(request, timeout=40) as response:
-                return json.load(response)
-        except HTTPError as error:
-            if error.code not in (429, 502, 503, 504):
-                sys.exit(f"{path}: {error.read().decode()}")
-            time.sleep(int(error.headers.get("Retry-After", 1)))
-        except (OSError, HTTPException) as error:
-            print(f"Trying again: {error}", file=sys.stderr)
-            time.sleep(0.5)
+async def play(token: str, game_id: str) -> None:
+    """This part is a user's own: their app gets the token, and plays."""
+    async with Arbiter(URL, token) as client:
+        client.watch_turns(lambda game: client.move(game, ["f3", "e5", "g4", "Qh4#"][game["ply"]]))
+        async for game, _ in client.watch(game_id):
+            if game["outcome"]:
+                break
 
 
-# A real back end stores this with what it has done about each event, and goes on from there after a restart.
-after = call("GET", "/v1/admin/events?after=latest")["next"]
+async def main() -> None:
+    async with Admin(URL, os.environ["ARBITER_ADMIN_KEY"]) as admin:
+        tokens = []
+        for user_id, name in USERS.items():
+            await admin.put_player(user_id, name=name)
+            tokens.append((await admin.issue_token(user_id, ttl_ms=3_600_000))["token"])
+        started = await admin.start_game(
+            white="user-1", black="user-2", time_control="5+3", rated=True, metadata={"match": 17}
+        )
+        await asyncio.gather(*(play(token, started["id"]) for token in tokens))
 
-tokens = []
-for user_id, name in (("user-1", "Player one"), ("user-2", "Player two")):
-    call("PUT", f"/v1/admin/players/{user_id}", {"name": name})
-    tokens.append(call("POST", f"/v1/admin/players/{user_id}/tokens", {"ttl_ms": 3_600_000})["token"])
+        # A real back end gives the feed a store for its cursor, as push_notifications.py does.
+        async for event in admin.feed():
+            if event["type"] == "game.finished" and event["data"]["game_id"] == started["id"]:
+                game = event["data"]["game"]
+                print(
+                    f"Match {game['metadata']['match']} was game {game['id']}, and ended {game['outcome']['result']}"
+                )
+                break
 
-settings = {"time_control": "5+3", "rated": True, "first_move_ms": 60_000, "metadata": {"match": 17}}
-game = call("POST", "/v1/admin/games", {"white": "user-1", "black": "user-2", **settings})
 
-# This part is the users' own: their apps get the tokens, and play.
-for ply, move in enumerate(["f3", "e5", "g4", "Qh4#"]):
-    call("POST", f"/v1/games/{game['id']}/moves", {"move": move, "ply": ply + 1}, tokens[ply % 2])
-
-while not game["settled"]:
-    page = call("GET", f"/v1/admin/events?after={after}&wait=25")
-    for event in page["events"]:
-        if event["type"] == "game.finished" and event["data"]["game_id"] == game["id"]:
-            game = event["data"]["game"]
-    after = page["next"]
-print(f"Match {game['metadata']['match']} was game {game['id']}, and ended {game['outcome']['result']}")
+asyncio.run(main())

@@ -12,13 +12,11 @@ from services.process.ops import Health
 from services.routing.pacing import pace_requests
 from services.routing.protocol import Connections
 from services.v1 import descriptions
-from services.v1.descriptions.typescript import message_types
 from services.v1.downloads import label_as_accepted
 from services.v1.problems import answer_with_problems, problem_response
 from services.v1.routes import ROUTES
 from services.v1.routing import serve
 from services.v1.websocket.endpoint import Sockets
-from services.web.declarations import add_declarations
 
 
 def public_app(node: Node, sockets: Sockets, health: Health) -> web.Application:
@@ -34,7 +32,6 @@ def public_app(node: Node, sockets: Sockets, health: Health) -> web.Application:
     descriptions.add_routes(app)
     lichess.add_routes(app, node)
     health.add_routes(app)
-    add_declarations(app, message_types())
     browser_client.add_routes(app)
     allow_origins(app, node.settings.cors_origins)
     return app

@@ -8,9 +8,9 @@ from pathlib import Path
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from services.web.bundle import client_module
-
 _STATIC = Path(__file__).with_name("static")
+# `make clients` builds these two from `clients/typescript`. They are committed, so that serving needs no Node.
+_CLIENT_FILES = ("arbiter.js", "arbiter.d.ts")
 
 # The page's router, in `js/main.js`, knows the same paths.
 _PAGE_PATHS = (
@@ -45,7 +45,13 @@ _ANY_ADMIN_PATH = "/{page:(?i:admin)(?:/.*)?}"
 # The excluded prefixes serve programs, so an unknown path there gets a problem document and not the page.
 _ANY_OTHER_PATH = "/{page:(?!(?:v1|api|static|game/export|metrics)(?:/|$)).*}"
 
-_CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_CONTENT_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".ts": "text/plain",
+}
 
 _CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -63,12 +69,13 @@ _HEADERS = {
 
 
 def add_routes(app: web.Application) -> None:
-    """Serves the page, `/arbiter.js` and `/static/`."""
+    """Serves the page, `/arbiter.js` with its types, and `/static/`."""
     app.router.add_get(_ANY_ADMIN_PATH, _page_handler("admin.html", _ADMIN_PATHS))
     page = _page_handler("index.html", _PAGE_PATHS)
     for page_path in (*_PAGE_PATHS, _ANY_OTHER_PATH):
         app.router.add_get(page_path.replace("/game/{id}", "/game/{id:(?!export$)[^/]+}"), page)
-    app.router.add_get("/arbiter.js", _handler(client_module().encode(), _CONTENT_TYPES[".js"]))
+    for name in _CLIENT_FILES:
+        app.router.add_get(f"/{name}", _file_handler(Path(__file__).with_name(name)))
     for file in sorted(_STATIC.glob("*/**/*")):
         if file.suffix in _CONTENT_TYPES:
             app.router.add_get(f"/static/{file.relative_to(_STATIC).as_posix()}", _file_handler(file))

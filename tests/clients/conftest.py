@@ -1,9 +1,10 @@
+import functools
 import json
-import subprocess
 
 import pytest
 
 from services.v1.descriptions.openapi import openapi_document
+from tests.clients import packages
 from tests.support.processes import ADMIN_KEY, Arbiter
 
 
@@ -20,12 +21,4 @@ def run(tmp_path):
     """Runs a program in a folder that holds `openapi.json`, and returns all that it wrote."""
     (tmp_path / "openapi.json").write_text(json.dumps(openapi_document()))
 
-    def run_there(*command, **options):
-        merged = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        done = subprocess.run(
-            list(map(str, command)), cwd=tmp_path, text=True, timeout=240, **merged, **options
-        )
-        assert done.returncode == 0, done.stdout
-        return done.stdout
-
-    return run_there
+    return functools.partial(packages.run, tmp_path)

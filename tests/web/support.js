@@ -1,9 +1,9 @@
-// What the unit tests share: the page's modules, a sample game, and a stand-in for the network and the clock.
+// What the unit tests share: the page's modules, a sample game, and a stand-in for the network.
 import { register } from "node:module";
 
 const WEB = new URL("../../services/web/", import.meta.url);
 const resolver = `export const resolve = (name, context, next) =>
-  next(name === "/arbiter.js" ? ${JSON.stringify(new URL("client/index.js", WEB))} : name, context);`;
+  next(name === "/arbiter.js" ? ${JSON.stringify(new URL("arbiter.js", import.meta.url))} : name, context);`;
 register(`data:text/javascript,${encodeURIComponent(resolver)}`);
 
 /** Imports a module of the page, after the hook above has told Node where to find "/arbiter.js". */
@@ -27,46 +27,6 @@ export const moveEvent = (ply, uci, fields) =>
 
 /** Lets pending promises run. */
 export const settle = () => new Promise(setImmediate);
-
-/** Stops the clock and removes the jitter from waits. Returns a function that lets time pass. */
-export function fakeTime(t) {
-  t.mock.timers.enable({ apis: ["setTimeout", "Date"] });
-  t.mock.method(performance, "now", () => Date.now());
-  t.mock.method(Math, "random", () => 0);
-  return (ms) => {
-    for (let passedMs = 0; passedMs < ms; passedMs++) t.mock.timers.tick(1);
-  };
-}
-
-/** Returns a list that each new socket joins. A socket keeps what it is sent, apart from pings. */
-export function fakeSockets() {
-  const sockets = [];
-  globalThis.WebSocket = class {
-    static CONNECTING = 0;
-    static OPEN = 1;
-    readyState = 0;
-    sent = [];
-    constructor() {
-      sockets.push(this);
-    }
-    send(text) {
-      const message = JSON.parse(text);
-      if (message.type !== "ping") this.sent.push(message);
-    }
-    close() {
-      this.readyState = 3;
-    }
-    open() {
-      this.readyState = 1;
-      this.onopen();
-      return this;
-    }
-    receive(message) {
-      this.onmessage({ data: JSON.stringify(message) });
-    }
-  };
-  return sockets;
-}
 
 /** Answers each request with the next [status, body]. Returns the list of the requests. */
 export function fakeFetch(t, ...answers) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { applyEvent } from "../../services/web/client/index.js";
+import { applyEvent } from "../../services/web/arbiter.js";
 import { load, moveEvent, newGame, settle, snapshot } from "./support.js";
 
 const { Table } = await load("game/table.js");

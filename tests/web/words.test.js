@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ArbiterError } from "../../services/web/client/index.js";
+import { ArbiterError } from "../../services/web/arbiter.js";
 import { errorWords } from "../../services/web/static/js/errors.js";
 import { outcomeWords } from "../../services/web/static/js/outcomes.js";
 import * as words from "../../services/web/static/js/words.js";

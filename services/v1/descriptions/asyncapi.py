@@ -11,8 +11,8 @@ from services.version import VERSION
 from tournaments.view_types import TournamentEvent
 
 _INTRODUCTION = """\
-One socket carries everything, as JSON in text frames. The token comes in the `Authorization` header or, from \
-a browser, in an `auth` message; never in the URL. A socket without one may only watch.
+One socket carries everything, as JSON in text frames. The token comes in an `auth` message or in the \
+`Authorization` header, and never in the URL. A socket without one may only watch.
 
 A command with a `ref` gets exactly one `ok` or `error`, and only `ok` acknowledges it. Ignore the fields and \
 message types that you don't know.

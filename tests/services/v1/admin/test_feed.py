@@ -2,11 +2,10 @@
 
 import asyncio
 import hashlib
-import os
 import subprocess
 import sys
 
-from tests.services.test_examples import EXAMPLES
+from tests.clients.packages import ROOT, WITH_PYTHON_CLIENT
 from tests.services.v1.admin.back_end import player_path
 from tests.support.processes import ADMIN_KEY, PATIENCE_S
 
@@ -65,8 +64,8 @@ async def test_each_act_on_a_game_is_recorded_and_a_repeat_is_not(back_end):
 async def test_the_example_does_the_whole_round(back_end):
     printed = await asyncio.to_thread(
         subprocess.check_output,
-        [sys.executable, EXAMPLES / "back_end.py", back_end.url],
-        env=os.environ | {"ARBITER_ADMIN_KEY": ADMIN_KEY},
+        [sys.executable, ROOT / "examples/back_end.py", back_end.url],
+        env=WITH_PYTHON_CLIENT | {"ARBITER_ADMIN_KEY": ADMIN_KEY},
         timeout=PATIENCE_S,
         text=True,
     )

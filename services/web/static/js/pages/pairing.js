@@ -100,7 +100,8 @@ export function pairingCard(pools, signal) {
   };
   client.addEventListener("game_started", onStart, { signal });
   client.addEventListener("seek_ended", onEnd, { signal });
-  for (const type of ["online", "offline"]) client.addEventListener(type, () => show(), { signal });
+  client.addEventListener("online", () => show(), { signal });
+  client.addEventListener("offline", () => show(), { signal });
   rated.addEventListener("change", () => sought && choose(sought));
   signal.addEventListener("abort", () => sought && choose(null));
   show();

@@ -1,0 +1,179 @@
+"""The WebSocket, which is replaced when it closes, falls silent or leads to a service that cannot serve."""
+
+import json
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from arbiter_client._platform import Platform, Socket, SocketListener
+from arbiter_client._server_time import ServerTime
+from arbiter_client._timers import Timers, back_off_ms
+from arbiter_client._tokens import Tokens
+
+Message = dict[str, Any]
+
+_QUIET_LIMIT_MS = 5_000  # The client pings after this much quiet.
+# The client pings sooner while a command awaits its answer, and while the player is short of time.
+_SHORT_QUIET_LIMIT_MS = 1_000
+_SHORT_OF_TIME_MS = 20_000
+# A program that is starting slows the very first ping, so better samples of the time follow soon.
+_FIRST_PINGS_EVERY_MS = 500
+# A busy socket is never quiet, so it is pinged this often to keep the estimate of the server's time fresh.
+_TIME_PING_EVERY_MS = 60_000
+_SILENCE_LIMIT_MS = 10_000
+# The client leaves a service that says nothing for this long after a request.
+_ANSWER_LIMIT_MS = 2_500
+# After a fault the clocks wait 5 s. These two limits leave time to give up on a service and try two more.
+_UNAVAILABLE_LIMIT_MS = 1_500
+_LONGEST_RECONNECT_MS = 1_500
+
+
+class ConnectionOwner(Protocol):
+    def is_awaiting_answer(self) -> bool: ...
+
+    def least_time_left_ms(self) -> int | None:
+        """Returns the least time on any clock of the player's, or None if a dead socket can cost them none."""
+
+    def on_online(self) -> None: ...
+
+    def on_message(self, message: Message) -> None: ...
+
+    def on_lost(self) -> None: ...
+
+
+class Connection:
+    def __init__(self, url: str, platform: Platform, tokens: Tokens, owner: ConnectionOwner) -> None:
+        self.time = ServerTime(platform)
+        self.is_online = False  # The socket is open and, if there is a token, signed in.
+        self.token: str | None = None  # This socket has presented this token.
+        self._url, self._platform, self._tokens, self._owner = url, platform, tokens, owner
+        self._timers = Timers(platform)
+        self._socket: Socket | None = None
+        self._is_open = False
+        self._failures = 0
+        self._ping_sent_ms: float | None = None
+
+    def open_if_idle(self) -> None:
+        """Opens the socket, unless it is open or a reconnect is due."""
+        if self._socket is None and not self._timers.is_running("reconnect"):
+            self._open()
+
+    def sign_in_again(self) -> None:
+        """A socket belongs to one player, so a token that may be another's needs a new socket."""
+        if self._is_open:
+            self._open()
+
+    def probe(self) -> None:
+        """Opens the socket now, or gives an open socket a short time to answer a ping."""
+        if self._socket is None:
+            self._open()
+        if self.is_online:
+            self._ping()
+            self._await_word()
+
+    def ask(self, message: Message) -> None:
+        """Writes a request. The socket outlasts a slow answer, as long as the service answers a ping meanwhile."""
+        if self.is_online:
+            self.write(message)
+            self._await_word()
+            self._timers.start_if_idle("short quiet", _SHORT_QUIET_LIMIT_MS, self._check_after_short_quiet)
+
+    def write(self, message: Message) -> None:
+        """While offline the message is dropped."""
+        if self.is_online and self._socket is not None:
+            self._socket.send(json.dumps(message))
+
+    def reconnect(self) -> None:
+        self.close()
+        wait_ms = back_off_ms(self._platform, self._failures, _LONGEST_RECONNECT_MS)
+        self._timers.start("reconnect", wait_ms, self._open)
+        self._failures += 1
+        self._owner.on_lost()
+
+    def close(self) -> None:
+        socket = self._socket
+        self._timers.stop_all()
+        self._socket = self._ping_sent_ms = self.token = None
+        self.is_online = self._is_open = False
+        if socket is not None:
+            socket.close()
+
+    def _open(self) -> None:
+        def while_current(action: Callable[..., None]) -> Callable[..., None]:
+            return lambda *given: action(*given) if socket is self._socket else None
+
+        self.close()
+        listener = SocketListener(
+            while_current(self._note_open), while_current(self._receive), while_current(self.reconnect)
+        )
+        socket = self._socket = self._platform.open_socket(self._url, listener)
+        # The limit grows with each failure, since a poor network may need longer to get through at all.
+        self._await_word(min(_SILENCE_LIMIT_MS, _ANSWER_LIMIT_MS * (1 + self._failures)))
+
+    def _note_open(self) -> None:
+        self._is_open = True
+        self._platform.spawn(self._sign_in(self._socket))
+
+    async def _sign_in(self, socket: Socket | None) -> None:
+        """If the app cannot renew the token, this socket times out, and the next one asks the app again."""
+        token = await self._tokens.usable()
+        if socket is None or socket is not self._socket:
+            return
+        self.token = token
+        if token:
+            socket.send(json.dumps({"type": "auth", "token": token}))
+        else:
+            self._go_online(None)
+
+    def _go_online(self, server_ms: int | None) -> None:
+        self.is_online = True
+        self.time.restart(server_ms)
+        self._ping()
+        self._owner.on_online()
+
+    def _receive(self, text: str) -> None:
+        message: Message = json.loads(text)
+        self._timers.stop("answer")
+        self._timers.start("short quiet", _SHORT_QUIET_LIMIT_MS, self._check_after_short_quiet)
+        self._timers.start("quiet", _QUIET_LIMIT_MS, self._check_after_quiet)
+        if message["type"] == "pong":
+            self._pong(message["now"])
+            return
+        # A service that has lost Redis still answers pings, so only other messages show that it works.
+        if message["type"] == "error" and message["code"] == "unavailable":
+            self._timers.start_if_idle("unavailable", _UNAVAILABLE_LIMIT_MS, self.reconnect)
+        else:
+            self._timers.stop("unavailable")
+        # A socket that is online gets another `hello` for each renewed token, and has missed nothing.
+        if message["type"] == "hello" and not self.is_online:
+            self._go_online(message["now"])
+        self._owner.on_message(message)
+
+    def _await_word(self, limit_ms: int = _ANSWER_LIMIT_MS) -> None:
+        self._timers.start_if_idle("answer", limit_ms, self.reconnect)
+
+    def _check_after_quiet(self) -> None:
+        """A dead socket must be noticed within seconds only while it could cost the player time."""
+        if self._owner.least_time_left_ms() is None:
+            self._ping()
+        else:
+            self.probe()
+
+    def _check_after_short_quiet(self) -> None:
+        left_ms = self._owner.least_time_left_ms()
+        if (left_ms is not None and left_ms < _SHORT_OF_TIME_MS) or self._owner.is_awaiting_answer():
+            self.probe()
+
+    def _ping(self) -> None:
+        if self._ping_sent_ms is None:
+            self._ping_sent_ms = self._platform.now_ms()
+            self.write({"type": "ping"})
+            self._timers.start("silence", _SILENCE_LIMIT_MS, self.reconnect)
+
+    def _pong(self, server_ms: int) -> None:
+        if self._ping_sent_ms is None:
+            return
+        self.time.add_sample(server_ms, self._platform.now_ms() - self._ping_sent_ms)
+        self._ping_sent_ms, self._failures = None, 0
+        self._timers.stop("silence")
+        next_ping_ms = _FIRST_PINGS_EVERY_MS if self.time.sample_count < 3 else _TIME_PING_EVERY_MS
+        self._timers.start("ping", next_ping_ms, self._ping)

@@ -1,0 +1,15 @@
+// The package as Node imports it. Node 20 has no WebSocket of its own.
+
+import WebSocket from "ws";
+import { Arbiter as AnyArbiter, type ArbiterOptions } from "./arbiter.js";
+import { type Platform, openSocketOf } from "./platform.js";
+
+export * from "./index.js";
+
+const openSocket: Platform["openSocket"] = (url, listener) => openSocketOf(WebSocket, url, listener);
+
+export class Arbiter extends AnyArbiter {
+  constructor(options: ArbiterOptions) {
+    super({ ...options, platform: { openSocket, ...options.platform } });
+  }
+}

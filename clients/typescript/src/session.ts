@@ -1,0 +1,267 @@
+// Joins the parts of the protocol: passes each message to its part, and resumes them all on a new socket.
+
+import { Commands } from "./commands.js";
+import { Connection, type Incoming } from "./connection.js";
+import { ArbiterError, BAD_TOKEN } from "./errors.js";
+import type { ArbiterEvents } from "./events.js";
+import { remainingMs } from "./game.js";
+import { Api } from "./generated/api.js";
+import type { ClientMessage, ErrorMessage, Game, Hello } from "./generated/types.js";
+import { Http } from "./http.js";
+import { OwnGames } from "./own-games.js";
+import type { Platform } from "./platform.js";
+import { Seeker } from "./seeker.js";
+import { Timers } from "./timers.js";
+import { type RenewToken, Tokens } from "./tokens.js";
+import { TournamentWatches } from "./tournament-watches.js";
+import { Turns } from "./turns.js";
+import { Watches } from "./watches.js";
+
+type Emit = <Name extends keyof ArbiterEvents>(type: Name, detail: ArbiterEvents[Name]) => void;
+
+// These commands hold only for their socket. A new socket gets fresh ones, and never a copy.
+const FOR_ONE_SOCKET = new Set(["auth", "watch", "watch_tournament", "seek", "away"]);
+// A token is renewed this long before it expires, or halfway there if it has less than twice that left.
+const RENEWAL_LEAD_MS = 60_000;
+// The shortest wait paces an app that keeps giving the old token. The longest is what every timer can hold.
+const RENEWAL_WAIT_MS = { least: 500, most: 86_400_000 };
+
+export class Session {
+  banned: ArbiterError | null = null;
+  tokens: Tokens;
+  http: Http;
+  api: Api;
+  connection: Connection;
+  commands: Commands;
+  watches: Watches;
+  tournaments: TournamentWatches;
+  ownGames: OwnGames;
+  seeker: Seeker;
+  turns = new Set<Turns>();
+  #platform: Platform;
+  #emit: Emit;
+  #timers: Timers;
+  #isAway = false;
+  #isInBackground = false;
+  #isKnownOffline = false;
+
+  constructor(
+    url: string,
+    token: string | null,
+    renewToken: RenewToken | undefined,
+    platform: Platform,
+    emit: Emit,
+  ) {
+    this.#platform = platform;
+    this.#emit = emit;
+    this.#timers = new Timers(platform);
+    this.tokens = new Tokens(token, renewToken, (error) => {
+      this.setToken(null); // The client carries on as a spectator, unless a listener sets a new token.
+      emit("unauthorized", error);
+    });
+    this.http = new Http(url, platform, this.tokens, (ban) => this.#noteBan(ban));
+    this.api = new Api(this.http);
+    const connection = new Connection(`${url.replace(/^http/, "ws")}/v1/ws`, platform, {
+      token: () => this.tokens.usable(),
+      isAwaitingAnswer: () => commands.waiting.length > 0,
+      leastTimeLeftMs: () => this.#leastTimeLeftMs(),
+      onOnline: () => this.#resume(),
+      onMessage: (message) => this.#receive(message),
+      onLost: () => this.#tellOffline(),
+    });
+    const commands: Commands = new Commands(connection, platform, (message) => this.#noteAnswered(message));
+    this.connection = connection;
+    this.commands = commands;
+    this.watches = new Watches(connection, commands);
+    this.tournaments = new TournamentWatches(connection, commands, platform, (id) =>
+      this.api.getTournament(id),
+    );
+    this.ownGames = new OwnGames(this.watches, (game) => this.#noteNewGame(game));
+    this.seeker = new Seeker(connection, commands, this.ownGames, () =>
+      emit("seek_ended", { type: "seek_ended" }),
+    );
+  }
+
+  setToken(token: string | null) {
+    const wasBanned = this.banned;
+    this.banned = null;
+    this.tokens.set(token);
+    if (wasBanned) this.connection.openIfIdle();
+    this.connection.signInAgain();
+  }
+
+  /** Returns a function that stops it. */
+  followTurns(onTurn: (game: Game) => void) {
+    const turns = new Turns(this.commands, this.watches, this.ownGames, onTurn);
+    this.turns.add(turns);
+    if (this.connection.online) for (const gameId of this.ownGames.ids) turns.follow(gameId);
+    this.connection.openIfIdle();
+    return () => {
+      this.turns.delete(turns);
+      turns.stop();
+    };
+  }
+
+  setAway(isAway: boolean) {
+    if (isAway === this.#isAway) return;
+    this.#isAway = isAway;
+    this.#tellAway();
+  }
+
+  enterBackground() {
+    this.#isInBackground = true;
+    this.#restIfIdle();
+  }
+
+  enterForeground() {
+    if (this.#isInBackground && this.connection.online) this.seeker.place();
+    this.#isInBackground = false;
+    this.connection.probe();
+  }
+
+  /** Closes the socket, and ends all that is under way with the error. */
+  stop(error: ArbiterError) {
+    this.connection.close();
+    this.#timers.stopAll();
+    this.seeker.end(error);
+    this.watches.failAll(error);
+    this.tournaments.failAll(error);
+    this.commands.withdraw(() => true, error);
+  }
+
+  #resume() {
+    this.#isKnownOffline = false;
+    this.commands.withdraw(({ type }) => FOR_ONE_SOCKET.has(type));
+    const { waiting } = this.commands;
+    // The games come first, so that the events of a resent move reach this socket.
+    this.watches.resume();
+    this.commands.resend(waiting);
+    this.tournaments.resume();
+    if (!this.#isInBackground) this.seeker.place();
+    if (this.#isAway) this.#tellAway();
+    this.#emit("online", null);
+    this.#restIfIdle();
+  }
+
+  /** In the background the socket stays only until the player's last acts have been answered. */
+  #restIfIdle() {
+    if (!this.#isInBackground || this.commands.waiting.some(({ type }) => !FOR_ONE_SOCKET.has(type))) return;
+    this.connection.close();
+    this.#tellOffline();
+  }
+
+  #tellOffline() {
+    if (this.#isKnownOffline) return;
+    this.#isKnownOffline = true;
+    this.#emit("offline", null);
+  }
+
+  #tellAway() {
+    this.commands.withdraw(({ type }) => type === "away");
+    if (this.connection.online && this.connection.token)
+      this.commands.send({ type: "away", away: this.#isAway });
+  }
+
+  #receive(message: Incoming) {
+    switch (message.type) {
+      case "ok":
+        return this.commands.settle(message.ref, message);
+      case "error":
+        return this.#noteError(message);
+      case "hello":
+        return this.#noteHello(message);
+      case "challenge":
+        return this.#emit("challenge", message);
+      case "seek_ended":
+        return this.seeker.noteEnded();
+      case "game_started":
+        return this.ownGames.noteStarted(message.game);
+      case "finished":
+        this.ownGames.noteFinished(message.game_id);
+    }
+    if ("tournament_id" in message) this.tournaments.advance(message, this.ownGames.playerId);
+    else this.watches.advance(message);
+  }
+
+  #noteHello(hello: Hello) {
+    this.banned = null;
+    this.tokens.noteAccepted(this.connection.token);
+    if (!this.connection.online) return; // The app is in the background, or a listener has closed the client.
+    if (hello.token_expires_at && this.tokens.canRenew) this.#renewBefore(hello.token_expires_at);
+    this.ownGames.noteHello(hello);
+    for (const turns of this.turns) for (const gameId of hello.games) turns.follow(gameId);
+    this.#emit("hello", hello);
+  }
+
+  #noteNewGame(game: Game) {
+    if (game.mode === "random") this.seeker.end(game);
+    if (game.tournament) this.tournaments.readAgain(game.tournament.id);
+    for (const turns of this.turns) turns.follow(game.id);
+    this.#emit("game_started", { type: "game_started", game_id: game.id, game });
+  }
+
+  #noteAnswered(message: ClientMessage) {
+    if ("game_id" in message) for (const turns of this.turns) turns.check(message.game_id);
+    this.#restIfIdle();
+  }
+
+  #noteError({ type, ref, ...problem }: ErrorMessage) {
+    const error = new ArbiterError(problem.code, problem.detail, problem);
+    const { token, online } = this.connection;
+    if (error.code === "banned") return this.#noteBan(error);
+    if (token && BAD_TOKEN.has(error.code)) {
+      // A command that met this refusal is kept for the next socket.
+      this.tokens.noteRefused(token, error);
+      this.connection.signInAgain();
+    } else if (!online) {
+      this.connection.reconnect(); // The client has sent only its token, and the server could not check it.
+    } else if (ref !== null) {
+      this.commands.settle(ref, error);
+    } else if (error.code === "not_found") {
+      this.tournaments.readAgain(); // The server has ended a tournament's watch, and does not say which.
+    }
+  }
+
+  #noteBan(ban: ArbiterError | null) {
+    const isNews = ban && !this.banned;
+    this.banned = ban;
+    if (ban) this.stop(ban);
+    if (isNews) this.#emit("banned", ban);
+  }
+
+  #renewBefore(expiresMs: number) {
+    const leftMs = expiresMs - this.connection.time.nowMs();
+    const waitMs = leftMs - Math.min(RENEWAL_LEAD_MS, leftMs / 2);
+    const { least, most } = RENEWAL_WAIT_MS;
+    this.#timers.start("renewal", Math.min(most, Math.max(least, waitMs)), () => this.#renew(expiresMs));
+  }
+
+  /** Gives the open socket a fresh token. A socket that opens later sets its own timer. */
+  async #renew(expiresMs: number) {
+    if (!this.connection.online) return;
+    try {
+      await this.tokens.renew();
+    } catch (error) {
+      this.#platform.reportError(error);
+      if (this.connection.online) this.#renewBefore(expiresMs);
+      return;
+    }
+    const token = this.tokens.current;
+    if (!token || !this.connection.online) return;
+    this.commands.send({ type: "auth", token }, (result) => {
+      if (result instanceof ArbiterError) this.connection.signInAgain();
+      else if (result) this.connection.token = token;
+    });
+  }
+
+  #leastTimeLeftMs() {
+    const [nowMs, { playerId }] = [this.connection.time.nowMs(), this.ownGames];
+    const timesMs = this.watches.games.flatMap((game) => {
+      if (!game.clock || game.outcome || game.time_control?.endsWith("d")) return [];
+      const { clock } = game;
+      const colors = (["white", "black"] as const).filter((color) => game[color].id === playerId);
+      return colors.map((color) => remainingMs(clock, color, nowMs));
+    });
+    return timesMs.length ? Math.min(...timesMs) : null;
+  }
+}
