@@ -40,6 +40,9 @@ app.command(
 )
 app.command("services.commands.token:token", name="token", help="Make a token for a named player or bot.")
 app.command("services.commands.bench:bench", name="bench", help="Put a server under load, and measure it.")
+app.command(
+    "services.commands.conform:conform", name="conform", help="Play a client through faults, and judge it."
+)
 puzzles = App(name="puzzles", help="Mint puzzles.")
 puzzles.command(
     "services.commands.puzzles:generate", name="generate", help="Mint puzzles from the engine's games."
