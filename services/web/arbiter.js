@@ -1739,14 +1739,17 @@ let Arbiter$1 = class Arbiter extends Emitter {
         const fail = this.#guarded(onError ?? this.#platform.reportError);
         return {
             onChange: this.#guarded(onChange),
-            onError: (error) => error.code === "closed" || fail(error),
+            onError: (error) => isClosing(error) || fail(error),
         };
     }
     /** An error in the app's function, or its rejected promise, must not break off the handling of a message. */
     #guarded(call) {
-        return (...given) => void (async () => call(...given))().catch(this.#platform.reportError);
+        const report = (error) => isClosing(error) || this.#platform.reportError(error);
+        return (...given) => void (async () => call(...given))().catch(report);
     }
 };
+/** The app has itself closed the client, and need not be told. */
+const isClosing = (error) => error instanceof ArbiterError && error.code === "closed";
 /** With the `seq` that the player has seen, the server can drop a command that a takeback has overtaken. */
 const seenIn = (game) => (game?.takebacks ? game.seq : undefined);
 const resultOf = (start) => new Promise((resolve, reject) => start((result) => (result instanceof ArbiterError ? reject(result) : resolve(result))));

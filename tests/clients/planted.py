@@ -41,9 +41,12 @@ match RULE:
     case 6:
         _connection._QUIET_LIMIT_MS = NEVER_MS
     case 7:
-        _connection._ANSWER_LIMIT_MS = 6_000
+
+        @around(_connection.Connection, "_await_word")
+        def _(await_word, connection, *_):
+            await_word(connection, 6_000)
     case 8:
-        _connection._SHORT_QUIET_LIMIT_MS = NEVER_MS
+        _connection._SHORT_QUIET_LIMIT_MS = _connection._FIRST_PINGS_EVERY_MS = NEVER_MS
     case 9:
         _connection._UNAVAILABLE_LIMIT_MS = NEVER_MS
     case 10:

@@ -152,7 +152,7 @@ async def test_the_feed_goes_on_from_the_event_after_the_last_one_handled(back_e
 async def test_a_wrong_admin_key_is_an_error_each_time(app_server):
     async with Admin(app_server.url, "wrong") as admin:
         for _ in range(2):
-            with pytest.raises(ArbiterError, match="^unauthorized: "):
+            with pytest.raises(ArbiterError, match=r"^unauthorized: "):
                 await anext(admin.feed())
 
 

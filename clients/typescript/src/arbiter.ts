@@ -238,15 +238,19 @@ export class Arbiter extends Emitter {
     const fail = this.#guarded(onError ?? this.#platform.reportError);
     return {
       onChange: this.#guarded(onChange),
-      onError: (error: ArbiterError) => error.code === "closed" || fail(error),
+      onError: (error: ArbiterError) => isClosing(error) || fail(error),
     };
   }
 
   /** An error in the app's function, or its rejected promise, must not break off the handling of a message. */
   #guarded<Given extends unknown[]>(call: (...given: Given) => unknown) {
-    return (...given: Given) => void (async () => call(...given))().catch(this.#platform.reportError);
+    const report = (error: unknown) => isClosing(error) || this.#platform.reportError(error);
+    return (...given: Given) => void (async () => call(...given))().catch(report);
   }
 }
+
+/** The app has itself closed the client, and need not be told. */
+const isClosing = (error: unknown) => error instanceof ArbiterError && error.code === "closed";
 
 /** With the `seq` that the player has seen, the server can drop a command that a takeback has overtaken. */
 const seenIn = (game: Game | undefined) => (game?.takebacks ? game.seq : undefined);
