@@ -11,6 +11,7 @@ import os
 import sqlite3
 import sys
 import time
+from datetime import datetime
 from pathlib import Path
 
 from arbiter_client import Admin, ArbiterError, CursorFile
@@ -19,6 +20,7 @@ from arbiter_client.types import AnyAppEvent
 URL = sys.argv[1] if len(sys.argv) > 1 else "http://127.0.0.1:8080"
 FOLDER = Path(sys.argv[2] if len(sys.argv) > 2 else ".")
 WARNING_MS = 5 * 60_000  # A player is told this long before their round.
+LATE_MS = 2 * 60_000  # A challenge or a round's start is no news after this long.
 RETRY_MS = 10_000
 KEPT_MS = 30 * 86_400_000
 
@@ -71,12 +73,13 @@ async def is_still_news(admin: Admin, player_id: str, event: AnyAppEvent) -> boo
         if (
             tournament["held"]
             or tournament["phase"] == "over"
-            or tournament["round"] > event["data"]["round"]
+            or now_ms() > event["data"]["starts_at"] + LATE_MS
         ):
             return False
         page = await admin.api.get_standings(tournament["id"], player=player_id, limit=1)
         return page["standings"][0]["state"] not in ("withdrawn", "removed", "paused")
-    return event["type"] == "challenge.created" and now_ms() < event["data"]["expires_at"]
+    # The admin cannot read a challenge, so an old one is taken to have been answered.
+    return now_ms() < datetime.fromisoformat(event["timestamp"]).timestamp() * 1000 + LATE_MS
 
 
 async def deliver(admin: Admin, key: str, player_id: str, text: str, event: str) -> None:

@@ -1,4 +1,4 @@
-"""When the next round starts, who is expected in it, and which of them a change makes that news to."""
+"""Works out when the next round starts, and which players must be told of it after a change."""
 
 import copy
 import dataclasses
@@ -37,6 +37,7 @@ def news_in(tournament: Tournament, new: Sequence[Entry]) -> tuple[Start, list[s
 
     The entries are about to be stored, and have not been applied.
     """
+    # Each entry ends at most one game, so with more games than entries the round goes on.
     if tournament.is_over or len(tournament.in_play) > len(new):
         return None
     if tournament.is_arena and tournament.status == "running":

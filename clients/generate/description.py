@@ -33,10 +33,7 @@ class Route:
     body: Json | None
     takes_text: bool
     answer: Json
-
-    @property
-    def is_admins(self) -> bool:
-        return self.path.startswith("/v1/admin/")
+    is_admins: bool
 
 
 class Description:
@@ -125,6 +122,7 @@ def _route(method: str, path: str, operation: Json) -> Route:
         path_fields=list(fields_in("path")),
         query=list(fields_in("query")),
         body=takes["application/json"]["schema"] if "application/json" in takes else None,
+        is_admins=operation["security"] == [{"admin_key": []}],
         takes_text="application/octet-stream" in takes,
         answer=gives["application/json"]["schema"] if "application/json" in gives else _TEXT,
     )

@@ -48,7 +48,7 @@ class Api:
 {players}
 
 class AdminApi:
-    """The routes under /v1/admin."""
+    """The routes that only the admin may call."""
 
     def __init__(self, http: Http) -> None:
         self._http = http

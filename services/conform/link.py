@@ -27,7 +27,10 @@ class Passage:
     began_s: float = field(default_factory=time.monotonic)
     is_let_in: bool = False
     is_dead: bool = False  # The socket looks open to both ends, and nothing passes.
-    is_left: bool = False  # The client has closed it.
+    left_s: float | None = None  # The client closed it at this time.
+    pings_s: list[float] = field(
+        default_factory=list
+    )  # The client sent a ping of either kind at these times.
     pongs: int = 0  # The client has answered this many WebSocket pings.
     to_server: asyncio.Queue[tuple[float, WSMessage]] = field(default_factory=asyncio.Queue)
     to_client: asyncio.Queue[tuple[float, WSMessage]] = field(default_factory=asyncio.Queue)
@@ -151,8 +154,10 @@ class Link:
         try:
             async for frame in client:
                 passage.pongs += frame.type is WSMsgType.PONG
+                if frame.type is WSMsgType.PING or (_message_in(frame) or {}).get("type") == "ping":
+                    passage.pings_s.append(time.monotonic())
                 self._take(passage, frame, passage.to_server, self._hear)
-            passage.is_left = True
+            passage.left_s = time.monotonic()
         finally:
             for task in tasks:
                 task.cancel()

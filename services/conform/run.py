@@ -48,9 +48,10 @@ async def _judge(scene: Scene, stage: Stage) -> Verdict:
         try:
             await scene.play(stage)
         finally:
-            judge_frames(
-                stage
-            )  # A wrong frame comes first, since it is likely to have caused any other fault.
+            # A wrong frame overrides the scene's verdict, since it is likely to have caused any other fault.
+            # Once the token has ended, a client may go on as a spectator without signing in.
+            if not scene.ends_token:
+                judge_frames(stage)
     except Broken as broken:
         return Verdict(scene.title, await stage.end_game(), broken.rule, broken.deed, stage.program_news())
     stage.link.heal()

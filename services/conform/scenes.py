@@ -22,7 +22,12 @@ from services.conform.stage import Stage
 _Play = Callable[[Stage], Awaitable[None]]
 
 _DOWN_S = 5.0
-_MOST_TRIES_WHILE_DOWN = 15  # The manual's waits give at most eight.
+_MOST_TRIES_WHILE_DOWN = (
+    15  # Our libraries try about seven times. The rest is room for other kinds of jitter.
+)
+_FIRST_PINGS_S = (
+    1.5  # A client may ping several times on a new socket, and would then find a dead link by luck.
+)
 _SLOW_LINK_S = 0.75
 _SLOW_SERVICE_S = 4.5
 _LEAST_RESEND_WAIT_S = 0.05
@@ -113,7 +118,7 @@ async def _(stage: Stage) -> None:
     await stage.exchange_moves(Rule.IGNORE_UNKNOWN, deed)
     await stage.act("white", "chat", {"text": "This line arrives as an event of a new type."})
     await stage.exchange_moves(Rule.IGNORE_UNKNOWN, deed)
-    if passage.is_left:
+    if passage.left_s:
         raise Broken(Rule.IGNORE_UNKNOWN, "closed its socket at something that it did not know")
 
 
@@ -123,7 +128,7 @@ async def _(stage: Stage) -> None:
     cut_s = time.monotonic()
     stage.link.cut()
     await stage.move()
-    await stage.expect_new_socket(Rule.RECONNECT, RECONNECT_S, cut_s, "its link was cut")
+    await stage.expect_new_socket(cut_s, "its link was cut")
     await stage.expect_move(Rule.WATCH_AGAIN, "did not answer the move that it had missed")
 
 
@@ -131,16 +136,17 @@ async def _(stage: Stage) -> None:
 async def _(stage: Stage) -> None:
     await _open_game(stage)
     await stage.end_game()
-    tries_before, stage.link.is_down = len(stage.link.passages), True
+    cut_s, tries_before, stage.link.is_down = time.monotonic(), len(stage.link.passages), True
     stage.link.cut()
     await stage.start_game()
     for _ in range(3):
         await stage.move()
     await asyncio.sleep(_DOWN_S)
     stage.link.heal()
-    if (tries := len(stage.link.passages) - tries_before) > _MOST_TRIES_WHILE_DOWN:
-        raise Broken(Rule.BACK_OFF, f"tried to connect {tries} times in {_DOWN_S:g} s")
-    await stage.expect_new_socket(Rule.RECONNECT, RECONNECT_S, time.monotonic(), "the network's return")
+    tries = stage.link.passages[tries_before:]
+    if len(tries) > _MOST_TRIES_WHILE_DOWN:
+        raise Broken(Rule.BACK_OFF, f"tried to connect {len(tries)} times in {_DOWN_S:g} s")
+    await stage.expect_new_socket(tries[-1].began_s if tries else cut_s, "its last try")
     await stage.expect_move(Rule.WATCH_EVERY_GAME, "made no move in a game that began while it was away")
 
 
@@ -152,19 +158,30 @@ async def _(stage: Stage) -> None:
     for _ in range(5):
         await stage.move()
     stage.link.heal()
-    await stage.expect_new_socket(Rule.RECONNECT, RECONNECT_S, time.monotonic(), "the network's return")
+    await stage.expect_new_socket(time.monotonic(), "the network's return")
     await stage.expect_move(Rule.SKIP_REPLAY, "made no move after a replay of five moves")
     if stage.sent("move", ply=4) or stage.sent("move", ply=6):
         raise Broken(Rule.SKIP_REPLAY, "moved in a position that was only a step of a replay")
 
 
-@_scene("A dead link, while the client waits", Rule.PING_IN_SILENCE)
+@_scene("A dead link, while the client waits", Rule.PING_IN_SILENCE, Rule.LEAVE_WITHOUT_ANSWER)
 async def _(stage: Stage) -> None:
     await _open_game(stage)
-    dead_s = time.monotonic()
+    await asyncio.sleep(_FIRST_PINGS_S)
+    dead, dead_s = stage.link.passages[-1], time.monotonic()
     stage.link.go_dead()
     await stage.move()
-    await stage.expect_new_socket(Rule.PING_IN_SILENCE, QUIET_S + ANSWER_S, dead_s, "its link fell silent")
+    ping_s = await stage.expect_in_time(
+        Rule.PING_IN_SILENCE,
+        lambda: next((at_s for at_s in dead.pings_s if at_s > dead_s), stage.given_up_s(dead)),
+        dead_s,
+        QUIET_S,
+        "ping",
+        "its link fell silent",
+    )
+    await stage.expect_change_of_socket(
+        Rule.LEAVE_WITHOUT_ANSWER, dead, ping_s, ANSWER_S, "a ping that got no answer"
+    )
     await stage.expect_move(Rule.WATCH_AGAIN, "did not answer the move that it had missed")
 
 
@@ -174,7 +191,9 @@ async def _(stage: Stage) -> None:
     _divert_moves(stage, lambda *_: stage.link.go_dead())
     await stage.move()
     lost = await stage.expect_sent_move()
-    await stage.expect_new_socket(Rule.LEAVE_WITHOUT_ANSWER, ANSWER_S, lost.at_s, "a move that got no answer")
+    await stage.expect_change_of_socket(
+        Rule.LEAVE_WITHOUT_ANSWER, lost.passage, lost.at_s, ANSWER_S, "a move that got no answer"
+    )
     await _expect_resent(stage, lost, Rule.RESEND, RESEND_S, "it was lost")
     await stage.expect_move(Rule.RESEND, "did not get its lost move stored")
 
@@ -189,7 +208,7 @@ async def _(stage: Stage) -> None:
     cut_s = time.monotonic()
     stage.link.cut()
     stage.link.heal()
-    await stage.expect_new_socket(Rule.RECONNECT, RECONNECT_S, cut_s, "its link was cut")
+    await stage.expect_new_socket(cut_s, "its link was cut")
     await _expect_resent(stage, unanswered, Rule.RESEND, RESEND_S, "its `ok` was lost")
     await stage.exchange_moves(Rule.RESEND, "made no further move after a lost `ok`")
 
@@ -207,7 +226,7 @@ async def _(stage: Stage) -> None:
     _divert_moves(stage, hold)
     await stage.move()
     await stage.expect_move(Rule.STAY_WHEN_SLOW, "did not get a move through a slow service", _SLOW_SERVICE_S)
-    if passage.is_left:
+    if passage.left_s:
         raise Broken(Rule.STAY_WHEN_SLOW, "left a service that was slow, but would have answered a ping")
 
 
@@ -235,8 +254,8 @@ async def _(stage: Stage) -> None:
     cut_off, stage.link.filter_commands = stage.link.passages[-1], filter_commands
     await stage.move()
     refused = await stage.expect_sent_move()
-    await stage.expect_new_socket(
-        Rule.LEAVE_WHEN_UNAVAILABLE, UNAVAILABLE_S, refused.at_s, "the first `unavailable`"
+    await stage.expect_change_of_socket(
+        Rule.LEAVE_WHEN_UNAVAILABLE, cut_off, refused.at_s, UNAVAILABLE_S, "the first `unavailable`"
     )
     await stage.expect_move(Rule.RESEND, "did not send its move to the next service")
 
@@ -270,7 +289,7 @@ async def _(stage: Stage) -> None:
     await stage.server.start()
     back_s = time.monotonic()
     await stage.move()
-    await stage.expect_new_socket(Rule.RECONNECT, RECONNECT_S, back_s, "the server's return")
+    await stage.expect_new_socket(back_s, "the server's return")
     await stage.expect_move(Rule.WATCH_AGAIN, "made no move after the server's return")
 
 
@@ -283,7 +302,7 @@ async def _(stage: Stage) -> None:
     await stage.server.stop()
     stage.server.restore_data()
     await stage.server.start()
-    await stage.expect_new_socket(Rule.RECONNECT, RECONNECT_S, time.monotonic(), "the server's return")
+    await stage.expect_new_socket(time.monotonic(), "the server's return")
     await stage.read_game()
     await stage.exchange_moves(Rule.TAKE_SNAPSHOT, "made no move after a snapshot with a lower `seq`")
 

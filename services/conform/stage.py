@@ -13,7 +13,7 @@ import aiohttp
 from rules import Position
 from services.conform.link import Link, Message, Passage, Said
 from services.conform.processes import Program, Server
-from services.conform.rules import LEEWAY_S, Broken, Rule
+from services.conform.rules import LEEWAY_S, RECONNECT_S, Broken, Rule
 from services.errors import CannotStart
 
 T = TypeVar("T")
@@ -117,33 +117,56 @@ class Stage:
             return moves[0]
         raise Broken(Rule.RESEND, f"sent no move with the `ply` {ply} on its socket")
 
-    async def expect_new_socket(self, rule: Rule, limit_s: float, since_s: float, after: str) -> Passage:
-        """Waits until the client has come back and watches the game. `after` names the fault."""
+    async def expect_in_time(
+        self,
+        rule: Rule,
+        find_s: Callable[[], float | None],
+        since_s: float,
+        limit_s: float,
+        deed: str,
+        after: str,
+    ) -> float:
+        """Returns when the client did something, which `find_s` tells. `deed` is a verb, and `after` the fault."""
+        done_s = await self.wait_for(find_s, since_s + limit_s + LEEWAY_S + _OVERTIME_S - time.monotonic())
+        if done_s is None:
+            raise Broken(rule, f"did not {deed} after {after}")
+        if done_s - since_s > limit_s + LEEWAY_S:
+            raise Broken(
+                rule, f"took {done_s - since_s:.1f} s to {deed} after {after}, and the limit is {limit_s:g} s"
+            )
+        return done_s
+
+    def given_up_s(self, passage: Passage) -> float | None:
+        """Returns when the client closed this socket, or tried to open another."""
+        later = self.link.passages[self.link.passages.index(passage) + 1 :]
+        return min(filter(None, [passage.left_s, *(other.began_s for other in later)]), default=None)
+
+    async def expect_new_socket(self, since_s: float, after: str) -> None:
+        """Waits until the client has come back and watches the game."""
 
         def new_passages() -> list[Passage]:
             return [
-                passage for passage in self.link.passages if passage.began_s > since_s and passage.is_let_in
+                passage for passage in self.link.passages if passage.began_s >= since_s and passage.is_let_in
             ]
 
+        def back_s() -> float | None:
+            return next((passage.began_s for passage in new_passages()), None)
+
+        await self.expect_in_time(Rule.RECONNECT, back_s, since_s, RECONNECT_S, "reconnect", after)
         if not await self.wait_for(
-            new_passages, since_s + limit_s + LEEWAY_S + _OVERTIME_S - time.monotonic()
-        ):
-            raise Broken(
-                Rule.RECONNECT if self.link.passages[-1].is_left else rule, f"did not come back after {after}"
-            )
-        if (took_s := new_passages()[0].began_s - since_s) > limit_s + LEEWAY_S:
-            raise Broken(rule, f"came back {took_s:.1f} s after {after}, and not within {limit_s:g} s")
-        watches = await self.wait_for(
-            lambda: [said for said in self.sent("watch") if said.passage in new_passages()],
+            lambda: any(said.passage in new_passages() for said in self.sent("watch")),
             _AT_ONCE_S + _OVERTIME_S,
+        ):
+            rule = Rule.WATCH_AGAIN if self.sent("watch") else Rule.WATCH_EVERY_GAME
+            raise Broken(rule, f"did not watch its game after {after}")
+
+    async def expect_change_of_socket(
+        self, rule: Rule, old: Passage, since_s: float, limit_s: float, after: str
+    ) -> None:
+        left_s = await self.expect_in_time(
+            rule, lambda: self.given_up_s(old), since_s, limit_s, "leave its socket", after
         )
-        if not watches:
-            is_new_game = not self.sent("watch")
-            raise Broken(
-                Rule.WATCH_EVERY_GAME if is_new_game else Rule.WATCH_AGAIN,
-                f"did not watch its game after {after}",
-            )
-        return watches[0].passage
+        await self.expect_new_socket(left_s, "it had left its socket")
 
     def sent(self, kind: str, **fields: object) -> list[Said]:
         """Returns the client's messages of one type about the scene's game."""

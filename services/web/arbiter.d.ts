@@ -2327,7 +2327,7 @@ interface HttpRequest {
     url: string;
     headers: Record<string, string>;
     body: string | undefined;
-    /** The request must fail if its answer has not begun after this long. */
+    /** The request must fail if the server is silent for this long. */
     patienceMs: number;
     signal: Signal | undefined;
 }
@@ -2390,7 +2390,7 @@ declare class Tokens {
     #private;
     current: string | null;
     /** `onEnd` is called when the token has been dropped, and there is no other to be had. */
-    constructor(token: string | null, renewToken: RenewToken | undefined, onEnd: (error: ArbiterError) => void);
+    constructor(token: string | null, renewToken: RenewToken | undefined, platform: Platform, onEnd: (error: ArbiterError) => void);
     get canRenew(): boolean;
     set(token: string | null): void;
     /** Returns the token to use. One that the server has refused is renewed first. */
@@ -2407,10 +2407,14 @@ interface RequestOptions {
     query?: Record<string, string | number | boolean | null | undefined>;
     signal?: Signal;
 }
+/** Hears what the answers show about the current token. */
+interface HttpOwner {
+    onBan(ban: ArbiterError): void;
+    onSuccess(method: string, path: string): void;
+}
 declare class Http {
     #private;
-    /** `onBan` is given the error that tells of a ban, or null when an answer shows that there is none. */
-    constructor(url: string, platform: Platform, tokens: Tokens, onBan: (ban: ArbiterError | null) => void);
+    constructor(url: string, platform: Platform, tokens: Tokens, owner: HttpOwner);
     /** Tries again while the server is away. Every try has the same key, so a command takes effect once. */
     request<Answer>(method: string, path: string, body?: unknown, options?: RequestOptions): Promise<Answer>;
 }
@@ -2578,8 +2582,6 @@ declare class Api {
     withdrawFromTournament(tournamentId: string): Promise<Tournament>;
     /** Sit out a round of a Swiss. Your first such bye is worth half a point, and later ones nothing. */
     askForBye(tournamentId: string, body?: ByeRequest): Promise<Tournament>;
-    /** Enter a player, even one who was removed. They need never have made a request themselves. */
-    enterPlayer(tournamentId: string, playerId: string): Promise<Tournament>;
     /** Remove a player, who cannot join again. Their results stay, and a game in play goes on. */
     removePlayer(tournamentId: string, playerId: string): Promise<Tournament>;
     /** Read the standings, best first. They follow each result. */
@@ -2657,13 +2659,13 @@ declare class Arbiter$1 extends Emitter {
     enterForeground(): void;
     /** Says that the player has left the board but not the app, or is back. Their opponent sees them as gone. */
     setAway(isAway: boolean): void;
-    /** Ends every watch, command and seek. */
+    /** Ends every watch, command and seek. Later ones fail too, unless `connect` is called. */
     close(): void;
     /** Looks for an opponent, across reconnects. Rejects with the code "seek_ended" if the seek is cancelled. */
     findGame(settings: SeekSettings): Promise<Game>;
     /** Like `findGame`, but resolves once the seek stands. The event "game_started" or "seek_ended" follows. */
     seek(settings: SeekSettings): Promise<void>;
-    /** If the seek has just been matched, its game still comes as "game_started". */
+    /** Ends the seek. If it has just been matched, its game still comes as "game_started". */
     cancelSeek(): Promise<Ok | undefined>;
     /** Calls `onChange` with the whole Game, now and after each event. Returns a function that ends the watch. */
     watch(gameId: string, onChange: (game: Game, event: GameEvent | Synced) => void, onError?: OnError): () => void;
@@ -2677,16 +2679,16 @@ declare class Arbiter$1 extends Emitter {
      * second while it changes, or less often in a large field. Returns a function that ends the watch.
      */
     watchTournament(idOrCode: string, onChange: (tournament: Tournament, events: TournamentEvent[]) => void, onError?: OnError): () => undefined;
-    /** Plays a move, in UCI or SAN, in the position of `game` and in no other. */
+    /** Plays a move, in UCI or SAN, as the next move of `game`. It is refused if the game has moved on. */
     move(game: Game, move: string): Promise<Ok>;
     /** `ply` is the number that the move will have, so that it is played once however often it is sent. */
     move(gameId: string, move: string, ply: number): Promise<Ok>;
-    /** In a watched game, a late copy cannot act in a later position. */
+    /** Offers, answers or claims a draw. In a watched game, a resent copy cannot act in a later position. */
     draw(gameId: string, action?: DrawAction): Promise<Ok>;
-    /** In a watched game the action takes effect once, even on a double click. */
+    /** Asks for a takeback, or answers. In a watched game this takes effect once, even on a double click. */
     takeback(gameId: string, action?: TakebackAction): Promise<Ok>;
     rematch(gameId: string, action?: RematchAction): Promise<Ok>;
-    /** A game on one device needs the `color` that resigns. */
+    /** Resigns. A game on one device needs the `color` that resigns. */
     resign(gameId: string, color?: Color): Promise<Ok>;
     abort(gameId: string): Promise<Ok>;
     claimWin(gameId: string): Promise<Ok>;

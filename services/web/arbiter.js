@@ -57,15 +57,18 @@ function openSocketOf(Class, url, listener) {
     socket.onerror = () => { }; // A close follows each error. Node would throw an error that has no listener.
     return socket;
 }
+// React Native cannot read a body in pieces, so a limit on silence has to be one on the whole body.
+const DOWNLOAD_PATIENCE_MS = 600_000;
 async function sendRequest({ url, patienceMs, signal, ...options }) {
     const controller = new AbortController();
     const abort = () => controller.abort();
-    const timer = setTimeout(abort, patienceMs);
+    let timer = setTimeout(abort, patienceMs);
     signal?.addEventListener("abort", abort);
     try {
         const response = await fetch(url, { ...options, signal: controller.signal });
-        clearTimeout(timer);
         const isJson = response.headers.get("Content-Type")?.includes("json") ?? false;
+        clearTimeout(timer);
+        timer = setTimeout(abort, isJson ? patienceMs : DOWNLOAD_PATIENCE_MS);
         return { status: response.status, isJson, text: await response.text() };
     }
     finally {
@@ -98,6 +101,7 @@ const LONGEST_RETRY_MS = 3_000;
 const backOffMs = (platform, failures, longestMs = LONGEST_RETRY_MS) => Math.min(longestMs, FIRST_RETRY_MS * 2 ** failures) * (1 - platform.random() / 2);
 /** Returns a text that no other client of this player's will draw. It need not be secret. */
 const randomKey = (platform) => [1, 2, 3].map(() => Math.floor(platform.random() * 2 ** 32).toString(36)).join("");
+const sleep = (platform, delayMs) => new Promise((resolve) => platform.startTimer(delayMs, resolve));
 /** Timers by name. Starting a timer replaces any other of the same name. */
 class Timers {
     #platform;
@@ -174,6 +178,9 @@ class Commands {
         if (!command)
             return;
         if (answer instanceof ArbiterError && TRY_AGAIN.has(answer.code)) {
+            // A watched game may lie on a shard that is down, and no other service could reach it either.
+            if (answer.code === "unavailable" && !command.message.type.startsWith("watch"))
+                this.#connection.noteUnavailable();
             const waitMs = backOffMs(this.#platform, command.failures++, LONGEST_RESEND_MS);
             return this.#timers.start(ref, waitMs, () => this.#connection.ask(command.message));
         }
@@ -232,10 +239,10 @@ const SHORT_OF_TIME_MS = 20_000;
 const FIRST_PINGS_EVERY_MS = 500;
 // A busy socket is never quiet, so it is pinged this often to keep the estimate of the server's time fresh.
 const TIME_PING_EVERY_MS = 60_000;
-const SILENCE_LIMIT_MS = 10_000;
+const SILENCE_LIMIT_MS = 10_000; // The client never waits longer than this for a pong or a handshake.
 // The client leaves a service that says nothing for this long after a request.
 const ANSWER_LIMIT_MS = 2_500;
-// After a fault the clocks wait 5 s. These two limits leave time to give up on a service and try two more.
+// After a server's fault the clocks stand for 5 s. In that time the client can leave one service and try two.
 const UNAVAILABLE_LIMIT_MS = 1_500;
 const LONGEST_RECONNECT_MS = 1_500;
 class Connection {
@@ -249,6 +256,7 @@ class Connection {
     #owner;
     #timers;
     #socket = null;
+    #isUsed = false;
     #isOpen = false;
     #failures = 0;
     #pingSentMs = null;
@@ -264,6 +272,11 @@ class Connection {
         if (!this.#socket && !this.#timers.isRunning("reconnect"))
             this.#open();
     }
+    /** A client that has only ever used HTTP gets no socket. */
+    openIfUsed() {
+        if (this.#isUsed)
+            this.openIfIdle();
+    }
     /** A socket belongs to one player, so a token that may be another's needs a new socket. */
     signInAgain() {
         if (this.#isOpen)
@@ -271,7 +284,8 @@ class Connection {
     }
     /** Opens the socket now, or gives an open socket a short time to answer a ping. */
     probe() {
-        if (!this.#socket)
+        // A try that follows a failure may hang on a network that has just been replaced.
+        if (!this.#socket || (!this.online && this.#failures))
             this.#open();
         if (!this.online)
             return;
@@ -292,6 +306,10 @@ class Connection {
         if (this.online)
             this.#socket?.send(JSON.stringify(message));
     }
+    /** The service is left, unless it soon shows that it works. */
+    noteUnavailable() {
+        this.#timers.startIfIdle("unavailable", UNAVAILABLE_LIMIT_MS, () => this.reconnect());
+    }
     reconnect() {
         this.close();
         const waitMs = backOffMs(this.#platform, this.#failures++, LONGEST_RECONNECT_MS);
@@ -307,12 +325,15 @@ class Connection {
     }
     #open() {
         this.close();
+        if (!this.#owner.permitOpening())
+            return;
         const socket = this.#platform.openSocket(this.#url, {
             onOpen: () => socket === this.#socket && this.#signIn(socket),
             onText: (text) => socket === this.#socket && this.#receive(JSON.parse(text)),
             onClose: () => socket === this.#socket && this.reconnect(),
         });
         this.#socket = socket;
+        this.#isUsed = true;
         // The limit grows with each failure, since a poor network may need longer to get through at all.
         this.#awaitWord(Math.min(SILENCE_LIMIT_MS, ANSWER_LIMIT_MS * (1 + this.#failures)));
     }
@@ -348,8 +369,6 @@ class Connection {
         // A service that has lost Redis still answers pings, so only other messages show that it works.
         if (message.type !== "error" || message.code !== "unavailable")
             this.#timers.stop("unavailable");
-        else
-            this.#timers.startIfIdle("unavailable", UNAVAILABLE_LIMIT_MS, () => this.reconnect());
         // A socket that is online gets another `hello` for each renewed token, and has missed nothing.
         if (message.type === "hello" && !this.online)
             this.#goOnline(message);
@@ -360,9 +379,14 @@ class Connection {
     }
     #mindQuiet() {
         this.#mindShortQuiet();
-        // A dead socket must be noticed within seconds only while it could cost the player time.
-        const check = () => (this.#owner.leastTimeLeftMs() === null ? this.#ping() : this.probe());
-        this.#timers.start("quiet", QUIET_LIMIT_MS, check);
+        this.#timers.start("quiet", QUIET_LIMIT_MS, () => this.#check());
+    }
+    /** A dead socket must be noticed within seconds only while it could cost the player time. */
+    #check() {
+        if (this.#owner.leastTimeLeftMs() === null)
+            this.#ping();
+        else
+            this.probe();
     }
     #mindShortQuiet() {
         this.#timers.start("short quiet", SHORT_QUIET_LIMIT_MS, () => {
@@ -386,7 +410,7 @@ class Connection {
         this.#failures = 0;
         this.#timers.stop("silence");
         const nextPingMs = this.time.sampleCount < 3 ? FIRST_PINGS_EVERY_MS : TIME_PING_EVERY_MS;
-        this.#timers.start("ping", nextPingMs, () => this.#ping());
+        this.#timers.start("ping", nextPingMs, () => this.#check());
     }
 }
 
@@ -707,10 +731,6 @@ class Api {
     askForBye(tournamentId, body = {}) {
         return this.#http.request("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/bye`, body);
     }
-    /** Enter a player, even one who was removed. They need never have made a request themselves. */
-    enterPlayer(tournamentId, playerId) {
-        return this.#http.request("PUT", `/v1/tournaments/${encodeURIComponent(tournamentId)}/players/${encodeURIComponent(playerId)}`);
-    }
     /** Remove a player, who cannot join again. Their results stay, and a game in play goes on. */
     removePlayer(tournamentId, playerId) {
         return this.#http.request("DELETE", `/v1/tournaments/${encodeURIComponent(tournamentId)}/players/${encodeURIComponent(playerId)}`);
@@ -763,13 +783,12 @@ class Http {
     #url;
     #platform;
     #tokens;
-    #onBan;
-    /** `onBan` is given the error that tells of a ban, or null when an answer shows that there is none. */
-    constructor(url, platform, tokens, onBan) {
+    #owner;
+    constructor(url, platform, tokens, owner) {
         this.#url = url;
         this.#platform = platform;
         this.#tokens = tokens;
-        this.#onBan = onBan;
+        this.#owner = owner;
     }
     /** Tries again while the server is away. Every try has the same key, so a command takes effect once. */
     async request(method, path, body, options = {}) {
@@ -780,23 +799,22 @@ class Http {
             try {
                 const answer = await this.#send(request, token);
                 this.#tokens.noteAccepted(token);
-                // Many routes answer a banned player too, but none under /v1/me does.
-                if (token === this.#tokens.current && path.startsWith("/v1/me"))
-                    this.#onBan(null);
+                if (token === this.#tokens.current)
+                    this.#owner.onSuccess(method, path);
                 return answer;
             }
             catch (error) {
                 if (!(error instanceof ArbiterError))
                     throw error;
                 if (error.code === "banned" && token === this.#tokens.current)
-                    this.#onBan(error);
+                    this.#owner.onBan(error);
                 const isRenewable = token && BAD_TOKEN.has(error.code) && this.#tokens.noteRefused(token, error);
                 if (attempt === HTTP_ATTEMPTS || !(isRenewable || SERVER_IS_AWAY.has(error.code)))
                     throw error;
                 if (isRenewable)
                     token = await this.#tokens.usable();
                 else
-                    await this.#sleep(backOffMs(this.#platform, attempt));
+                    await sleep(this.#platform, backOffMs(this.#platform, attempt));
             }
         }
     }
@@ -833,9 +851,6 @@ class Http {
         // An answer without a code comes from a proxy in front of the server.
         const code = response.status >= 502 ? "unavailable" : "unexpected_answer";
         throw new ArbiterError(code, `The server answered ${response.status}.`);
-    }
-    #sleep(delayMs) {
-        return new Promise((resolve) => this.#platform.startTimer(delayMs, resolve));
     }
 }
 
@@ -910,9 +925,11 @@ class Seeker {
     }
     start(settings, listener) {
         const since = this.#standing?.since; // The seek that this one replaces may have been matched unheard.
+        const isCancelling = this.#commands.waiting.some(({ type }) => type === "cancel_seek");
+        const isReplacement = this.#standing !== null || isCancelling;
         this.end(ended());
         this.#commands.withdraw(({ type }) => type === "cancel_seek");
-        this.#standing = { settings, listener, since };
+        this.#standing = { settings, listener, since, isReplacement };
         if (this.#connection.online)
             this.place();
         else
@@ -927,8 +944,13 @@ class Seeker {
         seek.since ??= this.#connection.time.nowMs();
         this.#commands.withdraw(({ type }) => type === "seek");
         this.#commands.send({ ...settings, type: "seek", since }, (result) => {
-            if (result instanceof ArbiterError)
-                return this.#lose(seek, result);
+            if (result instanceof ArbiterError) {
+                this.#lose(seek, result);
+                // A listener may have started a further seek, which then replaces the earlier one itself.
+                if (seek.isReplacement && !this.#standing)
+                    this.cancel(() => { });
+                return;
+            }
             if (!result)
                 return;
             seek.wasPlaced = true;
@@ -968,33 +990,38 @@ class Seeker {
 }
 
 // The player's token, and its renewal through the app's callback.
-// A fresh token can expire unused while the phone sleeps, so one refusal of a fresh token proves nothing.
-const MOST_RENEWALS_IN_VAIN = 2;
+// After each refusal in a row, the app is asked once this wait has passed. Then the token is dropped. One refusal
+// of a fresh token proves nothing: it may have expired while the phone slept, or come from the app's cache.
+const RENEWAL_WAITS_MS = [0, 1_500, 3_000];
+// The app's own request may hang on a dead link, so after this long the app is asked again.
+const RENEWAL_PATIENCE_MS = 10_000;
 class Tokens {
     current = null;
     #renewToken;
+    #platform;
     #onEnd;
     #isSpent;
-    #renewalsInVain = 0;
+    #refusals = 0;
     #renewal = null;
     /** `onEnd` is called when the token has been dropped, and there is no other to be had. */
-    constructor(token, renewToken, onEnd) {
-        this.current = token;
+    constructor(token, renewToken, platform, onEnd) {
+        this.set(token);
         this.#renewToken = renewToken;
+        this.#platform = platform;
         this.#onEnd = onEnd;
-        this.#isSpent = !token && this.canRenew;
+        this.#isSpent = !this.current && this.canRenew;
     }
     get canRenew() {
         return this.#renewToken !== undefined;
     }
     set(token) {
-        this.current = token;
+        this.current = token?.trim() || null;
         this.#isSpent = false;
-        this.#renewalsInVain = 0;
+        this.#refusals = 0;
     }
     /** Returns the token to use. One that the server has refused is renewed first. */
     async usable() {
-        if (this.#isSpent)
+        while (this.#isSpent)
             await this.renew();
         return this.current;
     }
@@ -1004,27 +1031,39 @@ class Tokens {
     }
     noteAccepted(token) {
         if (token === this.current)
-            this.#renewalsInVain = 0;
+            this.#refusals = 0;
     }
     /** Returns whether a try with a renewed token is worthwhile. */
     noteRefused(token, error) {
-        if (token === this.current && !this.#isSpent) {
-            if (this.canRenew && this.#renewalsInVain++ < MOST_RENEWALS_IN_VAIN)
-                this.#isSpent = true;
-            else
-                this.#end(error);
-        }
+        if (token === this.current && !this.#isSpent)
+            this.#spend(error);
         return this.canRenew && this.current !== null;
     }
     async #askApp() {
         const old = this.current;
-        const token = await this.#renewToken?.();
+        if (this.#refusals > 1)
+            await sleep(this.#platform, RENEWAL_WAITS_MS[this.#refusals - 1]);
+        let stopTimer = () => { };
+        const tooLate = new Promise((_, reject) => {
+            const error = new ArbiterError("unreachable", "The app's callback gave no token in time.");
+            stopTimer = this.#platform.startTimer(RENEWAL_PATIENCE_MS, () => reject(error));
+        });
+        const asking = (async () => this.#renewToken?.())();
+        const token = (await Promise.race([asking, tooLate]).finally(stopTimer))?.trim();
         if (this.current !== old)
             return; // The app has set a token itself meanwhile.
+        const none = new ArbiterError("unauthorized", "The app has no fresh token for this player.");
         if (!token)
-            return this.#end(new ArbiterError("unauthorized", "The app has no token for this player."));
+            return this.#end(none);
+        if (token === old && this.#isSpent)
+            return this.#spend(none);
         this.current = token;
         this.#isSpent = false;
+    }
+    #spend(error) {
+        this.#isSpent = this.canRenew && this.#refusals++ < RENEWAL_WAITS_MS.length;
+        if (!this.#isSpent)
+            this.#end(error);
     }
     #end(error) {
         this.set(null);
@@ -1160,7 +1199,7 @@ class TournamentWatches {
         return true;
     }
 }
-/** A crowd gets snapshots in place of events. A change in these parts of one is prompt news. */
+/** A large field gets snapshots in place of events. If these parts differ, the tournament is soon read again. */
 const stageOf = ({ status, system, phase, round, me }) => JSON.stringify([status, system === "arena" || [phase, round], me]);
 /** Whether an event concerns this player, or the tournament as a whole. */
 function isPromptNews(event, playerId) {
@@ -1175,14 +1214,14 @@ class Turns {
     #commands;
     #watches;
     #ownGames;
-    #onTurn;
+    #listener;
     /** By game id. */
     #followed = new Map();
-    constructor(commands, watches, ownGames, onTurn) {
+    constructor(commands, watches, ownGames, listener) {
         this.#commands = commands;
         this.#watches = watches;
         this.#ownGames = ownGames;
-        this.#onTurn = onTurn;
+        this.#listener = listener;
     }
     follow(gameId) {
         if (this.#followed.has(gameId))
@@ -1195,7 +1234,10 @@ class Turns {
                     Object.assign(followed, { ponderedFen: null, isNew: true });
                 this.check(gameId);
             },
-            onError: () => this.#leave(gameId),
+            onError: (error) => {
+                this.#leave(gameId);
+                this.#listener.onError(error);
+            },
         });
         const followed = { stop, ponderedFen: null, isNew: false };
         this.#followed.set(gameId, followed);
@@ -1215,7 +1257,7 @@ class Turns {
         if (hasMoved || this.#watches.isCatchingUp(gameId))
             return;
         Object.assign(followed, { ponderedFen: game.fen, isNew: false });
-        this.#onTurn(game);
+        this.#listener.onChange(game);
     }
     stop() {
         for (const gameId of [...this.#followed.keys()])
@@ -1301,9 +1343,9 @@ class Watches {
             if (listeners.has(listener) && !newcomers.has(listener))
                 listener.onChange(game, event);
     }
-    /** The game has gone back, so its unanswered moves were chosen in positions that no longer stand. */
+    /** The game has gone back. Its next move may still be stored, but a later one has lost its position. */
     #dropMovesAfter({ id, ply }) {
-        this.#commands.withdraw((message) => message.type === "move" && message.game_id === id && (message.ply ?? Infinity) > ply, new ArbiterError("stale_ply", "The game has gone back to before this move."));
+        this.#commands.withdraw((message) => message.type === "move" && message.game_id === id && (message.ply ?? Infinity) > ply + 1, new ArbiterError("stale_ply", "The game has gone back to before this move."));
     }
     #catchUp(gameId, watch) {
         // Without `since`, the server answers with a snapshot.
@@ -1327,14 +1369,16 @@ class Watches {
 }
 
 // Joins the parts of the protocol: passes each message to its part, and resumes them all on a new socket.
-// These commands hold only for their socket. A new socket gets fresh ones, and never a copy.
+// These commands apply only to the socket that carried them, so a new socket gets new ones and no copies.
 const FOR_ONE_SOCKET = new Set(["auth", "watch", "watch_tournament", "seek", "away"]);
 // A token is renewed this long before it expires, or halfway there if it has less than twice that left.
 const RENEWAL_LEAD_MS = 60_000;
-// The shortest wait paces an app that keeps giving the old token. The longest is what every timer can hold.
+// The least wait keeps the client from asking in a loop if the app returns the old token. The most keeps the
+// delay within a 32-bit timer.
 const RENEWAL_WAIT_MS = { least: 500, most: 86_400_000 };
 class Session {
     banned = null;
+    isClosed = false;
     tokens;
     http;
     api;
@@ -1355,13 +1399,17 @@ class Session {
         this.#platform = platform;
         this.#emit = emit;
         this.#timers = new Timers(platform);
-        this.tokens = new Tokens(token, renewToken, (error) => {
+        this.tokens = new Tokens(token, renewToken, platform, (error) => {
             this.setToken(null); // The client carries on as a spectator, unless a listener sets a new token.
             emit("unauthorized", error);
         });
-        this.http = new Http(url, platform, this.tokens, (ban) => this.#noteBan(ban));
+        this.http = new Http(url, platform, this.tokens, {
+            onBan: (ban) => this.#noteBan(ban),
+            onSuccess: (method, path) => this.#checkIfUnbanned(method, path),
+        });
         this.api = new Api(this.http);
         const connection = new Connection(`${url.replace(/^http/, "ws")}/v1/ws`, platform, {
+            permitOpening: () => this.#permitOpening(),
             token: () => this.tokens.usable(),
             isAwaitingAnswer: () => commands.waiting.length > 0,
             leastTimeLeftMs: () => this.#leastTimeLeftMs(),
@@ -1378,16 +1426,17 @@ class Session {
         this.seeker = new Seeker(connection, commands, this.ownGames, () => emit("seek_ended", { type: "seek_ended" }));
     }
     setToken(token) {
-        const wasBanned = this.banned;
-        this.banned = null;
         this.tokens.set(token);
-        if (wasBanned)
-            this.connection.openIfIdle();
+        if (!this.tokens.current)
+            this.ownGames.playerId = null;
+        if (this.banned)
+            this.connection.openIfUsed();
+        this.banned = null;
         this.connection.signInAgain();
     }
     /** Returns a function that stops it. */
-    followTurns(onTurn) {
-        const turns = new Turns(this.commands, this.watches, this.ownGames, onTurn);
+    followTurns(listener) {
+        const turns = new Turns(this.commands, this.watches, this.ownGames, listener);
         this.turns.add(turns);
         if (this.connection.online)
             for (const gameId of this.ownGames.ids)
@@ -1414,8 +1463,19 @@ class Session {
         this.#isInBackground = false;
         this.connection.probe();
     }
+    close() {
+        this.isClosed = true;
+        this.turns.clear();
+        this.#stop(new ArbiterError("closed", "The client was closed."));
+    }
+    /** A call that comes after the app has closed the client fails, and opens nothing. */
+    #permitOpening() {
+        if (this.isClosed)
+            this.close();
+        return !this.isClosed;
+    }
     /** Closes the socket, and ends all that is under way with the error. */
-    stop(error) {
+    #stop(error) {
         this.connection.close();
         this.#timers.stopAll();
         this.seeker.end(error);
@@ -1470,13 +1530,12 @@ class Session {
                 return this.seeker.noteEnded();
             case "game_started":
                 return this.ownGames.noteStarted(message.game);
-            case "finished":
-                this.ownGames.noteFinished(message.game_id);
         }
-        if ("tournament_id" in message)
-            this.tournaments.advance(message, this.ownGames.playerId);
-        else
-            this.watches.advance(message);
+        if (isOfTournament(message))
+            return this.tournaments.advance(message, this.ownGames.playerId);
+        if ("outcome" in message && message.outcome)
+            this.ownGames.noteFinished(message.game_id);
+        this.watches.advance(message);
     }
     #noteHello(hello) {
         this.banned = null;
@@ -1517,7 +1576,7 @@ class Session {
             this.connection.signInAgain();
         }
         else if (!online) {
-            this.connection.reconnect(); // The client has sent only its token, and the server could not check it.
+            this.connection.reconnect(); // Only `auth` has been sent so far, so the server could not check the token.
         }
         else if (ref !== null) {
             this.commands.settle(ref, error);
@@ -1527,12 +1586,20 @@ class Session {
         }
     }
     #noteBan(ban) {
-        const isNews = ban && !this.banned;
+        const isNews = !this.banned;
         this.banned = ban;
-        if (ban)
-            this.stop(ban);
+        this.#stop(ban);
         if (isNews)
             this.#emit("banned", ban);
+    }
+    /** Many routes answer a banned player too, but none under /v1/me does. After an act, the socket finds out. */
+    #checkIfUnbanned(method, path) {
+        if (!this.banned)
+            return;
+        if (path.startsWith("/v1/me"))
+            this.banned = null;
+        if (!this.banned || method !== "GET")
+            this.connection.openIfUsed();
     }
     #renewBefore(expiresMs) {
         const leftMs = expiresMs - this.connection.time.nowMs();
@@ -1575,6 +1642,7 @@ class Session {
         return timesMs.length ? Math.min(...timesMs) : null;
     }
 }
+const isOfTournament = (message) => message.type.startsWith("tournament_");
 
 // The client that an app holds.
 /** One player's client. Each command is sent until it is answered, and rejects with an ArbiterError. */
@@ -1628,6 +1696,7 @@ let Arbiter$1 = class Arbiter extends Emitter {
     }
     /** Opens the socket, or checks at once that it still works. Call this when the network changes. */
     connect() {
+        this.#session.isClosed = false;
         this.#session.connection.probe();
     }
     /** Closes the socket once the player's last move is stored, so that the server can have them notified. */
@@ -1642,10 +1711,9 @@ let Arbiter$1 = class Arbiter extends Emitter {
     setAway(isAway) {
         this.#session.setAway(isAway);
     }
-    /** Ends every watch, command and seek. */
+    /** Ends every watch, command and seek. Later ones fail too, unless `connect` is called. */
     close() {
-        this.#session.turns.clear();
-        this.#session.stop(new ArbiterError("closed", "The client was closed."));
+        this.#session.close();
     }
     /** Looks for an opponent, across reconnects. Rejects with the code "seek_ended" if the seek is cancelled. */
     findGame(settings) {
@@ -1660,7 +1728,7 @@ let Arbiter$1 = class Arbiter extends Emitter {
             onEnd: (result) => result instanceof ArbiterError && result.code !== "seek_ended" ? reject(result) : resolve(),
         }));
     }
-    /** If the seek has just been matched, its game still comes as "game_started". */
+    /** Ends the seek. If it has just been matched, its game still comes as "game_started". */
     cancelSeek() {
         return resultOf((onResult) => this.#session.seeker.cancel(onResult));
     }
@@ -1673,7 +1741,9 @@ let Arbiter$1 = class Arbiter extends Emitter {
      * Returns a function that stops it.
      */
     watchTurns(onTurn) {
-        return this.#session.followTurns(this.#guarded(onTurn));
+        // The event "banned" tells of a ban once, and not for each game.
+        const report = (error) => error.code === "banned" || this.#platform.reportError(error);
+        return this.#session.followTurns(this.#listener(onTurn, report));
     }
     /**
      * Calls `onChange` with the whole Tournament and the events since its last call: now, and then about once a
@@ -1695,11 +1765,11 @@ let Arbiter$1 = class Arbiter extends Emitter {
             seen: seenIn(game),
         });
     }
-    /** In a watched game, a late copy cannot act in a later position. */
+    /** Offers, answers or claims a draw. In a watched game, a resent copy cannot act in a later position. */
     draw(gameId, action = "offer") {
         return this.#act({ type: "draw", game_id: gameId, action, ply: this.#session.watches.game(gameId)?.ply });
     }
-    /** In a watched game the action takes effect once, even on a double click. */
+    /** Asks for a takeback, or answers. In a watched game this takes effect once, even on a double click. */
     takeback(gameId, action = "offer") {
         return this.#act({
             type: "takeback",
@@ -1711,7 +1781,7 @@ let Arbiter$1 = class Arbiter extends Emitter {
     rematch(gameId, action = "offer") {
         return this.#act({ type: "rematch", game_id: gameId, action });
     }
-    /** A game on one device needs the `color` that resigns. */
+    /** Resigns. A game on one device needs the `color` that resigns. */
     resign(gameId, color) {
         return this.#act({ type: "resign", game_id: gameId, color });
     }
@@ -1731,7 +1801,7 @@ let Arbiter$1 = class Arbiter extends Emitter {
     send(command) {
         return resultOf((onResult) => this.#session.commands.send(command, onResult));
     }
-    /** No later command takes the place of a player's act in a game, so its success always brings an `Ok`. */
+    /** A game's command is never superseded, so it never resolves with undefined. */
     #act(command) {
         return this.send(command);
     }
@@ -1755,7 +1825,7 @@ const seenIn = (game) => (game?.takebacks ? game.seq : undefined);
 const resultOf = (start) => new Promise((resolve, reject) => start((result) => (result instanceof ArbiterError ? reject(result) : resolve(result))));
 
 // The package as a server offers it at /arbiter.js, where `url` may be left out.
-// Hermes cannot compile the usual way for a module to learn its address, but a stack trace names it too.
+// Hermes cannot compile a module's `meta.url`, so the origin is read from a stack trace.
 const MODULE_ORIGIN = /https?:\/\/[^/]+/.exec(new Error().stack ?? "")?.[0] ?? "";
 class Arbiter extends Arbiter$1 {
     /** `url` is by default the origin that served the module. */

@@ -26,7 +26,7 @@ _CONNECT = """async ([url, token]) => {
 }"""
 
 
-async def test_the_module_resends_chat_once_and_gives_up_on_a_ban(visit, server):
+async def test_the_module_resends_chat_once_and_waits_out_a_ban(visit, server):
     app = await visit("/learn", bypass_csp=True)
     async with aiohttp.ClientSession() as http:
         white, black, game_id = await Client(http, server.url).pair()
@@ -39,5 +39,11 @@ async def test_the_module_resends_chat_once_and_gives_up_on_a_ban(visit, server)
             "PUT", f"/v1/admin/bans/{white.id}", {"reason": "Abuse"}
         )
         assert "Abuse" in await app.page.evaluate("ban")
-        refusal = await app.page.evaluate("client.connect(), client.cancelSeek().catch(({code}) => code)")
-        assert (refusal, await app.page.evaluate("[sockets, client.online]")) == ("banned", [2, False])
+        assert await app.page.evaluate("[sockets, client.online]") == [2, False]
+        assert await app.page.evaluate("client.cancelSeek().catch(({code}) => code)") == "banned"
+
+        await Client(http, server.url, ADMIN_KEY).call("DELETE", f"/v1/admin/bans/{white.id}")
+        assert await app.page.evaluate("client.cancelSeek().then(() => [client.banned, client.online])") == [
+            None,
+            True,
+        ]

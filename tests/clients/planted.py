@@ -35,7 +35,7 @@ match RULE:
         def _(note_error, session, ref, error):
             return note_error(session, ref, error) if ref else session.connection.reconnect()
     case 4:
-        _connection.back_off_ms = lambda *_: 4_000
+        _connection.back_off_ms = lambda _, failures, __: 250 << failures  # The waits never stop growing.
     case 5:
         _connection.back_off_ms = lambda *_: 50
     case 6:

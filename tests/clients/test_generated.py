@@ -11,7 +11,7 @@ from tests.support.node import node_file
 
 _FOR_REACT_NATIVE = """
 const {transformFileSync} = require("@babel/core");
-const options = {presets: ["module:@react-native/babel-preset"], configFile: false, babelrc: false};
+const options = {presets: [["module:@react-native/babel-preset", {enableBabelRuntime: false}]], configFile: false, babelrc: false};
 require("fs").writeFileSync(process.argv[2], transformFileSync(process.argv[1], options).code);
 """
 # The module gets React Native's timers and a socket, but no EventTarget, CustomEvent, crypto or URL.
@@ -26,7 +26,7 @@ class WebSocket {
   }
   close() {}
 }
-const globals = {exports, require, WebSocket, setTimeout, clearTimeout, performance};
+const globals = {exports, WebSocket, setTimeout, clearTimeout, performance};
 require("vm").runInNewContext(require("fs").readFileSync(process.argv[1], "utf8"), globals);
 const client = new exports.Arbiter({url: "http://server"});
 client.addEventListener("online", ({type}) => sent.push(type));

@@ -31,7 +31,7 @@ def test_a_planted_fault_is_blamed_on_its_own_rule_and_no_other(rule, tmp_path):
 
 def test_the_report_names_the_rule_and_the_clock_that_was_lost():
     rule = Rule.LEAVE_WITHOUT_ANSWER
-    heading, named, deed, *_, summary = kit(
+    *_, heading, named, deed, _, summary = kit(
         "--rule", rule, "--", sys.executable, PLANTED, rule
     ).stdout.splitlines()
     assert heading.startswith("BROKEN") and float(heading.split()[-4]) >= 6  # The fault is a wait of 6 s.

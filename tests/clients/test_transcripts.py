@@ -49,5 +49,5 @@ def test_the_guide_numbers_each_rule_as_the_kit_and_the_transcripts_do():
     assert {number for scene in SCENES for number in scene.rules} == set(TITLES)
     in_transcripts = {number for transcript in TRANSCRIPTS for number in transcript["rules"]}
     assert in_transcripts | set(TITLES) == set(RULES)
-    unchecked = re.search(r"The kit cannot see rules (.+?)\.", GUIDE)[1]
+    unchecked = re.search(r"The kit does not check rules (.+?)\.", GUIDE)[1]
     assert set(map(int, re.findall(r"\d+", unchecked))) == set(RULES) - set(TITLES)

@@ -38,7 +38,9 @@ final class FakePlatform implements ArbiterPlatform {
 
   @override
   void reportError(Object error, StackTrace trace) =>
-      error == _renewalFails ? null : note('failures', '$error $trace');
+      error == _renewalFails || (error is ArbiterException && error.code == 'unreachable')
+      ? null
+      : note('failures', '$error $trace');
 
   @override
   void close() {}

@@ -17,6 +17,7 @@ from arbiter_client.types import AnyAppEvent, FeedPage
 
 _FEED_WAIT_S = 25
 _FEED_PAGE_EVENTS = 100
+_EMPTY_PAGE_PAUSE_MS = 250  # A service that is stopping does not wait before it answers with an empty page.
 
 
 class CursorStore(Protocol):
@@ -61,12 +62,12 @@ class _AdminKey(Tokens):
 
 
 class Admin(AdminApi):
-    """Has a method for each route under /v1/admin. Each raises `ArbiterError` if it is refused."""
+    """Has a method for each route that only the admin may call. Each raises `ArbiterError` if it is refused."""
 
     def __init__(self, url: str, admin_key: str, *, platform: Platform | None = None) -> None:
         self._platform = platform or Platform()
         super().__init__(
-            Http(url, self._platform, _AdminKey(admin_key, None, lambda _: None), lambda _: None)
+            Http(url, self._platform, _AdminKey(admin_key, None, self._platform, lambda _: None))
         )
         self.api = Api(self._http)
         """The other routes, called with the admin key. Those of tournaments and of look-ups take it."""
@@ -105,6 +106,8 @@ class Admin(AdminApi):
             if page["next"] != after:
                 after, handled_id = page["next"], ""
                 await store.save(after)
+            else:
+                await sleep(self._platform, _EMPTY_PAGE_PAUSE_MS)
 
     async def _read_feed(self, after: str, wait_s: int) -> FeedPage:
         failures = 0

@@ -391,15 +391,6 @@ class Api:
             await self._http.request("POST", f"/v1/tournaments/{path_part(tournament_id)}/bye", body),
         )
 
-    async def enter_player(self, tournament_id: str, player_id: str) -> types.Tournament:
-        """Enter a player, even one who was removed. They need never have made a request themselves."""
-        return cast(
-            types.Tournament,
-            await self._http.request(
-                "PUT", f"/v1/tournaments/{path_part(tournament_id)}/players/{path_part(player_id)}"
-            ),
-        )
-
     async def remove_player(self, tournament_id: str, player_id: str) -> types.Tournament:
         """Remove a player, who cannot join again. Their results stay, and a game in play goes on."""
         return cast(
@@ -514,10 +505,19 @@ class Api:
 
 
 class AdminApi:
-    """The routes under /v1/admin."""
+    """The routes that only the admin may call."""
 
     def __init__(self, http: Http) -> None:
         self._http = http
+
+    async def enter_player(self, tournament_id: str, player_id: str) -> types.Tournament:
+        """Enter a player, even one who was removed. They need never have made a request themselves."""
+        return cast(
+            types.Tournament,
+            await self._http.request(
+                "PUT", f"/v1/tournaments/{path_part(tournament_id)}/players/{path_part(player_id)}"
+            ),
+        )
 
     async def put_player(self, player_id: str, /, **body: Unpack[types.UserRequest]) -> types.AdminPlayer:
         """Register a user of your app, or change their name or ratings. With JWTs, the id is their `sub`."""

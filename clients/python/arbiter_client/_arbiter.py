@@ -112,11 +112,8 @@ class Arbiter:
         self._session.set_away(is_away)
 
     async def close(self) -> None:
-        """Ends every watch, command and seek."""
-        closed = ArbiterError("closed", "The client was closed.")
-        self._session.turns.clear()
-        self._session.stop(closed)
-        self._tell(closed)
+        """Ends every watch, command and seek, for good."""
+        self._session.close()
         await self._platform.close()
 
     async def find_game(self, **settings: Unpack[types.SeekRequest]) -> Game:
@@ -133,15 +130,15 @@ class Arbiter:
         return game
 
     async def cancel_seek(self) -> None:
-        """If the seek has just been matched, its game still comes as the news `game_started`."""
+        """Ends the seek. If it has just been matched, its game still comes as the news `game_started`."""
         answered, on_result = _future_result()
         self._session.seeker.cancel(on_result)
         await answered
 
     def news(self) -> AsyncGenerator[News, None]:
-        """Yields each new game and challenge, and each change of the connection, from the first step on.
+        """Yields each new game and challenge, and each change of the connection.
 
-        It raises `ArbiterError` if the player is banned, or if their token is refused for good.
+        News from before the first iteration is not kept. It raises `ArbiterError` if the player is banned, or if their token is refused for good.
         """
 
         def subscribe(put: Callable[[News | ArbiterError], None]) -> _Stop:
@@ -157,7 +154,7 @@ class Arbiter:
         return _stream(lambda put: watches.add(game_id, lambda *update: put(GameUpdate(*update)), put))
 
     def watch_tournament(self, id_or_code: str) -> AsyncGenerator[TournamentUpdate, None]:
-        """Yields it now, and then about once a second while it changes, or less often in a large field."""
+        """Yields the tournament now, and about once a second while it changes. A large field is slower."""
         watches = self._session.tournaments
         return _stream(
             lambda put: watches.add(id_or_code, lambda *update: put(TournamentUpdate(*update)), put)
@@ -175,18 +172,18 @@ class Arbiter:
         return self._session.follow_turns(lambda game: self._platform.spawn(take_turn(game)))
 
     async def move(self, game: Game, move: str) -> types.Ok:
-        """Plays a move, in UCI or SAN, in the position of `game` and in no other."""
+        """Plays a move, in UCI or SAN, as the next move of `game`. It is refused if the game has moved on."""
         for turns in self._session.turns:
             turns.note_move(game["id"])
         return await self._act("move", game["id"], move=move, ply=game["ply"] + 1, seen=_seen_in(game))
 
     async def draw(self, game_id: str, action: types.DrawAction = "offer") -> types.Ok:
-        """In a watched game, a late copy cannot act in a later position."""
+        """Offers, answers or claims a draw. In a watched game, a resent copy cannot act in a later position."""
         game = self._session.watches.game(game_id)
         return await self._act("draw", game_id, action=action, ply=game and game["ply"])
 
     async def takeback(self, game_id: str, action: types.TakebackAction = "offer") -> types.Ok:
-        """In a watched game the action takes effect once, however often it is sent."""
+        """Asks for a takeback, or answers. In a watched game this takes effect once, however often it is sent."""
         return await self._act(
             "takeback", game_id, action=action, seen=_seen_in(self._session.watches.game(game_id))
         )
@@ -195,7 +192,7 @@ class Arbiter:
         return await self._act("rematch", game_id, action=action)
 
     async def resign(self, game_id: str, color: types.Color | None = None) -> types.Ok:
-        """A game on one device needs the `color` that resigns."""
+        """Resigns. A game on one device needs the `color` that resigns."""
         return await self._act("resign", game_id, color=color)
 
     async def abort(self, game_id: str) -> types.Ok:

@@ -67,6 +67,9 @@ class Commands:
         if (command := self._unanswered.get(ref)) is None:
             return
         if isinstance(answer, ArbiterError) and answer.code in _TRY_AGAIN:
+            # A watched game may lie on a shard that is down, and no other service could reach it either.
+            if answer.code == "unavailable" and not command.message["type"].startswith("watch"):
+                self._connection.note_unavailable()
             wait_ms = back_off_ms(self._platform, command.failures, _LONGEST_RESEND_MS)
             self._timers.start(ref, wait_ms, lambda: self._connection.ask(command.message))
             command.failures += 1

@@ -19,15 +19,18 @@ _SHORT_OF_TIME_MS = 20_000
 _FIRST_PINGS_EVERY_MS = 500
 # A busy socket is never quiet, so it is pinged this often to keep the estimate of the server's time fresh.
 _TIME_PING_EVERY_MS = 60_000
-_SILENCE_LIMIT_MS = 10_000
+_SILENCE_LIMIT_MS = 10_000  # The client never waits longer than this for a pong or a handshake.
 # The client leaves a service that says nothing for this long after a request.
 _ANSWER_LIMIT_MS = 2_500
-# After a fault the clocks wait 5 s. These two limits leave time to give up on a service and try two more.
+# After a server's fault the clocks stand for 5 s. In that time the client can leave one service and try two.
 _UNAVAILABLE_LIMIT_MS = 1_500
 _LONGEST_RECONNECT_MS = 1_500
 
 
 class ConnectionOwner(Protocol):
+    def permit_opening(self) -> bool:
+        """Is asked before each socket is opened."""
+
     def is_awaiting_answer(self) -> bool: ...
 
     def least_time_left_ms(self) -> int | None:
@@ -48,7 +51,7 @@ class Connection:
         self._url, self._platform, self._tokens, self._owner = url, platform, tokens, owner
         self._timers = Timers(platform)
         self._socket: Socket | None = None
-        self._is_open = False
+        self._is_used = self._is_open = False
         self._failures = 0
         self._ping_sent_ms: float | None = None
 
@@ -57,6 +60,11 @@ class Connection:
         if self._socket is None and not self._timers.is_running("reconnect"):
             self._open()
 
+    def open_if_used(self) -> None:
+        """A client that has only ever used HTTP gets no socket."""
+        if self._is_used:
+            self.open_if_idle()
+
     def sign_in_again(self) -> None:
         """A socket belongs to one player, so a token that may be another's needs a new socket."""
         if self._is_open:
@@ -64,7 +72,8 @@ class Connection:
 
     def probe(self) -> None:
         """Opens the socket now, or gives an open socket a short time to answer a ping."""
-        if self._socket is None:
+        # A try that follows a failure may hang on a network that has just been replaced.
+        if self._socket is None or (not self.is_online and self._failures):
             self._open()
         if self.is_online:
             self._ping()
@@ -81,6 +90,10 @@ class Connection:
         """While offline the message is dropped."""
         if self.is_online and self._socket is not None:
             self._socket.send(json.dumps(message))
+
+    def note_unavailable(self) -> None:
+        """The service is left, unless it soon shows that it works."""
+        self._timers.start_if_idle("unavailable", _UNAVAILABLE_LIMIT_MS, self.reconnect)
 
     def reconnect(self) -> None:
         self.close()
@@ -102,10 +115,13 @@ class Connection:
             return lambda *given: action(*given) if socket is self._socket else None
 
         self.close()
+        if not self._owner.permit_opening():
+            return
         listener = SocketListener(
             while_current(self._note_open), while_current(self._receive), while_current(self.reconnect)
         )
         socket = self._socket = self._platform.open_socket(self._url, listener)
+        self._is_used = True
         # The limit grows with each failure, since a poor network may need longer to get through at all.
         self._await_word(min(_SILENCE_LIMIT_MS, _ANSWER_LIMIT_MS * (1 + self._failures)))
 
@@ -134,14 +150,12 @@ class Connection:
         message: Message = json.loads(text)
         self._timers.stop("answer")
         self._timers.start("short quiet", _SHORT_QUIET_LIMIT_MS, self._check_after_short_quiet)
-        self._timers.start("quiet", _QUIET_LIMIT_MS, self._check_after_quiet)
+        self._timers.start("quiet", _QUIET_LIMIT_MS, self._check)
         if message["type"] == "pong":
             self._pong(message["now"])
             return
         # A service that has lost Redis still answers pings, so only other messages show that it works.
-        if message["type"] == "error" and message["code"] == "unavailable":
-            self._timers.start_if_idle("unavailable", _UNAVAILABLE_LIMIT_MS, self.reconnect)
-        else:
+        if message["type"] != "error" or message["code"] != "unavailable":
             self._timers.stop("unavailable")
         # A socket that is online gets another `hello` for each renewed token, and has missed nothing.
         if message["type"] == "hello" and not self.is_online:
@@ -151,7 +165,7 @@ class Connection:
     def _await_word(self, limit_ms: int = _ANSWER_LIMIT_MS) -> None:
         self._timers.start_if_idle("answer", limit_ms, self.reconnect)
 
-    def _check_after_quiet(self) -> None:
+    def _check(self) -> None:
         """A dead socket must be noticed within seconds only while it could cost the player time."""
         if self._owner.least_time_left_ms() is None:
             self._ping()
@@ -176,4 +190,4 @@ class Connection:
         self._ping_sent_ms, self._failures = None, 0
         self._timers.stop("silence")
         next_ping_ms = _FIRST_PINGS_EVERY_MS if self.time.sample_count < 3 else _TIME_PING_EVERY_MS
-        self._timers.start("ping", next_ping_ms, self._ping)
+        self._timers.start("ping", next_ping_ms, self._check)

@@ -1,9 +1,9 @@
 """HTTP requests."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, Protocol
 from urllib.parse import quote, urlencode
 
 from arbiter_client._errors import BAD_TOKEN, ArbiterError
@@ -22,14 +22,19 @@ def path_part(value: object) -> str:
     return quote(str(value), safe="")
 
 
+class HttpOwner(Protocol):
+    """Hears what the answers show about the current token."""
+
+    def on_ban(self, ban: ArbiterError) -> None: ...
+
+    def on_success(self, method: str, path: str) -> None: ...
+
+
 class Http:
-    def __init__(
-        self, url: str, platform: Platform, tokens: Tokens, on_ban: Callable[[ArbiterError | None], None]
-    ) -> None:
-        """`on_ban` is given the error that tells of a ban, or None when an answer shows that there is none."""
+    def __init__(self, url: str, platform: Platform, tokens: Tokens, owner: HttpOwner | None = None) -> None:
         if not url.startswith(("http://", "https://")):
             raise ValueError("`url` must begin with http:// or https://.")
-        self.url, self._platform, self._tokens, self._on_ban = url.rstrip("/"), platform, tokens, on_ban
+        self.url, self._platform, self._tokens, self._owner = url.rstrip("/"), platform, tokens, owner
 
     async def request(
         self, method: str, path: str, body: object = None, *, query: Mapping[str, object] | None = None
@@ -44,8 +49,8 @@ class Http:
             try:
                 answer = await self._send(request, token)
             except ArbiterError as error:
-                if error.code == "banned" and token == tokens.current:
-                    self._on_ban(error)
+                if self._owner and error.code == "banned" and token == tokens.current:
+                    self._owner.on_ban(error)
                 is_renewable = token and error.code in BAD_TOKEN and tokens.note_refused(token, error)
                 if attempt == _HTTP_ATTEMPTS or not (is_renewable or error.code in _SERVER_IS_AWAY):
                     raise
@@ -55,9 +60,8 @@ class Http:
                     await sleep(self._platform, back_off_ms(self._platform, attempt))
             else:
                 tokens.note_accepted(token)
-                # Many routes answer a banned player too, but none under /v1/me does.
-                if token == tokens.current and path.startswith("/v1/me"):
-                    self._on_ban(None)
+                if self._owner and token == tokens.current:
+                    self._owner.on_success(method, path)
                 return answer
 
     def _prepare(self, method: str, path: str, body: object, query: Mapping[str, object]) -> HttpRequest:

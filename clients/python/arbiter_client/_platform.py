@@ -12,6 +12,8 @@ from typing import Any, Protocol
 
 import aiohttp
 
+from arbiter_client._errors import ArbiterError
+
 _CLOSE_PATIENCE_S = 1.0
 _log = logging.getLogger("arbiter_client")
 
@@ -65,6 +67,8 @@ class Platform:
 
     async def send_request(self, request: HttpRequest) -> HttpResponse:
         """Raises `OSError` if no whole answer comes."""
+        if self.session.closed:
+            raise ArbiterError("closed", "The client was closed.")
         patience_s = request.patience_ms / 1000
         timeout = aiohttp.ClientTimeout(sock_connect=patience_s, sock_read=patience_s)
         try:
@@ -85,7 +89,8 @@ class Platform:
         return (self._origin_s + time.monotonic()) * 1000
 
     def random(self) -> float:
-        return random.random()
+        """A program that seeds Python's own generator would repeat its idempotency keys in every run."""
+        return random.SystemRandom().random()
 
     def report_error(self, error: BaseException) -> None:
         """Takes an error that no caller waits for, such as one that the app's callback has raised."""
@@ -102,8 +107,7 @@ class Platform:
         for task in others:
             task.cancel()
         await asyncio.gather(*others, return_exceptions=True)
-        if session := vars(self).pop("session", None):
-            await session.close()
+        await self.session.close()
 
     def _forget(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

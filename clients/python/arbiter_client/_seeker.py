@@ -17,6 +17,8 @@ class _Standing:
     settings: Message
     on_end: OnEnd
     since: int | None  # The seek was first sent at this time of the server's.
+    # The server may still hold an earlier seek, which a refusal of this one leaves standing.
+    is_replacement: bool
     is_matched: bool = False
 
 
@@ -32,9 +34,10 @@ class Seeker:
     def start(self, settings: Message, on_end: OnEnd) -> None:
         # The seek that this one replaces may have been matched unheard.
         since = self._standing.since if self._standing else None
+        is_replacement = self._standing is not None or self._commands.is_waiting(type="cancel_seek")
         self.end(_ended())
         self._commands.withdraw(type="cancel_seek")
-        self._standing = _Standing(settings, on_end, since)
+        self._standing = _Standing(settings, on_end, since, is_replacement)
         if self._connection.is_online:
             self.place()
         else:
@@ -53,6 +56,8 @@ class Seeker:
         def on_result(result: CommandResult) -> None:
             if isinstance(result, ArbiterError):
                 fail(result)
+                if seek.is_replacement:
+                    self.cancel(lambda _: None)
             elif result and result.get("game_id"):
                 seek.is_matched = True
                 self._own_games.fetch_and_tell(result["game_id"], fail)

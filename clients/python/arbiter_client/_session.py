@@ -26,11 +26,12 @@ class ConnectionChanged(TypedDict):
 
 News = Hello | GameStarted | ChallengeChanged | ConnectionChanged
 
-# These commands hold only for their socket. A new socket gets fresh ones, and never a copy.
+# These commands apply only to the socket that carried them, so a new socket gets new ones and no copies.
 _FOR_ONE_SOCKET = ("auth", "watch", "watch_tournament", "seek", "away")
 # A token is renewed this long before it expires, or halfway there if it has less than twice that left.
 _RENEWAL_LEAD_MS = 60_000
-_LEAST_RENEWAL_WAIT_MS = 500  # This paces an app that keeps giving the old token.
+# This keeps the client from asking in a loop if the app returns the old token.
+_LEAST_RENEWAL_WAIT_MS = 500
 
 
 class Session:
@@ -44,8 +45,8 @@ class Session:
     ) -> None:
         """`tell` is also given the error of a ban, or of a token that has been dropped."""
         self.banned: ArbiterError | None = None
-        self.tokens = Tokens(token, renew_token, self._note_signed_out)
-        self.http = Http(url, platform, self.tokens, self._note_ban)
+        self.tokens = Tokens(token, renew_token, platform, self._note_signed_out)
+        self.http = Http(url, platform, self.tokens, self)
         self.api = Api(self.http)
         self.connection = Connection(
             f"ws{self.http.url.removeprefix('http')}/v1/ws", platform, self.tokens, self
@@ -57,13 +58,15 @@ class Session:
         self.seeker = Seeker(self.connection, self.commands, self.own_games)
         self.turns: set[Turns] = set()
         self._platform, self._tell, self._timers = platform, tell, Timers(platform)
-        self._is_away = self._is_in_background = self._is_known_offline = False
+        self._is_closed = self._is_away = self._is_in_background = self._is_known_offline = False
 
     def set_token(self, token: str | None) -> None:
-        was_banned, self.banned = self.banned, None
         self.tokens.set(token)
-        if was_banned:
-            self.connection.open_if_idle()
+        if not self.tokens.current:
+            self.own_games.player_id = None
+        if self.banned:
+            self.connection.open_if_used()
+        self.banned = None
         self.connection.sign_in_again()
 
     def follow_turns(self, on_turn: Callable[[Game], None]) -> Callable[[], None]:
@@ -73,7 +76,11 @@ class Session:
             self.turns.discard(turns)
             turns.stop()
 
-        turns = Turns(self.commands, self.watches, self.own_games, on_turn)
+        def report(error: ArbiterError) -> None:
+            if error.code not in ("closed", "banned"):
+                self._platform.report_error(error)
+
+        turns = Turns(self.commands, self.watches, self.own_games, on_turn, report)
         self.turns.add(turns)
         if self.connection.is_online:
             self._follow(self.own_games.ids)
@@ -95,7 +102,19 @@ class Session:
         self._is_in_background = False
         self.connection.probe()
 
-    def stop(self, error: ArbiterError) -> None:
+    def close(self) -> None:
+        self._is_closed = True
+        self.turns.clear()
+        self._stop(closed := ArbiterError("closed", "The client was closed."))
+        self._tell(closed)
+
+    def permit_opening(self) -> bool:
+        """A call that comes after the app has closed the client fails, and opens nothing."""
+        if self._is_closed:
+            self.close()
+        return not self._is_closed
+
+    def _stop(self, error: ArbiterError) -> None:
         """Closes the socket, and ends all that is under way with the error."""
         self.connection.close()
         self._timers.stop_all()
@@ -153,12 +172,26 @@ class Session:
                 self.seeker.note_ended()
             case {"type": "game_started"}:
                 self.own_games.note_started(message["game"])
-            case {"tournament_id": _, "seq": _, "cursor": _}:
+            case {"type": kind, "tournament_id": _, "seq": _, "cursor": _} if kind.startswith("tournament_"):
                 self.tournaments.advance(typed, self.own_games.player_id)
             case {"game_id": game_id, "seq": _, "cursor": _}:
-                if message["type"] == "finished":
+                if message.get("outcome"):
                     self.own_games.note_finished(game_id)
                 self.watches.advance(typed)
+
+    def on_ban(self, ban: ArbiterError) -> None:
+        """Each refusal is told, since a reader of the news may have begun after the first."""
+        self.banned = ban
+        self._stop(ban)
+        self._tell(ban)
+
+    def on_success(self, method: str, path: str) -> None:
+        """Many routes answer a banned player too, but none under /v1/me does. After an act, the socket finds out."""
+        if self.banned and path.startswith("/v1/me"):
+            self.banned = None
+            self.connection.open_if_used()
+        elif self.banned and method != "GET":
+            self.connection.open_if_used()
 
     def _rest_if_idle(self) -> None:
         """In the background the socket stays only until the player's last acts have been answered."""
@@ -203,23 +236,17 @@ class Session:
 
     def _note_error(self, ref: str | None, error: ArbiterError) -> None:
         if error.code == "banned":
-            self._note_ban(error)
+            self.on_ban(error)
         elif self.connection.token and error.code in BAD_TOKEN:
             # A command that met this refusal is kept for the next socket.
             self.tokens.note_refused(self.connection.token, error)
             self.connection.sign_in_again()
         elif not self.connection.is_online:
-            self.connection.reconnect()  # The client has sent only its token, and the server could not check it.
+            self.connection.reconnect()  # Only `auth` has been sent so far, so the server could not check the token.
         elif ref is not None:
             self.commands.settle(ref, error)
         elif error.code == "not_found":
             self.tournaments.read_again()  # The server has ended a tournament's watch, and does not say which.
-
-    def _note_ban(self, ban: ArbiterError | None) -> None:
-        self.banned = ban
-        if ban:
-            self.stop(ban)
-            self._tell(ban)
 
     def _note_signed_out(self, error: ArbiterError) -> None:
         self.set_token(None)  # The client carries on as a spectator, until the app sets a new token.

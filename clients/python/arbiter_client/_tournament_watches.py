@@ -156,7 +156,7 @@ class TournamentWatches:
 
 
 def _stage_of(tournament: Tournament) -> object:
-    """A crowd gets snapshots in place of events. A change in these parts of one is prompt news."""
+    """A large field gets snapshots in place of events. If these parts differ, the tournament is soon read again."""
     round_stage = tournament["system"] == "arena" or (tournament["phase"], tournament["round"])
     return tournament["status"], round_stage, tournament["me"]
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from arbiter_client._commands import Commands
+from arbiter_client._errors import ArbiterError
 from arbiter_client._own_games import OwnGames
 from arbiter_client._watches import Watches
 from arbiter_client.types import Game, GameEvent, Synced
@@ -13,20 +14,30 @@ from arbiter_client.types import Game, GameEvent, Synced
 class _Followed:
     stop: Callable[[], None]
     pondered_fen: str | None = None  # The app has been given this position, and has not moved yet.
-    is_new: bool = False
+    is_new: bool = False  # The position has changed since the app was last told of a turn.
 
 
 class Turns:
     def __init__(
-        self, commands: Commands, watches: Watches, own_games: OwnGames, on_turn: Callable[[Game], None]
+        self,
+        commands: Commands,
+        watches: Watches,
+        own_games: OwnGames,
+        on_turn: Callable[[Game], None],
+        on_error: Callable[[ArbiterError], None],
     ) -> None:
+        """`on_error` is called when one game can no longer be followed, until the next sign-in."""
+        self._on_error = on_error
         self._commands, self._watches, self._own_games, self._on_turn = commands, watches, own_games, on_turn
         self._by_game: dict[str, _Followed] = {}
 
     def follow(self, game_id: str) -> None:
+        def fail(error: ArbiterError) -> None:
+            self._leave(game_id)
+            self._on_error(error)
+
         if game_id not in self._by_game:
-            stop = self._watches.add(game_id, self._note_change, lambda _: self._leave(game_id))
-            self._by_game[game_id] = _Followed(stop)
+            self._by_game[game_id] = _Followed(self._watches.add(game_id, self._note_change, fail))
 
     def note_move(self, game_id: str) -> None:
         """If the position comes back after this move, as by a takeback, that is a new turn."""

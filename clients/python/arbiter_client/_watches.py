@@ -96,9 +96,9 @@ class Watches:
                 listener.on_change(game, event)
 
     def _drop_moves_after(self, game_id: str, ply: int) -> None:
-        """The game has gone back, so its unanswered moves were chosen in positions that no longer stand."""
+        """The game has gone back. Its next move may still be stored, but a later one has lost its position."""
         self._commands.withdraw_where(
-            lambda sent: sent["type"] == "move" and sent["game_id"] == game_id and sent["ply"] > ply,
+            lambda sent: sent["type"] == "move" and sent["game_id"] == game_id and sent["ply"] > ply + 1,
             ArbiterError("stale_ply", "The game has gone back to before this move."),
         )
 

@@ -89,6 +89,7 @@ export class Arbiter extends Emitter {
 
   /** Opens the socket, or checks at once that it still works. Call this when the network changes. */
   connect() {
+    this.#session.isClosed = false;
     this.#session.connection.probe();
   }
 
@@ -107,10 +108,9 @@ export class Arbiter extends Emitter {
     this.#session.setAway(isAway);
   }
 
-  /** Ends every watch, command and seek. */
+  /** Ends every watch, command and seek. Later ones fail too, unless `connect` is called. */
   close() {
-    this.#session.turns.clear();
-    this.#session.stop(new ArbiterError("closed", "The client was closed."));
+    this.#session.close();
   }
 
   /** Looks for an opponent, across reconnects. Rejects with the code "seek_ended" if the seek is cancelled. */
@@ -133,7 +133,7 @@ export class Arbiter extends Emitter {
     );
   }
 
-  /** If the seek has just been matched, its game still comes as "game_started". */
+  /** Ends the seek. If it has just been matched, its game still comes as "game_started". */
   cancelSeek() {
     return resultOf((onResult) => this.#session.seeker.cancel(onResult));
   }
@@ -152,7 +152,9 @@ export class Arbiter extends Emitter {
    * Returns a function that stops it.
    */
   watchTurns(onTurn: (game: Game) => unknown) {
-    return this.#session.followTurns(this.#guarded(onTurn));
+    // The event "banned" tells of a ban once, and not for each game.
+    const report = (error: ArbiterError) => error.code === "banned" || this.#platform.reportError(error);
+    return this.#session.followTurns(this.#listener(onTurn, report));
   }
 
   /**
@@ -167,7 +169,7 @@ export class Arbiter extends Emitter {
     return this.#session.tournaments.add(idOrCode, this.#listener(onChange, onError));
   }
 
-  /** Plays a move, in UCI or SAN, in the position of `game` and in no other. */
+  /** Plays a move, in UCI or SAN, as the next move of `game`. It is refused if the game has moved on. */
   move(game: Game, move: string): Promise<Ok>;
   /** `ply` is the number that the move will have, so that it is played once however often it is sent. */
   move(gameId: string, move: string, ply: number): Promise<Ok>;
@@ -184,12 +186,12 @@ export class Arbiter extends Emitter {
     });
   }
 
-  /** In a watched game, a late copy cannot act in a later position. */
+  /** Offers, answers or claims a draw. In a watched game, a resent copy cannot act in a later position. */
   draw(gameId: string, action: Wire.DrawAction = "offer") {
     return this.#act({ type: "draw", game_id: gameId, action, ply: this.#session.watches.game(gameId)?.ply });
   }
 
-  /** In a watched game the action takes effect once, even on a double click. */
+  /** Asks for a takeback, or answers. In a watched game this takes effect once, even on a double click. */
   takeback(gameId: string, action: Wire.TakebackAction = "offer") {
     return this.#act({
       type: "takeback",
@@ -203,7 +205,7 @@ export class Arbiter extends Emitter {
     return this.#act({ type: "rematch", game_id: gameId, action });
   }
 
-  /** A game on one device needs the `color` that resigns. */
+  /** Resigns. A game on one device needs the `color` that resigns. */
   resign(gameId: string, color?: Wire.Color) {
     return this.#act({ type: "resign", game_id: gameId, color });
   }
@@ -229,7 +231,7 @@ export class Arbiter extends Emitter {
     return resultOf((onResult) => this.#session.commands.send(command, onResult));
   }
 
-  /** No later command takes the place of a player's act in a game, so its success always brings an `Ok`. */
+  /** A game's command is never superseded, so it never resolves with undefined. */
   #act(command: ClientMessage) {
     return this.send(command) as Promise<Ok>;
   }

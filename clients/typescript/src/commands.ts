@@ -62,6 +62,9 @@ export class Commands {
     const command = this.#unanswered.get(ref);
     if (!command) return;
     if (answer instanceof ArbiterError && TRY_AGAIN.has(answer.code)) {
+      // A watched game may lie on a shard that is down, and no other service could reach it either.
+      if (answer.code === "unavailable" && !command.message.type.startsWith("watch"))
+        this.#connection.noteUnavailable();
       const waitMs = backOffMs(this.#platform, command.failures++, LONGEST_RESEND_MS);
       return this.#timers.start(ref, waitMs, () => this.#connection.ask(command.message));
     }

@@ -8,6 +8,8 @@ import { Timers, backOffMs } from "./timers.js";
 export type Incoming = Exclude<ServerMessage | GameEvent | TournamentEvent, { type: "pong" }>;
 
 export interface ConnectionOwner {
+  /** Is asked before each socket is opened. */
+  permitOpening(): boolean;
   token(): Promise<string | null>;
   /** Returns whether a command has yet to be answered. */
   isAwaitingAnswer(): boolean;
@@ -26,10 +28,10 @@ const SHORT_OF_TIME_MS = 20_000;
 const FIRST_PINGS_EVERY_MS = 500;
 // A busy socket is never quiet, so it is pinged this often to keep the estimate of the server's time fresh.
 const TIME_PING_EVERY_MS = 60_000;
-const SILENCE_LIMIT_MS = 10_000;
+const SILENCE_LIMIT_MS = 10_000; // The client never waits longer than this for a pong or a handshake.
 // The client leaves a service that says nothing for this long after a request.
 const ANSWER_LIMIT_MS = 2_500;
-// After a fault the clocks wait 5 s. These two limits leave time to give up on a service and try two more.
+// After a server's fault the clocks stand for 5 s. In that time the client can leave one service and try two.
 const UNAVAILABLE_LIMIT_MS = 1_500;
 const LONGEST_RECONNECT_MS = 1_500;
 
@@ -44,6 +46,7 @@ export class Connection {
   #owner: ConnectionOwner;
   #timers: Timers;
   #socket: Socket | null = null;
+  #isUsed = false;
   #isOpen = false;
   #failures = 0;
   #pingSentMs: number | null = null;
@@ -61,6 +64,11 @@ export class Connection {
     if (!this.#socket && !this.#timers.isRunning("reconnect")) this.#open();
   }
 
+  /** A client that has only ever used HTTP gets no socket. */
+  openIfUsed() {
+    if (this.#isUsed) this.openIfIdle();
+  }
+
   /** A socket belongs to one player, so a token that may be another's needs a new socket. */
   signInAgain() {
     if (this.#isOpen) this.#open();
@@ -68,7 +76,8 @@ export class Connection {
 
   /** Opens the socket now, or gives an open socket a short time to answer a ping. */
   probe() {
-    if (!this.#socket) this.#open();
+    // A try that follows a failure may hang on a network that has just been replaced.
+    if (!this.#socket || (!this.online && this.#failures)) this.#open();
     if (!this.online) return;
     this.#ping();
     this.#awaitWord();
@@ -85,6 +94,11 @@ export class Connection {
   /** While offline the message is dropped. */
   write(message: ClientMessage) {
     if (this.online) this.#socket?.send(JSON.stringify(message));
+  }
+
+  /** The service is left, unless it soon shows that it works. */
+  noteUnavailable() {
+    this.#timers.startIfIdle("unavailable", UNAVAILABLE_LIMIT_MS, () => this.reconnect());
   }
 
   reconnect() {
@@ -104,12 +118,14 @@ export class Connection {
 
   #open() {
     this.close();
+    if (!this.#owner.permitOpening()) return;
     const socket: Socket = this.#platform.openSocket(this.#url, {
       onOpen: () => socket === this.#socket && this.#signIn(socket),
       onText: (text) => socket === this.#socket && this.#receive(JSON.parse(text)),
       onClose: () => socket === this.#socket && this.reconnect(),
     });
     this.#socket = socket;
+    this.#isUsed = true;
     // The limit grows with each failure, since a poor network may need longer to get through at all.
     this.#awaitWord(Math.min(SILENCE_LIMIT_MS, ANSWER_LIMIT_MS * (1 + this.#failures)));
   }
@@ -142,7 +158,6 @@ export class Connection {
     if (message.type === "pong") return this.#pong(message.now);
     // A service that has lost Redis still answers pings, so only other messages show that it works.
     if (message.type !== "error" || message.code !== "unavailable") this.#timers.stop("unavailable");
-    else this.#timers.startIfIdle("unavailable", UNAVAILABLE_LIMIT_MS, () => this.reconnect());
     // A socket that is online gets another `hello` for each renewed token, and has missed nothing.
     if (message.type === "hello" && !this.online) this.#goOnline(message);
     this.#owner.onMessage(message);
@@ -154,9 +169,13 @@ export class Connection {
 
   #mindQuiet() {
     this.#mindShortQuiet();
-    // A dead socket must be noticed within seconds only while it could cost the player time.
-    const check = () => (this.#owner.leastTimeLeftMs() === null ? this.#ping() : this.probe());
-    this.#timers.start("quiet", QUIET_LIMIT_MS, check);
+    this.#timers.start("quiet", QUIET_LIMIT_MS, () => this.#check());
+  }
+
+  /** A dead socket must be noticed within seconds only while it could cost the player time. */
+  #check() {
+    if (this.#owner.leastTimeLeftMs() === null) this.#ping();
+    else this.probe();
   }
 
   #mindShortQuiet() {
@@ -180,6 +199,6 @@ export class Connection {
     this.#failures = 0;
     this.#timers.stop("silence");
     const nextPingMs = this.time.sampleCount < 3 ? FIRST_PINGS_EVERY_MS : TIME_PING_EVERY_MS;
-    this.#timers.start("ping", nextPingMs, () => this.#ping());
+    this.#timers.start("ping", nextPingMs, () => this.#check());
   }
 }

@@ -2,13 +2,19 @@
 
 import { ArbiterError, BAD_TOKEN } from "./errors.js";
 import type { HttpRequest, Platform, Signal } from "./platform.js";
-import { backOffMs, randomKey } from "./timers.js";
+import { backOffMs, randomKey, sleep } from "./timers.js";
 import type { Tokens } from "./tokens.js";
 
 export interface RequestOptions {
   /** Parameters for the address. A null or undefined one is left out. */
   query?: Record<string, string | number | boolean | null | undefined>;
   signal?: Signal;
+}
+
+/** Hears what the answers show about the current token. */
+export interface HttpOwner {
+  onBan(ban: ArbiterError): void;
+  onSuccess(method: string, path: string): void;
 }
 
 const HTTP_ATTEMPTS = 5;
@@ -21,14 +27,13 @@ export class Http {
   #url: string;
   #platform: Platform;
   #tokens: Tokens;
-  #onBan: (ban: ArbiterError | null) => void;
+  #owner: HttpOwner;
 
-  /** `onBan` is given the error that tells of a ban, or null when an answer shows that there is none. */
-  constructor(url: string, platform: Platform, tokens: Tokens, onBan: (ban: ArbiterError | null) => void) {
+  constructor(url: string, platform: Platform, tokens: Tokens, owner: HttpOwner) {
     this.#url = url;
     this.#platform = platform;
     this.#tokens = tokens;
-    this.#onBan = onBan;
+    this.#owner = owner;
   }
 
   /** Tries again while the server is away. Every try has the same key, so a command takes effect once. */
@@ -40,16 +45,15 @@ export class Http {
       try {
         const answer = await this.#send(request, token);
         this.#tokens.noteAccepted(token);
-        // Many routes answer a banned player too, but none under /v1/me does.
-        if (token === this.#tokens.current && path.startsWith("/v1/me")) this.#onBan(null);
+        if (token === this.#tokens.current) this.#owner.onSuccess(method, path);
         return answer as Answer;
       } catch (error) {
         if (!(error instanceof ArbiterError)) throw error;
-        if (error.code === "banned" && token === this.#tokens.current) this.#onBan(error);
+        if (error.code === "banned" && token === this.#tokens.current) this.#owner.onBan(error);
         const isRenewable = token && BAD_TOKEN.has(error.code) && this.#tokens.noteRefused(token, error);
         if (attempt === HTTP_ATTEMPTS || !(isRenewable || SERVER_IS_AWAY.has(error.code))) throw error;
         if (isRenewable) token = await this.#tokens.usable();
-        else await this.#sleep(backOffMs(this.#platform, attempt));
+        else await sleep(this.#platform, backOffMs(this.#platform, attempt));
       }
     }
   }
@@ -85,9 +89,5 @@ export class Http {
     // An answer without a code comes from a proxy in front of the server.
     const code = response.status >= 502 ? "unavailable" : "unexpected_answer";
     throw new ArbiterError(code, `The server answered ${response.status}.`);
-  }
-
-  #sleep(delayMs: number) {
-    return new Promise<void>((resolve) => this.#platform.startTimer(delayMs, resolve));
   }
 }

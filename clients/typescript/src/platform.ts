@@ -24,7 +24,7 @@ export interface HttpRequest {
   url: string;
   headers: Record<string, string>;
   body: string | undefined;
-  /** The request must fail if its answer has not begun after this long. */
+  /** The request must fail if the server is silent for this long. */
   patienceMs: number;
   signal: Signal | undefined;
 }
@@ -78,15 +78,19 @@ export function openSocketOf(Class: WebSocketClass, url: string, listener: Socke
   return socket;
 }
 
+// React Native cannot read a body in pieces, so a limit on silence has to be one on the whole body.
+const DOWNLOAD_PATIENCE_MS = 600_000;
+
 async function sendRequest({ url, patienceMs, signal, ...options }: HttpRequest): Promise<HttpResponse> {
   const controller = new AbortController();
   const abort = () => controller.abort();
-  const timer = setTimeout(abort, patienceMs);
+  let timer = setTimeout(abort, patienceMs);
   signal?.addEventListener("abort", abort);
   try {
     const response = await fetch(url, { ...options, signal: controller.signal });
-    clearTimeout(timer);
     const isJson = response.headers.get("Content-Type")?.includes("json") ?? false;
+    clearTimeout(timer);
+    timer = setTimeout(abort, isJson ? patienceMs : DOWNLOAD_PATIENCE_MS);
     return { status: response.status, isJson, text: await response.text() };
   } finally {
     clearTimeout(timer);

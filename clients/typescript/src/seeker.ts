@@ -19,6 +19,8 @@ interface Standing {
   listener: SeekListener;
   /** The server's time at which the seek was first sent. */
   since?: number;
+  /** The server may still hold an earlier seek, which a refusal of this one leaves standing. */
+  isReplacement: boolean;
   wasPlaced?: boolean;
   isMatched?: boolean;
 }
@@ -42,9 +44,11 @@ export class Seeker {
 
   start(settings: SeekSettings, listener: SeekListener) {
     const since = this.#standing?.since; // The seek that this one replaces may have been matched unheard.
+    const isCancelling = this.#commands.waiting.some(({ type }) => type === "cancel_seek");
+    const isReplacement = this.#standing !== null || isCancelling;
     this.end(ended());
     this.#commands.withdraw(({ type }) => type === "cancel_seek");
-    this.#standing = { settings, listener, since };
+    this.#standing = { settings, listener, since, isReplacement };
     if (this.#connection.online) this.place();
     else this.#connection.openIfIdle();
   }
@@ -57,7 +61,12 @@ export class Seeker {
     seek.since ??= this.#connection.time.nowMs();
     this.#commands.withdraw(({ type }) => type === "seek");
     this.#commands.send({ ...settings, type: "seek", since }, (result) => {
-      if (result instanceof ArbiterError) return this.#lose(seek, result);
+      if (result instanceof ArbiterError) {
+        this.#lose(seek, result);
+        // A listener may have started a further seek, which then replaces the earlier one itself.
+        if (seek.isReplacement && !this.#standing) this.cancel(() => {});
+        return;
+      }
       if (!result) return;
       seek.wasPlaced = true;
       if (!result.game_id) return seek.listener.onPlaced?.();

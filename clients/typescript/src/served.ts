@@ -4,7 +4,7 @@ import { Arbiter as AnyArbiter, type ArbiterOptions } from "./arbiter.js";
 
 export * from "./index.js";
 
-// Hermes cannot compile the usual way for a module to learn its address, but a stack trace names it too.
+// Hermes cannot compile a module's `meta.url`, so the origin is read from a stack trace.
 const MODULE_ORIGIN = /https?:\/\/[^/]+/.exec(new Error().stack ?? "")?.[0] ?? "";
 
 export class Arbiter extends AnyArbiter {

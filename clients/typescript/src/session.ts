@@ -6,7 +6,7 @@ import { ArbiterError, BAD_TOKEN } from "./errors.js";
 import type { ArbiterEvents } from "./events.js";
 import { remainingMs } from "./game.js";
 import { Api } from "./generated/api.js";
-import type { ClientMessage, ErrorMessage, Game, Hello } from "./generated/types.js";
+import type { ClientMessage, ErrorMessage, Game, Hello, TournamentEvent } from "./generated/types.js";
 import { Http } from "./http.js";
 import { OwnGames } from "./own-games.js";
 import type { Platform } from "./platform.js";
@@ -14,20 +14,22 @@ import { Seeker } from "./seeker.js";
 import { Timers } from "./timers.js";
 import { type RenewToken, Tokens } from "./tokens.js";
 import { TournamentWatches } from "./tournament-watches.js";
-import { Turns } from "./turns.js";
+import { type TurnListener, Turns } from "./turns.js";
 import { Watches } from "./watches.js";
 
 type Emit = <Name extends keyof ArbiterEvents>(type: Name, detail: ArbiterEvents[Name]) => void;
 
-// These commands hold only for their socket. A new socket gets fresh ones, and never a copy.
+// These commands apply only to the socket that carried them, so a new socket gets new ones and no copies.
 const FOR_ONE_SOCKET = new Set(["auth", "watch", "watch_tournament", "seek", "away"]);
 // A token is renewed this long before it expires, or halfway there if it has less than twice that left.
 const RENEWAL_LEAD_MS = 60_000;
-// The shortest wait paces an app that keeps giving the old token. The longest is what every timer can hold.
+// The least wait keeps the client from asking in a loop if the app returns the old token. The most keeps the
+// delay within a 32-bit timer.
 const RENEWAL_WAIT_MS = { least: 500, most: 86_400_000 };
 
 export class Session {
   banned: ArbiterError | null = null;
+  isClosed = false;
   tokens: Tokens;
   http: Http;
   api: Api;
@@ -55,13 +57,17 @@ export class Session {
     this.#platform = platform;
     this.#emit = emit;
     this.#timers = new Timers(platform);
-    this.tokens = new Tokens(token, renewToken, (error) => {
+    this.tokens = new Tokens(token, renewToken, platform, (error) => {
       this.setToken(null); // The client carries on as a spectator, unless a listener sets a new token.
       emit("unauthorized", error);
     });
-    this.http = new Http(url, platform, this.tokens, (ban) => this.#noteBan(ban));
+    this.http = new Http(url, platform, this.tokens, {
+      onBan: (ban) => this.#noteBan(ban),
+      onSuccess: (method, path) => this.#checkIfUnbanned(method, path),
+    });
     this.api = new Api(this.http);
     const connection = new Connection(`${url.replace(/^http/, "ws")}/v1/ws`, platform, {
+      permitOpening: () => this.#permitOpening(),
       token: () => this.tokens.usable(),
       isAwaitingAnswer: () => commands.waiting.length > 0,
       leastTimeLeftMs: () => this.#leastTimeLeftMs(),
@@ -83,16 +89,16 @@ export class Session {
   }
 
   setToken(token: string | null) {
-    const wasBanned = this.banned;
-    this.banned = null;
     this.tokens.set(token);
-    if (wasBanned) this.connection.openIfIdle();
+    if (!this.tokens.current) this.ownGames.playerId = null;
+    if (this.banned) this.connection.openIfUsed();
+    this.banned = null;
     this.connection.signInAgain();
   }
 
   /** Returns a function that stops it. */
-  followTurns(onTurn: (game: Game) => void) {
-    const turns = new Turns(this.commands, this.watches, this.ownGames, onTurn);
+  followTurns(listener: TurnListener) {
+    const turns = new Turns(this.commands, this.watches, this.ownGames, listener);
     this.turns.add(turns);
     if (this.connection.online) for (const gameId of this.ownGames.ids) turns.follow(gameId);
     this.connection.openIfIdle();
@@ -119,8 +125,20 @@ export class Session {
     this.connection.probe();
   }
 
+  close() {
+    this.isClosed = true;
+    this.turns.clear();
+    this.#stop(new ArbiterError("closed", "The client was closed."));
+  }
+
+  /** A call that comes after the app has closed the client fails, and opens nothing. */
+  #permitOpening() {
+    if (this.isClosed) this.close();
+    return !this.isClosed;
+  }
+
   /** Closes the socket, and ends all that is under way with the error. */
-  stop(error: ArbiterError) {
+  #stop(error: ArbiterError) {
     this.connection.close();
     this.#timers.stopAll();
     this.seeker.end(error);
@@ -176,11 +194,10 @@ export class Session {
         return this.seeker.noteEnded();
       case "game_started":
         return this.ownGames.noteStarted(message.game);
-      case "finished":
-        this.ownGames.noteFinished(message.game_id);
     }
-    if ("tournament_id" in message) this.tournaments.advance(message, this.ownGames.playerId);
-    else this.watches.advance(message);
+    if (isOfTournament(message)) return this.tournaments.advance(message, this.ownGames.playerId);
+    if ("outcome" in message && message.outcome) this.ownGames.noteFinished(message.game_id);
+    this.watches.advance(message);
   }
 
   #noteHello(hello: Hello) {
@@ -214,7 +231,7 @@ export class Session {
       this.tokens.noteRefused(token, error);
       this.connection.signInAgain();
     } else if (!online) {
-      this.connection.reconnect(); // The client has sent only its token, and the server could not check it.
+      this.connection.reconnect(); // Only `auth` has been sent so far, so the server could not check the token.
     } else if (ref !== null) {
       this.commands.settle(ref, error);
     } else if (error.code === "not_found") {
@@ -222,11 +239,18 @@ export class Session {
     }
   }
 
-  #noteBan(ban: ArbiterError | null) {
-    const isNews = ban && !this.banned;
+  #noteBan(ban: ArbiterError) {
+    const isNews = !this.banned;
     this.banned = ban;
-    if (ban) this.stop(ban);
+    this.#stop(ban);
     if (isNews) this.#emit("banned", ban);
+  }
+
+  /** Many routes answer a banned player too, but none under /v1/me does. After an act, the socket finds out. */
+  #checkIfUnbanned(method: string, path: string) {
+    if (!this.banned) return;
+    if (path.startsWith("/v1/me")) this.banned = null;
+    if (!this.banned || method !== "GET") this.connection.openIfUsed();
   }
 
   #renewBefore(expiresMs: number) {
@@ -265,3 +289,6 @@ export class Session {
     return timesMs.length ? Math.min(...timesMs) : null;
   }
 }
+
+const isOfTournament = (message: Incoming): message is TournamentEvent =>
+  message.type.startsWith("tournament_");

@@ -16,6 +16,9 @@ export const backOffMs = (platform: Platform, failures: number, longestMs = LONG
 export const randomKey = (platform: Platform) =>
   [1, 2, 3].map(() => Math.floor(platform.random() * 2 ** 32).toString(36)).join("");
 
+export const sleep = (platform: Platform, delayMs: number) =>
+  new Promise<void>((resolve) => platform.startTimer(delayMs, resolve));
+
 /** Timers by name. Starting a timer replaces any other of the same name. */
 export class Timers {
   #platform: Platform;

@@ -165,7 +165,7 @@ export class TournamentWatches {
   }
 }
 
-/** A crowd gets snapshots in place of events. A change in these parts of one is prompt news. */
+/** A large field gets snapshots in place of events. If these parts differ, the tournament is soon read again. */
 const stageOf = ({ status, system, phase, round, me }: Tournament) =>
   JSON.stringify([status, system === "arena" || [phase, round], me]);
 

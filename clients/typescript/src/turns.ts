@@ -1,14 +1,22 @@
 // Follows all of the player's games, and says once for each turn that it is theirs.
 
 import type { Commands } from "./commands.js";
+import type { ArbiterError } from "./errors.js";
 import type { Game } from "./generated/types.js";
 import type { OwnGames } from "./own-games.js";
 import type { Watches } from "./watches.js";
 
+export interface TurnListener {
+  onChange(game: Game): void;
+  /** One game can no longer be followed, until the next sign-in. */
+  onError(error: ArbiterError): void;
+}
+
 interface Followed {
   stop: () => void;
-  /** The position that the app has been given, until it moves. */
+  /** The position of the last turn that the app was told of. It is cleared when the app moves. */
   ponderedFen: string | null;
+  /** The position has changed since the app was last told of a turn. */
   isNew: boolean;
 }
 
@@ -16,15 +24,15 @@ export class Turns {
   #commands: Commands;
   #watches: Watches;
   #ownGames: OwnGames;
-  #onTurn: (game: Game) => void;
+  #listener: TurnListener;
   /** By game id. */
   #followed = new Map<string, Followed>();
 
-  constructor(commands: Commands, watches: Watches, ownGames: OwnGames, onTurn: (game: Game) => void) {
+  constructor(commands: Commands, watches: Watches, ownGames: OwnGames, listener: TurnListener) {
     this.#commands = commands;
     this.#watches = watches;
     this.#ownGames = ownGames;
-    this.#onTurn = onTurn;
+    this.#listener = listener;
   }
 
   follow(gameId: string) {
@@ -36,7 +44,10 @@ export class Turns {
           Object.assign(followed, { ponderedFen: null, isNew: true });
         this.check(gameId);
       },
-      onError: () => this.#leave(gameId),
+      onError: (error) => {
+        this.#leave(gameId);
+        this.#listener.onError(error);
+      },
     });
     const followed: Followed = { stop, ponderedFen: null, isNew: false };
     this.#followed.set(gameId, followed);
@@ -57,7 +68,7 @@ export class Turns {
     );
     if (hasMoved || this.#watches.isCatchingUp(gameId)) return;
     Object.assign(followed, { ponderedFen: game.fen, isNew: false });
-    this.#onTurn(game);
+    this.#listener.onChange(game);
   }
 
   stop() {

@@ -94,10 +94,10 @@ export class Watches {
       if (listeners.has(listener) && !newcomers.has(listener)) listener.onChange(game, event);
   }
 
-  /** The game has gone back, so its unanswered moves were chosen in positions that no longer stand. */
+  /** The game has gone back. Its next move may still be stored, but a later one has lost its position. */
   #dropMovesAfter({ id, ply }: Game) {
     this.#commands.withdraw(
-      (message) => message.type === "move" && message.game_id === id && (message.ply ?? Infinity) > ply,
+      (message) => message.type === "move" && message.game_id === id && (message.ply ?? Infinity) > ply + 1,
       new ArbiterError("stale_ply", "The game has gone back to before this move."),
     );
   }

@@ -72,7 +72,7 @@ final class Arbiter {
   /// Gives the whole Game, now and after each event. It goes on after the end, for the rematch.
   Stream<GameUpdate> watch(String gameId) => _stream((add, fail) => _session.watches.add(gameId, add, fail));
 
-  /// Gives it now, and then about once a second while it changes, or less often in a large field.
+  /// Gives the tournament now, and about once a second while it changes. A large field is slower.
   Stream<TournamentUpdate> watchTournament(String idOrCode) =>
       _stream((add, fail) => _session.tournaments.add(idOrCode, add, fail));
 
@@ -99,9 +99,9 @@ final class Arbiter {
   /// Says that the player has left the board but not the app, or is back. Their opponent sees them as gone.
   void setAway(bool isAway) => _session.setAway(isAway);
 
-  /// Ends every stream, command and seek.
+  /// Ends every stream, command and seek, for good.
   void close() {
-    _session.stop(ArbiterException('closed', 'The client was closed.'));
+    _session.close();
     for (final end in [..._streamEnders]) {
       end();
     }
@@ -126,10 +126,10 @@ final class Arbiter {
     return _resultOf((onEnd) => _session.seeker.start(settings, onEnd));
   }
 
-  /// If the seek has just been matched, its game still comes in [gamesStarted].
+  /// Ends the seek. If it has just been matched, its game still comes in [gamesStarted].
   Future<void> cancelSeek() => _resultOf<Ok?>(_session.seeker.cancel);
 
-  /// Plays a move, in UCI or SAN, in the position of [game] and in no other.
+  /// Plays a move, in UCI or SAN, as the next move of [game]. It is refused if the game has moved on.
   Future<Ok> move(Game game, String move) {
     for (final follower in _session.turns) {
       follower.noteMove(game.id);
@@ -137,18 +137,18 @@ final class Arbiter {
     return _act('move', game.id, {'move': move, 'ply': game.ply + 1, 'seen': ?_seenIn(game)});
   }
 
-  /// In a watched game, a late copy cannot act in a later position.
+  /// Offers, answers or claims a draw. In a watched game, a resent copy cannot act in a later position.
   Future<Ok> draw(String gameId, [DrawAction action = DrawAction.offer]) =>
       _act('draw', gameId, {'action': action, 'ply': ?_session.watches.game(gameId)?.ply});
 
-  /// In a watched game the action takes effect once, even on a double tap.
+  /// Asks for a takeback, or answers. In a watched game this takes effect once, even on a double tap.
   Future<Ok> takeback(String gameId, [TakebackAction action = TakebackAction.offer]) =>
       _act('takeback', gameId, {'action': action, 'seen': ?_seenIn(_session.watches.game(gameId))});
 
   Future<Ok> rematch(String gameId, [RematchAction action = RematchAction.offer]) =>
       _act('rematch', gameId, {'action': action});
 
-  /// A game on one device needs the [color] that resigns.
+  /// Resigns. A game on one device needs the [color] that resigns.
   Future<Ok> resign(String gameId, [PieceColor? color]) => _act('resign', gameId, {'color': ?color});
 
   Future<Ok> abort(String gameId) => _act('abort', gameId, {});

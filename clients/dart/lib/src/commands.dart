@@ -66,6 +66,9 @@ final class Commands {
     final command = _unanswered[ref];
     if (command == null) return;
     if (answer is ArbiterException && _tryAgain.contains(answer.code)) {
+      // A watched game may lie on a shard that is down, and no other service could reach it either.
+      final isWatch = '${command.message['type']}'.startsWith('watch');
+      if (answer.code == 'unavailable' && !isWatch) _connection.noteUnavailable();
       final waitMs = _platform.backOffMs(command.failures++, _longestResendMs);
       return _timers.start(ref, waitMs, () => _connection.ask(command.message));
     }

@@ -10,6 +10,9 @@ import 'timers.dart';
 import 'tokens.dart';
 
 abstract interface class ConnectionOwner {
+  /// Is asked before each socket is opened.
+  bool permitOpening();
+
   bool get isAwaitingAnswer;
 
   /// The least time on any clock of the player's, or null if a dead socket can cost them none.
@@ -30,10 +33,10 @@ const _shortOfTimeMs = 20000;
 const _firstPingsEveryMs = 500;
 // A busy socket is never quiet, so it is pinged this often to keep the estimate of the server's time fresh.
 const _timePingEveryMs = 60000;
-const _silenceLimitMs = 10000;
+const _silenceLimitMs = 10000; // The client never waits longer than this for a pong or a handshake.
 // The client leaves a service that says nothing for this long after a request.
 const _answerLimitMs = 2500;
-// After a fault the clocks wait 5 s. These two limits leave time to give up on a service and try two more.
+// After a server's fault the clocks stand for 5 s. In that time the client can leave one service and try two.
 const _unavailableLimitMs = 1500;
 const _longestReconnectMs = 1500;
 
@@ -58,6 +61,7 @@ final class Connection {
 
   /// This rises whenever a socket is given up, so that its late callbacks can be ignored.
   var _generation = 0;
+  var _isUsed = false;
   var _isOpen = false;
   var _failures = 0;
   int? _pingSentMs;
@@ -67,6 +71,11 @@ final class Connection {
     if (_socket == null && !_timers.isRunning('reconnect')) _open();
   }
 
+  /// A client that has only ever used HTTP gets no socket.
+  void openIfUsed() {
+    if (_isUsed) openIfIdle();
+  }
+
   /// A socket belongs to one player, so a token that may be another's needs a new socket.
   void signInAgain() {
     if (_isOpen) _open();
@@ -74,7 +83,8 @@ final class Connection {
 
   /// Opens the socket now, or gives an open socket a short time to answer a ping.
   void probe() {
-    if (_socket == null) _open();
+    // A try that follows a failure may hang on a network that has just been replaced.
+    if (_socket == null || (!isOnline && _failures > 0)) _open();
     if (!isOnline) return;
     _ping();
     _awaitWord();
@@ -93,6 +103,9 @@ final class Connection {
     if (isOnline) _socket?.send(jsonEncode(message));
   }
 
+  /// The service is left, unless it soon shows that it works.
+  void noteUnavailable() => _timers.startIfIdle('unavailable', _unavailableLimitMs, reconnect);
+
   void reconnect() {
     close();
     _timers.start('reconnect', _platform.backOffMs(_failures++, _longestReconnectMs), _open);
@@ -110,12 +123,14 @@ final class Connection {
 
   void _open() {
     close();
+    if (!_owner.permitOpening()) return;
     final generation = _generation;
     _socket = _platform.openSocket(_url, (
       onOpen: () => generation == _generation ? _signIn() : null,
       onText: (text) => generation == _generation ? _receive(jsonDecode(text) as Json) : null,
       onClose: () => generation == _generation ? reconnect() : null,
     ));
+    _isUsed = true;
     // The limit grows with each failure, since a poor network may need longer to get through at all.
     _awaitWord(min(_silenceLimitMs, _answerLimitMs * (1 + _failures)));
   }
@@ -141,21 +156,19 @@ final class Connection {
   void _receive(Json message) {
     _timers.stop('answer');
     _timers.start('short quiet', _shortQuietLimitMs, _checkAfterShortQuiet);
-    // A dead socket must be noticed within seconds only while it could cost the player time.
-    _timers.start('quiet', _quietLimitMs, () => _owner.leastTimeLeftMs == null ? _ping() : probe());
+    _timers.start('quiet', _quietLimitMs, _check);
     if (message case {'type': 'pong', 'now': final int serverMs}) return _pong(serverMs);
     // A service that has lost Redis still answers pings, so only other messages show that it works.
-    if (message case {'type': 'error', 'code': 'unavailable'}) {
-      _timers.startIfIdle('unavailable', _unavailableLimitMs, reconnect);
-    } else {
-      _timers.stop('unavailable');
-    }
+    if (message['type'] != 'error' || message['code'] != 'unavailable') _timers.stop('unavailable');
     // A socket that is online gets another `hello` for each renewed token, and has missed nothing.
     if (message['type'] == 'hello' && !isOnline) _goOnline(message['now'] as int);
     _owner.onMessage(message);
   }
 
   void _awaitWord([int limitMs = _answerLimitMs]) => _timers.startIfIdle('answer', limitMs, reconnect);
+
+  /// A dead socket must be noticed within seconds only while it could cost the player time.
+  void _check() => _owner.leastTimeLeftMs == null ? _ping() : probe();
 
   void _checkAfterShortQuiet() {
     final leftMs = _owner.leastTimeLeftMs;
@@ -176,6 +189,6 @@ final class Connection {
     _pingSentMs = null;
     _failures = 0;
     _timers.stop('silence');
-    _timers.start('ping', time.sampleCount < 3 ? _firstPingsEveryMs : _timePingEveryMs, _ping);
+    _timers.start('ping', time.sampleCount < 3 ? _firstPingsEveryMs : _timePingEveryMs, _check);
   }
 }

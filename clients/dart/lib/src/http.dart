@@ -1,6 +1,5 @@
 // HTTP requests.
 
-import 'dart:async';
 import 'dart:convert';
 
 import 'errors.dart';
@@ -16,15 +15,20 @@ const _serverIsAway = {'unavailable', 'unreachable'};
 
 String pathPart(Object value) => Uri.encodeComponent('$value');
 
+/// Hears what the answers show about the current token.
+abstract interface class HttpOwner {
+  void onBan(ArbiterException ban);
+
+  void onSuccess(String method, String path);
+}
+
 final class Http {
-  Http(this._url, this._platform, this._tokens, this._onBan);
+  Http(this._url, this._platform, this._tokens, this._owner);
 
   final String _url;
   final ArbiterPlatform _platform;
   final Tokens _tokens;
-
-  /// Is given the error that tells of a ban, or null when an answer shows that there is none.
-  final void Function(ArbiterException? ban) _onBan;
+  final HttpOwner _owner;
 
   /// Tries again while the server is away. Every try has the same key, so a command takes effect once.
   Future<Object?> request(String method, String path, {Object? body, Json query = const {}}) async {
@@ -35,18 +39,17 @@ final class Http {
       try {
         final answer = await _send(request, token);
         _tokens.noteAccepted(token);
-        // Many routes answer a banned player too, but none under /v1/me does.
-        if (token == _tokens.current && path.startsWith('/v1/me')) _onBan(null);
+        if (token == _tokens.current) _owner.onSuccess(method, path);
         return answer;
       } on ArbiterException catch (error) {
-        if (error.code == 'banned' && token == _tokens.current) _onBan(error);
+        if (error.code == 'banned' && token == _tokens.current) _owner.onBan(error);
         final isRenewable =
             token != null && badTokenCodes.contains(error.code) && _tokens.noteRefused(token, error);
         if (attempt == _httpAttempts || !(isRenewable || _serverIsAway.contains(error.code))) rethrow;
         if (isRenewable) {
           token = await _tokens.usable();
         } else {
-          await _sleep(_platform.backOffMs(attempt));
+          await _platform.sleep(_platform.backOffMs(attempt));
         }
       }
     }
@@ -89,11 +92,5 @@ final class Http {
     // An answer without a code comes from a proxy in front of the server.
     final code = response.status >= 502 ? 'unavailable' : 'unexpected_answer';
     throw ArbiterException(code, 'The server answered ${response.status}.');
-  }
-
-  Future<void> _sleep(int delayMs) {
-    final woken = Completer<void>();
-    _platform.startTimer(delayMs, woken.complete);
-    return woken.future;
   }
 }

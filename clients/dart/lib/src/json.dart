@@ -10,8 +10,9 @@ abstract class JsonView {
 
   Json toJson() => json;
 
+  /// A token is left out, since this text may reach a log.
   @override
-  String toString() => '$runtimeType($json)';
+  String toString() => '$runtimeType(${{...json}..remove('token')})';
 }
 
 T? orNull<T>(Object? value, T Function(Object? it) read) => value == null ? null : read(value);

@@ -8,7 +8,7 @@ import 'json.dart';
 import 'own_games.dart';
 
 final class _Standing {
-  _Standing(this.settings, this.onEnd, this.since);
+  _Standing(this.settings, this.onEnd, this.since, this.isReplacement);
 
   final Json settings;
 
@@ -17,10 +17,14 @@ final class _Standing {
 
   /// The server's time at which the seek was first sent.
   int? since;
+
+  /// The server may still hold an earlier seek, which a refusal of this one leaves standing.
+  final bool isReplacement;
   var isMatched = false;
 }
 
 const _anySeek = {'type': 'seek'};
+const _anyCancel = {'type': 'cancel_seek'};
 
 ArbiterException _ended() => ArbiterException('seek_ended', 'The seek was cancelled or replaced.');
 
@@ -34,9 +38,10 @@ final class Seeker {
 
   void start(Json settings, OnResult onEnd) {
     final since = _standing?.since; // The seek that this one replaces may have been matched unheard.
+    final isReplacement = _standing != null || _commands.isWaiting(_anyCancel);
     end(_ended());
-    _commands.withdraw({'type': 'cancel_seek'});
-    _standing = _Standing(settings, onEnd, since);
+    _commands.withdraw(_anyCancel);
+    _standing = _Standing(settings, onEnd, since, isReplacement);
     _connection.isOnline ? place() : _connection.openIfIdle();
   }
 
@@ -49,7 +54,10 @@ final class Seeker {
     seek.since ??= _connection.time.nowMs();
     _commands.withdraw(_anySeek);
     _commands.send({...seek.settings, ..._anySeek, 'since': ?since}, (result) {
-      if (result is ArbiterException) fail(result);
+      if (result is ArbiterException) {
+        fail(result);
+        if (seek.isReplacement) cancel((_) {});
+      }
       if (result case Ok(:final gameId?)) {
         seek.isMatched = true;
         _ownGames.fetchAndTell(gameId, fail);
@@ -59,7 +67,7 @@ final class Seeker {
 
   void cancel(OnResult onResult) {
     end(_ended());
-    _commands.send({'type': 'cancel_seek'}, (result) {
+    _commands.send(_anyCancel, (result) {
       if (result case Ok(:final gameId?) when !_ownGames.ids.contains(gameId)) _ownGames.fetchAndTell(gameId);
       onResult(result);
     });

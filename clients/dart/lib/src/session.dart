@@ -20,16 +20,17 @@ import 'tournament_watches.dart';
 import 'turns.dart';
 import 'watches.dart';
 
-// These commands hold only for their socket. A new socket gets fresh ones, and never a copy.
+// These commands apply only to the socket that carried them, so a new socket gets new ones and no copies.
 const _forOneSocket = {'auth', 'watch', 'watch_tournament', 'seek', 'away'};
 // A token is renewed this long before it expires, or halfway there if it has less than twice that left.
 const _renewalLeadMs = 60000;
-// The shortest wait paces an app that keeps giving the old token. The longest is what every timer can hold.
+// The least wait keeps the client from asking in a loop if the app returns the old token. The most keeps the
+// delay within a 32-bit timer.
 const _renewalWaitMs = (least: 500, most: 86400000);
 
-final class Session implements ConnectionOwner {
+final class Session implements ConnectionOwner, HttpOwner {
   Session(this._url, this._platform, String? token, RenewToken? renewToken) {
-    tokens = Tokens(token, renewToken, (error) {
+    tokens = Tokens(token, renewToken, _platform, (error) {
       setToken(null); // The client carries on as a spectator, until the app sets a new token.
       news.add(error);
     });
@@ -39,7 +40,7 @@ final class Session implements ConnectionOwner {
   final news = StreamController<Object>.broadcast();
   ArbiterException? banned;
   late final Tokens tokens;
-  late final http = Http(_url, _platform, tokens, _noteBan);
+  late final http = Http(_url, _platform, tokens, this);
   late final api = Api(http);
   late final Connection connection = Connection(
     Uri.parse('ws${_url.substring(4)}/v1/ws'),
@@ -56,20 +57,24 @@ final class Session implements ConnectionOwner {
   final String _url;
   final ArbiterPlatform _platform;
   late final _timers = Timers(_platform);
+  var _isClosed = false;
   var _isAway = false;
   var _isInBackground = false;
   var _isKnownOffline = false;
 
   void setToken(String? token) {
-    if (banned != null) connection.openIfIdle();
-    banned = null;
     tokens.set(token);
+    if (tokens.current == null) ownGames.playerId = null;
+    if (banned != null) connection.openIfUsed();
+    banned = null;
     connection.signInAgain();
   }
 
   /// Returns a function that stops it.
   void Function() followTurns(void Function(Game game) onTurn) {
-    final added = Turns(commands, watches, ownGames, onTurn);
+    final added = Turns(commands, watches, ownGames, onTurn, (error) {
+      if (error.code != 'closed' && error.code != 'banned') _platform.reportError(error, StackTrace.current);
+    });
     turns.add(added);
     if (connection.isOnline) _follow(ownGames.ids);
     connection.openIfIdle();
@@ -93,8 +98,20 @@ final class Session implements ConnectionOwner {
     connection.probe();
   }
 
+  void close() {
+    _isClosed = true;
+    _stop(ArbiterException('closed', 'The client was closed.'));
+  }
+
+  /// A call that comes after the app has closed the client fails, and opens nothing.
+  @override
+  bool permitOpening() {
+    if (_isClosed) close();
+    return !_isClosed;
+  }
+
   /// Closes the socket, and ends all that is under way with the error.
-  void stop(ArbiterException error) {
+  void _stop(ArbiterException error) {
     connection.close();
     _timers.stopAll();
     seeker.end(error);
@@ -153,12 +170,28 @@ final class Session implements ConnectionOwner {
         seeker.noteEnded();
       case {'type': 'game_started', 'game': final Json game}:
         ownGames.noteStarted(Game(game));
-      case {'tournament_id': final String id, 'seq': final int seq, 'cursor': final String cursor}:
+      case {'tournament_id': final String id, 'seq': final int seq, 'cursor': final String cursor}
+          when '${message['type']}'.startsWith('tournament_'):
         tournaments.advance(id, (seq: seq, cursor: cursor), TournamentEvent(message), ownGames.playerId);
       case {'game_id': final String id, 'seq': final int seq, 'cursor': String _}:
-        if (message['type'] == 'finished') ownGames.noteFinished(id);
+        if (message['outcome'] != null) ownGames.noteFinished(id);
         watches.advance(id, seq, GameEvent(message));
     }
+  }
+
+  @override
+  void onBan(ArbiterException ban) {
+    if (banned == null) news.add(ban);
+    banned = ban;
+    _stop(ban);
+  }
+
+  /// Many routes answer a banned player too, but none under /v1/me does. After an act, the socket finds out.
+  @override
+  void onSuccess(String method, String path) {
+    if (banned == null) return;
+    if (path.startsWith('/v1/me')) banned = null;
+    if (banned == null || method != 'GET') connection.openIfUsed();
   }
 
   bool _isForOneSocket(Json message) => _forOneSocket.contains(message['type']);
@@ -210,26 +243,18 @@ final class Session implements ConnectionOwner {
   void _noteError(Object? ref, ArbiterException error) {
     final token = connection.token;
     if (error.code == 'banned') {
-      _noteBan(error);
+      onBan(error);
     } else if (token != null && badTokenCodes.contains(error.code)) {
       // A command that met this refusal is kept for the next socket.
       tokens.noteRefused(token, error);
       connection.signInAgain();
     } else if (!connection.isOnline) {
-      connection.reconnect(); // The client has sent only its token, and the server could not check it.
+      connection.reconnect(); // Only `auth` has been sent so far, so the server could not check the token.
     } else if (ref != null) {
       commands.settle(ref, error);
     } else if (error.code == 'not_found') {
       tournaments.readAgain(); // The server has ended a tournament's watch, and does not say which.
     }
-  }
-
-  void _noteBan(ArbiterException? ban) {
-    final isNews = banned == null;
-    banned = ban;
-    if (ban == null) return;
-    stop(ban);
-    if (isNews) news.add(ban);
   }
 
   void _renewBefore(int expiresMs) {

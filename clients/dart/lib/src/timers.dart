@@ -1,5 +1,6 @@
 // Waiting, and chance.
 
+import 'dart:async';
 import 'dart:math';
 
 import 'platform.dart';
@@ -7,7 +8,13 @@ import 'platform.dart';
 const _firstRetryMs = 250;
 const _longestRetryMs = 3000;
 
-extension Chance on ArbiterPlatform {
+extension Waiting on ArbiterPlatform {
+  Future<void> sleep(int delayMs) {
+    final woken = Completer<void>();
+    startTimer(delayMs, woken.complete);
+    return woken.future;
+  }
+
   /// Returns a wait that doubles with each failure.
   ///
   /// The jitter keeps clients that failed together from returning together.

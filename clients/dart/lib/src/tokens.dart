@@ -1,36 +1,51 @@
 // The player's token, and its renewal through the app's callback.
 
+import 'dart:async';
+
 import 'errors.dart';
+import 'platform.dart';
+import 'timers.dart';
 
 /// Returns a fresh token, or null if the player has signed out. If it throws, it is called again later.
 typedef RenewToken = Future<String?> Function();
 
-// A fresh token can expire unused while the phone sleeps, so one refusal of a fresh token proves nothing.
-const _mostRenewalsInVain = 2;
+// After each refusal in a row, the app is asked once this wait has passed. Then the token is dropped. One refusal
+// of a fresh token proves nothing: it may have expired while the phone slept, or come from the app's cache.
+const _renewalWaitsMs = [0, 1500, 3000];
+// The app's own request may hang on a dead link, so after this long the app is asked again.
+const _renewalPatienceMs = 10000;
+
+String? _tidied(String? token) => token == null || token.trim().isEmpty ? null : token.trim();
 
 final class Tokens {
-  Tokens(this.current, this._renewToken, this._onEnd) : _isSpent = current == null && _renewToken != null;
+  Tokens(String? token, this._renewToken, this._platform, this._onEnd) {
+    set(token);
+    _isSpent = current == null && canRenew;
+  }
 
   String? current;
   final RenewToken? _renewToken;
+  final ArbiterPlatform _platform;
 
   /// Is called when the token has been dropped, and there is no other to be had.
   final void Function(ArbiterException error) _onEnd;
-  bool _isSpent;
-  var _renewalsInVain = 0;
+  var _isSpent = false;
+  var _refusals = 0;
   Future<void>? _renewal;
 
   bool get canRenew => _renewToken != null;
 
   void set(String? token) {
-    current = token;
+    current = _tidied(token);
     _isSpent = false;
-    _renewalsInVain = 0;
+    _refusals = 0;
   }
 
   /// Returns the token to use. One that the server has refused is renewed first.
   Future<String?> usable() async {
-    if (_isSpent) await renew();
+    while (_isSpent) {
+      await renew();
+    }
     return current;
   }
 
@@ -38,25 +53,34 @@ final class Tokens {
   Future<void> renew() => _renewal ??= _askApp().whenComplete(() => _renewal = null);
 
   void noteAccepted(String? token) {
-    if (token == current) _renewalsInVain = 0;
+    if (token == current) _refusals = 0;
   }
 
   /// Returns whether a try with a renewed token is worthwhile.
   bool noteRefused(String token, ArbiterException error) {
-    if (token == current && !_isSpent) {
-      _isSpent = canRenew && _renewalsInVain++ < _mostRenewalsInVain;
-      if (!_isSpent) _end(error);
-    }
+    if (token == current && !_isSpent) _spend(error);
     return canRenew && current != null;
   }
 
   Future<void> _askApp() async {
     final old = current;
-    final token = await _renewToken?.call();
+    if (_refusals > 1) await _platform.sleep(_renewalWaitsMs[_refusals - 1]);
+    final (asking, tooLate) = (_renewToken!(), Completer<Never>());
+    final stopTimer = _platform.startTimer(_renewalPatienceMs, () {
+      tooLate.completeError(ArbiterException('unreachable', "The app's callback gave no token in time."));
+    });
+    final token = _tidied(await Future.any([asking, tooLate.future]).whenComplete(stopTimer));
     if (current != old) return; // The app has set a token itself meanwhile.
-    if (token == null) return _end(ArbiterException('unauthorized', 'The app has no token for this player.'));
+    final none = ArbiterException('unauthorized', 'The app has no fresh token for this player.');
+    if (token == null) return _end(none);
+    if (token == old && _isSpent) return _spend(none);
     current = token;
     _isSpent = false;
+  }
+
+  void _spend(ArbiterException error) {
+    _isSpent = canRenew && _refusals++ < _renewalWaitsMs.length;
+    if (!_isSpent) _end(error);
   }
 
   void _end(ArbiterException error) {

@@ -180,7 +180,7 @@ final class TournamentWatches {
   }
 }
 
-/// A crowd gets snapshots in place of events. A change in these parts of one is prompt news.
+/// A large field gets snapshots in place of events. If these parts differ, the tournament is soon read again.
 String _stageOf(Tournament tournament) => jsonEncode([
   tournament.status,
   if (tournament.system != System.arena) [tournament.phase, tournament.round],

@@ -1,6 +1,7 @@
 // Follows all of the player's games, and says once for each turn that it is theirs.
 
 import 'commands.dart';
+import 'errors.dart';
 import 'game.dart';
 import 'generated/types.dart';
 import 'own_games.dart';
@@ -11,22 +12,31 @@ final class _Followed {
 
   final void Function() stop;
 
-  /// The position that the app has been given, until it moves.
+  /// The position of the last turn that the app was told of. It is cleared when the app moves.
   String? ponderedFen;
+
+  /// The position has changed since the app was last told of a turn.
   var isNew = false;
 }
 
 final class Turns {
-  Turns(this._commands, this._watches, this._ownGames, this._onTurn);
+  Turns(this._commands, this._watches, this._ownGames, this._onTurn, this._onError);
 
   final Commands _commands;
   final Watches _watches;
   final OwnGames _ownGames;
   final void Function(Game game) _onTurn;
+
+  /// Is called when one game can no longer be followed, until the next sign-in.
+  final void Function(ArbiterException error) _onError;
   final _byGame = <String, _Followed>{};
 
-  void follow(String gameId) =>
-      _byGame[gameId] ??= _Followed(_watches.add(gameId, _noteChange, (_) => _leave(gameId)));
+  void follow(String gameId) => _byGame[gameId] ??= _Followed(
+    _watches.add(gameId, _noteChange, (error) {
+      _leave(gameId);
+      _onError(error);
+    }),
+  );
 
   /// If the position comes back after this move, as by a takeback, that is a new turn.
   void noteMove(String gameId) => _byGame[gameId]?.ponderedFen = null;

@@ -91,9 +91,9 @@ final class Watches {
     }
   }
 
-  /// The game has gone back, so its unanswered moves were chosen in positions that no longer stand.
+  /// The game has gone back. Its next move may still be stored, but a later one has lost its position.
   void _dropMovesAfter(Game game) => _commands.withdrawWhere(
-    (sent) => sent['type'] == 'move' && sent['game_id'] == game.id && sent['ply'] as int > game.ply,
+    (sent) => sent['type'] == 'move' && sent['game_id'] == game.id && sent['ply'] as int > game.ply + 1,
     ArbiterException('stale_ply', 'The game has gone back to before this move.'),
   );
 

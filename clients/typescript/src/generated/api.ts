@@ -295,11 +295,6 @@ export class Api {
     return this.#http.request<Wire.Tournament>("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/bye`, body);
   }
 
-  /** Enter a player, even one who was removed. They need never have made a request themselves. */
-  enterPlayer(tournamentId: string, playerId: string) {
-    return this.#http.request<Wire.Tournament>("PUT", `/v1/tournaments/${encodeURIComponent(tournamentId)}/players/${encodeURIComponent(playerId)}`);
-  }
-
   /** Remove a player, who cannot join again. Their results stay, and a game in play goes on. */
   removePlayer(tournamentId: string, playerId: string) {
     return this.#http.request<Wire.Tournament>("DELETE", `/v1/tournaments/${encodeURIComponent(tournamentId)}/players/${encodeURIComponent(playerId)}`);

@@ -239,10 +239,6 @@ final class Api {
   Future<Tournament> askForBye(String tournamentId, {int? round, bool? cancel}) async =>
       Tournament(await _http.request('POST', '/v1/tournaments/${pathPart(tournamentId)}/bye', body: {'round': ?round, 'cancel': ?cancel}) as Json);
 
-  /// Enter a player, even one who was removed. They need never have made a request themselves.
-  Future<Tournament> enterPlayer(String tournamentId, String playerId) async =>
-      Tournament(await _http.request('PUT', '/v1/tournaments/${pathPart(tournamentId)}/players/${pathPart(playerId)}') as Json);
-
   /// Remove a player, who cannot join again. Their results stay, and a game in play goes on.
   Future<Tournament> removePlayer(String tournamentId, String playerId) async =>
       Tournament(await _http.request('DELETE', '/v1/tournaments/${pathPart(tournamentId)}/players/${pathPart(playerId)}') as Json);
