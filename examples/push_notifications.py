@@ -11,7 +11,6 @@ import os
 import sqlite3
 import sys
 import time
-from datetime import datetime
 from pathlib import Path
 
 from arbiter_client import Admin, ArbiterError, CursorFile
@@ -20,7 +19,7 @@ from arbiter_client.types import AnyAppEvent
 URL = sys.argv[1] if len(sys.argv) > 1 else "http://127.0.0.1:8080"
 FOLDER = Path(sys.argv[2] if len(sys.argv) > 2 else ".")
 WARNING_MS = 5 * 60_000  # A player is told this long before their round.
-LATE_MS = 2 * 60_000  # A challenge or a round's start is no news after this long.
+LATE_MS = 2 * 60_000  # A round's start is no news this long after it.
 RETRY_MS = 10_000
 KEPT_MS = 30 * 86_400_000
 
@@ -78,8 +77,8 @@ async def is_still_news(admin: Admin, player_id: str, event: AnyAppEvent) -> boo
             return False
         page = await admin.api.get_standings(tournament["id"], player=player_id, limit=1)
         return page["standings"][0]["state"] not in ("withdrawn", "removed", "paused")
-    # The admin cannot read a challenge, so an old one is taken to have been answered.
-    return now_ms() < datetime.fromisoformat(event["timestamp"]).timestamp() * 1000 + LATE_MS
+    challenge = await admin.api.get_challenge(event["data"]["challenge_id"])
+    return challenge["status"] == "pending"
 
 
 async def deliver(admin: Admin, key: str, player_id: str, text: str, event: str) -> None:

@@ -75,9 +75,10 @@ class Challenging:
             raise game_settings.key_reused()
         return stored
 
-    async def find(self, challenge_id: str, player_id: str) -> Challenge:
+    async def find(self, challenge_id: str, player_id: str | None) -> Challenge:
+        """A `player_id` of None stands for the admin, who may read any challenge."""
         challenge = await self._challenges.find(challenge_id)
-        if challenge is None or not is_shown_to(challenge, player_id):
+        if challenge is None or not (player_id is None or is_shown_to(challenge, player_id)):
             raise Refusal("no_such_challenge", f"You have no challenge {challenge_id[:20]!r}.")
         if challenge.status == "accepted":
             # Whoever is told of the game must be able to read it at once.

@@ -46,7 +46,11 @@ def conform(
     broken = {verdict.broken_rule for verdict in verdicts if verdict.broken_rule}
     if not json:
         checked = {number for scene in scenes for number in scene.rules}
-        print(f"\nRules broken: {_listed(broken)}." if broken else f"\nRules kept: {_listed(checked)}.")
+        print(
+            f"\nRules broken: {_listed(broken)}."
+            if broken
+            else f"\nNo fault found under rules {_listed(checked)}."
+        )
     if broken:
         raise SystemExit(1)
 

@@ -2490,7 +2490,7 @@ declare class Api {
     createChallenge(body: ChallengeRequest): Promise<Challenge>;
     /** List your pending challenges, sent and received, newest first. */
     listChallenges(): Promise<ChallengeList>;
-    /** Read a challenge of yours, or wait until it is answered. */
+    /** Read a challenge of yours, or wait until it is answered. The admin reads any, and is never kept waiting. */
     getChallenge(challengeId: string, query?: {
         wait?: number;
     }): Promise<Challenge>;

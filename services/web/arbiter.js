@@ -234,7 +234,6 @@ class ServerTime {
 const QUIET_LIMIT_MS = 5_000; // The client pings after this much quiet.
 // The client pings sooner while a command awaits its answer, and while the player is short of time.
 const SHORT_QUIET_LIMIT_MS = 1_000;
-const SHORT_OF_TIME_MS = 20_000;
 // An app that is starting slows the very first ping, so better samples of the time follow soon.
 const FIRST_PINGS_EVERY_MS = 500;
 // A busy socket is never quiet, so it is pinged this often to keep the estimate of the server's time fresh.
@@ -344,8 +343,10 @@ class Connection {
             token = await this.#owner.token();
         }
         catch (error) {
-            // The app could not renew the token. This socket will time out, and the next one asks the app again.
-            return this.#platform.reportError(error);
+            this.#platform.reportError(error);
+            if (socket === this.#socket)
+                this.reconnect(); // The next socket asks the app for a token again.
+            return;
         }
         if (socket !== this.#socket)
             return;
@@ -381,17 +382,16 @@ class Connection {
         this.#mindShortQuiet();
         this.#timers.start("quiet", QUIET_LIMIT_MS, () => this.#check());
     }
-    /** A dead socket must be noticed within seconds only while it could cost the player time. */
+    /** A player's game can start at any time. Only a spectator, who has no clock, gives a ping longer. */
     #check() {
-        if (this.#owner.leastTimeLeftMs() === null)
-            this.#ping();
-        else
+        if (this.token)
             this.probe();
+        else
+            this.#ping();
     }
     #mindShortQuiet() {
         this.#timers.start("short quiet", SHORT_QUIET_LIMIT_MS, () => {
-            const isShortOfTime = (this.#owner.leastTimeLeftMs() ?? Infinity) < SHORT_OF_TIME_MS;
-            if (isShortOfTime || this.#owner.isAwaitingAnswer())
+            if (this.#owner.isShortOfTime() || this.#owner.isAwaitingAnswer())
                 this.probe();
         });
     }
@@ -587,7 +587,7 @@ class Api {
     listChallenges() {
         return this.#http.request("GET", `/v1/challenges`);
     }
-    /** Read a challenge of yours, or wait until it is answered. */
+    /** Read a challenge of yours, or wait until it is answered. The admin reads any, and is never kept waiting. */
     getChallenge(challengeId, query = {}) {
         return this.#http.request("GET", `/v1/challenges/${encodeURIComponent(challengeId)}`, undefined, { query });
     }
@@ -832,6 +832,8 @@ class Http {
         return { method, url, headers, body: text, patienceMs, signal };
     }
     async #send(request, token) {
+        if (token && /[^ -~]/.test(token))
+            throw new ArbiterError("unauthorized", "The token has characters that no header can carry.");
         const headers = token ? { ...request.headers, Authorization: `Bearer ${token}` } : request.headers;
         const calledOff = () => request.signal?.aborted && new ArbiterError("closed", "The request was called off.");
         if (calledOff())
@@ -1001,6 +1003,7 @@ class Tokens {
     #platform;
     #onEnd;
     #isSpent;
+    #hasExpired = false;
     #refusals = 0;
     #renewal = null;
     /** `onEnd` is called when the token has been dropped, and there is no other to be had. */
@@ -1055,12 +1058,17 @@ class Tokens {
         const none = new ArbiterError("unauthorized", "The app has no fresh token for this player.");
         if (!token)
             return this.#end(none);
-        if (token === old && this.#isSpent)
+        if (token === old && this.#isSpent) {
+            // An app that gives the expired token again has it in a cache, and will soon have a fresh one.
+            if (this.#hasExpired)
+                throw new ArbiterError("token_expired", "The app gave the expired token again.");
             return this.#spend(none);
+        }
         this.current = token;
         this.#isSpent = false;
     }
     #spend(error) {
+        this.#hasExpired = error.code === "token_expired";
         this.#isSpent = this.canRenew && this.#refusals++ < RENEWAL_WAITS_MS.length;
         if (!this.#isSpent)
             this.#end(error);
@@ -1371,6 +1379,8 @@ class Watches {
 // Joins the parts of the protocol: passes each message to its part, and resumes them all on a new socket.
 // These commands apply only to the socket that carried them, so a new socket gets new ones and no copies.
 const FOR_ONE_SOCKET = new Set(["auth", "watch", "watch_tournament", "seek", "away"]);
+const COLORS = ["white", "black"];
+const SHORT_OF_TIME_MS = 20_000;
 // A token is renewed this long before it expires, or halfway there if it has less than twice that left.
 const RENEWAL_LEAD_MS = 60_000;
 // The least wait keeps the client from asking in a loop if the app returns the old token. The most keeps the
@@ -1402,6 +1412,11 @@ class Session {
         this.tokens = new Tokens(token, renewToken, platform, (error) => {
             this.setToken(null); // The client carries on as a spectator, unless a listener sets a new token.
             emit("unauthorized", error);
+            if (this.tokens.current)
+                return;
+            // The player's acts fail with the real cause, and not for want of a token on the next socket.
+            this.seeker.end(error);
+            commands.withdraw(({ type }) => !FOR_ONE_SOCKET.has(type), error);
         });
         this.http = new Http(url, platform, this.tokens, {
             onBan: (ban) => this.#noteBan(ban),
@@ -1412,7 +1427,7 @@ class Session {
             permitOpening: () => this.#permitOpening(),
             token: () => this.tokens.usable(),
             isAwaitingAnswer: () => commands.waiting.length > 0,
-            leastTimeLeftMs: () => this.#leastTimeLeftMs(),
+            isShortOfTime: () => this.#isShortOfTime(),
             onOnline: () => this.#resume(),
             onMessage: (message) => this.#receive(message),
             onLost: () => this.#tellOffline(),
@@ -1427,6 +1442,7 @@ class Session {
     }
     setToken(token) {
         this.tokens.set(token);
+        this.#timers.stop("renewal");
         if (!this.tokens.current)
             this.ownGames.playerId = null;
         if (this.banned)
@@ -1630,16 +1646,11 @@ class Session {
                 this.connection.token = token;
         });
     }
-    #leastTimeLeftMs() {
+    #isShortOfTime() {
         const [nowMs, { playerId }] = [this.connection.time.nowMs(), this.ownGames];
-        const timesMs = this.watches.games.flatMap((game) => {
-            if (!game.clock || game.outcome || game.time_control?.endsWith("d"))
-                return [];
-            const { clock } = game;
-            const colors = ["white", "black"].filter((color) => game[color].id === playerId);
-            return colors.map((color) => remainingMs(clock, color, nowMs));
-        });
-        return timesMs.length ? Math.min(...timesMs) : null;
+        return this.watches.games.some((game) => COLORS.some((color) => game[color].id === playerId &&
+            game.clock?.running &&
+            remainingMs(game.clock, color, nowMs) < SHORT_OF_TIME_MS));
     }
 }
 const isOfTournament = (message) => message.type.startsWith("tournament_");
@@ -1653,10 +1664,10 @@ let Arbiter$1 = class Arbiter extends Emitter {
     #session;
     constructor({ url, token = null, renewToken, platform }) {
         super();
-        if (!/^https?:\/\/./.test(url))
+        if (!/^https?:\/\/./.test(url.trim()))
             throw new TypeError("`url` must begin with http:// or https://.");
         this.#platform = { ...usualPlatform(), ...platform };
-        this.#session = new Session(url.replace(/\/+$/, ""), token, renewToken, this.#platform, (type, detail) => {
+        this.#session = new Session(url.trim().replace(/\/+$/, ""), token, renewToken, this.#platform, (type, detail) => {
             for (const listener of this.listenersOf(type))
                 this.#guarded(listener)({ type, detail });
         });

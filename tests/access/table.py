@@ -92,7 +92,7 @@ MATCHMAKING = [
     Row("POST /v1/rooms/{code}/join", NOT_BLOCKED, prepare=cast.an_open_room),
     Row("POST /v1/challenges", NOT_BLOCKED, {"opponent": "{player_id}"}),
     Row("GET /v1/challenges", SIGNED_IN),
-    Row("GET /v1/challenges/{challenge_id}", ITS_PARTIES),
+    Row("GET /v1/challenges/{challenge_id}", ITS_PARTIES | {"admin": IN}),
     Row("DELETE /v1/challenges/{challenge_id}", ITS_PARTIES),
     Row("POST /v1/challenges/{challenge_id}/accept", ITS_PARTIES),
     Row("POST /v1/challenges/{challenge_id}/decline", ITS_PARTIES),

@@ -34,11 +34,13 @@ async def test_each_push_is_sent_once_and_only_while_it_is_news(http, start, tmp
     game_id = await white.game_with(black, time_control="3d")
     await pushed(f"{black.id}: You are challenged by White", f"{white.id}: Your move")
 
-    # Black's turn passes while the example is down. Then it reads the whole feed again, as if its cursor were old.
+    # A turn and a challenge pass while the example is down. Then it reads the whole feed again.
     pusher.kill()
     await white.move(game_id, "e4")
     await asyncio.sleep(1.5)
     await black.move(game_id, "e5")
+    withdrawn = await white.post("/v1/challenges", {"opponent": black.id}, expect=201)
+    await white.call("DELETE", f"/v1/challenges/{withdrawn['id']}")
     event = await Event.create(anyone, name="Club night", starts_at=int(time.time() * 1000) + _HOUR_MS)
     stays, leaves = await anyone.guest(), await anyone.guest()
     for player in (stays, leaves):

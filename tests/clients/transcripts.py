@@ -65,7 +65,7 @@ class _FakePlatform(Platform):
         return next(self._draws) / 2**30  # Each draw is new, and too small to shorten a wait.
 
     def report_error(self, error):
-        if not isinstance(error, _RenewalFails) and getattr(error, "code", None) != "unreachable":
+        if not isinstance(error, _RenewalFails | ArbiterError):
             self.noted["failures"].append(repr(error))
 
     def start_timer(self, delay_ms, action):

@@ -38,9 +38,7 @@ final class FakePlatform implements ArbiterPlatform {
 
   @override
   void reportError(Object error, StackTrace trace) =>
-      error == _renewalFails || (error is ArbiterException && error.code == 'unreachable')
-      ? null
-      : note('failures', '$error $trace');
+      error == _renewalFails || error is ArbiterException ? null : note('failures', '$error $trace');
 
   @override
   void close() {}

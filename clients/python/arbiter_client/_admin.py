@@ -117,6 +117,8 @@ class Admin(AdminApi):
             except ArbiterError as error:
                 if error.code not in PASSING:
                     raise
+                if not failures:
+                    self._platform.report_error(error)
             await sleep(self._platform, back_off_ms(self._platform, failures))
             failures += 1
 

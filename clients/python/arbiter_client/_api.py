@@ -159,7 +159,7 @@ class Api:
         return cast(types.ChallengeList, await self._http.request("GET", "/v1/challenges"))
 
     async def get_challenge(self, challenge_id: str, *, wait: float | None = None) -> types.Challenge:
-        """Read a challenge of yours, or wait until it is answered."""
+        """Read a challenge of yours, or wait until it is answered. The admin reads any, and is never kept waiting."""
         return cast(
             types.Challenge,
             await self._http.request(

@@ -14,7 +14,6 @@ Message = dict[str, Any]
 _QUIET_LIMIT_MS = 5_000  # The client pings after this much quiet.
 # The client pings sooner while a command awaits its answer, and while the player is short of time.
 _SHORT_QUIET_LIMIT_MS = 1_000
-_SHORT_OF_TIME_MS = 20_000
 # A program that is starting slows the very first ping, so better samples of the time follow soon.
 _FIRST_PINGS_EVERY_MS = 500
 # A busy socket is never quiet, so it is pinged this often to keep the estimate of the server's time fresh.
@@ -33,8 +32,7 @@ class ConnectionOwner(Protocol):
 
     def is_awaiting_answer(self) -> bool: ...
 
-    def least_time_left_ms(self) -> int | None:
-        """Returns the least time on any clock of the player's, or None if a dead socket can cost them none."""
+    def is_short_of_time(self) -> bool: ...
 
     def on_online(self) -> None: ...
 
@@ -130,8 +128,12 @@ class Connection:
         self._platform.spawn(self._sign_in(self._socket))
 
     async def _sign_in(self, socket: Socket | None) -> None:
-        """If the app cannot renew the token, this socket times out, and the next one asks the app again."""
-        token = await self._tokens.usable()
+        try:
+            token = await self._tokens.usable()
+        except Exception:
+            if socket is self._socket:
+                self.reconnect()  # The next socket asks the app for a token again.
+            raise
         if socket is None or socket is not self._socket:
             return
         self.token = token
@@ -166,15 +168,14 @@ class Connection:
         self._timers.start_if_idle("answer", limit_ms, self.reconnect)
 
     def _check(self) -> None:
-        """A dead socket must be noticed within seconds only while it could cost the player time."""
-        if self._owner.least_time_left_ms() is None:
-            self._ping()
-        else:
+        """A player's game can start at any time. Only a spectator, who has no clock, gives a ping longer."""
+        if self.token:
             self.probe()
+        else:
+            self._ping()
 
     def _check_after_short_quiet(self) -> None:
-        left_ms = self._owner.least_time_left_ms()
-        if (left_ms is not None and left_ms < _SHORT_OF_TIME_MS) or self._owner.is_awaiting_answer():
+        if self._owner.is_short_of_time() or self._owner.is_awaiting_answer():
             self.probe()
 
     def _ping(self) -> None:

@@ -32,7 +32,7 @@ class HttpOwner(Protocol):
 
 class Http:
     def __init__(self, url: str, platform: Platform, tokens: Tokens, owner: HttpOwner | None = None) -> None:
-        if not url.startswith(("http://", "https://")):
+        if not (url := url.strip()).startswith(("http://", "https://")):
             raise ValueError("`url` must begin with http:// or https://.")
         self.url, self._platform, self._tokens, self._owner = url.rstrip("/"), platform, tokens, owner
 
@@ -81,6 +81,8 @@ class Http:
         )
 
     async def _send(self, request: HttpRequest, token: str | None) -> Any:
+        if token and not token.isprintable():
+            raise ArbiterError("unauthorized", "The token has characters that no header can carry.")
         if token:
             request = replace(request, headers=request.headers | {"Authorization": f"Bearer {token}"})
         try:

@@ -28,6 +28,7 @@ News = Hello | GameStarted | ChallengeChanged | ConnectionChanged
 
 # These commands apply only to the socket that carried them, so a new socket gets new ones and no copies.
 _FOR_ONE_SOCKET = ("auth", "watch", "watch_tournament", "seek", "away")
+_SHORT_OF_TIME_MS = 20_000
 # A token is renewed this long before it expires, or halfway there if it has less than twice that left.
 _RENEWAL_LEAD_MS = 60_000
 # This keeps the client from asking in a loop if the app returns the old token.
@@ -62,6 +63,7 @@ class Session:
 
     def set_token(self, token: str | None) -> None:
         self.tokens.set(token)
+        self._timers.stop("renewal")
         if not self.tokens.current:
             self.own_games.player_id = None
         if self.banned:
@@ -126,16 +128,14 @@ class Session:
     def is_awaiting_answer(self) -> bool:
         return self.commands.is_waiting()
 
-    def least_time_left_ms(self) -> int | None:
-        now_ms = self.connection.time.now_ms()
-        times_ms = (
-            remaining_ms(game["clock"], color, now_ms)
+    def is_short_of_time(self) -> bool:
+        return any(
+            remaining_ms(game["clock"], color, self.connection.time.now_ms()) < _SHORT_OF_TIME_MS
             for game in self.watches.games
-            if game["clock"] and not game["outcome"] and not (game["time_control"] or "").endswith("d")
+            if game["clock"] and game["clock"]["running"]
             for color in ("white", "black")
             if game[color]["id"] == self.own_games.player_id
         )
-        return min(times_ms, default=None)
 
     def on_online(self) -> None:
         self._is_known_offline = False
@@ -250,6 +250,9 @@ class Session:
 
     def _note_signed_out(self, error: ArbiterError) -> None:
         self.set_token(None)  # The client carries on as a spectator, until the app sets a new token.
+        # The player's acts fail with the real cause, and not for want of a token on the next socket.
+        self.seeker.end(error)
+        self.commands.withdraw_where(lambda message: message["type"] not in _FOR_ONE_SOCKET, error)
         self._tell(error)
 
     def _renew_before(self, expires_ms: int) -> None:

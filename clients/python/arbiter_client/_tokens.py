@@ -29,6 +29,7 @@ class Tokens:
         self._renew_token, self._platform, self._on_end = renew_token, platform, on_end
         self.can_renew = renew_token is not None
         self._is_spent = not self.current and self.can_renew
+        self._has_expired = False
         self._renewal: asyncio.Task[None] | None = None
 
     def set(self, token: str | None) -> None:
@@ -76,11 +77,15 @@ class Tokens:
         if not token:
             self._end(none)
         elif token == old and self._is_spent:
+            # An app that gives the expired token again has it in a cache, and will soon have a fresh one.
+            if self._has_expired:
+                raise ArbiterError("token_expired", "The app gave the expired token again.")
             self._spend(none)
         else:
             self.current, self._is_spent = token, False
 
     def _spend(self, error: ArbiterError) -> None:
+        self._has_expired = error.code == "token_expired"
         self._refusals += 1
         self._is_spent = self.can_renew and self._refusals <= len(_RENEWAL_WAITS_MS)
         if not self._is_spent:

@@ -33,10 +33,10 @@ export class Arbiter extends Emitter {
 
   constructor({ url, token = null, renewToken, platform }: ArbiterOptions) {
     super();
-    if (!/^https?:\/\/./.test(url)) throw new TypeError("`url` must begin with http:// or https://.");
+    if (!/^https?:\/\/./.test(url.trim())) throw new TypeError("`url` must begin with http:// or https://.");
     this.#platform = { ...usualPlatform(), ...platform };
     this.#session = new Session(
-      url.replace(/\/+$/, ""),
+      url.trim().replace(/\/+$/, ""),
       token,
       renewToken,
       this.#platform,

@@ -13,8 +13,7 @@ export interface ConnectionOwner {
   token(): Promise<string | null>;
   /** Returns whether a command has yet to be answered. */
   isAwaitingAnswer(): boolean;
-  /** Returns the least time on any clock of the player's, or null if a dead socket can cost them none. */
-  leastTimeLeftMs(): number | null;
+  isShortOfTime(): boolean;
   onOnline(): void;
   onMessage(message: Incoming): void;
   onLost(): void;
@@ -23,7 +22,6 @@ export interface ConnectionOwner {
 const QUIET_LIMIT_MS = 5_000; // The client pings after this much quiet.
 // The client pings sooner while a command awaits its answer, and while the player is short of time.
 const SHORT_QUIET_LIMIT_MS = 1_000;
-const SHORT_OF_TIME_MS = 20_000;
 // An app that is starting slows the very first ping, so better samples of the time follow soon.
 const FIRST_PINGS_EVERY_MS = 500;
 // A busy socket is never quiet, so it is pinged this often to keep the estimate of the server's time fresh.
@@ -136,8 +134,9 @@ export class Connection {
     try {
       token = await this.#owner.token();
     } catch (error) {
-      // The app could not renew the token. This socket will time out, and the next one asks the app again.
-      return this.#platform.reportError(error);
+      this.#platform.reportError(error);
+      if (socket === this.#socket) this.reconnect(); // The next socket asks the app for a token again.
+      return;
     }
     if (socket !== this.#socket) return;
     this.token = token;
@@ -172,16 +171,15 @@ export class Connection {
     this.#timers.start("quiet", QUIET_LIMIT_MS, () => this.#check());
   }
 
-  /** A dead socket must be noticed within seconds only while it could cost the player time. */
+  /** A player's game can start at any time. Only a spectator, who has no clock, gives a ping longer. */
   #check() {
-    if (this.#owner.leastTimeLeftMs() === null) this.#ping();
-    else this.probe();
+    if (this.token) this.probe();
+    else this.#ping();
   }
 
   #mindShortQuiet() {
     this.#timers.start("short quiet", SHORT_QUIET_LIMIT_MS, () => {
-      const isShortOfTime = (this.#owner.leastTimeLeftMs() ?? Infinity) < SHORT_OF_TIME_MS;
-      if (isShortOfTime || this.#owner.isAwaitingAnswer()) this.probe();
+      if (this.#owner.isShortOfTime() || this.#owner.isAwaitingAnswer()) this.probe();
     });
   }
 

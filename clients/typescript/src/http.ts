@@ -73,6 +73,8 @@ export class Http {
   }
 
   async #send(request: HttpRequest, token: string | null): Promise<unknown> {
+    if (token && /[^ -~]/.test(token))
+      throw new ArbiterError("unauthorized", "The token has characters that no header can carry.");
     const headers = token ? { ...request.headers, Authorization: `Bearer ${token}` } : request.headers;
     const calledOff = () =>
       request.signal?.aborted && new ArbiterError("closed", "The request was called off.");

@@ -6,7 +6,14 @@ import { type Platform, openSocketOf } from "./platform.js";
 
 export * from "./index.js";
 
-const openSocket: Platform["openSocket"] = (url, listener) => openSocketOf(WebSocket, url, listener);
+// Closing a dead socket would otherwise keep Node running for 30 s.
+class PromptSocket extends WebSocket {
+  constructor(url: string) {
+    super(url, { closeTimeout: 1_000 });
+  }
+}
+
+const openSocket: Platform["openSocket"] = (url, listener) => openSocketOf(PromptSocket, url, listener);
 
 export class Arbiter extends AnyArbiter {
   constructor(options: ArbiterOptions) {

@@ -21,6 +21,8 @@ type Emit = <Name extends keyof ArbiterEvents>(type: Name, detail: ArbiterEvents
 
 // These commands apply only to the socket that carried them, so a new socket gets new ones and no copies.
 const FOR_ONE_SOCKET = new Set(["auth", "watch", "watch_tournament", "seek", "away"]);
+const COLORS = ["white", "black"] as const;
+const SHORT_OF_TIME_MS = 20_000;
 // A token is renewed this long before it expires, or halfway there if it has less than twice that left.
 const RENEWAL_LEAD_MS = 60_000;
 // The least wait keeps the client from asking in a loop if the app returns the old token. The most keeps the
@@ -60,6 +62,10 @@ export class Session {
     this.tokens = new Tokens(token, renewToken, platform, (error) => {
       this.setToken(null); // The client carries on as a spectator, unless a listener sets a new token.
       emit("unauthorized", error);
+      if (this.tokens.current) return;
+      // The player's acts fail with the real cause, and not for want of a token on the next socket.
+      this.seeker.end(error);
+      commands.withdraw(({ type }) => !FOR_ONE_SOCKET.has(type), error);
     });
     this.http = new Http(url, platform, this.tokens, {
       onBan: (ban) => this.#noteBan(ban),
@@ -70,7 +76,7 @@ export class Session {
       permitOpening: () => this.#permitOpening(),
       token: () => this.tokens.usable(),
       isAwaitingAnswer: () => commands.waiting.length > 0,
-      leastTimeLeftMs: () => this.#leastTimeLeftMs(),
+      isShortOfTime: () => this.#isShortOfTime(),
       onOnline: () => this.#resume(),
       onMessage: (message) => this.#receive(message),
       onLost: () => this.#tellOffline(),
@@ -90,6 +96,7 @@ export class Session {
 
   setToken(token: string | null) {
     this.tokens.set(token);
+    this.#timers.stop("renewal");
     if (!this.tokens.current) this.ownGames.playerId = null;
     if (this.banned) this.connection.openIfUsed();
     this.banned = null;
@@ -278,15 +285,16 @@ export class Session {
     });
   }
 
-  #leastTimeLeftMs() {
+  #isShortOfTime() {
     const [nowMs, { playerId }] = [this.connection.time.nowMs(), this.ownGames];
-    const timesMs = this.watches.games.flatMap((game) => {
-      if (!game.clock || game.outcome || game.time_control?.endsWith("d")) return [];
-      const { clock } = game;
-      const colors = (["white", "black"] as const).filter((color) => game[color].id === playerId);
-      return colors.map((color) => remainingMs(clock, color, nowMs));
-    });
-    return timesMs.length ? Math.min(...timesMs) : null;
+    return this.watches.games.some((game) =>
+      COLORS.some(
+        (color) =>
+          game[color].id === playerId &&
+          game.clock?.running &&
+          remainingMs(game.clock, color, nowMs) < SHORT_OF_TIME_MS,
+      ),
+    );
   }
 }
 

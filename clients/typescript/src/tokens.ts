@@ -19,6 +19,7 @@ export class Tokens {
   #platform: Platform;
   #onEnd: (error: ArbiterError) => void;
   #isSpent: boolean;
+  #hasExpired = false;
   #refusals = 0;
   #renewal: Promise<void> | null = null;
 
@@ -80,12 +81,17 @@ export class Tokens {
     if (this.current !== old) return; // The app has set a token itself meanwhile.
     const none = new ArbiterError("unauthorized", "The app has no fresh token for this player.");
     if (!token) return this.#end(none);
-    if (token === old && this.#isSpent) return this.#spend(none);
+    if (token === old && this.#isSpent) {
+      // An app that gives the expired token again has it in a cache, and will soon have a fresh one.
+      if (this.#hasExpired) throw new ArbiterError("token_expired", "The app gave the expired token again.");
+      return this.#spend(none);
+    }
     this.current = token;
     this.#isSpent = false;
   }
 
   #spend(error: ArbiterError) {
+    this.#hasExpired = error.code === "token_expired";
     this.#isSpent = this.canRenew && this.#refusals++ < RENEWAL_WAITS_MS.length;
     if (!this.#isSpent) this.#end(error);
   }

@@ -31,7 +31,7 @@ export class FakePlatform {
     // Each draw is new, and too small to shorten a wait.
     random: () => ++this.#draws / 2 ** 30,
     reportError: (error) =>
-      error === RENEWAL_FAILS || error.code === "unreachable" || this.note("failures", error.stack),
+      error === RENEWAL_FAILS || error.name === "ArbiterError" || this.note("failures", error.stack),
     startTimer: (delayMs, action) => {
       const timer = { dueMs: this.#nowMs + Math.round(delayMs), action };
       this.#timers.add(timer);

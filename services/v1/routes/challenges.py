@@ -94,11 +94,13 @@ async def list_challenges(call: Call) -> ChallengeList:
     return ChallengeList(list(map(challenge_view, await call.actions.challenging.pending(call.player_id))))
 
 
-@routes("GET", "/v1/challenges/{challenge_id}")
+@routes("GET", "/v1/challenges/{challenge_id}", token="player_or_admin")
 async def get_challenge(call: Call, query: wire.Waiting) -> ChallengeView:
-    """Read a challenge of yours, or wait until it is answered."""
-    challenge = await call.actions.challenging.find(call.path("challenge_id"), call.player_id)
-    if query.wait:
+    """Read a challenge of yours, or wait until it is answered. The admin reads any, and is never kept waiting."""
+    challenge = await call.actions.challenging.find(
+        call.path("challenge_id"), None if call.is_admin else call.player_id
+    )
+    if query.wait and not call.is_admin:
         with call.node.connected(call.player_id, call.address):
             challenge = await call.node.seeking.await_answer(challenge, query.wait)
     return challenge_view(challenge)

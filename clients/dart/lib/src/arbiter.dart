@@ -20,10 +20,10 @@ final class Arbiter {
   /// refuses it.
   Arbiter(String url, {String? token, RenewToken? renewToken, ArbiterPlatform? platform})
     : _platform = platform ?? IoPlatform() {
-    if (!url.startsWith(RegExp('https?://.'))) {
+    if (!url.trim().startsWith(RegExp('https?://.'))) {
       throw ArgumentError('It must begin with http:// or https://', 'url');
     }
-    _session = Session(url.replaceFirst(RegExp(r'/+$'), ''), _platform, token, renewToken);
+    _session = Session(url.trim().replaceFirst(RegExp(r'/+$'), ''), _platform, token, renewToken);
   }
 
   final ArbiterPlatform _platform;

@@ -15,8 +15,7 @@ abstract interface class ConnectionOwner {
 
   bool get isAwaitingAnswer;
 
-  /// The least time on any clock of the player's, or null if a dead socket can cost them none.
-  int? get leastTimeLeftMs;
+  bool get isShortOfTime;
 
   void onOnline();
 
@@ -28,7 +27,6 @@ abstract interface class ConnectionOwner {
 const _quietLimitMs = 5000; // The client pings after this much quiet.
 // The client pings sooner while a command awaits its answer, and while the player is short of time.
 const _shortQuietLimitMs = 1000;
-const _shortOfTimeMs = 20000;
 // An app that is starting slows the very first ping, so better samples of the time follow soon.
 const _firstPingsEveryMs = 500;
 // A busy socket is never quiet, so it is pinged this often to keep the estimate of the server's time fresh.
@@ -135,15 +133,19 @@ final class Connection {
     _awaitWord(min(_silenceLimitMs, _answerLimitMs * (1 + _failures)));
   }
 
-  /// If the app cannot renew the token, this socket times out, and the next one asks the app again.
-  void _signIn() {
+  Future<void> _signIn() async {
     final generation = _generation;
     _isOpen = true;
-    _tokens.usable().then((usable) {
+    try {
+      final usable = await _tokens.usable();
       if (generation != _generation) return;
       token = usable;
-      usable == null ? _goOnline(null) : _socket?.send(jsonEncode({'type': 'auth', 'token': usable}));
-    }, onError: _platform.reportError);
+    } catch (error, trace) {
+      _platform.reportError(error, trace);
+      if (generation == _generation) reconnect(); // The next socket asks the app for a token again.
+      return;
+    }
+    token == null ? _goOnline(null) : _socket?.send(jsonEncode({'type': 'auth', 'token': token}));
   }
 
   void _goOnline(int? serverMs) {
@@ -167,12 +169,11 @@ final class Connection {
 
   void _awaitWord([int limitMs = _answerLimitMs]) => _timers.startIfIdle('answer', limitMs, reconnect);
 
-  /// A dead socket must be noticed within seconds only while it could cost the player time.
-  void _check() => _owner.leastTimeLeftMs == null ? _ping() : probe();
+  /// A player's game can start at any time. Only a spectator, who has no clock, gives a ping longer.
+  void _check() => token == null ? _ping() : probe();
 
   void _checkAfterShortQuiet() {
-    final leftMs = _owner.leastTimeLeftMs;
-    if ((leftMs != null && leftMs < _shortOfTimeMs) || _owner.isAwaitingAnswer) probe();
+    if (_owner.isShortOfTime || _owner.isAwaitingAnswer) probe();
   }
 
   void _ping() {

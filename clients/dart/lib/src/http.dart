@@ -71,6 +71,9 @@ final class Http {
   }
 
   Future<Object?> _send(ArbiterRequest request, String? token) async {
+    if (token != null && token.contains(RegExp('[^ -~]'))) {
+      throw ArbiterException('unauthorized', 'The token has characters that no header can carry.');
+    }
     final (:method, :url, :headers, :body, :patienceMs) = request;
     final signed = {...headers, if (token != null) 'Authorization': 'Bearer $token'};
     final ArbiterResponse response;

@@ -22,6 +22,7 @@ import 'watches.dart';
 
 // These commands apply only to the socket that carried them, so a new socket gets new ones and no copies.
 const _forOneSocket = {'auth', 'watch', 'watch_tournament', 'seek', 'away'};
+const _shortOfTimeMs = 20000;
 // A token is renewed this long before it expires, or halfway there if it has less than twice that left.
 const _renewalLeadMs = 60000;
 // The least wait keeps the client from asking in a loop if the app returns the old token. The most keeps the
@@ -32,6 +33,9 @@ final class Session implements ConnectionOwner, HttpOwner {
   Session(this._url, this._platform, String? token, RenewToken? renewToken) {
     tokens = Tokens(token, renewToken, _platform, (error) {
       setToken(null); // The client carries on as a spectator, until the app sets a new token.
+      // The player's acts fail with the real cause, and not for want of a token on the next socket.
+      seeker.end(error);
+      commands.withdrawWhere((message) => !_isForOneSocket(message), error);
       news.add(error);
     });
   }
@@ -64,6 +68,7 @@ final class Session implements ConnectionOwner, HttpOwner {
 
   void setToken(String? token) {
     tokens.set(token);
+    _timers.stop('renewal');
     if (tokens.current == null) ownGames.playerId = null;
     if (banned != null) connection.openIfUsed();
     banned = null;
@@ -124,15 +129,12 @@ final class Session implements ConnectionOwner, HttpOwner {
   bool get isAwaitingAnswer => commands.waiting.isNotEmpty;
 
   @override
-  int? get leastTimeLeftMs {
-    final timesMs = [
-      for (final game in watches.games)
-        if (game.clock case final clock? when game.outcome == null && !'${game.timeControl}'.endsWith('d'))
-          for (final color in [PieceColor.white, PieceColor.black])
-            if (game.seatOf(color).id == ownGames.playerId) clock.remainingMs(color, connection.time.nowMs()),
-    ];
-    return timesMs.isEmpty ? null : timesMs.reduce(min);
-  }
+  bool get isShortOfTime => [
+    for (final game in watches.games)
+      if (game.clock case final clock? when clock.running != null)
+        for (final color in [PieceColor.white, PieceColor.black])
+          if (game.seatOf(color).id == ownGames.playerId) clock.remainingMs(color, connection.time.nowMs()),
+  ].any((leftMs) => leftMs < _shortOfTimeMs);
 
   @override
   void onOnline() {

@@ -30,6 +30,7 @@ final class Tokens {
   /// Is called when the token has been dropped, and there is no other to be had.
   final void Function(ArbiterException error) _onEnd;
   var _isSpent = false;
+  var _hasExpired = false;
   var _refusals = 0;
   Future<void>? _renewal;
 
@@ -73,12 +74,17 @@ final class Tokens {
     if (current != old) return; // The app has set a token itself meanwhile.
     final none = ArbiterException('unauthorized', 'The app has no fresh token for this player.');
     if (token == null) return _end(none);
-    if (token == old && _isSpent) return _spend(none);
+    if (token == old && _isSpent) {
+      // An app that gives the expired token again has it in a cache, and will soon have a fresh one.
+      if (_hasExpired) throw ArbiterException('token_expired', 'The app gave the expired token again.');
+      return _spend(none);
+    }
     current = token;
     _isSpent = false;
   }
 
   void _spend(ArbiterException error) {
+    _hasExpired = error.code == 'token_expired';
     _isSpent = canRenew && _refusals++ < _renewalWaitsMs.length;
     if (!_isSpent) _end(error);
   }

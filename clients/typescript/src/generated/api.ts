@@ -115,7 +115,7 @@ export class Api {
     return this.#http.request<Wire.ChallengeList>("GET", `/v1/challenges`);
   }
 
-  /** Read a challenge of yours, or wait until it is answered. */
+  /** Read a challenge of yours, or wait until it is answered. The admin reads any, and is never kept waiting. */
   getChallenge(challengeId: string, query: { wait?: number } = {}) {
     return this.#http.request<Wire.Challenge>("GET", `/v1/challenges/${encodeURIComponent(challengeId)}`, undefined, { query });
   }

@@ -95,7 +95,7 @@ final class Api {
   Future<ChallengeList> listChallenges() async =>
       ChallengeList(await _http.request('GET', '/v1/challenges') as Json);
 
-  /// Read a challenge of yours, or wait until it is answered.
+  /// Read a challenge of yours, or wait until it is answered. The admin reads any, and is never kept waiting.
   Future<Challenge> getChallenge(String challengeId, {num? wait}) async =>
       Challenge(await _http.request('GET', '/v1/challenges/${pathPart(challengeId)}', query: {'wait': ?wait}) as Json);
 
