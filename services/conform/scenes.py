@@ -146,7 +146,7 @@ async def _(stage: Stage) -> None:
     tries = stage.link.passages[tries_before:]
     if len(tries) > _MOST_TRIES_WHILE_DOWN:
         raise Broken(Rule.BACK_OFF, f"tried to connect {len(tries)} times in {_DOWN_S:g} s")
-    await stage.expect_new_socket(tries[-1].began_s if tries else cut_s, "its last try")
+    await stage.expect_new_socket(tries[-1].began_s if tries else cut_s, "its last try to connect")
     await stage.expect_move(Rule.WATCH_EVERY_GAME, "made no move in a game that began while it was away")
 
 
