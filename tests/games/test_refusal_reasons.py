@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from games import refusal_reasons
 from games.refusal_reasons import MEANINGS, REASONS, Values
 from services.v1.problems import STATUS_BY_CODE
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(refusal_reasons.__file__).parents[1]  # The source may be that of an installed wheel.
 PACKAGES = ("games", "tournaments", "runtime", "store", "matchmaking", "services")
 ERRORS = {"Refusal", "RequestError"}
 # The answers of `/api` have Lichess's shape, which has no place for a reason.
