@@ -2,13 +2,16 @@
 
 import platform
 import shutil
+from pathlib import Path
 
 import pytest
 
 from clients.generate.files import generated_files
+from services import web
 from tests.clients.packages import ROOT, copy_of, run
 from tests.support.node import node_file
 
+_SERVED = Path(web.__file__).parent  # The files may be those of an installed wheel.
 _FOR_REACT_NATIVE = """
 const {transformFileSync} = require("@babel/core");
 const options = {presets: [["module:@react-native/babel-preset", {enableBabelRuntime: false}]], configFile: false, babelrc: false};
@@ -45,14 +48,14 @@ def test_the_served_module_is_built_from_todays_package(tmp_path):
     shutil.copy(ROOT / "rollup.config.js", tmp_path / "rollup.config.mjs")
     run(package, node_file(".bin/tsc"))
     run(tmp_path, node_file(".bin/rollup"), "--config")
-    for name in ("services/web/arbiter.js", "services/web/arbiter.d.ts"):
-        assert (tmp_path / name).read_text() == (ROOT / name).read_text()
+    for name in ("arbiter.js", "arbiter.d.ts"):
+        assert (tmp_path / "services/web" / name).read_text() == (_SERVED / name).read_text()
 
 
 @pytest.mark.system
 def test_the_module_compiles_for_react_native_and_needs_nothing_that_hermes_lacks(tmp_path):
     transformed, folder = tmp_path / "arbiter.js", node_file(".").parent
-    run(folder, "node", "-e", _FOR_REACT_NATIVE, ROOT / "services/web/arbiter.js", transformed)
+    run(folder, "node", "-e", _FOR_REACT_NATIVE, _SERVED / "arbiter.js", transformed)
     hermesc = node_file(
         f"hermes-compiler/hermesc/{'osx' if platform.system() == 'Darwin' else 'linux64'}-bin/hermesc"
     )
