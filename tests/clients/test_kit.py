@@ -1,5 +1,6 @@
 """`arbiter conform` catches a planted fault for each rule that it claims to check."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -31,12 +32,12 @@ def test_a_planted_fault_is_blamed_on_its_own_rule_and_no_other(rule, tmp_path):
 
 def test_the_report_names_the_rule_and_the_clock_that_was_lost():
     rule = Rule.LEAVE_WITHOUT_ANSWER
-    *_, heading, named, deed, _, summary = kit(
-        "--rule", rule, "--", sys.executable, PLANTED, rule
-    ).stdout.splitlines()
-    assert heading.startswith("BROKEN") and float(heading.split()[-4]) >= 6  # The fault is a wait of 6 s.
-    assert named.strip() == f"Rule 7: {TITLES[rule]}."
-    assert "after a move that got no answer" in deed and summary == "Rules broken: 7."
+    report = kit("--rule", rule, "--", sys.executable, PLANTED, rule).stdout
+    pattern = r"^BROKEN +A dead link, as the client moves +([\d.]+) s of clock\n +(.+)\n +(.+)"
+    lost_s, named, deed = re.search(pattern, report, re.MULTILINE).groups()
+    assert float(lost_s) >= 6  # The fault is a wait of 6 s.
+    assert named == f"Rule 7: {TITLES[rule]}."
+    assert "after a move that got no answer" in deed and report.endswith("\nRules broken: 7.\n")
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,11 @@ def test_a_run_that_cannot_begin_says_why(arguments, complaint):
 def test_an_interrupted_run_leaves_no_process_and_no_file(number, tmp_path):
     command = [ARBITER, "conform", "--", sys.executable, CLIENTS / "python/examples/bot.py"]
     env = WITH_PYTHON_CLIENT | {"TMPDIR": str(tmp_path)}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=env) as run:
+    # A job in a shell's background inherits an ignored SIGINT, and a user's terminal does not.
+    options = {"env": env, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
+    ) as run:
         assert run.stdout.readline().startswith("ok")
         children = subprocess.check_output(["pgrep", "-P", str(run.pid)], text=True).split()
         run.send_signal(number)
