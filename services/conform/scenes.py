@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from services.conform.link import Message, Passage, Said
@@ -22,12 +23,10 @@ from services.conform.stage import Stage
 _Play = Callable[[Stage], Awaitable[None]]
 
 _DOWN_S = 5.0
-_MOST_TRIES_WHILE_DOWN = (
-    15  # Our libraries try about seven times. The rest is room for other kinds of jitter.
-)
-_FIRST_PINGS_S = (
-    1.5  # A client may ping several times on a new socket, and would then find a dead link by luck.
-)
+# Our libraries try about seven times. The rest is room for other kinds of jitter.
+_MOST_TRIES_WHILE_DOWN = 15
+# A client may ping several times on a new socket, and would then find a dead link by luck.
+_FIRST_PINGS_S = 1.5
 _SLOW_LINK_S = 0.75
 _SLOW_SERVICE_S = 4.5
 _LEAST_RESEND_WAIT_S = 0.05
@@ -56,13 +55,14 @@ async def _open_game(stage: Stage, *, takebacks: bool = False) -> None:
     await asyncio.sleep(0.2)  # The move's `ok` is to reach the client before any fault does.
 
 
-def _divert_moves(stage: Stage, divert: Callable[[Passage, Message], object], count: int = 1) -> None:
-    """The client's next moves go to `divert`, and not to the server."""
+def _divert_next_move(stage: Stage, divert: Callable[[Passage, Message], object]) -> None:
+    """The client's next move goes to `divert`, and not to the server."""
+    usual = stage.link.filter_commands
 
     def filter_commands(passage: Passage, message: Message) -> Message | None:
-        nonlocal count
-        if message["type"] != "move" or (count := count - 1) < 0:
+        if message["type"] != "move":
             return message
+        stage.link.filter_commands = usual
         divert(passage, message)
         return None
 
@@ -73,11 +73,11 @@ def _refuse(passage: Passage, message: Message, code: str) -> None:
     passage.tell_client({"type": "error", "ref": message.get("ref"), "code": code, "detail": "Try again."})
 
 
-async def _expect_resent(stage: Stage, first: Said, rule: Rule, limit_s: float, after: str) -> Said:
+async def _expect_resent(stage: Stage, first: Said, rule: Rule, after: str) -> Said:
     def later() -> list[Said]:
         return [said for said in stage.sent("move", ply=first.message["ply"]) if said.at_s > first.at_s]
 
-    if not await stage.wait_for(later, limit_s + LEEWAY_S):
+    if not await stage.wait_for(later, RESEND_S + LEEWAY_S):
         raise Broken(rule, f"did not send its move again after {after}")
     if (move := later()[0].message.get("move")) != first.message.get("move"):
         raise Broken(rule, f"sent {move} in place of its move {first.message.get('move')} after {after}")
@@ -188,13 +188,13 @@ async def _(stage: Stage) -> None:
 @_scene("A dead link, as the client moves", Rule.LEAVE_WITHOUT_ANSWER, Rule.RESEND)
 async def _(stage: Stage) -> None:
     await _open_game(stage)
-    _divert_moves(stage, lambda *_: stage.link.go_dead())
+    _divert_next_move(stage, lambda *_: stage.link.go_dead())
     await stage.move()
     lost = await stage.expect_sent_move()
     await stage.expect_change_of_socket(
         Rule.LEAVE_WITHOUT_ANSWER, lost.passage, lost.at_s, ANSWER_S, "a move that got no answer"
     )
-    await _expect_resent(stage, lost, Rule.RESEND, RESEND_S, "it was lost")
+    await _expect_resent(stage, lost, Rule.RESEND, "it was lost")
     await stage.expect_move(Rule.RESEND, "did not get its lost move stored")
 
 
@@ -209,7 +209,7 @@ async def _(stage: Stage) -> None:
     stage.link.cut()
     stage.link.heal()
     await stage.expect_new_socket(cut_s, "its link was cut")
-    await _expect_resent(stage, unanswered, Rule.RESEND, RESEND_S, "its `ok` was lost")
+    await _expect_resent(stage, unanswered, Rule.RESEND, "its `ok` was lost")
     await stage.exchange_moves(Rule.RESEND, "made no further move after a lost `ok`")
 
 
@@ -223,7 +223,7 @@ async def _(stage: Stage) -> None:
     await stage.exchange_moves(Rule.STAY_WHEN_SLOW, "did not get a move through a slow link")
     await asyncio.sleep(_SLOW_LINK_S)
     stage.link.heal()
-    _divert_moves(stage, hold)
+    _divert_next_move(stage, hold)
     await stage.move()
     await stage.expect_move(Rule.STAY_WHEN_SLOW, "did not get a move through a slow service", _SLOW_SERVICE_S)
     if passage.left_s:
@@ -234,10 +234,10 @@ async def _(stage: Stage) -> None:
 async def _(stage: Stage) -> None:
     await _open_game(stage)
     for code in ("rate_limited", "unavailable"):
-        _divert_moves(stage, lambda passage, message, code=code: _refuse(passage, message, code))  # type: ignore[misc]
+        _divert_next_move(stage, partial(_refuse, code=code))
         await stage.move()
         refused = await stage.expect_sent_move()
-        again = await _expect_resent(stage, refused, Rule.WAIT_AND_RESEND, RESEND_S, f"`{code}`")
+        again = await _expect_resent(stage, refused, Rule.WAIT_AND_RESEND, f"`{code}`")
         if again.at_s - refused.at_s < _LEAST_RESEND_WAIT_S:
             raise Broken(Rule.WAIT_AND_RESEND, f"sent its move again after `{code}` without any wait")
         await stage.expect_move(Rule.WAIT_AND_RESEND, f"did not get its move stored after `{code}`")
@@ -248,7 +248,8 @@ async def _(stage: Stage) -> None:
     def filter_commands(passage: Passage, message: Message) -> Message | None:
         if passage is not cut_off or message["type"] == "ping":
             return message
-        return _refuse(passage, message, "unavailable")  # type: ignore[func-returns-value]
+        _refuse(passage, message, "unavailable")
+        return None
 
     await _open_game(stage)
     cut_off, stage.link.filter_commands = stage.link.passages[-1], filter_commands
@@ -263,7 +264,7 @@ async def _(stage: Stage) -> None:
 @_scene("A move that comes too late", Rule.DROP_WHEN_REFUSED)
 async def _(stage: Stage) -> None:
     await _open_game(stage)
-    _divert_moves(stage, lambda *_: None)
+    _divert_next_move(stage, lambda *_: None)
     await stage.move()
     late = await stage.expect_sent_move()
     await stage.act("white", "resign", {})

@@ -7,19 +7,12 @@ import shutil
 import subprocess
 from pathlib import Path
 
-import pytest
-
 from tests.support.processes import ARBITER
 
 ROOT = Path(__file__).parents[2]
 CLIENTS = ROOT / "clients"
 # A program that is started with this finds the Python client without installing it.
 WITH_PYTHON_CLIENT = os.environ | {"PYTHONPATH": str(CLIENTS / "python")}
-
-
-def require(program):
-    if not shutil.which(program):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {program}")
 
 
 def copy_of(language, folder):

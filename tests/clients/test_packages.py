@@ -12,9 +12,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from services.conform.scenes import SCENES
-from tests.clients.packages import ROOT, conform, copy_of, first_example, require, run
+from tests.clients.packages import ROOT, conform, copy_of, first_example, run
 from tests.clients.real_games import real_games
 from tests.clients.transcripts import FOLDER, TRANSCRIPTS, WRONG_TRANSCRIPT
+from tests.deploy.programs import program
 
 pytestmark = [pytest.mark.system, pytest.mark.timeout(400)]
 
@@ -47,7 +48,7 @@ def assert_it_conforms(package, *command):
 
 
 def test_typescript(tmp_path, transcripts, own_server):
-    require("npm")
+    program("npm")
     package, app, url = copy_of("typescript", tmp_path), tmp_path / "app", own_server().url
     run(package, "npm", "install")
     run(package, "npm", "run", "build")
@@ -91,7 +92,7 @@ def test_python(tmp_path, own_server):
 
 
 def test_dart(tmp_path, transcripts, own_server):
-    require("dart")
+    program("dart")
     package = copy_of("dart", tmp_path)
     run(package, "dart", "pub", "get", "--offline")
     run(package, "dart", "format", "--output=none", "--set-exit-if-changed", ".")
