@@ -49,13 +49,18 @@ class Emitter {
 }
 
 // All that the client needs from outside. No other module touches the network, a timer or a clock.
+const OPEN = 1;
 function openSocketOf(Class, url, listener) {
     const socket = new Class(url);
     socket.onopen = () => listener.onOpen();
     socket.onmessage = ({ data }) => listener.onText(data);
     socket.onclose = () => listener.onClose();
     socket.onerror = () => { }; // A close follows each error. Node would throw an error that has no listener.
-    return socket;
+    return {
+        // A socket is closed some time before `onclose` says so. A browser logs an error for each send meanwhile.
+        send: (text) => socket.readyState === OPEN && socket.send(text),
+        close: () => socket.close(),
+    };
 }
 // React Native cannot read a body in pieces, so a limit on silence has to be one on the whole body.
 const DOWNLOAD_PATIENCE_MS = 600_000;

@@ -95,6 +95,28 @@ async def test_a_move_whose_answer_is_lost_is_sent_again_and_played_once(visit, 
     assert line.of_type("watch")[-1]["since"]
 
 
+# This script closes the page's socket, and keeps `onclose` from the page, as a busy browser does for a moment.
+UNNOTICED_CLOSE = """
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (text) {
+      window.closeUnnoticed = () => { this.onclose = null; this.close(); };
+      send.call(this, text);
+    };
+"""
+
+
+async def test_a_move_made_on_a_closing_socket_is_played_without_an_error(visit, api):
+    white, black, game_id = await api.pair()
+    player = await visit(
+        f"/game/{game_id}", guest=white, prepare=lambda page: page.add_init_script(UNNOTICED_CLOSE)
+    )
+    await expect(player.status).to_contain_text("Your move")
+    await player.page.evaluate("closeUnnoticed()")
+    await player.move("e2e4")
+    await black.game_when(game_id, lambda game: game["ply"] == 1)
+    assert player.problems() == []
+
+
 async def test_a_socket_that_died_in_silence_is_replaced_on_waking(visit, api):
     white, black, game_id = await api.pair()
     player = await visit(f"/game/{game_id}", guest=black, prepare=(line := Line()).tap)

@@ -50,6 +50,7 @@ export interface Platform {
 }
 
 export type WebSocketClass = new (url: string) => Socket & {
+  readonly readyState: number;
   onopen: (() => void) | null;
   onmessage: ((event: { data: string }) => void) | null;
   onclose: (() => void) | null;
@@ -69,13 +70,19 @@ declare function fetch(
   options: object,
 ): Promise<{ status: number; headers: { get(name: string): string | null }; text(): Promise<string> }>;
 
+const OPEN = 1;
+
 export function openSocketOf(Class: WebSocketClass, url: string, listener: SocketListener): Socket {
   const socket = new Class(url);
   socket.onopen = () => listener.onOpen();
   socket.onmessage = ({ data }) => listener.onText(data);
   socket.onclose = () => listener.onClose();
   socket.onerror = () => {}; // A close follows each error. Node would throw an error that has no listener.
-  return socket;
+  return {
+    // A socket is closed some time before `onclose` says so. A browser logs an error for each send meanwhile.
+    send: (text) => socket.readyState === OPEN && socket.send(text),
+    close: () => socket.close(),
+  };
 }
 
 // React Native cannot read a body in pieces, so a limit on silence has to be one on the whole body.
