@@ -5,10 +5,12 @@ import itertools
 import time
 from dataclasses import dataclass
 
+from store.transport.scripts import Script
 from tests.support.clients import FOOLS_MATE, Client, Socket, eventually
 
 GRACE_MS = 5_000
 MOST_CHARGED_MS = 1_500  # for an outage of any length
+COMMIT_SHA = Script("commit").sha  # A request to Redis that stores a move contains this.
 
 
 def now_ms():

@@ -3,7 +3,7 @@
 import pytest
 
 from store.keys import DEFAULT_PREFIX, Keys
-from tests.faults.scenes import table_on, watching
+from tests.faults.scenes import COMMIT_SHA, table_on, watching
 from tests.support.clients import eventually
 from tests.support.processes import Arbiter, Redis
 from tests.support.proxy import Proxy
@@ -80,7 +80,7 @@ async def test_a_move_whose_reply_redis_lost_is_stored_once_and_reaches_watchers
     table = await table_on(http, near, time_control="3+2")
     await table.play("e4", "e5")
     socket = await watching(table.white.on(far), table.id)
-    proxy.loses = lambda data: b":1\r\n" in data
+    proxy.lose_replies_after(COMMIT_SHA)
 
     async def has_landed():
         return (await table.read())["ply"] == 3
@@ -88,7 +88,6 @@ async def test_a_move_whose_reply_redis_lost_is_stored_once_and_reaches_watchers
     await socket.send("move", game_id=table.id, move="Nf3", ply=3, ref="lost")
     await eventually(has_landed)
     proxy.cut()
-    proxy.loses = lambda data: False
     assert (await socket.expect(ref="lost"))["code"] == "unavailable"
 
     event = await socket.expect("move", ply=3)

@@ -7,10 +7,11 @@ import json
 import aiohttp
 import pytest
 
+from services.fair_time.account import BOOK_AFTER_MS
 from store.fleet.clearance import NotCleared
 from store.keys import partition_of
 from store.store import open_store
-from tests.faults.scenes import now_ms, table_on, watching
+from tests.faults.scenes import COMMIT_SHA, now_ms, table_on, watching
 from tests.support.clients import Client, eventually
 from tests.support.processes import Arbiter
 from tests.support.proxy import Proxy
@@ -202,36 +203,54 @@ async def test_a_move_that_is_answered_503_is_charged_until_its_first_arrival(
     await row_of(table, 3, refused_ms - began_ms)
 
 
-@pytest.mark.parametrize("is_watching", [False, True])
-@pytest.mark.system
-async def test_a_503_for_a_stored_move_frees_the_next_turn_only_if_its_player_cannot_know(
-    redis, arbiter, link, behind_link, http, is_watching
-):
-    table = await table_on(http, arbiter, time_control="1+0")
-    await table.on(behind_link).play("e4", "e5")
-    white = table.white.on(behind_link)
-    socket = await watching(white, table.id) if is_watching else None
+async def store_and_refuse(table, link, white):
+    """White's move is stored, and Black replies, but White is answered 503. Returns when the link was cut."""
 
     async def has_landed():
         return (await table.read())["ply"] == 3
 
-    link.loses = lambda data: b":1\r\n" in data
+    link.lose_replies_after(COMMIT_SHA)
     refusal = asyncio.create_task(white.refused(table.id, "moves", move="Nf3", ply=3))
     await eventually(has_landed)
     await table.black.move(table.id, "Nf6", ply=4)
+    cut_ms = now_ms()
     link.cut()
-    link.loses = lambda data: False
     assert await refusal == (503, "unavailable")
+    return cut_ms
+
+
+@pytest.mark.system
+async def test_a_503_for_a_stored_move_frees_the_next_turn_of_a_player_who_cannot_know(
+    arbiter, link, behind_link, http
+):
+    table = await table_on(http, arbiter, time_control="1+0")
+    await table.on(behind_link).play("e4", "e5")
+    await store_and_refuse(table, link, table.white.on(behind_link))
     refused_ms = now_ms()
-    if socket:
-        await socket.expect("move", ply=4)
     await asyncio.sleep(0.6)
     await table.white.move(table.id, "Ng1", ply=5)
-    if is_watching:
-        row = await final_row(redis, table, 5, services=2)
-        assert row["charged_ms"] + row["credits"]["outage_ms"] >= 600 - TOLERANCE_MS
-    else:
-        await row_of(table, 5, max(0, now_ms() - refused_ms - 1_500))
+    await row_of(table, 5, max(0, now_ms() - refused_ms - 1_500))
+
+
+@pytest.mark.system
+async def test_a_503_for_a_stored_move_does_not_free_a_turn_that_its_player_was_told_of(
+    redis, arbiter, link, behind_link, http
+):
+    async def table_told_in_time():
+        """The cut can delay the news until the credit is booked. The scene is then played again."""
+        table = await table_on(http, arbiter, time_control="1+0")
+        await table.on(behind_link).play("e4", "e5")
+        white = table.white.on(behind_link)
+        socket = await watching(white, table.id)
+        cut_ms = await store_and_refuse(table, link, white)
+        await socket.expect("move", ply=4)
+        return table if now_ms() - cut_ms < BOOK_AFTER_MS else None
+
+    table = await eventually(table_told_in_time)
+    await asyncio.sleep(0.6)
+    await table.white.move(table.id, "Ng1", ply=5)
+    row = await final_row(redis, table, 5, services=2)
+    assert row["charged_ms"] + row["credits"]["outage_ms"] >= 600 - TOLERANCE_MS
 
 
 async def test_a_move_that_waits_behind_its_clients_own_request_gains_nothing(server, shared_redis, http):

@@ -18,6 +18,7 @@ class Proxy:
         self.delay_s = delay_s  # each way
         self.loses = lambda data: False  # asked about each piece that the target sends
         self.lost = 0
+        self._last_request = None
         self._writers = set()
         self._passages = {}  # by the client's port
         self._is_parted, self._silently = None, True
@@ -46,6 +47,10 @@ class Proxy:
     def cut(self):
         """Breaks every connection, and returns once they are broken. New ones are still taken."""
         asyncio.run_coroutine_threadsafe(self._cut(), self._loop).result()
+
+    def lose_replies_after(self, request):
+        """The next connection that sends these bytes gets no more replies. Other connections carry on."""
+        self._last_request = request
 
     def part(self, is_parted, *, silently):
         """Until `heal`, holds back or else resets the connections, old and new, whose client's port it accepts."""
@@ -99,7 +104,9 @@ class Proxy:
         delivering = asyncio.create_task(_deliver(under_way, writer, passage))
         with contextlib.suppress(OSError):
             while data := await reader.read(1 << 18):
-                if is_reply and self.loses(data):
+                if not is_reply and self._last_request and self._last_request in data:
+                    passage.is_deaf, self._last_request = True, None
+                if is_reply and (passage.is_deaf or self.loses(data)):
                     self.lost += 1
                 else:
                     under_way.put_nowait((time.monotonic() + self.delay_s, data))
@@ -112,7 +119,7 @@ class _Passage(asyncio.Event):
 
     def __init__(self, client_writer):
         super().__init__()
-        self._client_writer, self.is_reset = client_writer, False
+        self._client_writer, self.is_reset, self.is_deaf = client_writer, False, False
         self.set()
 
     def bar(self, silently):
