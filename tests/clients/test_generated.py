@@ -21,6 +21,7 @@ require("fs").writeFileSync(process.argv[2], transformFileSync(process.argv[1], 
 _IN_A_BARE_ENGINE = """
 const sent = [], exports = {};
 class WebSocket {
+  readyState = 1;
   constructor() { setTimeout(() => this.onopen()); }
   send(text) {
     const {type, ref} = JSON.parse(text);
