@@ -150,6 +150,7 @@ class AddTime(_Command, frozen=True):
     side: int
     add_ms: int
     key: bytes | None = None
+    moderator: str | None = None
 
 
 Queueable = Draw | Resign | Rematch | LapseRematch

@@ -33,6 +33,10 @@ Kind = Literal[
     "turn",
     "forget",
     "redact",
+    "group",
+    "regroup",
+    "enrol",
+    "entrants",
 ]
 # A filing is the kind of work, its subject, and when it is due. A time of None withdraws the work.
 Filing = tuple[Kind, str, int | None]

@@ -96,6 +96,8 @@ class Arrangement(Stored, frozen=True):
     tags: tuple[tuple[str, str], ...] = ()  # extra tags for the game's PGN
     metadata: bytes | None = None  # JSON, which no player is shown
     tournament: TournamentBoard | None = None
+    # From format 4: the admin had no part in seating these two, so their groups must let them meet.
+    by_players: bool = False
 
 
 class Setup(Stored, frozen=True, tag=0):
@@ -113,6 +115,10 @@ class Setup(Stored, frozen=True, tag=0):
     @property
     def tournament(self) -> TournamentBoard | None:
         return self.arrangement.tournament if self.arrangement else None
+
+    @property
+    def is_seated_by_admin(self) -> bool:
+        return self.arrangement is not None and not self.arrangement.by_players
 
 
 class Timed(Stored, frozen=True):
@@ -139,6 +145,7 @@ class Ruling(Stored, frozen=True):
     void: bool = False
     note: str = ""  # No player is shown the note.
     key: bytes | None = None  # digest of the request's idempotency key
+    moderator: str | None = None  # From format 4: the name of the moderator who decided, if one did.
 
 
 class Finished(Timed, frozen=True, tag=2):
@@ -303,6 +310,7 @@ class TimeAdded(Timed, frozen=True, tag=22):
     side: int
     added_ms: int
     key: bytes | None = None  # digest of the request's idempotency key
+    moderator: str | None = None  # as in a `Ruling`
 
 
 Entry = (

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import get_args
 
-from games.entries import ChatAudience, Visibility
+from msgspec.structs import replace
+
+from games.entries import ChatAudience, Settings, Visibility
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +13,18 @@ class HouseRules:
     default_visibility: Visibility = "unlisted"
     default_chat: ChatAudience = "players"
     guests_play_rated: bool = True
+    max_visibility: Visibility = "public"
+    max_chat: ChatAudience = "everyone"
+
+    def visibility_for(self, asked: Visibility | None) -> Visibility:
+        return strictest_visibility(asked or self.default_visibility, self.max_visibility)
+
+    def chat_for(self, asked: ChatAudience | None) -> ChatAudience:
+        return strictest_chat(asked or self.default_chat, self.max_chat)
+
+    def within_limits(self, settings: Settings) -> Settings:
+        visibility, chat = self.visibility_for(settings.visibility), self.chat_for(settings.chat)
+        return replace(settings, visibility=visibility, chat=chat)
 
 
 def strictest_visibility(*choices: Visibility) -> Visibility:

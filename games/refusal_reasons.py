@@ -31,6 +31,7 @@ class Values(TypedDict, total=False):
     round: Annotated[int, Meta(description="The number of a tournament's round, from 1")]
     players: Annotated[int, Meta(description="A number of players")]
     games: Annotated[int, Meta(description="A number of games")]
+    row: Annotated[int, Meta(description="The number of a list's row, from 1, as a spreadsheet shows it")]
 
 
 MEANINGS = {
@@ -50,6 +51,8 @@ MEANINGS = {
         "field_too_large": "{field} is over {limit_bytes}.",
         "nested_too_deeply": "{field} may be nested at most {limit} deep.",
         "idempotency_key_reused": "The `Idempotency-Key` was used for another request.",
+        "invalid_row": "The list's {row} cannot be stored, because of its {field?}.",
+        "unknown_group": "{field} names a group that has not been made.",
         # What people type and choose
         "text_too_long": "{field}, such as a name or a line of chat, is over {limit} characters.",
         "text_empty": "{field} has nothing that can be seen.",
@@ -81,6 +84,7 @@ MEANINGS = {
         "no_admin_api": "The server has no admin key, and so no admin API.",
         "no_such_game": "There is no such game, or none that the caller may see.",
         "no_such_player": "There is no such player.",
+        "no_such_group": "There is no such group, or none that the caller may see.",
         "no_such_guest": "The token to merge is no guest's.",
         "no_such_room": "There is no such room. It may have been closed, or have expired.",
         "no_such_challenge": "There is no such challenge, or none that the caller may see.",
@@ -121,6 +125,11 @@ MEANINGS = {
         "guest_banned": "The guest to merge is banned.",
         "guest_is_bot": "A bot's games cannot pass to a person.",
         "guest_is_opponent": "The guest to merge is playing the account, in {game_id}.",
+        # Groups
+        "too_many_groups": "A server may have {limit} groups.",
+        "group_forbids_chat": "One of the caller's groups forbids chat.",
+        "group_forbids_organising": "One of the caller's groups forbids organising tournaments and pairings.",
+        "tournament_outside_group": "The caller is in a closed group, and the tournament reaches beyond it.",
         # Starting a game
         "too_many_live_games": "The player {player_id} may have {limit} live games.",
         "rated_needs_account": "Only accounts play rated games here, and {player_id} is a guest.",

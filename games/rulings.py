@@ -47,7 +47,8 @@ def add_time(game: Game, command: commands.AddTime, now_ms: int) -> list[Step]:
         raise Refusal("game_without_clock", "This game has no clock.")
     if is_crowded(game):
         raise Refusal("game_log_full", "This game's log is full.")
-    return advance_all(game, TimeAdded(now_ms - game.at_ms, command.side, command.add_ms, command.key))
+    entry = TimeAdded(now_ms - game.at_ms, command.side, command.add_ms, command.key, command.moderator)
+    return advance_all(game, entry)
 
 
 def _is_repeat(game: Game, key: bytes | None, command: commands.Rule | commands.AddTime) -> bool:

@@ -61,10 +61,10 @@ class Announcer:
             await self._histories.enter(player_id, game)
         for old_game_id in player.rematch_offers if player else ():
             if old_game_id != game.setup.rematch_of:
-                await self._lapse_offer(old_game_id, player_id)
+                await self.lapse_offer(old_game_id, player_id)
             await self._players.forget_rematch_offer(player_id, old_game_id)
 
-    async def _lapse_offer(self, game_id: str, player_id: str) -> None:
+    async def lapse_offer(self, game_id: str, player_id: str) -> None:
         """Ends a rematch offer by a queued command, which cannot overtake an acceptance that is under way."""
         command, now_ms = commands.LapseRematch(player_id), self._time.now_ms()
         if (await self._archive.locate(game_id)).is_only_archived:

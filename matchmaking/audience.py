@@ -1,4 +1,4 @@
-"""Who may watch a new game and read its chat, where its players' preferences have a say."""
+"""Who may watch a new game and read its chat, where its players' preferences and groups have a say."""
 
 import dataclasses
 from collections.abc import Sequence
@@ -17,6 +17,12 @@ def rules_for(player: Player, house_rules: HouseRules) -> HouseRules:
         default_visibility=player.visibility or house_rules.default_visibility,
         default_chat=player.chat_audience or house_rules.default_chat,
     )
+
+
+def within_limits(settings: Settings, players: Sequence[Player], house_rules: HouseRules) -> Settings:
+    """Returns settings that are no more open than the operator and these players' groups allow."""
+    may_chat = all(player.membership.may_chat for player in players)
+    return house_rules.within_limits(settings if may_chat else replace(settings, chat="off"))
 
 
 def narrowed_for_rematch(old: Settings, players: Sequence[Player], house_rules: HouseRules) -> Settings:

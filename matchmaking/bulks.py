@@ -1,5 +1,6 @@
 """Bulk pairing. A bulk is stored first, so all of its games start even if a process dies half way."""
 
+import contextlib
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -8,13 +9,14 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from clocks import Pair
-from games.entries import Arrangement, Settings
+from games.entries import Arrangement
 from games.errors import Refusal
 from games.house_rules import HouseRules
-from matchmaking import game_settings
+from matchmaking import game_settings, meeting
+from matchmaking.meeting import Meetings
 from matchmaking.start import Starter, game_id_from
 from store.lobby.bulks import Bulk, Bulks
-from store.players.records import Player, Players
+from store.players.records import Player
 from store.transport.time import TimeBase
 
 MAX_GAMES = 500  # in one bulk
@@ -31,12 +33,14 @@ def game_ids_of(bulk: Bulk) -> list[str]:
 @dataclass(frozen=True)
 class BulkPairing:
     _time: TimeBase
-    _players: Players
+    _meetings: Meetings
     _bulks: Bulks
     _house_rules: HouseRules
     _starter: Starter
 
-    async def schedule(self, bulk: Bulk, players: Sequence[Player], charge: Callable[[], None]) -> Bulk:
+    async def schedule(
+        self, bulk: Bulk, organiser: Player, players: Sequence[Player], charge: Callable[[], None]
+    ) -> Bulk:
         """Stores the bulk, or refuses all of it if any game could not be played. A repeat changes nothing."""
         earlier = await self._bulks.of_organiser(bulk.organiser_id)
         if same := next((each for each in earlier if each.id == bulk.id), None):
@@ -51,7 +55,8 @@ class BulkPairing:
                 limit=MAX_WAITING,
                 games=MAX_GAMES_WAITING,
             )
-        self._require_playable(bulk.pairs, bulk.settings, players)
+        meeting.require_may_organise(organiser)
+        self._require_playable(bulk, organiser, players)
         charge()  # The charge comes after every check, so that a bulk which is refused costs nothing.
         for old in earlier[: -MAX_KEPT + 1]:
             if not old.pairs:
@@ -87,37 +92,34 @@ class BulkPairing:
                 break
         return bulk
 
-    def _require_playable(
-        self, pairs: Sequence[Pair[str]], settings: Settings, players: Sequence[Player]
-    ) -> None:
+    def _require_playable(self, bulk: Bulk, organiser: Player, players: Sequence[Player]) -> None:
+        pairs, settings, by_id = bulk.pairs, bulk.settings, {player.id: player for player in players}
         if any(white == black for white, black in pairs):
             raise Refusal("same_player", "A player cannot be paired with themselves.")
+        for white_id, black_id in pairs:
+            meeting.require_groups_let_meet(by_id[white_id], by_id[black_id])
         games = Counter(player_id for pair in pairs for player_id in pair)
         is_by_days = settings.time_control is not None and settings.time_control.days > 0
         for player in players:
-            game_settings.require_may_play(player, settings, self._house_rules)
+            meeting.require_groups_let_meet(organiser, player)
+            meeting.require_may_play(player, settings, self._house_rules)
             if games[player.id] > 1 and not is_by_days:
                 raise Refusal(
                     "conflicting_field",
                     f"{player.name} is paired twice, which only `days` allows.",
                     field="players",
                 )
-            if len(player.live_games) + games[player.id] > game_settings.MAX_LIVE_GAMES:
-                raise Refusal(
-                    "too_many_live_games",
-                    f"{player.name} would have more than {game_settings.MAX_LIVE_GAMES} live games.",
-                    player_id=player.id,
-                    limit=game_settings.MAX_LIVE_GAMES,
-                )
+            meeting.require_room_for_games(player, games[player.id])
 
     async def _start(self, bulk: Bulk, game_id: str, pair: Pair[str]) -> None:
-        """Starts one game, unless a player has been deleted or banned since the bulk was scheduled."""
-        white, black = [await self._players.find(player_id) for player_id in pair]
-        if white and black and not (white.banned or black.banned):
-            arrangement = Arrangement(_first_move_ms(bulk), (), None)
-            await self._starter.start_between(
-                white, black, bulk.settings, "arranged", game_id=game_id, arrangement=arrangement
-            )
+        """Starts one game, unless its players can no longer meet."""
+        white, black = [await self._meetings.find_playable(player_id) for player_id in pair]
+        if white and black:
+            arrangement = Arrangement(_first_move_ms(bulk), by_players=True)
+            with contextlib.suppress(Refusal):
+                await self._starter.start_between(
+                    white, black, bulk.settings, "arranged", game_id=game_id, arrangement=arrangement
+                )
 
 
 def _first_move_ms(bulk: Bulk) -> int | None:

@@ -1,6 +1,5 @@
 """Challenging a player by name. An answer is safe to send again, and of two that race only one counts."""
 
-import asyncio
 import random
 from dataclasses import dataclass
 from functools import partial
@@ -11,14 +10,13 @@ from games.anonymity import NOBODY
 from games.entries import Seat, Settings
 from games.errors import Refusal
 from games.house_rules import HouseRules
-from matchmaking import game_settings
-from matchmaking.blocks import require_no_block
+from matchmaking import game_settings, meeting
+from matchmaking.meeting import Meetings
 from matchmaking.start import Starter, game_id_from, seat_for
 from store.app_events.types.challenges import DeclineReason
 from store.archive import Archive
 from store.lobby.challenges import Challenge, Challenges
-from store.players.blocks import Blocks
-from store.players.records import Player, Players
+from store.players.records import Player
 from store.transport.time import TimeBase
 
 LIFETIME_MS = 86_400_000
@@ -28,8 +26,7 @@ LIFETIME_MS = 86_400_000
 class Challenging:
     _time: TimeBase
     _archive: Archive
-    _players: Players
-    _blocks: Blocks
+    _meetings: Meetings
     _challenges: Challenges
     _house_rules: HouseRules
     _starter: Starter
@@ -53,10 +50,10 @@ class Challenging:
         if opponent is not None and opponent.id == creator.id:
             raise Refusal("same_player", "You cannot challenge yourself.")
         if opponent is not None:
-            await require_no_block(self._blocks, creator.id, opponent.id)
-        game_settings.require_room_for_a_game(creator)
+            await self._meetings.require_may_meet(creator, opponent)
+        meeting.require_room_for_games(creator)
         for player in (creator, opponent) if opponent else ():
-            game_settings.require_may_play(player, settings, self._house_rules)
+            meeting.require_may_play(player, settings, self._house_rules)
         now_ms = self._time.now_ms()
         wanted = Challenge(
             id=game_id or await self._draw_id(chance),
@@ -79,19 +76,11 @@ class Challenging:
         """A `player_id` of None stands for the admin, who may read any challenge."""
         challenge = await self._challenges.find(challenge_id)
         if challenge is None or not (player_id is None or is_shown_to(challenge, player_id)):
-            raise Refusal("no_such_challenge", f"You have no challenge {challenge_id[:20]!r}.")
+            raise no_challenge(challenge_id)
         if challenge.status == "accepted":
             # Whoever is told of the game must be able to read it at once.
             await self._starter.find_or_start(challenge.id)
         return challenge
-
-    async def pending(self, player_id: str) -> list[Challenge]:
-        """Returns the pending challenges that the player has sent or received, newest first."""
-        found = await asyncio.gather(
-            *map(self._challenges.find, await self._challenges.pending_ids(player_id))
-        )
-        standing = [challenge for challenge in found if challenge and challenge.status == "pending"]
-        return sorted(standing, key=lambda challenge: challenge.created_ms, reverse=True)
 
     async def accept(self, challenge_id: str, player: Player, side: int | None = None) -> Challenge:
         """`side` chooses a seat in an open challenge, which stays pending until both are taken."""
@@ -107,8 +96,10 @@ class Challenging:
             _require_pending(challenge)
             if is_challenger:
                 return challenge
-            game_settings.require_room_for_a_game(player)
-            game_settings.require_may_play(player, challenge.settings, self._house_rules)
+            meeting.require_room_for_games(player)
+            meeting.require_may_play(player, challenge.settings, self._house_rules)
+            if challenge.is_open and (creator := await self._meetings.find_playable(challenge.creator_id)):
+                meeting.require_groups_let_meet(creator, player)  # The creator is shown who accepts.
             if challenge.challenger is None:
                 await self._challenges.change(_with_challenger(challenge, player, side))
             else:
@@ -150,15 +141,16 @@ class Challenging:
     async def _start(self, challenge: Challenge, rival: Seat, player: Player, side: int | None) -> None:
         if challenge.is_open and side == challenge.challenger_side:
             raise Refusal("color_taken", "That colour is taken.")
-        challenger = await self._players.find(rival.id)  # The challenger's rating may have changed.
-        if challenger is None or challenger.banned:
+        challenger = await self._meetings.find_playable(rival.id)  # Their rating may have changed.
+        if challenger is None:
             await self._challenges.change(replace(challenge, status="cancelled"))
             return
-        await require_no_block(self._blocks, challenger.id, player.id)
         settings = challenge.settings
-        game_settings.require_may_play(challenger, settings, self._house_rules)
+        meeting.require_may_play(challenger, settings, self._house_rules)
         first, second = seat_for(challenger, settings), seat_for(player, settings)
-        white, black = game_settings.seated(first, second, challenge.challenger_side, random.SystemRandom())
+        white, black = game_settings.seated(
+            challenger, player, challenge.challenger_side, random.SystemRandom()
+        )
         accept = partial(
             self._challenges.change, replace(challenge, status="accepted", challenger=first, opponent=second)
         )
@@ -176,6 +168,10 @@ class Challenging:
                 "idempotency_key_reused", f"This Idempotency-Key was already used, for game {challenge_id}."
             )
         return challenge_id
+
+
+def no_challenge(challenge_id: str) -> Refusal:
+    return Refusal("no_such_challenge", f"You have no challenge {challenge_id[:20]!r}.")
 
 
 def is_shown_to(challenge: Challenge, player_id: str) -> bool:

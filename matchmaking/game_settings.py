@@ -11,11 +11,8 @@ from clocks import InvalidTimeControl, Pair, TimeControl
 from games.entries import ChatAudience, Draws, Settings, Variant, Visibility
 from games.errors import Refusal
 from games.game import Game
-from games.house_rules import HouseRules
 from rules import STARTING_FEN, WHITE, Position, RulesError, chess960_fen
 from store.players.records import Player
-
-MAX_LIVE_GAMES = 200
 
 T = TypeVar("T")
 
@@ -101,29 +98,6 @@ def seated(creator: T, other: T, creator_side: int | None, chance: random.Random
     by_lot = chance.randrange(2)
     side = by_lot if creator_side is None else creator_side
     return (creator, other) if side == WHITE else (other, creator)
-
-
-def require_room_for_a_game(player: Player) -> None:
-    if len(player.live_games) >= MAX_LIVE_GAMES:
-        raise Refusal(
-            "too_many_live_games",
-            f"You have {MAX_LIVE_GAMES} live games, which is the limit. Finish one first.",
-            player_id=player.id,
-            limit=MAX_LIVE_GAMES,
-        )
-
-
-def may_play(player: Player, settings: Settings, house_rules: HouseRules) -> bool:
-    return house_rules.guests_play_rated or not (settings.rated and player.is_guest)
-
-
-def require_may_play(player: Player, settings: Settings, house_rules: HouseRules) -> None:
-    if not may_play(player, settings, house_rules):
-        raise Refusal(
-            "rated_needs_account",
-            f"Only accounts play rated games on this server, and {player.name} is a guest.",
-            player_id=player.id,
-        )
 
 
 def key_reused() -> Refusal:

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from functools import partial
 
 from games import entries
+from games.errors import Refusal
 from games.game import Game, Step
 from games.house_rules import HouseRules
 from games.log import advance_all
 from games.policy import policy_of
 from matchmaking.audience import narrowed_for_rematch
-from matchmaking.blocks import is_blocked
-from matchmaking.game_settings import MAX_LIVE_GAMES, for_rematch, may_play
+from matchmaking.game_settings import for_rematch
+from matchmaking.meeting import MAX_LIVE_GAMES, Meetings, may_play
 from matchmaking.seeks import Seeks
 from matchmaking.start import Starter
 from store.games.commit_loop import Games, OfferLapsed
 from store.lobby.seeks import Lobby
-from store.players.blocks import Blocks
 from store.players.histories import Histories
 from store.players.records import Player, Players
 
@@ -25,7 +25,7 @@ from store.players.records import Player, Players
 class Offers:
     _games: Games
     _players: Players
-    _blocks: Blocks
+    _meetings: Meetings
     _histories: Histories
     _lobby: Lobby
     _house_rules: HouseRules
@@ -60,14 +60,15 @@ class Offers:
         white, black = [await self._player_again(seat, old.settings) for seat in reversed(old.seats)]
         if white is None or black is None or (mode := policy_of(old).rematch_mode) is None:
             return False
-        if await is_blocked(self._blocks, game):
-            return False
         record = partial(self._reserve, game.account_ids) if policy_of(old).from_the_lobby else None
         players = [one for one in (white, black) if isinstance(one, Player)]
         settings = narrowed_for_rematch(for_rematch(game, random.SystemRandom()), players, self._house_rules)
-        rematch = await self._starter.start_between(
-            white, black, settings, mode, game_id=game_id, rematch_of=game, record=record
-        )
+        try:
+            rematch = await self._starter.start_between(
+                white, black, settings, mode, game_id=game_id, rematch_of=game, record=record
+            )
+        except Refusal:
+            return False
         return rematch is not None
 
     async def _reserve(self, player_ids: list[str], setup: entries.Setup) -> bool:
@@ -83,7 +84,7 @@ class Offers:
     ) -> Player | entries.Seat | None:
         if seat.kind == "computer":
             return seat
-        player = await self._players.find(seat.id)
-        if player is None or player.banned or len(await self._histories.live(seat.id)) > MAX_LIVE_GAMES:
+        player = await self._meetings.find_playable(seat.id)
+        if player is None or len(await self._histories.live(seat.id)) > MAX_LIVE_GAMES:
             return None
         return player if may_play(player, settings, self._house_rules) else None

@@ -19,14 +19,27 @@ APART_IN_AN_EMPTY_POOL_MS = 3_000
 
 
 Blocked = Set[frozenset[str]]  # the ids of each two players who must not meet
+Queue = tuple[str, str]  # a pool, and a closed group's id or "" for the seekers who are in none
+
+
+def queues_of(seeks: Iterable[Seek]) -> dict[Queue, list[Seek]]:
+    """Sorts seekers into queues, within which their groups let any two meet.
+
+    A seeker in several closed groups stands in the queue of each.
+    """
+    queues: defaultdict[Queue, list[Seek]] = defaultdict(list)
+    for seek in seeks:
+        for group_id in seek.closed_groups.split() or [""]:
+            queues[seek.pool, group_id].append(seek)
+    return queues
 
 
 def choose_pairs(seeks: Iterable[Seek], now_ms: int, blocked: Blocked = frozenset()) -> list[Pair[Seek]]:
-    pools: defaultdict[str, list[Seek]] = defaultdict(list)
-    for seek in seeks:
-        pools[seek.pool].append(seek)
-    pairs = []
-    for pool in pools.values():
+    pairs: list[Pair[Seek]] = []
+    paired_ids: set[str] = set()
+    for queue in queues_of(seeks).values():
+        if len(pool := [seek for seek in queue if seek.seat.id not in paired_ids]) < 2:
+            continue
         # Two players who have just aborted a game stay apart for a while. If the pool has other seekers,
         # that is long enough for those to accept an opponent of any rating.
         apart_ms = ANYONE_AFTER_MS if len(pool) > 2 else APART_IN_AN_EMPTY_POOL_MS
@@ -37,6 +50,7 @@ def choose_pairs(seeks: Iterable[Seek], now_ms: int, blocked: Blocked = frozense
             bots + [seek for seek in alone if seek.accepts_bots], now_ms, apart_ms, blocked
         )
         pairs += among_people + with_bots
+        paired_ids.update(seek.seat.id for pair in among_people + with_bots for seek in pair)
     return pairs
 
 

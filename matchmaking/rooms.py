@@ -8,12 +8,11 @@ from games.entries import Settings, Setup
 from games.errors import Refusal
 from games.game import Game
 from games.house_rules import HouseRules
-from matchmaking import game_settings
-from matchmaking.blocks import require_no_block
+from matchmaking import game_settings, meeting
+from matchmaking.meeting import Meetings
 from matchmaking.start import Starter, seat_for
 from store.lobby.rooms import ROOM_LIFETIME_MS, Invitation, Room, Rooms
-from store.players.blocks import Blocks
-from store.players.records import Player, Players
+from store.players.records import Player
 from store.transport.time import TimeBase
 
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # 0, O, 1, I and L are left out, as they look alike.
@@ -23,8 +22,7 @@ CODE_LENGTH = 6
 @dataclass(frozen=True)
 class Hosting:
     _time: TimeBase
-    _players: Players
-    _blocks: Blocks
+    _meetings: Meetings
     _rooms: Rooms
     _house_rules: HouseRules
     _starter: Starter
@@ -32,7 +30,7 @@ class Hosting:
     async def open_room(
         self, host: Player, settings: Settings, host_side: int | None, chance: random.Random
     ) -> Room:
-        game_settings.require_may_play(host, settings, self._house_rules)
+        meeting.require_may_play(host, settings, self._house_rules)
         seat = seat_for(host, settings)
         while True:
             code = "".join(chance.choices(CODE_ALPHABET, k=CODE_LENGTH))
@@ -49,7 +47,7 @@ class Hosting:
         room = await self._rooms.find(code) if (code := read_code(typed_code)) else None
         # The check comes before the game is read, since a failure to read it would show that the room exists.
         if room is None or not (is_admin or _is_open_to(room, viewer_id)):
-            raise _no_room(typed_code)
+            raise no_room(typed_code)
         if room.game_id is not None:
             # Whoever is told of the game must be able to read it at once.
             await self._starter.find_or_start(room.game_id)
@@ -61,7 +59,7 @@ class Hosting:
             raise Refusal("own_room", "This is your own room. Send its code to your friend.")
         joined: Room | None = room
         if room.guest_id is None:
-            game_settings.require_room_for_a_game(guest)
+            meeting.require_room_for_games(guest)
             if game := await self._start(invitation, guest):
                 return game
             joined = await self._rooms.find(invitation.code)
@@ -69,7 +67,7 @@ class Hosting:
             raise Refusal("room_taken", "Somebody else has joined this room.")
         game = await self._starter.find_or_start(joined.game_id) if joined and joined.game_id else None
         if game is None:
-            raise _no_room(invitation.code)
+            raise no_room(invitation.code)
         return game
 
     async def close_room(self, room: Room, player_id: str) -> None:
@@ -91,12 +89,11 @@ class Hosting:
             joined = await self._rooms.join(invitation, guest.id, setup)
             return joined is not None and joined.game_id == setup.id
 
-        host = await self._players.find(invitation.host.id)
-        if host is None or host.banned:
-            raise _no_room(invitation.code)
+        host = await self._meetings.find_playable(invitation.host.id)
+        if host is None:
+            raise no_room(invitation.code)
         for player in (guest, host):
-            game_settings.require_may_play(player, invitation.settings, self._house_rules)
-        await require_no_block(self._blocks, host.id, guest.id)
+            meeting.require_may_play(player, invitation.settings, self._house_rules)
         white, black = game_settings.seated(host, guest, invitation.host_side, random.SystemRandom())
         return await self._starter.start_between(white, black, invitation.settings, "friend", record=record)
 
@@ -113,7 +110,7 @@ def _is_open_to(room: Room, viewer_id: str | None) -> bool:
     return not is_private_game or viewer_id in (room.invitation.host.id, room.guest_id)
 
 
-def _no_room(code: str) -> Refusal:
+def no_room(code: str) -> Refusal:
     return Refusal(
         "no_such_room", f"There is no room {code[:20]!r}. It may have been closed, or be over a day old."
     )

@@ -7,10 +7,12 @@ from games.entries import ChatAudience, Settings, Visibility
 from games.errors import Refusal
 from games.game import Game
 from games.house_rules import HouseRules
-from matchmaking.game_settings import require_may_play
+from matchmaking.audience import within_limits
+from matchmaking.meeting import require_may_play
 from matchmaking.start import Starter
 from store.lobby.seeks import Lobby, Seek
 from store.players.histories import Histories
+from store.players.memberships import spelt
 from store.players.records import Player, Players
 from store.transport.time import TimeBase
 
@@ -44,7 +46,9 @@ class Seeks:
                 "`time_control`: for days a move, open a room or send a challenge.",
                 field="time_control",
             )
-        wanted = Settings(control, rated, visibility=visibility, chat=chat)
+        wanted = within_limits(
+            Settings(control, rated, visibility=visibility, chat=chat), [player], self._house_rules
+        )
         require_may_play(player, wanted, self._house_rules)
         now_ms = self._time.now_ms()
         seat = player.seat(speed_of(control), rated=rated)
@@ -64,8 +68,9 @@ class Seeks:
                 player.white_surplus,
                 holder,
                 *times,
-                visibility,
-                chat,
+                wanted.visibility,
+                wanted.chat,
+                spelt(player.membership.closed_groups),
             )
             if not (game_id := await self._lobby.place_seek(seek, finished_game_id)):
                 return None

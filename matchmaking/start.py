@@ -19,9 +19,12 @@ from prometheus_client import Counter
 from clocks import Pair
 from games.entries import Arrangement, Mode, Seat, Settings, Setup
 from games.game import Game
+from games.house_rules import HouseRules
 from games.log import begin
 from games.rating_categories import category_of
 from matchmaking.announcer import Announcer
+from matchmaking.audience import within_limits
+from matchmaking.meeting import Meetings
 from runtime.errors import Unavailable
 from store.games.commit_loop import Games
 from store.games.records import Records
@@ -65,6 +68,8 @@ class Starter:
     _records: Records
     _games: Games
     _lobby: Lobby
+    _house_rules: HouseRules
+    _meetings: Meetings
     _announcer: Announcer
 
     async def start_between(
@@ -83,7 +88,13 @@ class Starter:
 
         `record` writes the setup to the lobby, in one step with using up the seeks, the room or the challenge
         that led to it. If it returns False, somebody else was quicker: no game starts, and this returns None.
+
+        Raises Refusal if the two may not meet. A caller that passes a `Seat` has checked that itself.
         """
+        players = [one for one in (white, black) if isinstance(one, Player)]
+        if isinstance(white, Player) and isinstance(black, Player) and white.id != black.id:
+            await self._meetings.require_may_meet(white, black, arrangement)
+        settings = within_limits(settings, players, self._house_rules)
         seats = (seat_for(white, settings), seat_for(black, settings))
         setup = Setup(
             game_id or new_game_id(self._database),

@@ -1,4 +1,4 @@
-"""Ending a player's standing invitations, for a ban, a block or a merge. Each step is safe to repeat."""
+"""Ending a player's standing invitations, for a ban, a block, a merge or a change of groups. Each step is safe to repeat."""
 
 from dataclasses import dataclass
 
@@ -27,11 +27,13 @@ class Withdrawals:
 
         With `other_id`, it ends only the challenges between those two players.
         """
-        for challenge_id in await self._challenges.pending_ids(player_id):
-            while (challenge := await self._challenges.find(challenge_id)) and challenge.status == "pending":
-                if other_id is not None and (challenge.is_open or other_id not in challenge.party_ids):
-                    break
-                if challenge.opponent is not None and challenge.opponent.id == player_id:
-                    await self._challenges.decline(challenge, "generic")
-                else:
-                    await self._challenges.change(replace(challenge, status="cancelled"))
+        for challenge in await self._challenges.pending(player_id):
+            if other_id is None or (other_id in challenge.party_ids and not challenge.is_open):
+                await self.end_challenge(challenge.id, player_id)
+
+    async def end_challenge(self, challenge_id: str, player_id: str) -> None:
+        while (challenge := await self._challenges.find(challenge_id)) and challenge.status == "pending":
+            if challenge.opponent is not None and challenge.opponent.id == player_id:
+                await self._challenges.decline(challenge, "generic")
+            else:
+                await self._challenges.change(replace(challenge, status="cancelled"))

@@ -100,6 +100,7 @@ async def _serve(
         with contextlib.suppress(Unavailable):  # If the lobby's shard is down, a later sign-in does this.
             await store.roster.leave_older_formats()
         await _watch_for_loss(store)
+        store.groups.follow(store.feed)
         health, load = Health(store.heartbeats), Load()
         store.tasks.every(0, load.sample)
         if not is_worker:

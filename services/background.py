@@ -69,6 +69,10 @@ def start_matchmaker(store: Store, actions: Actions, seek_lifetime_ms: int) -> N
     work_on("start", start_recorded, partitions=[LOBBY])
     work_on("bulk", actions.bulk_pairing.pair_scheduled, concurrency=4)
     work_on("commands", actions.offers.apply_waiting)
+    work_on("group", actions.grouping.update_members, concurrency=4, partitions=[LOBBY])
+    work_on("enrol", actions.app_users.enrol, concurrency=2, partitions=[LOBBY])
+    work_on("regroup", actions.grouping.follow_up, concurrency=32)
+    work_on("entrants", actions.entrants.check, concurrency=4)
 
 
 def start_director(store: Store, actions: Actions, calculator: Calculator) -> None:

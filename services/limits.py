@@ -127,7 +127,7 @@ class Limits:
         self.uploads = Quota(
             "bytes of unfinished uploads from one address", 8 * MAX_PGN_BYTES, enabled=enabled
         )
-        self.imports = Quota("PGN imports under way from one address", 4, enabled=enabled)
+        self.imports = Quota("imports under way from one address", 4, enabled=enabled)
 
     def admit(self, address: str, player_id: str | None, *, is_move: bool = False) -> None:
         """Counts one request or message. Raises `rate_limited`."""

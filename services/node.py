@@ -14,6 +14,7 @@ from services.edge.jwts import JwtVerifier
 from services.edge.known_tokens import KnownTokens
 from services.edge.privacy import Privacy
 from services.edge.shares import Shares
+from services.edge.spectators import Spectators
 from services.fair_time.arrivals import Arrivals
 from services.fair_time.ledger import Ledger
 from services.limits import MAX_OWN_WATCHES, Limits
@@ -53,19 +54,32 @@ class Node:
 
         self.limits = Limits(enabled=not settings.no_rate_limits)
         self.shares = Shares(self.limits, store.pacer)
-        self.admin_keys = AdminKeys(settings.admin_keys, self.limits)
+        self.admin_keys = AdminKeys(settings.admin_keys, settings.moderators, self.limits)
         self.auth = Auth(
             store.database,
             store.time,
             store.players,
             store.bans,
+            actions.grouping,
             _verifier_for(settings),
             guests_allowed=not settings.no_guests,
         )
         self.known_tokens = KnownTokens(
             store.time, store.feed, store.players, store.tasks, self.auth, self.signals
         )
-        self.privacy = Privacy(store.archive, store.records, store.games, store.tournaments)
+        self.privacy = Privacy(
+            settings.house_rules,
+            store.archive,
+            store.records,
+            store.games,
+            store.histories,
+            store.groups,
+            store.memberships,
+            store.tournaments,
+            store.tournament_lists,
+            store.closed_entrants,
+        )
+        self.spectators = Spectators(store.pacer, store.groups, store.tasks, self.privacy)
 
         # A move goes from `play` through the `ledger` to the store, and from the `hub` to its watchers.
         self.hub = Hub(
@@ -100,7 +114,7 @@ class Node:
             store.records,
             store.clearance,
             store.games,
-            store.blocks,
+            actions.meetings,
             actions.chatting,
             self.hub,
             load,
@@ -139,13 +153,15 @@ class Node:
             actions.challenging,
         )
         self.headcounts = Headcounts(store.database, store.tasks)
-        self.tournament_hub = TournamentHub(store.pacer, store.tournaments, store.tasks, self.signals)
+        self.tournament_hub = TournamentHub(
+            store.pacer, store.tournaments, store.tasks, self.signals, self.privacy.shut_out_of
+        )
         self.standings = Standings(store.tournaments, store.tasks)
-        self.pgn_readers = Children(1)
+        self.file_readers = Children(1)
 
     async def close(self) -> None:
         self.arrivals.close()
-        await self.pgn_readers.close()
+        await self.file_readers.close()
         await self.standings.calculator.close()
 
     @contextlib.contextmanager
@@ -167,5 +183,9 @@ def _verifier_for(settings: ServerSettings) -> JwtVerifier | None:
     if not settings.jwt_key:
         return None
     return JwtVerifier(
-        settings.jwt_key, settings.jwt_issuer, settings.jwt_audiences, settings.jwt_name_claims
+        settings.jwt_key,
+        settings.jwt_issuer,
+        settings.jwt_audiences,
+        settings.jwt_name_claims,
+        settings.jwt_groups_claim,
     )

@@ -35,6 +35,7 @@ DEFAULT_WEBHOOK_TYPES = (
 )
 DEFAULT_NAME_CLAIMS = ("name", "preferred_username", "nickname")
 MIN_ADMIN_KEY_CHARACTERS = 32
+MAX_MODERATOR_NAME_CHARACTERS = 50
 PLAYER_TOKEN = re.compile(r"arb_([0-9a-f]+_)?[0-9a-f]{48}|ey[^.]*\.[^.]*\.[^.]*")  # our token, or a JWT
 
 Words = Annotated[tuple[str, ...], Parameter(consume_multiple=True, show_default=False)]
@@ -115,8 +116,12 @@ class ServerSettings(Storage):
     """The `aud` that a JWT must have. Repeat it, or use commas, for several apps."""
     jwt_name_claim: Words = ()
     """Where a JWT has the name, as in user_metadata.name. By default name, preferred_username, nickname."""
+    jwt_groups_claim: str | None = None
+    """Where a JWT lists its user's groups, as in groups or app_metadata.groups."""
     admin_key: Words = field(default=(), repr=False)
     """Opens the admin API to whoever sends it. At least 32 characters. Repeat it to rotate."""
+    moderator_key: Phrases = field(default=(), repr=False)
+    """NAME:KEY. Opens only reports, bans and rulings, and each act records the name. Repeat it, or use commas."""
     no_guests: bool = False
     """Closes guest sign-up."""
     no_rated_guests: bool = False
@@ -125,6 +130,10 @@ class ServerSettings(Storage):
     """For a game that does not say: public is listed, unlisted needs its id, private is for its players."""
     default_chat: ChatAudience = HouseRules().default_chat
     """Who reads the chat of a game that does not say."""
+    max_visibility: Visibility = HouseRules().max_visibility
+    """No game or tournament is more open than this, whatever its creator asks for."""
+    max_chat: ChatAudience = HouseRules().max_chat
+    """No game's chat is more open than this, whatever its creator asks for."""
     webhook_url: str | None = field(default=None, repr=False)
     """Gets the events of --webhook-events."""
     webhook_secret: Phrases = field(default=(), repr=False)
@@ -156,8 +165,11 @@ class ServerSettings(Storage):
             raise CannotStart("--workers adds game services, so it needs the game role")
         if self.invite_url and "{code}" not in self.invite_url:
             raise CannotStart("--invite-url must hold {code}, as in https://example.org/join/{code}")
-        if (self.jwt_issuer or self.jwt_audiences or self.jwt_name_claim) and not self.jwt_key:
-            raise CannotStart("--jwt-issuer, --jwt-audience and --jwt-name-claim need --jwt-key")
+        describes_jwts = self.jwt_issuer or self.jwt_audiences or self.jwt_name_claim or self.jwt_groups_claim
+        if describes_jwts and not self.jwt_key:
+            raise CannotStart(
+                "--jwt-issuer, --jwt-audience, --jwt-name-claim and --jwt-groups-claim need --jwt-key"
+            )
         if self.feed_turns and self.no_feed_turns:
             raise CannotStart("Give --feed-turns or --no-feed-turns, not both")
         if self.webhook_url and not is_web_address(self.webhook_url):
@@ -167,7 +179,7 @@ class ServerSettings(Storage):
         # Each of these properties checks its option, so reading them makes a bad value fail at the start.
         _ = self.roles, self.pool_controls, self.proxy_networks, self.retention_ms, self.cors_origins
         _ = self.archive_after_ms, self.feed_retention_ms, self.webhook_types
-        _ = self.max_lag_credit_ms, self.admin_keys
+        _ = self.max_lag_credit_ms, self.admin_keys, self.moderators
 
     @property
     def ops_port_number(self) -> int:
@@ -175,21 +187,37 @@ class ServerSettings(Storage):
 
     @cached_property
     def house_rules(self) -> HouseRules:
-        return HouseRules(self.default_visibility, self.default_chat, not self.no_rated_guests)
+        return HouseRules(
+            self.default_visibility,
+            self.default_chat,
+            not self.no_rated_guests,
+            self.max_visibility,
+            self.max_chat,
+        )
 
     @cached_property
     def admin_keys(self) -> tuple[str, ...]:
         keys = tuple(_split(self.admin_key))
-        if (self.admin_key and not keys) or any(len(key) < MIN_ADMIN_KEY_CHARACTERS for key in keys):
-            raise CannotStart(
-                f"--admin-key needs at least {MIN_ADMIN_KEY_CHARACTERS} characters, with no space or comma:"
-                " `openssl rand -hex 32` makes one"
-            )
-        if not all(key.isascii() and key.isprintable() for key in keys):
-            raise CannotStart("--admin-key is sent in a header, so it must be in ASCII")
-        if any(map(PLAYER_TOKEN.fullmatch, keys)):
-            raise CannotStart("--admin-key must not be a player's token or a JWT")
+        for key in keys or self.admin_key:
+            _require_usable_key(key, "--admin-key")
         return keys
+
+    @cached_property
+    def moderators(self) -> dict[str, str]:
+        """Maps each moderator's key to their name."""
+        names: dict[str, str] = {}
+        for given in (part for value in self.moderator_key for part in value.split(",") if part.strip()):
+            name, colon, key = (part.strip() for part in given.partition(":"))
+            if not (colon and 0 < len(name) <= MAX_MODERATOR_NAME_CHARACTERS and name.isprintable()):
+                raise CannotStart(
+                    f"--moderator-key needs NAME:KEY, with a name of up to {MAX_MODERATOR_NAME_CHARACTERS} characters"
+                )
+            _require_usable_key(key, "--moderator-key")
+            if key in self.admin_keys or names.setdefault(key, name) != name:
+                raise CannotStart(
+                    "--moderator-key needs a key that neither the admin nor another moderator has"
+                )
+        return names
 
     @cached_property
     def roles(self) -> tuple[str, ...]:
@@ -291,6 +319,18 @@ class ServerSettings(Storage):
                 f"--max-lag-credit must be from 0 to 1s, with its unit, as in 300ms, not {self.max_lag_credit!r}"
             )
         return credit_ms
+
+
+def _require_usable_key(key: str, option: str) -> None:
+    if len(key) < MIN_ADMIN_KEY_CHARACTERS or _split([key]) != [key]:
+        raise CannotStart(
+            f"{option} needs at least {MIN_ADMIN_KEY_CHARACTERS} characters, with no space or comma:"
+            " `openssl rand -hex 32` makes one"
+        )
+    if not (key.isascii() and key.isprintable()):
+        raise CannotStart(f"{option} is sent in a header, so it must be in ASCII")
+    if PLAYER_TOKEN.fullmatch(key):
+        raise CannotStart(f"{option} must not be a player's token or a JWT")
 
 
 def _split(values: Iterable[str]) -> list[str]:

@@ -5,9 +5,12 @@ from matchmaking.announcer import Announcer
 from matchmaking.bulks import BulkPairing
 from matchmaking.challenges import Challenging
 from matchmaking.director.boards import Boards
+from matchmaking.director.entrants import Entrants
 from matchmaking.director.results import Results
+from matchmaking.meeting import Meetings
 from matchmaking.offers import Offers
 from matchmaking.pairer import Pairer
+from matchmaking.partings import Partings
 from matchmaking.rooms import Hosting
 from matchmaking.seeks import Seeks
 from matchmaking.start import Starter
@@ -33,6 +36,7 @@ from services.personal_data.merging import Merging
 from services.personal_data.record import PlayersRecord
 from services.personal_data.standing import PlayersStanding
 from services.personal_data.tournaments import PlayersTournaments
+from services.players.grouping import Grouping
 from services.players.rating_upgrade import RatingUpgrade
 from services.players.ratings import Ratings
 from services.players.replays import Replays
@@ -51,27 +55,53 @@ class Actions:
         database, time, games, players = store.database, store.time, store.games, store.players
         archive, records, histories, finished = store.archive, store.records, store.histories, store.finished
         lobby, tournaments, blocks, reports = store.lobby, store.tournaments, store.blocks, store.reports
-        deletions, merges = store.deletions, store.merges
+        deletions, merges, groups, memberships = (
+            store.deletions,
+            store.merges,
+            store.groups,
+            store.memberships,
+        )
 
         self.house_rules = house_rules
+        self.meetings = meetings = Meetings(players, memberships, blocks)
         self.announcer = Announcer(
             time, archive, records, games, players, deletions, histories, store.public_games, lobby
         )
-        self.starter = Starter(database, time, records, games, lobby, self.announcer)
-        self.bulk_pairing = BulkPairing(time, players, store.bulks, house_rules, self.starter)
-        self.challenging = Challenging(
-            time, archive, players, blocks, store.challenges, house_rules, self.starter
-        )
-        self.hosting = Hosting(time, players, blocks, store.rooms, house_rules, self.starter)
+        self.starter = Starter(database, time, records, games, lobby, house_rules, meetings, self.announcer)
+        self.bulk_pairing = BulkPairing(time, meetings, store.bulks, house_rules, self.starter)
+        self.challenging = Challenging(time, archive, meetings, store.challenges, house_rules, self.starter)
+        self.hosting = Hosting(time, meetings, store.rooms, house_rules, self.starter)
         self.seeks = Seeks(time, players, histories, lobby, house_rules, self.starter)
         self.withdrawals = Withdrawals(store.rooms, store.challenges, self.bulk_pairing)
-        self.boards = Boards(time, store.pacer, games, players, tournaments, house_rules, self.starter)
+        self.boards = Boards(time, store.pacer, games, meetings, tournaments, house_rules, self.starter)
         self.results = Results(database, time, store.heartbeats, records, games, tournaments, self.boards)
+        self.entrants = Entrants(time, groups, tournaments, store.closed_entrants)
+        partings = Partings(
+            games, groups, lobby, store.challenges, meetings, self.announcer, self.withdrawals
+        )
 
+        self.grouping = Grouping(
+            time,
+            store.formats,
+            store.pacer,
+            players,
+            groups,
+            memberships,
+            store.tournament_lists,
+            store.closed_entrants,
+            partings,
+        )
         self.accounts = Accounts(players, self.seeks)
         self.arranging = Arranging(database, games, players, histories, house_rules, self.starter)
         self.players_tournaments = PlayersTournaments(
-            players, finished, store.redactions, store.shelf, tournaments, store.tournament_lists
+            players,
+            finished,
+            store.redactions,
+            store.shelf,
+            tournaments,
+            store.tournament_lists,
+            memberships,
+            store.closed_entrants,
         )
         self.replays = Replays(time, archive, games, store.standings, store.archiver, finished)
         self.ratings = Ratings(
@@ -93,9 +123,17 @@ class Actions:
         )
         self.banning = Banning(time, players, store.tasks, store.bans, self.withdrawals, self.players_games)
         self.blocking = Blocking(players, blocks, self.withdrawals)
-        self.chatting = Chatting(database, time, games, players, blocks, reports, finished, store.bans)
+        self.chatting = Chatting(
+            database, time, games, players, house_rules, meetings, reports, finished, store.bans
+        )
         self.tournament_keeping = TournamentKeeping(
-            time, archive, store.redactions, store.pruning, store.shelf, store.tournament_lists
+            time,
+            archive,
+            store.redactions,
+            store.pruning,
+            store.shelf,
+            store.tournament_lists,
+            store.closed_entrants,
         )
         self.old_games = OldGames(store.pruning, tournaments, self.tournament_keeping)
         self.reporting = Reporting(database, time, games, players, deletions, reports)
@@ -120,9 +158,12 @@ class Actions:
             store.outbox,
             house_rules,
             self.results,
+            self.entrants,
             self.players_tournaments,
         )
-        self.players_standing = PlayersStanding(players, deletions, blocks, reports, store.bans)
+        self.players_standing = PlayersStanding(
+            players, deletions, blocks, reports, store.bans, groups, self.grouping
+        )
         self.players_invitations = PlayersInvitations(
             store.bulks,
             store.invitations,
@@ -159,13 +200,27 @@ class Actions:
         )
         self.erasure = Erasure(database, time, archive, players, deletions, histories, self.holdings)
         self.app_users = AppUsers(
-            time, players, store.users, deletions, self.holdings, self.seeks, self.erasure, self.lost_players
+            time,
+            store.formats,
+            store.pacer,
+            players,
+            store.users,
+            groups,
+            store.enrolments,
+            self.grouping,
+            deletions,
+            self.holdings,
+            self.seeks,
+            self.erasure,
+            self.lost_players,
         )
         self.merging = Merging(time, games, players, merges, self.holdings, self.erasure)
 
         # Only the background roles use these.
-        self.offers = Offers(games, players, blocks, histories, lobby, house_rules, self.starter, self.seeks)
-        self.pairer = Pairer(time, store.heartbeats, blocks, lobby, self.starter)
+        self.offers = Offers(
+            games, players, meetings, histories, lobby, house_rules, self.starter, self.seeks
+        )
+        self.pairer = Pairer(time, store.heartbeats, memberships, blocks, lobby, self.starter)
         self.timekeeper = Timekeeper(
             time, store.heartbeats, store.presence, store.pacer, records, games, histories
         )

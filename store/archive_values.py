@@ -49,6 +49,7 @@ class Search:
     player_id: str | None = None
     mode: Mode | None = None
     tournament_id: str | None = None
+    group_id: str | None = None  # One of the players is in this group now. Only `GameSearch` heeds this.
     is_public: Literal[True] | None = None
     since_ms: int | None = None
     until_ms: int | None = None

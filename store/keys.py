@@ -45,11 +45,12 @@ class Key(StrEnum):
     TOURNAMENT = "tournament", InBackup.SAVED  # the tournament's log, as a list, until it is archived
     TOURNAMENT_CARD = "tournament-card", InBackup.REBUILT  # its summary for lists, once all its play is over
     TOURNAMENT_RETURNING = "tournament-returning", InBackup.REBUILT  # its log, on the way from the archive
+    CLOSED_ENTRANTS = "closed-entrants", InBackup.SAVED  # the closed groups of those whom it names
 
     # In the partition of the player who owns it.
     TOURNAMENTS = "tournaments", InBackup.REBUILT  # the tournaments that name the player, by age
     ORGANISED = "organised", InBackup.REBUILT  # the unfinished tournaments that the player organises
-    PLAYER = "player", InBackup.WITH_PLAYER  # name, token hash, ratings and career
+    PLAYER = "player", InBackup.WITH_PLAYER  # name, token hash, ratings, career and groups
     HISTORY = "history", InBackup.WITH_PLAYER  # the player's games, by age, until they are archived
     PUBLIC_HISTORY = "public-history", InBackup.WITH_PLAYER  # the public games in the player's history
     LIVE = "live", InBackup.WITH_PLAYER  # the player's unsettled games, marked so that each is rated once
@@ -64,7 +65,9 @@ class Key(StrEnum):
     # One in each partition.
     DUE = "due", InBackup.SAVED  # due work, for each kind; but see REBUILT_WORK
     OUTBOX = "outbox", InBackup.SAVED  # app events that wait for the database
-    LEADERBOARD = "leaderboard", InBackup.REBUILT  # this partition's players, for each speed
+    LEADERBOARD = "leaderboard", InBackup.REBUILT  # this partition's players, for each speed and group
+    MEMBERS = "members", InBackup.REBUILT  # each group's id with the id of each of its players here
+    KEPT_GROUPS = "kept-groups", InBackup.SAVED  # the groups of players who deleted themselves, by digest
     PUBLIC_GAMES = "public-games", InBackup.REBUILT  # by age, until they are settled
     ARCHIVED = "archived", InBackup.REBUILT  # a mark for each game that is in the archive
     BANS = "bans", InBackup.SAVED  # the ids of this partition's banned players
@@ -94,6 +97,8 @@ class Key(StrEnum):
     CHALLENGE_NEWS = "challenges", InBackup.LEFT_ALONE  # only a channel, for each player
     BLOCKS = "blocks", InBackup.SAVED  # the players whom a player has blocked
     BLOCKED_BY = "blocked-by", InBackup.SAVED  # the players who have blocked a player
+    GROUPS = "groups", InBackup.SAVED  # each group's name and rules, by its id
+    ENROLMENT = "enrolment", InBackup.SAVED  # the rows of one list of players that are still to be stored
     REPORT = "report", InBackup.SAVED  # one report, by its id
     REPORTS = "reports", InBackup.SAVED  # lists of reports: all, open, closed, by a player and about one
     REPORTED_CHAT = "reported-chat", InBackup.SAVED  # a copy of the chat that an open report is about

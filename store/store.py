@@ -41,7 +41,10 @@ from store.lobby.seeks import Lobby
 from store.players.bans import Bans
 from store.players.blocks import Blocks
 from store.players.deletions import Deletions
+from store.players.enrolments import Enrolments
+from store.players.groups import Groups
 from store.players.histories import Histories
+from store.players.memberships import Memberships
 from store.players.merges import Merges
 from store.players.named_players import NamedPlayers
 from store.players.rating_history import RatingHistory
@@ -51,6 +54,7 @@ from store.players.standings import Standings
 from store.players.users import Users
 from store.puzzles import Puzzles
 from store.sql.address import parse_database_url
+from store.tournaments.closed_entrants import ClosedEntrants
 from store.tournaments.lists import TournamentLists
 from store.tournaments.logs import Tournaments
 from store.tournaments.shelf import Shelf
@@ -70,6 +74,7 @@ class Store:
         self.heartbeats = Heartbeats(database, self.feed, time)
         self.presence = Presence(database, self.heartbeats, time)
         self.pacer = Pacer()
+        self.tasks = Tasks()  # These tasks are stopped before Redis is closed.
         self.archive = archive = Archive(database, time)
         self.continuity = Continuity(database, archive, time)
         self.retention = Retention(database)
@@ -79,6 +84,9 @@ class Store:
         self.games = Games(self.records, self.heartbeats, referee, time, self.formats)
         self.bans = Bans(database, time)
         self.players = Players(database, time, self.bans)
+        self.groups = Groups(database, time, self.tasks)
+        self.memberships = Memberships(database, time, self.groups)
+        self.enrolments = Enrolments(database, time)
         self.standings = Standings(database, self.formats)
         self.users = Users(database, time, self.standings)
         self.deletions = Deletions(database, time, self.players, self.bans)
@@ -88,7 +96,9 @@ class Store:
         self.histories = Histories(database, time, archive)
         self.archiver = Archiver(database, archive, self.histories, time)
         self.finished = FinishedGames(self.games, self.records, self.histories, archive, self.archiver)
-        self.game_search = GameSearch(self.games, self.histories, archive, Unarchived(database, time))
+        self.game_search = GameSearch(
+            self.games, self.histories, archive, Unarchived(database, time), self.memberships
+        )
         self.outbox = Outbox(database, time)
         self.event_feed = EventFeed(database, self.feed, archive, time)
         self.redactions = Redactions(database, archive, self.outbox, self.event_feed, time)
@@ -107,7 +117,7 @@ class Store:
         self.tournament_lists = TournamentLists(database)
         self.shelf = Shelf(database, archive, time, self.tournament_lists)
         self.tournaments = Tournaments(database, time, self.formats, self.pacer, self.shelf)
-        self.tasks = Tasks()  # These tasks are stopped before Redis is closed.
+        self.closed_entrants = ClosedEntrants(database, time, self.groups)
         self.due_workers = DueWorkers(database, self.feed, time, self.tasks)
 
     async def open(self) -> None:

@@ -40,10 +40,10 @@ def join(tournament: Tournament, seat: Seat, now_ms: int, *, by_admin: bool = Fa
             )
     if player is not None:
         _require_changes_left(player)
-        return [entries.AttendanceChanged(now_ms, player.index, "active")]
+        return [entries.AttendanceChanged(now_ms, player.index, "active", by_admin)]
     if len(tournament.participants) >= MAX_PLAYERS[regulations.system] + _LEAVERS_ALLOWED:
         raise Refusal("too_many_leavers", "Too many players have entered this tournament and left again.")
-    return [entries.Entered(now_ms, seat)]
+    return [entries.Entered(now_ms, seat, by_admin)]
 
 
 def withdraw(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:

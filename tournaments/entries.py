@@ -56,11 +56,13 @@ class Amended(Dated, frozen=True, tag=1):
 
 class Entered(Dated, frozen=True, tag=2):
     seat: Seat
+    by_admin: bool = False  # From format 4: the admin entered the player.
 
 
 class AttendanceChanged(Dated, frozen=True, tag=3):
     player: int
     attendance: Attendance
+    by_admin: bool = False  # From format 4: the admin entered the player again.
 
 
 class ByesChanged(Dated, frozen=True, tag=4):

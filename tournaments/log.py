@@ -112,11 +112,13 @@ def _apply(tournament: Tournament, entry: Entry) -> None:
             tournament.organiser_entries += 1
         case entries.Entered():
             player = Participant(len(tournament.participants), entry.seat, tournament.seq)
+            player.is_entered_by_admin = entry.by_admin
             tournament.participants.append(player)
             _seat(tournament, player.index, entry)
             _set_attendance(tournament, player, "active")
         case entries.AttendanceChanged():
             tournament.participants[entry.player].changes += 1
+            tournament.participants[entry.player].is_entered_by_admin |= entry.by_admin
             _set_attendance(tournament, tournament.participants[entry.player], entry.attendance)
         case entries.ByesChanged():
             tournament.participants[entry.player].changes += 1

@@ -39,6 +39,7 @@ class Participant:
     entered_seq: int
     attendance: Attendance = "active"
     is_listed: bool = False  # The standings list everybody but those who left before the start.
+    is_entered_by_admin: bool = False  # Such a player meets every other entrant, whatever their groups.
     changes: int = 0  # how often the player has changed their attendance or byes
     byes: tuple[int, ...] = ()
     boards: list["Board"] = field(default_factory=list)
@@ -161,11 +162,18 @@ class Tournament:
     def is_organised_by(self, player_id: str | None) -> bool:
         return self.organiser is not None and self.organiser.is_account and self.organiser.id == player_id
 
+    @property
+    def named_ids(self) -> list[str]:
+        """The ids of its entrants, in order of entry, and of its organiser."""
+        organiser = [self.organiser.id] if self.organiser is not None and self.organiser.is_account else []
+        return list(dict.fromkeys([*self.by_id, *organiser]))
+
     def names(self, player_id: str | None) -> bool:
         return player_id in self.by_id or self.is_organised_by(player_id)
 
-    def is_open_to(self, player_id: str | None) -> bool:
-        if self.regulations.settings.visibility != "private" or self.is_organised_by(player_id):
+    def admits(self, player_id: str | None) -> bool:
+        """Whether the player is its organiser, or an entrant who has not been removed."""
+        if self.is_organised_by(player_id):
             return True
         participant = self.by_id.get(player_id or "")
         return participant is not None and participant.attendance != "removed"

@@ -122,7 +122,7 @@ def _route(method: str, path: str, operation: Json) -> Route:
         path_fields=list(fields_in("path")),
         query=list(fields_in("query")),
         body=takes["application/json"]["schema"] if "application/json" in takes else None,
-        is_admins=operation["security"] == [{"admin_key": []}],
+        is_admins=operation["security"][:1] == [{"admin_key": []}],
         takes_text="application/octet-stream" in takes,
         answer=gives["application/json"]["schema"] if "application/json" in gives else _TEXT,
     )

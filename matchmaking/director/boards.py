@@ -12,12 +12,13 @@ from games import commands
 from games.entries import Arrangement, Ruling, Settings
 from games.errors import Refusal
 from games.house_rules import HouseRules
+from matchmaking.meeting import Meetings
 from matchmaking.start import Starter
 from rules import chess960_fen
 from runtime.pacing import Pacer, Share
 from runtime.tasks import in_groups
 from store.games.commit_loop import Games
-from store.players.records import Player, Players
+from store.players.records import Player
 from store.tournaments.logs import Tournaments
 from store.transport.time import TimeBase
 from tournaments import entering, entries, results
@@ -40,7 +41,7 @@ class Boards:
     _time: TimeBase
     _pacer: Pacer
     _games: Games
-    _players: Players
+    _meetings: Meetings
     _tournaments: Tournaments
     _house_rules: HouseRules
     _starter: Starter
@@ -88,8 +89,10 @@ class Boards:
 
     async def find_playable(self, tournament: Tournament, participant: Participant) -> Player | None:
         """Returns the player, or None if they are banned or deleted, or are a bot where none may play."""
-        player = await self._players.find(participant.seat.id) if participant.seat.is_account else None
-        if player is None or player.banned or (player.kind == "bot" and not tournament.regulations.bots):
+        player = (
+            await self._meetings.find_playable(participant.seat.id) if participant.seat.is_account else None
+        )
+        if player is None or (player.kind == "bot" and not tournament.regulations.bots):
             return None
         return player
 
@@ -97,17 +100,21 @@ class Boards:
         game_id, place = tournament.game_id_of(board), results.place_of(tournament, board)
         white, black = [await self.find_playable(tournament, player) for player in board.players]
         is_off = tournament.status == "cancelled" or (tournament.is_arena and tournament.is_over)
-        if white is None or black is None or is_off or board.result is not None:
-            game = await self._games.find(game_id)  # An earlier attempt may have started the game.
-        else:
+        game = None
+        if white is not None and black is not None and not is_off and board.result is None:
             regulations = tournament.regulations
             arrangement = Arrangement(
-                regulations.first_move_ms, (("Event", regulations.name),), tournament=place
+                regulations.first_move_ms,
+                (("Event", regulations.name),),
+                tournament=place,
+                by_players=not any(player.is_entered_by_admin for player in board.players),
             )
             settings = _settings_for(tournament, board, self._house_rules)
-            game = await self._starter.start_between(
-                white, black, settings, "tournament", game_id=game_id, arrangement=arrangement
-            )
+            with contextlib.suppress(Refusal):  # Their groups have changed, and one is about to be removed.
+                game = await self._starter.start_between(
+                    white, black, settings, "tournament", game_id=game_id, arrangement=arrangement
+                )
+        game = game or await self._games.find(game_id)  # An earlier attempt may have started the game.
         if game is not None and game.setup.tournament == place:
             return
         gone = [

@@ -7,17 +7,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
 from clocks import Pair
 from games.entries import Arrangement, Settings
 from games.errors import Refusal
 from games.game import Game
 from games.house_rules import HouseRules
-from matchmaking import game_settings
+from matchmaking import game_settings, meeting
 from matchmaking.start import Starter
 from rules.pgn.tags import tag_name
 from services.players.lookup import get_player
+from services.players.metadata import encoded_metadata
 from services.players.names import tidy_text
 from store.games.arranged import arranging_secret
 from store.games.commit_loop import Games
@@ -25,8 +26,6 @@ from store.players.histories import Histories
 from store.players.records import Player, Players
 from store.transport.database import Database
 
-MAX_METADATA_BYTES = 4_096
-MAX_METADATA_DEPTH = 16
 MAX_TAGS = 20
 MAX_TAG_CHARACTERS = 255
 _TAG_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,39}")
@@ -70,22 +69,18 @@ class Arranging:
         # Erasing a player changes the setup, which can then no longer be compared with the request.
         if all(seat.is_account for seat in setup.seats):
             seated = tuple(seat.id for seat in setup.seats)
+            if setup.settings.chat == "off":  # A player's group may have turned it off.
+                settings = replace(settings, chat="off")
             if (seated, setup.settings, setup.arrangement) != (player_ids, settings, arrangement):
                 raise game_settings.key_reused()
         return game
 
     async def _free_to_play(self, player_id: str, settings: Settings) -> Player:
         player = await get_player(self._players, player_id)
-        if player.banned:
-            raise Refusal("player_banned", f"The player {player_id!r} is banned.", player_id=player_id)
-        game_settings.require_may_play(player, settings, self._house_rules)
-        if len(await self._histories.live(player_id)) >= game_settings.MAX_LIVE_GAMES:
-            raise Refusal(
-                "too_many_live_games",
-                f"The player {player_id!r} has {game_settings.MAX_LIVE_GAMES} live games, which is the limit.",
-                player_id=player_id,
-                limit=game_settings.MAX_LIVE_GAMES,
-            )
+        meeting.require_may_play(player, settings, self._house_rules)
+        meeting.require_room_for_games(
+            replace(player, live_games=tuple(await self._histories.live(player_id)))
+        )
         return player
 
 
@@ -98,7 +93,9 @@ def checked_arrangement(
         )
     checked_tags = dict(_checked_tag(name, value) for name, value in tags.items())
     return Arrangement(
-        first_move_ms, tuple(sorted(checked_tags.items())), None if metadata is None else _encoded(metadata)
+        first_move_ms,
+        tuple(sorted(checked_tags.items())),
+        None if metadata is None else encoded_metadata(metadata),
     )
 
 
@@ -114,30 +111,3 @@ def _checked_tag(name: str, value: str) -> tuple[str, str]:
             "invalid_field", f"The tag {name} follows from the game, and cannot be set.", field=f"tags.{name}"
         )
     return tag_name(name), tidy_text(value, f"tags.{name}", MAX_TAG_CHARACTERS)
-
-
-def _encoded(metadata: Mapping[str, Any]) -> bytes:
-    """Encodes the metadata with sorted keys, so that a repeated request matches in any order of keys."""
-    if _is_deeper(metadata, MAX_METADATA_DEPTH):
-        raise Refusal(
-            "nested_too_deeply",
-            f"`metadata` may be nested at most {MAX_METADATA_DEPTH} deep.",
-            field="metadata",
-            limit=MAX_METADATA_DEPTH,
-        )
-    encoded = msgspec.json.encode(metadata, order="sorted")
-    if len(encoded) > MAX_METADATA_BYTES:
-        raise Refusal(
-            "field_too_large",
-            f"`metadata` may be at most {MAX_METADATA_BYTES} bytes of JSON.",
-            field="metadata",
-            limit_bytes=MAX_METADATA_BYTES,
-        )
-    return encoded
-
-
-def _is_deeper(value: object, depth: int) -> bool:
-    if not isinstance(value, (dict, list)):
-        return False
-    parts = value.values() if isinstance(value, dict) else value
-    return depth == 0 or any(_is_deeper(part, depth - 1) for part in parts)

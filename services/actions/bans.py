@@ -38,6 +38,7 @@ class Banning:
         scope: BanScope = "all",
         reason: str | None = None,
         until_ms: int | None = None,
+        moderator: str | None = None,
     ) -> Ban:
         """Bans the player, in place of any earlier ban. The id need not have an account. Raises Refusal."""
         now_ms = self._time.now_ms()
@@ -48,7 +49,8 @@ class Banning:
                 f"`until` must be a time to come, in Unix milliseconds. It is now {now_ms}.",
                 field="until",
             )
-        ban = Ban(player_id, scope, optional_text(reason, "reason", MAX_REASON_CHARACTERS), until_ms)
+        reason = optional_text(reason, "reason", MAX_REASON_CHARACTERS)
+        ban = Ban(player_id, scope, reason, until_ms, moderator=moderator)
         await self._players.ban(ban)
         try:
             await asyncio.wait_for(self._enforce(player_id, ban), _RESIGN_PATIENCE_S)
@@ -81,7 +83,12 @@ class Banning:
             log.info("player_unbanned", player_id=player_id)
             return None
         log.info(
-            "player_banned", player_id=player_id, scope=ban.scope, reason=ban.reason, until_ms=ban.until_ms
+            "player_banned",
+            player_id=player_id,
+            scope=ban.scope,
+            reason=ban.reason,
+            until_ms=ban.until_ms,
+            moderator=ban.moderator,
         )
         return ban.until_ms
 

@@ -12,7 +12,8 @@ import structlog
 from games.chat import without_line
 from games.errors import Refusal
 from games.game import Game
-from matchmaking.blocks import is_blocked
+from games.house_rules import HouseRules
+from matchmaking.meeting import Meetings
 from runtime.errors import Unavailable
 from store.app_events.event import AppEvent
 from store.app_events.queue import record_event
@@ -22,7 +23,6 @@ from store.archiving.finished import FinishedGames
 from store.games.commit_loop import Games
 from store.keys import partition_of
 from store.players.bans import Bans
-from store.players.blocks import Blocks
 from store.players.histories import entry_of
 from store.players.records import Players
 from store.players.reports import Line, Reports, lines_by
@@ -50,20 +50,25 @@ class Chatting:
     _time: TimeBase
     _games: Games
     _players: Players
-    _blocks: Blocks
+    _house_rules: HouseRules
+    _meetings: Meetings
     _reports: Reports
     _finished: FinishedGames
     _bans: Bans
 
     async def require_may_chat(self, game: Game, player_id: str) -> None:
-        """Raises Refusal for what the game itself cannot know: bans, blocks and players who want no chat."""
+        """Raises Refusal for what the game itself cannot know: bans, blocks, groups and preferences."""
         game.side_of(player_id)
+        if self._house_rules.max_chat == "off":  # The game may be older than this limit.
+            raise Refusal("game_without_chat", "This game has no chat.")
         try:
             # The wait is short, since on a socket the player's next move waits behind this lookup.
             async with asyncio.timeout(LOOKUP_PATIENCE_S):
-                ban, blocked, players = await asyncio.gather(
+                ban, are_kept_apart, players = await asyncio.gather(
                     self._bans.in_force(player_id),
-                    is_blocked(self._blocks, game),
+                    self._meetings.are_kept_apart(
+                        game.account_ids, seated_by_admin=game.setup.is_seated_by_admin
+                    ),
                     asyncio.gather(*map(self._players.find, game.account_ids)),
                 )
         except (Unavailable, TimeoutError):
@@ -76,13 +81,16 @@ class Chatting:
         if ban is not None:
             raise ban.refusal()
         unwilling = [player.id for player in players if player and not player.wants_chat]
+        forbidden = [player.id for player in players if player and not player.membership.may_chat]
+        if player_id in forbidden:
+            raise Refusal("group_forbids_chat", "Your group has no chat.")
         if player_id in unwilling:
             raise Refusal("own_chat_off", "You have turned chat off.")
-        # Both cases get the same words, so that the refusal does not reveal a block.
-        if blocked or unwilling:
+        # These cases get the same words, so that the refusal reveals neither a block nor a group.
+        if are_kept_apart or unwilling or forbidden:
             raise Refusal("chat_unavailable", "Chat with this player is not available.")
 
-    async def delete_line(self, game_id: str, seq: int) -> None:
+    async def delete_line(self, game_id: str, seq: int, moderator: str | None = None) -> None:
         """Deletes one line of a game's chat. It is safe to repeat. Raises Refusal."""
         if await self._finished.rewrite(game_id, partial(without_line, seq=seq)):
             log.info("chat_deleted", game_id=game_id, seq=seq)
@@ -90,7 +98,10 @@ class Chatting:
         lines = (await self._games.get(game_id)).chat_lines
         posted = next((chat_posted_id(game_id, seq, line.at_ms) for line in lines if line.seq == seq), None)
         event = AppEvent.of(
-            ChatDeleted(game_id, seq), self._time.now_ms(), identity=[game_id, seq], retracts=posted
+            ChatDeleted(game_id, seq, moderator),
+            self._time.now_ms(),
+            identity=[game_id, seq],
+            retracts=posted,
         )
         await record_event(self._database, partition_of(game_id), event)
 

@@ -1,5 +1,7 @@
 """Finding players and games that are not the caller's own."""
 
+from collections.abc import Awaitable, Callable
+
 from games.game import Game
 from games.policy import policy_of
 from games.ratings import CENTRE
@@ -7,15 +9,21 @@ from store.fleet.presence import Presence
 from store.games.public_games import PublicGames
 from store.transport.time import TimeBase
 
+MOST_HIDDEN_GAMES = 500  # One reading of the public games passes over no more than this many hidden ones.
 _CANDIDATES = 50  # The featured games are the best among this many of the newest public games.
 
 
-async def best_public_games(public_games: PublicGames) -> list[Game]:
+async def best_public_games(
+    public_games: PublicGames, is_listed: Callable[[Game], Awaitable[bool]]
+) -> list[Game]:
     """Returns public games, the best to watch first: two players, a running clock, then high ratings."""
-    candidates = []
+    candidates, hidden = [], 0
     async for game in public_games.newest(entries_a_read=_CANDIDATES):
-        candidates.append(game)
-        if len(candidates) == _CANDIDATES:
+        if await is_listed(game):
+            candidates.append(game)
+        else:
+            hidden += 1
+        if len(candidates) == _CANDIDATES or hidden == MOST_HIDDEN_GAMES:
             break
     return sorted(candidates, key=_appeal, reverse=True)
 

@@ -11,7 +11,7 @@ from games.decide import decide
 from games.errors import Refusal, RelayedRefusal
 from games.game import Game, Step
 from games.resends import DoubtfulMove
-from matchmaking.blocks import is_blocked
+from matchmaking.meeting import Meetings
 from matchmaking.start import new_game_id
 from rules import parse_square
 from runtime.errors import Unavailable
@@ -26,7 +26,6 @@ from store.fleet.clearance import Clearance
 from store.fleet.presence import Presence
 from store.games.commit_loop import Games
 from store.games.records import Records
-from store.players.blocks import Blocks
 from store.players.records import Player
 from store.transport.database import Database
 
@@ -51,7 +50,7 @@ class Play:
         records: Records,
         clearance: Clearance,
         games: Games,
-        blocks: Blocks,
+        meetings: Meetings,
         chatting: Chatting,
         hub: Hub,
         load: Load,
@@ -60,7 +59,7 @@ class Play:
     ) -> None:
         self._database, self._presence = database, presence
         self._records, self._clearance, self._games = records, clearance, games
-        self._blocks, self._chatting, self._hub = blocks, chatting, hub
+        self._meetings, self._chatting, self._hub = meetings, chatting, hub
         self._load, self._ledger, self._new_games = load, ledger, new_games
         # Each item is a game's id, and the time at which the takeback arrived.
         self._takebacks_under_way: list[tuple[str, int]] = []
@@ -176,14 +175,14 @@ class Play:
     async def _commit(self, game_id: str, command: commands.Command, now_ms: int) -> Game:
         return (await self._games.commit(game_id, command, now_ms))[0]
 
-    async def _is_known_to_be_blocked(self, game: Game) -> bool:
-        """Returns False if the blocks cannot be read in time, so that no offer waits for the lobby's shard.
+    async def _are_known_to_be_kept_apart(self, game: Game) -> bool:
+        """Returns False if blocks and groups cannot be read in time, so that no offer waits for another shard.
 
         That is safe, since the matchmaker checks again before a rematch starts.
         """
         with contextlib.suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(LOOKUP_PATIENCE_S):
-                return await is_blocked(self._blocks, game)
+                return await self._meetings.are_kept_apart(game.account_ids)
         return False
 
     async def _submit(self, game_id: str, command: commands.Queueable, now_ms: int) -> Game | None:
@@ -192,7 +191,7 @@ class Play:
             return game
         if is_new and isinstance(command, commands.Rematch) and command.action != "decline":
             self._new_games.charge(command.player, is_answer=command.action == "accept")
-            if await self._is_known_to_be_blocked(game):
+            if await self._are_known_to_be_kept_apart(game):
                 raise Refusal("player_unavailable", "A rematch with this player is not available.")
         answer = await self._hub.submit(game_id, queued, is_new=is_new, timeout_s=MATCHMAKER_PATIENCE_S)
         if answer is not None and answer.code is not None and is_new:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 import structlog
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from clocks.time_control import DAY_MS
@@ -56,7 +57,7 @@ class Reporting:
             await self._reports.keep_chat(report, game)
         return report
 
-    async def close_report(self, report_id: str, note: str | None) -> Report:
+    async def close_report(self, report_id: str, note: str | None, moderator: str | None = None) -> Report:
         """A report by or about a deleted player is removed, since it was kept only until its closing."""
         note = optional_text(note, "note", MAX_TEXT_CHARACTERS)
         while True:
@@ -66,7 +67,8 @@ class Reporting:
             )
             if closed == report:
                 return closed
-            data = ReportClosed(report_id, report.player_id, closed.note)
+            closed = replace(closed, moderator=moderator or UNSET)
+            data = ReportClosed(report_id, report.player_id, closed.note, moderator)
             event = AppEvent.of(data, self._time.now_ms(), identity=[closed], player_ids=report.player_ids)
             gone_ids = [
                 one for one in report.player_ids if await self._is_deleted_since(one, report.created_ms)

@@ -32,14 +32,20 @@ class Rulings:
     _games: Games
 
     async def rule_on_game(
-        self, game_id: str, result: RuledResult, note: str, idempotency_key: str | None, now_ms: int
+        self,
+        game_id: str,
+        result: RuledResult,
+        note: str,
+        idempotency_key: str | None,
+        now_ms: int,
+        moderator: str | None = None,
     ) -> Game:
         """Ends a live game, or corrects a finished one. A result that stands already changes nothing."""
         game = await self._games.get(game_id)
         if game.outcome is not None and game.setup.settings.rated:
             self._formats.require(Newest.RATED_CORRECTIONS)
         note = tidy_text(note, "note", MAX_NOTE_CHARACTERS) if note.strip() else ""
-        ruling = Ruling(result == "void", note, key_digest("\0ruling", idempotency_key))
+        ruling = Ruling(result == "void", note, key_digest("\0ruling", idempotency_key), moderator)
         command = commands.Rule(_WINNERS.get(result), ruling)
         for wait_s in _SETTLING_WAITS_S:
             try:
@@ -49,10 +55,16 @@ class Rulings:
         return (await self._games.commit(game_id, command, now_ms))[0]
 
     async def add_time(
-        self, game_id: str, side: int, add_ms: int, idempotency_key: str | None, now_ms: int
+        self,
+        game_id: str,
+        side: int,
+        add_ms: int,
+        idempotency_key: str | None,
+        now_ms: int,
+        moderator: str | None = None,
     ) -> Game:
         """Adds time to one side's clock. Without an idempotency key, a repeated request adds it again."""
-        command = commands.AddTime(side, add_ms, key_digest("\0time", idempotency_key))
+        command = commands.AddTime(side, add_ms, key_digest("\0time", idempotency_key), moderator)
         return (await self._games.commit(game_id, command, now_ms))[0]
 
     def last_served_ms(self, game_id: str) -> int:

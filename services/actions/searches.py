@@ -4,13 +4,16 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from games.game import Game
+from services.players.lookup import find_all
 from store.archive_values import Search
 from store.archiving.game_search import GameSearch, GameStatus
+from store.players.memberships import Memberships
 from store.players.records import Player, Players
-from store.players.search import Position, find_players
+from store.players.search import Position, find_players, matching
 from store.transport.database import Database
 
 _MOST_LOOKED_AT = 500  # One page looks at no more games than this, however few of them match.
+_MOST_MEMBERS_LOOKED_AT = 200
 _MOST_PLIES_A_PAGE = 30_000  # An answer is encoded in one step, which must stay short.
 
 
@@ -56,3 +59,24 @@ async def page_of_players(
     ids, position = await find_players(database, text, start or Position(), limit - len(first))
     others = await asyncio.gather(*(players.find(player_id) for player_id in ids if player_id != text))
     return [*first, *filter(None, others)], position
+
+
+async def page_of_members(
+    database: Database,
+    players: Players,
+    memberships: Memberships,
+    group_id: str,
+    text: str,
+    after_id: str | None,
+    limit: int,
+) -> tuple[list[Player], str | None]:
+    """Returns a page of a group's members who match `text`, and the id that the next page follows, if any.
+
+    With a `text`, a page may be short or empty even though another follows it.
+    """
+    text = " ".join(text.split())
+    most = _MOST_MEMBERS_LOOKED_AT if text else limit
+    found = await memberships.members(group_id, after_id, most + 1)
+    matches = await matching(database, found[:most], text)
+    last_id = matches[limit - 1] if len(matches) > limit else found[most - 1] if len(found) > most else None
+    return await find_all(players, matches[:limit]), last_id

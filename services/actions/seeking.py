@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from games.entries import ChatAudience, Visibility
 from games.errors import Refusal
-from matchmaking import game_settings
+from matchmaking import game_settings, meeting
 from matchmaking.audience import rules_for
 from matchmaking.challenges import Challenging
 from matchmaking.seeks import Seeks
@@ -32,7 +32,7 @@ from store.transport.time import TimeBase
 
 RENEW_INTERVAL_S = 3.0
 # A repeated seek looks for its game among this many of the player's latest games.
-_MOST_GAMES_EXAMINED = game_settings.MAX_LIVE_GAMES
+_MOST_GAMES_EXAMINED = meeting.MAX_LIVE_GAMES
 
 
 class SeekStatus(Struct, omit_defaults=True):
@@ -91,7 +91,7 @@ class Seeking:
                 field="time_control",
             )
         self._load.require_capacity()
-        game_settings.require_room_for_a_game(player)
+        meeting.require_room_for_games(player)
         if self._limits.enabled and not await self._is_repeated(player.id):
             self._new_games.charge(player.id)
         defaults = rules_for(player, self._settings.house_rules)
@@ -101,8 +101,8 @@ class Seeking:
             holder,
             rated=rated,
             accepts_bots=bots,
-            visibility=visibility or defaults.default_visibility,
-            chat=chat or defaults.default_chat,
+            visibility=defaults.visibility_for(visibility),
+            chat=defaults.chat_for(chat),
         )
 
     async def _random_game_since(self, player_id: str, since_ms: int) -> str | None:

@@ -12,7 +12,7 @@ from engine.levels import LEVELS
 from games.entries import Mode, Seat, Settings
 from games.errors import Refusal
 from games.game import Game
-from matchmaking import game_settings
+from matchmaking import game_settings, meeting
 from matchmaking.start import Starter, game_id_from, seat_for
 from services.players.career import unlocked_level
 from store.players.records import Player
@@ -61,7 +61,7 @@ async def _start(
     if settings.rated:
         raise Refusal("cannot_be_rated", f"A {mode} game cannot be `rated`.", field="mode")
     if game_id not in player.live_games:
-        game_settings.require_room_for_a_game(player)
+        meeting.require_room_for_games(player)
     game = await starter.start_between(*seats, settings, mode, game_id=game_id)
     assert game is not None  # Only a start with a `record` can return None.
     if game.setup.settings != settings or [seat.id for seat in game.setup.seats] != [s.id for s in seats]:

@@ -16,14 +16,14 @@ from games.entries import Seat
 from games.errors import Refusal
 from games.house_rules import HouseRules
 from games.rating_categories import category_of
-from matchmaking import game_settings
+from matchmaking import game_settings, meeting
+from matchmaking.director.entrants import Entrants
 from matchmaking.director.results import Results
 from matchmaking.rooms import CODE_ALPHABET, CODE_LENGTH, read_code
 from matchmaking.start import game_id_from
 from runtime.errors import Unavailable
 from services.personal_data.tournaments import PlayersTournaments
 from store.app_events.outbox import Outbox
-from store.errors import ArchiveUnavailable
 from store.games.commit_loop import Games
 from store.players.histories import entry_at, game_id_in
 from store.players.records import Player, Players
@@ -53,6 +53,7 @@ class Organising:
     _outbox: Outbox
     _house_rules: HouseRules
     _results: Results
+    _entrants: Entrants
     _players_tournaments: PlayersTournaments
 
     async def create(
@@ -68,13 +69,14 @@ class Organising:
         if (tournament := await self._tournaments.find(tournament_id, durable=True)) is None:
             now_ms = self._time.now_ms()
             if organiser is not None:
+                meeting.require_may_organise(organiser)
                 if is_limited and await lists.count(lists.open_by(organiser.id)) >= MAX_OPEN_TOURNAMENTS:
                     raise Refusal(
                         "too_many_open_tournaments",
                         f"You organise {MAX_OPEN_TOURNAMENTS} tournaments, which is the limit. Finish or cancel one.",
                         limit=MAX_OPEN_TOURNAMENTS,
                     )
-                await lists.add(lists.of_player(organiser.id), entry_at(now_ms, tournament_id))
+                await self._players_tournaments.list_for(organiser.id, entry_at(now_ms, tournament_id))
             while not await lists.claim_code(code := _draw_code(), tournament_id):
                 pass
             seat = Seat(organiser.id, organiser.name, organiser.kind) if organiser else None
@@ -86,7 +88,7 @@ class Organising:
             raise game_settings.key_reused()
         await self.file_in_lists(tournament)
         if organiser is not None:
-            await self._undo_if_deleted(tournament, organiser.id)
+            await self._catch_up_with(tournament, organiser.id)
         return tournament
 
     async def find_by_code(self, typed_code: str) -> Tournament | None:
@@ -100,17 +102,18 @@ class Organising:
 
         The caller must have checked that the player may see the tournament.
         """
-        settings, lists = tournament.regulations.settings, self._tournament_lists
-        if player.banned:
-            raise Refusal("player_banned", f"{player.name} is banned.", player_id=player.id)
-        game_settings.require_may_play(player, settings, self._house_rules)
+        settings = tournament.regulations.settings
+        meeting.require_not_banned(player)
+        meeting.require_may_play(player, settings, self._house_rules)
         seat = player.seat(category_of(settings), rated=settings.rated)
         if (known := tournament.by_id.get(player.id)) is None:
             # This trial run raises any refusal before something has been written.
             entering.join(tournament, seat, self._time.now_ms())
-            # The player's list is written before the tournament names them, since an erasure finds their
-            # tournaments by that list.
-            await lists.add(lists.of_player(player.id), entry_at(tournament.created_ms, tournament.id))
+            if not by_admin:
+                await self._entrants.require_may_enter(tournament, player)
+            await self._players_tournaments.list_for(
+                player.id, entry_at(tournament.created_ms, tournament.id)
+            )
         elif known.playing is not None:
             # The player may have forfeited just now. If that were counted after this join, it would pause a
             # player who has come back.
@@ -118,7 +121,7 @@ class Organising:
         tournament = await self._tournaments.commit(
             tournament.id, lambda now, now_ms: entering.join(now, seat, now_ms, by_admin=by_admin)
         )
-        await self._undo_if_deleted(tournament, player.id)
+        await self._catch_up_with(tournament, player.id)
         return tournament
 
     async def file_in_lists(self, tournament: Tournament) -> None:
@@ -126,29 +129,21 @@ class Organising:
             await self._tournament_lists.file(card_of(tournament, self._time.now_ms()))
 
     async def listed_for(
-        self,
-        viewer_id: str | None,
-        before: str | None,
-        *,
-        is_admin: bool,
-        only_own: bool,
-        only_open: bool,
+        self, player_id: str | None, before: str | None, *, is_admin: bool, only_own: bool, only_open: bool
     ) -> AsyncIterator[tuple[str, Card | None]]:
-        """Yields the public tournaments and the viewer's own, newest first. The admin sees them all.
+        """Yields the public tournaments and the player's own, newest first. The admin gets them all.
 
-        Each item is a cursor and a card. The card is None for an entry that the viewer is not shown.
+        Each item is a cursor and a card, which is None if the entry is out of date. The caller must check that
+        the viewer may be shown the card.
         """
         lists = self._tournament_lists
-        places = [lists.of_player(viewer_id)] if viewer_id else []
+        places = [lists.of_player(player_id)] if player_id else []
         if not only_own:
             places.append(lists.of_all(only_public=not is_admin, only_open=only_open))
         while entries := await lists.page(places, before, _ENTRIES_A_READ):
             for before in entries:
                 card = await self._tournaments.find_card(game_id_in(before))
-                is_shown = card and before == entry_at(card.created_ms, card.id)
-                if card and is_shown and not is_admin and card.regulations.settings.visibility != "public":
-                    is_shown = await self._is_own(card, before, viewer_id)
-                yield before, card if is_shown else None
+                yield before, card if card and before == entry_at(card.created_ms, card.id) else None
 
     async def when(self, tournament: Tournament, is_ready: Callable[[Tournament], bool]) -> Tournament:
         """Returns the tournament once `is_ready` holds, or as it stands after a few seconds.
@@ -184,21 +179,9 @@ class Organising:
                 return tournament, True
         return tournament, False
 
-    async def _is_own(self, card: Card, entry: str, viewer_id: str | None) -> bool:
-        lists = self._tournament_lists
-        if viewer_id is None or not await lists.holds(lists.of_player(viewer_id), entry):
-            return False
-        if card.regulations.settings.visibility != "private":
-            return True
-        try:
-            tournament = await self._tournaments.find(card.id)
-        except ArchiveUnavailable:
-            # At worst the viewer was removed from the tournament, whose code would show them this card too.
-            return True
-        return tournament is not None and tournament.is_open_to(viewer_id)
-
-    async def _undo_if_deleted(self, tournament: Tournament, player_id: str) -> None:
-        """Takes a deleted player out again, since their erasure may have run just before they were added."""
+    async def _catch_up_with(self, tournament: Tournament, player_id: str) -> None:
+        """Repeats what due work may have done too early, in the moment before the tournament named the player."""
+        await self._players_tournaments.note_closed_groups(player_id, tournament.id)
         if await self._players.find(player_id) is None:
             await self._players_tournaments.erase_from(
                 entry_at(tournament.created_ms, tournament.id), player_id

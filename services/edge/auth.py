@@ -12,6 +12,7 @@ from games.errors import Refusal
 from runtime.errors import Unavailable
 from services.edge.jwts import Claims, JwtVerifier, token_expired
 from services.players import tokens
+from services.players.grouping import Grouping
 from services.players.names import MAX_NAME_CHARACTERS, tidy_name
 from store.players.bans import Bans
 from store.players.records import Player, Players
@@ -56,12 +57,13 @@ class Auth:
         time: TimeBase,
         players: Players,
         bans: Bans,
+        grouping: Grouping,
         verifier: JwtVerifier | None,
         *,
         guests_allowed: bool,
     ) -> None:
         self._database, self._time, self._players, self._bans = database, time, players, bans
-        self._verifier, self._guests_allowed = verifier, guests_allowed
+        self._grouping, self._verifier, self._guests_allowed = grouping, verifier, guests_allowed
         # The hash of each token that has proved good maps to its player's id and its expiry.
         self._proved: LRUCache[bytes, tuple[str, int | None]] = LRUCache(_REMEMBERED_TOKENS)
 
@@ -139,6 +141,8 @@ class Auth:
                 player = await players.note_early_jwt(player, early_iat_s)
             if player:
                 _require_not_revoked(claims, player.revoked_ms)
+            if player and claims.groups is not None:
+                player = await self._grouping.take_claim(player, claims.groups, claims.issued_s)
             if player and name:
                 player = await self._with_newest_name(player, name, claims.issued_s)
             if player:

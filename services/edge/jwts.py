@@ -12,6 +12,7 @@ from games.errors import Refusal
 from services.edge.instants import unit_complaint
 from services.edge.jwt_keys import algorithm_names, read_keys
 from services.errors import CannotStart
+from services.players.group_ids import MAX_GROUPS_OF_A_PLAYER, read_group_id
 from services.players.tokens import MAX_ID_CHARACTERS, is_player_id
 from services.settings import DEFAULT_NAME_CLAIMS
 
@@ -32,6 +33,7 @@ class Claims:
     expires_ms: int
     issued_s: int | None = None
     is_anonymous: bool = False  # the provider gave the token to a visitor who proved nothing
+    groups: frozenset[str] | None = None  # None if the token does not say
 
 
 class JwtVerifier:
@@ -41,8 +43,10 @@ class JwtVerifier:
         issuer: str | None,
         audiences: tuple[str, ...],
         name_claims: Sequence[str] = DEFAULT_NAME_CLAIMS,
+        groups_claim: str | None = None,
     ) -> None:
         self._keys, self._audiences, self._name_claims = read_keys(key), audiences, name_claims
+        self._groups_claim = groups_claim
         self._issuer = issuer or None  # An empty `--jwt-issuer` counts as left out.
         if not self._audiences and _SHARES_KEYS.search(f"{self._keys.origin} {issuer}"):
             raise CannotStart(
@@ -69,7 +73,12 @@ class JwtVerifier:
         if expires_ms <= now_ms:
             raise token_expired()
         return Claims(
-            _subject_in(payload), self._name_in(payload), expires_ms, issued_s, _is_anonymous(payload)
+            _subject_in(payload),
+            self._name_in(payload),
+            expires_ms,
+            issued_s,
+            _is_anonymous(payload),
+            self._groups_in(payload),
         )
 
     async def _decode_with_fresh_keys(self, token: str) -> dict[str, Any]:
@@ -119,6 +128,18 @@ class JwtVerifier:
                 if not is_address:
                     return name
         return None
+
+    def _groups_in(self, payload: dict[str, Any]) -> frozenset[str] | None:
+        """A claim that cannot be read refuses the token, or its user would be let in without their groups."""
+        if not self._groups_claim or (claimed := _claim_at(payload, self._groups_claim)) is None:
+            return None
+        names = re.split(r"[,\s]+", claimed) if isinstance(claimed, str) else claimed
+        if not (isinstance(names, list) and all(type(name) in (str, int) for name in names)):
+            raise _not_valid(f"its `{self._groups_claim}` must be a list of groups' ids")
+        if len(names) > MAX_GROUPS_OF_A_PLAYER:
+            raise _not_valid(f"its `{self._groups_claim}` may name at most {MAX_GROUPS_OF_A_PLAYER} groups")
+        # A provider also lists groups of its own, such as "Domain Users", which no group here can be called.
+        return frozenset(filter(None, (read_group_id(str(name).removeprefix("/")) for name in names)))
 
 
 def token_expired() -> Refusal:

@@ -1,28 +1,47 @@
-"""Who may see a game, and who may see the players. Both APIs' routes and the socket's session ask here.
+"""Who may see a game, a tournament or a player. Both APIs' routes and the socket's session ask here.
 
-A private game looks missing to anybody but its players. On a server without guests, a caller without a
-token is a stranger, who learns nothing about any player: every route and message is closed to them unless it
-is listed below, and the games that they may watch come without their players.
+What a caller may not see looks missing. Do not ask for the admin, who has no id but sees everything.
+
+- A private game is for its players, and a private tournament for its entrants and organiser.
+- A member of a closed group is seen only by those who share a closed group with them. So is every game,
+  tournament, room or challenge that names the member, except by those who take part in it.
+- On a server without guests, a caller without a token is a stranger, who learns nothing about any player. Every
+  route and message is closed to them unless it is listed below, and games come without their players.
 """
 
+import contextlib
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence, Set
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from games.anonymity import NOBODY
+from games.entries import Settings, Visibility
 from games.errors import NoSuchGame, Refusal
-from games.event_types import Snapshot
+from games.event_types import ChatEvent, Event, Snapshot
 from games.game import Game
+from games.house_rules import HouseRules
 from games.view_types import GameView
 from games.views import seat_view
+from matchmaking.meeting import groups_let_meet
 from services.live.packets import Packet
 from services.settings import ServerSettings
 from store.archive import Archive
+from store.errors import ArchiveUnavailable
 from store.games.commit_loop import Games
 from store.games.records import Records
+from store.players.groups import Group, Groups
+from store.players.histories import Histories, entry_at
+from store.players.memberships import NO_MEMBERSHIP, Membership, Memberships
+from store.players.records import Player
+from store.tournaments.closed_entrants import ClosedEntrants
+from store.tournaments.lists import TournamentLists
 from store.tournaments.logs import Tournaments
+from tournaments.card import Card
+from tournaments.state import Tournament
 
 T = TypeVar("T")
 
@@ -63,7 +82,7 @@ def needs_token(settings: ServerSettings, method: str, path: str) -> bool:
 
 
 def is_stranger(settings: ServerSettings, viewer_id: str | None) -> bool:
-    """Whether players are hidden from this viewer. Do not ask for the admin, who has no id but sees all."""
+    """Whether all players are hidden from this viewer."""
     return settings.no_guests and viewer_id is None
 
 
@@ -82,36 +101,70 @@ def without_players(shown: T) -> T:
     return shown
 
 
-@lru_cache(maxsize=16)  # The cache lets a crowd of strangers share one encoding.
-def packet_without_players(packet: Packet) -> Packet:
-    event = without_players(packet.event)
+def without_chat(shown: T) -> T:
+    """Returns a game or an event without its chat. A line's event stays, so that `seq` has no gap."""
+    if isinstance(shown, Snapshot):
+        return replace(shown, game=without_chat(shown.game))
+    if isinstance(shown, GameView):
+        return replace(shown, chat_lines=[])
+    return replace(shown, text="") if isinstance(shown, ChatEvent) else shown
+
+
+@lru_cache(maxsize=16)  # The cache lets a crowd share one encoding.
+def packet_shown(packet: Packet, hide: Callable[[Event], Event]) -> Packet:
+    event = hide(packet.event)
     return packet if event is packet.event else Packet(event, packet.game, packet.begins_turn)
+
+
+class Sight(Enum):
+    """How much of a game a viewer may see."""
+
+    NONE = auto()
+    WITHOUT_CHAT = auto()
+    WHOLE = auto()  # The game's own `chat` setting still says whether spectators read the chat.
+
+    def of(self, shown: T) -> T:
+        return without_chat(shown) if self is Sight.WITHOUT_CHAT else shown
+
+
+def _sees(viewers_groups: Set[str], players_groups: Iterable[Set[str]]) -> bool:
+    """Given the closed groups of a viewer and of some players, returns whether the viewer may see them all."""
+    return all(not groups or not groups.isdisjoint(viewers_groups) for groups in players_groups)
 
 
 @dataclass(frozen=True)
 class Privacy:
+    _house_rules: HouseRules
     _archive: Archive
     _records: Records
     _games: Games
+    _histories: Histories
+    _groups: Groups
+    _memberships: Memberships
     _tournaments: Tournaments
+    _tournament_lists: TournamentLists
+    _closed_entrants: ClosedEntrants
 
-    async def is_in_sight(self, game_id: str, viewer_id: str | None) -> bool:
-        """Whether the game exists and the viewer may see it. Do not ask for the admin, who sees every game.
+    async def find_sight(self, game_id: str, viewer_id: str | None) -> Sight:
+        """Every no takes a trip to Redis, for a hidden game as for a missing one.
 
-        A game's visibility never changes, so a cached game is enough for a yes. Every no takes a trip to
-        Redis, for a hidden game as for a missing one.
+        A game's visibility never changes, so a cached game is enough for a yes. Its seats can change hands,
+        though, so a spectator gets a fresh read wherever groups are in use.
         """
         cached = self._records.last_seen(game_id)
-        if cached is not None and await self.may_see(cached, viewer_id):
-            return True
+        if cached is not None and (not self._groups.may_be_in_use or viewer_id in cached.account_ids):
+            (sight,) = await self.sights_of(cached, [viewer_id])
+            if sight is not Sight.NONE:
+                return sight
         game = await self._games.find(game_id)
-        return game is not None and await self.may_see(game, viewer_id)
+        return Sight.NONE if game is None else (await self.sights_of(game, [viewer_id]))[0]
 
-    async def require_sight(self, game_id: str, viewer_id: str | None) -> None:
+    async def require_sight(self, game_id: str, viewer_id: str | None) -> Sight:
         """Raises NoSuchGame, or ArchiveUnavailable in its place, unless the viewer may see the game."""
-        if not await self.is_in_sight(game_id, viewer_id):
+        if (sight := await self.find_sight(game_id, viewer_id)) is Sight.NONE:
             await self.require_archive()
             raise NoSuchGame(game_id)
+        return sight
 
     async def require_archive(self) -> None:
         """Raises ArchiveUnavailable if the archive is down. Call it before saying that an id is unknown.
@@ -124,11 +177,113 @@ class Privacy:
             await tables.find([""])
 
     async def may_see(self, game: Game, viewer_id: str | None) -> bool:
-        if game.setup.settings.visibility != "private":
-            return True
-        if viewer_id is None or game.find_side(viewer_id) is not None:
-            return viewer_id is not None
-        # Whoever may see a private tournament may see its games.
+        return (await self.sights_of(game, [viewer_id]))[0] is not Sight.NONE
+
+    async def is_listed(self, game: Game, viewer_id: str | None) -> bool:
+        """Whether a list may name the game to somebody who does not play in it."""
+        return self._visibility_of(game.setup.settings) == "public" and await self.may_see(game, viewer_id)
+
+    async def listed(self, games: AsyncIterator[Game], viewer_id: str | None) -> AsyncIterator[Game]:
+        async for game in games:
+            if await self.is_listed(game, viewer_id):
+                yield game
+
+    async def sights_of(self, game: Game, viewer_ids: Sequence[str | None]) -> list[Sight]:
+        """Returns each viewer's sight of the game."""
+        seated_ids, settings = game.account_ids, game.setup.settings
+        if all(viewer_id in seated_ids for viewer_id in viewer_ids):
+            return [Sight.WHOLE] * len(viewer_ids)
+        seated = [membership.closed_groups for membership in await self._memberships.of(seated_ids)]
+        is_private, has_open_chat = self._visibility_of(settings) == "private", settings.chat == "everyone"
         place = game.setup.tournament
-        tournament = await self._tournaments.find(place.id) if place else None
-        return tournament is not None and tournament.is_open_to(viewer_id)
+        tournament = await self._tournaments.find(place.id) if place and (is_private or any(seated)) else None
+        viewers = [NO_MEMBERSHIP] * len(viewer_ids)
+        if any(seated) or has_open_chat:
+            viewers = await self._memberships.of(viewer_ids)
+
+        def sight(viewer_id: str | None, viewer: Membership) -> Sight:
+            if viewer_id in seated_ids:
+                return Sight.WHOLE
+            takes_part = tournament is not None and tournament.admits(viewer_id)
+            if not takes_part and (is_private or not _sees(viewer.closed_groups, seated)):
+                return Sight.NONE
+            may_hear = viewer.may_chat and all(groups_let_meet(viewer.closed_groups, one) for one in seated)
+            reads_chat = may_hear and self._house_rules.max_chat == "everyone"
+            return Sight.WHOLE if reads_chat or not has_open_chat else Sight.WITHOUT_CHAT
+
+        return list(map(sight, viewer_ids, viewers))
+
+    async def may_see_player(self, player: Player, viewer: Player | None) -> bool:
+        """An opponent whom the admin has seated with a member sees them until their game is settled."""
+        if self.shows(player, viewer):
+            return True
+        if viewer is None or not viewer.live_games:
+            return False
+        for game_id in set(viewer.live_games).intersection(await self._histories.live(player.id)):
+            if (game := await self._games.find(game_id)) and game.setup.is_seated_by_admin:
+                return True
+        return False
+
+    @staticmethod
+    def shows(player: Player, viewer: Player | None) -> bool:
+        """Whether a list of players may name this one."""
+        return _sees(
+            (viewer.membership if viewer else NO_MEMBERSHIP).closed_groups, [player.membership.closed_groups]
+        )
+
+    @staticmethod
+    def shows_group(group: Group, viewer: Player | None) -> bool:
+        return not group.closed or (viewer is not None and group.id in viewer.membership.groups)
+
+    async def may_see_invitation(self, party_ids: Sequence[str], viewer_id: str | None) -> bool:
+        """Whether the viewer may see a room or a challenge that names these players."""
+        if viewer_id in party_ids:
+            return True
+        viewer, *parties = await self._memberships.of([viewer_id, *party_ids])
+        return _sees(viewer.closed_groups, (party.closed_groups for party in parties))
+
+    async def may_see_tournament(
+        self, tournament: Tournament, viewer_id: str | None, *, is_invited: bool
+    ) -> bool:
+        """A code invites its holder into a private tournament, but not into a closed group."""
+        if is_invited and not tournament.admits(viewer_id):
+            return not await self._outside_field(tournament.id, [viewer_id])
+        return not await self.shut_out_of(tournament, [viewer_id])
+
+    async def shut_out_of(
+        self, tournament: Tournament, viewer_ids: Collection[str | None]
+    ) -> Set[str | None]:
+        """Returns those of these viewers who may not see the tournament."""
+        is_private = self._visibility_of(tournament.regulations.settings) == "private"
+        if not (is_private or self._groups.may_be_in_use):
+            return frozenset()
+        others = {viewer_id for viewer_id in viewer_ids if not tournament.admits(viewer_id)}
+        return others if is_private or not others else await self._outside_field(tournament.id, list(others))
+
+    async def is_card_listed(self, card: Card, viewer_id: str | None) -> bool:
+        """Whether a list may show the viewer this tournament: it is public, or else their own."""
+        visibility = self._visibility_of(card.regulations.settings)
+        is_open = visibility != "private" and not await self._outside_field(card.id, [viewer_id])
+        if is_open and visibility == "public":
+            return True
+        lists, entry = self._tournament_lists, entry_at(card.created_ms, card.id)
+        if viewer_id is None or not await lists.holds(lists.of_player(viewer_id), entry):
+            return False
+        # While the archive is down the card is shown. At worst the viewer had been removed from the tournament.
+        with contextlib.suppress(ArchiveUnavailable):
+            if not is_open:
+                tournament = await self._tournaments.find(card.id)
+                return tournament is not None and tournament.admits(viewer_id)
+        return True
+
+    async def _outside_field(self, tournament_id: str, viewer_ids: Sequence[str | None]) -> Set[str | None]:
+        """Returns those of these viewers from whom one of the tournament's players is hidden."""
+        field = await self._closed_entrants.field_of(tournament_id)
+        if not field.players:
+            return frozenset()
+        viewers = zip(viewer_ids, await self._memberships.of(viewer_ids), strict=True)
+        return {one for one, viewer in viewers if not _sees(viewer.closed_groups, field.closed_groups)}
+
+    def _visibility_of(self, settings: Settings) -> Visibility:
+        """The operator's limit holds for what was made before it was set, too."""
+        return self._house_rules.visibility_for(settings.visibility)

@@ -11,7 +11,7 @@ from services.routing.routes import Route
 
 
 def add_routes(app: web.Application, node: Node) -> None:
-    app[LINE_UP] = LineUp(node.store.public_games)
+    app[LINE_UP] = LineUp(node.store.public_games, node.privacy)
     rest = Route("*", "/api/{rest:.*}", _unsupported, "ignored")
     for route in [*ROUTES, rest]:
         app.router.add_route(route.method, route.path, serve(route, node))

@@ -43,8 +43,10 @@ def _clock_or_days(form: Form) -> TimeControl | None:
 def audience_of(form: Form, house_rules: HouseRules) -> tuple[Visibility, ChatAudience]:
     """Reads `visibility` and `chat`. Lichess has no such fields, so most clients get the defaults."""
     return (
-        form.choice("visibility", get_args(Visibility), house_rules.default_visibility),
-        form.choice("chat", get_args(ChatAudience), house_rules.default_chat),
+        house_rules.visibility_for(
+            form.choice("visibility", get_args(Visibility), house_rules.default_visibility)
+        ),
+        house_rules.chat_for(form.choice("chat", get_args(ChatAudience), house_rules.default_chat)),
     )
 
 

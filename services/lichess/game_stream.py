@@ -31,7 +31,7 @@ async def stream_game(call: Call) -> web.StreamResponse:
     writer = _GameWriter(call, lines)
     with (
         node.connected(call.player_id, call.address, SOCKET_PATIENCE_MS),
-        await call.watch(writer.deliver) as watch,
+        await call.watch(writer.deliver, lines.end) as watch,
         lines.until_dismissed(),
     ):
         writer.begin(watch.game)

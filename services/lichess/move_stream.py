@@ -19,7 +19,7 @@ async def stream_moves(call: Call) -> web.StreamResponse:
     writer = _MoveWriter(lines)
     with (
         node.connected(None, call.address),
-        await call.watch(writer.deliver) as watch,
+        await call.watch(writer.deliver, lines.end) as watch,
         lines.until_dismissed(),
     ):
         writer.begin(watch.game)

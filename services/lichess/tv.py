@@ -14,6 +14,7 @@ from games.policy import policy_of
 from games.rating_categories import RATING_CATEGORIES, category_of
 from games.views import COLORS
 from services.actions.lookups import best_public_games
+from services.edge.privacy import Privacy, Sight
 from services.lichess import shapes
 from services.lichess.lines import KEEP_ALIVE_S, Lines
 from services.lichess.routing import Call
@@ -37,10 +38,10 @@ CHANNELS: dict[str, Callable[[Game], bool]] = {
 
 
 class LineUp:
-    """The best public games. They are read from Redis at most once a second, however many clients watch."""
+    """The best games that everybody may see. They are read at most once a second, however many watch."""
 
-    def __init__(self, public_games: PublicGames) -> None:
-        self._public_games = public_games
+    def __init__(self, public_games: PublicGames, privacy: Privacy) -> None:
+        self._public_games, self._privacy = public_games, privacy
         self._reading = asyncio.Lock()
         self._games: list[Game] = []
         self._stale_at_s = 0.0
@@ -49,7 +50,9 @@ class LineUp:
         """Returns the channel's games, best first."""
         async with self._reading:
             if time.monotonic() >= self._stale_at_s:
-                self._games = await best_public_games(self._public_games)
+                self._games = await best_public_games(
+                    self._public_games, lambda game: self._privacy.is_listed(game, None)
+                )
                 self._stale_at_s = time.monotonic() + _FRESH_S
         return list(filter(CHANNELS[channel], self._games))
 
@@ -96,6 +99,7 @@ class _Feed:
             if best is not None and (game is None or best.id != game.id):
                 self.close()
                 self._watch = await self._node.hub.watch(best.id, None, self._deliver)
+                self._node.spectators.admit(self._watch, None, Sight.WHOLE, self._move_on)
                 self._feature(self._watch.game)
         return _FRESH_S
 
@@ -103,6 +107,10 @@ class _Feed:
         if self._watch is not None:
             self._watch.close()
             self._watch = None
+
+    def _move_on(self) -> None:
+        self.close()
+        self._lines.wake()
 
     def _deliver(self, packet: Packet) -> None:
         event, game = packet.event, packet.game

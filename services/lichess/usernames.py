@@ -6,8 +6,9 @@ The name that a guest or an app's user chooses is free text, and is never a user
 import contextlib
 import re
 
+from services.routing.calls import Call
 from store.players.named_players import RESERVED_NAMES
-from store.players.records import Player, Players
+from store.players.records import Player
 
 _PLAIN_ID = re.compile(r"[a-z0-9][a-z0-9_-]*")
 _ESCAPE = "~"
@@ -36,8 +37,6 @@ def player_id_for(username: str) -> str:
     return username.lower()
 
 
-async def find_by_username(players: Players, username: str) -> Player | None:
+async def find_by_username(call: Call, username: str) -> Player | None:
     """Finds a player by username or, failing that, by an app's id exactly as written, capitals and all."""
-    player_id = player_id_for(username)
-    player = await players.find(player_id)
-    return player if player or player_id == username else await players.find(username)
+    return await call.first_in_sight([player_id_for(username), username])

@@ -11,7 +11,7 @@ names a watcher, or that is for everybody, is still sent at once.
 import asyncio
 import contextlib
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Set
 from dataclasses import dataclass, field
 
 from runtime.errors import Unavailable
@@ -30,6 +30,8 @@ _CHECK_INTERVAL_S = 5.0
 _WATCHERS_A_TURN = 25  # Delivery then yields to the event loop.
 
 Watcher = Callable[[Tournament | None], None]
+# This is given a tournament and its watchers' ids, and returns those who may no longer see it.
+ShutOut = Callable[[Tournament, Collection[str | None]], Awaitable[Set[str | None]]]
 
 
 @dataclass(eq=False)
@@ -47,12 +49,15 @@ class _Audience:
 
 
 class TournamentHub:
-    def __init__(self, pacer: Pacer, tournaments: Tournaments, tasks: Tasks, signals: Signals) -> None:
+    def __init__(
+        self, pacer: Pacer, tournaments: Tournaments, tasks: Tasks, signals: Signals, shut_out: ShutOut
+    ) -> None:
         self._pacer, self._tournaments, self._tasks, self._signals = pacer, tournaments, tasks, signals
+        self._shut_out = shut_out
         self._audiences: dict[str, _Audience] = {}
 
     def add(self, tournament_id: str, watcher: Watcher, player_id: str | None) -> None:
-        """Calls `watcher` when it should be sent what has changed, and with None once the tournament is gone."""
+        """Calls `watcher` when it should be sent what has changed, or with None if there is nothing to see."""
         if (audience := self._audiences.get(tournament_id)) is None:
             audience = self._audiences[tournament_id] = _Audience()
             self._tasks.spawn(self._follow(tournament_id, audience))
@@ -82,8 +87,18 @@ class TournamentHub:
                 audience.has_news.clear()
                 with contextlib.suppress(Unavailable):
                     tournament = await self._tournaments.find(tournament_id) if audience.watchers else None
-                    await self._pacer.run(_tell(audience, tournament), Share("crowds", tournament_id))
+                    await self._pacer.run(
+                        self._check_and_tell(audience, tournament), Share("crowds", tournament_id)
+                    )
                 await asyncio.sleep(BATCH_INTERVAL_S)
+
+    async def _check_and_tell(self, audience: _Audience, tournament: Tournament | None) -> None:
+        if tournament is not None and (
+            shut_out := await self._shut_out(tournament, audience.watchers.values())
+        ):
+            for watcher in [one for one, player_id in audience.watchers.items() if player_id in shut_out]:
+                watcher(None)
+        await _tell(audience, tournament)
 
 
 async def _tell(audience: _Audience, tournament: Tournament | None) -> None:

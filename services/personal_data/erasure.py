@@ -31,13 +31,13 @@ class Erasure:
     _histories: Histories
     _holdings: Holdings
 
-    async def delete_player(self, player: Player) -> None:
+    async def delete_player(self, player: Player, *, keeps_groups: bool = False) -> None:
         """Ends the player's access, and erases as much as a request has time for.
 
         The scorekeeper finishes a long history, or an erasure that a crash cut short. A JWT issued after this
         returns is valid.
         """
-        new_jwts_ms = await self._deletions.begin(player)
+        new_jwts_ms = await self._deletions.begin(player, keeps_groups=keeps_groups)
         with contextlib.suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(_REQUEST_PATIENCE_S):
                 await self.erase_some(player.id)

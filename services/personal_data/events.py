@@ -38,13 +38,15 @@ class PlayersEvents:
 def _as_seen_by(player_id: str, event: AppEvent) -> ExportedEvent | None:
     """Returns the event without what only the operator may see, or None if that is all of it.
 
-    The operator alone sees other players' reports, the closing of any report, notes and `metadata`.
+    The operator alone sees other players' reports, the closing of any report, notes, `metadata`, and which
+    moderator acted.
     """
     data = msgspec.json.decode(event.data)
     if event.type == ReportClosed.type or (
         event.type == ReportFiled.type and data["reporter_id"] != player_id
     ):
         return None
-    data.pop("note", None)
+    for name in ("note", "metadata", "moderator"):
+        data.pop(name, None)
     data.get("game", {}).pop("metadata", None)
     return ExportedEvent(event.id, event.type, datetime.fromtimestamp(event.at_ms / 1000, UTC), data)

@@ -1,6 +1,6 @@
 """The shape of a player's export.
 
-It leaves out a game's `metadata`, the admin's notes, and other players' blocks and reports.
+It leaves out the back end's `metadata`, the admin's notes, and other players' blocks and reports.
 """
 
 from datetime import date, datetime
@@ -33,6 +33,11 @@ class ExportedPlayer(Struct):
     wants_chat: bool
     visibility: Visibility | None
     chat_audience: ChatAudience | None
+
+
+class ExportedGroup(Struct):
+    id: str
+    name: str | None
 
 
 class ExportedBan(Struct):
@@ -94,6 +99,7 @@ class PlayerExport(Struct):
 
     exported_at: Instant
     player: ExportedPlayer
+    groups: list[ExportedGroup]
     ban: ExportedBan | None
     blocks: list[ExportedBlock]
     reports: list[ExportedReport]

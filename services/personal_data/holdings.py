@@ -28,6 +28,25 @@ def all_holdings(
     events: PlayersEvents,
 ) -> tuple[Holding, ...]:
     return (
+        # Groups come first, so that a guest's games are still hidden once they have passed to the account.
+        Holding(
+            name="groups",
+            own_keys=(Key.PLAYER,),
+            other_keys=(Key.MEMBERS, Key.KEPT_GROUPS),
+            forget=NoStep(
+                "They go with the record. If a restricted player deletes themselves, their groups stay under"
+                " a digest of the id, or deleting would be a way out."
+            ),
+            hand_over=standing.hand_over_groups,
+            export={"groups": standing.export_groups},
+        ),
+        Holding(
+            name="a row in a list that is being stored",
+            other_keys=(Key.ENROLMENT,),
+            forget=_IS_OF_THE_MOMENT,
+            hand_over=_IS_OF_THE_MOMENT,
+            export=_IS_OF_THE_MOMENT,
+        ),
         Holding(
             name="ban",
             other_keys=(Key.BAN, Key.BANS),
@@ -98,7 +117,7 @@ def all_holdings(
         Holding(
             name="tournaments",
             own_keys=(Key.TOURNAMENTS, Key.ORGANISED),
-            other_keys=(Key.TOURNAMENT, Key.TOURNAMENT_CARD, Key.TOURNAMENT_RETURNING),
+            other_keys=(Key.TOURNAMENT, Key.TOURNAMENT_CARD, Key.TOURNAMENT_RETURNING, Key.CLOSED_ENTRANTS),
             tables=("tournaments",),
             forget=tournaments.forget,
             hand_over=tournaments.hand_over,
@@ -115,7 +134,7 @@ def all_holdings(
             export={"events": events.export},
         ),
         Holding(
-            name="record: name, ratings and preferences",
+            name="record: name, ratings, preferences and metadata",
             own_keys=(Key.PLAYER,),
             other_keys=(Key.LEADERBOARD,),
             forget=_GOES_WITH_THE_RECORD,
@@ -171,7 +190,7 @@ IMPERSONAL_KEYS = (
         Key.ERASURES,
     ),
     *(Key.RETENTION, Key.IN_USE, Key.DATA_LOST, Key.WEBHOOKS_WANTED),
-    Key.RATINGS_UPGRADED,
+    *(Key.RATINGS_UPGRADED, Key.GROUPS),
     *(Key.ASK, Key.CHALLENGE_NEWS, Key.FEED_NEWS),
 )
 IMPERSONAL_TABLES = ("archive", "feed")

@@ -1,14 +1,16 @@
-"""A player's ban, blocks and reports. Neither a deletion nor a merge is a way round any of them."""
+"""A player's groups, ban, blocks and reports. Neither a deletion nor a merge is a way round any of them."""
 
 import math
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from services.personal_data.export_types import ExportedBan, ExportedBlock, ExportedReport
+from services.personal_data.export_types import ExportedBan, ExportedBlock, ExportedGroup, ExportedReport
+from services.players.grouping import Grouping
 from store.players.bans import Ban, Bans
 from store.players.blocks import Blocks
 from store.players.deletions import Deletions
+from store.players.groups import Groups
 from store.players.records import Player, Players
 from store.players.reports import Reports
 
@@ -20,6 +22,16 @@ class PlayersStanding:
     _blocks: Blocks
     _reports: Reports
     _bans: Bans
+    _groups: Groups
+    _grouping: Grouping
+
+    async def hand_over_groups(self, guest: Player, account: Player) -> None:
+        if guest.membership.groups:
+            await self._grouping.add_groups(account.id, guest.membership.groups)
+
+    async def export_groups(self, player: Player) -> list[ExportedGroup]:
+        names = {group.id: group.name for group in await self._groups.among(player.membership.groups)}
+        return [ExportedGroup(group_id, names.get(group_id)) for group_id in sorted(player.membership.groups)]
 
     async def hand_over_ban(self, guest: Player, account: Player) -> None:
         if ban := await self._bans.in_force(guest.id):

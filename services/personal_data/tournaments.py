@@ -14,7 +14,9 @@ from services.personal_data.export_types import ExportedTournament
 from store.archiving.finished import FinishedGames
 from store.event_feed.redactions import Redactions
 from store.players.histories import game_id_in
+from store.players.memberships import Memberships
 from store.players.records import Player, Players
+from store.tournaments.closed_entrants import ClosedEntrants
 from store.tournaments.lists import TournamentLists
 from store.tournaments.logs import Tournaments
 from store.tournaments.shelf import Shelf
@@ -32,6 +34,19 @@ class PlayersTournaments:
     _shelf: Shelf
     _tournaments: Tournaments
     _tournament_lists: TournamentLists
+    _memberships: Memberships
+    _closed_entrants: ClosedEntrants
+
+    async def list_for(self, player_id: str, entry: str) -> None:
+        """Call this before a tournament names the player, since an erasure or a change of groups needs the list."""
+        await self._tournament_lists.add(self._tournament_lists.of_player(player_id), entry)
+        await self.note_closed_groups(player_id, game_id_in(entry))
+
+    async def note_closed_groups(self, player_id: str, tournament_id: str) -> None:
+        """The groups are read again after each note, since a note could overwrite that of a later change."""
+        noted: frozenset[str] = frozenset()
+        while (closed_groups := (await self._memberships.of([player_id]))[0].closed_groups) != noted:
+            await self._closed_entrants.note(tournament_id, player_id, noted := closed_groups)
 
     async def withdraw_from_all(self, player_id: str) -> None:
         async for entry in self._entries_of(player_id):
@@ -46,11 +61,11 @@ class PlayersTournaments:
         await self.hand_over(guest, account, only_open=True)
 
     async def hand_over(self, guest: Player, account: Player, *, only_open: bool = False) -> None:
-        lists, seat = self._tournament_lists, Seat(account.id, account.name, account.kind)
+        seat = Seat(account.id, account.name, account.kind)
         async for entry in self._entries_of(guest.id):
             if only_open and await self._shelf.stored_card(game_id_in(entry)):
                 continue
-            await lists.add(lists.of_player(account.id), entry)
+            await self.list_for(account.id, entry)
             with contextlib.suppress(NoSuchTournament):
                 await self._tournaments.commit(
                     game_id_in(entry), lambda now, now_ms: entering.pass_on(now, guest.id, seat, now_ms)
@@ -75,6 +90,7 @@ class PlayersTournaments:
             await self._tournaments.commit(
                 game_id_in(entry), lambda now, now_ms: entering.anonymise(now, player_id, now_ms)
             )
+        await self._closed_entrants.note(game_id_in(entry), player_id, ())
         for place in (lists.open_by(player_id), lists.of_player(player_id)):
             await lists.remove(place, entry)
 

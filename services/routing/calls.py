@@ -1,6 +1,6 @@
 """One HTTP request, as the handlers of both APIs see it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -10,11 +10,12 @@ from games.errors import Refusal
 from games.game import Game
 from services.edge.addresses import public_origin
 from services.edge.auth import Identity
-from services.edge.privacy import is_stranger, packet_without_players, without_players
+from services.edge.privacy import Sight, is_stranger, packet_shown, without_players
 from services.fair_time.transports import RequestTiming
 from services.live.channel import Watch
 from services.live.packets import Packet
 from services.node import Node
+from services.players.lookup import no_player
 from services.wiring import Actions
 from store.players.records import Player
 
@@ -33,7 +34,10 @@ class Call:
     timing: RequestTiming
     identity: Identity | None = None
     body: bytes = b""
-    is_admin: bool = False  # A request with the admin key has no identity.
+    # A request with the admin key has no identity. A moderator counts as the admin, on the routes open to them.
+    is_admin: bool = False
+    moderator: str | None = None  # the moderator's name
+    sight: Sight = Sight.WHOLE  # how much the caller may see of the game that the path names
 
     @property
     def actions(self) -> Actions:
@@ -72,12 +76,33 @@ class Call:
         return self.identity.player.id if self.identity else None
 
     @property
+    def viewer(self) -> Player | None:
+        return self.identity.player if self.identity else None
+
+    @property
     def is_stranger(self) -> bool:
         return not self.is_admin and is_stranger(self.node.settings, self.viewer_id)
 
     def as_shown(self, answer: T) -> T:
-        """Returns a game or an event, without its players if this caller may not know them."""
-        return without_players(answer) if self.is_stranger else answer
+        """Returns a game or an event, without the players or the chat that this caller may not know."""
+        return self.sight.of(without_players(answer) if self.is_stranger else answer)
+
+    async def first_in_sight(self, player_ids: Iterable[str]) -> Player | None:
+        """Returns the first of these players who exists for this caller, so a hidden one looks missing."""
+        for player_id in dict.fromkeys(player_ids):
+            player = await self.node.store.players.find(player_id)
+            if player and (self.is_admin or await self.node.privacy.may_see_player(player, self.viewer)):
+                return player
+        return None
+
+    async def find_player(self, typed_id: str) -> Player | None:
+        """A named player's id is their name in lower case, so the name finds them too."""
+        return await self.first_in_sight([typed_id, typed_id.lower()])
+
+    async def player_called(self, typed_id: str) -> Player:
+        if (player := await self.find_player(typed_id)) is None:
+            raise no_player(typed_id)
+        return player
 
     @property
     def idempotency_key(self) -> str | None:
@@ -98,12 +123,19 @@ class Call:
         self.timing.shows(game, self.viewer_id, since)
         return game
 
-    async def watch(self, deliver: Callable[[Packet], None], since: str | None = None) -> Watch:
-        """Watches the request's game, for an answer that begins with `Watch.game` and goes on with events."""
+    async def watch(
+        self, deliver: Callable[[Packet], None], on_hidden: Callable[[], None], since: str | None = None
+    ) -> Watch:
+        """Watches the request's game, for an answer that begins with `Watch.game` and goes on with events.
+
+        If the caller loses sight of the game, the watch is closed and `on_hidden` is called.
+        """
         if self.is_stranger:
             deliver = _hiding_players(deliver)
         deliver = self.timing.telling(deliver, self.viewer_id)
         watch = await self.node.hub.watch(self.game_id, self.viewer_id, deliver)
+        if not self.is_admin:
+            self.node.spectators.admit(watch, self.viewer_id, self.sight, on_hidden)
         self.tell(watch.game, since)
         return watch
 
@@ -112,4 +144,4 @@ class Call:
 
 
 def _hiding_players(deliver: Callable[[Packet], None]) -> Callable[[Packet], None]:
-    return lambda packet: deliver(packet_without_players(packet))
+    return lambda packet: deliver(packet_shown(packet, without_players))

@@ -8,28 +8,32 @@ from typing import Any, Literal, TypeVar, cast
 
 import msgspec
 import structlog
-from aiohttp import web
+from aiohttp import hdrs, web
 
 from games.errors import Refusal
+from matchmaking.challenges import no_challenge
 from runtime.errors import Unavailable
 from services.edge.addresses import client_address
+from services.edge.admin_keys import not_for_moderators
 from services.edge.admission import admit
 from services.edge.auth import bearer_token
 from services.edge.bodies import read_body
-from services.edge.privacy import needs_token, no_token
+from services.edge.privacy import Sight, needs_token, no_token
 from services.fair_time.transports import RequestTiming
 from services.limits import MAX_BODY_BYTES
 from services.node import Node
 from services.process.aiohttp_adapter import is_first_on_connection, protocol_of
 from services.routing.calls import Call
 from services.routing.protocol import PacedProtocol
+from store.fleet.formats import Newest
 
 C = TypeVar("C", bound=Call)
 # A move that names its ply is carried through even if its client hangs up while the token is checked. Any
 # other move is dropped then, since it could be played in a later position.
 _NAMES_ITS_PLY = re.compile(rb'"ply"\s*:\s*[0-9]')
 # Who may call a route. The admin key passes "optional" too, but not "required", which needs a player's token.
-Token = Literal["required", "optional", "ignored", "admin", "player_or_admin"]
+# "if_good" is "optional" for a route that once ignored tokens, and so still ignores a bad one.
+Token = Literal["required", "optional", "if_good", "ignored", "admin", "player_or_admin"]
 # The admin's requests are charged to these accounts, in place of a player's id. Downloads have their own, so
 # that they cannot use up the budget that the back end needs to sign its users in.
 _ADMIN_ACCOUNT, _ADMIN_DOWNLOADS = "\0admin", "\0admin downloads"
@@ -53,6 +57,8 @@ class Route:
     waits: bool = False  # The handler may hold the request for long. Every GET is treated so.
     # The handler needs only the caller's id, as a move does, so a known token is not looked up again.
     needs_only_id: bool = False
+    for_moderators: bool = False  # A moderator's key does here what the admin key does.
+    takes_csv: bool = False  # The body may be CSV too, so the handler decodes it itself.
 
 
 def request_handler(
@@ -65,16 +71,20 @@ def request_handler(
     # A command is carried through even if its client hangs up. A read or a wait is cancelled.
     is_command = not (route.waits or route.method == "GET")
     is_in_a_game = "{game_id}" in route.path
-    if route.token in ("optional", "ignored") and needs_token(node.settings, route.method, route.path):
+    if route.token in ("optional", "if_good", "ignored") and needs_token(
+        node.settings, route.method, route.path
+    ):
         route = replace(route, token="player_or_admin")
     if is_in_a_game:
         respond = _only_for_those_who_see_the_game(route, respond)
+    if "{challenge_id}" in route.path:
+        respond = _only_for_those_who_see_the_challenge(respond)
 
     async def handle(request: web.Request) -> web.StreamResponse:
         if is_in_a_game:
             structlog.contextvars.bind_contextvars(game_id=request.match_info["game_id"][:16])
         address = client_address(request, node.settings.proxy_networks)
-        if route.token == "ignored":
+        if route.token in ("ignored", "if_good"):
             node.limits.admit(address, None)
         body = await read_body(request, route.max_body_bytes, node.limits.uploads, address)
         arrived_ms = arrival_ms(node, request) if is_in_a_game else node.store.time.now_ms()
@@ -129,12 +139,12 @@ def _only_for_those_who_see_the_game(
 ) -> Callable[[C], Awaitable[web.StreamResponse]]:
     async def check(call: C) -> None:
         if not call.is_admin:
-            await call.node.privacy.require_sight(call.game_id, call.viewer_id)
+            call.sight = await call.node.privacy.require_sight(call.game_id, call.viewer_id)
 
     async def check_first(call: C) -> web.StreamResponse:
-        if route.token == "ignored" and not await call.node.privacy.is_in_sight(call.game_id, None):
-            with contextlib.suppress(Refusal):  # The route needs no token, but a private game does.
-                await _admit(call, replace(route, token="optional"))
+        # The route needs no token, but a game that is not open to everybody does.
+        if route.token == "ignored" and await call.node.privacy.find_sight(call.game_id, None) is Sight.NONE:
+            await _admit_if_good(call, route)
         await check(call)
         return await respond(call)
 
@@ -149,25 +159,62 @@ def _only_for_those_who_see_the_game(
     return check_if_refused if route.is_move else check_first
 
 
+def _only_for_those_who_see_the_challenge(
+    respond: Callable[[C], Awaitable[web.StreamResponse]],
+) -> Callable[[C], Awaitable[web.StreamResponse]]:
+    """An open challenge is for whoever has its id, unless it names a player who is hidden from them."""
+
+    async def check_first(call: C) -> web.StreamResponse:
+        node, challenge_id = call.node, call.path("challenge_id")
+        if node.store.groups.may_be_in_use and not call.is_admin:
+            challenge = await node.store.challenges.find(challenge_id)
+            if challenge and not await node.privacy.may_see_invitation(challenge.party_ids, call.viewer_id):
+                raise no_challenge(challenge_id)
+        return await respond(call)
+
+    return check_first
+
+
 def json_response(answer: object, status: int = 200) -> web.Response:
     headers = {"Content-Type": "application/json", "Cache-Control": "no-store"}
     return web.Response(status=status, body=msgspec.json.encode(answer), headers=headers)
+
+
+async def _admit_if_good(call: Call, route: Route) -> None:
+    with contextlib.suppress(Refusal):
+        await _admit(call, replace(route, token="optional"))
+
+
+def _admit_operator(call: Call, route: Route, moderator: str | None) -> None:
+    node = call.node
+    is_download = route.media_type or route.path.endswith("/export")
+    account = _ADMIN_DOWNLOADS if is_download else _ADMIN_ACCOUNT
+    if moderator is None:
+        structlog.contextvars.bind_contextvars(admin=True)
+    else:
+        structlog.contextvars.bind_contextvars(moderator=moderator)
+        account = f"\0moderator {moderator}"
+    node.shares.note_player(call.request, call.address, account)
+    node.limits.admit_admin(account)
+    if moderator is not None:
+        if not route.for_moderators:
+            raise not_for_moderators()
+        node.store.formats.require(Newest.MODERATORS)
+    call.is_admin, call.moderator = True, moderator
 
 
 async def _admit(call: Call, route: Route) -> None:
     node = call.node
     if route.token == "ignored":
         return
+    if route.token == "if_good":  # Only groups make the answer depend on who asks.
+        if node.store.groups.may_be_in_use and hdrs.AUTHORIZATION in call.request.headers:
+            await _admit_if_good(call, route)
+        return
     if route.token != "required" and (node.admin_keys or route.token == "admin"):
         token = bearer_token(call.request)
-        if token is not None and node.admin_keys.matches(token, call.address):
-            call.is_admin = True
-            structlog.contextvars.bind_contextvars(admin=True)
-            account = (
-                _ADMIN_DOWNLOADS if route.media_type or route.path.endswith("/export") else _ADMIN_ACCOUNT
-            )
-            node.shares.note_player(call.request, call.address, account)
-            node.limits.admit_admin(account)
+        if token is not None and (holder := node.admin_keys.holder_of(token, call.address)) is not None:
+            _admit_operator(call, route, holder.moderator)
             return
         if route.token == "admin":
             node.limits.admit(call.address, None)

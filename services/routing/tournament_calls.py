@@ -1,6 +1,7 @@
 """What both APIs do with a tournament: who may have it, and what a caller is charged."""
 
 import random
+from collections.abc import AsyncIterator
 
 from games.errors import Refusal
 from matchmaking.rooms import read_code
@@ -8,6 +9,7 @@ from services.node import Node
 from services.routing.calls import Call
 from store.errors import ArchiveUnavailable
 from store.tournaments.logs import Decision
+from tournaments.card import Card
 from tournaments.entries import Regulations
 from tournaments.regulations import check_start_time
 from tournaments.state import NoSuchTournament, Tournament
@@ -23,34 +25,49 @@ async def get_named(
     invites: bool = False,
 ) -> Tournament:
     """Returns the tournament with this id or code. With `invites`, a private one's code admits outsiders."""
-    tournament, is_invited = await node.store.tournaments.find(name), False
+
+    async def if_in_sight(found: Tournament | None, *, is_invited: bool) -> Tournament | None:
+        if found is None or is_admin:
+            return found
+        return (
+            found if await node.privacy.may_see_tournament(found, viewer_id, is_invited=is_invited) else None
+        )
+
+    def charge(wrong_guesses: int) -> None:
+        if not is_admin:
+            node.limits.wrong_tournament_codes.take(address, wrong_guesses)
+
+    tournament = await if_in_sight(await node.store.tournaments.find(name), is_invited=False)
     if tournament is None and read_code(name) is not None:
-        tournament = await _find_by_code(node, name, None if is_admin else address, viewer_id)
-        is_invited = invites
-    if tournament is None or not (is_admin or is_invited or tournament.is_open_to(viewer_id)):
+        # Once an address has used up its wrong guesses, even a right code is refused, as it is for rooms.
+        try:
+            tournament = await if_in_sight(await node.actions.organising.find_by_code(name), is_invited=True)
+        except ArchiveUnavailable:
+            charge(0)
+            raise
+        # The tournament's own players and organiser are exempt, since a whole club may share one address.
+        if tournament is None or not tournament.names(viewer_id):
+            charge(int(tournament is None))
+        if not invites:
+            tournament = await if_in_sight(tournament, is_invited=False)
+    if tournament is None:
         await node.privacy.require_archive()
         raise NoSuchTournament(name)
     return tournament
 
 
-async def _find_by_code(
-    node: Node, code: str, address: str | None, viewer_id: str | None
-) -> Tournament | None:
-    """Once an address has used up its wrong guesses, even a right code is refused, as it is for rooms."""
+async def cards_listed(
+    call: Call, player_id: str | None, before: str | None, *, only_own: bool, only_open: bool
+) -> AsyncIterator[tuple[str, Card | None]]:
+    """Yields the public tournaments and this player's, newest first, each as a cursor and a card.
 
-    def charge(wrong_guesses: int) -> None:
-        if address is not None:
-            node.limits.wrong_tournament_codes.take(address, wrong_guesses)
-
-    try:
-        tournament = await node.actions.organising.find_by_code(code)
-    except ArchiveUnavailable:
-        charge(0)
-        raise
-    # The tournament's own players and organiser are exempt, since a whole club may share one address.
-    if tournament is None or not tournament.names(viewer_id):
-        charge(int(tournament is None))
-    return tournament
+    The card is None for a tournament that the caller is not shown.
+    """
+    async for cursor, card in call.actions.organising.listed_for(
+        player_id, before, is_admin=call.is_admin, only_own=only_own, only_open=only_open
+    ):
+        is_shown = card and (call.is_admin or await call.node.privacy.is_card_listed(card, call.viewer_id))
+        yield cursor, card if is_shown else None
 
 
 async def get_visible(call: Call, *, invites: bool = False) -> Tournament:

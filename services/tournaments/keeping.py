@@ -9,6 +9,7 @@ from store.archiving.pruning import Pruning
 from store.errors import ArchiveUnavailable
 from store.event_feed.redactions import Redactions
 from store.players.histories import entry_at, game_id_in
+from store.tournaments.closed_entrants import ClosedEntrants
 from store.tournaments.lists import TournamentLists
 from store.tournaments.shelf import Shelf, decode_card
 from store.transport.time import TimeBase
@@ -27,6 +28,7 @@ class TournamentKeeping:
     _pruning: Pruning
     _shelf: Shelf
     _tournament_lists: TournamentLists
+    _closed_entrants: ClosedEntrants
 
     async def keep_tournament(self, stay_ms: int, tournament_id: str) -> int | None:
         """Handles `shelve` work: copies a tournament to the archive, and moves it out after `stay_ms`.
@@ -74,13 +76,14 @@ class TournamentKeeping:
                     return False
         await self._redactions.redact("content", [tournament.id])
         lists, entry = self._tournament_lists, entry_at(tournament.created_ms, tournament.id)
-        named = [*tournament.by_id, *([tournament.organiser.id] if tournament.organiser else [])]
+        named = tournament.named_ids
         for first in range(0, len(named), _AT_ONCE):
             await asyncio.gather(
                 *(lists.remove(lists.of_player(one), entry) for one in named[first : first + _AT_ONCE])
             )
         await lists.forget(card_of(tournament, self._time.now_ms()))
         await self._shelf.delete(tournament.id)
+        await self._closed_entrants.forget(tournament.id)
         return True
 
     async def _at_rest(self) -> AsyncIterator[Card]:

@@ -9,7 +9,7 @@ from services.v1 import wire
 
 
 def stored_settings(body: wire.GameSettings, house_rules: HouseRules, chance: random.Random) -> Settings:
-    """Checks the settings, and fills in the operator's defaults. Raises Refusal."""
+    """Checks the settings, and applies the operator's defaults and limits. Raises Refusal."""
     control = body.time_control
     return game_settings.checked_settings(
         chance,
@@ -20,6 +20,6 @@ def stored_settings(body: wire.GameSettings, house_rules: HouseRules, chance: ra
         draws=body.draws,
         touch_move=body.touch_move,
         takebacks=body.takebacks,
-        visibility=body.visibility or house_rules.default_visibility,
-        chat=body.chat or house_rules.default_chat,
+        visibility=house_rules.visibility_for(body.visibility),
+        chat=house_rules.chat_for(body.chat),
     )

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from games.errors import Refusal
 from services.v1 import wire
+from store.players.histories import entry_at, place_of
 
 Limit = Annotated[int, Meta(ge=1, le=100)]
 _CURSOR = "The `next` of the page before"
@@ -29,6 +30,16 @@ def place_in(cursor: str) -> str:
         return bytes.fromhex(cursor).decode()
     except ValueError:
         raise bad_cursor() from None
+
+
+def cursor_past(entry: str) -> str:
+    """Returns an `AgeCursor` for what is older than this entry. It does not name the entry, which may be hidden."""
+    return entry_at(place_of(entry)[0], "0")
+
+
+def may_stop_between(last: str, following: str) -> bool:
+    """Whether `cursor_past(last)` would miss nothing, given the entry that follows."""
+    return place_of(last)[0] != place_of(following)[0]
 
 
 def bad_cursor() -> Refusal:

@@ -33,6 +33,8 @@ class Routes(list[Route]):
         max_body_bytes: int = MAX_BODY_BYTES,
         is_move: bool = False,
         needs_only_id: bool = False,
+        for_moderators: bool = False,
+        json_or_csv: Any = None,  # the body's type as JSON, if the handler reads it itself since it may be CSV
         refuses: Sequence[str] = (),
         answer: Any = None,  # the answer's type, if the handler writes its JSON itself
     ) -> Callable[[Handler], Handler]:
@@ -44,7 +46,7 @@ class Routes(list[Route]):
                 handler,
                 token,
                 status,
-                body=hints.get("body"),
+                body=json_or_csv or hints.get("body"),
                 query=hints.get("query"),
                 answer=answer or hints["return"],
                 media_type=media_type,
@@ -52,8 +54,10 @@ class Routes(list[Route]):
                 max_body_bytes=max_body_bytes,
                 is_move=is_move,
                 needs_only_id=needs_only_id,
+                for_moderators=for_moderators,
+                takes_csv=json_or_csv is not None,
                 refuses=refuses,
-                waits=hints.get("query") is wire.Waiting or hints.get("body") is bytes,
+                waits=hints.get("query") is wire.Waiting or (hints.get("body") is bytes and not json_or_csv),
             )
             self.append(route)
             return handler
@@ -62,7 +66,8 @@ class Routes(list[Route]):
 
 
 def serve(route: Route, node: Node) -> Callable[[web.Request], Awaitable[web.StreamResponse]]:
-    decoder = msgspec.json.Decoder(route.body or wire.Nothing) if route.body is not bytes else None
+    is_raw = route.body is bytes or route.takes_csv
+    decoder = None if is_raw else msgspec.json.Decoder(route.body or wire.Nothing)
 
     async def respond(call: Call) -> web.StreamResponse:
         query, body = _read_query(call.request, route.query or wire.Nothing), call.body

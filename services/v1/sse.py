@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import msgspec
 from aiohttp import web
 
-from games.errors import Refusal
+from games.errors import NoSuchGame, Refusal
 from games.event_types import Event
 from games.game import Game
 from services.live.backlog import backlog_of
@@ -32,7 +32,7 @@ async def stream_events(call: Call, since: str | None) -> web.StreamResponse:
     node, mailbox = call.node, Mailbox()
     with (
         node.connected(call.viewer_id, call.address, SOCKET_PATIENCE_MS),
-        await call.watch(mailbox.deliver, since) as watch,
+        await call.watch(mailbox.deliver, mailbox.has_mail.set, since) as watch,
         dismissals(call, mailbox.has_mail) as refusals,
     ):
         backlog = await backlog_for(call, watch.game, since)
@@ -41,9 +41,13 @@ async def stream_events(call: Call, since: str | None) -> web.StreamResponse:
                 b"".join(framed(event.cursor, msgspec.json.encode(event)) for event in backlog) or b":\n\n"
             )
             while not (node.held_requests.released or mailbox.overflowed or call.token_has_expired):
-                await node.held_requests.wait(mailbox.has_mail, 0 if refusals else KEEP_ALIVE_S)
+                await node.held_requests.wait(
+                    mailbox.has_mail, 0 if refusals or not watch.is_open else KEEP_ALIVE_S
+                )
                 news = b"".join(framed(packet.event.cursor, packet.json) for packet in mailbox.take())
                 await stream.write(news or b":\n\n")
+                if not watch.is_open:
+                    refusals.append(NoSuchGame(call.game_id))
                 if refusals:
                     await stream.write(framed_refusal(refusals[0]))
                     break

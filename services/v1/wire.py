@@ -40,6 +40,7 @@ SeekingSince = Annotated[
         " begun since then, even one that is over, the answer is `matched` and no second game is sought",
     ),
 ]
+GroupId = Annotated[str, Meta(max_length=400, description="A group's id", examples=["school:north"])]
 Wait = Annotated[float, Meta(ge=0, le=30, description="Seconds to hold the request until there is news")]
 
 
@@ -150,6 +151,14 @@ class PlayerView(Struct):
     name: str
     bot: bool
     ratings: dict[RatingCategory, RatingView]
+
+
+class GroupView(Struct):
+    id: str
+    name: str | None
+    closed: bool
+    chat: bool
+    may_organise: bool
 
 
 class QueuedView(Struct):

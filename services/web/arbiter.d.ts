@@ -21,7 +21,19 @@ type AdminGames = {
     games: Array<Game>;
     next: string | null;
 };
-/** A player, with what only the admin is told. */
+/** `players` is how many members it has. */
+type AdminGroup = {
+    id: string;
+    name: string | null;
+    /** Its members meet, hear from and are seen by only those who share a closed group with them */
+    closed: boolean;
+    /** Whether its members' games have chat */
+    chat: boolean;
+    /** Whether its members may create tournaments and bulk pairings */
+    may_organise: boolean;
+    players: number;
+};
+/** A player, with what only the operator is told. A moderator gets neither `groups` nor `metadata`. */
 type AdminPlayer = {
     id: string;
     name: string;
@@ -32,13 +44,16 @@ type AdminPlayer = {
     created_at: number;
     guest: boolean;
     banned: boolean;
+    groups?: Array<string>;
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+    metadata?: Record<string, unknown> | null;
 };
 /** Pass `next` as `cursor` until it is null. A page may be short of `limit`, or empty. */
 type AdminPlayers = {
     players: Array<AdminPlayer>;
     next: string | null;
 };
-type AnyAppEvent = GameStartedAppEvent | GameFinishedAppEvent | TurnWaitingAppEvent | ChallengeCreatedAppEvent | ChallengeDeclinedAppEvent | GameCorrectedAppEvent | GameRuledAppEvent | GameTimeAddedAppEvent | ChatPostedAppEvent | PlayerUpdatedAppEvent | PlayerDeletedAppEvent | PlayerTokenIssuedAppEvent | PlayerTokensRevokedAppEvent | ReportFiledAppEvent | ReportClosedAppEvent | BanSetAppEvent | BanLiftedAppEvent | ChatDeletedAppEvent | PlayerMergedAppEvent | TournamentStartedAppEvent | TournamentRoundUpcomingAppEvent | TournamentRoundStartedAppEvent | TournamentFinishedAppEvent | TournamentCorrectedAppEvent;
+type AnyAppEvent = GameStartedAppEvent | GameFinishedAppEvent | TurnWaitingAppEvent | ChallengeCreatedAppEvent | ChallengeDeclinedAppEvent | GameCorrectedAppEvent | GameRuledAppEvent | GameTimeAddedAppEvent | ChatPostedAppEvent | GroupUpdatedAppEvent | GroupDeletedAppEvent | PlayerGroupsChangedAppEvent | PlayerUpdatedAppEvent | PlayerDeletedAppEvent | PlayerTokenIssuedAppEvent | PlayerTokensRevokedAppEvent | ReportFiledAppEvent | ReportClosedAppEvent | BanSetAppEvent | BanLiftedAppEvent | ChatDeletedAppEvent | PlayerMergedAppEvent | TournamentStartedAppEvent | TournamentRoundUpcomingAppEvent | TournamentRoundStartedAppEvent | TournamentFinishedAppEvent | TournamentCorrectedAppEvent;
 type ArchiveStatus = {
     database: string | null;
     games: number;
@@ -67,7 +82,7 @@ type ArrangedGameRequest = {
     chat?: ChatAudience | null;
     white: string;
     black: string;
-    /** The back end's own, on a game that it arranged. Only in the admin API, the feed and webhooks */
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
     metadata?: Record<string, unknown> | null;
     tags?: Record<string, string> | null;
     first_move_ms?: number | null;
@@ -111,11 +126,15 @@ type Ban = {
     reason: string | null;
     until: number | null;
     created_at: number | null;
+    /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+    moderator: string | null;
 };
 /** The operator has lifted a ban, or it has `expired`. */
 type BanLifted = {
     player_id: string;
     expired: boolean;
+    /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+    moderator: string | null;
 };
 /** The operator has lifted a ban, or it has `expired`. */
 type BanLiftedAppEvent = {
@@ -139,6 +158,8 @@ type BanSet = {
     scope: BanScope;
     reason: string | null;
     until: number | null;
+    /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+    moderator: string | null;
 };
 /** The operator has banned a player, or changed their ban. */
 type BanSetAppEvent = {
@@ -292,6 +313,8 @@ type ChatDeleted = {
     game_id: string;
     /** The number of the event, which rises by one from 1 */
     seq: number;
+    /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+    moderator: string | null;
 };
 /** The operator has deleted a line of chat. */
 type ChatDeletedAppEvent = {
@@ -528,6 +551,8 @@ type ErrorMessage = {
     players?: number;
     /** A number of games */
     games?: number;
+    /** The number of a list's row, from 1, as a spreadsheet shows it */
+    row?: number;
 };
 type GameEvent = Snapshot | Started | MoveEvent | FinishedEvent | CorrectedEvent | SettledEvent | DrawOfferedEvent | DrawDeclinedEvent | TakebackOfferedEvent | TakebackDeclinedEvent | RematchOfferedEvent | RematchDeclinedEvent | RematchLapsedEvent | RematchStartedEvent | ClockEvent | PresenceEvent | TouchedEvent | ChatEvent | CommandRefusedEvent;
 type Events = {
@@ -557,6 +582,10 @@ type ExportedEvent = {
     type: string;
     timestamp: string;
     data: Record<string, unknown>;
+};
+type ExportedGroup = {
+    id: string;
+    name: string | null;
 };
 /** A room or a challenge that names the player. A room's `id` is its code. */
 type ExportedInvitation = {
@@ -722,7 +751,7 @@ type Game = {
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat: ChatAudience;
     tournament: TournamentBoard | null;
-    /** The back end's own, on a game that it arranged. Only in the admin API, the feed and webhooks */
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
     metadata?: Record<string, unknown> | null;
     /** The lines that the reader may see, oldest first */
     chat_lines: Array<ChatLine>;
@@ -749,13 +778,15 @@ type GameFinishedAppEvent = {
     timestamp: string;
     data: FinishedGameData;
 };
-/** The admin has decided a game. `game.finished` or `game.corrected` follows. */
+/** The operator has decided a game. `game.finished` or `game.corrected` follows. */
 type GameRuled = {
     game_id: string;
     result: RuledResult;
     note: string;
+    /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+    moderator: string | null;
 };
-/** The admin has decided a game. `game.finished` or `game.corrected` follows. */
+/** The operator has decided a game. `game.finished` or `game.corrected` follows. */
 type GameRuledAppEvent = {
     type: "game.ruled";
     /** The same in the feed and in `webhook-id`, and whenever it is read */
@@ -851,16 +882,18 @@ type GameSummary = {
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat: ChatAudience;
     tournament: TournamentBoard | null;
-    /** The back end's own, on a game that it arranged. Only in the admin API, the feed and webhooks */
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
     metadata?: Record<string, unknown> | null;
 };
-/** The admin has given a player more time. */
+/** The operator has given a player more time. */
 type GameTimeAdded = {
     game_id: string;
     color: Color;
     add_ms: number;
+    /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+    moderator: string | null;
 };
-/** The admin has given a player more time. */
+/** The operator has given a player more time. */
 type GameTimeAddedAppEvent = {
     type: "game.time_added";
     /** The same in the feed and in `webhook-id`, and whenever it is read */
@@ -875,6 +908,61 @@ type GamesPage = {
 };
 type GamesTurn = "mine" | "theirs";
 type GamesView = "full" | "summary";
+type Group = {
+    id: string;
+    name: string | null;
+    /** Its members meet, hear from and are seen by only those who share a closed group with them */
+    closed: boolean;
+    /** Whether its members' games have chat */
+    chat: boolean;
+    /** Whether its members may create tournaments and bulk pairings */
+    may_organise: boolean;
+};
+/** The admin has deleted a group. `player.groups_changed` follows for each of its members. */
+type GroupDeleted = {
+    group_id: string;
+};
+/** The admin has deleted a group. `player.groups_changed` follows for each of its members. */
+type GroupDeletedAppEvent = {
+    type: "group.deleted";
+    /** The same in the feed and in `webhook-id`, and whenever it is read */
+    id: string;
+    timestamp: string;
+    data: GroupDeleted;
+};
+/** A field that is left out gets its default. Where a player's groups disagree, the strictest holds. */
+type GroupRequest = {
+    name?: string | null;
+    /** Its members meet, hear from and are seen by only those who share a closed group with them. By default `false` */
+    closed?: boolean;
+    /** Whether its members' games have chat. By default `true` */
+    chat?: boolean;
+    /** Whether its members may create tournaments and bulk pairings. By default `true` */
+    may_organise?: boolean;
+};
+/** The admin has made or changed a group. */
+type GroupUpdated = {
+    group_id: string;
+    name: string | null;
+    /** Its members meet, hear from and are seen by only those who share a closed group with them */
+    closed: boolean;
+    /** Whether its members' games have chat */
+    chat: boolean;
+    /** Whether its members may create tournaments and bulk pairings */
+    may_organise: boolean;
+};
+/** The admin has made or changed a group. */
+type GroupUpdatedAppEvent = {
+    type: "group.updated";
+    /** The same in the feed and in `webhook-id`, and whenever it is read */
+    id: string;
+    timestamp: string;
+    data: GroupUpdated;
+};
+type GroupsPage = {
+    groups: Array<AdminGroup>;
+    next: string | null;
+};
 /** Follows a token. `games` are the ids of the player's active games. Unless `token_expires_at` is null, the socket is closed at that time if it has sent no fresher token. */
 type Hello = {
     type: "hello";
@@ -893,6 +981,8 @@ type HouseRules = {
     default_visibility: Visibility;
     default_chat: ChatAudience;
     guests_play_rated: boolean;
+    max_visibility: Visibility;
+    max_chat: ChatAudience;
 };
 /** `moves` is the main line and `fen` its last position. With an `error`, they stop before the fault. */
 type ImportedGame = {
@@ -916,6 +1006,10 @@ type IssuedToken = {
     expires_at: number;
 };
 type Judgement = "blunder" | "inaccuracy" | "mistake";
+type KeyHolder = {
+    /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+    moderator: string | null;
+};
 type Leader = {
     id: string;
     name: string;
@@ -947,6 +1041,15 @@ type Levels = {
 type LiftedBan = {
     id: string;
     was_banned: boolean;
+};
+/** One player, as `PUT /v1/admin/players/{id}` takes them. */
+type ListedPlayer = {
+    name?: string | null;
+    ratings?: Partial<Record<RatingCategory, number | RatingRequest>> | null;
+    groups?: Array<string> | null;
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+    metadata?: Record<string, unknown> | null;
+    id: string;
 };
 /** `moves` counts the moves stored by the processes that are running now, so it falls when one stops. `moves_per_s` and `move_delay` cover about the last 10 s. While `complete` is false, a shard's counts are missing. */
 type LiveFigures = {
@@ -1093,6 +1196,9 @@ type OwnEntry = {
     points: number;
     byes: Array<number>;
 };
+type OwnGroups = {
+    groups: Array<Group>;
+};
 /** One board of a round. A bye has no `black`. A board whose player had left is a `forfeit` with no game. An arena's game that ends after its time is not `counted`. `corrected` means that the organiser set the result. */
 type Pairing = {
     round: number;
@@ -1140,6 +1246,7 @@ type PlayerExport = {
     /** Unix time in milliseconds */
     exported_at: number;
     player: ExportedPlayer;
+    groups: Array<ExportedGroup>;
     ban: ExportedBan | null;
     blocks: Array<ExportedBlock>;
     reports: Array<ExportedReport>;
@@ -1148,6 +1255,22 @@ type PlayerExport = {
     tournaments: Array<ExportedTournament>;
     games: Array<Game>;
     events: Array<ExportedEvent>;
+};
+/** A player is now in these `groups`, through the admin, a JWT's claim or a merge. */
+type PlayerGroupsChanged = {
+    player_id: string;
+    groups: Array<string>;
+};
+/** A player is now in these `groups`, through the admin, a JWT's claim or a merge. */
+type PlayerGroupsChangedAppEvent = {
+    type: "player.groups_changed";
+    /** The same in the feed and in `webhook-id`, and whenever it is read */
+    id: string;
+    timestamp: string;
+    data: PlayerGroupsChanged;
+};
+type PlayerList = {
+    players: Array<ListedPlayer>;
 };
 /** A guest has signed in. Their games pass to the account `player_id`, and the guest is then erased. */
 type PlayerMerged = {
@@ -1178,13 +1301,15 @@ type PlayerTokensRevokedAppEvent = {
     timestamp: string;
     data: TokensRevoked;
 };
-/** The admin has registered or changed a player. It holds the `name` and `ratings` that were given. */
+/** The admin has registered or changed a player. It holds what was given, and null for the rest. */
 type PlayerUpdated = {
     player_id: string;
     name: string | null;
     ratings: Partial<Record<RatingCategory, number>>;
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+    metadata: Record<string, unknown> | null;
 };
-/** The admin has registered or changed a player. It holds the `name` and `ratings` that were given. */
+/** The admin has registered or changed a player. It holds what was given, and null for the rest. */
 type PlayerUpdatedAppEvent = {
     type: "player.updated";
     /** The same in the feed and in `webhook-id`, and whenever it is read */
@@ -1295,6 +1420,8 @@ type Problem = {
     players?: number;
     /** A number of games */
     games?: number;
+    /** The number of a list's row, from 1, as a spreadsheet shows it */
+    row?: number;
 };
 type Process = {
     host: string;
@@ -1389,6 +1516,9 @@ type RedisReport = {
     memory_bytes: number;
     risks: Array<string>;
 };
+type RegisteredPlayers = {
+    players: Array<AdminPlayer>;
+};
 type Rematch = {
     type: "rematch";
     action: RematchAction;
@@ -1464,6 +1594,8 @@ type Report = {
     created_at: number;
     closed_at: number | null;
     note: string | null;
+    /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+    moderator: string | null;
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat: Array<Said>;
 };
@@ -1472,6 +1604,8 @@ type ReportClosed = {
     report_id: string;
     player_id: string;
     note: string | null;
+    /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+    moderator: string | null;
 };
 /** The operator has dealt with a report. */
 type ReportClosedAppEvent = {
@@ -1774,7 +1908,7 @@ type Status = {
     archive: ArchiveStatus;
     feed: FeedStatus;
 };
-type StatusQueuesKey = "announce" | "archive" | "ban" | "bulk" | "commands" | "deadline" | "engine" | "erase" | "event" | "forget" | "merge" | "pairing" | "presence" | "redact" | "result" | "review" | "round" | "settle" | "shelve" | "start" | "tournament" | "turn" | "webhook";
+type StatusQueuesKey = "announce" | "archive" | "ban" | "bulk" | "commands" | "deadline" | "engine" | "enrol" | "entrants" | "erase" | "event" | "forget" | "group" | "merge" | "pairing" | "presence" | "redact" | "regroup" | "result" | "review" | "round" | "settle" | "shelve" | "start" | "tournament" | "turn" | "webhook";
 /** Pass `next` as `cursor` for the page after this one. A page of very long games may be short of `limit`. */
 type SummariesPage = {
     games: Array<GameSummary>;
@@ -2248,10 +2382,13 @@ type UnwatchTournament = {
     /** Chosen by the client. A command that has one gets exactly one `ok` or `error` with it */
     ref?: string | number | null;
 };
-/** `ratings` are by speed, or `chess960`. A rating that is given just as it was last time changes nothing, so a repeat never undoes a game's effect. */
+/** What is left out stays as it is. `groups` replaces all of the player's, and a null `metadata` removes it. `ratings` are by speed, or `chess960`. A rating that is given just as it was last time changes nothing, so a repeat never undoes a game's effect. */
 type UserRequest = {
     name?: string | null;
     ratings?: Partial<Record<RatingCategory, number | RatingRequest>> | null;
+    groups?: Array<string> | null;
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+    metadata?: Record<string, unknown> | null;
 };
 type Variant = "chess960" | "standard";
 type Visibility = "private" | "public" | "unlisted";
@@ -2444,14 +2581,17 @@ declare class Api {
     }): Promise<GamesPage | SummariesPage>;
     /** Download all your games as one PGN, newest first. */
     exportMyGames(): Promise<string>;
-    /** List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. */
+    /** List the groups that you are in, by id. There are at most 100, and only the operator changes them. */
+    listMyGroups(): Promise<OwnGroups>;
+    /** List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them. */
     getLeaderboard(query?: {
         speed?: RatingCategory;
         provisional?: boolean;
+        group?: string | null;
         limit?: number;
         cursor?: string | null;
     }): Promise<Leaderboard>;
-    /** List the public games that are being played, newest first. */
+    /** List the public games that are being played, newest first. A page may be short, or empty. */
     listPublicGames(query?: {
         cursor?: string | null;
         limit?: number;
@@ -2712,4 +2852,4 @@ declare class Arbiter extends Arbiter$1 {
 }
 
 export { Api, Arbiter, ArbiterError, applyEvent, remainingMs };
-export type { Abort, Accuracy, AddTimeRequest, AdminGames, AdminPlayer, AdminPlayers, AnyAppEvent, ArbiterEventMap, ArbiterOptions, ArchiveStatus, ArrangedGameRequest, Attempt, AttemptRequest, AttemptStatus, Auth, Away, Ban, BanLifted, BanLiftedAppEvent, BanRequest, BanScope, BanSet, BanSetAppEvent, BansPage, Block, BlocksPage, BoardResult, BoardResultRequest, BoardsPage, ByeRequest, CanMate, CancelSeek, Career, Challenge, ChallengeChanged, ChallengeCreated, ChallengeCreatedAppEvent, ChallengeDeclined, ChallengeDeclinedAppEvent, ChallengeList, ChallengeRequest, ChallengeStatus, Chat, ChatAudience, ChatDeleted, ChatDeletedAppEvent, ChatEvent, ChatLine, ChatPage, ChatPosted, ChatPostedAppEvent, ChatRequest, ClaimWin, ClientMessage, Clock, ClockEvent, CloseReportRequest, Color, CommandRefusedEvent, CorrectedEvent, CrosstablePage, CrosstableRow, DeclineReason, DeclineRequest, DeletedLine, Draw, DrawAction, DrawDeclinedEvent, DrawOfferedEvent, DrawRequest, Draws, EndReason, Entrant, EntrantState, ErrorMessage, Events, ExportedBan, ExportedBlock, ExportedBulk, ExportedEvent, ExportedInvitation, ExportedInvitationKind, ExportedPlayer, ExportedRating, ExportedReport, ExportedTournament, FeedPage, FeedStatus, FiledReport, FinishedEvent, FinishedGameData, Game, GameCorrected, GameCorrectedAppEvent, GameEvent, GameFinishedAppEvent, GameRuled, GameRuledAppEvent, GameStarted, GameStartedAppEvent, GameStatus, GameSummary, GameTimeAdded, GameTimeAddedAppEvent, GamesPage, GamesTurn, GamesView, Hello, Hint, HouseRules, HttpRequest, HttpResponse, ImportedGame, ImportedGames, IssuedToken, Judgement, Leader, Leaderboard, Level, Levels, LiftedBan, LiveFigures, MergeRequest, Mode, Move, MoveDelay, MoveEvent, MoveFigures, MoveRequest, NewGameMode, NewGameRequest, NextRoundRequest, Ok, Outcome, OwnEntry, Pairing, Ping, Platform, PlayedMove, Player, PlayerDeleted, PlayerDeletedAppEvent, PlayerExport, PlayerMerged, PlayerMergedAppEvent, PlayerTokenIssuedAppEvent, PlayerTokensRevokedAppEvent, PlayerUpdated, PlayerUpdatedAppEvent, PodiumPlace, Points, Pong, Pools, Position, PositionRequest, Preferences, PreferencesRequest, PresenceEvent, Problem, Process, Profile, Profiles, Puzzle, Queue, Queued, Rating, RatingCategory, RatingChanges, RatingPoint, RatingRequest, RatingsPage, Reason, RedisReport, Rematch, RematchAction, RematchDeclinedEvent, RematchLapsedEvent, RematchOfferedEvent, RematchRequest, RematchStartedEvent, RenameRequest, Report, ReportClosed, ReportClosedAppEvent, ReportFiled, ReportFiledAppEvent, ReportRequest, ReportStatus, ReportsPage, RequestedBye, Resign, Result, Review, ReviewStatus, ReviewedMove, Room, RoomList, Round, RuledResult, RulingRequest, Said, Seat, SeatRequest, Seek, SeekEnded, SeekRequest, SeekSettings, SeekStatus, SeekStatusStatus, ServerMessage, Settings, SettingsColor, SettingsRequest, SettledEvent, SheetEntry, SheetKind, SignUpRequest, SignedUp, Snapshot, Socket, SocketListener, Solution, Standing, StandingsPage, Started, Status, StatusQueuesKey, SummariesPage, Synced, System, Takeback, TakebackAction, TakebackDeclinedEvent, TakebackOfferedEvent, TakebackRequest, TimeAccount, TimeCredits, TokenIssued, TokenRequest, TokensRevoked, TouchCommand, TouchRequest, TouchedEvent, Tournament, TournamentBoard, TournamentChange, TournamentChangedEvent, TournamentChanges, TournamentCheckRequest, TournamentCorrectedAppEvent, TournamentCorrectedData, TournamentEvent, TournamentEvents, TournamentFinishedAppEvent, TournamentFinishedData, TournamentGamesPage, TournamentPhase, TournamentPlayerEvent, TournamentRequest, TournamentResultEvent, TournamentRoundEvent, TournamentRoundStartedAppEvent, TournamentRoundStartedData, TournamentRoundUpcomingAppEvent, TournamentRoundUpcomingData, TournamentSnapshot, TournamentStartedAppEvent, TournamentStartedData, TournamentStatus, TournamentWarning, TournamentWarnings, TournamentsPage, TurnTime, TurnWaitingAppEvent, Unblocked, Unwatch, UnwatchTournament, UserRequest, Variant, Visibility, WaitingTurnData, Watch, WatchTournament, Webhook, WebhookData };
+export type { Abort, Accuracy, AddTimeRequest, AdminGames, AdminGroup, AdminPlayer, AdminPlayers, AnyAppEvent, ArbiterEventMap, ArbiterOptions, ArchiveStatus, ArrangedGameRequest, Attempt, AttemptRequest, AttemptStatus, Auth, Away, Ban, BanLifted, BanLiftedAppEvent, BanRequest, BanScope, BanSet, BanSetAppEvent, BansPage, Block, BlocksPage, BoardResult, BoardResultRequest, BoardsPage, ByeRequest, CanMate, CancelSeek, Career, Challenge, ChallengeChanged, ChallengeCreated, ChallengeCreatedAppEvent, ChallengeDeclined, ChallengeDeclinedAppEvent, ChallengeList, ChallengeRequest, ChallengeStatus, Chat, ChatAudience, ChatDeleted, ChatDeletedAppEvent, ChatEvent, ChatLine, ChatPage, ChatPosted, ChatPostedAppEvent, ChatRequest, ClaimWin, ClientMessage, Clock, ClockEvent, CloseReportRequest, Color, CommandRefusedEvent, CorrectedEvent, CrosstablePage, CrosstableRow, DeclineReason, DeclineRequest, DeletedLine, Draw, DrawAction, DrawDeclinedEvent, DrawOfferedEvent, DrawRequest, Draws, EndReason, Entrant, EntrantState, ErrorMessage, Events, ExportedBan, ExportedBlock, ExportedBulk, ExportedEvent, ExportedGroup, ExportedInvitation, ExportedInvitationKind, ExportedPlayer, ExportedRating, ExportedReport, ExportedTournament, FeedPage, FeedStatus, FiledReport, FinishedEvent, FinishedGameData, Game, GameCorrected, GameCorrectedAppEvent, GameEvent, GameFinishedAppEvent, GameRuled, GameRuledAppEvent, GameStarted, GameStartedAppEvent, GameStatus, GameSummary, GameTimeAdded, GameTimeAddedAppEvent, GamesPage, GamesTurn, GamesView, Group, GroupDeleted, GroupDeletedAppEvent, GroupRequest, GroupUpdated, GroupUpdatedAppEvent, GroupsPage, Hello, Hint, HouseRules, HttpRequest, HttpResponse, ImportedGame, ImportedGames, IssuedToken, Judgement, KeyHolder, Leader, Leaderboard, Level, Levels, LiftedBan, ListedPlayer, LiveFigures, MergeRequest, Mode, Move, MoveDelay, MoveEvent, MoveFigures, MoveRequest, NewGameMode, NewGameRequest, NextRoundRequest, Ok, Outcome, OwnEntry, OwnGroups, Pairing, Ping, Platform, PlayedMove, Player, PlayerDeleted, PlayerDeletedAppEvent, PlayerExport, PlayerGroupsChanged, PlayerGroupsChangedAppEvent, PlayerList, PlayerMerged, PlayerMergedAppEvent, PlayerTokenIssuedAppEvent, PlayerTokensRevokedAppEvent, PlayerUpdated, PlayerUpdatedAppEvent, PodiumPlace, Points, Pong, Pools, Position, PositionRequest, Preferences, PreferencesRequest, PresenceEvent, Problem, Process, Profile, Profiles, Puzzle, Queue, Queued, Rating, RatingCategory, RatingChanges, RatingPoint, RatingRequest, RatingsPage, Reason, RedisReport, RegisteredPlayers, Rematch, RematchAction, RematchDeclinedEvent, RematchLapsedEvent, RematchOfferedEvent, RematchRequest, RematchStartedEvent, RenameRequest, Report, ReportClosed, ReportClosedAppEvent, ReportFiled, ReportFiledAppEvent, ReportRequest, ReportStatus, ReportsPage, RequestedBye, Resign, Result, Review, ReviewStatus, ReviewedMove, Room, RoomList, Round, RuledResult, RulingRequest, Said, Seat, SeatRequest, Seek, SeekEnded, SeekRequest, SeekSettings, SeekStatus, SeekStatusStatus, ServerMessage, Settings, SettingsColor, SettingsRequest, SettledEvent, SheetEntry, SheetKind, SignUpRequest, SignedUp, Snapshot, Socket, SocketListener, Solution, Standing, StandingsPage, Started, Status, StatusQueuesKey, SummariesPage, Synced, System, Takeback, TakebackAction, TakebackDeclinedEvent, TakebackOfferedEvent, TakebackRequest, TimeAccount, TimeCredits, TokenIssued, TokenRequest, TokensRevoked, TouchCommand, TouchRequest, TouchedEvent, Tournament, TournamentBoard, TournamentChange, TournamentChangedEvent, TournamentChanges, TournamentCheckRequest, TournamentCorrectedAppEvent, TournamentCorrectedData, TournamentEvent, TournamentEvents, TournamentFinishedAppEvent, TournamentFinishedData, TournamentGamesPage, TournamentPhase, TournamentPlayerEvent, TournamentRequest, TournamentResultEvent, TournamentRoundEvent, TournamentRoundStartedAppEvent, TournamentRoundStartedData, TournamentRoundUpcomingAppEvent, TournamentRoundUpcomingData, TournamentSnapshot, TournamentStartedAppEvent, TournamentStartedData, TournamentStatus, TournamentWarning, TournamentWarnings, TournamentsPage, TurnTime, TurnWaitingAppEvent, Unblocked, Unwatch, UnwatchTournament, UserRequest, Variant, Visibility, WaitingTurnData, Watch, WatchTournament, Webhook, WebhookData };

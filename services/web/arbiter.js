@@ -536,11 +536,15 @@ class Api {
     exportMyGames() {
         return this.#http.request("GET", `/v1/me/games.pgn`);
     }
-    /** List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. */
+    /** List the groups that you are in, by id. There are at most 100, and only the operator changes them. */
+    listMyGroups() {
+        return this.#http.request("GET", `/v1/me/groups`);
+    }
+    /** List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them. */
     getLeaderboard(query = {}) {
         return this.#http.request("GET", `/v1/leaderboard`, undefined, { query });
     }
-    /** List the public games that are being played, newest first. */
+    /** List the public games that are being played, newest first. A page may be short, or empty. */
     listPublicGames(query = {}) {
         return this.#http.request("GET", `/v1/games`, undefined, { query });
     }

@@ -37,9 +37,9 @@ def event_at(game: Game, seq: int) -> AppEvent | None:
         case Settled():
             data = GameCorrected(game.id, frozen_view(then), game_pgn(then))
         case Finished(ruling=Ruling() as ruling) | Corrected(ruling=ruling):
-            data = GameRuled(game.id, _result_of(entry.winner, ruling), ruling.note)
+            data = GameRuled(game.id, _result_of(entry.winner, ruling), ruling.note, ruling.moderator)
         case TimeAdded():
-            data, named = GameTimeAdded(game.id, COLORS[entry.side], entry.added_ms), []
+            data, named = GameTimeAdded(game.id, COLORS[entry.side], entry.added_ms, entry.moderator), []
         case Chatted():
             seat = game.setup.seats[entry.by]
             data = ChatPosted(game.id, seq, seat_view(seat), COLORS[entry.by], entry.text)

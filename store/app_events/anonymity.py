@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from games.anonymity import NOBODY
 from rules import STARTING_FEN
 from store.app_events.event import AppEvent
+from store.app_events.types.groups import PlayerGroupsChanged
+from store.app_events.types.players import PlayerUpdated
 from store.app_events.types.safety import PlayerMerged
 from tournaments.regulations import UNTITLED
 
@@ -63,6 +65,10 @@ def without_player(event: AppEvent, player_id: str) -> AppEvent:
             data["pgn"] = _pgn_without(data["pgn"], color.title())
     if event.type == PlayerMerged.type:  # The guest was the same person, under an earlier id.
         data["guest_id"] = NOBODY.id
+    if event.type == PlayerUpdated.type:
+        data["metadata"] = None
+    if event.type == PlayerGroupsChanged.type:
+        data["groups"] = []
     others = tuple(other for other in event.player_ids if other != player_id)
     return _with_data(replace(event, player_ids=others), _without(data, player_id))
 

@@ -10,6 +10,7 @@ from store.archive_values import Search
 from store.archiving.unarchived import Heading, Unarchived
 from store.games.commit_loop import Games
 from store.players.histories import Histories, entry_at, game_id_in, place_of
+from store.players.memberships import Memberships
 
 GameStatus = Literal["active", "finished"]
 
@@ -19,7 +20,15 @@ _ENTRIES_A_READ = 50
 class GameSearch:
     """Redis is read before the archive, so a game that moves from one to the other is not missed."""
 
-    def __init__(self, games: Games, histories: Histories, archive: Archive, unarchived: Unarchived) -> None:
+    def __init__(
+        self,
+        games: Games,
+        histories: Histories,
+        archive: Archive,
+        unarchived: Unarchived,
+        memberships: Memberships,
+    ) -> None:
+        self._memberships = memberships
         self._games, self._histories, self._archive, self._unarchived = games, histories, archive, unarchived
 
     async def candidates(
@@ -35,7 +44,14 @@ class GameSearch:
             if search.since_ms is not None and place_of(entry)[0] < search.since_ms:
                 return
             game = await self._games.find(game_id_in(entry))
-            yield entry, game if game is not None and _fits(game, search, status) else None
+            fits = game is not None and _fits(game, search, status) and await self._is_of_group(game, search)
+            yield entry, game if fits else None
+
+    async def _is_of_group(self, game: Game, search: Search) -> bool:
+        return search.group_id is None or any(
+            search.group_id in membership.groups
+            for membership in await self._memberships.of(game.account_ids)
+        )
 
     async def _entries(
         self, search: Search, status: GameStatus | None, before: str | None

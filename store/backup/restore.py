@@ -24,7 +24,7 @@ from store.fleet.presence import REQUEST_PATIENCE_MS
 from store.fleet.roster import UPGRADE_PATIENCE_MS
 from store.keys import COMMANDS_SUFFIX, LOBBY, InBackup, Key, partition_of
 from store.players.histories import entry_of
-from store.players.records import parse_player
+from store.players.records import Player, parse_player
 from store.record_format import parse_record, record_of
 from store.scrubbing import note_erasure
 from store.store import Store
@@ -156,6 +156,9 @@ class Restore:
                 self._file("erase", owner)
             else:
                 await self._store.players.rank(player)
+                await self._list_in_groups(player)
+        elif kind == Key.GROUPS:
+            await self._store.groups.announce()
         elif kind == Key.LIVE:
             for game_id in item.values[::2]:
                 self._listed_by[game_id.decode()].append(owner)
@@ -167,6 +170,12 @@ class Restore:
         elif item.name == Key.STARTS:
             for game_id in item.values[::2]:
                 self._file("start", game_id.decode(), partition=LOBBY)
+
+    async def _list_in_groups(self, player: Player) -> None:
+        if player.membership.groups:
+            await self._store.groups.announce()  # The groups themselves may come later in the file.
+            await self._store.memberships.list_again(player.id, player.membership)
+            self._file("regroup", player.id)  # One of their groups may have changed during the backup.
 
     async def _write_game(self, item: Item) -> None:
         record = item.values[0]

@@ -48,7 +48,7 @@ class Recall:
         for player_id, event in (await self._last_events(BanSet.type, BanLifted.type)).items():
             if event.type == BanSet.type and await self._bans.find(player_id) is None:
                 told = msgspec.json.decode(event.data, type=BanSet)
-                ban = Ban(player_id, told.scope, told.reason, told.until)
+                ban = Ban(player_id, told.scope, told.reason, told.until, moderator=told.moderator)
                 if not ban.has_ended(self._time.now_ms()):
                     await self._players.ban(ban)
 

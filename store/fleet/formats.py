@@ -6,7 +6,7 @@
    and can end by `move_limit`. In a Cluster, each partition has its own heartbeats.
 4. A game holds its step in each player's rating, and a player's record holds a ledger of those steps. A line
    of chat can be for the players alone. A delay that is credited while no clock runs puts off that turn's
-   timer. No game has an expiry.
+   timer. No game has an expiry. Players can be in groups.
 
 Every release reads all earlier formats as they are, and runs beside the release before it. It writes the
 newest format only once every live process reads it, and `Roster` has raised the number in Redis.
@@ -46,6 +46,10 @@ class Newest(StrEnum):
     RETENTION_SWEEPS = "Sweeps under --retention"
     # An older scorekeeper would leave a deleted player's id in the event's list of players.
     UPCOMING_ROUNDS = "Events of upcoming rounds"
+    # An older process would pair and show the members of a closed group, and leave `metadata` in the feed.
+    GROUPS = "Groups, lists of players and a player's `metadata`"
+    # An older process could not change a report that names the moderator who closed it.
+    MODERATORS = "Moderators' keys"
 
 
 class Formats:

@@ -118,6 +118,12 @@ class Challenges:
         )
         return [challenge_id.decode() for challenge_id in (*sent, *received)]
 
+    async def pending(self, player_id: str) -> list[Challenge]:
+        """Returns the pending challenges that the player has sent or received, newest first."""
+        found = await asyncio.gather(*map(self.find, await self.pending_ids(player_id)))
+        standing = [challenge for challenge in found if challenge and challenge.status == "pending"]
+        return sorted(standing, key=lambda challenge: challenge.created_ms, reverse=True)
+
     async def decline(self, pending: Challenge, reason: DeclineReason) -> bool:
         """Declines a challenge that has both its players. Returns what `change` does."""
         assert pending.challenger is not None and pending.opponent is not None

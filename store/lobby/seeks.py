@@ -17,7 +17,7 @@ START_FALLBACK_MS = 2_000
 _SEEK, _DROP_SEEK, _PAIR, _RESERVE, _FREE = (
     Script(name) for name in ("seek", "drop_seek", "pair", "reserve", "free")
 )
-_RENEW_SEEK = Script("renew_seek", durable=False)
+_RENEW_SEEK, _REGROUP_SEEK = Script("renew_seek", durable=False), Script("regroup_seek")
 
 
 class Seek(Struct, frozen=True):
@@ -37,6 +37,7 @@ class Seek(Struct, frozen=True):
     parted_ms: int = 0
     visibility: Visibility = "unlisted"
     chat: ChatAudience = "everyone"
+    closed_groups: str = ""  # the seeker's, with spaces between them
 
     @property
     def wish(self) -> str:
@@ -81,6 +82,10 @@ class Lobby:
         With a `holder`, the seek is removed only if that holder placed it last.
         """
         return await self._drop_seek(player_id, "holder" if holder else "", holder)
+
+    async def regroup_seek(self, player_id: str, closed_groups: str) -> None:
+        keys, now_ms = [self._seeks, self._due_pairing], self._time.now_ms()
+        await self._database.run(LOBBY, _REGROUP_SEEK, keys, player_id, closed_groups, now_ms)
 
     async def lapse_seek(self, seek: Seek) -> None:
         await self._drop_seek(seek.seat.id, "renewed_ms", seek.renewed_ms)

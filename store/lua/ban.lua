@@ -1,7 +1,7 @@
 #!lua flags=allow-oom
 -- Stores a ban. A ban from everything also flags the player, unranks them and closes their connections.
 local player, ban, bans, due_ban, due_events = unpack(KEYS) -- The leaderboards follow.
-local player_id, scope, reason, until_ms, notice, event, now_ms = unpack(ARGV)
+local player_id, scope, reason, until_ms, moderator, notice, event, now_ms = unpack(ARGV)
 
 local earlier = redis.call('HMGET', ban, 'scope', 'reason', 'until_ms')
 redis.call('HSET', ban, 'scope', scope, 'reason', reason, 'until_ms', until_ms)
@@ -15,12 +15,11 @@ if redis.call('HEXISTS', player, 'name') == 1 then
   redis.call('PERSIST', player)
 end
 if scope == 'all' then
-  for index = 6, #KEYS do
-    redis.call('ZREM', KEYS[index], player_id)
-  end
+  unrank(player, player_id, {unpack(KEYS, 6)})
   redis.call('SPUBLISH', player, notice)
 end
 if earlier[1] ~= scope or earlier[2] ~= reason or earlier[3] ~= until_ms then
+  redis.call('HSET', ban, 'moderator', moderator)
   file_work(due_ban, player_id, now_ms, now_ms)
   record_event(due_events, event)
 end

@@ -32,6 +32,7 @@ class Ban(Struct, frozen=True):
     reason: str | None = None
     until_ms: int | None = None
     created_ms: int | None = None  # A ban that an older release stored has no time of creation.
+    moderator: str | None = None  # the name of the moderator who last changed the ban, if one did
 
     def has_ended(self, now_ms: int) -> bool:
         return self.until_ms is not None and self.until_ms <= now_ms
@@ -84,22 +85,25 @@ class Bans:
         """
         player_id, partition, now_ms = ban.player_id, partition_of(ban.player_id), self._time.now_ms()
         boards = all_boards(self._keys, partition)
-        data = BanSet(player_id, ban.scope, ban.reason, ban.until_ms)
+        data = BanSet(player_id, ban.scope, ban.reason, ban.until_ms, ban.moderator)
         event = AppEvent.of(data, now_ms, identity=[ban, now_ms], player_ids=[player_id])
         arguments = (
             player_id,
             ban.scope,
             ban.reason or "",
             ban.until_ms or "",
+            ban.moderator or "",
             notice,
             event.encode(),
             now_ms,
         )
         await self._database.run(partition, _BAN, [*self._keys_of(player_id), *boards], *arguments)
 
-    async def lift(self, player_id: str, *, only_if_ended: bool = False) -> bool:
+    async def lift(
+        self, player_id: str, *, only_if_ended: bool = False, moderator: str | None = None
+    ) -> bool:
         """Lifts a player's ban. Returns False if there was nothing to lift."""
-        now_ms, data = self._time.now_ms(), BanLifted(player_id, expired=only_if_ended)
+        now_ms, data = self._time.now_ms(), BanLifted(player_id, expired=only_if_ended, moderator=moderator)
         event = AppEvent.of(data, now_ms, identity=[player_id, now_ms], player_ids=[player_id])
         arguments = (player_id, int(only_if_ended), event.encode(), now_ms)
         return bool(

@@ -33,10 +33,13 @@ class Deletions:
         self._database, self._keys, self._time = database, database.keys, time
         self._players, self._bans = players, bans
 
-    async def begin(self, player: Player) -> int:
-        """Ends the player's access and files their erasure. Returns the instant from which new JWTs work."""
+    async def begin(self, player: Player, *, keeps_groups: bool = False) -> int:
+        """Ends the player's access and files their erasure. Returns the instant from which new JWTs work.
+
+        With `keeps_groups`, a player whose groups restrict them is in those groups again if they come back.
+        """
         now_ms = self._time.now_ms()
-        await self._delete(player, now_ms, now_ms + ERASE_AGAIN_MS)
+        await self._delete(player, now_ms, now_ms + ERASE_AGAIN_MS, keeps_groups=keeps_groups)
         return now_ms if player.has_own_token else new_jwts_ms(now_ms, player.early_iat_s)
 
     async def stand_in_for(self, lost: Player) -> None:
@@ -51,7 +54,8 @@ class Deletions:
 
     async def repeat(self, player: Player, deleted_ms: int) -> None:
         """Deletes a restored player again. The restore files the erasure, once their games are back too."""
-        await self._delete(player, deleted_ms, None)
+        # Nothing says who deleted the player, so it is taken to be the player, who may not leave a group.
+        await self._delete(player, deleted_ms, None, keeps_groups=True)
 
     async def erase_again(self, player_id: str) -> bool:
         """Reopens a finished erasure, for a game that began after it. Returns False if there is none."""
@@ -112,7 +116,9 @@ class Deletions:
         for digest, at_ms in deleted_ms.items():
             await self._database.call(LOBBY, "HSET", self._list_at(LOBBY), digest, at_ms)
 
-    async def _delete(self, player: Player, deleted_ms: int, erase_ms: int | None) -> None:
+    async def _delete(
+        self, player: Player, deleted_ms: int, erase_ms: int | None, *, keeps_groups: bool
+    ) -> None:
         await self._bans.adopt_flag(player.id)
         partition = partition_of(player.id)
         keys = [
@@ -121,6 +127,7 @@ class Deletions:
             self._keys.at(partition, Key.REVOCATIONS),
         ]
         keys += [self._keys.due(partition, kind) for kind in ("erase", "event")]
+        keys += [self._keys.at(partition, kind) for kind in (Key.MEMBERS, Key.KEPT_GROUPS)]
         keys += all_boards(self._keys, partition)
         # A merged guest lives on in their account, and counts as deleted only when that account is deleted.
         gone_ids = () if player.merged_into else (player.id, *player.merged_guests)
@@ -133,6 +140,7 @@ class Deletions:
             deleted_ms,
             "" if player.has_own_token else next_second_ms(deleted_ms),
             int(not (player.is_guest and player.has_own_token)),
+            int(keeps_groups),
             msgspec.msgpack.encode(PlayerNotice("expelled")),
             PlayerDeleted.event_of(player.id, deleted_ms).encode(),
             self._time.now_ms(),

@@ -2,10 +2,14 @@
 
 A category has two boards: one of everybody, and one of the established ratings. So a page of established
 ratings costs the same however many provisional players there are.
+
+For the same reason the members of closed groups are ranked apart from all other players, and each of the two
+kinds is also ranked within each group. Those boards are `Division`s, whose keys extend the two above.
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
+from typing import NamedTuple
 
 from games.rating_categories import RATING_CATEGORIES, RatingCategory
 from games.ratings import Rating
@@ -18,6 +22,17 @@ Place = tuple[float, str]  # a rating and its player's id, by which a leaderboar
 
 _PLAYERS_A_SCAN = 100
 _LEADERS = Script("leaders", durable=False)
+
+
+class Division(NamedTuple):
+    """The players who are in a closed group, or those who are in none; and of them, perhaps only one group's."""
+
+    closed: bool = False
+    group_id: str | None = None
+
+    def key_from(self, board: str) -> str:
+        """`lua/_rank.lua` builds the same keys."""
+        return board + (":closed" if self.closed else "") + (f"/{self.group_id}" if self.group_id else "")
 
 
 def boards_of(keys: Keys, partition: int, category: RatingCategory) -> tuple[str, str]:
@@ -38,7 +53,13 @@ def scores_of(rating: Rating | None) -> tuple[Argument, Argument]:
 
 
 async def places_below(
-    database: Database, category: RatingCategory, above: Place | None, count: int, *, provisional: bool
+    database: Database,
+    category: RatingCategory,
+    above: Place | None,
+    count: int,
+    *,
+    provisional: bool,
+    divisions: Sequence[Division] = (Division(),),
 ) -> list[Place]:
     """Returns the places below `above`, highest first. `provisional` includes the provisional ratings.
 
@@ -46,13 +67,19 @@ async def places_below(
     """
     start = ("+inf", "") if above is None else (repr(above[0]), above[1])
 
-    def top_of(partition: int) -> "asyncio.Future[list[bytes]]":
+    def top_of(partition: int, division: Division) -> "asyncio.Future[list[bytes]]":
         everybody, established = boards_of(database.keys, partition, category)
-        return database.run(partition, _LEADERS, [everybody if provisional else established], *start, count)
+        board = division.key_from(everybody if provisional else established)
+        return database.run(partition, _LEADERS, [board], *start, count)
 
-    tops = await asyncio.gather(*map(top_of, range(PARTITIONS)))
-    places = [(float(score), name) for top in tops for name, score in zip(top[::2], top[1::2], strict=True)]
-    return [(score, name.decode()) for score, name in sorted(places, reverse=True)[:count]]
+    places: list[tuple[float, bytes]] = []
+    for division in divisions:
+        tops = await asyncio.gather(*(top_of(partition, division) for partition in range(PARTITIONS)))
+        found = {
+            (float(score), name) for top in tops for name, score in zip(top[::2], top[1::2], strict=True)
+        }
+        places = sorted(found.union(places), reverse=True)[:count]
+    return [(score, name.decode()) for score, name in places]
 
 
 async def everybody_listed(database: Database) -> AsyncIterator[tuple[str, RatingCategory]]:

@@ -44,10 +44,11 @@ class Merges:
         await self._inherit(account_id, [f"merged:{guest_id}", 1])
 
     async def add_preferences(self, account_id: str, guest: Player) -> None:
-        """Gives the account each preference of the guest's that the account has not set itself."""
+        """Gives the account each of the guest's preferences, and their metadata, unless it has its own."""
         fields: list[Argument] = [] if guest.wants_chat else ["chat", "off"]
         for name, choice in (("visibility", guest.visibility), ("chat_audience", guest.chat_audience)):
             fields += [name, choice] if choice else []
+        fields += [] if guest.metadata == b"null" else ["metadata", guest.metadata]
         await self._inherit(account_id, fields)
 
     async def add_settled_game(self, account_id: str, game: Game) -> None:

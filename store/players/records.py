@@ -19,6 +19,7 @@ from store.fleet.presence import REQUEST_PATIENCE_MS
 from store.keys import Key, partition_of
 from store.players.bans import Ban, Bans
 from store.players.leaderboards import boards_of, scores_of
+from store.players.memberships import NO_MEMBERSHIP, Membership, membership_in
 from store.players.revocations import last_revoked_ms, place_of_revocation
 from store.transport.database import Database
 from store.transport.link import Argument, Reply
@@ -73,6 +74,8 @@ class Player(Struct, frozen=True):
     visibility: Visibility | None = None
     chat_audience: ChatAudience | None = None
     early_iat_s: int = 0  # the latest `iat` that still lay in the future when its JWT was accepted
+    membership: Membership = NO_MEMBERSHIP
+    metadata: bytes = b"null"  # the back end's own JSON, which only the admin is shown
 
     def progress(self, speed: RatingCategory) -> int:
         """Returns how far the player's rating has moved over their last `TREND_GAMES` rated games."""
@@ -162,6 +165,8 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
         revoked_ms=int(record.get("revoked_ms", 0)),
         early_iat_s=int(record.get("early_iat_s", 0)),
         trends={speed: trend for speed in ratings if (trend := record.get(f"trend:{speed}"))},
+        membership=membership_in(record),
+        metadata=record.get("metadata", b"null"),
     )
 
 
@@ -184,15 +189,18 @@ class Players:
 
         With `expires`, the record is deleted after a month without use, unless the player has played.
         """
+        partition, now_ms = partition_of(player_id), self._time.now_ms()
         fields: list[Argument] = ["name", name, "token", token_hash, "kind", "bot" if bot else "person"]
-        fields += ["secret", secrets.token_bytes(16), "created", self._time.now_ms()]
+        fields += ["secret", secrets.token_bytes(16), "created", now_ms]
         revocations, id_digest = place_of_revocation(self._keys, player_id)
         keys = [self.channel_of(player_id), self._keys.of(Key.BAN, player_id), revocations]
+        keys += [self._keys.at(partition, kind) for kind in (Key.KEPT_GROUPS, Key.MEMBERS)]
+        keys.append(self._keys.due(partition, "regroup"))
         takes_jwts = not token_hash
         if takes_jwts and (revoked_ms := await last_revoked_ms(self._database, player_id)):
             fields += ["revoked_ms", revoked_ms]
-        arguments = (UNUSED_GUEST_TTL_MS if expires else "", id_digest, *fields)
-        return bool(await self._database.run(partition_of(player_id), _REGISTER, keys, *arguments))
+        arguments = (UNUSED_GUEST_TTL_MS if expires else "", player_id, id_digest, now_ms, *fields)
+        return bool(await self._database.run(partition, _REGISTER, keys, *arguments))
 
     async def keep(self, player_id: str) -> None:
         """Stops a player's record from expiring, because they have stored something that would outlast it."""
@@ -291,8 +299,8 @@ class Players:
     async def ban(self, ban: Ban) -> None:
         await self._bans.impose(ban, msgspec.msgpack.encode(PlayerNotice.of_ban(ban)))
 
-    async def unban(self, player_id: str) -> bool:
-        was_banned = await self._bans.lift(player_id)
+    async def unban(self, player_id: str, moderator: str | None = None) -> bool:
+        was_banned = await self._bans.lift(player_id, moderator=moderator)
         if player := await self.find(player_id):
             await self.rank(player)
         return was_banned

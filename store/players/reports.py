@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from games.chat import MAX_CHATS_A_SIDE
@@ -35,6 +35,8 @@ class Report(Struct, frozen=True):
     created_ms: int
     closed_ms: int | None = None
     note: str | None = None  # the operator's note
+    # The moderator who closed it. An unset field is not encoded, so `change` still matches older reports.
+    moderator: str | UnsetType = UNSET
 
     @property
     def status(self) -> ReportStatus:

@@ -28,7 +28,7 @@ async def find_players(
 
     Case and accents are ignored.
     """
-    primaries, wanted = list(database.primaries.values()), _folded(text)
+    primaries = list(database.primaries.values())
     found: list[str] = []
     at = start
     for _ in range(_STEPS_A_CALL):
@@ -36,7 +36,7 @@ async def find_players(
             break
         cursor, places = await scan_step(database, primaries[at.primary], at.cursor, f"{Key.PLAYER}:*")
         ids = sorted(name.partition(":")[2] for _, name in places)
-        matches = (await _matching(database, ids, wanted))[at.skipped :]
+        matches = (await matching(database, ids, text))[at.skipped :]
         if len(matches) > (room := count - len(found)):
             return found + matches[:room], Position(at.primary, at.cursor, at.skipped + room)
         found += matches
@@ -44,7 +44,9 @@ async def find_players(
     return found, at if at.primary < len(primaries) else None
 
 
-async def _matching(database: Database, player_ids: list[str], wanted: str) -> list[str]:
+async def matching(database: Database, player_ids: list[str], text: str) -> list[str]:
+    """Returns those of these players whose id or name holds the text."""
+    wanted = _folded(text)
     names = await asyncio.gather(
         *(
             database.call(partition_of(player_id), "HGET", database.keys.of(Key.PLAYER, player_id), "name")

@@ -1,9 +1,9 @@
-"""What the app's back end writes to a player's record: a name, ratings and tokens, each with its event."""
+"""What the app's back end writes to a player's record: a name, ratings, metadata and tokens, each with its event."""
 
 import secrets
-from collections.abc import Mapping
 
 import msgspec
+from msgspec import Struct
 
 from games.rating_categories import RatingCategory
 from games.ratings import GivenRating
@@ -12,7 +12,7 @@ from store.app_events.event import AppEvent, EventData
 from store.app_events.types.players import PlayerUpdated, TokenIssued, TokensRevoked
 from store.keys import Key, partition_of
 from store.players.leaderboards import boards_of
-from store.players.records import Player, PlayerNotice
+from store.players.records import PlayerNotice
 from store.players.revocations import place_of_revocation
 from store.players.standings import Standings, encoded
 from store.transport.database import Database
@@ -26,6 +26,16 @@ _UPDATE, _ISSUE, _REVOKE = (Script(name) for name in ("update_player", "issue_to
 _encode = msgspec.msgpack.encode
 
 
+class UserChange(Struct, frozen=True):
+    """What the back end asks for one player. None leaves that part as it is. This is a stored format."""
+
+    id: str
+    name: str | None = None
+    ratings: dict[RatingCategory, GivenRating] = {}
+    groups: frozenset[str] | None = None
+    metadata: bytes | None = None  # JSON, in which `null` removes the metadata
+
+
 class Users:
     """A method that returns False has found no such player."""
 
@@ -33,10 +43,9 @@ class Users:
         self._database, self._keys, self._time = database, database.keys, time
         self._standings = standings
 
-    async def update(
-        self, player: Player, name: str | None, ratings: Mapping[RatingCategory, GivenRating]
-    ) -> bool:
-        while (is_updated := await self._try_update(player.id, name, ratings)) is None:
+    async def update(self, change: UserChange) -> bool:
+        """Stores all of the change but its groups."""
+        while (is_updated := await self._try_update(change)) is None:
             pass
         return is_updated
 
@@ -53,15 +62,17 @@ class Users:
         arguments = (id_digest, revoked_ms, _encode(notice), event)
         return bool(await self._database.run(partition_of(player_id), _REVOKE, keys, *arguments))
 
-    async def _try_update(
-        self, player_id: str, name: str | None, ratings: Mapping[RatingCategory, GivenRating]
-    ) -> bool | None:
+    async def _try_update(self, change: UserChange) -> bool | None:
         """Tries the update once. Returns None if a game has changed one of these ratings meanwhile."""
-        partition, now_ms = partition_of(player_id), self._time.now_ms()
+        player_id, partition, now_ms = change.id, partition_of(change.id), self._time.now_ms()
         keys = [self._keys.of(Key.PLAYER, player_id), self._keys.due(partition, "event")]
-        updated = PlayerUpdated(player_id, name, {speed: given.rating for speed, given in ratings.items()})
-        arguments: list[Argument] = [player_id, name or "", now_ms // 1000, self._event(player_id, updated)]
-        for category, given in ratings.items():
+        points = {category: given.rating for category, given in change.ratings.items()}
+        updated = PlayerUpdated(
+            player_id, change.name, points, msgspec.json.decode(change.metadata or b"null")
+        )
+        arguments: list[Argument] = [player_id, change.name or "", change.metadata or b"", now_ms // 1000]
+        arguments.append(self._event(player_id, updated))
+        for category, given in change.ratings.items():
             if (held := await self._standings.find(player_id, category)) is None:
                 return False
             new, scores = encoded(held, with_given(held.standing, given, now_ms))

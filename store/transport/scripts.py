@@ -6,9 +6,11 @@ from importlib.resources import files
 
 _FOLDER = files("store") / "lua"
 _PRELUDES = {  # Each is put before any script that makes one of its calls.
+    "_closed_entrants": r"distinct_closed_groups\(",
     "_file_work": r"file_work\(",
     "_marks": r"mark_of\(|set_mark\(",
-    "_rank": r"\brank\(",
+    "_members": r"list_member\(|MEMBERSHIP",
+    "_rank": r"\b(un)?rank\(",
     "_record_event": r"record_event\(",
     "_revoke": r"revoke_jwts\(",
 }

@@ -58,28 +58,39 @@ class Api:
         """Download all your games as one PGN, newest first."""
         return cast(str, await self._http.request("GET", "/v1/me/games.pgn"))
 
+    async def list_my_groups(self) -> types.OwnGroups:
+        """List the groups that you are in, by id. There are at most 100, and only the operator changes them."""
+        return cast(types.OwnGroups, await self._http.request("GET", "/v1/me/groups"))
+
     async def get_leaderboard(
         self,
         *,
         speed: types.RatingCategory | None = None,
         provisional: bool | None = None,
+        group: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> types.Leaderboard:
-        """List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them."""
+        """List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them."""
         return cast(
             types.Leaderboard,
             await self._http.request(
                 "GET",
                 "/v1/leaderboard",
-                query={"speed": speed, "provisional": provisional, "limit": limit, "cursor": cursor},
+                query={
+                    "speed": speed,
+                    "provisional": provisional,
+                    "group": group,
+                    "limit": limit,
+                    "cursor": cursor,
+                },
             ),
         )
 
     async def list_public_games(
         self, *, cursor: str | None = None, limit: int | None = None, status: Literal["active"] | None = None
     ) -> types.SummariesPage:
-        """List the public games that are being played, newest first."""
+        """List the public games that are being played, newest first. A page may be short, or empty."""
         return cast(
             types.SummariesPage,
             await self._http.request(
@@ -520,7 +531,7 @@ class AdminApi:
         )
 
     async def put_player(self, player_id: str, /, **body: Unpack[types.UserRequest]) -> types.AdminPlayer:
-        """Register a user of your app, or change their name or ratings. With JWTs, the id is their `sub`."""
+        """Register a user of your app, or change them. With JWTs, the id is their `sub`."""
         return cast(
             types.AdminPlayer,
             await self._http.request("PUT", f"/v1/admin/players/{path_part(player_id)}", body),
@@ -559,6 +570,64 @@ class AdminApi:
             await self._http.request("DELETE", f"/v1/admin/players/{path_part(player_id)}/tokens"),
         )
 
+    async def put_players(self, **body: Unpack[types.PlayerList]) -> types.RegisteredPlayers:
+        """Register or change up to 1,000 players: all of them, or none if a row is bad. Sending it again is safe. The body may also be CSV, with the columns `id`, `name`, `groups`, a speed such as `blitz`, and `metadata.NAME`."""
+        return cast(types.RegisteredPlayers, await self._http.request("POST", "/v1/admin/players", body))
+
+    async def find_players(
+        self,
+        *,
+        q: str | None = None,
+        group: str | None = None,
+        cursor: str | None = None,
+        limit: int | None = None,
+    ) -> types.AdminPlayers:
+        """Find players by name or id, in no order. One request looks through about 10,000 keys, or 200 members."""
+        return cast(
+            types.AdminPlayers,
+            await self._http.request(
+                "GET", "/v1/admin/players", query={"q": q, "group": group, "cursor": cursor, "limit": limit}
+            ),
+        )
+
+    async def put_group(self, group_id: str, /, **body: Unpack[types.GroupRequest]) -> types.AdminGroup:
+        """Make a group, or replace its name and rules. Its members stay."""
+        return cast(
+            types.AdminGroup, await self._http.request("PUT", f"/v1/admin/groups/{path_part(group_id)}", body)
+        )
+
+    async def get_group(self, group_id: str) -> types.AdminGroup:
+        """Read a group."""
+        return cast(
+            types.AdminGroup, await self._http.request("GET", f"/v1/admin/groups/{path_part(group_id)}")
+        )
+
+    async def delete_group(self, group_id: str) -> types.AdminGroup:
+        """Delete a group. Its members leave it, and its rules no longer protect them."""
+        return cast(
+            types.AdminGroup, await self._http.request("DELETE", f"/v1/admin/groups/{path_part(group_id)}")
+        )
+
+    async def list_groups(self, *, cursor: str | None = None, limit: int | None = None) -> types.GroupsPage:
+        """List the groups, by id."""
+        return cast(
+            types.GroupsPage,
+            await self._http.request("GET", "/v1/admin/groups", query={"cursor": cursor, "limit": limit}),
+        )
+
+    async def list_members(
+        self, group_id: str, *, cursor: str | None = None, limit: int | None = None
+    ) -> types.AdminPlayers:
+        """List a group's members, by id."""
+        return cast(
+            types.AdminPlayers,
+            await self._http.request(
+                "GET",
+                f"/v1/admin/groups/{path_part(group_id)}/players",
+                query={"cursor": cursor, "limit": limit},
+            ),
+        )
+
     async def start_game(self, **body: Unpack[types.ArrangedGameRequest]) -> types.Game:
         """Start a game between two players, who cannot abort it."""
         return cast(types.Game, await self._http.request("POST", "/v1/admin/games", body))
@@ -568,6 +637,7 @@ class AdminApi:
         *,
         player: str | None = None,
         status: types.GameStatus | None = None,
+        group: str | None = None,
         mode: types.Mode | None = None,
         tournament: str | None = None,
         since: int | None = None,
@@ -584,6 +654,7 @@ class AdminApi:
                 query={
                     "player": player,
                     "status": status,
+                    "group": group,
                     "mode": mode,
                     "tournament": tournament,
                     "since": since,
@@ -681,6 +752,7 @@ class AdminApi:
         *,
         player: str | None = None,
         status: types.GameStatus | None = None,
+        group: str | None = None,
         mode: types.Mode | None = None,
         tournament: str | None = None,
         since: int | None = None,
@@ -695,22 +767,12 @@ class AdminApi:
                 query={
                     "player": player,
                     "status": status,
+                    "group": group,
                     "mode": mode,
                     "tournament": tournament,
                     "since": since,
                     "until": until,
                 },
-            ),
-        )
-
-    async def find_players(
-        self, *, q: str | None = None, cursor: str | None = None, limit: int | None = None
-    ) -> types.AdminPlayers:
-        """Find players by name or id, in no order. One request looks through about 10,000 keys."""
-        return cast(
-            types.AdminPlayers,
-            await self._http.request(
-                "GET", "/v1/admin/players", query={"q": q, "cursor": cursor, "limit": limit}
             ),
         )
 
@@ -724,6 +786,10 @@ class AdminApi:
                 "GET", "/v1/admin/events", query={"wait": wait, "after": after, "limit": limit}
             ),
         )
+
+    async def get_me(self) -> types.KeyHolder:
+        """Read whose key this is, so that a page can offer only what the key may do."""
+        return cast(types.KeyHolder, await self._http.request("GET", "/v1/admin/me"))
 
     async def get_status(self) -> types.Status:
         """Read what `arbiter status --json` prints. The more keys there are, the older `players` and `games_in_redis` may be."""

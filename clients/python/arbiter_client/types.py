@@ -13,6 +13,20 @@ class Accuracy(TypedDict):
     black: float | None
 
 
+class AdminGroup(TypedDict):
+    """`players` is how many members it has."""
+
+    id: str
+    name: str | None
+    closed: bool
+    """Its members meet, hear from and are seen by only those who share a closed group with them"""
+    chat: bool
+    """Whether its members' games have chat"""
+    may_organise: bool
+    """Whether its members may create tournaments and bulk pairings"""
+    players: int
+
+
 class ArchiveStatus(TypedDict):
     database: str | None
     games: int
@@ -52,6 +66,8 @@ class BanLifted(TypedDict):
 
     player_id: str
     expired: bool
+    moderator: str | None
+    """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
 
 
 BanScope = Literal["all", "chat"]
@@ -119,6 +135,8 @@ class ChatDeleted(TypedDict):
     game_id: str
     seq: int
     """The number of the event, which rises by one from 1"""
+    moderator: str | None
+    """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
 
 
 class ChatRequest(TypedDict):
@@ -205,6 +223,8 @@ class ErrorMessage(TypedDict):
     """A number of players"""
     games: NotRequired[int]
     """A number of games"""
+    row: NotRequired[int]
+    """The number of a list's row, from 1, as a spreadsheet shows it"""
 
 
 class ExportedBlock(TypedDict):
@@ -227,6 +247,11 @@ class ExportedEvent(TypedDict):
     type: str
     timestamp: str
     data: dict[str, Any]
+
+
+class ExportedGroup(TypedDict):
+    id: str
+    name: str | None
 
 
 ExportedInvitationKind = Literal["challenge", "room"]
@@ -284,6 +309,48 @@ GamesTurn = Literal["mine", "theirs"]
 GamesView = Literal["full", "summary"]
 
 
+class Group(TypedDict):
+    id: str
+    name: str | None
+    closed: bool
+    """Its members meet, hear from and are seen by only those who share a closed group with them"""
+    chat: bool
+    """Whether its members' games have chat"""
+    may_organise: bool
+    """Whether its members may create tournaments and bulk pairings"""
+
+
+class GroupDeleted(TypedDict):
+    """The admin has deleted a group. `player.groups_changed` follows for each of its members."""
+
+    group_id: str
+
+
+class GroupRequest(TypedDict):
+    """A field that is left out gets its default. Where a player's groups disagree, the strictest holds."""
+
+    name: NotRequired[str | None]
+    closed: NotRequired[bool]
+    """Its members meet, hear from and are seen by only those who share a closed group with them. By default `false`"""
+    chat: NotRequired[bool]
+    """Whether its members' games have chat. By default `true`"""
+    may_organise: NotRequired[bool]
+    """Whether its members may create tournaments and bulk pairings. By default `true`"""
+
+
+class GroupUpdated(TypedDict):
+    """The admin has made or changed a group."""
+
+    group_id: str
+    name: str | None
+    closed: bool
+    """Its members meet, hear from and are seen by only those who share a closed group with them"""
+    chat: bool
+    """Whether its members' games have chat"""
+    may_organise: bool
+    """Whether its members may create tournaments and bulk pairings"""
+
+
 class Hint(TypedDict):
     """The piece to move next."""
 
@@ -300,6 +367,11 @@ class IssuedToken(TypedDict):
 
 
 Judgement = Literal["blunder", "inaccuracy", "mistake"]
+
+
+class KeyHolder(TypedDict):
+    moderator: str | None
+    """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
 
 
 class Leader(TypedDict):
@@ -418,6 +490,13 @@ class PlayerDeleted(TypedDict):
     id_sha256: str
 
 
+class PlayerGroupsChanged(TypedDict):
+    """A player is now in these `groups`, through the admin, a JWT's claim or a merge."""
+
+    player_id: str
+    groups: list[str]
+
+
 class PlayerMerged(TypedDict):
     """A guest has signed in. Their games pass to the account `player_id`, and the guest is then erased."""
 
@@ -474,6 +553,8 @@ class Problem(TypedDict):
     """A number of players"""
     games: NotRequired[int]
     """A number of games"""
+    row: NotRequired[int]
+    """The number of a list's row, from 1, as a spreadsheet shows it"""
 
 
 class Queue(TypedDict):
@@ -578,6 +659,8 @@ class ReportClosed(TypedDict):
     report_id: str
     player_id: str
     note: str | None
+    moderator: str | None
+    """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
 
 
 class ReportFiled(TypedDict):
@@ -656,13 +739,17 @@ StatusQueuesKey = Literal[
     "commands",
     "deadline",
     "engine",
+    "enrol",
+    "entrants",
     "erase",
     "event",
     "forget",
+    "group",
     "merge",
     "pairing",
     "presence",
     "redact",
+    "regroup",
     "result",
     "review",
     "round",
@@ -852,6 +939,8 @@ class Ban(TypedDict):
     reason: str | None
     until: int | None
     created_at: int | None
+    moderator: str | None
+    """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
 
 
 class BanLiftedAppEvent(TypedDict):
@@ -880,6 +969,8 @@ class BanSet(TypedDict):
     scope: BanScope
     reason: str | None
     until: int | None
+    moderator: str | None
+    """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
 
 
 class BlocksPage(TypedDict):
@@ -1031,19 +1122,48 @@ class ExportedInvitation(TypedDict):
 
 
 class GameRuled(TypedDict):
-    """The admin has decided a game. `game.finished` or `game.corrected` follows."""
+    """The operator has decided a game. `game.finished` or `game.corrected` follows."""
 
     game_id: str
     result: RuledResult
     note: str
+    moderator: str | None
+    """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
 
 
 class GameTimeAdded(TypedDict):
-    """The admin has given a player more time."""
+    """The operator has given a player more time."""
 
     game_id: str
     color: Color
     add_ms: int
+    moderator: str | None
+    """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
+
+
+class GroupDeletedAppEvent(TypedDict):
+    """The admin has deleted a group. `player.groups_changed` follows for each of its members."""
+
+    type: Literal["group.deleted"]
+    id: str
+    """The same in the feed and in `webhook-id`, and whenever it is read"""
+    timestamp: str
+    data: GroupDeleted
+
+
+class GroupUpdatedAppEvent(TypedDict):
+    """The admin has made or changed a group."""
+
+    type: Literal["group.updated"]
+    id: str
+    """The same in the feed and in `webhook-id`, and whenever it is read"""
+    timestamp: str
+    data: GroupUpdated
+
+
+class GroupsPage(TypedDict):
+    groups: list[AdminGroup]
+    next: str | None
 
 
 class Levels(TypedDict):
@@ -1061,6 +1181,10 @@ class OwnEntry(TypedDict):
     byes: list[int]
 
 
+class OwnGroups(TypedDict):
+    groups: list[Group]
+
+
 class PlayerDeletedAppEvent(TypedDict):
     """A player has been deleted. Their id is erased too, so this holds only its SHA-256, in hex."""
 
@@ -1069,6 +1193,16 @@ class PlayerDeletedAppEvent(TypedDict):
     """The same in the feed and in `webhook-id`, and whenever it is read"""
     timestamp: str
     data: PlayerDeleted
+
+
+class PlayerGroupsChangedAppEvent(TypedDict):
+    """A player is now in these `groups`, through the admin, a JWT's claim or a merge."""
+
+    type: Literal["player.groups_changed"]
+    id: str
+    """The same in the feed and in `webhook-id`, and whenever it is read"""
+    timestamp: str
+    data: PlayerGroupsChanged
 
 
 class PlayerMergedAppEvent(TypedDict):
@@ -1102,11 +1236,13 @@ class PlayerTokensRevokedAppEvent(TypedDict):
 
 
 class PlayerUpdated(TypedDict):
-    """The admin has registered or changed a player. It holds the `name` and `ratings` that were given."""
+    """The admin has registered or changed a player. It holds what was given, and null for the rest."""
 
     player_id: str
     name: str | None
     ratings: dict[RatingCategory, int]
+    metadata: dict[str, Any] | None
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
 class PodiumPlace(TypedDict):
@@ -1412,7 +1548,7 @@ class TournamentWarnings(TypedDict):
 
 
 class AdminPlayer(TypedDict):
-    """A player, with what only the admin is told."""
+    """A player, with what only the operator is told. A moderator gets neither `groups` nor `metadata`."""
 
     id: str
     name: str
@@ -1423,6 +1559,9 @@ class AdminPlayer(TypedDict):
     """Unix time in milliseconds"""
     guest: bool
     banned: bool
+    groups: NotRequired[list[str]]
+    metadata: NotRequired[dict[str, Any] | None]
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
 class Attempt(TypedDict):
@@ -1517,7 +1656,7 @@ class ClockEvent(TypedDict):
 
 
 class GameRuledAppEvent(TypedDict):
-    """The admin has decided a game. `game.finished` or `game.corrected` follows."""
+    """The operator has decided a game. `game.finished` or `game.corrected` follows."""
 
     type: Literal["game.ruled"]
     id: str
@@ -1527,7 +1666,7 @@ class GameRuledAppEvent(TypedDict):
 
 
 class GameTimeAddedAppEvent(TypedDict):
-    """The admin has given a player more time."""
+    """The operator has given a player more time."""
 
     type: Literal["game.time_added"]
     id: str
@@ -1540,6 +1679,8 @@ class HouseRules(TypedDict):
     default_visibility: Visibility
     default_chat: ChatAudience
     guests_play_rated: bool
+    max_visibility: Visibility
+    max_chat: ChatAudience
 
 
 class ImportedGame(TypedDict):
@@ -1559,6 +1700,17 @@ class Leaderboard(TypedDict):
     """Each has its own ratings, and so has Chess960. `correspondence` is a game of days, or without a clock"""
     players: list[Leader]
     next: str | None
+
+
+class ListedPlayer(TypedDict):
+    """One player, as `PUT /v1/admin/players/{id}` takes them."""
+
+    name: NotRequired[str | None]
+    ratings: NotRequired[dict[RatingCategory, int | RatingRequest] | None]
+    groups: NotRequired[list[str] | None]
+    metadata: NotRequired[dict[str, Any] | None]
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
+    id: str
 
 
 class Pairing(TypedDict):
@@ -1584,7 +1736,7 @@ class Player(TypedDict):
 
 
 class PlayerUpdatedAppEvent(TypedDict):
-    """The admin has registered or changed a player. It holds the `name` and `ratings` that were given."""
+    """The admin has registered or changed a player. It holds what was given, and null for the rest."""
 
     type: Literal["player.updated"]
     id: str
@@ -1772,10 +1924,13 @@ class TurnTime(TypedDict):
 
 
 class UserRequest(TypedDict):
-    """`ratings` are by speed, or `chess960`. A rating that is given just as it was last time changes nothing, so a repeat never undoes a game's effect."""
+    """What is left out stays as it is. `groups` replaces all of the player's, and a null `metadata` removes it. `ratings` are by speed, or `chess960`. A rating that is given just as it was last time changes nothing, so a repeat never undoes a game's effect."""
 
     name: NotRequired[str | None]
     ratings: NotRequired[dict[RatingCategory, int | RatingRequest] | None]
+    groups: NotRequired[list[str] | None]
+    metadata: NotRequired[dict[str, Any] | None]
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
 class AdminPlayers(TypedDict):
@@ -1853,8 +2008,16 @@ class LiveFigures(TypedDict):
     complete: bool
 
 
+class PlayerList(TypedDict):
+    players: list[ListedPlayer]
+
+
 class Profiles(TypedDict):
     players: list[Profile]
+
+
+class RegisteredPlayers(TypedDict):
+    players: list[AdminPlayer]
 
 
 class Report(TypedDict):
@@ -1872,6 +2035,8 @@ class Report(TypedDict):
     """Unix time in milliseconds"""
     closed_at: int | None
     note: str | None
+    moderator: str | None
+    """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
     chat: list[Said]
     """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
 
@@ -1960,7 +2125,7 @@ class ArrangedGameRequest(TypedDict):
     white: str
     black: str
     metadata: NotRequired[dict[str, Any] | None]
-    """The back end's own, on a game that it arranged. Only in the admin API, the feed and webhooks"""
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
     tags: NotRequired[dict[str, str] | None]
     first_move_ms: NotRequired[int | None]
 
@@ -2567,7 +2732,7 @@ class GameSummary(TypedDict):
     """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
     tournament: TournamentBoard | None
     metadata: NotRequired[dict[str, Any] | None]
-    """The back end's own, on a game that it arranged. Only in the admin API, the feed and webhooks"""
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
 class SummariesPage(TypedDict):
@@ -2660,7 +2825,7 @@ class Game(TypedDict):
     """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
     tournament: TournamentBoard | None
     metadata: NotRequired[dict[str, Any] | None]
-    """The back end's own, on a game that it arranged. Only in the admin API, the feed and webhooks"""
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
     chat_lines: list[ChatLine]
     """The lines that the reader may see, oldest first"""
 
@@ -2828,6 +2993,7 @@ class PlayerExport(TypedDict):
     exported_at: int
     """Unix time in milliseconds"""
     player: ExportedPlayer
+    groups: list[ExportedGroup]
     ban: ExportedBan | None
     blocks: list[ExportedBlock]
     reports: list[ExportedReport]
@@ -2879,6 +3045,9 @@ AnyAppEvent = (
     | GameRuledAppEvent
     | GameTimeAddedAppEvent
     | ChatPostedAppEvent
+    | GroupUpdatedAppEvent
+    | GroupDeletedAppEvent
+    | PlayerGroupsChangedAppEvent
     | PlayerUpdatedAppEvent
     | PlayerDeletedAppEvent
     | PlayerTokenIssuedAppEvent

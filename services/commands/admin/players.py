@@ -81,9 +81,7 @@ def register(
     body = request(UserRequest, name=name, ratings=ratings)
     _print_player(
         storage,
-        lambda store: Actions(store).app_users.register_user(
-            typed(player_id), body.name, body.given_ratings()
-        ),
+        lambda store: Actions(store).app_users.register_user(body.change_of(typed(player_id))),
     )
 
 

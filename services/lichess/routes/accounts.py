@@ -32,7 +32,7 @@ routes("GET", "/api/stream/event")(stream_events)
 
 
 async def find_user(call: Call, username: str) -> Player:
-    player = await find_by_username(call.node.store.players, username)
+    player = await find_by_username(call, username)
     if player is None or player.banned:
         raise Refusal("not_found", f"There is no user {username[:40]!r}.")
     return player
@@ -86,19 +86,20 @@ async def get_user(call: Call) -> Json:
 async def get_statuses(call: Call) -> list[Json]:
     usernames = _listed(call.form.text("ids") or "", "users")
     call.node.limits.requests_by_player.take(call.player_id, len(usernames))
-    players = await _read_each(call, partial(find_by_username, call.node.store.players), usernames)
+    players = await _read_each(call, partial(find_by_username, call), usernames)
     return [await _status(call, player) for player in players if player and not player.banned]
 
 
-@routes("GET", "/api/bot/online", token="ignored")
+@routes("GET", "/api/bot/online", token="if_good")
 async def list_online_bots(call: Call) -> web.Response:
     store, count = call.node.store, call.form.count("nb", 100, MAX_BOTS_LISTED)
     call.node.limits.requests_by_address.take(call.address, 20)
     listed = await store.named_players.listed_bots(MAX_BOTS_LISTED)
     whereabouts = await _read_each(call, store.presence.find, listed)
     online = [bot_id for bot_id, found in zip(listed, whereabouts, strict=True) if found.terms]
-    bots = await _read_each(call, store.players.find, online[:count])
-    lines = (msgspec.json.encode(shapes.user(bot)) + b"\n" for bot in bots if bot is not None)
+    bots = await _read_each(call, store.players.find, online)
+    shown = [bot for bot in bots if bot is not None and call.node.privacy.shows(bot, call.viewer)]
+    lines = (msgspec.json.encode(shapes.user(bot)) + b"\n" for bot in shown[:count])
     return web.Response(body=b"".join(lines), content_type=NDJSON)
 
 
@@ -141,7 +142,8 @@ async def _status(call: Call, player: Player) -> Json:
     listed = [
         game
         for game in games
-        if game.setup.settings.visibility == "public" or game.find_side(call.player_id) is not None
+        if game.find_side(call.player_id) is not None
+        or await call.node.privacy.is_listed(game, call.player_id)
     ]
     return shapes.present(
         playingId=listed[0].id if listed and call.form.flag("withGameIds") else None,

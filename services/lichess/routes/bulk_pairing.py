@@ -51,7 +51,10 @@ async def create_bulk(call: Call) -> Json:
         start_clocks_at_ms=start_clocks_at_ms,
     )
     bulk = await call.actions.bulk_pairing.schedule(
-        bulk, list(players.values()), lambda: node.limits.bulk_games.take(call.address, len(pairs))
+        bulk,
+        call.player,
+        list(players.values()),
+        lambda: node.limits.bulk_games.take(call.address, len(pairs)),
     )
     return await _shape(call, await call.actions.bulk_pairing.pair_if_due(call.player_id, bulk.id) or bulk)
 

@@ -34,7 +34,7 @@ routes = Routes()
 
 @routes("GET", "/api/challenge")
 async def list_challenges(call: Call) -> Json:
-    found = [_shape(call, each) for each in await call.actions.challenging.pending(call.player_id)]
+    found = [_shape(call, each) for each in await call.node.store.challenges.pending(call.player_id)]
     return {way: [shape for shape in found if shape["direction"] == way] for way in ("in", "out")}
 
 

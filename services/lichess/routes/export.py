@@ -36,7 +36,10 @@ async def export_games_of(call: Call) -> web.StreamResponse:
     call.node.limits.heavy_requests.take(call.viewer_id or call.address, 20 if selection.is_long else 2)
     await finished.require_listable(player_id)
     sees_all = call.is_admin or call.viewer_id == player_id
-    return await export.stream(selection.among(finished.of_player(player_id, public_only=not sees_all)))
+    games = finished.of_player(player_id, public_only=not sees_all)
+    return await export.stream(
+        selection.among(games if sees_all else call.node.privacy.listed(games, call.viewer_id))
+    )
 
 
 class _Selection:

@@ -14,7 +14,7 @@ from services.lichess.routing import Call, Routes
 from services.lichess.shapes import Json, present
 from services.lichess.usernames import player_id_for
 from services.routing import tournament_exports as exports
-from services.routing.tournament_calls import get_visible
+from services.routing.tournament_calls import cards_listed, get_visible
 from tournaments.card import Card, card_of
 from tournaments.organising import get_board
 from tournaments.pgn import board_pgn
@@ -116,11 +116,9 @@ async def shown_arena(call: Call, tournament: Tournament) -> Json:
 async def _arenas(
     call: Call, player_id: str | None, *, only_own: bool = False, only_open: bool = False
 ) -> AsyncIterator[Card]:
-    """Yields the arenas among the newest tournaments that this player would see listed."""
+    """Yields the arenas that the caller is shown, among the newest public tournaments and this player's."""
     looked_at = 0
-    async for _, card in call.actions.organising.listed_for(
-        player_id, None, is_admin=False, only_own=only_own, only_open=only_open
-    ):
+    async for _, card in cards_listed(call, player_id, None, only_own=only_own, only_open=only_open):
         if card is not None and card.regulations.system == "arena":
             yield card
         if (looked_at := looked_at + 1) == _MOST_LOOKED_AT:

@@ -42,6 +42,7 @@ class BanView(Struct):
     reason: str | None
     until: Instant | None
     created_at: Instant | None
+    moderator: str | None
 
 
 class BansPage(Struct):
@@ -54,24 +55,28 @@ class LiftedBan(Struct):
     was_banned: bool
 
 
-@routes("PUT", "/v1/admin/bans/{player_id}", token="admin")
+@routes("PUT", "/v1/admin/bans/{player_id}", token="admin", for_moderators=True)
 async def admin_set_ban(call: Call, body: BanRequest) -> BanView:
     """Ban a player from everything, or from chat. It may precede their account, and outlives it.
 
     A ban from everything ends their connections, seek, rooms and challenges, and resigns their games.
     """
     until_ms = given_ms(body.until, "until")
-    ban = await call.actions.banning.set_ban(call.path("player_id"), body.scope, body.reason, until_ms)
+    ban = await call.actions.banning.set_ban(
+        call.path("player_id"), body.scope, body.reason, until_ms, call.moderator
+    )
     return (await _views(call.node.store, [ban]))[0]
 
 
-@routes("DELETE", "/v1/admin/bans/{player_id}", token="admin")
+@routes("DELETE", "/v1/admin/bans/{player_id}", token="admin", for_moderators=True)
 async def admin_lift_ban(call: Call) -> LiftedBan:
     """Lift a player's ban."""
-    return LiftedBan(call.path("player_id"), await call.node.store.players.unban(call.path("player_id")))
+    return LiftedBan(
+        call.path("player_id"), await call.node.store.players.unban(call.path("player_id"), call.moderator)
+    )
 
 
-@routes("GET", "/v1/admin/bans", token="admin")
+@routes("GET", "/v1/admin/bans", token="admin", for_moderators=True)
 async def admin_list_bans(call: Call, query: BansQuery) -> BansPage:
     """List the bans that are in force, by player id."""
     store = call.node.store
@@ -91,6 +96,14 @@ async def page_of_bans(store: Store, banning: Banning, query: paging.PageQuery) 
 async def _views(store: Store, bans: list[Ban]) -> list[BanView]:
     names = await names_of(store.players, [ban.player_id for ban in bans])
     return [
-        BanView(ban.player_id, names.get(ban.player_id), ban.scope, ban.reason, ban.until_ms, ban.created_ms)
+        BanView(
+            ban.player_id,
+            names.get(ban.player_id),
+            ban.scope,
+            ban.reason,
+            ban.until_ms,
+            ban.created_ms,
+            ban.moderator,
+        )
         for ban in bans
     ]

@@ -48,7 +48,7 @@ class DeletedLine(Struct):
     seq: int
 
 
-@routes("GET", "/v1/admin/chat", token="admin")
+@routes("GET", "/v1/admin/chat", token="admin", for_moderators=True)
 async def admin_list_chat(call: Call, query: ChatQuery) -> ChatPage:
     """List what a player has written in all their games, newest game first.
 
@@ -71,11 +71,11 @@ def said_view(player_id: str, line: Line) -> SaidView:
     )
 
 
-@routes("DELETE", "/v1/admin/games/{game_id}/chat/{seq}", token="admin")
+@routes("DELETE", "/v1/admin/games/{game_id}/chat/{seq}", token="admin", for_moderators=True)
 async def admin_delete_chat(call: Call) -> DeletedLine:
     """Delete a line of chat from a game, its replay and the archive. Its watchers get a `snapshot`."""
     seq = call.path("seq")
     if not (seq.isascii() and seq.isdigit() and len(seq) < 10):
         raise Refusal("no_such_chat_line", f"`seq` is the number of a line's event, and not {seq[:20]!r}.")
-    await call.actions.chatting.delete_line(call.game_id, int(seq))
+    await call.actions.chatting.delete_line(call.game_id, int(seq), call.moderator)
     return DeletedLine(call.game_id, int(seq))

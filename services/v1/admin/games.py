@@ -43,7 +43,9 @@ class ArrangedGameRequest(wire.GameSettings, kw_only=True):
             # A repeat must still count as the same request if the server's defaults have changed meanwhile.
             given = earlier.setup.settings
             settings = replace(
-                settings, visibility=self.visibility or given.visibility, chat=self.chat or given.chat
+                settings,
+                visibility=settings.visibility if self.visibility else given.visibility,
+                chat=settings.chat if self.chat else given.chat,
             )
         return await actions.arranging.arrange_game(game_id, (self.white, self.black), settings, arrangement)
 
@@ -72,34 +74,36 @@ async def admin_start_game(call: Call, body: ArrangedGameRequest) -> GameView:
     """Start a game between two players, who cannot abort it."""
     call.node.load.require_capacity()
     game = await body.start(call.node.store, call.actions, call.idempotency_key)
-    return _view(call, game)
+    return operators_view(call, game)
 
 
-@routes("GET", "/v1/admin/games/{game_id}", token="admin")
+@routes("GET", "/v1/admin/games/{game_id}", token="admin", for_moderators=True)
 async def admin_get_game(call: Call) -> GameView:
     """Read any game, with its `metadata`."""
-    return _view(call, await call.node.store.games.get_current(call.game_id))
+    return operators_view(call, await call.node.store.games.get_current(call.game_id))
 
 
 @routes(
     "POST",
     "/v1/admin/games/{game_id}/ruling",
     token="admin",
+    for_moderators=True,
     takes_idempotency_key=True,
     refuses=("not_allowed",),
 )
 async def admin_rule_on_game(call: Call, body: RulingRequest) -> GameView:
     """End a live game with a result, or correct a finished one. Ratings follow as the game is settled again."""
     game = await call.actions.rulings.rule_on_game(
-        call.game_id, body.result, body.note or "", call.idempotency_key, call.now_ms
+        call.game_id, body.result, body.note or "", call.idempotency_key, call.now_ms, call.moderator
     )
-    return _view(call, game)
+    return operators_view(call, game)
 
 
 @routes(
     "POST",
     "/v1/admin/games/{game_id}/time",
     token="admin",
+    for_moderators=True,
     takes_idempotency_key=True,
     refuses=("game_over", "not_allowed"),
 )
@@ -107,10 +111,11 @@ async def admin_add_time(call: Call, body: AddTimeRequest) -> GameView:
     """Add time to one clock. Without an `Idempotency-Key`, a repeat adds it again."""
     side = COLORS.index(body.color)
     game = await call.actions.rulings.add_time(
-        call.game_id, side, body.add_ms, call.idempotency_key, call.now_ms
+        call.game_id, side, body.add_ms, call.idempotency_key, call.now_ms, call.moderator
     )
-    return _view(call, game)
+    return operators_view(call, game)
 
 
-def _view(call: Call, game: Game) -> GameView:
-    return admin_game_view(game, call.node.store.time.now_ms())
+def operators_view(call: Call, game: Game) -> GameView:
+    view = admin_game_view(game, call.node.store.time.now_ms())
+    return view if call.moderator is None else replace(view, metadata=None)

@@ -1,9 +1,10 @@
 """Admin players."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
+import msgspec
 from aiohttp import web
-from msgspec import Meta, Struct, structs
+from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
 from clocks.time_control import DAY_MS
 from games.rating_categories import RatingCategory
@@ -11,12 +12,17 @@ from games.ratings import MAX_DEVIATION, MIN_DEVIATION, GivenRating
 from games.view_types import Instant
 from services.actions import users
 from services.personal_data.export_types import PlayerExport
+from services.players.group_ids import checked_group_ids
 from services.players.lookup import get_player
+from services.players.metadata import encoded_metadata
+from services.players.names import tidy_name
+from services.players.tokens import require_player_id
 from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.admin.downloads import download
 from services.v1.routing import Routes
 from store.players.records import Player
+from store.players.users import UserChange
 
 routes = Routes()
 RatingPoints = Annotated[int, Meta(ge=0, le=4_000, examples=[1_800])]
@@ -31,19 +37,31 @@ class RatingRequest(wire.Request, kw_only=True):
 
 
 class UserRequest(wire.Request, kw_only=True):
-    """`ratings` are by speed, or `chess960`.
+    """What is left out stays as it is. `groups` replaces all of the player's, and a null `metadata` removes it.
 
-    A rating that is given just as it was last time changes nothing, so a repeat never undoes a game's effect.
+    `ratings` are by speed, or `chess960`. A rating that is given just as it was last time changes nothing, so
+    a repeat never undoes a game's effect.
     """
 
     name: Annotated[str, Meta(examples=["Player one"])] | None = None
     ratings: dict[RatingCategory, RatingPoints | RatingRequest] | None = None
+    groups: list[wire.GroupId] | None = None
+    metadata: dict[str, Any] | UnsetType | None = UNSET
 
-    def given_ratings(self) -> dict[RatingCategory, GivenRating]:
-        return {
+    def change_of(self, player_id: str) -> UserChange:
+        """Checks and tidies the request. Raises Refusal."""
+        require_player_id(player_id)
+        ratings = {
             speed: GivenRating(given) if isinstance(given, int) else GivenRating(*structs.astuple(given))
             for speed, given in (self.ratings or {}).items()
         }
+        return UserChange(
+            player_id,
+            None if self.name is None else tidy_name(self.name),
+            ratings,
+            None if self.groups is None else checked_group_ids(self.groups),
+            None if self.metadata is UNSET else encoded_metadata(self.metadata),
+        )
 
 
 class TokenRequest(wire.Request, kw_only=True):
@@ -60,33 +78,39 @@ class IssuedToken(Struct):
 
 
 class AdminPlayerView(wire.PlayerView, kw_only=True):
-    """A player, with what only the admin is told."""
+    """A player, with what only the operator is told. A moderator gets neither `groups` nor `metadata`."""
 
     created_at: Instant
     guest: bool
     banned: bool
+    groups: list[str] | UnsetType = UNSET
+    metadata: dict[str, Any] | UnsetType | None = UNSET
 
 
-def admin_player_view(player: Player) -> AdminPlayerView:
+def admin_player_view(player: Player, moderator: str | None = None) -> AdminPlayerView:
     public = structs.asdict(wire.player_view(player))
-    return AdminPlayerView(
+    view = AdminPlayerView(
         **public, created_at=player.created_ms, guest=player.is_guest, banned=player.banned
     )
+    if moderator is None:
+        view.groups, view.metadata = sorted(player.membership.groups), msgspec.json.decode(player.metadata)
+    return view
 
 
 @routes("PUT", "/v1/admin/players/{player_id}", token="admin")
 async def admin_put_player(call: Call, body: UserRequest) -> AdminPlayerView:
-    """Register a user of your app, or change their name or ratings. With JWTs, the id is their `sub`."""
-    player = await call.actions.app_users.register_user(
-        call.path("player_id"), body.name, body.given_ratings()
+    """Register a user of your app, or change them. With JWTs, the id is their `sub`."""
+    return admin_player_view(
+        await call.actions.app_users.register_user(body.change_of(call.path("player_id")))
     )
-    return admin_player_view(player)
 
 
-@routes("GET", "/v1/admin/players/{player_id}", token="admin")
+@routes("GET", "/v1/admin/players/{player_id}", token="admin", for_moderators=True)
 async def admin_get_player(call: Call) -> AdminPlayerView:
     """Read any player."""
-    return admin_player_view(await get_player(call.node.store.players, call.path("player_id")))
+    return admin_player_view(
+        await get_player(call.node.store.players, call.path("player_id")), call.moderator
+    )
 
 
 @routes("GET", "/v1/admin/players/{player_id}/export", token="admin", answer=PlayerExport)

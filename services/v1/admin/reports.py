@@ -47,6 +47,7 @@ class ReportView(Struct):
     created_at: Instant
     closed_at: Instant | None
     note: str | None
+    moderator: str | None
     chat: list[SaidView]
 
 
@@ -55,7 +56,7 @@ class ReportsPage(Struct):
     next: str | None
 
 
-@routes("GET", "/v1/admin/reports", token="admin")
+@routes("GET", "/v1/admin/reports", token="admin", for_moderators=True)
 async def admin_list_reports(call: Call, query: ReportsQuery) -> ReportsPage:
     """List players' reports, newest first."""
     return await page_of_reports(call.node.store, call.actions.reporting, query)
@@ -67,10 +68,10 @@ async def page_of_reports(store: Store, reporting: Reporting, query: ReportsQuer
     return ReportsPage(await report_views(store, page), page[-1].entry if len(found) > len(page) else None)
 
 
-@routes("POST", "/v1/admin/reports/{report_id}/close", token="admin")
+@routes("POST", "/v1/admin/reports/{report_id}/close", token="admin", for_moderators=True)
 async def admin_close_report(call: Call, body: CloseReportRequest) -> ReportView:
     """Mark a report as dealt with."""
-    report = await call.actions.reporting.close_report(call.path("report_id"), body.note)
+    report = await call.actions.reporting.close_report(call.path("report_id"), body.note, call.moderator)
     return (await report_views(call.node.store, [report]))[0]
 
 
@@ -89,6 +90,7 @@ async def report_views(store: Store, reports: list[Report]) -> list[ReportView]:
             one.created_ms,
             one.closed_ms,
             one.note,
+            one.moderator or None,
             [said_view(one.player_id, line) for line in await store.reports.chat_of(one)],
         )
         for one in reports

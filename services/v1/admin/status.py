@@ -1,11 +1,23 @@
 """Admin status."""
 
+from msgspec import Struct
+
 from services.actions.live_figures import LiveFigures, live_figures
 from services.actions.status import Status
 from services.routing.calls import Call
 from services.v1.routing import Routes
 
 routes = Routes()
+
+
+class KeyHolderView(Struct):
+    moderator: str | None
+
+
+@routes("GET", "/v1/admin/me", token="admin", for_moderators=True)
+async def admin_get_me(call: Call) -> KeyHolderView:
+    """Read whose key this is, so that a page can offer only what the key may do."""
+    return KeyHolderView(call.moderator)
 
 
 @routes("GET", "/v1/admin/status", token="admin")

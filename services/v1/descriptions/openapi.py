@@ -40,9 +40,11 @@ TOKEN_SCHEME = {
     "description": "A token of Arbiter's, or the operator's JWT",
 }
 _ADMIN_SCHEME = {"type": "http", "scheme": "bearer", "description": "One of `--admin-key`"}
+_MODERATOR_SCHEME = {"type": "http", "scheme": "bearer", "description": "The key of one `--moderator-key`"}
 _SECURITY: dict[str, list[Json]] = {
     "required": [{"token": []}],
     "optional": [{}, {"token": []}, {"admin_key": []}],
+    "if_good": [{}, {"token": []}, {"admin_key": []}],
     "admin": [{"admin_key": []}],
     "player_or_admin": [{"token": []}, {"admin_key": []}],
     "ignored": [],
@@ -77,7 +79,11 @@ def openapi_document(routes: Sequence[Route] = ROUTES) -> Json:
         "components": {
             "schemas": {name: schema for name, schema in schemas.components.items() if name not in queries},
             "headers": responses.HEADERS,
-            "securitySchemes": {"token": TOKEN_SCHEME, "admin_key": _ADMIN_SCHEME},
+            "securitySchemes": {
+                "token": TOKEN_SCHEME,
+                "admin_key": _ADMIN_SCHEME,
+                "moderator_key": _MODERATOR_SCHEME,
+            },
         },
     }
 
@@ -97,12 +103,12 @@ def _tag(route: Route) -> str:
 
 def _operation(route: Route, schemas: Schemas) -> Json:
     text = inspect.getdoc(route.handler) or route.handler.__name__
-    operation = {
+    operation: Json = {
         "operationId": route.handler.__name__,
         "tags": [_tag(route)],
         "summary": re.split(r"[.:](?:\s|$)", text)[0].replace("`", ""),
         "description": text,
-        "security": _SECURITY[route.token],
+        "security": _SECURITY[route.token] + [{"moderator_key": []}] * route.for_moderators,
         "parameters": [
             *_path_parameters(route),
             *_query_parameters(route, schemas),
@@ -121,6 +127,9 @@ def _operation(route: Route, schemas: Schemas) -> Json:
     elif route.body not in (None, wire.Nothing):
         required = bool(schemas.definition(route.body)["required"])  # A missing body is read as `{}`.
         operation["requestBody"] = {"required": required, "content": responses.as_json(route.body, schemas)}
+    if route.takes_csv:
+        csv = {"schema": {"type": "string"}, "example": "id,name,groups\nuser-1,Player one,school:north\n"}
+        operation["requestBody"][OTHER_CONTENT] = {"text/csv": csv}
     return operation
 
 

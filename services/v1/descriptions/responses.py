@@ -74,7 +74,7 @@ def _error_codes(route: Route) -> set[str]:
     codes = {"invalid_request", "rate_limited", "unavailable", "internal_error", *route.refuses}
     if route.token == "admin":
         codes |= {"unauthorized", "not_admin", "not_found"}
-    elif route.token != "ignored":
+    elif route.token not in ("ignored", "if_good"):
         codes |= {"unauthorized", "token_expired", "banned", "guests_disabled"}
     if "{" in route.path:
         codes.add("not_found")

@@ -7,6 +7,7 @@ from services.v1.routes import (
     computer,
     events,
     games,
+    leaderboards,
     lookups,
     merges,
     players,
@@ -25,6 +26,7 @@ ROUTES = [
     route
     for module in (
         players,
+        leaderboards,
         lookups,
         seeks,
         rooms,

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from games.view_types import Instant
-from services.players.lookup import names_of, player_called
+from services.players.lookup import find_all
 from services.routing.calls import Call
 from services.v1 import paging
 from services.v1.routing import Routes
@@ -35,7 +35,7 @@ async def block_player(call: Call) -> BlockView:
 
     They are not told.
     """
-    blocked = await player_called(call.node.store.players, call.path("player_id"))
+    blocked = await call.player_called(call.path("player_id"))
     made = await call.actions.blocking.block(call.player.id, blocked)
     return BlockView(blocked.id, blocked.name, made.created_ms)
 
@@ -44,7 +44,7 @@ async def block_player(call: Call) -> BlockView:
 async def unblock_player(call: Call) -> Unblocked:
     """Unblock a player."""
     store, given = call.node.store, call.path("player_id")
-    blocked = await store.players.find(given) or await store.players.find(given.lower())
+    blocked = await call.find_player(given)
     for player_id in {given, blocked.id if blocked else given}:  # A block can outlast the blocked player.
         await store.blocks.remove(call.player_id, player_id)
     return Unblocked(blocked.id if blocked else given)
@@ -56,7 +56,8 @@ async def list_blocks(call: Call, query: paging.PageQuery) -> BlocksPage:
     blocks = await call.node.store.blocks.made_by(call.player_id)
     rest = [one for one in blocks if query.cursor is None or _cursor_of(one) < query.cursor]
     page = rest[: query.limit]
-    names = await names_of(call.node.store.players, [one.player_id for one in page])
+    blocked = await find_all(call.node.store.players, [one.player_id for one in page])
+    names = {player.id: player.name for player in blocked if call.node.privacy.shows(player, call.viewer)}
     views = [BlockView(one.player_id, names.get(one.player_id), one.created_ms) for one in page]
     return BlocksPage(views, _cursor_of(page[-1]) if len(rest) > len(page) else None)
 

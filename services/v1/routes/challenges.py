@@ -4,11 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from games.errors import Refusal
 from games.view_types import Instant, SeatView
 from games.views import seat_view
 from matchmaking.start import unkeyed_game_id
-from services.players.lookup import player_called
+from services.players.lookup import no_player
 from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.routes.rooms import SettingsView, admit_new_game, settings_view
@@ -77,9 +76,9 @@ async def create_challenge(call: Call, body: ChallengeRequest) -> ChallengeView:
     """Challenge a player or a bot. Unanswered, a challenge lasts a day."""
     store = call.node.store
     settings, chance = admit_new_game(call, body, "challenge")
-    opponent = await player_called(store.players, body.opponent)
+    opponent = await call.player_called(body.opponent)
     if opponent.banned:
-        raise Refusal("no_such_player", f"There is no player {body.opponent[:40]!r}.")
+        raise no_player(body.opponent)
     call.node.new_games.charge_for_challenge(call.player_id, opponent)
     side, game_id = wire.side_named(body.color), unkeyed_game_id(store.database, call.idempotency_key)
     created = await call.actions.challenging.create(
@@ -91,7 +90,7 @@ async def create_challenge(call: Call, body: ChallengeRequest) -> ChallengeView:
 @routes("GET", "/v1/challenges")
 async def list_challenges(call: Call) -> ChallengeList:
     """List your pending challenges, sent and received, newest first."""
-    return ChallengeList(list(map(challenge_view, await call.actions.challenging.pending(call.player_id))))
+    return ChallengeList(list(map(challenge_view, await call.node.store.challenges.pending(call.player_id))))
 
 
 @routes("GET", "/v1/challenges/{challenge_id}", token="player_or_admin")

@@ -26,7 +26,12 @@ class Events(Struct):
 
 
 @routes(
-    "GET", "/v1/games/{game_id}/events", token="optional", needs_only_id=True, media_type="text/event-stream"
+    "GET",
+    "/v1/games/{game_id}/events",
+    token="optional",
+    needs_only_id=True,
+    for_moderators=True,
+    media_type="text/event-stream",
 )
 async def get_events(call: Call, query: EventsQuery) -> Events | web.StreamResponse:
     """Read the events after `since`, or a snapshot where that cannot be done.
@@ -40,7 +45,7 @@ async def get_events(call: Call, query: EventsQuery) -> Events | web.StreamRespo
         game = call.tell(await node.store.games.get_current(call.game_id), query.since)
         return Events(await backlog_for(call, game, query.since), node.store.time.now_ms())
     mailbox = Mailbox()
-    with await call.watch(mailbox.deliver, query.since) as watch:
+    with await call.watch(mailbox.deliver, mailbox.has_mail.set, query.since) as watch:
         events = await backlog_for(call, watch.game, query.since)
         if not events:
             with node.connected(call.viewer_id, call.address):

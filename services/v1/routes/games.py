@@ -75,7 +75,7 @@ async def create_game(call: Call, body: NewGameRequest) -> GameView:
     return _view(call, game)
 
 
-@routes("GET", "/v1/games/{game_id}", token="optional")
+@routes("GET", "/v1/games/{game_id}", token="optional", for_moderators=True)
 async def get_game(call: Call) -> GameView:
     """Read a game."""
     return _view(call, await call.node.store.games.get_current(call.path("game_id")))

@@ -1,19 +1,22 @@
 """Look-ups."""
 
+from collections.abc import AsyncIterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from games.errors import Refusal
+from games.game import Game
 from games.rating_categories import RatingCategory
 from games.view_types import Instant
 from services.actions import lookups
-from services.players.lookup import find_player
+from services.players.lookup import no_player
 from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.game_pages import SummariesPage, summaries_of
-from services.v1.paging import AgeCursor, Limit
+from services.v1.paging import AgeCursor, Limit, cursor_past, may_stop_between
 from services.v1.routing import Routes
+from store.players.histories import entry_of
 from store.players.records import Player
 
 MAX_IDS = 100
@@ -71,10 +74,25 @@ class RatingsPage(Struct):
 
 @routes("GET", "/v1/games", token="optional")
 async def list_public_games(call: Call, query: PublicGamesQuery) -> SummariesPage:
-    """List the public games that are being played, newest first."""
+    """List the public games that are being played, newest first. A page may be short, or empty."""
     _charge(call, _LIST_TOKENS)
-    games = call.node.store.public_games.newest(query.cursor, query.limit + 1)
-    return await summaries_of(call, games, query.limit)
+    stopped_at = None
+
+    async def listed() -> AsyncIterator[Game]:
+        nonlocal stopped_at
+        hidden, last = 0, ""
+        async for game in call.node.store.public_games.newest(query.cursor, query.limit + 1):
+            if hidden >= lookups.MOST_HIDDEN_GAMES and may_stop_between(last, entry_of(game)):
+                stopped_at = cursor_past(last)
+                return
+            last = entry_of(game)
+            if call.is_admin or await call.node.privacy.is_listed(game, call.viewer_id):
+                yield game
+            else:
+                hidden += 1
+
+    page = await summaries_of(call, listed(), query.limit)
+    return SummariesPage(page.games, page.next or stopped_at)
 
 
 @routes("GET", "/v1/players", token="player_or_admin")
@@ -103,6 +121,8 @@ async def list_player_games(call: Call, query: PlayerGamesQuery) -> SummariesPag
     player = await _named_in_path(call)
     public_only = not (call.is_admin or call.viewer_id == player.id)
     games = call.node.store.finished.of_player(player.id, query.cursor, public_only=public_only)
+    if public_only:
+        games = call.node.privacy.listed(games, call.viewer_id)
     return await summaries_of(call, games, query.limit)
 
 
@@ -140,14 +160,14 @@ def _charge(call: Call, tokens: int) -> None:
 
 
 async def _find(call: Call, typed_id: str) -> Player | None:
-    player = await find_player(call.node.store.players, typed_id)
+    player = await call.find_player(typed_id)
     return None if player is None or (player.banned and not call.is_admin) else player
 
 
 async def _named_in_path(call: Call) -> Player:
     typed_id = call.path("player_id")
     if (player := await _find(call, typed_id)) is None:
-        raise Refusal("no_such_player", f"There is no player {typed_id[:40]!r}.")
+        raise no_player(typed_id)
     return player
 
 

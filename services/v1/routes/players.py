@@ -1,30 +1,24 @@
 """Players."""
 
-import asyncio
-import re
 from collections.abc import AsyncIterator
 from typing import Annotated, Literal
 
 from aiohttp import web
 from msgspec import Meta, Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from games.errors import Refusal
 from games.game import Game
 from games.pgn import game_pgn
-from games.rating_categories import RatingCategory
 from games.views import game_view
 from services.players.names import name_or_guest, tidy_name
 from services.routing.calls import Call
 from services.routing.streams import streaming
 from services.v1 import wire
 from services.v1.game_pages import GamesPage, SummariesPage, page_of, summaries_of
-from services.v1.paging import AgeCursor, Cursor, Limit, bad_cursor, cursor_of, place_in
+from services.v1.paging import AgeCursor, Limit
 from services.v1.routing import Routes
 from store.players.histories import entry_of
-from store.players.leaderboards import Place, places_below
-
-_RATING = re.compile(r"-?[0-9]{1,9}\.[0-9]{1,20}")
 
 routes = Routes()
 Name = Annotated[str, Meta(examples=["Player one"])]
@@ -53,29 +47,6 @@ class GamesQuery(wire.Request):
         Annotated[Literal["mine", "theirs"], Meta(description="Only active games, by who is to move")] | None
     ) = None
     view: Annotated[Literal["full", "summary"], Meta(description="A summary has no moves")] = "full"
-
-
-class LeaderboardQuery(wire.Request):
-    speed: RatingCategory = "blitz"
-    provisional: Annotated[bool, Meta(description="Whether to list the provisional ratings too")] = False
-    limit: Limit = 50
-    cursor: Cursor | None = None
-
-
-class Leader(Struct):
-    id: str
-    name: str
-    bot: bool
-    rating: int
-    deviation: int
-    games: int
-    provisional: bool = False
-
-
-class Leaderboard(Struct):
-    speed: RatingCategory
-    players: list[Leader]
-    next: str | None = None
 
 
 @routes("POST", "/v1/players", token="ignored", status=201, refuses=("guests_disabled",))
@@ -110,7 +81,7 @@ async def rename_me(call: Call, body: RenameRequest) -> wire.PlayerView:
 @routes("DELETE", "/v1/me")
 async def delete_me(call: Call) -> wire.PlayerView:
     """Delete yourself. Live games are resigned, and past ones become anonymous."""
-    await call.actions.erasure.delete_player(call.player)
+    await call.actions.erasure.delete_player(call.player, keeps_groups=True)
     return wire.player_view(call.player)
 
 
@@ -147,32 +118,3 @@ async def export_my_games(call: Call) -> web.StreamResponse:
         async for game in call.node.store.finished.of_player(call.player_id):
             await stream.write(game_pgn(game).encode())
     return stream.response
-
-
-@routes("GET", "/v1/leaderboard", token="ignored")
-async def get_leaderboard(call: Call, query: LeaderboardQuery) -> Leaderboard:
-    """List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them."""
-    call.node.limits.requests_by_address.take(call.address, 20)
-    store, above = call.node.store, _place_in(query.cursor) if query.cursor else None
-    places = await places_below(
-        store.database, query.speed, above, query.limit + 1, provisional=query.provisional
-    )
-    page, leaders = places[: query.limit], []
-    for player in await asyncio.gather(*(store.players.find(player_id) for _, player_id in page)):
-        # The board may be out of date: the player may have been rated or banned since it was read, or by a
-        # process of the release before.
-        if player is None or player.banned or (rating := player.ratings.get(query.speed)) is None:
-            continue
-        if query.provisional or not rating.is_provisional:
-            leaders.append(
-                Leader(player.id, player.name, player.kind == "bot", *astuple(wire.rating_view(rating)))
-            )
-    cursor = cursor_of("{!r} {}".format(*page[-1])) if len(places) > len(page) else None
-    return Leaderboard(query.speed, leaders, cursor)
-
-
-def _place_in(cursor: str) -> Place:
-    rating, _, player_id = place_in(cursor).partition(" ")
-    if not _RATING.fullmatch(rating):
-        raise bad_cursor()
-    return float(rating), player_id

@@ -6,7 +6,6 @@ from msgspec import Meta, Struct
 
 from games.errors import Refusal
 from games.view_types import Instant
-from services.players.lookup import player_called
 from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.routing import Routes
@@ -34,12 +33,15 @@ class FiledReport(Struct):
 async def report_player(call: Call, body: ReportRequest) -> FiledReport:
     """Report a player to the operator. They are not told. The same report again that day is stored once."""
     store, limits = call.node.store, call.node.limits
-    player_id = (await player_called(store.players, body.player.strip())).id
+    player_id, game = body.player.strip(), None
     if body.game_id is not None:
         await call.node.privacy.require_sight(body.game_id, call.player_id)
         game = await store.games.get(body.game_id)
-        if game.find_side(player_id) is None:
-            raise Refusal("player_not_in_game", f"`player` has no seat in game {game.id}.", field="player")
+    # Whoever may see a game may report its players, even one whom they can see nowhere else.
+    if game is None or player_id not in game.account_ids:
+        player_id = (await call.player_called(player_id)).id
+    if game is not None and game.find_side(player_id) is None:
+        raise Refusal("player_not_in_game", f"`player` has no seat in game {game.id}.", field="player")
     limits.reports_by_address.take(call.address, 0)
     limits.reports_by_player.take(call.player_id)
     limits.reports_by_address.take(call.address)

@@ -11,8 +11,9 @@ from games.entries import ChatAudience, Draws, Settings, Variant, Visibility
 from games.errors import Refusal
 from games.view_types import GameView, Instant, SeatView
 from games.views import COLORS, game_view, seat_view
-from matchmaking import game_settings
+from matchmaking import game_settings, meeting
 from matchmaking.audience import rules_for
+from matchmaking.rooms import no_room
 from services.routing.calls import Call
 from services.v1 import wire
 from services.v1.new_games import stored_settings
@@ -80,7 +81,7 @@ def admit_new_game(call: Call, body: wire.SettingsRequest, purpose: str) -> tupl
 async def open_room(call: Call, body: wire.SettingsRequest) -> RoomView:
     """Open a room for a friend, who joins by its code or link. Unused, it lasts a day."""
     settings, chance = admit_new_game(call, body, "room")
-    game_settings.require_room_for_a_game(call.player)
+    meeting.require_room_for_games(call.player)
     room = await call.actions.hosting.open_room(call.player, settings, wire.side_named(body.color), chance)
     return _view(call, room)
 
@@ -143,7 +144,11 @@ async def _find(call: Call) -> Room:
 
 
 async def _read(call: Call) -> Room:
-    return await call.actions.hosting.find_room(call.path("code"), call.viewer_id, is_admin=call.is_admin)
+    room = await call.actions.hosting.find_room(call.path("code"), call.viewer_id, is_admin=call.is_admin)
+    party_ids = [room.invitation.host.id, *filter(None, [room.guest_id])]
+    if not (call.is_admin or await call.node.privacy.may_see_invitation(party_ids, call.viewer_id)):
+        raise no_room(call.path("code"))
+    return room
 
 
 def _view(call: Call, room: Room) -> RoomView:

@@ -12,16 +12,14 @@ from games.game import Outcome
 from games.view_types import Color, MoveView, OutcomeView, Result
 from games.views import COLORS, outcome_view
 from rules import BLACK, STARTING_FEN, WHITE, Position, RulesError
-from rules.pgn import UnknownEncoding, encoding_named
 from services.limits import MAX_PGN_BYTES
-from services.process.children import ChildDied
 from services.routing.calls import Call
 from services.v1 import wire
+from services.v1.files import read_file
 from services.v1.pgn_import import read_pgn_as_json
 from services.v1.routing import Routes
 
 MAX_MOVES = 2_000
-MAX_WAITING_IMPORTS = 8
 _MOVES_A_TURN = 16  # The work then yields to the event loop.
 
 routes = Routes()
@@ -113,19 +111,4 @@ async def read_pgn(call: Call, body: bytes) -> web.Response:
 
     The encoding is guessed, unless the `charset` of the `Content-Type` names it.
     """
-    try:
-        encoding = encoding_named(call.request.charset) if call.request.charset else None
-    except UnknownEncoding as error:
-        raise Refusal("invalid_header", f"The `charset` {error}.", field="Content-Type") from None
-    readers = call.node.pgn_readers
-    busy = Refusal("unavailable", "Other files are being read. Try again shortly.", retry_after_s=2)
-    if readers.callers >= MAX_WAITING_IMPORTS:
-        raise busy
-    call.node.limits.heavy_requests.take(call.address, 1 + len(body) // 200_000)
-    try:
-        with call.node.limits.imports.holding(call.address):
-            return web.Response(
-                body=await readers.call(read_pgn_as_json, body, encoding), content_type="application/json"
-            )
-    except ChildDied:
-        raise busy from None
+    return web.Response(body=await read_file(call, read_pgn_as_json), content_type="application/json")

@@ -14,7 +14,7 @@ _ENTRIES_A_TURN = 250  # The work then yields to the event loop.
 routes = Routes()
 
 
-@routes("GET", "/v1/games/{game_id}/times", token="optional")
+@routes("GET", "/v1/games/{game_id}/times", token="optional", for_moderators=True)
 async def get_times(call: Call) -> TimeAccount:
     """Read where a game's time went: for each move what passed, what was charged, and what was given back.
 

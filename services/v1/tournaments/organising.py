@@ -10,7 +10,7 @@ from services.routing import tournament_calls
 from services.routing.calls import Call
 from services.routing.tournament_calls import get_organised, get_visible
 from services.v1 import wire
-from services.v1.paging import AgeCursor, Limit
+from services.v1.paging import AgeCursor, Limit, cursor_past, may_stop_between
 from services.v1.routing import Routes
 from services.v1.tournaments.access import PATH, view_for
 from services.v1.tournaments.requests import TournamentChanges, TournamentCheckRequest, TournamentRequest
@@ -87,20 +87,18 @@ async def check_tournament(call: Call, body: TournamentCheckRequest) -> Tourname
 @routes("GET", "/v1/tournaments", token="optional")
 async def list_tournaments(call: Call, query: TournamentsQuery) -> TournamentsPage:
     """List the public tournaments and your own, newest first. The admin sees all."""
-    views, looked_at = list[TournamentView](), 0
-    async for cursor, card in call.actions.organising.listed_for(
-        call.viewer_id,
-        query.cursor,
-        is_admin=call.is_admin,
-        only_own=query.mine,
-        only_open=query.status in ("created", "running"),
+    views, looked_at, last = list[TournamentView](), 0, ""
+    only_open = query.status in ("created", "running")
+    async for entry, card in tournament_calls.cards_listed(
+        call, call.viewer_id, query.cursor, only_own=query.mine, only_open=only_open
     ):
+        if looked_at >= _MOST_LOOKED_AT and may_stop_between(last, entry):
+            return TournamentsPage(views, cursor_past(last))
         if card is not None and query.status in (None, card.status):
             if len(views) == query.limit:
                 return TournamentsPage(views, entry_at(views[-1].created_at, views[-1].id))
             views.append(card_view(card, call.now_ms, call.origin, call.viewer_id, is_admin=call.is_admin))
-        if (looked_at := looked_at + 1) == _MOST_LOOKED_AT:
-            return TournamentsPage(views, cursor)
+        looked_at, last = looked_at + 1, entry
     return TournamentsPage(views, None)
 
 

@@ -108,6 +108,9 @@ class TournamentChanges(_AnySettings, kw_only=True):
         changes = {name: value for name, value in asdict(self).items() if value is not UNSET}
         held = changes.pop("held", old.held)
         wanted = replace(_request_for(old), **changes).regulations(house_rules, random.SystemRandom())
+        # A limit that is newer than the tournament must not count as a change, which its start would forbid.
+        kept = {name: getattr(old.settings, name) for name in ("visibility", "chat") if name not in changes}
+        wanted = replace(wanted, settings=replace(wanted.settings, **kept))
         return replace(wanted, held=held, opens_chat=(wanted if "chat" in changes else old).opens_chat)
 
 

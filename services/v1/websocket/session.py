@@ -138,15 +138,14 @@ class Session:
     async def _carry_out(self, message: messages.SessionMessage, now_ms: int) -> messages.Ok:
         if needs_token(self._node.settings, "WS", str(message.__struct_config__.tag)):
             self._sign_in.require_player_id()
-        if hasattr(message, "game_id") and not isinstance(message, messages.Unwatch):
-            await self._node.privacy.require_sight(message.game_id, self.player_id)
         match message:
             case messages.Auth():
                 await self._authenticate(message.token.strip(), now_ms)
             case messages.Away():
                 self._sign_in.set_away(message.away)
             case messages.Watch():
-                await self._watches.add(message.game_id, message.since, now_ms)
+                sight = await self._node.privacy.require_sight(message.game_id, self.player_id)
+                await self._watches.add(message.game_id, message.since, sight, now_ms)
             case messages.Unwatch():
                 self._watches.remove(message.game_id)
             case messages.WatchTournament():

@@ -46,7 +46,7 @@ class TournamentWatches:
 
         def tell(now: Tournament | None) -> None:
             nonlocal since
-            if now is None or not now.is_open_to(self._sign_in.player_id):
+            if now is None:
                 self.remove(tournament_id)
                 self._connection.send(messages.Error.of(None, NoSuchTournament(tournament_id)))
                 return

@@ -1,10 +1,12 @@
 """The games that one socket watches."""
 
-from games.errors import Refusal
+from functools import partial
+
+from games.errors import NoSuchGame, Refusal
 from games.event_types import Event
 from games.events import snapshot_of
 from games.views import clock_view
-from services.edge.privacy import is_stranger, packet_without_players, without_players
+from services.edge.privacy import Sight, is_stranger, packet_shown, without_players
 from services.fair_time.transports import SocketTiming
 from services.limits import MAX_WATCHES
 from services.live.backlog import missed_events
@@ -27,14 +29,14 @@ class Watches:
         # While a client is sent what it has missed of a game, that game's live events wait here.
         self._held_back: dict[str, list[Packet]] = {}
 
-    async def add(self, game_id: str, since: str | int | None, asked_ms: int) -> None:
+    async def add(self, game_id: str, since: str | int | None, sight: Sight, asked_ms: int) -> None:
         """Watches a game: sends what the client has missed since its cursor, and then live events."""
         if not self._connection.is_open:
             return
         self.remove(game_id)
         held_back = self._held_back[game_id] = []
         try:
-            await self._catch_up(game_id, since, asked_ms)
+            await self._catch_up(game_id, since, sight, asked_ms)
         except BaseException:
             self.remove(game_id)  # Live events would mean nothing without what came before them.
             raise
@@ -43,9 +45,10 @@ class Watches:
         for packet in held_back:
             self._deliver(packet)
 
-    async def _catch_up(self, game_id: str, since: str | int | None, asked_ms: int) -> None:
+    async def _catch_up(self, game_id: str, since: str | int | None, sight: Sight, asked_ms: int) -> None:
         watch = await self._node.hub.watch(game_id, self._sign_in.player_id, self._deliver, since)
         self._by_game[game_id] = watch
+        self._node.spectators.admit(watch, self._sign_in.player_id, sight, partial(self._hide, game_id))
         if not self._connection.is_open:
             watch.close()
         if len(self._by_game) > MAX_WATCHES:
@@ -64,10 +67,10 @@ class Watches:
         events = await missed_events(game, since, watch.player_id, watch.channel.earlier_at(since))
         now_ms = self._node.store.time.now_ms()
         if events is None:
-            self._connection.send(self._as_shown(snapshot_of(game, now_ms, watch.player_id)))
+            self._connection.send(self._as_shown(sight.of(snapshot_of(game, now_ms, watch.player_id))))
         else:
             synced = messages.Synced(game.id, game.seq, game.cursor, clock_view(game.clock), now_ms)
-            self._connection.send(*map(self._as_shown, events), synced)
+            self._connection.send(*(self._as_shown(sight.of(event)) for event in events), synced)
         if watch.player_id is not None:
             self._connection.flush()
             self._timing.caught_up(game, watch.player_id, asked_ms, since)
@@ -83,6 +86,10 @@ class Watches:
             watch.close()
         self._by_game.clear()
 
+    def _hide(self, game_id: str) -> None:
+        self.remove(game_id)
+        self._connection.send(messages.Error.of(None, NoSuchGame(game_id)))
+
     @property
     def _is_stranger(self) -> bool:
         return is_stranger(self._node.settings, self._sign_in.player_id)
@@ -96,7 +103,9 @@ class Watches:
             return
         player_id, game = self._sign_in.player_id, packet.game
         if player_id is None:
-            self._connection.write((packet_without_players(packet) if self._is_stranger else packet).frame)
+            self._connection.write(
+                (packet_shown(packet, without_players) if self._is_stranger else packet).frame
+            )
             return
         self._connection.write(packet.frame)
         if packet.begins_turn and game.seat_to_move.id == player_id:

@@ -4,9 +4,9 @@
 """
 
 from store.app_events.event import EventData
-from store.app_events.types import challenges, games, players, safety, tournaments
+from store.app_events.types import challenges, games, groups, players, safety, tournaments
 
-_MODULES = (challenges, games, players, safety, tournaments)
+_MODULES = (challenges, games, groups, players, safety, tournaments)
 
 DATA_TYPES: dict[str, type[EventData]] = {
     data.type: data

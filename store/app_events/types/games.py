@@ -19,23 +19,25 @@ class GameCorrected(EventData):
 
 
 class GameRuled(EventData):
-    """The admin has decided a game. `game.finished` or `game.corrected` follows."""
+    """The operator has decided a game. `game.finished` or `game.corrected` follows."""
 
     type = "game.ruled"
 
     game_id: str
     result: RuledResult
     note: str
+    moderator: str | None = None
 
 
 class GameTimeAdded(EventData):
-    """The admin has given a player more time."""
+    """The operator has given a player more time."""
 
     type = "game.time_added"
 
     game_id: str
     color: Color
     add_ms: int
+    moderator: str | None = None
 
 
 class ChatPosted(EventData):

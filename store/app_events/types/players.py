@@ -1,5 +1,7 @@
 """Events of players' accounts."""
 
+from typing import Any
+
 from games.rating_categories import RatingCategory
 from games.view_types import Instant
 from store.app_events.event import AppEvent, EventData
@@ -7,13 +9,14 @@ from store.keys import id_digest_of
 
 
 class PlayerUpdated(EventData):
-    """The admin has registered or changed a player. It holds the `name` and `ratings` that were given."""
+    """The admin has registered or changed a player. It holds what was given, and null for the rest."""
 
     type = "player.updated"
 
     player_id: str
     name: str | None
     ratings: dict[RatingCategory, int]
+    metadata: dict[str, Any] | None = None
 
 
 class PlayerDeleted(EventData):

@@ -28,6 +28,7 @@ class ReportClosed(EventData):
     report_id: str
     player_id: str
     note: str | None
+    moderator: str | None = None
 
 
 class BanSet(EventData):
@@ -39,6 +40,7 @@ class BanSet(EventData):
     scope: BanScope
     reason: str | None
     until: Instant | None
+    moderator: str | None = None
 
 
 class BanLifted(EventData):
@@ -48,6 +50,7 @@ class BanLifted(EventData):
 
     player_id: str
     expired: bool
+    moderator: str | None = None
 
 
 class ChatDeleted(EventData):
@@ -57,6 +60,7 @@ class ChatDeleted(EventData):
 
     game_id: str
     seq: int
+    moderator: str | None = None
 
 
 class PlayerMerged(EventData):

@@ -30,14 +30,14 @@ def test_a_token_in_use_keeps_its_lane(monkeypatch):
 
 def test_a_back_end_at_work_stays_hard_to_lock_out(monkeypatch):
     monkeypatch.setattr("services.edge.admin_keys._REMEMBERED_ADDRESSES", 4)
-    keys = AdminKeys([KEY], Limits(enabled=True))
-    assert keys.matches(KEY, "busy") and keys.matches(KEY, "idle")
+    keys = AdminKeys([KEY], {}, Limits(enabled=True))
+    assert keys.holder_of(KEY, "busy") and keys.holder_of(KEY, "idle")
     for address in ("busy", "idle"):
         with pytest.raises(Refusal, match="Too many"):
             for _ in range(1_000):
-                keys.matches(WRONG_KEY, address)
+                keys.holder_of(WRONG_KEY, address)
     for number in range(20):
-        assert keys.matches(KEY, f"other{number}")
-        assert keys.matches(KEY, "busy")
+        assert keys.holder_of(KEY, f"other{number}")
+        assert keys.holder_of(KEY, "busy")
     with pytest.raises(Refusal, match="Too many"):
-        keys.matches(KEY, "idle")
+        keys.holder_of(KEY, "idle")

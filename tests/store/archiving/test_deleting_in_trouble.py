@@ -20,6 +20,7 @@ from services.wiring import Actions
 from store.backup.file import BackupFile
 from store.keys import Key
 from store.players.bans import Ban
+from store.players.users import UserChange
 from tests.store.archiving.support import archived_game, options_for, settle_as_the_worker_does
 from tests.store.archiving.test_deleted_stays_deleted import app_user, do_filed
 from tests.store.archiving.test_event_feed import backlog_is, events_of, run_relay
@@ -48,6 +49,7 @@ async def sign_in(store, player_id, issued_s):
         store.time,
         store.players,
         store.bans,
+        Actions(store).grouping,
         JwtVerifier(SECRET, None, ()),
         guests_allowed=True,
     ).identify(token)
@@ -60,7 +62,7 @@ async def test_a_player_whose_record_was_lost_is_exported_and_deleted(
     lost, other = await app_user(store, "lost"), await app_user(store, "other")
     run_relay(store)
     game_id = await game_with_chat(store, lost, other)
-    await Actions(store).app_users.register_user("never-played", "Qzxwvjkq", {})
+    await Actions(store).app_users.register_user(UserChange("never-played", "Qzxwvjkq"))
     await backlog_is(store, 0, 0)
     await store.archiver.move([game_id])
     await _accept_loss(store := await new_store(database_url))

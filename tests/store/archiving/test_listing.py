@@ -91,12 +91,15 @@ async def test_a_late_announcement_leaves_no_finished_game_in_the_index(store):
 
 
 async def test_the_featured_game_is_a_public_one_on_a_running_clock(store):
+    async def is_listed(game):
+        return True
+
     players = await new_players(store)
     await game_between(store, players, "unlisted", ["e4", "e5"])
-    assert await best_public_games(store.public_games) == []
+    assert await best_public_games(store.public_games, is_listed) == []
     running = await game_between(store, players, "public", ["e4", "e5"])
     await game_between(store, players, "public")
-    assert (await best_public_games(store.public_games))[0].id == running.id
+    assert (await best_public_games(store.public_games, is_listed))[0].id == running.id
 
 
 async def test_a_rating_history_joins_the_archive_and_redis(store):

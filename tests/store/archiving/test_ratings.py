@@ -27,6 +27,7 @@ from services.players.replays import Replays
 from services.wiring import Actions
 from store.keys import Key, partition_of
 from store.players.leaderboards import boards_of, places_below
+from store.players.users import UserChange
 from tests.store.archiving.support import query, settle_as_the_worker_does
 from tests.support.operating import back_up, contents, delete, move_in, new_players, restore_into
 
@@ -56,7 +57,7 @@ class Club:
         return players
 
     async def give(self, player_id, given):
-        await self.store.users.update(await self.store.players.find(player_id), None, {"rapid": given})
+        await self.store.users.update(UserChange(player_id, ratings={"rapid": given}))
         self.acts[player_id].append(given)
 
     async def begin(self, white, black):

@@ -45,12 +45,17 @@ export class Api {
     return this.#http.request<string>("GET", `/v1/me/games.pgn`);
   }
 
-  /** List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. */
-  getLeaderboard(query: { speed?: Wire.RatingCategory; provisional?: boolean; limit?: number; cursor?: string | null } = {}) {
+  /** List the groups that you are in, by id. There are at most 100, and only the operator changes them. */
+  listMyGroups() {
+    return this.#http.request<Wire.OwnGroups>("GET", `/v1/me/groups`);
+  }
+
+  /** List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them. */
+  getLeaderboard(query: { speed?: Wire.RatingCategory; provisional?: boolean; group?: string | null; limit?: number; cursor?: string | null } = {}) {
     return this.#http.request<Wire.Leaderboard>("GET", `/v1/leaderboard`, undefined, { query });
   }
 
-  /** List the public games that are being played, newest first. */
+  /** List the public games that are being played, newest first. A page may be short, or empty. */
   listPublicGames(query: { cursor?: string | null; limit?: number; status?: "active" } = {}) {
     return this.#http.request<Wire.SummariesPage>("GET", `/v1/games`, undefined, { query });
   }

@@ -25,7 +25,20 @@ export type AdminGames = {
   next: string | null;
 };
 
-/** A player, with what only the admin is told. */
+/** `players` is how many members it has. */
+export type AdminGroup = {
+  id: string;
+  name: string | null;
+  /** Its members meet, hear from and are seen by only those who share a closed group with them */
+  closed: boolean;
+  /** Whether its members' games have chat */
+  chat: boolean;
+  /** Whether its members may create tournaments and bulk pairings */
+  may_organise: boolean;
+  players: number;
+};
+
+/** A player, with what only the operator is told. A moderator gets neither `groups` nor `metadata`. */
 export type AdminPlayer = {
   id: string;
   name: string;
@@ -36,6 +49,9 @@ export type AdminPlayer = {
   created_at: number;
   guest: boolean;
   banned: boolean;
+  groups?: Array<string>;
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+  metadata?: Record<string, unknown> | null;
 };
 
 /** Pass `next` as `cursor` until it is null. A page may be short of `limit`, or empty. */
@@ -44,7 +60,7 @@ export type AdminPlayers = {
   next: string | null;
 };
 
-export type AnyAppEvent = GameStartedAppEvent | GameFinishedAppEvent | TurnWaitingAppEvent | ChallengeCreatedAppEvent | ChallengeDeclinedAppEvent | GameCorrectedAppEvent | GameRuledAppEvent | GameTimeAddedAppEvent | ChatPostedAppEvent | PlayerUpdatedAppEvent | PlayerDeletedAppEvent | PlayerTokenIssuedAppEvent | PlayerTokensRevokedAppEvent | ReportFiledAppEvent | ReportClosedAppEvent | BanSetAppEvent | BanLiftedAppEvent | ChatDeletedAppEvent | PlayerMergedAppEvent | TournamentStartedAppEvent | TournamentRoundUpcomingAppEvent | TournamentRoundStartedAppEvent | TournamentFinishedAppEvent | TournamentCorrectedAppEvent;
+export type AnyAppEvent = GameStartedAppEvent | GameFinishedAppEvent | TurnWaitingAppEvent | ChallengeCreatedAppEvent | ChallengeDeclinedAppEvent | GameCorrectedAppEvent | GameRuledAppEvent | GameTimeAddedAppEvent | ChatPostedAppEvent | GroupUpdatedAppEvent | GroupDeletedAppEvent | PlayerGroupsChangedAppEvent | PlayerUpdatedAppEvent | PlayerDeletedAppEvent | PlayerTokenIssuedAppEvent | PlayerTokensRevokedAppEvent | ReportFiledAppEvent | ReportClosedAppEvent | BanSetAppEvent | BanLiftedAppEvent | ChatDeletedAppEvent | PlayerMergedAppEvent | TournamentStartedAppEvent | TournamentRoundUpcomingAppEvent | TournamentRoundStartedAppEvent | TournamentFinishedAppEvent | TournamentCorrectedAppEvent;
 
 export type ArchiveStatus = {
   database: string | null;
@@ -75,7 +91,7 @@ export type ArrangedGameRequest = {
   chat?: ChatAudience | null;
   white: string;
   black: string;
-  /** The back end's own, on a game that it arranged. Only in the admin API, the feed and webhooks */
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
   metadata?: Record<string, unknown> | null;
   tags?: Record<string, string> | null;
   first_move_ms?: number | null;
@@ -125,12 +141,16 @@ export type Ban = {
   reason: string | null;
   until: number | null;
   created_at: number | null;
+  /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+  moderator: string | null;
 };
 
 /** The operator has lifted a ban, or it has `expired`. */
 export type BanLifted = {
   player_id: string;
   expired: boolean;
+  /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+  moderator: string | null;
 };
 
 /** The operator has lifted a ban, or it has `expired`. */
@@ -158,6 +178,8 @@ export type BanSet = {
   scope: BanScope;
   reason: string | null;
   until: number | null;
+  /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+  moderator: string | null;
 };
 
 /** The operator has banned a player, or changed their ban. */
@@ -334,6 +356,8 @@ export type ChatDeleted = {
   game_id: string;
   /** The number of the event, which rises by one from 1 */
   seq: number;
+  /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+  moderator: string | null;
 };
 
 /** The operator has deleted a line of chat. */
@@ -600,6 +624,8 @@ export type ErrorMessage = {
   players?: number;
   /** A number of games */
   games?: number;
+  /** The number of a list's row, from 1, as a spreadsheet shows it */
+  row?: number;
 };
 
 export type GameEvent = Snapshot | Started | MoveEvent | FinishedEvent | CorrectedEvent | SettledEvent | DrawOfferedEvent | DrawDeclinedEvent | TakebackOfferedEvent | TakebackDeclinedEvent | RematchOfferedEvent | RematchDeclinedEvent | RematchLapsedEvent | RematchStartedEvent | ClockEvent | PresenceEvent | TouchedEvent | ChatEvent | CommandRefusedEvent;
@@ -635,6 +661,11 @@ export type ExportedEvent = {
   type: string;
   timestamp: string;
   data: Record<string, unknown>;
+};
+
+export type ExportedGroup = {
+  id: string;
+  name: string | null;
 };
 
 /** A room or a challenge that names the player. A room's `id` is its code. */
@@ -812,7 +843,7 @@ export type Game = {
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat: ChatAudience;
   tournament: TournamentBoard | null;
-  /** The back end's own, on a game that it arranged. Only in the admin API, the feed and webhooks */
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
   metadata?: Record<string, unknown> | null;
   /** The lines that the reader may see, oldest first */
   chat_lines: Array<ChatLine>;
@@ -843,14 +874,16 @@ export type GameFinishedAppEvent = {
   data: FinishedGameData;
 };
 
-/** The admin has decided a game. `game.finished` or `game.corrected` follows. */
+/** The operator has decided a game. `game.finished` or `game.corrected` follows. */
 export type GameRuled = {
   game_id: string;
   result: RuledResult;
   note: string;
+  /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+  moderator: string | null;
 };
 
-/** The admin has decided a game. `game.finished` or `game.corrected` follows. */
+/** The operator has decided a game. `game.finished` or `game.corrected` follows. */
 export type GameRuledAppEvent = {
   type: "game.ruled";
   /** The same in the feed and in `webhook-id`, and whenever it is read */
@@ -950,18 +983,20 @@ export type GameSummary = {
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat: ChatAudience;
   tournament: TournamentBoard | null;
-  /** The back end's own, on a game that it arranged. Only in the admin API, the feed and webhooks */
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
   metadata?: Record<string, unknown> | null;
 };
 
-/** The admin has given a player more time. */
+/** The operator has given a player more time. */
 export type GameTimeAdded = {
   game_id: string;
   color: Color;
   add_ms: number;
+  /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+  moderator: string | null;
 };
 
-/** The admin has given a player more time. */
+/** The operator has given a player more time. */
 export type GameTimeAddedAppEvent = {
   type: "game.time_added";
   /** The same in the feed and in `webhook-id`, and whenever it is read */
@@ -979,6 +1014,68 @@ export type GamesPage = {
 export type GamesTurn = "mine" | "theirs";
 
 export type GamesView = "full" | "summary";
+
+export type Group = {
+  id: string;
+  name: string | null;
+  /** Its members meet, hear from and are seen by only those who share a closed group with them */
+  closed: boolean;
+  /** Whether its members' games have chat */
+  chat: boolean;
+  /** Whether its members may create tournaments and bulk pairings */
+  may_organise: boolean;
+};
+
+/** The admin has deleted a group. `player.groups_changed` follows for each of its members. */
+export type GroupDeleted = {
+  group_id: string;
+};
+
+/** The admin has deleted a group. `player.groups_changed` follows for each of its members. */
+export type GroupDeletedAppEvent = {
+  type: "group.deleted";
+  /** The same in the feed and in `webhook-id`, and whenever it is read */
+  id: string;
+  timestamp: string;
+  data: GroupDeleted;
+};
+
+/** A field that is left out gets its default. Where a player's groups disagree, the strictest holds. */
+export type GroupRequest = {
+  name?: string | null;
+  /** Its members meet, hear from and are seen by only those who share a closed group with them. By default `false` */
+  closed?: boolean;
+  /** Whether its members' games have chat. By default `true` */
+  chat?: boolean;
+  /** Whether its members may create tournaments and bulk pairings. By default `true` */
+  may_organise?: boolean;
+};
+
+/** The admin has made or changed a group. */
+export type GroupUpdated = {
+  group_id: string;
+  name: string | null;
+  /** Its members meet, hear from and are seen by only those who share a closed group with them */
+  closed: boolean;
+  /** Whether its members' games have chat */
+  chat: boolean;
+  /** Whether its members may create tournaments and bulk pairings */
+  may_organise: boolean;
+};
+
+/** The admin has made or changed a group. */
+export type GroupUpdatedAppEvent = {
+  type: "group.updated";
+  /** The same in the feed and in `webhook-id`, and whenever it is read */
+  id: string;
+  timestamp: string;
+  data: GroupUpdated;
+};
+
+export type GroupsPage = {
+  groups: Array<AdminGroup>;
+  next: string | null;
+};
 
 /** Follows a token. `games` are the ids of the player's active games. Unless `token_expires_at` is null, the socket is closed at that time if it has sent no fresher token. */
 export type Hello = {
@@ -1000,6 +1097,8 @@ export type HouseRules = {
   default_visibility: Visibility;
   default_chat: ChatAudience;
   guests_play_rated: boolean;
+  max_visibility: Visibility;
+  max_chat: ChatAudience;
 };
 
 /** `moves` is the main line and `fen` its last position. With an `error`, they stop before the fault. */
@@ -1027,6 +1126,11 @@ export type IssuedToken = {
 };
 
 export type Judgement = "blunder" | "inaccuracy" | "mistake";
+
+export type KeyHolder = {
+  /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+  moderator: string | null;
+};
 
 export type Leader = {
   id: string;
@@ -1063,6 +1167,16 @@ export type Levels = {
 export type LiftedBan = {
   id: string;
   was_banned: boolean;
+};
+
+/** One player, as `PUT /v1/admin/players/{id}` takes them. */
+export type ListedPlayer = {
+  name?: string | null;
+  ratings?: Partial<Record<RatingCategory, number | RatingRequest>> | null;
+  groups?: Array<string> | null;
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+  metadata?: Record<string, unknown> | null;
+  id: string;
 };
 
 /** `moves` counts the moves stored by the processes that are running now, so it falls when one stops. `moves_per_s` and `move_delay` cover about the last 10 s. While `complete` is false, a shard's counts are missing. */
@@ -1224,6 +1338,10 @@ export type OwnEntry = {
   byes: Array<number>;
 };
 
+export type OwnGroups = {
+  groups: Array<Group>;
+};
+
 /** One board of a round. A bye has no `black`. A board whose player had left is a `forfeit` with no game. An arena's game that ends after its time is not `counted`. `corrected` means that the organiser set the result. */
 export type Pairing = {
   round: number;
@@ -1277,6 +1395,7 @@ export type PlayerExport = {
   /** Unix time in milliseconds */
   exported_at: number;
   player: ExportedPlayer;
+  groups: Array<ExportedGroup>;
   ban: ExportedBan | null;
   blocks: Array<ExportedBlock>;
   reports: Array<ExportedReport>;
@@ -1285,6 +1404,25 @@ export type PlayerExport = {
   tournaments: Array<ExportedTournament>;
   games: Array<Game>;
   events: Array<ExportedEvent>;
+};
+
+/** A player is now in these `groups`, through the admin, a JWT's claim or a merge. */
+export type PlayerGroupsChanged = {
+  player_id: string;
+  groups: Array<string>;
+};
+
+/** A player is now in these `groups`, through the admin, a JWT's claim or a merge. */
+export type PlayerGroupsChangedAppEvent = {
+  type: "player.groups_changed";
+  /** The same in the feed and in `webhook-id`, and whenever it is read */
+  id: string;
+  timestamp: string;
+  data: PlayerGroupsChanged;
+};
+
+export type PlayerList = {
+  players: Array<ListedPlayer>;
 };
 
 /** A guest has signed in. Their games pass to the account `player_id`, and the guest is then erased. */
@@ -1320,14 +1458,16 @@ export type PlayerTokensRevokedAppEvent = {
   data: TokensRevoked;
 };
 
-/** The admin has registered or changed a player. It holds the `name` and `ratings` that were given. */
+/** The admin has registered or changed a player. It holds what was given, and null for the rest. */
 export type PlayerUpdated = {
   player_id: string;
   name: string | null;
   ratings: Partial<Record<RatingCategory, number>>;
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+  metadata: Record<string, unknown> | null;
 };
 
-/** The admin has registered or changed a player. It holds the `name` and `ratings` that were given. */
+/** The admin has registered or changed a player. It holds what was given, and null for the rest. */
 export type PlayerUpdatedAppEvent = {
   type: "player.updated";
   /** The same in the feed and in `webhook-id`, and whenever it is read */
@@ -1448,6 +1588,8 @@ export type Problem = {
   players?: number;
   /** A number of games */
   games?: number;
+  /** The number of a list's row, from 1, as a spreadsheet shows it */
+  row?: number;
 };
 
 export type Process = {
@@ -1557,6 +1699,10 @@ export type RedisReport = {
   risks: Array<string>;
 };
 
+export type RegisteredPlayers = {
+  players: Array<AdminPlayer>;
+};
+
 export type Rematch = {
   type: "rematch";
   action: RematchAction;
@@ -1640,6 +1786,8 @@ export type Report = {
   created_at: number;
   closed_at: number | null;
   note: string | null;
+  /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+  moderator: string | null;
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat: Array<Said>;
 };
@@ -1649,6 +1797,8 @@ export type ReportClosed = {
   report_id: string;
   player_id: string;
   note: string | null;
+  /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+  moderator: string | null;
 };
 
 /** The operator has dealt with a report. */
@@ -1992,7 +2142,7 @@ export type Status = {
   feed: FeedStatus;
 };
 
-export type StatusQueuesKey = "announce" | "archive" | "ban" | "bulk" | "commands" | "deadline" | "engine" | "erase" | "event" | "forget" | "merge" | "pairing" | "presence" | "redact" | "result" | "review" | "round" | "settle" | "shelve" | "start" | "tournament" | "turn" | "webhook";
+export type StatusQueuesKey = "announce" | "archive" | "ban" | "bulk" | "commands" | "deadline" | "engine" | "enrol" | "entrants" | "erase" | "event" | "forget" | "group" | "merge" | "pairing" | "presence" | "redact" | "regroup" | "result" | "review" | "round" | "settle" | "shelve" | "start" | "tournament" | "turn" | "webhook";
 
 /** Pass `next` as `cursor` for the page after this one. A page of very long games may be short of `limit`. */
 export type SummariesPage = {
@@ -2517,10 +2667,13 @@ export type UnwatchTournament = {
   ref?: string | number | null;
 };
 
-/** `ratings` are by speed, or `chess960`. A rating that is given just as it was last time changes nothing, so a repeat never undoes a game's effect. */
+/** What is left out stays as it is. `groups` replaces all of the player's, and a null `metadata` removes it. `ratings` are by speed, or `chess960`. A rating that is given just as it was last time changes nothing, so a repeat never undoes a game's effect. */
 export type UserRequest = {
   name?: string | null;
   ratings?: Partial<Record<RatingCategory, number | RatingRequest>> | null;
+  groups?: Array<string> | null;
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+  metadata?: Record<string, unknown> | null;
 };
 
 export type Variant = "chess960" | "standard";

@@ -17,7 +17,7 @@ from tests.support.processes import ADMIN_KEY, wait_until
 
 
 def admin_keys():
-    return AdminKeys([ADMIN_KEY, SECOND_KEY], Limits(enabled=True))
+    return AdminKeys([ADMIN_KEY, SECOND_KEY], {}, Limits(enabled=True))
 
 
 @pytest.mark.parametrize("token", [ADMIN_KEY, SECOND_KEY, ADMIN_KEY[:-1], ADMIN_KEY + "x", "x", "é\udc80"])
@@ -26,19 +26,19 @@ def test_every_token_is_compared_with_every_key_in_constant_time(monkeypatch, to
     monkeypatch.setattr(
         hmac, "compare_digest", lambda *pair: lengths.append([*map(len, pair)]) or compare(*pair)
     )
-    assert admin_keys().matches(token, "address") == (token in (ADMIN_KEY, SECOND_KEY))
+    assert bool(admin_keys().holder_of(token, "address")) == (token in (ADMIN_KEY, SECOND_KEY))
     assert lengths == [[32, 32], [32, 32]]
 
 
 def test_after_twenty_wrong_keys_an_address_learns_nothing_and_locks_nobody_else_out():
     keys = admin_keys()
-    assert keys.matches(ADMIN_KEY, "back end")
+    assert keys.holder_of(ADMIN_KEY, "back end")
     for address in ("stranger", "back end"):
-        assert not any(keys.matches(f"wrong {number}", address) for number in range(20))
+        assert not any(keys.holder_of(f"wrong {number}", address) for number in range(20))
     for token, address in (("wrong", "stranger"), (ADMIN_KEY, "stranger"), ("wrong", "back end")):
         with pytest.raises(Refusal, match="Too many wrong keys"):
-            keys.matches(token, address)
-    assert keys.matches(ADMIN_KEY, "back end") and keys.matches(ADMIN_KEY, "newcomer")
+            keys.holder_of(token, address)
+    assert keys.holder_of(ADMIN_KEY, "back end") and keys.holder_of(ADMIN_KEY, "newcomer")
 
 
 def test_the_back_ends_own_address_cannot_guess_for_ever():
@@ -47,14 +47,14 @@ def test_the_back_ends_own_address_cannot_guess_for_ever():
     def try_often(token):
         for _ in range(600):
             with contextlib.suppress(Refusal):
-                keys.matches(token, "back end")
+                keys.holder_of(token, "back end")
 
-    assert keys.matches(ADMIN_KEY, "back end")
+    assert keys.holder_of(ADMIN_KEY, "back end")
     try_often("undefined")
-    assert keys.matches(ADMIN_KEY, "back end")
+    assert keys.holder_of(ADMIN_KEY, "back end")
     try_often(ADMIN_KEY.upper())
     with pytest.raises(Refusal, match="Too many wrong keys"):
-        keys.matches(ADMIN_KEY, "back end")
+        keys.holder_of(ADMIN_KEY, "back end")
 
 
 async def test_a_wrong_key_is_refused_and_then_limited(back_end):

@@ -39,11 +39,15 @@ final class Api {
   Future<String> exportMyGames() async =>
       await _http.request('GET', '/v1/me/games.pgn') as String;
 
-  /// List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them.
-  Future<Leaderboard> getLeaderboard({RatingCategory? speed, bool? provisional, int? limit, String? cursor}) async =>
-      Leaderboard(await _http.request('GET', '/v1/leaderboard', query: {'speed': ?speed, 'provisional': ?provisional, 'limit': ?limit, 'cursor': ?cursor}) as Json);
+  /// List the groups that you are in, by id. There are at most 100, and only the operator changes them.
+  Future<OwnGroups> listMyGroups() async =>
+      OwnGroups(await _http.request('GET', '/v1/me/groups') as Json);
 
-  /// List the public games that are being played, newest first.
+  /// List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them.
+  Future<Leaderboard> getLeaderboard({RatingCategory? speed, bool? provisional, String? group, int? limit, String? cursor}) async =>
+      Leaderboard(await _http.request('GET', '/v1/leaderboard', query: {'speed': ?speed, 'provisional': ?provisional, 'group': ?group, 'limit': ?limit, 'cursor': ?cursor}) as Json);
+
+  /// List the public games that are being played, newest first. A page may be short, or empty.
   Future<SummariesPage> listPublicGames({String? cursor, int? limit, String? status}) async =>
       SummariesPage(await _http.request('GET', '/v1/games', query: {'cursor': ?cursor, 'limit': ?limit, 'status': ?status}) as Json);
 

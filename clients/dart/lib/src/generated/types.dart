@@ -462,7 +462,7 @@ final class Game extends JsonView {
   /// Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice
   ChatAudience get chat => json['chat'] as ChatAudience;
   TournamentBoard? get tournament => orNull(json['tournament'], (it) => TournamentBoard(it as Json));
-  /// The back end's own, on a game that it arranged. Only in the admin API, the feed and webhooks
+  /// The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks
   Map<String, Object?>? get metadata => orNull(json['metadata'], (it) => mapOf(it, (it) => it));
   /// The lines that the reader may see, oldest first
   List<ChatLine> get chatLines => listOf(json['chat_lines'], (it) => ChatLine(it as Json));
@@ -548,7 +548,7 @@ final class GameSummary extends JsonView {
   /// Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice
   ChatAudience get chat => json['chat'] as ChatAudience;
   TournamentBoard? get tournament => orNull(json['tournament'], (it) => TournamentBoard(it as Json));
-  /// The back end's own, on a game that it arranged. Only in the admin API, the feed and webhooks
+  /// The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks
   Map<String, Object?>? get metadata => orNull(json['metadata'], (it) => mapOf(it, (it) => it));
 }
 
@@ -568,6 +568,19 @@ extension type const GamesTurn(String value) implements Object {
 extension type const GamesView(String value) implements Object {
   static const full = GamesView('full');
   static const summary = GamesView('summary');
+}
+
+final class Group extends JsonView {
+  const Group(super.json);
+
+  String get id => json['id'] as String;
+  String? get name => json['name'] as String?;
+  /// Its members meet, hear from and are seen by only those who share a closed group with them
+  bool get closed => json['closed'] as bool;
+  /// Whether its members' games have chat
+  bool get chat => json['chat'] as bool;
+  /// Whether its members may create tournaments and bulk pairings
+  bool get mayOrganise => json['may_organise'] as bool;
 }
 
 /// Follows a token. `games` are the ids of the player's active games. Unless `token_expires_at` is null, the socket is closed at that time if it has sent no fresher token.
@@ -744,6 +757,12 @@ final class OwnEntry extends JsonView {
   List<int> get byes => listOf(json['byes'], (it) => it as int);
 }
 
+final class OwnGroups extends JsonView {
+  const OwnGroups(super.json);
+
+  List<Group> get groups => listOf(json['groups'], (it) => Group(it as Json));
+}
+
 /// One board of a round. A bye has no `black`. A board whose player had left is a `forfeit` with no game. An arena's game that ends after its time is not `counted`. `corrected` means that the organiser set the result.
 final class Pairing extends JsonView {
   const Pairing(super.json);
@@ -869,6 +888,8 @@ final class Problem extends JsonView {
   int? get players => json['players'] as int?;
   /// A number of games
   int? get games => json['games'] as int?;
+  /// The number of a list's row, from 1, as a spreadsheet shows it
+  int? get row => json['row'] as int?;
 }
 
 /// A player as others see them. `online`: they hold a connection, or made a request in the last 10 s.
