@@ -26,7 +26,7 @@ class Values(TypedDict, total=False):
     wait_moves: Annotated[int, Meta(description="How many moves of your own to make before trying again")]
     until: Annotated[Instant, Meta(description="When the refusal's cause ends, in Unix milliseconds")]
     ban_reason: Annotated[str, Meta(description="What the moderator wrote for the banned player")]
-    game_id: Annotated[str, Meta(description="The game that stands in the way")]
+    game_id: Annotated[str, Meta(description="The game concerned")]
     player_id: Annotated[str, Meta(description="The player whom the refusal is about")]
     round: Annotated[int, Meta(description="The number of a tournament's round, from 1")]
     players: Annotated[int, Meta(description="A number of players")]
@@ -82,7 +82,7 @@ MEANINGS = {
     "not_found": {
         "no_such_route": "No route has this path.",
         "no_admin_api": "The server has no admin key, and so no admin API.",
-        "no_such_game": "There is no such game, or none that the caller may see.",
+        "no_such_game": "There is no such game, or none that the caller may see. When that ends a watch, {game_id?} says which.",
         "no_such_player": "There is no such player.",
         "no_such_group": "There is no such group, or none that the caller may see.",
         "no_such_guest": "The token to merge is no guest's.",

@@ -82,6 +82,14 @@ def anonymise(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry
     return [*drop(tournament, [player_id], now_ms), *_reseat(tournament, player_id, NOBODY, now_ms)]
 
 
+def blank_out(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
+    """Takes the name off the entry of a player who was removed before the start, and so has no results."""
+    player = tournament.by_id.get(player_id)
+    if player is None or player.is_listed or player.attendance != "removed":
+        return []
+    return [entry for entry in _reseat(tournament, player_id, NOBODY, now_ms) if entry.player is not None]
+
+
 def pass_on(tournament: Tournament, guest_id: str, account: Seat, now_ms: int) -> list[Entry]:
     """Gives a guest's place to the account that they signed in to, unless that account has entered too."""
     reseated = _reseat(tournament, guest_id, account, now_ms)

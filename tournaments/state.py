@@ -178,6 +178,16 @@ class Tournament:
         participant = self.by_id.get(player_id or "")
         return participant is not None and participant.attendance != "removed"
 
+    def introduces(self, player_id: str | None) -> bool:
+        """Whether the player sees all its entrants, whatever groups they are in.
+
+        An entrant does. The organiser does if the admin has entered players, and so has vouched for the event.
+        """
+        participant = self.by_id.get(player_id or "")
+        if participant is not None and participant.attendance != "removed":
+            return True
+        return self.is_organised_by(player_id) and any(one.is_entered_by_admin for one in self.participants)
+
     def find_board(self, round_number: int, number: int) -> Board | None:
         boards = self.rounds[round_number - 1].boards if 1 <= round_number <= self.round else []
         return boards[number - 1] if 1 <= number <= len(boards) else None

@@ -56,27 +56,51 @@ class Entrants:
         if (tournament := await self._tournaments.find(tournament_id)) is None:
             await self._closed_entrants.forget(tournament_id)
             return None
-        named = tournament.named_ids
+        named, seq = tournament.named_ids, tournament.seq
         digests = await in_slices(named, id_digest_of, _DIGESTS_A_SLICE)
-        for id_digest in noted.keys() - set(digests):  # These players were noted, and then failed to enter.
+        for id_digest in noted.keys() - set(digests):  # These players failed to enter, or were blanked out.
             await self._closed_entrants.note_by_digest(tournament_id, id_digest, ())
+        if tournament.is_over:
+            return None
         closed_groups = {
-            player_id: noted.get(id_digest, frozenset())
-            for player_id, id_digest in zip(named, digests, strict=True)
-            if (entrant := tournament.by_id.get(player_id))
-            and not (entrant.is_entered_by_admin or entrant.attendance == "removed")
+            one: noted.get(digest, frozenset()) for one, digest in zip(named, digests, strict=True)
         }
+        parted, hiding = _parted(tournament, closed_groups), _hiding(tournament, closed_groups)
 
-        def remove(now: Tournament, now_ms: int) -> list[Entry]:
+        def take_out(now: Tournament, now_ms: int) -> list[Entry]:
             present = (player_id for player_id in parted if player_id in now.by_id and not now.is_over)
-            return [entry for player_id in present for entry in entering.remove(now, player_id, now_ms)]
+            return [
+                *(entry for player_id in present for entry in entering.remove(now, player_id, now_ms)),
+                *(entry for player_id in hiding for entry in entering.blank_out(now, player_id, now_ms)),
+            ]
 
-        if not tournament.is_over and (parted := parted_from_the_rest(closed_groups)):
-            await self._tournaments.commit(tournament_id, remove)
+        if (parted or hiding) and (await self._tournaments.commit(tournament_id, take_out)).seq > seq:
+            # Further passes blank out the entrants whom this one removed, and then forget their groups.
+            return self._time.now_ms()
         return None
 
 
-def parted_from_the_rest(closed_groups: Mapping[str, frozenset[str]]) -> list[str]:
+def _parted(tournament: Tournament, closed_groups: Mapping[str, frozenset[str]]) -> list[str]:
+    """The organiser is counted as the first entrant, so that one entrant cannot take the event from them."""
+    organisers = [player_id for player_id in closed_groups if tournament.is_organised_by(player_id)]
+    entrants = [
+        player_id
+        for player_id, entrant in tournament.by_id.items()
+        if player_id in closed_groups and not (entrant.is_entered_by_admin or entrant.attendance == "removed")
+    ]
+    parted = parted_from_the_rest(
+        {player_id: closed_groups[player_id] for player_id in organisers + entrants}
+    )
+    return [player_id for player_id in entrants if player_id in parted]
+
+
+def _hiding(tournament: Tournament, closed_groups: Mapping[str, frozenset[str]]) -> list[str]:
+    """Returns the removed entrants who alone have their closed groups, and so hide the event from newcomers."""
+    remaining = {groups for player_id, groups in closed_groups.items() if tournament.admits(player_id)}
+    return [player_id for player_id, groups in closed_groups.items() if groups and groups not in remaining]
+
+
+def parted_from_the_rest(closed_groups: Mapping[str, frozenset[str]]) -> set[str]:
     """Given each entrant's closed groups, returns those who must leave so that all the others can meet.
 
     The players of the larger group stay. Between groups of one size, those who entered first stay.
@@ -89,4 +113,4 @@ def parted_from_the_rest(closed_groups: Mapping[str, frozenset[str]]) -> list[st
     ):
         if all(groups_let_meet(groups, other) for other in staying):
             staying.append(groups)
-    return [player_id for player_id, groups in closed_groups.items() if groups not in staying]
+    return {player_id for player_id, groups in closed_groups.items() if groups not in staying}

@@ -51,7 +51,11 @@ class AppUsers:
         """Creates the player, or changes what is given for an existing one."""
         if change.groups is not None or change.metadata is not None:
             self._formats.require(Newest.GROUPS)
-        _require_known_groups(change, await self._known_groups([change]))
+        if change.groups:
+            # The player may stay in a group that their JWT has named, and that has not been made.
+            player = await self._players.find(change.id)
+            held = player.membership.groups if player else frozenset()
+            _require_known_groups(change, held | await self._known_groups([change]))
         return await self._store(change)
 
     async def register_all(self, rows: Mapping[int, UserChange]) -> None:

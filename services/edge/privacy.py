@@ -4,7 +4,7 @@ What a caller may not see looks missing. Do not ask for the admin, who has no id
 
 - A private game is for its players, and a private tournament for its entrants and organiser.
 - A member of a closed group is seen only by those who share a closed group with them. So is every game,
-  tournament, room or challenge that names the member, except by those who take part in it.
+  tournament, room or challenge that names the member, except by those who play in it.
 - On a server without guests, a caller without a token is a stranger, who learns nothing about any player. Every
   route and message is closed to them unless it is listed below, and games come without their players.
 """
@@ -204,8 +204,9 @@ class Privacy:
         def sight(viewer_id: str | None, viewer: Membership) -> Sight:
             if viewer_id in seated_ids:
                 return Sight.WHOLE
-            takes_part = tournament is not None and tournament.admits(viewer_id)
-            if not takes_part and (is_private or not _sees(viewer.closed_groups, seated)):
+            if is_private and not (tournament and tournament.admits(viewer_id)):
+                return Sight.NONE
+            if not (_sees(viewer.closed_groups, seated) or (tournament and tournament.introduces(viewer_id))):
                 return Sight.NONE
             may_hear = viewer.may_chat and all(groups_let_meet(viewer.closed_groups, one) for one in seated)
             reads_chat = may_hear and self._house_rules.max_chat == "everyone"
@@ -255,10 +256,11 @@ class Privacy:
     ) -> Set[str | None]:
         """Returns those of these viewers who may not see the tournament."""
         is_private = self._visibility_of(tournament.regulations.settings) == "private"
-        if not (is_private or self._groups.may_be_in_use):
-            return frozenset()
-        others = {viewer_id for viewer_id in viewer_ids if not tournament.admits(viewer_id)}
-        return others if is_private or not others else await self._outside_field(tournament.id, list(others))
+        uninvited = {one for one in viewer_ids if not tournament.admits(one)} if is_private else set()
+        if not self._groups.may_be_in_use:
+            return uninvited
+        others = [one for one in set(viewer_ids) - uninvited if not tournament.introduces(one)]
+        return uninvited | await self._outside_field(tournament.id, others) if others else uninvited
 
     async def is_card_listed(self, card: Card, viewer_id: str | None) -> bool:
         """Whether a list may show the viewer this tournament: it is public, or else their own."""
@@ -273,7 +275,7 @@ class Privacy:
         with contextlib.suppress(ArchiveUnavailable):
             if not is_open:
                 tournament = await self._tournaments.find(card.id)
-                return tournament is not None and tournament.admits(viewer_id)
+                return tournament is not None and not await self.shut_out_of(tournament, [viewer_id])
         return True
 
     async def _outside_field(self, tournament_id: str, viewer_ids: Sequence[str | None]) -> Set[str | None]:

@@ -541,7 +541,7 @@ type ErrorMessage = {
     until?: number;
     /** What the moderator wrote for the banned player */
     ban_reason?: string;
-    /** The game that stands in the way */
+    /** The game concerned */
     game_id?: string;
     /** The player whom the refusal is about */
     player_id?: string;
@@ -1410,7 +1410,7 @@ type Problem = {
     until?: number;
     /** What the moderator wrote for the banned player */
     ban_reason?: string;
-    /** The game that stands in the way */
+    /** The game concerned */
     game_id?: string;
     /** The player whom the refusal is about */
     player_id?: string;

@@ -36,6 +36,8 @@ _ADMIN_PATHS = (
     "/admin",
     "/admin/players",
     "/admin/players/{id}",
+    "/admin/groups",
+    "/admin/groups/{id}",
     "/admin/games",
     "/admin/games/{id}",
     "/admin/reports",

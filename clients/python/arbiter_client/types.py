@@ -214,7 +214,7 @@ class ErrorMessage(TypedDict):
     ban_reason: NotRequired[str]
     """What the moderator wrote for the banned player"""
     game_id: NotRequired[str]
-    """The game that stands in the way"""
+    """The game concerned"""
     player_id: NotRequired[str]
     """The player whom the refusal is about"""
     round: NotRequired[int]
@@ -544,7 +544,7 @@ class Problem(TypedDict):
     ban_reason: NotRequired[str]
     """What the moderator wrote for the banned player"""
     game_id: NotRequired[str]
-    """The game that stands in the way"""
+    """The game concerned"""
     player_id: NotRequired[str]
     """The player whom the refusal is about"""
     round: NotRequired[int]

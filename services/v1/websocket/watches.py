@@ -88,7 +88,8 @@ class Watches:
 
     def _hide(self, game_id: str) -> None:
         self.remove(game_id)
-        self._connection.send(messages.Error.of(None, NoSuchGame(game_id)))
+        gone = Refusal("no_such_game", NoSuchGame(game_id).detail, game_id=game_id)
+        self._connection.send(messages.Error.of(None, gone))
 
     @property
     def _is_stranger(self) -> bool:

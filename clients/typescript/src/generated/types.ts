@@ -614,7 +614,7 @@ export type ErrorMessage = {
   until?: number;
   /** What the moderator wrote for the banned player */
   ban_reason?: string;
-  /** The game that stands in the way */
+  /** The game concerned */
   game_id?: string;
   /** The player whom the refusal is about */
   player_id?: string;
@@ -1578,7 +1578,7 @@ export type Problem = {
   until?: number;
   /** What the moderator wrote for the banned player */
   ban_reason?: string;
-  /** The game that stands in the way */
+  /** The game concerned */
   game_id?: string;
   /** The player whom the refusal is about */
   player_id?: string;

@@ -878,7 +878,7 @@ final class Problem extends JsonView {
   int? get until => json['until'] as int?;
   /// What the moderator wrote for the banned player
   String? get banReason => json['ban_reason'] as String?;
-  /// The game that stands in the way
+  /// The game concerned
   String? get gameId => json['game_id'] as String?;
   /// The player whom the refusal is about
   String? get playerId => json['player_id'] as String?;
