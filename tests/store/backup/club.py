@@ -18,6 +18,7 @@ from tests.support.tournaments import Event
 from tournaments import entries
 
 DAY_MS = 86_400_000
+MODERATOR_KEY = "the-key-of-the-moderator-of-the-club"
 YEAR_2999_MS = 32_472_144_000_000
 # What depends on the moment of reading, or on the server's address.
 _UNSTABLE = {"now", "online", "exported_at", "invite_url", "url", "cursor"}
@@ -95,7 +96,7 @@ class Club:
         )
         [pairing] = [one for one in await event.play_round(1) if one["game_id"]]
         await event.end()
-        await eventually(lambda: self._has_concluded(event.id))
+        await eventually(lambda: self.has_concluded(event.id))
         await self.admin.settled(pairing["game_id"])
         await event.set_result(pairing, "1/2-1/2")
         await self.eve.post("/v1/me/merge", {"guest_token": guest.token})
@@ -106,7 +107,7 @@ class Club:
         for part in ("standings", "rounds/1", "trf"):
             self.will_read(f"its {part}", self.anyone, f"{event.path}/{part}")
 
-    async def _has_concluded(self, tournament_id):
+    async def has_concluded(self, tournament_id):
         return (await self.store.tournaments.get(tournament_id)).has_concluded
 
     async def _merge_into_a_rated_account(self):
@@ -139,7 +140,7 @@ class Club:
         closed = await cleo.post("/v1/reports", report, expect=201)
         await admin.post(f"/v1/admin/reports/{closed['id']}/close", {"note": "Warned"})
         await self.eve.post("/v1/reports", {"player": "dan", "text": "Again"}, expect=201)
-        await admin.call(
+        await BackEnd(admin.http, admin.url, MODERATOR_KEY).call(
             "PUT", "/v1/admin/bans/dan", {"scope": "chat", "reason": "Rude", "until": YEAR_2999_MS}
         )
         await admin.call("PUT", "/v1/admin/bans/no-account", {"scope": "all", "reason": "Spam"})

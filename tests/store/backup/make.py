@@ -21,7 +21,8 @@ from services.wiring import Actions
 from store.games.records import Queued
 from store.store import open_store
 from tests.services.v1.admin.back_end import JWT_SECRET
-from tests.store.backup.club import Club
+from tests.store.backup.club import MODERATOR_KEY, Club
+from tests.store.backup.school import School
 from tests.support.clients import FOOLS_MATE, Client, play
 from tests.support.operating import output_of
 from tests.support.processes import ADMIN_KEY, Arbiter, Redis
@@ -125,11 +126,14 @@ async def make(stem, server, computer, redis_url, database_url):
     async with aiohttp.ClientSession() as http, open_store(redis_url, database_url=database_url) as store:
         anyone = Client(http, server.url)
         club = Club(anyone, store)
+        school = School(club)
         with computer:
             await club.make_past()
+        await school.make_past()
         print(await output_of("archive", *stores))
         bot_token = await output_of("token", "KeptBot", "--bot", *stores)
         await club.make_present(Client(http, server.url, bot_token.strip()))
+        await school.make_present()
         ann, bob, gone = [await anyone.guest(name) for name in ("Ännchen", "Bob", "Gone")]
         finished = [*await finished_games(store, ann, bob), await gone.game_with(bob)]
         await gone.call("DELETE", "/v1/me")
@@ -155,8 +159,9 @@ async def make(stem, server, computer, redis_url, database_url):
         }
         server.kill()
         await club.leave_work()
+        await school.leave_work()
         print(await output_of("backup", f"{stem}.gz", *stores))
-        return answers | {"club": club.notes}
+        return answers | {"club": club.notes, "school": school.notes}
 
 
 if __name__ == "__main__":
@@ -165,6 +170,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Redis(folder) as redis:
         sqlite_url = f"sqlite:///{folder}/archive.sqlite"
         options = ("--database-url", sqlite_url, "--admin-key", ADMIN_KEY, "--jwt-key", JWT_SECRET)
+        options += ("--moderator-key", f"Ms Lee:{MODERATOR_KEY}")
         thinker = Arbiter(folder, redis.url, *options, roles=["computer"])
         with Arbiter(folder, redis.url, *options, roles=ROLES) as arbiter:
             noted = asyncio.run(make(sys.argv[1], arbiter, thinker, redis.url, sqlite_url))

@@ -27,6 +27,7 @@ from store.store import open_store
 from tests.games.replay import history
 from tests.services.v1.admin.back_end import JWT_SECRET, BackEnd
 from tests.store.backup.club import without
+from tests.store.backup.school import check_the_school_is_back
 from tests.support.clients import Client, eventually
 from tests.support.operating import bytes_of, new_prefix, output_of
 from tests.support.processes import ADMIN_KEY, Arbiter
@@ -184,9 +185,23 @@ async def test_a_backup_with_an_archive_is_restored_to_redis_and_sqlite(
     await check_all_is_back(path, Client(http, server.url))  # first, since its clocks are running
     await check_the_club_is_back(noted, admin)
     await check_the_waiting_work_is_done(noted, admin)
+    if school := notes_on(path).get("school"):  # Groups and moderators came with format 4.
+        await check_the_school_is_back(school, admin)
+        bans = (await admin.get("/v1/admin/bans"))["bans"]
+        assert {ban["id"]: ban["moderator"] for ban in bans} == {"dan": "Ms Lee", "no-account": None}
     async with open_store(shared_redis.url, prefix) as store:  # the API shows only the past year's puzzles
         assert has_solved(await store.players.find("cleo"), date.fromisoformat(noted["puzzle_solved"]))
         assert await store.puzzles.find("2100-01-01") == "a line that is kept as it is"
+
+
+async def test_a_running_server_that_knew_of_no_group_hides_the_restored_members(
+    shared_redis, start, tmp_path, http
+):
+    stores = ("--key-prefix", new_prefix(), "--database-url", f"sqlite:///{tmp_path}/archive.sqlite")
+    options = ("--admin-key", ADMIN_KEY, "--jwt-key", JWT_SECRET)
+    server = start(Arbiter(tmp_path, shared_redis.url, *stores, *options))
+    await output_of("restore", "-", "--redis-url", shared_redis.url, *stores, stdin=without_expiries(NEWEST))
+    await check_the_school_is_back(notes_on(NEWEST)["school"], BackEnd(http, server.url, ADMIN_KEY))
 
 
 def test_the_kept_backups_hold_every_kind_of_entry_and_of_game():
