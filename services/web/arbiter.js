@@ -1331,7 +1331,7 @@ class Watches {
     }
     failAll(error) {
         for (const gameId of [...this.#watches.keys()])
-            this.#fail(gameId, error);
+            this.fail(gameId, error);
     }
     advance(event) {
         const gameId = event.game_id;
@@ -1370,10 +1370,10 @@ class Watches {
         this.#commands.withdraw(isWatchOf(gameId));
         this.#commands.send({ type: "watch", game_id: gameId, since }, (result) => {
             if (result instanceof ArbiterError)
-                this.#fail(gameId, result);
+                this.fail(gameId, result);
         });
     }
-    #fail(gameId, error) {
+    fail(gameId, error) {
         const watch = this.#watches.get(gameId);
         if (!watch)
             return;
@@ -1606,8 +1606,11 @@ class Session {
         else if (ref !== null) {
             this.commands.settle(ref, error);
         }
+        else if (error.code === "not_found" && problem.game_id) {
+            this.watches.fail(problem.game_id, error);
+        }
         else if (error.code === "not_found") {
-            this.tournaments.readAgain(); // The server has ended a tournament's watch, and does not say which.
+            this.tournaments.resume(); // The server has ended a tournament's watch, and does not say which.
         }
     }
     #noteBan(ban) {

@@ -124,6 +124,41 @@ async def test_a_room_the_computer_a_puzzle_and_a_tournament(guests):
     assert (await joined).tournament["players"] == 1
 
 
+async def test_the_back_end_sets_and_clears_groups_and_metadata(back_end, user):
+    await back_end.put_group("club", name="Club")
+    listed = await back_end.put_players(players=[{"id": user, "groups": ["club"], "metadata": {"year": 5}}])
+    renamed = await back_end.put_player(user, name="Ada")
+    cleared = await back_end.put_player(user, groups=[], metadata=None)
+    assert [(one["groups"], one["metadata"]) for one in (*listed["players"], renamed, cleared)] == [
+        (["club"], {"year": 5}),
+        (["club"], {"year": 5}),
+        ([], None),
+    ]
+
+
+async def test_a_closed_group_ends_an_outsiders_watches_and_shows_its_leaderboard_to_members(
+    app_server, back_end, user, guests
+):
+    await back_end.put_group("school")
+    await back_end.put_player(user, groups=["school"], ratings={"blitz": 1_600})
+    async with Arbiter(app_server.url, (await back_end.issue_token(user))["token"]) as member:
+        game = await member.api.create_game(mode="local", visibility="public")
+        tournament = await member.api.create_tournament(
+            name="School cup", system="swiss", time_control="3+2", rounds=3
+        )
+        await member.api.join_tournament(tournament["id"])
+        watches = guests[0].watch(game["id"]), guests[0].watch_tournament(tournament["id"])
+        for watch in watches:
+            await anext(watch)
+        await back_end.put_group("school", closed=True)
+        for watch, reason in zip(watches, ("no_such_game", "no_such_tournament"), strict=True):
+            with pytest.raises(ArbiterError) as refusal:
+                await asyncio.wait_for(first(watch, lambda _: False), processes.PATIENCE_S)
+            assert refusal.value.reason == reason
+        board = await member.api.get_leaderboard(speed="blitz", provisional=True, group="school")
+    assert [row["id"] for row in board["players"]] == [user]
+
+
 async def test_the_feed_goes_on_from_the_event_after_the_last_one_handled(back_end, tmp_path):
     async def read(count):
         """Handles `count` events, and crashes while it handles the next."""

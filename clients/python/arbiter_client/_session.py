@@ -245,8 +245,10 @@ class Session:
             self.connection.reconnect()  # Only `auth` has been sent so far, so the server could not check the token.
         elif ref is not None:
             self.commands.settle(ref, error)
+        elif error.code == "not_found" and "game_id" in error.problem:
+            self.watches.fail(error.problem["game_id"], error)
         elif error.code == "not_found":
-            self.tournaments.read_again()  # The server has ended a tournament's watch, and does not say which.
+            self.tournaments.resume()  # The server has ended a tournament's watch, and does not say which.
 
     def _note_signed_out(self, error: ArbiterError) -> None:
         self.set_token(None)  # The client carries on as a spectator, until the app sets a new token.

@@ -69,7 +69,7 @@ class Watches:
 
     def fail_all(self, error: ArbiterError) -> None:
         for game_id in list(self._by_game):
-            self._fail(game_id, error)
+            self.fail(game_id, error)
 
     def advance(self, event: GameEvent | Synced) -> None:
         game_id = event["game_id"]
@@ -105,7 +105,7 @@ class Watches:
     def _catch_up(self, game_id: str, watch: _Watch) -> None:
         def on_result(result: CommandResult) -> None:
             if isinstance(result, ArbiterError):
-                self._fail(game_id, result)
+                self.fail(game_id, result)
 
         # Without `since`, the server answers with a snapshot.
         is_known_to_all = all(listener.has_snapshot for listener in watch.listeners)
@@ -113,7 +113,7 @@ class Watches:
         self._commands.withdraw(type="watch", game_id=game_id)
         self._commands.send({"type": "watch", "game_id": game_id, "since": since}, on_result)
 
-    def _fail(self, game_id: str, error: ArbiterError) -> None:
+    def fail(self, game_id: str, error: ArbiterError) -> None:
         watch = self._by_game.pop(game_id, _Watch())
         listeners, watch.listeners = watch.listeners, []
         for listener in listeners:

@@ -241,8 +241,10 @@ export class Session {
       this.connection.reconnect(); // Only `auth` has been sent so far, so the server could not check the token.
     } else if (ref !== null) {
       this.commands.settle(ref, error);
+    } else if (error.code === "not_found" && problem.game_id) {
+      this.watches.fail(problem.game_id, error);
     } else if (error.code === "not_found") {
-      this.tournaments.readAgain(); // The server has ended a tournament's watch, and does not say which.
+      this.tournaments.resume(); // The server has ended a tournament's watch, and does not say which.
     }
   }
 

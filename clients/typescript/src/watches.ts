@@ -70,7 +70,7 @@ export class Watches {
   }
 
   failAll(error: ArbiterError) {
-    for (const gameId of [...this.#watches.keys()]) this.#fail(gameId, error);
+    for (const gameId of [...this.#watches.keys()]) this.fail(gameId, error);
   }
 
   advance(event: GameEvent | Synced) {
@@ -107,11 +107,11 @@ export class Watches {
     const since = watch.newcomers.size ? undefined : watch.game?.cursor;
     this.#commands.withdraw(isWatchOf(gameId));
     this.#commands.send({ type: "watch", game_id: gameId, since }, (result) => {
-      if (result instanceof ArbiterError) this.#fail(gameId, result);
+      if (result instanceof ArbiterError) this.fail(gameId, result);
     });
   }
 
-  #fail(gameId: string, error: ArbiterError) {
+  fail(gameId: string, error: ArbiterError) {
     const watch = this.#watches.get(gameId);
     if (!watch) return;
     const listeners = [...watch.listeners];

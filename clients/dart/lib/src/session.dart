@@ -254,8 +254,10 @@ final class Session implements ConnectionOwner, HttpOwner {
       connection.reconnect(); // Only `auth` has been sent so far, so the server could not check the token.
     } else if (ref != null) {
       commands.settle(ref, error);
+    } else if (error.problem case Problem(code: 'not_found', :final gameId?)) {
+      watches.fail(gameId, error);
     } else if (error.code == 'not_found') {
-      tournaments.readAgain(); // The server has ended a tournament's watch, and does not say which.
+      tournaments.resume(); // The server has ended a tournament's watch, and does not say which.
     }
   }
 

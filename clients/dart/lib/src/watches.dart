@@ -62,7 +62,7 @@ final class Watches {
 
   void failAll(ArbiterException error) {
     for (final gameId in [..._byGame.keys]) {
-      _fail(gameId, error);
+      fail(gameId, error);
     }
   }
 
@@ -102,11 +102,11 @@ final class Watches {
     final since = watch.listeners.every((listener) => listener.hasSnapshot) ? watch.game?.cursor : null;
     _commands.withdraw(_watchOf(gameId));
     _commands.send({..._watchOf(gameId), 'since': ?since}, (result) {
-      if (result is ArbiterException) _fail(gameId, result);
+      if (result is ArbiterException) fail(gameId, result);
     });
   }
 
-  void _fail(String gameId, ArbiterException error) {
+  void fail(String gameId, ArbiterException error) {
     final watch = _byGame.remove(gameId);
     final listeners = [...?watch?.listeners];
     watch?.listeners.clear();
