@@ -32,6 +32,8 @@ class Answer:
             return IN
         if "A game with this player is not available" in self.text:
             return BLOCKED
+        if "This needs the admin key" in self.text:
+            return NOT_ADMIN
         if any(words in self.text for words in _NOT_YOURS_IN_WORDS):
             return NOT_YOURS
         if code := re.search(r'"code": ?"(\w+)"', self.text):

@@ -1,13 +1,20 @@
 """The players and games that a row is tried on."""
 
+import secrets
 import time
 from dataclasses import dataclass
 
+from tests.services.v1.admin.back_end import BackEnd, player_path
 from tests.support.clients import Client, eventually
 from tests.support.processes import ADMIN_KEY
 
 VISIBILITIES = ("public", "unlisted", "private")
 PLAYERS_CHAT = "Between ourselves"
+METADATA = "Only for the back end"
+MODERATOR_KEY = "the-key-of-the-access-tests-moderator"
+KEY_OPTIONS = ("--admin-key", ADMIN_KEY, "--moderator-key", f"Ms Lee:{MODERATOR_KEY}")
+# A member's id and name begin with the first of these, and their group's with the second.
+MEMBER, SCHOOL = "pupil", "northside"
 HANDSHAKE = {"Connection": "Upgrade", "Upgrade": "websocket"}
 HANDSHAKE |= {"Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": "A" * 22 + "=="}
 TOURNAMENT = {"name": "Cup", "system": "round_robin", "time_control": "30+0", "first_move_ms": 600_000}
@@ -28,22 +35,43 @@ class Scene:
 
 
 class Cast:
-    def __init__(self, white, callers):
-        self.white, self.callers, self.scenes = white, callers, []
+    def __init__(self, stranger):
+        self.admin = BackEnd(stranger.http, stranger.url, ADMIN_KEY)
+        moderator = Client(stranger.http, stranger.url, MODERATOR_KEY)
+        self.callers = {"stranger": stranger, "admin": self.admin, "moderator": moderator}
+        self.white, self.closed_group_id, self.scenes = None, None, []
 
     @classmethod
-    async def gather(cls, stranger, *, with_games, way, with_bots):
-        white, admin = await stranger.guest(), Client(stranger.http, stranger.url, ADMIN_KEY)
-        players = {name: await stranger.guest() for name in ("spectator", "blocked", "banned", "opponent")}
+    async def gather(cls, stranger, *, with_games, way, with_bots, in_closed_group=False):
+        """With `in_closed_group`, only `outsider` and `rival` are not members. The rival has another closed group."""
+        cast, players = cls(stranger), {}
+        if in_closed_group:
+            cast.closed_group_id = await cast.new_group(SCHOOL, closed=True)
+            players["outsider"] = await cast.admin.user()
+            players["rival"] = await cast.admin.user(groups=[await cast.new_group("rivals", closed=True)])
+        white = cast.white = await cast.new_player()
+        players |= {name: await cast.new_player() for name in ("spectator", "blocked", "banned", "opponent")}
+        cast.callers |= players
         for player in players.values() if with_bots else ():
             await player.post("/api/bot/account/upgrade")
         await white.call("PUT", f"/v1/me/blocks/{players['blocked'].id}")
-        await admin.call("PUT", f"/v1/admin/bans/{players['banned'].id}")
-        cast = cls(white, players | {"stranger": stranger, "admin": admin})
+        await cast.admin.call("PUT", f"/v1/admin/bans/{players['banned'].id}")
+        await cast.admin.call("PUT", player_path(white.id), {"metadata": {"note": METADATA}})
         for is_archived in (True, False) if with_games else ():
             for visibility in VISIBILITIES:
                 cast.scenes.append(await cast._scene(visibility, is_archived, way))
         return cast
+
+    async def new_group(self, name, *, closed):
+        group_id = f"{name}:{secrets.token_hex(4)}"
+        await self.admin.call("PUT", f"/v1/admin/groups/{group_id}", {"name": name, "closed": closed})
+        return group_id
+
+    async def new_player(self):
+        if self.closed_group_id is None:
+            return await self.callers["stranger"].guest()
+        fields = {"name": MEMBER, "groups": [self.closed_group_id], "ratings": {"blitz": 2_000}}
+        return await self.admin.user(f"{MEMBER}-{secrets.token_hex(4)}", **fields)
 
     @property
     def values(self):
@@ -52,6 +80,9 @@ class Cast:
             "username": self.white.id,
             "opponent": self.callers["opponent"].id,
         }
+
+    async def values_for(self, row):
+        return self.values | row.values | (await row.prepare(self) if row.prepare else {})
 
     async def _scene(self, visibility, is_archived, way):
         white, black = self.white, self.callers["opponent"]
@@ -109,6 +140,33 @@ async def an_open_room(cast):
     return {"code": (await cast.white.post("/v1/rooms", expect=201))["code"]}
 
 
+async def a_pending_challenge(cast):
+    body = {"opponent": cast.callers["opponent"].id}
+    return {"challenge_id": (await cast.white.post("/v1/challenges", body, expect=201))["id"]}
+
+
+async def an_open_challenge(cast):
+    return {"challenge_id": (await cast.white.post("/api/challenge/open", {"visibility": "public"}))["id"]}
+
+
+async def an_empty_arena(cast):
+    arena = TOURNAMENT | {"system": "arena", "visibility": "public"}
+    return {"tournament_id": (await cast.white.post("/v1/tournaments", arena, expect=201))["id"]}
+
+
+async def an_invitation(cast):
+    """A private tournament's code, which serves as its id."""
+    private = TOURNAMENT | {"visibility": "private"}
+    return {"tournament_id": (await cast.white.post("/v1/tournaments", private, expect=201))["code"]}
+
+
+async def a_group(cast):
+    """One that White is in."""
+    group_id = cast.closed_group_id or await cast.new_group("club", closed=False)
+    await cast.admin.call("PUT", player_path(cast.white.id), {"groups": [group_id]})
+    return {"group_id": group_id}
+
+
 async def a_puzzle(cast):
     return {"puzzle_id": (await cast.white.get("/v1/puzzles/daily"))["id"]}
 
@@ -123,7 +181,7 @@ async def a_guest(cast):
 
 
 async def a_pair(cast):
-    return {"players": ":".join([(await cast.white.guest()).token for _ in range(2)])}
+    return {"players": ":".join([(await cast.new_player()).token for _ in range(2)])}
 
 
 async def a_bulk_pairing(cast):

@@ -2,12 +2,15 @@
 
 To add one, write a `Row` with a rule from `rules.py` and a request that is valid. If it names a `{game_id}`, or
 the `{code}`, `{challenge_id}` or `{tournament_id}` that led to one, it is tried on six games: public, unlisted and private, live
-and archived. Whatever the row, no outsider may be shown the players' chat, or the id of a game that is not public.
+and archived. Whatever the row, no outsider may be shown the players' chat, or the id of a game that is not public,
+and only the admin a player's metadata. `test_closed_groups.py` tries every row again, on the members of a closed group.
 """
 
 from tests.access import cast
 from tests.access.rules import (
     ADMIN,
+    ADMIN_KEY_TOO,
+    ADMIN_OR_MODERATOR,
     ANYONE,
     BLOCKED,
     IN,
@@ -15,6 +18,8 @@ from tests.access.rules import (
     ITS_PARTIES,
     ITS_PLAYERS,
     MISSING,
+    MODERATORS_TOO,
+    NO_KEYS,
     NO_TOKEN_READ,
     NOT_YOURS,
     SIGN_IN,
@@ -27,7 +32,8 @@ from tests.access.rules import (
 GAME = {"game_id": "{game_id}"}
 SSE = {"Accept": "text/event-stream"}
 NOT_BLOCKED = SIGNED_IN | {"blocked": BLOCKED}
-ON_THE_SOCKET = ANYONE | {"admin": SIGN_IN}
+ON_THE_SOCKET = ANYONE | NO_KEYS
+ANYONE_OR_MODERATOR = ANYONE | MODERATORS_TOO
 
 COMMANDS = {
     "move": {"move": "e5", "ply": 2},
@@ -50,15 +56,15 @@ _PATHS = {"move": "moves", "claim_win": "claim-win"}
 
 GAMES = [
     Row("POST /v1/games", SIGNED_IN, {"mode": "local"}),
-    Row("GET /v1/games", ANYONE, query={"status": "active", "limit": 100}),
-    Row("GET /v1/games/{game_id}", ANYONE),
-    Row("GET /v1/games/{game_id}", ANYONE, headers={"If-None-Match": "*"}),
+    Row("GET /v1/games", ANYONE, query={"status": "active", "limit": 100}, lists_players=True),
+    Row("GET /v1/games/{game_id}", ANYONE_OR_MODERATOR),
+    Row("GET /v1/games/{game_id}", ANYONE_OR_MODERATOR, headers={"If-None-Match": "*"}),
     Row("GET /v1/games/{game_id}/pgn", ANYONE),
     Row("GET /v1/games/{game_id}/pgn", ANYONE, query={"annotated": "true"}),
-    Row("GET /v1/games/{game_id}/events", ANYONE, query={"since": 0}),
-    Row("GET /v1/games/{game_id}/events", ANYONE, query={"since": 0, "wait": 1}),
-    Row("GET /v1/games/{game_id}/events", ANYONE, headers=SSE, never_ends=True),
-    Row("GET /v1/games/{game_id}/times", ANYONE),
+    Row("GET /v1/games/{game_id}/events", ANYONE_OR_MODERATOR, query={"since": 0}),
+    Row("GET /v1/games/{game_id}/events", ANYONE_OR_MODERATOR, query={"since": 0, "wait": 1}),
+    Row("GET /v1/games/{game_id}/events", ANYONE_OR_MODERATOR, headers=SSE, never_ends=True),
+    Row("GET /v1/games/{game_id}/times", ANYONE_OR_MODERATOR),
     Row("GET /v1/games/{game_id}/review", ANYONE),
     Row("POST /v1/games/{game_id}/review", ANYONE),
     *(
@@ -87,16 +93,21 @@ MATCHMAKING = [
     Row("POST /v1/rooms", SIGNED_IN),
     Row("GET /v1/me/rooms", SIGNED_IN),
     Row("GET /v1/rooms/{code}", ANYONE),
+    Row("GET /v1/rooms/{code}", ANYONE, prepare=cast.an_open_room),
     Row("DELETE /v1/rooms/{code}", ITS_PLAYERS | {"opponent": NOT_YOURS}),
     Row("POST /v1/rooms/{code}/join", SIGNED_IN),
     Row("POST /v1/rooms/{code}/join", NOT_BLOCKED, prepare=cast.an_open_room),
     Row("POST /v1/challenges", NOT_BLOCKED, {"opponent": "{player_id}"}),
     Row("GET /v1/challenges", SIGNED_IN),
-    Row("GET /v1/challenges/{challenge_id}", ITS_PARTIES | {"admin": IN}),
+    Row("GET /v1/challenges/{challenge_id}", ITS_PARTIES | ADMIN_KEY_TOO),
     Row("DELETE /v1/challenges/{challenge_id}", ITS_PARTIES),
     Row("POST /v1/challenges/{challenge_id}/accept", ITS_PARTIES),
     Row("POST /v1/challenges/{challenge_id}/decline", ITS_PARTIES),
+    Row("POST /v1/challenges/{challenge_id}/accept", ITS_PARTIES, prepare=cast.a_pending_challenge),
+    Row("POST /v1/challenges/{challenge_id}/accept", SIGNED_IN, prepare=cast.an_open_challenge),
 ]
+
+_EVERY_RATING = {"provisional": "true"}
 
 PLAYERS = [
     Row("POST /v1/players", NO_TOKEN_READ),
@@ -117,7 +128,8 @@ PLAYERS = [
     Row("GET /v1/players/{player_id}", SIGNED_IN_OR_ADMIN),
     Row("GET /v1/players/{player_id}/games", ANYONE, lists_public=True),
     Row("GET /v1/players/{player_id}/ratings", ANYONE),
-    Row("GET /v1/leaderboard", NO_TOKEN_READ),
+    Row("GET /v1/leaderboard", NO_TOKEN_READ, query=_EVERY_RATING, lists_players=True),
+    Row("GET /v1/me/groups", SIGNED_IN),
 ]
 
 _ONE = "/v1/tournaments/{tournament_id}"
@@ -137,15 +149,18 @@ _READS = [
 TOURNAMENTS = [
     Row("POST /v1/tournaments", SIGNED_IN_OR_ADMIN, cast.TOURNAMENT),
     Row("POST /v1/tournaments/check", ANYONE, cast.TOURNAMENT),
-    Row("GET /v1/tournaments", ANYONE, query={"limit": 100}, way="tournament"),
+    Row("GET /v1/tournaments", ANYONE, query={"limit": 100}, way="tournament", lists_players=True),
     Row(f"GET {_ONE}", ANYONE),
+    Row(f"GET {_ONE}", ANYONE, prepare=cast.an_invitation),
     *(Row(f"GET {_ONE}/{part}", ANYONE, values=_FIRST) for part in _READS),
     Row(f"GET {_ONE}/events", ANYONE, headers=SSE, never_ends=True),
-    Row("GET /v1/games/{game_id}", ANYONE, way="tournament"),
+    Row("GET /v1/games/{game_id}", ANYONE_OR_MODERATOR, way="tournament"),
     Row(f"PATCH {_ONE}", ITS_ORGANISER, {"name": "Renamed"}),
     Row(f"DELETE {_ONE}", ITS_ORGANISER),
     *(Row(f"POST {_ONE}/{verb}", ITS_ORGANISER) for verb in ("start", "next-round", "finish")),
     Row(f"POST {_ONE}/join", SIGNED_IN, lets_outsiders_join=True),
+    Row(f"POST {_ONE}/join", SIGNED_IN, prepare=cast.an_invitation),
+    Row(f"POST {_ONE}/join", SIGNED_IN, prepare=cast.an_empty_arena),
     *(Row(f"POST {_ONE}/{verb}", ITS_PLAYERS) for verb in ("withdraw", "bye")),
     Row(f"PUT {_ONE}/players/{{player_id}}", ADMIN),
     Row(f"DELETE {_ONE}/players/{{player_id}}", ITS_ORGANISER),
@@ -159,6 +174,9 @@ TOURNAMENTS = [
     ),
 ]
 
+# The route takes the admin key, but today's solution costs a player their streak, so it needs a player.
+_TODAYS_SOLUTION = ANYONE | {"stranger": SIGN_IN, "admin": SIGN_IN}
+
 WITHOUT_A_GAME = [
     Row("POST /v1/positions", NO_TOKEN_READ),
     Row("POST /v1/pgn", NO_TOKEN_READ, "1. e4 *"),
@@ -166,7 +184,7 @@ WITHOUT_A_GAME = [
     Row("GET /v1/puzzles/daily", ANYONE),
     Row("POST /v1/puzzles/{puzzle_id}/attempt", ANYONE, {"moves": ["a1a2"]}, prepare=cast.a_puzzle),
     Row("GET /v1/puzzles/{puzzle_id}/hint", ANYONE, prepare=cast.a_puzzle),
-    Row("GET /v1/puzzles/{puzzle_id}/solution", SIGNED_IN, prepare=cast.a_puzzle),
+    Row("GET /v1/puzzles/{puzzle_id}/solution", _TODAYS_SOLUTION, prepare=cast.a_puzzle),
     *(
         Row(f"{method} /{path}", NO_TOKEN_READ)
         for method in ("GET", "HEAD")
@@ -175,29 +193,47 @@ WITHOUT_A_GAME = [
 ]
 
 ADMIN_API = [
-    Row("GET /v1/admin/players", ADMIN),
+    Row("GET /v1/admin/players", ADMIN_OR_MODERATOR, query={"q": "{player_id}"}),
+    Row("POST /v1/admin/players", ADMIN, {"players": [{"id": "{player_id}", "name": "Renamed"}]}),
     Row("PUT /v1/admin/players/{player_id}", ADMIN, {"name": "Renamed"}),
-    Row("GET /v1/admin/players/{player_id}", ADMIN),
+    Row("GET /v1/admin/players/{player_id}", ADMIN_OR_MODERATOR),
     Row("DELETE /v1/admin/players/{player_id}", ADMIN),
     Row("POST /v1/admin/players/{player_id}/tokens", ADMIN),
     Row("DELETE /v1/admin/players/{player_id}/tokens", ADMIN),
     Row("POST /v1/admin/games", ADMIN, {"white": "{player_id}", "black": "{opponent}"}),
-    Row("GET /v1/admin/games", ADMIN, query={"player": "{player_id}"}, lists_public=True),
+    Row("GET /v1/admin/games", ADMIN_OR_MODERATOR, query={"player": "{player_id}"}, lists_public=True),
     Row("GET /v1/admin/games.pgn", ADMIN, query={"player": "{player_id}"}),
-    Row("GET /v1/admin/games/{game_id}", ADMIN),
-    Row("POST /v1/admin/games/{game_id}/ruling", ADMIN, {"result": "1-0"}),
-    Row("POST /v1/admin/games/{game_id}/time", ADMIN, {"color": "white", "add_ms": 1_000}),
-    Row("GET /v1/admin/bans", ADMIN),
-    Row("PUT /v1/admin/bans/{player_id}", ADMIN),
-    Row("DELETE /v1/admin/bans/{player_id}", ADMIN),
-    Row("GET /v1/admin/reports", ADMIN),
-    Row("POST /v1/admin/reports/{report_id}/close", ADMIN, prepare=cast.a_report),
+    Row("GET /v1/admin/games/{game_id}", ADMIN_OR_MODERATOR),
+    Row("POST /v1/admin/games/{game_id}/ruling", ADMIN_OR_MODERATOR, {"result": "1-0"}),
+    Row("POST /v1/admin/games/{game_id}/time", ADMIN_OR_MODERATOR, {"color": "white", "add_ms": 1_000}),
+    Row("GET /v1/admin/bans", ADMIN_OR_MODERATOR),
+    Row("PUT /v1/admin/bans/{player_id}", ADMIN_OR_MODERATOR),
+    Row("DELETE /v1/admin/bans/{player_id}", ADMIN_OR_MODERATOR),
+    Row("GET /v1/admin/reports", ADMIN_OR_MODERATOR),
+    Row("POST /v1/admin/reports/{report_id}/close", ADMIN_OR_MODERATOR, prepare=cast.a_report),
     Row("GET /v1/admin/players/{player_id}/export", ADMIN),
-    Row("GET /v1/admin/chat", ADMIN, query={"player": "{player_id}"}),
-    Row("DELETE /v1/admin/games/{game_id}/chat/{seq}", ADMIN, values={"seq": 3}),
+    Row("GET /v1/admin/chat", ADMIN_OR_MODERATOR, query={"player": "{player_id}"}),
+    Row("DELETE /v1/admin/games/{game_id}/chat/{seq}", ADMIN_OR_MODERATOR, values={"seq": 3}),
     Row("GET /v1/admin/events", ADMIN),
+    Row("GET /v1/admin/me", ADMIN_OR_MODERATOR),
     Row("GET /v1/admin/status", ADMIN),
     Row("GET /v1/admin/live", ADMIN),
+]
+
+_IN_GROUP = {"group": "{group_id}"}
+
+GROUPS = [
+    Row("GET /v1/admin/groups", ADMIN),
+    *(
+        Row(f"{method} /v1/admin/groups/{{group_id}}", ADMIN, prepare=cast.a_group)
+        for method in ("GET", "PUT", "DELETE")
+    ),
+    Row("GET /v1/admin/groups/{group_id}/players", ADMIN, prepare=cast.a_group),
+    *(
+        Row(f"GET /v1/admin/{search}", ADMIN, query=_IN_GROUP, prepare=cast.a_group)
+        for search in ("players", "games", "games.pgn")
+    ),
+    Row("GET /v1/leaderboard", NO_TOKEN_READ, query=_IN_GROUP | _EVERY_RATING, prepare=cast.a_group),
 ]
 
 _LICHESS_COMMANDS = [
@@ -211,6 +247,7 @@ _LICHESS_COMMANDS = [
 ]
 _LICHESS_COMMANDS += ["claim-victory", "claim-victory/"]
 _INSIDERS_ONLY = rule(MISSING, opponent=IN, admin=IN)
+_BEST = {"channel": "best"}
 
 LICHESS = [
     Row("* /api/{rest}", rule(MISSING), values={"rest": "unsupported"}),
@@ -226,10 +263,10 @@ LICHESS = [
     Row("GET /api/games/user/{username}", ANYONE, query={"ongoing": "true"}),
     Row("GET /game/export/{game_id}", NO_TOKEN_READ, private_rule=_INSIDERS_ONLY),
     Row("GET /api/stream/game/{game_id}", NO_TOKEN_READ, private_rule=_INSIDERS_ONLY, never_ends=True),
-    Row("GET /api/tv/channels", NO_TOKEN_READ),
-    Row("GET /api/tv/feed", NO_TOKEN_READ, never_ends=True),
-    Row("GET /api/tv/{channel}/feed", NO_TOKEN_READ, values={"channel": "best"}, never_ends=True),
-    Row("GET /api/tv/{channel}", NO_TOKEN_READ, query={"nb": 30}, values={"channel": "best"}),
+    Row("GET /api/tv/channels", NO_TOKEN_READ, lists_players=True),
+    Row("GET /api/tv/feed", NO_TOKEN_READ, never_ends=True, lists_players=True),
+    Row("GET /api/tv/{channel}/feed", NO_TOKEN_READ, values=_BEST, never_ends=True, lists_players=True),
+    Row("GET /api/tv/{channel}", NO_TOKEN_READ, query={"nb": 30}, values=_BEST, lists_players=True),
     Row("POST /api/bulk-pairing", SIGNED_IN, {"players": "{players}", "days": 1}, prepare=cast.a_pair),
     Row("GET /api/bulk-pairing", SIGNED_IN),
     Row("GET /api/bulk-pairing/{bulk_id}", ITS_PARTIES, prepare=cast.a_bulk_pairing),
@@ -244,6 +281,8 @@ LICHESS = [
     Row("GET /api/challenge/{challenge_id}/show", SIGNED_IN, way="open challenge"),
     Row("POST /api/challenge/{challenge_id}/accept", ITS_PARTIES),
     Row("POST /api/challenge/{challenge_id}/accept", SIGNED_IN, way="open challenge"),
+    Row("GET /api/challenge/{challenge_id}/show", SIGNED_IN, prepare=cast.an_open_challenge),
+    Row("POST /api/challenge/{challenge_id}/accept", SIGNED_IN, prepare=cast.an_open_challenge),
     Row("POST /api/challenge/{challenge_id}/decline", ITS_PARTIES),
     Row("POST /api/challenge/{challenge_id}/cancel", ITS_PARTIES),
     *(
@@ -265,14 +304,14 @@ LICHESS = [
     ),
 ]
 
-_ORGANISER_BY_TOKEN = ITS_ORGANISER | {"admin": SIGN_IN}
+_ORGANISER_BY_TOKEN = ITS_ORGANISER | NO_KEYS
 _ARENA = {"clockTime": 3, "clockIncrement": 0, "minutes": 30}
 
 LICHESS_TOURNAMENTS = [
     Row("POST /api/tournament", SIGNED_IN, _ARENA),
     Row("POST /api/swiss/new/{team}", SIGNED_IN, {"clock.limit": 180, "nbRounds": 3}, values={"team": "any"}),
-    Row("GET /api/tournament", ANYONE, way="tournament"),
-    Row("GET /api/user/{username}/tournament/created", ANYONE, way="tournament"),
+    Row("GET /api/tournament", ANYONE, way="tournament", prepare=cast.an_empty_arena, lists_players=True),
+    Row("GET /api/user/{username}/tournament/created", ANYONE, way="tournament", prepare=cast.an_empty_arena),
     Row("GET /swiss/{tournament_id}.trf", ANYONE),
     *(
         Row(f"POST /api/swiss/{{tournament_id}}/{verb}", _ORGANISER_BY_TOKEN)
@@ -315,4 +354,5 @@ TABLE = [
     *ADMIN_API,
     *LICHESS,
     *LICHESS_TOURNAMENTS,
+    *GROUPS,
 ]

@@ -27,9 +27,7 @@ async def test_a_stranger_learns_nothing_and_a_member_is_let_in(http, start, sha
         if (needs := kind_of_cast(row)[1]) not in casts:
             casts[needs] = await Cast.gather(stranger.on(sign_up), **dict(needs))
         cast = casts[needs]
-        values = (
-            cast.values | row.values | {"token": "none"} | (await row.prepare(cast) if row.prepare else {})
-        )
+        values = await cast.values_for(row) | {"token": "none"}
         for scene in cast.scenes if row.subject else [None]:
             found = await _faults(row, cast, scene, values | (scene.ids if scene else {}), closed, stranger)
             faults += [f"{row.name} ({scene}): {fault}" for fault in found]
