@@ -90,6 +90,8 @@ class Actions:
             store.tournament_lists,
             store.closed_entrants,
             partings,
+            store.continuity,
+            store.recall,
         )
         self.accounts = Accounts(players, self.seeks)
         self.arranging = Arranging(database, games, players, histories, house_rules, self.starter)

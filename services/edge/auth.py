@@ -135,6 +135,7 @@ class Auth:
                 # The ban is checked first, so that a banned player's erased record is not made again.
                 await self._bans.require_none(claims.subject)
                 _require_not_revoked(claims, await last_revoked_ms(self._database, claims.subject))
+                await self._grouping.require_no_lost_groups(has_claim=claims.groups is not None)
                 await players.register(claims.subject, name or NAMELESS, b"")
                 player = await players.visit(claims.subject, b"")
             if player and early_iat_s > player.early_iat_s:

@@ -1,4 +1,4 @@
-"""The deletions, revocations and bans that the feed still knows when Redis has lost its data."""
+"""What the feed still knows when Redis has lost its data: deletions, revocations, bans, and that groups existed."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,7 @@ import msgspec
 
 from games.anonymity import NOBODY
 from store.app_events.event import AppEvent
+from store.app_events.types.groups import GroupUpdated, PlayerGroupsChanged
 from store.app_events.types.players import PlayerDeleted, TokensRevoked
 from store.app_events.types.safety import BanLifted, BanSet, PlayerMerged
 from store.archive import Archive
@@ -38,6 +39,13 @@ class Recall:
         await self._recall_revocations()
         await self._recall_deletions()
         await self._recall_bans()
+
+    async def knows_of_groups(self) -> bool:
+        if self._archive.name is not None:
+            for kind in (GroupUpdated.type, PlayerGroupsChanged.type):
+                if await anext(self._archive.any_tables().feed.of_type(kind), None):
+                    return True
+        return False
 
     async def _recall_revocations(self) -> None:
         for player_id, event in (await self._last_events(TokensRevoked.type)).items():

@@ -52,6 +52,11 @@ class Groups:
         """False only if this process follows the groups and knows of none. Nothing about them is read then."""
         return self._are_in_use is not False
 
+    @property
+    def were_in_use(self) -> bool:
+        """Whether this process has ever known of a group, even one that Redis has since lost."""
+        return self._are_in_use is True
+
     def follow(self, feed: Feed) -> None:
         feed.subscribe(LOBBY, self._key, self)
 
