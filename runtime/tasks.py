@@ -10,7 +10,7 @@ import structlog
 
 from runtime.errors import Unavailable
 
-GROUP_SIZE = 250
+WAVE_SIZE = 250
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -59,17 +59,15 @@ class Tasks:
             log.error("background_work_failed", exc_info=error)
 
 
-async def in_groups(
-    subjects: Sequence[S], work: Callable[[S], Awaitable[None]]
-) -> list[BaseException | None]:
-    """Runs the work on every subject, a group at a time, and returns what each run raised.
+async def in_waves(subjects: Sequence[S], work: Callable[[S], Awaitable[None]]) -> list[BaseException | None]:
+    """Runs the work on every subject, a wave at a time, and returns what each run raised.
 
     Thousands of runs at once would hold up the heartbeat, and so follow one outage with another.
     """
     failures: list[BaseException | None] = []
-    for first in range(0, len(subjects), GROUP_SIZE):
+    for first in range(0, len(subjects), WAVE_SIZE):
         failures += await asyncio.gather(
-            *map(work, subjects[first : first + GROUP_SIZE]), return_exceptions=True
+            *map(work, subjects[first : first + WAVE_SIZE]), return_exceptions=True
         )
     return failures
 

@@ -11,7 +11,7 @@ from prometheus_client import Histogram
 
 from matchmaking.director.boards import Boards
 from runtime.pacing import Pacer, Share
-from runtime.tasks import in_groups
+from runtime.tasks import in_waves
 from store.tournaments.attendance import who_is_present
 from store.tournaments.logs import Tournaments
 from store.transport.database import Database
@@ -110,7 +110,7 @@ class RoundPairing:
             if player.attendance == "active" and await self._boards.find_playable(tournament, player) is None:
                 gone.append(player.seat.id)
 
-        await in_groups(players, lambda player: self._pacer.run(check(player), share))
+        await in_waves(players, lambda player: self._pacer.run(check(player), share))
         if gone:
             await self._tournaments.commit(
                 tournament.id, lambda now, now_ms: entering.drop(now, gone, now_ms)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from runtime.pacing import Pacer, Share
-from runtime.tasks import Tasks, in_groups
+from runtime.tasks import Tasks, in_waves
 from services.edge.privacy import Privacy, Sight, packet_shown, without_chat
 from services.live.channel import GameChannel, Watch
 from services.live.packets import Packet
@@ -45,7 +45,7 @@ class Spectators:
         for watch in self._by_watch:
             crowds[watch.channel].append(watch)
         share = Share("crowds", "privacy")
-        failures = await in_groups(
+        failures = await in_waves(
             [*crowds.values()], lambda crowd: self._pacer.run(self._check_crowd(crowd), share)
         )
         if failure := next(filter(None, failures), None):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from games.errors import Refusal
 from runtime.pacing import Pacer
-from runtime.tasks import Tasks, in_groups, wait_for_event
+from runtime.tasks import Tasks, in_waves, wait_for_event
 from services.live.channel import GameChannel, Watch
 from services.live.packets import Packet
 from store.fleet.heartbeats import HeartbeatLog
@@ -134,7 +134,7 @@ class Hub:
             for channel in self._channels.values()
             if channel.watches and channel.is_live and channel.partition in partitions
         ]
-        await in_groups(channels, GameChannel.sync_or_retry)
+        await in_waves(channels, GameChannel.sync_or_retry)
 
     async def _check_channels(self) -> None:
         """Checks every channel once, in as few short steps as it can: waking costs more than a check."""

@@ -63,11 +63,11 @@ class InboxParts:
 def _share_for(pacer: Pacer, player_id: str) -> Share:
     """Charges news to whoever opened the connection, since one player may have hundreds of connections."""
     opener = pacer.current
-    return Share(opener.group, player_id, opener.charge) if opener else Share("news", player_id)
+    return Share(opener.tenant, player_id, opener.charge) if opener else Share("news", player_id)
 
 
 def _catching_up(share: Share) -> Share:
-    """After an outage every connection catches up at once. In one group, they give way to moves and sign-ins."""
+    """After an outage every connection catches up at once. As one tenant, they give way to moves and sign-ins."""
     return Share(CATCH_UP, share.lane, share.charge)
 
 

@@ -15,7 +15,7 @@ from games.errors import NoSuchGame
 from games.game import Game
 from runtime.errors import Unavailable
 from runtime.pacing import CATCH_UP, Pacer, Share
-from runtime.tasks import in_groups
+from runtime.tasks import in_waves
 from store.fleet.clearance import NotCleared
 from store.fleet.heartbeats import HeartbeatLog, Heartbeats
 from store.fleet.presence import Presence
@@ -156,5 +156,5 @@ async def _from_each(partitions: list[int], read: Callable[[int], Awaitable[list
 
 async def _for_each(names: list[str], work: Callable[[str], Awaitable[None]]) -> None:
     """Runs `work` for every name, and then raises the first failure, if there was one."""
-    if failure := next(filter(None, await in_groups(names, work)), None):
+    if failure := next(filter(None, await in_waves(names, work)), None):
         raise failure

@@ -38,7 +38,7 @@ def pace_requests(node: Node) -> Middleware:
             response = await handler(request)
         # No flag falls while a move waits for its turn on the loop. A move whose body has not all arrived
         # gets no such hold, or a slow upload could put the flag off.
-        elif is_move and share.group in pacer.queues and request.content.is_eof():
+        elif is_move and share.tenant in pacer.queues and request.content.is_eof():
             game_id = request.match_info["game_id"][:_GAME_ID_CHARACTERS]
             with node.ledger.hold(game_id, arrival_ms(node, request)):
                 response = await pacer.run(handler(request), share)

@@ -137,7 +137,7 @@ class PacedProtocol(HttpProtocol):
             self._backlog is not None
             or self._parser_waits is not None
             or len(data) > (_PIECE_BYTES if self._on_frames is None else _SOCKET_PIECE_BYTES)
-            or (self.is_limited and self.share.group in self._pacer.queues)
+            or (self.is_limited and self.share.tenant in self._pacer.queues)
         ):
             self._hold_back(data)
         elif self._on_frames is not None:  # The socket's reader counts what the frames cost.
@@ -164,17 +164,17 @@ class PacedProtocol(HttpProtocol):
         if self._backlog is not None:
             self._backlog += data
         elif self.transport is not None:
-            held, group = self._connections.backlog_bytes, self.share.group
-            if self.is_limited and len(data) > _PIECE_BYTES and held[group] > MAX_BACKLOG_BYTES:
+            held, tenant = self._connections.backlog_bytes, self.share.tenant
+            if self.is_limited and len(data) > _PIECE_BYTES and held[tenant] > MAX_BACKLOG_BYTES:
                 self.transport.abort()
                 return
-            held[group] += len(data)
+            held[tenant] += len(data)
             self._backlog = bytearray(data)
             self.hold_reading()
-            parsing = self._parse(self._backlog, group, len(data))
+            parsing = self._parse(self._backlog, tenant, len(data))
             self._connections.node.store.tasks.spawn(self._pacer.run(parsing, self.share))
 
-    async def _parse(self, backlog: bytearray, group: str, held_bytes: int) -> None:
+    async def _parse(self, backlog: bytearray, tenant: str, held_bytes: int) -> None:
         try:
             while self.transport is not None:
                 if self._parser_waits is not None:
@@ -196,8 +196,8 @@ class PacedProtocol(HttpProtocol):
             raise
         finally:
             held = self._connections.backlog_bytes
-            held[group] -= held_bytes
-            if not held[group]:
-                del held[group]
+            held[tenant] -= held_bytes
+            if not held[tenant]:
+                del held[tenant]
             self._backlog = None
             self.release_reading()

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from clocks import HEARTBEAT_INTERVAL_MS
 from runtime.errors import Unavailable
-from runtime.tasks import Tasks, in_groups
+from runtime.tasks import Tasks, in_waves
 from store.fleet.heartbeats import HeartbeatLog, Heartbeats
 from store.keys import Key, partition_of
 from store.transport.database import Database
@@ -169,7 +169,7 @@ class Presence:
         while True:
             await self._has_changes.wait()
             self._has_changes.clear()
-            if any(await in_groups(list(self._unwritten), self._write_change)):
+            if any(await in_waves(list(self._unwritten), self._write_change)):
                 self._has_changes.set()
                 await asyncio.sleep(_RETRY_S)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from runtime.tasks import in_groups
+from runtime.tasks import in_waves
 from store.keys import Key, by_partition
 from store.transport.database import Database
 from store.transport.scripts import Script
@@ -20,5 +20,5 @@ async def who_is_present(database: Database, player_ids: Iterable[str], now_ms: 
         answers = await database.run(partition, _WHO_IS_PRESENT, [prefix + name for name in ids], now_ms)
         present.update(name for name, is_present in zip(ids, answers, strict=True) if is_present)
 
-    await in_groups(list(groups), ask)
+    await in_waves(list(groups), ask)
     return present

@@ -7,7 +7,7 @@ A list may name a tournament that does not belong in it, so a reader must check 
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Sequence
 
-from runtime.tasks import GROUP_SIZE
+from runtime.tasks import WAVE_SIZE
 from store.keys import LOBBY, Key, partition_of
 from store.players.histories import entry_at
 from store.transport.database import Database
@@ -61,8 +61,8 @@ class TournamentLists:
         """
         created = log.replay(records[:1])
         entry = entry_at(created.created_ms, created.id)
-        for first in range(0, len(records), GROUP_SIZE):
-            named = log.named_in(records[first : first + GROUP_SIZE])
+        for first in range(0, len(records), WAVE_SIZE):
+            named = log.named_in(records[first : first + WAVE_SIZE])
             await asyncio.gather(*(self.add(self.of_player(player_id), entry) for player_id in named))
             await asyncio.sleep(0)
 

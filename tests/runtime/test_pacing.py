@@ -37,7 +37,7 @@ async def test_a_burst_is_spread_over_the_turns_of_the_loop_and_charged(work):
     assert sum(charged_s) == pytest.approx(200 * SLICE_S * 1.01)
 
 
-@pytest.mark.parametrize("share", [Share("other"), Share("school", "other")], ids=["group", "lane"])
+@pytest.mark.parametrize("share", [Share("other"), Share("school", "other")], ids=["tenant", "lane"])
 async def test_another_share_does_not_wait_behind_a_burst(work, share):
     pacer = Pacer()
     burst = asyncio.gather(*(pacer.run(work("greedy"), Share("school", "greedy")) for _ in range(100)))

@@ -23,7 +23,7 @@ from services.v1.websocket.session import Session
 
 MAX_COMMANDS_UNDER_WAY = 512
 MAX_REFUSALS = 5_000  # A socket is closed once its refused messages outnumber its accepted ones by this many.
-# While more steps than this wait in an address's group, each of its sockets may have only a few commands.
+# While more steps than this of one address wait, each of its sockets may have only a few commands.
 _CONGESTED = 2_000
 _COMMANDS_WHEN_CONGESTED = 4
 _STARTING_S = 0.000_02  # the untimed part of a frame's cost: parsing it, and starting its task
@@ -221,7 +221,7 @@ class Reader:
         if self._under_way >= MAX_COMMANDS_UNDER_WAY:
             return True
         share = self._session.share_for(message) if self._node.limits.enabled else None
-        return share is not None and self._node.store.pacer.waiting_in(share.group) > _CONGESTED
+        return share is not None and self._node.store.pacer.waiting_in(share.tenant) > _CONGESTED
 
     async def _work(self, lane: str) -> None:
         self._node.turnstile.begin()
