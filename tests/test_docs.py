@@ -12,7 +12,7 @@ import pytest
 
 from games.due import Kind
 from services.settings import ServerSettings
-from tests.support.processes import ARBITER, Arbiter
+from tests.support.processes import ADMIN_KEY, ARBITER, Arbiter
 
 ROOT = Path(__file__).parents[1]
 PAGES = [
@@ -33,6 +33,23 @@ def test_the_game_with_curl_ends_in_mate(start, tmp_path):
     printed = subprocess.run(["sh", "-ec", script], capture_output=True, text=True, check=True).stdout
     assert '"reason":"checkmate"' in printed
     assert '[Result "0-1"]' in printed
+
+
+@pytest.mark.system
+def test_the_page_on_children_hides_a_pupil(start, tmp_path):
+    serving, filling = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/children.md").read_text(), re.DOTALL)
+    options = serving.partition("arbiter serve")[2].split()
+    arbiter = start(Arbiter(tmp_path, None, "--admin-key", ADMIN_KEY, *options))
+    script = f"""ARBITER_ADMIN_KEY={ADMIN_KEY}
+        {filling.replace("http://127.0.0.1:8080", arbiter.url)}
+        admin PUT players/outsider '{{}}'; admin POST players/outsider/tokens '{{}}'"""
+    printed = subprocess.run(["sh", "-ec", script], capture_output=True, text=True, check=True).stdout
+
+    def status_for(token):
+        asking = ["curl", "-so/dev/null", "-w%{http_code}", f"-HAuthorization: Bearer {token}"]
+        return subprocess.check_output([*asking, f"{arbiter.url}/v1/players/pupil-2"], text=True)
+
+    assert list(map(status_for, re.findall(r'"token":"(.+?)"', printed))) == ["200", "404"]
 
 
 def anchors_of(page):
