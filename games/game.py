@@ -5,7 +5,7 @@ from typing import Final, final
 
 from clocks import Clock, Pair
 from clocks.spans import Span
-from games.entries import Chatted, Corrected, Entry, Finished, Reason, Seat, Setup, Undone
+from games.entries import Chatted, Corrected, Entry, Finished, Reason, Ruling, Seat, Setup, Undone
 from games.errors import Refusal
 from games.scoresheet import Scoresheet
 from rules import Position
@@ -18,12 +18,16 @@ FREE_PLIES: Final = 2  # each side's first move costs no time
 class Outcome:
     reason: Reason
     winner: int | None
-    void: bool = False  # A ruling has made the game void.
+    ruling: Ruling | None = None
 
     @staticmethod
     def of(entry: Finished | Corrected) -> "Outcome":
         reason: Reason = entry.reason if isinstance(entry, Finished) else "ruling"
-        return Outcome(reason, entry.winner, entry.ruling is not None and entry.ruling.void)
+        return Outcome(reason, entry.winner, entry.ruling)
+
+    @property
+    def void(self) -> bool:
+        return self.ruling is not None and self.ruling.void
 
     @property
     def score(self) -> Pair[float] | None:

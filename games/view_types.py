@@ -83,6 +83,13 @@ class ChatLineView(View):
     at: Instant
 
 
+class RulingView(Struct):
+    """The ruling that stands, which only the admin API shows. `moderator` is null if it was the admin's."""
+
+    moderator: str | None
+    note: str
+
+
 class GameView(View):
     """A whole game, up to and including the event at `cursor`."""
 
@@ -130,4 +137,5 @@ class GameView(View):
     chat: ChatAudience = "everyone"
     tournament: TournamentBoardView | None = None
     metadata: dict[str, Any] | UnsetType | None = UNSET
+    ruling: RulingView | UnsetType = UNSET
     chat_lines: list[ChatLineView] = []

@@ -690,6 +690,14 @@ ReviewStatus = Literal["done", "pending"]
 RuledResult = Literal["0-1", "1-0", "1/2-1/2", "void"]
 
 
+class Ruling(TypedDict):
+    """The ruling that stands, which only the admin API shows. `moderator` is null if it was the admin's."""
+
+    moderator: str | None
+    """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
+    note: str
+
+
 class Seat(TypedDict):
     id: str
     name: str
@@ -2733,6 +2741,7 @@ class GameSummary(TypedDict):
     tournament: TournamentBoard | None
     metadata: NotRequired[dict[str, Any] | None]
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
+    ruling: NotRequired[Ruling]
 
 
 class SummariesPage(TypedDict):
@@ -2826,6 +2835,7 @@ class Game(TypedDict):
     tournament: TournamentBoard | None
     metadata: NotRequired[dict[str, Any] | None]
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
+    ruling: NotRequired[Ruling]
     chat_lines: list[ChatLine]
     """The lines that the reader may see, oldest first"""
 

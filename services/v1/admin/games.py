@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from clocks.time_control import DAY_MS
 from games.game import Game
-from games.view_types import Color, GameView
+from games.view_types import Color, GameView, RulingView
 from games.views import COLORS, admin_game_view
 from matchmaking.start import game_id_from, unkeyed_game_id
 from services.actions import arranging
@@ -118,4 +118,6 @@ async def admin_add_time(call: Call, body: AddTimeRequest) -> GameView:
 
 def operators_view(call: Call, game: Game) -> GameView:
     view = admin_game_view(game, call.node.store.time.now_ms())
+    if game.outcome and (ruling := game.outcome.ruling):
+        view.ruling = RulingView(ruling.moderator, ruling.note)
     return view if call.moderator is None else replace(view, metadata=None)

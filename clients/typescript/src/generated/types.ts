@@ -845,6 +845,7 @@ export type Game = {
   tournament: TournamentBoard | null;
   /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
   metadata?: Record<string, unknown> | null;
+  ruling?: Ruling;
   /** The lines that the reader may see, oldest first */
   chat_lines: Array<ChatLine>;
 };
@@ -985,6 +986,7 @@ export type GameSummary = {
   tournament: TournamentBoard | null;
   /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
   metadata?: Record<string, unknown> | null;
+  ruling?: Ruling;
 };
 
 /** The operator has given a player more time. */
@@ -1901,6 +1903,13 @@ export type Round = {
 };
 
 export type RuledResult = "0-1" | "1-0" | "1/2-1/2" | "void";
+
+/** The ruling that stands, which only the admin API shows. `moderator` is null if it was the admin's. */
+export type Ruling = {
+  /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+  moderator: string | null;
+  note: string;
+};
 
 /** No player is shown the `note`. */
 export type RulingRequest = {

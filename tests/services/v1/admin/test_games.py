@@ -100,7 +100,8 @@ async def test_a_ruling_ends_a_live_game_and_its_note_is_shown_to_no_player(back
         game = await back_end.post(f"{GAMES}/{game_id}/ruling", {"result": "1-0", "note": "engine use"})
         assert (game["outcome"]["result"], game["outcome"]["reason"]) == ("1-0", "ruling")
     assert (await back_end.settled(game_id))["rating_changes"] == {"white": 162, "black": -162}
-    assert "engine use" not in str(await pair[1].events(game_id))
+    assert (await back_end.get(f"{GAMES}/{game_id}"))["ruling"] == {"moderator": None, "note": "engine use"}
+    assert "engine use" not in str([await pair[1].events(game_id), await pair[1].get(f"/v1/games/{game_id}")])
 
 
 @pytest.mark.parametrize("own_rating", [None, 1900])

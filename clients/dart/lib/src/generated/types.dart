@@ -464,6 +464,7 @@ final class Game extends JsonView {
   TournamentBoard? get tournament => orNull(json['tournament'], (it) => TournamentBoard(it as Json));
   /// The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks
   Map<String, Object?>? get metadata => orNull(json['metadata'], (it) => mapOf(it, (it) => it));
+  Ruling? get ruling => orNull(json['ruling'], (it) => Ruling(it as Json));
   /// The lines that the reader may see, oldest first
   List<ChatLine> get chatLines => listOf(json['chat_lines'], (it) => ChatLine(it as Json));
 }
@@ -550,6 +551,7 @@ final class GameSummary extends JsonView {
   TournamentBoard? get tournament => orNull(json['tournament'], (it) => TournamentBoard(it as Json));
   /// The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks
   Map<String, Object?>? get metadata => orNull(json['metadata'], (it) => mapOf(it, (it) => it));
+  Ruling? get ruling => orNull(json['ruling'], (it) => Ruling(it as Json));
 }
 
 /// Pass `next` as `cursor` for the page after this one. A page of very long games may be short of `limit`.
@@ -1130,6 +1132,15 @@ final class Round extends JsonView {
   int get round => json['round'] as int;
   List<Pairing> get pairings => listOf(json['pairings'], (it) => Pairing(it as Json));
   List<RequestedBye> get byes => listOf(json['byes'], (it) => RequestedBye(it as Json));
+}
+
+/// The ruling that stands, which only the admin API shows. `moderator` is null if it was the admin's.
+final class Ruling extends JsonView {
+  const Ruling(super.json);
+
+  /// The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used
+  String? get moderator => json['moderator'] as String?;
+  String get note => json['note'] as String;
 }
 
 final class Seat extends JsonView {
