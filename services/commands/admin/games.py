@@ -4,12 +4,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import replace
 from typing import Annotated
 
-import msgspec
 from cyclopts import Parameter
 
 from games.entries import ChatAudience, Draws, Mode, Variant, Visibility
 from games.game import Game
-from games.house_rules import HouseRules
+from games.house_rules import HouseRules, strictest_chat, strictest_visibility
 from games.pgn import game_pgn
 from games.view_types import Color
 from games.views import COLORS, admin_game_view
@@ -19,6 +18,7 @@ from services.commands.admin.running import (
     Limit,
     Repeated,
     instant_ms,
+    json_in,
     pairs_in,
     request,
     run,
@@ -26,7 +26,6 @@ from services.commands.admin.running import (
     typed,
 )
 from services.durations import parse_duration_ms
-from services.errors import CannotStart
 from services.settings import Storage
 from services.v1.admin.games import AddTimeRequest, ArrangedGameRequest
 from services.v1.admin.searches import GameFilter
@@ -54,6 +53,7 @@ def game(game_id: str, /, *, pgn: Flag = False, storage: Storage | None = None) 
 def games(
     *,
     player: str | None = None,
+    group: str | None = None,
     status: GameStatus | None = None,
     mode: Mode | None = None,
     tournament: str | None = None,
@@ -69,6 +69,8 @@ def games(
     ----------
     player
         A player's id.
+    group
+        A group's id: the games of its members.
     tournament
         A tournament's id.
     since
@@ -81,6 +83,7 @@ def games(
     query = request(
         GameFilter,
         player=player and typed(player),
+        group=group and typed(group),
         status=status,
         mode=mode,
         tournament=tournament and typed(tournament),
@@ -89,6 +92,8 @@ def games(
     )
 
     async def found(store: Store) -> AsyncIterator[object]:
+        if query.group is not None:
+            await Actions(store).grouping.get_group(query.group)
         async for one in searches.all_games(store.game_search, query.search, query.status):
             yield _shown(store, one, pgn=pgn)
 
@@ -109,6 +114,8 @@ def start(
     takebacks: Flag = False,
     visibility: Annotated[Visibility | None, Parameter(env_var="ARBITER_DEFAULT_VISIBILITY")] = None,
     chat: Annotated[ChatAudience | None, Parameter(env_var="ARBITER_DEFAULT_CHAT")] = None,
+    max_visibility: Annotated[Visibility, Parameter(env_var="ARBITER_MAX_VISIBILITY")] = "public",
+    max_chat: Annotated[ChatAudience, Parameter(env_var="ARBITER_MAX_CHAT")] = "everyone",
     no_rated_guests: Annotated[Flag, Parameter(env_var="ARBITER_NO_RATED_GUESTS")] = False,
     first_move: str | None = None,
     tag: Repeated = (),
@@ -126,6 +133,10 @@ def start(
         By default as the running server has it, or else unlisted.
     chat
         By default as the running server has it, or else players.
+    max_visibility
+        The server's limit, for when it is stopped. A running server's limit holds anyway.
+    max_chat
+        The server's limit, for when it is stopped. A running server's limit holds anyway.
     no_rated_guests
         Refuses a rated game with a guest, as it does anyway if the running server has this option.
     first_move
@@ -135,10 +146,6 @@ def start(
     metadata
         A JSON object, which no player is shown.
     """
-    try:
-        own = None if metadata is None else msgspec.json.decode(typed(metadata))
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise CannotStart(f"--metadata needs a JSON object: {error}") from None
     body = request(
         ArrangedGameRequest,
         white=typed(white),
@@ -154,12 +161,17 @@ def start(
         chat=chat,
         first_move_ms=first_move and parse_duration_ms(first_move, "--first-move"),
         tags=pairs_in(tag, "--tag"),
-        metadata=own,
+        metadata=json_in(metadata, "--metadata"),
     )
 
     async def as_the_server_would(store: Store) -> Game:
         rules = await store.roster.house_rules_in_force() or HouseRules()
-        rules = replace(rules, guests_play_rated=rules.guests_play_rated and not no_rated_guests)
+        rules = replace(
+            rules,
+            guests_play_rated=rules.guests_play_rated and not no_rated_guests,
+            max_visibility=strictest_visibility(rules.max_visibility, max_visibility),
+            max_chat=strictest_chat(rules.max_chat, max_chat),
+        )
         return await body.start(store, Actions(store, rules), idempotency_key)
 
     _print_game(storage, as_the_server_would)

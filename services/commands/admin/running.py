@@ -99,6 +99,13 @@ def pairs_in(texts: Iterable[str], option: str) -> dict[str, str]:
     return {name.strip(): value for name, _, value in pairs}
 
 
+def json_in(text: str | None, option: str) -> object:
+    try:
+        return None if text is None else msgspec.json.decode(typed(text))
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise CannotStart(f"{option} needs a JSON object: {error}") from None
+
+
 def instant_ms(text: str | None, option: str) -> int | None:
     """Converts a typed date or time to Unix milliseconds.
 
