@@ -43,6 +43,9 @@ async def type_everywhere(typist, server, admin, http):
     anyone, key = Client(http, server.url), {"Idempotency-Key": WORD}
     other = await anyone.guest("Other")
     await typist.call("PATCH", "/v1/me", {"name": f"{WORD} the first"})
+    await admin.call("PUT", "/v1/admin/groups/club", {})
+    row = {"id": typist.id, "groups": ["club"], "metadata": {"remark": f"Told {WORD}"}}
+    await admin.post("/v1/admin/players", {"players": [row]})
 
     async def game_with_chat(**settings):
         game_id = await typist.game_with(other, time_control="5+0", **settings)
@@ -146,9 +149,13 @@ async def test_a_deleted_player_is_exported_whole_and_then_leaves_no_byte(server
 
     export = msgspec.convert(await admin.get(player_path(typist.id, "/export")), PlayerExport)
     assert {"chat.posted", "game.finished", "report.filed"} <= {event.type for event in export.events}
-    assert all([export.games, export.tournaments, export.invitations, export.reports, export.blocks])
+    assert all(
+        [export.games, export.tournaments, export.invitations, export.reports, export.blocks, export.groups]
+    )
     assert f"Told {WORD}" not in str(export)
 
+    # A player who deletes themselves cannot shed a closed group, and even so no byte of theirs may stay.
+    await admin.call("PUT", "/v1/admin/groups/club", {"closed": True})
     await typist.call("DELETE", "/v1/me")
     await wait_until_gone([WORD, typist.id], server, admin)
     assert "Well played" in json.dumps(await other.get("/v1/me/games"))
@@ -168,7 +175,7 @@ async def test_what_a_guest_typed_is_handed_over_and_goes_with_their_account(ser
 
     await eventually(is_merged)
     after = await admin.get(player_path(account.id, "/export"))
-    for field in ("games", "tournaments", "blocks"):
+    for field in ("games", "tournaments", "blocks", "groups"):
         assert [one["id"] for one in after[field]] == [one["id"] for one in before[field]]
     assert after["reports"] == before["reports"]
     for field in ("ratings", "visibility", "chat_audience"):
