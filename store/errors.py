@@ -13,7 +13,7 @@ class ArchiveUnavailable(Unavailable):
 
 class NeedsDatabase(ArchiveUnavailable):
     def __init__(self) -> None:
-        super().__init__("finished games of this Redis are in a database: pass its --database-url")
+        super().__init__("this needs the database of finished games: pass its --database-url")
         self.code = "needs_database"
         self.detail = "This needs the archive, and the server was started without --database-url."
 

@@ -1,6 +1,7 @@
 """Reads a list of players from CSV, as spreadsheets save it. A child process runs this, so it imports little."""
 
 import csv
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -35,10 +36,11 @@ class BadList(ValueError):
 def read_players(data: bytes, encoding: str | None) -> dict[int, dict[str, Any]]:
     """Returns each player as the JSON API takes them, by the row's number in a spreadsheet.
 
+    Text is Unicode unless `encoding` is given: a few names fit many code pages, and a guess would misspell them.
     It stops one row past MAX_ROWS, which is enough for the caller to refuse the list.
     """
     try:
-        lines = "".join(Decoded([data], encoding)).split("\n")
+        lines = "".join(Decoded([data], encoding or json.detect_encoding(data))).split("\n")
     except NotText:
         raise BadList("This is neither JSON nor CSV text. Save the sheet as CSV.") from None
     start, delimiter = _find_header(lines)
@@ -58,7 +60,9 @@ def _find_header(lines: list[str]) -> tuple[int, str]:
             if "id" in columns:
                 candidates.append((-sum(map(_is_known, columns)), index, delimiter))
     if not candidates:
-        raise BadList("The list needs a header row with the column `id`, as in `id,name,groups`.")
+        raise BadList(
+            "No header row has the column `id`. Save the sheet as CSV, with a header like `id,name,groups`."
+        )
     return min(candidates, key=lambda candidate: candidate[0])[1:]
 
 
@@ -137,7 +141,7 @@ def _check_cell(cell: str, column: str, number: int) -> None:
     if not column:
         raise BadList(f"The cell {shown} is under no column. Put a cell with a comma in quotes.", number)
     if UNDECODABLE.search(cell):
-        raise BadList("It is not in the file's encoding. Save the sheet as CSV in UTF-8.", number, column)
+        raise BadList("Its letters are in an unknown encoding. Save the sheet as CSV UTF-8.", number, column)
     if _FORMULA_ERROR.fullmatch(cell):
         raise BadList(f"`{column}` holds {shown}, the error of a formula.", number, column)
     if column == "id" and _ROUNDED_NUMBER.fullmatch(cell):

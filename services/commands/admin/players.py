@@ -146,7 +146,7 @@ def import_list(
         CSV with the columns id, name, groups, a speed such as blitz, and metadata.NAME, or else the API's JSON.
         For standard input, give -.
     encoding
-        The encoding of the CSV, such as windows-1251. Without it, the encoding is guessed.
+        The encoding of the CSV, such as windows-1251. Without it, the file must be UTF-8 or UTF-16.
     """
     try:
         data = sys.stdin.buffer.read() if file == Path("-") else file.read_bytes()

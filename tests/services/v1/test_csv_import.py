@@ -45,8 +45,8 @@ def test_every_form_gives_the_same_players(form):
     assert list(read_players(FORMS[form].encode(), None).values()) == PLAYERS
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_each_of_excels_encodings_gives_the_same_players(encoding):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_each_of_excels_unicode_encodings_gives_the_same_players(encoding):
     assert list(read_players(SEMICOLONS.encode(encoding), None).values()) == PLAYERS
 
 
@@ -61,8 +61,8 @@ def test_a_list_may_be_of_ids_alone():
 @pytest.mark.parametrize(
     ("text", "row", "cause"),
     [
-        ("", None, "needs a header"),
-        ("1,Ann\n2,Bob", None, "needs a header"),
+        ("", None, "No header row"),
+        ("1,Ann\n2,Bob", None, "No header row"),
         ("Title\n\nid,name,gruops", 3, "'gruops' is unknown"),
         ("id,group,Groups", 1, "twice"),
         ("id,name\n1,Smith, Ann", 2, "'Ann' is under no column"),
@@ -86,9 +86,11 @@ def test_a_doubtful_row_is_named_by_its_number_in_a_spreadsheet(text, row, cause
     assert cause in raised.value.sentence
 
 
-def test_a_row_that_is_not_in_the_named_encoding_is_refused():
-    with pytest.raises(BadList, match="encoding") as raised:
-        read_players(CLEAN.encode("cp1252"), "utf-8")
+@pytest.mark.parametrize("code_page", ["cp1252", "mac-roman"])
+def test_a_code_page_is_read_only_if_it_is_named(code_page):
+    assert list(read_players(CLEAN.encode(code_page), code_page).values()) == PLAYERS
+    with pytest.raises(BadList, match="CSV UTF-8") as raised:
+        read_players(CLEAN.encode(code_page), None)
     assert (raised.value.row, raised.value.column) == (2, "name")
 
 
