@@ -41,6 +41,12 @@ const BY_CODE = {
   unreachable: "The server can't be reached. Check your connection.",
 };
 
+/** These say more than the server's sentence does. @type {Record<string, string>} */
+const BY_REASON = {
+  tournament_outside_group:
+    "Your group plays only among itself, and this tournament is open to others. Ask whoever runs your group.",
+};
+
 // These codes have many causes, so a player is shown the server's own sentence, unless it speaks of the API.
 const MANY_CAUSES = new Set(["invalid_fen", "invalid_request", "not_allowed"]);
 const API_WORDS = /[`$_]|\b(JSON|Idempotency|ply|query|socket|token)\b/;
@@ -60,6 +66,8 @@ export function errorWords(error) {
   if (!code) console.error(error); // An error without a code is a fault in this page.
   const words = BY_CODE[code] ?? "Something went wrong. Try again.";
   if (!(error instanceof Error)) return words;
+  const reason = "reason" in error ? String(error.reason) : "";
+  if (reason in BY_REASON) return BY_REASON[reason];
   // The server's sentence about a ban says why, and until when.
   if (code === "banned" || code === "chat_banned") return error.message;
   const detail = error.message.replace(/^`(name|text)`/, "The $1").replace("`name`", "name");

@@ -1,10 +1,12 @@
 // The fields that set up a game, and the API's settings that they stand for.
 import { pieceImage } from "./board/view.js";
 import { h } from "./dom.js";
-import { Mistake } from "./errors.js";
+import { Mistake, present } from "./errors.js";
+import { ownGroups } from "./groups.js";
 import { icon } from "./icons.js";
 import { PRIVACY_NAMES, savedPrivacy, unsentPrivacy } from "./privacy.js";
 import { checkbox, choice } from "./widgets.js";
+/** @import { Group } from "api" */
 /** @import { Attributes } from "./dom.js" */
 /** @import { PrivacyName } from "./privacy.js" */
 /** @import { FormValues } from "./widgets.js" */
@@ -55,7 +57,7 @@ export function clockField(selected, { days = false, none = true } = {}) {
  * game's form that option would mislead, since the server fills an empty value from the preference.
  */
 export function privacyFields(names = PRIVACY_NAMES, { mayClear = false } = {}) {
-  return names.map((name) => {
+  const fields = names.map((name) => {
     const [label, words] = PRIVACY[name];
     const saved = savedPrivacy()[name];
     const usual = saved && !mayClear ? {} : { "": "As usual on this server" };
@@ -64,6 +66,21 @@ export function privacyFields(names = PRIVACY_NAMES, { mayClear = false } = {}) 
     );
     return h("label.field", {}, label, h("select", { name }, options));
   });
+  ownGroups().then((groups) => fields.forEach((field, index) => showLimit(field, names[index], groups)));
+  return fields;
+}
+
+/** Says what the player's groups have settled. @param {Element} field @param {PrivacyName} name @param {Group[]} groups */
+function showLimit(field, name, groups) {
+  if (name === "visibility" && groups.some(({ closed }) => closed))
+    field.append(
+      h("small", {}, "Whatever you choose, your games are hidden from people outside your group."),
+    );
+  if (name === "chat" && groups.some(({ chat }) => !chat)) {
+    // The hidden choice is still sent, so that saving does not clear the player's preference.
+    present(field.querySelector("select")).hidden = true;
+    field.append(h("small", {}, "Nobody: your group has no chat."));
+  }
 }
 
 export const takebacksField = () =>

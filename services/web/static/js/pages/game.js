@@ -4,7 +4,7 @@ import { gameScreen } from "../game/screen.js";
 import { Table } from "../game/table.js";
 import { showError, toast } from "../notices.js";
 import { keepPlace, keptPlace } from "../place.js";
-import { openGame } from "../router.js";
+import { openGame, showPage } from "../router.js";
 import { client, session } from "../session.js";
 import { messageSheet } from "../widgets.js";
 /** @import { ArbiterError } from "/arbiter.js" */
@@ -54,13 +54,19 @@ export function gamePage({ parameter: gameId, signal }) {
     };
     /** @param {ArbiterError} error */
     const onError = (error) => {
-      if (screen) showError(error);
-      else if (error.code === "not_found")
-        resolve(
-          messageSheet("No such game", "Check the link. The game may also be private, or have been removed."),
-        );
+      if (screen && error.code === "not_found") {
+        keepPlace({ wasWatched: true });
+        showPage();
+      } else if (screen) showError(error);
+      else if (error.code === "not_found") resolve(missingGame());
       else reject(error);
     };
     signal.addEventListener("abort", client.watch(gameId, onEvent, onError));
   });
 }
+
+/** A change of groups can hide a game while it is watched, and then the link is not at fault. */
+const missingGame = () =>
+  keptPlace().wasWatched
+    ? messageSheet("You can no longer watch this game", "It is now hidden from you, or has been removed.")
+    : messageSheet("No such game", "Check the link. The game may also be private, or have been removed.");

@@ -1,54 +1,85 @@
 import { h } from "../dom.js";
-import { present } from "../errors.js";
+import { explain, present } from "../errors.js";
+import { ownGroups } from "../groups.js";
 import { loadInto, moreButton, nothing, withQuery } from "../lists.js";
 import { keepPlace, queryValue } from "../place.js";
 import { playerPath } from "../router.js";
 import { client, nameOf, session } from "../session.js";
 import { checkbox, choice, column } from "../widgets.js";
 import { SPEED_NAMES } from "../words.js";
-/** @import { Leader, Leaderboard } from "api" */
+/** @import { Group, Leader, Leaderboard } from "api" */
 
 /**
+ * The request carries the player's token, without which a closed group's members are left out.
+ * @param {string} group A group's id, or "" for everybody.
  * @param {string} speed @param {boolean} provisional @param {string | null} [cursor]
- * @returns {Promise<Leaderboard>}
  */
-const fetchPage = (speed, provisional, cursor) =>
-  client.request("GET", withQuery("/v1/leaderboard", { speed, provisional, cursor }));
+function fetchPage(group, speed, provisional, cursor) {
+  const path = withQuery("/v1/leaderboard", { speed, provisional, group: group || null, cursor });
+  /** @type {Promise<Leaderboard>} */
+  const reading = client.request("GET", path);
+  return reading.catch(explain({ not_found: "There is no such group, or only its members can see it." }));
+}
 
 export async function leaderboardPage() {
+  const groups = await ownGroups();
+  let group = queryValue("group") ?? groups.find(({ closed }) => closed)?.id ?? "";
   const asked = queryValue("speed") ?? "";
-  let speed = Object.hasOwn(SPEED_NAMES, asked) ? asked : await busiestSpeed();
+  let speed = Object.hasOwn(SPEED_NAMES, asked) ? asked : await busiestSpeed(group);
   const results = h("section.card.stack");
   const filter = checkbox("provisional", "Include provisional ratings");
   const box = present(filter.querySelector("input"));
   box.checked = queryValue("provisional") === "true";
   const show = () => {
-    keepPlace({}, withQuery("", { speed, provisional: box.checked || null }));
-    loadInto(results, () => ranking(speed, box.checked));
+    // An empty `group` in the address keeps the choice of everybody, for a member of a closed group.
+    const kept = group || (groups.length ? "" : null);
+    keepPlace({}, withQuery("", { speed, provisional: box.checked || null, group: kept }));
+    loadInto(results, () => ranking(group, speed, box.checked));
   };
   const picker = choice("Speed", "speed", Object.entries(SPEED_NAMES), speed, (index) => {
     speed = Object.keys(SPEED_NAMES)[index];
     show();
   });
   box.addEventListener("change", show);
+  const tools = groupPicker(groups, group, (id) => {
+    group = id;
+    show();
+  });
   return column(
-    { title: "Leaders" },
+    { title: "Leaders", tools },
     picker,
     filter,
-    await loadInto(results, () => ranking(speed, box.checked)),
+    await loadInto(results, () => ranking(group, speed, box.checked)),
   );
 }
 
-async function busiestSpeed() {
-  const boards = await Promise.all(Object.keys(SPEED_NAMES).map((speed) => fetchPage(speed, true)));
+/**
+ * Returns null if there is nothing to choose. A link may name a group that is not the player's own.
+ * @param {Group[]} groups @param {string} selected @param {(id: string) => void} onChange
+ */
+function groupPicker(groups, selected, onChange) {
+  const names = new Map([["", "Everybody"]]);
+  for (const { id, name } of groups) names.set(id, name ?? id);
+  if (!names.has(selected)) names.set(selected, selected);
+  if (names.size === 1) return null;
+  return h(
+    "select",
+    { "aria-label": "Group", onchange: ({ currentTarget }) => onChange(currentTarget.value) },
+    [...names].map(([value, name]) => h("option", { value, selected: value === selected }, name)),
+  );
+}
+
+/** @param {string} group */
+async function busiestSpeed(group) {
+  const boards = await Promise.all(Object.keys(SPEED_NAMES).map((speed) => fetchPage(group, speed, true)));
   /** @param {Leaderboard} board */
   const games = ({ players }) => players.reduce((sum, player) => sum + player.games, 0);
   const busiest = boards.reduce((a, b) => (games(b) > games(a) ? b : a));
   return games(busiest) ? busiest.speed : "blitz";
 }
 
-/** @param {string} speed @param {boolean} withProvisional */
-async function ranking(speed, withProvisional) {
+/** @param {string} group @param {string} speed @param {boolean} withProvisional */
+async function ranking(group, speed, withProvisional) {
   const body = h("tbody");
   const note = h(
     "p.muted.footnote",
@@ -74,11 +105,15 @@ async function ranking(speed, withProvisional) {
     );
     if (provisional) note.hidden = false;
   };
-  const more = await moreButton(`${speed} ${withProvisional}`, "Show more players", async (cursor) => {
-    const { players, next } = await fetchPage(speed, withProvisional, cursor);
-    players.forEach(addRow);
-    return next;
-  });
+  const more = await moreButton(
+    `${group} ${speed} ${withProvisional}`,
+    "Show more players",
+    async (cursor) => {
+      const { players, next } = await fetchPage(group, speed, withProvisional, cursor);
+      players.forEach(addRow);
+      return next;
+    },
+  );
   if (!body.hasChildNodes()) {
     return nothing(
       withProvisional

@@ -3,6 +3,8 @@ import { lineChart } from "../charts.js";
 import { fill, h } from "../dom.js";
 import { codeOf } from "../errors.js";
 import { gameRow } from "../game-row.js";
+import { ownGroups } from "../groups.js";
+import { icon } from "../icons.js";
 import { loadInto, moreButton, nothing, withQuery } from "../lists.js";
 import { setTitle } from "../notices.js";
 import { showPage } from "../router.js";
@@ -11,7 +13,7 @@ import { client, ensurePlayer } from "../session.js";
 import { button, choice, listCard, messageSheet } from "../widgets.js";
 import { SPEED_NAMES, count, dayText } from "../words.js";
 import { openChallengeForm } from "./challenge.js";
-/** @import { Profile, RatingCategory, RatingsPage, SummariesPage } from "api" */
+/** @import { Group, Profile, RatingCategory, RatingsPage, SummariesPage } from "api" */
 /** @import { Child } from "../dom.js" */
 /** @import { Visit } from "../router.js" */
 
@@ -40,14 +42,33 @@ export async function playerPage({ parameter }) {
     games.append(...page.games.map((game) => gameRow(game, player.id)));
     return page.next;
   };
-  const [more, tools] = await Promise.all([
+  const [more, tools, groups] = await Promise.all([
     moreButton("pages", "Show older games", addPage),
     isOwn ? null : toolsFor(player),
+    isOwn ? ownGroups() : [],
   ]);
   if (!games.querySelector("a")) games.append(nothing("None yet."));
   setTitle(player.name);
-  return h("div.column.profile", {}, heading(player, tools), ratingsCard(player, path, isOwn), games, more);
+  return h(
+    "div.column.profile",
+    {},
+    heading(player, tools),
+    ratingsCard(player, path, isOwn),
+    groups.length > 0 && listCard("Your groups", groups.map(groupRow)),
+    games,
+    more,
+  );
 }
+
+/** @param {Group} group */
+const groupRow = ({ id, name }) =>
+  h(
+    "a.list-row",
+    { href: withQuery("/leaderboard", { group: id }) },
+    h("span.badge", {}, icon("friends")),
+    h("span.words", {}, h("strong", {}, h("bdi", {}, name ?? id)), h("span.muted", {}, "Leaderboard")),
+    icon("next"),
+  );
 
 /** @param {Profile} player @param {Child} tools */
 function heading({ name, bot, guest, online, created_at }, tools) {

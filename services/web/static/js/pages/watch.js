@@ -32,7 +32,7 @@ export async function watchPage({ signal }) {
     if (signal.aborted) return null;
     grid.append(...games.filter(({ id }) => !shown.has(id)).map((game) => liveGame(game, signal)));
     games.forEach(({ id }) => shown.add(id));
-    empty.hidden = shown.size > 0;
+    empty.hidden = grid.hasChildNodes();
     return next;
   };
   // New games join at the end, and only while there is room, so that no board moves under the pointer.

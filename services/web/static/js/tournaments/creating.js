@@ -1,11 +1,12 @@
 // The form that makes a tournament.
 import { fill, h, redraw } from "../dom.js";
 import { Mistake } from "../errors.js";
+import { mayOrganise } from "../groups.js";
 import { setTitle } from "../notices.js";
 import { navigate } from "../router.js";
 import { client, requestAsPlayer } from "../session.js";
 import { clockField, readSettings } from "../settings-form.js";
-import { checkbox, choice, form, formFoot, formValues } from "../widgets.js";
+import { checkbox, choice, form, formFoot, formValues, messageSheet } from "../widgets.js";
 import { isInDays } from "../words.js";
 import { nameField, pauseField, readName, readPause, roundsField, selectField, spans } from "./fields.js";
 import { SYSTEM_NAMES, SYSTEM_RULES, tournamentPath } from "./words.js";
@@ -104,7 +105,9 @@ async function create(values) {
 }
 
 /** @param {Visit} visit */
-export function newTournamentPage({ signal }) {
+export async function newTournamentPage({ signal }) {
+  if (!(await mayOrganise()))
+    return messageSheet("You can't create tournaments", "Your group does not let its players organise them.");
   setTitle("New tournament");
   const [rules, cautions] = [h("p.muted"), h("div.cautions", { role: "status" })];
   const systems = choice("Kind", "system", Object.entries(SYSTEM_NAMES), "swiss");

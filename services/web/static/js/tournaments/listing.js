@@ -1,6 +1,7 @@
 // The public tournaments, and the visitor's own.
 import { h } from "../dom.js";
 import { present } from "../errors.js";
+import { mayOrganise } from "../groups.js";
 import { icon } from "../icons.js";
 import { moreButton, nothing, withQuery } from "../lists.js";
 import { client, currentPlayer } from "../session.js";
@@ -61,7 +62,7 @@ async function section(title, query, isWanted) {
 }
 
 export async function tournamentsPage() {
-  const player = await currentPlayer();
+  const [player, mayCreate] = await Promise.all([currentPlayer(), mayOrganise()]);
   /** @type {Set<string>} */
   const own = new Set();
   const yours = player && (await section("Yours", { mine: true }, ({ id }) => own.add(id)));
@@ -73,8 +74,11 @@ export async function tournamentsPage() {
     section("Coming up", { status: "created" }, isOthers),
     section("Finished", { status: "finished" }, isOthers),
   ]);
-  const tools = h("a.button.primary", { href: "/tournaments/new" }, "Create");
-  const empty = nothing("No tournament yet. Make one for your club or class: players need only its link.");
+  const tools = mayCreate && h("a.button.primary", { href: "/tournaments/new" }, "Create");
+  const empty = nothing(
+    "No tournament yet.",
+    mayCreate && " Make one for your club or class: players need only its link.",
+  );
   const element = column(
     { title: "Tournaments", tools },
     sections.some(Boolean) ? sections : listCard(null, empty),
