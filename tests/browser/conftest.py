@@ -5,6 +5,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
+from tests.browser.admin import sign_in
 from tests.browser.visitor import DESKTOP, Visitor
 from tests.support.clients import Client
 from tests.support.processes import ADMIN_KEY, PATIENCE_S, Arbiter
@@ -91,3 +92,15 @@ async def visit(chromium, site):
     for visitor in visitors:
         await visitor.page.context.close()
     assert problems == []
+
+
+@pytest.fixture
+def open_admin(visit):
+    async def open_signed_in(path, key=ADMIN_KEY, **options):
+        operator = await visit(path, **options)
+        operator.excuse("status of 401")  # which is how the page learns that the server has a key
+        await sign_in(operator, key)
+        await expect(operator.button("Sign out")).to_be_visible()
+        return operator
+
+    return open_signed_in

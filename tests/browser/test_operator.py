@@ -8,6 +8,7 @@ from urllib.parse import quote
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.admin import DIALOG_ACTIONS, MARKUP, MASTHEAD, check, confirm, sign_in
 from tests.browser.checks import assert_accessible, assert_in_view
 from tests.browser.visitor import IN_BROWSER
 from tests.services.v1.admin.back_end import BackEnd
@@ -15,41 +16,11 @@ from tests.support.clients import play
 from tests.support.processes import ADMIN_KEY, Arbiter
 
 pytestmark = IN_BROWSER
-MARKUP = "<img src=x> <b>&amp;"
-MASTHEAD = ".masthead a, .masthead button"
-DIALOG_ACTIONS = "dialog:last-of-type .foot .button"
 
 
 @pytest.fixture
 def back_end(api):
     return BackEnd(api.http, api.url, ADMIN_KEY)
-
-
-async def sign_in(operator, key=ADMIN_KEY):
-    await operator.page.get_by_label("Admin key").fill(key)
-    await operator.page.keyboard.press("Enter")
-
-
-@pytest.fixture
-def open_admin(visit):
-    async def open_signed_in(path, **options):
-        operator = await visit(path, **options)
-        operator.excuse("status of 401")  # which is how the page learns that the server has a key
-        await sign_in(operator)
-        await expect(operator.button("Sign out")).to_be_visible()
-        return operator
-
-    return open_signed_in
-
-
-async def check(operator, actions):
-    await assert_in_view(operator.page, actions)
-    await assert_accessible(operator.page)
-
-
-async def confirm(operator, verb):
-    await operator.page.locator("dialog").last.get_by_role("button", name=verb, exact=True).click()
-    await expect(operator.page.locator("dialog")).to_have_count(0)
 
 
 async def test_only_the_key_opens_it_and_only_this_tab_keeps_it(visit, api, site):
@@ -73,7 +44,7 @@ async def test_only_the_key_opens_it_and_only_this_tab_keeps_it(visit, api, site
     assert ADMIN_KEY not in str([addresses, await page.context.storage_state(), site.log()])
 
     await operator.press("Sign out")
-    await expect(page.get_by_label("Admin key")).to_have_value("")
+    await expect(page.get_by_label("Key", exact=True)).to_have_value("")
     assert await page.evaluate("sessionStorage.length") == 0
 
     await page.evaluate("sessionStorage.setItem('arbiter.admin-key', 'a-key-that-has-been-rotated-out')")

@@ -9,7 +9,7 @@ const { findingsIn } = await load("admin/status.js");
 
 test("a key is kept only once the server takes it, and dropped when the server refuses it", async (t) => {
   const refused = [401, { code: "unauthorized", detail: "No." }];
-  const requests = fakeFetch(t, refused, [200, {}], refused);
+  const requests = fakeFetch(t, refused, [200, { moderator: null }], refused);
   await assert.rejects(signIn("wrong"), { code: "unauthorized" });
   assert.equal(isSignedIn(), false);
   await signIn("right");

@@ -48,7 +48,7 @@ const textField = (label, name, value) =>
  * Sends an admin request, and then builds the page again so that it shows the outcome.
  * @param {string} method @param {string} path @param {unknown} body @param {string} notice
  */
-async function carryOut(method, path, body, notice) {
+export async function carryOut(method, path, body, notice) {
   await request(method, `/v1/admin/${path}`, body);
   await showPage();
   toast(notice);

@@ -1,13 +1,15 @@
-// The admin key, and the requests that carry it. The key is kept for this tab only.
+// The admin's or a moderator's key, and the requests that carry it. The key is kept for this tab only.
 import { Arbiter, ArbiterError } from "/arbiter.js";
 import { Mistake } from "../errors.js";
 import { withQuery } from "../lists.js";
 import { thisTab } from "../storage.js";
-/** @import { BansPage } from "api" */
+/** @import { AdminPlayer, BansPage, KeyHolder } from "api" */
 
 /** @typedef {Parameters<typeof withQuery>[1]} Query */
 
 const PATIENCE_MS = 20_000; // a ban may wait 15 s for the player's games to be resigned
+const LIST_PATIENCE_MS = 120_000; // a list may hold 1,000 players
+const KEY_REFUSED = "The server no longer takes that key.";
 const NO_ANSWER = "The server did not answer.";
 
 const client = new Arbiter({ token: thisTab.recall("admin-key") });
@@ -17,30 +19,35 @@ export const access = Object.assign(new EventTarget(), { endedBecause: /** @type
 
 export const isSignedIn = () => Boolean(client.token);
 
-/** @param {string | null} key @param {string | null} [endedBecause] */
-function useKey(key, endedBecause = null) {
+/** Returns the name of the moderator who is signed in, or null. */
+export const moderatorName = () => thisTab.recall("moderator");
+
+export const isAdmin = () => isSignedIn() && moderatorName() === null;
+
+/** @param {string | null} key @param {string | null} moderator @param {string | null} [endedBecause] */
+function useKey(key, moderator, endedBecause = null) {
   thisTab.remember("admin-key", key);
+  thisTab.remember("moderator", moderator);
   client.token = key;
   access.endedBecause = endedBecause;
   access.dispatchEvent(new Event("change"));
 }
 
 /**
- * Resolves if the key is right. With a null key, the refusal tells whether the server has an admin API.
- * @param {string | null} token
+ * Says whose key it is. With a null key, the refusal tells whether the server has an admin API.
+ * @param {string | null} token @returns {Promise<KeyHolder>}
  */
-export const tryKey = (token) => new Arbiter({ token }).request("GET", "/v1/admin/live");
+export const tryKey = (token) => new Arbiter({ token }).request("GET", "/v1/admin/me");
 
 /** @param {string} key */
 export async function signIn(key) {
-  await tryKey(key);
-  useKey(key);
+  useKey(key, (await tryKey(key)).moderator);
 }
 
 /** @param {string} [because] */
-export const signOut = (because) => useKey(null, because);
+export const signOut = (because) => useKey(null, null, because);
 
-client.addEventListener("unauthorized", () => signOut("The server no longer takes that key."));
+client.addEventListener("unauthorized", () => signOut(KEY_REFUSED));
 
 /** A refusal in the server's own words, which an operator can act on. `refusal` is the server's code. */
 class Refused extends Mistake {
@@ -61,6 +68,29 @@ export async function request(method, path, body, patienceMs = PATIENCE_MS) {
   } catch (error) {
     throw error instanceof ArbiterError ? new Refused(error) : error;
   }
+}
+
+/**
+ * The client sends only text, and decoding a file here would spoil one that is not in UTF-8. So this sends
+ * the bytes by itself, and the server finds their encoding.
+ * @template [Answer=unknown] @param {string} path @param {ArrayBuffer} bytes @returns {Promise<Answer>}
+ */
+export async function postCsv(path, bytes) {
+  let response, answer;
+  try {
+    response = await fetch(`/v1/admin/${path}`, {
+      method: "POST",
+      headers: { Authorization: `Bearer ${client.token}`, "Content-Type": "text/csv" },
+      body: bytes,
+      signal: AbortSignal.timeout(LIST_PATIENCE_MS),
+    });
+    answer = await response.json();
+  } catch {
+    throw new Mistake(`${NO_ANSWER} It is safe to send the file again.`);
+  }
+  if (response.ok) return answer;
+  if (response.status === 401) signOut(KEY_REFUSED);
+  throw new Refused(new ArbiterError(answer.code, answer.detail));
 }
 
 /** @template [Answer=unknown] @param {string} path @param {Query} [query] @returns {Promise<Answer>} */
@@ -88,6 +118,9 @@ export async function readIfAny(path) {
     throw error;
   }
 }
+
+/** @param {string} id @returns {Promise<AdminPlayer | null>} */
+export const readPlayer = (id) => readIfAny(`players/${encodeURIComponent(id)}`);
 
 /**
  * Runs `task` over and over until `signal` aborts, and waits `ms` before each run.

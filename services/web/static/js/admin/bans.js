@@ -1,7 +1,7 @@
 import { h } from "../dom.js";
 import { button, column, listCard } from "../widgets.js";
 import { liftBan } from "./acts.js";
-import { banWords, pagedList, playerLink, written } from "./parts.js";
+import { banWords, byWhom, pagedList, playerLink, written } from "./parts.js";
 /** @import { Ban } from "api" */
 
 export async function bansPage() {
@@ -18,7 +18,7 @@ function banRow(ban) {
       {},
       h("strong", {}, playerLink(ban.id, ban.name)),
       ban.reason && h("span", {}, written(ban.reason)),
-      h("span.muted", {}, banWords(ban)),
+      h("span.muted", {}, banWords(ban), ", ", byWhom(ban.moderator)),
     ),
     button("Lift", () => liftBan(ban)),
   );

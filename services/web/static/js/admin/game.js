@@ -9,7 +9,7 @@ import { rule } from "./acts.js";
 import { read, readIfAny, repeat, request } from "./api.js";
 import { chatRow } from "./chat.js";
 import { resultTag } from "./games.js";
-import { card, copyableId, facts, gamePath, table, timeText, view, written } from "./parts.js";
+import { byWhom, card, copyableId, facts, gamePath, table, timeText, view, written } from "./parts.js";
 import { Replay } from "./replay.js";
 /** @import { Game, TimeAccount, TurnTime } from "api" */
 /** @import { Visit } from "../router.js" */
@@ -34,7 +34,7 @@ export async function gamePage({ parameter: id, signal }) {
   function show() {
     replay.show(game);
     redraw(byline, standing(game), () => [copyableId(game.id), resultTag(game), standing(game)]);
-    redraw(about, [game.finished_at, game.rematch_game], () => aboutGame(game));
+    redraw(about, [game.finished_at, game.rematch_game, game.ruling], () => aboutGame(game));
     redraw(chat, game.chat_lines, () => chatLines(game));
     return times.show(game);
   }
@@ -81,13 +81,14 @@ function chatLines(game) {
 function aboutGame(game) {
   /** @param {string} id */
   const link = (id) => h("a.link", { href: gamePath(id) }, id);
-  const { tournament, metadata } = game;
+  const { tournament, metadata, ruling } = game;
   return facts([
     ["Mode", capital(game.mode)],
     ["Settings", settingsWords(game).join(" · ")],
     tournament && ["Tournament", `${tournament.id}, round ${tournament.round}, board ${tournament.board}`],
     ["Began", timeText(game.created_at)],
     game.finished_at !== null && ["Ended", timeText(game.finished_at)],
+    ruling && ["Ruled", [byWhom(ruling.moderator), ruling.note && [": ", written(ruling.note)]]],
     game.rematch_of !== null && ["Rematch of", link(game.rematch_of)],
     game.rematch_game !== null && ["Rematch", link(game.rematch_game)],
     metadata && ["Metadata", h("code", {}, JSON.stringify(metadata))],

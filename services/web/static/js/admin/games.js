@@ -7,7 +7,7 @@ import { navigate } from "../router.js";
 import { column, listCard } from "../widgets.js";
 import { settingsWords } from "../words.js";
 import { readIfAny } from "./api.js";
-import { gamePath, pagedList, searchForm, statusTabs, timeMark, written } from "./parts.js";
+import { gamePath, groupFilter, pagedList, searchForm, statusTabs, timeMark, written } from "./parts.js";
 /** @import { Game } from "api" */
 
 const STATUSES = [
@@ -20,26 +20,25 @@ const RESULTS = { "1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "*": "Vo
 
 export async function gamesPage() {
   const player = queryValue("player");
-  const status = queryValue("status") ?? (player ? "all" : "active");
+  const { group, field } = await groupFilter();
+  const status = queryValue("status") ?? (player || group ? "all" : "active");
   const whenEmpty = player
     ? "No game has that id, and no player of that id has such a game."
     : "No such games.";
+  const query = { player, group, status: status === "all" ? null : status };
   return column(
-    { title: "Games", tools: statusTabs(STATUSES, status, { player }) },
-    searchForm("Game id, link, player id", player, find),
-    listCard(
-      null,
-      await pagedList("games", { player, status: status === "all" ? null : status }, gameRow, whenEmpty),
-    ),
+    { title: "Games", tools: statusTabs(STATUSES, status, { player, group }) },
+    searchForm("Game id, link, player id", player, find, field),
+    listCard(null, await pagedList("games", query, gameRow, whenEmpty)),
   );
 }
 
-/** @param {string | null} text */
-async function find(text) {
+/** @param {string | null} text @param {string | null} group */
+async function find(text, group) {
   const id = text && GAME_ID.exec(text)?.[1];
   /** @type {Game | null} */
   const game = id ? await readIfAny(`games/${id}`) : null;
-  navigate(game ? gamePath(game.id) : withQuery("/admin/games", { player: text }));
+  navigate(game ? gamePath(game.id) : withQuery("/admin/games", { player: text, group }));
 }
 
 /** @param {Game} game */

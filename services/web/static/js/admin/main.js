@@ -1,16 +1,18 @@
 // The operator's page. Nothing that players load imports from this folder.
 import { dropStrayClicks } from "../clicks.js";
-import { byId, fill } from "../dom.js";
+import { byId, fill, h } from "../dom.js";
 import { present } from "../errors.js";
 import { navigate, router, showPage, startRouter } from "../router.js";
 import { themeSwitch } from "../theme.js";
-import { button } from "../widgets.js";
-import { access, isSignedIn, signOut } from "./api.js";
+import { button, messageSheet } from "../widgets.js";
+import { access, isAdmin, isSignedIn, moderatorName, signOut } from "./api.js";
 import { bansPage } from "./bans.js";
 import { gamePage } from "./game.js";
 import { gamesPage } from "./games.js";
+import { groupPage, groupsPage } from "./groups.js";
 import { live, startSampling, stopSampling } from "./live.js";
 import { overviewPage } from "./overview.js";
+import { written } from "./parts.js";
 import { playerPage } from "./player.js";
 import { playersPage } from "./players.js";
 import { reportsPage } from "./reports.js";
@@ -18,11 +20,16 @@ import { signInPage } from "./sign-in.js";
 /** @import { Page } from "../router.js" */
 
 const menu = present(document.querySelector("nav"));
+const badge = present(document.querySelector(".brand small"));
 const signOutButton = button("Sign out", () => signOut(), { kind: "quiet" });
 
 function followAccess() {
   menu.hidden = signOutButton.hidden = !isSignedIn();
-  if (isSignedIn()) startSampling();
+  for (const link of menu.querySelectorAll("[data-for-admin]")) link.toggleAttribute("hidden", !isAdmin());
+  const name = moderatorName();
+  badge.textContent = name ? "Moderator" : "Admin";
+  fill(byId("moderator"), name && ["Signed in as ", h("strong", {}, written(name))]).hidden = !name;
+  if (isAdmin()) startSampling();
   else stopSampling();
 }
 
@@ -31,6 +38,13 @@ function followAccess() {
  * @param {Page} page @returns {Page}
  */
 const behindKey = (page) => (request) => (isSignedIn() ? page(request) : signInPage());
+
+/** @param {Page} page @param {Page} [forModerators] @returns {Page} */
+const behindAdminKey = (page, forModerators = onlyForAdmin) =>
+  behindKey((request) => (isAdmin() ? page : forModerators)(request));
+
+const onlyForAdmin = () => messageSheet("For the admin only", "A moderator's key does not open this view.");
+const toReports = () => void navigate("/admin/reports", { replace: true });
 
 dropStrayClicks();
 fill(byId("tools"), themeSwitch(), signOutButton);
@@ -50,9 +64,11 @@ access.addEventListener("change", () => {
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 followAccess();
 startRouter([
-  ["/admin", behindKey(overviewPage)],
+  ["/admin", behindAdminKey(overviewPage, toReports)],
   ["/admin/players", behindKey(playersPage)],
   ["/admin/players/{id}", behindKey(playerPage)],
+  ["/admin/groups", behindAdminKey(groupsPage)],
+  ["/admin/groups/{id}", behindAdminKey(groupPage)],
   ["/admin/games", behindKey(gamesPage)],
   ["/admin/games/{id}", behindKey(gamePage)],
   ["/admin/reports", behindKey(reportsPage)],

@@ -3,16 +3,21 @@ import { copy } from "../dialogs.js";
 import { h } from "../dom.js";
 import { loadInto, moreButton, nothing, withQuery } from "../lists.js";
 import { setTitle } from "../notices.js";
+import { queryValue } from "../place.js";
 import { form, iconButton, submitButton } from "../widgets.js";
-import { read } from "./api.js";
-/** @import { AdminGames, AdminPlayers, Ban, BansPage, ChatPage, ReportsPage } from "api" */
-/** @import { Child } from "../dom.js" */
+import { isAdmin, read } from "./api.js";
+/** @import { AdminGames, AdminPlayers, Ban, BansPage, ChatPage, GroupsPage, ReportsPage } from "api" */
+/** @import { Attributes, Child } from "../dom.js" */
 /** @import { Query } from "./api.js" */
 
-/** @typedef {{ id: string, name?: string | null }} Named A player. A deleted player has no name. */
-/** @typedef {AdminGames & AdminPlayers & BansPage & ChatPage & ReportsPage} Lists */
+/** @typedef {{ id: string, name?: string | null }} Named A player or a group, which may have no name. */
+/** @typedef {AdminGames & AdminPlayers & BansPage & ChatPage & GroupsPage & ReportsPage} Lists */
 
 const EMPTY_PAGES_AT_ONCE = 10;
+const SUGGESTED_GROUPS = 100;
+
+/** The attributes of a field whose text a phone must not correct. */
+export const EXACT_TEXT = { autocapitalize: "off", autocomplete: "off", spellcheck: "false" };
 
 /** @param {number | null | undefined} number */
 export const numberText = (number) => number?.toLocaleString("en", { maximumFractionDigits: 1 }) ?? "–";
@@ -33,6 +38,11 @@ export const banWords = ({ scope, until }) =>
  */
 export const written = (text) => h("bdi", {}, text);
 
+/** Names who did something. @param {string | null} moderator */
+export const byWhom = (moderator) => ["by ", moderator === null ? "the admin" : written(moderator)];
+
+/** @param {string} id */
+export const groupPath = (id) => `/admin/groups/${encodeURIComponent(id)}`;
 /** @param {string} id */
 export const playerPath = (id) => `/admin/players/${encodeURIComponent(id)}`;
 /** @param {string} id */
@@ -102,8 +112,36 @@ export function table(heads, rows) {
   return h("table.figures", {}, h("thead", {}, head), h("tbody", {}, rows.map(row)));
 }
 
-/** @param {string} label @param {string | null} value @param {(text: string | null) => unknown} search */
-export function searchForm(label, value, search) {
+/**
+ * Returns a field for a group's id, or null if there are no groups. It suggests the first ones and takes any,
+ * since a server may have thousands.
+ * @param {Attributes} attributes
+ */
+export async function groupInput(attributes) {
+  /** @type {GroupsPage} */
+  const { groups } = await read("groups", { limit: SUGGESTED_GROUPS });
+  if (!groups.length) return null;
+  const options = groups.map(({ id, name }) => h("option", { value: id }, name));
+  return [
+    h("input", { name: "group", list: "group-ids", ...EXACT_TEXT, ...attributes }),
+    h("datalist", { id: "group-ids" }, options),
+  ];
+}
+
+/** Returns the group that the address narrows a search to, and its field. A moderator gets neither. */
+export async function groupFilter() {
+  if (!isAdmin()) return { group: null, field: null };
+  const group = queryValue("group");
+  const attributes = { value: group, placeholder: "In any group", "aria-label": "Group" };
+  // The search can do without this field, and its list says why if the server is in trouble.
+  return { group, field: await groupInput(attributes).catch(() => null) };
+}
+
+/**
+ * @param {string} label @param {string | null} value
+ * @param {(text: string | null, group: string | null) => unknown} search @param {Child} [groupField]
+ */
+export function searchForm(label, value, search, groupField) {
   const field = h("input", {
     type: "search",
     name: "q",
@@ -111,10 +149,12 @@ export function searchForm(label, value, search) {
     maxlength: 255,
     placeholder: label,
     "aria-label": label,
-    autocapitalize: "off",
-    spellcheck: "false",
+    ...EXACT_TEXT,
   });
-  const element = form(({ q }) => search(q.trim() || null), h("div", {}, field, submitButton("Find")));
+  const element = form(
+    ({ q, group }) => search(q.trim() || null, group?.trim() || null),
+    h("div", {}, field, groupField, submitButton("Find")),
+  );
   element.role = "search";
   return element;
 }

@@ -1,18 +1,18 @@
 import { h } from "../dom.js";
+import { nothing } from "../lists.js";
 import { button, listCard } from "../widgets.js";
 import { capital } from "../words.js";
 import { ban, liftBan } from "./acts.js";
-import { banOf, readIfAny } from "./api.js";
+import { banOf, readPlayer } from "./api.js";
 import { chatRow } from "./chat.js";
 import { gameRow } from "./games.js";
-import { banWords, card, copyableId, gamePath, pagedList, table, timeText, view, written } from "./parts.js";
+import { addToGroup, removeMember } from "./group-acts.js";
+import { banWords, byWhom, card, copyableId, gamePath, groupPath, pagedList } from "./parts.js";
+import { table, timeText, view, written } from "./parts.js";
 import { playerTags } from "./players.js";
 import { reportRow } from "./reports.js";
 /** @import { AdminPlayer, Said } from "api" */
 /** @import { Visit } from "../router.js" */
-
-/** @param {string} id @returns {Promise<AdminPlayer | null>} */
-const readPlayer = (id) => readIfAny(`players/${encodeURIComponent(id)}`);
 
 /**
  * An id without an account has this view too, since a ban or a report can outlive the account.
@@ -47,6 +47,7 @@ export async function playerPage({ parameter }) {
         player && [playerTags(player), `Joined ${timeText(player.created_at)}`],
       ),
       actions: [
+        player?.groups && button("Add to a group", () => addToGroup(who)),
         standing && button("Lift the ban", () => liftBan(who)),
         button(standing ? "Change the ban" : "Ban", () => ban(who), {
           kind: "danger",
@@ -59,13 +60,35 @@ export async function playerPage({ parameter }) {
         "p.problem",
         {},
         h("strong", {}, banWords(standing)),
+        [", ", byWhom(standing.moderator)],
         standing.reason && [": ", written(standing.reason)],
       ),
     h(
       "div.halves",
       {},
       h("div.stack", {}, listCard("Reports about them", reports), listCard("What they wrote", chat)),
-      h("div.stack", {}, player && card("Ratings", ratings(player)), listCard("Games", games)),
+      h(
+        "div.stack",
+        {},
+        // The server tells a moderator of neither groups nor metadata.
+        player?.groups && listCard("Groups", groupRows(player, player.groups)),
+        player?.metadata && card("Metadata", h("pre", {}, JSON.stringify(player.metadata, null, 2))),
+        player && card("Ratings", ratings(player)),
+        listCard("Games", games),
+      ),
+    ),
+  );
+}
+
+/** @param {AdminPlayer} player @param {string[]} groupIds */
+function groupRows(player, groupIds) {
+  if (!groupIds.length) return nothing("They are in no group.");
+  return groupIds.map((id) =>
+    h(
+      "div.list-row",
+      {},
+      h("div.words", {}, h("strong", {}, h("a.link", { href: groupPath(id) }, written(id)))),
+      button("Remove", () => removeMember(id, player)),
     ),
   );
 }

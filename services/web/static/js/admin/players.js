@@ -3,19 +3,22 @@ import { icon } from "../icons.js";
 import { withQuery } from "../lists.js";
 import { queryValue } from "../place.js";
 import { navigate } from "../router.js";
-import { column, listCard } from "../widgets.js";
-import { pagedList, playerPath, searchForm, written } from "./parts.js";
+import { button, column, listCard } from "../widgets.js";
+import { isAdmin } from "./api.js";
+import { groupFilter, pagedList, playerPath, searchForm, written } from "./parts.js";
+import { uploadList } from "./player-list.js";
 /** @import { AdminPlayer } from "api" */
 
 export async function playersPage() {
   const q = queryValue("q");
+  const { group, field } = await groupFilter();
+  const whenEmpty = q ? "No name or id has that in it." : group ? "No members yet." : "No players yet.";
+  /** @param {string | null} q @param {string | null} group */
+  const find = (q, group) => navigate(withQuery("/admin/players", { q, group }));
   return column(
-    { title: "Players" },
-    searchForm("Part of a name or an id", q, (q) => navigate(withQuery("/admin/players", { q }))),
-    listCard(
-      null,
-      await pagedList("players", { q }, playerRow, q ? "No name or id has that in it." : "No players yet."),
-    ),
+    { title: "Players", tools: isAdmin() && button("Upload a list", uploadList) },
+    searchForm("Part of a name or an id", q, find, field),
+    listCard(null, await pagedList("players", { q, group }, playerRow, whenEmpty)),
   );
 }
 

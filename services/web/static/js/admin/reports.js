@@ -2,7 +2,7 @@ import { h } from "../dom.js";
 import { queryValue } from "../place.js";
 import { button, column, listCard } from "../widgets.js";
 import { ban, closeReport } from "./acts.js";
-import { gamePath, pagedList, playerLink, statusTabs, timeMark, timeText, written } from "./parts.js";
+import { byWhom, gamePath, pagedList, playerLink, statusTabs, timeMark, timeText, written } from "./parts.js";
 /** @import { Report } from "api" */
 
 export async function reportsPage() {
@@ -48,7 +48,12 @@ export function reportRow(report, { offersBan = true } = {}) {
       h("p", {}, h("span.muted", {}, "Wrote ", timeMark(line.at), ": "), written(line.text)),
     ),
     report.closed_at !== null &&
-      h("p.muted", {}, `Closed ${timeText(report.closed_at)}`, report.note && [": ", written(report.note)]),
+      h(
+        "p.muted",
+        {},
+        [`Closed ${timeText(report.closed_at)} `, byWhom(report.moderator)],
+        report.note && [": ", written(report.note)],
+      ),
     h(
       "div.deeds",
       {},

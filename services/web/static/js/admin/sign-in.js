@@ -6,7 +6,7 @@ import { button, form, formFoot } from "../widgets.js";
 import { access, signIn, tryKey } from "./api.js";
 /** @import { FormValues } from "../widgets.js" */
 
-const WRONG_KEY = "That is not this server's admin key.";
+const WRONG_KEY = "That is not this server's admin key, nor a moderator's.";
 const REFUSALS = {
   unauthorized: WRONG_KEY,
   not_admin: "That is a player's token, and not the admin key.",
@@ -41,8 +41,8 @@ function keyForm() {
     h("h1", {}, "Sign in"),
     access.endedBecause
       ? h("p.problem", { role: "alert" }, access.endedBecause)
-      : h("p.muted", {}, "With the server's ", h("code", {}, "--admin-key"), ". Only this tab keeps it."),
-    form(submit, h("label.field", {}, "Admin key", field), formFoot("Sign in")),
+      : h("p.muted", {}, "With the server's admin key, or your key as a moderator. Only this tab keeps it."),
+    form(submit, h("label.field", {}, "Key", field), formFoot("Sign in")),
   );
 }
 
