@@ -40,6 +40,7 @@ class Cast:
         moderator = Client(stranger.http, stranger.url, MODERATOR_KEY)
         self.callers = {"stranger": stranger, "admin": self.admin, "moderator": moderator}
         self.white, self.closed_group_id, self.scenes = None, None, []
+        self.open_streams = []  # A response that nothing refers to would be closed.
 
     @classmethod
     async def gather(cls, stranger, *, with_games, way, with_bots, in_closed_group=False):
@@ -66,6 +67,9 @@ class Cast:
         group_id = f"{name}:{secrets.token_hex(4)}"
         await self.admin.call("PUT", f"/v1/admin/groups/{group_id}", {"name": name, "closed": closed})
         return group_id
+
+    async def set_closed(self, *, closed):
+        await self.admin.call("PUT", f"/v1/admin/groups/{self.closed_group_id}", {"closed": closed})
 
     async def new_player(self):
         if self.closed_group_id is None:
@@ -165,6 +169,19 @@ async def a_group(cast):
     group_id = cast.closed_group_id or await cast.new_group("club", closed=False)
     await cast.admin.call("PUT", player_path(cast.white.id), {"groups": [group_id]})
     return {"group_id": group_id}
+
+
+async def an_online_bot(cast):
+    bot = await cast.new_player()
+    await bot.post("/api/bot/account/upgrade")
+    cast.open_streams.append(await bot.http.get(f"{bot.url}/api/stream/event", headers=bot.headers))
+
+    async def is_listed():
+        async with bot.http.get(f"{bot.url}/api/bot/online", headers=bot.headers) as response:
+            return bot.id in await response.text()
+
+    await eventually(is_listed)
+    return {}
 
 
 async def a_puzzle(cast):

@@ -50,6 +50,7 @@ class Row:
     never_ends: bool = False  # a stream, of which only the start is read
     lists_public: bool = False  # whoever is let in must be shown a public game
     lists_players: bool = False  # it shows players or their events to a caller who has not named them
+    names_groups: bool = False  # it may name a group to a member
     private_rule: dict | None = None
 
     @property

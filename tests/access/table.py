@@ -3,7 +3,9 @@
 To add one, write a `Row` with a rule from `rules.py` and a request that is valid. If it names a `{game_id}`, or
 the `{code}`, `{challenge_id}` or `{tournament_id}` that led to one, it is tried on six games: public, unlisted and private, live
 and archived. Whatever the row, no outsider may be shown the players' chat, or the id of a game that is not public,
-and only the admin a player's metadata. `test_closed_groups.py` tries every row again, on the members of a closed group.
+and only the admin a player's metadata or groups.
+
+`test_closed_groups.py` tries every row again, on the members of a closed group.
 """
 
 from tests.access import cast
@@ -129,7 +131,7 @@ PLAYERS = [
     Row("GET /v1/players/{player_id}/games", ANYONE, lists_public=True),
     Row("GET /v1/players/{player_id}/ratings", ANYONE),
     Row("GET /v1/leaderboard", NO_TOKEN_READ, query=_EVERY_RATING, lists_players=True),
-    Row("GET /v1/me/groups", SIGNED_IN),
+    Row("GET /v1/me/groups", SIGNED_IN, names_groups=True),
 ]
 
 _ONE = "/v1/tournaments/{tournament_id}"
@@ -257,7 +259,7 @@ LICHESS = [
     Row("GET /api/account", SIGNED_IN),
     Row("GET /api/account/playing", SIGNED_IN),
     Row("POST /api/bot/account/upgrade", SIGNED_IN),
-    Row("GET /api/bot/online", NO_TOKEN_READ),
+    Row("GET /api/bot/online", NO_TOKEN_READ, prepare=cast.an_online_bot, lists_players=True),
     Row("GET /api/user/{username}", SIGNED_IN),
     Row("GET /api/users/status", SIGNED_IN, query={"ids": "{username}", "withGameIds": "true"}),
     Row("GET /api/games/user/{username}", ANYONE, query={"ongoing": "true"}),

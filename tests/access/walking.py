@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 from tests.access.asking import NOT_FOUND, ask
-from tests.access.cast import KEY_OPTIONS, MADE_UP, METADATA, PLAYERS_CHAT, Cast, kind_of_cast
+from tests.access.cast import KEY_OPTIONS, MADE_UP, METADATA, PLAYERS_CHAT, SCHOOL, Cast, kind_of_cast
 from tests.access.rules import IN, MISSING, OUTSIDERS
 from tests.access.table import TABLE
 from tests.support.clients import Client, eventually
@@ -91,6 +91,8 @@ async def _try(row, cast, scene, caller, values):
         faults.append("was shown the players' chat")
     if METADATA in answer.text and caller != "admin":
         faults.append("was shown a player's metadata")
+    if SCHOOL in answer.text and caller != "admin" and (caller == "moderator" or not row.names_groups):
+        faults.append("was shown a player's group")
     for other in cast.scenes:
         is_named = any(name in answer.text for name in other.ids.values())
         if is_named and other is not scene and other.visibility != "public" and caller in OUTSIDERS:
