@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 from functools import partial
 
-import aiohttp
 import pytest
 
 from tests.access.asking import ask
@@ -71,7 +70,7 @@ async def test_an_outsiders_streams_leave_a_group_that_closes(http, start, share
             streams.append((row, await http.get(url, headers=outsider.headers | row.headers)))
             await _read_until(streams[-1][1], MEMBER)
 
-    rests = asyncio.gather(*(_rest_of(stream) for row, stream in streams if row.subject))
+    rests = asyncio.gather(*(stream.content.read() for row, stream in streams if row.subject))
     await cast.set_closed(closed=True)
     await socket.expect("error", reason="no_such_game", game_id=ids["game_id"])
     await cast.white.call("PATCH", f"/v1/tournaments/{ids['tournament_id']}", {"name": "Renamed"})
@@ -83,15 +82,6 @@ async def test_an_outsiders_streams_leave_a_group_that_closes(http, start, share
             await _read_until(stream, other_game_id)
         stream.close()
     await socket.close()
-
-
-async def _rest_of(stream):
-    """Returns once the server has ended the stream, or cut it."""
-    rest = b""
-    with contextlib.suppress(aiohttp.ClientPayloadError):
-        async for data in stream.content.iter_any():
-            rest += data
-    return rest
 
 
 async def _read_until(stream, text):

@@ -21,7 +21,7 @@ from services.v1.sse import KEEP_ALIVE_S, dismissals, framed, framed_refusal
 from services.v1.tournaments.access import PATH
 from store.fleet.presence import REQUEST_PATIENCE_MS, SOCKET_PATIENCE_MS
 from tournaments.events import event_of, logged_since, snapshot_of
-from tournaments.state import Tournament
+from tournaments.state import NoSuchTournament, Tournament
 from tournaments.view_types import TournamentEvent
 from tournaments.views import tournament_view
 
@@ -72,10 +72,13 @@ async def _stream(call: Call, tournament: Tournament, since: str | None) -> web.
                 )
                 await node.held_requests.wait(news, KEEP_ALIVE_S)
                 news.clear()
+                try:
+                    tournament = tournament if refusals else await get_visible(call)
+                except NoSuchTournament as gone:
+                    refusals.append(gone)
                 if refusals:
                     await stream.write(framed_refusal(refusals[0]))
                     break
-                tournament = await get_visible(call)
     return stream.response
 
 
