@@ -136,6 +136,19 @@ async def test_the_back_end_sets_and_clears_groups_and_metadata(back_end, user):
     ]
 
 
+async def test_the_back_end_reads_and_deletes_a_group(back_end, user):
+    await back_end.put_group("class:5b", chat=False)
+    await back_end.put_player(user, groups=["class:5b"])
+    group = await back_end.get_group("class:5b")
+    assert (group["chat"], group["players"]) == (False, 1)
+    assert group in (await back_end.list_groups())["groups"]
+    assert [one["id"] for one in (await back_end.list_members("class:5b"))["players"]] == [user]
+    await back_end.delete_group("class:5b")
+    with pytest.raises(ArbiterError) as refusal:
+        await back_end.get_group("class:5b")
+    assert refusal.value.reason == "no_such_group"
+
+
 async def test_a_closed_group_ends_an_outsiders_watches_and_shows_its_leaderboard_to_members(
     app_server, back_end, user, guests
 ):
