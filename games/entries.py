@@ -96,8 +96,7 @@ class Arrangement(Stored, frozen=True):
     tags: tuple[tuple[str, str], ...] = ()  # extra tags for the game's PGN
     metadata: bytes | None = None  # JSON, which no player is shown
     tournament: TournamentBoard | None = None
-    # From format 4: the admin had no part in seating these two, so their groups must let them meet.
-    by_players: bool = False
+    by_admin: bool = False  # From format 4: the admin has seated these two, whatever their groups.
 
 
 class Setup(Stored, frozen=True, tag=0):
@@ -118,7 +117,7 @@ class Setup(Stored, frozen=True, tag=0):
 
     @property
     def is_seated_by_admin(self) -> bool:
-        return self.arrangement is not None and not self.arrangement.by_players
+        return self.arrangement is not None and self.arrangement.by_admin
 
 
 class Timed(Stored, frozen=True):

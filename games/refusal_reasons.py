@@ -82,7 +82,7 @@ MEANINGS = {
     "not_found": {
         "no_such_route": "No route has this path.",
         "no_admin_api": "The server has no admin key, and so no admin API.",
-        "no_such_game": "There is no such game, or none that the caller may see. When that ends a watch, {game_id?} says which.",
+        "no_such_game": "There is no such game, or none that the caller may see. If the error ends a watch, {game_id?} names the game.",
         "no_such_player": "There is no such player.",
         "no_such_group": "There is no such group, or none that the caller may see.",
         "no_such_guest": "The token to merge is no guest's.",
@@ -125,6 +125,7 @@ MEANINGS = {
         "guest_banned": "The guest to merge is banned.",
         "guest_is_bot": "A bot's games cannot pass to a person.",
         "guest_is_opponent": "The guest to merge is playing the account, in {game_id}.",
+        "guest_plays_outsider": "The guest to merge is playing outside the account's closed groups, in {game_id}.",
         # Groups
         "too_many_groups": "A server may have {limit} groups.",
         "group_forbids_chat": "One of the caller's groups forbids chat.",

@@ -115,7 +115,7 @@ class BulkPairing:
         """Starts one game, unless its players can no longer meet."""
         white, black = [await self._meetings.find_playable(player_id) for player_id in pair]
         if white and black:
-            arrangement = Arrangement(_first_move_ms(bulk), by_players=True)
+            arrangement = Arrangement(_first_move_ms(bulk))
             with contextlib.suppress(Refusal):
                 await self._starter.start_between(
                     white, black, bulk.settings, "arranged", game_id=game_id, arrangement=arrangement

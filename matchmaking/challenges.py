@@ -75,7 +75,9 @@ class Challenging:
     async def find(self, challenge_id: str, player_id: str | None) -> Challenge:
         """A `player_id` of None stands for the admin, who may read any challenge."""
         challenge = await self._challenges.find(challenge_id)
-        if challenge is None or not (player_id is None or is_shown_to(challenge, player_id)):
+        if challenge is None or not (
+            player_id is None or is_shown_to(challenge, player_id, self._house_rules)
+        ):
             raise no_challenge(challenge_id)
         if challenge.status == "accepted":
             # Whoever is told of the game must be able to read it at once.
@@ -99,7 +101,8 @@ class Challenging:
             meeting.require_room_for_games(player)
             meeting.require_may_play(player, challenge.settings, self._house_rules)
             if challenge.is_open and (creator := await self._meetings.find_playable(challenge.creator_id)):
-                meeting.require_groups_let_meet(creator, player)  # The creator is shown who accepts.
+                # The creator sees who accepts, even without playing, so they too must be allowed to meet them.
+                meeting.require_groups_let_meet(creator, player)
             if challenge.challenger is None:
                 await self._challenges.change(_with_challenger(challenge, player, side))
             else:
@@ -174,9 +177,10 @@ def no_challenge(challenge_id: str) -> Refusal:
     return Refusal("no_such_challenge", f"You have no challenge {challenge_id[:20]!r}.")
 
 
-def is_shown_to(challenge: Challenge, player_id: str) -> bool:
+def is_shown_to(challenge: Challenge, player_id: str, house_rules: HouseRules) -> bool:
     """Only its parties see a challenge, unless it is open and has not become a private game."""
-    is_private_game = challenge.status == "accepted" and challenge.settings.visibility == "private"
+    visibility = house_rules.visibility_for(challenge.settings.visibility)
+    is_private_game = challenge.status == "accepted" and visibility == "private"
     return (challenge.is_open and not is_private_game) or player_id in challenge.party_ids
 
 

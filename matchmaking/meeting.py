@@ -1,4 +1,4 @@
-"""Who may play, and who may meet whom. `Starter.start_between` holds every game to `require_may_meet`.
+"""Who may play, and who may meet whom. `groups_let_meet` is the only rule about closed groups.
 
 | The two are brought together by        | Bans | Closed groups | Blocks |
 |----------------------------------------|------|---------------|--------|
@@ -6,7 +6,9 @@
 | A player's tournament or bulk pairing  | yes  | yes           | no     |
 | The admin                              | yes  | no            | no     |
 
-That a player has only one random game at a time is checked by the lobby's scripts, in the step that pairs them.
+`Starter.start_between` calls `require_may_meet` for every game but a random one, for which the pairer reads
+bans, groups and blocks in bulk. That a player has only one random game at a time is checked by the
+lobby's scripts, in the step that pairs them.
 """
 
 import asyncio
@@ -47,10 +49,10 @@ class Meetings:
     async def require_may_meet(
         self, first: Player, second: Player, arrangement: Arrangement | None = None
     ) -> None:
-        """There is no `arrangement` if the two have chosen the game themselves. Raises Refusal."""
+        """Raises Refusal if the two may not play. `arrangement` is None for a room, a challenge or a rematch."""
         for player in (first, second):
             require_not_banned(player)
-        if arrangement is None or arrangement.by_players:
+        if arrangement is None or not arrangement.by_admin:
             require_groups_let_meet(first, second)
         if arrangement is None and await self._blocks.stands_between(first.id, second.id):
             raise _unavailable()

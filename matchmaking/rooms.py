@@ -46,7 +46,7 @@ class Hosting:
     async def find_room(self, typed_code: str, viewer_id: str | None, *, is_admin: bool) -> Room:
         room = await self._rooms.find(code) if (code := read_code(typed_code)) else None
         # The check comes before the game is read, since a failure to read it would show that the room exists.
-        if room is None or not (is_admin or _is_open_to(room, viewer_id)):
+        if room is None or not (is_admin or _is_open_to(room, viewer_id, self._house_rules)):
             raise no_room(typed_code)
         if room.game_id is not None:
             # Whoever is told of the game must be able to read it at once.
@@ -104,9 +104,10 @@ def read_code(typed_code: str) -> str | None:
     return code if len(code) == CODE_LENGTH and set(code) <= set(CODE_ALPHABET) else None
 
 
-def _is_open_to(room: Room, viewer_id: str | None) -> bool:
+def _is_open_to(room: Room, viewer_id: str | None, house_rules: HouseRules) -> bool:
     """Once a room has become a private game, only its two players may see it."""
-    is_private_game = room.game_id is not None and room.invitation.settings.visibility == "private"
+    visibility = house_rules.visibility_for(room.invitation.settings.visibility)
+    is_private_game = room.game_id is not None and visibility == "private"
     return not is_private_game or viewer_id in (room.invitation.host.id, room.guest_id)
 
 

@@ -75,7 +75,7 @@ class Actions:
         self.withdrawals = Withdrawals(store.rooms, store.challenges, self.bulk_pairing)
         self.boards = Boards(time, store.pacer, games, meetings, tournaments, house_rules, self.starter)
         self.results = Results(database, time, store.heartbeats, records, games, tournaments, self.boards)
-        self.entrants = Entrants(time, groups, tournaments, store.closed_entrants)
+        self.entrants = Entrants(time, groups, memberships, tournaments, store.closed_entrants)
         partings = Partings(
             games, groups, lobby, store.challenges, meetings, self.announcer, self.withdrawals
         )
@@ -114,6 +114,7 @@ class Actions:
             records,
             games,
             players,
+            memberships,
             reports,
             merges,
             histories,
@@ -216,7 +217,7 @@ class Actions:
             self.erasure,
             self.lost_players,
         )
-        self.merging = Merging(time, games, players, merges, self.holdings, self.erasure)
+        self.merging = Merging(time, games, players, merges, self.players_games, self.holdings, self.erasure)
 
         # Only the background roles use these.
         self.offers = Offers(

@@ -45,7 +45,7 @@ class Key(StrEnum):
     TOURNAMENT = "tournament", InBackup.SAVED  # the tournament's log, as a list, until it is archived
     TOURNAMENT_CARD = "tournament-card", InBackup.REBUILT  # its summary for lists, once all its play is over
     TOURNAMENT_RETURNING = "tournament-returning", InBackup.REBUILT  # its log, on the way from the archive
-    CLOSED_ENTRANTS = "closed-entrants", InBackup.SAVED  # the closed groups of those whom it names
+    CLOSED_ENTRANTS = "closed-entrants", InBackup.SAVED  # the closed groups of its entrants and organiser
 
     # In the partition of the player who owns it.
     TOURNAMENTS = "tournaments", InBackup.REBUILT  # the tournaments that name the player, by age

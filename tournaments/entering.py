@@ -18,7 +18,9 @@ MAX_CHANGES = 500  # One player may change their attendance or byes this often. 
 _LEAVERS_ALLOWED = 2_000  # The log has room for this many players who enter and leave before the start.
 
 
-def join(tournament: Tournament, seat: Seat, now_ms: int, *, by_admin: bool = False) -> list[Entry]:
+def join(
+    tournament: Tournament, seat: Seat, now_ms: int, *, by_admin: bool = False, across_groups: bool = False
+) -> list[Entry]:
     regulations, player = tournament.regulations, tournament.by_id.get(seat.id)
     if player is not None and player.attendance == "active":
         return []
@@ -40,10 +42,10 @@ def join(tournament: Tournament, seat: Seat, now_ms: int, *, by_admin: bool = Fa
             )
     if player is not None:
         _require_changes_left(player)
-        return [entries.AttendanceChanged(now_ms, player.index, "active", by_admin)]
+        return [entries.AttendanceChanged(now_ms, player.index, "active", by_admin, across_groups)]
     if len(tournament.participants) >= MAX_PLAYERS[regulations.system] + _LEAVERS_ALLOWED:
         raise Refusal("too_many_leavers", "Too many players have entered this tournament and left again.")
-    return [entries.Entered(now_ms, seat, by_admin)]
+    return [entries.Entered(now_ms, seat, by_admin, across_groups)]
 
 
 def withdraw(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
@@ -83,9 +85,9 @@ def anonymise(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry
 
 
 def blank_out(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
-    """Takes the name off the entry of a player who was removed before the start, and so has no results."""
+    """Takes the name off the entry of a player who left or was removed before the start, and so has no results."""
     player = tournament.by_id.get(player_id)
-    if player is None or player.is_listed or player.attendance != "removed":
+    if player is None or player.is_listed:
         return []
     return [entry for entry in _reseat(tournament, player_id, NOBODY, now_ms) if entry.player is not None]
 

@@ -112,14 +112,15 @@ def _apply(tournament: Tournament, entry: Entry) -> None:
             tournament.organiser_entries += 1
         case entries.Entered():
             player = Participant(len(tournament.participants), entry.seat, tournament.seq)
-            player.is_entered_by_admin = entry.by_admin
             tournament.participants.append(player)
             _seat(tournament, player.index, entry)
             _set_attendance(tournament, player, "active")
+            _note_admins_entry(tournament, player, entry)
         case entries.AttendanceChanged():
-            tournament.participants[entry.player].changes += 1
-            tournament.participants[entry.player].is_entered_by_admin |= entry.by_admin
-            _set_attendance(tournament, tournament.participants[entry.player], entry.attendance)
+            player = tournament.participants[entry.player]
+            player.changes += 1
+            _set_attendance(tournament, player, entry.attendance)
+            _note_admins_entry(tournament, player, entry)
         case entries.ByesChanged():
             tournament.participants[entry.player].changes += 1
             tournament.participants[entry.player].byes = entry.rounds
@@ -167,13 +168,21 @@ def _set_attendance(tournament: Tournament, player: Participant, attendance: ent
         player.byes = ()
     is_listed = attendance == "active" or (player.is_listed and tournament.status != "created")
     if is_listed != player.is_listed:
-        player.is_listed = is_listed
+        player.is_listed, player.listed_seq = is_listed, tournament.seq
         tournament.player_count += 1 if is_listed else -1
         if tournament.is_arena and is_listed:
             tournament.ranking.put(player.key, Score())
         elif tournament.is_arena:
             tournament.ranking.remove(player.key)
     _note_if_free(tournament, player)
+
+
+def _note_admins_entry(
+    tournament: Tournament, player: Participant, entry: entries.Entered | entries.AttendanceChanged
+) -> None:
+    player.is_entered_by_admin |= entry.by_admin
+    if entry.across_groups:
+        tournament.vouched_seq = tournament.seq
 
 
 def _note_if_free(tournament: Tournament, player: Participant) -> None:

@@ -39,7 +39,8 @@ class Participant:
     entered_seq: int
     attendance: Attendance = "active"
     is_listed: bool = False  # The standings list everybody but those who left before the start.
-    is_entered_by_admin: bool = False  # Such a player meets every other entrant, whatever their groups.
+    listed_seq: int = 0  # when `is_listed` last changed
+    is_entered_by_admin: bool = False
     changes: int = 0  # how often the player has changed their attendance or byes
     byes: tuple[int, ...] = ()
     boards: list["Board"] = field(default_factory=list)
@@ -108,6 +109,7 @@ class Tournament:
         self.participants: list[Participant] = []
         self.by_id: dict[str, Participant] = {}
         self.player_count = 0  # counts only the players who are listed
+        self.vouched_seq = 0  # when the admin last entered a player whom groups kept from the field
         self.rounds: list[Round] = []
         self.board_count = 0
         self.organiser_entries = 0  # how many amendments and results the organiser has entered
@@ -178,15 +180,24 @@ class Tournament:
         participant = self.by_id.get(player_id or "")
         return participant is not None and participant.attendance != "removed"
 
+    def is_in_field(self, player_id: str | None) -> bool:
+        """Whether the player is an entrant who is in the standings, and has not been removed."""
+        participant = self.by_id.get(player_id or "")
+        return participant is not None and participant.is_listed and participant.attendance != "removed"
+
+    def is_vouched_for(self, participant: Participant) -> bool:
+        """Whether the admin has entered the player, or has entered another group's player to meet them.
+
+        Two such players meet whatever their groups.
+        """
+        return participant.is_entered_by_admin or participant.listed_seq < self.vouched_seq
+
     def introduces(self, player_id: str | None) -> bool:
         """Whether the player sees all its entrants, whatever groups they are in.
 
-        An entrant does. The organiser does if the admin has entered players, and so has vouched for the event.
+        The field does. So does the organiser, once the admin has entered a player across groups.
         """
-        participant = self.by_id.get(player_id or "")
-        if participant is not None and participant.attendance != "removed":
-            return True
-        return self.is_organised_by(player_id) and any(one.is_entered_by_admin for one in self.participants)
+        return self.is_in_field(player_id) or (self.is_organised_by(player_id) and self.vouched_seq > 0)
 
     def find_board(self, round_number: int, number: int) -> Board | None:
         boards = self.rounds[round_number - 1].boards if 1 <= round_number <= self.round else []

@@ -107,7 +107,7 @@ class Boards:
                 regulations.first_move_ms,
                 (("Event", regulations.name),),
                 tournament=place,
-                by_players=not any(player.is_entered_by_admin for player in board.players),
+                by_admin=all(map(tournament.is_vouched_for, board.players)),
             )
             settings = _settings_for(tournament, board, self._house_rules)
             with contextlib.suppress(Refusal):  # Their groups have changed, and one is about to be removed.

@@ -1,17 +1,19 @@
 """Keeps a tournament's field to players whose closed groups let them all meet.
 
-A player whom the admin has entered is exempt, and meets every other entrant.
+The players for whom the admin has vouched are exempt among themselves.
 """
 
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.errors import Refusal
 from matchmaking.meeting import groups_let_meet
 from runtime.tasks import in_slices
 from store.keys import id_digest_of
 from store.players.groups import Groups
+from store.players.memberships import Memberships
 from store.players.records import Player
 from store.tournaments.closed_entrants import ClosedEntrants
 from store.tournaments.logs import Tournaments
@@ -28,25 +30,32 @@ _DIGESTS_A_SLICE = 500
 class Entrants:
     _time: TimeBase
     _groups: Groups
+    _memberships: Memberships
     _tournaments: Tournaments
     _closed_entrants: ClosedEntrants
 
-    async def require_may_enter(self, tournament: Tournament, player: Player) -> None:
-        """Refuses a member of a closed group who would meet an outsider there, as entrant or as organiser.
+    async def meets_everybody(self, tournament: Tournament, player: Player) -> bool:
+        """Whether the player's groups let them meet the whole field, and the organiser."""
+        own, noted = player.membership.closed_groups, await self._closed_entrants.field_of(tournament.id)
+        if not all(groups_let_meet(own, groups) for groups in noted.closed_groups):
+            return False
+        if not own or noted.players == len(tournament.named_ids):
+            return True
+        by_id = await _by_id(tournament, await self._closed_entrants.by_digest(tournament.id))
+        return all(groups for player_id, groups in by_id.items() if _is_present(tournament, player_id))
 
-        No outsider gets this far, since a tournament with such a member is hidden from them.
-        """
-        own = player.membership.closed_groups
-        if not own:
-            return
-        named = tournament.named_ids
-        field = await self._closed_entrants.field_of(tournament.id)
-        removed = sum(entrant.attendance == "removed" for entrant in tournament.by_id.values())
-        has_outsiders = field.players < len(named) - removed
-        # The admin's public event is meant for everybody, and one such entrant would hide it from all others.
-        is_for_everybody = not named and tournament.regulations.settings.visibility == "public"
-        if has_outsiders or is_for_everybody:
-            raise Refusal("tournament_outside_group", "This tournament is not only for your group.")
+    async def require_may_enter(self, tournament: Tournament, player: Player) -> None:
+        # The admin's public event is meant for everybody, and a first entrant from a closed group would hide it.
+        would_hide_it = (
+            player.membership.closed_groups
+            and tournament.regulations.settings.visibility == "public"
+            and not any(_is_present(tournament, player_id) for player_id in tournament.named_ids)
+        )
+        if would_hide_it or not await self.meets_everybody(tournament, player):
+            raise Refusal(
+                "tournament_outside_group",
+                "You cannot join: this tournament is open to players outside your group.",
+            )
 
     async def check(self, tournament_id: str) -> int | None:
         """Handles `entrants` work: removes the entrants whom a change of groups has parted from the rest."""
@@ -56,15 +65,18 @@ class Entrants:
         if (tournament := await self._tournaments.find(tournament_id)) is None:
             await self._closed_entrants.forget(tournament_id)
             return None
-        named, seq = tournament.named_ids, tournament.seq
-        digests = await in_slices(named, id_digest_of, _DIGESTS_A_SLICE)
-        for id_digest in noted.keys() - set(digests):  # These players failed to enter, or were blanked out.
+        seq, closed_groups = tournament.seq, await _by_id(tournament, noted)
+        named = set(await in_slices(list(closed_groups), id_digest_of, _DIGESTS_A_SLICE))
+        for id_digest in noted.keys() - named:  # These players failed to enter, or were blanked out.
             await self._closed_entrants.note_by_digest(tournament_id, id_digest, ())
+        # The loop above may erase the note of a player who is just entering, so the next pass restores it.
+        unnoted = [player_id for player_id, groups in closed_groups.items() if not groups]
+        for player_id, membership in zip(unnoted, await self._memberships.of(unnoted), strict=True):
+            if membership.closed_groups:
+                closed_groups[player_id] = membership.closed_groups
+                await self._closed_entrants.note(tournament_id, player_id, membership.closed_groups)
         if tournament.is_over:
             return None
-        closed_groups = {
-            one: noted.get(digest, frozenset()) for one, digest in zip(named, digests, strict=True)
-        }
         parted, hiding = _parted(tournament, closed_groups), _hiding(tournament, closed_groups)
 
         def take_out(now: Tournament, now_ms: int) -> list[Entry]:
@@ -80,37 +92,65 @@ class Entrants:
         return None
 
 
-def _parted(tournament: Tournament, closed_groups: Mapping[str, frozenset[str]]) -> list[str]:
-    """The organiser is counted as the first entrant, so that one entrant cannot take the event from them."""
-    organisers = [player_id for player_id in closed_groups if tournament.is_organised_by(player_id)]
-    entrants = [
-        player_id
-        for player_id, entrant in tournament.by_id.items()
-        if player_id in closed_groups and not (entrant.is_entered_by_admin or entrant.attendance == "removed")
-    ]
-    parted = parted_from_the_rest(
-        {player_id: closed_groups[player_id] for player_id in organisers + entrants}
+class _Side(NamedTuple):
+    """What the players have in common who stay or leave together."""
+
+    closed_groups: frozenset[str]
+    is_vouched_for: bool
+
+    def meets(self, other: "_Side") -> bool:
+        are_exempt = self.is_vouched_for and other.is_vouched_for
+        return are_exempt or groups_let_meet(self.closed_groups, other.closed_groups)
+
+    @property
+    def tallies(self) -> list[tuple[str | None, bool]]:
+        return [(group_id, self.is_vouched_for) for group_id in self.closed_groups or [None]]
+
+
+async def _by_id(tournament: Tournament, noted: Mapping[str, frozenset[str]]) -> dict[str, frozenset[str]]:
+    """Returns the noted closed groups of everybody whom the tournament names."""
+    return dict(
+        await in_slices(
+            tournament.named_ids,
+            lambda one: (one, noted.get(id_digest_of(one), frozenset())),
+            _DIGESTS_A_SLICE,
+        )
     )
-    return [player_id for player_id in entrants if player_id in parted]
+
+
+def _is_present(tournament: Tournament, player_id: str) -> bool:
+    return tournament.is_in_field(player_id) or tournament.is_organised_by(player_id)
+
+
+def _parted(tournament: Tournament, closed_groups: Mapping[str, frozenset[str]]) -> list[str]:
+    """Returns the entrants who must leave so that all the others can meet.
+
+    The players of the larger group stay. Between groups of one size, those who entered first stay. The
+    organiser counts as the first entrant, so that one entrant cannot take the event from them.
+    """
+    entrants = {
+        player_id: _Side(groups, tournament.is_vouched_for(tournament.by_id[player_id]))
+        for player_id, groups in closed_groups.items()
+        if tournament.is_in_field(player_id)
+    }
+    organiser = {
+        player_id: _Side(groups, tournament.vouched_seq > 0)
+        for player_id, groups in closed_groups.items()
+        if tournament.is_organised_by(player_id)
+    }
+    sides = (organiser | entrants).values()
+    sizes = Counter(tally for side in sides for tally in side.tallies)
+    staying: list[_Side] = []
+    for side in sorted(dict.fromkeys(sides), key=lambda side: -max(sizes[tally] for tally in side.tallies)):
+        if all(map(side.meets, staying)):
+            staying.append(side)
+    return [player_id for player_id, side in entrants.items() if side not in staying]
 
 
 def _hiding(tournament: Tournament, closed_groups: Mapping[str, frozenset[str]]) -> list[str]:
-    """Returns the removed entrants who alone have their closed groups, and so hide the event from newcomers."""
-    remaining = {groups for player_id, groups in closed_groups.items() if tournament.admits(player_id)}
-    return [player_id for player_id, groups in closed_groups.items() if groups and groups not in remaining]
+    """Returns the former entrants whose closed groups no remaining player has.
 
-
-def parted_from_the_rest(closed_groups: Mapping[str, frozenset[str]]) -> set[str]:
-    """Given each entrant's closed groups, returns those who must leave so that all the others can meet.
-
-    The players of the larger group stay. Between groups of one size, those who entered first stay.
+    While the tournament names them, it is hidden from everybody outside those groups.
     """
-    sizes = Counter(group_id for groups in closed_groups.values() for group_id in groups or [None])
-    staying: list[frozenset[str]] = []
-    for groups in sorted(
-        dict.fromkeys(closed_groups.values()),
-        key=lambda groups: -max(map(sizes.__getitem__, groups or [None])),
-    ):
-        if all(groups_let_meet(groups, other) for other in staying):
-            staying.append(groups)
-    return {player_id for player_id, groups in closed_groups.items() if groups not in staying}
+    remaining = {groups for player_id, groups in closed_groups.items() if _is_present(tournament, player_id)}
+    return [player_id for player_id, groups in closed_groups.items() if groups and groups not in remaining]

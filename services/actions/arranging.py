@@ -71,7 +71,10 @@ class Arranging:
             seated = tuple(seat.id for seat in setup.seats)
             if setup.settings.chat == "off":  # A player's group may have turned it off.
                 settings = replace(settings, chat="off")
-            if (seated, setup.settings, setup.arrangement) != (player_ids, settings, arrangement):
+            stored = setup.arrangement and replace(
+                setup.arrangement, by_admin=True
+            )  # Format 3 lacks the mark.
+            if (seated, setup.settings, stored) != (player_ids, settings, arrangement):
                 raise game_settings.key_reused()
         return game
 
@@ -96,6 +99,7 @@ def checked_arrangement(
         first_move_ms,
         tuple(sorted(checked_tags.items())),
         None if metadata is None else encoded_metadata(metadata),
+        by_admin=True,
     )
 
 

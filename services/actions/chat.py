@@ -67,7 +67,8 @@ class Chatting:
                 ban, are_kept_apart, players = await asyncio.gather(
                     self._bans.in_force(player_id),
                     self._meetings.are_kept_apart(
-                        game.account_ids, seated_by_admin=game.setup.is_seated_by_admin
+                        game.account_ids,
+                        seated_by_admin=game.setup.is_seated_by_admin and game.outcome is None,
                     ),
                     asyncio.gather(*map(self._players.find, game.account_ids)),
                 )

@@ -9,7 +9,7 @@ from store.fleet.presence import Presence
 from store.games.public_games import PublicGames
 from store.transport.time import TimeBase
 
-MOST_HIDDEN_GAMES = 500  # One reading of the public games passes over no more than this many hidden ones.
+MOST_HIDDEN_GAMES = 500  # A list of public games stops once it has skipped this many hidden ones.
 _CANDIDATES = 50  # The featured games are the best among this many of the newest public games.
 
 

@@ -106,11 +106,15 @@ class Organising:
         meeting.require_not_banned(player)
         meeting.require_may_play(player, settings, self._house_rules)
         seat = player.seat(category_of(settings), rated=settings.rated)
-        if (known := tournament.by_id.get(player.id)) is None:
+        across_groups = False
+        if not tournament.is_in_field(player.id):
             # This trial run raises any refusal before something has been written.
-            entering.join(tournament, seat, self._time.now_ms())
-            if not by_admin:
+            entering.join(tournament, seat, self._time.now_ms(), by_admin=by_admin)
+            if by_admin:
+                across_groups = not await self._entrants.meets_everybody(tournament, player)
+            else:
                 await self._entrants.require_may_enter(tournament, player)
+        if (known := tournament.by_id.get(player.id)) is None:
             await self._players_tournaments.list_for(
                 player.id, entry_at(tournament.created_ms, tournament.id)
             )
@@ -119,7 +123,10 @@ class Organising:
             # player who has come back.
             await self._results.look_at_boards(tournament, [known.playing], by_director=False)
         tournament = await self._tournaments.commit(
-            tournament.id, lambda now, now_ms: entering.join(now, seat, now_ms, by_admin=by_admin)
+            tournament.id,
+            lambda now, now_ms: entering.join(
+                now, seat, now_ms, by_admin=by_admin, across_groups=across_groups
+            ),
         )
         await self._catch_up_with(tournament, player.id)
         return tournament
@@ -180,7 +187,10 @@ class Organising:
         return tournament, False
 
     async def _catch_up_with(self, tournament: Tournament, player_id: str) -> None:
-        """Repeats what due work may have done too early, in the moment before the tournament named the player."""
+        """Notes the player's closed groups again, and takes the player out if they have been deleted.
+
+        A change of groups or an erasure that ran just before the tournament named them would have missed it.
+        """
         await self._players_tournaments.note_closed_groups(player_id, tournament.id)
         if await self._players.find(player_id) is None:
             await self._players_tournaments.erase_from(

@@ -19,7 +19,7 @@ from services.players.lookup import get_player
 from services.players.tokens import new_named_token, token_hash
 from store.fleet.formats import Formats, Newest
 from store.players.deletions import Deletions
-from store.players.enrolments import Enrolments
+from store.players.enrolments import Enrolments, arrival_ms
 from store.players.groups import Groups
 from store.players.records import Player, Players
 from store.players.revocations import new_jwts_ms, next_second_ms
@@ -62,6 +62,7 @@ class AppUsers:
         """Stores every row, or else none. The keys are the rows' numbers, for the refusal of a bad one."""
         self._formats.require(Newest.GROUPS)
         known, first_rows = await self._known_groups(rows.values()), dict[str, int]()
+        await self._require_none_half_erased(rows)
         for number, change in rows.items():
             with refusing_row(number):
                 _require_known_groups(change, known)
@@ -74,17 +75,17 @@ class AppUsers:
 
     async def enrol(self, enrolment_id: str) -> None:
         """Handles `enrol` work: stores the rows of a list that are left."""
+
+        async def store(change: UserChange) -> None:
+            """A player who has been deleted since the list arrived stays deleted."""
+            if await self._deletions.last_ms(change.id) < arrival_ms(enrolment_id):
+                with contextlib.suppress(Refusal):  # Their deletion has begun just now.
+                    await self._store(change)
+
         share = self._pacer.current or Share("enrolments", enrolment_id)
         while changes := await self._enrolments.some_rows(enrolment_id, _ROWS_AT_ONCE):
-            storing = (self._pacer.run(self._store(change), share) for change in changes)
-            results = await asyncio.gather(*storing, return_exceptions=True)
-            # Rows are drawn by lot and struck off one by one, so a row that must wait holds up no other.
-            if stored := [
-                one for one, result in zip(changes, results, strict=True) if isinstance(result, Player)
-            ]:
-                await self._enrolments.strike_off(enrolment_id, stored)
-            elif isinstance(failure := results[0], BaseException):
-                raise failure
+            await asyncio.gather(*(self._pacer.run(store(change), share) for change in changes))
+            await self._enrolments.strike_off(enrolment_id, changes)
 
     async def delete_user(self, player_id: str) -> Player:
         if lost_player := await self._lost_players.find_lost(player_id):
@@ -117,6 +118,14 @@ class AppUsers:
         await self._seeks.cancel(player_id)
         await asyncio.sleep((new_jwts_ms(now_ms, player.early_iat_s) - self._time.now_ms()) / 1000)
         return player
+
+    async def _require_none_half_erased(self, rows: Mapping[int, UserChange]) -> None:
+        for first in range(0, len(numbers := list(rows)), _ROWS_AT_ONCE):
+            some = numbers[first : first + _ROWS_AT_ONCE]
+            found = await asyncio.gather(*(self._deletions.is_unfinished(rows[one].id) for one in some))
+            if any(found):
+                sentence = "This player is still being deleted. Send the list again shortly."
+                raise row_refusal(some[found.index(True)], sentence, "id")
 
     async def _known_groups(self, changes: Iterable[UserChange]) -> set[str]:
         named = list({group_id for change in changes for group_id in change.groups or ()})

@@ -136,7 +136,8 @@ class Auth:
                 await self._bans.require_none(claims.subject)
                 _require_not_revoked(claims, await last_revoked_ms(self._database, claims.subject))
                 await self._grouping.require_no_lost_groups(has_claim=claims.groups is not None)
-                await players.register(claims.subject, name or NAMELESS, b"")
+                # A member gets their name only after their groups, so that no outsider is ever shown it.
+                await players.register(claims.subject, name if name and not claims.groups else NAMELESS, b"")
                 player = await players.visit(claims.subject, b"")
             if player and early_iat_s > player.early_iat_s:
                 player = await players.note_early_jwt(player, early_iat_s)

@@ -138,8 +138,9 @@ class JwtVerifier:
             raise _not_valid(f"its `{self._groups_claim}` must be a list of groups' ids")
         if len(names) > MAX_GROUPS_OF_A_PLAYER:
             raise _not_valid(f"its `{self._groups_claim}` may name at most {MAX_GROUPS_OF_A_PLAYER} groups")
-        # A provider also lists groups of its own, such as "Domain Users", which no group here can be called.
-        return frozenset(filter(None, (read_group_id(str(name).removeprefix("/")) for name in names)))
+        # Keycloak names a group by its path. A name that can be no id, such as "Domain Users", is the provider's own.
+        ids = (read_group_id(str(name).removeprefix("/").replace("/", ":")) for name in names)
+        return frozenset(filter(None, ids))
 
 
 def token_expired() -> Refusal:

@@ -1,6 +1,7 @@
 """Who may see a game, a tournament or a player. Both APIs' routes and the socket's session ask here.
 
-What a caller may not see looks missing. Do not ask for the admin, who has no id but sees everything.
+What a caller may not see looks missing. The admin sees everything. Do not call these checks for
+them: with no player's id, they would be taken for a caller without a token.
 
 - A private game is for its players, and a private tournament for its entrants and organiser.
 - A member of a closed group is seen only by those who share a closed group with them. So is every game,
@@ -146,10 +147,10 @@ class Privacy:
     _closed_entrants: ClosedEntrants
 
     async def find_sight(self, game_id: str, viewer_id: str | None) -> Sight:
-        """Every no takes a trip to Redis, for a hidden game as for a missing one.
+        """A refusal always reads Redis, so that its speed does not tell a hidden game from a missing one.
 
-        A game's visibility never changes, so a cached game is enough for a yes. Its seats can change hands,
-        though, so a spectator gets a fresh read wherever groups are in use.
+        A cached game is enough to let a viewer in, since visibility never changes. But a merge can give a seat
+        to a member of a closed group, so on a server with groups the game is read again for each spectator.
         """
         cached = self._records.last_seen(game_id)
         if cached is not None and (not self._groups.may_be_in_use or viewer_id in cached.account_ids):
@@ -265,18 +266,18 @@ class Privacy:
     async def is_card_listed(self, card: Card, viewer_id: str | None) -> bool:
         """Whether a list may show the viewer this tournament: it is public, or else their own."""
         visibility = self._visibility_of(card.regulations.settings)
-        is_open = visibility != "private" and not await self._outside_field(card.id, [viewer_id])
-        if is_open and visibility == "public":
+        is_outsider = bool(await self._outside_field(card.id, [viewer_id]))
+        if visibility == "public" and not is_outsider:
             return True
         lists, entry = self._tournament_lists, entry_at(card.created_ms, card.id)
         if viewer_id is None or not await lists.holds(lists.of_player(viewer_id), entry):
             return False
-        # While the archive is down the card is shown. At worst the viewer had been removed from the tournament.
+        # While the archive is down, a private tournament's card is shown even to a player whom it had removed.
         with contextlib.suppress(ArchiveUnavailable):
-            if not is_open:
+            if visibility == "private" or is_outsider:
                 tournament = await self._tournaments.find(card.id)
                 return tournament is not None and not await self.shut_out_of(tournament, [viewer_id])
-        return True
+        return not is_outsider
 
     async def _outside_field(self, tournament_id: str, viewer_ids: Sequence[str | None]) -> Set[str | None]:
         """Returns those of these viewers from whom one of the tournament's players is hidden."""

@@ -1,4 +1,4 @@
-"""Holds those who are watching a game to what they may see of it, since groups change while they watch."""
+"""Checks every few seconds what each spectator may still see, since groups can change during a game."""
 
 from collections import defaultdict
 from collections.abc import Callable

@@ -16,6 +16,7 @@ from games.policy import policy_of
 from games.rated_games import is_a_step, summary_of, without_step
 from games.view_types import GameView
 from games.views import game_view
+from matchmaking.meeting import groups_let_meet
 from matchmaking.seeks import Seeks
 from services.personal_data.holding import NotYet
 from services.personal_data.tournaments import PlayersTournaments
@@ -26,6 +27,7 @@ from store.games.commit_loop import Games
 from store.games.records import Records
 from store.lobby.seeks import Lobby
 from store.players.histories import Histories, entry_of, game_id_in
+from store.players.memberships import Memberships
 from store.players.merges import Merges
 from store.players.records import Player, Players
 from store.players.reports import Report, Reports
@@ -40,6 +42,7 @@ class PlayersGames:
     _records: Records
     _games: Games
     _players: Players
+    _memberships: Memberships
     _reports: Reports
     _merges: Merges
     _histories: Histories
@@ -65,6 +68,13 @@ class PlayersGames:
         for game_id in await self._histories.live(guest.id):
             await self._pass_game(guest.id, account, game_id)
         await self._take_out_of_games(guest.id, partial(self._pass_game, guest.id, account))
+
+    async def would_show_a_member(self, game: Game, guest_id: str, account: Player) -> bool:
+        """Whether giving the guest's seat to the account would show a member of a closed group to an outsider."""
+        if not (own := account.membership.closed_groups):
+            return False
+        opponents = await self._memberships.of([one for one in game.account_ids if one != guest_id])
+        return not all(groups_let_meet(own, opponent.closed_groups) for opponent in opponents)
 
     async def export(self, player: Player) -> AsyncIterator[GameView]:
         await self._finished.require_listable(player.id)
@@ -129,8 +139,11 @@ class PlayersGames:
             # counting the guest's result.
             if waiting or (game.outcome is not None and (game_id in unsettled or not game.settled)):
                 return False
-            # If the account played against this guest, it must not get both seats.
-            if game.find_side(account.id) is not None:
+            # If the account played against this guest, it must not get both seats. Nor may an outsider learn who
+            # the guest was.
+            if game.find_side(account.id) is not None or await self.would_show_a_member(
+                game, guest_id, account
+            ):
                 return game.outcome is not None and await self._finished.anonymise(game_id, guest_id)
             is_counted = game.settled and is_a_step(summary_of(game))
             # The guest's rating passes with this game, so the game waits while others may change that rating.

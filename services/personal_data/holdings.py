@@ -43,7 +43,7 @@ def all_holdings(
         Holding(
             name="a row in a list that is being stored",
             other_keys=(Key.ENROLMENT,),
-            forget=_IS_OF_THE_MOMENT,
+            forget=NoStep("It is struck off within seconds, and does not bring a deleted player back."),
             hand_over=_IS_OF_THE_MOMENT,
             export=_IS_OF_THE_MOMENT,
         ),

@@ -14,6 +14,7 @@ import structlog
 from games.errors import Refusal
 from runtime.errors import Unavailable
 from services.personal_data.erasure import Erasure
+from services.personal_data.games import PlayersGames
 from services.personal_data.holding import Holdings, NoStep, NotYet
 from store.games.commit_loop import Games
 from store.players.merges import Merges
@@ -33,6 +34,7 @@ class Merging:
     _games: Games
     _players: Players
     _merges: Merges
+    _players_games: PlayersGames
     _holdings: Holdings
     _erasure: Erasure
 
@@ -46,11 +48,19 @@ class Merging:
             )
         if guest.kind == "bot":
             raise Refusal("guest_is_bot", "A bot's games cannot pass to a person.")
-        for game_id in set(guest.live_games) & set(account.live_games):
-            if (game := await self._games.find(game_id)) and game.outcome is None:
+        for game_id in guest.live_games:
+            if (game := await self._games.find(game_id)) is None or game.outcome is not None:
+                continue
+            if game_id in account.live_games:
                 raise Refusal(
                     "guest_is_opponent",
                     f"The guest is playing you, in game {game_id}. Finish that first.",
+                    game_id=game_id,
+                )
+            if await self._players_games.would_show_a_member(game, guest.id, account):
+                raise Refusal(
+                    "guest_plays_outsider",
+                    f"The guest is playing somebody outside your group, in game {game_id}. Finish that first.",
                     game_id=game_id,
                 )
         if not await self._merges.begin(guest.id, account.id):

@@ -61,10 +61,17 @@ class PlayersTournaments:
         await self.hand_over(guest, account, only_open=True)
 
     async def hand_over(self, guest: Player, account: Player, *, only_open: bool = False) -> None:
+        """A place that the account's groups would not have allowed stays behind, and is erased with the guest."""
+        if account.membership.closed_groups - guest.membership.closed_groups:
+            return
         seat = Seat(account.id, account.name, account.kind)
         async for entry in self._entries_of(guest.id):
             if only_open and await self._shelf.stored_card(game_id_in(entry)):
                 continue
+            if not account.membership.may_organise:
+                tournament = await self._tournaments.find(game_id_in(entry))
+                if tournament and tournament.is_organised_by(guest.id):
+                    continue
             await self.list_for(account.id, entry)
             with contextlib.suppress(NoSuchTournament):
                 await self._tournaments.commit(

@@ -65,13 +65,17 @@ class Grouping:
 
     async def update_members(self, group_id: str) -> None:
         """Handles `group` work. If the group has been deleted, its members leave it."""
-        gone = set() if await self._groups.find(group_id) else {group_id}
 
         async def update_in(partition: int) -> None:
             player_id = None
             while page := await self._memberships.members_in(partition, group_id, player_id, _MEMBERS_A_READ):
+                # The group is read for each page, since the admin may make it again meanwhile.
+                is_gone = await self._groups.find(group_id) is None
                 for player_id in page:
-                    await self._change(player_id, lambda old: replace(old, groups=old.groups - gone))
+                    await self._change(player_id, without_group if is_gone else lambda old: old)
+
+        def without_group(old: Membership) -> Membership:
+            return replace(old, groups=old.groups - {group_id})
 
         share = Share("groups", group_id)
         for first in range(0, PARTITIONS, _PARTITIONS_AT_ONCE):
@@ -152,6 +156,9 @@ class Grouping:
     async def _file_by_groups(self, player: Player) -> None:
         """Puts the player on the right leaderboards, and tells their tournaments of their closed groups."""
         await self._players.rank(player)
-        lists = self._tournament_lists
-        async for entry in lists.entries([lists.of_player(player.id)]):
-            await self._closed_entrants.note(game_id_in(entry), player.id, player.membership.closed_groups)
+        lists, noted = self._tournament_lists, None
+        # The groups are read again afterwards, since these notes could overwrite those of a later change.
+        while (closed_groups := (await self._memberships.of([player.id]))[0].closed_groups) != noted:
+            noted = closed_groups
+            async for entry in lists.entries([lists.of_player(player.id)]):
+                await self._closed_entrants.note(game_id_in(entry), player.id, noted)

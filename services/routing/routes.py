@@ -32,7 +32,7 @@ C = TypeVar("C", bound=Call)
 # other move is dropped then, since it could be played in a later position.
 _NAMES_ITS_PLY = re.compile(rb'"ply"\s*:\s*[0-9]')
 # Who may call a route. The admin key passes "optional" too, but not "required", which needs a player's token.
-# "if_good" is "optional" for a route that once ignored tokens, and so still ignores a bad one.
+# "if_good" uses a valid token and ignores any other, so that a stale token does not close a public list.
 Token = Literal["required", "optional", "if_good", "ignored", "admin", "player_or_admin"]
 # The admin's requests are charged to these accounts, in place of a player's id. Downloads have their own, so
 # that they cannot use up the budget that the back end needs to sign its users in.

@@ -130,7 +130,7 @@ def _player_in(cells: list[str], columns: list[str], number: int) -> dict[str, A
         raise BadList("It has no `id`.", number, "id")
     if len(player) == 1 and any(column not in ("", "id") for column in columns):
         raise BadList(
-            f"It holds only {player['id'][:50]!r}, which could be a note. Delete the row, or fill it in.",
+            f"It has only the `id` {player['id'][:50]!r}, so it may be a remark. Delete the row, or add a name.",
             number,
         )
     return player

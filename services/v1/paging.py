@@ -38,7 +38,7 @@ def cursor_past(entry: str) -> str:
 
 
 def may_stop_between(last: str, following: str) -> bool:
-    """Whether `cursor_past(last)` would miss nothing, given the entry that follows."""
+    """Whether a page may end after `last`. `cursor_past` skips the rest of its millisecond, so none may be left."""
     return place_of(last)[0] != place_of(following)[0]
 
 

@@ -2609,7 +2609,7 @@ declare class Api {
     createGame(body: NewGameRequest): Promise<Game>;
     /** Read a player's name and ratings, and whether they are online. */
     getPlayer(playerId: string): Promise<Profile>;
-    /** List a player's public games, newest first. That player and the admin get all their games. */
+    /** List a player's public games, newest first. That player and the admin get all their games. A page may be short, or empty. */
     listPlayerGames(playerId: string, query?: {
         cursor?: string | null;
         limit?: number;

@@ -556,7 +556,7 @@ class Api {
     getPlayer(playerId) {
         return this.#http.request("GET", `/v1/players/${encodeURIComponent(playerId)}`);
     }
-    /** List a player's public games, newest first. That player and the admin get all their games. */
+    /** List a player's public games, newest first. That player and the admin get all their games. A page may be short, or empty. */
     listPlayerGames(playerId, query = {}) {
         return this.#http.request("GET", `/v1/players/${encodeURIComponent(playerId)}/games`, undefined, { query });
     }

@@ -37,7 +37,7 @@ class Seek(Struct, frozen=True):
     parted_ms: int = 0
     visibility: Visibility = "unlisted"
     chat: ChatAudience = "everyone"
-    closed_groups: str = ""  # the seeker's, with spaces between them
+    closed_groups: str = ""  # the ids of the seeker's closed groups, with spaces between
 
     @property
     def wish(self) -> str:

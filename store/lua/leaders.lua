@@ -1,6 +1,7 @@
 #!lua flags=no-writes
 -- Returns the players below a place on a leaderboard, with their ratings. Equal ratings are ordered by id.
-local leaderboard = KEYS[1]
+-- With a second board, only the players who are on both count.
+local leaderboard, other_board = KEYS[1], KEYS[2]
 local rating, player_id, count = unpack(ARGV)
 
 -- This compares bytes, as Redis does, because Lua's own `<` follows the locale.
@@ -11,6 +12,19 @@ local function sorts_before(one, other)
     end
   end
   return #one < #other
+end
+
+if other_board then
+  local lowest_first = redis.call('ZINTER', 2, leaderboard, other_board, 'AGGREGATE', 'MAX', 'WITHSCORES')
+  local found, start = {}, rating == '+inf' and math.huge or tonumber(rating)
+  for index = #lowest_first - 1, 1, -2 do
+    local id, score = lowest_first[index], lowest_first[index + 1]
+    if #found < 2 * count and (tonumber(score) < start or tonumber(score) == start and sorts_before(id, player_id)) then
+      table.insert(found, id)
+      table.insert(found, score)
+    end
+  end
+  return found
 end
 
 -- Thousands of players can share a rating, so the place among them is found by binary search.

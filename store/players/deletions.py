@@ -54,7 +54,7 @@ class Deletions:
 
     async def repeat(self, player: Player, deleted_ms: int) -> None:
         """Deletes a restored player again. The restore files the erasure, once their games are back too."""
-        # Nothing says who deleted the player, so it is taken to be the player, who may not leave a group.
+        # Nothing records who asked for the deletion. The groups are kept, in case it was done to escape them.
         await self._delete(player, deleted_ms, None, keeps_groups=True)
 
     async def erase_again(self, player_id: str) -> bool:

@@ -22,6 +22,10 @@ _ENROL = Script("enrol")
 _encode, _decode = msgspec.msgpack.encode, msgspec.msgpack.Decoder(UserChange).decode
 
 
+def arrival_ms(enrolment_id: str) -> int:
+    return int(enrolment_id.partition("-")[0])
+
+
 class Enrolments:
     def __init__(self, database: Database, time: TimeBase) -> None:
         self._database, self._time = database, time
@@ -29,7 +33,8 @@ class Enrolments:
 
     async def begin(self, rows: Sequence[UserChange]) -> str:
         """Stores the rows, of which there must be at least one. Returns the enrolment's id."""
-        enrolment_id, now_ms = secrets.token_hex(8), self._time.now_ms()
+        now_ms = self._time.now_ms()
+        enrolment_id = f"{now_ms}-{secrets.token_hex(8)}"
         fields: list[Argument] = []
         for row in rows:
             fields += [row.id, _encode(row)]

@@ -49,7 +49,7 @@ class Groups:
 
     @property
     def may_be_in_use(self) -> bool:
-        """False only if this process follows the groups and knows of none. Nothing about them is read then."""
+        """False once this process has seen that the server has no groups, so that callers can skip their reads."""
         return self._are_in_use is not False
 
     @property
@@ -75,7 +75,7 @@ class Groups:
         return await self._change(group.id, msgspec.json.encode(group), GroupUpdated(*astuple(group)))
 
     async def delete(self, group_id: str) -> bool:
-        """Returns what `save` does."""
+        """Returns whether the group's members have yet to leave it."""
         return await self._change(group_id, b"", GroupDeleted(group_id))
 
     async def find(self, group_id: str) -> Group | None:

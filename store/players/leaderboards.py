@@ -25,14 +25,19 @@ _LEADERS = Script("leaders", durable=False)
 
 
 class Division(NamedTuple):
-    """The players who are in a closed group, or those who are in none; and of them, perhaps only one group's."""
+    """A part of a leaderboard.
+
+    `closed` chooses the members of closed groups, or else all other players. `group_ids` narrows either to
+    those who are in one group, or in both of two.
+    """
 
     closed: bool = False
-    group_id: str | None = None
+    group_ids: tuple[str, ...] = ()
 
-    def key_from(self, board: str) -> str:
+    def keys_from(self, board: str) -> list[str]:
         """`lua/_rank.lua` builds the same keys."""
-        return board + (":closed" if self.closed else "") + (f"/{self.group_id}" if self.group_id else "")
+        of_their_kind = f"{board}:closed" if self.closed else board
+        return [f"{of_their_kind}/{group_id}" for group_id in self.group_ids] or [of_their_kind]
 
 
 def boards_of(keys: Keys, partition: int, category: RatingCategory) -> tuple[str, str]:
@@ -69,8 +74,8 @@ async def places_below(
 
     def top_of(partition: int, division: Division) -> "asyncio.Future[list[bytes]]":
         everybody, established = boards_of(database.keys, partition, category)
-        board = division.key_from(everybody if provisional else established)
-        return database.run(partition, _LEADERS, [board], *start, count)
+        boards = division.keys_from(everybody if provisional else established)
+        return database.run(partition, _LEADERS, boards, *start, count)
 
     places: list[tuple[float, bytes]] = []
     for division in divisions:

@@ -47,7 +47,7 @@ class Membership(Struct, frozen=True):
         return spelt(self.groups), spelt(self.closed_groups), forbidden, *claim
 
     def has_effect_of(self, other: "Membership") -> bool:
-        """Whether the two differ in nothing but the JWT that they remember."""
+        """Whether both have the same groups and rules. The record of the last JWT's claim is not compared."""
         return self.stored[:3] == other.stored[:3]
 
 

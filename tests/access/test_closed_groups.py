@@ -15,7 +15,7 @@ from tests.support.clients import Client, eventually, play
 from tests.support.processes import PATIENCE_S
 
 NOT_MEMBERS = ("stranger", "outsider", "rival")
-# Any other value that a cast gives a row is taken for a member's, so a new kind of id is checked unasked.
+# Any other value that a cast gives a row is taken for a member's, so a new kind of id is checked without being listed here.
 _NO_SECRET = ("puzzle_id", "guest_token", "players")
 
 

@@ -109,7 +109,7 @@ class Api:
     async def list_player_games(
         self, player_id: str, *, cursor: str | None = None, limit: int | None = None
     ) -> types.SummariesPage:
-        """List a player's public games, newest first. That player and the admin get all their games."""
+        """List a player's public games, newest first. That player and the admin get all their games. A page may be short, or empty."""
         return cast(
             types.SummariesPage,
             await self._http.request(

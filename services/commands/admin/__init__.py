@@ -6,6 +6,6 @@ from services.commands.admin import games, groups, players, safety, watching
 
 admin = App(name="admin", help="Look up and manage players, groups, games, bans and reports.")
 _MODULES = {"Players": players, "Groups": groups, "Games": games, "Safety": safety, "Watching": watching}
-for _group, _module in _MODULES.items():
+for _heading, _module in _MODULES.items():
     for _verb in _module.VERBS:
-        admin.command(_verb, group=_group)
+        admin.command(_verb, group=_heading)

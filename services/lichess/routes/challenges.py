@@ -159,7 +159,7 @@ async def _answer_rematch(call: Call, answer: OfferAction) -> bool:
     """Answers the rematch offer that the challenge's id stands for. Returns False if it stands for none."""
     store, challenge_id = call.node.store, call.path("challenge_id")
     challenge = await store.challenges.find(challenge_id)
-    if challenge and challenges.is_shown_to(challenge, call.player_id):
+    if challenge and challenges.is_shown_to(challenge, call.player_id, call.actions.house_rules):
         return False
     game = await store.games.find(rematches.previous_id(challenge_id))
     if challenge or game is None or game.find_side(call.player_id) is None:

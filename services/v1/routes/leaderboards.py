@@ -99,13 +99,14 @@ async def _group_in_sight(call: Call, typed_id: str) -> Group:
 
 
 def _divisions_for(call: Call, group: Group | None) -> list[Division]:
-    """Returns the fewest divisions that hold every player to be listed, so that no hidden crowd is walked."""
-    group_id = group.id if group else None
+    """Returns the divisions that hold just the players to be listed, so that no hidden crowd is walked."""
+    asked = (group.id,) if group else ()
     if group is not None and group.closed:
-        return [Division(closed=True, group_id=group_id)]
+        return [Division(True, asked)]
+    if call.is_admin:
+        return [Division(False, asked), Division(True, asked)]
     own = sorted(call.viewer.membership.closed_groups) if call.viewer else []
-    closed_ids = [group_id] if call.is_admin else own
-    return [Division(group_id=group_id), *(Division(closed=True, group_id=one) for one in closed_ids)]
+    return [Division(False, asked), *(Division(True, (group_id, *asked)) for group_id in own)]
 
 
 def _as_leader(call: Call, player: Player, query: LeaderboardQuery, group: Group | None) -> Leader | None:

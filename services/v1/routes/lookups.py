@@ -76,23 +76,8 @@ class RatingsPage(Struct):
 async def list_public_games(call: Call, query: PublicGamesQuery) -> SummariesPage:
     """List the public games that are being played, newest first. A page may be short, or empty."""
     _charge(call, _LIST_TOKENS)
-    stopped_at = None
-
-    async def listed() -> AsyncIterator[Game]:
-        nonlocal stopped_at
-        hidden, last = 0, ""
-        async for game in call.node.store.public_games.newest(query.cursor, query.limit + 1):
-            if hidden >= lookups.MOST_HIDDEN_GAMES and may_stop_between(last, entry_of(game)):
-                stopped_at = cursor_past(last)
-                return
-            last = entry_of(game)
-            if call.is_admin or await call.node.privacy.is_listed(game, call.viewer_id):
-                yield game
-            else:
-                hidden += 1
-
-    page = await summaries_of(call, listed(), query.limit)
-    return SummariesPage(page.games, page.next or stopped_at)
+    games = call.node.store.public_games.newest(query.cursor, query.limit + 1)
+    return await _page_of_listed(call, games, query.limit)
 
 
 @routes("GET", "/v1/players", token="player_or_admin")
@@ -116,14 +101,15 @@ async def get_player(call: Call) -> Profile:
 
 @routes("GET", "/v1/players/{player_id}/games", token="optional", refuses=("needs_database",))
 async def list_player_games(call: Call, query: PlayerGamesQuery) -> SummariesPage:
-    """List a player's public games, newest first. That player and the admin get all their games."""
+    """List a player's public games, newest first. That player and the admin get all their games.
+
+    A page may be short, or empty.
+    """
     _charge(call, _LIST_TOKENS)
     player = await _named_in_path(call)
     public_only = not (call.is_admin or call.viewer_id == player.id)
     games = call.node.store.finished.of_player(player.id, query.cursor, public_only=public_only)
-    if public_only:
-        games = call.node.privacy.listed(games, call.viewer_id)
-    return await summaries_of(call, games, query.limit)
+    return await (_page_of_listed if public_only else summaries_of)(call, games, query.limit)
 
 
 @routes("GET", "/v1/players/{player_id}/ratings", token="optional", refuses=("needs_database",))
@@ -175,3 +161,24 @@ async def _profile(call: Call, player: Player) -> Profile:
     view, store = wire.player_view(player), call.node.store
     online = await lookups.is_online(store.time, store.presence, player.id)
     return Profile(view.id, view.name, view.bot, view.ratings, player.is_guest, online, player.created_ms)
+
+
+async def _page_of_listed(call: Call, games: AsyncIterator[Game], limit: int) -> SummariesPage:
+    """Returns a page of those games that the caller may be shown. It ends early after many hidden ones."""
+    stopped_at = None
+
+    async def listed() -> AsyncIterator[Game]:
+        nonlocal stopped_at
+        hidden, last = 0, ""
+        async for game in games:
+            if hidden >= lookups.MOST_HIDDEN_GAMES and may_stop_between(last, entry_of(game)):
+                stopped_at = cursor_past(last)
+                return
+            last = entry_of(game)
+            if call.is_admin or await call.node.privacy.is_listed(game, call.viewer_id):
+                yield game
+            else:
+                hidden += 1
+
+    page = await summaries_of(call, listed(), limit)
+    return SummariesPage(page.games, page.next or stopped_at)

@@ -23,7 +23,7 @@ from services.v1.websocket.session import Session
 
 MAX_COMMANDS_UNDER_WAY = 512
 MAX_REFUSALS = 5_000  # A socket is closed once its refused messages outnumber its accepted ones by this many.
-# While more steps than this of one address wait, each of its sockets may have only a few commands.
+# While an address has more than this many steps waiting, each of its sockets may have only a few commands.
 _CONGESTED = 2_000
 _COMMANDS_WHEN_CONGESTED = 4
 _STARTING_S = 0.000_02  # the untimed part of a frame's cost: parsing it, and starting its task

@@ -79,6 +79,14 @@ async def test_a_closed_groups_leaderboard_is_for_its_members(admin, anyone):
     assert await leaders(admin, group=north) == [second, third]
 
 
+async def test_a_class_leaderboard_pages_through_equal_ratings_within_the_school(admin):
+    school, other, form = await admin.group(closed=True), await admin.group(closed=True), await admin.group()
+    pupils = await admin.members(7, school, form, ratings={"blitz": 1000})
+    for groups in ([school], [other, form]):
+        await admin.members(3, *groups, ratings={"blitz": 1000})
+    assert await leaders(pupils[0], group=form) == sorted((pupil.id for pupil in pupils), reverse=True)
+
+
 async def test_a_rated_game_moves_a_pupil_on_their_groups_leaderboard_alone(admin, anyone):
     group = await admin.group(closed=True)
     white, black = await admin.members(2, group)

@@ -48,7 +48,7 @@ async def test_a_game_goes_on_without_its_chat_and_its_spectators(pupil_and_chan
         await spectator.expect("error", reason="no_such_game", game_id=game_id)
         await stream.read()
 
-    assert (await writer.ask("chat", game_id=game_id, text="Where do you live?"))["type"] == "error"
+    assert (await writer.ask("chat", game_id=game_id, text="Hello"))["reason"] == "chat_unavailable"
     await play(pupil, opponent, game_id, FOOLS_MATE)
     await writer.expect("finished")
     await spectator.send("ping")
@@ -82,8 +82,8 @@ async def test_chat_stops_on_an_open_socket_when_the_group_forbids_it(admin):
     game_id, sockets = await pupil.game_with(opponent), [await one.socket() for one in (pupil, opponent)]
     await sockets[0].do("chat", game_id=game_id, text="Hello")
     await admin.set_rules(group, chat=False)
-    for socket in sockets:
-        assert (await socket.ask("chat", game_id=game_id, text="Again"))["type"] == "error"
+    answers = [await socket.ask("chat", game_id=game_id, text="Again") for socket in sockets]
+    assert [answer["reason"] for answer in answers] == ["group_forbids_chat", "chat_unavailable"]
     said = {"text": "Again"}
     assert await reason_of(pupil, "POST", f"/v1/games/{game_id}/chat", said) == "group_forbids_chat"
 

@@ -68,3 +68,7 @@ async def test_a_socket_that_signs_in_takes_the_claim(admin, anyone):
     pupil = admin.with_jwt(f"user-{secrets.token_hex(4)}", app={"groups": [group]})
     await socket.do("auth", token=pupil.token)
     assert await admin.groups_of(pupil) == [group]
+
+
+async def test_a_path_of_keycloaks_names_a_group(signed_in, admin):
+    assert await admin.groups_of(await signed_in(["/school/north"])) == ["school:north"]

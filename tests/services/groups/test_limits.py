@@ -73,3 +73,4 @@ async def test_the_limits_bind_what_was_made_before_they_were_set(anyone, redis,
     assert await white.refused(game_id, "chat", text="Hello") == (409, "not_allowed")
     game = await black.post(f"/v1/rooms/{room['code']}/join")
     assert (game["visibility"], game["chat"]) == ("private", "off")
+    assert await anyone.refusal("GET", f"/v1/rooms/{room['code']}") == (404, "not_found")

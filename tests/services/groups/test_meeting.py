@@ -79,6 +79,7 @@ async def test_the_admin_seats_a_pupil_with_anybody_for_that_one_game(admin):
     assert [line["text"] for line in (await pupil.game(game_id))["chat_lines"]] == ["Good luck"]
     assert (await coach.game(game_id))["white"]["id"] == pupil.id
     assert await coach.refusal("GET", f"/v1/players/{pupil.id}") == (404, "not_found")
+    assert await coach.refused(game_id, "chat", text="Write to me") == (409, "not_allowed")
     assert await coach.refused(game_id, "rematch", action="offer") == (409, "not_allowed")
     await coach.post("/v1/reports", {"player": pupil.id, "game_id": game_id, "text": "Rude"}, expect=201)
 

@@ -112,3 +112,64 @@ async def test_an_outside_organiser_sees_the_pupils_whom_the_admin_enters(admin,
     event, (pupil,) = await Event.create(anyone), await admin.closed_class(1)
     await admin.call("PUT", f"{event.path}/players/{pupil.id}")
     assert (await event.points()).keys() == {pupil.id}
+
+
+async def test_an_outsider_who_came_and_left_does_not_see_the_pupils_who_follow(admin, anyone):
+    event = await Event.create(anyone, organiser=admin, visibility="public")
+    lurker, (north,), (south,) = (
+        await anyone.guest(),
+        await admin.closed_class(1),
+        await admin.closed_class(1),
+    )
+    await event.enter(lurker)
+    await lurker.post(f"{event.path}/withdraw")
+    for pupil in (north, south):
+        await admin.call("PUT", f"{event.path}/players/{pupil.id}")
+    assert await lurker.refusal("GET", f"{event.path}/standings") == MISSING
+    assert await lurker.refusal("POST", f"/v1/tournaments/{event.code}/join") == MISSING
+
+
+async def test_an_outsider_who_came_and_left_keeps_no_pupil_out(admin, anyone):
+    event = await Event.create(anyone, organiser=admin, visibility="private")
+    leaver = await event.enter(await anyone.guest())
+    await leaver.post(f"{event.path}/withdraw")
+    for pupil in await admin.closed_class():
+        await event.enter(pupil)
+    assert len(await event.points()) == 2
+
+
+async def test_a_pupil_whom_the_admin_enters_plays_those_who_were_there(admin, anyone):
+    event, (pupil, classmate) = (
+        await Event.create(anyone, "round_robin", players=1),
+        await admin.closed_class(),
+    )
+    await admin.call("PUT", f"{event.path}/players/{pupil.id}")
+    event.players[pupil.id] = pupil
+    assert (
+        await reason_of(classmate, "POST", f"/v1/tournaments/{event.code}/join") == "tournament_outside_group"
+    )
+    await event.do("start")
+    await event.play_round(1)
+    await event.end()
+    assert sorted((await event.points()).values()) == [0, 1]
+
+
+async def test_a_removed_pupil_does_not_hide_an_outsider_from_the_count(admin, anyone):
+    event, (first, second, third) = await Event.create(anyone), await admin.closed_class(3)
+    for pupil in (first, second):
+        await admin.call("PUT", f"{event.path}/players/{pupil.id}")
+    await event.organiser.call("DELETE", f"{event.path}/players/{second.id}")
+    assert await reason_of(third, "POST", f"/v1/tournaments/{event.code}/join") == "tournament_outside_group"
+
+
+async def test_entering_a_classmate_vouches_for_nobody_who_later_leaves_the_school(admin, anyone):
+    teacher, leaver, *entered = await admin.closed_class(5)
+    event = await Event.create(anyone, organiser=teacher)
+    await event.enter(leaver)
+    for pupil in entered:
+        await admin.call("PUT", f"{event.path}/players/{pupil.id}")
+    for player in (teacher, leaver):
+        await admin.regroup(player)
+    for player in (teacher, leaver):
+        await status_becomes(player, event.path, 404)
+    assert len((await entered[0].get(f"{event.path}/standings"))["standings"]) == 3

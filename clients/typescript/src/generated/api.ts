@@ -70,7 +70,7 @@ export class Api {
     return this.#http.request<Wire.Profile>("GET", `/v1/players/${encodeURIComponent(playerId)}`);
   }
 
-  /** List a player's public games, newest first. That player and the admin get all their games. */
+  /** List a player's public games, newest first. That player and the admin get all their games. A page may be short, or empty. */
   listPlayerGames(playerId: string, query: { cursor?: string | null; limit?: number } = {}) {
     return this.#http.request<Wire.SummariesPage>("GET", `/v1/players/${encodeURIComponent(playerId)}/games`, undefined, { query });
   }

@@ -44,7 +44,7 @@ const BY_CODE = {
 /** These say more than the server's sentence does. @type {Record<string, string>} */
 const BY_REASON = {
   tournament_outside_group:
-    "Your group plays only among itself, and this tournament is open to others. Ask whoever runs your group.",
+    "You can play only with your own group, and this tournament is open to others. Ask whoever runs your group.",
 };
 
 // These codes have many causes, so a player is shown the server's own sentence, unless it speaks of the API.

@@ -70,7 +70,10 @@ export function privacyFields(names = PRIVACY_NAMES, { mayClear = false } = {}) 
   return fields;
 }
 
-/** Says what the player's groups have settled. @param {Element} field @param {PrivacyName} name @param {Group[]} groups */
+/**
+ * Adds a note to a field whose choice the player's groups overrule.
+ * @param {Element} field @param {PrivacyName} name @param {Group[]} groups
+ */
 function showLimit(field, name, groups) {
   if (name === "visibility" && groups.some(({ closed }) => closed))
     field.append(

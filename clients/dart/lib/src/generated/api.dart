@@ -59,7 +59,7 @@ final class Api {
   Future<Profile> getPlayer(String playerId) async =>
       Profile(await _http.request('GET', '/v1/players/${pathPart(playerId)}') as Json);
 
-  /// List a player's public games, newest first. That player and the admin get all their games.
+  /// List a player's public games, newest first. That player and the admin get all their games. A page may be short, or empty.
   Future<SummariesPage> listPlayerGames(String playerId, {String? cursor, int? limit}) async =>
       SummariesPage(await _http.request('GET', '/v1/players/${pathPart(playerId)}/games', query: {'cursor': ?cursor, 'limit': ?limit}) as Json);
 

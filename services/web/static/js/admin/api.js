@@ -72,7 +72,7 @@ export async function request(method, path, body, patienceMs = PATIENCE_MS) {
 
 /**
  * The client sends only text, and decoding a file here would spoil one that is not in UTF-8. So this sends
- * the bytes by itself, and the server finds their encoding.
+ * the bytes by itself, and the server reads UTF-16 too, and names a row in any other encoding.
  * @template [Answer=unknown] @param {string} path @param {ArrayBuffer} bytes @returns {Promise<Answer>}
  */
 export async function postCsv(path, bytes) {

@@ -4,26 +4,10 @@ import json
 
 import pytest
 
-from tests.services.groups.school import School, status_becomes
+from tests.services.groups.school import reason_of, status_becomes
 from tests.services.v1.admin.back_end import player_path
-from tests.support.clients import Client, eventually
-from tests.support.operating import new_prefix
-from tests.support.processes import ADMIN_KEY, Arbiter
-
-
-@pytest.fixture(scope="module")
-def server(shared_redis, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("groups")
-    options = ("--key-prefix", new_prefix(), "--admin-key", ADMIN_KEY)
-    options += ("--database-url", f"sqlite:///{folder}/archive.sqlite")
-    with Arbiter(folder, shared_redis.url, *options) as arbiter:
-        yield arbiter
-    assert arbiter.errors() == []
-
-
-@pytest.fixture
-def admin(http, server):
-    return School(http, server.url, ADMIN_KEY)
+from tests.support.clients import FOOLS_MATE, Client, eventually, play
+from tests.support.tournaments import Event
 
 
 async def members_and_leaders(admin, group):
@@ -63,6 +47,33 @@ async def test_a_merge_gives_the_account_the_groups_of_both(admin):
     assert await outsider.refusal("GET", f"/v1/players/{account.id}") == (404, "not_found")
 
 
+async def test_a_merge_shows_a_pupil_to_nobody_whom_the_guest_met(admin, anyone):
+    (pupil,), guest, stranger = await admin.closed_class(1), await anyone.guest(), await anyone.guest()
+    event = await Event.create(anyone, players=1, visibility="public")
+    await event.enter(guest)
+    alone, game_id = await guest.local_game(), await guest.game_with(stranger)
+    merge = ("POST", "/v1/me/merge", {"guest_token": guest.token})
+    assert await reason_of(pupil, *merge) == "guest_plays_outsider"
+    await play(guest, stranger, game_id, FOOLS_MATE)
+
+    await pupil.call(*merge)
+    await status_becomes(admin, player_path(guest.id), 404)
+
+    assert (await pupil.game(alone))["white"]["id"] == pupil.id
+    assert (await stranger.game(game_id))["white"]["name"] == "Anonymous"
+    assert pupil.id not in str(await anyone.get(f"{event.path}/events?since=0"))
+
+
+async def test_a_merge_makes_no_organiser_of_a_pupil_who_may_not_be_one(admin, anyone):
+    pupil, event = (
+        await admin.user(groups=[await admin.group(may_organise=False)]),
+        await Event.create(anyone),
+    )
+    await pupil.post("/v1/me/merge", {"guest_token": event.organiser.token})
+    await status_becomes(admin, player_path(event.organiser.id), 404)
+    assert await pupil.refusal("DELETE", event.path) == (403, "not_organiser")
+
+
 @pytest.mark.parametrize("deleter", ["player", "admin"])
 @pytest.mark.parametrize("closed", [True, False])
 async def test_a_deleted_member_leaves_the_groups_list_and_leaderboard(closed, deleter, admin):
@@ -77,3 +88,9 @@ async def test_a_deleted_member_leaves_the_groups_list_and_leaderboard(closed, d
     )
 
     assert await members_and_leaders(admin, group) == [{stayer.id}] * 2
+
+    async def comes_back():
+        return (await admin.send("PUT", player_path(leaver.id), {}))[0] == 200
+
+    await eventually(comes_back)
+    assert await admin.groups_of(leaver) == ([group] if closed and deleter == "player" else [])
