@@ -70,7 +70,7 @@ def start_matchmaker(store: Store, actions: Actions, seek_lifetime_ms: int) -> N
     work_on("bulk", actions.bulk_pairing.pair_scheduled, concurrency=4)
     work_on("commands", actions.offers.apply_waiting)
     work_on("group", actions.grouping.update_members, concurrency=4, partitions=[LOBBY])
-    work_on("enrol", actions.app_users.enrol, concurrency=2, partitions=[LOBBY])
+    work_on("enrol", actions.registering.enrol, concurrency=2, partitions=[LOBBY])
     work_on("regroup", actions.grouping.follow_up, concurrency=32)
     work_on("entrants", actions.entrants.check, concurrency=4)
 

@@ -21,6 +21,7 @@ from services.actions.bans import Banning
 from services.actions.blocks import Blocking
 from services.actions.chat import Chatting
 from services.actions.old_games import OldGames
+from services.actions.registering import Registering
 from services.actions.reports import Reporting
 from services.actions.rulings import Rulings
 from services.actions.status import StatusCheck
@@ -202,8 +203,7 @@ class Actions:
             self.players_events,
         )
         self.erasure = Erasure(database, time, archive, players, deletions, histories, self.holdings)
-        self.app_users = AppUsers(
-            time,
+        self.registering = Registering(
             store.formats,
             store.pacer,
             players,
@@ -212,10 +212,9 @@ class Actions:
             store.enrolments,
             self.grouping,
             deletions,
-            self.holdings,
-            self.seeks,
-            self.erasure,
-            self.lost_players,
+        )
+        self.app_users = AppUsers(
+            time, players, store.users, deletions, self.holdings, self.seeks, self.erasure, self.lost_players
         )
         self.merging = Merging(time, games, players, merges, self.players_games, self.holdings, self.erasure)
 

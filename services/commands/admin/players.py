@@ -127,7 +127,7 @@ def register(
     )
     _print_player(
         storage,
-        lambda store: Actions(store).app_users.register_user(body.change_of(typed(player_id))),
+        lambda store: Actions(store).registering.register_user(body.change_of(typed(player_id))),
     )
 
 
@@ -160,7 +160,7 @@ def import_list(
             raise CannotStart(f"--encoding: {error}") from None
 
     async def stored(store: Store) -> AsyncIterator[AdminPlayerView]:
-        player_ids = await register_list(Actions(store).app_users, data, read_csv)
+        player_ids = await register_list(Actions(store).registering, data, read_csv)
         for one in await find_all(store.players, player_ids):
             yield admin_player_view(one)
 

@@ -10,7 +10,7 @@ from msgspec import Meta, Raw, Struct
 
 from games.errors import Refusal
 from runtime.tasks import in_slices
-from services.actions.users import AppUsers, refusing_row, row_refusal
+from services.actions.registering import Registering, refusing_row, row_refusal
 from services.players.lookup import find_all
 from services.routing.calls import Call
 from services.v1 import wire
@@ -55,13 +55,13 @@ async def admin_put_players(call: Call, body: bytes) -> RegisteredPlayers:
 
     The body may also be CSV, with the columns `id`, `name`, `groups`, a speed such as `blitz`, and `metadata.NAME`.
     """
-    player_ids = await register_list(call.actions.app_users, body, partial(read_file, call, read_players))
+    player_ids = await register_list(call.actions.registering, body, partial(read_file, call, read_players))
     players = await find_all(call.node.store.players, player_ids)
     return RegisteredPlayers(await in_slices(players, admin_player_view, _ROWS_A_SLICE))
 
 
 async def register_list(
-    app_users: AppUsers, body: bytes, read_csv: Callable[[], Awaitable[Mapping[int, object]]]
+    registering: Registering, body: bytes, read_csv: Callable[[], Awaitable[Mapping[int, object]]]
 ) -> list[str]:
     """Stores the players of a list in JSON or CSV, and returns their ids. Raises Refusal."""
     rows: list[tuple[int, object]]
@@ -80,7 +80,7 @@ async def register_list(
             limit=MAX_ROWS,
         )
     changes = dict(await in_slices(rows, lambda row: (row[0], _change_in(*row)), _ROWS_A_SLICE))
-    await app_users.register_all(changes)
+    await registering.register_all(changes)
     return [change.id for change in changes.values()]
 
 

@@ -101,7 +101,7 @@ def admin_player_view(player: Player, moderator: str | None = None) -> AdminPlay
 async def admin_put_player(call: Call, body: UserRequest) -> AdminPlayerView:
     """Register a user of your app, or change them. With JWTs, the id is their `sub`."""
     return admin_player_view(
-        await call.actions.app_users.register_user(body.change_of(call.path("player_id")))
+        await call.actions.registering.register_user(body.change_of(call.path("player_id")))
     )
 
 

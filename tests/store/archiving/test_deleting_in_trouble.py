@@ -62,7 +62,7 @@ async def test_a_player_whose_record_was_lost_is_exported_and_deleted(
     lost, other = await app_user(store, "lost"), await app_user(store, "other")
     run_relay(store)
     game_id = await game_with_chat(store, lost, other)
-    await Actions(store).app_users.register_user(UserChange("never-played", "Qzxwvjkq"))
+    await Actions(store).registering.register_user(UserChange("never-played", "Qzxwvjkq"))
     await backlog_is(store, 0, 0)
     await store.archiver.move([game_id])
     await _accept_loss(store := await new_store(database_url))

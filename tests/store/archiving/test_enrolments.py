@@ -9,7 +9,7 @@ from store.players.users import UserChange
 
 
 async def test_a_list_that_names_a_half_erased_player_stores_nothing(store):
-    users = Actions(store).app_users
+    users = Actions(store).registering
     await store.deletions.begin(await users.register_user(UserChange("gone")))
     with pytest.raises(Refusal, match="Row 3: This player is still being deleted"):
         await users.register_all({2: UserChange("new"), 3: UserChange("gone")})
@@ -17,10 +17,10 @@ async def test_a_list_that_names_a_half_erased_player_stores_nothing(store):
 
 
 async def test_a_waiting_row_does_not_bring_back_a_player_who_was_deleted_since(store):
-    users = Actions(store).app_users
+    users = Actions(store).registering
     await users.register_user(UserChange("gone"))
     enrolment_id = await store.enrolments.begin([UserChange("gone", "Gone"), UserChange("new")])
-    await users.delete_user("gone")
+    await Actions(store).app_users.delete_user("gone")
     await users.enrol(enrolment_id)
     assert [bool(await store.players.find(one)) for one in ("gone", "new")] == [False, True]
 
@@ -29,8 +29,8 @@ async def test_before_format_4_nothing_about_groups_is_stored(store):
     store.formats.in_use, actions = 3, Actions(store)
     for change in (
         actions.grouping.save_group(Group("north")),
-        actions.app_users.register_user(UserChange("pupil", metadata=b"{}")),
-        actions.app_users.register_all({1: UserChange("pupil")}),
+        actions.registering.register_user(UserChange("pupil", metadata=b"{}")),
+        actions.registering.register_all({1: UserChange("pupil")}),
     ):
         with pytest.raises(Refusal, match="upgrade to stored format 4"):
             await change
