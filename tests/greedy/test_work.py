@@ -141,7 +141,7 @@ async def test_sixty_hard_games_do_not_keep_the_engine_from_another_player(start
         "fen": "r3k2r/pp3ppp/2n5/3q4/8/2N2N2/PP3PPP/R2QK2R w KQkq - 0 9",
     }
     for _ in range(60):
-        await greedy.post("/v1/games", settings | {"level": 8}, expect=201)
+        await greedy.post("/v1/games", settings | {"level": 10}, expect=201)
     for level in (1, 6):
         game = await other.post("/v1/games", settings | {"level": level}, expect=201)
         await other.game_when(game["id"], lambda game: game["ply"] == 1)
