@@ -78,6 +78,7 @@ class Node:
             store.tournaments,
             store.tournament_lists,
             store.closed_entrants,
+            actions.entrants,
         )
         self.spectators = Spectators(store.pacer, store.groups, store.tasks, self.privacy)
 

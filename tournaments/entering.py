@@ -18,9 +18,7 @@ MAX_CHANGES = 500  # One player may change their attendance or byes this often. 
 _LEAVERS_ALLOWED = 2_000  # The log has room for this many players who enter and leave before the start.
 
 
-def join(
-    tournament: Tournament, seat: Seat, now_ms: int, *, by_admin: bool = False, across_groups: bool = False
-) -> list[Entry]:
+def join(tournament: Tournament, seat: Seat, now_ms: int, *, by_admin: bool = False) -> list[Entry]:
     regulations, player = tournament.regulations, tournament.by_id.get(seat.id)
     if player is not None and player.attendance == "active":
         return []
@@ -42,10 +40,23 @@ def join(
             )
     if player is not None:
         _require_changes_left(player)
-        return [entries.AttendanceChanged(now_ms, player.index, "active", by_admin, across_groups)]
+        return [entries.AttendanceChanged(now_ms, player.index, "active")]
     if len(tournament.participants) >= MAX_PLAYERS[regulations.system] + _LEAVERS_ALLOWED:
         raise Refusal("too_many_leavers", "Too many players have entered this tournament and left again.")
-    return [entries.Entered(now_ms, seat, by_admin, across_groups)]
+    return [entries.Entered(now_ms, seat)]
+
+
+def vouch(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
+    """Lets a player whom the admin has entered meet everybody who is in the field, whatever their groups."""
+    player = tournament.by_id.get(player_id)
+    if (
+        player is None
+        or player.attendance != "active"
+        or tournament.is_over
+        or tournament.is_vouched_for(player)
+    ):
+        return []
+    return [entries.AttendanceChanged(now_ms, player.index, "active", vouches=True)]
 
 
 def withdraw(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:

@@ -56,18 +56,13 @@ class Amended(Dated, frozen=True, tag=1):
 
 class Entered(Dated, frozen=True, tag=2):
     seat: Seat
-    by_admin: bool = False  # From format 4: the admin entered the player.
-    across_groups: bool = (
-        False  # From format 4: the admin did so though groups kept the player from the field.
-    )
 
 
 class AttendanceChanged(Dated, frozen=True, tag=3):
     player: int
     attendance: Attendance
-    # These two are as in `Entered`.
-    by_admin: bool = False
-    across_groups: bool = False
+    # From format 4: the admin has entered this player across groups, and so vouches for the whole field.
+    vouches: bool = False
 
 
 class ByesChanged(Dated, frozen=True, tag=4):

@@ -115,12 +115,12 @@ def _apply(tournament: Tournament, entry: Entry) -> None:
             tournament.participants.append(player)
             _seat(tournament, player.index, entry)
             _set_attendance(tournament, player, "active")
-            _note_admins_entry(tournament, player, entry)
         case entries.AttendanceChanged():
             player = tournament.participants[entry.player]
             player.changes += 1
             _set_attendance(tournament, player, entry.attendance)
-            _note_admins_entry(tournament, player, entry)
+            if entry.vouches:
+                tournament.vouched_seq = tournament.seq
         case entries.ByesChanged():
             tournament.participants[entry.player].changes += 1
             tournament.participants[entry.player].byes = entry.rounds
@@ -175,14 +175,6 @@ def _set_attendance(tournament: Tournament, player: Participant, attendance: ent
         elif tournament.is_arena:
             tournament.ranking.remove(player.key)
     _note_if_free(tournament, player)
-
-
-def _note_admins_entry(
-    tournament: Tournament, player: Participant, entry: entries.Entered | entries.AttendanceChanged
-) -> None:
-    player.is_entered_by_admin |= entry.by_admin
-    if entry.across_groups:
-        tournament.vouched_seq = tournament.seq
 
 
 def _note_if_free(tournament: Tournament, player: Participant) -> None:

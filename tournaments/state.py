@@ -40,7 +40,6 @@ class Participant:
     attendance: Attendance = "active"
     is_listed: bool = False  # The standings list everybody but those who left before the start.
     listed_seq: int = 0  # when `is_listed` last changed
-    is_entered_by_admin: bool = False
     changes: int = 0  # how often the player has changed their attendance or byes
     byes: tuple[int, ...] = ()
     boards: list["Board"] = field(default_factory=list)
@@ -186,18 +185,11 @@ class Tournament:
         return participant is not None and participant.is_listed and participant.attendance != "removed"
 
     def is_vouched_for(self, participant: Participant) -> bool:
-        """Whether the admin has entered the player, or has entered another group's player to meet them.
+        """Whether the player was in the field when the admin last entered somebody across groups.
 
         Two such players meet whatever their groups.
         """
-        return participant.is_entered_by_admin or participant.listed_seq < self.vouched_seq
-
-    def introduces(self, player_id: str | None) -> bool:
-        """Whether the player sees all its entrants, whatever groups they are in.
-
-        The field does. So does the organiser, once the admin has entered a player across groups.
-        """
-        return self.is_in_field(player_id) or (self.is_organised_by(player_id) and self.vouched_seq > 0)
+        return participant.listed_seq <= self.vouched_seq
 
     def find_board(self, round_number: int, number: int) -> Board | None:
         boards = self.rounds[round_number - 1].boards if 1 <= round_number <= self.round else []

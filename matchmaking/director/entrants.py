@@ -4,7 +4,7 @@ The players for whom the admin has vouched are exempt among themselves.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -57,6 +57,18 @@ class Entrants:
                 "You cannot join: this tournament is open to players outside your group.",
             )
 
+    async def introduced(self, tournament: Tournament, viewer_ids: Collection[str | None]) -> set[str | None]:
+        """Returns those of these viewers who see all of the tournament's players, whatever their groups.
+
+        Its field does. So does its organiser, unless a change of groups has parted them from most of the field.
+        """
+        found = set(filter(tournament.is_in_field, viewer_ids))
+        for organiser_id in filter(tournament.is_organised_by, set(viewer_ids) - found):
+            noted = await self._closed_entrants.by_digest(tournament.id)
+            if organiser_id not in _parted(tournament, await _by_id(tournament, noted)):
+                found.add(organiser_id)
+        return found
+
     async def check(self, tournament_id: str) -> int | None:
         """Handles `entrants` work: removes the entrants whom a change of groups has parted from the rest."""
         if await self._groups.are_changing():
@@ -77,7 +89,8 @@ class Entrants:
                 await self._closed_entrants.note(tournament_id, player_id, membership.closed_groups)
         if tournament.is_over:
             return None
-        parted, hiding = _parted(tournament, closed_groups), _hiding(tournament, closed_groups)
+        parted = list(filter(tournament.is_in_field, _parted(tournament, closed_groups)))
+        hiding = _hiding(tournament, closed_groups)
 
         def take_out(now: Tournament, now_ms: int) -> list[Entry]:
             present = (player_id for player_id in parted if player_id in now.by_id and not now.is_over)
@@ -123,7 +136,7 @@ def _is_present(tournament: Tournament, player_id: str) -> bool:
 
 
 def _parted(tournament: Tournament, closed_groups: Mapping[str, frozenset[str]]) -> list[str]:
-    """Returns the entrants who must leave so that all the others can meet.
+    """Returns the entrants, and perhaps the organiser, without whom all the others can meet.
 
     The players of the larger group stay. Between groups of one size, those who entered first stay. The
     organiser counts as the first entrant, so that one entrant cannot take the event from them.
@@ -138,13 +151,13 @@ def _parted(tournament: Tournament, closed_groups: Mapping[str, frozenset[str]])
         for player_id, groups in closed_groups.items()
         if tournament.is_organised_by(player_id)
     }
-    sides = (organiser | entrants).values()
+    sides = (players := organiser | entrants).values()
     sizes = Counter(tally for side in sides for tally in side.tallies)
     staying: list[_Side] = []
     for side in sorted(dict.fromkeys(sides), key=lambda side: -max(sizes[tally] for tally in side.tallies)):
         if all(map(side.meets, staying)):
             staying.append(side)
-    return [player_id for player_id, side in entrants.items() if side not in staying]
+    return [player_id for player_id, side in players.items() if side not in staying]
 
 
 def _hiding(tournament: Tournament, closed_groups: Mapping[str, frozenset[str]]) -> list[str]:

@@ -106,13 +106,10 @@ class Organising:
         meeting.require_not_banned(player)
         meeting.require_may_play(player, settings, self._house_rules)
         seat = player.seat(category_of(settings), rated=settings.rated)
-        across_groups = False
         if not tournament.is_in_field(player.id):
             # This trial run raises any refusal before something has been written.
             entering.join(tournament, seat, self._time.now_ms(), by_admin=by_admin)
-            if by_admin:
-                across_groups = not await self._entrants.meets_everybody(tournament, player)
-            else:
+            if not by_admin:
                 await self._entrants.require_may_enter(tournament, player)
         if (known := tournament.by_id.get(player.id)) is None:
             await self._players_tournaments.list_for(
@@ -123,11 +120,13 @@ class Organising:
             # player who has come back.
             await self._results.look_at_boards(tournament, [known.playing], by_director=False)
         tournament = await self._tournaments.commit(
-            tournament.id,
-            lambda now, now_ms: entering.join(
-                now, seat, now_ms, by_admin=by_admin, across_groups=across_groups
-            ),
+            tournament.id, lambda now, now_ms: entering.join(now, seat, now_ms, by_admin=by_admin)
         )
+        # The check follows the entry, so that of two players who are entered at once, the later finds the earlier.
+        if by_admin and not await self._entrants.meets_everybody(tournament, player):
+            tournament = await self._tournaments.commit(
+                tournament.id, lambda now, now_ms: entering.vouch(now, player.id, now_ms)
+            )
         await self._catch_up_with(tournament, player.id)
         return tournament
 

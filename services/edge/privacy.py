@@ -6,6 +6,7 @@ them: with no player's id, they would be taken for a caller without a token.
 - A private game is for its players, and a private tournament for its entrants and organiser.
 - A member of a closed group is seen only by those who share a closed group with them. So is every game,
   tournament, room or challenge that names the member, except by those who play in it.
+- A list offers a member no outsider, whose name or title could be a message to them.
 - On a server without guests, a caller without a token is a stranger, who learns nothing about any player. Every
   route and message is closed to them unless it is listed below, and games come without their players.
 """
@@ -27,6 +28,7 @@ from games.game import Game
 from games.house_rules import HouseRules
 from games.view_types import GameView
 from games.views import seat_view
+from matchmaking.director.entrants import Entrants
 from matchmaking.meeting import groups_let_meet
 from services.live.packets import Packet
 from services.settings import ServerSettings
@@ -145,6 +147,7 @@ class Privacy:
     _tournaments: Tournaments
     _tournament_lists: TournamentLists
     _closed_entrants: ClosedEntrants
+    _entrants: Entrants
 
     async def find_sight(self, game_id: str, viewer_id: str | None) -> Sight:
         """A refusal always reads Redis, so that its speed does not tell a hidden game from a missing one.
@@ -182,7 +185,11 @@ class Privacy:
 
     async def is_listed(self, game: Game, viewer_id: str | None) -> bool:
         """Whether a list may name the game to somebody who does not play in it."""
-        return self._visibility_of(game.setup.settings) == "public" and await self.may_see(game, viewer_id)
+        return (
+            self._visibility_of(game.setup.settings) == "public"
+            and await self.may_see(game, viewer_id)
+            and await self._may_meet_all(viewer_id, game.account_ids)
+        )
 
     async def listed(self, games: AsyncIterator[Game], viewer_id: str | None) -> AsyncIterator[Game]:
         async for game in games:
@@ -201,13 +208,20 @@ class Privacy:
         viewers = [NO_MEMBERSHIP] * len(viewer_ids)
         if any(seated) or has_open_chat:
             viewers = await self._memberships.of(viewer_ids)
+        outside = {
+            one
+            for one, viewer in zip(viewer_ids, viewers, strict=True)
+            if not _sees(viewer.closed_groups, seated)
+        }
+        if tournament is not None:
+            outside -= await self._entrants.introduced(tournament, outside)
 
         def sight(viewer_id: str | None, viewer: Membership) -> Sight:
             if viewer_id in seated_ids:
                 return Sight.WHOLE
             if is_private and not (tournament and tournament.admits(viewer_id)):
                 return Sight.NONE
-            if not (_sees(viewer.closed_groups, seated) or (tournament and tournament.introduces(viewer_id))):
+            if viewer_id in outside:
                 return Sight.NONE
             may_hear = viewer.may_chat and all(groups_let_meet(viewer.closed_groups, one) for one in seated)
             reads_chat = may_hear and self._house_rules.max_chat == "everyone"
@@ -228,10 +242,16 @@ class Privacy:
 
     @staticmethod
     def shows(player: Player, viewer: Player | None) -> bool:
-        """Whether a list of players may name this one."""
+        """Whether the viewer may see a player whom they have asked for."""
         return _sees(
             (viewer.membership if viewer else NO_MEMBERSHIP).closed_groups, [player.membership.closed_groups]
         )
+
+    @staticmethod
+    def lists(player: Player, viewer: Player | None) -> bool:
+        """Whether a list may name the player to a viewer who has not asked for them."""
+        own = (viewer.membership if viewer else NO_MEMBERSHIP).closed_groups
+        return groups_let_meet(own, player.membership.closed_groups)
 
     @staticmethod
     def shows_group(group: Group, viewer: Player | None) -> bool:
@@ -260,14 +280,16 @@ class Privacy:
         uninvited = {one for one in viewer_ids if not tournament.admits(one)} if is_private else set()
         if not self._groups.may_be_in_use:
             return uninvited
-        others = [one for one in set(viewer_ids) - uninvited if not tournament.introduces(one)]
-        return uninvited | await self._outside_field(tournament.id, others) if others else uninvited
+        others = [one for one in set(viewer_ids) - uninvited if not tournament.is_in_field(one)]
+        outside = await self._outside_field(tournament.id, others) if others else set()
+        return (outside - await self._entrants.introduced(tournament, outside)) | uninvited
 
     async def is_card_listed(self, card: Card, viewer_id: str | None) -> bool:
         """Whether a list may show the viewer this tournament: it is public, or else their own."""
         visibility = self._visibility_of(card.regulations.settings)
         is_outsider = bool(await self._outside_field(card.id, [viewer_id]))
-        if visibility == "public" and not is_outsider:
+        organiser_ids = [card.organiser.id] if card.organiser else []
+        if visibility == "public" and not is_outsider and await self._may_meet_all(viewer_id, organiser_ids):
             return True
         lists, entry = self._tournament_lists, entry_at(card.created_ms, card.id)
         if viewer_id is None or not await lists.holds(lists.of_player(viewer_id), entry):
@@ -278,6 +300,12 @@ class Privacy:
                 tournament = await self._tournaments.find(card.id)
                 return tournament is not None and not await self.shut_out_of(tournament, [viewer_id])
         return not is_outsider
+
+    async def _may_meet_all(self, viewer_id: str | None, player_ids: Sequence[str]) -> bool:
+        """The caller has checked that the viewer may see these players, which settles it for a non-member."""
+        (viewer,) = await self._memberships.of([viewer_id])
+        players = await self._memberships.of(player_ids) if viewer.closed_groups else []
+        return all(groups_let_meet(viewer.closed_groups, one.closed_groups) for one in players)
 
     async def _outside_field(self, tournament_id: str, viewer_ids: Sequence[str | None]) -> Set[str | None]:
         """Returns those of these viewers from whom one of the tournament's players is hidden."""

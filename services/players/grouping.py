@@ -10,6 +10,7 @@ import contextlib
 from collections.abc import Callable, Set
 from dataclasses import dataclass
 
+import structlog
 from msgspec.structs import replace
 
 from matchmaking.partings import Partings
@@ -32,6 +33,8 @@ _REQUEST_PATIENCE_S = 5.0  # After this time the request is answered, and due wo
 _MEMBERS_A_READ = 50
 _PARTITIONS_AT_ONCE = 16
 _RETRY_MS = 500
+
+log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,14 @@ class Grouping:
             await asyncio.gather(*(self._pacer.run(update_in(partition), share) for partition in some))
 
     async def set_groups(self, player_id: str, group_ids: frozenset[str]) -> None:
-        await self._change(player_id, lambda old: replace(old, groups=group_ids))
+        """If this changes a player who signs in by JWT, a JWT from before the change cannot undo it."""
+
+        def with_groups(old: Membership) -> Membership:
+            if old.claimed_s and old.groups != group_ids:
+                old = replace(old, claimed_s=max(old.claimed_s, self._time.now_ms() // 1000))
+            return replace(old, groups=group_ids)
+
+        await self._change(player_id, with_groups)
 
     async def add_groups(self, player_id: str, group_ids: Set[str]) -> None:
         await self._change(player_id, lambda old: replace(old, groups=old.groups | group_ids))
@@ -106,6 +116,9 @@ class Grouping:
 
         if with_claim(player.membership) is player.membership or not self._formats.allows(Newest.GROUPS):
             return player
+        news = claimed - player.membership.claimed_groups
+        if unknown := news - {group.id for group in await self._groups.among(news)}:
+            log.warning("jwt_names_unknown_groups", player_id=player.id, groups=sorted(unknown))
         changed = await self._change(player.id, with_claim)
         return changed and replace(player, membership=changed.membership)
 

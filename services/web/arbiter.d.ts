@@ -932,14 +932,14 @@ type GroupDeletedAppEvent = {
     timestamp: string;
     data: GroupDeleted;
 };
-/** A field that is left out gets its default. Where a player's groups disagree, the strictest holds. */
+/** A field that is left out stays as it is, so a new name opens no group. A new group restricts nothing. Where a player's groups disagree, the strictest holds. */
 type GroupRequest = {
     name?: string | null;
-    /** Its members meet, hear from and are seen by only those who share a closed group with them. By default `false` */
+    /** Its members meet, hear from and are seen by only those who share a closed group with them */
     closed?: boolean;
-    /** Whether its members' games have chat. By default `true` */
+    /** Whether its members' games have chat */
     chat?: boolean;
-    /** Whether its members may create tournaments and bulk pairings. By default `true` */
+    /** Whether its members may create tournaments and bulk pairings */
     may_organise?: boolean;
 };
 /** The admin has made or changed a group. */
@@ -2591,7 +2591,7 @@ declare class Api {
     exportMyGames(): Promise<string>;
     /** List the groups that you are in, by id. There are at most 100, and only the operator changes them. */
     listMyGroups(): Promise<OwnGroups>;
-    /** List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them. */
+    /** List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them. Such a token is shown nobody else. */
     getLeaderboard(query?: {
         speed?: RatingCategory;
         provisional?: boolean;

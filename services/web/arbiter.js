@@ -540,7 +540,7 @@ class Api {
     listMyGroups() {
         return this.#http.request("GET", `/v1/me/groups`);
     }
-    /** List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them. */
+    /** List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them. Such a token is shown nobody else. */
     getLeaderboard(query = {}) {
         return this.#http.request("GET", `/v1/leaderboard`, undefined, { query });
     }

@@ -192,9 +192,9 @@ async def test_a_pupil_has_a_leaderboard_and_is_told_what_their_group_forbids(vi
     page, names = pupil.page, pupil.page.locator(".ranking tbody a")
     await expect(names).to_have_text(["Classmate"])
     await check(pupil, "main select, .ranking")
-    await page.get_by_label("Group").select_option(label="Everybody")
+    await page.get_by_label("Group").select_option(value=group)
     await page.reload()
-    await expect(names).to_have_count(2)
+    await expect(page.get_by_label("Group")).to_have_value(group)
     await pupil.go(f"/player/{ada.id}")
     await pupil.follow(MARKUP)
     await expect(names).to_have_text(["Classmate"])
@@ -203,14 +203,14 @@ async def test_a_pupil_has_a_leaderboard_and_is_told_what_their_group_forbids(vi
     await pupil.sees("your group has no chat")
     await pupil.sees("hidden from people outside your group")
     await pupil.go("/tournaments")
-    await pupil.sees("Open")
+    await pupil.sees("No tournament")
     await expect(page.get_by_role("link", name="Create")).to_have_count(0)
     await pupil.go("/tournaments/new")
     await pupil.sees("Your group does not let its players organise")
     pupil.excuse("status of 409")
     await pupil.go(f"/t/{tournament['code']}")
     await pupil.press("Join")
-    await pupil.sees("Your group plays only among itself")
+    await pupil.sees("You can play only with your own group")
 
 
 async def test_chat_is_refused_in_a_game_older_than_the_rule_and_absent_from_the_next(visit, back_end):

@@ -71,7 +71,7 @@ class Api:
         limit: int | None = None,
         cursor: str | None = None,
     ) -> types.Leaderboard:
-        """List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them."""
+        """List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them. Such a token is shown nobody else."""
         return cast(
             types.Leaderboard,
             await self._http.request(
@@ -591,7 +591,7 @@ class AdminApi:
         )
 
     async def put_group(self, group_id: str, /, **body: Unpack[types.GroupRequest]) -> types.AdminGroup:
-        """Make a group, or replace its name and rules. Its members stay."""
+        """Make a group, or change its name and rules. Its members stay."""
         return cast(
             types.AdminGroup, await self._http.request("PUT", f"/v1/admin/groups/{path_part(group_id)}", body)
         )

@@ -327,15 +327,15 @@ class GroupDeleted(TypedDict):
 
 
 class GroupRequest(TypedDict):
-    """A field that is left out gets its default. Where a player's groups disagree, the strictest holds."""
+    """A field that is left out stays as it is, so a new name opens no group. A new group restricts nothing. Where a player's groups disagree, the strictest holds."""
 
     name: NotRequired[str | None]
     closed: NotRequired[bool]
-    """Its members meet, hear from and are seen by only those who share a closed group with them. By default `false`"""
+    """Its members meet, hear from and are seen by only those who share a closed group with them"""
     chat: NotRequired[bool]
-    """Whether its members' games have chat. By default `true`"""
+    """Whether its members' games have chat"""
     may_organise: NotRequired[bool]
-    """Whether its members may create tournaments and bulk pairings. By default `true`"""
+    """Whether its members may create tournaments and bulk pairings"""
 
 
 class GroupUpdated(TypedDict):

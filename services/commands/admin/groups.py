@@ -5,7 +5,6 @@ from functools import partial
 
 from services.commands.admin.players import players
 from services.commands.admin.running import Limit, each_of, request, run, run_listing, typed
-from services.players.group_ids import checked_group_id
 from services.settings import Storage
 from services.v1.admin.groups import AdminGroupView, GroupRequest, group_view, page_of_groups
 from services.v1.paging import PageQuery
@@ -52,11 +51,7 @@ def set_group(
     given = {field: value for field, value in options.items() if value is not None}
 
     async def save(store: Store) -> AdminGroupView:
-        old = await store.groups.find(checked_group_id(typed(group_id), "group_id"))
-        kept = {field: getattr(old, field) for field in options} if old else {}
-        group = request(GroupRequest, **kept | given).group_called(typed(group_id))
-        await Actions(store).grouping.save_group(group)
-        return await group_view(store, group)
+        return await request(GroupRequest, **given).save(store, Actions(store), typed(group_id))
 
     run(storage, save)
 

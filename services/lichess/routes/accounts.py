@@ -98,7 +98,7 @@ async def list_online_bots(call: Call) -> web.Response:
     whereabouts = await _read_each(call, store.presence.find, listed)
     online = [bot_id for bot_id, found in zip(listed, whereabouts, strict=True) if found.terms]
     bots = await _read_each(call, store.players.find, online)
-    shown = [bot for bot in bots if bot is not None and call.node.privacy.shows(bot, call.viewer)]
+    shown = [bot for bot in bots if bot is not None and call.node.privacy.lists(bot, call.viewer)]
     lines = (msgspec.json.encode(shapes.user(bot)) + b"\n" for bot in shown[:count])
     return web.Response(body=b"".join(lines), content_type=NDJSON)
 

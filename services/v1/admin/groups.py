@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict, replace
 
 from services.players.group_ids import checked_group_id
 from services.players.names import optional_text
@@ -11,6 +11,7 @@ from services.routing.calls import Call
 from services.v1 import paging, wire
 from services.v1.admin.searches import AdminPlayers, page_of_members
 from services.v1.routing import Routes
+from services.wiring import Actions
 from store.players.groups import Group
 from store.store import Store
 
@@ -20,17 +21,25 @@ routes = Routes()
 
 
 class GroupRequest(wire.Request, kw_only=True):
-    """A field that is left out gets its default. Where a player's groups disagree, the strictest holds."""
+    """A field that is left out stays as it is, so a new name opens no group. A new group restricts nothing.
 
-    name: Annotated[str, Meta(examples=["North School"])] | None = None
-    closed: bool = False
-    chat: bool = True
-    may_organise: bool = True
+    Where a player's groups disagree, the strictest holds.
+    """
 
-    def group_called(self, typed_id: str) -> Group:
-        """Checks and tidies the request. Raises Refusal."""
-        name = optional_text(self.name, "name", MAX_NAME_CHARACTERS)
-        return Group(checked_group_id(typed_id, "group_id"), name, self.closed, self.chat, self.may_organise)
+    name: Annotated[str, Meta(examples=["North School"])] | UnsetType | None = UNSET
+    closed: bool | UnsetType = UNSET
+    chat: bool | UnsetType = UNSET
+    may_organise: bool | UnsetType = UNSET
+
+    async def save(self, store: Store, actions: Actions, typed_id: str) -> "AdminGroupView":
+        """Raises Refusal."""
+        group_id = checked_group_id(typed_id, "group_id")
+        given = {field: value for field, value in asdict(self).items() if value is not UNSET}
+        if self.name is not UNSET:
+            given["name"] = optional_text(self.name, "name", MAX_NAME_CHARACTERS)
+        group = replace(await store.groups.find(group_id) or Group(group_id), **given)
+        await actions.grouping.save_group(group)
+        return await group_view(store, group)
 
 
 class AdminGroupView(wire.GroupView):
@@ -46,10 +55,8 @@ class GroupsPage(Struct):
 
 @routes("PUT", "/v1/admin/groups/{group_id}", token="admin", refuses=("not_allowed",))
 async def admin_put_group(call: Call, body: GroupRequest) -> AdminGroupView:
-    """Make a group, or replace its name and rules. Its members stay."""
-    group = body.group_called(call.path("group_id"))
-    await call.actions.grouping.save_group(group)
-    return await group_view(call.node.store, group)
+    """Make a group, or change its name and rules. Its members stay."""
+    return await body.save(call.node.store, call.actions, call.path("group_id"))
 
 
 @routes("GET", "/v1/admin/groups/{group_id}", token="admin")

@@ -63,6 +63,7 @@ async def get_leaderboard(call: Call, query: LeaderboardQuery) -> Leaderboard:
     """List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them.
 
     The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them.
+    Such a token is shown nobody else.
     """
     store, above = call.node.store, _place_in(query.cursor) if query.cursor else None
     group = await _group_in_sight(call, query.group) if query.group else None
@@ -106,7 +107,7 @@ def _divisions_for(call: Call, group: Group | None) -> list[Division]:
     if call.is_admin:
         return [Division(False, asked), Division(True, asked)]
     own = sorted(call.viewer.membership.closed_groups) if call.viewer else []
-    return [Division(False, asked), *(Division(True, (group_id, *asked)) for group_id in own)]
+    return [Division(True, (group_id, *asked)) for group_id in own] or [Division(False, asked)]
 
 
 def _as_leader(call: Call, player: Player, query: LeaderboardQuery, group: Group | None) -> Leader | None:
@@ -116,7 +117,7 @@ def _as_leader(call: Call, player: Player, query: LeaderboardQuery, group: Group
         return None
     if group is not None and group.id not in player.membership.groups:
         return None
-    if not (call.is_admin or call.node.privacy.shows(player, call.viewer)):
+    if not (call.is_admin or call.node.privacy.lists(player, call.viewer)):
         return None
     return Leader(player.id, player.name, player.kind == "bot", *astuple(wire.rating_view(rating)))
 

@@ -73,6 +73,8 @@ async def rename_me(call: Call, body: RenameRequest) -> wire.PlayerView:
             raise Refusal(
                 "name_from_token", "Your name comes from your token. Change it where you signed in."
             )
+        if not player.membership.may_chat:  # A name reaches other players, and so would serve as chat.
+            raise Refusal("group_forbids_chat", "Your group has no chat, so you cannot change your name.")
         player = replace(player, name=tidy_name(body.name))
         await call.node.store.players.rename(player.id, player.name)
     return wire.player_view(player)

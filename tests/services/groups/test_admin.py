@@ -16,14 +16,15 @@ async def leaders(caller, **query):
     return [leader["id"] for leader in found]
 
 
-async def test_a_group_is_made_replaced_listed_and_deleted(admin):
+async def test_a_group_is_made_changed_listed_and_deleted(admin):
     group = await admin.group(name=" North  School ", closed=True)
     members, path = await admin.members(3, group), f"/v1/admin/groups/{group}"
     rules = {"closed": True, "chat": True, "may_organise": True}
     assert await admin.get(path) == {"id": group, "name": "North School", **rules, "players": 3}
-    replaced = await admin.set_rules(group, chat=False)
-    assert (replaced["name"], replaced["closed"], replaced["players"]) == (None, False, 3)
-    assert replaced in await all_pages(admin, "/v1/admin/groups", "groups", limit=3)
+    await admin.set_rules(group, chat=False)
+    renamed = await admin.set_rules(group, name=None)
+    assert renamed == {"id": group, "name": None, **rules, "chat": False, "players": 3}
+    assert renamed in await all_pages(admin, "/v1/admin/groups", "groups", limit=3)
     listed = await all_pages(admin, f"{path}/players", "players", limit=2)
     assert [player["id"] for player in listed] == sorted(member.id for member in members)
     await admin.call("DELETE", path)
@@ -66,11 +67,11 @@ async def test_a_closed_groups_leaderboard_is_for_its_members(admin, anyone):
     pupil = players[0]
 
     assert await leaders(pupil, group=north) == [first, second, third]
-    assert await leaders(pupil, group=region) == [first, neighbour, second]
+    assert await leaders(pupil, group=region) == [first, second]
     assert await leaders(admin, group=region) == [first, rival, neighbour, second]
     assert await leaders(anyone, group=region) == [neighbour]
     assert (await leaders(anyone))[:2] == [neighbour, outsider]
-    assert (await leaders(pupil))[:5] == [first, neighbour, second, third, outsider]
+    assert await leaders(pupil) == [first, second, third]
     assert await reason_of(pupil, "GET", f"/v1/leaderboard?group={south}") == "no_such_group"
     assert [group["id"] for group in (await pupil.get("/v1/me/groups"))["groups"]] == sorted([region, north])
 

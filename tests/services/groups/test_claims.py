@@ -1,13 +1,13 @@
 """Groups that come from a claim in the app's JWTs."""
 
+import re
 import secrets
 import time
 
 import pytest
 
 from tests.services.groups.school import reason_of
-
-NOW_S = int(time.time())
+from tests.support.processes import wait_until
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def signed_in(admin):
     player_id = f"user-{secrets.token_hex(4)}"
 
     async def sign_in(groups, age_s=0):
-        player = admin.with_jwt(player_id, name="Pupil", iat=NOW_S - age_s, app={"groups": groups})
+        player = admin.with_jwt(player_id, name="Pupil", iat=int(time.time()) - age_s, app={"groups": groups})
         await player.get("/v1/me")
         return player
 
@@ -47,7 +47,7 @@ async def test_a_claim_leaves_the_groups_that_the_admin_has_added(signed_in, adm
     await admin.regroup(pupil, "class", added)
     await signed_in(None, age_s=10)
     assert await admin.groups_of(pupil) == ["class", added]
-    await signed_in([])
+    await signed_in([], age_s=-2)
     assert await admin.groups_of(pupil) == [added]
 
 
@@ -72,3 +72,15 @@ async def test_a_socket_that_signs_in_takes_the_claim(admin, anyone):
 
 async def test_a_path_of_keycloaks_names_a_group(signed_in, admin):
     assert await admin.groups_of(await signed_in(["/school/north"])) == ["school:north"]
+
+
+async def test_a_jwt_from_before_the_admins_change_does_not_undo_it(signed_in, admin):
+    pupil, south = await signed_in(["north"], age_s=20), await admin.group()
+    await admin.regroup(pupil, south)
+    await signed_in(["north"], age_s=10)
+    assert await admin.groups_of(pupil) == [south]
+
+
+async def test_the_log_warns_of_a_group_that_has_not_been_made(signed_in, server):
+    await signed_in(["school:nroth"])
+    wait_until(lambda: re.search("school:nroth.*jwt_names_unknown_groups", server.log()), "the warning")

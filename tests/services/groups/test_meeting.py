@@ -122,3 +122,8 @@ async def test_a_player_cannot_change_their_own_groups(admin):
     for path in ("/v1/me", "/v1/me/preferences"):
         assert await pupil.refusal("PATCH", path, {"groups": []}) == (400, "invalid_request")
     assert len(await admin.groups_of(pupil)) == 1
+
+
+async def test_a_pupil_without_chat_cannot_write_by_changing_their_name(admin):
+    pupil = await admin.user(groups=[await admin.group(chat=False)])
+    assert await reason_of(pupil, "PATCH", "/v1/me", {"name": "Meet me outside"}) == "group_forbids_chat"

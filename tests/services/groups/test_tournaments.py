@@ -1,5 +1,7 @@
 """Tournaments that a member of a closed group enters or organises."""
 
+import asyncio
+
 import pytest
 
 from tests.services.groups.school import reason_of, status_becomes
@@ -173,3 +175,43 @@ async def test_entering_a_classmate_vouches_for_nobody_who_later_leaves_the_scho
     for player in (teacher, leaver):
         await status_becomes(player, event.path, 404)
     assert len((await entered[0].get(f"{event.path}/standings"))["standings"]) == 3
+
+
+async def test_an_organiser_keeps_a_running_tournament_that_a_pupil_has_left(admin, anyone):
+    teacher, leaver, *pupils = await admin.closed_class(5)
+    event = await Event.create(anyone, organiser=teacher, rounds=2, pause_ms=None)
+    for pupil in (leaver, *pupils):
+        await event.enter(pupil)
+    await event.do("start")
+    pairings = await event.play_round(1)
+    await admin.regroup(leaver, await admin.group(closed=True))
+    await status_becomes(leaver, event.path, 404)
+    assert event.id in await listed_ids(teacher)
+    for pairing in pairings:
+        await teacher.game(pairing["game_id"])
+    assert (await event.do("next-round"))["round"] == 2
+
+
+async def test_a_pupil_who_leaves_the_school_leaves_the_class_tournament_that_the_admin_filled(admin, anyone):
+    event, (leaver, *pupils) = await Event.create(anyone, organiser=admin), await admin.closed_class(3)
+    for pupil in (leaver, *pupils):
+        await admin.call("PUT", f"{event.path}/players/{pupil.id}")
+    await admin.regroup(leaver)
+    await status_becomes(leaver, event.path, 404)
+    assert (await event.points()).keys() == {pupil.id for pupil in pupils}
+
+
+async def test_pupils_of_several_schools_who_are_entered_at_once_all_play(admin, anyone):
+    event = await Event.create(anyone, "round_robin", organiser=admin)
+    event.players = {pupil.id: pupil for _ in range(3) for pupil in await admin.closed_class()}
+    await asyncio.gather(*(admin.call("PUT", f"{event.path}/players/{one}") for one in event.players))
+    await event.do("start")
+    assert len(await event.play_round(1)) == 3
+
+
+async def test_no_list_offers_a_pupil_an_outsiders_words(admin, anyone):
+    (pupil,), event = await admin.closed_class(1), await Event.create(anyone, visibility="public")
+    *_, game_id = await anyone.pair(visibility="public")
+    for viewer, is_offered in ((event.organiser, True), (pupil, False)):
+        assert (event.id in await listed_ids(viewer)) == is_offered
+        assert (game_id in str(await viewer.get("/v1/games"))) == is_offered

@@ -50,7 +50,7 @@ export class Api {
     return this.#http.request<Wire.OwnGroups>("GET", `/v1/me/groups`);
   }
 
-  /** List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them. */
+  /** List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them. Such a token is shown nobody else. */
   getLeaderboard(query: { speed?: Wire.RatingCategory; provisional?: boolean; group?: string | null; limit?: number; cursor?: string | null } = {}) {
     return this.#http.request<Wire.Leaderboard>("GET", `/v1/leaderboard`, undefined, { query });
   }

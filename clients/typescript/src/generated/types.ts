@@ -1042,14 +1042,14 @@ export type GroupDeletedAppEvent = {
   data: GroupDeleted;
 };
 
-/** A field that is left out gets its default. Where a player's groups disagree, the strictest holds. */
+/** A field that is left out stays as it is, so a new name opens no group. A new group restricts nothing. Where a player's groups disagree, the strictest holds. */
 export type GroupRequest = {
   name?: string | null;
-  /** Its members meet, hear from and are seen by only those who share a closed group with them. By default `false` */
+  /** Its members meet, hear from and are seen by only those who share a closed group with them */
   closed?: boolean;
-  /** Whether its members' games have chat. By default `true` */
+  /** Whether its members' games have chat */
   chat?: boolean;
-  /** Whether its members may create tournaments and bulk pairings. By default `true` */
+  /** Whether its members may create tournaments and bulk pairings */
   may_organise?: boolean;
 };
 

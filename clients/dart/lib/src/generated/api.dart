@@ -43,7 +43,7 @@ final class Api {
   Future<OwnGroups> listMyGroups() async =>
       OwnGroups(await _http.request('GET', '/v1/me/groups') as Json);
 
-  /// List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them.
+  /// List the highest rated players of one speed. Provisional ratings are left out, unless you ask for them. The members of a closed group, and that group's own leaderboard, are shown only with the token of one of them. Such a token is shown nobody else.
   Future<Leaderboard> getLeaderboard({RatingCategory? speed, bool? provisional, String? group, int? limit, String? cursor}) async =>
       Leaderboard(await _http.request('GET', '/v1/leaderboard', query: {'speed': ?speed, 'provisional': ?provisional, 'group': ?group, 'limit': ?limit, 'cursor': ?cursor}) as Json);
 

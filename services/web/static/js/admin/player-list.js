@@ -23,7 +23,8 @@ export function uploadList() {
     /** @type {RegisteredPlayers} */
     const { players } = await postCsv("players", bytes);
     await showPage();
-    toast(`Stored ${count(players.length, "player")}.`);
+    const ungrouped = players.filter(({ groups }) => !groups?.length).length;
+    toast(`Stored ${count(players.length, "player")}${ungrouped ? `, ${ungrouped} of them in no group` : ""}.`);
   };
   openDialog(
     "Upload a list of players",

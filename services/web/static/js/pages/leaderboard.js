@@ -23,7 +23,7 @@ function fetchPage(group, speed, provisional, cursor) {
 
 export async function leaderboardPage() {
   const groups = await ownGroups();
-  let group = queryValue("group") ?? groups.find(({ closed }) => closed)?.id ?? "";
+  let group = queryValue("group") ?? "";
   const asked = queryValue("speed") ?? "";
   let speed = Object.hasOwn(SPEED_NAMES, asked) ? asked : await busiestSpeed(group);
   const results = h("section.card.stack");
@@ -31,9 +31,7 @@ export async function leaderboardPage() {
   const box = present(filter.querySelector("input"));
   box.checked = queryValue("provisional") === "true";
   const show = () => {
-    // An empty `group` in the address keeps the choice of everybody, for a member of a closed group.
-    const kept = group || (groups.length ? "" : null);
-    keepPlace({}, withQuery("", { speed, provisional: box.checked || null, group: kept }));
+    keepPlace({}, withQuery("", { speed, provisional: box.checked || null, group: group || null }));
     loadInto(results, () => ranking(group, speed, box.checked));
   };
   const picker = choice("Speed", "speed", Object.entries(SPEED_NAMES), speed, (index) => {
@@ -58,7 +56,7 @@ export async function leaderboardPage() {
  * @param {Group[]} groups @param {string} selected @param {(id: string) => void} onChange
  */
 function groupPicker(groups, selected, onChange) {
-  const names = new Map([["", "Everybody"]]);
+  const names = new Map([["", groups.some(({ closed }) => closed) ? "Everybody you can play" : "Everybody"]]);
   for (const { id, name } of groups) names.set(id, name ?? id);
   if (!names.has(selected)) names.set(selected, selected);
   if (names.size === 1) return null;
