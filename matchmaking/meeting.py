@@ -6,9 +6,8 @@
 | A player's tournament or bulk pairing  | yes  | yes           | no     |
 | The admin                              | yes  | no            | no     |
 
-`Starter.start_between` calls `require_may_meet` for every game but a random one, for which the pairer reads
-bans, groups and blocks in bulk. That a player has only one random game at a time is checked by the
-lobby's scripts, in the step that pairs them.
+`Starter.start_between` calls `require_may_meet` for every game but a random one. There a ban ends the seek, the
+pairer reads groups and blocks in bulk, and the lobby's scripts give a player only one such game at a time.
 """
 
 import asyncio

@@ -72,6 +72,12 @@ async def in_waves(subjects: Sequence[S], work: Callable[[S], Awaitable[None]]) 
     return failures
 
 
+async def all_in_waves(subjects: Sequence[S], work: Callable[[S], Awaitable[None]]) -> None:
+    """Runs the work on every subject, and only then raises the first failure, if there was one."""
+    if failure := next(filter(None, await in_waves(subjects, work)), None):
+        raise failure
+
+
 async def in_slices(subjects: Sequence[S], convert: Callable[[S], T], slice_size: int) -> list[T]:
     """Works like `map`, but moves get their turn after each slice."""
     converted: list[T] = []

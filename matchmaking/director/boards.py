@@ -16,7 +16,7 @@ from matchmaking.meeting import Meetings
 from matchmaking.start import Starter
 from rules import chess960_fen
 from runtime.pacing import Pacer, Share
-from runtime.tasks import in_waves
+from runtime.tasks import all_in_waves
 from store.games.commit_loop import Games
 from store.players.records import Player
 from store.tournaments.logs import Tournaments
@@ -83,9 +83,7 @@ class Boards:
     ) -> None:
         """Runs `work` for every board, paced so that moves go on, and only then raises the first failure."""
         share = Share("tournaments", tournament.id)
-        failures = await in_waves(boards, lambda board: self._pacer.run(work(tournament, board), share))
-        if failure := next(filter(None, failures), None):
-            raise failure
+        await all_in_waves(boards, lambda board: self._pacer.run(work(tournament, board), share))
 
     async def find_playable(self, tournament: Tournament, participant: Participant) -> Player | None:
         """Returns the player, or None if they are banned or deleted, or are a bot where none may play."""

@@ -41,7 +41,7 @@ class Entrants:
             return False
         if not own or noted.players == len(tournament.named_ids):
             return True
-        by_id = await _by_id(tournament, await self._closed_entrants.by_digest(tournament.id))
+        by_id = await self._closed_groups_in(tournament)
         return all(groups for player_id, groups in by_id.items() if _is_present(tournament, player_id))
 
     async def require_may_enter(self, tournament: Tournament, player: Player) -> None:
@@ -64,8 +64,7 @@ class Entrants:
         """
         found = set(filter(tournament.is_in_field, viewer_ids))
         for organiser_id in filter(tournament.is_organised_by, set(viewer_ids) - found):
-            noted = await self._closed_entrants.by_digest(tournament.id)
-            if organiser_id not in _parted(tournament, await _by_id(tournament, noted)):
+            if organiser_id not in _parted(tournament, await self._closed_groups_in(tournament)):
                 found.add(organiser_id)
         return found
 
@@ -77,9 +76,9 @@ class Entrants:
         if (tournament := await self._tournaments.find(tournament_id)) is None:
             await self._closed_entrants.forget(tournament_id)
             return None
-        seq, closed_groups = tournament.seq, await _by_id(tournament, noted)
-        named = set(await in_slices(list(closed_groups), id_digest_of, _DIGESTS_A_SLICE))
-        for id_digest in noted.keys() - named:  # These players failed to enter, or were blanked out.
+        seq, digests = tournament.seq, await _digests_in(tournament)
+        closed_groups = _by_id(digests, noted)
+        for id_digest in noted.keys() - set(digests.values()):  # They failed to enter, or were blanked out.
             await self._closed_entrants.note_by_digest(tournament_id, id_digest, ())
         # The loop above may erase the note of a player who is just entering, so the next pass restores it.
         unnoted = [player_id for player_id, groups in closed_groups.items() if not groups]
@@ -104,6 +103,10 @@ class Entrants:
             return self._time.now_ms()
         return None
 
+    async def _closed_groups_in(self, tournament: Tournament) -> dict[str, frozenset[str]]:
+        noted = await self._closed_entrants.by_digest(tournament.id)
+        return _by_id(await _digests_in(tournament), noted)
+
 
 class _Side(NamedTuple):
     """What the players have in common who stay or leave together."""
@@ -120,15 +123,13 @@ class _Side(NamedTuple):
         return [(group_id, self.is_vouched_for) for group_id in self.closed_groups or [None]]
 
 
-async def _by_id(tournament: Tournament, noted: Mapping[str, frozenset[str]]) -> dict[str, frozenset[str]]:
-    """Returns the noted closed groups of everybody whom the tournament names."""
-    return dict(
-        await in_slices(
-            tournament.named_ids,
-            lambda one: (one, noted.get(id_digest_of(one), frozenset())),
-            _DIGESTS_A_SLICE,
-        )
-    )
+async def _digests_in(tournament: Tournament) -> dict[str, str]:
+    """Returns the digest of each id that the tournament names."""
+    return dict(await in_slices(tournament.named_ids, lambda one: (one, id_digest_of(one)), _DIGESTS_A_SLICE))
+
+
+def _by_id(digests: Mapping[str, str], noted: Mapping[str, frozenset[str]]) -> dict[str, frozenset[str]]:
+    return {player_id: noted.get(id_digest, frozenset()) for player_id, id_digest in digests.items()}
 
 
 def _is_present(tournament: Tournament, player_id: str) -> bool:

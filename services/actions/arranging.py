@@ -71,9 +71,8 @@ class Arranging:
             seated = tuple(seat.id for seat in setup.seats)
             if setup.settings.chat == "off":  # A player's group may have turned it off.
                 settings = replace(settings, chat="off")
-            stored = setup.arrangement and replace(
-                setup.arrangement, by_admin=True
-            )  # Format 3 lacks the mark.
+            # A game from before format 4 lacks `by_admin`.
+            stored = setup.arrangement and replace(setup.arrangement, by_admin=True)
             if (seated, setup.settings, stored) != (player_ids, settings, arrangement):
                 raise game_settings.key_reused()
         return game

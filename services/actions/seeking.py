@@ -101,8 +101,8 @@ class Seeking:
             holder,
             rated=rated,
             accepts_bots=bots,
-            visibility=defaults.visibility_for(visibility),
-            chat=defaults.chat_for(chat),
+            visibility=visibility or defaults.default_visibility,
+            chat=chat or defaults.default_chat,
         )
 
     async def _random_game_since(self, player_id: str, since_ms: int) -> str | None:

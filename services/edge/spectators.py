@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from runtime.pacing import Pacer, Share
-from runtime.tasks import Tasks, in_waves
+from runtime.tasks import Tasks, all_in_waves
 from services.edge.privacy import Privacy, Sight, packet_shown, without_chat
 from services.live.channel import GameChannel, Watch
 from services.live.packets import Packet
@@ -45,11 +45,7 @@ class Spectators:
         for watch in self._by_watch:
             crowds[watch.channel].append(watch)
         share = Share("crowds", "privacy")
-        failures = await in_waves(
-            [*crowds.values()], lambda crowd: self._pacer.run(self._check_crowd(crowd), share)
-        )
-        if failure := next(filter(None, failures), None):
-            raise failure
+        await all_in_waves([*crowds.values()], lambda crowd: self._pacer.run(self._check_crowd(crowd), share))
 
     async def _check_crowd(self, watches: list[Watch]) -> None:
         spectators = [self._by_watch[watch] for watch in watches]

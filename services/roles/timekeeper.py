@@ -15,7 +15,7 @@ from games.errors import NoSuchGame
 from games.game import Game
 from runtime.errors import Unavailable
 from runtime.pacing import CATCH_UP, Pacer, Share
-from runtime.tasks import in_waves
+from runtime.tasks import all_in_waves
 from store.fleet.clearance import NotCleared
 from store.fleet.heartbeats import HeartbeatLog, Heartbeats
 from store.fleet.presence import Presence
@@ -67,7 +67,7 @@ class Timekeeper:
 
         # A game of days ignores its players' presence, so it is not even read.
         game_ids = await self._histories.live_by_minutes(player_id)
-        await _for_each(game_ids, tell)
+        await all_in_waves(game_ids, tell)
         if is_away and not game_ids:
             await self._presence.forget_if_away(player_id)
         return None if is_away or where.terms else where.away_at_ms
@@ -142,7 +142,7 @@ class Timekeeper:
     async def _in_turns(self, player_ids: set[str], work: Callable[[str], Awaitable[None]]) -> None:
         """The work is paced, so that players who are waiting to be let in come first."""
         share = Share(CATCH_UP)
-        await _for_each(list(player_ids), lambda player_id: self._pacer.run(work(player_id), share))
+        await all_in_waves(list(player_ids), lambda player_id: self._pacer.run(work(player_id), share))
 
     async def _commit(self, game_id: str, command: commands.Command) -> Game | None:
         with contextlib.suppress(NoSuchGame):
@@ -152,9 +152,3 @@ class Timekeeper:
 
 async def _from_each(partitions: list[int], read: Callable[[int], Awaitable[list[str]]]) -> set[str]:
     return {name for some in await asyncio.gather(*map(read, partitions)) for name in some}
-
-
-async def _for_each(names: list[str], work: Callable[[str], Awaitable[None]]) -> None:
-    """Runs `work` for every name, and then raises the first failure, if there was one."""
-    if failure := next(filter(None, await in_waves(names, work)), None):
-        raise failure

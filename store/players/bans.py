@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from games.errors import Refusal
 from games.refusal_reasons import Values
-from runtime.tasks import in_waves
+from runtime.tasks import all_in_waves
 from store.app_events.event import AppEvent
 from store.app_events.types.safety import BanLifted, BanScope, BanSet
 from store.keys import LOBBY, PARTITIONS, Key, partition_of
@@ -132,9 +132,7 @@ class Bans:
         if await self._database.call(LOBBY, "EXISTS", adopted):
             return
         async for places in scan(self._database, f"{Key.PLAYER}:*"):
-            failures = await in_waves([name.partition(":")[2] for _, name in places], self.adopt_flag)
-            if failure := next(filter(None, failures), None):
-                raise failure
+            await all_in_waves([name.partition(":")[2] for _, name in places], self.adopt_flag)
         await self._database.call(LOBBY, "SET", adopted, 1)
 
     def _keys_of(self, player_id: str) -> list[str]:

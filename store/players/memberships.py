@@ -35,7 +35,7 @@ class Membership(Struct, frozen=True):
     closed_groups: frozenset[str] = frozenset()
     may_chat: bool = True
     may_organise: bool = True
-    # These two fields hold the groups in the newest JWT that named any, and that JWT's `iat`.
+    # These hold the groups in the newest JWT that named any, and its `iat` or the time of the admin's later change.
     claimed_groups: frozenset[str] = frozenset()
     claimed_s: int = 0
 

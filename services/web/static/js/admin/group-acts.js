@@ -46,10 +46,7 @@ function groupFields(group) {
   return [h("label.field", {}, "Name, which members are shown", name), boxes];
 }
 
-/**
- * Every field is sent, since the server gives a missing one its default.
- * @param {FormValues} values @returns {GroupRequest}
- */
+/** @param {FormValues} values @returns {GroupRequest} */
 const groupIn = (values) => ({
   name: values.name.trim() || null,
   ...Object.fromEntries(RULES.map(([rule]) => [rule, rule in values])),
