@@ -109,6 +109,7 @@ async def _serve(
         start_background_roles(settings, timers, store, actions, stack)
         workers = None
         if public is not None:
+            await actions.lost_groups.follow(store.tasks)
             door = Door(public)
             node = Node(settings, timers, store, actions, channels, load, door)
             await stack.enter_async_context(_game_service(node, health, door))

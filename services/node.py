@@ -61,6 +61,7 @@ class Node:
             store.players,
             store.bans,
             actions.grouping,
+            actions.lost_groups,
             _verifier_for(settings),
             guests_allowed=not settings.no_guests,
         )
@@ -79,6 +80,7 @@ class Node:
             store.tournament_lists,
             store.closed_entrants,
             actions.entrants,
+            actions.lost_groups,
         )
         self.spectators = Spectators(store.pacer, store.groups, store.tasks, self.privacy)
 

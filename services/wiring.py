@@ -38,6 +38,7 @@ from services.personal_data.record import PlayersRecord
 from services.personal_data.standing import PlayersStanding
 from services.personal_data.tournaments import PlayersTournaments
 from services.players.grouping import Grouping
+from services.players.lost_groups import LostGroups
 from services.players.rating_upgrade import RatingUpgrade
 from services.players.ratings import Ratings
 from services.players.replays import Replays
@@ -91,9 +92,8 @@ class Actions:
             store.tournament_lists,
             store.closed_entrants,
             partings,
-            store.continuity,
-            store.recall,
         )
+        self.lost_groups = LostGroups(store.continuity, groups, store.recall)
         self.accounts = Accounts(players, self.seeks)
         self.arranging = Arranging(database, games, players, histories, house_rules, self.starter)
         self.players_tournaments = PlayersTournaments(

@@ -13,6 +13,7 @@ from runtime.errors import Unavailable
 from services.edge.jwts import Claims, JwtVerifier, token_expired
 from services.players import tokens
 from services.players.grouping import Grouping
+from services.players.lost_groups import LostGroups
 from services.players.names import MAX_NAME_CHARACTERS, tidy_name
 from store.players.bans import Bans
 from store.players.records import Player, Players
@@ -58,12 +59,14 @@ class Auth:
         players: Players,
         bans: Bans,
         grouping: Grouping,
+        lost_groups: LostGroups,
         verifier: JwtVerifier | None,
         *,
         guests_allowed: bool,
     ) -> None:
         self._database, self._time, self._players, self._bans = database, time, players, bans
-        self._grouping, self._verifier, self._guests_allowed = grouping, verifier, guests_allowed
+        self._grouping, self._lost_groups = grouping, lost_groups
+        self._verifier, self._guests_allowed = verifier, guests_allowed
         # The hash of each token that has proved good maps to its player's id and its expiry.
         self._proved: LRUCache[bytes, tuple[str, int | None]] = LRUCache(_REMEMBERED_TOKENS)
 
@@ -135,7 +138,7 @@ class Auth:
                 # The ban is checked first, so that a banned player's erased record is not made again.
                 await self._bans.require_none(claims.subject)
                 _require_not_revoked(claims, await last_revoked_ms(self._database, claims.subject))
-                await self._grouping.require_no_lost_groups(has_claim=claims.groups is not None)
+                await self._lost_groups.require_none(has_claim=claims.groups is not None)
                 # A member gets their name only after their groups, so that no outsider is ever shown it.
                 await players.register(claims.subject, name if name and not claims.groups else NAMELESS, b"")
                 player = await players.visit(claims.subject, b"")

@@ -31,6 +31,7 @@ from games.views import seat_view
 from matchmaking.director.entrants import Entrants
 from matchmaking.meeting import groups_let_meet
 from services.live.packets import Packet
+from services.players.lost_groups import LostGroups
 from services.settings import ServerSettings
 from store.archive import Archive
 from store.errors import ArchiveUnavailable
@@ -148,6 +149,7 @@ class Privacy:
     _tournament_lists: TournamentLists
     _closed_entrants: ClosedEntrants
     _entrants: Entrants
+    _lost_groups: LostGroups
 
     async def find_sight(self, game_id: str, viewer_id: str | None) -> Sight:
         """A refusal always reads Redis, so that its speed does not tell a hidden game from a missing one.
@@ -268,7 +270,7 @@ class Privacy:
         self, tournament: Tournament, viewer_id: str | None, *, is_invited: bool
     ) -> bool:
         """A code invites its holder into a private tournament, but not into a closed group."""
-        if is_invited and not tournament.admits(viewer_id):
+        if is_invited and not (tournament.admits(viewer_id) or self._lost_groups.are_lost):
             return not await self._outside_field(tournament.id, [viewer_id])
         return not await self.shut_out_of(tournament, [viewer_id])
 
@@ -316,5 +318,10 @@ class Privacy:
         return {one for one, viewer in viewers if not _sees(viewer.closed_groups, field.closed_groups)}
 
     def _visibility_of(self, settings: Settings) -> Visibility:
-        """The operator's limit holds for what was made before it was set, too."""
-        return self._house_rules.visibility_for(settings.visibility)
+        """The operator's limit holds for what was made before it was set, too.
+
+        While the groups are lost, anything could be a closed group's, so everything is private.
+        """
+        return (
+            "private" if self._lost_groups.are_lost else self._house_rules.visibility_for(settings.visibility)
+        )

@@ -14,11 +14,8 @@ import structlog
 from msgspec.structs import replace
 
 from matchmaking.partings import Partings
-from runtime.errors import Unavailable
 from runtime.pacing import Pacer, Share
 from services.players.group_ids import no_group, read_group_id
-from store.event_feed.recall import Recall
-from store.fleet.continuity import Continuity
 from store.fleet.formats import Formats, Newest
 from store.keys import PARTITIONS
 from store.players.groups import Group, Groups
@@ -48,8 +45,6 @@ class Grouping:
     _tournament_lists: TournamentLists
     _closed_entrants: ClosedEntrants
     _partings: Partings
-    _continuity: Continuity
-    _recall: Recall
 
     async def get_group(self, typed_id: str) -> Group:
         group_id = read_group_id(typed_id)
@@ -121,16 +116,6 @@ class Grouping:
             log.warning("jwt_names_unknown_groups", player_id=player.id, groups=sorted(unknown))
         changed = await self._change(player.id, with_claim)
         return changed and replace(player, membership=changed.membership)
-
-    async def require_no_lost_groups(self, *, has_claim: bool) -> None:
-        """Raises Unavailable if Redis has lost its groups, until the operator restores them or accepts the loss.
-
-        A JWT outlives the loss, and would make its player again without the groups that kept strangers away.
-        """
-        if await self._continuity.has_lost_data() and (
-            has_claim or self._groups.were_in_use or await self._recall.knows_of_groups()
-        ):
-            raise Unavailable("Redis has lost its groups, so a JWT makes no player")
 
     async def follow_up(self, player_id: str) -> int | None:
         """Handles `regroup` work. Returns when to go on."""

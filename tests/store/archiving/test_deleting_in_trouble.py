@@ -50,6 +50,7 @@ async def sign_in(store, player_id, issued_s):
         store.players,
         store.bans,
         Actions(store).grouping,
+        Actions(store).lost_groups,
         JwtVerifier(SECRET, None, ()),
         guests_allowed=True,
     ).identify(token)
