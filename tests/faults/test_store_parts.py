@@ -5,9 +5,8 @@ import asyncio
 import pytest
 
 from runtime.errors import Unavailable
-from runtime.tasks import wait_for_event
+from runtime.tasks import all_in_waves, wait_for_event
 from services.live.channel import GameChannel
-from services.roles.timekeeper import _for_each
 from store.due.worker import _lease_score
 from store.keys import LOBBY
 from store.store import open_store
@@ -116,5 +115,5 @@ async def test_the_timekeeper_tells_every_game_that_it_can_reach():
         told.append(game_id)
 
     with pytest.raises(Unavailable):
-        await _for_each(["on a dead shard", *map(str, range(250))], tell)
+        await all_in_waves(["on a dead shard", *map(str, range(250))], tell)
     assert len(told) == 250
