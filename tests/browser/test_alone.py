@@ -43,7 +43,8 @@ async def test_the_career_begins_with_one_open_level(visit):
     address = player.page.url
     await player.page.go_back()
     await expect(player.button("Play career level")).to_have_count(0)
-    await player.follow("Carry on")
+    # The link lies where the button was, so a click this soon would be dropped as half of a double click.
+    await player.page.get_by_role("link", name="Carry on").first.press("Enter")
     await expect(player.page).to_have_url(address)
 
 
