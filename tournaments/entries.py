@@ -75,7 +75,9 @@ class Started(Dated, frozen=True, tag=5):
 
 
 class RoundCalled(Dated, frozen=True, tag=6):
-    """The organiser wants the next round now."""
+    """The organiser wants the next round now, or from format 4 at `due_ms`."""
+
+    due_ms: int | None = None
 
 
 class FieldClosed(Dated, frozen=True, tag=7):

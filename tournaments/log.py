@@ -110,6 +110,8 @@ def _apply(tournament: Tournament, entry: Entry) -> None:
         case entries.Amended():
             tournament.regulations, tournament.amendments[tournament.seq] = entry.regulations, entry
             tournament.organiser_entries += 1
+            if entry.regulations.pause_ms is not None:
+                tournament.scheduled_round_ms = None
         case entries.Entered():
             player = Participant(len(tournament.participants), entry.seat, tournament.seq)
             tournament.participants.append(player)
@@ -129,8 +131,11 @@ def _apply(tournament: Tournament, entry: Entry) -> None:
             tournament.started_ms = tournament.quiet_since_ms = entry.at_ms
             if (duration_ms := tournament.regulations.duration_ms) is not None:
                 tournament.ends_ms = entry.at_ms + duration_ms
-        case entries.RoundCalled():
+        case entries.RoundCalled(due_ms=None):
             tournament.is_round_called = True
+        case entries.RoundCalled():
+            tournament.scheduled_round_ms = entry.due_ms
+            tournament.organiser_entries += 1
         case entries.FieldClosed():
             tournament.is_field_closed = True
         case entries.Paired():
@@ -191,6 +196,7 @@ def _add_round(tournament: Tournament, entry: entries.Paired) -> None:
     tournament.board_count += len(boards)
     tournament.unstarted_rounds.append(tournament.round)
     tournament.is_round_called = tournament.is_field_closed = False
+    tournament.scheduled_round_ms = None
     tournament.moved_since_closing.clear()
     tournament.quiet_since_ms = entry.at_ms
 

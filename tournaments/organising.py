@@ -102,6 +102,27 @@ def call_round(tournament: Tournament, round_number: int | None, now_ms: int) ->
     return [] if tournament.is_round_called else [entries.RoundCalled(now_ms)]
 
 
+def schedule_round(tournament: Tournament, due_ms: int, now_ms: int) -> list[Entry]:
+    """Sets the date of the next round, which still waits for games in play. Later rounds wait to be called."""
+    if tournament.is_arena:
+        raise Refusal("arena_without_rounds", "An arena pairs its players as they become free.")
+    tournament.require_not_over()
+    by_hand = replace(tournament.regulations, pause_ms=None)
+    if tournament.status == "created":
+        return amend(tournament, replace(by_hand, starts_ms=due_ms), now_ms)
+    if tournament.round == tournament.planned_rounds:
+        raise Refusal("last_round_paired", "The last round has been paired.")
+    if tournament.is_round_called or tournament.is_field_closed:
+        raise Refusal(
+            "round_already_paired",
+            f"It is too late: round {tournament.round + 1} is being paired.",
+            round=tournament.round + 1,
+        )
+    _require_room(tournament)
+    dated = [] if due_ms == tournament.scheduled_round_ms else [entries.RoundCalled(now_ms, due_ms)]
+    return [*amend(tournament, by_hand, now_ms), *dated]
+
+
 def finish(tournament: Tournament, now_ms: int) -> list[Entry]:
     if tournament.status == "finished":
         return []

@@ -21,8 +21,12 @@ def next_round_ms(tournament: Tournament) -> int | None:
         return None
     if tournament.is_round_called or tournament.is_field_closed:
         return tournament.quiet_since_ms
+    if regulations.held:
+        return None
+    if regulations.pause_ms is None and tournament.scheduled_round_ms is not None:
+        return max(tournament.quiet_since_ms, tournament.scheduled_round_ms)
     pause_ms = regulations.pause_ms if tournament.round else 0
-    return None if regulations.held or pause_ms is None else tournament.quiet_since_ms + pause_ms
+    return None if pause_ms is None else tournament.quiet_since_ms + pause_ms
 
 
 def is_round_due(tournament: Tournament, now_ms: int) -> bool:
@@ -49,7 +53,7 @@ def deadline_ms(tournament: Tournament) -> int | None:
         return None
     if tournament.status == "running" and _reason_to_end(tournament) is not None:
         return tournament.at_ms
-    return max(tournament.at_ms, regulations.starts_ms or 0) + IDLE_MS
+    return max(tournament.at_ms, regulations.starts_ms or 0, tournament.scheduled_round_ms or 0) + IDLE_MS
 
 
 def expire(tournament: Tournament, now_ms: int) -> list[Entry]:

@@ -118,6 +118,7 @@ class Tournament:
         # When the tournament started, a round was paired or a game ended, whichever is last.
         self.quiet_since_ms = 0
         self.is_round_called = self.is_field_closed = False
+        self.scheduled_round_ms: int | None = None  # the date that the organiser has set for the next round
         # The players who came or left since the field was closed.
         self.moved_since_closing: set[Participant] = set()
         # The indices of players who have heard of the next round's start, and may since have dropped out of

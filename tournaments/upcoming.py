@@ -87,12 +87,15 @@ def _preview(tournament: Tournament, new: Sequence[Entry]) -> tuple[Tournament, 
                 own_copy(entry.player).byes = entry.rounds
             case entries.Started():
                 after.status, after.quiet_since_ms = "running", entry.at_ms
-            case entries.RoundCalled():
+            case entries.RoundCalled(due_ms=None):
                 after.is_round_called = True
+            case entries.RoundCalled():
+                after.scheduled_round_ms = entry.due_ms
             case entries.Paired() if all(pairing.result for pairing in entry.pairings):
                 # A round of byes and forfeits is over as soon as it is paired.
                 after.rounds, after.quiet_since_ms = [*after.rounds, Round([], [], entry.at_ms)], entry.at_ms
                 after.is_round_called = after.is_field_closed = False
+                after.scheduled_round_ms = None
             case entries.Paired() | entries.Finished():
                 return tournament, []
             case entries.GameEnded() if after.in_play.pop((entry.round, entry.board), None):

@@ -50,6 +50,8 @@ class Newest(StrEnum):
     GROUPS = "Groups, lists of players and a player's `metadata`"
     # An older process could not change a report that names the moderator who closed it.
     MODERATORS = "Moderators' keys"
+    # An older director would pair the round at once.
+    SCHEDULED_ROUNDS = "Dates for the next round"
 
 
 class Formats:

@@ -133,3 +133,26 @@ def take_a_step(hall, chance):
         lambda: hall.change(held=chance.random() < 0.3, pause_ms=chance.choice([None, 0, 50, 50])),
     ]
     chance.choice(steps)()
+
+
+def test_a_date_holds_for_one_round_and_until_rounds_start_by_themselves_again():
+    hall, date_ms = Crier("swiss", 4), START_MS + 2 * schedule.IDLE_MS
+    hall.do(organising.start)
+    boards, _ = hall.pair(), hall.heard()
+    hall.do(organising.schedule_round, date_ms)
+    assert hall.do(organising.schedule_round, date_ms) == []
+    assert schedule.next_round_ms(hall.tournament) is None
+    for board in boards:
+        hall.end(board)
+    assert hall.heard() == [(2, date_ms, "p0 p1 p2 p3")]
+    assert schedule.expire(hall.tournament, date_ms) == []
+    hall.change(pause_ms=5)
+    assert hall.heard() == [(2, START_MS + 5, "p0 p1 p2 p3")]
+    hall.change(pause_ms=None)
+    assert schedule.next_round_ms(hall.tournament) is None
+    hall.do(organising.schedule_round, SOON_MS)
+    assert hall.heard() == [(2, SOON_MS, "p0 p1 p2 p3")]
+    hall.now_ms = SOON_MS
+    for board in hall.pair():
+        hall.end(board)
+    assert (hall.tournament.round, schedule.next_round_ms(hall.tournament)) == (2, None)

@@ -3,6 +3,8 @@
 import contextlib
 import random
 
+from msgspec.structs import replace
+
 from games.errors import Refusal
 from services.lichess import tournament_forms as forms
 from services.lichess import tournament_shapes as shapes
@@ -12,6 +14,7 @@ from services.lichess.routing import OK, Call, Routes
 from services.lichess.shapes import Json
 from services.routing import tournament_calls
 from services.routing.tournament_calls import get_named, get_visible
+from store.fleet.formats import Newest
 from tournaments import entering, organising, regulations
 from tournaments.card import card_of
 from tournaments.entries import Entry, Regulations
@@ -83,16 +86,24 @@ async def edit_swiss(call: Call) -> Json:
 
 
 @routes("POST", f"{SWISS}/schedule-next-round")
-async def start_next_round(call: Call) -> Json:
-    if (call.form.instant_ms("date") or 0) > call.now_ms + _CLOCKS_DIFFER_BY_MS:
-        raise BadField("date", "cannot be in the future on this server: call when the round is to start")
+async def schedule_next_round(call: Call) -> Json:
+    """Without a `date` the round starts now. berserk reads the answer as JSON, so it is not Lichess's 204."""
+    due_ms = call.form.instant_ms("date") or call.now_ms
+    if due_ms > call.now_ms + regulations.MAX_NOTICE_MS:
+        raise BadField("date", "must be within the next year, in Unix milliseconds")
 
-    def call_round(now: Tournament, now_ms: int) -> list[Entry]:
-        if now.status == "created":
-            return organising.start(now, now_ms)
-        return organising.call_round(now, None, now_ms)
+    def schedule(now: Tournament, now_ms: int) -> list[Entry]:
+        if due_ms > now_ms + _CLOCKS_DIFFER_BY_MS or now.in_play:
+            call.node.store.formats.require(Newest.SCHEDULED_ROUNDS)
+            return organising.schedule_round(now, due_ms, now_ms)
+        if now.status == "created" and not now.is_arena:
+            by_hand = replace(now.regulations, pause_ms=None, held=False)
+            # An amendment carries all the regulations, so this one also stands for any that `start` makes.
+            return [*organising.amend(now, by_hand, now_ms), organising.start(now, now_ms)[-1]]
+        called = organising.call_round(now, None, now_ms)
+        return [*organising.amend(now, replace(now.regulations, pause_ms=None), now_ms), *called]
 
-    await tournament_calls.organise(call, call_round)
+    await tournament_calls.organise(call, schedule)
     return OK
 
 

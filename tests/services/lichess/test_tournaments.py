@@ -91,7 +91,9 @@ async def test_a_swiss_from_its_creation_to_its_report(white, black):
     for player in (white, black):
         player.tournaments.join_swiss(swiss["id"])
     with refused(400, "date"):
-        white.tournaments.schedule_swiss_next_round(swiss["id"], int(time.time() + 3_600) * 1000)
+        white.tournaments.schedule_swiss_next_round(swiss["id"], int(time.time() + 400 * 86_400) * 1000)
+    white.tournaments.schedule_swiss_next_round(swiss["id"], int(time.time() + 3_600) * 1000)
+    assert 3_500 <= black.tournaments.get_swiss(swiss["id"])["nextRound"]["in"] <= 3_600
     white.tournaments.schedule_swiss_next_round(swiss["id"], int(time.time()) * 1000)
     _, winner, loser = play_the_next_game(white, black, events)
     wait_until(lambda: black.tournaments.get_swiss(swiss["id"])["status"] == "finished", "the end")
@@ -102,6 +104,26 @@ async def test_a_swiss_from_its_creation_to_its_report(white, black):
     assert '[Event "One round"]' in pgn and pgn.endswith("0-1")
     trf = black.tournaments.export_swiss_trf(swiss["id"])
     assert trf == await black.native.get(f"/v1/tournaments/{swiss['id']}/trf") and "012 One round" in trf
+
+
+async def test_a_round_with_a_date_waits_for_it_and_for_the_games_and_later_rounds_wait_to_be_called(
+    white, black
+):
+    created = await on_v1(white, system="round_robin", cycles=2, pause_ms=0)
+    swiss_id, events = created["id"], white.events()
+    for player in (white, black):
+        player.tournaments.join_swiss(swiss_id)
+    await white.native.post(f"/api/swiss/{swiss_id}/schedule-next-round", b"")
+    assert (await white.native.get(f"/v1/tournaments/{swiss_id}"))["pause_ms"] is None
+    game = events.expect("gameStart")["game"]
+    white.tournaments.schedule_swiss_next_round(swiss_id, int(time.time() + 3_600) * 1000)
+    play(*((white, black) if game["color"] == "white" else (black, white)), game["id"], FOOLS_MATE)
+    wait_until(lambda: "nextRound" in white.tournaments.get_swiss(swiss_id), "the round's end")
+    assert white.tournaments.get_swiss(swiss_id)["nextRound"]["in"] > 3_500
+    white.tournaments.schedule_swiss_next_round(swiss_id, int(time.time()) * 1000)
+    assert events.expect("gameStart")["game"]["id"] != game["id"]
+    with refused(400, "last round"):
+        white.tournaments.schedule_swiss_next_round(swiss_id, int(time.time() + 3_600) * 1000)
 
 
 @pytest.mark.parametrize("system", ["arena", "swiss", "round_robin"])
