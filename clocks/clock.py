@@ -44,10 +44,11 @@ class Clock:
         self.per_move_ms = per_move_ms
 
     @classmethod
-    def ready(cls, control: TimeControl, now_ms: int) -> "Clock":
+    def ready(cls, control: TimeControl, now_ms: int, black_initial_ms: int | None = None) -> "Clock":
         full_ms = control.initial_ms
+        remaining_ms = full_ms, full_ms if black_initial_ms is None else black_initial_ms
         return cls(
-            control.increment_ms, (full_ms, full_ms), None, now_ms, per_move_ms=full_ms if control.days else 0
+            control.increment_ms, remaining_ms, None, now_ms, per_move_ms=full_ms if control.days else 0
         )
 
     def spent_ms(self, now_ms: int) -> int:

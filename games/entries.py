@@ -81,6 +81,19 @@ class Settings(Stored, frozen=True):
     takebacks: bool = False  # This setting, and every entry about takebacks, exists from format 3.
     visibility: Visibility = "unlisted"  # from format 3
     chat: ChatAudience = "everyone"  # from format 3
+    # From format 4: Black's starting time, where it differs from the time control's. Only an unrated game on
+    # a clock of minutes has one.
+    black_initial_ms: int | None = None
+
+    @property
+    def controls(self) -> Pair[TimeControl] | None:
+        """White's and Black's time controls, or None without a clock."""
+        control = self.time_control
+        if control is None:
+            return None
+        if self.black_initial_ms is None:
+            return control, control
+        return control, TimeControl(self.black_initial_ms, control.increment_ms)
 
 
 class TournamentBoard(Stored, frozen=True):

@@ -41,7 +41,7 @@ def first_position(settings: Settings) -> Position:
 def begin(setup: Setup, encoded: bytes | None = None) -> Game:
     log = encoded or _encode(setup)
     control = setup.settings.time_control
-    clock = Clock.ready(control, setup.created_ms) if control else None
+    clock = Clock.ready(control, setup.created_ms, setup.settings.black_initial_ms) if control else None
     return Game(
         setup, first_position(setup.settings), clock, log, crc32(log), setup.created_ms, setup.created_ms
     )

@@ -47,7 +47,11 @@ def game_tags(game: Game) -> dict[str, str]:
             tags[f"{color}RatingDiff"] = f"{game.rating_changes[side]:+}"
     if (board := setup.tournament) is not None:
         tags |= {"Round": str(board.round), "Board": str(board.board)}
-    return tags | dict(setup.arrangement.tags if setup.arrangement else ())
+    tags |= dict(setup.arrangement.tags if setup.arrangement else ())
+    if setup.settings.black_initial_ms is not None and (controls := setup.settings.controls):
+        # The standard has one control for both sides. These two tags are those that Cute Chess writes.
+        tags["WhiteTimeControl"], tags["BlackTimeControl"] = map(_time_control_tag, controls)
+    return tags
 
 
 def _time_control_tag(control: TimeControl) -> str:

@@ -58,10 +58,10 @@ def turn_times(game: Game, sheet: Timesheet) -> Iterator[TurnTime]:
 
     `sheet` must have been given the game's whole log.
     """
-    control, clock = game.setup.settings.time_control, game.clock
-    if control is None or clock is None:
+    controls, clock = game.setup.settings.controls, game.clock
+    if controls is None or clock is None:
         return
-    first_side, left_ms = first_position(game.setup.settings).turn, [control.initial_ms] * 2
+    first_side, left_ms = first_position(game.setup.settings).turn, [one.initial_ms for one in controls]
     turns = [
         Turn(ply + 1, (first_side + ply) % 2, 0, 0, ended_ms=0) for ply in range(min(game.ply, FREE_PLIES))
     ]
@@ -79,7 +79,7 @@ def turn_times(game: Game, sheet: Timesheet) -> Iterator[TurnTime]:
         if turn is sheet.last_turn:
             charged_ms, lag_ms = _up_to_zero(clock, turn)
         elif turn.ply > FREE_PLIES:
-            left_ms[side] = clock.per_move_ms or left_ms[side] + control.increment_ms
+            left_ms[side] = clock.per_move_ms or left_ms[side] + clock.increment_ms
         left_ms[side] += added_since_ms
         yield _row(turn, charged_ms, lag_ms, max(0, left_ms[side]), added_ms[turn.ply] + added_since_ms)
 

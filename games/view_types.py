@@ -139,3 +139,4 @@ class GameView(View):
     metadata: dict[str, Any] | UnsetType | None = UNSET
     ruling: RulingView | UnsetType = UNSET
     chat_lines: list[ChatLineView] = []
+    black_initial_ms: int | None = None

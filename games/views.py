@@ -132,6 +132,7 @@ def game_view(game: Game, now_ms: int, reader_id: str | None = None) -> GameView
         visibility=settings.visibility,
         chat=settings.chat,
         tournament=tournament_view(setup),
+        black_initial_ms=settings.black_initial_ms,
         chat_lines=chat_views(game, for_spectators=not game.shows_all_chat_to(reader_id)),
     )
 

@@ -76,6 +76,26 @@ def checked_settings(
     )
 
 
+def with_black_time(settings: Settings, black_initial_ms: int | None) -> Settings:
+    """Returns the settings with Black's own starting time, if that differs from White's."""
+    control = settings.time_control
+    if black_initial_ms is None:
+        return settings
+    if control is None or control.days:
+        raise Refusal(
+            "conflicting_field",
+            "Black can have a starting time of their own only with a `time_control` of minutes.",
+            field="black_initial_ms",
+        )
+    if black_initial_ms == control.initial_ms:
+        return settings
+    if settings.rated:
+        raise Refusal(
+            "cannot_be_rated", "A rated game gives both sides the same time.", field="black_initial_ms"
+        )
+    return replace(settings, black_initial_ms=black_initial_ms)
+
+
 def for_rematch(game: Game, chance: random.Random) -> Settings:
     """Returns the same settings, but with a new Chess960 position once each player has had both colours."""
     settings = game.setup.settings

@@ -95,7 +95,9 @@ class Actions:
         )
         self.lost_groups = LostGroups(store.continuity, groups, store.recall)
         self.accounts = Accounts(players, self.seeks)
-        self.arranging = Arranging(database, games, players, histories, house_rules, self.starter)
+        self.arranging = Arranging(
+            database, store.formats, games, players, histories, house_rules, self.starter
+        )
         self.players_tournaments = PlayersTournaments(
             players,
             finished,

@@ -36,8 +36,8 @@ class _MoveWriter:
         """Starts from the first position. A takeback does so again, since no line can undo a move."""
         self._game, self._position, self._ply = game, first_position(game.setup.settings), 0
         self._takeback_seq = game.takebacks.last_seq
-        control = game.setup.settings.time_control
-        self._left_ms = [control.initial_ms if control else shapes.NO_CLOCK_MS] * 2
+        controls = game.setup.settings.controls
+        self._left_ms = [one.initial_ms for one in controls] if controls else [shapes.NO_CLOCK_MS] * 2
         self._lines.send(self._description())
         self._send_position(None)
 

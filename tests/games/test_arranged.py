@@ -85,3 +85,24 @@ def test_erasure_takes_a_players_tags_and_the_notes():
     table.do(commands.Rule(1, Ruling(note="Ann used an engine")))
     log = without_player(table.game, "white").log
     assert (b"1234567" in log, b"Ann" in log, b"Rooks" in log) == (False, False, True)
+
+
+def test_black_may_start_with_less_time():
+    table = Table("5+2", takebacks=True, black_initial_ms=240_000)
+
+    def clocks_ms():
+        return table.view.clock.white_ms, table.view.clock.black_ms
+
+    assert (clocks_ms(), table.view.black_initial_ms) == ((300_000, 240_000), 240_000)
+    table.play("e4", "e5", "Nf3", each_ms=5_000)
+    for side in ("black", "white"):
+        table.do(commands.Takeback(side, "offer"))
+        table.do(commands.Takeback(table.game.setup.seats[side == "white"].id, "accept"))
+    assert (table.game.ply, clocks_ms()) == (0, (300_000, 240_000))
+    table.play("d4", "d5", "c4", "e6", "Nc3", each_ms=5_000)
+    assert table.wait(236_999).reason is None
+    assert table.wait(1).game.outcome.result == "1-0"
+    account, tags = whole_account(table.game), game_tags(table.game)
+    assert [row.left_ms for row in account.moves] == [300_000, 240_000, 297_000, 237_000, 294_000]
+    assert (account.flag.charged_ms, restore(table.game.log, table.game.seq)) == (237_000, table.game)
+    assert [tags[f"{side}TimeControl"] for side in ("", "White", "Black")] == ["300+2", "300+2", "240+2"]

@@ -46,6 +46,8 @@ test("settings name only what sets a game apart", () => {
   assert.equal(say(newGame({ visibility: "unlisted" })), "No clock, Casual");
   assert.equal(say({ fen: "8/8", visibility: "private" }), "No clock, Casual, From a position, Private");
   assert.equal(say({ fen: "8/8", variant: "chess960", rated: true }), "No clock, Rated, Chess960");
+  const odds = { time_control: "3+2", black_initial_ms: 144_000 };
+  assert.equal(say(odds), "3+2, Black starts with 2 min 24 s, Casual");
 });
 
 test("a result is told from the reader's side", () => {

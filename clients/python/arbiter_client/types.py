@@ -2136,6 +2136,8 @@ class ArrangedGameRequest(TypedDict):
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
     tags: NotRequired[dict[str, str] | None]
     first_move_ms: NotRequired[int | None]
+    black_initial_ms: NotRequired[int | None]
+    """Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game"""
 
 
 class ExportedPlayer(TypedDict):
@@ -2742,6 +2744,8 @@ class GameSummary(TypedDict):
     metadata: NotRequired[dict[str, Any] | None]
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
     ruling: NotRequired[Ruling]
+    black_initial_ms: int | None
+    """Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game"""
 
 
 class SummariesPage(TypedDict):
@@ -2838,6 +2842,8 @@ class Game(TypedDict):
     ruling: NotRequired[Ruling]
     chat_lines: list[ChatLine]
     """The lines that the reader may see, oldest first"""
+    black_initial_ms: int | None
+    """Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game"""
 
 
 class AdminGames(TypedDict):

@@ -106,6 +106,7 @@ def start(
     /,
     *,
     time_control: str | None = None,
+    black_time: str | None = None,
     rated: Flag = False,
     variant: Variant = "standard",
     fen: str | None = None,
@@ -129,6 +130,8 @@ def start(
     ----------
     time_control
         As in 5+3 or 3d. By default there is no clock.
+    black_time
+        Black's starting time, as in 4m, if it is not White's. The game cannot be rated.
     visibility
         By default as the running server has it, or else unlisted.
     chat
@@ -151,6 +154,7 @@ def start(
         white=typed(white),
         black=typed(black),
         time_control=time_control,
+        black_initial_ms=black_time and parse_duration_ms(black_time, "--black-time"),
         rated=rated,
         variant=variant,
         fen=fen,

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from clocks.time_control import DAY_MS
+from clocks.time_control import DAY_MS, MAX_INITIAL_MS, MIN_INITIAL_MS
 from games.game import Game
 from games.view_types import Color, GameView, RulingView
 from games.views import COLORS, admin_game_view
+from matchmaking.game_settings import with_black_time
 from matchmaking.start import game_id_from, unkeyed_game_id
 from services.actions import arranging
 from services.routing.calls import Call
@@ -33,11 +34,12 @@ class ArrangedGameRequest(wire.GameSettings, kw_only=True):
     metadata: dict[str, Any] | None = None
     tags: dict[str, str] | None = None
     first_move_ms: Annotated[int, Meta(ge=1_000, le=14 * DAY_MS, description=_FIRST_MOVE)] | None = None
+    black_initial_ms: Annotated[int, Meta(ge=MIN_INITIAL_MS, le=MAX_INITIAL_MS)] | None = None
 
     async def start(self, store: Store, actions: Actions, idempotency_key: str | None) -> Game:
         arrangement = arranging.checked_arrangement(self.first_move_ms, self.tags or {}, self.metadata)
         chance = await actions.arranging.chance_for_arranging(idempotency_key)
-        settings = stored_settings(self, actions.house_rules, chance)
+        settings = with_black_time(stored_settings(self, actions.house_rules, chance), self.black_initial_ms)
         game_id = unkeyed_game_id(store.database, idempotency_key) or game_id_from(chance)
         if idempotency_key is not None and (earlier := await store.games.find(game_id)):
             # A repeat must still count as the same request if the server's defaults have changed meanwhile.

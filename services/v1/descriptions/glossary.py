@@ -4,6 +4,7 @@ from games.refusal_reasons import REASONS
 
 _FIELDS = {
     "abort_at": "When the game is aborted, or an arranged one forfeited, unless the first move comes, in Unix milliseconds",
+    "black_initial_ms": "Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game",
     "bot": "A program that somebody runs, and that is marked as one",
     "career": "Whether a win against the computer unlocks the next level",
     "chat": "Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice",

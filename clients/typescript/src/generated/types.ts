@@ -95,6 +95,8 @@ export type ArrangedGameRequest = {
   metadata?: Record<string, unknown> | null;
   tags?: Record<string, string> | null;
   first_move_ms?: number | null;
+  /** Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game */
+  black_initial_ms?: number | null;
 };
 
 /** `reply` is the best defence to the last move, and `fen` the position after it. */
@@ -848,6 +850,8 @@ export type Game = {
   ruling?: Ruling;
   /** The lines that the reader may see, oldest first */
   chat_lines: Array<ChatLine>;
+  /** Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game */
+  black_initial_ms: number | null;
 };
 
 /** A finished game has a new result, and ratings have followed. */
@@ -987,6 +991,8 @@ export type GameSummary = {
   /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
   metadata?: Record<string, unknown> | null;
   ruling?: Ruling;
+  /** Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game */
+  black_initial_ms: number | null;
 };
 
 /** The operator has given a player more time. */

@@ -75,13 +75,15 @@ export const timeControlLabel = (timeControl) =>
 
 /**
  * Returns what sets a game, a room or a tournament apart, as short labels.
- * @param {Partial<Omit<Settings, "color"> & Pick<Game, "initial_fen" | "career">>} settings
+ * @param {Partial<Omit<Settings, "color"> & Pick<Game, "initial_fen" | "career" | "black_initial_ms">>} settings
  */
 export function settingsWords(settings) {
   const is960 = settings.variant === "chess960";
   const start = "initial_fen" in settings ? settings.initial_fen : settings.fen;
+  const blackMs = settings.black_initial_ms;
   return [
     settings.time_control ? timeControlLabel(settings.time_control) : "No clock",
+    blackMs && `Black starts with ${timeControlWords(`${blackMs / 60_000}+0`)}`,
     settings.career ? "Career" : settings.rated ? "Rated" : "Casual",
     is960 && "Chess960",
     !is960 && (start || START_FEN) !== START_FEN && "From a position",

@@ -1,9 +1,10 @@
 import asyncio
+import json
 
 import pytest
 
 from tests.services.v1.admin.back_end import SECOND_KEY, BackEnd, player_path
-from tests.support.clients import eventually, play
+from tests.support.clients import FOOLS_MATE, eventually, play
 
 GAMES = "/v1/admin/games"
 
@@ -33,6 +34,20 @@ async def test_who_does_not_move_in_time_forfeits(back_end, pair):
     assert (outcome["result"], outcome["reason"]) == ("0-1", "forfeit")
 
 
+async def test_black_has_a_time_of_their_own_in_both_apis_and_in_a_rematch(back_end, pair):
+    white, black = pair
+    game_id = await back_end.arrange(white, black, black_initial_ms=240_000)
+    await play(white, black, game_id, FOOLS_MATE)
+    async with back_end.http.get(f"{back_end.url}/api/stream/game/{game_id}") as stream:
+        first = json.loads((await stream.text()).splitlines()[1])
+    assert (first["wc"], first["bc"]) == (300, 240)
+    for player in pair:
+        await player.post(f"/v1/games/{game_id}/rematch", {"action": "offer"})
+    rematch = await white.game((await white.game(game_id))["rematch_game"])
+    assert (rematch["black"]["id"], rematch["black_initial_ms"]) == (white.id, 240_000)
+    assert (rematch["clock"]["white_ms"], rematch["clock"]["black_ms"]) == (300_000, 240_000)
+
+
 async def test_one_key_starts_one_game_under_either_admin_key(back_end, pair):
     body = {"white": pair[0].id, "black": pair[1].id, "variant": "chess960", "metadata": {"a": 1, "b": 2}}
     keyed = {"headers": {"Idempotency-Key": f"match {pair[0].id}"}, "expect": 201}
@@ -58,6 +73,10 @@ async def test_a_bad_game_is_refused_with_its_cause(back_end, pair):
         ({"black": "nobody"}, 404, "nobody"),
         ({"color": "white"}, 400, "color"),
         ({"first_move_ms": 30}, 400, "first_move_ms"),
+        ({"time_control": "5+0", "black_initial_ms": 240}, 400, "black_initial_ms"),
+        ({"time_control": "5+0", "black_initial_ms": 240_000, "rated": True}, 400, "same time"),
+        ({"time_control": "3d", "black_initial_ms": 240_000}, 400, "of minutes"),
+        ({"time_control": None, "black_initial_ms": 240_000}, 400, "of minutes"),
         ({"metadata": {"text": "x" * 5_000}}, 400, "4096"),
         ({"metadata": deep}, 400, "nested"),
         ({"tags": {"result": "1-0"}}, 400, "follows from the game"),

@@ -467,6 +467,8 @@ final class Game extends JsonView {
   Ruling? get ruling => orNull(json['ruling'], (it) => Ruling(it as Json));
   /// The lines that the reader may see, oldest first
   List<ChatLine> get chatLines => listOf(json['chat_lines'], (it) => ChatLine(it as Json));
+  /// Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game
+  int? get blackInitialMs => json['black_initial_ms'] as int?;
 }
 
 extension type const GameStatus(String value) implements Object {
@@ -552,6 +554,8 @@ final class GameSummary extends JsonView {
   /// The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks
   Map<String, Object?>? get metadata => orNull(json['metadata'], (it) => mapOf(it, (it) => it));
   Ruling? get ruling => orNull(json['ruling'], (it) => Ruling(it as Json));
+  /// Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game
+  int? get blackInitialMs => json['black_initial_ms'] as int?;
 }
 
 /// Pass `next` as `cursor` for the page after this one. A page of very long games may be short of `limit`.
