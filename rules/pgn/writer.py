@@ -11,7 +11,9 @@ from rules.pgn.results import parse_result
 from rules.pieces import WHITE
 from rules.position import Position
 
-_RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
+# Each value of the Result tag, and what ends the move text with it. The standard lacks 0-0, a loss for both
+# sides, and other readers take those characters in the move text for castling.
+_END_MARKS = {"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2", "*": "*", "0-0": "*"}
 
 _ROSTER = {
     "Event": "?",
@@ -107,7 +109,7 @@ def _format_game(tags: Mapping[str, str], start: Position, words: Iterable[str])
     lines = [_format_tag(name, value) for name, value in complete.items()]
     # The standard wants the seven tags of the roster first, and the others in ASCII order.
     header = "".join(lines[: len(_ROSTER)] + sorted(lines[len(_ROSTER) :]))
-    return header + "\n" + "".join(_wrap([*words, complete["Result"]])) + "\n"
+    return header + "\n" + "".join(_wrap([*words, _END_MARKS[complete["Result"]]])) + "\n"
 
 
 def move_number(position: Position) -> str:
@@ -118,8 +120,8 @@ def _complete_tags(tags: Mapping[str, str], start: Position) -> dict[str, str]:
     complete = {**_ROSTER, **tags}
     for name, unknown in _ROSTER.items():
         complete[name] = complete[name] or unknown
-    if complete["Result"] not in _RESULTS:
-        raise ValueError(f"the Result tag must be one of {', '.join(_RESULTS)}")
+    if complete["Result"] not in _END_MARKS:
+        raise ValueError(f"the Result tag must be one of {', '.join(_END_MARKS)}")
     if start.chess960:
         complete["Variant"] = "Chess960"
     if start.chess960 or start.fen() != STARTING_FEN or "FEN" in complete:

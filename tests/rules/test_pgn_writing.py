@@ -74,15 +74,34 @@ def test_we_and_python_chess_read_the_export():
         assert write_tidy(ours) == pgn
 
 
+def lost_by_both(plies):
+    """After six plies White could castle, and after nine Black could."""
+    start = position = Position.from_fen(STARTING_FEN)
+    moves = []
+    for san in ["e4", "e5", "Nf3", "Nc6", "Bc4", "Bc5", "O-O", "Nf6", "d3"][:plies]:
+        moves.append(position.parse_move(san))
+        position = position.after(moves[-1])
+    return write_game({"Result": "0-0"}, start, moves)
+
+
+@pytest.mark.parametrize("plies", [0, 6, 7, 9])
+def test_a_loss_for_both_is_never_read_as_castling(plies):
+    pgn = lost_by_both(plies)
+    (ours,), oracle = read_games([pgn.encode()]), chess.pgn.read_game(io.StringIO(pgn))
+    assert (ours.error, ours.warnings, ours.tags["Result"], len(ours.moves)) == (None, [], "0-0", plies)
+    assert (oracle.errors, oracle.headers["Result"], oracle.end().ply()) == ([], "0-0", plies)
+
+
 @pytest.mark.system
 def test_pgn_extract_reads_the_export_without_complaint():
     program = shutil.which("pgn-extract", path=os.environ["PATH"] + ":/usr/games")
     if program is None:
         pytest.skip("needs pgn-extract")
-    text = "".join(random_game(seed)[0] for seed in range(24))
+    text = "".join(random_game(seed)[0] for seed in range(24)) + "".join(map(lost_by_both, (0, 6, 9)))
     run = subprocess.run([program, "-s"], input=text.encode(), capture_output=True, check=True, timeout=60)
     assert run.stderr == b""
-    assert run.stdout.count(b"[Event ") == 24
+    assert run.stdout.count(b"[Event ") == 27
+    assert run.stdout.count(b'[Result "0-0"]') == 3
 
 
 def test_tidying_keeps_every_annotation():
