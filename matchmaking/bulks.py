@@ -12,6 +12,7 @@ from clocks import Pair
 from games.entries import Arrangement
 from games.errors import Refusal
 from games.house_rules import HouseRules
+from games.policy import ABORT_MS
 from matchmaking import game_settings, meeting
 from matchmaking.meeting import Meetings
 from matchmaking.start import Starter, game_id_from
@@ -28,6 +29,14 @@ MAX_KEPT = 100  # Beyond this many bulks of one organiser, the oldest that have 
 def game_ids_of(bulk: Bulk) -> list[str]:
     source = random.Random(bulk.seed)
     return [game_id_from(source) for _ in range(bulk.size)]
+
+
+def clocks_start_ms(bulk: Bulk) -> int:
+    """Returns when the clock of a White who never moves starts in effect, whether or not the bulk says so."""
+    control = bulk.settings.time_control
+    if bulk.start_clocks_at_ms is not None:
+        return bulk.start_clocks_at_ms
+    return bulk.pair_at_ms + (0 if control is None or control.days else ABORT_MS - control.initial_ms)
 
 
 @dataclass(frozen=True)
@@ -56,7 +65,7 @@ class BulkPairing:
                 games=MAX_GAMES_WAITING,
             )
         meeting.require_may_organise(organiser)
-        self._require_playable(bulk, organiser, players)
+        self._require_playable(bulk, organiser, players, waiting)
         charge()  # The charge comes after every check, so that a bulk which is refused costs nothing.
         for old in earlier[: -MAX_KEPT + 1]:
             if not old.pairs:
@@ -92,21 +101,25 @@ class BulkPairing:
                 break
         return bulk
 
-    def _require_playable(self, bulk: Bulk, organiser: Player, players: Sequence[Player]) -> None:
+    def _require_playable(
+        self, bulk: Bulk, organiser: Player, players: Sequence[Player], waiting: Sequence[Bulk]
+    ) -> None:
+        """`waiting` holds this bulk and the organiser's others that have yet to start."""
         pairs, settings, by_id = bulk.pairs, bulk.settings, {player.id: player for player in players}
         if any(white == black for white, black in pairs):
             raise Refusal("same_player", "A player cannot be paired with themselves.")
         for white_id, black_id in pairs:
             meeting.require_groups_let_meet(by_id[white_id], by_id[black_id])
         games = Counter(player_id for pair in pairs for player_id in pair)
-        is_by_days = settings.time_control is not None and settings.time_control.days > 0
+        at_once = (each for each in waiting if each.pair_at_ms == bulk.pair_at_ms and not _is_by_days(each))
+        clocked_games = Counter(player_id for each in at_once for pair in each.pairs for player_id in pair)
         for player in players:
             meeting.require_groups_let_meet(organiser, player)
             meeting.require_may_play(player, settings, self._house_rules)
-            if games[player.id] > 1 and not is_by_days:
+            if clocked_games[player.id] > 1:
                 raise Refusal(
                     "conflicting_field",
-                    f"{player.name} is paired twice, which only `days` allows.",
+                    f"{player.name} is paired twice at one time, which only `days` allows.",
                     field="players",
                 )
             meeting.require_room_for_games(player, games[player.id])
@@ -120,6 +133,10 @@ class BulkPairing:
                 await self._starter.start_between(
                     white, black, bulk.settings, "arranged", game_id=game_id, arrangement=arrangement
                 )
+
+
+def _is_by_days(bulk: Bulk) -> bool:
+    return bulk.settings.time_control is not None and bulk.settings.time_control.days > 0
 
 
 def _first_move_ms(bulk: Bulk) -> int | None:

@@ -15,13 +15,20 @@ def board_pgn(tournament: Tournament, board: Board, game: Game | None) -> str:
 
     A game that the operator has deleted has only its tags.
     """
+    tags = board_tags(tournament, board, game)
+    if game is None:
+        return write_game(tags, first_position(tournament.regulations.settings), [])
+    return scoresheet_of(game).movetext.write_game(tags, first_position(game.setup.settings), game.ply)
+
+
+def board_tags(tournament: Tournament, board: Board, game: Game | None) -> dict[str, str]:
+    """Returns the tags of a board's game. Every export takes the counted result from `Result` here."""
     result = _RESULTS.get(board.result, str(board.result))
     tags = {"Event": tournament.regulations.name, "Round": str(board.round), "Board": str(board.number)}
     if game is None:
         white, black = (player.seat.name for player in board.players)
-        tags |= {"Site": "Arbiter", "White": white, "Black": black, "Result": result}
-        return write_game(tags, first_position(tournament.regulations.settings), [])
+        return tags | {"Site": "Arbiter", "White": white, "Black": black, "Result": result}
     tags = game_tags(game) | tags
     if board.is_corrected and tags["Result"] != result:
         tags |= {"Result": result, "Termination": "adjudication"}
-    return scoresheet_of(game).movetext.write_game(tags, first_position(game.setup.settings), game.ply)
+    return tags

@@ -84,6 +84,11 @@ class Form:
             if name in self._fields:
                 raise BadField(name, "is not supported by this server")
 
+    def forbid_true(self, *names: str) -> None:
+        for name in names:
+            if self.flag(name):
+                raise BadField(name, "cannot be true on this server")
+
 
 def _number_in(text: str) -> float:
     """Parses a number. Other text gives NaN, which then fails every check of a range."""

@@ -61,12 +61,12 @@ def settings_of(
     """Reads and checks a new game's settings.
 
     `casual_takebacks` allows takebacks by default in an unrated game, since Lichess clients have no field to
-    ask for them. `rules` lists what the field `rules` may hold.
+    ask for them. `rules` lists the rules that hold in this kind of game, but not in every game.
     """
-    if not set((form.text("rules") or "").replace(",", " ").split()) <= set(rules):
-        raise BadField(
-            "rules", f"may hold only {', '.join(rules)}" if rules else "is not supported by this server"
-        )
+    honoured = (*rules, "noGiveTime")  # No player can add time to a clock.
+    for rule in (form.text("rules") or "").replace(",", " ").split():
+        if rule not in honoured:
+            raise BadField("rules", f"may hold only {', '.join(honoured)} here, and not {rule[:20]!r}")
     form.forbid("users", "acceptByToken", "expiresAt")
     variant = form.choice("variant", ["standard", "chess960", "fromPosition"], "standard")
     visibility, chat = audience_of(form, house_rules)

@@ -1,5 +1,7 @@
 """Players and games in the shapes that Lichess clients read. Pure."""
 
+from collections.abc import Sequence
+
 from clocks import TimeControl, speed_of
 from games import deadlines, move_list
 from games.entries import Seat, Settings
@@ -15,6 +17,7 @@ from store.players.records import Player
 Json = dict[str, object]
 
 NO_CLOCK_MS = 2**31 - 1
+PERF_ICON = "♞"
 _STATUS_IDS = {
     "started": 20,
     "aborted": 25,
@@ -88,11 +91,11 @@ def strength_of(seat: Seat, settings: Settings) -> Json:
     return rating_of(seat) | present(aiLevel=settings.level if seat.kind == "computer" else None)
 
 
-def players_of(game: Game) -> Json:
+def players_of(game: Game, analyses: Sequence[Json | None] = (None, None)) -> Json:
     changes = game.rating_changes
     return {
         COLORS[side]: strength_of(seat, game.setup.settings)
-        | present(user=light_user(seat), ratingDiff=changes and changes[side])
+        | present(user=light_user(seat), ratingDiff=changes and changes[side], analysis=analyses[side])
         for side, seat in enumerate(game.setup.seats)
     }
 
@@ -211,7 +214,7 @@ def kind_of_game(settings: Settings) -> Json:
     return {
         "variant": {"key": key, "name": _VARIANT_NAMES[key]},
         "speed": speed_of(settings.time_control),
-        "perf": {"name": perf_key(settings).capitalize(), "icon": "♞"},
+        "perf": {"name": perf_key(settings).capitalize(), "icon": PERF_ICON},
         "rated": settings.rated,
     }
 
@@ -224,7 +227,12 @@ def source_of(game: Game) -> str:
 
 
 def seconds_left(game: Game, side: int, now_ms: int) -> int:
-    return _left_ms(game, side, now_ms) // 1000
+    """On Lichess, days and a bulk's clocks run before the first move. Here the wait for that move does."""
+    left_ms, abort_ms = _left_ms(game, side, now_ms), deadlines.abort_at_ms(game)
+    is_running = days_of(game.setup.settings) or source_of(game) == "api"
+    if is_running and abort_ms is not None and game.clock is not None and side == game.position.turn:
+        left_ms = min(left_ms, max(0, abort_ms - now_ms))
+    return left_ms // 1000
 
 
 def _left_ms(game: Game, side: int, now_ms: int) -> int:

@@ -4,9 +4,10 @@ import random
 
 from msgspec.structs import replace
 
-from games.entries import Settings
+from games.entries import ChatAudience, Settings, Variant
 from games.house_rules import HouseRules
 from matchmaking.game_settings import checked_settings
+from rules import STARTING_FEN
 from services.lichess.forms import BadField, Form
 from services.lichess.game_settings import audience_of, time_control_of
 from services.players.names import tidy_text
@@ -18,12 +19,15 @@ _MINUTE_MS = 60_000
 # These are special values of `roundInterval`.
 _WHEN_THE_ORGANISER_SAYS = 99_999_999
 _AUTOMATIC = -1
-# These fields cannot be ignored, since each would keep somebody out or change who plays whom.
+# These fields cannot be ignored, since each would keep somebody out, change who plays whom, or tell the
+# players something.
 _UNSUPPORTED = (
+    "description",
     "password",
     "teamBattleByTeam",
     "forbiddenPairings",
     "manualPairings",
+    "conditions",  # This is how JSON would nest the fields below.
     "conditions.allowList",
     "conditions.accountAge",
     "conditions.teamMember.teamId",
@@ -31,6 +35,9 @@ _UNSUPPORTED = (
     "conditions.maxRating.rating",
     "conditions.nbRatedGame.nb",
 )
+_NEVER_TRUE = ("berserkable", "conditions.playYourGames", "conditions.titled")
+_TEAM_MEMBERS = "20"
+_CHAT_FOR: dict[str, ChatAudience] = {"0": "off", _TEAM_MEMBERS: "players", "30": "everyone"}
 
 
 def arena_of(form: Form, house_rules: HouseRules, now_ms: int) -> Regulations:
@@ -55,38 +62,58 @@ def swiss_of(form: Form, house_rules: HouseRules, now_ms: int) -> Regulations:
     return replace(regulations, rounds=_rounds(form), pause_ms=_pause_ms(form, limits.DEFAULT_PAUSE_MS))
 
 
-def edited_swiss(form: Form, old: Regulations) -> Regulations:
-    """Returns the regulations of a Swiss after an edit.
-
-    The clock, variant, position and `rated` are read as for a new Swiss. The rest stays unless it is given.
-    """
-    form.forbid(*_UNSUPPORTED)
-    new = _settings(form, HouseRules(), "clock.limit", "clock.increment", unit_s=1)
-    of_the_game = {
-        name: getattr(new, name) for name in ("time_control", "rated", "variant", "fen", "keeps_fen")
-    }
+def edited_swiss(form: Form, house_rules: HouseRules, old: Regulations) -> Regulations:
+    """Returns the regulations of a Swiss after an edit. What the form leaves out stays as it is."""
+    _refuse_unsupported(form)
+    new = _settings(form, house_rules, "clock.limit", "clock.increment", unit_s=1, old=old.settings)
+    # berserk sends the default `chatFor` with every edit, which must not open a chat that was turned off.
+    sets_chat = form.text("chat") is not None or form.text("chatFor") not in (None, _TEAM_MEMBERS)
+    changed = ["time_control", "rated", "variant", "fen", "keeps_fen"]
+    changed += ["chat"] if sets_chat else []
+    changed += ["visibility"] if form.text("visibility") else []
     return replace(
         old,
         name=tidy_text(form.text("name") or old.name, "name", limits.MAX_NAME_CHARACTERS),
-        settings=replace(old.settings, **of_the_game),
+        settings=replace(old.settings, **{name: getattr(new, name) for name in changed}),
         rounds=old.rounds and _rounds(form),
         starts_ms=form.instant_ms("startsAt") or old.starts_ms,
         pause_ms=_pause_ms(form, old.pause_ms),
         bots=form.flag("conditions.bots", default=old.bots),
+        opens_chat=new.chat == "everyone" if sets_chat else old.opens_chat,
     )
 
 
-def _settings(form: Form, house_rules: HouseRules, limit: str, increment: str, *, unit_s: int) -> Settings:
+def _settings(
+    form: Form,
+    house_rules: HouseRules,
+    limit: str,
+    increment: str,
+    *,
+    unit_s: int,
+    old: Settings | None = None,
+) -> Settings:
+    """Reads the games' settings. In an edit, `old` gives the variant, position and `rated` if they are left out."""
     if (control := time_control_of(form, limit, increment, unit_s=unit_s)) is None:
         raise BadField(limit, "is required")
-    is_960 = form.choice("variant", ["standard", "chess960", "fromPosition"], "standard") == "chess960"
+    named = form.choice(
+        "variant", ["standard", "chess960", "fromPosition"], old.variant if old else "standard"
+    )
+    variant: Variant = "chess960" if named == "chess960" else "standard"
     fen, (visibility, chat) = form.text("position"), audience_of(form, house_rules)
+    if fen is None and old and old.fen and old.variant == variant:
+        # Games from a position are never rated. berserk sends `rated=true` with every edit, so that is no error.
+        fen, rated = old.fen, False
+    else:
+        is_usual = fen is None or (fen == STARTING_FEN and variant == "standard")
+        rated = form.flag("rated", default=is_usual and (old.rated if old else variant == "standard"))
+    if form.text("chatFor") is not None:
+        chat = house_rules.chat_for(_CHAT_FOR[form.choice("chatFor", _CHAT_FOR, _TEAM_MEMBERS)])
     settings = checked_settings(
         random.SystemRandom(),
         time_control=control,
         fen=fen,
-        variant="chess960" if is_960 else "standard",
-        rated=form.flag("rated", default=not (is_960 or fen)),
+        variant=variant,
+        rated=rated,
         visibility=visibility,
         chat=chat,
     )
@@ -94,8 +121,13 @@ def _settings(form: Form, house_rules: HouseRules, limit: str, increment: str, *
     return settings if fen else replace(settings, fen=None)
 
 
-def _regulations(form: Form, system: System, settings: Settings, starts_ms: int) -> Regulations:
+def _refuse_unsupported(form: Form) -> None:
     form.forbid(*_UNSUPPORTED)
+    form.forbid_true(*_NEVER_TRUE)
+
+
+def _regulations(form: Form, system: System, settings: Settings, starts_ms: int) -> Regulations:
+    _refuse_unsupported(form)
     name = form.text("name") or f"{settings.time_control} {system.capitalize()}"
     return Regulations(
         name=tidy_text(name, "name", limits.MAX_NAME_CHARACTERS),

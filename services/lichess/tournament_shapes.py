@@ -8,12 +8,16 @@ from datetime import UTC, datetime
 from games.ratings import CENTRE
 from services.lichess import shapes
 from services.lichess.shapes import Json, present
+from store.players.records import Player
 from tournaments.card import Card
 from tournaments.log import arena_score_after
 from tournaments.state import Participant, Tournament
 from tournaments.systems.arena import Score
 from tournaments.systems.crosstable import PLAYED, POINTS, Standing
 
+STATUS_IDS = {"created": 10, "started": 20, "finished": 30}
+# These are the rows of Lichess's schedule. It has none for correspondence, which so comes after all of them.
+_PERF_POSITIONS = {"bullet": 0, "blitz": 1, "rapid": 2, "classical": 3, "chess960": 6, "correspondence": 13}
 _MINUTE_MS = 60_000
 _TYPICAL_MOVES = 40
 _PERFORMANCE_OF_A_WIN = 500  # A win counts as this much above the opponent's rating.
@@ -25,43 +29,52 @@ def stage_of(card: Card) -> str:
 
 def arena_in_list(card: Card, now_ms: int) -> Json:
     settings, stage = card.regulations.settings, stage_of(card)
-    starts_ms, ends_ms = _span_ms(card, now_ms)
-    kind = shapes.kind_of_game(settings)
+    starts_ms, ends_ms = span_ms(card, now_ms)
+    kind, key = shapes.kind_of_game(settings), shapes.perf_key(settings)
     return _either_kind(card) | present(
         system=card.regulations.system,
         fullName=card.regulations.name,
         minutes=_minutes(ends_ms - starts_ms, round_up=stage != "finished"),
         variant=kind["variant"],
-        perf={"key": shapes.perf_key(settings), "name": shapes.perf_key(settings).capitalize()},
+        perf={
+            "key": key,
+            "name": key.capitalize(),
+            "icon": shapes.PERF_ICON,
+            "position": _PERF_POSITIONS[key],
+        },
+        position=settings.fen and {"name": "Custom position", "fen": settings.fen},
+        private=settings.visibility == "private" or None,
         startsAt=starts_ms,
         finishesAt=ends_ms,
-        status={"created": 10, "started": 20, "finished": 30}[stage],
+        status=STATUS_IDS[stage],
         secondsToStart=(starts_ms - now_ms) // 1000 if stage == "created" else None,
         botsAllowed=card.regulations.bots,
         berserkable=False,
     )
 
 
-def arena(card: Card, now_ms: int) -> Json:
-    stage, (starts_ms, ends_ms) = stage_of(card), _span_ms(card, now_ms)
+def arena(card: Card, viewer: Player | None, now_ms: int) -> Json:
+    stage, (starts_ms, ends_ms) = stage_of(card), span_ms(card, now_ms)
     return arena_in_list(card, now_ms) | present(
         variant=shapes.variant_key(card.regulations.settings),
         startsAt=_iso(starts_ms),
+        verdicts=_verdicts(card, viewer),
         isStarted=stage == "started" or None,
         isFinished=stage == "finished" or None,
         secondsToFinish=max(0, ends_ms - now_ms) // 1000 if stage == "started" else None,
     )
 
 
-def swiss(card: Card, now_ms: int) -> Json:
+def swiss(card: Card, viewer: Player | None, now_ms: int) -> Json:
     next_ms = card.regulations.starts_ms if card.status == "created" else card.next_round_ms
     return _either_kind(card) | present(
         name=card.regulations.name,
         variant=shapes.variant_key(card.regulations.settings),
-        startsAt=_iso(_span_ms(card, now_ms)[0]),
+        startsAt=_iso(span_ms(card, now_ms)[0]),
         status=stage_of(card),
         round=card.round,
-        nbRounds=card.planned_rounds,
+        nbRounds=card.planned_rounds or 0,
+        verdicts=_verdicts(card, viewer),
         nbOngoing=card.games_in_play,
         nextRound=next_ms and {"at": _iso(next_ms), "in": max(0, next_ms - now_ms) // 1000},
     )
@@ -104,9 +117,20 @@ def result(tournament: Tournament, standing: Standing, *, with_sheet: bool) -> J
     )
 
 
+def _verdicts(card: Card, viewer: Player | None) -> Json:
+    """Lists the conditions of entry. As on Lichess, a caller without a token meets them all."""
+    is_met: dict[str, bool] = {}
+    if not card.regulations.bots:
+        is_met["Bot players are not allowed"] = viewer is None or viewer.kind != "bot"
+    return {
+        "accepted": all(is_met.values()),
+        "list": [{"condition": words, "verdict": "ok" if met else words} for words, met in is_met.items()],
+    }
+
+
 def _either_kind(card: Card) -> Json:
     settings, organiser = card.regulations.settings, card.organiser
-    control = shapes.clock_of(settings)
+    control = settings.time_control  # Lichess requires a clock, so days are given as one too.
     return present(
         id=card.id,
         createdBy=shapes.seat_name(organiser).lower() if organiser else "arbiter",
@@ -116,7 +140,7 @@ def _either_kind(card: Card) -> Json:
     )
 
 
-def _span_ms(card: Card, now_ms: int) -> tuple[int, int]:
+def span_ms(card: Card, now_ms: int) -> tuple[int, int]:
     """Returns the tournament's start and end. Clients need both, so an unknown one is estimated.
 
     A tournament that waits for its organiser is taken to start now, and each round to take its full time.
@@ -132,9 +156,9 @@ def _span_ms(card: Card, now_ms: int) -> tuple[int, int]:
     return starts_ms, max(starts_ms, now_ms) + rounds_left * (game_ms + (regulations.pause_ms or 0))
 
 
-def _minutes(span_ms: int, *, round_up: bool) -> int:
+def _minutes(length_ms: int, *, round_up: bool) -> int:
     """A bot adds these minutes to the start, and must find a running event open and a finished one over."""
-    return -(-span_ms // _MINUTE_MS) if round_up else span_ms // _MINUTE_MS
+    return -(-length_ms // _MINUTE_MS) if round_up else length_ms // _MINUTE_MS
 
 
 def _sheet(player: Participant) -> Json:
@@ -147,14 +171,15 @@ def _sheet(player: Participant) -> Json:
     return present(scores="".join(reversed(digits)), fire=score.doubled or None)
 
 
-def _performance(player: Participant) -> int | None:
+def _performance(player: Participant) -> int:
+    """Lichess requires this field, so a player who has played no game gets 0."""
     performances = []
     for board in player.boards:
         if board.result in PLAYED and board.counted:
             side = int(player is not board.white)
             margin = 2 * POINTS[board.result][side] - 1
             performances.append(_rating(board.players[1 - side]) + margin * _PERFORMANCE_OF_A_WIN)
-    return round(sum(performances) / len(performances)) if performances else None
+    return round(sum(performances) / len(performances)) if performances else 0
 
 
 def _rating(player: Participant) -> int:

@@ -17,13 +17,19 @@ _MOST_TOKENS = 20
 _ROWS_A_SLICE = 250
 
 
-def games_of(call: Call, tournament: Tournament) -> AsyncIterator[tuple[Board, Game | None]]:
+def games_of(
+    call: Call, tournament: Tournament, *, newest_first: bool = False, player_id: str | None = None
+) -> AsyncIterator[tuple[Board, Game | None]]:
     """Returns the games by round and board. It charges at once, so a refusal precedes any streaming."""
-    _charge(call, min(_MOST_TOKENS, 1 + tournament.board_count // _GAMES_FOR_A_TOKEN))
+    if player_id is None:
+        boards = [board for paired in tournament.rounds for board in paired.boards]
+    else:
+        boards = list(tournament.by_id[player_id].boards) if player_id in tournament.by_id else []
+    _charge(call, min(_MOST_TOKENS, 1 + len(boards) // _GAMES_FOR_A_TOKEN))
 
     async def games() -> AsyncIterator[tuple[Board, Game | None]]:
-        for paired in list(tournament.rounds):
-            for board in (board for board in paired.boards if board.has_game):
+        for board in reversed(boards) if newest_first else boards:
+            if board.has_game:
                 yield board, await call.node.store.games.find(tournament.game_id_of(board))
 
     return games()

@@ -19,7 +19,7 @@ if token_hash ~= '' and redis.call('HGET', player, 'token') ~= token_hash then
   end
 end
 
-local seen_ms = redis.call('HGET', presence, 'seen')
+local seen_ms, earlier_away_at_ms = unpack(redis.call('HMGET', presence, 'seen', 'away_at'))
 if not seen_ms or now_ms - seen_ms >= NOTE_INTERVAL_MS then
   local is_connected = redis.call('PTTL', presence) == -1
   -- A correspondence game does not count, because it ignores its players' presence.
@@ -27,6 +27,8 @@ if not seen_ms or now_ms - seen_ms >= NOTE_INTERVAL_MS then
   for _, mark in ipairs(redis.call('HVALS', live_games)) do
     has_games = has_games or mark ~= 'days'
   end
+  -- A request never shortens a longer wait that the player has asked for, as with `pairMeAsap`.
+  away_at_ms = math.max(tonumber(away_at_ms), tonumber(earlier_away_at_ms or 0))
   redis.call('HSET', presence, 'seen', now_ms, 'away_at', away_at_ms)
   if not is_connected then
     -- The record is kept long only for a live game, which needs to know when its player left.

@@ -12,7 +12,7 @@ from matchmaking import bulks
 from matchmaking.game_settings import chance_for
 from matchmaking.start import game_id_from
 from services.lichess import shapes
-from services.lichess.exports import Export
+from services.lichess.exports import Export, refuse_missing_details
 from services.lichess.forms import BadField, Form
 from services.lichess.game_settings import settings_of
 from services.lichess.routing import OK, Call, Routes
@@ -22,7 +22,8 @@ from store.lobby.bulks import Bulk
 from store.players.records import Player
 
 MAX_DAYS_AHEAD = 7
-_RULES = ("noAbort", "noGiveTime")  # These are accepted, since they hold in every arranged game.
+_RULES = ("noAbort",)  # This rule holds in every arranged game.
+_DEFAULT_MESSAGE = "Your game with {opponent} is ready: {game}."  # It says no more than `gameStart` does.
 
 routes = Routes()
 
@@ -34,6 +35,8 @@ async def create_bulk(call: Call) -> Json:
     settings = settings_of(form, house_rules=node.settings.house_rules, chance=chance, rules=_RULES)
     if settings.time_control is None:
         raise BadField("clock.limit", "or `days` is required")
+    if form.text("message") != _DEFAULT_MESSAGE:
+        form.forbid("message")
     pair_at_ms, start_clocks_at_ms = (_instant(call, name) for name in ("pairAt", "startClocksAt"))
     tokens = _token_pairs(form)
     node.load.require_capacity()
@@ -80,6 +83,7 @@ async def cancel_bulk(call: Call) -> Json:
 
 @routes("GET", "/api/bulk-pairing/{bulk_id}/games")
 async def export_bulk(call: Call) -> web.StreamResponse:
+    refuse_missing_details(call.form)
     games = _games_of(call, await _my_bulk(call))
     return await Export(call).stream(
         game async for game in games if await call.node.privacy.may_see(game, call.player_id)
@@ -153,5 +157,5 @@ async def _shape(call: Call, bulk: Bulk) -> Json:
         "scheduledAt": bulk.scheduled_ms,
         "pairAt": bulk.pair_at_ms,
         "pairedAt": bulk.paired_ms,
-        "startClocksAt": bulk.start_clocks_at_ms,
+        "startClocksAt": bulks.clocks_start_ms(bulk),
     } | shapes.present(correspondence=days and {"daysPerTurn": days})

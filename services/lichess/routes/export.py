@@ -23,9 +23,9 @@ routes = Routes()
 @routes("GET", "/game/export/{game_id}", token="ignored")
 async def export_game(call: Call) -> Json | web.Response:
     export, game = Export(call), await call.node.store.games.get_current(call.game_id)
-    return (
-        export.as_json(game) if export.is_json else web.Response(text=export.as_pgn(game), content_type=PGN)
-    )
+    if export.is_json:
+        return await export.as_json(game)
+    return web.Response(text=await export.as_pgn(game), content_type=PGN)
 
 
 @routes("GET", "/api/games/user/{username}", token="optional")

@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator
 import msgspec
 from aiohttp import web
 
-from games.game import Game
 from runtime.tasks import in_slices
 from services.lichess import tournament_shapes as shapes
-from services.lichess.exports import Export
+from services.lichess.exports import Export, refuse_missing_details
+from services.lichess.forms import BadField
 from services.lichess.lines import NDJSON
 from services.lichess.routing import Call, Routes
 from services.lichess.shapes import Json, present
@@ -16,8 +16,6 @@ from services.lichess.usernames import player_id_for
 from services.routing import tournament_exports as exports
 from services.routing.tournament_calls import cards_listed, get_visible
 from tournaments.card import Card, card_of
-from tournaments.organising import get_board
-from tournaments.pgn import board_pgn
 from tournaments.regulations import MAX_PLAYERS
 from tournaments.state import Tournament
 
@@ -44,14 +42,18 @@ async def list_arenas(call: Call) -> Json:
 async def list_arenas_of_organiser(call: Call) -> web.Response:
     organiser_id = player_id_for(call.path("username"))
     most = call.form.count("nb", _MOST_LOOKED_AT, _MOST_LOOKED_AT)
-    arenas = [
-        shapes.arena_in_list(card, call.now_ms)
+    stages = _stages_asked_for(call)
+    cards = [
+        card
         async for card in _arenas(call, organiser_id, only_own=True)
         if card.organiser is not None
         and card.organiser.id == organiser_id
         and (card.regulations.settings.visibility == "public" or organiser_id == call.viewer_id)
+        and shapes.stage_of(card) in stages
     ]
-    return web.Response(body=b"".join(map(_line, arenas[:most])), content_type=NDJSON)
+    cards.sort(key=lambda card: shapes.span_ms(card, call.now_ms)[0], reverse=True)
+    lines = (_line(shapes.arena_in_list(card, call.now_ms)) for card in cards[:most])
+    return web.Response(body=b"".join(lines), content_type=NDJSON)
 
 
 @routes("GET", ARENA, token="optional")
@@ -61,7 +63,7 @@ async def get_arena(call: Call) -> Json:
 
 @routes("GET", SWISS, token="optional")
 async def get_swiss(call: Call) -> Json:
-    return shapes.swiss(card_of(await get_visible(call, invites=True), call.now_ms), call.now_ms)
+    return shapes.swiss(card_of(await get_visible(call, invites=True), call.now_ms), call.viewer, call.now_ms)
 
 
 @routes("GET", f"{ARENA}/results", token="optional")
@@ -77,18 +79,13 @@ async def export_results(call: Call) -> web.Response:
 
 
 @routes("GET", f"{ARENA}/games", token="optional")
+async def export_arena_games(call: Call) -> web.StreamResponse:
+    return await _export_games(call, newest_first=True)
+
+
 @routes("GET", f"{SWISS}/games", token="optional")
-async def export_games(call: Call) -> web.StreamResponse:
-    tournament = await get_visible(call)
-    call.form.forbid("player")
-
-    def pgn_of(game: Game) -> str:
-        place = game.setup.tournament
-        assert place is not None
-        return board_pgn(tournament, get_board(tournament, place.round, place.board), game)
-
-    export, games = Export(call, pgn_of), exports.games_of(call, tournament)
-    return await export.stream(game async for _, game in games if game is not None)
+async def export_swiss_games(call: Call) -> web.StreamResponse:
+    return await _export_games(call, newest_first=False)
 
 
 @routes("GET", "/swiss/{tournament_id}.trf", token="optional")
@@ -104,13 +101,30 @@ async def shown_arena(call: Call, tournament: Tournament) -> Json:
     def rows(offset: int, limit: int) -> list[Json]:
         return [shapes.arena_standing(tournament, row) for row in ranking.page(offset, limit)]
 
-    return shapes.arena(card_of(tournament, call.now_ms), call.now_ms) | present(
+    return shapes.arena(card_of(tournament, call.now_ms), call.viewer, call.now_ms) | present(
         standing={"page": page, "players": rows((page - 1) * _ROWS_A_PAGE, _ROWS_A_PAGE)},
         podium=rows(0, 3) if tournament.status == "finished" else None,
         me=shapes.own_entry(tournament, player, ranking.rank(player.key))
         if player and player.key in ranking
         else None,
     )
+
+
+async def _export_games(call: Call, *, newest_first: bool) -> web.StreamResponse:
+    tournament, username = await get_visible(call), call.form.text("player")
+    refuse_missing_details(call.form)
+    export, player_id = Export(call), username and player_id_for(username)
+    games = exports.games_of(call, tournament, newest_first=newest_first, player_id=player_id)
+    return await export.stream(game async for _, game in games if game is not None)
+
+
+def _stages_asked_for(call: Call) -> set[str]:
+    """`status` may be given several times."""
+    stages = {str(number): stage for stage, number in shapes.STATUS_IDS.items()}
+    asked = set(filter(None, call.request.query.getall("status", ())))
+    if not asked <= stages.keys():
+        raise BadField("status", f"must be one of {', '.join(stages)}")
+    return {stages[status] for status in asked or stages}
 
 
 async def _arenas(

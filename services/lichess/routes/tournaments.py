@@ -21,6 +21,7 @@ from tournaments.entries import Entry, Regulations
 from tournaments.state import NoSuchTournament, Tournament
 
 _CLOCKS_DIFFER_BY_MS = 5_000
+_PAIR_ME_ASAP_MS = 60_000
 
 routes = Routes()
 
@@ -35,7 +36,7 @@ async def create_arena(call: Call) -> Json:
 async def create_swiss(call: Call) -> Json:
     """Creates a Swiss. Arbiter has no teams, so any name will do for `team`."""
     created = await _create(call, forms.swiss_of(call.form, call.node.settings.house_rules, call.now_ms))
-    return shapes.swiss(card_of(created, call.now_ms), call.now_ms)
+    return shapes.swiss(card_of(created, call.now_ms), call.viewer, call.now_ms)
 
 
 @routes("POST", f"{ARENA}/join")
@@ -43,12 +44,16 @@ async def create_swiss(call: Call) -> Json:
 async def join(call: Call) -> Json:
     """The `password` of a private tournament is its code."""
     name, code = call.path("tournament_id"), call.form.text("password")
-    invited = None
+    invited, waits = None, call.form.flag("pairMeAsap")
     if code is not None:
         with contextlib.suppress(NoSuchTournament):  # Clients send a password to an open tournament too.
             invited = await get_named(call.node, code, call.address, call.viewer_id, invites=True)
     tournament = invited if invited and invited.id == name else await get_visible(call, invites=True)
     await tournament_calls.join(call, tournament)
+    if waits and tournament.is_arena and tournament.status == "running":
+        # An arena pairs those who are present, and the player stays so for this long after a connection ends.
+        with call.node.connected(call.player_id, call.address, _PAIR_ME_ASAP_MS):
+            pass
     return OK
 
 
@@ -77,12 +82,14 @@ async def edit_swiss(call: Call) -> Json:
     def amend(now: Tournament, now_ms: int) -> list[Entry]:
         if now.is_arena:
             raise Refusal("not_allowed", "This tournament is an arena.")
-        wanted = forms.edited_swiss(call.form, now.regulations)
+        wanted = forms.edited_swiss(call.form, call.node.settings.house_rules, now.regulations)
         if wanted.starts_ms != now.regulations.starts_ms:
             regulations.check_start_time(wanted.starts_ms, now_ms)
         return organising.amend(now, wanted, now_ms)
 
-    return shapes.swiss(card_of(await tournament_calls.organise(call, amend), call.now_ms), call.now_ms)
+    return shapes.swiss(
+        card_of(await tournament_calls.organise(call, amend), call.now_ms), call.viewer, call.now_ms
+    )
 
 
 @routes("POST", f"{SWISS}/schedule-next-round")

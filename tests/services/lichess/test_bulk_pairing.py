@@ -7,7 +7,7 @@ from store.keys import DEFAULT_PREFIX, Keys, partition_of
 from tests.services.lichess.required_fields import assert_has_required
 from tests.services.lichess.users import FOOLS_MATE, play, refused
 from tests.support.clients import Client
-from tests.support.processes import ADMIN_KEY
+from tests.support.processes import ADMIN_KEY, wait_until
 
 BLITZ = {"clock.limit": 180, "clock.increment": 2}
 
@@ -34,6 +34,7 @@ async def test_a_bulk_starts_its_games_at_once_and_exports_them(organiser, white
     fourth, events = await new_user(), black.events()
     bulk = create(organiser, tokens((white, black), (bot, fourth)), **BLITZ, rules="noAbort")
     assert_has_required("bulk", bulk)
+    assert bulk["startClocksAt"] + 180_000 == bulk["pairAt"] + 86_400_000  # An absent White forfeits then.
     assert [(game["white"], game["black"]) for game in bulk["games"]] == [
         (white.id, black.id),
         (bot.id, fourth.id),
@@ -55,6 +56,8 @@ async def test_a_scheduled_bulk_starts_by_itself_unless_it_is_cancelled(organise
     cancelled = create(organiser, tokens((black, white)), **BLITZ, pairAt=in_ms(60_000))
     assert cancelled["pairedAt"] is None
     assert organiser.bulk_pairings.get_upcoming() == [cancelled]
+    with refused(400, "paired twice at one time"):
+        create(organiser, tokens((white, black)), **BLITZ, pairAt=cancelled["pairAt"])
     organiser.bulk_pairings.cancel(cancelled["id"])
     assert organiser.bulk_pairings.get_upcoming() == []
     at_ms = in_ms(400)
@@ -63,6 +66,13 @@ async def test_a_scheduled_bulk_starts_by_itself_unless_it_is_cancelled(organise
     assert game["created_at"] >= at_ms
     assert game["abort_at"] - game["created_at"] == bulk["startClocksAt"] - bulk["pairAt"] + 180_000
     assert [each["gameId"] for each in white.games.get_ongoing()] == [game["id"]]
+
+
+@pytest.mark.parametrize(("terms", "whole_s"), [({"days": 2}, 172_800), (BLITZ | {"startClocksAt": 0}, 180)])
+async def test_seconds_left_run_down_before_the_first_move(organiser, white, black, terms, whole_s):
+    create(organiser, tokens((white, black)), **terms)
+    wait_until(lambda: white.games.get_ongoing()[0]["secondsLeft"] < whole_s, "White's time to run")
+    assert black.games.get_ongoing()[0]["secondsLeft"] == whole_s
 
 
 async def test_a_bulk_with_one_fault_starts_no_game(organiser, white, black, bot):
@@ -75,6 +85,7 @@ async def test_a_bulk_with_one_fault_starts_no_game(organiser, white, black, bot
         ("`days` is required", good, {}),
         ("pairAt", good, BLITZ | {"pairAt": in_ms(8 * 86_400_000)}),
         ("may hold only noAbort", good, BLITZ | {"rules": "noRematch"}),
+        ("message", good, BLITZ | {"message": "Good luck in {game}"}),
     ):
         with refused(400, words):
             create(organiser, pairs, **terms)

@@ -137,3 +137,10 @@ async def test_days_make_a_correspondence_game(white, black):
         assert (game["speed"], game["daysPerTurn"], "clock" in game) == ("correspondence", 3, False)
     assert (await white.native.game(challenge["id"]))["time_control"] == "3d"
     white.board.abort_game(challenge["id"])
+
+
+async def test_a_challenge_takes_only_the_rule_that_always_holds(white, black):
+    path = f"/api/challenge/{black.id}"
+    assert white._r.post(path, data={"rules": "noGiveTime"})["status"] == "created"
+    with refused(400, "not 'noAbort'"):
+        white._r.post(path, data={"rules": "noGiveTime,noAbort"})

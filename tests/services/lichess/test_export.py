@@ -2,6 +2,7 @@ import io
 
 import chess.pgn
 
+from tests.services.lichess.required_fields import assert_has_required
 from tests.services.lichess.users import FOOLS_MATE, play, refused
 
 
@@ -79,6 +80,26 @@ async def test_moves_tags_and_clocks_can_each_be_left_out_of_pgn(white, black):
     )
     listed = next(white.games.export_by_player(white.id, pgn_in_json=True, tags=False, clocks=False))
     assert listed["pgn"].strip() == "1. f3 e5 2. g4 Qh4# 0-1"
+
+
+async def test_evals_are_those_of_a_review_if_there_is_one(white, black):
+    game_id = white.game_against(black)
+    play(white, black, game_id, FOOLS_MATE)
+    assert "analysis" not in white.games.export(game_id, evals=True)
+    review = await white.native.post(f"/v1/games/{game_id}/review?wait=25")
+    assert "analysis" not in white.games.export(game_id)
+    game = white.games.export(game_id, evals=True)
+    assert_has_required("export", game)
+    assert game["analysis"][1]["eval"] == review["moves"][1]["cp"]
+    assert game["analysis"][2:] == [
+        {"mate": -1, "best": review["moves"][2]["best"], "judgment": {"name": "Blunder"}}
+    ]
+    loser, winner = (game["players"][color]["analysis"] for color in ("white", "black"))
+    assert (loser["blunder"], loser["accuracy"]) == (1, round(review["accuracy"]["white"]))
+    assert winner["acpl"] < 100 < 450 < loser["acpl"]
+    for clocks in (True, False):
+        pgn = white.games.export(game_id, as_pgn=True, evals=True, clocks=clocks)
+        assert (pgn.count("%eval"), pgn.count("%clk")) == (3, 4 * clocks)
 
 
 async def test_chess960_is_rated_apart_from_the_speeds(white, bot, anyone):

@@ -43,7 +43,35 @@ async def test_a_game_against_the_computer_without_a_clock(white):
     assert_has_required("export", white.games.export(game_id))
 
 
-@pytest.mark.parametrize("perfs", [{"blitz": {"games": 0, "rating": 1500, "rd": 350}}, {}])
+async def test_an_arena(white):
+    arena = white.tournaments.create_arena(3, 2, 20, position="4k3/8/8/8/8/8/4P3/4K3 w - - 0 1")
+    assert_has_required("arena", arena)
+    white.tournaments.join_arena(arena["id"])
+    assert_has_required("arena", white.tournaments.get_tournament(arena["id"]))
+    assert_has_required("arena result", list(white.tournaments.stream_results(arena["id"], sheet=True)))
+    listed = await white.native.get("/api/tournament")
+    assert_has_required("arenas", listed)
+    assert_has_required("listed arena", listed["created"])
+    assert_has_required("listed arena", white.tournaments.tournaments_by_user(white.id))
+
+
+async def test_a_swiss(white):
+    swiss = white.tournaments.create_swiss("team", 300, 3, 5)
+    assert_has_required("swiss", swiss)
+    assert_has_required("swiss", white.tournaments.edit_swiss(swiss["id"], 180, 0, 3))
+    white.tournaments.join_swiss(swiss["id"])
+    assert_has_required("swiss result", list(white.tournaments.stream_swiss_results(swiss["id"])))
+
+
+@pytest.mark.parametrize(("system", "control"), [("arena", "3+2"), ("swiss", "3d"), ("round_robin", "15+10")])
+async def test_any_tournament_as_either_kind(white, system, control):
+    body = {"name": "Club night", "system": system, "time_control": control}
+    created = await white.native.post("/v1/tournaments", body, expect=201)
+    assert_has_required("arena", white.tournaments.get_tournament(created["id"]))
+    assert_has_required("swiss", white.tournaments.get_swiss(created["id"]))
+
+
+@pytest.mark.parametrize("perfs", [{"blitz": {"games": 0, "rating": 1500, "rd": 350, "prog": None}}, {}])
 def test_the_check_can_fail(perfs):
     with pytest.raises(AssertionError, match=r"perfs\.\*\.prog"):
         assert_has_required("online bot", {"id": "a", "username": "a", "perfs": perfs})
