@@ -23,6 +23,13 @@ def awaits_forfeit(game: Game) -> bool:
     return game.ply < FREE_PLIES and policy_of(game.setup).binding
 
 
+def unseen_opponent_id(game: Game) -> str | None:
+    """Returns the player who would win by forfeit, if no move of theirs shows that they have come."""
+    if game.ply or not policy_of(game.setup).binding:
+        return None
+    return game.setup.seats[1 - game.position.turn].id
+
+
 def deadline_ms(game: Game, round_trip_ms: int | None = None) -> int | None:
     """Returns when the game ends by itself if nobody moves, or None if it is over."""
     if game.outcome is not None:

@@ -72,11 +72,11 @@ def claim_win(game: Game, command: commands.ClaimWin, now_ms: int) -> list[Step]
     return _finish(game, "abandoned", None, now_ms) if command.as_draw else forfeit(game, "abandoned", now_ms)
 
 
-def expire(game: Game, now_ms: int) -> list[Step]:
-    """Ends a game whose deadline has passed."""
+def expire(game: Game, now_ms: int, *, has_opponent_come: bool = True) -> list[Step]:
+    """Ends a game whose deadline has passed. Nobody wins by forfeit without having come to the game."""
     now_ms = max(now_ms, game.at_ms)
     if deadlines.awaits_forfeit(game):
-        return _finish(game, "forfeit", 1 - game.position.turn, now_ms)
+        return _finish(game, "forfeit", 1 - game.position.turn if has_opponent_come else None, now_ms)
     if game.ply < FREE_PLIES:
         return _finish(game, "aborted", None, now_ms)
     return forfeit(game, "timeout" if game.clock else "abandoned", now_ms)

@@ -162,7 +162,7 @@ class Ruling(Stored, frozen=True):
 
 class Finished(Timed, frozen=True, tag=2):
     reason: Reason
-    winner: int | None = None
+    winner: int | None = None  # From format 4, a `forfeit` has none if neither player came.
     ruling: Ruling | None = None
 
 

@@ -30,16 +30,24 @@ class Outcome:
         return self.ruling is not None and self.ruling.void
 
     @property
+    def is_double_forfeit(self) -> bool:
+        """Whether neither player came, so that both have lost."""
+        return self.reason == "forfeit" and self.winner is None
+
+    @property
     def score(self) -> Pair[float] | None:
         if self.void or self.reason == "aborted":
             return None
+        if self.is_double_forfeit:
+            return 0, 0
         return (0.5, 0.5) if self.winner is None else (1 - self.winner, self.winner)
 
     @property
     def result(self) -> str:
+        """One of the PGN standard's four results, which are all that clients know. So 0-0 is `*`."""
         if self.winner is not None:
             return ("1-0", "0-1")[self.winner]
-        return "*" if self.score is None else "1/2-1/2"
+        return "*" if self.score is None or self.is_double_forfeit else "1/2-1/2"
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ def rule(game: Game, command: commands.Rule, now_ms: int) -> list[Step]:
     if game.outcome is None:
         return advance_all(game, Finished(after_ms, "ruling", command.winner, command.ruling))
     entry = Corrected(after_ms, command.winner, command.ruling)
-    if _is_repeat(game, command.ruling.key, command) or Outcome.of(entry).result == game.outcome.result:
+    if _is_repeat(game, command.ruling.key, command) or Outcome.of(entry).score == game.outcome.score:
         return []
     if not game.settled:
         raise NotSettled()

@@ -58,6 +58,7 @@ class Key(StrEnum):
     CORRECTIONS = "corrections", InBackup.WITH_PLAYER  # merged games that the player's rating leaves out
     BULKS = "bulks", InBackup.SAVED  # the bulk pairings that the player has organised
     PRESENCE = "presence", InBackup.LEFT_ALONE  # which services hold the player, or when the player left
+    AWAITED = "awaited", InBackup.REBUILT  # the games that the player must come to, to win them by forfeit
     BAN = "ban", InBackup.SAVED  # the ban's scope, reason and end; it outlives the player's record
     # This lists the games that an asker waits to have reviewed. Its owner is a digest of an id or address.
     REVIEWS_ASKED = "reviews-asked", InBackup.SAVED

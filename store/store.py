@@ -93,7 +93,7 @@ class Store:
         self.blocks = Blocks(database, time)
         self.reports = Reports(database)
         self.merges = Merges(database, time)
-        self.histories = Histories(database, time, archive)
+        self.histories = Histories(database, time, archive, self.formats)
         self.archiver = Archiver(database, archive, self.histories, time)
         self.finished = FinishedGames(self.games, self.records, self.histories, archive, self.archiver)
         self.game_search = GameSearch(

@@ -150,7 +150,7 @@ def all_holdings(
         ),
         Holding(
             name="presence",
-            own_keys=(Key.PRESENCE,),
+            own_keys=(Key.PRESENCE, Key.AWAITED),
             other_keys=(Key.TERM, Key.CALLERS, Key.BOTS),
             forget=record.forget_presence,
             hand_over=_IS_OF_THE_MOMENT,

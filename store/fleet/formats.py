@@ -6,7 +6,8 @@
    and can end by `move_limit`. In a Cluster, each partition has its own heartbeats.
 4. A game holds its step in each player's rating, and a player's record holds a ledger of those steps. A line
    of chat can be for the players alone. A delay that is credited while no clock runs puts off that turn's
-   timer. No game has an expiry. Players can be in groups. The two sides can start with different times.
+   timer. No game has an expiry. Players can be in groups. The two sides can start with different times, and
+   both can forfeit.
 
 Every release reads all earlier formats as they are, and runs beside the release before it. It writes the
 newest format only once every live process reads it, and `Roster` has raised the number in Redis.
@@ -52,6 +53,8 @@ class Newest(StrEnum):
     MODERATORS = "Moderators' keys"
     # An older process would start Black's clock from White's time.
     UNEQUAL_CLOCKS = "Clocks with different times for the two sides"
+    # An older process would read a forfeit without a winner as a draw, and would not note a player's coming.
+    DOUBLE_FORFEITS = "Forfeits by both players"
     # An older director would pair the round at once.
     SCHEDULED_ROUNDS = "Dates for the next round"
 

@@ -109,6 +109,24 @@ class Presence:
         seen_ms = record.get("seen", 0)
         return PlayerPresence(terms, seen_ms, self._past_outages_ms(beats, seen_ms, record.get("away_at", 0)))
 
+    async def has_come(self, player_id: str, game_id: str) -> bool:
+        """Returns whether the player is present, or has been at any time since the game began.
+
+        Only absence is recorded: the game's start notes it, and any request or connection deletes the note.
+        So lost data counts in the player's favour.
+        """
+        key = self._database.keys.of(Key.AWAITED, player_id)
+        if not await self._database.call(partition_of(player_id), "SISMEMBER", key, game_id):
+            return True
+        where = await self.find(player_id)
+        return bool(where.terms) or where.away_at_ms > self._time.now_ms()
+
+    async def note_coming(self, player_id: str) -> None:
+        """Notes that the player has come to their games, without making them present."""
+        await self._database.call(
+            partition_of(player_id), "DEL", self._database.keys.of(Key.AWAITED, player_id)
+        )
+
     def _past_outages_ms(self, beats: HeartbeatLog, seen_ms: int, away_at_ms: int) -> int:
         """Puts off a player's going while an outage keeps them out, as it does a client between two polls."""
         returns, now_ms = self._heartbeats.returns, self._time.now_ms()
@@ -208,4 +226,5 @@ class Presence:
             keys.at(partition, f"{Key.TERM}:{term}"),
             keys.of(Key.LIVE, player_id),
             keys.due(partition, "presence"),
+            keys.of(Key.AWAITED, player_id),
         ]

@@ -5,6 +5,7 @@ import asyncio
 from prometheus_client import Histogram
 
 from clocks import HEARTBEAT_INTERVAL_MS, Outage
+from clocks.spans import covered_ms
 from games import commands, credits, deadlines, endings
 from games.game import Game, Step
 from runtime.errors import Unavailable
@@ -63,8 +64,9 @@ class Referee:
         if steps := steps or await self._credit_stranded_player(game, deadline_ms, now_ms):
             return steps
         self._require_no_return_awaited(game, command)
+        has_opponent_come = await self._has_opponent_come(game)
         FLAG_DELAY_SECONDS.observe(max(0, self._time.now_ms() - deadline_ms) / 1000)
-        return endings.expire(game, now_ms)
+        return endings.expire(game, now_ms, has_opponent_come=has_opponent_come)
 
     async def credit_return(
         self, game: Game, player_id: str, outages: list[Outage], back_ms: int
@@ -83,6 +85,27 @@ class Referee:
             if is_credited or await self._was_held_by_dead_service(player_id, outage):
                 return steps + credits.credit_return(game, side, outage, back_ms, now_ms)
         return steps
+
+    async def _has_opponent_come(self, game: Game) -> bool:
+        """Returns False only if the opponent of the player to move is known to have stayed away too."""
+        if (player_id := deadlines.unseen_opponent_id(game)) is None:
+            return True
+        beats = self._heartbeats.of(partition_of(player_id))
+        try:
+            if await self._presence.has_come(player_id, game.id):
+                return True
+            await beats.refresh()
+        except Unavailable:
+            if beats is self._heartbeats.of(partition_of(game.id)):
+                raise
+            return True
+        # A visit cannot be noted while the player's shard is out. That is made up for only if the outage has
+        # put off the game's timer too.
+        return beats.is_silent() or any(
+            not covered_ms(game.excused, outage.end_ms, outage.free_until_ms)
+            for outage in beats.outages
+            if outage.end_ms > game.setup.created_ms
+        )
 
     async def _was_held_by_dead_service(self, player_id: str, outage: Outage) -> bool:
         """The timekeeper keeps a dead service's lists for as long as its players may come back."""

@@ -1,9 +1,10 @@
 #!lua
 -- Notes that a game service holds no connection of this player's any more.
-local presence, term_players, live_games, due_presence = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local presence, term_players, live_games, due_presence, awaited = unpack(KEYS)
 local player_id, term, seen_ms, away_at_ms, now_ms = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
 local KEEP_MS = 86400000
 
+redis.call('DEL', awaited) -- A short connection may be over before it could be attached.
 redis.call('SREM', term_players, player_id)
 redis.call('HDEL', presence, 'term:' .. term)
 if tonumber(redis.call('HGET', presence, 'seen') or 0) <= tonumber(seen_ms) then

@@ -1,7 +1,7 @@
 #!lua
 -- Checks a player's token, notes that they are here, and returns their record and live games.
 -- For a token that the admin has issued, it also returns the expiry.
-local player, presence, live_games, tokens, due_presence = unpack(KEYS)
+local player, presence, live_games, tokens, awaited, due_presence = unpack(KEYS)
 local player_id, token_hash, now_ms, away_at_ms, unused_ttl_ms = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
 local KEEP_MS, NOTE_INTERVAL_MS = 86400000, 250
 
@@ -19,6 +19,7 @@ if token_hash ~= '' and redis.call('HGET', player, 'token') ~= token_hash then
   end
 end
 
+redis.call('DEL', awaited)
 local seen_ms, earlier_away_at_ms = unpack(redis.call('HMGET', presence, 'seen', 'away_at'))
 if not seen_ms or now_ms - seen_ms >= NOTE_INTERVAL_MS then
   local is_connected = redis.call('PTTL', presence) == -1

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import msgspec
 
-from games.deadlines import minds_absence
+from games.deadlines import minds_absence, unseen_opponent_id
 from games.entries import Setup
 from games.game import Game
 from games.policy import policy_of
 from store.archive import Archive
 from store.archive_values import ArchivedGame
+from store.fleet.formats import Formats, Newest
 from store.fleet.presence import REQUEST_PATIENCE_MS
 from store.keys import Key, partition_of
 from store.players.records import Player, PlayerNotice, digest_of, parse_player
@@ -66,9 +67,9 @@ def newest_entries(key: str, before: str | None, count: int) -> tuple[Argument, 
 
 
 class Histories:
-    def __init__(self, database: Database, time: TimeBase, archive: Archive) -> None:
+    def __init__(self, database: Database, time: TimeBase, archive: Archive, formats: Formats) -> None:
         self._database, self._keys, self._time = database, database.keys, time
-        self._archive = archive
+        self._archive, self._formats = archive, formats
 
     async def enter(self, player_id: str, game: Game) -> Player | None:
         """Adds the game to the player's lists once, tells their connections, and returns the player."""
@@ -110,7 +111,9 @@ class Histories:
 
     async def _enter(self, player_id: str, game: Game, handovers_seen: bytes) -> list[bytes] | bytes:
         partition, now_ms = partition_of(player_id), self._time.now_ms()
-        keys = [self._keys.of(kind, player_id) for kind in (Key.PLAYER, Key.LIVE, *histories_of(game.setup))]
+        kinds = (Key.PLAYER, Key.LIVE, Key.PRESENCE, Key.AWAITED, *histories_of(game.setup))
+        keys = [self._keys.of(kind, player_id) for kind in kinds]
+        must_come = unseen_opponent_id(game) == player_id and self._formats.allows(Newest.DOUBLE_FORFEITS)
         plays_white = game.setup.seats[0].id == player_id
         reply: list[bytes] | bytes = await self._database.run(
             partition,
@@ -126,6 +129,7 @@ class Histories:
             BY_DAYS if policy_of(game.setup).by_days else b"",
             game.setup.created_ms,
             handovers_seen,
+            int(must_come),
         )
         return reply
 
@@ -157,8 +161,11 @@ class Histories:
         return [game_id for game_id, mark in hash_fields(flat).items() if mark != BY_DAYS]
 
     async def leave(self, player_id: str, game_id: str) -> None:
-        key = self._keys.of(Key.LIVE, player_id)
-        await self._database.call(partition_of(player_id), "HDEL", key, game_id, durable=True)
+        partition = partition_of(player_id)
+        await asyncio.gather(
+            self._database.call(partition, "SREM", self._keys.of(Key.AWAITED, player_id), game_id),
+            self._database.call(partition, "HDEL", self._keys.of(Key.LIVE, player_id), game_id, durable=True),
+        )
 
     async def since(self, player_id: str, instant_ms: int) -> list[str]:
         """Returns the ids of the player's last few games, up to the first one older than the instant."""

@@ -32,7 +32,7 @@ GUEST_ID = re.compile(r"[a-z2-7]{20}")
 
 _RATING_FIELDS_OF_FORMAT_3 = 5
 _VISIT = Script("visit", durable=False)
-_VISITED_KEYS = [kind.value for kind in (Key.PLAYER, Key.PRESENCE, Key.LIVE, Key.TOKENS)]
+_VISITED_KEYS = [kind.value for kind in (Key.PLAYER, Key.PRESENCE, Key.LIVE, Key.TOKENS, Key.AWAITED)]
 _REGISTER, _AMEND, _RANK = (Script(name) for name in ("register", "amend", "rank_player"))
 _RENAME, _SWAP_FIELD = Script("rename"), Script("swap_field")
 _NOTE_EARLY_JWT = Script("note_early_jwt")

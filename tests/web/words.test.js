@@ -55,6 +55,8 @@ test("a result is told from the reader's side", () => {
   assert.deepEqual(outcomeWords(game, ["white"]), ["You won", "Black ran out of time"]);
   assert.deepEqual(outcomeWords(game, ["black"]), ["You lost", "You ran out of time"]);
   assert.deepEqual(outcomeWords(game, ["white", "black"]), ["White wins", "Black ran out of time"]);
+  const unattended = newGame({ outcome: { winner: null, reason: "forfeit" } });
+  assert.deepEqual(outcomeWords(unattended, ["black"]), ["0–0", "Neither player came"]);
   assert.deepEqual(outcomeWords({ outcome: { winner: null, reason: "new_rule" } }), ["Draw", "New rule"]);
 });
 

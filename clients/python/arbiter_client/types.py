@@ -2164,7 +2164,7 @@ class Outcome(TypedDict):
     winner: Color | None
     reason: Reason
     score: Points | None
-    """Null for an aborted or void game"""
+    """Null for an aborted or void game. 0 for both in a `forfeit` to which neither came, whose `result` is `*`"""
     plies: NotRequired[list[int]]
 
 

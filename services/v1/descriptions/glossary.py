@@ -61,7 +61,7 @@ _EXCEPTIONS = {
     "Game.seq": "The last event that this view includes",
     "GamesQuery.cursor": "The `next` of the page before",
     "GamesQuery.status": "By default both",
-    "Outcome.score": "Null for an aborted or void game",
+    "Outcome.score": "Null for an aborted or void game. 0 for both in a `forfeit` to which neither came, whose `result` is `*`",
     "Seat.rating": "As the game began",
 }
 

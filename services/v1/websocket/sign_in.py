@@ -137,6 +137,9 @@ class SignIn:
 
     def _on_game(self, game: Game, heard_ms: int) -> None:
         self.tell_of_game(game)
+        if self._is_away:  # An app in the background may still win by forfeit.
+            store = self._node.store
+            store.tasks.spawn(store.presence.note_coming(self.require_player_id()))
         self._timing.queued_start(game, self.require_player_id(), heard_ms)
 
     def _on_notice(self, notice: PlayerNotice) -> None:

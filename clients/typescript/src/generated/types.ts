@@ -1331,7 +1331,7 @@ export type Outcome = {
   result: Result;
   winner: Color | null;
   reason: Reason;
-  /** Null for an aborted or void game */
+  /** Null for an aborted or void game. 0 for both in a `forfeit` to which neither came, whose `result` is `*` */
   score: Points | null;
   plies?: Array<number>;
 };

@@ -2,7 +2,7 @@
 import { opposite, readFen } from "./board/position.js";
 import { diagram } from "./board/view.js";
 import { h } from "./dom.js";
-import { outcomeWords } from "./outcomes.js";
+import { isDoubleForfeit, outcomeWords } from "./outcomes.js";
 import { remainingMs } from "/arbiter.js";
 import { client, session } from "./session.js";
 import { capital, count, dayText, durationText, isInDays, settingsWords } from "./words.js";
@@ -35,6 +35,7 @@ export function gameRow(game, playerId) {
 function standing({ outcome, turn, mode }, color, isOwn) {
   if (!outcome && !isOwn) return ["gain", "Live"];
   if (!outcome) return mode === "local" || turn === color ? ["gain", "Your move"] : ["even", "Their move"];
+  if (isDoubleForfeit(outcome)) return ["loss", "0–0"];
   if (!outcome.winner) return ["even", outcome.reason === "aborted" ? "Aborted" : "Draw"];
   if (mode === "local") return ["even", `${capital(outcome.winner)} won`];
   return outcome.winner === color ? ["gain", "Won"] : ["loss", "Lost"];

@@ -2,7 +2,7 @@
 import { opposite } from "./board/position.js";
 import { present } from "./errors.js";
 import { capital } from "./words.js";
-/** @import { Color, GameSummary, Reason } from "api" */
+/** @import { Color, GameSummary, Outcome, Reason } from "api" */
 
 /** @type {Partial<Record<Reason, string>>} */
 const DRAWS = {
@@ -20,6 +20,9 @@ const DRAWS = {
   abandoned: "One side left, and the other took a draw",
   ruling: "By the operator's ruling",
 };
+
+/** @param {Outcome} outcome */
+export const isDoubleForfeit = ({ reason, winner }) => reason === "forfeit" && !winner;
 
 // An outcome doesn't say whether a game was aborted by hand, but the wait before it does.
 /** @param {GameSummary} game */
@@ -41,6 +44,7 @@ function abortCause(game, seats) {
 export function outcomeWords(game, seats = []) {
   const { winner, reason } = present(game.outcome);
   if (reason === "aborted") return ["Game aborted", abortCause(game, seats)];
+  if (isDoubleForfeit(present(game.outcome))) return ["0–0", "Neither player came"];
   const ruled = reason === "ruling" && game.tournament && "By the organiser's or the operator's ruling";
   const unknown = capital(reason.replaceAll("_", " "));
   if (!winner) return ["Draw", ruled || (DRAWS[reason] ?? unknown)];

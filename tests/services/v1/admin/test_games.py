@@ -29,9 +29,25 @@ async def test_both_hear_of_their_game_and_only_the_admin_sees_its_metadata(back
     await socket.close()
 
 
-async def test_who_does_not_move_in_time_forfeits(back_end, pair):
+async def test_a_black_who_is_there_wins_by_forfeit(back_end, pair):
+    socket = await pair[1].socket()
     outcome = (await back_end.settled(await back_end.arrange(*pair, first_move_ms=1_000)))["outcome"]
     assert (outcome["result"], outcome["reason"]) == ("0-1", "forfeit")
+    await socket.close()
+
+
+async def test_if_neither_comes_both_lose_and_no_rating_changes(back_end, pair):
+    game = await back_end.settled(await back_end.arrange(*pair, first_move_ms=1_000, rated=True))
+    nil = {"white": 0, "black": 0}
+    assert game["outcome"] == {"result": "*", "winner": None, "reason": "forfeit", "score": nil}
+    assert game["rating_changes"] is None
+    assert '[Result "0-0"]' in await pair[0].get(f"/v1/games/{game['id']}/pgn")
+    exported = await pair[0].get(f"/game/export/{game['id']}", headers={"Accept": "application/json"})
+    assert (exported["status"], "winner" in exported) == ("noStart", False)
+    for player in pair:
+        await player.post(f"/v1/games/{game['id']}/rematch", {"action": "offer"})
+    assert (await pair[0].game((await pair[0].game(game["id"]))["rematch_game"]))["series"] == nil
+    assert (await back_end.rule(game["id"], "void"))["outcome"]["score"] is None
 
 
 async def test_black_has_a_time_of_their_own_in_both_apis_and_in_a_rematch(back_end, pair):

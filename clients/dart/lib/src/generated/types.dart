@@ -746,7 +746,7 @@ final class Outcome extends JsonView {
   Result get result => json['result'] as Result;
   PieceColor? get winner => json['winner'] as PieceColor?;
   Reason get reason => json['reason'] as Reason;
-  /// Null for an aborted or void game
+  /// Null for an aborted or void game. 0 for both in a `forfeit` to which neither came, whose `result` is `*`
   Points? get score => orNull(json['score'], (it) => Points(it as Json));
   List<int>? get plies => orNull(json['plies'], (it) => listOf(it, (it) => it as int));
 }

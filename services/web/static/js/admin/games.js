@@ -2,6 +2,7 @@ import { readFen } from "../board/position.js";
 import { diagram } from "../board/view.js";
 import { h } from "../dom.js";
 import { withQuery } from "../lists.js";
+import { isDoubleForfeit } from "../outcomes.js";
 import { queryValue } from "../place.js";
 import { navigate } from "../router.js";
 import { column, listCard } from "../widgets.js";
@@ -43,7 +44,13 @@ async function find(text, group) {
 
 /** @param {Game} game */
 export const resultTag = ({ outcome }) =>
-  h("ul.tags", {}, outcome ? h("li.plain", {}, RESULTS[outcome.result]) : h("li", {}, "Live"));
+  h(
+    "ul.tags",
+    {},
+    outcome
+      ? h("li.plain", {}, isDoubleForfeit(outcome) ? "0–0" : RESULTS[outcome.result])
+      : h("li", {}, "Live"),
+  );
 
 /** @param {Game} game */
 export function gameRow(game) {
