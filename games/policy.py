@@ -25,6 +25,7 @@ class Policy:
     on_one_device: bool  # One player holds both seats, so an offer needs no answer.
     against_computer: bool  # The computer declines every draw, and accepts every rematch.
     by_days: bool  # The players are expected to be away, so nobody follows their presence.
+    by_minutes: bool  # A clock of minutes keeps each player at the board, against somebody else.
     takebacks: bool
     binding: bool  # Somebody else chose this game, so its players cannot abort it, and forfeit by not moving.
     rematch_mode: Mode | None  # None if there can be no rematch
@@ -55,6 +56,7 @@ def _policy(mode: Mode, control: TimeControl | None, takebacks: bool, first_move
         on_one_device=mode == "local",
         against_computer=mode == "computer",
         by_days=days_ms > 0,
+        by_minutes=control is not None and not days_ms and mode != "local",
         takebacks=takebacks and mode != "tournament",
         binding=mode in ("arranged", "tournament"),
         rematch_mode=None if mode == "tournament" else "friend" if mode == "arranged" else mode,

@@ -1,6 +1,7 @@
 """Telling players of their new game. The process that creates it does so, with due work as the fall-back."""
 
 import asyncio
+import contextlib
 import secrets
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from games import commands, deadlines
 from games.credits import BOOKED_WITHOUT_A_CLOCK_MS
 from games.errors import NoSuchGame
 from games.game import Game
+from games.policy import policy_of
 from runtime.errors import Unavailable
 from store.archive import Archive
 from store.games.commit_loop import Games
@@ -44,7 +46,13 @@ class Announcer:
         await self.credit_late_start(game)
 
     async def announce(self, game: Game) -> None:
-        await asyncio.gather(*(self._announce_to(player_id, game) for player_id in game.account_ids))
+        policy = policy_of(game.setup)
+        # The players did not choose when this game starts, so their seeks must not give them a second one.
+        ends_seeks = policy.binding and policy.by_minutes and game.outcome is None
+        await asyncio.gather(
+            *map(self._end_seek, game.account_ids if ends_seeks else ()),
+            *(self._announce_to(player_id, game) for player_id in game.account_ids),
+        )
         await self._public_games.enter(game)
         await self._lobby.forget_announcement(game.id)
 
@@ -53,6 +61,10 @@ class Announcer:
         created_ms, now_ms = game.setup.created_ms, self._time.now_ms()
         if game.ply == 0 and now_ms - created_ms >= BOOKED_WITHOUT_A_CLOCK_MS:
             await self._games.credit_late_start(game.id, (created_ms, now_ms))
+
+    async def _end_seek(self, player_id: str) -> None:
+        with contextlib.suppress(Unavailable):  # A game must start even while the lobby's shard is down.
+            await self._lobby.cancel_seek(player_id, None)
 
     async def _announce_to(self, player_id: str, game: Game) -> None:
         player = await self._histories.enter(player_id, game)

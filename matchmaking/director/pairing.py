@@ -12,7 +12,7 @@ from prometheus_client import Histogram
 from matchmaking.director.boards import Boards
 from runtime.pacing import Pacer, Share
 from runtime.tasks import in_waves
-from store.tournaments.attendance import who_is_present
+from store.tournaments.attendance import who_is_free
 from store.tournaments.logs import Tournaments
 from store.transport.database import Database
 from store.transport.time import TimeBase
@@ -88,7 +88,7 @@ class RoundPairing:
         if not schedule.arena_is_open(tournament, now_ms) or len(tournament.free_since_ms) < 2:
             return
         free = {player.seat.id: player for player in tournament.free_since_ms}
-        present = {free[name].key: free[name] for name in await who_is_present(self._database, free, now_ms)}
+        present = {free[name].key: free[name] for name in await who_is_free(self._database, free, now_ms)}
         in_order = tournament.ranking.in_order(key for key in present if key in tournament.ranking)
         for first in range(0, len(in_order) - 1, _PLAYERS_A_ROUND):
             some = [present[key] for key in in_order[first : first + _PLAYERS_A_ROUND]]

@@ -9,7 +9,7 @@ import pytest
 from store.keys import DEFAULT_PREFIX, Keys
 from tests.faults.scenes import MOST_CHARGED_MS, Table, now_ms, run_main_flows, table_on, watching
 from tests.support.clients import Client
-from tests.support.processes import Arbiter
+from tests.support.processes import ADMIN_KEY, Arbiter
 from tests.support.proxy import Proxy
 from tests.support.topologies import PASSWORD, Cluster, Sentinel, Single
 
@@ -162,6 +162,34 @@ async def test_a_shard_that_is_down_stops_only_its_own_games(start, tmp_path, ht
     assert game["clock"]["white_ms"] >= stopped.white_left_ms(harmed_ms) - MOST_CHARGED_MS
     await stopped.play("Nf3")
     await flag_watcher.expect("settled")
+
+
+async def test_a_black_whose_shard_was_down_is_not_taken_for_absent(start, tmp_path, http):
+    redis = start(Cluster(tmp_path))
+    shard = next(node for node in redis.nodes if node is not redis.primary_of(KEYS.lobby("blocks")))
+    admin = Client(http, start(Arbiter(tmp_path, redis.url, "--admin-key", ADMIN_KEY)).url, ADMIN_KEY)
+    names = [f"user-{number}" for number in range(100)]
+    black = next(name for name in names if redis.primary_of(KEYS.of("player", name)) is shard)
+    white = next(name for name in names if redis.primary_of(KEYS.of("player", name)) is not shard)
+    for name in (white, black):
+        await admin.call("PUT", f"/v1/admin/players/{name}", {"name": "A user"})
+
+    async def arrange(first_move_ms):
+        while True:
+            body = {"white": white, "black": black, "time_control": "5+0", "first_move_ms": first_move_ms}
+            game_id = (await admin.post("/v1/admin/games", body, expect=201))["id"]
+            if redis.primary_of(KEYS.of("game", game_id)) is not shard:
+                return game_id
+
+    async def winner_of(game_id):
+        return (await admin.game_when(game_id, lambda game: game["outcome"]))["outcome"]["winner"]
+
+    assert await winner_of(await arrange(1_000)) is None
+    ends_after, ends_during = await arrange(12_000), await arrange(3_000)
+    shard.kill()
+    assert await winner_of(ends_during) == "black"
+    await asyncio.to_thread(shard.start)
+    assert await winner_of(ends_after) == "black"
 
 
 async def test_without_the_lobbys_shard_a_rematch_waits_and_no_block_is_passed(start, tmp_path, http):

@@ -147,3 +147,22 @@ async def test_a_repeat_with_since_gets_the_game_that_the_seek_led_to_even_if_th
         "invalid_request",
     )
     await me.call("DELETE", "/v1/seek")
+
+
+async def test_a_seek_ends_when_an_arranged_game_of_minutes_starts(anyone, admin):
+    async def arrange(control):
+        body = {"white": white.id, "black": black.id, "time_control": control}
+        await admin.post("/v1/admin/games", body, expect=201)
+
+    white, black = await anyone.guest(), await anyone.guest()
+    socket = await black.socket()
+    await socket.do("seek", time_control="19+7")
+    held = asyncio.create_task(seek(white, "19+8", wait=30))
+    await arrange("3d")
+    await arrange(None)
+    assert not (await asyncio.wait([held], timeout=0.2))[0]
+    await arrange("5+0")
+    assert await held == {"status": "cancelled"}
+    await socket.send("ping")
+    await socket.expect("seek_ended")
+    await socket.close()

@@ -31,6 +31,23 @@ async def test_four_play_two_games_at_once_and_the_absent_hold_nobody_up(anyone,
         await socket.close()
 
 
+async def test_one_who_plays_elsewhere_is_passed_over_until_that_game_ends(anyone):
+    event = await Event.create(anyone, "arena", players=2)
+    sockets, (busy, _) = await with_sockets(event, 2), event.players.values()
+    game_id = await busy.game_with(await anyone.guest(), time_control="5+0")
+    await event.do("start")
+    await event.enter(await anyone.guest())
+    (first,) = await event.round(1)
+    assert busy.id not in (first["white"]["id"], first["black"]["id"])
+    await event.enter(await anyone.guest())
+    await busy.act(game_id, "resign")
+    (second,) = await event.round(2)
+    assert busy.id in (second["white"]["id"], second["black"]["id"])
+    await event.do("finish")
+    for socket in sockets:
+        await socket.close()
+
+
 async def test_a_streak_doubles_and_a_game_that_ends_after_the_time_does_not_count(anyone):
     event = await Event.create(anyone, "arena", players=2)
     sockets, (winner, loser) = await with_sockets(event, 2), event.players.values()

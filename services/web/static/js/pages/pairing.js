@@ -2,7 +2,7 @@
 import { oncePerDoubleClick } from "../clicks.js";
 import { h, redraw } from "../dom.js";
 import { present } from "../errors.js";
-import { inbox } from "../inbox.js";
+import { inbox, isPressing } from "../inbox.js";
 import { announce, showError, toast } from "../notices.js";
 import { openGame } from "../router.js";
 import { unsentPrivacy } from "../privacy.js";
@@ -96,7 +96,11 @@ export function pairingCard(pools, signal) {
   };
   const onEnd = () => {
     stop();
-    toast("The search has stopped here. It may have been changed or cancelled in another tab.");
+    toast(
+      inbox.games.some((game) => isPressing(game) && !gamesBefore.includes(game.id))
+        ? "The search has stopped, since another game of yours has begun."
+        : "The search has stopped here. It may have been changed or cancelled in another tab.",
+    );
   };
   client.addEventListener("game_started", onStart, { signal });
   client.addEventListener("seek_ended", onEnd, { signal });
