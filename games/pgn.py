@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from clocks import TimeControl
-from games.game import Game, Outcome
+from games.game import Game
 from games.log import first_position, scoresheet_of
 
 # The values that the PGN standard allows; every other ending is "normal".
@@ -33,7 +33,7 @@ def game_tags(game: Game) -> dict[str, str]:
         "Round": "-",
         "White": setup.seats[0].name,
         "Black": setup.seats[1].name,
-        "Result": _result_tag(game.outcome) if game.outcome else "*",
+        "Result": result_tag(game),
         "GameId": setup.id,
         "UTCDate": f"{began:%Y.%m.%d}",
         "UTCTime": f"{began:%H:%M:%S}",
@@ -54,8 +54,10 @@ def game_tags(game: Game) -> dict[str, str]:
     return tags
 
 
-def _result_tag(outcome: Outcome) -> str:
-    return "0-0" if outcome.is_double_forfeit else outcome.result
+def result_tag(game: Game) -> str:
+    if game.outcome is None:
+        return "*"
+    return "0-0" if game.outcome.is_double_forfeit else game.outcome.result
 
 
 def _time_control_tag(control: TimeControl) -> str:

@@ -11,7 +11,7 @@ from engine.review import Review
 from games.game import Game
 from games.log import first_position, scoresheet_of
 from games.move_list import clocks_left_ms, moves_in, written_moves
-from games.pgn import game_tags
+from games.pgn import game_tags, result_tag
 from rules.pgn import Note, write_game
 from services.lichess import review_shapes, shapes
 from services.lichess.forms import Form
@@ -143,7 +143,7 @@ def _tour(tournament: Tournament | None) -> Json:
 
 def _status_name(game: Game, counted_result: str) -> str:
     """A result that the organiser has set gets the status that the same ruling by the admin would."""
-    if counted_result == (game.outcome.result if game.outcome else "*"):
+    if counted_result == result_tag(game):
         return shapes.status_name(game)
     return (
         "unknownFinish"
