@@ -30,6 +30,7 @@ class Values(TypedDict, total=False):
     player_id: Annotated[str, Meta(description="The player whom the refusal is about")]
     round: Annotated[int, Meta(description="The number of a tournament's round, from 1")]
     players: Annotated[int, Meta(description="A number of players")]
+    rating: Annotated[int, Meta(description="The rating that a condition names")]
     games: Annotated[int, Meta(description="A number of games")]
     row: Annotated[int, Meta(description="The number of a list's row, from 1, as a spreadsheet shows it")]
 
@@ -94,6 +95,7 @@ MEANINGS = {
         "no_such_puzzle": "There is no puzzle for that day.",
         "no_such_tournament": "There is no such tournament, or none that the caller may see.",
         "no_such_entrant": "The player is not in the tournament.",
+        "no_such_team": "The tournament has no such team.",
         "no_such_round": "The tournament has paired no such round.",
         "no_such_board": "The round has no such board.",
     },
@@ -186,10 +188,16 @@ MEANINGS = {
         "removed_from_tournament": "The player was removed from the tournament.",
         "bots_not_admitted": "The tournament is not open to bots.",
         "round_robin_started": "A round robin cannot be entered once it has started.",
+        "knockout_started": "A knockout cannot be entered once it has started.",
+        "rating_too_low": "{player_id} has no rating, or one below the tournament's {rating}.",
+        "rating_too_high": "{player_id} has a rating above the tournament's {rating}.",
+        "not_in_entry_groups": "{player_id} is in none of the groups that the tournament is for.",
+        "entry_by_organiser": "Only the organiser enters players in this tournament.",
+        "disqualified": "The player is disqualified.",
         "last_round_paired": "The last round has been paired.",
         "too_many_leavers": "Too many players have entered the tournament and left again.",
         "too_many_entry_changes": "A player may leave, return or change their byes {limit} times.",
-        "byes_only_in_swiss": "Only a Swiss has byes on request.",
+        "byes_only_in_swiss": "Only a Swiss of single players has byes on request.",
         "past_last_round": "There is no {round}, since the tournament has {limit} rounds.",
         "round_already_paired": "{round} has been paired, or is being paired.",
         "entrant_not_active": "The player is paused, withdrawn or removed, and so will not be paired.",
@@ -201,11 +209,20 @@ MEANINGS = {
         "below_player_count": "{field} is lower than the {players} players who have entered.",
         "bots_entered": "Bots have entered, so the tournament cannot be closed to them.",
         "too_few_rounds": "{field} must be more than {round}, the last that was paired.",
-        "too_few_players": "It takes two players to start, and the tournament has {players}.",
+        "too_few_players": "It takes two players or teams to start, and the tournament has {players}.",
         "tournament_not_started": "The tournament has not started.",
         "arena_without_rounds": "An arena has no rounds to call, or to write as TRF.",
         "not_the_next_round": "The next round is {round}.",
         "round_in_play": "{round} still has {games} games in play.",
+        "own_game": "An organiser cannot decide their own game, or award points to their own side.",
+        "not_a_team_event": "The tournament has no teams.",
+        "not_a_knockout": "Only a knockout has a bracket.",
+        "knockout_without_trf": "A knockout has no TRF.",
+        "too_many_teams": "The tournament takes {limit} teams.",
+        "in_another_team": "{player_id} is in another team, or has played for one.",
+        "organiser_link_ended": "The organiser's link is wrong, or has been replaced.",
+        "too_many_organisers": "A tournament may have {limit} co-organisers.",
+        "creator_stays_organiser": "Whoever created the tournament stays its organiser.",
         "board_is_bye": "A bye has no result to set.",
         "game_not_counted": "The game did not end within the arena's time.",
     },

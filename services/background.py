@@ -84,7 +84,13 @@ def start_director(store: Store, actions: Actions, calculator: Calculator) -> No
 
 def round_pairing_for(store: Store, actions: Actions, calculator: Calculator) -> RoundPairing:
     return RoundPairing(
-        store.database, store.time, store.pacer, store.tournaments, calculator, actions.boards
+        store.database,
+        store.time,
+        store.pacer,
+        store.memberships,
+        store.tournaments,
+        calculator,
+        actions.boards,
     )
 
 

@@ -112,6 +112,7 @@ class Limits:
         self.wrong_room_codes = Rate("wrong room codes from this address", 60, 0.2, enabled=enabled)
         self.new_tournaments = Rate("new tournaments", 40, 40 / 3_600, enabled=enabled)
         self.new_tournaments_by_address = Rate("new tournaments from this address", 200, 0.1, enabled=enabled)
+        self.entries_of_others = Rate("players entered in tournaments", 600, 600 / 3_600, enabled=enabled)
         self.wrong_tournament_codes = Rate(
             "wrong tournament codes from this address", 60, 0.2, enabled=enabled
         )

@@ -163,6 +163,7 @@ class Actions:
             store.tournament_lists,
             store.outbox,
             house_rules,
+            meetings,
             self.results,
             self.entrants,
             self.players_tournaments,

@@ -4,15 +4,19 @@ As in `organising.py` and `results.py`, each function returns the entries to add
 command is already in effect, or raises Refusal. None changes the tournament.
 """
 
+from collections.abc import Iterable, Set
+
 from msgspec.structs import replace
 
 from games.anonymity import NOBODY
 from games.entries import Seat
 from games.errors import Refusal
 from tournaments import entries
-from tournaments.entries import Entry
-from tournaments.regulations import MAX_PLAYERS, UNTITLED, capacity
-from tournaments.state import Participant, Tournament
+from tournaments.entries import Conditions, Entry
+from tournaments.parts import Participant
+from tournaments.regulations import UNTITLED, capacity, most_players
+from tournaments.state import Tournament
+from tournaments.systems import system_of
 
 MAX_CHANGES = 500  # One player may change their attendance or byes this often. Leaving is always allowed.
 _LEAVERS_ALLOWED = 2_000  # The log has room for this many players who enter and leave before the start.
@@ -20,18 +24,20 @@ _LEAVERS_ALLOWED = 2_000  # The log has room for this many players who enter and
 
 def join(tournament: Tournament, seat: Seat, now_ms: int, *, by_admin: bool = False) -> list[Entry]:
     regulations, player = tournament.regulations, tournament.by_id.get(seat.id)
-    if player is not None and player.attendance == "active":
+    if player is not None and player.is_present:
         return []
     tournament.require_not_over()
+    if player is not None and player.is_disqualified:
+        raise Refusal(
+            "disqualified", "A disqualified player cannot play on, unless the organiser reinstates them."
+        )
     if player is not None and player.attendance == "removed" and not by_admin:
         raise Refusal("removed_from_tournament", "You were removed from this tournament.")
     if seat.kind == "bot" and not regulations.bots:
         raise Refusal("bots_not_admitted", "This tournament is not open to bots.")
     if player is None or not player.is_listed:
-        if regulations.system == "round_robin" and tournament.status != "created":
-            raise Refusal("round_robin_started", "A round robin cannot be entered once it has started.")
-        if tournament.round == regulations.rounds:
-            raise Refusal("last_round_paired", "The last round has been paired.")
+        if not tournament.has_teams:  # A team may take on a reserve at any time.
+            system_of(tournament).require_open(tournament)
         if tournament.player_count >= capacity(regulations):
             raise Refusal(
                 "tournament_full",
@@ -41,9 +47,58 @@ def join(tournament: Tournament, seat: Seat, now_ms: int, *, by_admin: bool = Fa
     if player is not None:
         _require_changes_left(player)
         return [entries.AttendanceChanged(now_ms, player.index, "active")]
-    if len(tournament.participants) >= MAX_PLAYERS[regulations.system] + _LEAVERS_ALLOWED:
+    if len(tournament.participants) >= most_players(regulations) + _LEAVERS_ALLOWED:
         raise Refusal("too_many_leavers", "Too many players have entered this tournament and left again.")
     return [entries.Entered(now_ms, seat)]
+
+
+def unmet_conditions(conditions: Conditions, seat: Seat, groups: Set[str]) -> dict[str, Refusal]:
+    """Returns the refusal for each condition that fails, by the condition's name.
+
+    A player without a rating is below every `min_rating`, and above no `max_rating`.
+    """
+    unmet = {}
+    has = (
+        f"{seat.name} has no rating at this speed"
+        if seat.rating is None
+        else f"{seat.name} has {seat.rating}"
+    )
+    if conditions.min_rating is not None and (seat.rating or 0) < conditions.min_rating:
+        unmet["min_rating"] = Refusal(
+            "rating_too_low",
+            f"This tournament needs a rating of at least {conditions.min_rating} (`min_rating`), and {has}.",
+            player_id=seat.id,
+            rating=conditions.min_rating,
+        )
+    if conditions.max_rating is not None and (seat.rating or 0) > conditions.max_rating:
+        unmet["max_rating"] = Refusal(
+            "rating_too_high",
+            f"This tournament is for ratings up to {conditions.max_rating} (`max_rating`), and {has}.",
+            player_id=seat.id,
+            rating=conditions.max_rating,
+        )
+    if conditions.groups and groups.isdisjoint(conditions.groups):
+        unmet["groups"] = Refusal(
+            "not_in_entry_groups",
+            f"This tournament is for the members of its `groups`, and {seat.name} is in none of them.",
+            player_id=seat.id,
+        )
+    return unmet
+
+
+def retake_seats(seats: Iterable[Seat], tournament: Tournament, now_ms: int) -> list[Entry]:
+    """Takes the entrants' present names and ratings, just before the start."""
+    changed: list[Entry] = []
+    for seat in seats if tournament.status == "created" else ():
+        if (player := tournament.by_id.get(seat.id)) is not None:
+            name = player.seat.name if player.is_named_by_organiser else seat.name
+            if (name, seat.rating) != (player.seat.name, player.seat.rating):
+                changed.append(
+                    entries.Reseated(
+                        now_ms, player.index, replace(seat, name=name), player.is_named_by_organiser
+                    )
+                )
+    return changed
 
 
 def vouch(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
@@ -68,9 +123,7 @@ def withdraw(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]
 
 
 def remove(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
-    player = tournament.by_id.get(player_id)
-    if player is None:
-        raise Refusal("no_such_entrant", f"There is no player {player_id[:40]!r} in this tournament.")
+    player = tournament.get_entrant(player_id)
     if player.attendance == "removed":
         return []
     tournament.require_not_over()
@@ -79,7 +132,7 @@ def remove(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
 
 def drop(tournament: Tournament, player_ids: list[str], now_ms: int) -> list[Entry]:
     """Withdraws players who are banned or deleted. A player whose ban is lifted may join again."""
-    entered = (player_id for player_id in player_ids if player_id in tournament.by_id)
+    entered = (player_id for player_id in player_ids if tournament.find_entrant(player_id))
     return [entry for player_id in entered for entry in withdraw(tournament, player_id, now_ms)]
 
 
@@ -110,7 +163,7 @@ def pass_on(tournament: Tournament, guest_id: str, account: Seat, now_ms: int) -
 
 
 def _reseat(tournament: Tournament, player_id: str, seat: Seat, now_ms: int) -> list[entries.Reseated]:
-    found = [entries.Reseated(now_ms, None, seat)] if tournament.is_organised_by(player_id) else []
+    found = [entries.Reseated(now_ms, None, seat)] if tournament.is_created_by(player_id) else []
     if player := tournament.by_id.get(player_id):
         # The rating stays, since the pairing numbers follow from it.
         found.append(entries.Reseated(now_ms, player.index, replace(seat, rating=player.seat.rating)))
@@ -122,9 +175,10 @@ def ask_for_bye(
 ) -> list[Entry]:
     """Asks for a bye, or cancels one. Without a `round_number`, it is for the first round still open."""
     player, last_round = _participant(tournament, player_id), tournament.regulations.rounds
-    if last_round is None:
+    if last_round is None or tournament.has_teams:
         raise Refusal(
-            "byes_only_in_swiss", "Only a Swiss has byes on request. Withdraw, and join again later."
+            "byes_only_in_swiss",
+            "Only a Swiss of single players has byes on request. Withdraw, and join again later.",
         )
     first_open = tournament.round + 1 + tournament.is_field_closed
     round_number = round_number or first_open
@@ -151,7 +205,7 @@ def ask_for_bye(
 
 
 def _participant(tournament: Tournament, player_id: str) -> Participant:
-    if (player := tournament.by_id.get(player_id)) is None:
+    if (player := tournament.find_entrant(player_id)) is None:
         raise Refusal("not_a_player", "You have not joined this tournament.")
     return player
 

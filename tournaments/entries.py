@@ -2,26 +2,41 @@
 
 This is a stored format, from format 3, under the rules of `games/entries.py`. An entry names a player by
 their index, which counts from 0 in order of entry. Only one entry says who somebody is, which is
-`Created`, `Entered` or their last `Reseated`, so erasing an entrant replaces that one and no other.
+`Created`, `Entered` or their last `Reseated`, so erasing an entrant replaces that one and no other. Teams are
+named by an index of their own. A competitor is a team in a team event, and otherwise a player.
 """
 
 from typing import Literal
 
-from games.entries import Seat, Settings, Stored
-from tournaments.systems.crosstable import Result
+from msgspec.structs import astuple
 
-System = Literal["swiss", "round_robin", "arena"]
+from games.entries import Seat, Settings, Stored
+from tournaments.pairing.crosstable import Circles, Result
+
+SystemName = Literal["swiss", "round_robin", "arena", "knockout"]
 Attendance = Literal["active", "paused", "withdrawn", "removed"]  # A player who fails to show up is paused.
 EndReason = Literal[
     "completed", "time_up", "organiser", "too_few_players", "no_pairing", "idle", "game_limit"
 ]
+WaitReason = Literal["too_few_present", "no_pairing"]
+
+_REGULATIONS_OF_FORMAT_3 = 14  # how many fields it stores
+
+
+class Conditions(Stored, frozen=True):
+    """Who may enter."""
+
+    min_rating: int | None = None
+    max_rating: int | None = None
+    groups: tuple[str, ...] = ()  # An entrant must be in one of these, if there are any.
+    by_organiser: bool = False  # Players cannot enter themselves.
 
 
 class Regulations(Stored, frozen=True):
     """What the organiser chose."""
 
     name: str
-    system: System
+    system: SystemName
     settings: Settings  # the settings of the games, whose `visibility` is also the tournament's
     rounds: int | None  # only for a Swiss
     cycles: int | None  # only for a round robin
@@ -36,6 +51,14 @@ class Regulations(Stored, frozen=True):
     # Earlier releases opened chat by default, so the chat setting `everyone` counts as the organiser's choice
     # only if this is set.
     opens_chat: bool = False
+    # The fields from here on exist from format 4.
+    games: int | None = None  # in each match of a knockout
+    third_place: bool = False
+    team_boards: int | None = None
+    entry: Conditions = Conditions()
+    keep_apart: str | None = None  # a prefix of the ids of the groups whose members are not to meet
+    byes: int = 1  # how many of a player's requested byes are worth half a point
+    metadata: bytes | None = None  # JSON, which only the app's back end is shown
 
 
 class Dated(Stored, frozen=True):
@@ -56,6 +79,7 @@ class Amended(Dated, frozen=True, tag=1):
 
 class Entered(Dated, frozen=True, tag=2):
     seat: Seat
+    is_entrant: bool = True  # From format 4: false for a co-organiser who has not asked to play.
 
 
 class AttendanceChanged(Dated, frozen=True, tag=3):
@@ -84,12 +108,30 @@ class FieldClosed(Dated, frozen=True, tag=7):
     """The next round is being paired. Entries, returns and requests for a bye count from the round after."""
 
 
+class Slot(Stored, frozen=True):
+    """From format 4: where a board belongs in a match."""
+
+    match: int  # the match's number in its round, from 1
+    place: int  # the board's number between two teams, from 1
+    white_side: int  # 0 if the board's `white` plays for the match's first competitor, and otherwise 1
+    is_armageddon: bool = False
+
+
 class Pairing(Stored, frozen=True):
     """One board of a round. A pairing that already has a result, as a bye does, gets no game."""
 
     white: int
     black: int | None
     result: Result | None = None
+    slot: Slot | None = None
+
+
+class MatchPairing(Stored, frozen=True):
+    """From format 4: two competitors who meet on several boards or in several games, or one with a bye."""
+
+    first: int
+    second: int | None
+    bye: Result | None = None
 
 
 class Paired(Dated, frozen=True, tag=8):
@@ -97,6 +139,8 @@ class Paired(Dated, frozen=True, tag=8):
 
     pairings: tuple[Pairing, ...]
     requested_byes: tuple[Pairing, ...] = ()
+    matches: tuple[MatchPairing, ...] = ()
+    kept_apart: Circles = ()
 
 
 class GamesStarted(Dated, frozen=True, tag=9):
@@ -113,6 +157,7 @@ class GameEnded(Dated, frozen=True, tag=10):
     no_show: int | None = None  # the index of a player who failed to show up
     corrections: int = 0  # how often the game's own result has been corrected
     has_game: bool = True
+    is_early_draw: bool = False  # From format 4: the game was drawn before move 10.
 
 
 class ResultSet(Dated, frozen=True, tag=11):
@@ -136,7 +181,7 @@ class Finished(Dated, frozen=True, tag=13):
 
 
 class Placing(Stored, frozen=True):
-    player: int
+    competitor: int
     rank: int
     number: int
     points: float
@@ -147,13 +192,52 @@ class Concluded(Dated, frozen=True, tag=14):
     """The tournament is over and awaits no result. An arena lists no placings: its results give them."""
 
     placings: tuple[Placing, ...] = ()
+    # Before format 4, a round robin annulled the games of a player who withdrew, but not of one who stayed away.
+    annuls_no_shows: bool = False
 
 
 class Reseated(Dated, frozen=True, tag=15):
-    """A seat has changed hands: its holder was erased, or was a guest who has signed in."""
+    """A seat has a new name or rating, or its holder was erased, or was a guest who has signed in."""
 
-    player: int | None  # None means the organiser.
+    player: int | None  # None means the organiser who created the tournament.
     seat: Seat
+    by_organiser: bool = False  # From format 4: an organiser chose the name, so it outlasts the player's own.
+
+
+class Continued(Dated, frozen=True, tag=16):
+    """The next games of some of the current round's matches."""
+
+    pairings: tuple[Pairing, ...]
+
+
+class Stalled(Dated, frozen=True, tag=17):
+    """The next round is due, and cannot be paired. It is tried again after the next change."""
+
+    reason: WaitReason
+
+
+class TeamSet(Dated, frozen=True, tag=18):
+    team: int
+    id: str
+    name: str
+    players: tuple[int, ...]  # in board order, with the reserves last
+    is_removed: bool = False
+
+
+class Disqualified(Dated, frozen=True, tag=19):
+    player: int
+    is_disqualified: bool  # False reinstates the player.
+
+
+class LinkIssued(Dated, frozen=True, tag=20):
+    """The organiser's link has a new key, which ends the old one."""
+
+    key_digest: bytes
+
+
+class Appointed(Dated, frozen=True, tag=21):
+    player: int
+    is_organiser: bool  # False dismisses the co-organiser.
 
 
 Entry = (
@@ -173,4 +257,20 @@ Entry = (
     | Finished
     | Concluded
     | Reseated
+    | Continued
+    | Stalled
+    | TeamSet
+    | Disqualified
+    | LinkIssued
+    | Appointed
 )
+
+
+def needs_format_4(entry: Entry) -> bool:
+    """Whether a process of format 3 would fail on the entry, or run its tournament by other regulations."""
+    if isinstance(entry, Created | Amended):
+        fields = astuple(entry.regulations)
+        return fields != astuple(Regulations(*fields[:_REGULATIONS_OF_FORMAT_3]))
+    if isinstance(entry, ResultSet):
+        return entry.result == "0-0"
+    return isinstance(entry, Stalled | Disqualified | LinkIssued)

@@ -6,7 +6,8 @@ from itertools import islice
 from tournaments import entries
 from tournaments import view_types as types
 from tournaments.state import Logged, Tournament, cursor_of
-from tournaments.views import entrant_view, pairing_view
+from tournaments.systems import has_rounds
+from tournaments.views import entrant_view, pairing_view, state_of
 
 _CHANGES: dict[type[entries.Entry], types.TournamentChange] = {
     entries.Created: "created",
@@ -19,6 +20,12 @@ _CHANGES: dict[type[entries.Entry], types.TournamentChange] = {
     entries.Finished: "finished",
     entries.Concluded: "final",
     entries.Reseated: "renamed",
+    entries.Continued: "paired",
+    entries.Stalled: "waiting",
+    entries.TeamSet: "teams",
+    entries.Entered: "organisers",
+    entries.LinkIssued: "organisers",
+    entries.Appointed: "organisers",
 }
 
 
@@ -45,7 +52,7 @@ def players_concerned(tournament: Tournament, logged: Logged) -> list[str] | Non
             return [event.player.id]
         case types.TournamentResultEvent():
             return [player.id for player in (event.pairing.white, event.pairing.black) if player]
-        case types.TournamentRoundEvent() if tournament.regulations.system == "arena":
+        case types.TournamentRoundEvent() if not has_rounds(tournament):
             return []  # An arena starts a few games at a time, and their players get `game_started`.
         case types.TournamentChangedEvent(change="paired" | "renamed"):
             return []
@@ -64,17 +71,19 @@ def event_of(tournament: Tournament, logged: Logged) -> types.TournamentEvent:
         case entries.GameEnded() | entries.ResultSet():
             board = tournament.rounds[entry.round - 1].boards[entry.board - 1]
             return types.TournamentResultEvent(*head, pairing_view(tournament, board, entry.result))
-        case entries.Entered():
+        case entries.Entered(is_entrant=True):
             index = bisect_left(tournament.participants, logged.seq, key=lambda player: player.entered_seq)
-            return types.TournamentPlayerEvent(
-                *head, entrant_view(tournament.participants[index].seat), "waiting"
-            )
+            return types.TournamentPlayerEvent(*head, entrant_view(tournament.participants[index]), "waiting")
         case entries.AttendanceChanged() | entries.ByesChanged():
             attendance = entry.attendance if isinstance(entry, entries.AttendanceChanged) else "active"
-            player = entrant_view(tournament.participants[entry.player].seat)
+            player = entrant_view(tournament.participants[entry.player])
             return types.TournamentPlayerEvent(
                 *head, player, "waiting" if attendance == "active" else attendance
             )
+        case entries.Disqualified():
+            concerned = tournament.participants[entry.player]
+            state = "disqualified" if entry.is_disqualified else state_of(tournament, concerned)
+            return types.TournamentPlayerEvent(*head, entrant_view(concerned), state)
         case entries.GamesStarted():
             return types.TournamentRoundEvent(
                 *head, entry.round, len(tournament.rounds[entry.round - 1].boards)

@@ -5,9 +5,12 @@ from msgspec.structs import replace
 from games.errors import Refusal
 from tournaments import entries
 from tournaments.entries import Entry, Regulations
+from tournaments.pairing.crosstable import POINTS, GameResult
+from tournaments.parts import Board
 from tournaments.regulations import capacity
-from tournaments.state import Board, Tournament
-from tournaments.systems.crosstable import GameResult
+from tournaments.schedule import has_enough_to_start
+from tournaments.state import Tournament
+from tournaments.systems import has_rounds, system_of
 
 
 def amend(tournament: Tournament, wanted: Regulations, now_ms: int) -> list[Entry]:
@@ -15,10 +18,16 @@ def amend(tournament: Tournament, wanted: Regulations, now_ms: int) -> list[Entr
     if wanted == old:
         return []
     tournament.require_not_over()
-    _require_room(tournament)
+    require_room(tournament)
     if wanted.system != old.system:
         raise Refusal(
             "setting_fixed", "The `system` cannot be changed. Create another tournament.", field="system"
+        )
+    if (wanted.team_boards is None) != (old.team_boards is None):
+        raise Refusal(
+            "setting_fixed",
+            "`team_boards` cannot be added or taken away. Create another tournament.",
+            field="team_boards",
         )
     if capacity(wanted) < tournament.player_count:
         raise Refusal(
@@ -41,7 +50,10 @@ def amend(tournament: Tournament, wanted: Regulations, now_ms: int) -> list[Entr
 
 
 def _require_only_open_choices(tournament: Tournament, wanted: Regulations) -> None:
-    old, open_choices = tournament.regulations, ("name", "pause_ms", "rounds", "max_players", "held")
+    old, open_choices = (
+        tournament.regulations,
+        ("name", "pause_ms", "rounds", "max_players", "held", "metadata"),
+    )
     if replace(old, **{name: getattr(wanted, name) for name in open_choices}) != wanted:
         raise Refusal(
             "settings_fixed_by_start",
@@ -67,19 +79,20 @@ def start(tournament: Tournament, now_ms: int) -> list[Entry]:
     if tournament.started_ms is not None:
         return []
     tournament.require_not_over()
-    if not tournament.is_arena and tournament.player_count < 2:
+    if not has_enough_to_start(tournament):
         raise Refusal(
             "too_few_players",
-            f"It takes two players to start, and it has {tournament.player_count}.",
-            players=tournament.player_count,
+            f"It takes two {'teams' if tournament.has_teams else 'players'} to start,"
+            f" and it has {tournament.competitor_count}.",
+            players=tournament.competitor_count,
         )
     released = amend(tournament, replace(tournament.regulations, held=False), now_ms)
     return [*released, entries.Started(now_ms)]
 
 
 def call_round(tournament: Tournament, round_number: int | None, now_ms: int) -> list[Entry]:
-    """Makes the next round due at once, despite any pause or hold."""
-    if tournament.is_arena:
+    """Makes the next round due at once, despite any pause or hold, and without those whom it waits for."""
+    if not has_rounds(tournament):
         raise Refusal("arena_without_rounds", "An arena pairs its players as they become free.")
     if round_number is not None and round_number <= tournament.round:
         return []
@@ -99,18 +112,25 @@ def call_round(tournament: Tournament, round_number: int | None, now_ms: int) ->
             round=tournament.round,
             games=len(tournament.in_play),
         )
+    if system_of(tournament).is_pairing(tournament, now_ms):
+        raise Refusal(
+            "round_in_play",
+            f"Round {tournament.round} still has matches to finish. They go on unless the tournament is held.",
+            round=tournament.round,
+            games=0,
+        )
     return [] if tournament.is_round_called else [entries.RoundCalled(now_ms)]
 
 
 def schedule_round(tournament: Tournament, due_ms: int, now_ms: int) -> list[Entry]:
     """Sets the date of the next round, which still waits for games in play. Later rounds wait to be called."""
-    if tournament.is_arena:
+    if not has_rounds(tournament):
         raise Refusal("arena_without_rounds", "An arena pairs its players as they become free.")
     tournament.require_not_over()
     by_hand = replace(tournament.regulations, pause_ms=None)
     if tournament.status == "created":
         return amend(tournament, replace(by_hand, starts_ms=due_ms), now_ms)
-    if tournament.round == tournament.planned_rounds:
+    if tournament.round == system_of(tournament).planned_rounds(tournament):
         raise Refusal("last_round_paired", "The last round has been paired.")
     if tournament.is_round_called or tournament.is_field_closed:
         raise Refusal(
@@ -118,7 +138,7 @@ def schedule_round(tournament: Tournament, due_ms: int, now_ms: int) -> list[Ent
             f"It is too late: round {tournament.round + 1} is being paired.",
             round=tournament.round + 1,
         )
-    _require_room(tournament)
+    require_room(tournament)
     dated = [] if due_ms == tournament.scheduled_round_ms else [entries.RoundCalled(now_ms, due_ms)]
     return [*amend(tournament, by_hand, now_ms), *dated]
 
@@ -140,19 +160,64 @@ def cancel(tournament: Tournament, now_ms: int) -> list[Entry]:
 
 
 def set_result(
-    tournament: Tournament, round_number: int, number: int, result: GameResult, now_ms: int
+    tournament: Tournament,
+    round_number: int,
+    number: int,
+    result: GameResult,
+    now_ms: int,
+    *,
+    by_id: str | None = None,
 ) -> list[Entry]:
+    """`by_id` is the organiser who sets it, or None for the admin."""
     board = get_board(tournament, round_number, number)
     if board.black is None:
         raise Refusal("board_is_bye", "That board is a bye.")
-    if not board.counted or (board.result is None and tournament.is_arena and tournament.is_over):
+    if not board.counted or (board.result is None and tournament.is_over and not has_rounds(tournament)):
         raise Refusal(
             "game_not_counted", "That game did not end within the arena's time, so it does not count."
         )
     if board.result == result:
         return []
-    _require_room(tournament)
+    if by_id is not None:
+        _require_impartial(tournament, board, result, by_id)
+    require_room(tournament)
     return [entries.ResultSet(now_ms, round_number, number, result)]
+
+
+def _require_impartial(tournament: Tournament, board: Board, result: GameResult, by_id: str) -> None:
+    """An organiser may only give up points of their own side, and only once the game has ended.
+
+    Deciding a rated game aborts it. So no organiser decides a co-organiser's, which could save them their rating.
+    """
+    own = tournament.by_id.get(by_id)
+    for side, player in enumerate(board.players):
+        is_own = own is not None and (player is own or (own.team is not None and player.team is own.team))
+        gains = board.result is None or POINTS[result][side] > POINTS[board.result][side]
+        is_rated = tournament.regulations.settings.rated and tournament.is_organised_by(player.seat.id)
+        if (player is own or is_rated) and board.is_in_play:
+            raise Refusal("own_game", "An organiser's own game is decided at the board, or by the admin.")
+        if is_own and gains and POINTS[result][side]:
+            raise Refusal(
+                "own_game", "You cannot award points to yourself or your team. Another organiser can."
+            )
+
+
+def rename(tournament: Tournament, player_id: str, name: str, now_ms: int) -> list[Entry]:
+    """Changes the name under which this tournament shows a player."""
+    player = tournament.get_entrant(player_id)
+    if name == player.seat.name:
+        return []
+    require_room(tournament)
+    return [entries.Reseated(now_ms, player.index, replace(player.seat, name=name), by_organiser=True)]
+
+
+def disqualify(tournament: Tournament, player_id: str, is_disqualified: bool, now_ms: int) -> list[Entry]:
+    """Lists the player last and pairs them no more, or takes that back. Their opponents keep their results."""
+    player = tournament.get_entrant(player_id)
+    if player.is_disqualified == is_disqualified:
+        return []
+    require_room(tournament)
+    return [entries.Disqualified(now_ms, player.index, is_disqualified)]
 
 
 def get_board(tournament: Tournament, round_number: int, number: int) -> Board:
@@ -161,7 +226,7 @@ def get_board(tournament: Tournament, round_number: int, number: int) -> Board:
     return board
 
 
-def _require_room(tournament: Tournament) -> None:
+def require_room(tournament: Tournament) -> None:
     """Limits the organiser's changes. Every process replays the log, so it must not grow without end."""
     own_entries = tournament.organiser_entries
     if own_entries >= 1_000 + tournament.board_count:

@@ -4,10 +4,9 @@ from games.game import Game
 from games.log import first_position, scoresheet_of
 from games.pgn import game_tags
 from rules.pgn.writer import write_game
-from tournaments.state import Board, Tournament
-from tournaments.systems.crosstable import Result
-
-_RESULTS: dict[Result | None, str] = {"+/-": "1-0", "-/+": "0-1", "-/-": "*", None: "*"}
+from tournaments.parts import Board
+from tournaments.state import Tournament
+from tournaments.table import score_of
 
 
 def board_pgn(tournament: Tournament, board: Board, game: Game | None) -> str:
@@ -22,13 +21,19 @@ def board_pgn(tournament: Tournament, board: Board, game: Game | None) -> str:
 
 
 def board_tags(tournament: Tournament, board: Board, game: Game | None) -> dict[str, str]:
-    """Returns the tags of a board's game. Every export takes the counted result from `Result` here."""
-    result = _RESULTS.get(board.result, str(board.result))
-    tags = {"Event": tournament.regulations.name, "Round": str(board.round), "Board": str(board.number)}
-    if game is None:
-        white, black = (player.seat.name for player in board.players)
-        return tags | {"Site": "Arbiter", "White": white, "Black": black, "Result": result}
-    tags = game_tags(game) | tags
-    if board.is_corrected and tags["Result"] != result:
-        tags |= {"Result": result, "Termination": "adjudication"}
+    """Returns the tags of a board's game. Its names and its result are those of the table of results."""
+    score, own = score_of(tournament, board), game_tags(game) if game else {"Site": "Arbiter"}
+    tags = own | {"Event": tournament.regulations.name, "Round": str(board.round), "Board": str(board.number)}
+    for color, player in zip(("White", "Black"), board.players, strict=True):
+        tags[color] = player.name
+        if player.team is not None:
+            tags[f"{color}Team"] = player.team.name
+    # A game that has only just ended keeps its own result until the tournament has counted it.
+    tags["Result"] = score.result or own.get("Result", "*")
+    if board.is_corrected and tags["Result"] != own.get("Result"):
+        tags["Termination"] = "adjudication"
+    if not score.counts:
+        tags["Annulled"] = "A player left early" if score.is_annulled else "It did not end in time"
+    if board.is_armageddon:
+        tags["Armageddon"] = "Black wins with a draw"
     return tags

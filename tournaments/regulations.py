@@ -1,6 +1,6 @@
 """What an organiser may choose, and what they should be warned of."""
 
-from dataclasses import dataclass
+import math
 
 from msgspec.structs import replace
 
@@ -8,14 +8,15 @@ from clocks.time_control import DAY_MS
 from games.entries import Settings
 from games.errors import Refusal
 from games.house_rules import HouseRules
-from tournaments.entries import Regulations, System
-from tournaments.systems import arena, round_robin, swiss
+from tournaments.entries import Regulations
+from tournaments.pairing.tiebreaks import UNRATED_COUNTS_AS, uses_ratings
+from tournaments.systems import SYSTEMS
+from tournaments.systems.interface import Caution
 
-MAX_PLAYERS: dict[System, int] = {
-    "swiss": swiss.MAX_PLAYERS,
-    "round_robin": round_robin.MAX_PLAYERS,
-    "arena": arena.MAX_PLAYERS,
-}
+MAX_PLAYERS = max(system.most_players for system in SYSTEMS.values())
+MAX_PLAYERS_IN_TEAMS = 1_500  # in one event
+MAX_TEAM_BOARDS = 12
+MAX_RATING = 4_000
 MAX_NAME_CHARACTERS = 80
 UNTITLED = "Tournament"  # This replaces the name that a deleted organiser typed.
 MAX_ROUNDS = 30
@@ -23,21 +24,17 @@ MAX_CYCLES = 2
 MAX_DURATION_MS = DAY_MS
 MAX_WAIT_MS = 14 * DAY_MS  # the longest wait for a first move, and the longest pause between rounds
 MAX_NOTICE_MS = 366 * DAY_MS
-DEFAULT_ROUNDS = 5
-DEFAULT_DURATION_MS = 3_600_000
 DEFAULT_PAUSE_MS = 30_000
 DEFAULT_FIRST_MOVE_MS = 60_000
 _LATE_START_MS = 60_000  # A start may lie this far in the past, since a form takes a while to send.
 
 
-@dataclass(frozen=True)
-class Caution:
-    code: str
-    detail: str
+def most_players(regulations: Regulations) -> int:
+    return MAX_PLAYERS_IN_TEAMS if regulations.team_boards else SYSTEMS[regulations.system].most_players
 
 
 def capacity(regulations: Regulations) -> int:
-    return regulations.max_players or MAX_PLAYERS[regulations.system]
+    return regulations.max_players or most_players(regulations)
 
 
 def default_first_move_ms(settings: Settings) -> int:
@@ -57,7 +54,9 @@ def settings_of_games(regulations: Regulations, house_rules: HouseRules) -> Sett
 
 def check(regulations: Regulations) -> None:
     """Raises Refusal if choices that are each valid do not fit together."""
-    most, control = MAX_PLAYERS[regulations.system], regulations.settings.time_control
+    system, most, entry = SYSTEMS[regulations.system], most_players(regulations), regulations.entry
+    if regulations.team_boards and not system.most_teams:
+        raise Refusal("conflicting_field", "This `system` cannot have `team_boards`.", field="team_boards")
     if capacity(regulations) > most:
         raise Refusal(
             "value_too_high",
@@ -67,10 +66,11 @@ def check(regulations: Regulations) -> None:
         )
     if regulations.settings.takebacks:
         raise Refusal("invalid_field", "A tournament cannot have `takebacks`.", field="takebacks")
-    if regulations.system == "arena" and control is not None and control.days:
+    if (entry.min_rating or 0) > (entry.max_rating or math.inf):
         raise Refusal(
-            "conflicting_field", "An arena needs a `time_control` of minutes.", field="time_control"
+            "conflicting_field", "`entry.min_rating` is above `entry.max_rating`.", field="entry.min_rating"
         )
+    system.check(regulations)
 
 
 def check_start_time(starts_ms: int | None, now_ms: int) -> None:
@@ -82,25 +82,18 @@ def check_start_time(starts_ms: int | None, now_ms: int) -> None:
         )
 
 
-def cautions(regulations: Regulations, players: int | None) -> list[Caution]:
-    """Returns the warnings for the organiser. `players` is how many are expected, if that is known."""
-    found, rounds = [], regulations.rounds
-    if players is not None and players > capacity(regulations):
-        found.append(Caution("too_many_players", f"Only {capacity(regulations)} players can enter."))
-    if rounds is not None and players is not None and players >= 2:
-        everybody = round_robin.round_count(players, 1)
-        if rounds >= everybody:
-            detail = (
-                f"With {players} players, everybody has met after {everybody} of {rounds} rounds: this is a round"
-                " robin. A Swiss may run out of pairings before that, and end early."
-            )
-            found.append(Caution("is_round_robin", detail))
-        elif rounds > players // 2 + 1:
-            detail = f"With {players} players, a Swiss may run out of pairings before round {rounds}."
-            found.append(Caution("may_end_early", detail))
-        elif 2**rounds < players:
-            detail = f"With {players} players and {rounds} rounds, several may win every game."
-            found.append(Caution("few_rounds", detail))
+def cautions(regulations: Regulations, competitors: int | None) -> list[Caution]:
+    """Returns the warnings for the organiser. `competitors` is how many are expected, if that is known."""
+    system, found = SYSTEMS[regulations.system], []
+    most, kind = (
+        (system.most_teams, "teams") if regulations.team_boards else (capacity(regulations), "players")
+    )
+    if competitors is not None and competitors > most:
+        found.append(Caution("too_many_players", f"Only {most} {kind} can enter."))
+    found += system.cautions(regulations, competitors)
+    if not regulations.settings.rated and any(map(uses_ratings, regulations.tiebreaks)):
+        detail = f"In tie-breaks, a player without a rating counts as {UNRATED_COUNTS_AS}."
+        found.append(Caution("unrated_in_tiebreak", detail))
     control = regulations.settings.time_control
     enough_ms = DAY_MS // 2 if control and control.days else 15_000
     if regulations.first_move_ms < enough_ms and not regulations.bots:

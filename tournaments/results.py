@@ -8,8 +8,11 @@ from games.entries import TournamentBoard
 from games.game import Game
 from tournaments import entries
 from tournaments.entries import Entry
-from tournaments.state import Board, Tournament
-from tournaments.systems.crosstable import GameResult
+from tournaments.pairing.crosstable import GameResult
+from tournaments.parts import Board
+from tournaments.state import Tournament
+
+_PLY_OF_MOVE_10 = 19
 
 
 def count_games(
@@ -21,10 +24,11 @@ def count_games(
     """
     extensions = extend(tournament, outages, now_ms)
     ends_ms = tournament.ends_ms and tournament.ends_ms + sum(entry.by_ms for entry in extensions)
-    ended = (
-        _ending_of(tournament, game, ends_ms, now_ms) for game in {game.id: game for game in games}.values()
-    )
-    return [*extensions, *(entry for entry in ended if entry is not None)]
+    distinct = {game.id: game for game in games}.values()
+    return [
+        *extensions,
+        *(entry for game in distinct for entry in _ending_of(tournament, game, ends_ms, now_ms)),
+    ]
 
 
 def extend(tournament: Tournament, outages: Iterable[Outage], now_ms: int) -> list[entries.Extended]:
@@ -56,31 +60,45 @@ def place_of(tournament: Tournament, board: Board) -> TournamentBoard:
     return TournamentBoard(tournament.id, board.round, board.number)
 
 
-def _ending_of(tournament: Tournament, game: Game, ends_ms: int | None, now_ms: int) -> Entry | None:
+def _ending_of(tournament: Tournament, game: Game, ends_ms: int | None, now_ms: int) -> list[Entry]:
     place, outcome = game.setup.tournament, game.outcome
     board = tournament.find_board(place.round, place.board) if place else None
     if outcome is None or board is None or game.id != tournament.game_id_of(board):
-        return None
+        return []
     is_corrected = game.corrections > board.game_corrections
     if not (board.is_in_play or is_corrected):
-        return None
+        return []
     if outcome.reason == "forfeit":
         result = forfeit_between(outcome.winner == 0, outcome.winner == 1)
     else:
         result = "-/-" if outcome.score is None else cast(GameResult, outcome.result)
-    # Only a forfeit shows that somebody is absent: the other side may not have had a turn yet.
-    loser = board.players[outcome.winner == 0]
-    no_show = loser.index if outcome.reason == "forfeit" and loser.attendance == "active" else None
     in_time = ends_ms is None or (game.finished_ms or 0) <= ends_ms
     if not in_time and board.result is None and not tournament.is_over:
         # An outage that is not yet known may still extend the arena, so the director looks again.
-        return None
-    return entries.GameEnded(
+        return []
+    # Only a forfeit shows that somebody is absent: the other side may not have had a turn yet.
+    shows_absence = outcome.reason == "forfeit" and board.is_in_play and not tournament.is_over
+    absent = [
+        player.index
+        for side, player in enumerate(board.players)
+        if shows_absence and side != outcome.winner and player.attendance == "active"
+    ]
+    is_own_result = board.result is None or is_corrected
+    ended = entries.GameEnded(
         now_ms,
         board.round,
         board.number,
-        result if board.result is None or is_corrected else board.result,
+        board.result if board.result and not is_own_result else result,
         in_time if board.result is None else board.counted,
-        None if tournament.is_over else no_show,
+        absent[0] if absent else None,
         game.corrections,
+        is_early_draw=is_own_result and _is_early_draw(game),
     )
+    return [*(entries.AttendanceChanged(now_ms, index, "paused") for index in absent[1:]), ended]
+
+
+def _is_early_draw(game: Game) -> bool:
+    """A draw that the admin has ruled is not the players' doing."""
+    outcome = game.outcome
+    is_draw = outcome is not None and outcome.result == "1/2-1/2" and outcome.reason != "ruling"
+    return is_draw and game.ply < _PLY_OF_MOVE_10

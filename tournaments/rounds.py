@@ -1,60 +1,61 @@
-"""Between a tournament and its pairing system: what the system is asked, and how its answer is stored."""
+"""The next round: who is there for it, and how the system's draw is stored."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Set
+from typing import NamedTuple
 
-from msgspec import Struct
-
-from tournaments import entries
-from tournaments.entries import Entry, Pairing, Placing
+from tournaments import crosstables, entries
+from tournaments.entries import Entry, MatchPairing, Pairing
+from tournaments.lineups import leg_of
+from tournaments.pairing import crosstable
+from tournaments.pairing.crosstable import Circles, Draw
+from tournaments.parts import Participant
 from tournaments.results import forfeit_between
-from tournaments.schedule import arena_is_open, is_round_due
-from tournaments.state import Participant, Round, Tournament
-from tournaments.systems import arena, crosstable, round_robin
-from tournaments.systems.crosstable import Crosstable, Entrant, Standing
-
-_REMATCH_AFTER_MS = 1_500  # Two players who have just met wait this long for somebody else to become free.
-
-
-class Field(Struct, frozen=True):
-    """All that the next round of a Swiss depends on."""
-
-    table: Crosstable
-    present: frozenset[str]
-    resting: tuple[int, ...]  # the indices of the players who have asked for a bye
+from tournaments.schedule import are_games_due, is_round_due
+from tournaments.state import Tournament
+from tournaments.systems import system_of
+from tournaments.systems.in_rounds import Field, InRounds
+from tournaments.systems.interface import Calculation
 
 
-def crosstable_of(tournament: Tournament, *, paused_are_out: bool = False) -> Crosstable:
-    system = tournament.regulations.system
-    assert system != "arena"
-    listed = [player for player in tournament.participants if player.is_listed]
-    staying = ("active",) if paused_are_out else ("active", "paused")
-    return Crosstable(
-        system,
-        crosstable.by_pairing_number(
-            Entrant(player.key, player.seat.name, player.seat.rating) for player in listed
-        ),
-        tuple(map(_as_played, tournament.rounds)),
-        tournament.planned_rounds or 0,
-        frozenset(player.key for player in listed if player.attendance not in staying),
+class Basis(NamedTuple):
+    """All that a draw depends on. A draw is discarded if its basis has changed meanwhile."""
+
+    round: int
+    field: Field
+    entrants: list[str]
+    history: tuple[tuple[crosstable.Board, ...], ...]
+    planned_rounds: int | None
+
+
+def basis_of(tournament: Tournament) -> Basis:
+    """Once the field is closed it only shrinks, so nobody can hold up its pairing."""
+    number, competitors = tournament.round + 1, tournament.competitors
+    present = [one for one in competitors if one.is_present]
+    if len(stayed := [one for one in present if one not in tournament.moved_since_closing]) >= 2:
+        present = stayed
+    resting = tuple(one.key for one in present if isinstance(one, Participant) and number in one.byes)
+    is_forced = tournament.has_stalled and tournament.is_round_called
+    return Basis(
+        number,
+        Field(frozenset(one.key for one in present).difference(resting), resting, is_forced),
+        [one.key for one in competitors],
+        crosstables.rounds_of(tournament),
+        system_of(tournament).planned_rounds(tournament),
     )
 
 
-def annulled_in(tournament: Tournament) -> list[Participant]:
-    """Returns the players who left a round robin so early that none of their games counts."""
-    if tournament.regulations.system != "round_robin":
-        return []
-    keys = round_robin.annulled(crosstable_of(tournament))
-    return [player for player in tournament.participants if player.key in keys]
+def draw(tournament: Tournament, basis: Basis, mates: Circles = ()) -> Calculation[Draw | None] | Draw | None:
+    return _system_of(tournament).draw(tournament, basis.field, mates)
 
 
-def field_of(tournament: Tournament) -> Field:
-    """Returns the next round's field. Once closed it only shrinks, so nobody can hold up its pairing."""
-    active = [player for player in tournament.participants if player.attendance == "active"]
-    if len(stayed := [player for player in active if player not in tournament.moved_since_closing]) >= 2:
-        active = stayed
-    resting = {player.index: player for player in active if tournament.round + 1 in player.byes}
-    present = frozenset(player.key for player in active if player.index not in resting)
-    return Field(crosstable_of(tournament), present, tuple(resting))
+def mates_in(tournament: Tournament, groups_by_id: Mapping[str, Set[str]]) -> Circles:
+    """Returns, for each group that `keep_apart` names, the competitors who have a player in it."""
+    circles, prefix = dict[str, dict[str, None]](), tournament.regulations.keep_apart
+    for one in tournament.competitors:
+        for group_id in (found for player in one.players for found in groups_by_id.get(player.seat.id, ())):
+            if prefix and group_id.startswith(prefix):
+                circles.setdefault(group_id, {})[one.key] = None
+    return tuple(sorted(tuple(circle) for circle in circles.values() if len(circle) > 1))
 
 
 def close_field(tournament: Tournament, round_number: int, now_ms: int) -> list[Entry]:
@@ -62,119 +63,90 @@ def close_field(tournament: Tournament, round_number: int, now_ms: int) -> list[
     return [entries.FieldClosed(now_ms)] if is_open else []
 
 
-def add_swiss_round(
-    field: Field,
-    boards: Sequence[crosstable.Board] | None,
-    tournament: Tournament,
-    now_ms: int,
-    *,
-    is_last_try: bool = False,
+def add_round(
+    basis: Basis, drawn: Draw | None, tournament: Tournament, now_ms: int, *, is_last_try: bool = False
 ) -> list[Entry]:
-    """Returns the entry that adds a Swiss round, or that ends the tournament if none can be paired.
+    """Returns the entry that adds the round that was drawn from `basis`, or that says why there is none.
 
-    `boards` is the pairing that was worked out for `field`. It is discarded if the field has changed since,
-    except on the last try.
+    The draw is discarded if its basis has changed since, except on the last try.
     """
-    if not is_next(tournament, len(field.table.rounds) + 1, now_ms):
+    if not is_next(tournament, basis.round, now_ms):
         return []
-    if not is_last_try and _has_changed(field, tournament):
+    if not (is_last_try and drawn) and _has_changed(basis, tournament):
         return []
-    if len(field.present) + len(field.resting) < 2:
-        return [entries.Finished(now_ms, "too_few_players")]
-    if boards is None and len(field.present) >= 2:
-        return [entries.Finished(now_ms, "no_pairing")]
-    if boards is None:  # At most one player is present, and all the others have asked for a bye.
-        alone = [tournament.participants[int(key)] for key in field.present]
-        boards = [
-            crosstable.Board(one.key, None, "zero-bye" if _has_had(one, "bye") else "bye") for one in alone
-        ]
-    byes = tuple(
-        Pairing(
-            index, None, "zero-bye" if _has_had(tournament.participants[index], "half-bye") else "half-bye"
-        )
-        for index in field.resting
-    )
-    pairings = (_after_leavers(tournament, _as_pairing(board)) for board in boards)
-    return [entries.Paired(now_ms, tuple(pairing for pairing in pairings if pairing is not None), byes)]
+    if drawn is None:
+        return [_without_round(tournament, basis.field, now_ms)]
+    if tournament.has_teams or _system_of(tournament).has_matches:
+        return [_paired_in_matches(tournament, drawn, now_ms)]
+    pairings = (_after_leavers(tournament, board, basis.field) for board in drawn.boards)
+    resting = (tournament.participants[int(key)] for key in basis.field.resting)
+    byes = tuple(Pairing(player.index, None, bye_for(tournament, player, basis.round)) for player in resting)
+    return [entries.Paired(now_ms, tuple(filter(None, pairings)), byes, kept_apart=drawn.kept_apart)]
 
 
-def add_round_robin_round(tournament: Tournament, round_number: int, now_ms: int) -> list[Entry]:
-    if not is_next(tournament, round_number, now_ms):
-        return []
-    if not any(player.attendance == "active" for player in tournament.participants):
-        return [entries.Finished(now_ms, "too_few_players")]
-    table = crosstable_of(tournament, paused_are_out=True)
-    boards = round_robin.pair_round(table, tournament.regulations.cycles or 1)
-    return [entries.Paired(now_ms, tuple(map(_as_pairing, boards)))]
-
-
-def add_arena_round(present: Sequence[Participant], tournament: Tournament, now_ms: int) -> list[Entry]:
-    free = {player.key: player for player in present if player in tournament.free_since_ms}
-    if len(free) < 2 or not arena_is_open(tournament, now_ms):
-        return []
-    since_ms = {key: tournament.free_since_ms[player] for key, player in free.items()}
-    in_order = [(key, free[key].history) for key in tournament.ranking.in_order(free)]
-    pairings = tuple(
-        _as_pairing(board)
-        for board in arena.pair_free(in_order, bool(tournament.in_play), since_ms)
-        if not tournament.in_play
-        or free[board.white].history.last_opponent != board.black
-        or now_ms - since_ms[board.white] >= _REMATCH_AFTER_MS
-    )
-    return [entries.Paired(now_ms, pairings)] if pairings else []
-
-
-def as_placing(standing: Standing) -> Placing:
-    return Placing(
-        int(standing.player),
-        standing.rank,
-        standing.number,
-        standing.points,
-        tuple(standing.tiebreaks.values()),
+def add_games(free: list[Participant], tournament: Tournament, now_ms: int) -> list[Entry]:
+    return (
+        system_of(tournament).next_games(free, tournament, now_ms)
+        if are_games_due(tournament, now_ms)
+        else []
     )
 
 
-def as_standing(tournament: Tournament, placing: Placing) -> Standing:
-    tiebreaks = dict(zip(tournament.regulations.tiebreaks, placing.tiebreaks, strict=False))
-    return Standing(placing.rank, placing.number, str(placing.player), placing.points, tiebreaks)
+def bye_for(tournament: Tournament, player: Participant, round_number: int) -> crosstable.Bye:
+    """Returns what the player's requested bye for this round, which is not yet paired, will be worth."""
+    had = sum(board.result == "half-bye" and not board.number for board in player.boards)
+    had += sum(tournament.round < earlier < round_number for earlier in player.byes)
+    is_worth_half = had < tournament.regulations.byes and round_number != tournament.regulations.rounds
+    return "half-bye" if is_worth_half else "zero-bye"
 
 
 def is_next(tournament: Tournament, round_number: int, now_ms: int) -> bool:
     return round_number == tournament.round + 1 and is_round_due(tournament, now_ms)
 
 
-def _has_changed(field: Field, tournament: Tournament) -> bool:
-    now = field_of(tournament)
+def _system_of(tournament: Tournament) -> InRounds:
+    system = system_of(tournament)
+    assert isinstance(system, InRounds)
+    return system
+
+
+def _has_changed(basis: Basis, tournament: Tournament) -> bool:
+    now = basis_of(tournament)
     # A closed field's crosstable still follows late entries and corrections, so it is not compared.
-    if tournament.is_field_closed:
-        return (now.present, now.resting) != (field.present, field.resting)
-    return now != field
+    return now.field != basis.field if tournament.is_field_closed else now != basis
 
 
-def _has_had(player: Participant, bye: crosstable.Bye) -> bool:
-    return any(board.result == bye for board in player.boards)
+def _without_round(tournament: Tournament, field: Field, now_ms: int) -> Entry:
+    """The tournament ends only if everybody who could play is there, and the rules still allow no pairing."""
+    if all(one.key in field.present for one in tournament.competitors if one.may_play_on):
+        return entries.Finished(now_ms, "no_pairing")
+    paused = sum(one.is_paused for one in tournament.competitors)
+    return entries.Stalled(now_ms, "too_few_present" if len(field.present) < max(2, paused) else "no_pairing")
 
 
-def _after_leavers(tournament: Tournament, pairing: Pairing) -> Pairing | None:
-    """Adjusts a pairing for players who left while the last try was worked out.
+def _paired_in_matches(tournament: Tournament, drawn: Draw, now_ms: int) -> entries.Paired:
+    pairings, matches = list[Pairing](), list[MatchPairing]()
+    boards, seats_paused = tournament.regulations.team_boards or 1, _system_of(tournament).seats_paused
+    for number, board in enumerate(drawn.boards, 1):
+        sides = [tournament.competitor(key) for key in board.players]
+        if len(sides) == 1:
+            matches.append(MatchPairing(sides[0].index, None, board.result))
+        else:
+            matches.append(MatchPairing(sides[0].index, sides[1].index))
+            pairings += leg_of(sides, number, boards, seats_paused=seats_paused)
+    return entries.Paired(now_ms, tuple(pairings), matches=tuple(matches), kept_apart=drawn.kept_apart)
 
-    A removed player forfeits, but one who has only withdrawn may still come and play.
+
+def _after_leavers(tournament: Tournament, board: crosstable.Board, field: Field) -> Pairing | None:
+    """Returns the board's pairing, adjusted for players who left while the last try was worked out.
+
+    A player who was put out forfeits, but one who has only withdrawn may still come and play.
     """
-    white = tournament.participants[pairing.white]
-    if pairing.black is None:
-        return pairing if white.attendance == "active" else None
-    are_there = [player.attendance != "removed" for player in (white, tournament.participants[pairing.black])]
-    return pairing if all(are_there) else Pairing(pairing.white, pairing.black, forfeit_between(*are_there))
-
-
-def _as_pairing(board: crosstable.Board) -> Pairing:
-    return Pairing(int(board.white), None if board.black is None else int(board.black), board.result)
-
-
-def _as_played(paired: Round) -> tuple[crosstable.Board, ...]:
-    if paired.as_played is None:
-        paired.as_played = tuple(
-            crosstable.Board(board.white.key, board.black.key if board.black else None, board.result)
-            for board in (*paired.boards, *paired.requested_byes)
-        )
-    return paired.as_played
+    white, *black = (tournament.participants[int(key)] for key in board.players)
+    if not black:
+        has_left = white.key in field.present and not white.is_present
+        return None if has_left else Pairing(white.index, None, board.result)
+    are_there = [player.may_play_on for player in (white, *black)]
+    return Pairing(
+        white.index, black[0].index, board.result or (None if all(are_there) else forfeit_between(*are_there))
+    )

@@ -1,66 +1,128 @@
-"""The standings and the crosstable, as clients see them."""
-
-from collections.abc import Callable
+"""The table of results, as clients see it."""
 
 from msgspec.structs import asdict
 
 from games.views import COLORS
+from tournaments import crosstables
 from tournaments import view_types as types
-from tournaments.log import arena_score_after
-from tournaments.state import Board, Participant, Tournament
-from tournaments.systems.arena import Score
-from tournaments.systems.crosstable import POINTS, Standing
-from tournaments.views import FORFEITS, counts, entrant_view, state_of
+from tournaments.card import Card
+from tournaments.pairing.crosstable import Standing
+from tournaments.pairing.tiebreaks import UNRATED_COUNTS_AS, uses_ratings
+from tournaments.parts import Participant, Team
+from tournaments.state import Tournament
+from tournaments.systems import has_rounds, system_of
+from tournaments.systems.interface import Line
+from tournaments.table import Table, game_points_of, points_of, sheet_of
+from tournaments.views import entrant_view, note_on, state_of, team_name_view
 
 MAX_SHEET_ENTRIES = 30  # An arena's crosstable shows only this many of each player's latest games.
 
 
-def standing_view(tournament: Tournament, standing: Standing) -> types.StandingView:
-    player = tournament.participants[int(standing.player)]
+def player_in(tournament: Tournament, row: Standing) -> Participant:
+    return tournament.participants[int(row.player)]
+
+
+def standing_view(tournament: Tournament, table: Table, row: Standing) -> types.StandingView:
+    player = player_in(tournament, row)
     score = tournament.ranking.score(player.key) if player.key in tournament.ranking else None
     return types.StandingView(
-        standing.rank,
-        standing.number,
-        entrant_view(player.seat),
-        player.seat.rating,
+        row.rank,
+        row.number,
+        entrant_view(player),
+        player.rating,
         player.seat.kind == "bot",
-        standing.points,
-        standing.tiebreaks,
+        row.points,
+        row.tiebreaks,
         state_of(tournament, player),
         score.games if score else sum(bool(board.black and board.result) for board in player.boards),
         score is not None and score.doubled,
+        table.is_level(row),
+        (player.team or player) in system_of(tournament).annulled(tournament),
+        team_name_view(player.team),
     )
 
 
-def crosstable_row(
-    tournament: Tournament, standing: Standing, number_of: Callable[[Participant], int | None]
-) -> types.CrosstableRowView:
-    player, score, results = tournament.participants[int(standing.player)], Score(), []
-    first_shown = len(player.boards) - MAX_SHEET_ENTRIES if tournament.is_arena else 0
-    for index, board in enumerate(player.boards):
+def crosstable_row(tournament: Tournament, table: Table, row: Standing) -> types.CrosstableRowView:
+    player = player_in(tournament, row)
+
+    def entry(line: Line) -> types.SheetEntryView:
+        board = line.board
         side = int(player is not board.white)
-        points = board.result and POINTS[board.result][side]
-        if tournament.is_arena and board.result:
-            before, score = score, arena_score_after(score, board, player)
-            points = score.points - before.points
-        if index >= first_shown:
-            results.append(
-                types.SheetEntryView(
-                    board.round,
-                    board.number or None,
-                    number_of(board.players[1 - side]) if board.black else None,
-                    COLORS[side] if board.black else None,
-                    points,
-                    _kind_of(tournament, board),
-                    tournament.game_id_of(board) if board.has_game else None,
-                )
+        opponent = table.row_of(board.players[1 - side]) if board.black else None
+        return types.SheetEntryView(
+            board.round,
+            board.number or None,
+            opponent.number if opponent else None,
+            COLORS[side] if board.black else None,
+            line.points,
+            line.kind,
+            tournament.game_id_of(board) if board.has_game else None,
+        )
+
+    sheet = sheet_of(tournament, player)
+    shown = sheet if has_rounds(tournament) else sheet[-MAX_SHEET_ENTRIES:]
+    return types.CrosstableRowView(
+        **asdict(standing_view(tournament, table, row)), results=list(map(entry, shown))
+    )
+
+
+def team_view(tournament: Tournament, table: Table, row: Standing) -> types.TeamView:
+    team, system = tournament.competitor(row.player), system_of(tournament)
+    assert isinstance(team, Team)
+    return types.TeamView(
+        team.id,
+        team.name,
+        row.rank,
+        row.number,
+        crosstables.rating_of(tournament, team),
+        row.points,
+        game_points_of(tournament, team),
+        row.tiebreaks,
+        [
+            types.TeamPlayerView(
+                one.seat.id, one.name, one.rating, state_of(tournament, one), points_of(tournament, one)
             )
-    return types.CrosstableRowView(**asdict(standing_view(tournament, standing)), results=results)
+            for one in team.players
+        ],
+        table.is_level(row),
+        team in system.annulled(tournament),
+        system.is_eliminated(tournament, team),
+        team.is_removed,
+    )
 
 
-def _kind_of(tournament: Tournament, board: Board) -> types.SheetKind:
-    if board.black is None:
-        return "bye" if board.number else "requested_bye"
-    if not counts(tournament, board):
-        return "uncounted"
-    return "forfeit" if board.result in FORFEITS else "game"
+def podium_views(
+    tournament: Tournament, table: Table
+) -> tuple[list[types.PodiumPlace], list[types.TeamPodiumPlace]]:
+    """Returns the podium of players and that of teams. One of the two is always empty."""
+    places = [(row, tournament.competitor(row.player)) for row in table.podium()]
+    return (
+        [
+            types.PodiumPlace(row.rank, entrant_view(one), row.points)
+            for row, one in places
+            if isinstance(one, Participant)
+        ],
+        [
+            types.TeamPodiumPlace(row.rank, types.TeamNameView(one.id, one.name), row.points)
+            for row, one in places
+            if isinstance(one, Team)
+        ],
+    )
+
+
+def note_on_standings(tournament: Tournament, table: Table, card: Card) -> str | None:
+    notes = [note_on(card)]
+    if annulled := sorted(system_of(tournament).annulled(tournament), key=lambda one: one.index):
+        names = ", ".join(one.name for one in annulled)
+        notes.append(f"No game counts of those who left before completing half of theirs: {names}.")
+    if card.is_final and any(map(table.is_level, table.podium())):
+        first = (
+            "the higher rating, and then the earlier entry,"
+            if has_rounds(tournament)
+            else "the earlier entry"
+        )
+        notes.append(f"Where points and all tie-breaks are level, {first} ranks first.")
+    uses_rating = any(map(uses_ratings, tournament.regulations.tiebreaks))
+    if uses_rating and any(one.is_listed and one.rating is None for one in tournament.participants):
+        notes.append(f"In tie-breaks, a player without a rating counts as {UNRATED_COUNTS_AS}.")
+    return " ".join(filter(None, notes)) or None

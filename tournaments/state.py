@@ -1,20 +1,19 @@
 """The state of one tournament.
 
 Unlike a game, a tournament is mutable: copying 5,000 players for each result would cost more than all the
-other work. Only `log.py` changes a tournament, and only by applying entries that are already stored.
+other work. Only `transitions.py` changes a tournament, and only by applying entries that are already stored.
 """
 
 import hashlib
 import string
 from collections import deque
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
 
-from games.entries import Seat
 from games.errors import Refusal
 from tournaments.entries import (
     Amended,
-    Attendance,
     Created,
     EndReason,
     Entered,
@@ -22,64 +21,17 @@ from tournaments.entries import (
     Placing,
     Regulations,
     Reseated,
+    WaitReason,
 )
-from tournaments.systems import arena, crosstable, round_robin
-from tournaments.systems.crosstable import Result
+from tournaments.namesakes import Namesakes
+from tournaments.pairing import arena
+from tournaments.parts import Board, Competitor, Participant, Round, Team
 
+T = TypeVar("T")
 TournamentStatus = Literal["created", "running", "finished", "cancelled"]
 
 RECENT_ENTRIES = 1_000  # A watcher who has missed more entries gets a snapshot.
 _GAME_ID_ALPHABET = string.ascii_letters + string.digits
-
-
-@dataclass(slots=True, eq=False)
-class Participant:
-    index: int
-    seat: Seat
-    entered_seq: int
-    attendance: Attendance = "active"
-    is_listed: bool = False  # The standings list everybody but those who left before the start.
-    listed_seq: int = 0  # when `is_listed` last changed
-    changes: int = 0  # how often the player has changed their attendance or byes
-    byes: tuple[int, ...] = ()
-    boards: list["Board"] = field(default_factory=list)
-    history: arena.History = field(default_factory=arena.History)
-
-    @property
-    def key(self) -> str:
-        """The player's key in the pairing systems. Unlike their id, it outlives their account."""
-        return str(self.index)
-
-    @property
-    def playing(self) -> "Board | None":
-        return self.boards[-1] if self.boards and self.boards[-1].is_in_play else None
-
-
-@dataclass(slots=True, eq=False)
-class Board:
-    round: int
-    number: int  # 0 for a requested bye
-    white: Participant
-    black: Participant | None
-    result: Result | None  # The organiser may set the result while the game is still in play.
-    has_game: bool
-    is_in_play: bool
-    counted: bool = True
-    is_corrected: bool = False  # The organiser has set the result.
-    game_corrections: int = 0
-    game_id: str = ""  # a cache for `Tournament.game_id_of`
-
-    @property
-    def players(self) -> tuple[Participant, ...]:
-        return (self.white,) if self.black is None else (self.white, self.black)
-
-
-@dataclass(slots=True)
-class Round:
-    boards: list[Board]
-    requested_byes: list[Board]
-    at_ms: int
-    as_played: tuple[crosstable.Board, ...] | None = None  # a cache of this round as the crosstable has it
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,11 +59,15 @@ class Tournament:
         self.finished_ms: int | None = None
         self.participants: list[Participant] = []
         self.by_id: dict[str, Participant] = {}
+        self.namesakes = Namesakes()
+        self.teams: list[Team] = []
+        self.co_organisers: list[Participant] = []
+        self.link_digest: bytes | None = None
         self.player_count = 0  # counts only the players who are listed
         self.vouched_seq = 0  # when the admin last entered a player whom groups kept from the field
         self.rounds: list[Round] = []
         self.board_count = 0
-        self.organiser_entries = 0  # how many amendments and results the organiser has entered
+        self.organiser_entries = 0  # how many changes and results the organisers have entered
         self.in_play: dict[tuple[int, int], Board] = {}  # by round and number
         self.adjudicated: set[Board] = set()  # boards that are in play, but have a result from the organiser
         self.unstarted_rounds: list[int] = []  # the rounds whose games may not all exist yet
@@ -119,6 +75,11 @@ class Tournament:
         self.quiet_since_ms = 0
         self.is_round_called = self.is_field_closed = False
         self.scheduled_round_ms: int | None = None  # the date that the organiser has set for the next round
+        self.stall: WaitReason | None = None  # why the next round cannot be paired, until the next change
+        self.has_stalled = False  # The next round has stalled at least once.
+        self.gathering_until_ms = (
+            0  # After a stall, the round waits until then for players who are still away.
+        )
         # The players who came or left since the field was closed.
         self.moved_since_closing: set[Participant] = set()
         # The indices of players who have heard of the next round's start, and may since have dropped out of
@@ -127,6 +88,8 @@ class Tournament:
         # None until the tournament is concluded, and again after a corrected result.
         self.placings: tuple[Placing, ...] | None = None
         self.has_concluded = False  # This stays true when a correction clears `placings`.
+        self.annuls_no_shows = True  # See `Concluded`.
+        self.derived: dict[object, Any] = {}  # what `derive` has worked out since the last entry
         # The attributes below are used only by an arena.
         self.ranking = arena.Ranking()
         self.free_since_ms: dict[Participant, int] = {}
@@ -143,8 +106,31 @@ class Tournament:
         return len(self.rounds)
 
     @property
-    def is_arena(self) -> bool:
-        return self.regulations.system == "arena"
+    def has_teams(self) -> bool:
+        return self.regulations.team_boards is not None
+
+    @property
+    def competitors(self) -> list[Competitor]:
+        """The teams or players that are paired and ranked, in order of entry."""
+        everybody: Sequence[Competitor] = self.teams if self.has_teams else self.participants
+        return [one for one in everybody if one.is_listed]
+
+    @property
+    def competitor_count(self) -> int:
+        return len(self.competitors) if self.has_teams else self.player_count
+
+    def competitor(self, key: str) -> Competitor:
+        return self.teams[int(key[1:])] if key.startswith("t") else self.participants[int(key)]
+
+    def competitor_at(self, index: int) -> Competitor:
+        return self.teams[index] if self.has_teams else self.participants[index]
+
+    def derive(self, work: Callable[["Tournament"], T]) -> T:
+        """Returns `work(self)`, which is worked out only once for each state."""
+        if work not in self.derived:
+            self.derived[work] = work(self)
+        found: T = self.derived[work]
+        return found
 
     @property
     def is_over(self) -> bool:
@@ -155,18 +141,15 @@ class Tournament:
         """Whether nothing but a correction or an erasure can still change the tournament."""
         return self.placings is not None and not self.in_play and not self.unstarted_rounds
 
-    @property
-    def planned_rounds(self) -> int | None:
-        if (cycles := self.regulations.cycles) is None:
-            return self.regulations.rounds
-        return round_robin.round_count(self.player_count, cycles) if self.player_count > 1 else 0
+    def is_created_by(self, player_id: str | None) -> bool:
+        return self.organiser is not None and self.organiser.is_account and self.organiser.id == player_id
 
     def is_organised_by(self, player_id: str | None) -> bool:
-        return self.organiser is not None and self.organiser.is_account and self.organiser.id == player_id
+        return self.is_created_by(player_id) or self.by_id.get(player_id or "") in self.co_organisers
 
     @property
     def named_ids(self) -> list[str]:
-        """The ids of its entrants, in order of entry, and of its organiser."""
+        """The ids of its entrants, in order of entry, and of its organisers."""
         organiser = [self.organiser.id] if self.organiser is not None and self.organiser.is_account else []
         return list(dict.fromkeys([*self.by_id, *organiser]))
 
@@ -174,11 +157,11 @@ class Tournament:
         return player_id in self.by_id or self.is_organised_by(player_id)
 
     def admits(self, player_id: str | None) -> bool:
-        """Whether the player is its organiser, or an entrant who has not been removed."""
+        """Whether the player is an organiser, or an entrant who has not been removed."""
         if self.is_organised_by(player_id):
             return True
         participant = self.by_id.get(player_id or "")
-        return participant is not None and participant.attendance != "removed"
+        return participant is not None and participant.attendance not in (None, "removed")
 
     def is_in_field(self, player_id: str | None) -> bool:
         """Whether the player is an entrant who is in the standings, and has not been removed."""
@@ -192,9 +175,29 @@ class Tournament:
         """
         return participant.listed_seq <= self.vouched_seq
 
+    def find_entrant(self, player_id: str | None) -> Participant | None:
+        player = self.by_id.get(player_id or "")
+        return None if player is None or player.attendance is None else player
+
+    def get_entrant(self, player_id: str) -> Participant:
+        if (player := self.find_entrant(player_id)) is None:
+            raise Refusal("no_such_entrant", f"There is no player {player_id[:40]!r} in this tournament.")
+        return player
+
     def find_board(self, round_number: int, number: int) -> Board | None:
         boards = self.rounds[round_number - 1].boards if 1 <= round_number <= self.round else []
         return boards[number - 1] if 1 <= number <= len(boards) else None
+
+    def has_started(self, board: Board) -> bool:
+        """Whether the board's game is known to exist, if it has one."""
+        return board.number <= self.rounds[board.round - 1].started_boards
+
+    def sides_of(self, board: Board) -> tuple[Competitor, ...]:
+        return (
+            board.players
+            if board.slot is None
+            else self.rounds[board.round - 1].matches[board.slot.match - 1].sides
+        )
 
     def game_id_of(self, board: Board) -> str:
         """Returns the id of a board's game.

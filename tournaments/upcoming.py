@@ -1,14 +1,19 @@
 """Works out when the next round starts, and which players must be told of it after a change."""
 
-import copy
-import dataclasses
-from collections.abc import Sequence
+import contextlib
+import itertools
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from tournaments import entries
 from tournaments.entries import Entry
+from tournaments.parts import Participant, Team
 from tournaments.schedule import next_round_ms
-from tournaments.state import Participant, Round, Tournament
+from tournaments.state import Tournament
+from tournaments.systems import has_rounds, system_of
+from tournaments.transitions import gathering_until_ms
+
+_NO_START = entries.Paired | entries.Continued | entries.Stalled | entries.Finished
 
 
 class Start(NamedTuple):
@@ -29,7 +34,12 @@ def next_start(tournament: Tournament, now_ms: int) -> Start | None:
 
 
 def is_expected(tournament: Tournament, player: Participant) -> bool:
-    return player.attendance == "active" and tournament.round + 1 not in player.byes
+    competitor = player.team if tournament.has_teams else player
+    if competitor is None or not player.is_present or player not in competitor.players:
+        return False
+    return tournament.round + 1 not in player.byes and not system_of(tournament).is_eliminated(
+        tournament, competitor
+    )
 
 
 def news_in(tournament: Tournament, new: Sequence[Entry]) -> tuple[Start, list[str]] | None:
@@ -38,68 +48,105 @@ def news_in(tournament: Tournament, new: Sequence[Entry]) -> tuple[Start, list[s
     The entries are about to be stored, and have not been applied.
     """
     # Each entry ends at most one game, so with more games than entries the round goes on.
-    if tournament.is_over or len(tournament.in_play) > len(new):
+    if (
+        tournament.is_over
+        or len(tournament.in_play) > len(new)
+        or any(isinstance(one, _NO_START) for one in new)
+    ):
         return None
-    if tournament.is_arena and tournament.status == "running":
+    if tournament.status == "running" and not has_rounds(tournament):
         return None
-    now_ms, (after, changed) = new[-1].at_ms, _preview(tournament, new)
-    has_arena_begun = after.is_arena and after.status == "running"
-    if (start := Start(1, now_ms) if has_arena_begun else next_start(after, now_ms)) is None:
-        return None
-    players = after.participants
-    if start == next_start(tournament, now_ms):
-        # Whoever comes after the field was closed plays only from the round after.
-        newcomers = () if after.is_field_closed else changed
-        players = [after.participants[index] for index in newcomers if not _has_heard(tournament, index)]
-    return start, [player.seat.id for player in players if is_expected(after, player)]
-
-
-def _has_heard(tournament: Tournament, index: int) -> bool:
-    is_entered = index < len(tournament.participants)
-    return index in tournament.forewarned or (
-        is_entered and is_expected(tournament, tournament.participants[index])
+    now_ms, named = new[-1].at_ms, dict.fromkeys(_players_named(tournament, new))
+    before = next_start(tournament, now_ms)
+    have_heard = tournament.forewarned.union(
+        index
+        for index in named
+        if index < len(tournament.participants) and is_expected(tournament, tournament.participants[index])
     )
+    with _previewing(tournament, new):
+        has_begun = tournament.status == "running" and not has_rounds(tournament)
+        if (start := Start(1, now_ms) if has_begun else next_start(tournament, now_ms)) is None:
+            return None
+        players = tournament.participants
+        if start == before:
+            # Whoever comes after the field was closed plays only from the round after.
+            newcomers = () if tournament.is_field_closed else named
+            players = [players[index] for index in newcomers if index not in have_heard]
+        return start, [player.seat.id for player in players if is_expected(tournament, player)]
 
 
-def _preview(tournament: Tournament, new: Sequence[Entry]) -> tuple[Tournament, list[int]]:
-    """Returns a copy in which the entries have done what bears on the next start, and the players they changed.
-
-    The tournament itself is shared, and takes only stored entries. A whole copy would cost too much.
-    """
-    after, changed = copy.copy(tournament), dict[int, Participant]()
-    after.participants, after.in_play = [*tournament.participants], {**tournament.in_play}
-
-    def own_copy(index: int) -> Participant:
-        after.participants[index] = changed[index] = dataclasses.replace(after.participants[index])
-        return changed[index]
-
+def _players_named(tournament: Tournament, new: Sequence[Entry]) -> Iterator[int]:
+    entered = itertools.count(len(tournament.participants))
     for entry in new:
         match entry:
-            case entries.Amended():
-                after.regulations = entry.regulations
             case entries.Entered():
-                index = len(after.participants)
-                changed[index] = Participant(index, entry.seat, 0)
-                after.participants.append(changed[index])
-            case entries.AttendanceChanged():
-                own_copy(entry.player).attendance = entry.attendance
-            case entries.ByesChanged():
-                own_copy(entry.player).byes = entry.rounds
-            case entries.Started():
-                after.status, after.quiet_since_ms = "running", entry.at_ms
-            case entries.RoundCalled(due_ms=None):
-                after.is_round_called = True
-            case entries.RoundCalled():
-                after.scheduled_round_ms = entry.due_ms
-            case entries.Paired() if all(pairing.result for pairing in entry.pairings):
-                # A round of byes and forfeits is over as soon as it is paired.
-                after.rounds, after.quiet_since_ms = [*after.rounds, Round([], [], entry.at_ms)], entry.at_ms
-                after.is_round_called = after.is_field_closed = False
-                after.scheduled_round_ms = None
-            case entries.Paired() | entries.Finished():
-                return tournament, []
-            case entries.GameEnded() if after.in_play.pop((entry.round, entry.board), None):
-                after.quiet_since_ms = entry.at_ms
-                if entry.no_show is not None:
-                    own_copy(entry.no_show).attendance = "paused"
-    return after, list(changed)
+                yield next(entered)
+            case entries.AttendanceChanged() | entries.ByesChanged() | entries.Disqualified():
+                yield entry.player
+            case entries.TeamSet():
+                yield from entry.players
+
+
+@contextlib.contextmanager
+def _previewing(tournament: Tournament, new: Sequence[Entry]) -> Iterator[None]:
+    """Lets the entries do what bears on the next start, and undoes that before anybody else can look.
+
+    The tournament is shared, and keeps only stored entries. A copy of it would cost too much.
+    """
+    with contextlib.ExitStack() as undoing:
+
+        def put(part: object, **values: object) -> None:
+            for name, value in values.items():
+                undoing.callback(setattr, part, name, getattr(part, name))
+                setattr(part, name, value)
+
+        put(tournament, stall=None, derived={}, in_play={**tournament.in_play}, at_ms=new[-1].at_ms)
+        for entry in new:
+            _preview(tournament, entry, put)
+        yield
+
+
+def _preview(tournament: Tournament, entry: Entry, put: Callable[..., None]) -> None:
+    players = tournament.participants
+    match entry:
+        case entries.Amended():
+            put(tournament, regulations=entry.regulations)
+        case entries.Entered():
+            attendance: entries.Attendance | None = "active" if entry.is_entrant else None
+            player = Participant(
+                len(players), entry.seat, 0, attendance=attendance, is_listed=entry.is_entrant
+            )
+            put(tournament, participants=[*players, player])
+        case entries.AttendanceChanged():
+            put(tournament, gathering_until_ms=gathering_until_ms(tournament, entry))
+            put(players[entry.player], attendance=entry.attendance)
+        case entries.ByesChanged():
+            put(players[entry.player], byes=entry.rounds)
+        case entries.Disqualified():
+            put(players[entry.player], is_disqualified=entry.is_disqualified)
+        case entries.TeamSet():
+            is_new = entry.team == len(tournament.teams)
+            put(tournament, teams=[*tournament.teams, *([Team(entry.team, entry.id)] if is_new else [])])
+            team = tournament.teams[entry.team]
+            put(team, players=tuple(players[index] for index in entry.players), is_removed=entry.is_removed)
+            for player in team.players:
+                put(player, team=team)
+        case entries.Started():
+            put(tournament, status="running", quiet_since_ms=entry.at_ms)
+        case entries.RoundCalled(due_ms=None):
+            put(tournament, is_round_called=True)
+        case entries.RoundCalled():
+            put(tournament, scheduled_round_ms=entry.due_ms)
+        case entries.GamesStarted():
+            put(
+                tournament,
+                unstarted_rounds=[one for one in tournament.unstarted_rounds if one != entry.round],
+            )
+        case entries.ResultSet():
+            put(tournament.find_board(entry.round, entry.board), result=entry.result, is_corrected=True)
+        case entries.GameEnded():
+            put(tournament.find_board(entry.round, entry.board), result=entry.result, is_in_play=False)
+            if tournament.in_play.pop((entry.round, entry.board), None):
+                put(tournament, quiet_since_ms=entry.at_ms)
+            if entry.no_show is not None:
+                put(players[entry.no_show], attendance="paused")

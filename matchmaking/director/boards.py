@@ -4,16 +4,17 @@ import contextlib
 import random
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 from prometheus_client import Histogram
 
 from games import commands
-from games.entries import Arrangement, Ruling, Settings
+from games.entries import Arrangement, Ruling, Seat, Settings
 from games.errors import Refusal
 from games.house_rules import HouseRules
 from matchmaking.meeting import Meetings
-from matchmaking.start import Starter
+from matchmaking.start import Starter, seat_for
 from rules import chess960_fen
 from runtime.pacing import Pacer, Share
 from runtime.tasks import all_in_waves
@@ -23,9 +24,11 @@ from store.tournaments.logs import Tournaments
 from store.transport.time import TimeBase
 from tournaments import entering, entries, results
 from tournaments.entries import Entry
+from tournaments.pairing.crosstable import GameResult
+from tournaments.parts import Board, Participant
 from tournaments.regulations import settings_of_games
-from tournaments.state import Board, Participant, Tournament
-from tournaments.systems.crosstable import GameResult
+from tournaments.state import Tournament
+from tournaments.systems import has_rounds
 
 _WINNERS = {"1-0": 0, "+/-": 0, "0-1": 1, "-/+": 1}
 
@@ -51,18 +54,16 @@ class Boards:
 
         A game's id follows from its board, so each game starts once even if this is repeated after a crash.
         """
-        numbers = list(tournament.unstarted_rounds)
+        unstarted = {
+            number: list(tournament.rounds[number - 1].boards) for number in tournament.unstarted_rounds
+        }
         # No game may start for a pairing that a failover could still take back.
-        if not numbers or await self._tournaments.get(tournament.id, durable=True) is not tournament:
+        if not unstarted or await self._tournaments.get(tournament.id, durable=True) is not tournament:
             return
-        for number in numbers:
+        for number, boards in unstarted.items():
             paired = tournament.rounds[number - 1]
-            await self.start_games(tournament, paired.boards)
-
-            def note_start(now: Tournament, now_ms: int, number: int = number) -> list[Entry]:
-                is_new = now is tournament and number in now.unstarted_rounds
-                return [entries.GamesStarted(now_ms, number)] if is_new else []
-
+            await self.start_games(tournament, boards[paired.started_boards :])
+            note_start = partial(_note_start, tournament, number, len(boards))
             await self._tournaments.commit(tournament.id, note_start, by_director=True)
             START_SECONDS.observe((self._time.now_ms() - paired.at_ms) / 1000)
 
@@ -94,10 +95,26 @@ class Boards:
             return None
         return player
 
+    async def retake_seats(self, tournament: Tournament) -> None:
+        """Takes the entrants' names, and their ratings at the tournament's speed, as they are at the start."""
+        settings, seats, share = (
+            tournament.regulations.settings,
+            list[Seat](),
+            Share("tournaments", tournament.id),
+        )
+
+        async def take(participant: Participant) -> None:
+            if participant.is_listed and (player := await self.find_playable(tournament, participant)):
+                seats.append(seat_for(player, settings))
+
+        await all_in_waves(tournament.participants, lambda one: self._pacer.run(take(one), share))
+        retake = partial(entering.retake_seats, seats)
+        await self._tournaments.commit(tournament.id, retake, by_director=True)
+
     async def _start_game(self, tournament: Tournament, board: Board) -> None:
         game_id, place = tournament.game_id_of(board), results.place_of(tournament, board)
         white, black = [await self.find_playable(tournament, player) for player in board.players]
-        is_off = tournament.status == "cancelled" or (tournament.is_arena and tournament.is_over)
+        is_off = tournament.status == "cancelled" or (tournament.is_over and not has_rounds(tournament))
         game = None
         if white is not None and black is not None and not is_off and board.result is None:
             regulations = tournament.regulations
@@ -119,7 +136,7 @@ class Boards:
             one.seat.id for one, found in zip(board.players, (white, black), strict=True) if found is None
         ]
         result: GameResult = "-/-"
-        if gone and not (is_off or tournament.is_arena):
+        if gone and not is_off and has_rounds(tournament):
             result = results.forfeit_between(white is not None, black is not None)
 
         def give_up(now: Tournament, now_ms: int) -> list[Entry]:
@@ -132,7 +149,7 @@ class Boards:
     async def _end_game(self, tournament: Tournament, board: Board) -> None:
         """Applies the organiser's result, but aborts a rated game, since anybody may be an organiser."""
         ending: commands.Command = commands.Rule(_WINNERS.get(board.result or ""), Ruling())
-        if tournament.regulations.settings.rated or board.result == "-/-":
+        if tournament.regulations.settings.rated or board.result in ("-/-", "0-0"):
             ending = commands.Annul()
         game = await self._games.find(tournament.game_id_of(board))
         if game is not None and game.outcome is None:
@@ -140,9 +157,22 @@ class Boards:
                 await self._games.commit(game.id, ending, self._time.now_ms())
 
 
+def _note_start(
+    tournament: Tournament, number: int, boards: int, now: Tournament, now_ms: int
+) -> list[Entry]:
+    """Another director may have added a match's next game meanwhile, and that has yet to be started."""
+    is_new = (
+        now is tournament and number in now.unstarted_rounds and len(now.rounds[number - 1].boards) == boards
+    )
+    return [entries.GamesStarted(now_ms, number)] if is_new else []
+
+
 def _settings_for(tournament: Tournament, board: Board, house_rules: HouseRules) -> Settings:
     """In Chess960 each round has a position of its own, unless the organiser chose one."""
     settings = settings_of_games(tournament.regulations, house_rules)
+    if board.is_armageddon and settings.time_control is not None:
+        # Such a game is not rated, since neither its clocks nor its stakes are equal.
+        settings = replace(settings, rated=False, black_initial_ms=settings.time_control.initial_ms * 4 // 5)
     if settings.variant != "chess960" or settings.keeps_fen:
         return settings
     chance = random.Random(tournament.secret + board.round.to_bytes(4))

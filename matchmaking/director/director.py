@@ -21,11 +21,13 @@ from store.keys import partition_of
 from store.tournaments.lists import TournamentLists
 from store.tournaments.logs import Tournaments
 from store.transport.time import TimeBase
-from tournaments import entries, rounds, schedule
+from tournaments import entries, schedule
 from tournaments.card import card_of
 from tournaments.entries import Entry
 from tournaments.results import extend
 from tournaments.state import NoSuchTournament, Tournament
+from tournaments.systems import has_rounds, system_of
+from tournaments.table import placings_of
 
 ARENA_INTERVAL_MS = 1_000
 LOOK_INTERVAL_MS = 3_000  # how often the boards in play are checked for games that have ended
@@ -96,7 +98,7 @@ class Director:
         Returns when to try again if an outage keeps players from being served, and otherwise None.
         """
         now_ms = self._time.now_ms()
-        is_on = tournament.is_arena and tournament.status == "running"
+        is_on = _is_timed(tournament) or schedule.are_games_due(tournament, now_ms)
         if not (is_on or _is_due(tournament, now_ms) or schedule.is_round_due(tournament, now_ms)):
             return None
         beats = self._heartbeats.of(partition_of(tournament.id))
@@ -110,12 +112,14 @@ class Director:
             is_due = now.ends_ms is None or _is_due(now, known_ms)
             return extend(now, outages, now_ms) or (schedule.expire(now, now_ms) if is_due else [])
 
+        if tournament.status == "created":
+            await self._boards.retake_seats(tournament)
         if pass_time(tournament, max(now_ms, tournament.at_ms)):
             await self._tournaments.commit(tournament.id, pass_time, by_director=True)
         if (free_until_ms := max((outage.free_until_ms for outage in outages), default=0)) > now_ms:
             return free_until_ms  # Players are still reconnecting.
-        if tournament.is_arena:
-            await self._round_pairing.pair_arena(tournament)
+        if schedule.are_games_due(tournament, self._time.now_ms()):
+            await self._round_pairing.pair_games(tournament)
             await self._boards.start_rounds(tournament)
         elif schedule.is_round_due(tournament, self._time.now_ms()):
             await self._tournaments.file_once(
@@ -135,17 +139,13 @@ class Director:
 
     async def _conclude(self, tournament: Tournament) -> None:
         cursor, is_first = tournament.cursor, not tournament.has_concluded
-        placings: tuple[entries.Placing, ...] = ()
-        if not tournament.is_arena:
-            ranked = await self._calculator.rank(
-                rounds.crosstable_of(tournament), tournament.regulations.tiebreaks
-            )
-            placings = tuple(map(rounds.as_placing, ranked))
+        ranked = await self._calculator.answer(system_of(tournament).rank(tournament))
 
         def conclude(now: Tournament, now_ms: int) -> list[Entry]:
-            is_current = now.is_arena or now.cursor == cursor
-            is_due = is_current and schedule.awaits_conclusion(now)
-            return [entries.Concluded(now_ms, placings)] if is_due else []
+            is_due = (ranked is None or now.cursor == cursor) and schedule.awaits_conclusion(now)
+            return (
+                [entries.Concluded(now_ms, placings_of(now, ranked), now.annuls_no_shows)] if is_due else []
+            )
 
         await self._tournaments.commit(tournament.id, conclude, by_director=True)
         if is_first and tournament.has_concluded:
@@ -155,7 +155,7 @@ class Director:
     async def _keep_listed(self, tournament: Tournament) -> None:
         """Files the tournament in the lists, after a restore or in case the process that changed it died."""
         now_ms = self._time.now_ms()
-        is_visited_often = schedule.arena_is_open(tournament, now_ms) or bool(tournament.in_play)
+        is_visited_often = schedule.are_games_due(tournament, now_ms) or bool(tournament.in_play)
         is_visited_often |= schedule.is_round_due(tournament, now_ms)
         if not is_visited_often or now_ms - self._listed_ms.get(tournament.id, 0) >= _LISTING_INTERVAL_MS:
             await self._tournament_lists.file(card_of(tournament, now_ms))
@@ -166,8 +166,10 @@ class Director:
         if tournament.unstarted_rounds or schedule.awaits_conclusion(tournament):
             return now_ms
         visits_ms = [schedule.deadline_ms(tournament), schedule.next_round_ms(tournament)]
-        if tournament.is_arena and tournament.status == "running":
+        if _is_timed(tournament):
             visits_ms.append(now_ms + ARENA_INTERVAL_MS)
+        elif schedule.are_games_due(tournament, now_ms):
+            visits_ms.append(now_ms)
         if tournament.in_play:
             visits_ms.append(
                 now_ms + (_LOOK_INTERVAL_BY_DAYS_MS if control and control.days else LOOK_INTERVAL_MS)
@@ -181,3 +183,7 @@ class Director:
 def _is_due(tournament: Tournament, now_ms: int) -> bool:
     deadline_ms = schedule.deadline_ms(tournament)
     return deadline_ms is not None and deadline_ms <= now_ms
+
+
+def _is_timed(tournament: Tournament) -> bool:
+    return tournament.status == "running" and not has_rounds(tournament)

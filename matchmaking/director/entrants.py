@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.errors import Refusal
+from games.rating_categories import category_of
 from matchmaking.meeting import groups_let_meet
 from runtime.tasks import in_slices
 from store.keys import id_digest_of
@@ -19,11 +20,17 @@ from store.tournaments.closed_entrants import ClosedEntrants
 from store.tournaments.logs import Tournaments
 from store.transport.time import TimeBase
 from tournaments import entering
-from tournaments.entries import Entry
+from tournaments.entries import Entry, Regulations
 from tournaments.state import Tournament
 
 _RETRY_MS = 500
 _DIGESTS_A_SLICE = 500
+
+
+def unmet_conditions_of(player: Player, regulations: Regulations) -> dict[str, Refusal]:
+    # A rated event seats a newcomer at 1500, which must not pass for a rating that they have earned.
+    seat = player.seat(category_of(regulations.settings), rated=False)
+    return entering.unmet_conditions(regulations.entry, seat, player.membership.groups)
 
 
 @dataclass(frozen=True)
@@ -45,10 +52,12 @@ class Entrants:
         return all(groups for player_id, groups in by_id.items() if _is_present(tournament, player_id))
 
     async def require_may_enter(self, tournament: Tournament, player: Player) -> None:
-        # The admin's public event is meant for everybody, and a first entrant from a closed group would hide it.
+        # The admin's public event is meant for everybody, unless its conditions name a closed group. A first
+        # entrant from any other closed group would hide it.
         would_hide_it = (
             player.membership.closed_groups
             and tournament.regulations.settings.visibility == "public"
+            and player.membership.closed_groups.isdisjoint(tournament.regulations.entry.groups)
             and not any(_is_present(tournament, player_id) for player_id in tournament.named_ids)
         )
         if would_hide_it or not await self.meets_everybody(tournament, player):

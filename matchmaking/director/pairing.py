@@ -1,26 +1,32 @@
-"""Pairing the next round, in each of the three systems."""
+"""Pairing the next round, and the games that wait for no round."""
 
 import math
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from prometheus_client import Histogram
 
 from matchmaking.director.boards import Boards
 from runtime.pacing import Pacer, Share
 from runtime.tasks import in_waves
+from store.players.memberships import Memberships
 from store.tournaments.attendance import who_is_free
 from store.tournaments.logs import Tournaments
 from store.transport.database import Database
 from store.transport.time import TimeBase
 from tournaments import entering, rounds, schedule
-from tournaments.state import Participant, Tournament
-from tournaments.systems.crosstable import Board, Crosstable, Standing
+from tournaments.pairing.crosstable import Circles
+from tournaments.parts import Participant
+from tournaments.state import Tournament
+from tournaments.systems import has_rounds, system_of
+from tournaments.systems.interface import Calculation
 
-# For this long, a Swiss round is paired again whenever somebody joins or leaves. Then its field is closed.
+T = TypeVar("T")
+
+# For this long, a round is paired again whenever somebody joins or leaves. Then its field is closed.
 OPEN_FIELD_S = 3.0
 # For this long after the field has closed, the round is still paired again when a player leaves, since their
 # opponent would otherwise get a free point.
@@ -37,11 +43,9 @@ PAIRING_SECONDS = Histogram(
 
 
 class Calculator(Protocol):
-    """Does the work of `systems.swiss` and `systems.standings` away from the event loop."""
-
-    async def pair(self, table: Crosstable, present: Collection[str]) -> Sequence[Board] | None: ...
-
-    async def rank(self, table: Crosstable, tiebreaks: Sequence[str]) -> list[Standing]: ...
+    async def answer(self, asked: Calculation[T] | T) -> T:
+        """Works a calculation out away from the event loop. Anything else is the answer already."""
+        ...
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,7 @@ class RoundPairing:
     _database: Database
     _time: TimeBase
     _pacer: Pacer
+    _memberships: Memberships
     _tournaments: Tournaments
     _calculator: Calculator
     _boards: Boards
@@ -68,35 +73,44 @@ class RoundPairing:
 
         if (tournament := await find_if_due()) is None:
             return
-        system = tournament.regulations.system
+        system, closed_s = tournament.regulations.system, math.inf
         await self._drop_the_unplayable(tournament, tournament.participants)
-        if system == "round_robin":
-            await commit(lambda now, now_ms: rounds.add_round_robin_round(now, number, now_ms))
-        closed_s = math.inf
-        while system == "swiss" and (tournament := await find_if_due()):
+        while tournament := await find_if_due():
             if time.monotonic() - started_s > OPEN_FIELD_S:
                 tournament = await commit(lambda now, now_ms: rounds.close_field(now, number, now_ms))
                 closed_s = min(closed_s, time.monotonic())
-            field, is_last_try = rounds.field_of(tournament), time.monotonic() - closed_s >= CLOSED_FIELD_S
-            boards = await self._calculator.pair(field.table, field.present)
-            await commit(partial(rounds.add_swiss_round, field, boards, is_last_try=is_last_try))
+            mates = await self._mates_in(tournament)
+            if not rounds.is_next(tournament, number, self._time.now_ms()):
+                break
+            basis, is_last_try = rounds.basis_of(tournament), time.monotonic() - closed_s >= CLOSED_FIELD_S
+            drawn = await self._calculator.answer(rounds.draw(tournament, basis, mates))
+            await commit(partial(rounds.add_round, basis, drawn, is_last_try=is_last_try))
         PAIRING_SECONDS.labels(system).observe(time.monotonic() - started_s)
 
-    async def pair_arena(self, tournament: Tournament) -> None:
-        """Pairs an arena's free players. Absent players are passed over, so that they hold nobody up."""
+    async def pair_games(self, tournament: Tournament) -> None:
+        """Pairs an arena's free players, or a match's next games. An arena passes over those who cannot play."""
         now_ms, started_s = self._time.now_ms(), time.monotonic()
-        if not schedule.arena_is_open(tournament, now_ms) or len(tournament.free_since_ms) < 2:
+        if not schedule.are_games_due(tournament, now_ms):
             return
-        free = {player.seat.id: player for player in tournament.free_since_ms}
-        present = {free[name].key: free[name] for name in await who_is_free(self._database, free, now_ms)}
-        in_order = tournament.ranking.in_order(key for key in present if key in tournament.ranking)
-        for first in range(0, len(in_order) - 1, _PLAYERS_A_ROUND):
-            some = [present[key] for key in in_order[first : first + _PLAYERS_A_ROUND]]
-            await self._tournaments.commit(
-                tournament.id, partial(rounds.add_arena_round, some), by_director=True
-            )
-        if len(present) >= 2:
-            PAIRING_SECONDS.labels("arena").observe(time.monotonic() - started_s)
+        waiting = {player.seat.id: player for player in system_of(tournament).awaiting_opponents(tournament)}
+        free_ids = await who_is_free(self._database, waiting, now_ms) if len(waiting) > 1 else set()
+        free = {waiting[player_id].key: waiting[player_id] for player_id in free_ids}
+        in_order = tournament.ranking.in_order(key for key in free if key in tournament.ranking)
+        for first in range(0, max(1, len(in_order) - 1), _PLAYERS_A_ROUND):
+            some = [free[key] for key in in_order[first : first + _PLAYERS_A_ROUND]]
+            if len(some) > 1 or has_rounds(tournament):
+                await self._tournaments.commit(
+                    tournament.id, partial(rounds.add_games, some), by_director=True
+                )
+        if len(free) >= 2:
+            PAIRING_SECONDS.labels(tournament.regulations.system).observe(time.monotonic() - started_s)
+
+    async def _mates_in(self, tournament: Tournament) -> Circles:
+        if tournament.regulations.keep_apart is None:
+            return ()
+        player_ids = list(tournament.by_id)
+        memberships = zip(player_ids, await self._memberships.of(player_ids), strict=True)
+        return rounds.mates_in(tournament, {player_id: found.groups for player_id, found in memberships})
 
     async def _drop_the_unplayable(self, tournament: Tournament, players: Sequence[Participant]) -> None:
         """Withdraws the players who may no longer play.

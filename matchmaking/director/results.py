@@ -19,8 +19,9 @@ from store.tournaments.logs import Tournaments
 from store.transport.database import Database
 from store.transport.time import TimeBase
 from tournaments.entries import Entry, GameEnded
+from tournaments.parts import Board
 from tournaments.results import count_games
-from tournaments.state import Board, NoSuchTournament, Tournament
+from tournaments.state import NoSuchTournament, Tournament
 
 RESULT_SECONDS = Histogram(
     "arbiter_tournament_result_seconds",
@@ -81,7 +82,7 @@ class Results:
         new: list[Entry] = []
 
         def count(now: Tournament, now_ms: int) -> list[Entry]:
-            new[:] = count_games(now, games, known_outages(self._heartbeats) if now.is_arena else (), now_ms)
+            new[:] = count_games(now, games, known_outages(self._heartbeats) if now.ends_ms else (), now_ms)
             return new
 
         await self._tournaments.commit(tournament_id, count, by_director=by_director)
@@ -99,7 +100,7 @@ class Results:
         self, tournament: Tournament, boards: Sequence[Board], *, by_director: bool = True
     ) -> None:
         """Counts the games on these boards that have ended, in case their `result` work is late or lost."""
-        boards = [board for board in boards if board.round not in tournament.unstarted_rounds]
+        boards = [board for board in boards if tournament.has_started(board)]
         live = await which_are_live(self._database, map(tournament.game_id_of, boards))
         ended: list[Game] = []
         lost: list[Board] = []

@@ -7,7 +7,7 @@ import asyncio
 import contextlib
 import random
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass
 
 from prometheus_client import Counter
@@ -15,24 +15,25 @@ from prometheus_client import Counter
 from games.entries import Seat
 from games.errors import Refusal
 from games.house_rules import HouseRules
-from games.rating_categories import category_of
 from matchmaking import game_settings, meeting
-from matchmaking.director.entrants import Entrants
+from matchmaking.director.entrants import Entrants, unmet_conditions_of
 from matchmaking.director.results import Results
+from matchmaking.meeting import Meetings
 from matchmaking.rooms import CODE_ALPHABET, CODE_LENGTH, read_code
-from matchmaking.start import game_id_from
+from matchmaking.start import game_id_from, seat_for
 from runtime.errors import Unavailable
 from services.personal_data.tournaments import PlayersTournaments
 from store.app_events.outbox import Outbox
 from store.games.commit_loop import Games
 from store.players.histories import entry_at, game_id_in
-from store.players.records import Player, Players
+from store.players.records import RESULT_SET, Player, PlayerNotice, Players
 from store.tournaments.lists import TournamentLists
 from store.tournaments.logs import Tournaments
 from store.transport.time import TimeBase
-from tournaments import entering
+from tournaments import co_organisers, entering, organising
 from tournaments.card import Card, card_of
 from tournaments.entries import Created, Regulations
+from tournaments.pairing.crosstable import GameResult
 from tournaments.state import Tournament
 
 MAX_OPEN_TOURNAMENTS = 30  # for each organiser
@@ -52,6 +53,7 @@ class Organising:
     _tournament_lists: TournamentLists
     _outbox: Outbox
     _house_rules: HouseRules
+    _meetings: Meetings
     _results: Results
     _entrants: Entrants
     _players_tournaments: PlayersTournaments
@@ -102,15 +104,7 @@ class Organising:
 
         The caller must have checked that the player may see the tournament.
         """
-        settings = tournament.regulations.settings
-        meeting.require_not_banned(player)
-        meeting.require_may_play(player, settings, self._house_rules)
-        seat = player.seat(category_of(settings), rated=settings.rated)
-        if not tournament.is_in_field(player.id):
-            # This trial run raises any refusal before something has been written.
-            entering.join(tournament, seat, self._time.now_ms(), by_admin=by_admin)
-            if not by_admin:
-                await self._entrants.require_may_enter(tournament, player)
+        seat = await self._seat_if_admitted(tournament, player, by_admin=by_admin)
         if (known := tournament.by_id.get(player.id)) is None:
             await self._players_tournaments.list_for(
                 player.id, entry_at(tournament.created_ms, tournament.id)
@@ -128,6 +122,54 @@ class Organising:
                 tournament.id, lambda now, now_ms: entering.vouch(now, player.id, now_ms)
             )
         await self._catch_up_with(tournament, player.id)
+        return tournament
+
+    async def enter_all(
+        self, tournament: Tournament, players: Sequence[Player], organiser: Player | None
+    ) -> Tournament:
+        """Enters those of the players who have never entered, or none if one is refused. None stands for the admin.
+
+        Nobody is brought back who has left or failed to come, and an organiser enters only players whom they
+        could challenge. So nobody can be made to play again and again.
+        """
+        newcomers = [player for player in players if tournament.find_entrant(player.id) is None]
+        for player in newcomers:
+            if organiser is not None and organiser.id != player.id:
+                await self._meetings.require_may_meet(organiser, player)
+            await self._seat_if_admitted(tournament, player, by_admin=organiser is None)
+        for player in newcomers:
+            tournament = await self.join(tournament, player, by_admin=organiser is None)
+        return tournament
+
+    async def appoint(self, tournament: Tournament, player: Player, key: str) -> Tournament:
+        """Makes the player an organiser too, if they bring the key of the organiser's link."""
+        seat = seat_for(player, tournament.regulations.settings)
+        if not co_organisers.appoint(tournament, seat, key, self._time.now_ms()):
+            return tournament
+        meeting.require_may_organise(player)
+        if not tournament.is_in_field(player.id):
+            await self._entrants.require_may_enter(tournament, player)
+        await self._players_tournaments.list_for(player.id, entry_at(tournament.created_ms, tournament.id))
+        tournament = await self._tournaments.commit(
+            tournament.id, lambda now, now_ms: co_organisers.appoint(now, seat, key, now_ms)
+        )
+        await self._catch_up_with(tournament, player.id)
+        return tournament
+
+    async def set_result(
+        self, tournament: Tournament, round_number: int, number: int, result: GameResult, by_id: str | None
+    ) -> Tournament:
+        """Sets a board's result, and tells its players wherever they are connected."""
+        seq = tournament.seq
+        tournament = await self._tournaments.commit(
+            tournament.id,
+            lambda now, now_ms: organising.set_result(now, round_number, number, result, now_ms, by_id=by_id),
+        )
+        board = organising.get_board(tournament, round_number, number)
+        notice = PlayerNotice(RESULT_SET, f"{tournament.id} {round_number} {number}")
+        for player in board.players if tournament.seq > seq else ():
+            with contextlib.suppress(Unavailable):  # The board itself still has the result.
+                await self._players.notify(player.seat.id, notice)
         return tournament
 
     async def file_in_lists(self, tournament: Tournament) -> None:
@@ -173,7 +215,7 @@ class Organising:
         async def has_no_game_to_await() -> bool:
             player = tournament.by_id.get(player_id or "")
             board = player.playing if player else None
-            if board is None or board.round not in tournament.unstarted_rounds:
+            if board is None or tournament.has_started(board):
                 return True
             return await self._games.find(tournament.game_id_of(board)) is not None
 
@@ -184,6 +226,19 @@ class Organising:
                     tournament = await self._tournaments.get(tournament.id)
                 return tournament, True
         return tournament, False
+
+    async def _seat_if_admitted(self, tournament: Tournament, player: Player, *, by_admin: bool) -> Seat:
+        """Raises any refusal of an entry before something has been written."""
+        regulations, seat = tournament.regulations, seat_for(player, tournament.regulations.settings)
+        meeting.require_not_banned(player)
+        meeting.require_may_play(player, regulations.settings, self._house_rules)
+        if not tournament.is_in_field(player.id):
+            entering.join(tournament, seat, self._time.now_ms(), by_admin=by_admin)
+            for refusal in unmet_conditions_of(player, regulations).values():
+                raise refusal
+            if not by_admin:
+                await self._entrants.require_may_enter(tournament, player)
+        return seat
 
     async def _catch_up_with(self, tournament: Tournament, player_id: str) -> None:
         """Notes the player's closed groups again, and takes the player out if they have been deleted.

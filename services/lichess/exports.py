@@ -23,6 +23,7 @@ from services.reviews.records import Done
 from services.routing.streams import streaming
 from tournaments.pgn import board_tags
 from tournaments.state import Tournament
+from tournaments.systems import has_rounds
 
 PGN = "application/x-chess-pgn"
 # This also matches the number before Black's move, which is written only because a comment precedes it.
@@ -136,19 +137,13 @@ def _tags_of(game: Game, tournament: Tournament | None) -> dict[str, str]:
 def _tour(tournament: Tournament | None) -> Json:
     if tournament is None:
         return {}
-    if tournament.is_arena:
+    if not has_rounds(tournament):
         return {"arenaTour": {"id": tournament.id, "name": tournament.regulations.name}}
     return {"swissTour": {"id": tournament.id}}
 
 
 def _status_name(game: Game, counted_result: str) -> str:
     """A result that the organiser has set gets the status that the same ruling by the admin would."""
-    if counted_result == result_tag(game):
+    if counted_result == result_tag(game) or (counted_result, result_tag(game)) == ("0-0", "*"):
         return shapes.status_name(game)
-    return (
-        "unknownFinish"
-        if counted_result in _WINNERS
-        else "draw"
-        if counted_result == "1/2-1/2"
-        else "aborted"
-    )
+    return "draw" if counted_result == "1/2-1/2" else "unknownFinish"

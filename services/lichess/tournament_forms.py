@@ -12,8 +12,8 @@ from services.lichess.forms import BadField, Form
 from services.lichess.game_settings import audience_of, time_control_of
 from services.players.names import tidy_text
 from tournaments import regulations as limits
-from tournaments.entries import Regulations, System
-from tournaments.systems.tiebreaks import DEFAULT_TIEBREAKS
+from tournaments.entries import Conditions, Regulations, SystemName
+from tournaments.systems import SYSTEMS
 
 _MINUTE_MS = 60_000
 # These are special values of `roundInterval`.
@@ -31,8 +31,6 @@ _UNSUPPORTED = (
     "conditions.allowList",
     "conditions.accountAge",
     "conditions.teamMember.teamId",
-    "conditions.minRating.rating",
-    "conditions.maxRating.rating",
     "conditions.nbRatedGame.nb",
 )
 _NEVER_TRUE = ("berserkable", "conditions.playYourGames", "conditions.titled")
@@ -80,6 +78,7 @@ def edited_swiss(form: Form, house_rules: HouseRules, old: Regulations) -> Regul
         pause_ms=_pause_ms(form, old.pause_ms),
         bots=form.flag("conditions.bots", default=old.bots),
         opens_chat=new.chat == "everyone" if sets_chat else old.opens_chat,
+        entry=_conditions(form, old.entry),
     )
 
 
@@ -126,7 +125,7 @@ def _refuse_unsupported(form: Form) -> None:
     form.forbid_true(*_NEVER_TRUE)
 
 
-def _regulations(form: Form, system: System, settings: Settings, starts_ms: int) -> Regulations:
+def _regulations(form: Form, system: SystemName, settings: Settings, starts_ms: int) -> Regulations:
     _refuse_unsupported(form)
     name = form.text("name") or f"{settings.time_control} {system.capitalize()}"
     return Regulations(
@@ -139,10 +138,22 @@ def _regulations(form: Form, system: System, settings: Settings, starts_ms: int)
         starts_ms=starts_ms,
         pause_ms=None,
         first_move_ms=limits.DEFAULT_FIRST_MOVE_MS,
-        tiebreaks=DEFAULT_TIEBREAKS[system],
+        tiebreaks=SYSTEMS[system].tiebreaks(None, of_teams=False),
         bots=form.flag("conditions.bots"),
         max_players=None,
         opens_chat=settings.chat == "everyone",
+        entry=_conditions(form, Conditions()),
+    )
+
+
+def _conditions(form: Form, old: Conditions) -> Conditions:
+    least, most = (
+        form.number(f"conditions.{end}Rating.rating", 1, limits.MAX_RATING) for end in ("min", "max")
+    )
+    return replace(
+        old,
+        min_rating=old.min_rating if least is None else round(least),
+        max_rating=old.max_rating if most is None else round(most),
     )
 
 

@@ -1,19 +1,22 @@
 """Tournaments in the shapes that Lichess clients read. Pure.
 
-A round robin is shown as a Swiss. Any tournament can be shown as an arena, since bots know no other kind.
+A round robin or a knockout is shown as a Swiss, and a team event by its players. Any tournament can be shown as an arena, since bots know no other kind.
 """
 
 from datetime import UTC, datetime
 
 from games.ratings import CENTRE
+from matchmaking.director.entrants import unmet_conditions_of
 from services.lichess import shapes
 from services.lichess.shapes import Json, present
 from store.players.records import Player
 from tournaments.card import Card
-from tournaments.log import arena_score_after
-from tournaments.state import Participant, Tournament
-from tournaments.systems.arena import Score
-from tournaments.systems.crosstable import PLAYED, POINTS, Standing
+from tournaments.pairing.crosstable import PLAYED, POINTS, Standing
+from tournaments.parts import Participant
+from tournaments.standing_views import player_in
+from tournaments.state import Tournament
+from tournaments.systems import has_rounds
+from tournaments.table import sheet_of
 
 STATUS_IDS = {"created": 10, "started": 20, "finished": 30}
 # These are the rows of Lichess's schedule. It has none for correspondence, which so comes after all of them.
@@ -28,7 +31,7 @@ def stage_of(card: Card) -> str:
 
 
 def arena_in_list(card: Card, now_ms: int) -> Json:
-    settings, stage = card.regulations.settings, stage_of(card)
+    settings, entry, stage = card.regulations.settings, card.regulations.entry, stage_of(card)
     starts_ms, ends_ms = span_ms(card, now_ms)
     kind, key = shapes.kind_of_game(settings), shapes.perf_key(settings)
     return _either_kind(card) | present(
@@ -43,6 +46,8 @@ def arena_in_list(card: Card, now_ms: int) -> Json:
             "position": _PERF_POSITIONS[key],
         },
         position=settings.fen and {"name": "Custom position", "fen": settings.fen},
+        minRating=entry.min_rating and {"rating": entry.min_rating, "perf": key},
+        maxRating=entry.max_rating and {"rating": entry.max_rating, "perf": key},
         private=settings.visibility == "private" or None,
         startsAt=starts_ms,
         finishesAt=ends_ms,
@@ -81,39 +86,39 @@ def swiss(card: Card, viewer: Player | None, now_ms: int) -> Json:
 
 
 def arena_standing(tournament: Tournament, standing: Standing) -> Json:
-    player = tournament.participants[int(standing.player)]
+    player = player_in(tournament, standing)
     return shapes.light_user(player.seat) | present(
         rank=standing.rank,
         rating=_rating(player),
         score=standing.points,
-        sheet=_sheet(player) if tournament.is_arena else None,
-        withdraw=player.attendance != "active" or None,
+        sheet=_sheet(tournament, player),
+        withdraw=not player.is_present or None,
     )
 
 
 def own_entry(tournament: Tournament, player: Participant, rank: int) -> Json:
     return present(
         rank=rank,
-        withdraw=player.attendance != "active" or None,
+        withdraw=not player.is_present or None,
         gameId=player.playing and tournament.game_id_of(player.playing),
     )
 
 
 def result(tournament: Tournament, standing: Standing, *, with_sheet: bool) -> Json:
     """Returns a row of results with the fields of both kinds: `score` is an arena's word for `points`."""
-    player = tournament.participants[int(standing.player)]
+    player = player_in(tournament, standing)
     return present(
         rank=standing.rank,
         username=shapes.seat_name(player.seat),
-        displayName=player.seat.name,
+        displayName=player.name,
         title=shapes.light_user(player.seat).get("title"),
         rating=_rating(player),
         score=standing.points,
         points=standing.points,
         tieBreak=next(iter(standing.tiebreaks.values()), 0),
-        performance=_performance(player),
-        absent=player.attendance != "active" or None,
-        sheet=_sheet(player) if with_sheet and tournament.is_arena else None,
+        performance=_performance(tournament, player),
+        absent=not player.is_present or None,
+        sheet=_sheet(tournament, player) if with_sheet else None,
     )
 
 
@@ -122,6 +127,14 @@ def _verdicts(card: Card, viewer: Player | None) -> Json:
     is_met: dict[str, bool] = {}
     if not card.regulations.bots:
         is_met["Bot players are not allowed"] = viewer is None or viewer.kind != "bot"
+    entry = card.regulations.entry
+    conditions = {
+        "min_rating": entry.min_rating and f"Rated at least {entry.min_rating}",
+        "max_rating": entry.max_rating and f"Rated at most {entry.max_rating}",
+        "groups": entry.groups and "Member of the tournament's groups",
+    }
+    unmet = unmet_conditions_of(viewer, card.regulations) if viewer else {}
+    is_met |= {words: name not in unmet for name, words in conditions.items() if words}
     return {
         "accepted": all(is_met.values()),
         "list": [{"condition": words, "verdict": "ok" if met else words} for words, met in is_met.items()],
@@ -161,21 +174,26 @@ def _minutes(length_ms: int, *, round_up: bool) -> int:
     return -(-length_ms // _MINUTE_MS) if round_up else length_ms // _MINUTE_MS
 
 
-def _sheet(player: Participant) -> Json:
-    """Returns the points of each of the player's games, the latest first."""
-    score, digits = Score(), []
-    for board in player.boards:
-        before, score = score, arena_score_after(score, board, player)
-        if score.games > before.games:
-            digits.append(str(score.points - before.points))
-    return present(scores="".join(reversed(digits)), fire=score.doubled or None)
+def _sheet(tournament: Tournament, player: Participant) -> Json | None:
+    """Returns the points of each of an arena player's games, the latest first."""
+    if has_rounds(tournament):
+        return None
+    lines = (
+        line
+        for line in sheet_of(tournament, player)
+        if line.kind != "uncounted" and line.board.result != "-/-"
+    )
+    digits = [str(line.points) for line in lines if line.points is not None]
+    return present(
+        scores="".join(reversed(digits)), fire=tournament.ranking.score(player.key).doubled or None
+    )
 
 
-def _performance(player: Participant) -> int:
+def _performance(tournament: Tournament, player: Participant) -> int:
     """Lichess requires this field, so a player who has played no game gets 0."""
     performances = []
-    for board in player.boards:
-        if board.result in PLAYED and board.counted:
+    for board, _, kind in sheet_of(tournament, player):
+        if board.result in PLAYED and kind not in ("uncounted", "annulled"):
             side = int(player is not board.white)
             margin = 2 * POINTS[board.result][side] - 1
             performances.append(_rating(board.players[1 - side]) + margin * _PERFORMANCE_OF_A_WIN)

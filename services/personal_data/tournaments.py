@@ -23,7 +23,7 @@ from store.tournaments.shelf import Shelf
 from tournaments import entering
 from tournaments.regulations import UNTITLED
 from tournaments.state import NoSuchTournament
-from tournaments.views import points_of
+from tournaments.table import points_of
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class PlayersTournaments:
         """
         lists = self._tournament_lists
         with contextlib.suppress(NoSuchTournament):
-            if (await self._tournaments.get(game_id_in(entry))).is_organised_by(player_id):
+            if (await self._tournaments.get(game_id_in(entry))).is_created_by(player_id):
                 await self._untitle(game_id_in(entry))
             await self._tournaments.commit(
                 game_id_in(entry), lambda now, now_ms: entering.anonymise(now, player_id, now_ms)

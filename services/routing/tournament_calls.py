@@ -1,14 +1,16 @@
 """What both APIs do with a tournament: who may have it, and what a caller is charged."""
 
 import random
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 
 from games.errors import Refusal
 from matchmaking.rooms import read_code
 from services.node import Node
 from services.routing.calls import Call
 from store.errors import ArchiveUnavailable
+from store.players.records import Player
 from store.tournaments.logs import Decision
+from tournaments import organising
 from tournaments.card import Card
 from tournaments.entries import Regulations
 from tournaments.regulations import check_start_time
@@ -97,9 +99,35 @@ async def create(call: Call, regulations: Regulations, chance: random.Random) ->
 
 
 async def join(call: Call, tournament: Tournament) -> Tournament:
-    if call.player_id not in tournament.by_id:
+    if tournament.find_entrant(call.player_id) is None:
+        if tournament.regulations.entry.by_organiser and not tournament.is_organised_by(call.player_id):
+            raise Refusal("entry_by_organiser", "Only the organiser enters players here (`by_organiser`).")
         call.node.limits.new_games.take(call.player_id)
     return await call.actions.organising.join(tournament, call.player)
+
+
+async def get_enterable(call: Call, player_id: str) -> Player:
+    """Returns a player whom the caller names for an entry. A hidden player is refused as a missing one is."""
+    if not call.is_admin:
+        call.node.limits.entries_of_others.take(call.player_id)
+    player = await call.node.store.players.find(player_id)
+    if player is None or not (call.is_admin or await call.node.privacy.may_see_player(player, call.player)):
+        hint = " PUT /v1/admin/players/ID adds one." * call.is_admin
+        raise Refusal("no_such_player", f"There is no player {player_id[:40]!r}.{hint}")
+    return player
+
+
+async def enter_all(call: Call, tournament: Tournament, players: Sequence[Player]) -> Tournament:
+    return await call.actions.organising.enter_all(
+        tournament, players, None if call.is_admin else call.player
+    )
+
+
+async def prepare_start(call: Call) -> None:
+    """Takes the entrants' names and ratings, if the tournament is about to start."""
+    tournament = await get_organised(call)
+    if tournament.status == "created" and organising.start(tournament, call.now_ms):
+        await call.actions.boards.retake_seats(tournament)
 
 
 async def organise(call: Call, decide: Decision) -> Tournament:

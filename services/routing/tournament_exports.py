@@ -7,10 +7,12 @@ from functools import partial
 from games.errors import Refusal
 from games.game import Game
 from services.routing.calls import Call
+from tournaments.pairing.crosstable import Standing
+from tournaments.parts import Board
 from tournaments.reports.trf import write_trf
-from tournaments.state import Board, Tournament
-from tournaments.systems.arena import Ranking
-from tournaments.systems.crosstable import Standing
+from tournaments.state import Tournament
+from tournaments.systems import has_rounds
+from tournaments.table import Table
 
 _GAMES_FOR_A_TOKEN = 50
 _MOST_TOKENS = 20
@@ -25,7 +27,7 @@ def games_of(
         boards = [board for paired in tournament.rounds for board in paired.boards]
     else:
         boards = list(tournament.by_id[player_id].boards) if player_id in tournament.by_id else []
-    _charge(call, min(_MOST_TOKENS, 1 + len(boards) // _GAMES_FOR_A_TOKEN))
+    charge(call, min(_MOST_TOKENS, 1 + len(boards) // _GAMES_FOR_A_TOKEN))
 
     async def games() -> AsyncIterator[tuple[Board, Game | None]]:
         for board in reversed(boards) if newest_first else boards:
@@ -35,38 +37,40 @@ def games_of(
     return games()
 
 
-async def standings_of(call: Call, tournament: Tournament) -> list[Standing]:
-    _charge(call)
-    ranking = await call.node.standings.of(tournament)
-    if isinstance(ranking, Ranking):
-        ranking = ranking.copy()  # An arena's ranking can change while it is read in slices.
+async def standings_of(call: Call, tournament: Tournament) -> tuple[Table, list[Standing]]:
+    """Returns the table, and all of its players' rows."""
+    charge(call)
+    table = await call.node.standings.of(tournament)
+    ranking = table.players.copy()  # An arena's ranking can change while it is read in slices.
     rows: list[Standing] = []
     for first in range(0, len(ranking), _ROWS_A_SLICE):
         rows += ranking.page(first, _ROWS_A_SLICE)
         await asyncio.sleep(0)
-    return rows
+    return table, rows
 
 
 async def trf_of(call: Call, tournament: Tournament) -> str:
-    if tournament.is_arena:
+    if not has_rounds(tournament):
         raise Refusal(
             "arena_without_rounds", "An arena has no rounds, and so no TRF. Take standings.csv or the PGN."
         )
-    _charge(call)
-    worked, regulations = await call.node.standings.with_table(tournament), tournament.regulations
+    charge(call)
+    worked, regulations = await call.node.standings.worked_out(tournament), tournament.regulations
+    if (crosstable := worked.crosstable) is None:
+        raise Refusal("knockout_without_trf", "A knockout has no TRF. Take standings.csv or the PGN.")
     report = partial(
         write_trf,
-        worked.table,
-        worked.listed.page(0, len(worked.listed)),
+        crosstable,
+        worked.orders.competitors.page(0, len(crosstable.entrants)),
         name=regulations.name,
         time_control=str(regulations.settings.time_control),
         started_at_ms=tournament.started_ms,
         finished_at_ms=tournament.finished_ms,
         tiebreaks=regulations.tiebreaks,
     )
-    return await call.node.standings.calculator.write(len(worked.listed), report)
+    return await call.node.standings.calculator.write(len(worked.orders.players), report)
 
 
-def _charge(call: Call, tokens: int = 1) -> None:
+def charge(call: Call, tokens: int = 1) -> None:
     if not call.is_admin:
         call.node.limits.heavy_requests.take(call.viewer_id or call.address, tokens)

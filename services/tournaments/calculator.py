@@ -1,16 +1,13 @@
 """Pairing and tie-breaks, which can take minutes, in child processes."""
 
-from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from collections.abc import Callable
 from typing import TypeVar
 
 import structlog
 
 from runtime.errors import Unavailable
 from services.process.children import ChildDied, Children
-from tournaments.systems import swiss
-from tournaments.systems.crosstable import Board, Crosstable, Standing
-from tournaments.systems.standings import standings
+from tournaments.systems.interface import Calculation
 
 _LARGE_FIELD = 100
 # A small field takes under a second, so a child that is silent for this long has frozen.
@@ -28,13 +25,8 @@ class ChildCalculator:
         self._for_small = Children(1, _SMALL_TIMEOUT_S)
         self._for_large = Children(1, _LARGE_TIMEOUT_S, timeout_grows=True)
 
-    async def pair(self, table: Crosstable, present: Collection[str]) -> Sequence[Board] | None:
-        return await self._call(len(table.entrants), partial(swiss.pair_round, table, present))
-
-    async def rank(self, table: Crosstable, tiebreaks: Sequence[str]) -> list[Standing]:
-        if not table.rounds:  # Before the first round there are no tie-breaks to work out.
-            return standings(table, tiebreaks)
-        return await self._call(len(table.entrants), partial(standings, table, tiebreaks))
+    async def answer(self, asked: Calculation[T] | T) -> T:
+        return await self._call(asked.competitors, asked.work) if isinstance(asked, Calculation) else asked
 
     async def write(self, players: int, report: Callable[[], str]) -> str:
         """A long report would hold up moves, so a child writes it, and `report` must be picklable."""

@@ -53,7 +53,7 @@ type AdminPlayers = {
     players: Array<AdminPlayer>;
     next: string | null;
 };
-type AnyAppEvent = GameStartedAppEvent | GameFinishedAppEvent | TurnWaitingAppEvent | ChallengeCreatedAppEvent | ChallengeDeclinedAppEvent | GameCorrectedAppEvent | GameRuledAppEvent | GameTimeAddedAppEvent | ChatPostedAppEvent | GroupUpdatedAppEvent | GroupDeletedAppEvent | PlayerGroupsChangedAppEvent | PlayerUpdatedAppEvent | PlayerDeletedAppEvent | PlayerTokenIssuedAppEvent | PlayerTokensRevokedAppEvent | ReportFiledAppEvent | ReportClosedAppEvent | BanSetAppEvent | BanLiftedAppEvent | ChatDeletedAppEvent | PlayerMergedAppEvent | TournamentStartedAppEvent | TournamentRoundUpcomingAppEvent | TournamentRoundStartedAppEvent | TournamentFinishedAppEvent | TournamentCorrectedAppEvent;
+type AnyAppEvent = GameStartedAppEvent | GameFinishedAppEvent | TurnWaitingAppEvent | ChallengeCreatedAppEvent | ChallengeDeclinedAppEvent | GameCorrectedAppEvent | GameRuledAppEvent | GameTimeAddedAppEvent | ChatPostedAppEvent | GroupUpdatedAppEvent | GroupDeletedAppEvent | PlayerGroupsChangedAppEvent | PlayerUpdatedAppEvent | PlayerDeletedAppEvent | PlayerTokenIssuedAppEvent | PlayerTokensRevokedAppEvent | ReportFiledAppEvent | ReportClosedAppEvent | BanSetAppEvent | BanLiftedAppEvent | ChatDeletedAppEvent | PlayerMergedAppEvent | TournamentStartedAppEvent | TournamentRoundUpcomingAppEvent | TournamentRoundStartedAppEvent | TournamentResultSetAppEvent | TournamentFinishedAppEvent | TournamentCorrectedAppEvent;
 type ArchiveStatus = {
     database: string | null;
     games: number;
@@ -196,6 +196,14 @@ type BoardResultRequest = {
 type BoardsPage = {
     pairings: Array<Pairing>;
     next: string | null;
+};
+type Bracket = {
+    rounds: Array<BracketRound>;
+};
+/** One round from top to bottom: the winners of two neighbours meet. A match for `third_place` comes last. */
+type BracketRound = {
+    round: number;
+    matches: Array<Match>;
 };
 /** The bye is for `round`, by default the next. `cancel` takes the request back. */
 type ByeRequest = {
@@ -446,6 +454,7 @@ type CrosstablePage = {
     note: string | null;
     /** The number of the event, which rises by one from 1 */
     seq: number;
+    podium: Array<PodiumPlace>;
 };
 type CrosstableRow = {
     rank: number;
@@ -459,8 +468,13 @@ type CrosstableRow = {
     state: EntrantState;
     games: number;
     on_streak: boolean;
+    /** The computer's strength, from 1 to 10 */
+    level: boolean;
+    annulled: boolean;
+    team: TeamName | null;
     results: Array<SheetEntry>;
 };
+type DecidedBy = "armageddon" | "bye" | "disqualification" | "next_round" | "score";
 type DeclineReason = "casual" | "generic" | "later" | "no_bot" | "only_bot" | "rated" | "standard" | "time_control" | "too_fast" | "too_slow" | "variant";
 /** `rated`, `casual` and `standard` name what the player would accept. */
 type DeclineRequest = {
@@ -514,12 +528,29 @@ type DrawRequest = {
 };
 type Draws = "automatic" | "claim";
 type EndReason = "completed" | "game_limit" | "idle" | "no_pairing" | "organiser" | "time_up" | "too_few_players";
-/** A player or an organiser. `name` is as it was on entry. */
+/** A player or an organiser. `name` is as it was at the start, with a number if two entrants share it. */
 type Entrant = {
     id: string;
     name: string;
 };
-type EntrantState = "bye" | "paused" | "playing" | "removed" | "waiting" | "withdrawn";
+/** A player who is `disqualified` is paired no more, is listed last, and is on no podium. */
+type EntrantChanges = {
+    name?: string | null;
+    disqualified?: boolean | null;
+};
+type EntrantState = "bye" | "disqualified" | "eliminated" | "paused" | "playing" | "removed" | "waiting" | "withdrawn";
+type EntryConditions = {
+    min_rating: number | null;
+    max_rating: number | null;
+    groups: Array<string>;
+    by_organiser: boolean;
+};
+type EntryConditionsView = {
+    min_rating: number | null;
+    max_rating: number | null;
+    groups: Array<string>;
+    by_organiser: boolean;
+};
 /** A refusal. The socket stays open. */
 type ErrorMessage = {
     type: "error";
@@ -551,6 +582,8 @@ type ErrorMessage = {
     round?: number;
     /** A number of players */
     players?: number;
+    /** The rating that a condition names */
+    rating?: number;
     /** A number of games */
     games?: number;
     /** The number of a list's row, from 1, as a spreadsheet shows it */
@@ -1050,6 +1083,7 @@ type LiftedBan = {
     id: string;
     was_banned: boolean;
 };
+type LineKind = "annulled" | "bye" | "early_draw" | "forfeit" | "game" | "requested_bye" | "uncounted";
 /** One player, as `PUT /v1/admin/players/{id}` takes them. */
 type ListedPlayer = {
     name?: string | null;
@@ -1072,6 +1106,18 @@ type LiveFigures = {
     queues: Partial<Record<StatusQueuesKey, Queue>>;
     complete: boolean;
 };
+/** Two `sides`, of which one is null at a bye, and either while it is not yet known. `score` has their game points, without an Armageddon game. `winner` is a side's id, and is null while the match is not `over`, after a draw, and if both lost. A `suspended` match goes on when a player comes back. `decided_by` is `next_round` if the score was corrected after the winner had been paired again. */
+type Match = {
+    match: number | null;
+    sides: Array<Side | null>;
+    games: Array<Pairing>;
+    score: Array<number>;
+    winner: string | null;
+    decided_by: DecidedBy | null;
+    status: MatchStatus;
+    third_place: boolean;
+};
+type MatchStatus = "over" | "playing" | "suspended" | "to_come";
 type MergeRequest = {
     guest_token: string;
 };
@@ -1186,6 +1232,14 @@ type Ok = {
     status?: string | null;
     game_id?: string | null;
 };
+type OrganiserKey = {
+    key: string;
+};
+/** The `key` follows a `#` in the `url`, so that a browser sends it to no log. */
+type OrganiserLink = {
+    url: string;
+    key: string;
+};
 /** How a game ended. Only a draw by repetition has `plies`, which lists the plies after which the position stood. Ply 0 is the start. */
 type Outcome = {
     result: Result;
@@ -1195,7 +1249,7 @@ type Outcome = {
     score: Points | null;
     plies?: Array<number>;
 };
-/** The caller's own part in the tournament. The state `paused` follows a no-show, and joining again ends it. `byes` are the rounds that the caller has asked to sit out. */
+/** The caller's own part in the tournament. The state `paused` follows a no-show, and joining again ends it. `byes` are the rounds that the caller has asked to sit out, and `next_bye_points` is what one more would be worth in the next round that is open. */
 type OwnEntry = {
     state: EntrantState;
     game_id: string | null;
@@ -1203,11 +1257,13 @@ type OwnEntry = {
     board: number | null;
     points: number;
     byes: Array<number>;
+    next_bye_points: number | null;
+    team: TeamName | null;
 };
 type OwnGroups = {
     groups: Array<Group>;
 };
-/** One board of a round. A bye has no `black`. A board whose player had left is a `forfeit` with no game. An arena's game that ends after its time is not `counted`. `corrected` means that the organiser set the result. */
+/** One board of a round. A board whose player had left is a `forfeit` with no game. A bye has no `black`, and neither has a win by `forfeit` against an empty board. An arena's game that ends after its time is not `counted`, nor is one that is `annulled` because a player left a round robin early. `corrected` means that the organiser set the result. `match` is the number of the board's match in its round, and `team_board` its place between two teams. */
 type Pairing = {
     round: number;
     board: number;
@@ -1218,6 +1274,10 @@ type Pairing = {
     forfeit: boolean;
     counted: boolean;
     corrected: boolean;
+    annulled: boolean;
+    match: number | null;
+    team_board: number | null;
+    armageddon: boolean;
 };
 /** Answered with `pong`. */
 type Ping = {
@@ -1426,6 +1486,8 @@ type Problem = {
     round?: number;
     /** A number of players */
     players?: number;
+    /** The rating that a condition names */
+    rating?: number;
     /** A number of games */
     games?: number;
     /** The number of a list's row, from 1, as a spreadsheet shows it */
@@ -1662,6 +1724,13 @@ type Resign = {
     ref?: string | number | null;
 };
 type Result = "*" | "0-1" | "1-0" | "1/2-1/2";
+/** An organiser has set the result of one of the player's boards. Read that board to see what counts. */
+type ResultSet = {
+    type: "result_set";
+    tournament_id: string;
+    round: number;
+    board: number;
+};
 /** While it is pending, `engine` is null and `moves` is empty. */
 type Review = {
     status: ReviewStatus;
@@ -1693,11 +1762,12 @@ type Room = {
 type RoomList = {
     rooms: Array<Room>;
 };
-/** One round. In an arena, a round is the pairs that were made at once. */
+/** One round. In an arena, a round is the pairs that were made at once. Knockouts and teams have `matches`. */
 type Round = {
     round: number;
     pairings: Array<Pairing>;
     byes: Array<RequestedBye>;
+    matches: Array<Match>;
 };
 type RuledResult = "0-1" | "1-0" | "1/2-1/2" | "void";
 /** The ruling that stands, which only the admin API shows. `moderator` is null if it was the admin's. */
@@ -1778,7 +1848,7 @@ type SeekStatus = {
     game_id?: string | null;
 };
 type SeekStatusStatus = "cancelled" | "matched" | "waiting";
-type ServerMessage = Hello | Pong | Synced | GameStarted | ChallengeChanged | SeekEnded | Ok | ErrorMessage;
+type ServerMessage = Hello | Pong | Synced | GameStarted | ChallengeChanged | SeekEnded | ResultSet | Ok | ErrorMessage;
 /** `color` is the creator's. */
 type Settings = {
     /** Minutes and increment seconds, from `0.05+0` to `180+180`; or `1d` to `14d` for each move. Null is no clock */
@@ -1843,10 +1913,15 @@ type SheetEntry = {
     opponent: number | null;
     color: Color | null;
     points: number | null;
-    kind: SheetKind;
+    kind: LineKind;
     game_id: string | null;
 };
-type SheetKind = "bye" | "forfeit" | "game" | "requested_bye" | "uncounted";
+/** A player in a match, or in a team event a team. `seed` is the pairing number. */
+type Side = {
+    id: string;
+    name: string;
+    seed: number;
+};
 type SignUpRequest = {
     name?: string | null;
 };
@@ -1872,7 +1947,7 @@ type Solution = {
     moves: Array<PlayedMove>;
     streak: number | null;
 };
-/** One row of the standings. `number` is the pairing number, as in the TRF. With `on_streak`, the player's next arena game counts double. */
+/** One row of the standings. `number` is the pairing number, as in the TRF. With `on_streak`, the player's next arena game counts double. A row is `level` with its neighbour if only the pairing number parts them. The games of an `annulled` player count for nobody. Ranks are shared only in a knockout, and among a team event's players. */
 type Standing = {
     rank: number;
     number: number;
@@ -1885,8 +1960,12 @@ type Standing = {
     state: EntrantState;
     games: number;
     on_streak: boolean;
+    /** The computer's strength, from 1 to 10 */
+    level: boolean;
+    annulled: boolean;
+    team: TeamName | null;
 };
-/** The standings include every event up to `seq`. `note` says why the tournament ended, and which games do not count. */
+/** The standings include every event up to `seq`. `note` says why the tournament ended, and which games do not count. `podium` is empty until the standings are `final`, and in a team event. */
 type StandingsPage = {
     standings: Array<Standing>;
     next: string | null;
@@ -1894,6 +1973,7 @@ type StandingsPage = {
     note: string | null;
     /** The number of the event, which rises by one from 1 */
     seq: number;
+    podium: Array<PodiumPlace>;
 };
 /** Always the first event. */
 type Started = {
@@ -1941,7 +2021,7 @@ type Synced = {
     /** Unix time in milliseconds */
     now: number;
 };
-type System = "arena" | "round_robin" | "swiss";
+type SystemName = "arena" | "knockout" | "round_robin" | "swiss";
 type Takeback = {
     type: "takeback";
     action: TakebackAction;
@@ -1984,6 +2064,54 @@ type TakebackRequest = {
     ply?: number | null;
     /** The game's `seq` as the sender saw it. If a takeback has come since, the command does nothing */
     seen?: number | null;
+};
+/** One team in the standings, with its `players` in board order. The other fields are as for a player. */
+type Team = {
+    id: string;
+    name: string;
+    rank: number;
+    number: number;
+    rating: number | null;
+    match_points: number;
+    game_points: number;
+    tiebreaks: Record<string, number>;
+    players: Array<TeamPlayer>;
+    /** The computer's strength, from 1 to 10 */
+    level: boolean;
+    annulled: boolean;
+    eliminated: boolean;
+    removed: boolean;
+};
+type TeamName = {
+    id: string;
+    name: string;
+};
+type TeamPlayer = {
+    id: string;
+    name: string;
+    rating: number | null;
+    state: EntrantState;
+    points: number;
+};
+type TeamPodiumPlace = {
+    rank: number;
+    team: TeamName;
+    match_points: number;
+};
+/** `players` are ids in board order, with the reserves last. Those who have not joined are entered. A `group` stands for its present members, by rating. What is left out stays as it is. */
+type TeamRequest = {
+    name?: string | null;
+    players?: Array<string> | null;
+    group?: string | null;
+};
+/** The teams, best first. The other fields are as in the standings. */
+type Teams = {
+    teams: Array<Team>;
+    final: boolean;
+    note: string | null;
+    /** The number of the event, which rises by one from 1 */
+    seq: number;
+    podium: Array<TeamPodiumPlace>;
 };
 /** Where a game's time went. No clock runs before both sides have moved, so the first two rows charge nothing. `last_turn` is the turn in which the game ended, and null while it goes on or if a move ended it. `flag` is the same row, where the game's outcome is that time ran out. */
 type TimeAccount = {
@@ -2036,16 +2164,18 @@ type TouchedEvent = {
     /** Unix time in milliseconds */
     at: number;
 };
-/** A tournament, up to and including the event at `cursor`. `organiser` is null for the admin. `note` says why the tournament ended, and which games do not count. `final` is true once it is over and awaits no result. In a list, `me` is always null. */
+/** A tournament, up to and including the event at `cursor`. `organiser` is null for the admin. `note` says why the tournament waits or ended, and which games do not count. `final` is true once it is over and awaits no result. In a list, `me` is always null. Only the admin gets `metadata`. */
 type Tournament = {
     id: string;
     code: string;
     invite_url: string;
     name: string;
-    system: System;
+    system: SystemName;
     status: TournamentStatus;
     phase: TournamentPhase;
+    waiting_for: WaitReason | null;
     organiser: Entrant | null;
+    co_organisers: Array<Entrant>;
     /** Minutes and increment seconds, from `0.05+0` to `180+180`; or `1d` to `14d` for each move. Null is no clock */
     time_control: string;
     rated: boolean;
@@ -2065,12 +2195,19 @@ type Tournament = {
     rounds: number | null;
     cycles: number | null;
     duration_ms: number | null;
+    games: number | null;
+    third_place: boolean;
+    team_boards: number | null;
+    entry: EntryConditions;
+    keep_apart: string | null;
+    byes: number | null;
     starts_at: number | null;
     pause_ms: number | null;
     first_move_ms: number;
     tiebreaks: Array<string>;
     held: boolean;
     players: number;
+    teams: number;
     round: number;
     games_in_play: number;
     /** Unix time in milliseconds */
@@ -2092,6 +2229,8 @@ type Tournament = {
     now: number;
     organising: boolean;
     me: OwnEntry | null;
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+    metadata?: Record<string, unknown> | null;
 };
 /** A game's place in a tournament. `id` is the tournament's id. */
 type TournamentBoard = {
@@ -2099,7 +2238,7 @@ type TournamentBoard = {
     round: number;
     board: number;
 };
-type TournamentChange = "called" | "cancelled" | "created" | "extended" | "final" | "finished" | "paired" | "renamed" | "settings" | "started";
+type TournamentChange = "called" | "cancelled" | "created" | "extended" | "final" | "finished" | "organisers" | "paired" | "renamed" | "settings" | "started" | "teams" | "waiting";
 /** The tournament has changed. Read it again to see what is new. */
 type TournamentChangedEvent = {
     type: "tournament_changed";
@@ -2112,7 +2251,7 @@ type TournamentChangedEvent = {
     at: number;
     change: TournamentChange;
 };
-/** After the start, only `name`, `pause_ms`, `rounds`, `max_players` and `held` can change. While the tournament is `held`, nothing starts by itself. Games in play go on, and so does an arena's time. */
+/** After the start, only `name`, `pause_ms`, `rounds`, `max_players`, `metadata` and `held` can change. While the tournament is `held`, nothing starts by itself. Games in play go on, and so does an arena's time. */
 type TournamentChanges = {
     /** Minutes and increment seconds, or days for each move, as in `3d` */
     time_control?: string;
@@ -2131,7 +2270,7 @@ type TournamentChanges = {
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat?: ChatAudience | null;
     name?: string;
-    system?: System;
+    system?: SystemName;
     rounds?: number | null;
     cycles?: number | null;
     duration_ms?: number | null;
@@ -2141,9 +2280,17 @@ type TournamentChanges = {
     tiebreaks?: Array<string> | null;
     bots?: boolean;
     max_players?: number | null;
+    games?: number | null;
+    third_place?: boolean;
+    team_boards?: number | null;
+    entry?: EntryConditions | null;
+    keep_apart?: string | null;
+    byes?: number | null;
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+    metadata?: Record<string, unknown> | null;
     held?: boolean;
 };
-/** `players` is how many are expected. */
+/** `players` is how many are expected. In a team event it counts the teams. */
 type TournamentCheckRequest = {
     /** Minutes and increment seconds, or days for each move, as in `3d` */
     time_control: string;
@@ -2164,7 +2311,7 @@ type TournamentCheckRequest = {
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat?: ChatAudience | null;
     name: string;
-    system: System;
+    system: SystemName;
     rounds?: number | null;
     cycles?: number | null;
     duration_ms?: number | null;
@@ -2176,9 +2323,18 @@ type TournamentCheckRequest = {
     /** By default `false` */
     bots?: boolean;
     max_players?: number | null;
+    games?: number | null;
+    /** By default `false` */
+    third_place?: boolean;
+    team_boards?: number | null;
+    entry?: EntryConditions | null;
+    keep_apart?: string | null;
+    byes?: number | null;
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+    metadata?: Record<string, unknown> | null;
     players?: number | null;
 };
-/** A result has changed after `tournament.finished`. `podium` is the one that holds now. */
+/** A result or a disqualification has changed after `tournament.finished`. The podium is the one that holds now. */
 type TournamentCorrectedAppEvent = {
     type: "tournament.corrected";
     /** The same in the feed and in `webhook-id`, and whenever it is read */
@@ -2186,11 +2342,14 @@ type TournamentCorrectedAppEvent = {
     timestamp: string;
     data: TournamentCorrectedData;
 };
-/** A result has changed after `tournament.finished`. `podium` is the one that holds now. */
+/** A result or a disqualification has changed after `tournament.finished`. The podium is the one that holds now. */
 type TournamentCorrectedData = {
     tournament_id: string;
     title: string;
     podium: Array<PodiumPlace>;
+    team_podium: Array<TeamPodiumPlace>;
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+    metadata: Record<string, unknown> | null;
 };
 type TournamentEvent = TournamentSnapshot | TournamentPlayerEvent | TournamentRoundEvent | TournamentResultEvent | TournamentChangedEvent;
 type TournamentEvents = {
@@ -2213,13 +2372,16 @@ type TournamentFinishedData = {
     cancelled: boolean;
     ended_by: EndReason | null;
     podium: Array<PodiumPlace>;
+    team_podium: Array<TeamPodiumPlace>;
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+    metadata: Record<string, unknown> | null;
 };
 type TournamentGamesPage = {
     games: Array<GameSummary>;
     next: string | null;
 };
 type TournamentPhase = "entries" | "over" | "pairing" | "pause" | "playing" | "waiting";
-/** A player has joined, left, returned or changed their byes. A no-show is announced only by the `tournament_result` of their game. */
+/** A player has joined, left, returned or changed their byes, or has been disqualified or reinstated. A no-show is announced only by the `tournament_result` of their game. */
 type TournamentPlayerEvent = {
     type: "tournament_player";
     tournament_id: string;
@@ -2232,7 +2394,7 @@ type TournamentPlayerEvent = {
     player: Entrant;
     state: EntrantState;
 };
-/** With a null `starts_at` or `pause_ms`, the organiser says when. A field of another `system` is ignored. */
+/** With a null `starts_at` or `pause_ms`, the organiser says when. A field of another `system` is ignored. Only the admin may give `metadata`. */
 type TournamentRequest = {
     /** Minutes and increment seconds, or days for each move, as in `3d` */
     time_control: string;
@@ -2253,7 +2415,7 @@ type TournamentRequest = {
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat?: ChatAudience | null;
     name: string;
-    system: System;
+    system: SystemName;
     rounds?: number | null;
     cycles?: number | null;
     duration_ms?: number | null;
@@ -2265,6 +2427,15 @@ type TournamentRequest = {
     /** By default `false` */
     bots?: boolean;
     max_players?: number | null;
+    games?: number | null;
+    /** By default `false` */
+    third_place?: boolean;
+    team_boards?: number | null;
+    entry?: EntryConditions | null;
+    keep_apart?: string | null;
+    byes?: number | null;
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+    metadata?: Record<string, unknown> | null;
 };
 /** A game has ended, or its result was set or corrected. */
 type TournamentResultEvent = {
@@ -2277,6 +2448,21 @@ type TournamentResultEvent = {
     /** Unix time in milliseconds */
     at: number;
     pairing: Pairing;
+};
+/** An organiser has set a board's result. The standings count it in place of the game's own. */
+type TournamentResultSetAppEvent = {
+    type: "tournament.result_set";
+    /** The same in the feed and in `webhook-id`, and whenever it is read */
+    id: string;
+    timestamp: string;
+    data: TournamentResultSetData;
+};
+/** An organiser has set a board's result. The standings count it in place of the game's own. */
+type TournamentResultSetData = {
+    tournament_id: string;
+    pairing: Pairing;
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+    metadata: Record<string, unknown> | null;
 };
 /** The games of this round have been started. */
 type TournamentRoundEvent = {
@@ -2291,7 +2477,7 @@ type TournamentRoundEvent = {
     round: number;
     boards: number;
 };
-/** The games of a round of a Swiss or a round robin have started. */
+/** The games of a round have started. An arena has no such event. */
 type TournamentRoundStartedAppEvent = {
     type: "tournament.round_started";
     /** The same in the feed and in `webhook-id`, and whenever it is read */
@@ -2299,11 +2485,13 @@ type TournamentRoundStartedAppEvent = {
     timestamp: string;
     data: TournamentRoundStartedData;
 };
-/** The games of a round of a Swiss or a round robin have started. */
+/** The games of a round have started. An arena has no such event. */
 type TournamentRoundStartedData = {
     tournament_id: string;
     round: number;
     boards: number;
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+    metadata: Record<string, unknown> | null;
 };
 /** A round's start is known, or has moved. An arena's start is its round 1. `players` has the ids of up to 100 who are expected in the round, and to whom this start is news. */
 type TournamentRoundUpcomingAppEvent = {
@@ -2321,6 +2509,8 @@ type TournamentRoundUpcomingData = {
     players: Array<string>;
     /** Unix time in milliseconds */
     starts_at: number;
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+    metadata: Record<string, unknown> | null;
 };
 /** The whole tournament. It replaces all events up to its `cursor`. */
 type TournamentSnapshot = {
@@ -2346,8 +2536,10 @@ type TournamentStartedAppEvent = {
 type TournamentStartedData = {
     tournament_id: string;
     title: string;
-    system: System;
+    system: SystemName;
     players: number;
+    /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+    metadata: Record<string, unknown> | null;
 };
 type TournamentStatus = "cancelled" | "created" | "finished" | "running";
 type TournamentWarning = {
@@ -2406,6 +2598,7 @@ type UserRequest = {
 };
 type Variant = "chess960" | "standard";
 type Visibility = "private" | "public" | "unlisted";
+type WaitReason = "no_pairing" | "too_few_present";
 /** `player` is the player to move. `reminder` marks a turn's second `turn.waiting`, shortly before a game of days is lost on time. */
 type WaitingTurnData = {
     game_id: string;
@@ -2726,17 +2919,27 @@ declare class Api {
     cancelTournament(tournamentId: string): Promise<Tournament>;
     /** Start your tournament now. */
     startTournament(tournamentId: string): Promise<Tournament>;
-    /** Pair the next round now, once the last has ended. */
+    /** Pair the next round now, once the last has ended. If it is `waiting_for` players, it goes on without them. */
     startNextRound(tournamentId: string, body?: NextRoundRequest): Promise<Tournament>;
     /** Finish your tournament now. Games in play count when they end, except in an arena. */
     finishTournament(tournamentId: string): Promise<Tournament>;
+    /** Make a link with which anybody becomes an organiser too. It ends the link before it. */
+    createOrganiserLink(tournamentId: string): Promise<OrganiserLink>;
+    /** Become an organiser, with the key of an organiser's link. Name a private tournament by its code. */
+    becomeOrganiser(tournamentId: string, body: OrganiserKey): Promise<Tournament>;
+    /** Take the role from a co-organiser. This ends the organiser's link too. */
+    dismissOrganiser(tournamentId: string, playerId: string): Promise<Tournament>;
     /** Join a tournament, or return to it after a withdrawal or a no-show. */
     joinTournament(tournamentId: string): Promise<Tournament>;
     /** Be paired no more, until you join again. Your points stay, and a game in play goes on. */
     withdrawFromTournament(tournamentId: string): Promise<Tournament>;
-    /** Sit out a round of a Swiss. Your first such bye is worth half a point, and later ones nothing. */
+    /** Sit out a round of a Swiss. It is worth half a point up to the tournament's `byes`, but not in the last round. */
     askForBye(tournamentId: string, body?: ByeRequest): Promise<Tournament>;
-    /** Remove a player, who cannot join again. Their results stay, and a game in play goes on. */
+    /** Enter a player, who need never have made a request themselves. An organiser may do so only with `entry.by_organiser`. Only the admin brings back one who has left or was removed. */
+    enterPlayer(tournamentId: string, playerId: string): Promise<Tournament>;
+    /** Change the name under which a player is shown, or disqualify them. Both work after the end too. */
+    changeEntrant(tournamentId: string, playerId: string, body?: EntrantChanges): Promise<Tournament>;
+    /** Remove a player, who cannot join again. A game in play goes on. In a round robin their games may be annulled. */
     removePlayer(tournamentId: string, playerId: string): Promise<Tournament>;
     /** Read the standings, best first. They follow each result. */
     getStandings(tournamentId: string, query?: {
@@ -2750,8 +2953,18 @@ declare class Api {
         limit?: number;
         player?: string | null;
     }): Promise<CrosstablePage>;
+    /** Read a team event's standings, with each team's players. */
+    getTeams(tournamentId: string): Promise<Teams>;
+    /** Make or change a team. A new order counts from the next boards that are paired. */
+    setTeam(tournamentId: string, teamId: string, body?: TeamRequest): Promise<Teams>;
+    /** Remove a team. After the start it stays in the standings, and plays no more. */
+    removeTeam(tournamentId: string, teamId: string): Promise<Teams>;
     /** Read a round's pairings and results. */
     getRound(tournamentId: string, round: number): Promise<Round>;
+    /** Read a knockout's bracket, with the rounds to come. Before the start it shows the seeding as it stands. */
+    getBracket(tournamentId: string): Promise<Bracket>;
+    /** Read one board, with the result that the standings count. A game's `tournament` names its board. */
+    getBoard(tournamentId: string, round: number, board: number): Promise<Pairing>;
     /** Set or correct a result, for the standings. A game that is still in play is ended. Ratings do not follow. */
     setBoardResult(tournamentId: string, round: number, board: number, body: BoardResultRequest): Promise<Pairing>;
     /** List the boards in play, by round and board. */
@@ -2771,6 +2984,8 @@ declare class Api {
     exportTrf(tournamentId: string): Promise<string>;
     /** Download the standings, for a spreadsheet. */
     exportStandings(tournamentId: string): Promise<string>;
+    /** Download a team event's standings, for a spreadsheet. */
+    exportTeams(tournamentId: string): Promise<string>;
 }
 
 type SeekSettings = Omit<Seek, "type" | "ref" | "since">;
@@ -2866,4 +3081,4 @@ declare class Arbiter extends Arbiter$1 {
 }
 
 export { Api, Arbiter, ArbiterError, applyEvent, remainingMs };
-export type { Abort, Accuracy, AddTimeRequest, AdminGames, AdminGroup, AdminPlayer, AdminPlayers, AnyAppEvent, ArbiterEventMap, ArbiterOptions, ArchiveStatus, ArrangedGameRequest, Attempt, AttemptRequest, AttemptStatus, Auth, Away, Ban, BanLifted, BanLiftedAppEvent, BanRequest, BanScope, BanSet, BanSetAppEvent, BansPage, Block, BlocksPage, BoardResult, BoardResultRequest, BoardsPage, ByeRequest, CanMate, CancelSeek, Career, Challenge, ChallengeChanged, ChallengeCreated, ChallengeCreatedAppEvent, ChallengeDeclined, ChallengeDeclinedAppEvent, ChallengeList, ChallengeRequest, ChallengeStatus, Chat, ChatAudience, ChatDeleted, ChatDeletedAppEvent, ChatEvent, ChatLine, ChatPage, ChatPosted, ChatPostedAppEvent, ChatRequest, ClaimWin, ClientMessage, Clock, ClockEvent, CloseReportRequest, Color, CommandRefusedEvent, CorrectedEvent, CrosstablePage, CrosstableRow, DeclineReason, DeclineRequest, DeletedLine, Draw, DrawAction, DrawDeclinedEvent, DrawOfferedEvent, DrawRequest, Draws, EndReason, Entrant, EntrantState, ErrorMessage, Events, ExportedBan, ExportedBlock, ExportedBulk, ExportedEvent, ExportedGroup, ExportedInvitation, ExportedInvitationKind, ExportedPlayer, ExportedRating, ExportedReport, ExportedTournament, FeedPage, FeedStatus, FiledReport, FinishedEvent, FinishedGameData, Game, GameCorrected, GameCorrectedAppEvent, GameEvent, GameFinishedAppEvent, GameRuled, GameRuledAppEvent, GameStarted, GameStartedAppEvent, GameStatus, GameSummary, GameTimeAdded, GameTimeAddedAppEvent, GamesPage, GamesTurn, GamesView, Group, GroupDeleted, GroupDeletedAppEvent, GroupRequest, GroupUpdated, GroupUpdatedAppEvent, GroupsPage, Hello, Hint, HouseRules, HttpRequest, HttpResponse, ImportedGame, ImportedGames, IssuedToken, Judgement, KeyHolder, Leader, Leaderboard, Level, Levels, LiftedBan, ListedPlayer, LiveFigures, MergeRequest, Mode, Move, MoveDelay, MoveEvent, MoveFigures, MoveRequest, NewGameMode, NewGameRequest, NextRoundRequest, Ok, Outcome, OwnEntry, OwnGroups, Pairing, Ping, Platform, PlayedMove, Player, PlayerDeleted, PlayerDeletedAppEvent, PlayerExport, PlayerGroupsChanged, PlayerGroupsChangedAppEvent, PlayerList, PlayerMerged, PlayerMergedAppEvent, PlayerTokenIssuedAppEvent, PlayerTokensRevokedAppEvent, PlayerUpdated, PlayerUpdatedAppEvent, PodiumPlace, Points, Pong, Pools, Position, PositionRequest, Preferences, PreferencesRequest, PresenceEvent, Problem, Process, Profile, Profiles, Puzzle, Queue, Queued, Rating, RatingCategory, RatingChanges, RatingPoint, RatingRequest, RatingsPage, Reason, RedisReport, RegisteredPlayers, Rematch, RematchAction, RematchDeclinedEvent, RematchLapsedEvent, RematchOfferedEvent, RematchRequest, RematchStartedEvent, RenameRequest, Report, ReportClosed, ReportClosedAppEvent, ReportFiled, ReportFiledAppEvent, ReportRequest, ReportStatus, ReportsPage, RequestedBye, Resign, Result, Review, ReviewStatus, ReviewedMove, Room, RoomList, Round, RuledResult, Ruling, RulingRequest, Said, Seat, SeatRequest, Seek, SeekEnded, SeekRequest, SeekSettings, SeekStatus, SeekStatusStatus, ServerMessage, Settings, SettingsColor, SettingsRequest, SettledEvent, SheetEntry, SheetKind, SignUpRequest, SignedUp, Snapshot, Socket, SocketListener, Solution, Standing, StandingsPage, Started, Status, StatusQueuesKey, SummariesPage, Synced, System, Takeback, TakebackAction, TakebackDeclinedEvent, TakebackOfferedEvent, TakebackRequest, TimeAccount, TimeCredits, TokenIssued, TokenRequest, TokensRevoked, TouchCommand, TouchRequest, TouchedEvent, Tournament, TournamentBoard, TournamentChange, TournamentChangedEvent, TournamentChanges, TournamentCheckRequest, TournamentCorrectedAppEvent, TournamentCorrectedData, TournamentEvent, TournamentEvents, TournamentFinishedAppEvent, TournamentFinishedData, TournamentGamesPage, TournamentPhase, TournamentPlayerEvent, TournamentRequest, TournamentResultEvent, TournamentRoundEvent, TournamentRoundStartedAppEvent, TournamentRoundStartedData, TournamentRoundUpcomingAppEvent, TournamentRoundUpcomingData, TournamentSnapshot, TournamentStartedAppEvent, TournamentStartedData, TournamentStatus, TournamentWarning, TournamentWarnings, TournamentsPage, TurnTime, TurnWaitingAppEvent, Unblocked, Unwatch, UnwatchTournament, UserRequest, Variant, Visibility, WaitingTurnData, Watch, WatchTournament, Webhook, WebhookData };
+export type { Abort, Accuracy, AddTimeRequest, AdminGames, AdminGroup, AdminPlayer, AdminPlayers, AnyAppEvent, ArbiterEventMap, ArbiterOptions, ArchiveStatus, ArrangedGameRequest, Attempt, AttemptRequest, AttemptStatus, Auth, Away, Ban, BanLifted, BanLiftedAppEvent, BanRequest, BanScope, BanSet, BanSetAppEvent, BansPage, Block, BlocksPage, BoardResult, BoardResultRequest, BoardsPage, Bracket, BracketRound, ByeRequest, CanMate, CancelSeek, Career, Challenge, ChallengeChanged, ChallengeCreated, ChallengeCreatedAppEvent, ChallengeDeclined, ChallengeDeclinedAppEvent, ChallengeList, ChallengeRequest, ChallengeStatus, Chat, ChatAudience, ChatDeleted, ChatDeletedAppEvent, ChatEvent, ChatLine, ChatPage, ChatPosted, ChatPostedAppEvent, ChatRequest, ClaimWin, ClientMessage, Clock, ClockEvent, CloseReportRequest, Color, CommandRefusedEvent, CorrectedEvent, CrosstablePage, CrosstableRow, DecidedBy, DeclineReason, DeclineRequest, DeletedLine, Draw, DrawAction, DrawDeclinedEvent, DrawOfferedEvent, DrawRequest, Draws, EndReason, Entrant, EntrantChanges, EntrantState, EntryConditions, EntryConditionsView, ErrorMessage, Events, ExportedBan, ExportedBlock, ExportedBulk, ExportedEvent, ExportedGroup, ExportedInvitation, ExportedInvitationKind, ExportedPlayer, ExportedRating, ExportedReport, ExportedTournament, FeedPage, FeedStatus, FiledReport, FinishedEvent, FinishedGameData, Game, GameCorrected, GameCorrectedAppEvent, GameEvent, GameFinishedAppEvent, GameRuled, GameRuledAppEvent, GameStarted, GameStartedAppEvent, GameStatus, GameSummary, GameTimeAdded, GameTimeAddedAppEvent, GamesPage, GamesTurn, GamesView, Group, GroupDeleted, GroupDeletedAppEvent, GroupRequest, GroupUpdated, GroupUpdatedAppEvent, GroupsPage, Hello, Hint, HouseRules, HttpRequest, HttpResponse, ImportedGame, ImportedGames, IssuedToken, Judgement, KeyHolder, Leader, Leaderboard, Level, Levels, LiftedBan, LineKind, ListedPlayer, LiveFigures, Match, MatchStatus, MergeRequest, Mode, Move, MoveDelay, MoveEvent, MoveFigures, MoveRequest, NewGameMode, NewGameRequest, NextRoundRequest, Ok, OrganiserKey, OrganiserLink, Outcome, OwnEntry, OwnGroups, Pairing, Ping, Platform, PlayedMove, Player, PlayerDeleted, PlayerDeletedAppEvent, PlayerExport, PlayerGroupsChanged, PlayerGroupsChangedAppEvent, PlayerList, PlayerMerged, PlayerMergedAppEvent, PlayerTokenIssuedAppEvent, PlayerTokensRevokedAppEvent, PlayerUpdated, PlayerUpdatedAppEvent, PodiumPlace, Points, Pong, Pools, Position, PositionRequest, Preferences, PreferencesRequest, PresenceEvent, Problem, Process, Profile, Profiles, Puzzle, Queue, Queued, Rating, RatingCategory, RatingChanges, RatingPoint, RatingRequest, RatingsPage, Reason, RedisReport, RegisteredPlayers, Rematch, RematchAction, RematchDeclinedEvent, RematchLapsedEvent, RematchOfferedEvent, RematchRequest, RematchStartedEvent, RenameRequest, Report, ReportClosed, ReportClosedAppEvent, ReportFiled, ReportFiledAppEvent, ReportRequest, ReportStatus, ReportsPage, RequestedBye, Resign, Result, ResultSet, Review, ReviewStatus, ReviewedMove, Room, RoomList, Round, RuledResult, Ruling, RulingRequest, Said, Seat, SeatRequest, Seek, SeekEnded, SeekRequest, SeekSettings, SeekStatus, SeekStatusStatus, ServerMessage, Settings, SettingsColor, SettingsRequest, SettledEvent, SheetEntry, Side, SignUpRequest, SignedUp, Snapshot, Socket, SocketListener, Solution, Standing, StandingsPage, Started, Status, StatusQueuesKey, SummariesPage, Synced, SystemName, Takeback, TakebackAction, TakebackDeclinedEvent, TakebackOfferedEvent, TakebackRequest, Team, TeamName, TeamPlayer, TeamPodiumPlace, TeamRequest, Teams, TimeAccount, TimeCredits, TokenIssued, TokenRequest, TokensRevoked, TouchCommand, TouchRequest, TouchedEvent, Tournament, TournamentBoard, TournamentChange, TournamentChangedEvent, TournamentChanges, TournamentCheckRequest, TournamentCorrectedAppEvent, TournamentCorrectedData, TournamentEvent, TournamentEvents, TournamentFinishedAppEvent, TournamentFinishedData, TournamentGamesPage, TournamentPhase, TournamentPlayerEvent, TournamentRequest, TournamentResultEvent, TournamentResultSetAppEvent, TournamentResultSetData, TournamentRoundEvent, TournamentRoundStartedAppEvent, TournamentRoundStartedData, TournamentRoundUpcomingAppEvent, TournamentRoundUpcomingData, TournamentSnapshot, TournamentStartedAppEvent, TournamentStartedData, TournamentStatus, TournamentWarning, TournamentWarnings, TournamentsPage, TurnTime, TurnWaitingAppEvent, Unblocked, Unwatch, UnwatchTournament, UserRequest, Variant, Visibility, WaitReason, WaitingTurnData, Watch, WatchTournament, Webhook, WebhookData };

@@ -720,13 +720,25 @@ class Api {
     startTournament(tournamentId) {
         return this.#http.request("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/start`);
     }
-    /** Pair the next round now, once the last has ended. */
+    /** Pair the next round now, once the last has ended. If it is `waiting_for` players, it goes on without them. */
     startNextRound(tournamentId, body = {}) {
         return this.#http.request("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/next-round`, body);
     }
     /** Finish your tournament now. Games in play count when they end, except in an arena. */
     finishTournament(tournamentId) {
         return this.#http.request("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/finish`);
+    }
+    /** Make a link with which anybody becomes an organiser too. It ends the link before it. */
+    createOrganiserLink(tournamentId) {
+        return this.#http.request("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/organiser-link`);
+    }
+    /** Become an organiser, with the key of an organiser's link. Name a private tournament by its code. */
+    becomeOrganiser(tournamentId, body) {
+        return this.#http.request("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/organisers`, body);
+    }
+    /** Take the role from a co-organiser. This ends the organiser's link too. */
+    dismissOrganiser(tournamentId, playerId) {
+        return this.#http.request("DELETE", `/v1/tournaments/${encodeURIComponent(tournamentId)}/organisers/${encodeURIComponent(playerId)}`);
     }
     /** Join a tournament, or return to it after a withdrawal or a no-show. */
     joinTournament(tournamentId) {
@@ -736,11 +748,19 @@ class Api {
     withdrawFromTournament(tournamentId) {
         return this.#http.request("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/withdraw`);
     }
-    /** Sit out a round of a Swiss. Your first such bye is worth half a point, and later ones nothing. */
+    /** Sit out a round of a Swiss. It is worth half a point up to the tournament's `byes`, but not in the last round. */
     askForBye(tournamentId, body = {}) {
         return this.#http.request("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/bye`, body);
     }
-    /** Remove a player, who cannot join again. Their results stay, and a game in play goes on. */
+    /** Enter a player, who need never have made a request themselves. An organiser may do so only with `entry.by_organiser`. Only the admin brings back one who has left or was removed. */
+    enterPlayer(tournamentId, playerId) {
+        return this.#http.request("PUT", `/v1/tournaments/${encodeURIComponent(tournamentId)}/players/${encodeURIComponent(playerId)}`);
+    }
+    /** Change the name under which a player is shown, or disqualify them. Both work after the end too. */
+    changeEntrant(tournamentId, playerId, body = {}) {
+        return this.#http.request("PATCH", `/v1/tournaments/${encodeURIComponent(tournamentId)}/players/${encodeURIComponent(playerId)}`, body);
+    }
+    /** Remove a player, who cannot join again. A game in play goes on. In a round robin their games may be annulled. */
     removePlayer(tournamentId, playerId) {
         return this.#http.request("DELETE", `/v1/tournaments/${encodeURIComponent(tournamentId)}/players/${encodeURIComponent(playerId)}`);
     }
@@ -752,9 +772,29 @@ class Api {
     getCrosstable(tournamentId, query = {}) {
         return this.#http.request("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/crosstable`, undefined, { query });
     }
+    /** Read a team event's standings, with each team's players. */
+    getTeams(tournamentId) {
+        return this.#http.request("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/teams`);
+    }
+    /** Make or change a team. A new order counts from the next boards that are paired. */
+    setTeam(tournamentId, teamId, body = {}) {
+        return this.#http.request("PUT", `/v1/tournaments/${encodeURIComponent(tournamentId)}/teams/${encodeURIComponent(teamId)}`, body);
+    }
+    /** Remove a team. After the start it stays in the standings, and plays no more. */
+    removeTeam(tournamentId, teamId) {
+        return this.#http.request("DELETE", `/v1/tournaments/${encodeURIComponent(tournamentId)}/teams/${encodeURIComponent(teamId)}`);
+    }
     /** Read a round's pairings and results. */
     getRound(tournamentId, round) {
         return this.#http.request("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/rounds/${encodeURIComponent(round)}`);
+    }
+    /** Read a knockout's bracket, with the rounds to come. Before the start it shows the seeding as it stands. */
+    getBracket(tournamentId) {
+        return this.#http.request("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/bracket`);
+    }
+    /** Read one board, with the result that the standings count. A game's `tournament` names its board. */
+    getBoard(tournamentId, round, board) {
+        return this.#http.request("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/rounds/${encodeURIComponent(round)}/boards/${encodeURIComponent(board)}`);
     }
     /** Set or correct a result, for the standings. A game that is still in play is ended. Ratings do not follow. */
     setBoardResult(tournamentId, round, board, body) {
@@ -779,6 +819,10 @@ class Api {
     /** Download the standings, for a spreadsheet. */
     exportStandings(tournamentId) {
         return this.#http.request("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/standings.csv`);
+    }
+    /** Download a team event's standings, for a spreadsheet. */
+    exportTeams(tournamentId) {
+        return this.#http.request("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/teams.csv`);
     }
 }
 

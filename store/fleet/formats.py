@@ -7,7 +7,7 @@
 4. A game holds its step in each player's rating, and a player's record holds a ledger of those steps. A line
    of chat can be for the players alone. A delay that is credited while no clock runs puts off that turn's
    timer. No game has an expiry. Players can be in groups. The two sides can start with different times, and
-   both can forfeit.
+   both can forfeit. A tournament can be a knockout, have teams and co-organisers, and wait for its players.
 
 Every release reads all earlier formats as they are, and runs beside the release before it. It writes the
 newest format only once every live process reads it, and `Roster` has raised the number in Redis.
@@ -57,6 +57,10 @@ class Newest(StrEnum):
     DOUBLE_FORFEITS = "Forfeits by both players"
     # An older director would pair the round at once.
     SCHEDULED_ROUNDS = "Dates for the next round"
+    # An older process could not read the tournament's log, or would ignore its regulations.
+    TOURNAMENT_RULES = (
+        "Knockouts, teams, entry conditions, disqualifications and other new rules of tournaments"
+    )
 
 
 class Formats:

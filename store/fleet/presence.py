@@ -110,7 +110,7 @@ class Presence:
         return PlayerPresence(terms, seen_ms, self._past_outages_ms(beats, seen_ms, record.get("away_at", 0)))
 
     async def has_come(self, player_id: str, game_id: str) -> bool:
-        """Returns whether the player is present, or has been at any time since the game began.
+        """Returns whether the player is connected, or has been heard from at any time since the game began.
 
         Only absence is recorded: the game's start notes it, and any request or connection deletes the note.
         So lost data counts in the player's favour.
@@ -118,8 +118,7 @@ class Presence:
         key = self._database.keys.of(Key.AWAITED, player_id)
         if not await self._database.call(partition_of(player_id), "SISMEMBER", key, game_id):
             return True
-        where = await self.find(player_id)
-        return bool(where.terms) or where.away_at_ms > self._time.now_ms()
+        return bool((await self.find(player_id)).terms)
 
     async def note_coming(self, player_id: str) -> None:
         """Notes that the player has come to their games, without making them present."""

@@ -172,6 +172,7 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
 
 # This notice makes each of the player's sockets check that its client is still there.
 ROLL_CALL = PlayerNotice("roll_call")
+RESULT_SET = "result_set"  # The subject of such a notice is a tournament's id, a round and a board.
 
 
 class Players:

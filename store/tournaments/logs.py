@@ -14,7 +14,7 @@ from prometheus_client import Counter
 from games.due import Kind
 from runtime.errors import Unavailable
 from runtime.pacing import Pacer, Share
-from store.fleet.formats import Formats
+from store.fleet.formats import Formats, Newest
 from store.games.commit_loop import MAX_ATTEMPTS
 from store.keys import Key, partition_of
 from store.tournaments.app_events import app_events_of
@@ -27,6 +27,7 @@ from tournaments import entries, log
 from tournaments.card import Card, card_of
 from tournaments.entries import Entry
 from tournaments.state import NoSuchTournament, Tournament
+from tournaments.systems import has_rounds, system_of
 
 # A Decision is given the tournament and the time, and returns the entries to add. It may be called again
 # after a conflict, and may raise Refusal.
@@ -86,6 +87,7 @@ class Tournaments:
 
     async def create(self, created: entries.Created) -> Tournament:
         """Stores a tournament and returns it. If its id is taken, returns the tournament that has that id."""
+        self._require_format([created])
         await self._append(created.id, 0, 0, log.records_of([created]), wakes_director=True)
         return await self.get(created.id, durable=True)
 
@@ -99,6 +101,7 @@ class Tournaments:
                 tournament = await self.get(tournament_id, durable=True)
                 if not (new := decide(tournament, max(self._time.now_ms(), tournament.at_ms))):
                     return tournament
+                self._require_format(new)
                 seq, checksum = tournament.seq, tournament.checksum
                 records, was_at_rest = log.records_of(new, checksum), tournament.is_at_rest
                 events = app_events_of(tournament, new, self._formats)
@@ -131,6 +134,10 @@ class Tournaments:
         keys = [*self._shelf.keys_of(tournament.id), self._keys.due(partition, "shelve")]
         checksum, card = tournament.checksum.to_bytes(log.CHECKSUM_BYTES), card_of(tournament, now_ms)
         await self._database.run(partition, _REST, keys, tournament.id, checksum, encode_card(card), now_ms)
+
+    def _require_format(self, new: Sequence[Entry]) -> None:
+        if any(map(entries.needs_format_4, new)):
+            self._formats.require(Newest.TOURNAMENT_RULES)
 
     async def _read(self, tournament_id: str, script: Script) -> Tournament | None:
         """Brings the cached tournament up to date, and returns it. Concurrent readers share their progress.
@@ -228,8 +235,11 @@ def _read_on(tournament: Tournament, first: int, records: Sequence[bytes]) -> bo
 def _concerns_director(tournament: Tournament, new: Sequence[Entry]) -> bool:
     """Returns whether the new entries must wake the director.
 
-    Most sign-ups and results need not. An arena's director runs every second in any case.
+    Most sign-ups and results need not. An arena's director runs every second in any case. In a bracket, any
+    result or return may make a match's next game due.
     """
     if tournament.is_over or not all(isinstance(entry, _ROUTINE) for entry in new):
         return True
-    return tournament.status == "running" and not tournament.is_arena and len(tournament.in_play) <= len(new)
+    if tournament.status != "running" or not has_rounds(tournament):
+        return False
+    return len(tournament.in_play) <= len(new) or system_of(tournament).bracket(tournament) is not None

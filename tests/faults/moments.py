@@ -39,7 +39,7 @@ class Lookout(contextlib.ExitStack):
 
     def at_the_last_result(self, tournament):
         """The round's last game has ended, and the tournament does not know yet."""
-        if tournament.is_arena or tournament.unstarted_rounds or len(tournament.in_play) != 1:
+        if tournament.ends_ms or tournament.unstarted_rounds or len(tournament.in_play) != 1:
             return False
         [game_id] = map(tournament.game_id_of, tournament.in_play.values())
         deadlines = _KEYS.due(partition_of(game_id), "deadline")

@@ -7,9 +7,11 @@ import pytest
 from clocks import GRACE_MS, Outage
 from games.entries import Seat
 from tests.tournaments.hall import START_MS, Hall, regulations_for
-from tournaments import entering, log, organising, results, rounds, schedule
+from tournaments import crosstables, entering, log, organising, results, rounds, schedule
 from tournaments.card import card_of
-from tournaments.views import points_of, state_of, tournament_view
+from tournaments.systems import arena
+from tournaments.table import points_of
+from tournaments.views import state_of, tournament_view
 
 
 def all_points(tournament):
@@ -143,7 +145,7 @@ def test_a_game_counts_if_an_outage_that_is_learned_of_later_puts_it_in_time():
 
 
 def test_an_arena_ends_at_its_limit_of_games_though_results_keep_coming(monkeypatch):
-    monkeypatch.setattr(schedule, "MAX_ARENA_GAMES", 2)
+    monkeypatch.setattr(arena, "MAX_GAMES", 2)
     hall = Hall("arena", 4)
     boards = hall.pair()
     hall.now_ms += 5_000
@@ -179,7 +181,7 @@ def test_who_leaves_before_the_start_is_not_in_the_standings_and_frees_a_place()
     hall.do(entering.withdraw, "p0")
     hall.join("p3")
     assert "full" in hall.refused(entering.join, Seat("p0", "Back"))
-    assert [entrant.name[-2:] for entrant in rounds.crosstable_of(hall.tournament).entrants] == [
+    assert [entrant.name[-2:] for entrant in crosstables.entrants_of(hall.tournament)] == [
         "p1",
         "p2",
         "p3",

@@ -1,1 +1,26 @@
-"""Who plays whom, and who leads: the Swiss system, the round robin and the arena."""
+"""The systems of play, with a module for each. All other code asks them through `System`."""
+
+from tournaments.entries import SystemName
+from tournaments.state import Tournament
+from tournaments.systems.arena import Arena
+from tournaments.systems.in_rounds import InRounds
+from tournaments.systems.interface import System
+from tournaments.systems.knockout import Knockout
+from tournaments.systems.round_robin import RoundRobin
+from tournaments.systems.swiss import Swiss
+
+SYSTEMS: dict[SystemName, System] = {
+    "swiss": Swiss(),
+    "round_robin": RoundRobin(),
+    "arena": Arena(),
+    "knockout": Knockout(),
+}
+
+
+def system_of(tournament: Tournament) -> System:
+    return SYSTEMS[tournament.regulations.system]
+
+
+def has_rounds(tournament: Tournament) -> bool:
+    """Whether the tournament is played in rounds. Otherwise it runs for a fixed time."""
+    return isinstance(system_of(tournament), InRounds)

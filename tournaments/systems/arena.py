@@ -1,178 +1,121 @@
-"""The arena: players meet again as soon as they are free, and a run of wins doubles their points."""
+"""The arena: for a fixed time, players meet again as soon as they are free."""
 
-from bisect import bisect_left, insort
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations
-from typing import Literal
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from msgspec import Struct
+from games.errors import Refusal
+from tournaments import entries
+from tournaments.entries import EndReason, Entry, Pairing, Regulations
+from tournaments.pairing.arena import Outcome, Score, pair_free
+from tournaments.pairing.crosstable import FORFEITS, POINTS
+from tournaments.parts import Board, Participant
+from tournaments.state import Tournament
+from tournaments.systems.interface import Line, LineKind, System
 
-from tournaments.systems.crosstable import Board, Standing
-
-MAX_PLAYERS = 5_000
-MAX_COLOUR_RUN = 3
-
-Outcome = Literal["win", "draw", "loss"]
-_POINTS: dict[Outcome, int] = {"win": 2, "draw": 1, "loss": 0}
-_WINS_TO_DOUBLE = 2
-_PLACES_TO_LOOK = 16  # This bounds the search for an opponent, however large the field is.
+MAX_GAMES = 250_000
+_REMATCH_AFTER_MS = 1_500  # Two players who have just met wait this long for somebody else to become free.
+_OUTCOMES: dict[float, Outcome] = {1: "win", 0.5: "draw", 0: "loss"}
 
 
-class Score(Struct, frozen=True):
-    points: int = 0
-    games: int = 0
-    wins: int = 0
-    streak: int = 0  # wins in a row
+class Arena(System):
+    most_players = 5_000
 
-    @property
-    def doubled(self) -> bool:
-        """Whether the next game counts twice."""
-        return self.streak >= _WINS_TO_DOUBLE
+    def defaults(self, *, of_teams: bool) -> Mapping[str, object]:
+        return {"duration_ms": 3_600_000}
 
-    def after(self, outcome: Outcome) -> "Score":
-        won = outcome == "win"
-        points = _POINTS[outcome] * (2 if self.doubled else 1)
-        return Score(self.points + points, self.games + 1, self.wins + won, self.streak + 1 if won else 0)
+    def tiebreaks(self, typed: Sequence[str] | None, *, of_teams: bool) -> tuple[str, ...]:
+        return ("WIN",)
 
-
-class History(Struct, frozen=True):
-    """What pairing remembers of a player. Games with White count up, and those with Black down."""
-
-    last_opponent: str | None = None
-    colour_run: int = 0
-    colour_balance: int = 0
-
-    def after(self, opponent: str, white: bool) -> "History":
-        run = max(self.colour_run, 0) + 1 if white else min(self.colour_run, 0) - 1
-        return History(opponent, run, self.colour_balance + (1 if white else -1))
-
-
-_Free = tuple[str, History]
-_Pair = tuple[_Free, _Free]
-
-
-def pair_free(free: Sequence[_Free], others_playing: bool, free_since_ms: Mapping[str, int]) -> list[Board]:
-    """Pairs the free players, given best first, with their neighbours in the standings.
-
-    If their number is odd, the player who became free last waits. Two players who have just met play again
-    only if nobody else can be paired. Two who are both due the same colour wait for others, unless no other
-    player can become free.
-    """
-    places = {player: place for place, (player, _) in enumerate(free)}
-    last_freed = sorted(free, key=lambda one: (free_since_ms.get(one[0], 0), places[one[0]]))[-3:]
-    candidates = [[one for one in free if one is not out] for out in reversed(last_freed)]
-    pairs = max(map(_pair_neighbours, candidates if len(free) % 2 else [free]), key=len)
-    pairs = pairs or _last_resort(free[:_PLACES_TO_LOOK], others_playing)
-    in_order = sorted(sorted((places[one[0]], places[other[0]])) for one, other in pairs)
-    return [_board(free[higher], free[lower]) for higher, lower in in_order]
-
-
-def _pair_neighbours(free: Sequence[_Free]) -> list[_Pair]:
-    pairs: list[_Pair] = []
-    passed_over: list[_Free] = []
-    for player in free:
-        opponent = next((other for other in passed_over[:_PLACES_TO_LOOK] if _may_meet(player, other)), None)
-        if opponent is None:
-            passed_over.append(player)
-        else:
-            passed_over.remove(opponent)
-            pairs.append((opponent, player))
-    for one, other in zip(passed_over[::2], passed_over[1::2], strict=True):
-        _break_up_a_pair_for(one, other, pairs)
-    return pairs
-
-
-def _break_up_a_pair_for(one: _Free, other: _Free, pairs: list[_Pair]) -> None:
-    """Finds opponents for two players who may not meet, by splitting the lowest pair that suits both."""
-    for index in range(len(pairs))[::-1][:_PLACES_TO_LOOK]:
-        for first, second in (pairs[index], pairs[index][::-1]):
-            if _may_meet(first, one) and _may_meet(second, other):
-                pairs[index : index + 1] = [(first, one), (second, other)]
-                return
-
-
-def _last_resort(free: Sequence[_Free], others_playing: bool) -> list[_Pair]:
-    pairs = sorted(combinations(free, 2), key=lambda pair: (_colours_clash(*pair), _have_just_met(*pair)))
-    return [pair for pair in pairs[:1] if not (others_playing and _colours_clash(*pair))]
-
-
-def _may_meet(one: _Free, other: _Free) -> bool:
-    return not _have_just_met(one, other) and not _colours_clash(one, other)
-
-
-def _have_just_met(one: _Free, other: _Free) -> bool:
-    return one[1].last_opponent == other[0] or other[1].last_opponent == one[0]
-
-
-def _colours_clash(one: _Free, other: _Free) -> bool:
-    runs = one[1].colour_run, other[1].colour_run
-    return min(runs) >= MAX_COLOUR_RUN or max(runs) <= -MAX_COLOUR_RUN
-
-
-def _board(higher: _Free, lower: _Free) -> Board:
-    """Chooses the colours.
-
-    White goes to a player who must end a run of Black, then to the one who has had White less, then to the
-    lower placed.
-    """
-
-    def had_white(player: _Free) -> tuple[int, int, int]:
-        run = player[1].colour_run
-        return run if abs(run) >= MAX_COLOUR_RUN - 1 else 0, player[1].colour_balance, run
-
-    white, black = sorted((lower, higher), key=had_white)
-    return Board(white[0], black[0])
-
-
-class Ranking:
-    """The standings, kept in order as results come: by points, then wins, then order of entry."""
-
-    def __init__(self) -> None:
-        self._scores: dict[str, Score] = {}
-        # A removed player's number is kept, so that no number is used twice.
-        self._numbers: dict[str, int] = {}
-        self._order: list[tuple[int, int, int, str]] = []
-
-    def __len__(self) -> int:
-        return len(self._order)
-
-    def __contains__(self, player: str) -> bool:
-        return player in self._scores
-
-    def put(self, player: str, score: Score) -> None:
-        """Adds a player, or moves them. This compares log n entries, and shifts the rest as one block."""
-        self.remove(player)
-        self._numbers.setdefault(player, len(self._numbers) + 1)
-        self._scores[player] = score
-        insort(self._order, self._key(player))
-
-    def remove(self, player: str) -> None:
-        if player in self._scores:
-            del self._order[self.rank(player) - 1]
-            del self._scores[player]
-
-    def score(self, player: str) -> Score:
-        return self._scores[player]
-
-    def rank(self, player: str) -> int:
-        return bisect_left(self._order, self._key(player)) + 1
-
-    def in_order(self, players: Iterable[str]) -> list[str]:
-        return sorted(players, key=self._key)
-
-    def page(self, offset: int, limit: int) -> list[Standing]:
-        return [
-            Standing(rank, number, player, -points, {"WIN": -wins})
-            for rank, (points, wins, number, player) in enumerate(
-                self._order[offset : offset + limit], offset + 1
+    def check(self, regulations: Regulations) -> None:
+        if (control := regulations.settings.time_control) is not None and control.days:
+            raise Refusal(
+                "conflicting_field", "An arena needs a `time_control` of minutes.", field="time_control"
             )
+
+    def is_pairing(self, tournament: Tournament, now_ms: int) -> bool:
+        return now_ms < (tournament.ends_ms or 0) and tournament.board_count < MAX_GAMES
+
+    def awaiting_opponents(self, tournament: Tournament) -> Collection[Participant]:
+        return tournament.free_since_ms
+
+    def next_games(self, free: Sequence[Participant], tournament: Tournament, now_ms: int) -> list[Entry]:
+        players = {player.key: player for player in free if player in tournament.free_since_ms}
+        if len(players) < 2:
+            return []
+        since_ms = {key: tournament.free_since_ms[player] for key, player in players.items()}
+        in_order = [(key, players[key].history) for key in tournament.ranking.in_order(players)]
+
+        def may_meet(white: Participant, black: Participant) -> bool:
+            if white.history.last_opponent != black.key:
+                return True
+            if white.boards[-1].is_early_draw and white.boards[-1] is black.boards[-1]:
+                return False
+            return not tournament.in_play or now_ms - since_ms[white.key] >= _REMATCH_AFTER_MS
+
+        boards = pair_free(in_order, bool(tournament.in_play), since_ms)
+        pairs = ([players[key] for key in board.players] for board in boards)
+        pairings = tuple(
+            Pairing(white.index, black.index) for white, black in pairs if may_meet(white, black)
+        )
+        return [entries.Paired(now_ms, pairings)] if pairings else []
+
+    def kind_of(self, tournament: Tournament, board: Board) -> LineKind:
+        if not board.counted or (tournament.is_over and board.result is None):
+            return "uncounted"
+        return "forfeit" if board.result in FORFEITS else "early_draw" if board.is_early_draw else "game"
+
+    def sheet(self, tournament: Tournament, player: Participant) -> list[Line]:
+        return [
+            Line(board, board.result and after.points - before.points, self.kind_of(tournament, board))
+            for board, before, after in _scores(player)
         ]
 
-    def copy(self) -> "Ranking":
-        copy = Ranking()
-        copy._scores, copy._numbers, copy._order = dict(self._scores), dict(self._numbers), list(self._order)
-        return copy
+    def rank(self, tournament: Tournament) -> None:
+        return None
 
-    def _key(self, player: str) -> tuple[int, int, int, str]:
-        score = self._scores[player]
-        return -score.points, -score.wins, self._numbers[player], player
+    def note_player(self, tournament: Tournament, player: Participant) -> None:
+        ranking = tournament.ranking
+        if player.is_listed:
+            score = ranking.score(player.key) if player.key in ranking else Score()
+            ranking.put(player.key, score, is_last=player.is_disqualified)
+        else:
+            ranking.remove(player.key)
+        _note_if_free(tournament, player)
+
+    def note_board(self, tournament: Tournament, board: Board) -> None:
+        for player, opponent in (board.players, board.players[::-1]):
+            player.history = player.history.after(opponent.key, white=player is board.white)
+            _note_if_free(tournament, player)
+
+    def note_result(self, tournament: Tournament, board: Board, *, is_first: bool) -> None:
+        for player in board.players:
+            if is_first:
+                score = _score_after(tournament.ranking.score(player.key), board, player)
+            else:  # A correction can make or break a streak, and so change what the later games were worth.
+                *_, (_, _, score) = _scores(player)
+            tournament.ranking.put(player.key, score, is_last=player.is_disqualified)
+            _note_if_free(tournament, player)
+
+    def reason_to_end(self, tournament: Tournament) -> EndReason:
+        return "time_up" if tournament.board_count < MAX_GAMES else "game_limit"
+
+
+def _note_if_free(tournament: Tournament, player: Participant) -> None:
+    if player.is_present and player.playing is None:
+        tournament.free_since_ms.setdefault(player, tournament.at_ms)
+    else:
+        tournament.free_since_ms.pop(player, None)
+
+
+def _scores(player: Participant) -> Iterator[tuple[Board, Score, Score]]:
+    """Yields each of the player's boards, with their score before and after it."""
+    score = Score()
+    for board in player.boards:
+        yield board, score, (score := _score_after(score, board, player))
+
+
+def _score_after(score: Score, board: Board, player: Participant) -> Score:
+    if board.result is None or board.result == "-/-" or not board.counted:
+        return score
+    return score.after(
+        "loss" if board.is_early_draw else _OUTCOMES[POINTS[board.result][player is not board.white]]
+    )

@@ -1,63 +1,79 @@
-"""All play all, by FIDE's Berger tables (Handbook C.05, annex 1)."""
+"""The round robin: all play all, once in each cycle."""
 
-from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
-from tournaments.systems.crosstable import PLAYED, POINTS, Board, Crosstable, Result
+from games.errors import Refusal
+from tournaments import crosstables
+from tournaments.entries import Regulations
+from tournaments.pairing import berger, tiebreaks
+from tournaments.pairing.crosstable import PLAYED, POINTS, Circles, Draw
+from tournaments.parts import Competitor
+from tournaments.state import Tournament
+from tournaments.systems.in_rounds import Field, WithCrosstable
+from tournaments.systems.interface import Caution
 
-MAX_PLAYERS = 30
 
-# The key says whether White has left, and whether Black has.
-_FORFEITS: dict[tuple[bool, bool], Result] = {(False, True): "+/-", (True, False): "-/+", (True, True): "-/-"}
+class RoundRobin(WithCrosstable):
+    name = "round_robin"
+    most_players = most_teams = 30
+
+    def defaults(self, *, of_teams: bool) -> Mapping[str, object]:
+        return {"cycles": 1}
+
+    def tiebreaks(self, typed: Sequence[str] | None, *, of_teams: bool) -> tuple[str, ...]:
+        if typed is None:
+            return tiebreaks.TEAM_ROUND_ROBIN if of_teams else tiebreaks.ROUND_ROBIN
+        return tiebreaks.read_tiebreaks(typed, of_teams=of_teams)
+
+    def cautions(self, regulations: Regulations, competitors: int | None) -> Iterator[Caution]:
+        if any(map(tiebreaks.is_buchholz, regulations.tiebreaks)):
+            yield Caution(
+                "buchholz_in_round_robin",
+                "Buchholz tells little in a round robin, where all meet the same opponents. FIDE does not allow it there.",
+            )
+
+    def require_open(self, tournament: Tournament) -> None:
+        if tournament.status != "created":
+            raise Refusal("round_robin_started", "A round robin cannot be entered once it has started.")
+
+    def planned_rounds(self, tournament: Tournament) -> int:
+        competitors = tournament.competitor_count
+        return berger.round_count(competitors, tournament.regulations.cycles or 1) if competitors > 1 else 0
+
+    def draw(self, tournament: Tournament, field: Field, mates: Circles) -> Draw | None:
+        """The round waits while most are away, since it would be forfeited by players who may only be cut off."""
+        competitors = tournament.competitors
+        paused = sum(one.is_paused for one in competitors)
+        if len(field.present) < max(2, paused) and not field.is_forced:
+            return None
+        absent = {one.key for one in competitors} - field.present
+        return Draw(
+            berger.pair_round(self.crosstable(tournament), tournament.regulations.cycles or 1, absent)
+        )
+
+    def annulled(self, tournament: Tournament) -> frozenset[Competitor]:
+        return tournament.derive(_annulled)
 
 
-def round_count(players: int, cycles: int) -> int:
-    return (players - 1 + players % 2) * cycles
+def _annulled(tournament: Tournament) -> frozenset[Competitor]:
+    """Returns those who have left with under half of their games completed, as FIDE's rule for round robins says.
 
-
-def pair_round(table: Crosstable, cycles: int) -> tuple[Board, ...]:
-    """Returns the next round's boards.
-
-    The board of a player who has left is already forfeited, and the odd player out comes last.
+    Once the event is over, it does not matter how they left: they missed their last game. Until then a player
+    who has only failed to come is expected back.
     """
-    ids = [entrant.id for entrant in table.entrants]
-    cycle_length = round_count(len(ids), 1)
-    cycle, index = divmod(len(table.rounds), cycle_length)
-    if cycle < cycles - 1 and cycle_length > 1 and index >= cycle_length - 2:
-        # FIDE swaps these two rounds, or somebody would have one colour three times as the cycles meet.
-        index = 2 * cycle_length - 3 - index
-    games, byes = [], []
-    for seats in _berger_round(cycle_length, index):
-        if len(ids) in seats:
-            byes.append(Board(ids[min(seats)], None, "zero-bye"))
-            continue
-        white, black = (ids[seat] for seat in (reversed(seats) if cycle % 2 else seats))
-        games.append(Board(white, black, _FORFEITS.get((white in table.withdrawn, black in table.withdrawn))))
-    return (*games, *byes)
+    completed = {one.key: list[bool]() for one in tournament.competitors}
+    for boards in crosstables.rounds_of(tournament):
+        for board in boards:
+            if board.black is not None and board.result is not None:
+                for key, points in zip(board.players, POINTS[board.result], strict=True):
+                    completed[key].append(board.result in PLAYED or points > 0)
+    games_each = (len(completed) - 1) * (tournament.regulations.cycles or 1)
 
+    def is_annulled(one: Competitor) -> bool:
+        games = completed[one.key]
+        if tournament.is_over and tournament.annuls_no_shows:
+            return games[-1:] == [False] and 2 * sum(games) < len(games)
+        has_left = all(player.attendance in ("withdrawn", "removed") for player in one.players)
+        return has_left and tournament.status != "created" and 2 * sum(games) < games_each
 
-def _berger_round(last_seat: int, index: int) -> list[tuple[int, int]]:
-    """Returns one round's pairs of seats, White first.
-
-    Seats and rounds count from 0. The last seat stays put, and the others turn half a circle each round.
-    """
-    boards = (last_seat + 1) // 2
-    pivot = index * boards % last_seat
-    top = (last_seat, pivot) if index % 2 else (pivot, last_seat)
-    return [top, *(((pivot + step) % last_seat, (pivot - step) % last_seat) for step in range(1, boards))]
-
-
-def annulled(table: Crosstable) -> frozenset[str]:
-    """Returns the players who left with under half of their games completed. None of their games counts."""
-    players = len(table.entrants)
-    if table.system != "round_robin" or players < 2:
-        return frozenset()
-    games_each = table.planned_rounds // round_count(players, 1) * (players - 1)
-    completed = Counter(
-        player
-        for boards in table.rounds
-        for board in boards
-        if board.result is not None
-        for player, points in zip(board.players, POINTS[board.result], strict=False)
-        if board.result in PLAYED or points
-    )
-    return frozenset(player for player in table.withdrawn if 2 * completed[player] < games_each)
+    return frozenset(filter(is_annulled, tournament.competitors))

@@ -1,20 +1,61 @@
-"""The Swiss system, paired by FIDE's Dutch rules (Handbook C.04.3)."""
+"""The Swiss system: a fixed number of rounds, in which competitors meet others who have as many points."""
 
-from collections.abc import Collection
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
-from tournaments.systems.crosstable import Board, Crosstable
+from games.errors import Refusal
+from tournaments.entries import Regulations
+from tournaments.pairing import berger, swiss, tiebreaks
+from tournaments.pairing.crosstable import Board, Circles, Draw
+from tournaments.state import Tournament
+from tournaments.systems.in_rounds import Field, WithCrosstable
+from tournaments.systems.interface import Calculation, Caution
 
-MAX_PLAYERS = 500
 
+class Swiss(WithCrosstable):
+    name = "swiss"
+    most_players = 500
+    most_teams = 100
 
-def pair_round(table: Crosstable, present: Collection[str]) -> tuple[Board, ...] | None:
-    """Returns the next round's boards in order, with any bye last.
+    def defaults(self, *, of_teams: bool) -> Mapping[str, object]:
+        return {"rounds": 5, "keep_apart": None} | ({} if of_teams else {"byes": 1})
 
-    None means that the rules allow no pairing of the players present, as when they have all met. Pairing can
-    take seconds, so call this in a child process.
-    """
-    from tournaments.systems import fide
+    def tiebreaks(self, typed: Sequence[str] | None, *, of_teams: bool) -> tuple[str, ...]:
+        if typed is None:
+            return tiebreaks.TEAM_SWISS if of_teams else tiebreaks.SWISS
+        return tiebreaks.read_tiebreaks(typed, of_teams=of_teams)
 
-    if any(board.result is None for boards in table.rounds for board in boards):
-        raise ValueError("a Swiss round cannot be paired while a result is missing")
-    return fide.dutch_pairing(table, frozenset(present)) if len(present) >= 2 else None
+    def cautions(self, regulations: Regulations, competitors: int | None) -> Iterator[Caution]:
+        if competitors is None or competitors < 2:
+            return
+        rounds, everybody = regulations.rounds or 0, berger.round_count(competitors, 1)
+        field = f"{competitors} {'teams' if regulations.team_boards else 'players'}"
+        if rounds >= everybody:
+            yield Caution(
+                "is_round_robin",
+                f"With {field}, everybody has met after {everybody} of {rounds} rounds: this is a round robin."
+                " A Swiss may run out of pairings before that, and end early.",
+            )
+        elif rounds > competitors // 2 + 1:
+            yield Caution(
+                "may_end_early", f"With {field}, a Swiss may run out of pairings before round {rounds}."
+            )
+        elif 2**rounds < competitors:
+            yield Caution("few_rounds", f"With {field} and {rounds} rounds, several may win every round.")
+
+    def require_open(self, tournament: Tournament) -> None:
+        if tournament.round == tournament.regulations.rounds:
+            raise Refusal("last_round_paired", "The last round has been paired.")
+
+    def planned_rounds(self, tournament: Tournament) -> int | None:
+        return tournament.regulations.rounds
+
+    def draw(self, tournament: Tournament, field: Field, mates: Circles) -> Calculation[Draw | None] | Draw:
+        if len(field.present) < 2 <= len(field.present) + len(field.resting):
+            # All the others have asked for a bye. Nobody gets a point twice for having no opponent.
+            alone = (tournament.participants[int(key)] for key in field.present)
+            had = {one.key: any(board.result == "bye" for board in one.boards) for one in alone}
+            return Draw(tuple(Board(key, None, "zero-bye" if had[key] else "bye") for key in had))
+        table = self.crosstable(tournament)
+        work = partial(swiss.pair_round, table, field.present, mates, is_forced=field.is_forced)
+        return Calculation(len(table.entrants), work)

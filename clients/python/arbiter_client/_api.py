@@ -368,7 +368,7 @@ class Api:
     async def start_next_round(
         self, tournament_id: str, /, **body: Unpack[types.NextRoundRequest]
     ) -> types.Tournament:
-        """Pair the next round now, once the last has ended."""
+        """Pair the next round now, once the last has ended. If it is `waiting_for` players, it goes on without them."""
         return cast(
             types.Tournament,
             await self._http.request("POST", f"/v1/tournaments/{path_part(tournament_id)}/next-round", body),
@@ -379,6 +379,31 @@ class Api:
         return cast(
             types.Tournament,
             await self._http.request("POST", f"/v1/tournaments/{path_part(tournament_id)}/finish"),
+        )
+
+    async def create_organiser_link(self, tournament_id: str) -> types.OrganiserLink:
+        """Make a link with which anybody becomes an organiser too. It ends the link before it."""
+        return cast(
+            types.OrganiserLink,
+            await self._http.request("POST", f"/v1/tournaments/{path_part(tournament_id)}/organiser-link"),
+        )
+
+    async def become_organiser(
+        self, tournament_id: str, /, **body: Unpack[types.OrganiserKey]
+    ) -> types.Tournament:
+        """Become an organiser, with the key of an organiser's link. Name a private tournament by its code."""
+        return cast(
+            types.Tournament,
+            await self._http.request("POST", f"/v1/tournaments/{path_part(tournament_id)}/organisers", body),
+        )
+
+    async def dismiss_organiser(self, tournament_id: str, player_id: str) -> types.Tournament:
+        """Take the role from a co-organiser. This ends the organiser's link too."""
+        return cast(
+            types.Tournament,
+            await self._http.request(
+                "DELETE", f"/v1/tournaments/{path_part(tournament_id)}/organisers/{path_part(player_id)}"
+            ),
         )
 
     async def join_tournament(self, tournament_id: str) -> types.Tournament:
@@ -396,14 +421,34 @@ class Api:
         )
 
     async def ask_for_bye(self, tournament_id: str, /, **body: Unpack[types.ByeRequest]) -> types.Tournament:
-        """Sit out a round of a Swiss. Your first such bye is worth half a point, and later ones nothing."""
+        """Sit out a round of a Swiss. It is worth half a point up to the tournament's `byes`, but not in the last round."""
         return cast(
             types.Tournament,
             await self._http.request("POST", f"/v1/tournaments/{path_part(tournament_id)}/bye", body),
         )
 
+    async def enter_player(self, tournament_id: str, player_id: str) -> types.Tournament:
+        """Enter a player, who need never have made a request themselves. An organiser may do so only with `entry.by_organiser`. Only the admin brings back one who has left or was removed."""
+        return cast(
+            types.Tournament,
+            await self._http.request(
+                "PUT", f"/v1/tournaments/{path_part(tournament_id)}/players/{path_part(player_id)}"
+            ),
+        )
+
+    async def change_entrant(
+        self, tournament_id: str, player_id: str, /, **body: Unpack[types.EntrantChanges]
+    ) -> types.Tournament:
+        """Change the name under which a player is shown, or disqualify them. Both work after the end too."""
+        return cast(
+            types.Tournament,
+            await self._http.request(
+                "PATCH", f"/v1/tournaments/{path_part(tournament_id)}/players/{path_part(player_id)}", body
+            ),
+        )
+
     async def remove_player(self, tournament_id: str, player_id: str) -> types.Tournament:
-        """Remove a player, who cannot join again. Their results stay, and a game in play goes on."""
+        """Remove a player, who cannot join again. A game in play goes on. In a round robin their games may be annulled."""
         return cast(
             types.Tournament,
             await self._http.request(
@@ -447,12 +492,55 @@ class Api:
             ),
         )
 
+    async def get_teams(self, tournament_id: str) -> types.Teams:
+        """Read a team event's standings, with each team's players."""
+        return cast(
+            types.Teams, await self._http.request("GET", f"/v1/tournaments/{path_part(tournament_id)}/teams")
+        )
+
+    async def set_team(
+        self, tournament_id: str, team_id: str, /, **body: Unpack[types.TeamRequest]
+    ) -> types.Teams:
+        """Make or change a team. A new order counts from the next boards that are paired."""
+        return cast(
+            types.Teams,
+            await self._http.request(
+                "PUT", f"/v1/tournaments/{path_part(tournament_id)}/teams/{path_part(team_id)}", body
+            ),
+        )
+
+    async def remove_team(self, tournament_id: str, team_id: str) -> types.Teams:
+        """Remove a team. After the start it stays in the standings, and plays no more."""
+        return cast(
+            types.Teams,
+            await self._http.request(
+                "DELETE", f"/v1/tournaments/{path_part(tournament_id)}/teams/{path_part(team_id)}"
+            ),
+        )
+
     async def get_round(self, tournament_id: str, round: int) -> types.Round:
         """Read a round's pairings and results."""
         return cast(
             types.Round,
             await self._http.request(
                 "GET", f"/v1/tournaments/{path_part(tournament_id)}/rounds/{path_part(round)}"
+            ),
+        )
+
+    async def get_bracket(self, tournament_id: str) -> types.Bracket:
+        """Read a knockout's bracket, with the rounds to come. Before the start it shows the seeding as it stands."""
+        return cast(
+            types.Bracket,
+            await self._http.request("GET", f"/v1/tournaments/{path_part(tournament_id)}/bracket"),
+        )
+
+    async def get_board(self, tournament_id: str, round: int, board: int) -> types.Pairing:
+        """Read one board, with the result that the standings count. A game's `tournament` names its board."""
+        return cast(
+            types.Pairing,
+            await self._http.request(
+                "GET",
+                f"/v1/tournaments/{path_part(tournament_id)}/rounds/{path_part(round)}/boards/{path_part(board)}",
             ),
         )
 
@@ -514,21 +602,18 @@ class Api:
             str, await self._http.request("GET", f"/v1/tournaments/{path_part(tournament_id)}/standings.csv")
         )
 
+    async def export_teams(self, tournament_id: str) -> str:
+        """Download a team event's standings, for a spreadsheet."""
+        return cast(
+            str, await self._http.request("GET", f"/v1/tournaments/{path_part(tournament_id)}/teams.csv")
+        )
+
 
 class AdminApi:
     """The routes that only the admin may call."""
 
     def __init__(self, http: Http) -> None:
         self._http = http
-
-    async def enter_player(self, tournament_id: str, player_id: str) -> types.Tournament:
-        """Enter a player, even one who was removed. They need never have made a request themselves."""
-        return cast(
-            types.Tournament,
-            await self._http.request(
-                "PUT", f"/v1/tournaments/{path_part(tournament_id)}/players/{path_part(player_id)}"
-            ),
-        )
 
     async def put_player(self, player_id: str, /, **body: Unpack[types.UserRequest]) -> types.AdminPlayer:
         """Register a user of your app, or change them. With JWTs, the id is their `sub`."""

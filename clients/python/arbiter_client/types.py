@@ -149,6 +149,8 @@ class CloseReportRequest(TypedDict):
 
 Color = Literal["black", "white"]
 
+DecidedBy = Literal["armageddon", "bye", "disqualification", "next_round", "score"]
+
 DeclineReason = Literal[
     "casual",
     "generic",
@@ -180,13 +182,36 @@ EndReason = Literal[
 
 
 class Entrant(TypedDict):
-    """A player or an organiser. `name` is as it was on entry."""
+    """A player or an organiser. `name` is as it was at the start, with a number if two entrants share it."""
 
     id: str
     name: str
 
 
-EntrantState = Literal["bye", "paused", "playing", "removed", "waiting", "withdrawn"]
+class EntrantChanges(TypedDict):
+    """A player who is `disqualified` is paired no more, is listed last, and is on no podium."""
+
+    name: NotRequired[str | None]
+    disqualified: NotRequired[bool | None]
+
+
+EntrantState = Literal[
+    "bye", "disqualified", "eliminated", "paused", "playing", "removed", "waiting", "withdrawn"
+]
+
+
+class EntryConditions(TypedDict):
+    min_rating: int | None
+    max_rating: int | None
+    groups: list[str]
+    by_organiser: bool
+
+
+class EntryConditionsView(TypedDict):
+    min_rating: int | None
+    max_rating: int | None
+    groups: list[str]
+    by_organiser: bool
 
 
 class ErrorMessage(TypedDict):
@@ -221,6 +246,8 @@ class ErrorMessage(TypedDict):
     """The number of a tournament's round, from 1"""
     players: NotRequired[int]
     """A number of players"""
+    rating: NotRequired[int]
+    """The rating that a condition names"""
     games: NotRequired[int]
     """A number of games"""
     row: NotRequired[int]
@@ -401,6 +428,11 @@ class LiftedBan(TypedDict):
     was_banned: bool
 
 
+LineKind = Literal["annulled", "bye", "early_draw", "forfeit", "game", "requested_bye", "uncounted"]
+
+MatchStatus = Literal["over", "playing", "suspended", "to_come"]
+
+
 class MergeRequest(TypedDict):
     guest_token: str
 
@@ -468,6 +500,17 @@ class Ok(TypedDict):
     """By default `false`"""
     status: NotRequired[str | None]
     game_id: NotRequired[str | None]
+
+
+class OrganiserKey(TypedDict):
+    key: str
+
+
+class OrganiserLink(TypedDict):
+    """The `key` follows a `#` in the `url`, so that a browser sends it to no log."""
+
+    url: str
+    key: str
 
 
 class Ping(TypedDict):
@@ -551,6 +594,8 @@ class Problem(TypedDict):
     """The number of a tournament's round, from 1"""
     players: NotRequired[int]
     """A number of players"""
+    rating: NotRequired[int]
+    """The rating that a condition names"""
     games: NotRequired[int]
     """A number of games"""
     row: NotRequired[int]
@@ -685,6 +730,16 @@ ReportStatus = Literal["closed", "open"]
 
 Result = Literal["*", "0-1", "1-0", "1/2-1/2"]
 
+
+class ResultSet(TypedDict):
+    """An organiser has set the result of one of the player's boards. Read that board to see what counts."""
+
+    type: Literal["result_set"]
+    tournament_id: str
+    round: int
+    board: int
+
+
 ReviewStatus = Literal["done", "pending"]
 
 RuledResult = Literal["0-1", "1-0", "1/2-1/2", "void"]
@@ -719,7 +774,13 @@ SeekStatusStatus = Literal["cancelled", "matched", "waiting"]
 
 SettingsColor = Literal["black", "random", "white"]
 
-SheetKind = Literal["bye", "forfeit", "game", "requested_bye", "uncounted"]
+
+class Side(TypedDict):
+    """A player in a match, or in a team event a team. `seed` is the pairing number."""
+
+    id: str
+    name: str
+    seed: int
 
 
 class SignUpRequest(TypedDict):
@@ -769,9 +830,22 @@ StatusQueuesKey = Literal[
     "webhook",
 ]
 
-System = Literal["arena", "round_robin", "swiss"]
+SystemName = Literal["arena", "knockout", "round_robin", "swiss"]
 
 TakebackAction = Literal["accept", "decline", "offer"]
+
+
+class TeamName(TypedDict):
+    id: str
+    name: str
+
+
+class TeamRequest(TypedDict):
+    """`players` are ids in board order, with the reserves last. Those who have not joined are entered. A `group` stands for its present members, by rating. What is left out stays as it is."""
+
+    name: NotRequired[str | None]
+    players: NotRequired[list[str] | None]
+    group: NotRequired[str | None]
 
 
 class TimeCredits(TypedDict):
@@ -829,10 +903,13 @@ TournamentChange = Literal[
     "extended",
     "final",
     "finished",
+    "organisers",
     "paired",
     "renamed",
     "settings",
     "started",
+    "teams",
+    "waiting",
 ]
 
 TournamentPhase = Literal["entries", "over", "pairing", "pause", "playing", "waiting"]
@@ -854,11 +931,13 @@ class TournamentRoundEvent(TypedDict):
 
 
 class TournamentRoundStartedData(TypedDict):
-    """The games of a round of a Swiss or a round robin have started."""
+    """The games of a round have started. An arena has no such event."""
 
     tournament_id: str
     round: int
     boards: int
+    metadata: dict[str, Any] | None
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
 class TournamentRoundUpcomingData(TypedDict):
@@ -870,6 +949,8 @@ class TournamentRoundUpcomingData(TypedDict):
     players: list[str]
     starts_at: int
     """Unix time in milliseconds"""
+    metadata: dict[str, Any] | None
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
 TournamentStatus = Literal["cancelled", "created", "finished", "running"]
@@ -901,6 +982,8 @@ class UnwatchTournament(TypedDict):
 Variant = Literal["chess960", "standard"]
 
 Visibility = Literal["private", "public", "unlisted"]
+
+WaitReason = Literal["no_pairing", "too_few_present"]
 
 
 class Watch(TypedDict):
@@ -1176,17 +1259,6 @@ class GroupsPage(TypedDict):
 
 class Levels(TypedDict):
     levels: list[Level]
-
-
-class OwnEntry(TypedDict):
-    """The caller's own part in the tournament. The state `paused` follows a no-show, and joining again ends it. `byes` are the rounds that the caller has asked to sit out."""
-
-    state: EntrantState
-    game_id: str | None
-    round: int | None
-    board: int | None
-    points: float
-    byes: list[int]
 
 
 class OwnGroups(TypedDict):
@@ -1491,6 +1563,20 @@ class TakebackRequest(TypedDict):
     """The game's `seq` as the sender saw it. If a takeback has come since, the command does nothing"""
 
 
+class TeamPlayer(TypedDict):
+    id: str
+    name: str
+    rating: int | None
+    state: EntrantState
+    points: float
+
+
+class TeamPodiumPlace(TypedDict):
+    rank: int
+    team: TeamName
+    match_points: float
+
+
 class TouchedEvent(TypedDict):
     """A player has touched a piece, and cannot claim a draw on this move. `square` is the first piece touched, even when a second touch narrows `legal`."""
 
@@ -1523,7 +1609,7 @@ class TournamentChangedEvent(TypedDict):
 
 
 class TournamentRoundStartedAppEvent(TypedDict):
-    """The games of a round of a Swiss or a round robin have started."""
+    """The games of a round have started. An arena has no such event."""
 
     type: Literal["tournament.round_started"]
     id: str
@@ -1547,8 +1633,10 @@ class TournamentStartedData(TypedDict):
 
     tournament_id: str
     title: str
-    system: System
+    system: SystemName
     players: int
+    metadata: dict[str, Any] | None
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
 class TournamentWarnings(TypedDict):
@@ -1721,8 +1809,21 @@ class ListedPlayer(TypedDict):
     id: str
 
 
+class OwnEntry(TypedDict):
+    """The caller's own part in the tournament. The state `paused` follows a no-show, and joining again ends it. `byes` are the rounds that the caller has asked to sit out, and `next_bye_points` is what one more would be worth in the next round that is open."""
+
+    state: EntrantState
+    game_id: str | None
+    round: int | None
+    board: int | None
+    points: float
+    byes: list[int]
+    next_bye_points: float | None
+    team: TeamName | None
+
+
 class Pairing(TypedDict):
-    """One board of a round. A bye has no `black`. A board whose player had left is a `forfeit` with no game. An arena's game that ends after its time is not `counted`. `corrected` means that the organiser set the result."""
+    """One board of a round. A board whose player had left is a `forfeit` with no game. A bye has no `black`, and neither has a win by `forfeit` against an empty board. An arena's game that ends after its time is not `counted`, nor is one that is `annulled` because a player left a round robin early. `corrected` means that the organiser set the result. `match` is the number of the board's match in its round, and `team_board` its place between two teams."""
 
     round: int
     board: int
@@ -1733,6 +1834,10 @@ class Pairing(TypedDict):
     forfeit: bool
     counted: bool
     corrected: bool
+    annulled: bool
+    match: int | None
+    team_board: int | None
+    armageddon: bool
 
 
 class Player(TypedDict):
@@ -1850,24 +1955,8 @@ class SheetEntry(TypedDict):
     opponent: int | None
     color: Color | None
     points: float | None
-    kind: SheetKind
+    kind: LineKind
     game_id: str | None
-
-
-class Standing(TypedDict):
-    """One row of the standings. `number` is the pairing number, as in the TRF. With `on_streak`, the player's next arena game counts double."""
-
-    rank: int
-    number: int
-    player: Entrant
-    rating: int | None
-    bot: bool
-    """A program that somebody runs, and that is marked as one"""
-    points: float
-    tiebreaks: dict[str, float]
-    state: EntrantState
-    games: int
-    on_streak: bool
 
 
 class Synced(TypedDict):
@@ -1885,16 +1974,27 @@ class Synced(TypedDict):
     """Unix time in milliseconds"""
 
 
-class TournamentCorrectedData(TypedDict):
-    """A result has changed after `tournament.finished`. `podium` is the one that holds now."""
+class Team(TypedDict):
+    """One team in the standings, with its `players` in board order. The other fields are as for a player."""
 
-    tournament_id: str
-    title: str
-    podium: list[PodiumPlace]
+    id: str
+    name: str
+    rank: int
+    number: int
+    rating: int | None
+    match_points: float
+    game_points: float
+    tiebreaks: dict[str, float]
+    players: list[TeamPlayer]
+    level: bool
+    """The computer's strength, from 1 to 10"""
+    annulled: bool
+    eliminated: bool
+    removed: bool
 
 
 class TournamentPlayerEvent(TypedDict):
-    """A player has joined, left, returned or changed their byes. A no-show is announced only by the `tournament_result` of their game."""
+    """A player has joined, left, returned or changed their byes, or has been disqualified or reinstated. A no-show is announced only by the `tournament_result` of their game."""
 
     type: Literal["tournament_player"]
     tournament_id: str
@@ -2056,15 +2156,24 @@ class SignedUp(TypedDict):
     token: str
 
 
-class StandingsPage(TypedDict):
-    """The standings include every event up to `seq`. `note` says why the tournament ended, and which games do not count."""
+class Standing(TypedDict):
+    """One row of the standings. `number` is the pairing number, as in the TRF. With `on_streak`, the player's next arena game counts double. A row is `level` with its neighbour if only the pairing number parts them. The games of an `annulled` player count for nobody. Ranks are shared only in a knockout, and among a team event's players."""
 
-    standings: list[Standing]
-    next: str | None
-    final: bool
-    note: str | None
-    seq: int
-    """The number of the event, which rises by one from 1"""
+    rank: int
+    number: int
+    player: Entrant
+    rating: int | None
+    bot: bool
+    """A program that somebody runs, and that is marked as one"""
+    points: float
+    tiebreaks: dict[str, float]
+    state: EntrantState
+    games: int
+    on_streak: bool
+    level: bool
+    """The computer's strength, from 1 to 10"""
+    annulled: bool
+    team: TeamName | None
 
 
 class TimeAccount(TypedDict):
@@ -2073,26 +2182,6 @@ class TimeAccount(TypedDict):
     moves: list[TurnTime]
     flag: TurnTime | None
     last_turn: TurnTime | None
-
-
-class TournamentCorrectedAppEvent(TypedDict):
-    """A result has changed after `tournament.finished`. `podium` is the one that holds now."""
-
-    type: Literal["tournament.corrected"]
-    id: str
-    """The same in the feed and in `webhook-id`, and whenever it is read"""
-    timestamp: str
-    data: TournamentCorrectedData
-
-
-class TournamentFinishedData(TypedDict):
-    """A tournament has finished or was cancelled, and awaits no more results."""
-
-    tournament_id: str
-    title: str
-    cancelled: bool
-    ended_by: EndReason | None
-    podium: list[PodiumPlace]
 
 
 class TournamentResultEvent(TypedDict):
@@ -2107,6 +2196,15 @@ class TournamentResultEvent(TypedDict):
     at: int
     """Unix time in milliseconds"""
     pairing: Pairing
+
+
+class TournamentResultSetData(TypedDict):
+    """An organiser has set a board's result. The standings count it in place of the game's own."""
+
+    tournament_id: str
+    pairing: Pairing
+    metadata: dict[str, Any] | None
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
 class ArrangedGameRequest(TypedDict):
@@ -2196,22 +2294,25 @@ class Review(TypedDict):
     moves: list[ReviewedMove]
 
 
-class Round(TypedDict):
-    """One round. In an arena, a round is the pairs that were made at once."""
+class TournamentCorrectedData(TypedDict):
+    """A result or a disqualification has changed after `tournament.finished`. The podium is the one that holds now."""
 
-    round: int
-    pairings: list[Pairing]
-    byes: list[RequestedBye]
+    tournament_id: str
+    title: str
+    podium: list[PodiumPlace]
+    team_podium: list[TeamPodiumPlace]
+    metadata: dict[str, Any] | None
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
-class TournamentFinishedAppEvent(TypedDict):
-    """A tournament has finished or was cancelled, and awaits no more results."""
+class TournamentResultSetAppEvent(TypedDict):
+    """An organiser has set a board's result. The standings count it in place of the game's own."""
 
-    type: Literal["tournament.finished"]
+    type: Literal["tournament.result_set"]
     id: str
     """The same in the feed and in `webhook-id`, and whenever it is read"""
     timestamp: str
-    data: TournamentFinishedData
+    data: TournamentResultSetData
 
 
 class ChallengeRequest(TypedDict):
@@ -2252,21 +2353,6 @@ class CorrectedEvent(TypedDict):
     outcome: Outcome | None
     at: int
     """Unix time in milliseconds"""
-
-
-class CrosstableRow(TypedDict):
-    rank: int
-    number: int
-    player: Entrant
-    rating: int | None
-    bot: bool
-    """A program that somebody runs, and that is marked as one"""
-    points: float
-    tiebreaks: dict[str, float]
-    state: EntrantState
-    games: int
-    on_streak: bool
-    results: list[SheetEntry]
 
 
 class Settings(TypedDict):
@@ -2316,121 +2402,69 @@ class SettingsRequest(TypedDict):
     """By default `\"random\"`"""
 
 
-class TournamentChanges(TypedDict):
-    """After the start, only `name`, `pause_ms`, `rounds`, `max_players` and `held` can change. While the tournament is `held`, nothing starts by itself. Games in play go on, and so does an arena's time."""
+class StandingsPage(TypedDict):
+    """The standings include every event up to `seq`. `note` says why the tournament ended, and which games do not count. `podium` is empty until the standings are `final`, and in a team event."""
 
-    time_control: NotRequired[str]
-    """Minutes and increment seconds, or days for each move, as in `3d`"""
-    fen: NotRequired[str | None]
-    """It names an en passant square only when the capture is legal"""
-    variant: NotRequired[Variant]
-    rated: NotRequired[bool]
-    draws: NotRequired[Draws]
-    """Whether a third repetition and fifty moves end the game at once, or must be claimed"""
-    touch_move: NotRequired[bool]
-    """Whether the first piece touched binds the player"""
-    takebacks: NotRequired[bool]
-    """Whether moves may be taken back. Never in a rated or career game"""
-    visibility: NotRequired[Visibility | None]
-    """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
-    chat: NotRequired[ChatAudience | None]
-    """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
-    name: NotRequired[str]
-    system: NotRequired[System]
-    rounds: NotRequired[int | None]
-    cycles: NotRequired[int | None]
-    duration_ms: NotRequired[int | None]
-    starts_at: NotRequired[int | None]
-    pause_ms: NotRequired[int | None]
-    first_move_ms: NotRequired[int | None]
-    tiebreaks: NotRequired[list[str] | None]
-    bots: NotRequired[bool]
-    max_players: NotRequired[int | None]
-    held: NotRequired[bool]
-
-
-class TournamentCheckRequest(TypedDict):
-    """`players` is how many are expected."""
-
-    time_control: str
-    """Minutes and increment seconds, or days for each move, as in `3d`"""
-    fen: NotRequired[str | None]
-    """It names an en passant square only when the capture is legal"""
-    variant: NotRequired[Variant]
-    """By default `\"standard\"`"""
-    rated: NotRequired[bool]
-    """By default `false`"""
-    draws: NotRequired[Draws]
-    """Whether a third repetition and fifty moves end the game at once, or must be claimed. By default `\"automatic\"`"""
-    touch_move: NotRequired[bool]
-    """Whether the first piece touched binds the player. By default `false`"""
-    takebacks: NotRequired[bool]
-    """Whether moves may be taken back. Never in a rated or career game. By default `false`"""
-    visibility: NotRequired[Visibility | None]
-    """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
-    chat: NotRequired[ChatAudience | None]
-    """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
-    name: str
-    system: System
-    rounds: NotRequired[int | None]
-    cycles: NotRequired[int | None]
-    duration_ms: NotRequired[int | None]
-    starts_at: NotRequired[int | None]
-    pause_ms: NotRequired[int | None]
-    """By default `30000`"""
-    first_move_ms: NotRequired[int | None]
-    tiebreaks: NotRequired[list[str] | None]
-    bots: NotRequired[bool]
-    """By default `false`"""
-    max_players: NotRequired[int | None]
-    players: NotRequired[int | None]
-
-
-class TournamentRequest(TypedDict):
-    """With a null `starts_at` or `pause_ms`, the organiser says when. A field of another `system` is ignored."""
-
-    time_control: str
-    """Minutes and increment seconds, or days for each move, as in `3d`"""
-    fen: NotRequired[str | None]
-    """It names an en passant square only when the capture is legal"""
-    variant: NotRequired[Variant]
-    """By default `\"standard\"`"""
-    rated: NotRequired[bool]
-    """By default `false`"""
-    draws: NotRequired[Draws]
-    """Whether a third repetition and fifty moves end the game at once, or must be claimed. By default `\"automatic\"`"""
-    touch_move: NotRequired[bool]
-    """Whether the first piece touched binds the player. By default `false`"""
-    takebacks: NotRequired[bool]
-    """Whether moves may be taken back. Never in a rated or career game. By default `false`"""
-    visibility: NotRequired[Visibility | None]
-    """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
-    chat: NotRequired[ChatAudience | None]
-    """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
-    name: str
-    system: System
-    rounds: NotRequired[int | None]
-    cycles: NotRequired[int | None]
-    duration_ms: NotRequired[int | None]
-    starts_at: NotRequired[int | None]
-    pause_ms: NotRequired[int | None]
-    """By default `30000`"""
-    first_move_ms: NotRequired[int | None]
-    tiebreaks: NotRequired[list[str] | None]
-    bots: NotRequired[bool]
-    """By default `false`"""
-    max_players: NotRequired[int | None]
-
-
-class CrosstablePage(TypedDict):
-    """The standings, each with its player's results. In an arena those are the last 30."""
-
-    standings: list[CrosstableRow]
+    standings: list[Standing]
     next: str | None
     final: bool
     note: str | None
     seq: int
     """The number of the event, which rises by one from 1"""
+    podium: list[PodiumPlace]
+
+
+class Teams(TypedDict):
+    """The teams, best first. The other fields are as in the standings."""
+
+    teams: list[Team]
+    final: bool
+    note: str | None
+    seq: int
+    """The number of the event, which rises by one from 1"""
+    podium: list[TeamPodiumPlace]
+
+
+class TournamentCorrectedAppEvent(TypedDict):
+    """A result or a disqualification has changed after `tournament.finished`. The podium is the one that holds now."""
+
+    type: Literal["tournament.corrected"]
+    id: str
+    """The same in the feed and in `webhook-id`, and whenever it is read"""
+    timestamp: str
+    data: TournamentCorrectedData
+
+
+class TournamentFinishedData(TypedDict):
+    """A tournament has finished or was cancelled, and awaits no more results."""
+
+    tournament_id: str
+    title: str
+    cancelled: bool
+    ended_by: EndReason | None
+    podium: list[PodiumPlace]
+    team_podium: list[TeamPodiumPlace]
+    metadata: dict[str, Any] | None
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
+
+
+class CrosstableRow(TypedDict):
+    rank: int
+    number: int
+    player: Entrant
+    rating: int | None
+    bot: bool
+    """A program that somebody runs, and that is marked as one"""
+    points: float
+    tiebreaks: dict[str, float]
+    state: EntrantState
+    games: int
+    on_streak: bool
+    level: bool
+    """The computer's strength, from 1 to 10"""
+    annulled: bool
+    team: TeamName | None
+    results: list[SheetEntry]
 
 
 class FinishedEvent(TypedDict):
@@ -2447,6 +2481,19 @@ class FinishedEvent(TypedDict):
     """Null in a game without a clock"""
     at: int
     """Unix time in milliseconds"""
+
+
+class Match(TypedDict):
+    """Two `sides`, of which one is null at a bye, and either while it is not yet known. `score` has their game points, without an Armageddon game. `winner` is a side's id, and is null while the match is not `over`, after a draw, and if both lost. A `suspended` match goes on when a player comes back. `decided_by` is `next_round` if the score was corrected after the winner had been paired again."""
+
+    match: int | None
+    sides: list[Side | None]
+    games: list[Pairing]
+    score: list[float]
+    winner: str | None
+    decided_by: DecidedBy | None
+    status: MatchStatus
+    third_place: bool
 
 
 class MoveEvent(TypedDict):
@@ -2513,6 +2560,155 @@ class NewGameRequest(TypedDict):
     """Whether a win against the computer unlocks the next level. By default `false`"""
 
 
+class TournamentChanges(TypedDict):
+    """After the start, only `name`, `pause_ms`, `rounds`, `max_players`, `metadata` and `held` can change. While the tournament is `held`, nothing starts by itself. Games in play go on, and so does an arena's time."""
+
+    time_control: NotRequired[str]
+    """Minutes and increment seconds, or days for each move, as in `3d`"""
+    fen: NotRequired[str | None]
+    """It names an en passant square only when the capture is legal"""
+    variant: NotRequired[Variant]
+    rated: NotRequired[bool]
+    draws: NotRequired[Draws]
+    """Whether a third repetition and fifty moves end the game at once, or must be claimed"""
+    touch_move: NotRequired[bool]
+    """Whether the first piece touched binds the player"""
+    takebacks: NotRequired[bool]
+    """Whether moves may be taken back. Never in a rated or career game"""
+    visibility: NotRequired[Visibility | None]
+    """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
+    chat: NotRequired[ChatAudience | None]
+    """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
+    name: NotRequired[str]
+    system: NotRequired[SystemName]
+    rounds: NotRequired[int | None]
+    cycles: NotRequired[int | None]
+    duration_ms: NotRequired[int | None]
+    starts_at: NotRequired[int | None]
+    pause_ms: NotRequired[int | None]
+    first_move_ms: NotRequired[int | None]
+    tiebreaks: NotRequired[list[str] | None]
+    bots: NotRequired[bool]
+    max_players: NotRequired[int | None]
+    games: NotRequired[int | None]
+    third_place: NotRequired[bool]
+    team_boards: NotRequired[int | None]
+    entry: NotRequired[EntryConditions | None]
+    keep_apart: NotRequired[str | None]
+    byes: NotRequired[int | None]
+    metadata: NotRequired[dict[str, Any] | None]
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
+    held: NotRequired[bool]
+
+
+class TournamentCheckRequest(TypedDict):
+    """`players` is how many are expected. In a team event it counts the teams."""
+
+    time_control: str
+    """Minutes and increment seconds, or days for each move, as in `3d`"""
+    fen: NotRequired[str | None]
+    """It names an en passant square only when the capture is legal"""
+    variant: NotRequired[Variant]
+    """By default `\"standard\"`"""
+    rated: NotRequired[bool]
+    """By default `false`"""
+    draws: NotRequired[Draws]
+    """Whether a third repetition and fifty moves end the game at once, or must be claimed. By default `\"automatic\"`"""
+    touch_move: NotRequired[bool]
+    """Whether the first piece touched binds the player. By default `false`"""
+    takebacks: NotRequired[bool]
+    """Whether moves may be taken back. Never in a rated or career game. By default `false`"""
+    visibility: NotRequired[Visibility | None]
+    """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
+    chat: NotRequired[ChatAudience | None]
+    """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
+    name: str
+    system: SystemName
+    rounds: NotRequired[int | None]
+    cycles: NotRequired[int | None]
+    duration_ms: NotRequired[int | None]
+    starts_at: NotRequired[int | None]
+    pause_ms: NotRequired[int | None]
+    """By default `30000`"""
+    first_move_ms: NotRequired[int | None]
+    tiebreaks: NotRequired[list[str] | None]
+    bots: NotRequired[bool]
+    """By default `false`"""
+    max_players: NotRequired[int | None]
+    games: NotRequired[int | None]
+    third_place: NotRequired[bool]
+    """By default `false`"""
+    team_boards: NotRequired[int | None]
+    entry: NotRequired[EntryConditions | None]
+    keep_apart: NotRequired[str | None]
+    byes: NotRequired[int | None]
+    metadata: NotRequired[dict[str, Any] | None]
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
+    players: NotRequired[int | None]
+
+
+class TournamentFinishedAppEvent(TypedDict):
+    """A tournament has finished or was cancelled, and awaits no more results."""
+
+    type: Literal["tournament.finished"]
+    id: str
+    """The same in the feed and in `webhook-id`, and whenever it is read"""
+    timestamp: str
+    data: TournamentFinishedData
+
+
+class TournamentRequest(TypedDict):
+    """With a null `starts_at` or `pause_ms`, the organiser says when. A field of another `system` is ignored. Only the admin may give `metadata`."""
+
+    time_control: str
+    """Minutes and increment seconds, or days for each move, as in `3d`"""
+    fen: NotRequired[str | None]
+    """It names an en passant square only when the capture is legal"""
+    variant: NotRequired[Variant]
+    """By default `\"standard\"`"""
+    rated: NotRequired[bool]
+    """By default `false`"""
+    draws: NotRequired[Draws]
+    """Whether a third repetition and fifty moves end the game at once, or must be claimed. By default `\"automatic\"`"""
+    touch_move: NotRequired[bool]
+    """Whether the first piece touched binds the player. By default `false`"""
+    takebacks: NotRequired[bool]
+    """Whether moves may be taken back. Never in a rated or career game. By default `false`"""
+    visibility: NotRequired[Visibility | None]
+    """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
+    chat: NotRequired[ChatAudience | None]
+    """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
+    name: str
+    system: SystemName
+    rounds: NotRequired[int | None]
+    cycles: NotRequired[int | None]
+    duration_ms: NotRequired[int | None]
+    starts_at: NotRequired[int | None]
+    pause_ms: NotRequired[int | None]
+    """By default `30000`"""
+    first_move_ms: NotRequired[int | None]
+    tiebreaks: NotRequired[list[str] | None]
+    bots: NotRequired[bool]
+    """By default `false`"""
+    max_players: NotRequired[int | None]
+    games: NotRequired[int | None]
+    third_place: NotRequired[bool]
+    """By default `false`"""
+    team_boards: NotRequired[int | None]
+    entry: NotRequired[EntryConditions | None]
+    keep_apart: NotRequired[str | None]
+    byes: NotRequired[int | None]
+    metadata: NotRequired[dict[str, Any] | None]
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
+
+
+class BracketRound(TypedDict):
+    """One round from top to bottom: the winners of two neighbours meet. A match for `third_place` comes last."""
+
+    round: int
+    matches: list[Match]
+
+
 class Position(TypedDict):
     fen: str
     """It names an en passant square only when the capture is legal"""
@@ -2538,8 +2734,33 @@ class Room(TypedDict):
     game_id: str | None
 
 
+class Bracket(TypedDict):
+    rounds: list[BracketRound]
+
+
+class CrosstablePage(TypedDict):
+    """The standings, each with its player's results. In an arena those are the last 30."""
+
+    standings: list[CrosstableRow]
+    next: str | None
+    final: bool
+    note: str | None
+    seq: int
+    """The number of the event, which rises by one from 1"""
+    podium: list[PodiumPlace]
+
+
 class RoomList(TypedDict):
     rooms: list[Room]
+
+
+class Round(TypedDict):
+    """One round. In an arena, a round is the pairs that were made at once. Knockouts and teams have `matches`."""
+
+    round: int
+    pairings: list[Pairing]
+    byes: list[RequestedBye]
+    matches: list[Match]
 
 
 class Challenge(TypedDict):
@@ -2588,16 +2809,18 @@ class Status(TypedDict):
 
 
 class Tournament(TypedDict):
-    """A tournament, up to and including the event at `cursor`. `organiser` is null for the admin. `note` says why the tournament ended, and which games do not count. `final` is true once it is over and awaits no result. In a list, `me` is always null."""
+    """A tournament, up to and including the event at `cursor`. `organiser` is null for the admin. `note` says why the tournament waits or ended, and which games do not count. `final` is true once it is over and awaits no result. In a list, `me` is always null. Only the admin gets `metadata`."""
 
     id: str
     code: str
     invite_url: str
     name: str
-    system: System
+    system: SystemName
     status: TournamentStatus
     phase: TournamentPhase
+    waiting_for: WaitReason | None
     organiser: Entrant | None
+    co_organisers: list[Entrant]
     time_control: str
     """Minutes and increment seconds, from `0.05+0` to `180+180`; or `1d` to `14d` for each move. Null is no clock"""
     rated: bool
@@ -2617,12 +2840,19 @@ class Tournament(TypedDict):
     rounds: int | None
     cycles: int | None
     duration_ms: int | None
+    games: int | None
+    third_place: bool
+    team_boards: int | None
+    entry: EntryConditions
+    keep_apart: str | None
+    byes: int | None
     starts_at: int | None
     pause_ms: int | None
     first_move_ms: int
     tiebreaks: list[str]
     held: bool
     players: int
+    teams: int
     round: int
     games_in_play: int
     created_at: int
@@ -2644,27 +2874,8 @@ class Tournament(TypedDict):
     """Unix time in milliseconds"""
     organising: bool
     me: OwnEntry | None
-
-
-class TournamentSnapshot(TypedDict):
-    """The whole tournament. It replaces all events up to its `cursor`."""
-
-    type: Literal["tournament_snapshot"]
-    tournament_id: str
-    seq: int
-    """The number of the event, which rises by one from 1"""
-    cursor: str
-    """Opaque. Pass it as `since`"""
-    at: int
-    """Unix time in milliseconds"""
-    tournament: Tournament
-
-
-class TournamentsPage(TypedDict):
-    """Follow `next` until it is null: a page may be short."""
-
-    tournaments: list[Tournament]
-    next: str | None
+    metadata: NotRequired[dict[str, Any] | None]
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
 class GameSummary(TypedDict):
@@ -2746,6 +2957,27 @@ class GameSummary(TypedDict):
     ruling: NotRequired[Ruling]
     black_initial_ms: int | None
     """Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game"""
+
+
+class TournamentSnapshot(TypedDict):
+    """The whole tournament. It replaces all events up to its `cursor`."""
+
+    type: Literal["tournament_snapshot"]
+    tournament_id: str
+    seq: int
+    """The number of the event, which rises by one from 1"""
+    cursor: str
+    """Opaque. Pass it as `since`"""
+    at: int
+    """Unix time in milliseconds"""
+    tournament: Tournament
+
+
+class TournamentsPage(TypedDict):
+    """Follow `next` until it is null: a page may be short."""
+
+    tournaments: list[Tournament]
+    next: str | None
 
 
 class SummariesPage(TypedDict):
@@ -2964,21 +3196,6 @@ class TurnWaitingAppEvent(TypedDict):
     data: WaitingTurnData
 
 
-TournamentEvent = (
-    TournamentSnapshot
-    | TournamentPlayerEvent
-    | TournamentRoundEvent
-    | TournamentResultEvent
-    | TournamentChangedEvent
-)
-
-
-class TournamentEvents(TypedDict):
-    events: list[TournamentEvent]
-    now: int
-    """Unix time in milliseconds"""
-
-
 ClientMessage = (
     Auth
     | Ping
@@ -3000,6 +3217,21 @@ ClientMessage = (
     | Chat
 )
 
+TournamentEvent = (
+    TournamentSnapshot
+    | TournamentPlayerEvent
+    | TournamentRoundEvent
+    | TournamentResultEvent
+    | TournamentChangedEvent
+)
+
+
+class TournamentEvents(TypedDict):
+    events: list[TournamentEvent]
+    now: int
+    """Unix time in milliseconds"""
+
+
 Webhook = GameStartedAppEvent | GameFinishedAppEvent | TurnWaitingAppEvent
 
 
@@ -3020,7 +3252,9 @@ class PlayerExport(TypedDict):
     events: list[ExportedEvent]
 
 
-ServerMessage = Hello | Pong | Synced | GameStarted | ChallengeChanged | SeekEnded | Ok | ErrorMessage
+ServerMessage = (
+    Hello | Pong | Synced | GameStarted | ChallengeChanged | SeekEnded | ResultSet | Ok | ErrorMessage
+)
 
 GameEvent = (
     Snapshot
@@ -3077,6 +3311,7 @@ AnyAppEvent = (
     | TournamentStartedAppEvent
     | TournamentRoundUpcomingAppEvent
     | TournamentRoundStartedAppEvent
+    | TournamentResultSetAppEvent
     | TournamentFinishedAppEvent
     | TournamentCorrectedAppEvent
 )

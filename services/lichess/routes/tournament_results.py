@@ -1,6 +1,7 @@
 """Arenas and Swiss tournaments: finding one, and reading its standings and games."""
 
 from collections.abc import AsyncIterator
+from functools import partial
 
 import msgspec
 from aiohttp import web
@@ -21,7 +22,6 @@ from tournaments.state import Tournament
 
 ARENA, SWISS = "/api/tournament/{tournament_id}", "/api/swiss/{tournament_id}"
 _ROWS_A_PAGE = 10
-_MOST_PLAYERS = max(MAX_PLAYERS.values())
 _MOST_LOOKED_AT = 100  # the most tournaments that are looked at for one list
 
 routes = Routes()
@@ -70,10 +70,10 @@ async def get_swiss(call: Call) -> Json:
 @routes("GET", f"{SWISS}/results", token="optional")
 async def export_results(call: Call) -> web.Response:
     tournament, with_sheet = await get_visible(call), call.form.flag("sheet")
-    most = call.form.count("nb", _MOST_PLAYERS, _MOST_PLAYERS)
-    rows = (await exports.standings_of(call, tournament))[:most]
+    most = call.form.count("nb", MAX_PLAYERS, MAX_PLAYERS)
+    _, rows = await exports.standings_of(call, tournament)
     lines = await in_slices(
-        rows, lambda row: _line(shapes.result(tournament, row, with_sheet=with_sheet)), _ROWS_A_PAGE
+        rows[:most], lambda row: _line(shapes.result(tournament, row, with_sheet=with_sheet)), _ROWS_A_PAGE
     )
     return web.Response(body=b"".join(lines), content_type=NDJSON)
 
@@ -95,18 +95,15 @@ async def export_trf(call: Call) -> web.Response:
 
 
 async def shown_arena(call: Call, tournament: Tournament) -> Json:
-    page = max(1, call.form.count("page", 1, _MOST_PLAYERS))
-    ranking, player = await call.node.standings.of(tournament), tournament.by_id.get(call.viewer_id or "")
-
-    def rows(offset: int, limit: int) -> list[Json]:
-        return [shapes.arena_standing(tournament, row) for row in ranking.page(offset, limit)]
-
+    page = max(1, call.form.count("page", 1, MAX_PLAYERS))
+    table, player = await call.node.standings.of(tournament), tournament.by_id.get(call.viewer_id or "")
+    rows, own = table.players.page((page - 1) * _ROWS_A_PAGE, _ROWS_A_PAGE), player and table.row_of(player)
+    shown = partial(shapes.arena_standing, tournament)
+    has_podium = tournament.status == "finished" and not tournament.has_teams
     return shapes.arena(card_of(tournament, call.now_ms), call.viewer, call.now_ms) | present(
-        standing={"page": page, "players": rows((page - 1) * _ROWS_A_PAGE, _ROWS_A_PAGE)},
-        podium=rows(0, 3) if tournament.status == "finished" else None,
-        me=shapes.own_entry(tournament, player, ranking.rank(player.key))
-        if player and player.key in ranking
-        else None,
+        standing={"page": page, "players": list(map(shown, rows))},
+        podium=list(map(shown, table.podium())) if has_podium else None,
+        me=shapes.own_entry(tournament, player, own.rank) if player and own else None,
     )
 
 

@@ -19,6 +19,7 @@ from tournaments import entering, organising, regulations
 from tournaments.card import card_of
 from tournaments.entries import Entry, Regulations
 from tournaments.state import NoSuchTournament, Tournament
+from tournaments.systems import has_rounds
 
 _CLOCKS_DIFFER_BY_MS = 5_000
 _PAIR_ME_ASAP_MS = 60_000
@@ -34,7 +35,7 @@ async def create_arena(call: Call) -> Json:
 
 @routes("POST", "/api/swiss/new/{team}")
 async def create_swiss(call: Call) -> Json:
-    """Creates a Swiss. Arbiter has no teams, so any name will do for `team`."""
+    """Creates a Swiss. Lichess's clubs have no counterpart here, so any name will do for `team`."""
     created = await _create(call, forms.swiss_of(call.form, call.node.settings.house_rules, call.now_ms))
     return shapes.swiss(card_of(created, call.now_ms), call.viewer, call.now_ms)
 
@@ -50,7 +51,7 @@ async def join(call: Call) -> Json:
             invited = await get_named(call.node, code, call.address, call.viewer_id, invites=True)
     tournament = invited if invited and invited.id == name else await get_visible(call, invites=True)
     await tournament_calls.join(call, tournament)
-    if waits and tournament.is_arena and tournament.status == "running":
+    if waits and not has_rounds(tournament) and tournament.status == "running":
         # An arena pairs those who are present, and the player stays so for this long after a connection ends.
         with call.node.connected(call.player_id, call.address, _PAIR_ME_ASAP_MS):
             pass
@@ -80,9 +81,10 @@ async def terminate(call: Call) -> Json:
 @routes("POST", f"{SWISS}/edit/")
 async def edit_swiss(call: Call) -> Json:
     def amend(now: Tournament, now_ms: int) -> list[Entry]:
-        if now.is_arena:
+        if not has_rounds(now):
             raise Refusal("not_allowed", "This tournament is an arena.")
         wanted = forms.edited_swiss(call.form, call.node.settings.house_rules, now.regulations)
+        regulations.check(wanted)
         if wanted.starts_ms != now.regulations.starts_ms:
             regulations.check_start_time(wanted.starts_ms, now_ms)
         return organising.amend(now, wanted, now_ms)
@@ -103,13 +105,15 @@ async def schedule_next_round(call: Call) -> Json:
         if due_ms > now_ms + _CLOCKS_DIFFER_BY_MS or now.in_play:
             call.node.store.formats.require(Newest.SCHEDULED_ROUNDS)
             return organising.schedule_round(now, due_ms, now_ms)
-        if now.status == "created" and not now.is_arena:
+        if now.status == "created" and has_rounds(now):
             by_hand = replace(now.regulations, pause_ms=None, held=False)
             # An amendment carries all the regulations, so this one also stands for any that `start` makes.
             return [*organising.amend(now, by_hand, now_ms), organising.start(now, now_ms)[-1]]
         called = organising.call_round(now, None, now_ms)
         return [*organising.amend(now, replace(now.regulations, pause_ms=None), now_ms), *called]
 
+    if due_ms <= call.now_ms + _CLOCKS_DIFFER_BY_MS:
+        await tournament_calls.prepare_start(call)
     await tournament_calls.organise(call, schedule)
     return OK
 

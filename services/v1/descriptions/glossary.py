@@ -74,6 +74,7 @@ PATH_PARAMETERS = {
     "player_id": ("A player's `id`. With your own JWTs, their `sub`", "user-1"),
     "report_id": ("A report's `id`", "5f3a9c01d2b4e678"),
     "seq": ("The `seq` of a line in the game's `chat_lines`", "2"),
+    "team_id": ("A team's id, which the organiser chooses", "north"),
     "tournament_id": ("A tournament's `id`, or its `code`", "Hb4nW2eK"),
     "round": ("A round's number, from 1", "1"),
     "board": ("A board's number, from 1", "1"),

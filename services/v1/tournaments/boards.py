@@ -17,12 +17,17 @@ from services.v1.paging import Limit
 from services.v1.routing import Routes
 from services.v1.tournaments.access import PATH, path_number
 from tournaments import organising
-from tournaments.state import Board, Tournament
-from tournaments.systems.crosstable import GameResult
-from tournaments.view_types import BoardResult, PairingView, RoundView
+from tournaments.match_views import match_view, ties_in
+from tournaments.pairing.crosstable import GameResult
+from tournaments.parts import Board
+from tournaments.state import Tournament
+from tournaments.systems import system_of
+from tournaments.table import BoardResult
+from tournaments.view_types import BracketRoundView, PairingView, RoundView
 from tournaments.views import pairing_view, requested_bye_view
 
 _BY_FORFEIT: dict[BoardResult, GameResult] = {"1-0": "+/-", "0-1": "-/+", "0-0": "-/-"}
+_MATCHES_A_SLICE = 10
 
 routes = Routes()
 BoardCursor = Annotated[
@@ -49,6 +54,10 @@ class TournamentGamesPage(Struct):
     next: str | None
 
 
+class Bracket(Struct):
+    rounds: list[BracketRoundView]
+
+
 class BoardResultRequest(wire.Request):
     """`0-0` gives neither a point. With `forfeit`, the game counts as not played, for pairing and tie-breaks."""
 
@@ -56,7 +65,7 @@ class BoardResultRequest(wire.Request):
     forfeit: bool = False
 
     def stored(self) -> GameResult:
-        if self.result == "0-0" or (self.forfeit and self.result in _BY_FORFEIT):
+        if self.forfeit and self.result in _BY_FORFEIT:
             return _BY_FORFEIT[self.result]
         if self.forfeit:
             raise Refusal("conflicting_field", "A draw cannot be a `forfeit`.", field="forfeit")
@@ -74,7 +83,32 @@ async def get_round(call: Call) -> RoundView:
         raise Refusal("no_such_round", f"Round {number} has not been paired.")
     paired = tournament.rounds[number - 1]
     pairings = await in_slices(paired.boards, partial(pairing_view, tournament), 100)
-    return RoundView(number, pairings, list(map(requested_bye_view, paired.requested_byes)))
+    matches = await in_slices(ties_in(tournament, number), partial(match_view, tournament), _MATCHES_A_SLICE)
+    return RoundView(number, pairings, list(map(requested_bye_view, paired.requested_byes)), matches)
+
+
+@routes("GET", f"{PATH}/bracket", token="optional", refuses=("not_allowed",))
+async def get_bracket(call: Call) -> Bracket:
+    """Read a knockout's bracket, with the rounds to come. Before the start it shows the seeding as it stands."""
+    tournament = await _with_games_started(call)
+    if (bracket := system_of(tournament).bracket(tournament)) is None:
+        raise Refusal("not_a_knockout", "Only a knockout has a bracket.")
+    view = partial(match_view, tournament)
+    return Bracket(
+        [
+            BracketRoundView(number, await in_slices(ties, view, _MATCHES_A_SLICE))
+            for number, ties in enumerate(bracket, 1)
+        ]
+    )
+
+
+@routes("GET", f"{PATH}/rounds/{{round}}/boards/{{board}}", token="optional")
+async def get_board(call: Call) -> PairingView:
+    """Read one board, with the result that the standings count. A game's `tournament` names its board."""
+    tournament = await get_visible(call)
+    board = organising.get_board(tournament, path_number(call, "round"), path_number(call, "board"))
+    tournament = await call.actions.organising.when(tournament, lambda now: now.has_started(board))
+    return pairing_view(tournament, board)
 
 
 @routes(
@@ -87,9 +121,7 @@ async def set_board_result(call: Call, body: BoardResultRequest) -> PairingView:
     """Set or correct a result, for the standings. A game that is still in play is ended. Ratings do not follow."""
     tournament, result = await get_organised(call), body.stored()
     place = path_number(call, "round"), path_number(call, "board")
-    tournament = await call.node.store.tournaments.commit(
-        tournament.id, lambda now, now_ms: organising.set_result(now, *place, result, now_ms)
-    )
+    tournament = await call.actions.organising.set_result(tournament, *place, result, call.viewer_id)
     tournament = await call.actions.organising.when(tournament, lambda now: place not in now.in_play)
     return pairing_view(tournament, organising.get_board(tournament, *place))
 

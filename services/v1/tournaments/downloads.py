@@ -3,7 +3,6 @@
 from functools import partial
 
 from aiohttp import web
-from msgspec.structs import replace
 
 from runtime.tasks import in_slices
 from services.routing import tournament_exports as exports
@@ -12,11 +11,13 @@ from services.routing.streams import streaming
 from services.routing.tournament_calls import get_visible
 from services.v1.routing import Routes
 from services.v1.tournaments.access import PATH
+from services.v1.tournaments.teams import teams_of
 from tournaments.pgn import board_pgn
-from tournaments.reports.standings_csv import write_csv
+from tournaments.reports.standings_csv import write_players_csv, write_teams_csv
+from tournaments.standing_views import standing_view
 from tournaments.state import Tournament
 
-_ROWS_A_SLICE = 250
+_ROWS_A_SLICE = 100
 
 routes = Routes()
 
@@ -45,14 +46,20 @@ async def export_trf(call: Call) -> web.StreamResponse:
 async def export_standings(call: Call) -> web.StreamResponse:
     """Download the standings, for a spreadsheet."""
     tournament = await get_visible(call)
-    rows = await exports.standings_of(call, tournament)
-    seats = [player.seat for player in tournament.participants]
-    rows_by_id = await in_slices(
-        rows, lambda row: replace(row, player=seats[int(row.player)].id), _ROWS_A_SLICE
-    )
-    names = {seat.id: seat.name for seat in seats}
-    text = await call.node.standings.calculator.write(len(rows), partial(write_csv, rows_by_id, names))
+    table, rows = await exports.standings_of(call, tournament)
+    views = await in_slices(rows, partial(standing_view, tournament, table), _ROWS_A_SLICE)
+    report = partial(write_players_csv, views, has_teams=tournament.has_teams)
+    text = await call.node.standings.calculator.write(len(rows), report)
     return web.Response(text=text, content_type="text/csv", headers=_attachment(tournament, "csv"))
+
+
+@routes("GET", f"{PATH}/teams.csv", token="optional", media_type="text/csv", refuses=("not_allowed",))
+async def export_teams(call: Call) -> web.StreamResponse:
+    """Download a team event's standings, for a spreadsheet."""
+    tournament = await get_visible(call)
+    exports.charge(call)
+    text = write_teams_csv((await teams_of(call, tournament)).teams)
+    return web.Response(text=text, content_type="text/csv", headers=_attachment(tournament, "teams.csv"))
 
 
 def _attachment(tournament: Tournament, extension: str) -> dict[str, str]:

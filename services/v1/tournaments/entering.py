@@ -5,13 +5,16 @@ from typing import Annotated
 from msgspec import Meta
 
 from games.errors import Refusal
+from services.players.names import tidy_name
 from services.routing import tournament_calls
 from services.routing.calls import Call
 from services.routing.tournament_calls import get_organised, get_visible
 from services.v1 import wire
 from services.v1.routing import Routes
 from services.v1.tournaments.access import PATH, view_for
-from tournaments import entering
+from tournaments import entering, organising
+from tournaments.entries import Entry
+from tournaments.state import Tournament
 from tournaments.view_types import TournamentView
 
 routes = Routes()
@@ -22,6 +25,13 @@ class ByeRequest(wire.Request):
 
     round: Annotated[int, Meta(ge=1, le=1_000)] | None = None
     cancel: bool = False
+
+
+class EntrantChanges(wire.Request):
+    """A player who is `disqualified` is paired no more, is listed last, and is on no podium."""
+
+    name: str | None = None
+    disqualified: bool | None = None
 
 
 @routes("POST", f"{PATH}/join", refuses=("not_allowed",))
@@ -42,7 +52,7 @@ async def withdraw_from_tournament(call: Call) -> TournamentView:
 
 @routes("POST", f"{PATH}/bye", refuses=("not_a_player", "not_allowed"))
 async def ask_for_bye(call: Call, body: ByeRequest) -> TournamentView:
-    """Sit out a round of a Swiss. Your first such bye is worth half a point, and later ones nothing."""
+    """Sit out a round of a Swiss. It is worth half a point up to the tournament's `byes`, but not in the last round."""
     tournament = await call.node.store.tournaments.commit(
         (await get_visible(call)).id,
         lambda now, now_ms: entering.ask_for_bye(now, call.player_id, body.round, now_ms, cancel=body.cancel),
@@ -50,15 +60,48 @@ async def ask_for_bye(call: Call, body: ByeRequest) -> TournamentView:
     return await view_for(call, tournament)
 
 
-@routes("PUT", f"{PATH}/players/{{player_id}}", token="admin", refuses=("not_allowed",))
+@routes(
+    "PUT",
+    f"{PATH}/players/{{player_id}}",
+    token="player_or_admin",
+    refuses=("not_admin", "not_organiser", "not_allowed"),
+)
 async def enter_player(call: Call) -> TournamentView:
-    """Enter a player, even one who was removed. They need never have made a request themselves."""
-    store, tournament, player_id = call.node.store, await get_visible(call), call.path("player_id")
-    if (player := await store.players.find(player_id)) is None:
-        raise Refusal(
-            "no_such_player", f"There is no player {player_id[:40]!r}. PUT /v1/admin/players/ID adds one."
-        )
-    return await view_for(call, await call.actions.organising.join(tournament, player, by_admin=True))
+    """Enter a player, who need never have made a request themselves.
+
+    An organiser may do so only with `entry.by_organiser`. Only the admin brings back one who has left or was removed.
+    """
+    tournament = await get_visible(call)
+    if not (call.is_admin or tournament.regulations.entry.by_organiser):
+        raise Refusal("not_admin", "Only the admin enters players, unless `entry.by_organiser` is set.")
+    tournament, player = (
+        await get_organised(call),
+        await tournament_calls.get_enterable(call, call.path("player_id")),
+    )
+    if call.is_admin:
+        return await view_for(call, await call.actions.organising.join(tournament, player, by_admin=True))
+    return await view_for(call, await tournament_calls.enter_all(call, tournament, [player]))
+
+
+@routes(
+    "PATCH",
+    f"{PATH}/players/{{player_id}}",
+    token="player_or_admin",
+    refuses=("not_organiser", "not_allowed"),
+)
+async def change_entrant(call: Call, body: EntrantChanges) -> TournamentView:
+    """Change the name under which a player is shown, or disqualify them. Both work after the end too."""
+    player_id, name = call.path("player_id"), None if body.name is None else tidy_name(body.name)
+
+    def change(now: Tournament, now_ms: int) -> list[Entry]:
+        player = now.get_entrant(player_id)
+        is_disqualified = player.is_disqualified if body.disqualified is None else body.disqualified
+        return [
+            *organising.rename(now, player_id, name or player.seat.name, now_ms),
+            *organising.disqualify(now, player_id, is_disqualified, now_ms),
+        ]
+
+    return await view_for(call, await tournament_calls.organise(call, change))
 
 
 @routes(
@@ -68,7 +111,7 @@ async def enter_player(call: Call) -> TournamentView:
     refuses=("not_organiser", "not_allowed"),
 )
 async def remove_player(call: Call) -> TournamentView:
-    """Remove a player, who cannot join again. Their results stay, and a game in play goes on."""
+    """Remove a player, who cannot join again. A game in play goes on. In a round robin their games may be annulled."""
     tournament = await call.node.store.tournaments.commit(
         (await get_organised(call)).id,
         lambda now, now_ms: entering.remove(now, call.path("player_id"), now_ms),

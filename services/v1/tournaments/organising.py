@@ -3,8 +3,10 @@
 import random
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
+from msgspec.structs import asdict
 
+from games.errors import Refusal
 from matchmaking.game_settings import chance_for
 from services.routing import tournament_calls
 from services.routing.calls import Call
@@ -62,7 +64,7 @@ class NextRoundRequest(wire.Request):
     token="player_or_admin",
     status=201,
     takes_idempotency_key=True,
-    refuses=("not_allowed", "invalid_fen"),
+    refuses=("not_admin", "not_allowed", "invalid_fen"),
 )
 async def create_tournament(call: Call, body: TournamentRequest) -> TournamentView:
     """Create a tournament, which you organise and need not play in. Share its `invite_url`."""
@@ -72,6 +74,7 @@ async def create_tournament(call: Call, body: TournamentRequest) -> TournamentVi
         chance = await node.actions.arranging.chance_for_arranging(key and f"tournament\n{key}")
     else:
         chance = chance_for(organiser, "tournament", key)
+    _require_admin_for_metadata(call, is_given=body.metadata is not None)
     regulations = body.regulations(node.settings.house_rules, chance)
     return await view_for(call, await tournament_calls.create(call, regulations, chance))
 
@@ -108,9 +111,10 @@ async def get_tournament(call: Call) -> TournamentView:
     return await view_for(call, await get_visible(call, invites=True))
 
 
-@routes("PATCH", PATH, token="player_or_admin", refuses=(*REFUSALS, "invalid_fen"))
+@routes("PATCH", PATH, token="player_or_admin", refuses=(*REFUSALS, "not_admin", "invalid_fen"))
 async def change_tournament(call: Call, body: TournamentChanges) -> TournamentView:
     """Change your tournament, or hold it."""
+    _require_admin_for_metadata(call, is_given=asdict(body)["metadata"] is not UNSET)
 
     def amend(now: Tournament, now_ms: int) -> list[Entry]:
         wanted = body.applied_to(now.regulations, call.node.settings.house_rules)
@@ -130,12 +134,13 @@ async def cancel_tournament(call: Call) -> TournamentView:
 @routes("POST", f"{PATH}/start", token="player_or_admin", refuses=REFUSALS)
 async def start_tournament(call: Call) -> TournamentView:
     """Start your tournament now."""
+    await tournament_calls.prepare_start(call)
     return await _organise(call, organising.start, awaits_round=True)
 
 
 @routes("POST", f"{PATH}/next-round", token="player_or_admin", refuses=REFUSALS)
 async def start_next_round(call: Call, body: NextRoundRequest) -> TournamentView:
-    """Pair the next round now, once the last has ended."""
+    """Pair the next round now, once the last has ended. If it is `waiting_for` players, it goes on without them."""
     await _count_ended_games(call)
     return await _organise(
         call, lambda now, now_ms: organising.call_round(now, body.round, now_ms), awaits_round=True
@@ -147,6 +152,12 @@ async def finish_tournament(call: Call) -> TournamentView:
     """Finish your tournament now. Games in play count when they end, except in an arena."""
     await _count_ended_games(call)
     return await _organise(call, organising.finish)
+
+
+def _require_admin_for_metadata(call: Call, *, is_given: bool) -> None:
+    """The back end gets `metadata` with each event, and must be able to trust it."""
+    if is_given and not call.is_admin:
+        raise Refusal("not_admin", "Only the admin can give a tournament `metadata`.")
 
 
 async def _count_ended_games(call: Call) -> None:
@@ -164,6 +175,9 @@ async def _organise(call: Call, decide: Decision, *, awaits_round: bool = False)
         number = tournament.round + 1
         tournament = await call.actions.organising.when(
             tournament,
-            lambda now: now.is_over or (now.round >= number and number not in now.unstarted_rounds),
+            lambda now: (
+                number not in now.unstarted_rounds
+                and (now.round >= number or not is_round_due(now, store.time.now_ms()))
+            ),
         )
     return await view_for(call, tournament)

@@ -1,7 +1,7 @@
 """What an organiser sends, and the regulations that follow from it."""
 
 import random
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType, defstruct
 from msgspec.structs import asdict, fields, replace
@@ -10,12 +10,16 @@ from games.errors import Refusal
 from games.house_rules import HouseRules
 from games.view_types import Instant
 from services.edge.instants import given_ms
+from services.players.group_ids import checked_group_id
+from services.players.metadata import encoded_metadata
 from services.players.names import tidy_text
 from services.v1 import wire
 from services.v1.new_games import stored_settings
 from tournaments import regulations as limits
-from tournaments.entries import Regulations, System
-from tournaments.systems.tiebreaks import DEFAULT_TIEBREAKS, read_tiebreaks
+from tournaments.entries import Conditions, Regulations, SystemName
+from tournaments.systems import SYSTEMS
+from tournaments.systems.in_rounds import InRounds
+from tournaments.views import metadata_of
 
 Name = Annotated[str, Meta(examples=["Club night"])]
 Rounds = Annotated[int, Meta(ge=1, le=limits.MAX_ROUNDS, description="Of a Swiss. By default 5")]
@@ -28,14 +32,43 @@ FirstMove = Annotated[
     int, Meta(ge=1_000, le=limits.MAX_WAIT_MS, description="By default a minute, or the days for a move")
 ]
 Tiebreaks = Annotated[list[str], Meta(max_length=20, description="FIDE's codes", examples=[["BH/C1", "SB"]])]
-Places = Annotated[int, Meta(ge=2, le=max(limits.MAX_PLAYERS.values()))]
+Places = Annotated[int, Meta(ge=2, le=limits.MAX_PLAYERS)]
+Games = Annotated[
+    int, Meta(ge=1, le=4, description="In a knockout's match: 1, 2 or 4. By default 2, and for teams 1")
+]
+TeamBoards = Annotated[int, Meta(ge=2, le=limits.MAX_TEAM_BOARDS, description="Makes it a team event")]
+Byes = Annotated[
+    int,
+    Meta(ge=0, le=limits.MAX_ROUNDS, description="Requested byes that are worth half a point. By default 1"),
+]
+KeepApart = Annotated[
+    str,
+    Meta(description="A Swiss keeps apart those who share a group whose id begins so", examples=["school:"]),
+]
+Rating = Annotated[int, Meta(ge=1, le=limits.MAX_RATING)]
+
+
+class EntryConditions(wire.Request):
+    """An entrant must meet them all, and be in one of the `groups`. With `by_organiser`, nobody enters themselves."""
+
+    min_rating: Rating | None = None
+    max_rating: Rating | None = None
+    groups: Annotated[list[str], Meta(max_length=100)] | None = None
+    by_organiser: bool = False
+
+    def stored(self) -> Conditions:
+        groups = {checked_group_id(typed, "entry.groups") for typed in self.groups or ()}
+        return Conditions(self.min_rating, self.max_rating, tuple(sorted(groups)), self.by_organiser)
 
 
 class TournamentRequest(wire.GameSettings, kw_only=True):
-    """With a null `starts_at` or `pause_ms`, the organiser says when. A field of another `system` is ignored."""
+    """With a null `starts_at` or `pause_ms`, the organiser says when. A field of another `system` is ignored.
+
+    Only the admin may give `metadata`.
+    """
 
     name: Name
-    system: System
+    system: SystemName
     time_control: wire.TimeControlText
     rounds: Rounds | None = None
     cycles: Cycles | None = None
@@ -46,38 +79,51 @@ class TournamentRequest(wire.GameSettings, kw_only=True):
     tiebreaks: Tiebreaks | None = None
     bots: bool = False
     max_players: Places | None = None
+    games: Games | None = None
+    third_place: bool = False
+    team_boards: TeamBoards | None = None
+    entry: EntryConditions | None = None
+    keep_apart: KeepApart | None = None
+    byes: Byes | None = None
+    metadata: dict[str, Any] | None = None
 
     def regulations(self, house_rules: HouseRules, chance: random.Random) -> Regulations:
         """Returns the checked regulations that this request asks for. Raises Refusal."""
-        settings, system = stored_settings(self, house_rules, chance), self.system
+        settings, system = stored_settings(self, house_rules, chance), SYSTEMS[self.system]
         try:
-            is_default = self.tiebreaks is None or system == "arena"
-            tiebreaks = (
-                DEFAULT_TIEBREAKS[system] if is_default else read_tiebreaks(self.tiebreaks or (), system)
-            )
+            tiebreaks = system.tiebreaks(self.tiebreaks, of_teams=self.team_boards is not None)
         except ValueError as error:
             raise Refusal("invalid_field", f"`tiebreaks`: {error}", field="tiebreaks") from None
         regulations = Regulations(
             tidy_text(self.name, "name", limits.MAX_NAME_CHARACTERS),
-            system,
+            self.system,
             settings if settings.keeps_fen or settings.variant == "standard" else replace(settings, fen=None),
-            (self.rounds or limits.DEFAULT_ROUNDS) if system == "swiss" else None,
-            (self.cycles or 1) if system == "round_robin" else None,
-            (self.duration_ms or limits.DEFAULT_DURATION_MS) if system == "arena" else None,
-            given_ms(self.starts_at, "starts_at"),
-            None if system == "arena" else self.pause_ms,
-            self.first_move_ms or limits.default_first_move_ms(settings),
-            tuple(tiebreaks),
-            self.bots,
-            self.max_players,
+            rounds=None,
+            cycles=None,
+            duration_ms=None,
+            starts_ms=given_ms(self.starts_at, "starts_at"),
+            pause_ms=self.pause_ms if isinstance(system, InRounds) else None,
+            first_move_ms=self.first_move_ms or limits.default_first_move_ms(settings),
+            tiebreaks=tiebreaks,
+            bots=self.bots,
+            max_players=self.max_players,
             opens_chat=settings.chat == "everyone",
+            team_boards=self.team_boards,
+            entry=(self.entry or EntryConditions()).stored(),
+            metadata=None if self.metadata is None else encoded_metadata(self.metadata),
         )
+        given = asdict(self) | {
+            "keep_apart": checked_group_id(self.keep_apart, "keep_apart") if self.keep_apart else None
+        }
+        defaults = system.defaults(of_teams=self.team_boards is not None)
+        own = {name: default if given[name] is None else given[name] for name, default in defaults.items()}
+        regulations = replace(regulations, **own)
         limits.check(regulations)
         return regulations
 
 
 class TournamentCheckRequest(TournamentRequest, kw_only=True):
-    """`players` is how many are expected."""
+    """`players` is how many are expected. In a team event it counts the teams."""
 
     players: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
 
@@ -95,7 +141,7 @@ else:
 
 
 class TournamentChanges(_AnySettings, kw_only=True):
-    """After the start, only `name`, `pause_ms`, `rounds`, `max_players` and `held` can change.
+    """After the start, only `name`, `pause_ms`, `rounds`, `max_players`, `metadata` and `held` can change.
 
     While the tournament is `held`, nothing starts by itself. Games in play go on, and so does an arena's
     time.
@@ -125,6 +171,8 @@ def _request_for(regulations: Regulations) -> TournamentRequest:
     values |= {
         "time_control": str(settings.time_control),
         "starts_at": regulations.starts_ms,
+        "entry": EntryConditions(**asdict(regulations.entry)),
+        "metadata": metadata_of(regulations),
         "first_move_ms": None if is_default else regulations.first_move_ms,
     }
     return TournamentRequest(**{name: values[name] for name in TournamentRequest.__struct_fields__})

@@ -8,17 +8,15 @@ from msgspec import Meta, Struct
 from runtime.tasks import in_slices
 from services.routing.calls import Call
 from services.routing.tournament_calls import get_visible
-from services.tournaments.standings import Listed, number_in
 from services.v1 import wire
 from services.v1.routing import Routes
 from services.v1.tournaments.access import PATH
 from tournaments.card import card_of
-from tournaments.standing_views import crosstable_row, standing_view
+from tournaments.pairing.crosstable import Standing
+from tournaments.standing_views import crosstable_row, note_on_standings, podium_views, standing_view
 from tournaments.state import Tournament
-from tournaments.systems.arena import Ranking
-from tournaments.systems.crosstable import Standing
-from tournaments.view_types import CrosstableRowView, StandingView
-from tournaments.views import note_on_standings
+from tournaments.table import Order
+from tournaments.view_types import CrosstableRowView, PodiumPlace, StandingView
 
 routes = Routes()
 Offset = Annotated[str, Meta(pattern=r"^[0-9]{1,9}$", description="The `next` of the page before")]
@@ -39,7 +37,8 @@ class CrosstableQuery(StandingsQuery):
 class StandingsPage(Struct):
     """The standings include every event up to `seq`.
 
-    `note` says why the tournament ended, and which games do not count.
+    `note` says why the tournament ended, and which games do not count. `podium` is empty until the standings
+    are `final`, and in a team event.
     """
 
     standings: list[StandingView]
@@ -47,6 +46,7 @@ class StandingsPage(Struct):
     final: bool
     note: str | None
     seq: int
+    podium: list[PodiumPlace]
 
 
 class CrosstablePage(Struct):
@@ -57,33 +57,34 @@ class CrosstablePage(Struct):
     final: bool
     note: str | None
     seq: int
+    podium: list[PodiumPlace]
 
 
 @routes("GET", f"{PATH}/standings", token="optional")
 async def get_standings(call: Call, query: StandingsQuery) -> StandingsPage:
     """Read the standings, best first. They follow each result."""
     tournament = await get_visible(call)
-    card = card_of(tournament, call.now_ms)
-    rows, following = _page(tournament, await call.node.standings.of(tournament), query)
-    views = await in_slices(rows, partial(standing_view, tournament), 100)
-    return StandingsPage(views, following, card.is_final, note_on_standings(tournament, card), card.seq)
+    card, table = card_of(tournament, call.now_ms), await call.node.standings.of(tournament)
+    rows, following = _page(tournament, table.players, query)
+    views = await in_slices(rows, partial(standing_view, tournament, table), 100)
+    note, (podium, _) = note_on_standings(tournament, table, card), podium_views(tournament, table)
+    return StandingsPage(views, following, card.is_final, note, card.seq, podium)
 
 
 @routes("GET", f"{PATH}/crosstable", token="optional")
 async def get_crosstable(call: Call, query: CrosstableQuery) -> CrosstablePage:
     """Read the standings with every player's results."""
     tournament = await get_visible(call)
-    card, ranking = card_of(tournament, call.now_ms), await call.node.standings.of(tournament)
-    rows, following = _page(tournament, ranking, query)
-    views = await in_slices(rows, lambda row: crosstable_row(tournament, row, partial(number_in, ranking)), 4)
-    return CrosstablePage(views, following, card.is_final, note_on_standings(tournament, card), card.seq)
+    card, table = card_of(tournament, call.now_ms), await call.node.standings.of(tournament)
+    rows, following = _page(tournament, table.players, query)
+    views = await in_slices(rows, partial(crosstable_row, tournament, table), 4)
+    note, (podium, _) = note_on_standings(tournament, table, card), podium_views(tournament, table)
+    return CrosstablePage(views, following, card.is_final, note, card.seq, podium)
 
 
-def _page(
-    tournament: Tournament, ranking: Listed | Ranking, query: StandingsQuery
-) -> tuple[list[Standing], str | None]:
+def _page(tournament: Tournament, ranking: Order, query: StandingsQuery) -> tuple[list[Standing], str | None]:
     offset, player = int(query.cursor or 0), tournament.by_id.get(query.player or "")
     if query.cursor is None and player is not None and player.key in ranking:
-        offset = (ranking.rank(player.key) - 1) // query.limit * query.limit
+        offset = ranking.place(player.key) // query.limit * query.limit
     end = offset + query.limit
     return ranking.page(offset, query.limit), str(end) if end < len(ranking) else None

@@ -174,6 +174,14 @@ class SeekEnded(Struct, tag="seek_ended"):
     """
 
 
+class ResultSet(Struct, tag="result_set"):
+    """An organiser has set the result of one of the player's boards. Read that board to see what counts."""
+
+    tournament_id: str
+    round: int
+    board: int
+
+
 class Ok(Struct, tag="ok", omit_defaults=True, gc=False):
     """The command with this `ref` is stored. `queued`: it waits for the matchmaker, and an event will tell.
 
@@ -198,4 +206,4 @@ class Error(WithGrounds, tag="error"):  # type: ignore[misc, call-arg]
         return cls(ref, **fields_of(error))
 
 
-ServerMessage = Hello | Pong | Synced | GameStarted | ChallengeChanged | SeekEnded | Ok | Error
+ServerMessage = Hello | Pong | Synced | GameStarted | ChallengeChanged | SeekEnded | ResultSet | Ok | Error

@@ -20,7 +20,7 @@ from services.v1.websocket import messages
 from services.v1.websocket.connection import DO_NOT_RETRY, SocketConnection
 from store.fleet.presence import SOCKET_PATIENCE_MS
 from store.lobby.challenges import Challenge
-from store.players.records import ROLL_CALL, Player, PlayerNotice
+from store.players.records import RESULT_SET, ROLL_CALL, Player, PlayerNotice
 
 _FAR_FUTURE_S = 365 * 86_400
 
@@ -145,6 +145,9 @@ class SignIn:
     def _on_notice(self, notice: PlayerNotice) -> None:
         if refusal := reason_to_leave(notice):
             self._expel(refusal)
+        elif notice.kind == RESULT_SET:
+            tournament_id, round_number, board = notice.subject.split()
+            self._connection.send(messages.ResultSet(tournament_id, int(round_number), int(board)))
         elif notice == ROLL_CALL and self._is_present:
             self._connection.ping()
             self._node.roll_call.after_ping(self._leave_if_silent)

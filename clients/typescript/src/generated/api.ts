@@ -275,7 +275,7 @@ export class Api {
     return this.#http.request<Wire.Tournament>("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/start`);
   }
 
-  /** Pair the next round now, once the last has ended. */
+  /** Pair the next round now, once the last has ended. If it is `waiting_for` players, it goes on without them. */
   startNextRound(tournamentId: string, body: Wire.NextRoundRequest = {}) {
     return this.#http.request<Wire.Tournament>("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/next-round`, body);
   }
@@ -283,6 +283,21 @@ export class Api {
   /** Finish your tournament now. Games in play count when they end, except in an arena. */
   finishTournament(tournamentId: string) {
     return this.#http.request<Wire.Tournament>("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/finish`);
+  }
+
+  /** Make a link with which anybody becomes an organiser too. It ends the link before it. */
+  createOrganiserLink(tournamentId: string) {
+    return this.#http.request<Wire.OrganiserLink>("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/organiser-link`);
+  }
+
+  /** Become an organiser, with the key of an organiser's link. Name a private tournament by its code. */
+  becomeOrganiser(tournamentId: string, body: Wire.OrganiserKey) {
+    return this.#http.request<Wire.Tournament>("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/organisers`, body);
+  }
+
+  /** Take the role from a co-organiser. This ends the organiser's link too. */
+  dismissOrganiser(tournamentId: string, playerId: string) {
+    return this.#http.request<Wire.Tournament>("DELETE", `/v1/tournaments/${encodeURIComponent(tournamentId)}/organisers/${encodeURIComponent(playerId)}`);
   }
 
   /** Join a tournament, or return to it after a withdrawal or a no-show. */
@@ -295,12 +310,22 @@ export class Api {
     return this.#http.request<Wire.Tournament>("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/withdraw`);
   }
 
-  /** Sit out a round of a Swiss. Your first such bye is worth half a point, and later ones nothing. */
+  /** Sit out a round of a Swiss. It is worth half a point up to the tournament's `byes`, but not in the last round. */
   askForBye(tournamentId: string, body: Wire.ByeRequest = {}) {
     return this.#http.request<Wire.Tournament>("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/bye`, body);
   }
 
-  /** Remove a player, who cannot join again. Their results stay, and a game in play goes on. */
+  /** Enter a player, who need never have made a request themselves. An organiser may do so only with `entry.by_organiser`. Only the admin brings back one who has left or was removed. */
+  enterPlayer(tournamentId: string, playerId: string) {
+    return this.#http.request<Wire.Tournament>("PUT", `/v1/tournaments/${encodeURIComponent(tournamentId)}/players/${encodeURIComponent(playerId)}`);
+  }
+
+  /** Change the name under which a player is shown, or disqualify them. Both work after the end too. */
+  changeEntrant(tournamentId: string, playerId: string, body: Wire.EntrantChanges = {}) {
+    return this.#http.request<Wire.Tournament>("PATCH", `/v1/tournaments/${encodeURIComponent(tournamentId)}/players/${encodeURIComponent(playerId)}`, body);
+  }
+
+  /** Remove a player, who cannot join again. A game in play goes on. In a round robin their games may be annulled. */
   removePlayer(tournamentId: string, playerId: string) {
     return this.#http.request<Wire.Tournament>("DELETE", `/v1/tournaments/${encodeURIComponent(tournamentId)}/players/${encodeURIComponent(playerId)}`);
   }
@@ -315,9 +340,34 @@ export class Api {
     return this.#http.request<Wire.CrosstablePage>("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/crosstable`, undefined, { query });
   }
 
+  /** Read a team event's standings, with each team's players. */
+  getTeams(tournamentId: string) {
+    return this.#http.request<Wire.Teams>("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/teams`);
+  }
+
+  /** Make or change a team. A new order counts from the next boards that are paired. */
+  setTeam(tournamentId: string, teamId: string, body: Wire.TeamRequest = {}) {
+    return this.#http.request<Wire.Teams>("PUT", `/v1/tournaments/${encodeURIComponent(tournamentId)}/teams/${encodeURIComponent(teamId)}`, body);
+  }
+
+  /** Remove a team. After the start it stays in the standings, and plays no more. */
+  removeTeam(tournamentId: string, teamId: string) {
+    return this.#http.request<Wire.Teams>("DELETE", `/v1/tournaments/${encodeURIComponent(tournamentId)}/teams/${encodeURIComponent(teamId)}`);
+  }
+
   /** Read a round's pairings and results. */
   getRound(tournamentId: string, round: number) {
     return this.#http.request<Wire.Round>("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/rounds/${encodeURIComponent(round)}`);
+  }
+
+  /** Read a knockout's bracket, with the rounds to come. Before the start it shows the seeding as it stands. */
+  getBracket(tournamentId: string) {
+    return this.#http.request<Wire.Bracket>("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/bracket`);
+  }
+
+  /** Read one board, with the result that the standings count. A game's `tournament` names its board. */
+  getBoard(tournamentId: string, round: number, board: number) {
+    return this.#http.request<Wire.Pairing>("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/rounds/${encodeURIComponent(round)}/boards/${encodeURIComponent(board)}`);
   }
 
   /** Set or correct a result, for the standings. A game that is still in play is ended. Ratings do not follow. */
@@ -348,5 +398,10 @@ export class Api {
   /** Download the standings, for a spreadsheet. */
   exportStandings(tournamentId: string) {
     return this.#http.request<string>("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/standings.csv`);
+  }
+
+  /** Download a team event's standings, for a spreadsheet. */
+  exportTeams(tournamentId: string) {
+    return this.#http.request<string>("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/teams.csv`);
   }
 }

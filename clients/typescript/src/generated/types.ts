@@ -60,7 +60,7 @@ export type AdminPlayers = {
   next: string | null;
 };
 
-export type AnyAppEvent = GameStartedAppEvent | GameFinishedAppEvent | TurnWaitingAppEvent | ChallengeCreatedAppEvent | ChallengeDeclinedAppEvent | GameCorrectedAppEvent | GameRuledAppEvent | GameTimeAddedAppEvent | ChatPostedAppEvent | GroupUpdatedAppEvent | GroupDeletedAppEvent | PlayerGroupsChangedAppEvent | PlayerUpdatedAppEvent | PlayerDeletedAppEvent | PlayerTokenIssuedAppEvent | PlayerTokensRevokedAppEvent | ReportFiledAppEvent | ReportClosedAppEvent | BanSetAppEvent | BanLiftedAppEvent | ChatDeletedAppEvent | PlayerMergedAppEvent | TournamentStartedAppEvent | TournamentRoundUpcomingAppEvent | TournamentRoundStartedAppEvent | TournamentFinishedAppEvent | TournamentCorrectedAppEvent;
+export type AnyAppEvent = GameStartedAppEvent | GameFinishedAppEvent | TurnWaitingAppEvent | ChallengeCreatedAppEvent | ChallengeDeclinedAppEvent | GameCorrectedAppEvent | GameRuledAppEvent | GameTimeAddedAppEvent | ChatPostedAppEvent | GroupUpdatedAppEvent | GroupDeletedAppEvent | PlayerGroupsChangedAppEvent | PlayerUpdatedAppEvent | PlayerDeletedAppEvent | PlayerTokenIssuedAppEvent | PlayerTokensRevokedAppEvent | ReportFiledAppEvent | ReportClosedAppEvent | BanSetAppEvent | BanLiftedAppEvent | ChatDeletedAppEvent | PlayerMergedAppEvent | TournamentStartedAppEvent | TournamentRoundUpcomingAppEvent | TournamentRoundStartedAppEvent | TournamentResultSetAppEvent | TournamentFinishedAppEvent | TournamentCorrectedAppEvent;
 
 export type ArchiveStatus = {
   database: string | null;
@@ -223,6 +223,16 @@ export type BoardResultRequest = {
 export type BoardsPage = {
   pairings: Array<Pairing>;
   next: string | null;
+};
+
+export type Bracket = {
+  rounds: Array<BracketRound>;
+};
+
+/** One round from top to bottom: the winners of two neighbours meet. A match for `third_place` comes last. */
+export type BracketRound = {
+  round: number;
+  matches: Array<Match>;
 };
 
 /** The bye is for `round`, by default the next. `cancel` takes the request back. */
@@ -505,6 +515,7 @@ export type CrosstablePage = {
   note: string | null;
   /** The number of the event, which rises by one from 1 */
   seq: number;
+  podium: Array<PodiumPlace>;
 };
 
 export type CrosstableRow = {
@@ -519,8 +530,14 @@ export type CrosstableRow = {
   state: EntrantState;
   games: number;
   on_streak: boolean;
+  /** The computer's strength, from 1 to 10 */
+  level: boolean;
+  annulled: boolean;
+  team: TeamName | null;
   results: Array<SheetEntry>;
 };
+
+export type DecidedBy = "armageddon" | "bye" | "disqualification" | "next_round" | "score";
 
 export type DeclineReason = "casual" | "generic" | "later" | "no_bot" | "only_bot" | "rated" | "standard" | "time_control" | "too_fast" | "too_slow" | "variant";
 
@@ -585,13 +602,33 @@ export type Draws = "automatic" | "claim";
 
 export type EndReason = "completed" | "game_limit" | "idle" | "no_pairing" | "organiser" | "time_up" | "too_few_players";
 
-/** A player or an organiser. `name` is as it was on entry. */
+/** A player or an organiser. `name` is as it was at the start, with a number if two entrants share it. */
 export type Entrant = {
   id: string;
   name: string;
 };
 
-export type EntrantState = "bye" | "paused" | "playing" | "removed" | "waiting" | "withdrawn";
+/** A player who is `disqualified` is paired no more, is listed last, and is on no podium. */
+export type EntrantChanges = {
+  name?: string | null;
+  disqualified?: boolean | null;
+};
+
+export type EntrantState = "bye" | "disqualified" | "eliminated" | "paused" | "playing" | "removed" | "waiting" | "withdrawn";
+
+export type EntryConditions = {
+  min_rating: number | null;
+  max_rating: number | null;
+  groups: Array<string>;
+  by_organiser: boolean;
+};
+
+export type EntryConditionsView = {
+  min_rating: number | null;
+  max_rating: number | null;
+  groups: Array<string>;
+  by_organiser: boolean;
+};
 
 /** A refusal. The socket stays open. */
 export type ErrorMessage = {
@@ -624,6 +661,8 @@ export type ErrorMessage = {
   round?: number;
   /** A number of players */
   players?: number;
+  /** The rating that a condition names */
+  rating?: number;
   /** A number of games */
   games?: number;
   /** The number of a list's row, from 1, as a spreadsheet shows it */
@@ -1177,6 +1216,8 @@ export type LiftedBan = {
   was_banned: boolean;
 };
 
+export type LineKind = "annulled" | "bye" | "early_draw" | "forfeit" | "game" | "requested_bye" | "uncounted";
+
 /** One player, as `PUT /v1/admin/players/{id}` takes them. */
 export type ListedPlayer = {
   name?: string | null;
@@ -1200,6 +1241,20 @@ export type LiveFigures = {
   queues: Partial<Record<StatusQueuesKey, Queue>>;
   complete: boolean;
 };
+
+/** Two `sides`, of which one is null at a bye, and either while it is not yet known. `score` has their game points, without an Armageddon game. `winner` is a side's id, and is null while the match is not `over`, after a draw, and if both lost. A `suspended` match goes on when a player comes back. `decided_by` is `next_round` if the score was corrected after the winner had been paired again. */
+export type Match = {
+  match: number | null;
+  sides: Array<Side | null>;
+  games: Array<Pairing>;
+  score: Array<number>;
+  winner: string | null;
+  decided_by: DecidedBy | null;
+  status: MatchStatus;
+  third_place: boolean;
+};
+
+export type MatchStatus = "over" | "playing" | "suspended" | "to_come";
 
 export type MergeRequest = {
   guest_token: string;
@@ -1326,6 +1381,16 @@ export type Ok = {
   game_id?: string | null;
 };
 
+export type OrganiserKey = {
+  key: string;
+};
+
+/** The `key` follows a `#` in the `url`, so that a browser sends it to no log. */
+export type OrganiserLink = {
+  url: string;
+  key: string;
+};
+
 /** How a game ended. Only a draw by repetition has `plies`, which lists the plies after which the position stood. Ply 0 is the start. */
 export type Outcome = {
   result: Result;
@@ -1336,7 +1401,7 @@ export type Outcome = {
   plies?: Array<number>;
 };
 
-/** The caller's own part in the tournament. The state `paused` follows a no-show, and joining again ends it. `byes` are the rounds that the caller has asked to sit out. */
+/** The caller's own part in the tournament. The state `paused` follows a no-show, and joining again ends it. `byes` are the rounds that the caller has asked to sit out, and `next_bye_points` is what one more would be worth in the next round that is open. */
 export type OwnEntry = {
   state: EntrantState;
   game_id: string | null;
@@ -1344,13 +1409,15 @@ export type OwnEntry = {
   board: number | null;
   points: number;
   byes: Array<number>;
+  next_bye_points: number | null;
+  team: TeamName | null;
 };
 
 export type OwnGroups = {
   groups: Array<Group>;
 };
 
-/** One board of a round. A bye has no `black`. A board whose player had left is a `forfeit` with no game. An arena's game that ends after its time is not `counted`. `corrected` means that the organiser set the result. */
+/** One board of a round. A board whose player had left is a `forfeit` with no game. A bye has no `black`, and neither has a win by `forfeit` against an empty board. An arena's game that ends after its time is not `counted`, nor is one that is `annulled` because a player left a round robin early. `corrected` means that the organiser set the result. `match` is the number of the board's match in its round, and `team_board` its place between two teams. */
 export type Pairing = {
   round: number;
   board: number;
@@ -1361,6 +1428,10 @@ export type Pairing = {
   forfeit: boolean;
   counted: boolean;
   corrected: boolean;
+  annulled: boolean;
+  match: number | null;
+  team_board: number | null;
+  armageddon: boolean;
 };
 
 /** Answered with `pong`. */
@@ -1594,6 +1665,8 @@ export type Problem = {
   round?: number;
   /** A number of players */
   players?: number;
+  /** The rating that a condition names */
+  rating?: number;
   /** A number of games */
   games?: number;
   /** The number of a list's row, from 1, as a spreadsheet shows it */
@@ -1865,6 +1938,14 @@ export type Resign = {
 
 export type Result = "*" | "0-1" | "1-0" | "1/2-1/2";
 
+/** An organiser has set the result of one of the player's boards. Read that board to see what counts. */
+export type ResultSet = {
+  type: "result_set";
+  tournament_id: string;
+  round: number;
+  board: number;
+};
+
 /** While it is pending, `engine` is null and `moves` is empty. */
 export type Review = {
   status: ReviewStatus;
@@ -1901,11 +1982,12 @@ export type RoomList = {
   rooms: Array<Room>;
 };
 
-/** One round. In an arena, a round is the pairs that were made at once. */
+/** One round. In an arena, a round is the pairs that were made at once. Knockouts and teams have `matches`. */
 export type Round = {
   round: number;
   pairings: Array<Pairing>;
   byes: Array<RequestedBye>;
+  matches: Array<Match>;
 };
 
 export type RuledResult = "0-1" | "1-0" | "1/2-1/2" | "void";
@@ -1998,7 +2080,7 @@ export type SeekStatus = {
 
 export type SeekStatusStatus = "cancelled" | "matched" | "waiting";
 
-export type ServerMessage = Hello | Pong | Synced | GameStarted | ChallengeChanged | SeekEnded | Ok | ErrorMessage;
+export type ServerMessage = Hello | Pong | Synced | GameStarted | ChallengeChanged | SeekEnded | ResultSet | Ok | ErrorMessage;
 
 /** `color` is the creator's. */
 export type Settings = {
@@ -2068,11 +2150,16 @@ export type SheetEntry = {
   opponent: number | null;
   color: Color | null;
   points: number | null;
-  kind: SheetKind;
+  kind: LineKind;
   game_id: string | null;
 };
 
-export type SheetKind = "bye" | "forfeit" | "game" | "requested_bye" | "uncounted";
+/** A player in a match, or in a team event a team. `seed` is the pairing number. */
+export type Side = {
+  id: string;
+  name: string;
+  seed: number;
+};
 
 export type SignUpRequest = {
   name?: string | null;
@@ -2103,7 +2190,7 @@ export type Solution = {
   streak: number | null;
 };
 
-/** One row of the standings. `number` is the pairing number, as in the TRF. With `on_streak`, the player's next arena game counts double. */
+/** One row of the standings. `number` is the pairing number, as in the TRF. With `on_streak`, the player's next arena game counts double. A row is `level` with its neighbour if only the pairing number parts them. The games of an `annulled` player count for nobody. Ranks are shared only in a knockout, and among a team event's players. */
 export type Standing = {
   rank: number;
   number: number;
@@ -2116,9 +2203,13 @@ export type Standing = {
   state: EntrantState;
   games: number;
   on_streak: boolean;
+  /** The computer's strength, from 1 to 10 */
+  level: boolean;
+  annulled: boolean;
+  team: TeamName | null;
 };
 
-/** The standings include every event up to `seq`. `note` says why the tournament ended, and which games do not count. */
+/** The standings include every event up to `seq`. `note` says why the tournament ended, and which games do not count. `podium` is empty until the standings are `final`, and in a team event. */
 export type StandingsPage = {
   standings: Array<Standing>;
   next: string | null;
@@ -2126,6 +2217,7 @@ export type StandingsPage = {
   note: string | null;
   /** The number of the event, which rises by one from 1 */
   seq: number;
+  podium: Array<PodiumPlace>;
 };
 
 /** Always the first event. */
@@ -2179,7 +2271,7 @@ export type Synced = {
   now: number;
 };
 
-export type System = "arena" | "round_robin" | "swiss";
+export type SystemName = "arena" | "knockout" | "round_robin" | "swiss";
 
 export type Takeback = {
   type: "takeback";
@@ -2227,6 +2319,60 @@ export type TakebackRequest = {
   ply?: number | null;
   /** The game's `seq` as the sender saw it. If a takeback has come since, the command does nothing */
   seen?: number | null;
+};
+
+/** One team in the standings, with its `players` in board order. The other fields are as for a player. */
+export type Team = {
+  id: string;
+  name: string;
+  rank: number;
+  number: number;
+  rating: number | null;
+  match_points: number;
+  game_points: number;
+  tiebreaks: Record<string, number>;
+  players: Array<TeamPlayer>;
+  /** The computer's strength, from 1 to 10 */
+  level: boolean;
+  annulled: boolean;
+  eliminated: boolean;
+  removed: boolean;
+};
+
+export type TeamName = {
+  id: string;
+  name: string;
+};
+
+export type TeamPlayer = {
+  id: string;
+  name: string;
+  rating: number | null;
+  state: EntrantState;
+  points: number;
+};
+
+export type TeamPodiumPlace = {
+  rank: number;
+  team: TeamName;
+  match_points: number;
+};
+
+/** `players` are ids in board order, with the reserves last. Those who have not joined are entered. A `group` stands for its present members, by rating. What is left out stays as it is. */
+export type TeamRequest = {
+  name?: string | null;
+  players?: Array<string> | null;
+  group?: string | null;
+};
+
+/** The teams, best first. The other fields are as in the standings. */
+export type Teams = {
+  teams: Array<Team>;
+  final: boolean;
+  note: string | null;
+  /** The number of the event, which rises by one from 1 */
+  seq: number;
+  podium: Array<TeamPodiumPlace>;
 };
 
 /** Where a game's time went. No clock runs before both sides have moved, so the first two rows charge nothing. `last_turn` is the turn in which the game ended, and null while it goes on or if a move ended it. `flag` is the same row, where the game's outcome is that time ran out. */
@@ -2288,16 +2434,18 @@ export type TouchedEvent = {
   at: number;
 };
 
-/** A tournament, up to and including the event at `cursor`. `organiser` is null for the admin. `note` says why the tournament ended, and which games do not count. `final` is true once it is over and awaits no result. In a list, `me` is always null. */
+/** A tournament, up to and including the event at `cursor`. `organiser` is null for the admin. `note` says why the tournament waits or ended, and which games do not count. `final` is true once it is over and awaits no result. In a list, `me` is always null. Only the admin gets `metadata`. */
 export type Tournament = {
   id: string;
   code: string;
   invite_url: string;
   name: string;
-  system: System;
+  system: SystemName;
   status: TournamentStatus;
   phase: TournamentPhase;
+  waiting_for: WaitReason | null;
   organiser: Entrant | null;
+  co_organisers: Array<Entrant>;
   /** Minutes and increment seconds, from `0.05+0` to `180+180`; or `1d` to `14d` for each move. Null is no clock */
   time_control: string;
   rated: boolean;
@@ -2317,12 +2465,19 @@ export type Tournament = {
   rounds: number | null;
   cycles: number | null;
   duration_ms: number | null;
+  games: number | null;
+  third_place: boolean;
+  team_boards: number | null;
+  entry: EntryConditions;
+  keep_apart: string | null;
+  byes: number | null;
   starts_at: number | null;
   pause_ms: number | null;
   first_move_ms: number;
   tiebreaks: Array<string>;
   held: boolean;
   players: number;
+  teams: number;
   round: number;
   games_in_play: number;
   /** Unix time in milliseconds */
@@ -2344,6 +2499,8 @@ export type Tournament = {
   now: number;
   organising: boolean;
   me: OwnEntry | null;
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+  metadata?: Record<string, unknown> | null;
 };
 
 /** A game's place in a tournament. `id` is the tournament's id. */
@@ -2353,7 +2510,7 @@ export type TournamentBoard = {
   board: number;
 };
 
-export type TournamentChange = "called" | "cancelled" | "created" | "extended" | "final" | "finished" | "paired" | "renamed" | "settings" | "started";
+export type TournamentChange = "called" | "cancelled" | "created" | "extended" | "final" | "finished" | "organisers" | "paired" | "renamed" | "settings" | "started" | "teams" | "waiting";
 
 /** The tournament has changed. Read it again to see what is new. */
 export type TournamentChangedEvent = {
@@ -2368,7 +2525,7 @@ export type TournamentChangedEvent = {
   change: TournamentChange;
 };
 
-/** After the start, only `name`, `pause_ms`, `rounds`, `max_players` and `held` can change. While the tournament is `held`, nothing starts by itself. Games in play go on, and so does an arena's time. */
+/** After the start, only `name`, `pause_ms`, `rounds`, `max_players`, `metadata` and `held` can change. While the tournament is `held`, nothing starts by itself. Games in play go on, and so does an arena's time. */
 export type TournamentChanges = {
   /** Minutes and increment seconds, or days for each move, as in `3d` */
   time_control?: string;
@@ -2387,7 +2544,7 @@ export type TournamentChanges = {
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat?: ChatAudience | null;
   name?: string;
-  system?: System;
+  system?: SystemName;
   rounds?: number | null;
   cycles?: number | null;
   duration_ms?: number | null;
@@ -2397,10 +2554,18 @@ export type TournamentChanges = {
   tiebreaks?: Array<string> | null;
   bots?: boolean;
   max_players?: number | null;
+  games?: number | null;
+  third_place?: boolean;
+  team_boards?: number | null;
+  entry?: EntryConditions | null;
+  keep_apart?: string | null;
+  byes?: number | null;
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+  metadata?: Record<string, unknown> | null;
   held?: boolean;
 };
 
-/** `players` is how many are expected. */
+/** `players` is how many are expected. In a team event it counts the teams. */
 export type TournamentCheckRequest = {
   /** Minutes and increment seconds, or days for each move, as in `3d` */
   time_control: string;
@@ -2421,7 +2586,7 @@ export type TournamentCheckRequest = {
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat?: ChatAudience | null;
   name: string;
-  system: System;
+  system: SystemName;
   rounds?: number | null;
   cycles?: number | null;
   duration_ms?: number | null;
@@ -2433,10 +2598,19 @@ export type TournamentCheckRequest = {
   /** By default `false` */
   bots?: boolean;
   max_players?: number | null;
+  games?: number | null;
+  /** By default `false` */
+  third_place?: boolean;
+  team_boards?: number | null;
+  entry?: EntryConditions | null;
+  keep_apart?: string | null;
+  byes?: number | null;
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+  metadata?: Record<string, unknown> | null;
   players?: number | null;
 };
 
-/** A result has changed after `tournament.finished`. `podium` is the one that holds now. */
+/** A result or a disqualification has changed after `tournament.finished`. The podium is the one that holds now. */
 export type TournamentCorrectedAppEvent = {
   type: "tournament.corrected";
   /** The same in the feed and in `webhook-id`, and whenever it is read */
@@ -2445,11 +2619,14 @@ export type TournamentCorrectedAppEvent = {
   data: TournamentCorrectedData;
 };
 
-/** A result has changed after `tournament.finished`. `podium` is the one that holds now. */
+/** A result or a disqualification has changed after `tournament.finished`. The podium is the one that holds now. */
 export type TournamentCorrectedData = {
   tournament_id: string;
   title: string;
   podium: Array<PodiumPlace>;
+  team_podium: Array<TeamPodiumPlace>;
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+  metadata: Record<string, unknown> | null;
 };
 
 export type TournamentEvent = TournamentSnapshot | TournamentPlayerEvent | TournamentRoundEvent | TournamentResultEvent | TournamentChangedEvent;
@@ -2476,6 +2653,9 @@ export type TournamentFinishedData = {
   cancelled: boolean;
   ended_by: EndReason | null;
   podium: Array<PodiumPlace>;
+  team_podium: Array<TeamPodiumPlace>;
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+  metadata: Record<string, unknown> | null;
 };
 
 export type TournamentGamesPage = {
@@ -2485,7 +2665,7 @@ export type TournamentGamesPage = {
 
 export type TournamentPhase = "entries" | "over" | "pairing" | "pause" | "playing" | "waiting";
 
-/** A player has joined, left, returned or changed their byes. A no-show is announced only by the `tournament_result` of their game. */
+/** A player has joined, left, returned or changed their byes, or has been disqualified or reinstated. A no-show is announced only by the `tournament_result` of their game. */
 export type TournamentPlayerEvent = {
   type: "tournament_player";
   tournament_id: string;
@@ -2499,7 +2679,7 @@ export type TournamentPlayerEvent = {
   state: EntrantState;
 };
 
-/** With a null `starts_at` or `pause_ms`, the organiser says when. A field of another `system` is ignored. */
+/** With a null `starts_at` or `pause_ms`, the organiser says when. A field of another `system` is ignored. Only the admin may give `metadata`. */
 export type TournamentRequest = {
   /** Minutes and increment seconds, or days for each move, as in `3d` */
   time_control: string;
@@ -2520,7 +2700,7 @@ export type TournamentRequest = {
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat?: ChatAudience | null;
   name: string;
-  system: System;
+  system: SystemName;
   rounds?: number | null;
   cycles?: number | null;
   duration_ms?: number | null;
@@ -2532,6 +2712,15 @@ export type TournamentRequest = {
   /** By default `false` */
   bots?: boolean;
   max_players?: number | null;
+  games?: number | null;
+  /** By default `false` */
+  third_place?: boolean;
+  team_boards?: number | null;
+  entry?: EntryConditions | null;
+  keep_apart?: string | null;
+  byes?: number | null;
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+  metadata?: Record<string, unknown> | null;
 };
 
 /** A game has ended, or its result was set or corrected. */
@@ -2545,6 +2734,23 @@ export type TournamentResultEvent = {
   /** Unix time in milliseconds */
   at: number;
   pairing: Pairing;
+};
+
+/** An organiser has set a board's result. The standings count it in place of the game's own. */
+export type TournamentResultSetAppEvent = {
+  type: "tournament.result_set";
+  /** The same in the feed and in `webhook-id`, and whenever it is read */
+  id: string;
+  timestamp: string;
+  data: TournamentResultSetData;
+};
+
+/** An organiser has set a board's result. The standings count it in place of the game's own. */
+export type TournamentResultSetData = {
+  tournament_id: string;
+  pairing: Pairing;
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+  metadata: Record<string, unknown> | null;
 };
 
 /** The games of this round have been started. */
@@ -2561,7 +2767,7 @@ export type TournamentRoundEvent = {
   boards: number;
 };
 
-/** The games of a round of a Swiss or a round robin have started. */
+/** The games of a round have started. An arena has no such event. */
 export type TournamentRoundStartedAppEvent = {
   type: "tournament.round_started";
   /** The same in the feed and in `webhook-id`, and whenever it is read */
@@ -2570,11 +2776,13 @@ export type TournamentRoundStartedAppEvent = {
   data: TournamentRoundStartedData;
 };
 
-/** The games of a round of a Swiss or a round robin have started. */
+/** The games of a round have started. An arena has no such event. */
 export type TournamentRoundStartedData = {
   tournament_id: string;
   round: number;
   boards: number;
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+  metadata: Record<string, unknown> | null;
 };
 
 /** A round's start is known, or has moved. An arena's start is its round 1. `players` has the ids of up to 100 who are expected in the round, and to whom this start is news. */
@@ -2594,6 +2802,8 @@ export type TournamentRoundUpcomingData = {
   players: Array<string>;
   /** Unix time in milliseconds */
   starts_at: number;
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+  metadata: Record<string, unknown> | null;
 };
 
 /** The whole tournament. It replaces all events up to its `cursor`. */
@@ -2622,8 +2832,10 @@ export type TournamentStartedAppEvent = {
 export type TournamentStartedData = {
   tournament_id: string;
   title: string;
-  system: System;
+  system: SystemName;
   players: number;
+  /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
+  metadata: Record<string, unknown> | null;
 };
 
 export type TournamentStatus = "cancelled" | "created" | "finished" | "running";
@@ -2694,6 +2906,8 @@ export type UserRequest = {
 export type Variant = "chess960" | "standard";
 
 export type Visibility = "private" | "public" | "unlisted";
+
+export type WaitReason = "no_pairing" | "too_few_present";
 
 /** `player` is the player to move. `reminder` marks a turn's second `turn.waiting`, shortly before a game of days is lost on time. */
 export type WaitingTurnData = {

@@ -196,24 +196,24 @@ final class Api {
       Player(await _http.request('POST', '/v1/me/merge', body: {'guest_token': guestToken}) as Json);
 
   /// Create a tournament, which you organise and need not play in. Share its `invite_url`.
-  Future<Tournament> createTournament({required String timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, required String name, required System system, int? rounds, int? cycles, int? durationMs, int? startsAt, int? pauseMs, int? firstMoveMs, List<String>? tiebreaks, bool? bots, int? maxPlayers}) async =>
-      Tournament(await _http.request('POST', '/v1/tournaments', body: {'time_control': timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'name': name, 'system': system, 'rounds': ?rounds, 'cycles': ?cycles, 'duration_ms': ?durationMs, 'starts_at': ?startsAt, 'pause_ms': ?pauseMs, 'first_move_ms': ?firstMoveMs, 'tiebreaks': ?tiebreaks, 'bots': ?bots, 'max_players': ?maxPlayers}) as Json);
+  Future<Tournament> createTournament({required String timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, required String name, required SystemName system, int? rounds, int? cycles, int? durationMs, int? startsAt, int? pauseMs, int? firstMoveMs, List<String>? tiebreaks, bool? bots, int? maxPlayers, int? games, bool? thirdPlace, int? teamBoards, EntryConditions? entry, String? keepApart, int? byes, Map<String, Object?>? metadata}) async =>
+      Tournament(await _http.request('POST', '/v1/tournaments', body: {'time_control': timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'name': name, 'system': system, 'rounds': ?rounds, 'cycles': ?cycles, 'duration_ms': ?durationMs, 'starts_at': ?startsAt, 'pause_ms': ?pauseMs, 'first_move_ms': ?firstMoveMs, 'tiebreaks': ?tiebreaks, 'bots': ?bots, 'max_players': ?maxPlayers, 'games': ?games, 'third_place': ?thirdPlace, 'team_boards': ?teamBoards, 'entry': ?entry, 'keep_apart': ?keepApart, 'byes': ?byes, 'metadata': ?metadata}) as Json);
 
   /// List the public tournaments and your own, newest first. The admin sees all.
   Future<TournamentsPage> listTournaments({TournamentStatus? status, bool? mine, String? cursor, int? limit}) async =>
       TournamentsPage(await _http.request('GET', '/v1/tournaments', query: {'status': ?status, 'mine': ?mine, 'cursor': ?cursor, 'limit': ?limit}) as Json);
 
   /// Check a tournament's settings, for a form. Nothing is created.
-  Future<TournamentWarnings> checkTournament({required String timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, required String name, required System system, int? rounds, int? cycles, int? durationMs, int? startsAt, int? pauseMs, int? firstMoveMs, List<String>? tiebreaks, bool? bots, int? maxPlayers, int? players}) async =>
-      TournamentWarnings(await _http.request('POST', '/v1/tournaments/check', body: {'time_control': timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'name': name, 'system': system, 'rounds': ?rounds, 'cycles': ?cycles, 'duration_ms': ?durationMs, 'starts_at': ?startsAt, 'pause_ms': ?pauseMs, 'first_move_ms': ?firstMoveMs, 'tiebreaks': ?tiebreaks, 'bots': ?bots, 'max_players': ?maxPlayers, 'players': ?players}) as Json);
+  Future<TournamentWarnings> checkTournament({required String timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, required String name, required SystemName system, int? rounds, int? cycles, int? durationMs, int? startsAt, int? pauseMs, int? firstMoveMs, List<String>? tiebreaks, bool? bots, int? maxPlayers, int? games, bool? thirdPlace, int? teamBoards, EntryConditions? entry, String? keepApart, int? byes, Map<String, Object?>? metadata, int? players}) async =>
+      TournamentWarnings(await _http.request('POST', '/v1/tournaments/check', body: {'time_control': timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'name': name, 'system': system, 'rounds': ?rounds, 'cycles': ?cycles, 'duration_ms': ?durationMs, 'starts_at': ?startsAt, 'pause_ms': ?pauseMs, 'first_move_ms': ?firstMoveMs, 'tiebreaks': ?tiebreaks, 'bots': ?bots, 'max_players': ?maxPlayers, 'games': ?games, 'third_place': ?thirdPlace, 'team_boards': ?teamBoards, 'entry': ?entry, 'keep_apart': ?keepApart, 'byes': ?byes, 'metadata': ?metadata, 'players': ?players}) as Json);
 
   /// Read a tournament, with your own part in it. The code of a private one invites whoever has it.
   Future<Tournament> getTournament(String tournamentId) async =>
       Tournament(await _http.request('GET', '/v1/tournaments/${pathPart(tournamentId)}') as Json);
 
   /// Change your tournament, or hold it.
-  Future<Tournament> changeTournament(String tournamentId, {String? timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, String? name, System? system, int? rounds, int? cycles, int? durationMs, int? startsAt, int? pauseMs, int? firstMoveMs, List<String>? tiebreaks, bool? bots, int? maxPlayers, bool? held}) async =>
-      Tournament(await _http.request('PATCH', '/v1/tournaments/${pathPart(tournamentId)}', body: {'time_control': ?timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'name': ?name, 'system': ?system, 'rounds': ?rounds, 'cycles': ?cycles, 'duration_ms': ?durationMs, 'starts_at': ?startsAt, 'pause_ms': ?pauseMs, 'first_move_ms': ?firstMoveMs, 'tiebreaks': ?tiebreaks, 'bots': ?bots, 'max_players': ?maxPlayers, 'held': ?held}) as Json);
+  Future<Tournament> changeTournament(String tournamentId, {String? timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, String? name, SystemName? system, int? rounds, int? cycles, int? durationMs, int? startsAt, int? pauseMs, int? firstMoveMs, List<String>? tiebreaks, bool? bots, int? maxPlayers, int? games, bool? thirdPlace, int? teamBoards, EntryConditions? entry, String? keepApart, int? byes, Map<String, Object?>? metadata, bool? held}) async =>
+      Tournament(await _http.request('PATCH', '/v1/tournaments/${pathPart(tournamentId)}', body: {'time_control': ?timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'name': ?name, 'system': ?system, 'rounds': ?rounds, 'cycles': ?cycles, 'duration_ms': ?durationMs, 'starts_at': ?startsAt, 'pause_ms': ?pauseMs, 'first_move_ms': ?firstMoveMs, 'tiebreaks': ?tiebreaks, 'bots': ?bots, 'max_players': ?maxPlayers, 'games': ?games, 'third_place': ?thirdPlace, 'team_boards': ?teamBoards, 'entry': ?entry, 'keep_apart': ?keepApart, 'byes': ?byes, 'metadata': ?metadata, 'held': ?held}) as Json);
 
   /// Cancel your tournament. Games in play go on.
   Future<Tournament> cancelTournament(String tournamentId) async =>
@@ -223,13 +223,25 @@ final class Api {
   Future<Tournament> startTournament(String tournamentId) async =>
       Tournament(await _http.request('POST', '/v1/tournaments/${pathPart(tournamentId)}/start') as Json);
 
-  /// Pair the next round now, once the last has ended.
+  /// Pair the next round now, once the last has ended. If it is `waiting_for` players, it goes on without them.
   Future<Tournament> startNextRound(String tournamentId, {int? round}) async =>
       Tournament(await _http.request('POST', '/v1/tournaments/${pathPart(tournamentId)}/next-round', body: {'round': ?round}) as Json);
 
   /// Finish your tournament now. Games in play count when they end, except in an arena.
   Future<Tournament> finishTournament(String tournamentId) async =>
       Tournament(await _http.request('POST', '/v1/tournaments/${pathPart(tournamentId)}/finish') as Json);
+
+  /// Make a link with which anybody becomes an organiser too. It ends the link before it.
+  Future<OrganiserLink> createOrganiserLink(String tournamentId) async =>
+      OrganiserLink(await _http.request('POST', '/v1/tournaments/${pathPart(tournamentId)}/organiser-link') as Json);
+
+  /// Become an organiser, with the key of an organiser's link. Name a private tournament by its code.
+  Future<Tournament> becomeOrganiser(String tournamentId, {required String key}) async =>
+      Tournament(await _http.request('POST', '/v1/tournaments/${pathPart(tournamentId)}/organisers', body: {'key': key}) as Json);
+
+  /// Take the role from a co-organiser. This ends the organiser's link too.
+  Future<Tournament> dismissOrganiser(String tournamentId, String playerId) async =>
+      Tournament(await _http.request('DELETE', '/v1/tournaments/${pathPart(tournamentId)}/organisers/${pathPart(playerId)}') as Json);
 
   /// Join a tournament, or return to it after a withdrawal or a no-show.
   Future<Tournament> joinTournament(String tournamentId) async =>
@@ -239,11 +251,19 @@ final class Api {
   Future<Tournament> withdrawFromTournament(String tournamentId) async =>
       Tournament(await _http.request('POST', '/v1/tournaments/${pathPart(tournamentId)}/withdraw') as Json);
 
-  /// Sit out a round of a Swiss. Your first such bye is worth half a point, and later ones nothing.
+  /// Sit out a round of a Swiss. It is worth half a point up to the tournament's `byes`, but not in the last round.
   Future<Tournament> askForBye(String tournamentId, {int? round, bool? cancel}) async =>
       Tournament(await _http.request('POST', '/v1/tournaments/${pathPart(tournamentId)}/bye', body: {'round': ?round, 'cancel': ?cancel}) as Json);
 
-  /// Remove a player, who cannot join again. Their results stay, and a game in play goes on.
+  /// Enter a player, who need never have made a request themselves. An organiser may do so only with `entry.by_organiser`. Only the admin brings back one who has left or was removed.
+  Future<Tournament> enterPlayer(String tournamentId, String playerId) async =>
+      Tournament(await _http.request('PUT', '/v1/tournaments/${pathPart(tournamentId)}/players/${pathPart(playerId)}') as Json);
+
+  /// Change the name under which a player is shown, or disqualify them. Both work after the end too.
+  Future<Tournament> changeEntrant(String tournamentId, String playerId, {String? name, bool? disqualified}) async =>
+      Tournament(await _http.request('PATCH', '/v1/tournaments/${pathPart(tournamentId)}/players/${pathPart(playerId)}', body: {'name': ?name, 'disqualified': ?disqualified}) as Json);
+
+  /// Remove a player, who cannot join again. A game in play goes on. In a round robin their games may be annulled.
   Future<Tournament> removePlayer(String tournamentId, String playerId) async =>
       Tournament(await _http.request('DELETE', '/v1/tournaments/${pathPart(tournamentId)}/players/${pathPart(playerId)}') as Json);
 
@@ -255,9 +275,29 @@ final class Api {
   Future<CrosstablePage> getCrosstable(String tournamentId, {String? cursor, int? limit, String? player}) async =>
       CrosstablePage(await _http.request('GET', '/v1/tournaments/${pathPart(tournamentId)}/crosstable', query: {'cursor': ?cursor, 'limit': ?limit, 'player': ?player}) as Json);
 
+  /// Read a team event's standings, with each team's players.
+  Future<Teams> getTeams(String tournamentId) async =>
+      Teams(await _http.request('GET', '/v1/tournaments/${pathPart(tournamentId)}/teams') as Json);
+
+  /// Make or change a team. A new order counts from the next boards that are paired.
+  Future<Teams> setTeam(String tournamentId, String teamId, {String? name, List<String>? players, String? group}) async =>
+      Teams(await _http.request('PUT', '/v1/tournaments/${pathPart(tournamentId)}/teams/${pathPart(teamId)}', body: {'name': ?name, 'players': ?players, 'group': ?group}) as Json);
+
+  /// Remove a team. After the start it stays in the standings, and plays no more.
+  Future<Teams> removeTeam(String tournamentId, String teamId) async =>
+      Teams(await _http.request('DELETE', '/v1/tournaments/${pathPart(tournamentId)}/teams/${pathPart(teamId)}') as Json);
+
   /// Read a round's pairings and results.
   Future<Round> getRound(String tournamentId, int round) async =>
       Round(await _http.request('GET', '/v1/tournaments/${pathPart(tournamentId)}/rounds/${pathPart(round)}') as Json);
+
+  /// Read a knockout's bracket, with the rounds to come. Before the start it shows the seeding as it stands.
+  Future<Bracket> getBracket(String tournamentId) async =>
+      Bracket(await _http.request('GET', '/v1/tournaments/${pathPart(tournamentId)}/bracket') as Json);
+
+  /// Read one board, with the result that the standings count. A game's `tournament` names its board.
+  Future<Pairing> getBoard(String tournamentId, int round, int board) async =>
+      Pairing(await _http.request('GET', '/v1/tournaments/${pathPart(tournamentId)}/rounds/${pathPart(round)}/boards/${pathPart(board)}') as Json);
 
   /// Set or correct a result, for the standings. A game that is still in play is ended. Ratings do not follow.
   Future<Pairing> setBoardResult(String tournamentId, int round, int board, {required BoardResult result, bool? forfeit}) async =>
@@ -282,4 +322,8 @@ final class Api {
   /// Download the standings, for a spreadsheet.
   Future<String> exportStandings(String tournamentId) async =>
       await _http.request('GET', '/v1/tournaments/${pathPart(tournamentId)}/standings.csv') as String;
+
+  /// Download a team event's standings, for a spreadsheet.
+  Future<String> exportTeams(String tournamentId) async =>
+      await _http.request('GET', '/v1/tournaments/${pathPart(tournamentId)}/teams.csv') as String;
 }

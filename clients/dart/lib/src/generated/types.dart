@@ -63,6 +63,20 @@ final class BoardsPage extends JsonView {
   String? get next => json['next'] as String?;
 }
 
+final class Bracket extends JsonView {
+  const Bracket(super.json);
+
+  List<BracketRound> get rounds => listOf(json['rounds'], (it) => BracketRound(it as Json));
+}
+
+/// One round from top to bottom: the winners of two neighbours meet. A match for `third_place` comes last.
+final class BracketRound extends JsonView {
+  const BracketRound(super.json);
+
+  int get round => json['round'] as int;
+  List<Match> get matches => listOf(json['matches'], (it) => Match(it as Json));
+}
+
 /// False only when it is proved that no series of legal moves lets that side give mate.
 final class CanMate extends JsonView {
   const CanMate(super.json);
@@ -223,6 +237,7 @@ final class CrosstablePage extends JsonView {
   String? get note => json['note'] as String?;
   /// The number of the event, which rises by one from 1
   int get seq => json['seq'] as int;
+  List<PodiumPlace> get podium => listOf(json['podium'], (it) => PodiumPlace(it as Json));
 }
 
 final class CrosstableRow extends JsonView {
@@ -239,7 +254,19 @@ final class CrosstableRow extends JsonView {
   EntrantState get state => json['state'] as EntrantState;
   int get games => json['games'] as int;
   bool get onStreak => json['on_streak'] as bool;
+  /// The computer's strength, from 1 to 10
+  bool get level => json['level'] as bool;
+  bool get annulled => json['annulled'] as bool;
+  TeamName? get team => orNull(json['team'], (it) => TeamName(it as Json));
   List<SheetEntry> get results => listOf(json['results'], (it) => SheetEntry(it as Json));
+}
+
+extension type const DecidedBy(String value) implements Object {
+  static const armageddon = DecidedBy('armageddon');
+  static const bye = DecidedBy('bye');
+  static const disqualification = DecidedBy('disqualification');
+  static const nextRound = DecidedBy('next_round');
+  static const score = DecidedBy('score');
 }
 
 extension type const DeclineReason(String value) implements Object {
@@ -306,7 +333,7 @@ extension type const EndReason(String value) implements Object {
   static const tooFewPlayers = EndReason('too_few_players');
 }
 
-/// A player or an organiser. `name` is as it was on entry.
+/// A player or an organiser. `name` is as it was at the start, with a number if two entrants share it.
 final class Entrant extends JsonView {
   const Entrant(super.json);
 
@@ -316,11 +343,22 @@ final class Entrant extends JsonView {
 
 extension type const EntrantState(String value) implements Object {
   static const bye = EntrantState('bye');
+  static const disqualified = EntrantState('disqualified');
+  static const eliminated = EntrantState('eliminated');
   static const paused = EntrantState('paused');
   static const playing = EntrantState('playing');
   static const removed = EntrantState('removed');
   static const waiting = EntrantState('waiting');
   static const withdrawn = EntrantState('withdrawn');
+}
+
+final class EntryConditions extends JsonView {
+  const EntryConditions(super.json);
+
+  int? get minRating => json['min_rating'] as int?;
+  int? get maxRating => json['max_rating'] as int?;
+  List<String> get groups => listOf(json['groups'], (it) => it as String);
+  bool get byOrganiser => json['by_organiser'] as bool;
 }
 
 sealed class GameEvent extends JsonView {
@@ -676,6 +714,37 @@ final class Levels extends JsonView {
   List<Level> get levels => listOf(json['levels'], (it) => Level(it as Json));
 }
 
+extension type const LineKind(String value) implements Object {
+  static const annulled = LineKind('annulled');
+  static const bye = LineKind('bye');
+  static const earlyDraw = LineKind('early_draw');
+  static const forfeit = LineKind('forfeit');
+  static const game = LineKind('game');
+  static const requestedBye = LineKind('requested_bye');
+  static const uncounted = LineKind('uncounted');
+}
+
+/// Two `sides`, of which one is null at a bye, and either while it is not yet known. `score` has their game points, without an Armageddon game. `winner` is a side's id, and is null while the match is not `over`, after a draw, and if both lost. A `suspended` match goes on when a player comes back. `decided_by` is `next_round` if the score was corrected after the winner had been paired again.
+final class Match extends JsonView {
+  const Match(super.json);
+
+  int? get match => json['match'] as int?;
+  List<Side?> get sides => listOf(json['sides'], (it) => orNull(it, (it) => Side(it as Json)));
+  List<Pairing> get games => listOf(json['games'], (it) => Pairing(it as Json));
+  List<num> get score => listOf(json['score'], (it) => it as num);
+  String? get winner => json['winner'] as String?;
+  DecidedBy? get decidedBy => json['decided_by'] as DecidedBy?;
+  MatchStatus get status => json['status'] as MatchStatus;
+  bool get thirdPlace => json['third_place'] as bool;
+}
+
+extension type const MatchStatus(String value) implements Object {
+  static const over = MatchStatus('over');
+  static const playing = MatchStatus('playing');
+  static const suspended = MatchStatus('suspended');
+  static const toCome = MatchStatus('to_come');
+}
+
 extension type const Mode(String value) implements Object {
   static const arranged = Mode('arranged');
   static const computer = Mode('computer');
@@ -739,6 +808,14 @@ final class Ok extends JsonView {
   String? get gameId => json['game_id'] as String?;
 }
 
+/// The `key` follows a `#` in the `url`, so that a browser sends it to no log.
+final class OrganiserLink extends JsonView {
+  const OrganiserLink(super.json);
+
+  String get url => json['url'] as String;
+  String get key => json['key'] as String;
+}
+
 /// How a game ended. Only a draw by repetition has `plies`, which lists the plies after which the position stood. Ply 0 is the start.
 final class Outcome extends JsonView {
   const Outcome(super.json);
@@ -751,7 +828,7 @@ final class Outcome extends JsonView {
   List<int>? get plies => orNull(json['plies'], (it) => listOf(it, (it) => it as int));
 }
 
-/// The caller's own part in the tournament. The state `paused` follows a no-show, and joining again ends it. `byes` are the rounds that the caller has asked to sit out.
+/// The caller's own part in the tournament. The state `paused` follows a no-show, and joining again ends it. `byes` are the rounds that the caller has asked to sit out, and `next_bye_points` is what one more would be worth in the next round that is open.
 final class OwnEntry extends JsonView {
   const OwnEntry(super.json);
 
@@ -761,6 +838,8 @@ final class OwnEntry extends JsonView {
   int? get board => json['board'] as int?;
   num get points => json['points'] as num;
   List<int> get byes => listOf(json['byes'], (it) => it as int);
+  num? get nextByePoints => json['next_bye_points'] as num?;
+  TeamName? get team => orNull(json['team'], (it) => TeamName(it as Json));
 }
 
 final class OwnGroups extends JsonView {
@@ -769,7 +848,7 @@ final class OwnGroups extends JsonView {
   List<Group> get groups => listOf(json['groups'], (it) => Group(it as Json));
 }
 
-/// One board of a round. A bye has no `black`. A board whose player had left is a `forfeit` with no game. An arena's game that ends after its time is not `counted`. `corrected` means that the organiser set the result.
+/// One board of a round. A board whose player had left is a `forfeit` with no game. A bye has no `black`, and neither has a win by `forfeit` against an empty board. An arena's game that ends after its time is not `counted`, nor is one that is `annulled` because a player left a round robin early. `corrected` means that the organiser set the result. `match` is the number of the board's match in its round, and `team_board` its place between two teams.
 final class Pairing extends JsonView {
   const Pairing(super.json);
 
@@ -782,6 +861,10 @@ final class Pairing extends JsonView {
   bool get forfeit => json['forfeit'] as bool;
   bool get counted => json['counted'] as bool;
   bool get corrected => json['corrected'] as bool;
+  bool get annulled => json['annulled'] as bool;
+  int? get match => json['match'] as int?;
+  int? get teamBoard => json['team_board'] as int?;
+  bool get armageddon => json['armageddon'] as bool;
 }
 
 final class PlayedMove extends JsonView {
@@ -800,6 +883,14 @@ final class Player extends JsonView {
   /// A program that somebody runs, and that is marked as one
   bool get bot => json['bot'] as bool;
   Map<String, Rating> get ratings => mapOf(json['ratings'], (it) => Rating(it as Json));
+}
+
+final class PodiumPlace extends JsonView {
+  const PodiumPlace(super.json);
+
+  int get rank => json['rank'] as int;
+  Entrant get player => Entrant(json['player'] as Json);
+  num get points => json['points'] as num;
 }
 
 final class Points extends JsonView {
@@ -892,6 +983,8 @@ final class Problem extends JsonView {
   int? get round => json['round'] as int?;
   /// A number of players
   int? get players => json['players'] as int?;
+  /// The rating that a condition names
+  int? get rating => json['rating'] as int?;
   /// A number of games
   int? get games => json['games'] as int?;
   /// The number of a list's row, from 1, as a spreadsheet shows it
@@ -1129,13 +1222,14 @@ final class RoomList extends JsonView {
   List<Room> get rooms => listOf(json['rooms'], (it) => Room(it as Json));
 }
 
-/// One round. In an arena, a round is the pairs that were made at once.
+/// One round. In an arena, a round is the pairs that were made at once. Knockouts and teams have `matches`.
 final class Round extends JsonView {
   const Round(super.json);
 
   int get round => json['round'] as int;
   List<Pairing> get pairings => listOf(json['pairings'], (it) => Pairing(it as Json));
   List<RequestedBye> get byes => listOf(json['byes'], (it) => RequestedBye(it as Json));
+  List<Match> get matches => listOf(json['matches'], (it) => Match(it as Json));
 }
 
 /// The ruling that stands, which only the admin API shows. `moderator` is null if it was the admin's.
@@ -1214,16 +1308,17 @@ final class SheetEntry extends JsonView {
   int? get opponent => json['opponent'] as int?;
   PieceColor? get color => json['color'] as PieceColor?;
   num? get points => json['points'] as num?;
-  SheetKind get kind => json['kind'] as SheetKind;
+  LineKind get kind => json['kind'] as LineKind;
   String? get gameId => json['game_id'] as String?;
 }
 
-extension type const SheetKind(String value) implements Object {
-  static const bye = SheetKind('bye');
-  static const forfeit = SheetKind('forfeit');
-  static const game = SheetKind('game');
-  static const requestedBye = SheetKind('requested_bye');
-  static const uncounted = SheetKind('uncounted');
+/// A player in a match, or in a team event a team. `seed` is the pairing number.
+final class Side extends JsonView {
+  const Side(super.json);
+
+  String get id => json['id'] as String;
+  String get name => json['name'] as String;
+  int get seed => json['seed'] as int;
 }
 
 /// The token is shown only here.
@@ -1257,7 +1352,7 @@ final class Solution extends JsonView {
   int? get streak => json['streak'] as int?;
 }
 
-/// One row of the standings. `number` is the pairing number, as in the TRF. With `on_streak`, the player's next arena game counts double.
+/// One row of the standings. `number` is the pairing number, as in the TRF. With `on_streak`, the player's next arena game counts double. A row is `level` with its neighbour if only the pairing number parts them. The games of an `annulled` player count for nobody. Ranks are shared only in a knockout, and among a team event's players.
 final class Standing extends JsonView {
   const Standing(super.json);
 
@@ -1272,9 +1367,13 @@ final class Standing extends JsonView {
   EntrantState get state => json['state'] as EntrantState;
   int get games => json['games'] as int;
   bool get onStreak => json['on_streak'] as bool;
+  /// The computer's strength, from 1 to 10
+  bool get level => json['level'] as bool;
+  bool get annulled => json['annulled'] as bool;
+  TeamName? get team => orNull(json['team'], (it) => TeamName(it as Json));
 }
 
-/// The standings include every event up to `seq`. `note` says why the tournament ended, and which games do not count.
+/// The standings include every event up to `seq`. `note` says why the tournament ended, and which games do not count. `podium` is empty until the standings are `final`, and in a team event.
 final class StandingsPage extends JsonView {
   const StandingsPage(super.json);
 
@@ -1284,6 +1383,7 @@ final class StandingsPage extends JsonView {
   String? get note => json['note'] as String?;
   /// The number of the event, which rises by one from 1
   int get seq => json['seq'] as int;
+  List<PodiumPlace> get podium => listOf(json['podium'], (it) => PodiumPlace(it as Json));
 }
 
 /// Always the first event.
@@ -1324,10 +1424,11 @@ final class Synced extends GameEvent {
   int get now => json['now'] as int;
 }
 
-extension type const System(String value) implements Object {
-  static const arena = System('arena');
-  static const roundRobin = System('round_robin');
-  static const swiss = System('swiss');
+extension type const SystemName(String value) implements Object {
+  static const arena = SystemName('arena');
+  static const knockout = SystemName('knockout');
+  static const roundRobin = SystemName('round_robin');
+  static const swiss = SystemName('swiss');
 }
 
 extension type const TakebackAction(String value) implements Object {
@@ -1363,6 +1464,63 @@ final class TakebackOfferedEvent extends GameEvent {
   PieceColor get by => json['by'] as PieceColor;
   /// Unix time in milliseconds
   int get at => json['at'] as int;
+}
+
+/// One team in the standings, with its `players` in board order. The other fields are as for a player.
+final class Team extends JsonView {
+  const Team(super.json);
+
+  String get id => json['id'] as String;
+  String get name => json['name'] as String;
+  int get rank => json['rank'] as int;
+  int get number => json['number'] as int;
+  int? get rating => json['rating'] as int?;
+  num get matchPoints => json['match_points'] as num;
+  num get gamePoints => json['game_points'] as num;
+  Map<String, num> get tiebreaks => mapOf(json['tiebreaks'], (it) => it as num);
+  List<TeamPlayer> get players => listOf(json['players'], (it) => TeamPlayer(it as Json));
+  /// The computer's strength, from 1 to 10
+  bool get level => json['level'] as bool;
+  bool get annulled => json['annulled'] as bool;
+  bool get eliminated => json['eliminated'] as bool;
+  bool get removed => json['removed'] as bool;
+}
+
+final class TeamName extends JsonView {
+  const TeamName(super.json);
+
+  String get id => json['id'] as String;
+  String get name => json['name'] as String;
+}
+
+final class TeamPlayer extends JsonView {
+  const TeamPlayer(super.json);
+
+  String get id => json['id'] as String;
+  String get name => json['name'] as String;
+  int? get rating => json['rating'] as int?;
+  EntrantState get state => json['state'] as EntrantState;
+  num get points => json['points'] as num;
+}
+
+final class TeamPodiumPlace extends JsonView {
+  const TeamPodiumPlace(super.json);
+
+  int get rank => json['rank'] as int;
+  TeamName get team => TeamName(json['team'] as Json);
+  num get matchPoints => json['match_points'] as num;
+}
+
+/// The teams, best first. The other fields are as in the standings.
+final class Teams extends JsonView {
+  const Teams(super.json);
+
+  List<Team> get teams => listOf(json['teams'], (it) => Team(it as Json));
+  bool get final_ => json['final'] as bool;
+  String? get note => json['note'] as String?;
+  /// The number of the event, which rises by one from 1
+  int get seq => json['seq'] as int;
+  List<TeamPodiumPlace> get podium => listOf(json['podium'], (it) => TeamPodiumPlace(it as Json));
 }
 
 /// Where a game's time went. No clock runs before both sides have moved, so the first two rows charge nothing. `last_turn` is the turn in which the game ended, and null while it goes on or if a move ended it. `flag` is the same row, where the game's outcome is that time ran out.
@@ -1401,7 +1559,7 @@ final class TouchedEvent extends GameEvent {
   int get at => json['at'] as int;
 }
 
-/// A tournament, up to and including the event at `cursor`. `organiser` is null for the admin. `note` says why the tournament ended, and which games do not count. `final` is true once it is over and awaits no result. In a list, `me` is always null.
+/// A tournament, up to and including the event at `cursor`. `organiser` is null for the admin. `note` says why the tournament waits or ended, and which games do not count. `final` is true once it is over and awaits no result. In a list, `me` is always null. Only the admin gets `metadata`.
 final class Tournament extends JsonView {
   const Tournament(super.json);
 
@@ -1409,10 +1567,12 @@ final class Tournament extends JsonView {
   String get code => json['code'] as String;
   String get inviteUrl => json['invite_url'] as String;
   String get name => json['name'] as String;
-  System get system => json['system'] as System;
+  SystemName get system => json['system'] as SystemName;
   TournamentStatus get status => json['status'] as TournamentStatus;
   TournamentPhase get phase => json['phase'] as TournamentPhase;
+  WaitReason? get waitingFor => json['waiting_for'] as WaitReason?;
   Entrant? get organiser => orNull(json['organiser'], (it) => Entrant(it as Json));
+  List<Entrant> get coOrganisers => listOf(json['co_organisers'], (it) => Entrant(it as Json));
   /// Minutes and increment seconds, from `0.05+0` to `180+180`; or `1d` to `14d` for each move. Null is no clock
   String get timeControl => json['time_control'] as String;
   bool get rated => json['rated'] as bool;
@@ -1432,12 +1592,19 @@ final class Tournament extends JsonView {
   int? get rounds => json['rounds'] as int?;
   int? get cycles => json['cycles'] as int?;
   int? get durationMs => json['duration_ms'] as int?;
+  int? get games => json['games'] as int?;
+  bool get thirdPlace => json['third_place'] as bool;
+  int? get teamBoards => json['team_boards'] as int?;
+  EntryConditions get entry => EntryConditions(json['entry'] as Json);
+  String? get keepApart => json['keep_apart'] as String?;
+  int? get byes => json['byes'] as int?;
   int? get startsAt => json['starts_at'] as int?;
   int? get pauseMs => json['pause_ms'] as int?;
   int get firstMoveMs => json['first_move_ms'] as int;
   List<String> get tiebreaks => listOf(json['tiebreaks'], (it) => it as String);
   bool get held => json['held'] as bool;
   int get players => json['players'] as int;
+  int get teams => json['teams'] as int;
   int get round => json['round'] as int;
   int get gamesInPlay => json['games_in_play'] as int;
   /// Unix time in milliseconds
@@ -1459,6 +1626,8 @@ final class Tournament extends JsonView {
   int get now => json['now'] as int;
   bool get organising => json['organising'] as bool;
   OwnEntry? get me => orNull(json['me'], (it) => OwnEntry(it as Json));
+  /// The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks
+  Map<String, Object?>? get metadata => orNull(json['metadata'], (it) => mapOf(it, (it) => it));
 }
 
 /// A game's place in a tournament. `id` is the tournament's id.
@@ -1477,10 +1646,13 @@ extension type const TournamentChange(String value) implements Object {
   static const extended = TournamentChange('extended');
   static const final_ = TournamentChange('final');
   static const finished = TournamentChange('finished');
+  static const organisers = TournamentChange('organisers');
   static const paired = TournamentChange('paired');
   static const renamed = TournamentChange('renamed');
   static const settings = TournamentChange('settings');
   static const started = TournamentChange('started');
+  static const teams = TournamentChange('teams');
+  static const waiting = TournamentChange('waiting');
 }
 
 /// The tournament has changed. Read it again to see what is new.
@@ -1532,7 +1704,7 @@ extension type const TournamentPhase(String value) implements Object {
   static const waiting = TournamentPhase('waiting');
 }
 
-/// A player has joined, left, returned or changed their byes. A no-show is announced only by the `tournament_result` of their game.
+/// A player has joined, left, returned or changed their byes, or has been disqualified or reinstated. A no-show is announced only by the `tournament_result` of their game.
 final class TournamentPlayerEvent extends TournamentEvent {
   const TournamentPlayerEvent(super.json) : super._();
 
@@ -1651,4 +1823,9 @@ extension type const GameVisibility(String value) implements Object {
   static const private = GameVisibility('private');
   static const public = GameVisibility('public');
   static const unlisted = GameVisibility('unlisted');
+}
+
+extension type const WaitReason(String value) implements Object {
+  static const noPairing = WaitReason('no_pairing');
+  static const tooFewPresent = WaitReason('too_few_present');
 }

@@ -3,8 +3,8 @@ from itertools import accumulate
 
 import pytest
 
-from tournaments.systems.arena import History, Ranking, Score, pair_free
-from tournaments.systems.crosstable import Board, Standing
+from tournaments.pairing.arena import History, Ranking, Score, pair_free
+from tournaments.pairing.crosstable import Board, Standing
 
 NEW = History()
 THREE_WHITES = History("x", 3, 3)

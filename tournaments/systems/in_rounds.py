@@ -1,0 +1,80 @@
+"""What the systems share that are played in rounds, each of which waits for the one before."""
+
+from abc import abstractmethod
+from functools import partial
+from typing import ClassVar, Literal, NamedTuple
+
+from tournaments import crosstables
+from tournaments.entries import EndReason
+from tournaments.pairing.crosstable import FORFEITS, POINTS, Circles, Crosstable, Draw, Entrant, Standing
+from tournaments.pairing.standings import standings
+from tournaments.parts import Board, Participant
+from tournaments.state import Tournament
+from tournaments.systems.interface import Calculation, Line, LineKind, System
+
+
+class Field(NamedTuple):
+    """Who is there for the next round, by their keys."""
+
+    present: frozenset[str]
+    resting: tuple[str, ...]  # They have asked for a bye.
+    is_forced: bool  # The round has stalled, and the organiser has said to go on.
+
+
+class InRounds(System):
+    has_matches: ClassVar[bool] = False  # Even two players meet in a match, and not in one game.
+    seats_paused: ClassVar[bool] = False  # A player who failed to come to their last game gets the next one.
+
+    @abstractmethod
+    def draw(
+        self, tournament: Tournament, field: Field, mates: Circles
+    ) -> Calculation[Draw | None] | Draw | None:
+        """Returns the next round, or None if it cannot be paired. `mates` are to be kept apart."""
+
+    def kind_of(self, tournament: Tournament, board: Board) -> LineKind:
+        if board.black is None and board.result not in FORFEITS:
+            return "bye" if board.number else "requested_bye"
+        if (annulled := self.annulled(tournament)) and not annulled.isdisjoint(tournament.sides_of(board)):
+            return "annulled"
+        return "forfeit" if board.result in FORFEITS else "game"
+
+    def sheet(self, tournament: Tournament, player: Participant) -> list[Line]:
+        def line(board: Board) -> Line:
+            kind, side = self.kind_of(tournament, board), player is not board.white
+            return Line(
+                board, board.result and (0 if kind == "annulled" else POINTS[board.result][side]), kind
+            )
+
+        return list(map(line, player.boards))
+
+    def reason_to_end(self, tournament: Tournament) -> EndReason | None:
+        if tournament.round >= (self.planned_rounds(tournament) or 0):
+            return "completed"
+        left = (one for one in tournament.competitors if one.may_play_on)
+        return None if next(left, None) and next(left, None) else "too_few_players"
+
+
+class WithCrosstable(InRounds):
+    """A system that is ranked by FIDE's tie-breaks, and has a TRF."""
+
+    name: ClassVar[Literal["swiss", "round_robin"]]
+
+    def crosstable(self, tournament: Tournament) -> Crosstable:
+        members = (player for player in tournament.participants if player.team is not None)
+        return Crosstable(
+            self.name,
+            crosstables.entrants_of(tournament),
+            crosstables.rounds_of(tournament),
+            self.planned_rounds(tournament) or 0,
+            frozenset(one.key for one in self.annulled(tournament)),
+            frozenset(one.key for one in tournament.competitors if one.is_disqualified),
+            tuple(paired.kept_apart for paired in tournament.rounds),
+            tournament.regulations.team_boards,
+            tuple(Entrant(player.key, player.name, player.rating) for player in members),
+        )
+
+    def rank(self, tournament: Tournament) -> Calculation[list[Standing]] | list[Standing]:
+        table = self.crosstable(tournament)
+        work = partial(standings, table, tournament.regulations.tiebreaks)
+        # Before the first round there are no tie-breaks to work out.
+        return Calculation(len(table.entrants), work) if table.rounds else work()

@@ -1,0 +1,130 @@
+"""What a system of play decides: its settings, who may still enter, who meets whom, the scores, and its end.
+
+A system changes nothing itself. It returns entries or values, and only its `note_` methods, which
+`transitions.py` calls, keep state up to date.
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from tournaments.entries import EndReason, Entry, Regulations, WaitReason
+from tournaments.pairing.crosstable import Crosstable, Standing
+from tournaments.parts import Board, Competitor, Participant
+from tournaments.state import Tournament
+from tournaments.systems.bracket import Tie
+
+T_co = TypeVar("T_co", covariant=True)
+LineKind = Literal["game", "forfeit", "bye", "requested_bye", "uncounted", "annulled", "early_draw"]
+
+
+@dataclass(frozen=True)
+class Caution:
+    code: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Calculation(Generic[T_co]):
+    """Work that can take minutes. It belongs in a child process, and so must be picklable."""
+
+    competitors: int
+    work: Callable[[], T_co]
+
+
+class Line(NamedTuple):
+    """What one board gave one player. `points` is None until the result is known."""
+
+    board: Board
+    points: float | None
+    kind: LineKind
+
+
+class System:
+    most_players: ClassVar[int]
+    most_teams: ClassVar[int] = 0  # 0 if it has no team events
+
+    # Settings
+
+    @abstractmethod
+    def defaults(self, *, of_teams: bool) -> Mapping[str, object]:
+        """Returns the regulations that belong to this system, with their defaults. Those of others are ignored."""
+
+    @abstractmethod
+    def tiebreaks(self, typed: Sequence[str] | None, *, of_teams: bool) -> tuple[str, ...]:
+        """Returns the codes for what the organiser typed, or the defaults. Raises ValueError."""
+
+    def check(self, regulations: Regulations) -> None:
+        """Raises Refusal for choices that do not fit this system."""
+
+    def cautions(self, regulations: Regulations, competitors: int | None) -> Iterator[Caution]:
+        return iter(())
+
+    # Entry
+
+    def require_open(self, tournament: Tournament) -> None:
+        """Raises Refusal if it is too late for a new competitor."""
+
+    def is_eliminated(self, tournament: Tournament, competitor: Competitor) -> bool:
+        return False
+
+    # Pairing, which `InRounds` has more of
+
+    def planned_rounds(self, tournament: Tournament) -> int | None:
+        return None
+
+    def bracket(self, tournament: Tournament) -> list[list[Tie]] | None:
+        return None
+
+    def is_pairing(self, tournament: Tournament, now_ms: int) -> bool:
+        """Whether games can be due now that do not wait for a new round."""
+        return False
+
+    def awaiting_opponents(self, tournament: Tournament) -> Collection[Participant]:
+        """Returns the players who get a game from `next_games` only while they are online and not playing."""
+        return ()
+
+    def next_games(self, free: Sequence[Participant], tournament: Tournament, now_ms: int) -> list[Entry]:
+        """Returns the entry for those games. `free` is who of `awaiting_opponents` can play."""
+        return []
+
+    # Scoring
+
+    @abstractmethod
+    def kind_of(self, tournament: Tournament, board: Board) -> LineKind: ...
+
+    @abstractmethod
+    def sheet(self, tournament: Tournament, player: Participant) -> list[Line]:
+        """Returns what each of the player's boards gave them, in order."""
+
+    def annulled(self, tournament: Tournament) -> frozenset[Competitor]:
+        """Returns the competitors none of whose games counts, for either side."""
+        return frozenset()
+
+    def crosstable(self, tournament: Tournament) -> Crosstable | None:
+        """Returns what FIDE's tie-breaks and the TRF are made from, if the system has them."""
+        return None
+
+    @abstractmethod
+    def rank(self, tournament: Tournament) -> Calculation[list[Standing]] | list[Standing] | None:
+        """Returns the competitors' standings, or None if `tournament.ranking` always has them."""
+
+    def note_player(self, tournament: Tournament, player: Participant) -> None:
+        """The player's attendance has changed, or they have been disqualified or reinstated."""
+
+    def note_board(self, tournament: Tournament, board: Board) -> None:
+        """The board has been paired."""
+
+    def note_result(self, tournament: Tournament, board: Board, *, is_first: bool) -> None:
+        """The board has a result. Unless `is_first`, it had one before."""
+
+    # The end
+
+    @abstractmethod
+    def reason_to_end(self, tournament: Tournament) -> EndReason | None:
+        """Returns why the running tournament ends at its deadline, or None if it goes on."""
+
+    def reason_to_wait(self, tournament: Tournament) -> WaitReason | None:
+        """Returns why it cannot go on until players return or the organiser decides."""
+        return tournament.stall
