@@ -22,7 +22,16 @@ from clients.generate.description import (
 )
 
 _SOCKET_UNIONS = ("Event", "TournamentEvent")
-_SOCKET_TYPES = ("Synced", "Hello", "Ok", "Problem", "DrawAction", "TakebackAction", "RematchAction")
+_SOCKET_TYPES = (
+    "Synced",
+    "Hello",
+    "Ok",
+    "ResultSet",
+    "Problem",
+    "DrawAction",
+    "TakebackAction",
+    "RematchAction",
+)
 # Flutter has classes with these names.
 _RENAMED = {"Color": "PieceColor", "Visibility": "GameVisibility"}
 _PLAIN = {"string": "String", "integer": "int", "number": "num", "boolean": "bool"}

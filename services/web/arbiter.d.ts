@@ -2705,6 +2705,8 @@ interface ArbiterEvents {
     challenge: ChallengeChanged;
     /** The seek has ended without a game, and not by this client's wish. */
     seek_ended: SeekEnded;
+    /** An organiser has set the result of one of the player's boards. `api.getBoard` gives what counts. */
+    result_set: ResultSet;
     /** The token was refused and has been dropped. */
     unauthorized: ArbiterError;
     banned: ArbiterError;

@@ -1597,6 +1597,8 @@ class Session {
                 return this.#emit("challenge", message);
             case "seek_ended":
                 return this.seeker.noteEnded();
+            case "result_set":
+                return this.#emit("result_set", message);
             case "game_started":
                 return this.ownGames.noteStarted(message.game);
         }

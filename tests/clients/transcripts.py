@@ -159,6 +159,8 @@ class _App:
                 self._note("started", news["game"])
             case {"type": "challenge"}:
                 self._note("challenge", news["challenge"])
+            case {"type": "result_set"}:
+                self._note("result_set", news)
 
     async def _keep(self, channel, game):
         self._game = game

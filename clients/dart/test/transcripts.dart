@@ -49,6 +49,7 @@ void Function(Json step) appWith(FakePlatform platform, Json transcript) {
   void fail(Object error) => note('watch_errors', (error as ArbiterException).code);
   int? left(PieceColor color) => game?.clock?.remainingMs(color, client.nowMs);
   client.gamesStarted.listen((game) => note('started', game.json));
+  client.resultsSet.listen((board) => note('result_set', board.json));
   client.challenges.listen((challenge) => note('challenge', challenge.json));
   client.lockouts.listen((error) => note('lockouts', error.code));
 

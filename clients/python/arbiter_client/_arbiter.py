@@ -136,7 +136,7 @@ class Arbiter:
         await answered
 
     def news(self) -> AsyncGenerator[News, None]:
-        """Yields each new game and challenge, and each change of the connection.
+        """Yields each new game and challenge, each result that an organiser sets, and each change of the connection.
 
         News from before the first iteration is not kept. It raises `ArbiterError` if the player is banned, or if their token is refused for good.
         """

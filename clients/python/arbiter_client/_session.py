@@ -17,14 +17,14 @@ from arbiter_client._tokens import RenewToken, Tokens
 from arbiter_client._tournament_watches import TournamentWatches
 from arbiter_client._turns import Turns
 from arbiter_client._watches import Watches
-from arbiter_client.types import ChallengeChanged, Game, GameStarted, Hello
+from arbiter_client.types import ChallengeChanged, Game, GameStarted, Hello, ResultSet
 
 
 class ConnectionChanged(TypedDict):
     type: Literal["online", "offline"]
 
 
-News = Hello | GameStarted | ChallengeChanged | ConnectionChanged
+News = Hello | GameStarted | ChallengeChanged | ResultSet | ConnectionChanged
 
 # These commands apply only to the socket that carried them, so a new socket gets new ones and no copies.
 _FOR_ONE_SOCKET = ("auth", "watch", "watch_tournament", "seek", "away")
@@ -166,7 +166,7 @@ class Session:
                 self._note_error(message["ref"], ArbiterError(message["code"], message["detail"], message))
             case {"type": "hello"}:
                 self._note_hello(typed)
-            case {"type": "challenge"}:
+            case {"type": "challenge" | "result_set"}:
                 self._tell(typed)
             case {"type": "seek_ended"}:
                 self.seeker.note_ended()

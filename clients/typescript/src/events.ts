@@ -1,7 +1,7 @@
 // What a client emits. React Native has no `EventTarget`, so this is the part of one that apps use.
 
 import type { ArbiterError } from "./errors.js";
-import type { ChallengeChanged, GameStarted, Hello, SeekEnded } from "./generated/types.js";
+import type { ChallengeChanged, GameStarted, Hello, ResultSet, SeekEnded } from "./generated/types.js";
 import type { Signal } from "./platform.js";
 
 /** The `detail` of each event. */
@@ -15,6 +15,8 @@ export interface ArbiterEvents {
   challenge: ChallengeChanged;
   /** The seek has ended without a game, and not by this client's wish. */
   seek_ended: SeekEnded;
+  /** An organiser has set the result of one of the player's boards. `api.getBoard` gives what counts. */
+  result_set: ResultSet;
   /** The token was refused and has been dropped. */
   unauthorized: ArbiterError;
   banned: ArbiterError;

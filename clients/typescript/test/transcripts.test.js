@@ -38,6 +38,7 @@ function appWith(platform, { token = "first", renews }) {
   const keep = (channel) => (given) => note(channel, (game = given));
   const fail = ({ code }) => note("watch_errors", code);
   client.addEventListener("game_started", ({ detail }) => note("started", detail.game));
+  client.addEventListener("result_set", ({ detail }) => note("result_set", detail));
   client.addEventListener("challenge", ({ detail }) => note("challenge", detail.challenge));
   for (const type of ["banned", "unauthorized"])
     client.addEventListener(type, ({ detail }) => note("lockouts", detail.code));

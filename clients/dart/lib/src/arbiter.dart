@@ -63,6 +63,9 @@ final class Arbiter {
   /// Gives each pending challenge after a sign-in, and then each new or changed one.
   Stream<Challenge> get challenges => _news();
 
+  /// Names each board of the player's whose result an organiser sets. `api.getBoard` gives what counts.
+  Stream<ResultSet> get resultsSet => _news();
+
   /// Gives the error of a ban, or of a token that was refused for good and has been dropped.
   Stream<ArbiterException> get lockouts => _news();
 

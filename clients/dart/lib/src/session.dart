@@ -40,7 +40,8 @@ final class Session implements ConnectionOwner, HttpOwner {
     });
   }
 
-  /// Carries each [Hello], new [Game] and [Challenge], whether the client is online, and each ban or sign-out.
+  /// Carries each [Hello], [ResultSet], new [Game] and [Challenge], each ban or sign-out, and whether the
+  /// client is online.
   final news = StreamController<Object>.broadcast();
   ArbiterException? banned;
   late final Tokens tokens;
@@ -168,6 +169,8 @@ final class Session implements ConnectionOwner, HttpOwner {
         _noteHello(Hello(message));
       case {'type': 'challenge', 'challenge': final Json challenge}:
         news.add(Challenge(challenge));
+      case {'type': 'result_set'}:
+        news.add(ResultSet(message));
       case {'type': 'seek_ended'}:
         seeker.noteEnded();
       case {'type': 'game_started', 'game': final Json game}:

@@ -1175,6 +1175,16 @@ extension type const Result(String value) implements Object {
   static const draw = Result('1/2-1/2');
 }
 
+/// An organiser has set the result of one of the player's boards. Read that board to see what counts.
+final class ResultSet extends JsonView {
+  const ResultSet(super.json);
+
+  String get type => json['type'] as String;
+  String get tournamentId => json['tournament_id'] as String;
+  int get round => json['round'] as int;
+  int get board => json['board'] as int;
+}
+
 /// While it is pending, `engine` is null and `moves` is empty.
 final class Review extends JsonView {
   const Review(super.json);
