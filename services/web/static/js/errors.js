@@ -47,6 +47,15 @@ const BY_REASON = {
     "You can play only with your own group, and this tournament is open to others. Ask whoever runs your group.",
 };
 
+// The server's sentence for these reasons is meant for people, though a name in it may look like the API's.
+const PLAIN_REASONS = new Set([
+  "entry_by_organiser",
+  "in_another_team",
+  "not_in_entry_groups",
+  "rating_too_high",
+  "rating_too_low",
+]);
+
 // These codes have many causes, so a player is shown the server's own sentence, unless it speaks of the API.
 const MANY_CAUSES = new Set(["invalid_fen", "invalid_request", "not_allowed"]);
 const API_WORDS = /[`$_]|\b(JSON|Idempotency|ply|query|socket|token)\b/;
@@ -68,6 +77,7 @@ export function errorWords(error) {
   if (!(error instanceof Error)) return words;
   const reason = "reason" in error ? String(error.reason) : "";
   if (reason in BY_REASON) return BY_REASON[reason];
+  if (PLAIN_REASONS.has(reason)) return error.message.replace(/ \(`\w+`\)|`/g, "");
   // The server's sentence about a ban says why, and until when.
   if (code === "banned" || code === "chat_banned") return error.message;
   const detail = error.message.replace(/^`(name|text)`/, "The $1").replace("`name`", "name");

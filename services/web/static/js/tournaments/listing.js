@@ -6,22 +6,22 @@ import { icon } from "../icons.js";
 import { moreButton, nothing, withQuery } from "../lists.js";
 import { client, currentPlayer } from "../session.js";
 import { column, listCard } from "../widgets.js";
-import { count, dayText } from "../words.js";
-import { formatWords, isOver, momentText, tournamentPath } from "./words.js";
-/** @import { System, Tournament, TournamentsPage } from "api" */
+import { dayText } from "../words.js";
+import { fieldText, formatWords, isOver, momentText, roundText, tournamentPath } from "./words.js";
+/** @import { SystemName, Tournament, TournamentsPage } from "api" */
 /** @import { IconName } from "../icons.js" */
 
 const PAGE_SIZE = 10;
-/** @type {Record<System, IconName>} */
-const SYMBOLS = { swiss: "trophy", round_robin: "grid", arena: "bolt" };
+/** @type {Record<SystemName, IconName>} */
+const SYMBOLS = { swiss: "trophy", round_robin: "grid", knockout: "flag", arena: "bolt" };
 
 /** @param {Tournament} tournament */
 function standingOf(tournament) {
-  const { status, system, round, rounds, starts_at, finished_at, held } = tournament;
+  const { status, system, round, starts_at, finished_at, held } = tournament;
   if (status === "cancelled") return "Cancelled";
   if (status === "finished") return `Ended ${dayText(present(finished_at))}`;
   if (status === "created") return starts_at && !held ? momentText(starts_at) : "Open";
-  return system === "arena" || !round ? "In play" : `Round ${round} of ${rounds}`;
+  return system === "arena" || !round ? "In play" : roundText(tournament, round);
 }
 
 /** @param {Tournament} tournament */
@@ -40,7 +40,7 @@ const row = (tournament) =>
       "span.standing",
       {},
       h(isOver(tournament) ? "span" : "strong.gain", {}, standingOf(tournament)),
-      h("span.muted", {}, count(tournament.players, "player")),
+      h("span.muted", {}, fieldText(tournament)),
     ),
   );
 

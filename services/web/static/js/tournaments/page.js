@@ -1,17 +1,18 @@
 // A tournament's page, for its players, its organiser and whoever watches.
 import { copy } from "../dialogs.js";
-import { download, h, redraw } from "../dom.js";
+import { h, redraw } from "../dom.js";
 import { setTitle } from "../notices.js";
 import { keepPlace, keptPlace } from "../place.js";
 import { currentPlayer } from "../session.js";
 import { button, choice } from "../widgets.js";
 import { boardsPart } from "./boards.js";
+import { downloads } from "./downloads.js";
 import { entryBox } from "./entry.js";
 import { followTournament, noSuchTournament, stageLine } from "./live.js";
 import { organiserBar } from "./organiser.js";
 import { pairingsPart } from "./pairings.js";
 import { crosstablePart, hasPodium, podiumPart, standingsPart } from "./standings.js";
-import { SYSTEM_RULES, formatWords, isOver, spanText, tiebreakName, tournamentPath } from "./words.js";
+import { formatWords, isOver, rulesText, spanText, tiebreakName, tournamentPath } from "./words.js";
 /** @import { Visit } from "../router.js" */
 /** @import { LiveTournament, Part } from "./live.js" */
 
@@ -84,22 +85,6 @@ function invitationCard(live) {
 }
 
 /** @param {LiveTournament} live */
-function downloads(live) {
-  const { system, code } = live.tournament;
-  /** @param {string} extension @param {string} part @param {string} type @param {string} title */
-  const file = (extension, part, type, title) => {
-    const save = async () =>
-      download(`tournament-${code}.${extension}`, await live.request("GET", part), type);
-    return button(extension.toUpperCase(), save, { symbol: "download", title });
-  };
-  return [
-    file("pgn", "/pgn", "application/x-chess-pgn", "All the games"),
-    system !== "arena" && file("trf", "/trf", "text/plain", "FIDE's tournament report"),
-    file("csv", "/standings.csv", "text/csv", "The standings, for a spreadsheet"),
-  ];
-}
-
-/** @param {LiveTournament} live */
 function aboutCard(live) {
   const [rules, files] = [h("div.stack"), h("div.row")];
   live.follow(({ system, organiser, first_move_ms, pause_ms, tiebreaks, round }) => {
@@ -110,7 +95,7 @@ function aboutCard(live) {
       tiebreaks.length > 0 && ["Tie-breaks", tiebreaks.map(tiebreakName).join(", ")],
     ].filter((fact) => Array.isArray(fact));
     redraw(rules, facts, () => [
-      h("p", {}, SYSTEM_RULES[system]),
+      h("p", {}, rulesText(live.tournament)),
       h(
         "dl",
         {},

@@ -3,14 +3,28 @@ import { present } from "../errors.js";
 import { clockText, count, dayText, settingsWords } from "../words.js";
 /** @import { Tournament } from "api" */
 
-export const SYSTEM_NAMES = { swiss: "Swiss", round_robin: "Round robin", arena: "Arena" };
+const SLOW_TO_PAIR_FROM = 100; // players of a Swiss
+
+export const SYSTEM_NAMES = { swiss: "Swiss", round_robin: "Round robin", knockout: "Knockout", arena: "Arena" };
 
 /** @type {Record<string, string>} */
 export const SYSTEM_RULES = {
   swiss: "Everybody plays in every round, against somebody with a like score. Nobody is knocked out.",
   round_robin: "Everybody plays everybody. For up to 30 players, who must all join before the start.",
+  knockout: "Whoever loses a match is out. A level match goes to Armageddon, which Black wins with a draw.",
   arena: "Play as many games as you can. A win is 2 points and a draw 1, doubled after two wins running.",
 };
+
+/** @type {Record<string, string>} */
+const TEAM_RULES = {
+  swiss: "Each team meets one with a like score, board against board. A match won is 2 points, and a draw 1.",
+  round_robin: "Each team meets every other, board against board. A match won is 2 points, and a draw 1.",
+  knockout:
+    "A team that loses a match is out. If it is level, the top boards play Armageddon, which Black wins with a draw.",
+};
+
+/** @param {{ system: string, team_boards?: number | null }} tournament */
+export const rulesText = ({ system, team_boards }) => (team_boards ? TEAM_RULES : SYSTEM_RULES)[system];
 
 /** @type {Record<string, string>} */
 export const RESULT_TEXTS = { "1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "0-0": "0–0" };
@@ -56,13 +70,31 @@ export const momentText = (atMs) =>
 
 /** @param {Tournament} tournament */
 export function formatWords(tournament) {
-  const { system, rounds, cycles, duration_ms } = tournament;
-  const length = {
+  const { system, rounds, cycles, duration_ms, games, team_boards, teams, status } = tournament;
+  const forPlayers = {
     swiss: () => `Swiss, ${count(present(rounds), "round")}`,
     round_robin: () => (cycles === 2 ? "Double round robin" : "Round robin"),
+    knockout: () => `Knockout, ${count(present(games), "game")} a match`,
     arena: () => `Arena, ${spanText(present(duration_ms))}`,
   };
-  return [length[system](), ...settingsWords(tournament)];
+  const forTeams = {
+    ...forPlayers,
+    swiss: () => `Team ${forPlayers.swiss()}`,
+    round_robin: () => (teams === 2 && status !== "created" ? "Team match" : "Team league"),
+    knockout: () => "Team cup",
+  };
+  const format = team_boards ? `${forTeams[system]()}, ${team_boards} boards` : forPlayers[system]();
+  return [format, ...settingsWords(tournament)];
+}
+
+/** Counts those who compete: the teams, or else the players. @param {Tournament} tournament */
+export const fieldText = ({ team_boards, teams, players }) =>
+  team_boards ? count(teams, "team") : count(players, "player");
+
+/** @param {Tournament} tournament @param {number} round */
+export function roundText({ system, rounds }, round) {
+  const name = system === "knockout" && ["Final", "Semi-finals", "Quarter-finals"][present(rounds) - round];
+  return name || `Round ${round} of ${rounds}`;
 }
 
 /**
@@ -71,8 +103,8 @@ export function formatWords(tournament) {
  * @returns {{ headline: string, detail: string | null, untilMs?: number }}
  */
 export function stageOf(tournament, nowMs) {
-  const { phase, system, round, rounds, held, starts_at, ends_at, next_round_at } = tournament;
-  const players = count(tournament.players, "player");
+  const { phase, system, round, held, starts_at, ends_at, next_round_at } = tournament;
+  const players = fieldText(tournament);
   const games = `${count(tournament.games_in_play, "game")} in play`;
   /**
    * @param {number | null} untilMs @param {string} headline @param {string} afterwards @param {string} detail
@@ -94,10 +126,20 @@ export function stageOf(tournament, nowMs) {
       : `${players} · ${count(tournament.games_in_play, "game")}`;
     return leadingTo(ends_at, held ? "On hold. Ends in" : "Ends in", "Ending…", detail);
   }
+  if (tournament.waiting_for) return { headline: "Waiting for players", detail: tournament.note };
   if (phase === "playing")
-    return { headline: `Round ${round} of ${rounds}`, detail: held ? `${games} · Then on hold` : games };
-  const next = `Round ${round + 1} of ${rounds}`;
+    return { headline: roundText(tournament, round), detail: held ? `${games} · Then on hold` : games };
+  // A knockout that is held between two games of a match has not finished its round.
+  if (phase === "waiting" && held && system === "knockout")
+    return { headline: "On hold", detail: "The next games wait for the organiser" };
+  const next = roundText(tournament, round + 1);
   if (phase === "waiting")
-    return { headline: held ? "On hold" : "Between rounds", detail: `${next} waits for the organiser` };
-  return leadingTo(next_round_at, `${next} in`, `Pairing round ${round + 1}…`, players);
+    return { headline: held ? "On hold" : "Between rounds", detail: `Round ${round + 1} of ${tournament.rounds} waits for the organiser` };
+  if (phase === "pause" && next_round_at && next_round_at > nowMs)
+    return { headline: `${next} in`, untilMs: next_round_at, detail: players };
+  const isSlow = system === "swiss" && tournament.players >= SLOW_TO_PAIR_FROM;
+  return {
+    headline: `Pairing round ${round + 1}…`,
+    detail: isSlow ? `With ${players}, this can take a minute or more.` : players,
+  };
 }
