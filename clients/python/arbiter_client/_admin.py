@@ -13,7 +13,7 @@ from arbiter_client._http import Http
 from arbiter_client._platform import Platform
 from arbiter_client._timers import back_off_ms, sleep
 from arbiter_client._tokens import Tokens
-from arbiter_client.types import AnyAppEvent, FeedPage
+from arbiter_client.types import AnyAppEvent, FeedPage, Tournament
 
 _FEED_WAIT_S = 25
 _FEED_PAGE_EVENTS = 100
@@ -80,6 +80,10 @@ class Admin(AdminApi):
 
     async def close(self) -> None:
         await self._platform.close()
+
+    async def enter_player(self, tournament_id: str, player_id: str) -> Tournament:
+        """Enters a player in any tournament, or brings back one who has left or was removed."""
+        return await self.api.enter_player(tournament_id, player_id)
 
     async def feed(
         self, store: CursorStore | None = None, *, skip_past: bool = False

@@ -15,7 +15,7 @@ from arbiter_client.types import Tournament, TournamentEvent
 # about 200 times a second.
 _LEAST_PACE_MS, _PACE_MS_A_PLAYER, _MOST_PACE_MS = 1_000, 5, 20_000
 _PROMPT_SHARE = 0.2  # Urgent news waits only this share of the pause.
-_ROUTINE_CHANGES = ("paired", "renamed")
+_ROUTINE_CHANGES = ("paired", "renamed", "teams", "organisers")
 
 
 @dataclass(eq=False)

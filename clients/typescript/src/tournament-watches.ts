@@ -36,7 +36,7 @@ interface TournamentWatch {
 const PACE_MS = { least: 1_000, perPlayer: 5, most: 20_000 };
 // Urgent news waits only this share of the pause.
 const PROMPT_SHARE = 0.2;
-const ROUTINE_CHANGES = new Set(["paired", "renamed"]);
+const ROUTINE_CHANGES = new Set(["paired", "renamed", "teams", "organisers"]);
 const WORTH_ANOTHER_READING = new Set(["unavailable", "unreachable", "rate_limited", "internal_error"]);
 
 const isSubscriptionTo = (id: string) => (message: ClientMessage) =>

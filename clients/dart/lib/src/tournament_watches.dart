@@ -20,7 +20,12 @@ typedef TournamentUpdate = ({Tournament tournament, List<TournamentEvent> events
 const _paceMs = (least: 1000, perPlayer: 5, most: 20000);
 // Urgent news waits only this share of the pause.
 const _promptShare = 0.2;
-const _routineChanges = [TournamentChange.paired, TournamentChange.renamed];
+const _routineChanges = [
+  TournamentChange.paired,
+  TournamentChange.renamed,
+  TournamentChange.teams,
+  TournamentChange.organisers,
+];
 const _worthAnotherReading = {'unavailable', 'unreachable', 'rate_limited', 'internal_error'};
 
 final class _Watch {
@@ -183,6 +188,6 @@ final class TournamentWatches {
 /// A large field gets snapshots in place of events. If these parts differ, the tournament is soon read again.
 String _stageOf(Tournament tournament) => jsonEncode([
   tournament.status,
-  if (tournament.system != System.arena) [tournament.phase, tournament.round],
+  if (tournament.system != SystemName.arena) [tournament.phase, tournament.round],
   tournament.me,
 ]);
