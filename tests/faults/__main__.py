@@ -13,7 +13,7 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from tests.faults import charges, checker, suite
+from tests.faults import charges, checker, match_checks, suite
 from tests.faults.deployment import TOPOLOGIES
 from tests.support.processes import ARBITER
 
@@ -29,7 +29,7 @@ def parse_options():
         "--entrants",
         type=int,
         default=9,
-        help="in each Swiss and arena: 5 to 100, or 0 for no tournaments (9)",
+        help="in each Swiss, arena and knockout: 5 to 100, or 0 for no tournaments (9)",
     )
     parser.add_argument("--seed", type=int, default=1, help="decides the faults and their order (1)")
     parser.add_argument("--topology", nargs="+", action="extend", choices=TOPOLOGIES, help="(all three)")
@@ -47,6 +47,9 @@ def parse_options():
 
 def figures_of(journal):
     messages = [view["messages"] for view in journal.views]
+    matches = list(match_checks.all_matches(journal))
+    deciders = [game for game in journal.games.values() if game["black_initial_ms"]]
+    scores = [game["outcome"]["score"] for game in journal.games.values() if game["outcome"]]
     compared = list(charges.compared(journal))
     return {
         "faults": len(journal.faults),
@@ -55,6 +58,11 @@ def figures_of(journal):
         "tournaments": len(journal.tournaments),
         "  their rounds": sum(len(tournament["rounds"]) for tournament in journal.tournaments.values()),
         "  their games": sum(bool(game["tournament"]) for game in journal.games.values()),
+        "  their matches": sum(len(match.sides) == 2 for match in matches),
+        "  Armageddon games": len(deciders),
+        "  of those, drawn": sum((game["outcome"] or {}).get("result") == "1/2-1/2" for game in deciders),
+        "  games that ended 0-0": scores.count({"white": 0, "black": 0}),
+        "  waits that the organiser ended": len(set(map(tuple, journal.rounds_called))),
         "  no-shows": len(set(map(tuple, journal.no_shows))),
         "  withdrawals": len(journal.withdrawals),
         "  corrections": len(journal.results_set) + len(journal.rulings),

@@ -104,6 +104,7 @@ def wrong_accounts(journal):
 def _fault_in_account(times, game, log):
     minutes, seconds = game["time_control"].split("+")
     left_ms = dict.fromkeys(_COLORS, round(60_000 * float(minutes)))
+    left_ms["black"] = game["black_initial_ms"] or left_ms["black"]
     clocks = {event["ply"]: event["clock"] for event in log if event["type"] == "move"}
     if [row["ply"] for row in times["moves"]] != list(range(1, game["ply"] + 1)):
         return "the rows are not the moves"

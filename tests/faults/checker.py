@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import chess
 
-from tests.faults import charges, feed_reader, tournament_checks
+from tests.faults import charges, feed_reader, match_checks, tournament_checks
 
 FIRST_RATING = 1500
 _LASTING_KEYS = re.compile(
@@ -225,8 +225,15 @@ CHECKS = {
     "players in two games of one event": tournament_checks.players_in_two_games,
     "results counted twice or never": tournament_checks.results_miscounted,
     "rounds that never closed": tournament_checks.rounds_never_closed,
+    "tournaments that ended early": tournament_checks.tournaments_ended_early,
     "standings that differ": tournament_checks.standings_that_differ,
     "unfair forfeits": tournament_checks.unfair_forfeits,
+    "unfair pauses": tournament_checks.unfair_pauses,
+    "matches too long or too short": match_checks.matches_of_wrong_length,
+    "wrong line-ups": match_checks.wrong_lineups,
+    "wrong sides through": match_checks.wrong_sides_through,
+    "match or game points that differ": match_checks.points_that_differ,
+    "wrong Armageddon games": match_checks.wrong_armageddons,
     "tournaments misplaced": tournament_checks.tournaments_misplaced,
     "feed events missed": feed_reader.events_missed,
     "feed events twice": feed_reader.events_twice,

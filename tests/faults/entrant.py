@@ -19,6 +19,7 @@ class TournamentSeat(Seat):
         self.wants_rematch, self._last_ply = False, script.randint(3, 7)
         self._lacks_a_player = script.random() < NO_SHOW_CHANCE
         self._absentee = script.choice(["white", "black"])
+        self._draws_armageddon = script.random() < 0.5
 
     def _commands(self, chance, leaving):
         place = self.game["tournament"]
@@ -26,6 +27,8 @@ class TournamentSeat(Seat):
         if lacks_a_player and self.color == self._absentee and self.game["ply"] < 2 and not leaving:
             self._journal.no_shows.append([self.id, self.color])
             return []
+        if self.game["black_initial_ms"] and self._draws_armageddon:
+            self._ending = "draw"
         return super()._commands(chance, leaving)
 
 
@@ -53,3 +56,12 @@ class Entrant(Player):
             return POLL_S
         self._sit_down(game_id)
         return 0
+
+
+class Absentee(Entrant):
+    """Enters, and then makes no request and has no connection. A game between two of them ends 0-0."""
+
+    async def run(self):
+        self._journal.absentees.append(self.client.id)
+        self.is_connected = True  # No fault needs to wait for this player's return.
+        await self._line.aclose()

@@ -55,14 +55,14 @@ class FeedReader:
 
 def _outline(event):
     data = event["data"]
-    game = data.get("game", {})
+    game, pairing = data.get("game", {}), data.get("pairing")
     seq, outcome = data.get("seq") or game.get("seq"), game.get("outcome")
     return {
         "id": event["id"],
         "type": event["type"],
         "game": data.get("game_id"),
         "tournament": data.get("tournament_id") if event["type"].startswith("tournament.") else None,
-        "round": data.get("round"),
+        "place": f"{pairing['round']}, board {pairing['board']}" if pairing else data.get("round"),
         "seq": seq,
         "outcome": outcome,
     }
@@ -85,9 +85,15 @@ def events_missed(journal):
         due = [("tournament.started", None), ("tournament.finished", None)]
         if tournament["view"]["system"] != "arena":
             due += [("tournament.round_started", paired["round"]) for paired in tournament["rounds"]]
-        for kind, number in due:
-            if (tournament_id, kind, number) not in told:
-                yield f"{tournament_id}: the reader never got {kind} {number}"
+        due += [
+            ("tournament.result_set", f"{board['round']}, board {board['board']}")
+            for paired in tournament["rounds"]
+            for board in paired["pairings"]
+            if board["corrected"]
+        ]
+        for kind, place in due:
+            if (tournament_id, kind, place) not in told:
+                yield f"{tournament_id}: the reader never got {kind} {place}"
 
 
 def _news_in(log):
@@ -101,10 +107,11 @@ def _news_in(log):
 
 
 def _of_tournaments(feed):
-    return Counter((one["tournament"], one["type"], one["round"]) for one in feed if _is_once_a_round(one))
+    return Counter((one["tournament"], one["type"], one["place"]) for one in feed if _is_once_a_place(one))
 
 
-def _is_once_a_round(event):
+def _is_once_a_place(event):
+    """A place is the tournament, a round or a board. No club sets a board's result twice."""
     return event["tournament"] and event["type"] not in ("tournament.round_upcoming", "tournament.corrected")
 
 
@@ -113,7 +120,7 @@ def events_twice(journal):
     feed = journal.feed or []
     acts = Counter((event["game"], event["type"], event["seq"]) for event in feed if event["type"] in _ORDER)
     ids = Counter(
-        event["id"] for event in feed if event["type"] not in _ORDER and not _is_once_a_round(event)
+        event["id"] for event in feed if event["type"] not in _ORDER and not _is_once_a_place(event)
     )
     for what, count in (acts + ids + _of_tournaments(feed)).items():
         if count > 1:

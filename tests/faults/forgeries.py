@@ -1,6 +1,6 @@
 """Breaches to plant in a copy of a real run's journal, to show that the checker can fail."""
 
-from tests.faults import charges
+from tests.faults import charges, match_checks
 
 
 class Forgery:
@@ -169,6 +169,10 @@ class TournamentForgery:
     def skip_a_round(self):
         self.view |= {"reason": "completed", "rounds": self.view["round"] + 1}
 
+    def end_while_a_player_is_away(self):
+        swiss = next(one for one in self.journal.tournaments.values() if one["view"]["system"] == "swiss")
+        swiss["view"]["reason"], swiss["standings"][0]["state"] = "no_pairing", "paused"
+
     def add_half_a_point(self):
         self.tournament["standings"][0]["points"] += 0.5
 
@@ -179,15 +183,32 @@ class TournamentForgery:
         self.tournament["standings"].reverse()
 
     def forfeit_a_willing_player(self):
-        self.game["outcome"]["reason"] = "forfeit"
-        self.journal.no_shows.clear()
+        """In every other way the forfeit is fair: White has had all their time, and no outage has struck."""
+        self.game["outcome"] |= {"reason": "forfeit", "winner": "black"}
+        self.game["last_move_at"] = None
+        self.game["finished_at"] = self.game["created_at"] + self.view["first_move_ms"]
+        self.journal.outages.clear()
+
+    def forfeit_black_with_an_absent_white(self):
+        self._forfeit_an_absent_white()
+        self.game["outcome"]["winner"] = None
+
+    def let_an_absent_black_win(self):
+        self._forfeit_an_absent_white()
+        self.journal.absentees.append(self.game["black"]["id"])
+        self.journal.graces.clear()
 
     def count_an_outage_against_an_absentee(self):
+        self._forfeit_an_absent_white()
+        self.journal.outages.append([self.game["created_at"], self.game["created_at"] + 1_600, None])
+
+    def _forfeit_an_absent_white(self):
         self.forfeit_a_willing_player()
-        self.journal.no_shows.append([self.game["id"], self.game["turn"]])
-        began_ms = self.game["last_move_at"] or self.game["created_at"]
-        self.game["finished_at"] = began_ms + self.view["first_move_ms"]
-        self.journal.outages.append([began_ms, began_ms + 1_600, None])
+        self.journal.no_shows.append([self.game["id"], "white"])
+
+    def pause_a_willing_player(self):
+        self.journal.no_shows.clear()
+        self.tournament["standings"][0]["state"] = "paused"
 
     def keep_it_in_redis(self):
         self.journal.keys[f"arbiter:{{7}}:tournament:{self.view['id']}"] = False
@@ -204,6 +225,98 @@ class TournamentForgery:
     def tell_the_feed_its_end_twice(self):
         self.journal.feed.append(self._end_in_the_feed() | {"id": "another"})
 
+    def keep_a_set_result_from_the_feed(self):
+        self.journal.feed.remove(self._set_result_in_the_feed())
+
+    def tell_the_feed_a_set_result_twice(self):
+        self.journal.feed.append(self._set_result_in_the_feed() | {"id": "another"})
+
+    def _set_result_in_the_feed(self):
+        return next(event for event in self.journal.feed if event["type"] == "tournament.result_set")
+
     def _end_in_the_feed(self):
         end = ("tournament.finished", self.view["id"])
         return next(event for event in self.journal.feed if (event["type"], event["tournament"]) == end)
+
+
+class MatchForgery:
+    """Each method plants one breach at a knockout's match that went to Armageddon, or in a team Swiss."""
+
+    def __init__(self, journal):
+        self.journal = journal = journal.copy()
+        self.match = next(
+            match
+            for match in match_checks.all_matches(journal)
+            if match.legs and match.legs[-1][0]["armageddon"] and match.legs[-1][0]["game_id"]
+        )
+        [self.board] = self.match.legs[-1]
+        self.game, self.boards = journal.games[self.board["game_id"]], self.match.paired["pairings"]
+        tournaments = journal.tournaments.values()
+        self.knockout = next(one for one in tournaments if one["view"]["third_place"])
+        self.team_swiss = next(
+            one for one in tournaments if one["teams"] and one["view"]["system"] == "swiss"
+        )
+
+    def add_a_game_twice(self):
+        self.boards.append(self.board)
+
+    def never_add_the_last_game(self):
+        self.journal.no_shows.clear()
+        self.journal.withdrawals.clear()
+        self.boards.remove(self.board)
+
+    def play_a_usual_game_for_armageddon(self):
+        self.board["armageddon"] = False
+
+    def seat_a_player_in_two_matches(self):
+        self.boards.append(self.board | {"match": 99})
+
+    def pass_over_a_player(self):
+        self.journal.teams[self.team_swiss["view"]["id"]]["t0"].insert(0, "willing")
+
+    def seat_a_player_of_another_team(self):
+        self.team_swiss["rounds"][0]["pairings"][0]["black"] = self.board["white"]
+
+    def name_the_loser_as_the_winner(self):
+        [self.match.view["winner"]] = set(self.match.sides) - {self.match.view["winner"]}
+
+    def give_a_drawn_armageddon_to_white(self):
+        self.game["outcome"]["result"] = "1/2-1/2"
+        self.match.view["winner"] = self.match.side_of(self.board["white"])
+
+    def send_a_side_through_twice(self):
+        upper, lower = self.knockout["rounds"][1]["matches"]
+        lower["sides"][0] = upper["sides"][0]
+
+    def leave_out_the_match_for_third_place(self):
+        self.knockout["rounds"][-1]["matches"].pop()
+
+    def rank_the_champion_second(self):
+        self.knockout["standings"][0]["rank"] = 2
+
+    def add_to_a_score(self):
+        self.match.view["score"][0] += 1
+
+    def add_a_match_point(self):
+        self.team_swiss["teams"][0]["match_points"] += 1
+
+    def add_half_a_game_point(self):
+        self.team_swiss["teams"][0]["game_points"] += 0.5
+
+    def turn_the_teams_over(self):
+        self.team_swiss["teams"].reverse()
+
+    def give_black_the_full_time(self):
+        clock = next(event["clock"] for event in self.journal.logs[self.game["id"]] if "clock" in event)
+        clock["black_ms"] = clock["white_ms"]
+
+    def shorten_black_in_a_usual_game(self):
+        self.play_a_usual_game_for_armageddon()
+
+    def rate_an_armageddon(self):
+        self.game["rated"] = True
+
+    def tell_the_feed_of_a_round_again(self):
+        start = (self.match.tournament["view"]["id"], "tournament.round_started")
+        told = next(event for event in self.journal.feed if (event["tournament"], event["type"]) == start)
+        self.journal.feed.append(told | {"id": "another"})

@@ -15,6 +15,9 @@ class Journal:
     sleepers: list = field(default_factory=list)  # [game, colour]: chose to let the clock run out
     no_shows: list = field(default_factory=list)  # [game, colour]: chose not to make a first move
     entrants: dict = field(default_factory=dict)  # by tournament: the players whose entry was acknowledged
+    absentees: list = field(default_factory=list)  # the players who enter tournaments and never come
+    teams: dict = field(default_factory=dict)  # by tournament and team: its players, in board order
+    rounds_called: list = field(default_factory=list)  # [tournament, round]: its organiser ended a wait
     withdrawals: list = field(default_factory=list)  # [tournament, player]
     results_set: dict = field(default_factory=dict)  # by game: what its organiser gave its board
     rulings: dict = field(default_factory=dict)  # by game: the admin's `result`, and the outcome that `was`
@@ -36,7 +39,7 @@ class Journal:
     logs: dict = field(default_factory=dict)  # by id: its events from the first
     times: dict = field(default_factory=dict)  # by id: the account of its clocks
     players: dict = field(default_factory=dict)  # by id: the Player
-    tournaments: dict = field(default_factory=dict)  # by id: {view, events, rounds, standings, crosstable}
+    tournaments: dict = field(default_factory=dict)  # by id: see `read_back._read_tournament`
     tournament_rows: dict = field(default_factory=dict)  # by id: its row in the archive
     feed_read_again: list = field(default_factory=list)
     keys: dict = field(default_factory=dict)  # by name: whether it expires

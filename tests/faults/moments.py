@@ -45,6 +45,13 @@ class Lookout(contextlib.ExitStack):
         deadlines = _KEYS.due(partition_of(game_id), "deadline")
         return self._client_for(game_id).zscore(deadlines, game_id) is None
 
+    def before_a_next_game(self, tournament):
+        """A match's game has been counted, and its next game has yet to be added."""
+        return not tournament.ends_ms and schedule.are_games_due(tournament, now_ms())
+
+    def while_a_next_game_starts(self, tournament):
+        return any(tournament.rounds[number - 1].started_boards for number in tournament.unstarted_rounds)
+
     def _read(self, tournament_id):
         held, key = self._states.get(tournament_id), _KEYS.of(Key.TOURNAMENT, tournament_id)
         if records := self._client_for(tournament_id).lrange(key, held.seq if held else 0, -1):
@@ -63,4 +70,10 @@ class Lookout(contextlib.ExitStack):
         return self._clients[primary]
 
 
-MOMENTS = (Lookout.while_pairing, Lookout.while_games_start, Lookout.at_the_last_result)
+MOMENTS = (
+    Lookout.while_pairing,
+    Lookout.while_games_start,
+    Lookout.at_the_last_result,
+    Lookout.before_a_next_game,
+    Lookout.while_a_next_game_starts,
+)

@@ -36,6 +36,7 @@ async def _read_tournament(client, tournament_id):
         "rounds": [await read(f"/rounds/{number + 1}") for number in range(view["round"])],
         "standings": (await read("/standings"))["standings"],
         "crosstable": (await read("/crosstable"))["standings"],
+        "teams": (await read("/teams"))["teams"] if view["team_boards"] else [],
     }
 
 

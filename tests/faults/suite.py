@@ -10,9 +10,8 @@ from functools import partial
 import aiohttp
 
 from tests.faults import read_back
-from tests.faults.club import SETTINGS, Club
+from tests.faults.club import SETTINGS, Club, members_for
 from tests.faults.deployment import Deployment
-from tests.faults.entrant import Entrant
 from tests.faults.faults import WITHOUT_GRACE, Saboteur
 from tests.faults.feed_reader import FeedReader
 from tests.faults.journal import Journal
@@ -24,7 +23,6 @@ from tests.support.processes import ADMIN_KEY, ARBITER, wait_until
 
 GAMES_FOR_EACH_COMPUTER_GAME = 50
 PLAYERS_FOR_EACH_OVER_HTTP = 3
-ROUND_ROBIN_SIZE = 4  # more would take more rounds
 HEARTBEAT_MS = 500
 _SLOWDOWNS = ("stall", "overload", "greedy", "migrate")
 WIND_DOWN_S = 90
@@ -65,7 +63,7 @@ async def run(
 ):
     """Returns the journal. `choose_faults` is given the saboteur, and returns pairs of name and function.
 
-    Beside the players of `games`, `club_size` more play in a Swiss, as many in an arena, and four in a round robin.
+    Beside the players of `games`, a club plays each kind of event. A Swiss, an arena and a knockout have `club_size`.
     """
     journal = Journal()
     # The thread is joined first, so that an interrupted fault cannot start a process after the clean-up.
@@ -118,9 +116,9 @@ async def _gather(sessions, deployment, games, club_size, seed, journal):
     computer_games = -(-games // GAMES_FOR_EACH_COMPUTER_GAME)
     for number in range(2 * games - computer_games):
         await sign_up(Player, plays_computer=number < computer_games)
-    for system in SETTINGS if club_size else ():
-        size = ROUND_ROBIN_SIZE if system == "round_robin" else club_size
-        clubs.append(Club(system, [await sign_up(Entrant) for _ in range(size)], urls, seed, journal))
+    for event in SETTINGS if club_size else ():
+        members = [await sign_up(kind) for kind in members_for(event, club_size)]
+        clubs.append(Club(event, members, urls, seed, journal))
     return players, clubs
 
 

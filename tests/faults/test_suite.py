@@ -10,7 +10,7 @@ import pytest
 
 from tests.faults import charges, checker, suite
 from tests.faults.club import SETTINGS
-from tests.faults.forgeries import Forgery, TournamentForgery
+from tests.faults.forgeries import Forgery, MatchForgery, TournamentForgery
 from tests.support.processes import wait_until
 
 pytestmark = [pytest.mark.system, pytest.mark.timeout(600)]
@@ -20,7 +20,7 @@ SHORT_RUN = [
     ["stall_service", "kill_database"],
     ["drop_replies_to_clients", "kill_scorekeeper_in_a_move"],
     ["overload"],
-    ["kill_game"],
+    ["kill_game", "kill_matchmaker_before_a_next_game"],
     ["cut_off_service", "kill_matchmaker_while_games_start"],
     ["partition"],
 ]
@@ -64,9 +64,12 @@ def test_no_game_is_held_up_on_its_way_to_the_archive(short_run):
 
 
 def test_tournaments_of_each_system_were_held_and_archived(short_run):
-    assert {one["view"]["system"] for one in short_run.tournaments.values()} == SETTINGS.keys()
+    views = [one["view"] for one in short_run.tournaments.values()]
+    for settings in SETTINGS.values():
+        assert any(({"team_boards": None} | settings).items() <= view.items() for view in views), settings
     assert short_run.tournament_rows.keys() >= short_run.tournaments.keys()
     assert short_run.no_shows and short_run.withdrawals and short_run.results_set
+    assert any(game["outcome"]["score"] == {"white": 0, "black": 0} for game in short_run.games.values())
 
 
 def test_moves_that_redis_really_forgets_are_caught(tmp_path, monkeypatch):
@@ -152,20 +155,54 @@ def assert_caught(forgery, plant, count):
         (TournamentForgery.leave_a_board_open, "rounds that never closed"),
         (TournamentForgery.never_become_final, "rounds that never closed"),
         (TournamentForgery.skip_a_round, "rounds that never closed"),
+        (TournamentForgery.end_while_a_player_is_away, "tournaments that ended early"),
         (TournamentForgery.add_half_a_point, "standings that differ"),
         (TournamentForgery.lose_an_entrant, "standings that differ"),
         (TournamentForgery.turn_the_standings_over, "standings that differ"),
         (TournamentForgery.forfeit_a_willing_player, "unfair forfeits"),
+        (TournamentForgery.forfeit_black_with_an_absent_white, "unfair forfeits"),
+        (TournamentForgery.let_an_absent_black_win, "unfair forfeits"),
+        (TournamentForgery.pause_a_willing_player, "unfair pauses"),
         (TournamentForgery.count_an_outage_against_an_absentee, "unfair forfeits"),
         (TournamentForgery.keep_it_in_redis, "tournaments misplaced"),
         (TournamentForgery.lose_its_row, "tournaments misplaced"),
         (TournamentForgery.archive_it_before_its_last_change, "tournaments misplaced"),
         (TournamentForgery.keep_its_end_from_the_feed, "feed events missed"),
         (TournamentForgery.tell_the_feed_its_end_twice, "feed events twice"),
+        (TournamentForgery.keep_a_set_result_from_the_feed, "feed events missed"),
+        (TournamentForgery.tell_the_feed_a_set_result_twice, "feed events twice"),
     ],
 )
 def test_the_checker_catches_a_planted_fault_of_a_tournament(short_run, plant, count):
     assert_caught(TournamentForgery(short_run), plant, count)
+
+
+@pytest.mark.parametrize(
+    ("plant", "count"),
+    [
+        (MatchForgery.add_a_game_twice, "matches too long or too short"),
+        (MatchForgery.never_add_the_last_game, "matches too long or too short"),
+        (MatchForgery.play_a_usual_game_for_armageddon, "matches too long or too short"),
+        (MatchForgery.seat_a_player_in_two_matches, "players in two games of one event"),
+        (MatchForgery.pass_over_a_player, "wrong line-ups"),
+        (MatchForgery.seat_a_player_of_another_team, "wrong line-ups"),
+        (MatchForgery.name_the_loser_as_the_winner, "wrong sides through"),
+        (MatchForgery.give_a_drawn_armageddon_to_white, "wrong sides through"),
+        (MatchForgery.send_a_side_through_twice, "wrong sides through"),
+        (MatchForgery.leave_out_the_match_for_third_place, "wrong sides through"),
+        (MatchForgery.rank_the_champion_second, "wrong sides through"),
+        (MatchForgery.add_to_a_score, "match or game points that differ"),
+        (MatchForgery.add_a_match_point, "match or game points that differ"),
+        (MatchForgery.add_half_a_game_point, "match or game points that differ"),
+        (MatchForgery.turn_the_teams_over, "match or game points that differ"),
+        (MatchForgery.give_black_the_full_time, "wrong Armageddon games"),
+        (MatchForgery.shorten_black_in_a_usual_game, "wrong Armageddon games"),
+        (MatchForgery.rate_an_armageddon, "wrong Armageddon games"),
+        (MatchForgery.tell_the_feed_of_a_round_again, "feed events twice"),
+    ],
+)
+def test_the_checker_catches_a_planted_fault_of_a_match(short_run, plant, count):
+    assert_caught(MatchForgery(short_run), plant, count)
 
 
 @pytest.mark.parametrize(
