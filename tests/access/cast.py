@@ -18,6 +18,7 @@ MEMBER, SCHOOL = "pupil", "northside"
 HANDSHAKE = {"Connection": "Upgrade", "Upgrade": "websocket"}
 HANDSHAKE |= {"Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": "A" * 22 + "=="}
 TOURNAMENT = {"name": "Cup", "system": "round_robin", "time_control": "30+0", "first_move_ms": 600_000}
+CUP = {"system": "knockout", "team_boards": 2}
 _WAYS = {"challenge_id": "challenge", "tournament_id": "tournament"}
 MADE_UP = {"game_id": "zzzzzzzz", "code": "ZZZZZZ", "challenge_id": "zzzzzzzz", "tournament_id": "zzzzzzzz"}
 
@@ -91,8 +92,8 @@ class Cast:
     async def _scene(self, visibility, is_archived, way):
         white, black = self.white, self.callers["opponent"]
         settings = {"visibility": visibility, "color": "white", "takebacks": True, "chat": "players"}
-        if way == "tournament":
-            return Scene(visibility, is_archived, await self._tournament(visibility, is_archived))
+        if way in ("tournament", "cup"):
+            return Scene(visibility, is_archived, await self._tournament(visibility, is_archived, way))
         if way == "open challenge":
             game_id = (await white.post("/api/challenge/open", settings))["id"]
             for player, color in ((white, "white"), (black, "black")):
@@ -111,16 +112,20 @@ class Cast:
             await white.act(ids["game_id"], "abort")
         return Scene(visibility, is_archived, ids)
 
-    async def _tournament(self, visibility, is_over):
-        """Of one game. White organises it, and plays."""
+    async def _tournament(self, visibility, is_over, way):
+        """Of one game. White organises it, and plays. A cup is between two teams of one player."""
         white, settings = self.white, TOURNAMENT | {"visibility": visibility, "chat": "players"}
-        made = await white.post("/v1/tournaments", settings, expect=201)
-        for player in (white, self.callers["opponent"]):
+        made = await white.post("/v1/tournaments", settings | (CUP if way == "cup" else {}), expect=201)
+        path = f"/v1/tournaments/{made['id']}"
+        await self.admin.call("PATCH", path, {"metadata": {"note": METADATA}})
+        for team_id, player in (("north", white), ("south", self.callers["opponent"])):
             await player.post(f"/v1/tournaments/{made['code']}/join")
-        await white.post(f"/v1/tournaments/{made['id']}/start")
+            if way == "cup":
+                await white.call("PUT", f"{path}/teams/{team_id}", {"players": [player.id]})
+        await white.post(f"{path}/start")
 
         async def own_game_id():
-            return (await white.get(f"/v1/tournaments/{made['id']}"))["me"]["game_id"]
+            return (await white.get(path))["me"]["game_id"]
 
         game_id = await eventually(own_game_id)
         await white.act(game_id, "chat", text=PLAYERS_CHAT)
@@ -162,6 +167,18 @@ async def an_invitation(cast):
     """A private tournament's code, which serves as its id."""
     private = TOURNAMENT | {"visibility": "private"}
     return {"tournament_id": (await cast.white.post("/v1/tournaments", private, expect=201))["code"]}
+
+
+async def an_invitational(cast):
+    """Its organiser enters the players."""
+    settings = TOURNAMENT | {"visibility": "public", "entry": {"by_organiser": True}}
+    return {"tournament_id": (await cast.white.post("/v1/tournaments", settings, expect=201))["id"]}
+
+
+async def an_organisers_link(cast):
+    invitation = await an_invitation(cast)
+    link = await cast.white.post(f"/v1/tournaments/{invitation['tournament_id']}/organiser-link")
+    return invitation | {"key": link["key"]}
 
 
 async def a_group(cast):

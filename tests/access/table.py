@@ -3,7 +3,7 @@
 To add one, write a `Row` with a rule from `rules.py` and a request that is valid. If it names a `{game_id}`, or
 the `{code}`, `{challenge_id}` or `{tournament_id}` that led to one, it is tried on six games: public, unlisted and private, live
 and archived. Whatever the row, no outsider may be shown the players' chat, or the id of a game that is not public,
-and only the admin a player's metadata or groups.
+and only the admin a player's groups, or any metadata.
 
 `test_closed_groups.py` tries every row again, on the members of a closed group.
 """
@@ -14,6 +14,7 @@ from tests.access.rules import (
     ADMIN_KEY_TOO,
     ADMIN_OR_MODERATOR,
     ANYONE,
+    BANNED,
     BLOCKED,
     IN,
     ITS_ORGANISER,
@@ -140,6 +141,7 @@ _READS = [
     "standings",
     "crosstable",
     "rounds/{round}",
+    "rounds/{round}/boards/{board}",
     "boards",
     "games",
     "pgn",
@@ -147,6 +149,10 @@ _READS = [
     "standings.csv",
     "events",
 ]
+_READS_OF_A_CUP = ["teams", "teams.csv", "bracket", "standings", "rounds/{round}", "pgn"]
+_TEAM = {"team_id": "north"}
+# Without `entry.by_organiser`, whoever can see the tournament is told that only the admin enters players.
+_ADMIN_IF_IN_SIGHT = ADMIN | {"banned": BANNED}
 
 TOURNAMENTS = [
     Row("POST /v1/tournaments", SIGNED_IN_OR_ADMIN, cast.TOURNAMENT),
@@ -164,7 +170,20 @@ TOURNAMENTS = [
     Row(f"POST {_ONE}/join", SIGNED_IN, prepare=cast.an_invitation),
     Row(f"POST {_ONE}/join", SIGNED_IN, prepare=cast.an_empty_arena),
     *(Row(f"POST {_ONE}/{verb}", ITS_PLAYERS) for verb in ("withdraw", "bye")),
-    Row(f"PUT {_ONE}/players/{{player_id}}", ADMIN),
+    Row(
+        f"PUT {_ONE}/players/{{player_id}}",
+        _ADMIN_IF_IN_SIGHT,
+        private_rule=_ADMIN_IF_IN_SIGHT | {"spectator": MISSING, "blocked": MISSING},
+    ),
+    Row(f"PUT {_ONE}/players/{{player_id}}", ITS_ORGANISER, prepare=cast.an_invitational),
+    Row(f"PATCH {_ONE}/players/{{player_id}}", ITS_ORGANISER, {"disqualified": False}),
+    *(Row(f"GET {_ONE}/{part}", ANYONE, values=_FIRST, way="cup") for part in _READS_OF_A_CUP),
+    Row(f"PUT {_ONE}/teams/{{team_id}}", ITS_ORGANISER, {"name": "Renamed"}, values=_TEAM, way="cup"),
+    Row(f"DELETE {_ONE}/teams/{{team_id}}", ITS_ORGANISER, values=_TEAM, way="cup"),
+    Row(f"POST {_ONE}/organiser-link", ITS_ORGANISER),
+    Row(f"POST {_ONE}/organisers", SIGNED_IN, {"key": "wrong"}),
+    Row(f"POST {_ONE}/organisers", SIGNED_IN, {"key": "{key}"}, prepare=cast.an_organisers_link),
+    Row(f"DELETE {_ONE}/organisers/{{player_id}}", ITS_ORGANISER),
     Row(f"DELETE {_ONE}/players/{{player_id}}", ITS_ORGANISER),
     Row(f"PUT {_ONE}/rounds/{{round}}/boards/{{board}}", ITS_ORGANISER, {"result": "1-0"}, values=_FIRST),
     Row("WS watch_tournament", ON_THE_SOCKET, {"tournament_id": "{tournament_id}"}),

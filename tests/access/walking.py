@@ -90,7 +90,7 @@ async def _try(row, cast, scene, caller, values):
     if PLAYERS_CHAT in answer.text and caller in OUTSIDERS:
         faults.append("was shown the players' chat")
     if METADATA in answer.text and caller != "admin":
-        faults.append("was shown a player's metadata")
+        faults.append("was shown metadata")
     if SCHOOL in answer.text and caller != "admin" and (caller == "moderator" or not row.names_groups):
         faults.append("was shown a player's group")
     for other in cast.scenes:

@@ -26,6 +26,12 @@ class Event:
         self.players[player.id] = player
         return player
 
+    async def appoint(self, player):
+        """Makes the player a co-organiser."""
+        link = await self.do("organiser-link")
+        await player.post(f"/v1/tournaments/{self.code}/organisers", {"key": link["key"]})
+        return player
+
     async def do(self, verb, **body):
         return await self.organiser.post(f"{self.path}/{verb}", body)
 
