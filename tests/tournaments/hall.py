@@ -42,7 +42,7 @@ class Hall:
     """Its players are `p0`, `p1` and so on, seeded in that order. With `team_size`, they fill `t0`, `t1` and so on."""
 
     def __init__(self, system, players, *, start=True, team_size=0, **choices):
-        self.now_ms, self.outages = START_MS, []
+        self.now_ms, self.outages, self.groups = START_MS, [], {}
         created = Created(START_MS, "event123", "K7MQ2X", b"secret", None, regulations_for(system, **choices))
         self.records = log.records_of([created])
         self.tournament = log.replay(self.records)
@@ -73,34 +73,39 @@ class Hall:
     def join(self, player_id):
         return self.do(entering.join, Seat(player_id, f"Name of {player_id}"))
 
-    def pair(self, meanwhile=lambda: None, **options):
-        """Pairs what is due, as the director would, and returns the new boards."""
-        tournament, before = self.tournament, self.tournament.board_count
+    def draw(self, meanwhile=lambda: None, **options):
+        """Pairs what is due, as the director would."""
+        tournament = self.tournament
         if schedule.are_games_due(tournament, self.now_ms):
             self.store(rounds.add_games(tournament.participants, tournament, self.now_ms))
         elif schedule.is_round_due(tournament, self.now_ms):
             basis = rounds.basis_of(tournament)
-            drawn = answer(rounds.draw(tournament, basis))
+            drawn = answer(rounds.draw(tournament, basis, rounds.mates_in(tournament, self.groups)))
             meanwhile()
             self.store(rounds.add_round(basis, drawn, tournament, self.now_ms, **options))
-        self.store([GamesStarted(self.now_ms, number) for number in tournament.unstarted_rounds])
-        return (
-            tournament.rounds[-1].boards[before - tournament.board_count :]
-            if tournament.board_count > before
-            else []
-        )
 
-    def ended_game(self, board, loser=1):
-        """By a resignation. `loser` may also be "draw", "both" if neither comes, or None if White does not."""
+    def pair(self, meanwhile=lambda: None, **options):
+        """Pairs and starts what is due, and returns the new boards."""
+        tournament, before = self.tournament, self.tournament.board_count
+        self.draw(meanwhile, **options)
+        self.store([GamesStarted(self.now_ms, number) for number in tournament.unstarted_rounds])
+        added = tournament.board_count - before
+        return tournament.rounds[-1].boards[-added:] if added else []
+
+    def begun_game(self, board):
         arrangement = Arrangement(1_000, tournament=results.place_of(self.tournament, board))
         seats, settings = tuple(one.seat for one in board.players), self.tournament.regulations.settings
         game_id = self.tournament.game_id_of(board)
-        game = begin(Setup(game_id, "tournament", seats, settings, self.now_ms, arrangement=arrangement))
+        return begin(Setup(game_id, "tournament", seats, settings, self.now_ms, arrangement=arrangement))
+
+    def ended_game(self, board, loser=1):
+        """By a resignation. `loser` may also be "draw", "both" if neither comes, or None if White does not."""
+        game = self.begun_game(board)
         if loser in (None, "both"):
             return endings.expire(game, self.now_ms, has_opponent_come=loser is None)[-1].after
         if loser == "draw":
             return decide(game, commands.Rule(None, Ruling()), self.now_ms)[-1].after
-        return decide(game, commands.Resign(seats[loser].id, None), self.now_ms)[-1].after
+        return decide(game, commands.Resign(board.players[loser].seat.id, None), self.now_ms)[-1].after
 
     def end(self, board, loser=1):
         return self.do(results.count_games, [self.ended_game(board, loser)], self.outages)

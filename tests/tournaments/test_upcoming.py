@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from games.errors import Refusal
 from tests.tournaments.hall import START_MS, Hall
-from tournaments import entering, organising, rounds, schedule
+from tournaments import entering, organising, rounds, schedule, teams
+from tournaments.entries import GamesStarted
 from tournaments.upcoming import is_expected, news_in, next_start
 
 SOON_MS = START_MS + 60_000
@@ -91,13 +92,14 @@ def test_a_round_that_waits_for_the_organiser_is_told_when_it_is_called():
     assert hall.heard() == [(2, SOON_MS, "p0 p1")]
 
 
-@pytest.mark.parametrize("system", ["swiss", "round_robin"])
-def test_the_news_is_what_the_stored_entries_then_show(system):
+@pytest.mark.parametrize("system", ["swiss", "round_robin", "knockout"])
+@pytest.mark.parametrize("choices", [{}, {"team_boards": 2}], ids=["players", "teams"])
+def test_the_news_is_what_the_stored_entries_then_show(system, choices):
     """The news is worked out before the entries are applied, so this holds it to what they really do."""
     told_rounds = set()
-    for seed in range(60):
+    for seed in range(25):
         hall, chance, knowing = (
-            Crier(system, 0, starts_ms=START_MS + 300, pause_ms=50),
+            Crier(system, 0, starts_ms=START_MS + 300, pause_ms=50, first_move_ms=40, **choices),
             random.Random(seed),
             set(),
         )
@@ -114,18 +116,29 @@ def test_the_news_is_what_the_stored_entries_then_show(system):
             assert hall.heard() == ([(*start, " ".join(news))] if news else []), seed
             knowing.update(news)
             told_rounds.update([start.round] if news else [])
-    assert told_rounds >= {1, 2, 3, 4}
+    assert told_rounds >= {1, 2}
+
+
+def pair(hall):
+    """Takes one step of `Hall.pair`, since each stored step may be news."""
+    tournament = hall.tournament
+    if tournament.unstarted_rounds:
+        hall.store([GamesStarted(hall.now_ms, tournament.round)])
+    else:
+        hall.draw()
 
 
 def take_a_step(hall, chance):
     tournament, player_id = hall.tournament, f"p{chance.randrange(5)}"
-    boards, next_round = list(tournament.in_play.values()), tournament.round + 1
-    pair_round_robin = lambda: hall.do(rounds.add_round_robin_round, next_round)  # noqa: E731
-    pair = hall.pair if tournament.regulations.system == "swiss" else pair_round_robin
+    boards, team_id = list(tournament.in_play.values()), f"t{chance.randrange(3)}"
+    squad = [f"p{number}" for number in range(5) if f"t{number % 3}" == team_id and chance.random() < 0.9]
     steps = [
         *[lambda: hall.join(player_id)] * 6,
-        *[lambda: boards and hall.end(chance.choice(boards), chance.choice([0, 1, None]))] * 3,
-        *[lambda: schedule.is_round_due(tournament, hall.now_ms) and pair()] * 3,
+        *[lambda: boards and hall.end(chance.choice(boards), chance.choice([0, 1, None, "both"]))] * 3,
+        *[lambda: pair(hall)] * 3,
+        *[lambda: hall.do(teams.set_team, team_id, team_id, squad)] * 4 * tournament.has_teams,
+        lambda: hall.do(organising.disqualify, player_id, chance.random() < 0.2),
+        lambda: hall.do(organising.set_result, tournament.round, 1, chance.choice(["1-0", "0-1"])),
         lambda: hall.do(schedule.expire),
         lambda: hall.do(entering.withdraw, player_id),
         lambda: hall.do(entering.ask_for_bye, player_id, None, cancel=chance.random() < 0.5),

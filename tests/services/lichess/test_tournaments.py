@@ -168,10 +168,17 @@ async def test_a_private_tournament_is_hidden_and_its_code_is_its_password(white
     assert outsider.get_tournament(tournament_id)["nbPlayers"] == 1
 
 
+async def test_a_rating_condition_has_a_verdict_and_keeps_a_player_out(white):
+    arena = white.tournaments.create_arena(3, 2, 20, minRating=1800)
+    assert arena["minRating"]["rating"] == 1800 and not arena["verdicts"]["accepted"]
+    with refused(400, "at least 1800"):
+        white.tournaments.join_arena(arena["id"])
+
+
 async def test_what_cannot_be_honoured_is_refused_by_name(white):
     for field, choice in [
         ("password", {"password": "secret"}),
-        ("conditions.minRating.rating", {"minRating": 1800}),
+        ("conditions.nbRatedGame.nb", {"nbRatedGame": 5}),
         ("streakable", {"streakable": False}),
         ("berserkable", {"berserkable": True}),
         ("description", {"description": "Bring a pencil"}),
@@ -271,7 +278,7 @@ async def test_every_export_has_its_order_its_tournament_and_the_result_that_cou
     for ruling, result, status, winner in [
         ("1-0", "1-0", "unknownFinish", "white"),
         ("1/2-1/2", "1/2-1/2", "draw", None),
-        ("0-0", "*", "aborted", None),
+        ("0-0", "0-0", "unknownFinish", None),
         ("0-1", "0-1", "mate", "black"),
     ]:
         await admin.call("PUT", f"{path}/rounds/1/boards/1", {"result": ruling})
@@ -286,5 +293,5 @@ async def test_every_export_has_its_order_its_tournament_and_the_result_that_cou
         pgns = [listed["pgn"], white.games.export(ids[0], as_pgn=True)]
         for without in ("moves", "clocks", "tags"):
             pgns.append(games("swiss", berserk.formats.TEXT, **{without: False}).split("\n\n\n")[0])
-        assert [pgn.split()[-1] for pgn in pgns] == [result] * 5
+        assert [pgn.split()[-1] for pgn in pgns] == [result.replace("0-0", "*")] * 5
         assert all(f'[Result "{result}"]' in pgn for pgn in pgns[:-1])

@@ -123,13 +123,13 @@ async def test_a_slow_pairing_keeps_its_lease_and_is_not_starved_by_entries(stor
     class Overtaken(InProcess):
         at_once = 0
 
-        async def pair(self, table, present):
+        async def answer(self, asked_for):
             self.at_once += 1
             asked.append(self.at_once)
             await enter(other, tournament, 1)
             await asyncio.sleep(0.1)  # for the director, whom that has woken
             self.at_once -= 1
-            return await super().pair(table, present)
+            return await super().answer(asked_for)
 
     calculator = Overtaken()
     for store in stores:

@@ -29,7 +29,7 @@ async def test_the_back_end_hears_of_it_once_and_it_is_read_from_the_archive(
     async def told():
         events = (await admin.get("/v1/admin/events"))["events"]
         found = [one for one in events if one["type"].startswith("tournament.")]
-        return found if len(found) >= 5 else None
+        return found if len(found) >= 6 else None
 
     events = await eventually(told)
     assert [one["type"].split(".")[1] for one in events] == [
@@ -37,7 +37,9 @@ async def test_the_back_end_hears_of_it_once_and_it_is_read_from_the_archive(
         "round_upcoming",
         "round_started",
         "finished",
+        "result_set",
         "corrected",
     ]
-    for told_end, color in zip(events[-2:], ("white", "black"), strict=True):
+    for told_end, color in zip(events[-3::2], ("white", "black"), strict=True):
         assert told_end["data"]["podium"][0] == {"rank": 1, "player": pairing[color], "points": 1}
+    assert events[-2]["data"]["pairing"] == pairing | {"result": "0-1", "corrected": True}

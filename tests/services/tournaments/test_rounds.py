@@ -77,6 +77,7 @@ async def test_a_no_show_of_either_colour_forfeits_and_is_left_out_until_they_re
     event = await Event.create(anyone, players=6, first_move_ms=2_000, pause_ms=None)
     await event.do("start")
     first, second, third = await event.round(1)
+    await event.me(event.seated(first)[1])  # Black must have come, to win by forfeit.
     await event.seated(second)[0].move(second["game_id"], "e4")
     # Black has not had a turn yet, and so is no absentee.
     await event.win(third, "black")
@@ -117,12 +118,17 @@ async def test_a_game_that_is_live_at_the_finish_counts_and_the_standings_say_so
     assert (await event.points())[pairing["black"]["id"]] == 1
 
 
-async def test_when_everybody_withdraws_it_ends_and_says_why(anyone):
+async def test_it_waits_for_players_who_have_withdrawn_and_ends_once_they_are_removed(anyone):
     event = await Event.create(anyone, players=3, pause_ms=None)
     await event.do("start")
     await event.play_round(1)
-    for player in list(event.players.values()):
+    for player in event.players.values():
         await player.post(f"{event.path}/withdraw")
+    await event.when(lambda view: view["phase"] == "waiting")
+    waiting = await event.do("next-round")
+    assert (waiting["status"], waiting["waiting_for"]) == ("running", "too_few_present")
+    for player_id in list(event.players)[1:]:
+        await event.organiser.call("DELETE", f"{event.path}/players/{player_id}")
     ended = await event.end()
     assert (ended["reason"], ended["note"]) == ("too_few_players", "Fewer than two players were left.")
 

@@ -108,6 +108,7 @@ async def test_a_tournament_tells_of_its_rounds_and_of_a_correction(anyone, read
         "round": 1,
         "players": [other],
         "starts_at": starts_at,
+        "metadata": None,
     }
     await event.do("start")
     (pairing,) = await event.play_round(1)

@@ -76,7 +76,7 @@ async def test_a_correction_and_an_erasure_reach_the_archive(store):
     }
     stored = str(keys) + str(zlib.decompress(log))
     assert not any(one in stored for one in gone) and not await store.shelf.is_in_redis(tournament.id)
-    assert [placing.points for placing in tournament.placings if placing.player == 0] == [0]
+    assert [placing.points for placing in tournament.placings if placing.competitor == 0] == [0]
 
 
 async def unreachable(tournament_id):

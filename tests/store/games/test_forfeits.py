@@ -1,5 +1,7 @@
 """Whether Black has come to a game in which White makes no first move."""
 
+import asyncio
+
 import pytest
 
 from clocks import TimeControl
@@ -79,10 +81,11 @@ async def test_a_black_who_came_wins_however_long_ago_they_left(store, control, 
     assert await winner_of(store, game) == BLACK
 
 
-async def test_a_black_who_is_still_present_from_before_the_start_wins(store):
+async def test_a_request_from_before_the_start_is_no_visit(store):
     players = await new_players(store)
     await store.players.visit(players[BLACK], b"hash")
-    assert await winner_of(store, await arrange(store, players)) == BLACK
+    await asyncio.sleep(0.005)  # The game must begin in a later millisecond.
+    assert await winner_of(store, await arrange(store, players)) is None
 
 
 async def test_a_wrong_token_is_no_visit(store):

@@ -96,7 +96,7 @@ def test_the_ranking_is_what_sorting_gives():
             ranking.put(player, scores[player])
         order = sorted(scores, key=lambda one: (-scores[one].points, -scores[one].wins, numbers[one]))
         assert ranking.in_order(scores) == order and len(ranking) == len(order)
-        assert [ranking.rank(one) for one in order] == list(range(1, len(order) + 1))
+        assert [ranking.place(one) for one in order] == list(range(len(order)))
         assert ranking.page(2, 5) == [
             Standing(rank, numbers[one], one, scores[one].points, {"WIN": scores[one].wins})
             for rank, one in enumerate(order[2:7], 3)
@@ -107,4 +107,4 @@ def test_a_copy_goes_its_own_way():
     ranking = Ranking()
     ranking.put("a", Score())
     ranking.copy().put("b", Score(2, 1, 1, 1))
-    assert (len(ranking), ranking.rank("a"), "b" in ranking) == (1, 1, False)
+    assert (len(ranking), ranking.place("a"), "b" in ranking) == (1, 0, False)

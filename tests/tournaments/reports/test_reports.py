@@ -1,10 +1,14 @@
+import codecs
 import csv
 import io
 
 import pytest
 
-from tournaments.pairing.crosstable import Standing
-from tournaments.reports.standings_csv import write_csv
+from games.entries import Seat
+from tests.tournaments.hall import Hall
+from tournaments import entering
+from tournaments.reports.standings_csv import write_players_csv
+from tournaments.standing_views import standing_view
 
 
 @pytest.mark.parametrize(
@@ -17,8 +21,14 @@ from tournaments.reports.standings_csv import write_csv
     ],
 )
 def test_a_name_is_one_cell_of_text(name, cell):
-    text = write_csv([Standing(1, 4, "a", 2.0, {"BH/C1": 12.5, "SB": 10.25})], {"a": name})
-    assert list(csv.reader(io.StringIO(text, newline=""))) == [
-        ["rank", "number", "id", "name", "points", "BH/C1", "SB"],
-        ["1", "4", "a", cell, "2", "12.5", "10.25"],
+    hall = Hall("swiss", 0, start=False, tiebreaks=("BH/C1", "SB"))
+    hall.do(entering.join, Seat("a", name))
+    table = hall.table()
+    text = write_players_csv(
+        [standing_view(hall.tournament, table, *table.players.page(0, 1))], has_teams=False
+    )
+    assert text.encode().startswith(codecs.BOM_UTF8)
+    assert list(csv.reader(io.StringIO(text[1:], newline=""))) == [
+        ["rank", "number", "id", "name", "points", "BH/C1", "SB", "note"],
+        ["1", "1", "a", cell, "0", "0", "0", ""],
     ]

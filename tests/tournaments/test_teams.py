@@ -1,0 +1,78 @@
+from tests.tournaments.hall import Hall
+from tournaments import entering, organising, teams
+from tournaments.standing_views import team_view
+
+
+def seated(boards):
+    return [" ".join(player.seat.id for player in board.players) for board in boards]
+
+
+def scores(hall):
+    table = hall.table()
+    rows = (team_view(hall.tournament, table, row) for row in table.competitors.page(0, 9))
+    return [(row.id, row.match_points, row.game_points) for row in rows]
+
+
+def test_colours_alternate_and_a_reserve_moves_up_for_a_player_who_did_not_come():
+    hall = Hall("round_robin", 8, team_boards=3, team_size=4, cycles=2)
+    boards = hall.pair()
+    assert seated(boards) == ["p0 p4", "p5 p1", "p2 p6"]
+    for board, loser in zip(boards, (None, 0, "draw"), strict=True):
+        hall.end(board, loser)
+    assert sorted(scores(hall)) == [("t0", 1, 1.5), ("t1", 1, 1.5)]
+    hall.do(teams.set_team, "t1", "Team 1", ["p7", "p6", "p5", "p4"])
+    assert seated(hall.pair()) == ["p7 p1", "p2 p6", "p5 p3"]
+
+
+def test_an_empty_board_is_a_forfeit():
+    hall = Hall("round_robin", 4, team_boards=4, team_size=3)
+    played, *empty = hall.pair()
+    assert seated(empty) == ["p1", "p2"] and not any(board.has_game for board in empty)
+    hall.end(played, 0)
+    assert scores(hall) == [("t0", 2, 2), ("t1", 0, 1)]
+
+
+def test_a_teams_bye_in_a_swiss_is_worth_a_drawn_match():
+    hall = Hall("swiss", 12, team_boards=4, team_size=4)
+    hall.pair()
+    assert scores(hall)[0] == ("t2", 1, 2)
+
+
+def test_a_level_cup_match_goes_to_an_armageddon_game_between_the_top_boards():
+    hall = Hall("knockout", 4, team_boards=2, team_size=2)
+    for board in hall.pair():
+        hall.end(board)
+    (board,) = hall.pair()
+    assert seated([board]) == ["p2 p0"] and board.is_armageddon
+    hall.end(board, "draw")
+    hall.conclude()
+    assert scores(hall) == [("t0", 1, 1), ("t1", 1, 1)] and [row.rank for row in hall.table().podium()] == [
+        1,
+        2,
+    ]
+
+
+def test_a_player_changes_team_only_before_they_have_played():
+    hall = Hall("swiss", 6, team_boards=2, team_size=3)
+    hall.pair()
+    assert "is in the team" in hall.refused(teams.set_team, "t1", "Team 1", ["p2"])
+    hall.do(teams.set_team, "t0", "Team 0", ["p1"])
+    assert "has played for it" in hall.refused(teams.set_team, "t1", "Team 1", ["p0"])
+    assert "twice" in hall.refused(teams.set_team, "t1", "Team 1", ["p3", "p3"])
+    assert "Another team" in hall.refused(teams.set_team, "t1", "team 0", [])
+    assert hall.do(teams.set_team, "t1", "Team 1", ["p2"])
+    assert "single players" in hall.refused(entering.ask_for_bye, "p1", 2)
+
+
+def test_a_league_takes_reserves_but_no_teams_after_its_start():
+    hall = Hall("round_robin", 4, team_boards=2, team_size=2)
+    hall.join("reserve")
+    assert "once it has started" in hall.refused(teams.set_team, "late", "Late", ["reserve"])
+    assert hall.do(teams.set_team, "t0", "Team 0", ["p0", "p1", "reserve"])
+
+
+def test_an_organiser_cannot_award_a_game_to_a_team_mate():
+    hall = Hall("round_robin", 4, team_boards=2, team_size=2)
+    hall.pair()
+    assert "your team" in hall.refused(organising.set_result, 1, 2, "0-1", by_id="p0")
+    assert hall.do(organising.set_result, 1, 2, "1-0", by_id="p0")
