@@ -75,7 +75,18 @@ class Actions:
         self.hosting = Hosting(time, meetings, store.rooms, house_rules, self.starter)
         self.seeks = Seeks(time, players, histories, lobby, house_rules, self.starter)
         self.withdrawals = Withdrawals(store.rooms, store.challenges, self.bulk_pairing)
-        self.boards = Boards(time, store.pacer, games, meetings, tournaments, house_rules, self.starter)
+        self.boards = Boards(
+            database,
+            time,
+            store.pacer,
+            games,
+            histories,
+            lobby,
+            meetings,
+            tournaments,
+            house_rules,
+            self.starter,
+        )
         self.results = Results(database, time, store.heartbeats, records, games, tournaments, self.boards)
         self.entrants = Entrants(time, groups, memberships, tournaments, store.closed_entrants)
         partings = Partings(

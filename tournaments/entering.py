@@ -22,9 +22,15 @@ MAX_CHANGES = 500  # One player may change their attendance or byes this often. 
 _LEAVERS_ALLOWED = 2_000  # The log has room for this many players who enter and leave before the start.
 
 
-def join(tournament: Tournament, seat: Seat, now_ms: int, *, by_admin: bool = False) -> list[Entry]:
+def join(
+    tournament: Tournament, seat: Seat, now_ms: int, *, by_admin: bool = False, is_drafted: bool = False
+) -> list[Entry]:
     regulations, player = tournament.regulations, tournament.by_id.get(seat.id)
-    if player is not None and player.is_present:
+    if (
+        player is not None
+        and player.is_present
+        and (is_drafted or not player.is_drafted or tournament.is_over)
+    ):
         return []
     tournament.require_not_over()
     if player is not None and player.is_disqualified:
@@ -49,7 +55,7 @@ def join(tournament: Tournament, seat: Seat, now_ms: int, *, by_admin: bool = Fa
         return [entries.AttendanceChanged(now_ms, player.index, "active")]
     if len(tournament.participants) >= most_players(regulations) + _LEAVERS_ALLOWED:
         raise Refusal("too_many_leavers", "Too many players have entered this tournament and left again.")
-    return [entries.Entered(now_ms, seat)]
+    return [entries.Entered(now_ms, seat, is_drafted=is_drafted)]
 
 
 def unmet_conditions(conditions: Conditions, seat: Seat, groups: Set[str]) -> dict[str, Refusal]:
@@ -166,7 +172,9 @@ def _reseat(tournament: Tournament, player_id: str, seat: Seat, now_ms: int) -> 
     found = [entries.Reseated(now_ms, None, seat)] if tournament.is_created_by(player_id) else []
     if player := tournament.by_id.get(player_id):
         # The rating stays, since the pairing numbers follow from it.
-        found.append(entries.Reseated(now_ms, player.index, replace(seat, rating=player.seat.rating)))
+        keeps_name = player.is_named_by_organiser and seat.is_account
+        seat = replace(seat, name=player.seat.name if keeps_name else seat.name, rating=player.seat.rating)
+        found.append(entries.Reseated(now_ms, player.index, seat, keeps_name))
     return found
 
 

@@ -80,6 +80,9 @@ class Amended(Dated, frozen=True, tag=1):
 class Entered(Dated, frozen=True, tag=2):
     seat: Seat
     is_entrant: bool = True  # From format 4: false for a co-organiser who has not asked to play.
+    is_drafted: bool = (
+        False  # From format 4: an organiser has entered a player who shares no group with them.
+    )
 
 
 class AttendanceChanged(Dated, frozen=True, tag=3):

@@ -17,7 +17,7 @@ from tournaments.entries import Entry
 from tournaments.regulations import UNTITLED
 from tournaments.state import Logged, Tournament
 from tournaments.transitions import apply
-from tournaments.upcoming import is_expected, next_start
+from tournaments.upcoming import forewarned_of, next_start
 
 CHECKSUM_BYTES = 4
 
@@ -88,10 +88,7 @@ def replay(records: Sequence[bytes], tournament: Tournament | None = None) -> To
 
 
 def _apply_noting_forewarned(tournament: Tournament, entry: Entry) -> None:
-    if isinstance(entry, entries.AttendanceChanged | entries.ByesChanged) and is_expected(
-        tournament, tournament.participants[entry.player]
-    ):
-        tournament.forewarned.add(entry.player)
+    tournament.forewarned.update(forewarned_of(tournament, entry))
     start = next_start(tournament, entry.at_ms) if tournament.forewarned else None
     apply(tournament, entry)
     if start is None or start != next_start(tournament, entry.at_ms):

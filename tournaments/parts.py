@@ -21,6 +21,9 @@ class Participant:
     is_listed: bool = False  # The standings list everybody but those who left before the start.
     listed_seq: int = 0  # when `is_listed` last changed
     is_disqualified: bool = False
+    is_drafted: bool = (
+        False  # A stranger has entered the player, who has not joined of their own accord since.
+    )
     changes: int = 0  # how often the player has changed their attendance or byes
     byes: tuple[int, ...] = ()
     team: "Team | None" = None  # A player who has had a board stays with that team, even if it drops them.

@@ -39,7 +39,9 @@ def _apply(tournament: Tournament, entry: Entry) -> None:
             if entry.regulations.pause_ms is not None:
                 tournament.scheduled_round_ms = None
         case entries.Entered():
-            player = Participant(len(tournament.participants), entry.seat, tournament.seq)
+            player = Participant(
+                len(tournament.participants), entry.seat, tournament.seq, is_drafted=entry.is_drafted
+            )
             tournament.participants.append(player)
             _seat(tournament, player, entry)
             if entry.is_entrant:
@@ -47,6 +49,7 @@ def _apply(tournament: Tournament, entry: Entry) -> None:
         case entries.AttendanceChanged():
             player = tournament.participants[entry.player]
             player.changes += 1
+            player.is_drafted &= entry.attendance != "active"
             tournament.gathering_until_ms = gathering_until_ms(tournament, entry)
             _set_attendance(tournament, player, entry.attendance)
             if entry.vouches:

@@ -1,8 +1,7 @@
 """Works out when the next round starts, and which players must be told of it after a change."""
 
 import contextlib
-import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tournaments import entries
@@ -56,12 +55,13 @@ def news_in(tournament: Tournament, new: Sequence[Entry]) -> tuple[Start, list[s
         return None
     if tournament.status == "running" and not has_rounds(tournament):
         return None
-    now_ms, named = new[-1].at_ms, dict.fromkeys(_players_named(tournament, new))
-    before = next_start(tournament, now_ms)
+    now_ms, count = new[-1].at_ms, len(tournament.participants)
+    before, named = (
+        next_start(tournament, now_ms),
+        {one for entry in new for one in _concerned(tournament, entry)},
+    )
     have_heard = tournament.forewarned.union(
-        index
-        for index in named
-        if index < len(tournament.participants) and is_expected(tournament, tournament.participants[index])
+        index for entry in new for index in forewarned_of(tournament, entry)
     )
     with _previewing(tournament, new):
         has_begun = tournament.status == "running" and not has_rounds(tournament)
@@ -70,21 +70,30 @@ def news_in(tournament: Tournament, new: Sequence[Entry]) -> tuple[Start, list[s
         players = tournament.participants
         if start == before:
             # Whoever comes after the field was closed plays only from the round after.
-            newcomers = () if tournament.is_field_closed else named
+            newcomers = () if tournament.is_field_closed else [*sorted(named), *range(count, len(players))]
             players = [players[index] for index in newcomers if index not in have_heard]
         return start, [player.seat.id for player in players if is_expected(tournament, player)]
 
 
-def _players_named(tournament: Tournament, new: Sequence[Entry]) -> Iterator[int]:
-    entered = itertools.count(len(tournament.participants))
-    for entry in new:
-        match entry:
-            case entries.Entered():
-                yield next(entered)
-            case entries.AttendanceChanged() | entries.ByesChanged() | entries.Disqualified():
-                yield entry.player
-            case entries.TeamSet():
-                yield from entry.players
+def forewarned_of(tournament: Tournament, entry: Entry) -> list[int]:
+    """Returns those who are expected in the next round, and whom the entry may take out of it."""
+    concerned = (tournament.participants[index] for index in _concerned(tournament, entry))
+    return [player.index for player in concerned if is_expected(tournament, player)]
+
+
+def _concerned(tournament: Tournament, entry: Entry) -> Iterable[int]:
+    """Returns the indices of the players whom the entry may put into the next round, or take out of it."""
+    match entry:
+        case entries.ResultSet() | entries.GameEnded() | entries.Disqualified() if (
+            not tournament.in_play and system_of(tournament).bracket(tournament) is not None
+        ):
+            return range(len(tournament.participants))  # In a bracket, somebody else may go through.
+        case entries.AttendanceChanged() | entries.ByesChanged() | entries.Disqualified():
+            return [entry.player]
+        case entries.TeamSet():
+            old = [player.index for team in tournament.teams[entry.team :][:1] for player in team.players]
+            return [*old, *entry.players]
+    return ()
 
 
 @contextlib.contextmanager

@@ -19,8 +19,12 @@ from rules import chess960_fen
 from runtime.pacing import Pacer, Share
 from runtime.tasks import all_in_waves
 from store.games.commit_loop import Games
+from store.lobby.seeks import Lobby
+from store.players.histories import Histories
 from store.players.records import Player
+from store.tournaments.live_games import which_engage
 from store.tournaments.logs import Tournaments
+from store.transport.database import Database
 from store.transport.time import TimeBase
 from tournaments import entering, entries, results
 from tournaments.entries import Entry
@@ -41,9 +45,12 @@ START_SECONDS = Histogram(
 
 @dataclass(frozen=True)
 class Boards:
+    _database: Database
     _time: TimeBase
     _pacer: Pacer
     _games: Games
+    _histories: Histories
+    _lobby: Lobby
     _meetings: Meetings
     _tournaments: Tournaments
     _house_rules: HouseRules
@@ -111,9 +118,20 @@ class Boards:
         retake = partial(entering.retake_seats, seats)
         await self._tournaments.commit(tournament.id, retake, by_director=True)
 
+    async def _find_for(
+        self, tournament: Tournament, board: Board, participant: Participant
+    ) -> Player | None:
+        """A player who never asked to take part is not taken from another game, or from a seek, for their first."""
+        if participant.is_drafted and not any(one.has_game for one in participant.boards if one is not board):
+            game_ids = await self._histories.live_by_minutes(player_id := participant.seat.id)
+            is_playing = await which_engage(self._database, game_ids, self._time.now_ms())
+            if is_playing or await self._lobby.is_seeking(player_id):
+                return None
+        return await self.find_playable(tournament, participant)
+
     async def _start_game(self, tournament: Tournament, board: Board) -> None:
         game_id, place = tournament.game_id_of(board), results.place_of(tournament, board)
-        white, black = [await self.find_playable(tournament, player) for player in board.players]
+        white, black = [await self._find_for(tournament, board, player) for player in board.players]
         is_off = tournament.status == "cancelled" or (tournament.is_over and not has_rounds(tournament))
         game = None
         if white is not None and black is not None and not is_off and board.result is None:

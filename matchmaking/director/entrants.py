@@ -27,10 +27,15 @@ _RETRY_MS = 500
 _DIGESTS_A_SLICE = 500
 
 
-def unmet_conditions_of(player: Player, regulations: Regulations) -> dict[str, Refusal]:
+def unmet_conditions_of(
+    player: Player, regulations: Regulations, entered_by: Player | None = None
+) -> dict[str, Refusal]:
+    """An organiser who enters somebody may learn only of the groups that they are in themselves."""
     # A rated event seats a newcomer at 1500, which must not pass for a rating that they have earned.
     seat = player.seat(category_of(regulations.settings), rated=False)
-    return entering.unmet_conditions(regulations.entry, seat, player.membership.groups)
+    return entering.unmet_conditions(
+        regulations.entry, seat, player.membership.groups & (entered_by or player).membership.groups
+    )
 
 
 @dataclass(frozen=True)

@@ -108,7 +108,8 @@ class RoundPairing:
     async def _mates_in(self, tournament: Tournament) -> Circles:
         if tournament.regulations.keep_apart is None:
             return ()
-        player_ids = list(tournament.by_id)
+        # The pairing shows who shares a group, and an organiser must not learn that of strangers.
+        player_ids = [player_id for player_id, player in tournament.by_id.items() if not player.is_drafted]
         memberships = zip(player_ids, await self._memberships.of(player_ids), strict=True)
         return rounds.mates_in(tournament, {player_id: found.groups for player_id, found in memberships})
 

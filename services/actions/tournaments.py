@@ -99,7 +99,9 @@ class Organising:
         tournament = await self._tournaments.find(tournament_id) if tournament_id else None
         return tournament if tournament and tournament.code == code else None
 
-    async def join(self, tournament: Tournament, player: Player, *, by_admin: bool = False) -> Tournament:
+    async def join(
+        self, tournament: Tournament, player: Player, *, by_admin: bool = False, is_drafted: bool = False
+    ) -> Tournament:
         """Enters the player in the tournament, or ends their pause or withdrawal.
 
         The caller must have checked that the player may see the tournament.
@@ -114,7 +116,8 @@ class Organising:
             # player who has come back.
             await self._results.look_at_boards(tournament, [known.playing], by_director=False)
         tournament = await self._tournaments.commit(
-            tournament.id, lambda now, now_ms: entering.join(now, seat, now_ms, by_admin=by_admin)
+            tournament.id,
+            lambda now, now_ms: entering.join(now, seat, now_ms, by_admin=by_admin, is_drafted=is_drafted),
         )
         # The check follows the entry, so that of two players who are entered at once, the later finds the earlier.
         if by_admin and not await self._entrants.meets_everybody(tournament, player):
@@ -136,9 +139,18 @@ class Organising:
         for player in newcomers:
             if organiser is not None and organiser.id != player.id:
                 await self._meetings.require_may_meet(organiser, player)
+            for refusal in unmet_conditions_of(player, tournament.regulations, organiser).values():
+                raise refusal
             await self._seat_if_admitted(tournament, player, by_admin=organiser is None)
         for player in newcomers:
-            tournament = await self.join(tournament, player, by_admin=organiser is None)
+            is_drafted = (
+                organiser is not None
+                and organiser.id != player.id
+                and organiser.membership.groups.isdisjoint(player.membership.groups)
+            )
+            tournament = await self.join(
+                tournament, player, by_admin=organiser is None, is_drafted=is_drafted
+            )
         return tournament
 
     async def appoint(self, tournament: Tournament, player: Player, key: str) -> Tournament:

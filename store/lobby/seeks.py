@@ -90,6 +90,9 @@ class Lobby:
     async def lapse_seek(self, seek: Seek) -> None:
         await self._drop_seek(seek.seat.id, "renewed_ms", seek.renewed_ms)
 
+    async def is_seeking(self, player_id: str) -> bool:
+        return bool(await self._database.call(LOBBY, "HEXISTS", self._seeks, player_id))
+
     async def seeks(self) -> list[Seek]:
         return [_decode_seek(raw) for raw in await self._database.call(LOBBY, "HVALS", self._seeks)]
 

@@ -79,7 +79,7 @@ async def test_an_organiser_enters_only_players_who_have_not_left_or_blocked_the
 async def test_a_stranger_who_was_entered_is_not_taken_from_a_game_or_a_seek(anyone):
     event = await Event.create(anyone, entry={"by_organiser": True})
     (playing, *_), seeking = await anyone.pair(time_control="5+0"), await anyone.guest()
-    await seeking.post("/v1/seeks", {"time_control": "30+0"}, expect=202)
+    await seeking.post("/v1/seek", {"time_control": "15+10"})
     for player in (playing, seeking):
         await event.organiser.call("PUT", f"{event.path}/players/{player.id}")
     await event.do("start")
