@@ -21,9 +21,10 @@ from tests.support.processes import ADMIN_KEY, ARBITER, Arbiter, Redis
 
 FEWEST_PLAYERS = 5
 EVENTS_AT_ONCE = 5
+MOST_SCHOOLS = 8
 # Waiting for a no-show is slow. So only every third event does, for one round; other forfeits are declared.
 NO_SHOW_ROUND, NO_SHOW_AFTER_MS = 2, 45_000
-ENDINGS = {"1-0": 38, "0-1": 32, "draw": 20, "white absent": 4, "black absent": 4, "both absent": 2}
+ENDINGS = {"1-0": 38, "0-1": 31, "draw": 20, "0-0": 1, "white absent": 4, "black absent": 4, "both absent": 2}
 FORFEITS = {"white absent": "0-1", "black absent": "1-0", "both absent": "0-0"}
 MARKS = {
     "U": "pairing byes",
@@ -40,7 +41,8 @@ class Event:
         self.chance = random.Random(seed)
         self.rounds = min(self.chance.randint(5, 9), size - 2)
         self.has_no_shows = seed % 3 == 0
-        self.entered, self.away = {}, set()
+        self.schools = self.chance.randint(2, MOST_SCHOOLS) if seed % 4 == 0 else 0
+        self.entered, self.away, self.disqualified = {}, set(), set()
 
     async def play(self):
         """Returns its TRF."""
@@ -48,6 +50,8 @@ class Event:
         regulations |= {
             "rounds": self.rounds,
             "pause_ms": None,
+            "byes": 1 + self.seed % 2,
+            "keep_apart": "school:" if self.schools else None,
             "first_move_ms": NO_SHOW_AFTER_MS if self.has_no_shows else 600_000,
         }
         self.path = (
@@ -57,8 +61,7 @@ class Event:
         for number in range(1, self.rounds + 1):
             if number > 1:
                 await self._come_and_go(number)
-            await self.admin.post(f"{self.path}/{'start' if number == 1 else 'next-round'}", {})
-            if (await self._when(lambda now, number=number: now["round"] == number))["round"] < number:
+            if not await self._pair(number):
                 self.counts["events that ran out of pairings"] += 1
                 break
             pairings = (await self.admin.get(f"{self.path}/rounds/{number}"))["pairings"]
@@ -72,6 +75,16 @@ class Event:
         await self._when(lambda now: False)
         return await self.admin.get(f"{self.path}/trf")
 
+    async def _pair(self, number):
+        """Returns whether the round could be paired. If it waits for those who are away, it is told to go on."""
+        await self.admin.post(f"{self.path}/{'start' if number == 1 else 'next-round'}", {})
+        now = await self._when(lambda now: now["round"] == number or now["waiting_for"])
+        if now["waiting_for"]:
+            self.counts["rounds that waited"] += 1
+            await self.admin.post(f"{self.path}/next-round", {})
+            now = await self._when(lambda now: now["round"] == number)
+        return now["round"] == number
+
     async def _when(self, condition):
         async with asyncio.timeout(180):
             while not (condition(now := await self.admin.get(self.path)) or now["final"]):  # noqa: ASYNC110
@@ -81,13 +94,16 @@ class Event:
     async def _enter(self, count):
         for _ in range(count):
             rating = {"blitz": self.chance.randint(900, 2400)}
-            player = await self.admin.user(f"e{self.seed}-{len(self.entered)}", ratings=rating)
+            groups = [f"school:{self.chance.randrange(self.schools)}"] if self.schools else []
+            player = await self.admin.user(f"e{self.seed}-{len(self.entered)}", ratings=rating, groups=groups)
             await player.post(f"{self.path}/join")
             self.entered[player.id] = player
 
     async def _come_and_go(self, number):
         for player in self.entered.values():
             lot = self.chance.random()
+            if player.id in self.disqualified:
+                continue
             if player.id in self.away:
                 if lot < 0.5:
                     await player.post(f"{self.path}/join")
@@ -99,6 +115,10 @@ class Event:
                 self.counts["withdrawals"] += 1
             elif lot < 0.06:
                 await player.post(f"{self.path}/bye", {"round": number})
+            elif lot < 0.065:
+                await self.admin.call("PATCH", f"{self.path}/players/{player.id}", {"disqualified": True})
+                self.disqualified.add(player.id)
+                self.counts["disqualifications"] += 1
         missing = self.size - len(self.entered)
         late = missing if number >= min(4, self.rounds) else self.chance.randint(0, missing)
         await self._enter(late)
@@ -107,21 +127,28 @@ class Event:
     async def _end(self, pairing, ending):
         white, black = (self.entered[pairing[color]["id"]] for color in ("white", "black"))
         game_id = pairing["game_id"]
+        board = f"{self.path}/rounds/{pairing['round']}/boards/{pairing['board']}"
         await white.game_when(game_id, bool)
         if ending not in FORFEITS:
             await play(white, black, game_id, ["e4", "e5"])
             if ending == "draw":
                 await white.act(game_id, "draw", action="offer")
                 await black.act(game_id, "draw", action="accept")
+            elif ending == "0-0":
+                await white.act(game_id, "resign")
+                await self.admin.call("PUT", board, {"result": "0-0"})
+                self.counts["games lost by both"] += 1
             else:
                 await (black if ending == "1-0" else white).act(game_id, "resign")
-        elif self.has_no_shows and pairing["round"] == NO_SHOW_ROUND and ending != "both absent":
+        elif self.has_no_shows and pairing["round"] == NO_SHOW_ROUND:
             if ending == "black absent":
                 await white.move(game_id, "e4")
-            self.away.add((white if ending == "white absent" else black).id)
-            self.counts["no-shows"] += 1
+            elif ending == "white absent":
+                await black.game_when(game_id, bool)  # Black wins by forfeit only after coming to the game.
+            absent = {"white absent": [white], "black absent": [black], "both absent": [white, black]}[ending]
+            self.away.update(player.id for player in absent)
+            self.counts["no-shows"] += len(absent)
         else:
-            board = f"{self.path}/rounds/{pairing['round']}/boards/{pairing['board']}"
             await self.admin.call("PUT", board, {"result": FORFEITS[ending], "forfeit": True})
 
 
@@ -138,6 +165,10 @@ def judge(checker, trf, path, counts):
     # A checker that accepts the file with the colours of the draw reversed proves nothing.
     path.write_text(trf.replace("152 W", "152 B").replace("white1", "black1"), "utf-8", newline="")
     assert 1 in check(checker, path)[1], "the checker accepted a wrong pairing"
+    if kept_apart := re.findall(r"^260 +(\d+)", trf, re.MULTILINE):
+        path.write_text(re.sub(r"(?m)^260 .*\n", "", trf), "utf-8", newline="")
+        counts["rounds that kept schoolmates apart"] += len(set(kept_apart))
+        counts["rounds refused without record 260"] += len(check(checker, path)[1])
     path.write_text(trf, "utf-8", newline="")
     rounds, complaints = check(checker, path)
     sheets = [line[98::10] for line in trf.splitlines() if line.startswith("001")]
@@ -163,6 +194,8 @@ async def run(options, url, folder):
 
     async with client_session() as http:
         admin = BackEnd(http, url, ADMIN_KEY)
+        for school in range(MOST_SCHOOLS):
+            await admin.call("PUT", f"/v1/admin/groups/school:{school}", {})
         await asyncio.gather(*(play_and_judge(admin, index) for index in range(options.events)))
     return counts
 
