@@ -4,10 +4,12 @@ import { fakeFetch, load } from "./support.js";
 
 globalThis.BroadcastChannel = class {}; // A real channel would keep the process alive.
 const { client } = await load("session.js");
-const { readTournament, requireSense } = await load("tournaments/creating.js");
-const { situation, whyClosed } = await load("tournaments/entry.js");
+const { errorWords } = await load("errors.js");
+const { countedWords, matchNews, matchScore, placeText } = await load("tournaments/board-words.js");
+const { conditionsText, situation, whyClosed } = await load("tournaments/entry.js");
 const { readName } = await load("tournaments/fields.js");
 const { LiveTournament, followTournament } = await load("tournaments/live.js");
+const { readTournament, requireSense } = await load("tournaments/regulations.js");
 const { legend } = await load("tournaments/standings.js");
 const { scoreOf } = await load("tournaments/tables.js");
 const { countdownText, formatWords, spanText, stageOf } = await load("tournaments/words.js");
@@ -20,6 +22,7 @@ const swiss = (changes) => ({
   ...changes,
 });
 const arena = (changes) => swiss({ system: "arena", rounds: null, duration_ms: 5_400_000, ...changes });
+const knockout = (changes) => swiss({ system: "knockout", games: 2, rounds: 3, ...changes });
 
 test("a span is written in the largest unit that divides it", () => {
   const spans = [0, 1_000, 90_000, 60_000, 5_400_000, 7_200_000, DAY_MS];
@@ -41,6 +44,12 @@ test("a format begins with the system and its length", () => {
   assert.deepEqual(formatWords(swiss({ rated: true })), ["Swiss, 5 rounds", "5+0", "Rated"]);
   assert.equal(formatWords(arena())[0], "Arena, 90 minutes");
   assert.equal(formatWords(swiss({ system: "round_robin", cycles: 2 }))[0], "Double round robin");
+  assert.equal(formatWords(knockout())[0], "Knockout, 2 games a match");
+  const ofTeams = (changes) => formatWords(swiss({ team_boards: 4, teams: 3, ...changes }))[0];
+  assert.deepEqual(
+    [{}, { system: "round_robin" }, { system: "round_robin", teams: 2 }, { system: "knockout" }].map(ofTeams),
+    ["Team Swiss, 5 rounds", "Team league", "Team match", "Team cup"].map((name) => `${name}, 4 boards`),
+  );
 });
 
 test("a stage counts down to what comes next, and then says that it is coming", () => {
@@ -62,6 +71,14 @@ test("a stage has no countdown while nothing is scheduled", () => {
     [{ phase: "entries", starts_at: 1_000, held: true }, "The start is on hold", "8 players"],
     [{ held: true }, "Round 2 of 5", "1 game in play · Then on hold"],
     [{ phase: "waiting" }, "Between rounds", "Round 3 of 5 waits for the organiser"],
+    [{ phase: "waiting", waiting_for: "no_pairing", note: "Why." }, "Waiting for players", "Why."],
+    [{ phase: "pairing" }, "Pairing round 3…", "8 players"],
+    [
+      { phase: "pairing", players: 500 },
+      "Pairing round 3…",
+      "With 500 players, this can take a minute or more.",
+    ],
+    [{ system: "knockout", rounds: 3 }, "Semi-finals", "1 game in play"],
     [{ phase: "over", final: false, note: null }, "The last games are being played", null],
     [{ phase: "over", final: true, note: "A note." }, "Finished", "A note."],
     [{ phase: "over", final: true, status: "cancelled", note: null }, "Cancelled", null],
@@ -98,6 +115,54 @@ test("entries close by the system's rule, or when the field is full", () => {
   assert.equal(whyClosed(swiss({ system: "round_robin" })), "Entries closed at the start.");
   assert.equal(whyClosed(swiss({ system: "round_robin", status: "created" })), null);
   assert.equal(whyClosed(arena({ max_players: 8 })), "The tournament is full.");
+  assert.equal(whyClosed(knockout()), "Entries closed at the start.");
+  assert.equal(whyClosed(knockout({ team_boards: 4 })), null);
+});
+
+test("entry conditions are said before a click, and a refusal keeps the server's words", () => {
+  const text = (entry) => conditionsText({ entry: { groups: [], ...entry } });
+  assert.equal(text({}), "");
+  assert.equal(text({ min_rating: 1200 }), "For ratings of 1200 or more.");
+  assert.equal(
+    text({ max_rating: 1600, groups: ["a", "b"] }),
+    "For ratings up to 1600. For members of a or b.",
+  );
+  const refusal = Object.assign(
+    new Error("It is for ratings up to 1400 (`max_rating`), and sam_1 has 1500."),
+    {
+      code: "not_allowed",
+      reason: "rating_too_high",
+    },
+  );
+  assert.equal(errorWords(refusal), "It is for ratings up to 1400, and sam_1 has 1500.");
+});
+
+test("a finished game says how it counts, where that is not how it ended", () => {
+  const game = { outcome: { result: "1-0", reason: "checkmate" } };
+  const headline = (changes, seats = ["white"]) => {
+    const pairing = { result: "1-0", forfeit: false, counted: true, corrected: true, ...changes };
+    return countedWords({ pairing }, game, seats)?.[0];
+  };
+  assert.equal(headline({}), undefined);
+  assert.equal(headline({ result: "0-1" }), "Counts as a loss");
+  assert.equal(headline({ result: "0-1" }, []), "Counts for Black");
+  assert.equal(headline({ result: "0-0" }), "Counts as 0–0");
+  assert.equal(headline({ annulled: true, counted: false }), "Annulled");
+  assert.equal(headline({ counted: false }), "Does not count");
+});
+
+test("a match's games are numbered without those that are played again, and its end names the winner", () => {
+  const [white, black] = ["Ada", "Ben"].map((name) => ({ id: name, name }));
+  const pairing = { round: 2, board: 5, result: "1-0" };
+  const games = [{ board: 1, result: "0-0", forfeit: true }, { board: 3, result: "1/2-1/2" }, pairing];
+  const match = { sides: [black, white], score: [0.5, 1.5], games, status: "over", winner: "Ada" };
+  const stakes = { tournament: knockout(), pairing, match, sides: { white, black } };
+  assert.equal(placeText(stakes, pairing), "Semi-finals · Game 2 of 2");
+  assert.deepEqual(matchScore(stakes, ["black"]), { points: "½ – 1½", label: "Game 2 of 2" });
+  assert.equal(matchNews(stakes, ["white"]), "You go through");
+  assert.equal(matchNews(stakes, ["black"]), "Ada goes through");
+  assert.equal(matchNews({ ...stakes, match: { ...match, third_place: true } }, []), "Ada takes third place");
+  assert.equal(matchNews({ ...stakes, match: { ...match, winner: null } }, []), "Neither side goes through");
 });
 
 test("a waiting player is told what happens next", () => {
@@ -131,6 +196,9 @@ test("impossible settings are refused before they are sent", () => {
   assert.throws(check({ start: inDays(366) }), /within a year/);
   assert.throws(check({ system: "round_robin", max_players: "31" }), /at most 30 players/);
   assert.throws(check({ system: "arena", clock: "days", days: "3" }), /a clock of minutes/);
+  assert.throws(check({ system: "knockout", clock: "days", days: "3" }), /a clock of minutes/);
+  assert.throws(check({ min_rating: "1600", max_rating: "1500" }), /above the highest/);
+  assert.doesNotThrow(check({ system: "round_robin", team_boards: "4", max_players: "31" }));
 });
 
 test("a page shows newer answers at once, and ignores older ones and other things", async (t) => {

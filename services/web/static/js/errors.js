@@ -43,6 +43,7 @@ const BY_CODE = {
 
 /** These say more than the server's sentence does. @type {Record<string, string>} */
 const BY_REASON = {
+  settings_fixed_by_start: "The tournament has started, so it is too late for that change.",
   tournament_outside_group:
     "You can play only with your own group, and this tournament is open to others. Ask whoever runs your group.",
 };

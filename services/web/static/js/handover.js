@@ -12,9 +12,12 @@ const TOKEN_CHARACTERS = /^[\w.~+/=-]+$/;
 
 /** Resolves once it is settled who is playing, with true if that is the app's user. */
 export async function takeTokenFromAddress() {
-  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const token = fragment.get("token");
   if (token === null) return false;
-  keepPlace({}, location.pathname + location.search);
+  // An app may add its token to an organiser's link, whose key the tournament's page takes out.
+  const key = fragment.get("organiser");
+  keepPlace({}, location.pathname + location.search + (key ? `#organiser=${encodeURIComponent(key)}` : ""));
   /** @type {Player} */
   let player;
   try {

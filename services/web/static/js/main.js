@@ -21,11 +21,13 @@ import { watchPage } from "./pages/watch.js";
 import { followPreferences } from "./privacy.js";
 import { showPage, startRouter } from "./router.js";
 import { client, session } from "./session.js";
+import { redeemingOrganiserLink } from "./tournaments/co-organisers.js";
 import { newTournamentPage } from "./tournaments/creating.js";
 import { startEscort } from "./tournaments/escort.js";
 import { tournamentsPage } from "./tournaments/listing.js";
 import { tournamentPage } from "./tournaments/page.js";
 import { projectorPage } from "./tournaments/projector.js";
+import { startRulingNews } from "./tournaments/ruling-news.js";
 import { messageSheet } from "./widgets.js";
 /** @import { Page } from "./router.js" */
 
@@ -58,6 +60,7 @@ dropStrayClicks();
 followPreferences();
 startInbox();
 startEscort();
+startRulingNews();
 startMasthead(startCalls());
 reportConnection();
 await takeTokenFromAddress();
@@ -76,7 +79,7 @@ const PAGES = [
   ["/player/{id}", playerPage],
   ["/tournaments", tournamentsPage],
   ["/tournaments/new", newTournamentPage],
-  ["/t/{code}", tournamentPage],
+  ["/t/{code}", redeemingOrganiserLink(tournamentPage)],
   ["/t/{code}/projector", projectorPage],
   ["/computer", computerPage],
   ["/puzzle", puzzlePage],

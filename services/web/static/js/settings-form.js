@@ -6,6 +6,7 @@ import { ownGroups } from "./groups.js";
 import { icon } from "./icons.js";
 import { PRIVACY_NAMES, savedPrivacy, unsentPrivacy } from "./privacy.js";
 import { checkbox, choice } from "./widgets.js";
+import { isInDays } from "./words.js";
 /** @import { Group } from "api" */
 /** @import { Attributes } from "./dom.js" */
 /** @import { PrivacyName } from "./privacy.js" */
@@ -29,11 +30,16 @@ const PRIVACY = {
 const number = (label, attributes) =>
   h("label.field", {}, label, h("input", { type: "number", required: true, ...attributes }));
 
-/** @param {string} selected */
+/** @param {string} selected One of the listed clocks. Any other selects the fields that can hold it. */
 export function clockField(selected, { days = false, none = true } = {}) {
   const options = [...CLOCKS.map((clock) => [clock, clock]), ["custom", "Custom"]];
   if (none) options.unshift(["none", "None"]);
   if (days) options.push(["days", "Days"]);
+  const first = options.some(([value]) => value === selected)
+    ? selected
+    : isInDays(selected)
+      ? "days"
+      : "custom";
   const details = {
     custom: [
       number("Minutes", { name: "minutes", value: 20, min: 0.05, max: 180, step: "any" }),
@@ -42,9 +48,9 @@ export function clockField(selected, { days = false, none = true } = {}) {
     days: [number("Days for each move", { name: "days", value: 3, min: 1, max: 14 })],
   };
   const fieldsets = Object.entries(details).map(([name, fields]) =>
-    h("fieldset.custom-clock", { "data-clock": name, disabled: true }, fields),
+    h("fieldset.custom-clock", { "data-clock": name, disabled: name !== first }, fields),
   );
-  const clocks = choice("Clock (minutes + seconds a move)", "clock", options, selected);
+  const clocks = choice("Clock (minutes + seconds a move)", "clock", options, first);
   clocks.addEventListener("change", () => {
     const chosen = clocks.querySelector(":checked")?.getAttribute("value");
     fieldsets.forEach((fieldset) => (fieldset.disabled = fieldset.dataset.clock !== chosen));

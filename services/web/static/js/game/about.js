@@ -9,6 +9,7 @@ import { button } from "../widgets.js";
 import { settingsWords } from "../words.js";
 import { openTimeAccount } from "./time-account.js";
 /** @import { Seat } from "api" */
+/** @import { Stakes } from "../tournaments/board-words.js" */
 /** @import { Table } from "./table.js" */
 
 const MODE_NAMES = {
@@ -33,18 +34,19 @@ export async function downloadPgn(path, filename) {
   download(filename, await client.request("GET", path), "application/x-chess-pgn");
 }
 
-/** @param {Table} table */
-export function aboutGame(table) {
+/** @param {Table} table @param {Stakes} stakes */
+export function aboutGame(table, stakes) {
   const { id, mode, visibility, clock } = table.game;
   // A server without guests shows a visitor the game, but neither its players nor the PGN that names them.
   /** @param {Seat} seat */
   const isHidden = ({ id, computer }) => computer || id === "anonymous";
   const isStranger = !client.token && [table.game.white, table.game.black].every(isHidden);
   const tools = h("div.row");
+  const heading = table.game.tournament && tournamentHeading(table, stakes);
   const element = h(
     "section.about.card",
     {},
-    table.game.tournament ? tournamentHeading(table) : h("h1", {}, MODE_NAMES[mode] ?? "Game"),
+    heading?.element ?? h("h1", {}, MODE_NAMES[mode] ?? "Game"),
     tags(table.game),
     isStranger && h("p.muted", {}, "Sign in from your app to see who is playing."),
     tools,
@@ -53,6 +55,7 @@ export function aboutGame(table) {
   const savePgn = () => downloadPgn(`/v1/games/${id}/pgn`, `arbiter-${id}.pgn`);
 
   function show() {
+    heading?.show();
     const opponent = table.seats.length === 1 ? table.game[opposite(table.seats[0])] : null;
     redraw(tools, opponent?.id ?? null, () => [
       visibility !== "private" && button("Spectator link", shareLink),

@@ -3,10 +3,10 @@ import { Board } from "../board/board.js";
 import { opposite } from "../board/position.js";
 import { h } from "../dom.js";
 import { setTitle } from "../notices.js";
-import { outcomeWords } from "../outcomes.js";
 import { client } from "../session.js";
 import { playSound } from "../sound.js";
 import { wayBack } from "../tournaments/at-the-board.js";
+import { followStakes } from "../tournaments/stakes.js";
 import { aboutGame } from "./about.js";
 import { actionBar } from "./actions.js";
 import { careerNews } from "./career-news.js";
@@ -14,7 +14,7 @@ import { chatBox } from "./chat.js";
 import { moveList } from "./move-list.js";
 import { playerBar } from "./player-bar.js";
 import { gameReview } from "./review.js";
-import { showStatus, turnWords } from "./status.js";
+import { endingWords, showStatus, turnWords } from "./status.js";
 /** @import { Table } from "./table.js" */
 
 const TICK_MS = 50;
@@ -31,7 +31,8 @@ export function gameScreen(table, signal) {
   const moves = moveList(table, signal);
   const status = h("div.status");
   const actions = actionBar(table, review);
-  const about = aboutGame(table);
+  const { stakes, update: updateStakes } = followStakes(table, signal, show);
+  const about = aboutGame(table, stakes);
   const chat = chatBox(table, signal);
   moves.stepper.append(chat.shortcut);
   const panel = [status, actions.element, moves.list, moves.stepper, review.picture];
@@ -55,6 +56,7 @@ export function gameScreen(table, signal) {
     board.element.classList.toggle("past", table.active && table.shownPly < table.game.ply);
     far.show(table, opposite(scene.orientation), scene.pieces);
     near.show(table, scene.orientation, scene.pieces);
+    updateStakes();
     moves.show(review.judgements());
     [review, about, chat].forEach((part) => part.show());
     if (table.game.settled && table.seat && !isNewsSought) {
@@ -73,9 +75,9 @@ export function gameScreen(table, signal) {
     const nowMs = client.now();
     far.tick(table, nowMs);
     near.tick(table, nowMs);
-    showStatus(status, table, nowMs, { verdict: review.verdict(), news: news ?? leadBack(nowMs) });
+    showStatus(status, table, nowMs, { verdict: review.verdict(), news: news ?? leadBack(nowMs), stakes });
     actions.show(nowMs);
-    setTitle(table.game.outcome ? outcomeWords(table.game, table.seats)[0] : turnWords(table));
+    setTitle(table.game.outcome ? endingWords(table, stakes)[0] : turnWords(table));
   }
 
   const ticker = setInterval(tick, TICK_MS);

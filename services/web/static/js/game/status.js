@@ -2,9 +2,11 @@
 import { colorOf, opposite } from "../board/position.js";
 import { h, redraw } from "../dom.js";
 import { outcomeWords } from "../outcomes.js";
+import { countedWords, matchNews, matchScore } from "../tournaments/board-words.js";
 import { countdownText } from "../tournaments/words.js";
 import { capital, pointsText } from "../words.js";
 /** @import { Color } from "api" */
+/** @import { Stakes } from "../tournaments/board-words.js" */
 /** @import { Table } from "./table.js" */
 
 const COUNT_DOWN_FROM_S = 120;
@@ -12,14 +14,14 @@ const COUNT_DOWN_FROM_S = 120;
 /**
  * Shows whose turn it is, or the result followed by any `news`. A review's `verdict` replaces all of that.
  * @param {HTMLElement} element @param {Table} table @param {number} nowMs
- * @param {{ verdict: [string, string] | null, news: string | null }} extras
+ * @param {{ verdict: [string, string] | null, news: string | null, stakes: Stakes }} extras
  */
-export function showStatus(element, table, nowMs, { verdict, news }) {
+export function showStatus(element, table, nowMs, { verdict, news, stakes }) {
   const { game, seats } = table;
-  let [headline, detail] = game.outcome ? outcomeWords(game, seats) : [turnWords(table), hint(table, nowMs)];
+  let [headline, detail] = game.outcome ? endingWords(table, stakes) : [turnWords(table), hint(table, nowMs)];
   if (news) detail = `${detail}. ${news}`;
   if (verdict) [headline, detail] = verdict;
-  const score = !verdict && seriesScore(table);
+  const score = !verdict && (matchScore(stakes, seats) ?? seriesScore(table));
   element.classList.toggle("over", Boolean(game.outcome) && !verdict);
   redraw(element, [headline, detail, score], () => [
     h("div", {}, h("strong", {}, headline), detail && h("span.muted", {}, detail)),
@@ -31,6 +33,13 @@ export function showStatus(element, table, nowMs, { verdict, news }) {
         h("span.muted", {}, score.label),
       ),
   ]);
+}
+
+/** Says how a game ended, and what its tournament makes of that. @param {Table} table @param {Stakes} stakes */
+export function endingWords({ game, seats }, stakes) {
+  const [headline, reason] = countedWords(stakes, game, seats) ?? outcomeWords(game, seats);
+  const news = matchNews(stakes, seats);
+  return [headline, news ? `${reason}. ${news}` : reason];
 }
 
 /** @param {Table} table */

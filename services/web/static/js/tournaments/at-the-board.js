@@ -5,47 +5,46 @@ import { navigate } from "../router.js";
 import { client } from "../session.js";
 import { button } from "../widgets.js";
 import { isInDays } from "../words.js";
+import { placeText } from "./board-words.js";
 import { isOver, tournamentPath } from "./words.js";
-/** @import { Tournament } from "api" */
 /** @import { Table } from "../game/table.js" */
+/** @import { Stakes } from "./board-words.js" */
 
 const BACK_AFTER_MS = 8_000;
 const LAST_CLICKS_MS = 1_000; // a click this soon after the end was still meant for the game
 
-/**
- * The tournament is read once and not watched, since thousands of players may be at their boards.
- * @param {Table} table
- */
-export function tournamentHeading(table) {
-  const { id, round, board } = present(table.game.tournament);
+/** @param {Table} table @param {Stakes} stakes */
+export function tournamentHeading(table, stakes) {
+  const board = present(table.game.tournament);
   const [words, tools] = [h("div"), h("div.row")];
-  /** @type {Tournament | null} */
-  let tournament = null;
-  /** @param {string} method */
-  const ask = async (method, part = "") => {
-    tournament = await client.request(method, `/v1/tournaments/${id}${part}`);
+  /** @param {string} part */
+  const ask = async (part) => {
+    stakes.tournament = await client.request("POST", `/v1/tournaments/${board.id}${part}`);
     show();
   };
 
   function show() {
-    const { name = "Tournament game", system, rounds, me } = tournament ?? {};
-    const place = system === "arena" ? "Arena" : system && `Round ${round} of ${rounds} · Board ${board}`;
-    redraw(words, [name, place], () => [
-      h("h1", {}, h("a.link", { href: tournamentPath({ id }) }, h("bdi", {}, name))),
+    const { tournament, pairing, sides } = stakes;
+    const { name = "Tournament game", me } = tournament ?? {};
+    const [place, teams] = [placeText(stakes, board), tournament?.team_boards ? sides : null];
+    redraw(words, [name, place, teams], () => [
+      h("h1", {}, h("a.link", { href: tournamentPath(board) }, h("bdi", {}, name))),
       place && h("p.muted", {}, place),
+      teams &&
+        h("p", {}, h("bdi", {}, teams.white.name), " (White) against ", h("bdi", {}, teams.black.name)),
+      pairing?.armageddon &&
+        h("p", {}, "The match is level, and this game decides it. Black wins with a draw."),
     ]);
     // An arena pairs again within seconds, so its players may never get back to its page.
     const state = tournament?.system === "arena" && table.seat && !isOver(tournament) && me?.state;
     redraw(tools, state, () => [
       (state === "playing" || state === "waiting") &&
-        button("Make this my last game", () => ask("POST", "/withdraw")),
-      state === "withdrawn" && button("Play on after this game", () => ask("POST", "/join")),
+        button("Make this my last game", () => ask("/withdraw")),
+      state === "withdrawn" && button("Play on after this game", () => ask("/join")),
     ]);
   }
 
-  show();
-  ask("GET").catch(() => {}); // the game can be played without the tournament's name
-  return h("div.event", {}, words, tools);
+  return { element: h("div.event", {}, words, tools), show };
 }
 
 /**

@@ -2,15 +2,21 @@
 import { pieceImage } from "../board/view.js";
 import { openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
-import { present } from "../errors.js";
 import { loadInto, nothing, withQuery } from "../lists.js";
 import { playerPath } from "../router.js";
 import { button } from "../widgets.js";
 import { pointsText } from "../words.js";
-import { confirmRemoval, mayRuleOn, openResultForm } from "./rulings.js";
+import {
+  confirmDisqualification,
+  confirmReinstatement,
+  confirmRemoval,
+  mayRuleOn,
+  openRenaming,
+  openResultForm,
+} from "./rulings.js";
 import { scoreChip, scoreOf } from "./tables.js";
 import { isOver } from "./words.js";
-/** @import { CrosstablePage, Entrant, Round, SheetEntry, StandingsPage } from "api" */
+/** @import { CrosstablePage, Entrant, Pairing, SheetEntry, StandingsPage } from "api" */
 /** @import { LiveTournament } from "./live.js" */
 
 const MOST_NAMES = 500; // the largest page of standings, which holds any Swiss field
@@ -25,10 +31,10 @@ export function openEntrant(live, player) {
     const { round, board, opponent, color, game_id, kind } = result;
     const { tournament } = live;
     const correct = async () => {
-      /** @type {Round} */
-      const { pairings } = await live.request("GET", `/rounds/${round}`);
+      /** @type {Pairing} */
+      const pairing = await live.request("GET", `/rounds/${round}/boards/${board}`);
       dialog.close();
-      openResultForm(live, present(pairings.find((pairing) => pairing.board === board)));
+      openResultForm(live, pairing);
     };
     const against = opponent
       ? (names.get(opponent) ?? `Player ${opponent}`)
@@ -57,10 +63,12 @@ export function openEntrant(live, player) {
     if (!row) return nothing("This player has left the tournament.");
     const names = new Map(all.standings.map(({ number, player }) => [number, player.name]));
     const { tournament } = live;
-    const remove = () => {
-      dialog.close();
-      confirmRemoval(live, player);
-    };
+    /** @param {string} label @param {(live: LiveTournament, player: Entrant) => unknown} open */
+    const ruling = (label, open) =>
+      button(label, () => {
+        dialog.close();
+        open(live, player);
+      });
     return [
       tournament.round > 0 && h("p.muted", {}, `Place ${row.rank} · Points: ${pointsText(row.points)}`),
       row.results.length > 0 &&
@@ -76,7 +84,13 @@ export function openEntrant(live, player) {
           "div.row",
           {},
           h("a.button.plain", { href: playerPath(player.id) }, "Their page"),
-          tournament.organising && !isOver(tournament) && row.state !== "removed" && button("Remove", remove),
+          tournament.organising && [
+            ruling("Rename", openRenaming),
+            row.state === "disqualified"
+              ? ruling("Reinstate", confirmReinstatement)
+              : tournament.status !== "created" && ruling("Disqualify", confirmDisqualification),
+            !isOver(tournament) && row.state !== "removed" && ruling("Remove", confirmRemoval),
+          ],
         ),
       ),
     ];

@@ -2,6 +2,7 @@
 import { h } from "../dom.js";
 import { Mistake } from "../errors.js";
 import { spanText } from "./words.js";
+/** @import { Attributes, Child } from "../dom.js" */
 /** @import { FormValues } from "../widgets.js" */
 
 const MAX_NAME_CHARACTERS = 80;
@@ -17,6 +18,13 @@ export function selectField(label, name, options, selected) {
   const elements = options.map(([value, text]) => h("option", { value, selected: value === selected }, text));
   return h("label.field", {}, label, h("select", { name }, elements));
 }
+
+/** @param {Child} label @param {Attributes} attributes @param {string} [hint] */
+export const inputField = (label, attributes, hint) =>
+  h("label.field", {}, label, h("input", attributes), hint && h("small", {}, hint));
+
+export const placesField = () =>
+  inputField("Most players", { type: "number", name: "max_players", min: 2, placeholder: "Optional" });
 
 /** @param {number[]} listMs */
 export const spans = (listMs) => listMs.map((ms) => [ms, spanText(ms)]);

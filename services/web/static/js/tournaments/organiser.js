@@ -1,25 +1,28 @@
 // What the organiser can do to the tournament as a whole.
 import { confirmAction, openDialog } from "../dialogs.js";
 import { h, redraw } from "../dom.js";
-import { Mistake, explain } from "../errors.js";
-import { button, form, formFoot } from "../widgets.js";
-import { count } from "../words.js";
-import { organiserJoinButton } from "./entry.js";
-import { nameField, pauseField, readName, readPause, roundsField } from "./fields.js";
-import { isOver } from "./words.js";
-/** @import { TournamentChanges } from "api" */
-/** @import { FormValues } from "../widgets.js" */
+import { Mistake } from "../errors.js";
+import { button } from "../widgets.js";
+import { openSettings } from "./changing.js";
+import { openOrganisers } from "./co-organisers.js";
+import { openEntering } from "./entering.js";
+import { organiserJoinButton, whyClosed } from "./entry.js";
+import { fieldText, isOver } from "./words.js";
 /** @import { LiveTournament } from "./live.js" */
 
 /** @param {LiveTournament} live */
 function confirmStart(live) {
-  const { system, players, warnings } = live.tournament;
+  const { system, players, teams, team_boards, warnings } = live.tournament;
+  if (team_boards && teams < 2) throw new Mistake("It takes two teams to start. Make them under Teams.");
   if (system !== "arena" && players < 2)
     throw new Mistake("It takes two players to start. Share the link first.");
-  const late = system === "round_robin" ? "Nobody can join after this." : "Others can still join later.";
+  const isClosing = system === "round_robin" || system === "knockout";
+  const late = isClosing
+    ? `${team_boards ? "No team" : "Nobody"} can join after this.`
+    : "Others can still join later.";
   confirmAction({
     title: "Start the tournament?",
-    text: [`It has ${count(players, "player")}. ${late}`, ...warnings.map(({ detail }) => detail)],
+    text: [`It has ${fieldText(live.tournament)}. ${late}`, ...warnings.map(({ detail }) => detail)],
     verb: "Start now",
     kind: "primary",
     action: () => live.request("POST", "/start"),
@@ -35,6 +38,25 @@ const confirmRound = (live, round) =>
     kind: "primary",
     action: () => live.request("POST", "/next-round", { round }),
   });
+
+/** @param {LiveTournament} live */
+function confirmGoingOn(live) {
+  const { system, round, rounds } = live.tournament;
+  const effects = {
+    swiss: `Round ${round + 1} is paired from those who are here. Whoever is here and cannot be paired gets half a point, and those who are away get nothing.`,
+    round_robin: `Round ${round + 1} starts now, and whoever is away forfeits their game in it.`,
+    knockout: `Each match whose sides are both away is lost by both.${round === rounds ? " The tournament then ends with no winner." : ""}`,
+    arena: null,
+  };
+  confirmAction({
+    title: "Go on without them?",
+    text: [effects[system], "If you wait, the tournament goes on by itself once they are back."],
+    verb: "Go on",
+    kind: "primary",
+    refusal: "Wait",
+    action: () => live.request("POST", "/next-round", { round: round + 1 }),
+  });
+}
 
 /** @param {LiveTournament} live */
 const confirmHold = (live) =>
@@ -56,7 +78,9 @@ const confirmFinish = (live) =>
     text: [
       live.tournament.system === "arena"
         ? "The standings become final, and games in play do not count."
-        : "No further round is played. Games in play count when they end.",
+        : live.tournament.games_in_play
+          ? "No further game begins. Games in play count when they end."
+          : "No further game is played, and the standings become final as they are.",
       "This cannot be undone.",
     ],
     verb: "Finish it",
@@ -75,33 +99,8 @@ const confirmCancellation = (live) =>
   });
 
 /** @param {LiveTournament} live */
-function openSettings(live) {
-  const { name, system, round, rounds, pause_ms } = live.tournament;
-  /** @param {FormValues} values */
-  async function save(values) {
-    /** @type {TournamentChanges} */
-    const changes = { name: readName(values) };
-    if ("rounds" in values) changes.rounds = Number(values.rounds);
-    if ("pause" in values) changes.pause_ms = readPause(values);
-    await live
-      .request("PATCH", "", changes)
-      .catch(explain({ not_allowed: "The tournament has gone too far for that change." }));
-    dialog.close();
-  }
-  const dialog = openDialog(
-    "Change the tournament",
-    form(
-      save,
-      nameField(name),
-      system === "swiss" && rounds !== null && round < rounds && roundsField(rounds, round + 1),
-      system !== "arena" && pauseField(pause_ms),
-      formFoot("Save"),
-    ),
-  );
-}
-
-/** @param {LiveTournament} live */
 function openMenu(live) {
+  const isOpen = !isOver(live.tournament);
   /** @param {string} label @param {(live: LiveTournament) => unknown} open */
   const item = (label, open) =>
     button(label, () => {
@@ -113,11 +112,16 @@ function openMenu(live) {
     h(
       "div.menu",
       {},
-      item("Change settings", openSettings),
+      isOpen && item("Change settings", openSettings),
+      item("Organisers and their link", openOrganisers),
       live.tournament.status === "running" && item("Finish now", confirmFinish),
-      item("Cancel the tournament", confirmCancellation),
+      isOpen && item("Cancel the tournament", confirmCancellation),
     ),
-    h("p.muted", {}, "To remove a player or change a result, press the player's name in the standings."),
+    h(
+      "p.muted",
+      {},
+      "To rename, disqualify or remove a player, or to change a result, press the player's name.",
+    ),
   );
 }
 
@@ -125,24 +129,39 @@ function openMenu(live) {
 export function organiserBar(live) {
   const element = h("div.row.organising", { role: "group", "aria-label": "Organiser" });
   live.follow((tournament) => {
-    const { organising, phase, system, round, rounds, held, starts_at, pause_ms } = tournament;
-    const isArena = system === "arena";
+    const { organising, phase, system, round, rounds, held, starts_at, pause_ms, waiting_for } = tournament;
+    const [isArena, isOpen] = [system === "arena", !isOver(tournament)];
     const mayStart = phase === "entries";
-    const nextRound = !isArena && (phase === "pause" || phase === "waiting") && round + 1;
+    const isBetweenRounds = !isArena && !waiting_for && (phase === "pause" || phase === "waiting");
+    const nextRound = isBetweenRounds && round !== rounds && round + 1;
     const goesOnByItself = mayStart
       ? starts_at !== null
-      : isArena || (pause_ms !== null && round < (rounds ?? 0));
-    const join = organiserJoinButton(live);
-    element.hidden = !organising || isOver(tournament);
-    redraw(element, [mayStart, nextRound, held, goesOnByItself, Boolean(join), element.hidden], () => [
-      mayStart && button("Start", () => confirmStart(live), { kind: "primary" }),
-      nextRound &&
-        button(`Start round ${nextRound}`, () => confirmRound(live, nextRound), { kind: "primary" }),
-      held && button("Resume", () => live.request("PATCH", "", { held: false })),
-      !held && goesOnByItself && button("Hold", () => confirmHold(live)),
-      join,
-      button("Manage", () => openMenu(live)),
-    ]);
+      : isArena ||
+        (system === "knockout" && phase === "playing") ||
+        (pause_ms !== null && round < (rounds ?? 0));
+    const mayHold = isOpen && !held && !waiting_for && goesOnByItself;
+    const mayResume = isOpen && held;
+    const mayEnter = isOpen && tournament.entry.by_organiser && !whyClosed(tournament);
+    const join = isOpen && organiserJoinButton(live);
+    element.hidden = !organising;
+    redraw(
+      element,
+      [mayStart, nextRound, waiting_for, mayResume, mayHold, mayEnter, Boolean(join), organising],
+      () => [
+        mayStart && button("Start", () => confirmStart(live), { kind: "primary" }),
+        nextRound &&
+          button(`Start round ${nextRound}`, () => confirmRound(live, nextRound), { kind: "primary" }),
+        waiting_for && [
+          button("Go on without them", () => confirmGoingOn(live)),
+          button("Finish now", () => confirmFinish(live)),
+        ],
+        mayResume && button("Resume", () => live.request("PATCH", "", { held: false })),
+        mayHold && button("Hold", () => confirmHold(live)),
+        mayEnter && button("Enter players", () => openEntering(live)),
+        join,
+        button("Manage", () => openMenu(live)),
+      ],
+    );
   });
   return element;
 }

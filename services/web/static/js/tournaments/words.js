@@ -5,10 +5,15 @@ import { clockText, count, dayText, settingsWords } from "../words.js";
 
 const SLOW_TO_PAIR_FROM = 100; // players of a Swiss
 
-export const SYSTEM_NAMES = { swiss: "Swiss", round_robin: "Round robin", knockout: "Knockout", arena: "Arena" };
+export const SYSTEM_NAMES = {
+  swiss: "Swiss",
+  round_robin: "Round robin",
+  knockout: "Knockout",
+  arena: "Arena",
+};
 
 /** @type {Record<string, string>} */
-export const SYSTEM_RULES = {
+const SYSTEM_RULES = {
   swiss: "Everybody plays in every round, against somebody with a like score. Nobody is knocked out.",
   round_robin: "Everybody plays everybody. For up to 30 players, who must all join before the start.",
   knockout: "Whoever loses a match is out. A level match goes to Armageddon, which Black wins with a draw.",
@@ -134,7 +139,10 @@ export function stageOf(tournament, nowMs) {
     return { headline: "On hold", detail: "The next games wait for the organiser" };
   const next = roundText(tournament, round + 1);
   if (phase === "waiting")
-    return { headline: held ? "On hold" : "Between rounds", detail: `Round ${round + 1} of ${tournament.rounds} waits for the organiser` };
+    return {
+      headline: held ? "On hold" : "Between rounds",
+      detail: `Round ${round + 1} of ${tournament.rounds} waits for the organiser`,
+    };
   if (phase === "pause" && next_round_at && next_round_at > nowMs)
     return { headline: `${next} in`, untilMs: next_round_at, detail: players };
   const isSlow = system === "swiss" && tournament.players >= SLOW_TO_PAIR_FROM;
