@@ -5,6 +5,8 @@ const PATHS = {
   first: "M6 6v12M18 6l-7 6 7 6",
   previous: "M15 6l-7 6 7 6",
   next: "M9 6l7 6-7 6",
+  up: "M6 15l6-7 6 7",
+  down: "M6 9l6 7 6-7",
   last: "M18 6v12M6 6l7 6-7 6",
   flip: "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4",
   flag: "M6 21V4M6 5c4-2 7 3 12 1v8c-5 2-8-3-12-1",

@@ -41,17 +41,15 @@ export function boardsPart(live, size, { mayGrow = false } = {}) {
    * An ended game keeps its place until a new game needs it, so that no board moves under the pointer.
    * @param {TournamentGamesPage} page @param {Tournament} tournament
    */
-  function show({ games, next }, { system, round }) {
+  function show({ games, next }, { system, round, team_boards }) {
     if (system !== "arena") for (const [id, board] of shown) if (board.round !== round) remove(id);
     const ended = [...shown.keys()].filter((id) => !games.some((game) => game.id === id));
     for (const game of games.filter(({ id }) => !shown.has(id))) {
       const place = present(game.tournament);
       const watching = new AbortController();
-      const element = liveGame(
-        game,
-        watching.signal,
-        system === "arena" ? "In play" : `Board ${place.board}`,
-      );
+      // Only where nothing is grouped into matches does a board's number tell the room anything.
+      const isNumbered = !team_boards && (system === "swiss" || system === "round_robin");
+      const element = liveGame(game, watching.signal, isNumbered ? `Board ${place.board}` : "In play");
       if (shown.size >= limit) remove(present(ended.shift()), element);
       else grid.append(element);
       shown.set(game.id, { element, round: place.round, watching });

@@ -10,7 +10,17 @@ import { countdownText, stageOf } from "./words.js";
 /** @typedef {{ element: HTMLElement, update(): Promise<void>, reload(): Promise<void> }} Part */
 
 const TICK_MS = 250;
-const TRY_AGAIN_MS = 5_000;
+export const TRY_AGAIN_MS = 5_000;
+const LARGEST_SMALL_FIELD = 64;
+const LONGEST_REST_MS = 30_000;
+
+/**
+ * Returns how long a page waits between two reads of the whole field. The answer and the crowd that asks for
+ * it both grow with the field, so the wait grows with its square. An organiser needs to see changes at once.
+ * @param {Tournament} tournament
+ */
+export const restMs = ({ players, organising }) =>
+  organising || players <= LARGEST_SMALL_FIELD ? 0 : Math.min(LONGEST_REST_MS, players ** 2 / 4);
 
 export const noSuchTournament = () =>
   messageSheet("No such tournament", "Check the link. It may also be private, or have been removed.");
@@ -55,6 +65,9 @@ export class LiveTournament {
   #take(tournament) {
     // A read that was sent before an action may be answered after it, and must not undo the newer state.
     if (tournament.seq < this.tournament.seq && tournament.now <= this.tournament.now) return;
+    const { system, team_boards } = this.tournament;
+    // Another format has other parts, so the page is built again.
+    if (tournament.system !== system || tournament.team_boards !== team_boards) return void showPage();
     this.tournament = tournament;
     this.#changes.dispatchEvent(new Event("change"));
   }
@@ -112,25 +125,33 @@ export function stageLine(live) {
  * @template Data @param {LiveTournament} live @param {HTMLElement} content
  * @param {object} source @param {(tournament: Tournament) => Promise<Data>} source.load
  * @param {(data: Data, tournament: Tournament) => void} source.show
+ * @param {boolean} [source.isWholeField] Whether routine news waits for `restMs`, because a read is costly.
  * @returns {Part}
  */
-export function livePart(live, content, { load, show }) {
+export function livePart(live, content, { load, show, isWholeField = false }) {
   const problem = h("div.nothing", { role: "alert", hidden: true });
   const element = h("div.part", {}, problem, content);
   let shownFor = "";
   /** @type {Promise<void> | null} */
   let reading = null;
   let turn = 0;
+  let rest = { untilMs: 0, stage: "" };
+  const stage = () => {
+    const { round, status, final, me } = live.tournament;
+    return [round, status, final, me?.state, session.player?.id, turn].join();
+  };
+  const isResting = () => performance.now() < rest.untilMs && rest.stage === stage();
 
   async function refresh() {
     const wanted = () => [live.tournament.seq, session.player?.id, turn].join();
-    while (shownFor !== wanted() && !live.signal.aborted) {
-      const key = wanted();
+    while (shownFor !== wanted() && !isResting() && !live.signal.aborted) {
+      const [key, stageAsked] = [wanted(), stage()];
       const turnAsked = turn;
       try {
         const data = await load(live.tournament);
         if (turnAsked === turn && !live.signal.aborted) show(data, live.tournament);
         [shownFor, problem.hidden, content.hidden] = [key, true, false];
+        if (isWholeField) rest = { untilMs: performance.now() + restMs(live.tournament), stage: stageAsked };
       } catch (error) {
         fill(problem, h("p.muted", {}, errorWords(error)), button("Try again", reload));
         [shownFor, problem.hidden, content.hidden] = ["", false, true];

@@ -7,11 +7,14 @@ import { currentPlayer } from "../session.js";
 import { button, choice } from "../widgets.js";
 import { boardsPart } from "./boards.js";
 import { downloads } from "./downloads.js";
+import { bracketPart } from "./bracket.js";
 import { entryBox } from "./entry.js";
 import { followTournament, noSuchTournament, stageLine } from "./live.js";
 import { organiserBar } from "./organiser.js";
 import { pairingsPart } from "./pairings.js";
-import { crosstablePart, hasPodium, podiumPart, standingsPart } from "./standings.js";
+import { podiumPart } from "./podium.js";
+import { crosstablePart, standingsPart } from "./standings.js";
+import { teamsPart } from "./teams.js";
 import { formatWords, isOver, rulesText, spanText, tiebreakName, tournamentPath } from "./words.js";
 /** @import { Visit } from "../router.js" */
 /** @import { LiveTournament, Part } from "./live.js" */
@@ -24,13 +27,10 @@ export async function tournamentPage({ parameter, signal }) {
   const live = await followTournament(parameter, signal);
   if (!live) return noSuchTournament();
   if (!live.isOpen) return h("div.tournament.closed", {}, summaryCard(live), aboutCard(live));
-  const podium = podiumPart(live);
-  const honours = h("section.card.honours", {}, podium.element);
-  live.follow((tournament) => {
-    honours.hidden = !hasPodium(tournament);
-    if (!honours.hidden) podium.update();
-  });
-  const [tabs] = await Promise.all([tabsCard(live), honours.hidden || podium.update()]);
+  const honours = h("section.card.honours", { hidden: true });
+  const podium = podiumPart(live, (hasMedals) => (honours.hidden = !hasMedals));
+  honours.append(podium.element);
+  const [tabs] = await Promise.all([tabsCard(live), podium.update()]);
   return h(
     "div.tournament",
     {},
@@ -114,11 +114,16 @@ function aboutCard(live) {
 /** @param {LiveTournament} live */
 async function tabsCard(live) {
   const boards = boardsPart(live, BOARDS_AT_FIRST, { mayGrow: true });
+  const { system, team_boards, round } = live.tournament;
+  const isKnockout = system === "knockout";
   /** @type {Record<string, Part>} */
   const parts = {
-    Standings: standingsPart(live),
+    ...(isKnockout && { Bracket: bracketPart(live) }),
+    ...(team_boards
+      ? { Teams: teamsPart(live), Players: standingsPart(live) }
+      : { Standings: standingsPart(live) }),
     Pairings: pairingsPart(live),
-    Crosstable: crosstablePart(live),
+    ...(!isKnockout && !team_boards && { Crosstable: crosstablePart(live) }),
     Boards: boards,
   };
   /** @param {string} chosen */
@@ -127,8 +132,8 @@ async function tabsCard(live) {
     if (chosen !== "Boards") boards.rest();
     return parts[chosen].reload();
   }
-  const first = keptPlace().tab ?? "Standings";
   const names = Object.keys(parts);
+  const first = [keptPlace().tab, !round && "Teams"].find((name) => name in parts) ?? names[0];
   const options = names.map((name) => [name, name]);
   const tabs = choice("Show", "tab", options, first, (index) => {
     keepPlace({ tab: names[index] });

@@ -1,12 +1,12 @@
-// The standings and the crosstable, a page at a time, and the podium.
+// The standings and the crosstable, a page at a time.
 import { h, redraw } from "../dom.js";
 import { nothing, withQuery } from "../lists.js";
 import { keepPlace, keptPlace } from "../place.js";
 import { session } from "../session.js";
 import { button } from "../widgets.js";
-import { pointsText } from "../words.js";
 import { openEntrant } from "./entrant.js";
 import { livePart } from "./live.js";
+import { marksLegend } from "./marks.js";
 import { pager } from "./pager.js";
 import { crosstable, isMe, standingsTable } from "./tables.js";
 import { tiebreakName } from "./words.js";
@@ -73,7 +73,9 @@ function pagedTable(live, label, { routeFor, draw, footnote }) {
     findMe.hidden = !me || standings.some(({ player }) => isMe(player));
     // The tournament's own note is already at the top of the page.
     const news = note !== tournament.note && note;
-    foot.textContent = [news, round && footnote?.(tournament)].filter(Boolean).join(" ");
+    foot.textContent = [news, round && footnote?.(tournament), marksLegend(standings, tournament)]
+      .filter(Boolean)
+      .join(" ");
     redraw(rows, [standings, round, session.player?.id], () =>
       standings.length
         ? draw(standings, tournament, (player) => openEntrant(live, player))
@@ -83,26 +85,4 @@ function pagedTable(live, label, { routeFor, draw, footnote }) {
 
   const part = livePart(live, h("div", {}, pages.element, rows, foot), { load, show });
   return part;
-}
-
-/** @param {Tournament} tournament */
-export const hasPodium = ({ status, final, round }) => status === "finished" && final && round > 0;
-
-/** @param {LiveTournament} live */
-export function podiumPart(live) {
-  const steps = h("ol.podium", { "aria-label": "Podium" });
-  /** @param {Standing} row */
-  const step = ({ rank, player, points }) =>
-    h(
-      "li",
-      { "data-rank": rank },
-      h("span.medal", {}, rank),
-      h("bdi.name", {}, player.name),
-      h("span.plinth", {}, h("strong", {}, pointsText(points)), points === 1 ? "point" : "points"),
-    );
-  return livePart(live, steps, {
-    /** @returns {Promise<StandingsPage>} */
-    load: () => live.request("GET", "/standings?limit=3"),
-    show: ({ standings }) => redraw(steps, standings, () => standings.map(step)),
-  });
 }

@@ -2,6 +2,7 @@
 import { h } from "../dom.js";
 import { session } from "../session.js";
 import { count, pointsText } from "../words.js";
+import { marksOf, placeCell } from "./marks.js";
 import { tiebreakName } from "./words.js";
 /** @import { CrosstableRow, Entrant, SheetEntry, Standing, Tournament } from "api" */
 /** @import { Child } from "../dom.js" */
@@ -9,27 +10,28 @@ import { tiebreakName } from "./words.js";
 /** @typedef {{ headings: Child, cellsOf(row: CrosstableRow): Child }} Columns A crosstable's results. */
 /** @typedef {(player: Entrant) => void} OnOpen */
 
-const ABSENCES = new Set(["paused", "withdrawn", "removed"]);
 const SHEET_LENGTH = 12; // how many of a player's latest results the standings show
 
 /** @param {Entrant | null} player */
 export const isMe = (player) => player !== null && player.id === session.player?.id;
 
 /** @param {Child} text */
-const heading = (text, kind = "figure") => h(`th.${kind}`, { scope: "col" }, text);
+export const heading = (text, kind = "figure") => h(`th.${kind}`, { scope: "col" }, text);
 /** @param {string} code */
-const tiebreakHeading = (code, text = code) =>
+export const tiebreakHeading = (code, text = code) =>
   heading(code === "WIN" ? "Wins" : h("abbr", { title: tiebreakName(code) }, text), "tiebreak");
-/** @param {Standing} row @param {string} code */
-const tiebreakCell = (row, code) => h("td.tiebreak", {}, Number((row.tiebreaks[code] ?? 0).toFixed(2)));
+/** @param {Pick<Standing, "tiebreaks">} row @param {string} code */
+export const tiebreakValue = (row, code) => Number((row.tiebreaks[code] ?? 0).toFixed(2));
+/** @param {Pick<Standing, "tiebreaks">} row @param {string} code */
+export const tiebreakCell = (row, code) => h("td.tiebreak", {}, tiebreakValue(row, code));
 /** @param {Standing} row */
 const pointsCell = (row) => h("td.points", {}, pointsText(row.points));
 
 /**
  * Returns the cell with a player's name, which is a button if there is an `onOpen`.
- * @param {Standing} row @param {OnOpen} [onOpen]
+ * @param {Standing} row @param {Tournament} tournament @param {OnOpen} [onOpen]
  */
-function nameCell(row, onOpen) {
+function nameCell(row, { team_boards }, onOpen) {
   const name = h("bdi", {}, row.player.name);
   return h(
     "th.entrant",
@@ -42,9 +44,10 @@ function nameCell(row, onOpen) {
         : h("span.name", {}, name),
       row.bot && h("small", {}, "BOT"),
       row.rating != null && h("small.elo", {}, Math.round(row.rating)),
-      ABSENCES.has(row.state) && h("small.absence", {}, row.state),
+      marksOf(row),
       row.on_streak && h("small.streak", { title: "The next game counts double" }, "×2"),
     ),
+    team_boards !== null && h("small.squad", {}, h("bdi", {}, row.team?.name ?? "In no team")),
   );
 }
 
@@ -63,6 +66,8 @@ function table(kind, headings, rows, cellsOf) {
  */
 export function scoreOf({ points, kind }, { system }) {
   if (kind === "uncounted") return { mark: "–", tone: "idle", words: "Ended too late to count" };
+  if (kind === "annulled") return { mark: "×", tone: "idle", words: "Annulled: it counts for nobody" };
+  if (kind === "early_draw") return { mark: "½", tone: "void", words: "A draw before move 10: no points" };
   if (points === null) return { mark: "•", tone: "live", words: "In play" };
   const mark = pointsText(points);
   if (kind === "bye") return { mark: points ? mark : "–", tone: "idle", words: "No opponent in this round" };
@@ -93,11 +98,14 @@ const sheetCell = (results, tournament) =>
 export function standingsTable(rows, tournament, onOpen) {
   if (!tournament.round)
     return table("standings", [heading("#", "place"), heading("Player", "entrant")], rows, (row) => [
-      h("td.place", {}, row.rank),
-      nameCell(row, onOpen),
+      placeCell(row, tournament),
+      nameCell(row, tournament, onOpen),
     ]);
   const hasSheet = "results" in rows[0];
-  const codes = tournament.tiebreaks.filter((code) => code !== "DE").slice(0, 1);
+  // The tie-breaks of a team event are those of its teams.
+  const codes = tournament.team_boards
+    ? []
+    : tournament.tiebreaks.filter((code) => code !== "DE").slice(0, 1);
   const headings = [
     heading("#", "place"),
     heading("Player", "entrant"),
@@ -106,8 +114,8 @@ export function standingsTable(rows, tournament, onOpen) {
     codes.map((code) => tiebreakHeading(code, "Tie-break")),
   ];
   return table("standings", headings, rows, (row) => [
-    h("td.place", {}, row.rank),
-    nameCell(row, onOpen),
+    placeCell(row, tournament),
+    nameCell(row, tournament, onOpen),
     "results" in row && sheetCell(row.results.slice(-SHEET_LENGTH), tournament),
     pointsCell(row),
     codes.map((code) => tiebreakCell(row, code)),
@@ -116,10 +124,9 @@ export function standingsTable(rows, tournament, onOpen) {
 
 /** @param {CrosstableRow[]} rows @param {Tournament} tournament @param {OnOpen} onOpen */
 export function crosstable(rows, tournament, onOpen) {
-  const middle = { swiss: byRound, round_robin: byOpponent, arena: inOrder }[tournament.system](
-    rows,
-    tournament,
-  );
+  const middle = { swiss: byRound, knockout: inOrder, round_robin: byOpponent, arena: inOrder }[
+    tournament.system
+  ](rows, tournament);
   const { tiebreaks } = tournament;
   const headings = [
     heading("#", "place"),
@@ -129,8 +136,8 @@ export function crosstable(rows, tournament, onOpen) {
     tiebreaks.map((code) => tiebreakHeading(code)),
   ];
   return table("cross", headings, rows, (row) => [
-    h("td.place", {}, row.rank),
-    nameCell(row, onOpen),
+    placeCell(row, tournament),
+    nameCell(row, tournament, onOpen),
     pointsCell(row),
     middle.cellsOf(row),
     tiebreaks.map((code) => tiebreakCell(row, code)),

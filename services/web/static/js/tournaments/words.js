@@ -42,6 +42,11 @@ const TIEBREAK_NAMES = {
   DE: "Direct encounter",
   WIN: "Wins",
   KS: "Koya",
+  GPTS: "Game points",
+  EDE: "Direct encounter",
+  EDEBT: "Direct encounter, then the higher boards",
+  EMGSB: "Sonneborn-Berger for teams",
+  "EMGSB/C1": "Sonneborn-Berger for teams Cut 1",
 };
 
 /**
