@@ -122,6 +122,8 @@ class Club:
         await self._tokens()
         await self._puzzle()
         await self._running_tournaments()
+        await self._knockout()
+        await self._team_event()
         fay, gus = [await self.anyone.guest(name) for name in ("Fay", "Gus")]
         self.guests = fay, gus
         self.to_resign = await fay.game_with(gus, visibility="public")
@@ -182,6 +184,32 @@ class Club:
         self.arena = await Event.create(self.anyone, "arena", 1, organiser=self.eve, visibility="private")
         self.arena_ends_ms = (await self.arena.do("start"))["ends_at"]
         self.will_read("arena", self.eve, self.arena.path, _OF_A_RUNNING_TOURNAMENT)
+
+    async def _knockout(self):
+        """Its final is level after two games, and Black draws the Armageddon game."""
+        event = await Event.create(self.anyone, "knockout", 2, entry={"max_rating": 2_000})
+        await self.admin.call("PATCH", event.path, {"metadata": {"season": 7}})
+        await event.do("start")
+        for board, result in enumerate(("1-0", "1-0", "1/2-1/2"), 1):
+            await event.set_result(await event.when(bool, f"rounds/1/boards/{board}"), result)
+        await event.end()
+        self.will_read("knockout", self.admin, event.path, _OF_A_RUNNING_TOURNAMENT)
+        self.will_read("its bracket", self.admin, f"{event.path}/bracket")
+
+    async def _team_event(self):
+        """A Swiss whose co-organiser disqualifies a player. It then waits, since South's other player withdraws."""
+        event = await Event.create(self.anyone, players=4, team_boards=2, rounds=2, pause_ms=None)
+        event.organiser, player_ids = await event.appoint(await self.anyone.guest("Helper")), [*event.players]
+        for name, players in (("North", player_ids[:2]), ("South", player_ids[2:])):
+            await event.organiser.call("PUT", f"{event.path}/teams/{name}", {"players": players})
+        await event.do("start")
+        await event.play_round(1)
+        await event.organiser.call("PATCH", f"{event.path}/players/{player_ids[2]}", {"disqualified": True})
+        await event.players[player_ids[3]].post(f"{event.path}/withdraw")
+        await event.change(pause_ms=0)
+        await event.when(lambda view: view["waiting_for"])
+        self.will_read("team event", event.organiser, event.path, _OF_A_RUNNING_TOURNAMENT)
+        self.will_read("its teams", event.organiser, f"{event.path}/teams", _OF_A_RUNNING_TOURNAMENT)
 
     async def read_all(self):
         """After an outage, with nothing more to happen."""

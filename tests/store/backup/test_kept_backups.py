@@ -105,6 +105,12 @@ async def check_the_club_is_back(noted, admin):
     history = noted["reads"]["rating history"]
     history |= {"token": noted["reads"]["account"]["token"], "answer": without({"at"}, history["answer"])}
 
+    # These parts are not stored, and have changed since format 3. A TRF now names its last tie-break, TPN.
+    del noted["reads"]["its standings"]["answer"]["note"]
+    del noted["reads"]["bulk pairing"]["answer"]["startClocksAt"]
+    trf = noted["reads"]["its trf"]
+    trf["answer"] = trf["answer"].replace("WIN\r", "WIN,TPN\r")
+
     answers = {}
     for name, asked in noted["reads"].items():
         answers[name] = await holder_of(asked["token"]).get(asked["path"])
@@ -121,7 +127,8 @@ async def check_the_club_is_back(noted, admin):
     assert answers["corrected game"]["outcome"]["result"] == "1/2-1/2"
     assert len(answers["rating history"]["ratings"]) == answers["account"]["ratings"]["blitz"]["games"] == 2
     points = {row["player"]["id"]: row["points"] for row in answers["its standings"]["standings"]}
-    assert points == {"cleo": 0.5, "dan": 0.5, "eve": 0.5}
+    # From format 4, a bye that is asked for in the last round is worth nothing.
+    assert points == {"cleo": 0.5, "dan": 0 if "knockout" in answers else 0.5, "eve": 0.5}
     assert (answers["running tournament"]["round"], answers["arena"]["status"]) == (2, "running")
     assert [report["note"] for report in answers["reports"]["reports"]] == [None, "Warned"]
     assert {ban["id"]: ban["scope"] for ban in answers["bans"]["bans"]} == {
@@ -130,6 +137,15 @@ async def check_the_club_is_back(noted, admin):
     }
     assert [block["id"] for block in answers["blocks"]["blocks"]] == ["dan"]
     assert (answers["preferences"]["chat"], answers["bot"]["bot"]) == (False, True)
+
+    if knockout := answers.get("knockout"):  # Knockouts and teams came with format 4.
+        (final,) = answers["its bracket"]["rounds"][0]["matches"]
+        assert (knockout["metadata"], final["decided_by"]) == ({"season": 7}, "armageddon")
+        assert [one["name"] for one in answers["team event"]["co_organisers"]] == ["Helper"]
+        states = {
+            team["id"]: [one["state"] for one in team["players"]] for team in answers["its teams"]["teams"]
+        }
+        assert states == {"North": ["waiting", "waiting"], "South": ["disqualified", "withdrawn"]}
 
     assert await admin.with_jwt("no-account").refusal("GET", "/v1/me") == (403, "banned")
     assert await holder_of(noted["revoked_jwt"]).refusal("GET", "/v1/me") == (401, "unauthorized")
@@ -162,7 +178,7 @@ def test_the_newest_backup_holds_one_of_each_thing_that_is_stored():
     logs = [tournament_log.replay(item.values) for item in items if kind_of(item.name) == Key.TOURNAMENT]
     logged = {type(one.entry) for tournament in logs for one in tournament.recent}
     assert logged == set(get_args(tournament_entries.Entry))
-    assert {one.regulations.system for one in logs} == set(get_args(tournament_entries.System))
+    assert {one.regulations.system for one in logs} == set(get_args(tournament_entries.SystemName))
 
 
 @pytest.mark.parametrize(
