@@ -109,7 +109,6 @@ async def test_an_organiser_enters_nobody_who_has_blocked_them(cast, anyone):
     assert (await event.read())["players"] == 0
 
 
-@pytest.mark.xfail(strict=True, reason="The refusal tells whether the player is in `entry.groups`.")
 async def test_an_organiser_cannot_test_a_strangers_groups_by_entering_them(cast, anyone):
     group_id, answers = await cast.new_group("club", closed=False), []
     for player in (await cast.admin.user(groups=[group_id]), await cast.admin.user()):
