@@ -65,7 +65,7 @@ class ExportedBulk(Struct):
 
 
 class ExportedTournament(Struct):
-    """`entered_as` and `points` are null for an organiser who did not play."""
+    """`points` is null for an organiser who did not play, and so is `entered_as` if they created the tournament."""
 
     id: str
     name: str
@@ -73,6 +73,8 @@ class ExportedTournament(Struct):
     organiser: bool
     entered_as: str | None
     points: float | None
+    team: Annotated[str | None, Meta(description="The name of the player's team")]
+    disqualified: bool
 
 
 class ExportedInvitation(Struct):

@@ -22,7 +22,7 @@ from store.tournaments.logs import Tournaments
 from store.tournaments.shelf import Shelf
 from tournaments import entering
 from tournaments.regulations import UNTITLED
-from tournaments.state import NoSuchTournament
+from tournaments.state import NoSuchTournament, Tournament
 from tournaments.table import points_of
 
 
@@ -104,13 +104,9 @@ class PlayersTournaments:
     async def export(self, player: Player) -> list[ExportedTournament]:
         found = []
         async for entry in self._entries_of(player.id):
-            if (tournament := await self._tournaments.find(game_id_in(entry))) is None:
-                continue
-            entrant, is_organiser = tournament.by_id.get(player.id), tournament.is_organised_by(player.id)
-            name, points = (entrant.seat.name, points_of(tournament, entrant)) if entrant else (None, None)
-            if entrant or is_organiser:
-                title, created_ms = tournament.regulations.name, tournament.created_ms
-                found.append(ExportedTournament(tournament.id, title, created_ms, is_organiser, name, points))
+            tournament = await self._tournaments.find(game_id_in(entry))
+            if tournament is not None and tournament.names(player.id):
+                found.append(_exported(tournament, player.id))
         return found
 
     def _entries_of(self, player_id: str) -> AsyncIterator[str]:
@@ -127,6 +123,20 @@ class PlayersTournaments:
             with contextlib.suppress(NoSuchGame):
                 await self._finished.rewrite(tournament.game_id_of(board), _without_title)
         await self._redactions.redact("title", [tournament_id])
+
+
+def _exported(tournament: Tournament, player_id: str) -> ExportedTournament:
+    named, entrant = tournament.by_id.get(player_id), tournament.find_entrant(player_id)
+    return ExportedTournament(
+        tournament.id,
+        tournament.regulations.name,
+        tournament.created_ms,
+        tournament.is_organised_by(player_id),
+        entered_as=named.seat.name if named else None,
+        points=points_of(tournament, entrant) if entrant else None,
+        team=entrant.team.name if entrant and entrant.team else None,
+        disqualified=entrant is not None and entrant.is_disqualified,
+    )
 
 
 def _without_title(game: Game) -> Game:

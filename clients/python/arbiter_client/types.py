@@ -301,7 +301,7 @@ class ExportedReport(TypedDict):
 
 
 class ExportedTournament(TypedDict):
-    """`entered_as` and `points` are null for an organiser who did not play."""
+    """`points` is null for an organiser who did not play, and so is `entered_as` if they created the tournament."""
 
     id: str
     name: str
@@ -310,6 +310,9 @@ class ExportedTournament(TypedDict):
     organiser: bool
     entered_as: str | None
     points: float | None
+    team: str | None
+    """The name of the player's team"""
+    disqualified: bool
 
 
 class FeedStatus(TypedDict):

@@ -62,6 +62,18 @@ async def type_everywhere(typist, server, admin, http):
         await event.round(1)
         return event
 
+    async def cup_of_anothers():
+        """The typist is its co-organiser, and plays for a team under a name that the organiser has chosen."""
+        event = await Event.create(anyone, "knockout", name="Cup", team_boards=2)
+        for team_id, player in (("north", await event.appoint(typist)), ("south", other)):
+            await event.organiser.call("PUT", f"{event.path}/teams/{team_id}", {"players": [player.id]})
+        await typist.call("PATCH", "/v1/me", {"name": f"{WORD} of {event.id}"})  # The start takes this name.
+        await event.do("start")
+        for change in ({"name": f"{WORD} renamed"}, {"disqualified": True}):
+            await event.organiser.call("PATCH", f"{event.path}/players/{typist.id}", change)
+            await event.set_result((await event.round(1))[0], "1-0" if "name" in change else "0-1")
+        await event.end()
+
     async def finished_game():
         game_id = await game_with_chat(rated=True, visibility="public")
         await play(typist, other, game_id, FOOLS_MATE)
@@ -74,12 +86,15 @@ async def type_everywhere(typist, server, admin, http):
     past = await tournament()
     await past.play_round(1)
     await past.end()
+    await cup_of_anothers()
     await output_of("archive", "--data-dir", server.data_dir)
 
     await typist.call("PATCH", "/v1/me", {"name": f"{WORD} the second"})
     await typist.act(await finished_game(), "rematch", action="offer")
     await game_with_chat()
     await tournament()
+    await cup_of_anothers()
+    await (await Event.create(anyone, name="Only helped")).appoint(typist)
     await typist.local_game()
     await typist.call("PATCH", "/v1/me/preferences", {"visibility": "private", "chat_audience": "players"})
     await typist.post("/v1/games", {"mode": "computer", "color": "white"}, expect=201)
@@ -153,13 +168,26 @@ async def test_a_deleted_player_is_exported_whole_and_then_leaves_no_byte(server
         [export.games, export.tournaments, export.invitations, export.reports, export.blocks, export.groups]
     )
     assert f"Told {WORD}" not in str(export)
+    assert "tournament.result_set" in {event.type for event in export.events}
+    helped, cup, *_ = export.tournaments
+    assert (helped.organiser, helped.points, helped.team) == (True, None, None)
+    assert (cup.organiser, cup.entered_as, cup.team, cup.disqualified) == (
+        True,
+        f"{WORD} renamed",
+        "north",
+        True,
+    )
 
     # A player who deletes themselves cannot shed a closed group, and even so no byte of theirs may stay.
     await admin.call("PUT", "/v1/admin/groups/club", {"closed": True})
     await typist.call("DELETE", "/v1/me")
     await wait_until_gone([WORD, typist.id], server, admin)
     assert "Well played" in json.dumps(await other.get("/v1/me/games"))
-    assert {one["name"] for one in (await admin.get("/v1/tournaments"))["tournaments"]} == {"Tournament"}
+    assert {one["name"] for one in (await admin.get("/v1/tournaments"))["tournaments"]} == {
+        "Tournament",
+        "Cup",
+        "Only helped",
+    }
 
 
 @pytest.mark.system
@@ -177,6 +205,8 @@ async def test_what_a_guest_typed_is_handed_over_and_goes_with_their_account(ser
     after = await admin.get(player_path(account.id, "/export"))
     for field in ("games", "tournaments", "blocks", "groups"):
         assert [one["id"] for one in after[field]] == [one["id"] for one in before[field]]
+    for field in ("organiser", "points", "team", "disqualified"):
+        assert [one[field] for one in after["tournaments"]] == [one[field] for one in before["tournaments"]]
     assert after["reports"] == before["reports"]
     for field in ("ratings", "visibility", "chat_audience"):
         assert after["player"][field] == before["player"][field]

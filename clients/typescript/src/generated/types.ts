@@ -750,7 +750,7 @@ export type ExportedReport = {
   created_at: number;
 };
 
-/** `entered_as` and `points` are null for an organiser who did not play. */
+/** `points` is null for an organiser who did not play, and so is `entered_as` if they created the tournament. */
 export type ExportedTournament = {
   id: string;
   name: string;
@@ -759,6 +759,9 @@ export type ExportedTournament = {
   organiser: boolean;
   entered_as: string | null;
   points: number | null;
+  /** The name of the player's team */
+  team: string | null;
+  disqualified: boolean;
 };
 
 /** `next` is never null. Pass it as `after`: you have caught up when `events` is empty. */
