@@ -159,6 +159,7 @@ async def test_an_event_that_nobody_came_to_waits_for_its_players_or_its_organis
     await host.sees("gets half a point")
     await confirm(host, "Go on")
     await event.when(lambda view: view["round"] == 2 and view["waiting_for"])
+    assert sorted((await event.points()).values()) == [0, 0, 0, 0.5]
     await expect(player.button("Ask for a bye (no points)")).to_be_visible()
     await host.press("Finish now")
     await confirm(host, "Finish it")
@@ -172,6 +173,23 @@ async def test_an_event_that_nobody_came_to_waits_for_its_players_or_its_organis
     await rule_on(host, "<i>Zoë</i>", "Reinstate")
     await confirm(host, "Reinstate")
     await expect(player.page.locator(".entry")).to_be_hidden()
+
+
+async def test_a_knockout_tells_who_is_out_and_the_organiser_gives_up_on_an_empty_final(visit, api):
+    event = await Event.create(api, "knockout", 4, games=1, first_move_ms=1_000)
+    await event.do("start")
+    first, second = await event.round(1)
+    for pairing in (first, second):
+        await event.set_result(pairing, "1-0")
+    loser = await visit(f"/t/{event.code}", guest=event.seated(first)[1])
+    await loser.sees("You are out of the tournament.")
+    await expect(loser.page.locator(".entry .button:visible")).to_have_count(0)
+
+    host = await visit(f"/t/{event.code}", guest=event.organiser)
+    await host.press("Go on without them")
+    await host.sees("The tournament then ends with no winner.")
+    await confirm(host, "Go on")
+    await expect(loser.page.locator(".stage")).to_contain_text("Finished")
 
 
 async def test_the_organisers_link_makes_a_fresh_device_an_organiser_of_a_private_event(visit, api):

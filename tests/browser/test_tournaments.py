@@ -98,7 +98,7 @@ async def test_a_swiss_from_the_form_to_the_podium(visit, api):
 
     await ada.press("Ask for a bye")
     await confirm(ada, "Take the bye")
-    await ada.sees("You have a bye in round 2.")
+    await ada.sees("You have a bye in round 2, for no points.")
     await ada.press("Cancel the bye")
     await ada.press("Withdraw")
     await confirm(ada, "Withdraw")

@@ -62,7 +62,7 @@ export function openOrganisers(live) {
     const note = h(
       "p.muted",
       { role: "status" },
-      "It is shown only now. Replacing it ends it, and dismisses nobody.",
+      "The link is shown only now. A new one ends it, and dismisses nobody.",
     );
     const copyLink = () => copy(url, "Link");
     fill(

@@ -79,13 +79,16 @@ export function situation(tournament, me, { isReserve = false } = {}) {
   const { phase, system, round, rounds, first_move_ms, time_control, warnings, team_boards } = tournament;
   const late = warnings.find(({ code }) => code === "may_be_paired" || code === "may_miss_round");
   if (late) return late.detail;
-  const untilBack = system === "knockout" ? "Your match may go on without you" : "You get no game";
+  const wayBack =
+    system === "knockout"
+      ? "Your match goes on, so press Return to play and stay here."
+      : "You get no game until you press Return to play.";
   const words = {
     waiting: null,
     playing: "Your game is on.",
     bye:
       system === "knockout" ? "You have a bye, and go through to the next round." : "You sit out this round.",
-    paused: `You are paused, because you made no first move within ${spanText(first_move_ms)}. ${untilBack} until you press Return to play.`,
+    paused: `You are paused, because you made no first move within ${spanText(first_move_ms)}. ${wayBack}`,
     withdrawn: "You have withdrawn, and get no new game.",
     removed: "The organiser has removed you.",
     eliminated: `${me.team ? "Your team is" : "You are"} out of the tournament. You can watch the rest here.`,

@@ -63,9 +63,10 @@ export function followStakes(table, signal, onChange) {
 
   async function refresh() {
     const asked = ++turn;
-    for (const waitMs of place ? WAITS_MS : []) {
+    if (!place) return;
+    for (const waitMs of WAITS_MS) {
       // The game can be played without any of this, so a failure is only tried again.
-      const news = place && (await readBoard(place).catch(() => null));
+      const news = await readBoard(place).catch(() => null);
       if (asked !== turn || signal.aborted) return;
       Object.assign(stakes, news);
       onChange();
