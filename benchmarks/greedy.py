@@ -25,6 +25,7 @@ from services.process.open_files import allow_many_sockets
 from tests.greedy.attacks import all_attacks
 from tests.greedy.client import carry_out
 from tests.greedy.ground import prepare
+from tests.greedy.tournaments import plant_tournaments
 from tests.support.clients import Client
 from tests.support.processes import ARBITER
 
@@ -59,8 +60,11 @@ async def play_on(me, over_socket, delays_ms):
         await me.post(f"/v1/games/{game_id}/resign", {"color": "white"})
 
 
-def _prepare(*arguments):
-    return asyncio.run(prepare(*arguments))
+def _prepare(name, url, redis_url, source):
+    ground = asyncio.run(prepare(url, redis_url, source))
+    if "{tournament_id}" in name:
+        ground.tournaments = asyncio.run(plant_tournaments(redis_url, ground.player_id))
+    return ground
 
 
 def _attack(name, ground, seconds):
@@ -130,7 +134,7 @@ async def run(options, redis, arbiter, greedy):
         print("|---|---|---|---|---|---|---|")
         await measure("None", arbiter, delays_ms, lambda: asyncio.sleep(options.seconds))
         for name, source in zip(names, sources, strict=False):
-            ground = await loop.run_in_executor(greedy, _prepare, arbiter.url, redis.url, source)
+            ground = await loop.run_in_executor(greedy, _prepare, name, arbiter.url, redis.url, source)
             ground.source = "127.0.0.1" if options.same_address else source
 
             await calm_down(arbiter)

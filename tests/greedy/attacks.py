@@ -1,6 +1,7 @@
 """The worst that one client can send: to every route in the router, as every socket message, and beside both."""
 
 import gzip
+import itertools
 import json
 import re
 from collections.abc import Callable
@@ -71,7 +72,7 @@ def _public_routes():
 
 
 def _requests_to(method, pattern, ground):
-    """With a token and without, on the live game and on the finished one."""
+    """With a token and without, on the live game and on the finished one, or on each tournament."""
     query = {
         "/v1/games/{game_id}/events": f"?since={max(0, ground.live_plies - 590)}",
         "/v1/me/games": "?limit=100",
@@ -79,13 +80,18 @@ def _requests_to(method, pattern, ground):
         "/game/export/{game_id}": "?clocks=true&pgnInJson=true",
     }.get(pattern, "")
     body, requests = _body_for(method, pattern, ground), []
-    for game_id in (ground.live_game, ground.finished_game):
+    games = (ground.live_game, ground.finished_game)
+    for game_id, tournament_id in itertools.product(games, ground.tournaments):
         values = {
+            "tournament_id": tournament_id,
+            "round": "1",
+            "board": "1",
+            "team_id": "t0",
             "game_id": game_id,
             "code": ground.room,
             "challenge_id": ground.challenge,
             "username": ground.player_id,
-            "player_id": ground.player_id,
+            "player_id": "p0" if "{tournament_id}/players" in pattern else ground.player_id,
             "move": ground.old_move["move"],
             "answer": "no",
         }
@@ -111,6 +117,7 @@ def _body_for(method, pattern, ground):
         "/v1/games/{game_id}/moves": ground.old_move,
         "/v1/games/{game_id}/rematch": {"action": "offer"},
         "/v1/games/{game_id}/resign": {"color": "white"},
+        "/v1/tournaments/{tournament_id}/teams/{team_id}": {"players": ["p4", "p3", "p2", "p1", "p0"]},
         "/v1/positions": {"moves": long_line(2_000), "draws": "claim", "include": ["can_mate"]},
     }
     return json.dumps(worst.get(pattern) or _example(body_type)).encode()

@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import aiohttp
@@ -32,6 +33,7 @@ class Ground:
     old_move: dict  # of the live game, as it was first sent
     room: str
     challenge: str
+    tournaments: Sequence[str] = ("none",)
 
 
 def session_from(source):
