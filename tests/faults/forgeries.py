@@ -114,7 +114,7 @@ class Forgery:
 
 
 class TournamentForgery:
-    """Each method plants one breach in a tournament, at the run's first game that was played out."""
+    """Each method plants one breach in a tournament, at the run's first game that was played out, and in no match."""
 
     def __init__(self, journal):
         self.journal = journal = journal.copy()
@@ -123,7 +123,7 @@ class TournamentForgery:
             for tournament in journal.tournaments.values()
             for paired in tournament["rounds"]
             for board in paired["pairings"]
-            if board["game_id"] and board["counted"] and not board["forfeit"]
+            if board["game_id"] and board["counted"] and not board["forfeit"] and board["match"] is None
         )
         self.view, self.game = self.tournament["view"], journal.games[self.board["game_id"]]
         self.line = next(row for row in self.tournament["crosstable"] if row["player"] == self.board["white"])
