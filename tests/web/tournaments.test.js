@@ -79,6 +79,7 @@ test("a stage has no countdown while nothing is scheduled", () => {
       "With 500 players, this can take a minute or more.",
     ],
     [{ system: "knockout", rounds: 3 }, "Semi-finals", "1 game in play"],
+    [{ system: "knockout", rounds: 5 }, "Round of 16", "1 game in play"],
     [{ phase: "over", final: false, note: null }, "The last games are being played", null],
     [{ phase: "over", final: true, note: "A note." }, "Finished", "A note."],
     [{ phase: "over", final: true, status: "cancelled", note: null }, "Cancelled", null],

@@ -3,16 +3,12 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { pointsText } from "../words.js";
 import { gameRemarks, readSides, sidedResult, verdictWords } from "./matches.js";
-import { RESULT_TEXTS } from "./words.js";
+import { RESULT_TEXTS, stageName } from "./words.js";
 /** @import { Bracket, Tournament } from "api" */
 /** @import { LiveTournament } from "./live.js" */
 /** @import { MatchGame, SidedMatch } from "./matches.js" */
 
 /** @typedef {{ name: string, matches: SidedMatch[], third?: SidedMatch }} Stage One round of the bracket. */
-
-/** @param {number} matches */
-const stageName = (matches) =>
-  ({ 1: "Final", 2: "Semi-finals", 4: "Quarter-finals" })[matches] ?? `Round of ${2 * matches}`;
 
 /** @param {LiveTournament} live @returns {Promise<Stage[]>} */
 export async function readBracket(live) {

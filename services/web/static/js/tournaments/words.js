@@ -101,11 +101,13 @@ export function formatWords(tournament) {
 export const fieldText = ({ team_boards, teams, players }) =>
   team_boards ? count(teams, "team") : count(players, "player");
 
+/** Names the round of a knockout that has room for so many `matches`. @param {number} matches */
+export const stageName = (matches) =>
+  ({ 1: "Final", 2: "Semi-finals", 4: "Quarter-finals" })[matches] ?? `Round of ${2 * matches}`;
+
 /** @param {Tournament} tournament @param {number} round */
-export function roundText({ system, rounds }, round) {
-  const name = system === "knockout" && ["Final", "Semi-finals", "Quarter-finals"][present(rounds) - round];
-  return name || `Round ${round} of ${rounds}`;
-}
+export const roundText = ({ system, rounds }, round) =>
+  system === "knockout" ? stageName(2 ** (present(rounds) - round)) : `Round ${round} of ${rounds}`;
 
 /**
  * Says how a tournament stands. `untilMs` is set where the headline leads up to a countdown.
@@ -142,14 +144,13 @@ export function stageOf(tournament, nowMs) {
   // A knockout that is held between two games of a match has not finished its round.
   if (phase === "waiting" && held && system === "knockout")
     return { headline: "On hold", detail: "The next games wait for the organiser" };
-  const next = roundText(tournament, round + 1);
   if (phase === "waiting")
     return {
       headline: held ? "On hold" : "Between rounds",
       detail: `Round ${round + 1} of ${tournament.rounds} waits for the organiser`,
     };
   if (phase === "pause" && next_round_at && next_round_at > nowMs)
-    return { headline: `${next} in`, untilMs: next_round_at, detail: players };
+    return { headline: `${roundText(tournament, round + 1)} in`, untilMs: next_round_at, detail: players };
   const isSlow = system === "swiss" && tournament.players >= SLOW_TO_PAIR_FROM;
   return {
     headline: `Pairing round ${round + 1}…`,
