@@ -157,6 +157,7 @@ async def test_a_league_takes_a_group_as_a_team_and_is_shown_on_a_projector(visi
     await confirm(host, "Save")
     await expect(host.page.locator(".teams .name")).to_have_count(2)
     await host.sees("East")
+    await back_end.send("DELETE", "/v1/admin/groups/club:east")  # Other tests want a site without groups.
     await host.page.goto("/learn")
 
     await event.do("start")

@@ -79,6 +79,7 @@ test("a match is not cut by a page's end unless it is longer than a page, and th
 test("what a score does not say is said in words", () => {
   assert.equal(verdictWords({ ...match("a", "b"), status: "over", winner: null }), "Lost by both");
   assert.equal(verdictWords({ ...match("a", null), status: "over", winner: "a", decided_by: "bye" }), null);
+  assert.equal(verdictWords({ status: "playing", games: [{}, { armageddon: true }] }), "Armageddon in play");
   assert.deepEqual(gameRemarks({ result: "0-0", corrected: true }), ["both lost"]);
   assert.deepEqual(gameRemarks({ result: "1-0", annulled: true, forfeit: true }), ["annulled"]);
   assert.equal(scoreOf({ kind: "annulled", points: 0 }, { system: "round_robin" }).mark, "×");

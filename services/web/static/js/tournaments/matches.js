@@ -79,9 +79,9 @@ export const remarksLegend = (games) =>
     .join(" ");
 
 /** Says what a knockout match's score does not, if anything. @param {Match} match */
-export function verdictWords({ status, winner, decided_by, sides }) {
+export function verdictWords({ status, winner, decided_by, sides, games }) {
   if (status === "suspended") return "Suspended until a player returns";
-  if (status !== "over") return null;
+  if (status !== "over") return games.at(-1)?.armageddon ? "Armageddon in play" : null;
   if (!winner) return sides.some(Boolean) ? "Lost by both" : "Not played";
   return {
     armageddon: "Won in Armageddon",

@@ -6,6 +6,7 @@ import { iconButton } from "../widgets.js";
 import { boardsPart } from "./boards.js";
 import { followTournament, livePart, noSuchTournament, stageLine } from "./live.js";
 import { marksLegend } from "./marks.js";
+import { remarksLegend } from "./matches.js";
 import { pagesOf, pairingsTable, readRound } from "./pairings.js";
 import { podiumPart } from "./podium.js";
 import { standingsTable } from "./tables.js";
@@ -169,6 +170,7 @@ async function roundSlide(live, page) {
     pages: all.length,
     title: `Round ${tournament.round}`,
     range: all.length > 1 && `Page ${page + 1} of ${all.length}`,
+    footnote: remarksLegend(rows.filter((row) => "board" in row)),
     facts: rows,
     draw: () => pairingsTable(rows, tournament),
   };
