@@ -13,7 +13,7 @@ from msgspec.structs import astuple
 from games.entries import Seat, Settings, Stored
 from tournaments.pairing.crosstable import Circles, Result
 
-SystemName = Literal["swiss", "round_robin", "arena", "knockout"]
+System = Literal["swiss", "round_robin", "arena", "knockout"]
 Attendance = Literal["active", "paused", "withdrawn", "removed"]  # A player who fails to show up is paused.
 EndReason = Literal[
     "completed", "time_up", "organiser", "too_few_players", "no_pairing", "idle", "game_limit"
@@ -36,7 +36,7 @@ class Regulations(Stored, frozen=True):
     """What the organiser chose."""
 
     name: str
-    system: SystemName
+    system: System
     settings: Settings  # the settings of the games, whose `visibility` is also the tournament's
     rounds: int | None  # only for a Swiss
     cycles: int | None  # only for a round robin
@@ -148,6 +148,7 @@ class Paired(Dated, frozen=True, tag=8):
 
 class GamesStarted(Dated, frozen=True, tag=9):
     round: int
+    boards: int | None = None  # From format 4: how many the round has so far, since a knockout's round grows.
 
 
 class GameEnded(Dated, frozen=True, tag=10):

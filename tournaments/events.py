@@ -86,7 +86,7 @@ def event_of(tournament: Tournament, logged: Logged) -> types.TournamentEvent:
             return types.TournamentPlayerEvent(*head, entrant_view(concerned), state)
         case entries.GamesStarted():
             return types.TournamentRoundEvent(
-                *head, entry.round, len(tournament.rounds[entry.round - 1].boards)
+                *head, entry.round, entry.boards or len(tournament.rounds[entry.round - 1].boards)
             )
         case entries.Finished() if entry.cancelled:
             return types.TournamentChangedEvent(*head, "cancelled")

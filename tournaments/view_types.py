@@ -7,10 +7,10 @@ from msgspec import UNSET, Meta, UnsetType
 from games.entries import ChatAudience, Draws, Variant, Visibility
 from games.view_types import Color, Instant, View
 from tournaments.card import TournamentPhase
-from tournaments.entries import EndReason, SystemName, WaitReason
+from tournaments.entries import EndReason, System, WaitReason
 from tournaments.state import TournamentStatus
 from tournaments.systems.bracket import DecidedBy
-from tournaments.systems.interface import LineKind
+from tournaments.systems.interface import SheetKind
 from tournaments.table import BoardResult
 
 EntrantState = Literal[
@@ -88,7 +88,7 @@ class TournamentView(View):
     code: str
     invite_url: Annotated[str, Meta(examples=["https://chess.example.org/t/K7MQ2X"])]
     name: Annotated[str, Meta(examples=["Club night"])]
-    system: SystemName
+    system: System
     status: TournamentStatus
     phase: TournamentPhase
     waiting_for: WaitReason | None
@@ -267,7 +267,7 @@ class SheetEntryView(View):
     opponent: int | None
     color: Color | None
     points: float | None
-    kind: LineKind
+    kind: SheetKind
     game_id: str | None
 
 

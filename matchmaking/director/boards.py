@@ -182,7 +182,7 @@ def _note_start(
     is_new = (
         now is tournament and number in now.unstarted_rounds and len(now.rounds[number - 1].boards) == boards
     )
-    return [entries.GamesStarted(now_ms, number)] if is_new else []
+    return [entries.GamesStarted(now_ms, number, boards)] if is_new else []
 
 
 def _settings_for(tournament: Tournament, board: Board, house_rules: HouseRules) -> Settings:

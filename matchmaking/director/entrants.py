@@ -19,7 +19,7 @@ from store.players.records import Player
 from store.tournaments.closed_entrants import ClosedEntrants
 from store.tournaments.logs import Tournaments
 from store.transport.time import TimeBase
-from tournaments import entering
+from tournaments import co_organisers, entering
 from tournaments.entries import Entry, Regulations
 from tournaments.state import Tournament
 
@@ -83,7 +83,7 @@ class Entrants:
         return found
 
     async def check(self, tournament_id: str) -> int | None:
-        """Handles `entrants` work: removes the entrants whom a change of groups has parted from the rest."""
+        """Handles `entrants` work: removes the entrants and co-organisers whom a change of groups has parted from the rest."""
         if await self._groups.are_changing():
             return self._time.now_ms() + _RETRY_MS
         noted = await self._closed_entrants.by_digest(tournament_id)
@@ -102,13 +102,23 @@ class Entrants:
                 await self._closed_entrants.note(tournament_id, player_id, membership.closed_groups)
         if tournament.is_over:
             return None
-        parted = list(filter(tournament.is_in_field, _parted(tournament, closed_groups)))
+        parted = [
+            one
+            for one in _parted(tournament, closed_groups)
+            if tournament.is_in_field(one) or not tournament.is_created_by(one)
+        ]
         hiding = _hiding(tournament, closed_groups)
 
         def take_out(now: Tournament, now_ms: int) -> list[Entry]:
-            present = (player_id for player_id in parted if player_id in now.by_id and not now.is_over)
+            present = (player_id for player_id in parted if now.is_in_field(player_id) and not now.is_over)
+            dismissed = (player_id for player_id in parted if not now.is_created_by(player_id))
             return [
                 *(entry for player_id in present for entry in entering.remove(now, player_id, now_ms)),
+                *(
+                    entry
+                    for player_id in dismissed
+                    for entry in co_organisers.dismiss(now, player_id, now_ms)
+                ),
                 *(entry for player_id in hiding for entry in entering.blank_out(now, player_id, now_ms)),
             ]
 
@@ -151,22 +161,23 @@ def _is_present(tournament: Tournament, player_id: str) -> bool:
 
 
 def _parted(tournament: Tournament, closed_groups: Mapping[str, frozenset[str]]) -> list[str]:
-    """Returns the entrants, and perhaps the organiser, without whom all the others can meet.
+    """Returns the entrants, and organisers without whom all the others can meet.
 
     The players of the larger group stay. Between groups of one size, those who entered first stay. The
-    organiser counts as the first entrant, so that one entrant cannot take the event from them.
+    creator counts as the first entrant, so that one other player cannot take the event from them.
     """
     entrants = {
         player_id: _Side(groups, tournament.is_vouched_for(tournament.by_id[player_id]))
         for player_id, groups in closed_groups.items()
         if tournament.is_in_field(player_id)
     }
-    organiser = {
-        player_id: _Side(groups, tournament.vouched_seq > 0)
-        for player_id, groups in closed_groups.items()
-        if tournament.is_organised_by(player_id)
+    organisers = {
+        player_id: _Side(closed_groups[player_id], tournament.vouched_seq > 0)
+        for player_id in sorted(
+            filter(tournament.is_organised_by, closed_groups), key=tournament.is_created_by, reverse=True
+        )
     }
-    sides = (players := organiser | entrants).values()
+    sides = (players := organisers | entrants).values()
     sizes = Counter(tally for side in sides for tally in side.tallies)
     staying: list[_Side] = []
     for side in sorted(dict.fromkeys(sides), key=lambda side: -max(sizes[tally] for tally in side.tallies)):

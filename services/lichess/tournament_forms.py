@@ -12,7 +12,7 @@ from services.lichess.forms import BadField, Form
 from services.lichess.game_settings import audience_of, time_control_of
 from services.players.names import tidy_text
 from tournaments import regulations as limits
-from tournaments.entries import Conditions, Regulations, SystemName
+from tournaments.entries import Conditions, Regulations, System
 from tournaments.systems import SYSTEMS
 
 _MINUTE_MS = 60_000
@@ -125,7 +125,7 @@ def _refuse_unsupported(form: Form) -> None:
     form.forbid_true(*_NEVER_TRUE)
 
 
-def _regulations(form: Form, system: SystemName, settings: Settings, starts_ms: int) -> Regulations:
+def _regulations(form: Form, system: System, settings: Settings, starts_ms: int) -> Regulations:
     _refuse_unsupported(form)
     name = form.text("name") or f"{settings.time_control} {system.capitalize()}"
     return Regulations(

@@ -1086,7 +1086,6 @@ type LiftedBan = {
     id: string;
     was_banned: boolean;
 };
-type LineKind = "annulled" | "bye" | "early_draw" | "forfeit" | "game" | "requested_bye" | "uncounted";
 /** One player, as `PUT /v1/admin/players/{id}` takes them. */
 type ListedPlayer = {
     name?: string | null;
@@ -1916,9 +1915,10 @@ type SheetEntry = {
     opponent: number | null;
     color: Color | null;
     points: number | null;
-    kind: LineKind;
+    kind: SheetKind;
     game_id: string | null;
 };
+type SheetKind = "annulled" | "bye" | "early_draw" | "forfeit" | "game" | "requested_bye" | "uncounted";
 /** A player in a match, or in a team event a team. `seed` is the pairing number. */
 type Side = {
     id: string;
@@ -2024,7 +2024,7 @@ type Synced = {
     /** Unix time in milliseconds */
     now: number;
 };
-type SystemName = "arena" | "knockout" | "round_robin" | "swiss";
+type System = "arena" | "knockout" | "round_robin" | "swiss";
 type Takeback = {
     type: "takeback";
     action: TakebackAction;
@@ -2173,7 +2173,7 @@ type Tournament = {
     code: string;
     invite_url: string;
     name: string;
-    system: SystemName;
+    system: System;
     status: TournamentStatus;
     phase: TournamentPhase;
     waiting_for: WaitReason | null;
@@ -2273,7 +2273,7 @@ type TournamentChanges = {
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat?: ChatAudience | null;
     name?: string;
-    system?: SystemName;
+    system?: System;
     rounds?: number | null;
     cycles?: number | null;
     duration_ms?: number | null;
@@ -2314,7 +2314,7 @@ type TournamentCheckRequest = {
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat?: ChatAudience | null;
     name: string;
-    system: SystemName;
+    system: System;
     rounds?: number | null;
     cycles?: number | null;
     duration_ms?: number | null;
@@ -2418,7 +2418,7 @@ type TournamentRequest = {
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat?: ChatAudience | null;
     name: string;
-    system: SystemName;
+    system: System;
     rounds?: number | null;
     cycles?: number | null;
     duration_ms?: number | null;
@@ -2539,7 +2539,7 @@ type TournamentStartedAppEvent = {
 type TournamentStartedData = {
     tournament_id: string;
     title: string;
-    system: SystemName;
+    system: System;
     players: number;
     /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
     metadata: Record<string, unknown> | null;
@@ -3086,4 +3086,4 @@ declare class Arbiter extends Arbiter$1 {
 }
 
 export { Api, Arbiter, ArbiterError, applyEvent, remainingMs };
-export type { Abort, Accuracy, AddTimeRequest, AdminGames, AdminGroup, AdminPlayer, AdminPlayers, AnyAppEvent, ArbiterEventMap, ArbiterOptions, ArchiveStatus, ArrangedGameRequest, Attempt, AttemptRequest, AttemptStatus, Auth, Away, Ban, BanLifted, BanLiftedAppEvent, BanRequest, BanScope, BanSet, BanSetAppEvent, BansPage, Block, BlocksPage, BoardResult, BoardResultRequest, BoardsPage, Bracket, BracketRound, ByeRequest, CanMate, CancelSeek, Career, Challenge, ChallengeChanged, ChallengeCreated, ChallengeCreatedAppEvent, ChallengeDeclined, ChallengeDeclinedAppEvent, ChallengeList, ChallengeRequest, ChallengeStatus, Chat, ChatAudience, ChatDeleted, ChatDeletedAppEvent, ChatEvent, ChatLine, ChatPage, ChatPosted, ChatPostedAppEvent, ChatRequest, ClaimWin, ClientMessage, Clock, ClockEvent, CloseReportRequest, Color, CommandRefusedEvent, CorrectedEvent, CrosstablePage, CrosstableRow, DecidedBy, DeclineReason, DeclineRequest, DeletedLine, Draw, DrawAction, DrawDeclinedEvent, DrawOfferedEvent, DrawRequest, Draws, EndReason, Entrant, EntrantChanges, EntrantState, EntryConditions, EntryConditionsView, ErrorMessage, Events, ExportedBan, ExportedBlock, ExportedBulk, ExportedEvent, ExportedGroup, ExportedInvitation, ExportedInvitationKind, ExportedPlayer, ExportedRating, ExportedReport, ExportedTournament, FeedPage, FeedStatus, FiledReport, FinishedEvent, FinishedGameData, Game, GameCorrected, GameCorrectedAppEvent, GameEvent, GameFinishedAppEvent, GameRuled, GameRuledAppEvent, GameStarted, GameStartedAppEvent, GameStatus, GameSummary, GameTimeAdded, GameTimeAddedAppEvent, GamesPage, GamesTurn, GamesView, Group, GroupDeleted, GroupDeletedAppEvent, GroupRequest, GroupUpdated, GroupUpdatedAppEvent, GroupsPage, Hello, Hint, HouseRules, HttpRequest, HttpResponse, ImportedGame, ImportedGames, IssuedToken, Judgement, KeyHolder, Leader, Leaderboard, Level, Levels, LiftedBan, LineKind, ListedPlayer, LiveFigures, Match, MatchStatus, MergeRequest, Mode, Move, MoveDelay, MoveEvent, MoveFigures, MoveRequest, NewGameMode, NewGameRequest, NextRoundRequest, Ok, OrganiserKey, OrganiserLink, Outcome, OwnEntry, OwnGroups, Pairing, Ping, Platform, PlayedMove, Player, PlayerDeleted, PlayerDeletedAppEvent, PlayerExport, PlayerGroupsChanged, PlayerGroupsChangedAppEvent, PlayerList, PlayerMerged, PlayerMergedAppEvent, PlayerTokenIssuedAppEvent, PlayerTokensRevokedAppEvent, PlayerUpdated, PlayerUpdatedAppEvent, PodiumPlace, Points, Pong, Pools, Position, PositionRequest, Preferences, PreferencesRequest, PresenceEvent, Problem, Process, Profile, Profiles, Puzzle, Queue, Queued, Rating, RatingCategory, RatingChanges, RatingPoint, RatingRequest, RatingsPage, Reason, RedisReport, RegisteredPlayers, Rematch, RematchAction, RematchDeclinedEvent, RematchLapsedEvent, RematchOfferedEvent, RematchRequest, RematchStartedEvent, RenameRequest, Report, ReportClosed, ReportClosedAppEvent, ReportFiled, ReportFiledAppEvent, ReportRequest, ReportStatus, ReportsPage, RequestedBye, Resign, Result, ResultSet, Review, ReviewStatus, ReviewedMove, Room, RoomList, Round, RuledResult, Ruling, RulingRequest, Said, Seat, SeatRequest, Seek, SeekEnded, SeekRequest, SeekSettings, SeekStatus, SeekStatusStatus, ServerMessage, Settings, SettingsColor, SettingsRequest, SettledEvent, SheetEntry, Side, SignUpRequest, SignedUp, Snapshot, Socket, SocketListener, Solution, Standing, StandingsPage, Started, Status, StatusQueuesKey, SummariesPage, Synced, SystemName, Takeback, TakebackAction, TakebackDeclinedEvent, TakebackOfferedEvent, TakebackRequest, Team, TeamName, TeamPlayer, TeamPodiumPlace, TeamRequest, Teams, TimeAccount, TimeCredits, TokenIssued, TokenRequest, TokensRevoked, TouchCommand, TouchRequest, TouchedEvent, Tournament, TournamentBoard, TournamentChange, TournamentChangedEvent, TournamentChanges, TournamentCheckRequest, TournamentCorrectedAppEvent, TournamentCorrectedData, TournamentEvent, TournamentEvents, TournamentFinishedAppEvent, TournamentFinishedData, TournamentGamesPage, TournamentPhase, TournamentPlayerEvent, TournamentRequest, TournamentResultEvent, TournamentResultSetAppEvent, TournamentResultSetData, TournamentRoundEvent, TournamentRoundStartedAppEvent, TournamentRoundStartedData, TournamentRoundUpcomingAppEvent, TournamentRoundUpcomingData, TournamentSnapshot, TournamentStartedAppEvent, TournamentStartedData, TournamentStatus, TournamentWarning, TournamentWarnings, TournamentsPage, TurnTime, TurnWaitingAppEvent, Unblocked, Unwatch, UnwatchTournament, UserRequest, Variant, Visibility, WaitReason, WaitingTurnData, Watch, WatchTournament, Webhook, WebhookData };
+export type { Abort, Accuracy, AddTimeRequest, AdminGames, AdminGroup, AdminPlayer, AdminPlayers, AnyAppEvent, ArbiterEventMap, ArbiterOptions, ArchiveStatus, ArrangedGameRequest, Attempt, AttemptRequest, AttemptStatus, Auth, Away, Ban, BanLifted, BanLiftedAppEvent, BanRequest, BanScope, BanSet, BanSetAppEvent, BansPage, Block, BlocksPage, BoardResult, BoardResultRequest, BoardsPage, Bracket, BracketRound, ByeRequest, CanMate, CancelSeek, Career, Challenge, ChallengeChanged, ChallengeCreated, ChallengeCreatedAppEvent, ChallengeDeclined, ChallengeDeclinedAppEvent, ChallengeList, ChallengeRequest, ChallengeStatus, Chat, ChatAudience, ChatDeleted, ChatDeletedAppEvent, ChatEvent, ChatLine, ChatPage, ChatPosted, ChatPostedAppEvent, ChatRequest, ClaimWin, ClientMessage, Clock, ClockEvent, CloseReportRequest, Color, CommandRefusedEvent, CorrectedEvent, CrosstablePage, CrosstableRow, DecidedBy, DeclineReason, DeclineRequest, DeletedLine, Draw, DrawAction, DrawDeclinedEvent, DrawOfferedEvent, DrawRequest, Draws, EndReason, Entrant, EntrantChanges, EntrantState, EntryConditions, EntryConditionsView, ErrorMessage, Events, ExportedBan, ExportedBlock, ExportedBulk, ExportedEvent, ExportedGroup, ExportedInvitation, ExportedInvitationKind, ExportedPlayer, ExportedRating, ExportedReport, ExportedTournament, FeedPage, FeedStatus, FiledReport, FinishedEvent, FinishedGameData, Game, GameCorrected, GameCorrectedAppEvent, GameEvent, GameFinishedAppEvent, GameRuled, GameRuledAppEvent, GameStarted, GameStartedAppEvent, GameStatus, GameSummary, GameTimeAdded, GameTimeAddedAppEvent, GamesPage, GamesTurn, GamesView, Group, GroupDeleted, GroupDeletedAppEvent, GroupRequest, GroupUpdated, GroupUpdatedAppEvent, GroupsPage, Hello, Hint, HouseRules, HttpRequest, HttpResponse, ImportedGame, ImportedGames, IssuedToken, Judgement, KeyHolder, Leader, Leaderboard, Level, Levels, LiftedBan, ListedPlayer, LiveFigures, Match, MatchStatus, MergeRequest, Mode, Move, MoveDelay, MoveEvent, MoveFigures, MoveRequest, NewGameMode, NewGameRequest, NextRoundRequest, Ok, OrganiserKey, OrganiserLink, Outcome, OwnEntry, OwnGroups, Pairing, Ping, Platform, PlayedMove, Player, PlayerDeleted, PlayerDeletedAppEvent, PlayerExport, PlayerGroupsChanged, PlayerGroupsChangedAppEvent, PlayerList, PlayerMerged, PlayerMergedAppEvent, PlayerTokenIssuedAppEvent, PlayerTokensRevokedAppEvent, PlayerUpdated, PlayerUpdatedAppEvent, PodiumPlace, Points, Pong, Pools, Position, PositionRequest, Preferences, PreferencesRequest, PresenceEvent, Problem, Process, Profile, Profiles, Puzzle, Queue, Queued, Rating, RatingCategory, RatingChanges, RatingPoint, RatingRequest, RatingsPage, Reason, RedisReport, RegisteredPlayers, Rematch, RematchAction, RematchDeclinedEvent, RematchLapsedEvent, RematchOfferedEvent, RematchRequest, RematchStartedEvent, RenameRequest, Report, ReportClosed, ReportClosedAppEvent, ReportFiled, ReportFiledAppEvent, ReportRequest, ReportStatus, ReportsPage, RequestedBye, Resign, Result, ResultSet, Review, ReviewStatus, ReviewedMove, Room, RoomList, Round, RuledResult, Ruling, RulingRequest, Said, Seat, SeatRequest, Seek, SeekEnded, SeekRequest, SeekSettings, SeekStatus, SeekStatusStatus, ServerMessage, Settings, SettingsColor, SettingsRequest, SettledEvent, SheetEntry, SheetKind, Side, SignUpRequest, SignedUp, Snapshot, Socket, SocketListener, Solution, Standing, StandingsPage, Started, Status, StatusQueuesKey, SummariesPage, Synced, System, Takeback, TakebackAction, TakebackDeclinedEvent, TakebackOfferedEvent, TakebackRequest, Team, TeamName, TeamPlayer, TeamPodiumPlace, TeamRequest, Teams, TimeAccount, TimeCredits, TokenIssued, TokenRequest, TokensRevoked, TouchCommand, TouchRequest, TouchedEvent, Tournament, TournamentBoard, TournamentChange, TournamentChangedEvent, TournamentChanges, TournamentCheckRequest, TournamentCorrectedAppEvent, TournamentCorrectedData, TournamentEvent, TournamentEvents, TournamentFinishedAppEvent, TournamentFinishedData, TournamentGamesPage, TournamentPhase, TournamentPlayerEvent, TournamentRequest, TournamentResultEvent, TournamentResultSetAppEvent, TournamentResultSetData, TournamentRoundEvent, TournamentRoundStartedAppEvent, TournamentRoundStartedData, TournamentRoundUpcomingAppEvent, TournamentRoundUpcomingData, TournamentSnapshot, TournamentStartedAppEvent, TournamentStartedData, TournamentStatus, TournamentWarning, TournamentWarnings, TournamentsPage, TurnTime, TurnWaitingAppEvent, Unblocked, Unwatch, UnwatchTournament, UserRequest, Variant, Visibility, WaitReason, WaitingTurnData, Watch, WatchTournament, Webhook, WebhookData };

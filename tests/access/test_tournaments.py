@@ -138,7 +138,6 @@ async def test_no_outsider_is_shown_a_co_organiser_of_a_closed_group(cast, anyon
     await eventually(is_hidden)
 
 
-@pytest.mark.xfail(strict=True, reason="The co-organiser's group hides the tournament from its creator.")
 async def test_a_co_organiser_who_joins_a_closed_group_locks_no_creator_out(cast, anyone):
     event, group_id = await Event.create(anyone), await cast.new_group(SCHOOL, closed=True)
     helper = await event.appoint(await cast.admin.user())

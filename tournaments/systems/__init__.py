@@ -1,15 +1,15 @@
-"""The systems of play, with a module for each. All other code asks them through `System`."""
+"""The systems of play, with a module for each. All other code asks them through `SystemOfPlay`."""
 
-from tournaments.entries import SystemName
+from tournaments.entries import System
 from tournaments.state import Tournament
 from tournaments.systems.arena import Arena
 from tournaments.systems.in_rounds import InRounds
-from tournaments.systems.interface import System
+from tournaments.systems.interface import SystemOfPlay
 from tournaments.systems.knockout import Knockout
 from tournaments.systems.round_robin import RoundRobin
 from tournaments.systems.swiss import Swiss
 
-SYSTEMS: dict[SystemName, System] = {
+SYSTEMS: dict[System, SystemOfPlay] = {
     "swiss": Swiss(),
     "round_robin": RoundRobin(),
     "arena": Arena(),
@@ -17,7 +17,7 @@ SYSTEMS: dict[SystemName, System] = {
 }
 
 
-def system_of(tournament: Tournament) -> System:
+def system_of(tournament: Tournament) -> SystemOfPlay:
     return SYSTEMS[tournament.regulations.system]
 
 

@@ -9,14 +9,14 @@ from tournaments.pairing.arena import Outcome, Score, pair_free
 from tournaments.pairing.crosstable import FORFEITS, POINTS
 from tournaments.parts import Board, Participant
 from tournaments.state import Tournament
-from tournaments.systems.interface import Line, LineKind, System
+from tournaments.systems.interface import Line, SheetKind, SystemOfPlay
 
 MAX_GAMES = 250_000
 _REMATCH_AFTER_MS = 1_500  # Two players who have just met wait this long for somebody else to become free.
 _OUTCOMES: dict[float, Outcome] = {1: "win", 0.5: "draw", 0: "loss"}
 
 
-class Arena(System):
+class Arena(SystemOfPlay):
     most_players = 5_000
 
     def defaults(self, *, of_teams: bool) -> Mapping[str, object]:
@@ -58,7 +58,7 @@ class Arena(System):
         )
         return [entries.Paired(now_ms, pairings)] if pairings else []
 
-    def kind_of(self, tournament: Tournament, board: Board) -> LineKind:
+    def kind_of(self, tournament: Tournament, board: Board) -> SheetKind:
         if not board.counted or (tournament.is_over and board.result is None):
             return "uncounted"
         return "forfeit" if board.result in FORFEITS else "early_draw" if board.is_early_draw else "game"

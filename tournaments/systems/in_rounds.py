@@ -10,7 +10,7 @@ from tournaments.pairing.crosstable import FORFEITS, POINTS, Circles, Crosstable
 from tournaments.pairing.standings import standings
 from tournaments.parts import Board, Participant
 from tournaments.state import Tournament
-from tournaments.systems.interface import Calculation, Line, LineKind, System
+from tournaments.systems.interface import Calculation, Line, SheetKind, SystemOfPlay
 
 
 class Field(NamedTuple):
@@ -21,7 +21,7 @@ class Field(NamedTuple):
     is_forced: bool  # The round has stalled, and the organiser has said to go on.
 
 
-class InRounds(System):
+class InRounds(SystemOfPlay):
     has_matches: ClassVar[bool] = False  # Even two players meet in a match, and not in one game.
     seats_paused: ClassVar[bool] = False  # A player who failed to come to their last game gets the next one.
 
@@ -31,7 +31,7 @@ class InRounds(System):
     ) -> Calculation[Draw | None] | Draw | None:
         """Returns the next round, or None if it cannot be paired. `mates` are to be kept apart."""
 
-    def kind_of(self, tournament: Tournament, board: Board) -> LineKind:
+    def kind_of(self, tournament: Tournament, board: Board) -> SheetKind:
         if board.black is None and board.result not in FORFEITS:
             return "bye" if board.number else "requested_bye"
         if (annulled := self.annulled(tournament)) and not annulled.isdisjoint(tournament.sides_of(board)):

@@ -16,7 +16,7 @@ from tournaments.state import Tournament
 from tournaments.systems.bracket import Tie
 
 T_co = TypeVar("T_co", covariant=True)
-LineKind = Literal["game", "forfeit", "bye", "requested_bye", "uncounted", "annulled", "early_draw"]
+SheetKind = Literal["game", "forfeit", "bye", "requested_bye", "uncounted", "annulled", "early_draw"]
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,10 @@ class Line(NamedTuple):
 
     board: Board
     points: float | None
-    kind: LineKind
+    kind: SheetKind
 
 
-class System:
+class SystemOfPlay:
     most_players: ClassVar[int]
     most_teams: ClassVar[int] = 0  # 0 if it has no team events
 
@@ -92,7 +92,7 @@ class System:
     # Scoring
 
     @abstractmethod
-    def kind_of(self, tournament: Tournament, board: Board) -> LineKind: ...
+    def kind_of(self, tournament: Tournament, board: Board) -> SheetKind: ...
 
     @abstractmethod
     def sheet(self, tournament: Tournament, player: Participant) -> list[Line]:

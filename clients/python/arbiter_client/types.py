@@ -431,8 +431,6 @@ class LiftedBan(TypedDict):
     was_banned: bool
 
 
-LineKind = Literal["annulled", "bye", "early_draw", "forfeit", "game", "requested_bye", "uncounted"]
-
 MatchStatus = Literal["over", "playing", "suspended", "to_come"]
 
 
@@ -777,6 +775,8 @@ SeekStatusStatus = Literal["cancelled", "matched", "waiting"]
 
 SettingsColor = Literal["black", "random", "white"]
 
+SheetKind = Literal["annulled", "bye", "early_draw", "forfeit", "game", "requested_bye", "uncounted"]
+
 
 class Side(TypedDict):
     """A player in a match, or in a team event a team. `seed` is the pairing number."""
@@ -833,7 +833,7 @@ StatusQueuesKey = Literal[
     "webhook",
 ]
 
-SystemName = Literal["arena", "knockout", "round_robin", "swiss"]
+System = Literal["arena", "knockout", "round_robin", "swiss"]
 
 TakebackAction = Literal["accept", "decline", "offer"]
 
@@ -1636,7 +1636,7 @@ class TournamentStartedData(TypedDict):
 
     tournament_id: str
     title: str
-    system: SystemName
+    system: System
     players: int
     metadata: dict[str, Any] | None
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
@@ -1958,7 +1958,7 @@ class SheetEntry(TypedDict):
     opponent: int | None
     color: Color | None
     points: float | None
-    kind: LineKind
+    kind: SheetKind
     game_id: str | None
 
 
@@ -2583,7 +2583,7 @@ class TournamentChanges(TypedDict):
     chat: NotRequired[ChatAudience | None]
     """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
     name: NotRequired[str]
-    system: NotRequired[SystemName]
+    system: NotRequired[System]
     rounds: NotRequired[int | None]
     cycles: NotRequired[int | None]
     duration_ms: NotRequired[int | None]
@@ -2626,7 +2626,7 @@ class TournamentCheckRequest(TypedDict):
     chat: NotRequired[ChatAudience | None]
     """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
     name: str
-    system: SystemName
+    system: System
     rounds: NotRequired[int | None]
     cycles: NotRequired[int | None]
     duration_ms: NotRequired[int | None]
@@ -2682,7 +2682,7 @@ class TournamentRequest(TypedDict):
     chat: NotRequired[ChatAudience | None]
     """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
     name: str
-    system: SystemName
+    system: System
     rounds: NotRequired[int | None]
     cycles: NotRequired[int | None]
     duration_ms: NotRequired[int | None]
@@ -2818,7 +2818,7 @@ class Tournament(TypedDict):
     code: str
     invite_url: str
     name: str
-    system: SystemName
+    system: System
     status: TournamentStatus
     phase: TournamentPhase
     waiting_for: WaitReason | None

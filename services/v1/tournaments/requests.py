@@ -16,7 +16,7 @@ from services.players.names import tidy_text
 from services.v1 import wire
 from services.v1.new_games import stored_settings
 from tournaments import regulations as limits
-from tournaments.entries import Conditions, Regulations, SystemName
+from tournaments.entries import Conditions, Regulations, System
 from tournaments.systems import SYSTEMS
 from tournaments.systems.in_rounds import InRounds
 from tournaments.views import metadata_of
@@ -68,7 +68,7 @@ class TournamentRequest(wire.GameSettings, kw_only=True):
     """
 
     name: Name
-    system: SystemName
+    system: System
     time_control: wire.TimeControlText
     rounds: Rounds | None = None
     cycles: Cycles | None = None

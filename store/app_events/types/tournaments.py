@@ -4,7 +4,7 @@ from typing import Any
 
 from games.view_types import Instant
 from store.app_events.event import EventData
-from tournaments.entries import EndReason, SystemName
+from tournaments.entries import EndReason, System
 from tournaments.view_types import PairingView, PodiumPlace, TeamPodiumPlace
 
 
@@ -19,7 +19,7 @@ class TournamentStartedData(TournamentData):
 
     tournament_id: str
     title: str
-    system: SystemName
+    system: System
     players: int
 
 

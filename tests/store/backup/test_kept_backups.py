@@ -178,7 +178,7 @@ def test_the_newest_backup_holds_one_of_each_thing_that_is_stored():
     logs = [tournament_log.replay(item.values) for item in items if kind_of(item.name) == Key.TOURNAMENT]
     logged = {type(one.entry) for tournament in logs for one in tournament.recent}
     assert logged == set(get_args(tournament_entries.Entry))
-    assert {one.regulations.system for one in logs} == set(get_args(tournament_entries.SystemName))
+    assert {one.regulations.system for one in logs} == set(get_args(tournament_entries.System))
 
 
 @pytest.mark.parametrize(

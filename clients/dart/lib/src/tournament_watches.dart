@@ -188,6 +188,6 @@ final class TournamentWatches {
 /// A large field gets snapshots in place of events. If these parts differ, the tournament is soon read again.
 String _stageOf(Tournament tournament) => jsonEncode([
   tournament.status,
-  if (tournament.system != SystemName.arena) [tournament.phase, tournament.round],
+  if (tournament.system != System.arena) [tournament.phase, tournament.round],
   tournament.me,
 ]);

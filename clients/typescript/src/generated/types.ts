@@ -1219,8 +1219,6 @@ export type LiftedBan = {
   was_banned: boolean;
 };
 
-export type LineKind = "annulled" | "bye" | "early_draw" | "forfeit" | "game" | "requested_bye" | "uncounted";
-
 /** One player, as `PUT /v1/admin/players/{id}` takes them. */
 export type ListedPlayer = {
   name?: string | null;
@@ -2153,9 +2151,11 @@ export type SheetEntry = {
   opponent: number | null;
   color: Color | null;
   points: number | null;
-  kind: LineKind;
+  kind: SheetKind;
   game_id: string | null;
 };
+
+export type SheetKind = "annulled" | "bye" | "early_draw" | "forfeit" | "game" | "requested_bye" | "uncounted";
 
 /** A player in a match, or in a team event a team. `seed` is the pairing number. */
 export type Side = {
@@ -2274,7 +2274,7 @@ export type Synced = {
   now: number;
 };
 
-export type SystemName = "arena" | "knockout" | "round_robin" | "swiss";
+export type System = "arena" | "knockout" | "round_robin" | "swiss";
 
 export type Takeback = {
   type: "takeback";
@@ -2443,7 +2443,7 @@ export type Tournament = {
   code: string;
   invite_url: string;
   name: string;
-  system: SystemName;
+  system: System;
   status: TournamentStatus;
   phase: TournamentPhase;
   waiting_for: WaitReason | null;
@@ -2547,7 +2547,7 @@ export type TournamentChanges = {
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat?: ChatAudience | null;
   name?: string;
-  system?: SystemName;
+  system?: System;
   rounds?: number | null;
   cycles?: number | null;
   duration_ms?: number | null;
@@ -2589,7 +2589,7 @@ export type TournamentCheckRequest = {
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat?: ChatAudience | null;
   name: string;
-  system: SystemName;
+  system: System;
   rounds?: number | null;
   cycles?: number | null;
   duration_ms?: number | null;
@@ -2703,7 +2703,7 @@ export type TournamentRequest = {
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat?: ChatAudience | null;
   name: string;
-  system: SystemName;
+  system: System;
   rounds?: number | null;
   cycles?: number | null;
   duration_ms?: number | null;
@@ -2835,7 +2835,7 @@ export type TournamentStartedAppEvent = {
 export type TournamentStartedData = {
   tournament_id: string;
   title: string;
-  system: SystemName;
+  system: System;
   players: number;
   /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
   metadata: Record<string, unknown> | null;

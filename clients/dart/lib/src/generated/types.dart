@@ -714,16 +714,6 @@ final class Levels extends JsonView {
   List<Level> get levels => listOf(json['levels'], (it) => Level(it as Json));
 }
 
-extension type const LineKind(String value) implements Object {
-  static const annulled = LineKind('annulled');
-  static const bye = LineKind('bye');
-  static const earlyDraw = LineKind('early_draw');
-  static const forfeit = LineKind('forfeit');
-  static const game = LineKind('game');
-  static const requestedBye = LineKind('requested_bye');
-  static const uncounted = LineKind('uncounted');
-}
-
 /// Two `sides`, of which one is null at a bye, and either while it is not yet known. `score` has their game points, without an Armageddon game. `winner` is a side's id, and is null while the match is not `over`, after a draw, and if both lost. A `suspended` match goes on when a player comes back. `decided_by` is `next_round` if the score was corrected after the winner had been paired again.
 final class Match extends JsonView {
   const Match(super.json);
@@ -1318,8 +1308,18 @@ final class SheetEntry extends JsonView {
   int? get opponent => json['opponent'] as int?;
   PieceColor? get color => json['color'] as PieceColor?;
   num? get points => json['points'] as num?;
-  LineKind get kind => json['kind'] as LineKind;
+  SheetKind get kind => json['kind'] as SheetKind;
   String? get gameId => json['game_id'] as String?;
+}
+
+extension type const SheetKind(String value) implements Object {
+  static const annulled = SheetKind('annulled');
+  static const bye = SheetKind('bye');
+  static const earlyDraw = SheetKind('early_draw');
+  static const forfeit = SheetKind('forfeit');
+  static const game = SheetKind('game');
+  static const requestedBye = SheetKind('requested_bye');
+  static const uncounted = SheetKind('uncounted');
 }
 
 /// A player in a match, or in a team event a team. `seed` is the pairing number.
@@ -1434,11 +1434,11 @@ final class Synced extends GameEvent {
   int get now => json['now'] as int;
 }
 
-extension type const SystemName(String value) implements Object {
-  static const arena = SystemName('arena');
-  static const knockout = SystemName('knockout');
-  static const roundRobin = SystemName('round_robin');
-  static const swiss = SystemName('swiss');
+extension type const System(String value) implements Object {
+  static const arena = System('arena');
+  static const knockout = System('knockout');
+  static const roundRobin = System('round_robin');
+  static const swiss = System('swiss');
 }
 
 extension type const TakebackAction(String value) implements Object {
@@ -1577,7 +1577,7 @@ final class Tournament extends JsonView {
   String get code => json['code'] as String;
   String get inviteUrl => json['invite_url'] as String;
   String get name => json['name'] as String;
-  SystemName get system => json['system'] as SystemName;
+  System get system => json['system'] as System;
   TournamentStatus get status => json['status'] as TournamentStatus;
   TournamentPhase get phase => json['phase'] as TournamentPhase;
   WaitReason? get waitingFor => json['waiting_for'] as WaitReason?;

@@ -8,11 +8,11 @@ import { client, currentPlayer } from "../session.js";
 import { column, listCard } from "../widgets.js";
 import { dayText } from "../words.js";
 import { fieldText, formatWords, isOver, momentText, roundText, tournamentPath } from "./words.js";
-/** @import { SystemName, Tournament, TournamentsPage } from "api" */
+/** @import { System, Tournament, TournamentsPage } from "api" */
 /** @import { IconName } from "../icons.js" */
 
 const PAGE_SIZE = 10;
-/** @type {Record<SystemName, IconName>} */
+/** @type {Record<System, IconName>} */
 const SYMBOLS = { swiss: "trophy", round_robin: "grid", knockout: "flag", arena: "bolt" };
 
 /** @param {Tournament} tournament */

@@ -6,7 +6,7 @@ import { readSettings } from "../settings-form.js";
 import { checkbox, formValues } from "../widgets.js";
 import { count, isInDays } from "../words.js";
 import { inputField, pauseField, placesField, readPause, roundsField, selectField, spans } from "./fields.js";
-/** @import { SystemName } from "api" */
+/** @import { System } from "api" */
 /** @import { Child } from "../dom.js" */
 /** @import { FormValues } from "../widgets.js" */
 
@@ -152,7 +152,7 @@ export function readTournament(values) {
   return {
     ...{ time_control, rated, variant, touch_move },
     visibility: values.visibility,
-    system: /** @type {SystemName} */ (values.system),
+    system: /** @type {System} */ (values.system),
     rounds: number("rounds"),
     cycles: number("cycles"),
     games: number("games"),
