@@ -18,7 +18,7 @@ Attendance = Literal["active", "paused", "withdrawn", "removed"]  # A player who
 EndReason = Literal[
     "completed", "time_up", "organiser", "too_few_players", "no_pairing", "idle", "game_limit"
 ]
-WaitReason = Literal["too_few_present", "no_pairing"]
+WaitReason = Literal["too_few_present", "most_away", "no_pairing"]
 
 _REGULATIONS_OF_FORMAT_3 = 14  # how many fields it stores
 

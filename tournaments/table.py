@@ -34,6 +34,7 @@ class Score(NamedTuple):
     is_forfeit: bool
     is_annulled: bool  # A side has left a round robin too early.
     counts: bool
+    is_early_draw: bool  # An arena gives no points for it.
 
 
 def score_of(tournament: Tournament, board: Board, result: Result | None = None) -> Score:
@@ -44,6 +45,7 @@ def score_of(tournament: Tournament, board: Board, result: Result | None = None)
         result in FORFEITS,
         kind == "annulled",
         kind not in ("annulled", "uncounted"),
+        kind == "early_draw" and result == board.result,
     )
 
 

@@ -145,7 +145,8 @@ class PairingView(View):
     A bye has no `black`, and neither has a win by `forfeit` against an empty board. An arena's game that ends
     after its time is not `counted`, nor is one that is `annulled` because a player left a round robin early.
     `corrected` means that the organiser set the result. `match` is the number of the board's match in its
-    round, and `team_board` its place between two teams.
+    round, and `team_board` its place between two teams. An arena's `early_draw` came before move 10, and
+    scores nothing.
     """
 
     round: int
@@ -160,7 +161,10 @@ class PairingView(View):
     annulled: bool
     match: int | None
     team_board: int | None
+    white_team: TeamNameView | None
+    black_team: TeamNameView | None
     armageddon: bool
+    early_draw: bool
 
 
 class RequestedByeView(View):
@@ -303,7 +307,7 @@ class TournamentSnapshot(_Event, tag="tournament_snapshot"):
 class TournamentPlayerEvent(_Event, tag="tournament_player"):
     """A player has joined, left, returned or changed their byes, or has been disqualified or reinstated.
 
-    A no-show is announced only by the `tournament_result` of their game.
+    A no-show may be announced only by the `tournament_result` of their game.
     """
 
     player: EntrantView

@@ -25,9 +25,11 @@ _REASONS: dict[EndReason, str] = {
     "idle": "It waited a month for its organiser or its players.",
     "game_limit": "It has had as many games as an arena may.",
 }
+_UNTIL = "It waits until players come back, or the organiser decides."
 _WAITS: dict[WaitReason, str] = {
-    "too_few_present": "Too few players are here to go on.",
-    "no_pairing": "The rules allow no pairing of the players who are here.",
+    "too_few_present": f"Too few players are here to go on. {_UNTIL}",
+    "most_away": "Most players missed the last round. The next waits a while for them, and then goes on.",
+    "no_pairing": f"The rules allow no pairing of the players who are here. {_UNTIL}",
 }
 
 
@@ -150,7 +152,7 @@ def metadata_of(regulations: Regulations) -> dict[str, Any] | None:
 
 def note_on(card: Card) -> str | None:
     if card.waiting_for is not None:
-        return f"{_WAITS[card.waiting_for]} It waits until players come back, or the organiser decides."
+        return _WAITS[card.waiting_for]
     if card.reason is None:
         return None
     note = _REASONS[card.reason]
@@ -215,7 +217,10 @@ def pairing_view(tournament: Tournament, board: Board, result: Result | None = N
         score.is_annulled,
         slot.match if slot else None,
         slot.place if slot and tournament.has_teams else None,
+        team_name_view(board.white.team),
+        team_name_view(board.black.team if board.black else None),
         board.is_armageddon,
+        score.is_early_draw,
     )
 
 

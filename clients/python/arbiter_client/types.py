@@ -986,7 +986,7 @@ Variant = Literal["chess960", "standard"]
 
 Visibility = Literal["private", "public", "unlisted"]
 
-WaitReason = Literal["no_pairing", "too_few_present"]
+WaitReason = Literal["most_away", "no_pairing", "too_few_present"]
 
 
 class Watch(TypedDict):
@@ -1825,24 +1825,6 @@ class OwnEntry(TypedDict):
     team: TeamName | None
 
 
-class Pairing(TypedDict):
-    """One board of a round. A board whose player had left is a `forfeit` with no game. A bye has no `black`, and neither has a win by `forfeit` against an empty board. An arena's game that ends after its time is not `counted`, nor is one that is `annulled` because a player left a round robin early. `corrected` means that the organiser set the result. `match` is the number of the board's match in its round, and `team_board` its place between two teams."""
-
-    round: int
-    board: int
-    white: Entrant
-    black: Entrant | None
-    game_id: str | None
-    result: BoardResult | None
-    forfeit: bool
-    counted: bool
-    corrected: bool
-    annulled: bool
-    match: int | None
-    team_board: int | None
-    armageddon: bool
-
-
 class Player(TypedDict):
     id: str
     name: str
@@ -1997,7 +1979,7 @@ class Team(TypedDict):
 
 
 class TournamentPlayerEvent(TypedDict):
-    """A player has joined, left, returned or changed their byes, or has been disqualified or reinstated. A no-show is announced only by the `tournament_result` of their game."""
+    """A player has joined, left, returned or changed their byes, or has been disqualified or reinstated. A no-show may be announced only by the `tournament_result` of their game."""
 
     type: Literal["tournament_player"]
     tournament_id: str
@@ -2048,11 +2030,6 @@ class AdminPlayers(TypedDict):
     """Pass `next` as `cursor` until it is null. A page may be short of `limit`, or empty."""
 
     players: list[AdminPlayer]
-    next: str | None
-
-
-class BoardsPage(TypedDict):
-    pairings: list[Pairing]
     next: str | None
 
 
@@ -2117,6 +2094,27 @@ class LiveFigures(TypedDict):
     move_delay: MoveDelay | None
     queues: dict[StatusQueuesKey, Queue]
     complete: bool
+
+
+class Pairing(TypedDict):
+    """One board of a round. A board whose player had left is a `forfeit` with no game. A bye has no `black`, and neither has a win by `forfeit` against an empty board. An arena's game that ends after its time is not `counted`, nor is one that is `annulled` because a player left a round robin early. `corrected` means that the organiser set the result. `match` is the number of the board's match in its round, and `team_board` its place between two teams. An arena's `early_draw` came before move 10, and scores nothing."""
+
+    round: int
+    board: int
+    white: Entrant
+    black: Entrant | None
+    game_id: str | None
+    result: BoardResult | None
+    forfeit: bool
+    counted: bool
+    corrected: bool
+    annulled: bool
+    match: int | None
+    team_board: int | None
+    white_team: TeamName | None
+    black_team: TeamName | None
+    armageddon: bool
+    early_draw: bool
 
 
 class PlayerList(TypedDict):
@@ -2187,29 +2185,6 @@ class TimeAccount(TypedDict):
     last_turn: TurnTime | None
 
 
-class TournamentResultEvent(TypedDict):
-    """A game has ended, or its result was set or corrected."""
-
-    type: Literal["tournament_result"]
-    tournament_id: str
-    seq: int
-    """The number of the event, which rises by one from 1"""
-    cursor: str
-    """Opaque. Pass it as `since`"""
-    at: int
-    """Unix time in milliseconds"""
-    pairing: Pairing
-
-
-class TournamentResultSetData(TypedDict):
-    """An organiser has set a board's result. The standings count it in place of the game's own."""
-
-    tournament_id: str
-    pairing: Pairing
-    metadata: dict[str, Any] | None
-    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
-
-
 class ArrangedGameRequest(TypedDict):
     """`white` and `black` are players' ids. `tags` go into the game's PGN."""
 
@@ -2239,6 +2214,11 @@ class ArrangedGameRequest(TypedDict):
     first_move_ms: NotRequired[int | None]
     black_initial_ms: NotRequired[int | None]
     """Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game"""
+
+
+class BoardsPage(TypedDict):
+    pairings: list[Pairing]
+    next: str | None
 
 
 class ExportedPlayer(TypedDict):
@@ -2308,14 +2288,27 @@ class TournamentCorrectedData(TypedDict):
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
-class TournamentResultSetAppEvent(TypedDict):
+class TournamentResultEvent(TypedDict):
+    """A game has ended, or its result was set or corrected."""
+
+    type: Literal["tournament_result"]
+    tournament_id: str
+    seq: int
+    """The number of the event, which rises by one from 1"""
+    cursor: str
+    """Opaque. Pass it as `since`"""
+    at: int
+    """Unix time in milliseconds"""
+    pairing: Pairing
+
+
+class TournamentResultSetData(TypedDict):
     """An organiser has set a board's result. The standings count it in place of the game's own."""
 
-    type: Literal["tournament.result_set"]
-    id: str
-    """The same in the feed and in `webhook-id`, and whenever it is read"""
-    timestamp: str
-    data: TournamentResultSetData
+    tournament_id: str
+    pairing: Pairing
+    metadata: dict[str, Any] | None
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
 class ChallengeRequest(TypedDict):
@@ -2451,6 +2444,16 @@ class TournamentFinishedData(TypedDict):
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
+class TournamentResultSetAppEvent(TypedDict):
+    """An organiser has set a board's result. The standings count it in place of the game's own."""
+
+    type: Literal["tournament.result_set"]
+    id: str
+    """The same in the feed and in `webhook-id`, and whenever it is read"""
+    timestamp: str
+    data: TournamentResultSetData
+
+
 class CrosstableRow(TypedDict):
     rank: int
     number: int
@@ -2484,19 +2487,6 @@ class FinishedEvent(TypedDict):
     """Null in a game without a clock"""
     at: int
     """Unix time in milliseconds"""
-
-
-class Match(TypedDict):
-    """Two `sides`, of which one is null at a bye, and either while it is not yet known. `score` has their game points, without an Armageddon game. `winner` is a side's id, and is null while the match is not `over`, after a draw, and if both lost. A `suspended` match goes on when a player comes back. `decided_by` is `next_round` if the score was corrected after the winner had been paired again."""
-
-    match: int | None
-    sides: list[Side | None]
-    games: list[Pairing]
-    score: list[float]
-    winner: str | None
-    decided_by: DecidedBy | None
-    status: MatchStatus
-    third_place: bool
 
 
 class MoveEvent(TypedDict):
@@ -2705,11 +2695,17 @@ class TournamentRequest(TypedDict):
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
-class BracketRound(TypedDict):
-    """One round from top to bottom: the winners of two neighbours meet. A match for `third_place` comes last."""
+class Match(TypedDict):
+    """Two `sides`, of which one is null at a bye, and either while it is not yet known. `score` has their game points, without an Armageddon game. `winner` is a side's id, and is null while the match is not `over`, after a draw, and if both lost. A `suspended` match goes on when a player comes back. `decided_by` is `next_round` if the score was corrected after the winner had been paired again."""
 
-    round: int
-    matches: list[Match]
+    match: int | None
+    sides: list[Side | None]
+    games: list[Pairing]
+    score: list[float]
+    winner: str | None
+    decided_by: DecidedBy | None
+    status: MatchStatus
+    third_place: bool
 
 
 class Position(TypedDict):
@@ -2737,8 +2733,11 @@ class Room(TypedDict):
     game_id: str | None
 
 
-class Bracket(TypedDict):
-    rounds: list[BracketRound]
+class BracketRound(TypedDict):
+    """One round from top to bottom: the winners of two neighbours meet. A match for `third_place` comes last."""
+
+    round: int
+    matches: list[Match]
 
 
 class CrosstablePage(TypedDict):
@@ -2757,13 +2756,8 @@ class RoomList(TypedDict):
     rooms: list[Room]
 
 
-class Round(TypedDict):
-    """One round. In an arena, a round is the pairs that were made at once. Knockouts and teams have `matches`."""
-
-    round: int
-    pairings: list[Pairing]
-    byes: list[RequestedBye]
-    matches: list[Match]
+class Bracket(TypedDict):
+    rounds: list[BracketRound]
 
 
 class Challenge(TypedDict):
@@ -2780,6 +2774,15 @@ class Challenge(TypedDict):
     """Unix time in milliseconds"""
     decline_reason: DeclineReason | None
     game_id: str | None
+
+
+class Round(TypedDict):
+    """One round. In an arena, a round is the pairs that were made at once. Knockouts and teams have `matches`."""
+
+    round: int
+    pairings: list[Pairing]
+    byes: list[RequestedBye]
+    matches: list[Match]
 
 
 class ChallengeChanged(TypedDict):

@@ -1418,7 +1418,7 @@ export type OwnGroups = {
   groups: Array<Group>;
 };
 
-/** One board of a round. A board whose player had left is a `forfeit` with no game. A bye has no `black`, and neither has a win by `forfeit` against an empty board. An arena's game that ends after its time is not `counted`, nor is one that is `annulled` because a player left a round robin early. `corrected` means that the organiser set the result. `match` is the number of the board's match in its round, and `team_board` its place between two teams. */
+/** One board of a round. A board whose player had left is a `forfeit` with no game. A bye has no `black`, and neither has a win by `forfeit` against an empty board. An arena's game that ends after its time is not `counted`, nor is one that is `annulled` because a player left a round robin early. `corrected` means that the organiser set the result. `match` is the number of the board's match in its round, and `team_board` its place between two teams. An arena's `early_draw` came before move 10, and scores nothing. */
 export type Pairing = {
   round: number;
   board: number;
@@ -1432,7 +1432,10 @@ export type Pairing = {
   annulled: boolean;
   match: number | null;
   team_board: number | null;
+  white_team: TeamName | null;
+  black_team: TeamName | null;
   armageddon: boolean;
+  early_draw: boolean;
 };
 
 /** Answered with `pong`. */
@@ -2668,7 +2671,7 @@ export type TournamentGamesPage = {
 
 export type TournamentPhase = "entries" | "over" | "pairing" | "pause" | "playing" | "waiting";
 
-/** A player has joined, left, returned or changed their byes, or has been disqualified or reinstated. A no-show is announced only by the `tournament_result` of their game. */
+/** A player has joined, left, returned or changed their byes, or has been disqualified or reinstated. A no-show may be announced only by the `tournament_result` of their game. */
 export type TournamentPlayerEvent = {
   type: "tournament_player";
   tournament_id: string;
@@ -2910,7 +2913,7 @@ export type Variant = "chess960" | "standard";
 
 export type Visibility = "private" | "public" | "unlisted";
 
-export type WaitReason = "no_pairing" | "too_few_present";
+export type WaitReason = "most_away" | "no_pairing" | "too_few_present";
 
 /** `player` is the player to move. `reminder` marks a turn's second `turn.waiting`, shortly before a game of days is lost on time. */
 export type WaitingTurnData = {

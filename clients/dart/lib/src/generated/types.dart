@@ -838,7 +838,7 @@ final class OwnGroups extends JsonView {
   List<Group> get groups => listOf(json['groups'], (it) => Group(it as Json));
 }
 
-/// One board of a round. A board whose player had left is a `forfeit` with no game. A bye has no `black`, and neither has a win by `forfeit` against an empty board. An arena's game that ends after its time is not `counted`, nor is one that is `annulled` because a player left a round robin early. `corrected` means that the organiser set the result. `match` is the number of the board's match in its round, and `team_board` its place between two teams.
+/// One board of a round. A board whose player had left is a `forfeit` with no game. A bye has no `black`, and neither has a win by `forfeit` against an empty board. An arena's game that ends after its time is not `counted`, nor is one that is `annulled` because a player left a round robin early. `corrected` means that the organiser set the result. `match` is the number of the board's match in its round, and `team_board` its place between two teams. An arena's `early_draw` came before move 10, and scores nothing.
 final class Pairing extends JsonView {
   const Pairing(super.json);
 
@@ -854,7 +854,10 @@ final class Pairing extends JsonView {
   bool get annulled => json['annulled'] as bool;
   int? get match => json['match'] as int?;
   int? get teamBoard => json['team_board'] as int?;
+  TeamName? get whiteTeam => orNull(json['white_team'], (it) => TeamName(it as Json));
+  TeamName? get blackTeam => orNull(json['black_team'], (it) => TeamName(it as Json));
   bool get armageddon => json['armageddon'] as bool;
+  bool get earlyDraw => json['early_draw'] as bool;
 }
 
 final class PlayedMove extends JsonView {
@@ -1714,7 +1717,7 @@ extension type const TournamentPhase(String value) implements Object {
   static const waiting = TournamentPhase('waiting');
 }
 
-/// A player has joined, left, returned or changed their byes, or has been disqualified or reinstated. A no-show is announced only by the `tournament_result` of their game.
+/// A player has joined, left, returned or changed their byes, or has been disqualified or reinstated. A no-show may be announced only by the `tournament_result` of their game.
 final class TournamentPlayerEvent extends TournamentEvent {
   const TournamentPlayerEvent(super.json) : super._();
 
@@ -1836,6 +1839,7 @@ extension type const GameVisibility(String value) implements Object {
 }
 
 extension type const WaitReason(String value) implements Object {
+  static const mostAway = WaitReason('most_away');
   static const noPairing = WaitReason('no_pairing');
   static const tooFewPresent = WaitReason('too_few_present');
 }
