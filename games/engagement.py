@@ -11,8 +11,8 @@ ABOUT_TO_START_MS = 120_000
 def engages_its_players(log: bytes, seq: int, left_ms: int) -> bool:
     """Returns whether a live game's clock of minutes runs, or is about to. `left_ms` is to its deadline.
 
-    A game can wait a day for its first moves, and its players may have forgotten it. So until the clock runs,
-    it counts only near the start and the end of such a wait, unless it is a tournament's.
+    A game can wait a day for its first moves, and its players may have forgotten it. So before both have moved,
+    a game counts only in the first and last minutes of that wait. A tournament's game always counts.
     """
     setup, *entries = entries_in(log, seq)
     assert isinstance(setup, Setup)

@@ -44,18 +44,20 @@ def join(
     if player is None or not player.is_listed:
         if not tournament.has_teams:  # A team may take on a reserve at any time.
             system_of(tournament).require_open(tournament)
-        if tournament.player_count >= capacity(regulations):
-            raise Refusal(
-                "tournament_full",
-                f"The tournament is full: it takes {capacity(regulations)} players.",
-                limit=capacity(regulations),
-            )
+        require_places(tournament, 1)
     if player is not None:
         _require_changes_left(player)
-        return [entries.AttendanceChanged(now_ms, player.index, "active")]
+        # The start takes only the seats of those who are listed, so a player who is listed later brings theirs.
+        reseated = [] if player.is_listed else _retaken(player, seat, now_ms)
+        return [*reseated, entries.AttendanceChanged(now_ms, player.index, "active")]
     if len(tournament.participants) >= most_players(regulations) + _LEAVERS_ALLOWED:
         raise Refusal("too_many_leavers", "Too many players have entered this tournament and left again.")
     return [entries.Entered(now_ms, seat, is_drafted=is_drafted)]
+
+
+def require_places(tournament: Tournament, players: int) -> None:
+    if tournament.player_count + players > (most := capacity(tournament.regulations)):
+        raise Refusal("tournament_full", f"The tournament is full: it takes {most} players.", limit=most)
 
 
 def unmet_conditions(conditions: Conditions, seat: Seat, groups: Set[str]) -> dict[str, Refusal]:
@@ -94,17 +96,14 @@ def unmet_conditions(conditions: Conditions, seat: Seat, groups: Set[str]) -> di
 
 def retake_seats(seats: Iterable[Seat], tournament: Tournament, now_ms: int) -> list[Entry]:
     """Takes the entrants' present names and ratings, just before the start."""
-    changed: list[Entry] = []
-    for seat in seats if tournament.status == "created" else ():
-        if (player := tournament.by_id.get(seat.id)) is not None:
-            name = player.seat.name if player.is_named_by_organiser else seat.name
-            if (name, seat.rating) != (player.seat.name, player.seat.rating):
-                changed.append(
-                    entries.Reseated(
-                        now_ms, player.index, replace(seat, name=name), player.is_named_by_organiser
-                    )
-                )
-    return changed
+    known = (seat for seat in seats if seat.id in tournament.by_id and tournament.status == "created")
+    return [entry for seat in known for entry in _retaken(tournament.by_id[seat.id], seat, now_ms)]
+
+
+def _retaken(player: Participant, seat: Seat, now_ms: int) -> list[Entry]:
+    seat = replace(seat, name=player.seat.name) if player.is_named_by_organiser else seat
+    is_same = (seat.name, seat.rating) == (player.seat.name, player.seat.rating)
+    return [] if is_same else [entries.Reseated(now_ms, player.index, seat, player.is_named_by_organiser)]
 
 
 def vouch(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
@@ -151,7 +150,17 @@ def untitle(tournament: Tournament, now_ms: int) -> list[Entry]:
 
 
 def anonymise(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
-    return [*drop(tournament, [player_id], now_ms), *_reseat(tournament, player_id, NOBODY, now_ms)]
+    player = tournament.by_id.get(player_id)
+    dismissal = (
+        [entries.Appointed(now_ms, player.index, False)]
+        if player and player in tournament.co_organisers
+        else []
+    )
+    return [
+        *drop(tournament, [player_id], now_ms),
+        *dismissal,
+        *_reseat(tournament, player_id, NOBODY, now_ms),
+    ]
 
 
 def blank_out(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
@@ -165,7 +174,17 @@ def blank_out(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry
 def pass_on(tournament: Tournament, guest_id: str, account: Seat, now_ms: int) -> list[Entry]:
     """Gives a guest's place to the account that they signed in to, unless that account has entered too."""
     reseated = _reseat(tournament, guest_id, account, now_ms)
-    return [entry for entry in reseated if entry.player is None or account.id not in tournament.by_id]
+    guest, own = tournament.by_id.get(guest_id), tournament.by_id.get(account.id)
+    if guest is None or own is None:
+        return [*reseated]
+    # An account that only co-organises gives up its own seat. Either way, one of the two seats keeps the role.
+    kept, left = (guest, own) if own.attendance is None else (own, guest)
+    gains_role = left in tournament.co_organisers and kept not in tournament.co_organisers
+    role = [entries.Appointed(now_ms, kept.index, True)] if gains_role else []
+    if kept is own:
+        return [*role, *(entry for entry in reseated if entry.player is None)]
+    dismissal = [entries.Appointed(now_ms, own.index, False)] if own in tournament.co_organisers else []
+    return [*role, *dismissal, entries.Reseated(now_ms, own.index, NOBODY), *reseated]
 
 
 def _reseat(tournament: Tournament, player_id: str, seat: Seat, now_ms: int) -> list[entries.Reseated]:

@@ -80,9 +80,8 @@ class Amended(Dated, frozen=True, tag=1):
 class Entered(Dated, frozen=True, tag=2):
     seat: Seat
     is_entrant: bool = True  # From format 4: false for a co-organiser who has not asked to play.
-    is_drafted: bool = (
-        False  # From format 4: an organiser has entered a player who shares no group with them.
-    )
+    # From format 4: an organiser has entered a player who shares no group with them.
+    is_drafted: bool = False
 
 
 class AttendanceChanged(Dated, frozen=True, tag=3):
@@ -148,7 +147,7 @@ class Paired(Dated, frozen=True, tag=8):
 
 class GamesStarted(Dated, frozen=True, tag=9):
     round: int
-    boards: int | None = None  # From format 4: how many the round has so far, since a knockout's round grows.
+    boards: int | None = None  # From format 4: how many boards the round has so far.
 
 
 class GameEnded(Dated, frozen=True, tag=10):
@@ -196,7 +195,7 @@ class Concluded(Dated, frozen=True, tag=14):
     """The tournament is over and awaits no result. An arena lists no placings: its results give them."""
 
     placings: tuple[Placing, ...] = ()
-    # Before format 4, a round robin annulled the games of a player who withdrew, but not of one who stayed away.
+    # Whether a round robin also annuls players who stopped coming. It is false in entries from before format 4.
     annuls_no_shows: bool = False
 
 

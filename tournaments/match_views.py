@@ -12,12 +12,6 @@ from tournaments.systems import system_of
 from tournaments.systems.bracket import Tie, Verdict
 from tournaments.views import pairing_view
 
-_STATUSES: dict[str, Literal["to_come", "suspended", "over"]] = {
-    "to_come": "to_come",
-    "suspended": "suspended",
-    "over": "over",
-}
-
 
 def ties_in(tournament: Tournament, round_number: int) -> list[Tie]:
     """Returns the matches of a round that has been paired, each with how it stands."""
@@ -39,9 +33,17 @@ def match_view(tournament: Tournament, tie: Tie) -> types.MatchView:
         [points.get(side, 0) if side else 0 for side in tie.sides],
         _id_of(winner) if winner else None,
         tie.verdict.decided_by,
-        _STATUSES.get(tie.verdict.stage, "playing"),
+        _status_of(tournament, tie),
         tie.is_for_third,
     )
+
+
+def _status_of(tournament: Tournament, tie: Tie) -> Literal["to_come", "playing", "suspended", "over"]:
+    if tie.verdict.stage == "to_come":
+        return "to_come"
+    if tie.verdict.stage == "over" or (tie.needs_game and tournament.is_over):
+        return "over"
+    return "suspended" if tie.is_suspended else "playing"
 
 
 def _as_tie(match: Match) -> Tie:
@@ -54,7 +56,8 @@ def _as_tie(match: Match) -> Tie:
 
 
 def _side_view(tournament: Tournament, side: Competitor) -> types.SideView:
-    return types.SideView(_id_of(side), side.name, tournament.derive(crosstables.seeds_of)[side])
+    """A bracket is shown in slices, so before the start a side may have left by now, and has no seed."""
+    return types.SideView(_id_of(side), side.name, tournament.derive(crosstables.seeds_of).get(side, 0))
 
 
 def _id_of(side: Competitor) -> str:

@@ -1,30 +1,42 @@
-"""Tells apart entrants who have the same name: the second Sam is shown as "Sam (2)"."""
+"""Tells apart entrants who have the same name: the second Sam to have entered is shown as "Sam (2)"."""
 
+import re
 import unicodedata
-from collections import Counter
+from bisect import bisect_left
+
+from tournaments.parts import Participant
+
+_NUMBERS = re.compile(r"(?: \(\d+\))+$")
 
 
 class Namesakes:
+    """The numbers follow from the present names alone, so every process gives the same, whatever was erased."""
+
     def __init__(self) -> None:
-        self._taken: set[str] = set()
-        self._last_numbers = Counter[str]()
+        self._by_name: dict[str, list[Participant]] = {}
 
-    @property
-    def has_numbered(self) -> bool:
-        return bool(self._last_numbers)
+    def add(self, player: Participant) -> None:
+        """Gives the player the name that is shown. Call it after a change of their seat or their listing."""
+        player.name = player.seat.name
+        if player.is_listed and player.seat.is_account:
+            namesakes = self._by_name.setdefault(_folded(player), [])
+            namesakes.insert(place := bisect_left(namesakes, player.index, key=lambda one: one.index), player)
+            _number(namesakes, place if len(namesakes) > 2 else 0)
 
-    def take(self, name: str) -> str:
-        """Returns the name, with a number if somebody else is shown under it."""
-        shown, folded = name, _folded(name)
-        while _folded(shown) in self._taken:
-            self._last_numbers[folded] += 1
-            shown = f"{name} ({self._last_numbers[folded] + 1})"
-        self._taken.add(_folded(shown))
-        return shown
-
-    def give_up(self, shown: str) -> None:
-        self._taken.discard(_folded(shown))
+    def remove(self, player: Participant) -> None:
+        """Call it before a change of the player's seat or their listing."""
+        if player.is_listed and player.seat.is_account:
+            namesakes = self._by_name[_folded(player)]
+            del namesakes[place := namesakes.index(player)]
+            _number(namesakes, place if len(namesakes) > 1 else 0)
 
 
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
+def _number(namesakes: list[Participant], first_place: int) -> None:
+    for number, player in enumerate(namesakes[first_place:], first_place + 1):
+        name = _NUMBERS.sub("", player.seat.name) if len(namesakes) > 1 else player.seat.name
+        player.name = f"{name} ({number})" if number > 1 else name
+
+
+def _folded(player: Participant) -> str:
+    """A number that the player has typed is left out, or "Sam (2)" could pass for the second Sam."""
+    return _NUMBERS.sub("", unicodedata.normalize("NFKC", player.seat.name)).casefold()

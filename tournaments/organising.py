@@ -6,7 +6,7 @@ from games.errors import Refusal
 from tournaments import entries
 from tournaments.entries import Entry, Regulations
 from tournaments.pairing.crosstable import POINTS, GameResult
-from tournaments.parts import Board
+from tournaments.parts import Board, Participant
 from tournaments.regulations import capacity
 from tournaments.schedule import has_enough_to_start
 from tournaments.state import Tournament
@@ -92,8 +92,7 @@ def start(tournament: Tournament, now_ms: int) -> list[Entry]:
 
 def call_round(tournament: Tournament, round_number: int | None, now_ms: int) -> list[Entry]:
     """Makes the next round due at once, despite any pause or hold, and without those whom it waits for."""
-    if not has_rounds(tournament):
-        raise Refusal("arena_without_rounds", "An arena pairs its players as they become free.")
+    _require_rounds(tournament)
     if round_number is not None and round_number <= tournament.round:
         return []
     tournament.require_not_over()
@@ -124,8 +123,7 @@ def call_round(tournament: Tournament, round_number: int | None, now_ms: int) ->
 
 def schedule_round(tournament: Tournament, due_ms: int, now_ms: int) -> list[Entry]:
     """Sets the date of the next round, which still waits for games in play. Later rounds wait to be called."""
-    if not has_rounds(tournament):
-        raise Refusal("arena_without_rounds", "An arena pairs its players as they become free.")
+    _require_rounds(tournament)
     tournament.require_not_over()
     by_hand = replace(tournament.regulations, pause_ms=None)
     if tournament.status == "created":
@@ -185,21 +183,38 @@ def set_result(
 
 
 def _require_impartial(tournament: Tournament, board: Board, result: GameResult, by_id: str) -> None:
-    """An organiser may only give up points of their own side, and only once the game has ended.
+    """On a board of their own side, an organiser may only concede, and only once the game has ended.
 
-    Deciding a rated game aborts it. So no organiser decides a co-organiser's, which could save them their rating.
+    Setting the result of a rated game in play aborts it, which would spare the loser's rating. So no organiser
+    may set one that any organiser is playing.
     """
-    own = tournament.by_id.get(by_id)
     for side, player in enumerate(board.players):
-        is_own = own is not None and (player is own or (own.team is not None and player.team is own.team))
-        gains = board.result is None or POINTS[result][side] > POINTS[board.result][side]
+        is_own = _is_on_side_of(tournament.by_id.get(by_id), player)
         is_rated = tournament.regulations.settings.rated and tournament.is_organised_by(player.seat.id)
-        if (player is own or is_rated) and board.is_in_play:
-            raise Refusal("own_game", "An organiser's own game is decided at the board, or by the admin.")
-        if is_own and gains and POINTS[result][side]:
+        if (is_own or is_rated) and board.is_in_play:
             raise Refusal(
-                "own_game", "You cannot award points to yourself or your team. Another organiser can."
+                "own_game", "A game of an organiser's own side is decided at the board, or by the admin."
             )
+        was, wanted = POINTS[board.result or result], POINTS[result]
+        if is_own and (wanted[side] > was[side] or wanted[1 - side] < was[1 - side]):
+            raise Refusal("own_game", "You cannot change a result in favour of yourself or your team.")
+
+
+def require_no_rival(tournament: Tournament, player_id: str, by_id: str | None) -> None:
+    """Keeps an organiser who plays from putting out a player who faces their side, or has scored against it."""
+    own, player = tournament.by_id.get(by_id or ""), tournament.get_entrant(player_id)
+    for board in (board for board in player.boards if board.black is not None):
+        side = int(player is not board.white)
+        is_threat = board.result is None or POINTS[board.result][side] > 0
+        if is_threat and _is_on_side_of(own, board.players[1 - side]):
+            raise Refusal(
+                "own_opponent",
+                f"{player.name} has played against you, so only the admin or another organiser can do this.",
+            )
+
+
+def _is_on_side_of(organiser: Participant | None, player: Participant) -> bool:
+    return organiser is not None and (player is organiser or player.team in organiser.teams_ever)
 
 
 def rename(tournament: Tournament, player_id: str, name: str, now_ms: int) -> list[Entry]:
@@ -235,3 +250,8 @@ def require_room(tournament: Tournament) -> None:
             f"This tournament has been changed {own_entries} times, which is the limit.",
             limit=own_entries,
         )
+
+
+def _require_rounds(tournament: Tournament) -> None:
+    if not has_rounds(tournament):
+        raise Refusal("arena_without_rounds", "An arena pairs its players as they become free.")

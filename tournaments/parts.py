@@ -21,12 +21,12 @@ class Participant:
     is_listed: bool = False  # The standings list everybody but those who left before the start.
     listed_seq: int = 0  # when `is_listed` last changed
     is_disqualified: bool = False
-    is_drafted: bool = (
-        False  # A stranger has entered the player, who has not joined of their own accord since.
-    )
+    # An organiser who shares no group with the player has entered them, and they have not joined since.
+    is_drafted: bool = False
     changes: int = 0  # how often the player has changed their attendance or byes
     byes: tuple[int, ...] = ()
     team: "Team | None" = None  # A player who has had a board stays with that team, even if it drops them.
+    teams_ever: set["Team"] = field(default_factory=set)
     boards: list["Board"] = field(default_factory=list)
     history: arena.History = field(default_factory=arena.History)
 
@@ -68,7 +68,7 @@ class Team:
     id: str
     name: str = ""
     players: tuple[Participant, ...] = ()  # in board order, with the reserves last
-    # The players whose ratings seed the team. They are fixed by the start, since the pairing numbers must not move.
+    # From the start on, the players whose ratings seed the team. They are fixed, since the pairing numbers must not move.
     seeded_by: tuple[Participant, ...] = ()
     is_listed: bool = True  # The standings list every team but those that were removed before the start.
     is_removed: bool = False
@@ -128,6 +128,12 @@ class Board:
         return (black, white) if self.slot and self.slot.white_side else (white, black)
 
 
+def is_void(leg: list[Board]) -> bool:
+    """Whether the leg had games, and nobody came to any of them."""
+    games = [board for board in leg if board.black is not None]
+    return bool(games) and all(board.result == "-/-" and not board.is_corrected for board in games)
+
+
 @dataclass(slots=True, eq=False)
 class Match:
     """A list of boards with a score. A leg is the boards that start together: one, or one for each team board."""
@@ -136,7 +142,13 @@ class Match:
     number: int
     sides: tuple[Competitor, ...]  # The first has White in the first game. A bye has only one side.
     bye: Result | None
+    most_replays: int  # how many legs that nobody came to are played again
     legs: list[list[Board]] = field(default_factory=list)
+
+    @property
+    def counted_legs(self) -> list[list[Board]]:
+        replayed = list(filter(is_void, self.legs))[: self.most_replays]
+        return [leg for leg in self.legs if leg not in replayed]
 
     @property
     def boards(self) -> list[Board]:
@@ -149,7 +161,9 @@ class Match:
     @property
     def score(self) -> tuple[float, float]:
         """The game points of each side, without an Armageddon game."""
-        points = [board.points_by_side() for board in self.boards if not board.is_armageddon]
+        points = [
+            board.points_by_side() for leg in self.counted_legs for board in leg if not board.is_armageddon
+        ]
         return sum(first for first, _ in points), sum(second for _, second in points)
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Set
 from typing import NamedTuple
 
 from tournaments import crosstables, entries
-from tournaments.entries import Entry, MatchPairing, Pairing
+from tournaments.entries import Entry, MatchPairing, Pairing, WaitReason
 from tournaments.lineups import leg_of
 from tournaments.pairing import crosstable
 from tournaments.pairing.crosstable import Circles, Draw
@@ -28,7 +28,7 @@ class Basis(NamedTuple):
 
 
 def basis_of(tournament: Tournament) -> Basis:
-    """Once the field is closed it only shrinks, so nobody can hold up its pairing."""
+    """Returns what the next round is drawn from. Once the field is closed it only shrinks, so nobody can hold up its pairing."""
     number, competitors = tournament.round + 1, tournament.competitors
     present = [one for one in competitors if one.is_present]
     if len(stayed := [one for one in present if one not in tournament.moved_since_closing]) >= 2:
@@ -37,14 +37,21 @@ def basis_of(tournament: Tournament) -> Basis:
     is_forced = tournament.has_stalled and tournament.is_round_called
     return Basis(
         number,
-        Field(frozenset(one.key for one in present).difference(resting), resting, is_forced),
+        Field(
+            frozenset(one.key for one in present).difference(resting),
+            resting,
+            sum(one.is_paused for one in competitors),
+            is_forced,
+        ),
         [one.key for one in competitors],
         crosstables.rounds_of(tournament),
         system_of(tournament).planned_rounds(tournament),
     )
 
 
-def draw(tournament: Tournament, basis: Basis, mates: Circles = ()) -> Calculation[Draw | None] | Draw | None:
+def draw(
+    tournament: Tournament, basis: Basis, mates: Circles = ()
+) -> Calculation[Draw | None] | Draw | WaitReason:
     return _system_of(tournament).draw(tournament, basis.field, mates)
 
 
@@ -64,7 +71,12 @@ def close_field(tournament: Tournament, round_number: int, now_ms: int) -> list[
 
 
 def add_round(
-    basis: Basis, drawn: Draw | None, tournament: Tournament, now_ms: int, *, is_last_try: bool = False
+    basis: Basis,
+    drawn: Draw | WaitReason | None,
+    tournament: Tournament,
+    now_ms: int,
+    *,
+    is_last_try: bool = False,
 ) -> list[Entry]:
     """Returns the entry that adds the round that was drawn from `basis`, or that says why there is none.
 
@@ -72,11 +84,13 @@ def add_round(
     """
     if not is_next(tournament, basis.round, now_ms):
         return []
-    if not (is_last_try and drawn) and _has_changed(basis, tournament):
+    if not (is_last_try and isinstance(drawn, Draw)) and _has_changed(basis, tournament):
         return []
+    if isinstance(drawn, str):
+        return [entries.Stalled(now_ms, drawn)]
     if drawn is None:
         return [_without_round(tournament, basis.field, now_ms)]
-    if tournament.has_teams or _system_of(tournament).has_matches:
+    if tournament.has_teams or system_of(tournament).has_bracket:
         return [_paired_in_matches(tournament, drawn, now_ms)]
     pairings = (_after_leavers(tournament, board, basis.field) for board in drawn.boards)
     resting = (tournament.participants[int(key)] for key in basis.field.resting)
@@ -120,8 +134,7 @@ def _without_round(tournament: Tournament, field: Field, now_ms: int) -> Entry:
     """The tournament ends only if everybody who could play is there, and the rules still allow no pairing."""
     if all(one.key in field.present for one in tournament.competitors if one.may_play_on):
         return entries.Finished(now_ms, "no_pairing")
-    paused = sum(one.is_paused for one in tournament.competitors)
-    return entries.Stalled(now_ms, "too_few_present" if len(field.present) < max(2, paused) else "no_pairing")
+    return entries.Stalled(now_ms, "too_few_present" if field.is_too_small else "no_pairing")
 
 
 def _paired_in_matches(tournament: Tournament, drawn: Draw, now_ms: int) -> entries.Paired:

@@ -7,6 +7,9 @@ from tournaments.state import Tournament
 from tournaments.systems import has_rounds, system_of
 
 IDLE_MS = 30 * DAY_MS  # A tournament that has waited this long for its organiser or its players ends.
+# A Swiss whose players are mostly away waits this many times `first_move_ms`. It must not wait for ever, since
+# most of those who sign up for an open event may never come.
+_FIRST_MOVES_FOR_MOST = 10
 
 
 def next_round_ms(tournament: Tournament) -> int | None:
@@ -31,7 +34,8 @@ def next_round_ms(tournament: Tournament) -> int | None:
         earliest_ms = max(earliest_ms, tournament.gathering_until_ms)
     if regulations.pause_ms is None and tournament.scheduled_round_ms is not None:
         return max(earliest_ms, tournament.scheduled_round_ms)
-    pause_ms = regulations.pause_ms if tournament.round else 0
+    # A round that has stalled was due already.
+    pause_ms = regulations.pause_ms if tournament.round and not tournament.has_stalled else 0
     return None if pause_ms is None else max(earliest_ms, tournament.quiet_since_ms + pause_ms)
 
 
@@ -67,6 +71,9 @@ def deadline_ms(tournament: Tournament) -> int | None:
         return None
     if is_between_rounds(tournament) and system.reason_to_end(tournament) is not None:
         return tournament.at_ms
+    if tournament.stall == "most_away" and not regulations.held:
+        patience_ms = (regulations.pause_ms or 0) + _FIRST_MOVES_FOR_MOST * regulations.first_move_ms
+        return max(tournament.quiet_since_ms + patience_ms, tournament.gathering_until_ms)
     return max(tournament.at_ms, regulations.starts_ms or 0, tournament.scheduled_round_ms or 0) + IDLE_MS
 
 
@@ -74,6 +81,8 @@ def expire(tournament: Tournament, now_ms: int) -> list[Entry]:
     due_ms = deadline_ms(tournament)
     if due_ms is None or now_ms < due_ms:
         return []
+    if tournament.stall == "most_away" and not tournament.regulations.held:
+        return [entries.RoundCalled(now_ms)]
     if tournament.status == "running":
         return [entries.Finished(now_ms, system_of(tournament).reason_to_end(tournament) or "idle")]
     if due_ms != tournament.regulations.starts_ms:

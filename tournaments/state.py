@@ -1,7 +1,7 @@
 """The state of one tournament.
 
 Unlike a game, a tournament is mutable: copying 5,000 players for each result would cost more than all the
-other work. Only `transitions.py` changes a tournament, and only by applying entries that are already stored.
+other work. Only a replay of stored entries changes a tournament for good: see `transitions.py`.
 """
 
 import hashlib
@@ -77,9 +77,8 @@ class Tournament:
         self.scheduled_round_ms: int | None = None  # the date that the organiser has set for the next round
         self.stall: WaitReason | None = None  # why the next round cannot be paired, until the next change
         self.has_stalled = False  # The next round has stalled at least once.
-        self.gathering_until_ms = (
-            0  # After a stall, the round waits until then for players who are still away.
-        )
+        # After a stall, the round waits until then for players who are still away.
+        self.gathering_until_ms = 0
         # The players who came or left since the field was closed.
         self.moved_since_closing: set[Participant] = set()
         # The indices of players who have heard of the next round's start, and may since have dropped out of
@@ -88,8 +87,11 @@ class Tournament:
         # None until the tournament is concluded, and again after a corrected result.
         self.placings: tuple[Placing, ...] | None = None
         self.has_concluded = False  # This stays true when a correction clears `placings`.
-        self.annuls_no_shows = True  # See `Concluded`.
-        self.derived: dict[object, Any] = {}  # what `derive` has worked out since the last entry
+        # Whether a round robin also annuls players who stopped coming. One that concluded before format 4 does not.
+        self.annuls_no_shows = True
+        self.derived: dict[
+            object, Any
+        ] = {}  # what `derive` has worked out since the last change that bears on it
         # The attributes below are used only by an arena.
         self.ranking = arena.Ranking()
         self.free_since_ms: dict[Participant, int] = {}

@@ -24,7 +24,9 @@ _SHOWN: dict[tuple[float, float], BoardResult] = {
     (0, 0): "0-0",
 }
 _PODIUM_RANKS = 3
-_MOST_TO_A_STEP = 2  # A rank that more share, as in a knockout that was cut short, is not on the podium.
+_MOST_TO_A_STEP = (
+    2  # A rank that more than two share, as in a knockout that was cut short, is not on the podium.
+)
 
 
 class Score(NamedTuple):
@@ -124,20 +126,25 @@ class Table:
             return False
         place = order.place(row.player)
         near = [*order.page(place - 1, 1 if place else 0), *order.page(place + 1, 1)]
-        is_ranked_by_points = system_of(tournament).bracket(tournament) is None
+        is_ranked_by_points = not system_of(tournament).has_bracket
         return is_ranked_by_points and any(self._merit(other) == self._merit(row) for other in near)
 
     def podium(self) -> list[Standing]:
-        """Returns the best three ranks of a finished event, without anybody who never turned up for a game."""
+        """Returns the best three ranks of a finished event that has one winner, without those who never came to a game."""
         tournament = self._tournament
         if tournament.status != "finished" or not awaits_no_result(tournament):
             return []
         top = self.competitors.page(0, _PODIUM_RANKS + _MOST_TO_A_STEP)
         steps = [list(rows) for rank, rows in groupby(top, lambda row: row.rank) if rank <= _PODIUM_RANKS]
+        if not steps or len(steps[0]) > 1:
+            return []
         rows = [row for step in steps if len(step) <= _MOST_TO_A_STEP for row in step]
         placed = [row for row in rows if self._has_turned_up(tournament.competitor(row.player))]
         boards = (board for paired in tournament.rounds for board in paired.boards)
-        return placed if any(board.result in PLAYED and board.counted for board in boards) else []
+        kinds = (
+            system_of(tournament).kind_of(tournament, board) for board in boards if board.result in PLAYED
+        )
+        return placed if "game" in kinds else []
 
     def _merit(self, row: Standing) -> object:
         competitor = self._tournament.competitor(row.player)
@@ -154,7 +161,7 @@ class Table:
             players = (player for player in self._tournament.participants if player.team is competitor)
         lines = (line for player in players for line in sheet_of(self._tournament, player))
         has_played = any(
-            (line.kind in ("game", "early_draw") and line.points is not None)
+            (line.kind == "game" and line.points is not None)
             or (line.kind == "forfeit" and line.points and line.board.has_game)
             for line in lines
         )

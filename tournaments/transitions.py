@@ -5,7 +5,6 @@ from typing import assert_never
 
 from tournaments import entries
 from tournaments.entries import Attendance, Entry, Pairing
-from tournaments.namesakes import Namesakes
 from tournaments.pairing.crosstable import Result
 from tournaments.parts import Board, Match, Participant, Round, Team
 from tournaments.state import Tournament
@@ -25,7 +24,8 @@ def apply(tournament: Tournament, entry: Entry) -> None:
     tournament.stall = None
     tournament.organiser_entries += isinstance(entry, _BY_ORGANISERS)
     _apply(tournament, entry)
-    tournament.derived.clear()
+    if not system_of(tournament).keeps_derived(tournament, entry):
+        tournament.derived.clear()
 
 
 def _apply(tournament: Tournament, entry: Entry) -> None:
@@ -118,8 +118,9 @@ def _apply(tournament: Tournament, entry: Entry) -> None:
 
 
 def gathering_until_ms(tournament: Tournament, entry: entries.AttendanceChanged) -> int:
-    """Each player who comes back to a stalled round gives the others the time of a first move to follow."""
-    if tournament.has_stalled and tournament.participants[entry.player].is_paused:
+    """Each player who comes back to a stalled round, or a suspended match, gives the others time to follow."""
+    is_awaited = tournament.has_stalled or system_of(tournament).most_replays
+    if is_awaited and tournament.participants[entry.player].is_paused:
         return entry.at_ms + tournament.regulations.first_move_ms
     return tournament.gathering_until_ms
 
@@ -129,30 +130,19 @@ def _start(tournament: Tournament, entry: entries.Started) -> None:
     tournament.started_ms = tournament.quiet_since_ms = entry.at_ms
     if (duration_ms := tournament.regulations.duration_ms) is not None:
         tournament.ends_ms = entry.at_ms + duration_ms
-    if tournament.namesakes.has_numbered:  # The first of two namesakes may have left or been renamed.
-        tournament.namesakes = Namesakes()
-        for player in tournament.participants:
-            _take_name(tournament, player)
+    for team in tournament.teams:
+        team.seeded_by = tuple(player for player in team.players if player.is_listed)
 
 
 def _seat(tournament: Tournament, player: Participant, entry: entries.Entered | entries.Reseated) -> None:
     tournament.namings[player.index] = tournament.seq, entry
-    tournament.by_id.pop(player.seat.id, None)
-    _give_up_name(tournament, player)
+    if player.seat.id != entry.seat.id:
+        tournament.by_id.pop(player.seat.id, None)
+    tournament.namesakes.remove(player)
     player.seat = entry.seat
-    _take_name(tournament, player)
+    tournament.namesakes.add(player)
     if entry.seat.is_account:
         tournament.by_id[entry.seat.id] = player
-
-
-def _take_name(tournament: Tournament, player: Participant) -> None:
-    is_shown = player.is_listed and player.seat.is_account
-    player.name = tournament.namesakes.take(player.seat.name) if is_shown else player.seat.name
-
-
-def _give_up_name(tournament: Tournament, player: Participant) -> None:
-    if player.is_listed and player.seat.is_account:
-        tournament.namesakes.give_up(player.name)
 
 
 def _set_attendance(tournament: Tournament, player: Participant, attendance: Attendance) -> None:
@@ -163,9 +153,9 @@ def _set_attendance(tournament: Tournament, player: Participant, attendance: Att
         player.byes = ()
     is_listed = attendance == "active" or (player.is_listed and tournament.status != "created")
     if is_listed != player.is_listed:
-        _give_up_name(tournament, player)
+        tournament.namesakes.remove(player)
         player.is_listed, player.listed_seq = is_listed, tournament.seq
-        _take_name(tournament, player)
+        tournament.namesakes.add(player)
         tournament.player_count += 1 if is_listed else -1
     system_of(tournament).note_player(tournament, player)
 
@@ -179,8 +169,9 @@ def _set_team(tournament: Tournament, entry: entries.TeamSet) -> None:
     team.name, team.players = entry.name, tuple(tournament.participants[index] for index in entry.players)
     for player in team.players:
         player.team = team
-    if tournament.status == "created" or is_new:
-        team.seeded_by = team.players
+        player.teams_ever.add(team)
+    if tournament.status != "created" and (is_new or not team.is_listed):
+        team.seeded_by = tuple(player for player in team.players if player.is_listed)
     team.is_removed = entry.is_removed
     team.is_listed = not entry.is_removed or tournament.status != "created"
 
@@ -196,7 +187,9 @@ def _add_round(tournament: Tournament, entry: entries.Paired) -> None:
         sides = tuple(
             tournament.competitor_at(one) for one in (pairing.first, pairing.second) if one is not None
         )
-        matches.append(Match(tournament.round + 1, number, sides, pairing.bye))
+        matches.append(
+            Match(tournament.round + 1, number, sides, pairing.bye, system_of(tournament).most_replays)
+        )
         for team in (side for side in sides if isinstance(side, Team)):
             team.matches.append(matches[-1])
     tournament.rounds.append(paired := Round(entry.at_ms, matches, entry.kept_apart))
@@ -230,9 +223,8 @@ def _new_board(tournament: Tournament, number: int, pairing: Pairing) -> Board:
         tournament.in_play[board.round, number] = board
     for player in board.players:
         player.boards.append(board)
-        if (
-            has_game and player.attendance == "paused"
-        ):  # A knockout gives a player who failed to come another game.
+        # A knockout gives a player who failed to come another game.
+        if has_game and player.attendance == "paused":
             player.attendance = "active"
     system_of(tournament).note_board(tournament, board)
     return board

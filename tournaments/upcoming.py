@@ -85,7 +85,7 @@ def _concerned(tournament: Tournament, entry: Entry) -> Iterable[int]:
     """Returns the indices of the players whom the entry may put into the next round, or take out of it."""
     match entry:
         case entries.ResultSet() | entries.GameEnded() | entries.Disqualified() if (
-            not tournament.in_play and system_of(tournament).bracket(tournament) is not None
+            not tournament.in_play and system_of(tournament).has_bracket
         ):
             return range(len(tournament.participants))  # In a bracket, somebody else may go through.
         case entries.AttendanceChanged() | entries.ByesChanged() | entries.Disqualified():
@@ -120,6 +120,8 @@ def _preview(tournament: Tournament, entry: Entry, put: Callable[..., None]) -> 
     match entry:
         case entries.Amended():
             put(tournament, regulations=entry.regulations)
+            if entry.regulations.pause_ms is not None:
+                put(tournament, scheduled_round_ms=None)
         case entries.Entered():
             attendance: entries.Attendance | None = "active" if entry.is_entrant else None
             player = Participant(

@@ -121,13 +121,17 @@ class Boards:
     async def _find_for(
         self, tournament: Tournament, board: Board, participant: Participant
     ) -> Player | None:
-        """A player who never asked to take part is not taken from another game, or from a seek, for their first."""
+        """Returns the player, under the name that the tournament shows, or None if they cannot play.
+
+        A drafted player cannot if they are playing or seeking when their first game is due.
+        """
         if participant.is_drafted and not any(one.has_game for one in participant.boards if one is not board):
             game_ids = await self._histories.live_by_minutes(player_id := participant.seat.id)
             is_playing = await which_engage(self._database, game_ids, self._time.now_ms())
             if is_playing or await self._lobby.is_seeking(player_id):
                 return None
-        return await self.find_playable(tournament, participant)
+        player = await self.find_playable(tournament, participant)
+        return None if player is None else replace(player, name=participant.name)
 
     async def _start_game(self, tournament: Tournament, board: Board) -> None:
         game_id, place = tournament.game_id_of(board), results.place_of(tournament, board)

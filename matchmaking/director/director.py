@@ -29,7 +29,7 @@ from tournaments.state import NoSuchTournament, Tournament
 from tournaments.systems import has_rounds, system_of
 from tournaments.table import placings_of
 
-ARENA_INTERVAL_MS = 1_000
+PAIRING_INTERVAL_MS = 1_000  # how often an arena, or a match that waits for its players, is looked at
 LOOK_INTERVAL_MS = 3_000  # how often the boards in play are checked for games that have ended
 _LOOK_INTERVAL_BY_DAYS_MS = 60_000
 _LISTING_INTERVAL_MS = 10_000
@@ -166,10 +166,8 @@ class Director:
         if tournament.unstarted_rounds or schedule.awaits_conclusion(tournament):
             return now_ms
         visits_ms = [schedule.deadline_ms(tournament), schedule.next_round_ms(tournament)]
-        if _is_timed(tournament):
-            visits_ms.append(now_ms + ARENA_INTERVAL_MS)
-        elif schedule.are_games_due(tournament, now_ms):
-            visits_ms.append(now_ms)
+        if _is_timed(tournament) or schedule.are_games_due(tournament, now_ms):
+            visits_ms.append(now_ms + PAIRING_INTERVAL_MS)
         if tournament.in_play:
             visits_ms.append(
                 now_ms + (_LOOK_INTERVAL_BY_DAYS_MS if control and control.days else LOOK_INTERVAL_MS)

@@ -161,7 +161,7 @@ def _is_present(tournament: Tournament, player_id: str) -> bool:
 
 
 def _parted(tournament: Tournament, closed_groups: Mapping[str, frozenset[str]]) -> list[str]:
-    """Returns the entrants, and organisers without whom all the others can meet.
+    """Returns the entrants and organisers who must go, so that all the others can meet.
 
     The players of the larger group stay. Between groups of one size, those who entered first stay. The
     creator counts as the first entrant, so that one other player cannot take the event from them.

@@ -21,7 +21,7 @@ from tournaments import entering, rounds, schedule
 from tournaments.pairing.crosstable import Circles
 from tournaments.parts import Participant
 from tournaments.state import Tournament
-from tournaments.systems import has_rounds, system_of
+from tournaments.systems import has_rounds
 from tournaments.systems.interface import Calculation
 
 T = TypeVar("T")
@@ -83,7 +83,8 @@ class RoundPairing:
             if not rounds.is_next(tournament, number, self._time.now_ms()):
                 break
             basis, is_last_try = rounds.basis_of(tournament), time.monotonic() - closed_s >= CLOSED_FIELD_S
-            drawn = await self._calculator.answer(rounds.draw(tournament, basis, mates))
+            asked = rounds.draw(tournament, basis, mates)
+            drawn = await self._calculator.answer(asked) if isinstance(asked, Calculation) else asked
             await commit(partial(rounds.add_round, basis, drawn, is_last_try=is_last_try))
         PAIRING_SECONDS.labels(system).observe(time.monotonic() - started_s)
 
@@ -92,16 +93,16 @@ class RoundPairing:
         now_ms, started_s = self._time.now_ms(), time.monotonic()
         if not schedule.are_games_due(tournament, now_ms):
             return
-        waiting = {player.seat.id: player for player in system_of(tournament).awaiting_opponents(tournament)}
+        if has_rounds(tournament):
+            await self._tournaments.commit(tournament.id, partial(rounds.add_games, []), by_director=True)
+            return
+        waiting = {player.seat.id: player for player in tournament.free_since_ms}
         free_ids = await who_is_free(self._database, waiting, now_ms) if len(waiting) > 1 else set()
         free = {waiting[player_id].key: waiting[player_id] for player_id in free_ids}
         in_order = tournament.ranking.in_order(key for key in free if key in tournament.ranking)
-        for first in range(0, max(1, len(in_order) - 1), _PLAYERS_A_ROUND):
+        for first in range(0, len(in_order) - 1, _PLAYERS_A_ROUND):
             some = [free[key] for key in in_order[first : first + _PLAYERS_A_ROUND]]
-            if len(some) > 1 or has_rounds(tournament):
-                await self._tournaments.commit(
-                    tournament.id, partial(rounds.add_games, some), by_director=True
-                )
+            await self._tournaments.commit(tournament.id, partial(rounds.add_games, some), by_director=True)
         if len(free) >= 2:
             PAIRING_SECONDS.labels(tournament.regulations.system).observe(time.monotonic() - started_s)
 

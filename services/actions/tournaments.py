@@ -136,6 +136,7 @@ class Organising:
         could challenge. So nobody can be made to play again and again.
         """
         newcomers = [player for player in players if tournament.find_entrant(player.id) is None]
+        entering.require_places(tournament, len(newcomers))
         for player in newcomers:
             if organiser is not None and organiser.id != player.id:
                 await self._meetings.require_may_meet(organiser, player)

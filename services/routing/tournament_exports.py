@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from games.errors import Refusal
 from games.game import Game
 from services.routing.calls import Call
@@ -58,6 +60,9 @@ async def trf_of(call: Call, tournament: Tournament) -> str:
     worked, regulations = await call.node.standings.worked_out(tournament), tournament.regulations
     if (crosstable := worked.crosstable) is None:
         raise Refusal("knockout_without_trf", "A knockout has no TRF. Take standings.csv or the PGN.")
+    if not (call.is_admin or tournament.organiser is None):
+        # Record 260 shows who shares a group. A player chose `keep_apart`, and might be prying.
+        crosstable = replace(crosstable, kept_apart=())
     report = partial(
         write_trf,
         crosstable,
@@ -67,6 +72,7 @@ async def trf_of(call: Call, tournament: Tournament) -> str:
         started_at_ms=tournament.started_ms,
         finished_at_ms=tournament.finished_ms,
         tiebreaks=regulations.tiebreaks,
+        player_standings=worked.orders.players.page(0, len(worked.orders.players)),
     )
     return await call.node.standings.calculator.write(len(worked.orders.players), report)
 

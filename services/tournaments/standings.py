@@ -15,7 +15,7 @@ from tournaments.table import Orders, Table, as_standings
 
 @dataclass
 class Worked:
-    """It does not refer to its tournament, which would keep that in memory for ever."""
+    """Standings as they were at `seq`. They hold no reference to the tournament, or the cache would never drop it."""
 
     seq: int
     crosstable: Crosstable | None  # None in a system that has none

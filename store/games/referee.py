@@ -99,8 +99,8 @@ class Referee:
             if beats is self._heartbeats.of(partition_of(game.id)):
                 raise
             return True
-        # A visit cannot be noted while the player's shard is out. That is made up for only if the outage has
-        # put off the game's timer too.
+        # A visit cannot be noted while the player's shard is out. So after an outage the player counts
+        # as having come, unless the game's timer was put off for it.
         return beats.is_silent() or any(
             not covered_ms(game.excused, outage.end_ms, outage.free_until_ms)
             for outage in beats.outages

@@ -11,13 +11,11 @@ from store.transport.scripts import Script
 _WHO_IS_PRESENT = Script("who_is_present", durable=False)
 
 
-async def who_is_present(database: Database, player_ids: Iterable[str], now_ms: int) -> set[str]:
-    """A player whose shard is down counts as absent."""
-    return set(await _games_of_the_present(database, player_ids, now_ms))
-
-
 async def who_is_free(database: Database, player_ids: Iterable[str], now_ms: int) -> set[str]:
-    """Returns the players who are present, and whom no game on a clock of minutes engages."""
+    """Returns the players who are present, and whom no game on a clock of minutes engages.
+
+    A player whose shard is down counts as absent.
+    """
     games_of = await _games_of_the_present(database, player_ids, now_ms)
     engaging = await which_engage(database, {one for some in games_of.values() for one in some}, now_ms)
     return {player_id for player_id, game_ids in games_of.items() if engaging.isdisjoint(game_ids)}

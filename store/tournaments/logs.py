@@ -34,6 +34,7 @@ from tournaments.systems import has_rounds, system_of
 Decision = Callable[[Tournament, int], Sequence[Entry]]
 
 _RECORDS_A_SLICE = 100
+_RECORDS_A_SLICE_OF_A_BRACKET = 10  # A result between its rounds has the whole bracket worked out again.
 # Tournaments that are still going on have their own room in the cache, since each is needed again at once.
 _CACHED_ENTRIES = {True: 500_000, False: 20_000}  # by whether a tournament is still open
 _ENTRIES_FOR_A_STATE = 20  # In the cache, a tournament weighs this much more than the count of its entries.
@@ -149,7 +150,7 @@ class Tournaments:
             held = self._states.get(tournament_id)
             first, checksum = (held.seq - 1, held.checksum) if held else (0, None)
             length, records, card = await self._database.run(
-                partition, script, keys, first, first + _RECORDS_A_SLICE
+                partition, script, keys, first, first + _slice_size(held)
             )
             if card is not None:
                 return await self._read_archived(decode_card(card))
@@ -174,8 +175,8 @@ class Tournaments:
             tournament = self._states.get(card.id)
             if tournament is None or (tournament.seq, tournament.checksum) != (card.seq, card.checksum):
                 tournament, records = None, await self._shelf.archived_records(card.id)
-                for first in range(0, len(records), _RECORDS_A_SLICE):
-                    tournament = log.replay(records[first : first + _RECORDS_A_SLICE], tournament)
+                while (first := tournament.seq if tournament else 0) < len(records):
+                    tournament = log.replay(records[first : first + _slice_size(tournament)], tournament)
                     await asyncio.sleep(0)
             if tournament is not None:
                 self._keep(tournament)
@@ -219,6 +220,11 @@ class Tournaments:
         return bool(stored)
 
 
+def _slice_size(tournament: Tournament | None) -> int:
+    has_bracket = tournament is not None and tournament.rounds and system_of(tournament).has_bracket
+    return _RECORDS_A_SLICE_OF_A_BRACKET if has_bracket else _RECORDS_A_SLICE
+
+
 def _read_on(tournament: Tournament, first: int, records: Sequence[bytes]) -> bool:
     """Applies the records that the tournament lacks. Another reader may have applied some already.
 
@@ -242,4 +248,4 @@ def _concerns_director(tournament: Tournament, new: Sequence[Entry]) -> bool:
         return True
     if tournament.status != "running" or not has_rounds(tournament):
         return False
-    return len(tournament.in_play) <= len(new) or system_of(tournament).bracket(tournament) is not None
+    return len(tournament.in_play) <= len(new) or system_of(tournament).has_bracket

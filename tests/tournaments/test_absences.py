@@ -6,7 +6,7 @@ from games import commands
 from games.decide import decide
 from games.entries import Seat
 from tests.tournaments.hall import Hall
-from tournaments import entering, organising, results
+from tournaments import entering, log, organising, results, schedule
 from tournaments.card import card_of
 from tournaments.standing_views import crosstable_row, note_on_standings
 from tournaments.table import points_of
@@ -121,7 +121,7 @@ def test_namesakes_are_told_apart_and_a_dead_tie_is_explained():
     while boards := hall.pair():
         hall.end(boards[0], "draw")
     hall.conclude()
-    assert [row.player.name for row in rows(hall) if row.level] == ["Sam", "SAM (2)", "Sam (2) (2)"]
+    assert [row.player.name for row in rows(hall) if row.level] == ["Sam", "SAM (2)", "Sam (3)"]
     assert "earlier entry" in note_on_standings(hall.tournament, hall.table(), card_of(hall.tournament, 0))
 
 
@@ -130,3 +130,60 @@ def test_a_name_that_the_organiser_gave_outlasts_a_merge():
     hall.do(organising.rename, "p0", "Board One")
     hall.do(entering.pass_on, "p0", Seat("account", "Own Choice"))
     assert hall.tournament.by_id["account"].name == "Board One"
+
+
+def test_a_replay_numbers_namesakes_as_the_live_state_does():
+    hall = Hall("swiss", 0, start=False)
+    for player_id in ("guest", "other"):
+        hall.do(entering.join, Seat(player_id, "Sam"))
+    hall.do(organising.start)
+    hall.do(entering.pass_on, "guest", Seat("account", "Sam"))
+    for tournament in (hall.tournament, log.replay(hall.records)):
+        assert [player.name for player in tournament.participants] == ["Sam", "Sam (2)"]
+
+
+def test_a_swiss_waits_ten_minutes_for_most_of_its_players_and_then_goes_on():
+    hall = Hall("swiss", 20)
+    played, *others = hall.pair()
+    hall.end(played)
+    for board in others:
+        hall.end(board, "both")
+    for board in others[:2]:
+        hall.join(board.white.seat.id)
+    hall.now_ms += 599_999
+    assert waiting_for(hall) == "most_away"
+    hall.now_ms += 1
+    hall.do(schedule.expire)
+    assert len(hall.pair()) == 2
+
+
+def test_two_players_cannot_use_up_the_rounds_with_byes_while_the_rest_are_away():
+    hall = Hall("swiss", 6)
+    for board in hall.pair():
+        hall.end(board, "both")
+    hall.join("p0")
+    hall.join("p1")
+    hall.do(entering.ask_for_bye, "p0", 2)
+    assert waiting_for(hall) == "too_few_present"
+
+
+def test_a_round_that_was_called_and_has_stalled_starts_when_all_are_back():
+    hall = Hall("swiss", 2, pause_ms=None)
+    hall.end(*hall.pair(), "both")
+    hall.do(organising.call_round, 2)
+    assert waiting_for(hall) == "too_few_present"
+    hall.join("p0")
+    hall.join("p1")
+    assert hall.pair()
+
+
+def test_an_early_finish_changes_no_annulment():
+    hall = Hall("round_robin", 6)
+    won, missed, _ = boards = hall.pair()
+    for board, loser in zip(boards, (1, None, "draw"), strict=True):
+        hall.end(board, loser)
+    hall.do(entering.remove, won.white.seat.id)
+    hall.do(organising.finish)
+    hall.conclude()
+    assert [row.player.id for row in rows(hall) if row.annulled] == [won.white.seat.id]
+    assert (rows(hall)[0].player.id, rows(hall)[0].points) == (missed.black.seat.id, 1)

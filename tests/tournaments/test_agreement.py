@@ -150,7 +150,8 @@ def check(evening):
     assert {(place.rank, place.player.id, place.points) for place in podium} <= {
         one for one in fit if one[0] <= 3
     }
-    assert podium or team_podium
+    first, second = table.competitors.page(0, 2)
+    assert bool(podium or team_podium) == (first.rank != second.rank)
     ranked = check_teams(tournament, table, team_podium) if tournament.has_teams else rows
     check_pgn(evening, boards)
     check_trf(evening, table, ranked)
@@ -221,6 +222,7 @@ def check_trf(evening, table, rows):
         started_at_ms=tournament.started_ms,
         finished_at_ms=tournament.finished_ms,
         tiebreaks=tournament.regulations.tiebreaks,
+        player_standings=table.players.page(0, len(table.players)),
     )
     # A checker knows nothing of who is listed last, so their ranks are left out.
     last = crosstable.annulled | crosstable.disqualified

@@ -7,7 +7,7 @@ import pytest
 from clocks import GRACE_MS, Outage
 from games.entries import Seat
 from tests.tournaments.hall import START_MS, Hall, regulations_for
-from tournaments import crosstables, entering, log, organising, results, rounds, schedule
+from tournaments import co_organisers, crosstables, entering, log, organising, results, rounds, schedule
 from tournaments.card import card_of
 from tournaments.systems import arena
 from tournaments.table import points_of
@@ -212,3 +212,15 @@ def test_a_replay_agrees_with_the_live_state_and_names_nobody_who_has_gone():
 
     assert seen(log.replay(hall.records)) == seen(hall.tournament)
     assert second.result == "1/2-1/2"
+
+
+@pytest.mark.parametrize(("entrant", "helper"), [("p0", "account"), ("account", "guest")])
+def test_a_merge_keeps_both_a_place_and_the_role_of_organiser(entrant, helper):
+    hall = Hall("swiss", 2)
+    hall.join(entrant)
+    hall.do(co_organisers.issue_link, "key")
+    hall.do(co_organisers.appoint, Seat(helper, "Helper"), "key")
+    guest_id = entrant if helper == "account" else helper
+    hall.do(entering.pass_on, guest_id, Seat("account", "Signed in"))
+    hall.do(entering.anonymise, guest_id)
+    assert [(one.seat.id, one.is_present) for one in hall.tournament.co_organisers] == [("account", True)]

@@ -1,5 +1,8 @@
+import pytest
+
 from tests.tournaments.hall import Hall
 from tournaments import entering, organising, teams
+from tournaments.card import card_of
 from tournaments.standing_views import team_view
 
 
@@ -71,8 +74,24 @@ def test_a_league_takes_reserves_but_no_teams_after_its_start():
     assert hall.do(teams.set_team, "t0", "Team 0", ["p0", "p1", "reserve"])
 
 
-def test_an_organiser_cannot_award_a_game_to_a_team_mate():
-    hall = Hall("round_robin", 4, team_boards=2, team_size=2)
-    hall.pair()
-    assert "your team" in hall.refused(organising.set_result, 1, 2, "0-1", by_id="p0")
-    assert hall.do(organising.set_result, 1, 2, "1-0", by_id="p0")
+def test_an_organiser_can_only_concede_a_game_of_a_team_that_they_have_been_in():
+    hall = Hall("round_robin", 6, team_boards=2, team_size=3)
+    board, _ = hall.pair()
+    hall.do(teams.set_team, "t0", "Team 0", ["p0", "p1"])
+    assert "at the board" in hall.refused(organising.set_result, 1, 1, "0-0", by_id="p2")
+    hall.end(board, "draw")
+    assert "your team" in hall.refused(organising.set_result, 1, 1, "1-0", by_id="p2")
+    assert hall.do(organising.set_result, 1, 1, "0-1", by_id="p2")
+
+
+@pytest.mark.parametrize(
+    ("system", "choices"), [("round_robin", {"cycles": 2}), ("swiss", {}), ("knockout", {})]
+)
+@pytest.mark.parametrize("players", [5, 8], ids=["a short team", "reserves"])
+def test_a_round_that_no_team_came_to_waits(system, choices, players):
+    hall = Hall(system, players, team_boards=3, team_size=(players + 1) // 2, **choices)
+    for board in (one for one in hall.pair() if one.has_game):
+        hall.end(board, "both")
+    assert not hall.pair()
+    hall.conclude()
+    assert card_of(hall.tournament, hall.now_ms).waiting_for == "too_few_present"

@@ -40,9 +40,8 @@ class Entrant(Struct, frozen=True):
     id: str
     name: str
     rating: int | None = None  # the rating at the start, since a change would reorder the pairing numbers
-    members: tuple[
-        str, ...
-    ] = ()  # A team's players in board order, and then any who have left it after playing.
+    # A team's players in board order, and then any who have left it after playing.
+    members: tuple[str, ...] = ()
 
 
 class Board(Struct, frozen=True):
@@ -56,9 +55,8 @@ class Board(Struct, frozen=True):
     black: str | None
     result: Result | None = None
     game_points: tuple[float, float] = (0, 0)  # only in a match between teams
-    games: tuple[
-        "Board | None", ...
-    ] = ()  # A match's boards in order. None is a board that both teams left empty.
+    # A match's boards in order. None is a board that both teams left empty.
+    games: tuple["Board | None", ...] = ()
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -76,12 +74,10 @@ class Crosstable(Struct, frozen=True):
     rounds: tuple[tuple[Board, ...], ...]  # the rounds that have been paired
     planned_rounds: int
     annulled: frozenset[str] = frozenset()  # No board of these competitors counts, for either side.
-    disqualified: frozenset[str] = (
-        frozenset()
-    )  # These are listed last, after the annulled. Their boards count.
-    kept_apart: tuple[
-        Circles, ...
-    ] = ()  # what each round's pairing was forbidden, if the event has such a rule
+    # These are listed last, after the annulled. Their boards count.
+    disqualified: frozenset[str] = frozenset()
+    # what each round's pairing was forbidden, if the event has such a rule
+    kept_apart: tuple[Circles, ...] = ()
     team_boards: int | None = None
     team_players: tuple[Entrant, ...] = ()  # everybody whom a team's `members` names
 

@@ -28,7 +28,10 @@ _MOST_BRACKETS_TRIED = 2_000
 
 
 class _FirstRoundApart(pairing_dutch):  # type: ignore[misc]
-    """gacrux finds the same pairs, but with large circles in a field of 500 it takes minutes and a gigabyte."""
+    """Pairs round 1 quickly when some players are kept apart.
+
+    gacrux finds the same pairs, but with large circles in a field of 500 it takes minutes and a gigabyte.
+    """
 
     def pair_simple_round(self, bracket: Json, nodes: list[Json], *rest: object) -> Any:
         field = [node["cid"] for node in nodes if node["cid"] != _NOBODY]
@@ -75,7 +78,7 @@ def most_pairs(
 ) -> list[tuple[str, str]]:
     """Returns as many pairs as FIDE's absolute criteria allow, with the higher placed of each pair first.
 
-    As few of them as can be are mates. The mates who meet, and those who are left out, are placed low.
+    It makes as few pairs of mates as possible, and prefers low-placed players for those and for sitting out.
     `with_bye` leaves out one who may have the bye, if the field is odd.
     """
     engine = _engine(table, present, ())

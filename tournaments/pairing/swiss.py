@@ -57,7 +57,7 @@ def _draw(table: Crosstable, field: frozenset[str], mates: Circles) -> Draw | No
 def _to_keep_apart(circle: frozenset[str], field: frozenset[str]) -> frozenset[str]:
     """Returns the circle, or the rest of the field if the circle is too large to be kept apart.
 
-    The fewest of a majority meet each other when every outsider meets one of them. Keeping the outsiders apart
+    Some members of such a majority must meet, and fewest do if every outsider plays a member. Keeping the outsiders apart
     ensures that, and leaves it to the scores which mates meet.
     """
     return field - circle if 2 * len(circle) > len(field) + 1 else circle

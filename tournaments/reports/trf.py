@@ -48,8 +48,12 @@ def write_trf(
     started_at_ms: int | None,
     finished_at_ms: int | None,
     tiebreaks: Sequence[str],
+    player_standings: Sequence[Standing] = (),
 ) -> str:
-    """Returns the report. It holds only complete rounds, since the format has no mark for a game in play."""
+    """Returns the report. It holds only complete rounds, since the format has no mark for a game in play.
+
+    `standings` are the competitors', and `player_standings` those of a team event's players.
+    """
     complete = tuple(takewhile(lambda boards: all(board.result for board in boards), table.rounds))
     table = replace(
         table, entrants=_named(table.entrants), team_players=_named(table.team_players), rounds=complete
@@ -59,7 +63,7 @@ def write_trf(
     if table.team_boards:
         teams = TeamReport(_with_rests(scored), table.team_boards)
         players = teams.players
-        player_lines = _player_lines(players, _ranks_by_points(players), _points(players, POINTS))
+        player_lines = _player_lines(players, teams.player_ranks(player_standings), _points(players, POINTS))
         team_records = list(teams.records(ranks, _points(scored, MATCH_POINTS)))
     else:
         players = table
@@ -145,11 +149,6 @@ def _points(table: Crosstable, worth: Mapping[Result, tuple[float, float]]) -> d
         for competitor, scored in zip(board.players, worth[board.result], strict=False):
             points[competitor] += scored
     return points
-
-
-def _ranks_by_points(players: Crosstable) -> dict[str, int]:
-    points = _points(players, POINTS)
-    return {player: rank for rank, player in enumerate(sorted(points, key=lambda one: -points[one]), 1)}
 
 
 def _player_lines(table: Crosstable, ranks: Mapping[str, int], points: Mapping[str, float]) -> list[str]:

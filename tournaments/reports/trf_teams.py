@@ -1,11 +1,11 @@
 """What a TRF says of teams. Its players' lines hold the games, and a reader adds those up to matches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from tournaments.pairing.counting import games_of
-from tournaments.pairing.crosstable import PLAYED, Board, Crosstable, Entrant
+from tournaments.pairing.crosstable import PLAYED, Board, Crosstable, Entrant, Standing
 
 Record = tuple[str, str]
 
@@ -29,6 +29,16 @@ class TeamReport:
         )
         self._player_numbers = self.players.numbers()
 
+    def player_ranks(self, standings: Sequence[Standing]) -> dict[str, int]:
+        """Returns the rank for each player's line. A vacant place, or a player who left before the start, is last."""
+        ranks = {row.player: row.rank for row in standings}
+        return dict.fromkeys(self._player_numbers, len(ranks) + 1) | {
+            self._place(team.id, member): ranks[member]
+            for team in self._table.entrants
+            for member in team.members
+            if member in ranks
+        }
+
     def _squad(self, team: Entrant, players: Mapping[str, Entrant]) -> list[Entrant]:
         """A short team is filled up with vacant places, since gacrux cannot read a board that has no player."""
         members = [replace(players[member], id=self._place(team.id, member)) for member in team.members]
@@ -36,7 +46,7 @@ class TeamReport:
         return members + [Entrant(f"vacant {self._team_numbers[team.id]} {at}", "(vacant)") for at in vacant]
 
     def _place(self, team: str, player: str) -> str:
-        """One who has played for two teams has a line in each, since a line belongs to one team."""
+        """Returns the key of a player's line, which belongs to their team."""
         return f"{self._team_numbers[team]} {player}"
 
     def _games(self, match: Board) -> Iterator[tuple[int, Board, tuple[str, ...]]]:

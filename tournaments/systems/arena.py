@@ -1,6 +1,6 @@
 """The arena: for a fixed time, players meet again as soon as they are free."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from games.errors import Refusal
 from tournaments import entries
@@ -33,9 +33,6 @@ class Arena(SystemOfPlay):
 
     def is_pairing(self, tournament: Tournament, now_ms: int) -> bool:
         return now_ms < (tournament.ends_ms or 0) and tournament.board_count < MAX_GAMES
-
-    def awaiting_opponents(self, tournament: Tournament) -> Collection[Participant]:
-        return tournament.free_since_ms
 
     def next_games(self, free: Sequence[Participant], tournament: Tournament, now_ms: int) -> list[Entry]:
         players = {player.key: player for player in free if player in tournament.free_since_ms}

@@ -1,6 +1,5 @@
 """A knockout's bracket: who meets whom, and how each match stands."""
 
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from tournaments.crosstables import seeds_of
@@ -9,17 +8,15 @@ from tournaments.parts import Board, Competitor, Match
 from tournaments.state import Tournament
 
 DecidedBy = Literal["score", "armageddon", "bye", "disqualification", "next_round"]
-# A game that nobody came to is played again, but only this often, so that nobody can hold up a round for ever.
-_MOST_REPLAYS = 2
 
 
 class Verdict(NamedTuple):
     """How a match stands. A match that is `over` without a winner was lost by both."""
 
-    stage: Literal["to_come", "in_play", "next_leg", "next_armageddon", "suspended", "over"]
+    stage: Literal["to_come", "in_play", "next_leg", "next_armageddon", "over"]
     winner: Competitor | None = None
     decided_by: DecidedBy | None = None
-    legs: int = 0  # how many have counted, without an Armageddon game
+    legs: int = 0  # the legs played so far, leaving out replayed ones and Armageddon
 
 
 class Tie(NamedTuple):
@@ -33,6 +30,15 @@ class Tie(NamedTuple):
     @property
     def known_sides(self) -> list[Competitor]:
         return [side for side in self.sides if side is not None]
+
+    @property
+    def needs_game(self) -> bool:
+        return self.verdict.stage in ("next_leg", "next_armageddon")
+
+    @property
+    def is_suspended(self) -> bool:
+        """Whether the match needs another game, and neither side is there for it."""
+        return self.needs_game and not any(side.is_present for side in self.known_sides)
 
     @property
     def losers(self) -> list[Competitor]:
@@ -116,8 +122,7 @@ def _verdict_on(tournament: Tournament, match: Match) -> Verdict:
         return Verdict("in_play")
     if len(eligible := [side for side in match.sides if not side.is_disqualified]) < 2:
         return Verdict("over", eligible[0], "disqualification") if eligible else Verdict("over")
-    replayed = [leg for leg in match.legs if _is_void(leg)][:_MOST_REPLAYS]
-    counted = [leg for leg in match.legs if leg not in replayed]
+    counted = match.counted_legs
     legs = sum(not leg[0].is_armageddon for leg in counted)
     (first, second), regulations = match.score, tournament.regulations
     legs_left = max(0, (regulations.games or 1) - legs)
@@ -128,13 +133,7 @@ def _verdict_on(tournament: Tournament, match: Match) -> Verdict:
         return Verdict("over", winner, "armageddon" if winner else None)
     if not legs_left and not first:
         return Verdict("over")
-    if not any(side.is_present for side in match.sides):
-        return Verdict("suspended")
     return Verdict("next_leg" if legs_left else "next_armageddon", legs=legs)
-
-
-def _is_void(leg: Sequence[Board]) -> bool:
-    return all(board.result == "-/-" and not board.is_corrected for board in leg)
 
 
 def _winner_of_armageddon(match: Match, board: Board) -> Competitor | None:

@@ -1,11 +1,11 @@
-"""What the systems share that are played in rounds, each of which waits for the one before."""
+"""The common part of the systems that are played in rounds."""
 
 from abc import abstractmethod
 from functools import partial
 from typing import ClassVar, Literal, NamedTuple
 
 from tournaments import crosstables
-from tournaments.entries import EndReason
+from tournaments.entries import EndReason, WaitReason
 from tournaments.pairing.crosstable import FORFEITS, POINTS, Circles, Crosstable, Draw, Entrant, Standing
 from tournaments.pairing.standings import standings
 from tournaments.parts import Board, Participant
@@ -18,18 +18,23 @@ class Field(NamedTuple):
 
     present: frozenset[str]
     resting: tuple[str, ...]  # They have asked for a bye.
+    paused: int  # how many competitors failed to come to their last game
     is_forced: bool  # The round has stalled, and the organiser has said to go on.
+
+    @property
+    def is_too_small(self) -> bool:
+        """Whether fewer than two are there, or fewer than are paused."""
+        return len(self.present) < max(2, self.paused)
 
 
 class InRounds(SystemOfPlay):
-    has_matches: ClassVar[bool] = False  # Even two players meet in a match, and not in one game.
     seats_paused: ClassVar[bool] = False  # A player who failed to come to their last game gets the next one.
 
     @abstractmethod
     def draw(
         self, tournament: Tournament, field: Field, mates: Circles
-    ) -> Calculation[Draw | None] | Draw | None:
-        """Returns the next round, or None if it cannot be paired. `mates` are to be kept apart."""
+    ) -> Calculation[Draw | None] | Draw | WaitReason:
+        """Returns the next round, or why it must wait. A calculation gives None if no pairing is legal."""
 
     def kind_of(self, tournament: Tournament, board: Board) -> SheetKind:
         if board.black is None and board.result not in FORFEITS:

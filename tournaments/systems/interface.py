@@ -5,7 +5,7 @@ A system changes nothing itself. It returns entries or values, and only its `not
 """
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
@@ -44,12 +44,15 @@ class Line(NamedTuple):
 class SystemOfPlay:
     most_players: ClassVar[int]
     most_teams: ClassVar[int] = 0  # 0 if it has no team events
+    has_bracket: ClassVar[bool] = False  # Even single players meet in matches, and `bracket` gives them all.
+    most_replays: ClassVar[int] = 0  # how many of a match's legs that nobody came to are played again
+    forfeits_leavers: ClassVar[bool] = False  # A player who leaves hands their opponents points or a match.
 
     # Settings
 
     @abstractmethod
     def defaults(self, *, of_teams: bool) -> Mapping[str, object]:
-        """Returns the regulations that belong to this system, with their defaults. Those of others are ignored."""
+        """Returns the regulations that belong to this system, with their defaults. A request's others are ignored."""
 
     @abstractmethod
     def tiebreaks(self, typed: Sequence[str] | None, *, of_teams: bool) -> tuple[str, ...]:
@@ -69,7 +72,7 @@ class SystemOfPlay:
     def is_eliminated(self, tournament: Tournament, competitor: Competitor) -> bool:
         return False
 
-    # Pairing, which `InRounds` has more of
+    # Pairing. `InRounds` adds `draw`.
 
     def planned_rounds(self, tournament: Tournament) -> int | None:
         return None
@@ -81,12 +84,8 @@ class SystemOfPlay:
         """Whether games can be due now that do not wait for a new round."""
         return False
 
-    def awaiting_opponents(self, tournament: Tournament) -> Collection[Participant]:
-        """Returns the players who get a game from `next_games` only while they are online and not playing."""
-        return ()
-
     def next_games(self, free: Sequence[Participant], tournament: Tournament, now_ms: int) -> list[Entry]:
-        """Returns the entry for those games. `free` is who of `awaiting_opponents` can play."""
+        """Returns the entry for those games. `free` holds an arena's players who are online and in no game."""
         return []
 
     # Scoring
@@ -109,6 +108,10 @@ class SystemOfPlay:
     @abstractmethod
     def rank(self, tournament: Tournament) -> Calculation[list[Standing]] | list[Standing] | None:
         """Returns the competitors' standings, or None if `tournament.ranking` always has them."""
+
+    def keeps_derived(self, tournament: Tournament, entry: Entry) -> bool:
+        """Whether all that `tournament.derive` holds is still right after this entry."""
+        return False
 
     def note_player(self, tournament: Tournament, player: Participant) -> None:
         """The player's attendance has changed, or they have been disqualified or reinstated."""

@@ -9,7 +9,7 @@ from tournaments.crosstables import seeds_of
 from tournaments.entries import EndReason, Entry, Regulations, WaitReason
 from tournaments.lineups import leg_of
 from tournaments.pairing.crosstable import MATCH_POINTS, Board, Circles, Draw, Standing
-from tournaments.parts import Competitor, Participant, Team
+from tournaments.parts import Competitor, Match, Participant, Team, is_void
 from tournaments.state import Tournament
 from tournaments.systems.bracket import Tie, bracket_of, round_count
 from tournaments.systems.in_rounds import Field, InRounds
@@ -17,7 +17,8 @@ from tournaments.systems.in_rounds import Field, InRounds
 
 class Knockout(InRounds):
     most_players = most_teams = 256
-    has_matches = seats_paused = True
+    has_bracket = seats_paused = forfeits_leavers = True
+    most_replays = 2  # Without a limit, two players could hold up a round for ever.
 
     def defaults(self, *, of_teams: bool) -> Mapping[str, object]:
         return {"games": 1 if of_teams else 2, "third_place": False}
@@ -40,7 +41,7 @@ class Knockout(InRounds):
             raise Refusal("knockout_started", "A knockout cannot be entered once it has started.")
 
     def is_eliminated(self, tournament: Tournament, competitor: Competitor) -> bool:
-        return competitor in tournament.derive(_eliminated)
+        return bool(tournament.rounds) and competitor in tournament.derive(_eliminated)
 
     def planned_rounds(self, tournament: Tournament) -> int:
         return round_count(tournament.competitor_count)
@@ -49,12 +50,17 @@ class Knockout(InRounds):
         return tournament.derive(bracket_of)
 
     def is_pairing(self, tournament: Tournament, now_ms: int) -> bool:
-        return any(tie.verdict.stage in ("next_leg", "next_armageddon") for tie in _current(tournament))
+        return any(tie.needs_game and not tie.is_suspended for tie in _current(tournament))
 
     def next_games(self, free: Sequence[Participant], tournament: Tournament, now_ms: int) -> list[Entry]:
         pairings = []
-        for _, match, verdict, _ in _current(tournament):
-            if match is not None and verdict.stage in ("next_leg", "next_armageddon"):
+        for tie in _current(tournament):
+            match, verdict = tie.match, tie.verdict
+            if (
+                match is not None
+                and tie.needs_game
+                and not (tie.is_suspended or _gathers(tournament, match, now_ms))
+            ):
                 is_armageddon = verdict.stage == "next_armageddon"
                 pairings += leg_of(
                     match.sides,
@@ -101,6 +107,12 @@ class Knockout(InRounds):
             for place, one in enumerate(in_order, 1)
         ]
 
+    def keeps_derived(self, tournament: Tournament, entry: Entry) -> bool:
+        """A large bracket is costly to work out, and who comes and goes after the start does not change it."""
+        return tournament.status != "created" and isinstance(
+            entry, entries.AttendanceChanged | entries.TeamSet | entries.Entered
+        )
+
     def reason_to_end(self, tournament: Tournament) -> EndReason | None:
         if self.is_pairing(tournament, tournament.at_ms) or self.reason_to_wait(tournament):
             return None
@@ -112,14 +124,13 @@ class Knockout(InRounds):
     def reason_to_wait(self, tournament: Tournament) -> WaitReason | None:
         """A match whose sides are both away is lost by both when the next round is paired.
 
-        That waits for the organiser if it is the final, or most of the round, since they may only be cut off.
+        If most of the round's matches are suspended, or the final is, it waits: their players may only be cut off.
         """
         if tournament.in_play or tournament.is_round_called or self.is_pairing(tournament, tournament.at_ms):
             return None
         ties = [tie for tie in _current(tournament) if len(tie.known_sides) == 2 and not tie.is_for_third]
         suspended = sum(
-            tie.verdict.stage == "suspended" and any(side.may_play_on for side in tie.known_sides)
-            for tie in ties
+            tie.is_suspended and any(side.may_play_on for side in tie.known_sides) for tie in ties
         )
         return "too_few_present" if 2 * suspended > len(ties) else None
 
@@ -133,6 +144,12 @@ class Knockout(InRounds):
 
 def _current(tournament: Tournament) -> list[Tie]:
     return tournament.derive(bracket_of)[tournament.round - 1] if tournament.round else []
+
+
+def _gathers(tournament: Tournament, match: Match, now_ms: int) -> bool:
+    """Whether a match that nobody came to still waits for the rest of its players, since some are coming back."""
+    is_short = any(player.is_paused for side in match.sides for player in side.players)
+    return now_ms < tournament.gathering_until_ms and is_short and any(map(is_void, match.legs[-1:]))
 
 
 def _eliminated(tournament: Tournament) -> set[Competitor]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from games.errors import Refusal
 from tournaments import crosstables
-from tournaments.entries import Regulations
+from tournaments.entries import Regulations, WaitReason
 from tournaments.pairing import berger, tiebreaks
 from tournaments.pairing.crosstable import PLAYED, POINTS, Circles, Draw
 from tournaments.parts import Competitor
@@ -16,6 +16,7 @@ from tournaments.systems.interface import Caution
 class RoundRobin(WithCrosstable):
     name = "round_robin"
     most_players = most_teams = 30
+    forfeits_leavers = True
 
     def defaults(self, *, of_teams: bool) -> Mapping[str, object]:
         return {"cycles": 1}
@@ -40,13 +41,11 @@ class RoundRobin(WithCrosstable):
         competitors = tournament.competitor_count
         return berger.round_count(competitors, tournament.regulations.cycles or 1) if competitors > 1 else 0
 
-    def draw(self, tournament: Tournament, field: Field, mates: Circles) -> Draw | None:
+    def draw(self, tournament: Tournament, field: Field, mates: Circles) -> Draw | WaitReason:
         """The round waits while most are away, since it would be forfeited by players who may only be cut off."""
-        competitors = tournament.competitors
-        paused = sum(one.is_paused for one in competitors)
-        if len(field.present) < max(2, paused) and not field.is_forced:
-            return None
-        absent = {one.key for one in competitors} - field.present
+        if field.is_too_small and not field.is_forced:
+            return "too_few_present"
+        absent = {one.key for one in tournament.competitors} - field.present
         return Draw(
             berger.pair_round(self.crosstable(tournament), tournament.regulations.cycles or 1, absent)
         )
@@ -58,8 +57,7 @@ class RoundRobin(WithCrosstable):
 def _annulled(tournament: Tournament) -> frozenset[Competitor]:
     """Returns those who have left with under half of their games completed, as FIDE's rule for round robins says.
 
-    Once the event is over, it does not matter how they left: they missed their last game. Until then a player
-    who has only failed to come is expected back.
+    Whoever has missed most of their games, the latest among them, has left too, though they never said so.
     """
     completed = {one.key: list[bool]() for one in tournament.competitors}
     for boards in crosstables.rounds_of(tournament):
@@ -71,9 +69,12 @@ def _annulled(tournament: Tournament) -> frozenset[Competitor]:
 
     def is_annulled(one: Competitor) -> bool:
         games = completed[one.key]
-        if tournament.is_over and tournament.annuls_no_shows:
-            return games[-1:] == [False] and 2 * sum(games) < len(games)
-        has_left = all(player.attendance in ("withdrawn", "removed") for player in one.players)
-        return has_left and tournament.status != "created" and 2 * sum(games) < games_each
+        has_withdrawn = all(player.attendance in ("withdrawn", "removed") for player in one.players)
+        has_stayed_away = tournament.annuls_no_shows and 2 * games.count(False) > games_each and not games[-1]
+        return (
+            (has_withdrawn or has_stayed_away)
+            and tournament.status != "created"
+            and 2 * sum(games) < games_each
+        )
 
     return frozenset(filter(is_annulled, tournament.competitors))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from games.errors import Refusal
-from tournaments.entries import Regulations
+from tournaments.entries import Regulations, WaitReason
 from tournaments.pairing import berger, swiss, tiebreaks
 from tournaments.pairing.crosstable import Board, Circles, Draw
 from tournaments.state import Tournament
@@ -50,12 +50,28 @@ class Swiss(WithCrosstable):
     def planned_rounds(self, tournament: Tournament) -> int | None:
         return tournament.regulations.rounds
 
-    def draw(self, tournament: Tournament, field: Field, mates: Circles) -> Calculation[Draw | None] | Draw:
-        if len(field.present) < 2 <= len(field.present) + len(field.resting):
-            # All the others have asked for a bye. Nobody gets a point twice for having no opponent.
+    def draw(
+        self, tournament: Tournament, field: Field, mates: Circles
+    ) -> Calculation[Draw | None] | Draw | WaitReason:
+        if field.is_too_small and not field.is_forced:
+            if field.paused and len(field.present) < 2:
+                return "too_few_present"
+            if _count_just_paused(tournament) > len(field.present):
+                return "most_away"
+        if len(field.present) < 2 <= len(field.present) + len(field.resting) and not field.paused:
+            # All the others have asked for a bye. The one who is left gets a point only for their first bye.
             alone = (tournament.participants[int(key)] for key in field.present)
             had = {one.key: any(board.result == "bye" for board in one.boards) for one in alone}
             return Draw(tuple(Board(key, None, "zero-bye" if had[key] else "bye") for key in had))
         table = self.crosstable(tournament)
         work = partial(swiss.pair_round, table, field.present, mates, is_forced=field.is_forced)
         return Calculation(len(table.entrants), work)
+
+
+def _count_just_paused(tournament: Tournament) -> int:
+    """Returns how many competitors are paused because they failed to come to the latest round."""
+    return sum(
+        one.is_paused
+        and any(board.round == tournament.round for player in one.players for board in player.boards[-1:])
+        for one in tournament.competitors
+    )

@@ -107,7 +107,7 @@ async def schedule_next_round(call: Call) -> Json:
             return organising.schedule_round(now, due_ms, now_ms)
         if now.status == "created" and has_rounds(now):
             by_hand = replace(now.regulations, pause_ms=None, held=False)
-            # An amendment carries all the regulations, so this one also stands for any that `start` makes.
+            # `start` may add an amendment that would undo `by_hand`, so only its `Started` is kept.
             return [*organising.amend(now, by_hand, now_ms), organising.start(now, now_ms)[-1]]
         called = organising.call_round(now, None, now_ms)
         return [*organising.amend(now, replace(now.regulations, pause_ms=None), now_ms), *called]

@@ -15,6 +15,7 @@ from services.v1.tournaments.access import PATH, view_for
 from tournaments import entering, organising
 from tournaments.entries import Entry
 from tournaments.state import Tournament
+from tournaments.systems import system_of
 from tournaments.view_types import TournamentView
 
 routes = Routes()
@@ -96,6 +97,8 @@ async def change_entrant(call: Call, body: EntrantChanges) -> TournamentView:
     def change(now: Tournament, now_ms: int) -> list[Entry]:
         player = now.get_entrant(player_id)
         is_disqualified = player.is_disqualified if body.disqualified is None else body.disqualified
+        if is_disqualified and not player.is_disqualified:
+            organising.require_no_rival(now, player_id, call.viewer_id)
         return [
             *organising.rename(now, player_id, name or player.seat.name, now_ms),
             *organising.disqualify(now, player_id, is_disqualified, now_ms),
@@ -112,8 +115,11 @@ async def change_entrant(call: Call, body: EntrantChanges) -> TournamentView:
 )
 async def remove_player(call: Call) -> TournamentView:
     """Remove a player, who cannot join again. A game in play goes on. In a round robin their games may be annulled."""
-    tournament = await call.node.store.tournaments.commit(
-        (await get_organised(call)).id,
-        lambda now, now_ms: entering.remove(now, call.path("player_id"), now_ms),
-    )
-    return await view_for(call, tournament)
+
+    def remove(now: Tournament, now_ms: int) -> list[Entry]:
+        removal = entering.remove(now, call.path("player_id"), now_ms)
+        if removal and system_of(now).forfeits_leavers:
+            organising.require_no_rival(now, call.path("player_id"), call.viewer_id)
+        return removal
+
+    return await view_for(call, await tournament_calls.organise(call, remove))

@@ -39,6 +39,7 @@ async def test_schoolmates_are_kept_apart(admin, anyone):
             school_of[one["white"]["id"]] != school_of[one["black"]["id"]]
             for one in await event.play_round(number)
         )
+    assert "\r\n260 " in await admin.get(f"{event.path}/trf") and "\r\n260 " not in await event.read("trf")
 
 
 async def test_an_organiser_learns_nothing_of_the_groups_of_strangers_whom_they_enter(admin, anyone):
@@ -56,7 +57,8 @@ async def test_an_organiser_learns_nothing_of_the_groups_of_strangers_whom_they_
         await event.organiser.call("PUT", f"{event.path}/players/{player.id}")
     await event.do("start")
     await event.play_round(1)
-    assert "\r\n260 " not in await event.when(lambda trf: " w " in trf, "trf")
+    await event.when(lambda trf: " w " in trf, "trf")
+    assert "\r\n260 " not in await admin.get(f"{event.path}/trf")
 
 
 async def test_a_group_becomes_a_team_by_rating_for_the_admin_and_its_own_members_only(admin, anyone):

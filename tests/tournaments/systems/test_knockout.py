@@ -1,6 +1,7 @@
 import pytest
 
 from games.entries import Seat
+from games.errors import Refusal
 from tests.tournaments.hall import Hall
 from tournaments import entering, organising, schedule
 from tournaments.card import card_of
@@ -87,9 +88,14 @@ def test_a_round_that_nobody_came_to_waits_and_is_played_again():
         hall.end(board, "both")
     hall.conclude()
     assert not hall.pair() and card_of(hall.tournament, hall.now_ms).waiting_for == "too_few_present"
-    hall.join("p3")
-    hall.join("p1")
-    assert [ids_on(board) for board in hall.pair()] == [["p0", "p3"], ["p1", "p2"]]
+    for player_id in ("p3", "p1"):
+        hall.join(player_id)
+        hall.now_ms += 59_000
+        assert not hall.pair()
+    hall.join("p0")
+    assert [ids_on(board) for board in hall.pair()] == [["p0", "p3"]]
+    hall.now_ms += 60_000
+    assert [ids_on(board) for board in hall.pair()] == [["p1", "p2"]]
 
 
 def test_one_match_that_nobody_came_to_holds_nobody_up():
@@ -108,6 +114,7 @@ def test_a_final_that_nobody_came_to_waits_for_the_organiser_and_is_replayed_onl
     for _ in range(3):
         assert not hall.do(schedule.expire)
         hall.join("p0")
+        hall.join("p1")
         hall.end(*hall.pair(), "both")
     hall.conclude()
     assert hall.tournament.is_over and hall.table().podium() == []
@@ -130,3 +137,22 @@ def test_a_disqualified_champion_gives_way_to_the_runner_up():
     hall.do(organising.disqualify, "p0", True)
     hall.conclude()
     assert [(row.rank, row.player) for row in hall.table().podium()] == [(1, "1"), (2, "2"), (3, "3")]
+
+
+def test_a_final_that_was_not_decided_gives_no_podium():
+    hall = Hall("knockout", 4, games=1)
+    for board in hall.pair():
+        hall.end(board)
+    hall.do(organising.finish)
+    hall.conclude()
+    assert hall.table().podium() == []
+
+
+def test_an_organiser_who_plays_can_neither_strike_out_a_loss_nor_put_out_its_winner():
+    hall = Hall("knockout", 4)
+    for board in hall.pair():
+        hall.end(board, 0)
+    assert "in favour" in hall.refused(organising.set_result, 1, 1, "0-0", by_id="p0")
+    with pytest.raises(Refusal, match="has played against you"):
+        organising.require_no_rival(hall.tournament, "p3", "p0")
+    organising.require_no_rival(hall.tournament, "p2", "p0")
