@@ -88,7 +88,7 @@ async def test_a_knockout_from_the_form_through_armageddon(visit, api):
     await check(ada, GAME_CONTROLS)
     await agree_a_draw(event, decider)
     winner = "You win" if decider["black"]["id"] == guest.id else "Ben wins"
-    await expect(ada.status).to_contain_text(f"{winner} the final")
+    await expect(ada.status.locator("strong").first).to_have_text(f"{winner} the final")
     await assert_in_view(ada.page, GAME_CONTROLS)
     await expect(host.page.locator(".particulars button")).to_have_text(["PGN", "CSV"])
 

@@ -6,8 +6,9 @@ globalThis.BroadcastChannel = class {}; // A real channel would keep the process
 const { spotOf } = await load("tournaments/bracket.js");
 const { restMs } = await load("tournaments/live.js");
 const { marksLegend } = await load("tournaments/marks.js");
-const { gameRemarks, readSides, sidedResult, verdictWords } = await load("tournaments/matches.js");
+const { gameRemarks, scoreText, sidedResult, verdictWords, withSides } = await load("tournaments/matches.js");
 const { pagesOf } = await load("tournaments/pairings.js");
+const { isOwnLiveGame } = await load("tournaments/rulings.js");
 const { scoreOf } = await load("tournaments/tables.js");
 const { stretchOf } = await load("tournaments/tree.js");
 
@@ -43,25 +44,30 @@ test("a crowd of 256 reads the whole field under 20 times a second, and its orga
   assert.deepEqual([restMs({ players: 64 }), restMs({ players: 256, organising: true })], [0, 0]);
 });
 
-test("a result has the first team first, and the players' teams are read only once", async (t) => {
-  const standings = [
-    { player: { id: "ada" }, team: { id: "north" } },
-    { player: { id: "ben" }, team: { id: "south" } },
-  ];
-  const live = {
-    tournament: { team_boards: 2 },
-    request: t.mock.fn(async () => ({ standings, next: null })),
-  };
+test("a result has the first team first", () => {
+  const [north, south] = [{ id: "north" }, { id: "south" }];
   const games = [
-    { white: { id: "ada" }, black: { id: "ben" }, result: "1-0" },
-    { white: { id: "ben" }, black: null, result: "1-0" },
-    { white: { id: "ben" }, black: { id: "ada" }, result: "1/2-1/2" },
+    { white: { id: "ada" }, white_team: north, result: "1-0" },
+    { white: { id: "ben" }, white_team: south, result: "1-0" },
+    { white: { id: "ben" }, white_team: south, result: "1/2-1/2" },
   ];
-  const tie = { ...match("north", "south"), games };
-  await readSides(live, [tie]);
-  const sided = await readSides(live, [tie]);
-  assert.deepEqual(sided(tie).games.map(sidedResult), ["1–0", "0–1", "½–½"]);
-  assert.equal(live.request.mock.callCount(), 1);
+  assert.deepEqual(withSides({ sides: [north, south], games }).games.map(sidedResult), ["1–0", "0–1", "½–½"]);
+});
+
+test("only a match that both have lost reads 0–0", () => {
+  assert.equal(scoreText({ status: "playing", score: [0, 0] }), "Live");
+  assert.equal(scoreText({ status: "playing", score: [1, 0] }), "1–0");
+  assert.equal(scoreText({ status: "over", score: [0, 0] }), "0–0");
+});
+
+test("an organiser is offered no ruling on their own side's game in play, or on a co-organiser's rated one", () => {
+  const game = { white: { id: "ada" }, black: { id: "ben" }, white_team: { id: "north" }, result: null };
+  const event = { organiser: { id: "olga" }, co_organisers: [{ id: "ben" }] };
+  assert.equal(isOwnLiveGame(event, game, "ben"), true);
+  assert.equal(isOwnLiveGame(event, { ...game, result: "1-0" }, "ben"), false);
+  assert.equal(isOwnLiveGame(event, game, "olga"), false);
+  assert.equal(isOwnLiveGame({ ...event, rated: true }, game, "olga"), true);
+  assert.equal(isOwnLiveGame({ ...event, me: { team: { id: "north" } } }, game, "olga"), true);
 });
 
 test("a match is not cut by a page's end unless it is longer than a page, and then it heads each page", () => {

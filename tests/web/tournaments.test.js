@@ -12,7 +12,7 @@ const { LiveTournament, followTournament } = await load("tournaments/live.js");
 const { readTournament, requireSense } = await load("tournaments/regulations.js");
 const { legend } = await load("tournaments/standings.js");
 const { scoreOf } = await load("tournaments/tables.js");
-const { countdownText, formatWords, spanText, stageOf } = await load("tournaments/words.js");
+const { countdownText, formatWords, spanText, stageOf, tiebreakName } = await load("tournaments/words.js");
 
 const DAY_MS = 86_400_000;
 
@@ -150,20 +150,31 @@ test("a finished game says how it counts, where that is not how it ended", () =>
   assert.equal(headline({ result: "0-0" }), "Counts as 0–0");
   assert.equal(headline({ annulled: true, counted: false }), "Annulled");
   assert.equal(headline({ counted: false }), "Does not count");
+  assert.equal(headline({ early_draw: true }), "Draw, no points");
 });
 
 test("a match's games are numbered without those that are played again, and its end names the winner", () => {
   const [white, black] = ["Ada", "Ben"].map((name) => ({ id: name, name }));
-  const pairing = { round: 2, board: 5, result: "1-0" };
+  const pairing = { round: 2, board: 5, white, black, result: "1-0" };
   const games = [{ board: 1, result: "0-0", forfeit: true }, { board: 3, result: "1/2-1/2" }, pairing];
   const match = { sides: [black, white], score: [0.5, 1.5], games, status: "over", winner: "Ada" };
-  const stakes = { tournament: knockout(), pairing, match, sides: { white, black } };
+  const stakes = { tournament: knockout(), pairing, match };
   assert.equal(placeText(stakes, pairing), "Semi-finals · Game 2 of 2");
+  const missed = [1, 2, 3].map((board) => ({ board, result: "0-0", forfeit: true }));
+  assert.match(placeText({ ...stakes, match: { ...match, games: missed } }, pairing), /Game 2 of 2/);
   assert.deepEqual(matchScore(stakes, ["black"]), { points: "½ – 1½", label: "Game 2 of 2" });
   assert.equal(matchNews(stakes, ["white"]), "You go through");
   assert.equal(matchNews(stakes, ["black"]), "Ada goes through");
   assert.equal(matchNews({ ...stakes, match: { ...match, third_place: true } }, []), "Ada takes third place");
   assert.equal(matchNews({ ...stakes, match: { ...match, winner: null } }, []), "Neither side goes through");
+});
+
+test("a tie-break's name includes its cut, and a code without a name stands for itself", () => {
+  const names = ["BH/C1", "BH/M2", "EGGSB/C2", "BC", "ARO/C1"].map(tiebreakName);
+  assert.equal(
+    names.join(", "),
+    "Buchholz Cut 1, Buchholz Median 2, Sonneborn-Berger by game points Cut 2, Board count, ARO/C1",
+  );
 });
 
 test("a waiting player is told what happens next", () => {
@@ -173,6 +184,7 @@ test("a waiting player is told what happens next", () => {
   assert.match(next(swiss(), [2]), /your next game opens by itself/);
   assert.match(next(swiss({ round: 5 })), /played your last round/);
   assert.match(next(swiss({ time_control: "3d" })), /under My games/);
+  assert.match(next(swiss({ waiting_for: "most_away" })), /starts by itself/);
   assert.match(next(arena()), /Looking for an opponent/);
   assert.equal(next(swiss({ warnings: [{ code: "may_miss_round", detail: "Too late." }] })), "Too late.");
 });

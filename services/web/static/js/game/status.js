@@ -39,6 +39,9 @@ export function showStatus(element, table, nowMs, { verdict, news, stakes }) {
 export function endingWords({ game, seats }, stakes) {
   const [headline, reason] = countedWords(stakes, game, seats) ?? outcomeWords(game, seats);
   const news = matchNews(stakes, seats);
+  // "Draw" would mislead as the headline of a game that has decided its match.
+  if (news && stakes.pairing?.armageddon && stakes.pairing.result === "1/2-1/2")
+    return [news, `${headline}. ${reason}`];
   return [headline, news ? `${reason}. ${news}` : reason];
 }
 

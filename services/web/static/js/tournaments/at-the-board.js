@@ -6,6 +6,7 @@ import { client } from "../session.js";
 import { button } from "../widgets.js";
 import { isInDays } from "../words.js";
 import { placeText } from "./board-words.js";
+import { sidesOf } from "./matches.js";
 import { isOver, tournamentPath } from "./words.js";
 /** @import { Table } from "../game/table.js" */
 /** @import { Stakes } from "./board-words.js" */
@@ -24,14 +25,14 @@ export function tournamentHeading(table, stakes) {
   };
 
   function show() {
-    const { tournament, pairing, sides } = stakes;
+    const { tournament, pairing } = stakes;
     const { name = "Tournament game", me } = tournament ?? {};
-    const [place, teams] = [placeText(stakes, board), tournament?.team_boards ? sides : null];
+    const [place, teams] = [placeText(stakes, board), pairing?.white_team && sidesOf(pairing)];
     redraw(words, [name, place, teams], () => [
       h("h1", {}, h("a.link", { href: tournamentPath(board) }, h("bdi", {}, name))),
       place && h("p.muted", {}, place),
       teams &&
-        h("p", {}, h("bdi", {}, teams.white.name), " (White) against ", h("bdi", {}, teams.black.name)),
+        h("p", {}, h("bdi", {}, teams.white.name), " (White) against ", h("bdi", {}, teams.black?.name)),
       pairing?.armageddon &&
         h("p", {}, "The match is level, and this game decides it. Black wins with a draw."),
     ]);

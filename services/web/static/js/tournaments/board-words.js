@@ -1,28 +1,27 @@
 // What a game means for its tournament, as people say it.
 import { COLORS, opposite } from "../board/position.js";
 import { capital, pointsText } from "../words.js";
+import { sidesOf } from "./matches.js";
 import { RESULT_TEXTS, roundText } from "./words.js";
-/** @import { Color, Game, Match, Pairing, Side, Tournament } from "api" */
+/** @import { Color, Game, Match, Pairing, Tournament } from "api" */
 
 /**
  * @typedef {object} Stakes What the tournament says of one game. Each part is null until it has been read.
  * @property {Tournament | null} tournament
  * @property {Pairing | null} pairing
  * @property {Match | null} match
- * @property {Record<Color, Side> | null} sides The side of the match that each colour plays for.
- * @property {boolean} isEarlyDraw
  */
 
-/** Says which game of a knockout's match this is. A game that nobody came to is played again. @param {Stakes} stakes */
+const MOST_REPLAYS = 2; // of games that nobody came to, as in tournaments/systems/bracket.py
+
+/** Says which game of a knockout's match this is, leaving out those that were replayed. @param {Stakes} stakes */
 function gameText({ tournament, match, pairing }) {
   if (!match || !pairing || tournament?.system !== "knockout") return null;
   if (pairing.armageddon) return "Armageddon";
   if (tournament.team_boards) return null;
-  const earlier = match.games.filter(
-    ({ board, result, forfeit, corrected }) =>
-      board < pairing.board && !(result === "0-0" && forfeit && !corrected),
-  );
-  return `Game ${earlier.length + 1} of ${tournament.games}`;
+  const earlier = match.games.filter(({ board }) => board < pairing.board);
+  const missed = earlier.filter(({ result, forfeit, corrected }) => result === "0-0" && forfeit && !corrected);
+  return `Game ${earlier.length - Math.min(missed.length, MOST_REPLAYS) + 1} of ${tournament.games}`;
 }
 
 /** @param {Stakes} stakes @param {{ round: number, board: number }} place */
@@ -39,23 +38,25 @@ export function placeText(stakes, { round, board }) {
  * @param {Stakes} stakes @param {Color[]} seats
  */
 export function matchScore(stakes, seats) {
-  const [{ match, sides, pairing }, game, first] = [stakes, gameText(stakes), seats[0] ?? "white"];
-  if (!match || !sides || !game) return null;
+  const [{ match, pairing }, game, first] = [stakes, gameText(stakes), seats[0] ?? "white"];
+  if (!match || !pairing || !game) return null;
+  const sides = sidesOf(pairing);
   /** @param {Color} color */
   const points = (color) =>
-    pointsText(match.score[match.sides.findIndex((side) => side?.id === sides[color].id)]);
+    pointsText(match.score[match.sides.findIndex((side) => side?.id === sides[color]?.id)]);
   const score = `${points(first)} – ${points(opposite(first))}`;
-  return pairing?.armageddon && !pairing.result
+  return pairing.armageddon && !pairing.result
     ? { points: game, label: "Black wins with a draw" }
     : { points: score, label: game };
 }
 
 /** Says how a knockout's match goes on after its latest game. @param {Stakes} stakes @param {Color[]} seats */
-export function matchNews({ tournament, match, pairing, sides }, seats) {
-  if (tournament?.system !== "knockout" || !match || !sides || !pairing?.result) return null;
+export function matchNews({ tournament, match, pairing }, seats) {
+  if (tournament?.system !== "knockout" || !match || !pairing?.result) return null;
   if (match.status === "suspended") return "The match waits for its players";
   if (match.status !== "over") return "The match goes on";
-  const color = COLORS.find((one) => sides[one].id === match.winner);
+  const sides = sidesOf(pairing);
+  const color = COLORS.find((one) => sides[one]?.id === match.winner);
   if (!color) return "Neither side goes through";
   const isFinal = pairing.round === tournament.rounds;
   const [verb, rest] = match.third_place
@@ -66,7 +67,7 @@ export function matchNews({ tournament, match, pairing, sides }, seats) {
   const isOwn = seats.includes(color) && !tournament.team_boards;
   return isOwn
     ? `You ${verb} ${rest}`
-    : `${sides[color].name} ${verb === "go" ? "goes" : `${verb}s`} ${rest}`;
+    : `${sides[color]?.name} ${verb === "go" ? "goes" : `${verb}s`} ${rest}`;
 }
 
 /** Says what a result is for somebody who plays the colours in `seats`. @param {string} result @param {Color[]} seats */
@@ -85,12 +86,12 @@ export const rulingText = ({ result, forfeit }) =>
  * Says how a finished game counts, or returns null if it counts as it ended.
  * @param {Stakes} stakes @param {Game} game @param {Color[]} seats @returns {[string, string] | null}
  */
-export function countedWords({ pairing, isEarlyDraw }, { outcome }, seats) {
+export function countedWords({ pairing }, { outcome }, seats) {
   if (!pairing || !outcome) return null;
   if (pairing.annulled) return ["Annulled", "A player left with under half of their games completed"];
   if (!pairing.counted) return ["Does not count", "It ended after the arena did"];
   const differs = pairing.result !== outcome.result || pairing.forfeit !== (outcome.reason === "forfeit");
   if (pairing.corrected && pairing.result && differs)
     return [countsAs(pairing.result, seats), `The organiser set the result to ${rulingText(pairing)}`];
-  return isEarlyDraw ? ["Draw, no points", "In an arena, a draw before move 10 scores nothing"] : null;
+  return pairing.early_draw ? ["Draw, no points", "In an arena, a draw before move 10 scores nothing"] : null;
 }

@@ -44,8 +44,27 @@ export function bracketPart(live) {
   const rounds = pager("round", (by) => turnTo({ stage: frame.first + by, match: frame.offset * 2 ** -by }));
   const pages = pager("page", (by) => turnTo({ stage: frame.first, match: frame.offset + by * frame.rows }));
   const finding = live.tournament.team_boards ? "Find a team" : "Find a player";
-  const finder = h("select.finder", { "aria-label": finding, onchange: () => turnTo(null) });
+  const finder = h("select.finder", { "aria-label": finding, onchange: find });
   const [drawing, foot] = [h("div"), h("p.muted.legend")];
+
+  const reveal = () => drawing.querySelector(".match:has(.own)")?.scrollIntoView({ block: "nearest" });
+  function find() {
+    turnTo(null);
+    reveal();
+  }
+  // A phone has the bracket below the summary. That stays in view for whoever has something to read or press
+  // there, and a visitor who comes Back keeps their place.
+  const { status, me, organising } = live.tournament;
+  const isStillIn = status === "running" && ["waiting", "playing", "bye"].includes(me?.state ?? "");
+  if (narrow.matches && isStillIn && !organising && !("scrollY" in keptPlace())) {
+    // The drawing gets its size only once the router has put the page in place.
+    const placed = new ResizeObserver(() => {
+      if (!drawing.offsetHeight) return;
+      placed.disconnect();
+      reveal();
+    });
+    placed.observe(drawing);
+  }
 
   /** @param {number} rows */
   function listSides(rows) {

@@ -14,7 +14,7 @@ import {
   openRenaming,
   openResultForm,
 } from "./rulings.js";
-import { scoreChip, scoreOf } from "./tables.js";
+import { isMe, scoreChip, scoreOf } from "./tables.js";
 import { isOver } from "./words.js";
 /** @import { CrosstablePage, Entrant, Pairing, SheetEntry, StandingsPage } from "api" */
 /** @import { LiveTournament } from "./live.js" */
@@ -48,6 +48,7 @@ export function openEntrant(live, player) {
       h(game_id ? "a.name" : "span.name", { href: game_id && `/game/${game_id}` }, h("bdi", {}, against)),
       scoreChip(result, tournament),
       mayRuleOn(tournament, { black: opponent, counted: kind !== "uncounted" }) &&
+      !(result.points === null && isMe(player)) &&
         button("Change", correct, { kind: "quiet", "aria-label": `Change the result against ${against}` }),
     );
   }

@@ -103,6 +103,8 @@ export function situation(tournament, me, { isReserve = false } = {}) {
     const isWorthless = warnings.some(({ code }) => code === "bye_without_points");
     return `You have a bye in round ${round + 1}${isWorthless ? ", for no points" : ""}.`;
   }
+  if (tournament.waiting_for === "most_away")
+    return "You are in. Stay here: the next round starts by itself, after a wait for the others.";
   if (tournament.waiting_for) return "You are in. Stay here while the tournament waits for the others.";
   if (system === "knockout" && round > 0)
     return "You are still in. Stay here, and any next game opens by itself.";

@@ -9,9 +9,6 @@ import { pointsText } from "../words.js";
 
 const LARGEST_PAGE = 500;
 
-/** A player who has had a board never changes teams. @type {WeakMap<LiveTournament, Map<string, string>>} */
-const knownTeams = new WeakMap();
-
 /** @param {LiveTournament} live */
 export async function readAllPlayers(live) {
   /** @type {Standing[]} */
@@ -27,26 +24,20 @@ export async function readAllPlayers(live) {
   return rows;
 }
 
-/**
- * Returns a function that adds to each game of one of these matches which side had White.
- * @param {LiveTournament} live @param {Match[]} matches @returns {Promise<(match: Match) => SidedMatch>}
- */
-export async function readSides(live, matches) {
-  const teamOf = knownTeams.get(live) ?? new Map();
-  knownTeams.set(live, teamOf);
-  const seated = matches.flatMap(({ games }) => games.flatMap(({ white, black }) => [white.id, black?.id]));
-  if (live.tournament.team_boards && seated.some((id) => id && !teamOf.has(id))) {
-    const rows = new Map((await readAllPlayers(live)).map(({ player, team }) => [player.id, team?.id]));
-    for (const id of seated) if (id) teamOf.set(id, rows.get(id));
-  }
-  return (match) => ({
-    ...match,
-    games: match.games.map((game) => ({
-      ...game,
-      whiteSide: Number((teamOf.get(game.white.id) ?? game.white.id) !== match.sides[0]?.id),
-    })),
-  });
-}
+/** Returns who each colour plays for: a team, or else the player. @param {Pairing} pairing */
+export const sidesOf = ({ white, black, white_team, black_team }) => ({
+  white: white_team ?? white,
+  black: black_team ?? black,
+});
+
+/** Adds to each of a match's games which side had White. @param {Match} match @returns {SidedMatch} */
+export const withSides = (match) => ({
+  ...match,
+  games: match.games.map((game) => ({
+    ...game,
+    whiteSide: Number(sidesOf(game).white.id !== match.sides[0]?.id),
+  })),
+});
 
 /** Writes a game's result with the match's first side first, whichever colour that had. @param {MatchGame} game */
 export function sidedResult({ result, whiteSide }) {
@@ -55,8 +46,9 @@ export function sidedResult({ result, whiteSide }) {
   return (whiteSide ? points.reverse() : points).join("–");
 }
 
-/** @param {Pick<Match, "score">} match */
-export const scoreText = ({ score }) => score.map(pointsText).join("–");
+/** A match in play shows no 0–0, which would read as lost by both. @param {Match} match */
+export const scoreText = ({ score, status }) =>
+  status === "playing" && !score.some(Boolean) ? "Live" : score.map(pointsText).join("–");
 
 /** Returns the words for what is unusual about a game. @param {Pairing} game */
 export const gameRemarks = ({ armageddon, annulled, forfeit, corrected, result }) =>

@@ -41,16 +41,20 @@ const confirmRound = (live, round) =>
 
 /** @param {LiveTournament} live */
 function confirmGoingOn(live) {
-  const { system, round, rounds } = live.tournament;
+  const { system, round, rounds, waiting_for } = live.tournament;
   const effects = {
     swiss: `Round ${round + 1} is paired from those who are here. Whoever is here and cannot be paired gets half a point, and those who are away get nothing.`,
     round_robin: `Round ${round + 1} starts now, and whoever is away forfeits their game in it.`,
     knockout: `Each match whose sides are both away is lost by both.${round === rounds ? " The tournament then ends with no winner." : ""}`,
     arena: null,
   };
+  const ifWaiting =
+    waiting_for === "most_away"
+      ? "If you wait, they get a while longer to come back. Then the round starts by itself, with or without them."
+      : "If you wait, the tournament goes on by itself once they are back.";
   confirmAction({
     title: "Go on without them?",
-    text: [effects[system], "If you wait, the tournament goes on by itself once they are back."],
+    text: [effects[system], ifWaiting],
     verb: "Go on",
     kind: "primary",
     refusal: "Wait",
@@ -139,7 +143,7 @@ export function organiserBar(live) {
       : isArena ||
         (system === "knockout" && phase === "playing") ||
         (pause_ms !== null && round < (rounds ?? 0));
-    const mayHold = isOpen && !held && !waiting_for && goesOnByItself;
+    const mayHold = isOpen && !held && (waiting_for ? waiting_for === "most_away" : goesOnByItself);
     const mayResume = isOpen && held;
     const mayEnter = isOpen && tournament.entry.by_organiser && !whyClosed(tournament);
     const join = isOpen && organiserJoinButton(live);

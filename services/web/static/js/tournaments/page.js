@@ -87,11 +87,13 @@ function invitationCard(live) {
 /** @param {LiveTournament} live */
 function aboutCard(live) {
   const [rules, files] = [h("div.stack"), h("div.row")];
-  live.follow(({ system, organiser, first_move_ms, pause_ms, tiebreaks, round }) => {
+  live.follow(({ system, organiser, first_move_ms, pause_ms, tiebreaks, round, byes, keep_apart }) => {
     const facts = [
       organiser && ["Organiser", organiser.name],
       ["First move", `Within ${spanText(first_move_ms)}, or forfeit`],
       system !== "arena" && ["Pause", pause_ms === null ? "Until the organiser says" : spanText(pause_ms)],
+      byes && ["Half-point byes", `Up to ${byes} a player`],
+      keep_apart && ["Kept apart", `Players of one “${keep_apart}” group`],
       tiebreaks.length > 0 && ["Tie-breaks", tiebreaks.map(tiebreakName).join(", ")],
     ].filter((fact) => Array.isArray(fact));
     redraw(rules, facts, () => [

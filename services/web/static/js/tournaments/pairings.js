@@ -6,9 +6,9 @@ import { session } from "../session.js";
 import { button } from "../widgets.js";
 import { pointsText } from "../words.js";
 import { livePart } from "./live.js";
-import { gameRemarks, readSides, remarksLegend, scoreText, sidedResult, verdictWords } from "./matches.js";
+import { gameRemarks, remarksLegend, scoreText, sidedResult, verdictWords, withSides } from "./matches.js";
 import { pager } from "./pager.js";
-import { mayRuleOn, openResultForm } from "./rulings.js";
+import { isOwnLiveGame, mayRuleOn, openResultForm } from "./rulings.js";
 import { isMe } from "./tables.js";
 import { RESULT_TEXTS } from "./words.js";
 /** @import { BoardsPage, Color, Entrant, Pairing, RequestedBye, Round, Tournament } from "api" */
@@ -27,7 +27,7 @@ export async function readRound(live, number) {
   /** @type {Round} */
   const { pairings, byes, matches } = await live.request("GET", `/rounds/${number}`);
   if (!live.tournament.team_boards) return [...pairings, ...byes];
-  return matches.map(await readSides(live, matches)).flatMap((match) => [match, ...match.games]);
+  return matches.map(withSides).flatMap((match) => [match, ...match.games]);
 }
 
 /**
@@ -64,9 +64,18 @@ function matchCells(match, { system }) {
   const verdict = system === "knockout" && verdictWords(match);
   const remark = verdict && h("small", {}, verdict);
   (winner && winner === match.sides[1] ? second : first).append(remark || "");
+  const notes = [
+    match.status === "playing" && match.score.some(Boolean) && "so far",
+    match.third_place && "third place",
+  ];
   return [
     first,
-    h("td.result", {}, hasScore && scoreText(match), match.third_place && h("small", {}, "third place")),
+    h(
+      "td.result",
+      {},
+      hasScore && scoreText(match),
+      notes.map((note) => note && h("small", {}, note)),
+    ),
     second,
   ];
 }
@@ -142,6 +151,7 @@ export function pairingsTable(rows, tournament, onRule) {
   /** @param {Pairing} pairing */
   const ruling = (pairing) =>
     mayRuleOn(tournament, pairing) &&
+    !isOwnLiveGame(tournament, pairing, session.player?.id) &&
     button(pairing.result ? "Change" : "Set", () => onRule?.(pairing), {
       kind: "quiet",
       "aria-label": `${pairing.result ? "Change" : "Set"} the result of ${pairing.white.name} against ${pairing.black?.name}`,

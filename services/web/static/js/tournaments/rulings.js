@@ -17,6 +17,17 @@ const named = ({ name }) => h("strong", {}, h("bdi", {}, name));
 export const mayRuleOn = ({ organising }, { black, counted, annulled }) =>
   organising && Boolean(black) && (counted || Boolean(annulled));
 
+/**
+ * An organiser must not decide their own side's game in play, or a rated one that any organiser is playing.
+ * @param {Tournament} tournament @param {Pairing} pairing @param {string | undefined} ownId
+ */
+export function isOwnLiveGame({ me, rated, organiser, co_organisers }, pairing, ownId) {
+  const ids = [ownId, ...(rated ? [organiser, ...co_organisers].map((one) => one?.id) : [])];
+  const isSeated = [pairing.white, pairing.black].some((player) => player && ids.includes(player.id));
+  const isOfTeam = [pairing.white_team, pairing.black_team].some((team) => team && team.id === me?.team?.id);
+  return !pairing.result && (isSeated || isOfTeam);
+}
+
 /** @param {Entrant} player */
 const pathOf = ({ id }) => `/players/${encodeURIComponent(id)}`;
 

@@ -1,7 +1,6 @@
 // Reads what a tournament says of the game that is shown: its match, and the result that counts.
-import { withQuery } from "../lists.js";
 import { client } from "../session.js";
-/** @import { CrosstablePage, Match, Pairing, Round, Teams, Tournament, TournamentBoard } from "api" */
+/** @import { Pairing, Round, Tournament, TournamentBoard } from "api" */
 /** @import { Table } from "../game/table.js" */
 /** @import { Stakes } from "./board-words.js" */
 
@@ -15,30 +14,13 @@ const WAITS_MS = [250, 500, 1_000, 2_000, 4_000, 8_000];
  */
 export function followStakes(table, signal, onChange) {
   /** @type {Stakes} */
-  const stakes = { tournament: null, pairing: null, match: null, sides: null, isEarlyDraw: false };
+  const stakes = { tournament: null, pairing: null, match: null };
   const place = table.game.tournament;
   /** @type {string | null} */
   let readFor = null;
   let turn = 0;
   /** @template Answer @param {string} part @returns {Promise<Answer>} */
   const read = (part) => client.request("GET", `/v1/tournaments/${place?.id}${part}`, undefined, { signal });
-
-  /** @param {Pairing} pairing @param {Match} match */
-  async function readSides({ white }, match) {
-    /** @type {Teams | null} */
-    const found = stakes.tournament?.team_boards ? await read("/teams") : null;
-    const team = found?.teams.find(({ players }) => players.some(({ id }) => id === white.id));
-    const ofWhite = match.sides.find((side) => side?.id === (team ?? white).id);
-    const ofBlack = match.sides.find((side) => side !== ofWhite);
-    return ofWhite && ofBlack ? { white: ofWhite, black: ofBlack } : null;
-  }
-
-  /** Only a player's sheet says whether a draw was too early to score. @param {Pairing} pairing */
-  async function readIsEarlyDraw({ white, game_id }) {
-    /** @type {CrosstablePage} */
-    const { standings } = await read(withQuery("/crosstable", { player: white.id, limit: 1 }));
-    return standings[0].results.some((line) => line.game_id === game_id && line.kind === "early_draw");
-  }
 
   /** @param {TournamentBoard} place @returns {Promise<Partial<Stakes>>} */
   async function readBoard({ round, board }) {
@@ -50,15 +32,12 @@ export function followStakes(table, signal, onChange) {
       const { pairings, matches } = await read(`/rounds/${round}`);
       const pairing = pairings.find((one) => one.board === board);
       const match = matches.find((one) => one.match === pairing?.match);
-      return pairing && match
-        ? { pairing, match, sides: stakes.sides ?? (await readSides(pairing, match)) }
-        : {};
+      return pairing && match ? { pairing, match } : {};
     }
     if (table.active) return {};
     /** @type {Pairing} */
     const pairing = await read(`/rounds/${round}/boards/${board}`);
-    const isArenaDraw = system === "arena" && pairing.result === "1/2-1/2";
-    return { pairing, isEarlyDraw: isArenaDraw && (await readIsEarlyDraw(pairing)) };
+    return { pairing };
   }
 
   async function refresh() {

@@ -2,7 +2,7 @@
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { pointsText } from "../words.js";
-import { gameRemarks, readSides, sidedResult, verdictWords } from "./matches.js";
+import { gameRemarks, sidedResult, verdictWords, withSides } from "./matches.js";
 import { RESULT_TEXTS, stageName } from "./words.js";
 /** @import { Bracket, Tournament } from "api" */
 /** @import { LiveTournament } from "./live.js" */
@@ -14,12 +14,8 @@ import { RESULT_TEXTS, stageName } from "./words.js";
 export async function readBracket(live) {
   /** @type {Bracket} */
   const { rounds } = await live.request("GET", "/bracket");
-  const sided = await readSides(
-    live,
-    rounds.flatMap(({ matches }) => matches),
-  );
   return rounds.map((round) => {
-    const all = round.matches.map(sided);
+    const all = round.matches.map(withSides);
     const matches = all.filter((match) => !match.third_place);
     return { name: stageName(matches.length), matches, third: all.find((match) => match.third_place) };
   });

@@ -37,7 +37,6 @@ export const RESULT_TEXTS = { "1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–�
 /** @type {Record<string, string>} */
 const TIEBREAK_NAMES = {
   BH: "Buchholz",
-  "BH/C1": "Buchholz Cut 1",
   SB: "Sonneborn-Berger",
   DE: "Direct encounter",
   WIN: "Wins",
@@ -45,15 +44,29 @@ const TIEBREAK_NAMES = {
   GPTS: "Game points",
   EDE: "Direct encounter",
   EDEBT: "Direct encounter, then the higher boards",
+  EDEBB: "Direct encounter, then board count and without the lowest boards",
+  EDET: "Direct encounter, then the top boards",
+  EDEB: "Direct encounter, then without the lowest boards",
   EMGSB: "Sonneborn-Berger for teams",
-  "EMGSB/C1": "Sonneborn-Berger for teams Cut 1",
+  EMMSB: "Sonneborn-Berger by match points",
+  EGGSB: "Sonneborn-Berger by game points",
+  EGMSB: "Sonneborn-Berger by opponents' game points",
+  SSSC: "Scores and schedule strength",
+  BC: "Board count",
+  TBR: "Top board results",
+  BBE: "Bottom board elimination",
 };
 
 /**
- * The default tie-breaks have names. An organiser who chose others knows FIDE's codes.
+ * The default tie-breaks and those for teams have names. An organiser who chose others knows FIDE's codes.
  * @param {string} code
  */
-export const tiebreakName = (code) => TIEBREAK_NAMES[code] ?? code;
+export function tiebreakName(code) {
+  const [base, modifier] = code.split("/");
+  const name = TIEBREAK_NAMES[base];
+  if (!name || !modifier) return name ?? code;
+  return `${name} ${modifier[0] === "C" ? "Cut" : "Median"} ${modifier.slice(1)}`;
+}
 
 /** @param {{ id: string, code?: string }} tournament */
 export const tournamentPath = ({ code, id }) => `/t/${code ?? id}`;
