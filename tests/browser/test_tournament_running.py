@@ -175,6 +175,24 @@ async def test_an_event_that_nobody_came_to_waits_for_its_players_or_its_organis
     await expect(player.page.locator(".entry")).to_be_hidden()
 
 
+async def test_a_swiss_that_most_have_missed_says_that_it_goes_on_unless_it_is_held(visit, api):
+    event = await Event.create(api, "swiss", 8, first_move_ms=3_000, rounds=3)
+    await event.do("start")
+    await event.win((await event.round(1))[0])
+    host = await visit(f"/t/{event.code}", guest=event.organiser)
+    await event.when(lambda view: view["waiting_for"] == "most_away")
+    await host.sees("waits a while for them")
+    await host.press("Go on without them")
+    await host.sees("starts by itself, with or without them")
+    await host.press("Wait")
+    await host.press("Hold")
+    await confirm(host, "Hold it")
+    await host.sees("On hold")
+    await expect(host.button("Go on without them")).to_be_hidden()
+    await host.press("Resume")
+    await host.sees("waits a while for them")
+
+
 async def test_a_knockout_tells_who_is_out_and_the_organiser_gives_up_on_an_empty_final(visit, api):
     event = await Event.create(api, "knockout", 4, games=1, first_move_ms=1_000)
     await event.do("start")

@@ -12,7 +12,7 @@ import { RESULT_TEXTS, roundText } from "./words.js";
  * @property {Match | null} match
  */
 
-const MOST_REPLAYS = 2; // of games that nobody came to, as in tournaments/systems/bracket.py
+const MOST_REPLAYS = 2; // of games that nobody came to, as the server's `most_replays`
 
 /** Says which game of a knockout's match this is, leaving out those that were replayed. @param {Stakes} stakes */
 function gameText({ tournament, match, pairing }) {
