@@ -96,8 +96,12 @@ def unmet_conditions(conditions: Conditions, seat: Seat, groups: Set[str]) -> di
 
 def retake_seats(seats: Iterable[Seat], tournament: Tournament, now_ms: int) -> list[Entry]:
     """Takes the entrants' present names and ratings, just before the start."""
-    known = (seat for seat in seats if seat.id in tournament.by_id and tournament.status == "created")
-    return [entry for seat in known for entry in _retaken(tournament.by_id[seat.id], seat, now_ms)]
+    retaken, creator = list[Entry](), tournament.organiser
+    for seat in (seat for seat in seats if seat.id in tournament.by_id and tournament.status == "created"):
+        retaken += _retaken(tournament.by_id[seat.id], seat, now_ms)
+        if creator is not None and creator.id == seat.id and creator.name != seat.name:
+            retaken.append(entries.Reseated(now_ms, None, replace(creator, name=seat.name)))
+    return retaken
 
 
 def _retaken(player: Participant, seat: Seat, now_ms: int) -> list[Entry]:

@@ -18,7 +18,8 @@ from store.tournaments.logs import Tournaments
 from store.transport.database import Database
 from store.transport.time import TimeBase
 from tournaments import entering, rounds, schedule
-from tournaments.pairing.crosstable import Circles
+from tournaments.entries import WaitReason
+from tournaments.pairing.crosstable import Circles, Draw
 from tournaments.parts import Participant
 from tournaments.state import Tournament
 from tournaments.systems import has_rounds
@@ -84,7 +85,7 @@ class RoundPairing:
                 break
             basis, is_last_try = rounds.basis_of(tournament), time.monotonic() - closed_s >= CLOSED_FIELD_S
             asked = rounds.draw(tournament, basis, mates)
-            drawn = await self._calculator.answer(asked) if isinstance(asked, Calculation) else asked
+            drawn: Draw | WaitReason | None = await self._calculator.answer(asked)
             await commit(partial(rounds.add_round, basis, drawn, is_last_try=is_last_try))
         PAIRING_SECONDS.labels(system).observe(time.monotonic() - started_s)
 

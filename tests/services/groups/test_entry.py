@@ -95,3 +95,4 @@ async def test_the_start_takes_names_and_the_ratings_of_the_speed_that_is_played
         ("Board Two", 1100),
     ]
     assert '[Black "Board Two"]' in await event.read("pgn")
+    assert (await anyone.game((await event.round(1))[0]["game_id"]))["black"]["name"] == "Board Two"
