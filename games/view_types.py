@@ -139,4 +139,4 @@ class GameView(View):
     metadata: dict[str, Any] | UnsetType | None = UNSET
     ruling: RulingView | UnsetType = UNSET
     chat_lines: list[ChatLineView] = []
-    black_initial_ms: int | None = None
+    black_initial_ms: int | UnsetType | None = UNSET  # The feed's events from before format 4 lack it.

@@ -136,7 +136,7 @@ type BanLifted = {
     player_id: string;
     expired: boolean;
     /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
-    moderator: string | null;
+    moderator?: string | null;
 };
 /** The operator has lifted a ban, or it has `expired`. */
 type BanLiftedAppEvent = {
@@ -161,7 +161,7 @@ type BanSet = {
     reason: string | null;
     until: number | null;
     /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
-    moderator: string | null;
+    moderator?: string | null;
 };
 /** The operator has banned a player, or changed their ban. */
 type BanSetAppEvent = {
@@ -324,7 +324,7 @@ type ChatDeleted = {
     /** The number of the event, which rises by one from 1 */
     seq: number;
     /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
-    moderator: string | null;
+    moderator?: string | null;
 };
 /** The operator has deleted a line of chat. */
 type ChatDeletedAppEvent = {
@@ -795,7 +795,7 @@ type Game = {
     /** The lines that the reader may see, oldest first */
     chat_lines: Array<ChatLine>;
     /** Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game */
-    black_initial_ms: number | null;
+    black_initial_ms?: number | null;
 };
 /** A finished game has a new result, and ratings have followed. */
 type GameCorrected = {
@@ -825,7 +825,7 @@ type GameRuled = {
     result: RuledResult;
     note: string;
     /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
-    moderator: string | null;
+    moderator?: string | null;
 };
 /** The operator has decided a game. `game.finished` or `game.corrected` follows. */
 type GameRuledAppEvent = {
@@ -927,7 +927,7 @@ type GameSummary = {
     metadata?: Record<string, unknown> | null;
     ruling?: Ruling;
     /** Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game */
-    black_initial_ms: number | null;
+    black_initial_ms?: number | null;
 };
 /** The operator has given a player more time. */
 type GameTimeAdded = {
@@ -935,7 +935,7 @@ type GameTimeAdded = {
     color: Color;
     add_ms: number;
     /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
-    moderator: string | null;
+    moderator?: string | null;
 };
 /** The operator has given a player more time. */
 type GameTimeAddedAppEvent = {
@@ -1380,7 +1380,7 @@ type PlayerUpdated = {
     name: string | null;
     ratings: Partial<Record<RatingCategory, number>>;
     /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
-    metadata: Record<string, unknown> | null;
+    metadata?: Record<string, unknown> | null;
 };
 /** The admin has registered or changed a player. It holds what was given, and null for the rest. */
 type PlayerUpdatedAppEvent = {
@@ -1680,7 +1680,7 @@ type ReportClosed = {
     player_id: string;
     note: string | null;
     /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
-    moderator: string | null;
+    moderator?: string | null;
 };
 /** The operator has dealt with a report. */
 type ReportClosedAppEvent = {
@@ -2353,9 +2353,9 @@ type TournamentCorrectedData = {
     tournament_id: string;
     title: string;
     podium: Array<PodiumPlace>;
-    team_podium: Array<TeamPodiumPlace>;
+    team_podium?: Array<TeamPodiumPlace>;
     /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
-    metadata: Record<string, unknown> | null;
+    metadata?: Record<string, unknown> | null;
 };
 type TournamentEvent = TournamentSnapshot | TournamentPlayerEvent | TournamentRoundEvent | TournamentResultEvent | TournamentChangedEvent;
 type TournamentEvents = {
@@ -2378,9 +2378,9 @@ type TournamentFinishedData = {
     cancelled: boolean;
     ended_by: EndReason | null;
     podium: Array<PodiumPlace>;
-    team_podium: Array<TeamPodiumPlace>;
+    team_podium?: Array<TeamPodiumPlace>;
     /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
-    metadata: Record<string, unknown> | null;
+    metadata?: Record<string, unknown> | null;
 };
 type TournamentGamesPage = {
     games: Array<GameSummary>;
@@ -2468,7 +2468,7 @@ type TournamentResultSetData = {
     tournament_id: string;
     pairing: Pairing;
     /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
-    metadata: Record<string, unknown> | null;
+    metadata?: Record<string, unknown> | null;
 };
 /** The games of this round have been started. */
 type TournamentRoundEvent = {
@@ -2497,7 +2497,7 @@ type TournamentRoundStartedData = {
     round: number;
     boards: number;
     /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
-    metadata: Record<string, unknown> | null;
+    metadata?: Record<string, unknown> | null;
 };
 /** A round's start is known, or has moved. An arena's start is its round 1. `players` has the ids of up to 100 who are expected in the round, and to whom this start is news. */
 type TournamentRoundUpcomingAppEvent = {
@@ -2516,7 +2516,7 @@ type TournamentRoundUpcomingData = {
     /** Unix time in milliseconds */
     starts_at: number;
     /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
-    metadata: Record<string, unknown> | null;
+    metadata?: Record<string, unknown> | null;
 };
 /** The whole tournament. It replaces all events up to its `cursor`. */
 type TournamentSnapshot = {
@@ -2545,7 +2545,7 @@ type TournamentStartedData = {
     system: System;
     players: number;
     /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
-    metadata: Record<string, unknown> | null;
+    metadata?: Record<string, unknown> | null;
 };
 type TournamentStatus = "cancelled" | "created" | "finished" | "running";
 type TournamentWarning = {

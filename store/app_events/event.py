@@ -11,7 +11,8 @@ from msgspec import Raw, Struct
 class EventData(Struct):
     """The `data` of one type of event. Its docstring describes the type in OpenAPI.
 
-    Erasing a player finds them by the names of the fields: see `anonymity.py`.
+    Erasing a player finds them by the names of the fields: see `anonymity.py`. A field that is added to a
+    released type needs a default, which marks it as optional in OpenAPI.
     """
 
     type: ClassVar[str]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 from tests.services.v1.admin.back_end import BackEnd
+from tests.services.webhooks.test_feed import PAGE
 from tests.store.backup.club import without
 from tests.store.backup.test_kept_backups import within
 from tests.support.clients import FOOLS_MATE, Client, eventually, play
@@ -147,10 +148,15 @@ async def test_a_releases_archive_reviews_tournaments_blocks_and_feed_open_whole
     await asyncio.to_thread(release.output_of, "backup", backup, "--data-dir", old.data_dir)
     old.stop()
 
+    # A TRF is not stored, and now names its last tie-break.
+    (trf_path,) = (path for path in stored if path.endswith("/trf"))
+    stored[trf_path] = stored[trf_path].replace("WIN\r", "WIN,TPN\r").replace("KS\r", "KS,TPN\r")
     upgraded, restored = Arbiter(tmp_path, *options), Arbiter(tmp_path / "elsewhere", *options)
     await output_of("restore", backup, "--data-dir", restored.data_dir)
     for server in start(upgraded, restored):
         assert within(stored, await answers_to(requests, server)) == stored
+        # A generated client must be able to read the events that the release stored.
+        PAGE.validate(await requests[-1][0].on(server).get("/v1/admin/events"))
 
     await output_of("prune", "--older-than", "1s", "--yes", "--data-dir", upgraded.data_dir)
     feed = str(await requests[-1][0].on(upgraded).get("/v1/admin/events"))

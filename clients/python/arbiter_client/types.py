@@ -66,7 +66,7 @@ class BanLifted(TypedDict):
 
     player_id: str
     expired: bool
-    moderator: str | None
+    moderator: NotRequired[str | None]
     """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
 
 
@@ -135,7 +135,7 @@ class ChatDeleted(TypedDict):
     game_id: str
     seq: int
     """The number of the event, which rises by one from 1"""
-    moderator: str | None
+    moderator: NotRequired[str | None]
     """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
 
 
@@ -705,7 +705,7 @@ class ReportClosed(TypedDict):
     report_id: str
     player_id: str
     note: str | None
-    moderator: str | None
+    moderator: NotRequired[str | None]
     """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
 
 
@@ -939,7 +939,7 @@ class TournamentRoundStartedData(TypedDict):
     tournament_id: str
     round: int
     boards: int
-    metadata: dict[str, Any] | None
+    metadata: NotRequired[dict[str, Any] | None]
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
@@ -952,7 +952,7 @@ class TournamentRoundUpcomingData(TypedDict):
     players: list[str]
     starts_at: int
     """Unix time in milliseconds"""
-    metadata: dict[str, Any] | None
+    metadata: NotRequired[dict[str, Any] | None]
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
@@ -1063,7 +1063,7 @@ class BanSet(TypedDict):
     scope: BanScope
     reason: str | None
     until: int | None
-    moderator: str | None
+    moderator: NotRequired[str | None]
     """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
 
 
@@ -1221,7 +1221,7 @@ class GameRuled(TypedDict):
     game_id: str
     result: RuledResult
     note: str
-    moderator: str | None
+    moderator: NotRequired[str | None]
     """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
 
 
@@ -1231,7 +1231,7 @@ class GameTimeAdded(TypedDict):
     game_id: str
     color: Color
     add_ms: int
-    moderator: str | None
+    moderator: NotRequired[str | None]
     """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
 
 
@@ -1324,7 +1324,7 @@ class PlayerUpdated(TypedDict):
     player_id: str
     name: str | None
     ratings: dict[RatingCategory, int]
-    metadata: dict[str, Any] | None
+    metadata: NotRequired[dict[str, Any] | None]
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
@@ -1638,7 +1638,7 @@ class TournamentStartedData(TypedDict):
     title: str
     system: System
     players: int
-    metadata: dict[str, Any] | None
+    metadata: NotRequired[dict[str, Any] | None]
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
@@ -2283,8 +2283,8 @@ class TournamentCorrectedData(TypedDict):
     tournament_id: str
     title: str
     podium: list[PodiumPlace]
-    team_podium: list[TeamPodiumPlace]
-    metadata: dict[str, Any] | None
+    team_podium: NotRequired[list[TeamPodiumPlace]]
+    metadata: NotRequired[dict[str, Any] | None]
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
@@ -2307,7 +2307,7 @@ class TournamentResultSetData(TypedDict):
 
     tournament_id: str
     pairing: Pairing
-    metadata: dict[str, Any] | None
+    metadata: NotRequired[dict[str, Any] | None]
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
@@ -2439,8 +2439,8 @@ class TournamentFinishedData(TypedDict):
     cancelled: bool
     ended_by: EndReason | None
     podium: list[PodiumPlace]
-    team_podium: list[TeamPodiumPlace]
-    metadata: dict[str, Any] | None
+    team_podium: NotRequired[list[TeamPodiumPlace]]
+    metadata: NotRequired[dict[str, Any] | None]
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
@@ -2961,7 +2961,7 @@ class GameSummary(TypedDict):
     metadata: NotRequired[dict[str, Any] | None]
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
     ruling: NotRequired[Ruling]
-    black_initial_ms: int | None
+    black_initial_ms: NotRequired[int | None]
     """Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game"""
 
 
@@ -3080,7 +3080,7 @@ class Game(TypedDict):
     ruling: NotRequired[Ruling]
     chat_lines: list[ChatLine]
     """The lines that the reader may see, oldest first"""
-    black_initial_ms: int | None
+    black_initial_ms: NotRequired[int | None]
     """Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game"""
 
 

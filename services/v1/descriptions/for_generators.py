@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import UNSET, Struct, structs
 
 from services.v1.descriptions.type_names import TypeNames
+from store.app_events.event import EventData
 
 Json = dict[str, Any]
 
@@ -41,7 +42,12 @@ def mark_required(component: Json, struct: type[Struct] | None) -> None:
     if struct is None:  # a dataclass, of which msgspec writes every field
         component["required"] = list(component["properties"])
     elif not (_is_request(struct) or struct.__struct_config__.omit_defaults):
-        sometimes = {field.encode_name for field in structs.fields(struct) if field.default is UNSET}
+        # An app event's field that has a default is newer than its type, so the feed's older events lack it.
+        is_event = issubclass(struct, EventData)
+        fields = structs.fields(struct)
+        sometimes = {
+            one.encode_name for one in fields if one.default is UNSET or (is_event and not one.required)
+        }
         component["required"] = [field for field in component["properties"] if field not in sometimes]
     for name, field in component["properties"].items():
         # openapi-typescript takes a field with a `default` for a required one.

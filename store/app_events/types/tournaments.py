@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import field
+
 from games.view_types import Instant
 from store.app_events.event import EventData
 from tournaments.entries import EndReason, System
@@ -67,7 +69,7 @@ class TournamentFinishedData(TournamentData):
     cancelled: bool
     ended_by: EndReason | None
     podium: list[PodiumPlace]
-    team_podium: list[TeamPodiumPlace]
+    team_podium: list[TeamPodiumPlace] = field(default_factory=list)
 
 
 class TournamentCorrectedData(TournamentData):
@@ -78,4 +80,4 @@ class TournamentCorrectedData(TournamentData):
     tournament_id: str
     title: str
     podium: list[PodiumPlace]
-    team_podium: list[TeamPodiumPlace]
+    team_podium: list[TeamPodiumPlace] = field(default_factory=list)

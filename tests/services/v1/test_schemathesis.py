@@ -74,9 +74,9 @@ async def real_tournaments(me):
     """Likewise, of tournaments that `me` organises."""
     first = await me.guest()
 
-    async def entered(*players):
+    async def entered(*players, **settings):
         cup = {"name": "Cup", "system": "swiss", "time_control": "60+0", "rounds": 2, "pause_ms": None}
-        made = await me.post("/v1/tournaments", cup, expect=201)
+        made = await me.post("/v1/tournaments", cup | settings, expect=201)
         for player in players:
             await player.post(f"/v1/tournaments/{made['id']}/join")
         return {"tournament_id": made["id"]}
@@ -96,7 +96,11 @@ async def real_tournaments(me):
         await white.act(pairing["game_id"], "resign")
         return ids
 
-    played = await after_a_round()
+    played, of_teams = await after_a_round(), await entered(first, system="knockout", team_boards=2)
+    for team_id, players in (("north", [first.id]), ("south", []), ("west", [])):
+        await me.call(
+            "PUT", f"/v1/tournaments/{of_teams['tournament_id']}/teams/{team_id}", {"players": players}
+        )
     reads = ["get_tournament", "get_tournament_events", "get_standings", "get_crosstable", "list_boards"]
     reads += ["list_tournament_games", "export_tournament_games", "export_trf", "export_standings"]
     changes = ["change_tournament", "cancel_tournament", "start_tournament", "join_tournament"]
@@ -105,6 +109,11 @@ async def real_tournaments(me):
         **dict.fromkeys(reads, played),
         "get_round": played | {"path.round": "1"},
         "set_board_result": played | {"path.round": "1", "board": "1"},
+        **dict.fromkeys(("get_bracket", "get_teams", "export_teams"), of_teams),
+        "set_team": of_teams | {"team_id": "south"},
+        "remove_team": of_teams | {"team_id": "west"},
+        "get_board": played | {"path.round": "1", "board": "1"},
+        "change_entrant": await entered(first) | {"player_id": first.id},
         "remove_player": await entered(first) | {"player_id": first.id},
         "start_next_round": await after_a_round(),
         "finish_tournament": await after_a_round(),

@@ -152,7 +152,7 @@ export type BanLifted = {
   player_id: string;
   expired: boolean;
   /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
-  moderator: string | null;
+  moderator?: string | null;
 };
 
 /** The operator has lifted a ban, or it has `expired`. */
@@ -181,7 +181,7 @@ export type BanSet = {
   reason: string | null;
   until: number | null;
   /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
-  moderator: string | null;
+  moderator?: string | null;
 };
 
 /** The operator has banned a player, or changed their ban. */
@@ -369,7 +369,7 @@ export type ChatDeleted = {
   /** The number of the event, which rises by one from 1 */
   seq: number;
   /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
-  moderator: string | null;
+  moderator?: string | null;
 };
 
 /** The operator has deleted a line of chat. */
@@ -893,7 +893,7 @@ export type Game = {
   /** The lines that the reader may see, oldest first */
   chat_lines: Array<ChatLine>;
   /** Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game */
-  black_initial_ms: number | null;
+  black_initial_ms?: number | null;
 };
 
 /** A finished game has a new result, and ratings have followed. */
@@ -927,7 +927,7 @@ export type GameRuled = {
   result: RuledResult;
   note: string;
   /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
-  moderator: string | null;
+  moderator?: string | null;
 };
 
 /** The operator has decided a game. `game.finished` or `game.corrected` follows. */
@@ -1034,7 +1034,7 @@ export type GameSummary = {
   metadata?: Record<string, unknown> | null;
   ruling?: Ruling;
   /** Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game */
-  black_initial_ms: number | null;
+  black_initial_ms?: number | null;
 };
 
 /** The operator has given a player more time. */
@@ -1043,7 +1043,7 @@ export type GameTimeAdded = {
   color: Color;
   add_ms: number;
   /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
-  moderator: string | null;
+  moderator?: string | null;
 };
 
 /** The operator has given a player more time. */
@@ -1547,7 +1547,7 @@ export type PlayerUpdated = {
   name: string | null;
   ratings: Partial<Record<RatingCategory, number>>;
   /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
-  metadata: Record<string, unknown> | null;
+  metadata?: Record<string, unknown> | null;
 };
 
 /** The admin has registered or changed a player. It holds what was given, and null for the rest. */
@@ -1883,7 +1883,7 @@ export type ReportClosed = {
   player_id: string;
   note: string | null;
   /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
-  moderator: string | null;
+  moderator?: string | null;
 };
 
 /** The operator has dealt with a report. */
@@ -2630,9 +2630,9 @@ export type TournamentCorrectedData = {
   tournament_id: string;
   title: string;
   podium: Array<PodiumPlace>;
-  team_podium: Array<TeamPodiumPlace>;
+  team_podium?: Array<TeamPodiumPlace>;
   /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
-  metadata: Record<string, unknown> | null;
+  metadata?: Record<string, unknown> | null;
 };
 
 export type TournamentEvent = TournamentSnapshot | TournamentPlayerEvent | TournamentRoundEvent | TournamentResultEvent | TournamentChangedEvent;
@@ -2659,9 +2659,9 @@ export type TournamentFinishedData = {
   cancelled: boolean;
   ended_by: EndReason | null;
   podium: Array<PodiumPlace>;
-  team_podium: Array<TeamPodiumPlace>;
+  team_podium?: Array<TeamPodiumPlace>;
   /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
-  metadata: Record<string, unknown> | null;
+  metadata?: Record<string, unknown> | null;
 };
 
 export type TournamentGamesPage = {
@@ -2756,7 +2756,7 @@ export type TournamentResultSetData = {
   tournament_id: string;
   pairing: Pairing;
   /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
-  metadata: Record<string, unknown> | null;
+  metadata?: Record<string, unknown> | null;
 };
 
 /** The games of this round have been started. */
@@ -2788,7 +2788,7 @@ export type TournamentRoundStartedData = {
   round: number;
   boards: number;
   /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
-  metadata: Record<string, unknown> | null;
+  metadata?: Record<string, unknown> | null;
 };
 
 /** A round's start is known, or has moved. An arena's start is its round 1. `players` has the ids of up to 100 who are expected in the round, and to whom this start is news. */
@@ -2809,7 +2809,7 @@ export type TournamentRoundUpcomingData = {
   /** Unix time in milliseconds */
   starts_at: number;
   /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
-  metadata: Record<string, unknown> | null;
+  metadata?: Record<string, unknown> | null;
 };
 
 /** The whole tournament. It replaces all events up to its `cursor`. */
@@ -2841,7 +2841,7 @@ export type TournamentStartedData = {
   system: System;
   players: number;
   /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
-  metadata: Record<string, unknown> | null;
+  metadata?: Record<string, unknown> | null;
 };
 
 export type TournamentStatus = "cancelled" | "created" | "finished" | "running";
