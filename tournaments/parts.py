@@ -56,6 +56,10 @@ class Participant:
         return self.attendance == "paused" and not self.is_disqualified
 
     @property
+    def seems_cut_off(self) -> bool:
+        return self.is_paused
+
+    @property
     def may_play_on(self) -> bool:
         """Whether the player is present, or could come back by joining again."""
         is_barred = self.attendance == "removed" or self.is_disqualified or not self.seat.is_account
@@ -87,7 +91,12 @@ class Team:
         return any(player.is_present for player in self.players)
 
     @property
-    def is_paused(self) -> bool:
+    def seems_cut_off(self) -> bool:
+        """Whether all who had a game in the team's last leg are paused. Its reserves may well be cut off too."""
+        last_leg = [board for match in self.matches[-1:] for leg in match.legs[-1:] for board in leg]
+        seated = [one for board in last_leg if board.has_game for one in board.players if one in self.players]
+        if seated and all(player.is_paused for player in seated):
+            return True
         return not self.is_present and any(player.is_paused for player in self.players)
 
     @property

@@ -26,7 +26,7 @@ def count_games(
     ends_ms = tournament.ends_ms and tournament.ends_ms + sum(entry.by_ms for entry in extensions)
     distinct = {game.id: game for game in games}.values()
     ended = [entry for game in distinct for entry in _ending_of(tournament, game, ends_ms, now_ms)]
-    return [*extensions, *_pause_reserves(tournament, ended, now_ms), *ended]
+    return [*extensions, *ended]
 
 
 def extend(tournament: Tournament, outages: Iterable[Outage], now_ms: int) -> list[entries.Extended]:
@@ -93,27 +93,6 @@ def _ending_of(tournament: Tournament, game: Game, ends_ms: int | None, now_ms: 
         is_early_draw=is_own_result and _is_early_draw(game),
     )
     return [*(entries.AttendanceChanged(now_ms, index, "paused") for index in absent[1:]), ended]
-
-
-def _pause_reserves(tournament: Tournament, ended: list[Entry], now_ms: int) -> list[Entry]:
-    """Pauses the reserves of a team none of whose players came. They are likely to be cut off too."""
-    indices = {
-        entry.no_show if isinstance(entry, entries.GameEnded) else entry.player
-        for entry in ended
-        if isinstance(entry, entries.GameEnded | entries.AttendanceChanged)
-    }
-    absent = [tournament.participants[index] for index in indices if index is not None]
-    reserves = list[int]()
-    for team in {player.team for player in absent if player.team is not None}:
-        games = [
-            board
-            for board in team.matches[-1].legs[-1]
-            if board.black is not None and not board.is_armageddon
-        ]
-        seated = [player for board in games for player in board.players if player.team is team]
-        if len(seated) > 1 and all(player.is_paused or player in absent for player in seated):
-            reserves += [player.index for player in team.players if player.is_present and not player.playing]
-    return [entries.AttendanceChanged(now_ms, index, "paused") for index in sorted(reserves)]
 
 
 def _is_early_draw(game: Game) -> bool:

@@ -40,7 +40,8 @@ def basis_of(tournament: Tournament) -> Basis:
         Field(
             frozenset(one.key for one in present).difference(resting),
             resting,
-            sum(one.is_paused for one in competitors),
+            sum(one.seems_cut_off for one in competitors),
+            sum(not one.seems_cut_off for one in present) - len(resting),
             is_forced,
         ),
         [one.key for one in competitors],

@@ -95,3 +95,11 @@ def test_a_round_that_no_team_came_to_waits(system, choices, players):
     assert not hall.pair()
     hall.conclude()
     assert card_of(hall.tournament, hall.now_ms).waiting_for == "too_few_present"
+
+
+def test_reserves_play_for_a_team_whose_players_all_stayed_away():
+    hall = Hall("round_robin", 8, team_boards=2, team_size=4, cycles=2)
+    first, second = hall.pair()
+    hall.end(first, None)
+    hall.end(second, "both")
+    assert seated(hall.pair()) == ["p4 p2", "p3 p6"]

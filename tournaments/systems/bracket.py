@@ -38,7 +38,9 @@ class Tie(NamedTuple):
     @property
     def is_suspended(self) -> bool:
         """Whether the match needs another game, and neither side is there for it."""
-        return self.needs_game and not any(side.is_present for side in self.known_sides)
+        return self.needs_game and not any(
+            side.is_present and not side.seems_cut_off for side in self.known_sides
+        )
 
     @property
     def losers(self) -> list[Competitor]:

@@ -18,13 +18,14 @@ class Field(NamedTuple):
 
     present: frozenset[str]
     resting: tuple[str, ...]  # They have asked for a bye.
-    paused: int  # how many competitors failed to come to their last game
+    paused: int  # how many competitors seem cut off
+    heard_from: int  # how many of those present do not. A team can be present by its reserves alone.
     is_forced: bool  # The round has stalled, and the organiser has said to go on.
 
     @property
     def is_too_small(self) -> bool:
-        """Whether fewer than two are there, or fewer than are paused."""
-        return len(self.present) < max(2, self.paused)
+        """Whether fewer than two are there, or most seem cut off."""
+        return len(self.present) < 2 or self.heard_from < self.paused
 
 
 class InRounds(SystemOfPlay):

@@ -54,9 +54,9 @@ class Swiss(WithCrosstable):
         self, tournament: Tournament, field: Field, mates: Circles
     ) -> Calculation[Draw | None] | Draw | WaitReason:
         if field.is_too_small and not field.is_forced:
-            if field.paused and len(field.present) < 2:
+            if field.paused and field.heard_from < 2:
                 return "too_few_present"
-            if _count_just_paused(tournament) > len(field.present):
+            if _count_just_paused(tournament) > field.heard_from:
                 return "most_away"
         if len(field.present) < 2 <= len(field.present) + len(field.resting) and not field.paused:
             # All the others have asked for a bye. The one who is left gets a point only for their first bye.
@@ -71,7 +71,7 @@ class Swiss(WithCrosstable):
 def _count_just_paused(tournament: Tournament) -> int:
     """Returns how many competitors are paused because they failed to come to the latest round."""
     return sum(
-        one.is_paused
+        one.seems_cut_off
         and any(board.round == tournament.round for player in one.players for board in player.boards[-1:])
         for one in tournament.competitors
     )
