@@ -33,9 +33,7 @@ def seeds_of(tournament: Tournament) -> dict[Competitor, int]:
 
 def rating_of(tournament: Tournament, team: Team) -> int | None:
     """A team is seeded by the mean rating of the rated players on its boards, without its reserves."""
-    players = (
-        [one for one in team.players if one.is_listed] if tournament.status == "created" else team.seeded_by
-    )
+    players = team.listed_players if tournament.status == "created" else team.seeded_by
     ratings = [player.rating for player in players[: tournament.regulations.team_boards] if player.rating]
     return round(fmean(ratings)) if ratings else None
 

@@ -154,15 +154,9 @@ def untitle(tournament: Tournament, now_ms: int) -> list[Entry]:
 
 
 def anonymise(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
-    player = tournament.by_id.get(player_id)
-    dismissal = (
-        [entries.Appointed(now_ms, player.index, False)]
-        if player and player in tournament.co_organisers
-        else []
-    )
     return [
         *drop(tournament, [player_id], now_ms),
-        *dismissal,
+        *_dismissal(tournament, player_id, now_ms),
         *_reseat(tournament, player_id, NOBODY, now_ms),
     ]
 
@@ -187,8 +181,13 @@ def pass_on(tournament: Tournament, guest_id: str, account: Seat, now_ms: int) -
     role = [entries.Appointed(now_ms, kept.index, True)] if gains_role else []
     if kept is own:
         return [*role, *(entry for entry in reseated if entry.player is None)]
-    dismissal = [entries.Appointed(now_ms, own.index, False)] if own in tournament.co_organisers else []
+    dismissal = _dismissal(tournament, account.id, now_ms)
     return [*role, *dismissal, entries.Reseated(now_ms, own.index, NOBODY), *reseated]
+
+
+def _dismissal(tournament: Tournament, player_id: str, now_ms: int) -> list[Entry]:
+    seated = (one for one in tournament.co_organisers if one.seat.id == player_id)
+    return [entries.Appointed(now_ms, one.index, False) for one in seated]
 
 
 def _reseat(tournament: Tournament, player_id: str, seat: Seat, now_ms: int) -> list[entries.Reseated]:
@@ -211,7 +210,7 @@ def ask_for_bye(
             "byes_only_in_swiss",
             "Only a Swiss of single players has byes on request. Withdraw, and join again later.",
         )
-    first_open = tournament.round + 1 + tournament.is_field_closed
+    first_open = tournament.first_open_round
     round_number = round_number or first_open
     if (round_number in player.byes) != cancel:
         return []

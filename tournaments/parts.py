@@ -83,6 +83,10 @@ class Team:
         return f"t{self.index}"
 
     @property
+    def listed_players(self) -> tuple[Participant, ...]:
+        return tuple(player for player in self.players if player.is_listed)
+
+    @property
     def is_disqualified(self) -> bool:
         return False  # Only players are disqualified. A team is removed.
 

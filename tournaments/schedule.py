@@ -71,7 +71,7 @@ def deadline_ms(tournament: Tournament) -> int | None:
         return None
     if is_between_rounds(tournament) and system.reason_to_end(tournament) is not None:
         return tournament.at_ms
-    if tournament.stall == "most_away" and not regulations.held:
+    if _goes_on_after_a_while(tournament):
         patience_ms = (regulations.pause_ms or 0) + _FIRST_MOVES_FOR_MOST * regulations.first_move_ms
         return max(tournament.quiet_since_ms + patience_ms, tournament.gathering_until_ms)
     return max(tournament.at_ms, regulations.starts_ms or 0, tournament.scheduled_round_ms or 0) + IDLE_MS
@@ -81,7 +81,7 @@ def expire(tournament: Tournament, now_ms: int) -> list[Entry]:
     due_ms = deadline_ms(tournament)
     if due_ms is None or now_ms < due_ms:
         return []
-    if tournament.stall == "most_away" and not tournament.regulations.held:
+    if _goes_on_after_a_while(tournament):
         return [entries.RoundCalled(now_ms)]
     if tournament.status == "running":
         return [entries.Finished(now_ms, system_of(tournament).reason_to_end(tournament) or "idle")]
@@ -104,3 +104,7 @@ def awaits_no_result(tournament: Tournament) -> bool:
 def awaits_conclusion(tournament: Tournament) -> bool:
     """Returns whether the final placings are due."""
     return tournament.placings is None and awaits_no_result(tournament)
+
+
+def _goes_on_after_a_while(tournament: Tournament) -> bool:
+    return tournament.stall == "most_away" and not tournament.regulations.held

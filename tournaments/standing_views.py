@@ -95,7 +95,7 @@ def podium_views(
     tournament: Tournament, table: Table
 ) -> tuple[list[types.PodiumPlace], list[types.TeamPodiumPlace]]:
     """Returns the podium of players and that of teams. One of the two is always empty."""
-    places = [(row, tournament.competitor(row.player)) for row in table.podium()]
+    places = [(row, tournament.competitor(row.player)) for row in table.podium]
     return (
         [
             types.PodiumPlace(row.rank, entrant_view(one), row.points)
@@ -115,7 +115,7 @@ def note_on_standings(tournament: Tournament, table: Table, card: Card) -> str |
     if annulled := sorted(system_of(tournament).annulled(tournament), key=lambda one: one.index):
         names = ", ".join(one.name for one in annulled)
         notes.append(f"No game counts of those who left before completing half of theirs: {names}.")
-    if card.is_final and any(map(table.is_level, table.podium())):
+    if card.is_final and any(map(table.is_level, table.podium)):
         first = (
             "the higher rating, and then the earlier entry,"
             if has_rounds(tournament)

@@ -89,9 +89,8 @@ class Tournament:
         self.has_concluded = False  # This stays true when a correction clears `placings`.
         # Whether a round robin also annuls players who stopped coming. One that concluded before format 4 does not.
         self.annuls_no_shows = True
-        self.derived: dict[
-            object, Any
-        ] = {}  # what `derive` has worked out since the last change that bears on it
+        # What `derive` has worked out since the last change that bears on it.
+        self.derived: dict[object, Any] = {}
         # The attributes below are used only by an arena.
         self.ranking = arena.Ranking()
         self.free_since_ms: dict[Participant, int] = {}
@@ -106,6 +105,11 @@ class Tournament:
     @property
     def round(self) -> int:
         return len(self.rounds)
+
+    @property
+    def first_open_round(self) -> int:
+        """The first round that is neither paired nor closed for pairing."""
+        return self.round + 1 + self.is_field_closed
 
     @property
     def has_teams(self) -> bool:

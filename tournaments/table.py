@@ -1,13 +1,14 @@
 """The table of results: what each board scored, and who ranks where. Every view and file only formats it."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from tournaments import crosstables
 from tournaments.entries import Placing
 from tournaments.pairing.arena import Ranking
-from tournaments.pairing.crosstable import FORFEITS, PLAYED, POINTS, Result, Standing
+from tournaments.pairing.crosstable import FORFEITS, PLAYED, POINTS, Result, Standing, with_shared_ranks
 from tournaments.parts import Board, Competitor, Participant, Team
 from tournaments.schedule import awaits_no_result
 from tournaments.state import Tournament
@@ -24,9 +25,8 @@ _SHOWN: dict[tuple[float, float], BoardResult] = {
     (0, 0): "0-0",
 }
 _PODIUM_RANKS = 3
-_MOST_TO_A_STEP = (
-    2  # A rank that more than two share, as in a knockout that was cut short, is not on the podium.
-)
+# A rank that more than two share, as in a knockout that was cut short, is not on the podium.
+_MOST_TO_A_STEP = 2
 
 
 class Score(NamedTuple):
@@ -122,15 +122,15 @@ class Table:
     def is_level(self, row: Standing) -> bool:
         """Whether only the pairing number puts this competitor above or below a neighbour."""
         order, tournament = self.competitors, self._tournament
-        if not (row.player in order and tournament.rounds):
+        if not (row.player in order and tournament.rounds) or system_of(tournament).has_bracket:
             return False
         place = order.place(row.player)
         near = [*order.page(place - 1, 1 if place else 0), *order.page(place + 1, 1)]
-        is_ranked_by_points = not system_of(tournament).has_bracket
-        return is_ranked_by_points and any(self._merit(other) == self._merit(row) for other in near)
+        return any(self._merit(other) == self._merit(row) for other in near)
 
+    @cached_property
     def podium(self) -> list[Standing]:
-        """Returns the best three ranks of a finished event that has one winner, without those who never came to a game."""
+        """The best three ranks of a finished event that has one winner, without those who never came to a game."""
         tournament = self._tournament
         if tournament.status != "finished" or not awaits_no_result(tournament):
             return []
@@ -198,9 +198,7 @@ def as_standings(tournament: Tournament, placings: Sequence[Placing]) -> list[St
 def _players_by_points(tournament: Tournament) -> list[Standing]:
     """Ranks a team event's players by their own points, and numbers them in order of entry. Ranks are shared."""
     listed = [player for player in tournament.participants if player.is_listed]
-    merits = [(player.is_disqualified, -points_of(tournament, player)) for player in listed]
-    in_order, ranks = sorted(range(len(listed)), key=merits.__getitem__), dict[tuple[bool, float], int]()
-    return [
-        Standing(ranks.setdefault(merits[at], place), at + 1, listed[at].key, abs(merits[at][1]), {})
-        for place, at in enumerate(in_order, 1)
-    ]
+    numbers = {player: number for number, player in enumerate(listed, 1)}
+    points = {player: points_of(tournament, player) for player in listed}
+    ranked = with_shared_ranks(listed, lambda player: (player.is_disqualified, -points[player]))
+    return [Standing(rank, numbers[player], player.key, points[player], {}) for rank, player in ranked]

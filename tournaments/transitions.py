@@ -131,7 +131,7 @@ def _start(tournament: Tournament, entry: entries.Started) -> None:
     if (duration_ms := tournament.regulations.duration_ms) is not None:
         tournament.ends_ms = entry.at_ms + duration_ms
     for team in tournament.teams:
-        team.seeded_by = tuple(player for player in team.players if player.is_listed)
+        team.seeded_by = team.listed_players
 
 
 def _seat(tournament: Tournament, player: Participant, entry: entries.Entered | entries.Reseated) -> None:
@@ -171,7 +171,7 @@ def _set_team(tournament: Tournament, entry: entries.TeamSet) -> None:
         player.team = team
         player.teams_ever.add(team)
     if tournament.status != "created" and (is_new or not team.is_listed):
-        team.seeded_by = tuple(player for player in team.players if player.is_listed)
+        team.seeded_by = team.listed_players
     team.is_removed = entry.is_removed
     team.is_listed = not entry.is_removed or tournament.status != "created"
 

@@ -60,7 +60,7 @@ def tournament_view(
 
 
 def _next_bye_points(tournament: Tournament, player: Participant) -> float | None:
-    number = tournament.round + 1 + tournament.is_field_closed
+    number = tournament.first_open_round
     is_open = (
         not tournament.is_over and number <= (tournament.regulations.rounds or 0) and not tournament.has_teams
     )

@@ -81,9 +81,13 @@ async def get_visible(call: Call, *, invites: bool = False) -> Tournament:
 
 async def get_organised(call: Call) -> Tournament:
     tournament = await get_visible(call)
+    require_organiser(call, tournament)
+    return tournament
+
+
+def require_organiser(call: Call, tournament: Tournament) -> None:
     if not (call.is_admin or tournament.is_organised_by(call.viewer_id)):
         raise Refusal("not_organiser", "Only the tournament's organiser can do this.")
-    return tournament
 
 
 async def create(call: Call, regulations: Regulations, chance: random.Random) -> Tournament:

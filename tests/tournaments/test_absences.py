@@ -68,7 +68,7 @@ def test_nobody_is_on_the_podium_of_an_event_without_a_game():
     for hall in (swiss, arena):
         hall.do(organising.finish)
         hall.conclude()
-        assert hall.table().podium() == []
+        assert hall.table().podium == []
 
 
 @pytest.mark.parametrize("way", ["withdraws", "closes the tab"])

@@ -49,7 +49,7 @@ def test_a_level_cup_match_goes_to_an_armageddon_game_between_the_top_boards():
     assert seated([board]) == ["p2 p0"] and board.is_armageddon
     hall.end(board, "draw")
     hall.conclude()
-    assert scores(hall) == [("t0", 1, 1), ("t1", 1, 1)] and [row.rank for row in hall.table().podium()] == [
+    assert scores(hall) == [("t0", 1, 1), ("t1", 1, 1)] and [row.rank for row in hall.table().podium] == [
         1,
         2,
     ]

@@ -3,10 +3,12 @@
 A competitor is a player, or in a team event a team. Between teams, a `Board` is a whole match.
 """
 
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, TypeVar
 
 from msgspec import Struct
+
+T = TypeVar("T")
 
 # White comes first in a result. "0-0" is a game that was played, and that both players lost. The last three
 # are forfeits: "+" won without play, and "-" did not appear.
@@ -107,3 +109,12 @@ def by_pairing_number(entrants: Iterable[Entrant]) -> tuple[Entrant, ...]:
     order, so the final numbers explain every round.
     """
     return tuple(sorted(entrants, key=lambda entrant: -(entrant.rating or 0)))
+
+
+def with_shared_ranks(
+    ranked: Iterable[T], merit: Callable[[T], tuple[float, ...]]
+) -> Iterator[tuple[int, T]]:
+    """Yields each with their rank, the lowest `merit` first. Equals share a rank, and keep their order."""
+    ranks: dict[tuple[float, ...], int] = {}
+    for place, one in enumerate(sorted(ranked, key=merit), 1):
+        yield ranks.setdefault(merit(one), place), one

@@ -1,6 +1,7 @@
 """The common part of the systems that are played in rounds."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar, Literal, NamedTuple
 
@@ -8,6 +9,7 @@ from tournaments import crosstables
 from tournaments.entries import EndReason, WaitReason
 from tournaments.pairing.crosstable import FORFEITS, POINTS, Circles, Crosstable, Draw, Entrant, Standing
 from tournaments.pairing.standings import standings
+from tournaments.pairing.tiebreaks import read_tiebreaks
 from tournaments.parts import Board, Participant
 from tournaments.state import Tournament
 from tournaments.systems.interface import Calculation, Line, SheetKind, SystemOfPlay
@@ -64,6 +66,13 @@ class WithCrosstable(InRounds):
     """A system that is ranked by FIDE's tie-breaks, and has a TRF."""
 
     name: ClassVar[Literal["swiss", "round_robin"]]
+    player_tiebreaks: ClassVar[tuple[str, ...]]  # the defaults
+    team_tiebreaks: ClassVar[tuple[str, ...]]
+
+    def tiebreaks(self, typed: Sequence[str] | None, *, of_teams: bool) -> tuple[str, ...]:
+        if typed is None:
+            return self.team_tiebreaks if of_teams else self.player_tiebreaks
+        return read_tiebreaks(typed, of_teams=of_teams)
 
     def crosstable(self, tournament: Tournament) -> Crosstable:
         members = (player for player in tournament.participants if player.team is not None)

@@ -8,7 +8,7 @@ from tournaments import entries
 from tournaments.crosstables import seeds_of
 from tournaments.entries import EndReason, Entry, Regulations, WaitReason
 from tournaments.lineups import leg_of
-from tournaments.pairing.crosstable import MATCH_POINTS, Board, Circles, Draw, Standing
+from tournaments.pairing.crosstable import MATCH_POINTS, Board, Circles, Draw, Standing, with_shared_ranks
 from tournaments.parts import Competitor, Match, Participant, Team, is_void
 from tournaments.state import Tournament
 from tournaments.systems.bracket import Tie, bracket_of, round_count
@@ -96,15 +96,9 @@ class Knockout(InRounds):
                     # A win for third place lifts a semi-finalist above the other, and not up to the finalists.
                     reached[winner] = 2 * number - 3 if tie.is_for_third else 2 * number
 
-        def merit(one: Competitor) -> tuple[bool, int]:
-            return one.is_disqualified, -reached[one]
-
-        in_order, ranks = sorted(seeds, key=merit), dict[tuple[bool, int], int]()
+        ranked = with_shared_ranks(seeds, lambda one: (one.is_disqualified, -reached[one]))
         return [
-            Standing(
-                ranks.setdefault(merit(one), place), seeds[one], one.key, self._points(tournament, one), {}
-            )
-            for place, one in enumerate(in_order, 1)
+            Standing(rank, seeds[one], one.key, self._points(tournament, one), {}) for rank, one in ranked
         ]
 
     def keeps_derived(self, tournament: Tournament, entry: Entry) -> bool:

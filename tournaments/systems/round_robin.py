@@ -1,6 +1,6 @@
 """The round robin: all play all, once in each cycle."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from games.errors import Refusal
 from tournaments import crosstables
@@ -15,16 +15,12 @@ from tournaments.systems.interface import Caution
 
 class RoundRobin(WithCrosstable):
     name = "round_robin"
+    player_tiebreaks, team_tiebreaks = tiebreaks.ROUND_ROBIN, tiebreaks.TEAM_ROUND_ROBIN
     most_players = most_teams = 30
     forfeits_leavers = True
 
     def defaults(self, *, of_teams: bool) -> Mapping[str, object]:
         return {"cycles": 1}
-
-    def tiebreaks(self, typed: Sequence[str] | None, *, of_teams: bool) -> tuple[str, ...]:
-        if typed is None:
-            return tiebreaks.TEAM_ROUND_ROBIN if of_teams else tiebreaks.ROUND_ROBIN
-        return tiebreaks.read_tiebreaks(typed, of_teams=of_teams)
 
     def cautions(self, regulations: Regulations, competitors: int | None) -> Iterator[Caution]:
         if any(map(tiebreaks.is_buchholz, regulations.tiebreaks)):

@@ -1,6 +1,6 @@
 """The Swiss system: a fixed number of rounds, in which competitors meet others who have as many points."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from games.errors import Refusal
@@ -14,16 +14,12 @@ from tournaments.systems.interface import Calculation, Caution
 
 class Swiss(WithCrosstable):
     name = "swiss"
+    player_tiebreaks, team_tiebreaks = tiebreaks.SWISS, tiebreaks.TEAM_SWISS
     most_players = 500
     most_teams = 100
 
     def defaults(self, *, of_teams: bool) -> Mapping[str, object]:
         return {"rounds": 5, "keep_apart": None} | ({} if of_teams else {"byes": 1})
-
-    def tiebreaks(self, typed: Sequence[str] | None, *, of_teams: bool) -> tuple[str, ...]:
-        if typed is None:
-            return tiebreaks.TEAM_SWISS if of_teams else tiebreaks.SWISS
-        return tiebreaks.read_tiebreaks(typed, of_teams=of_teams)
 
     def cautions(self, regulations: Regulations, competitors: int | None) -> Iterator[Caution]:
         if competitors is None or competitors < 2:

@@ -102,7 +102,7 @@ async def shown_arena(call: Call, tournament: Tournament) -> Json:
     has_podium = tournament.status == "finished" and not tournament.has_teams
     return shapes.arena(card_of(tournament, call.now_ms), call.viewer, call.now_ms) | present(
         standing={"page": page, "players": list(map(shown, rows))},
-        podium=list(map(shown, table.podium())) if has_podium else None,
+        podium=list(map(shown, table.podium)) if has_podium else None,
         me=shapes.own_entry(tournament, player, own.rank) if player and own else None,
     )
 

@@ -1,4 +1,4 @@
-"""What the tournament routes share: their path, and their answer."""
+"""What the tournament routes share: their path, their refusals, and their answer."""
 
 from games.errors import Refusal
 from services.routing.calls import Call
@@ -7,6 +7,7 @@ from tournaments.view_types import TournamentView
 from tournaments.views import tournament_view
 
 PATH = "/v1/tournaments/{tournament_id}"
+REFUSALS = ("not_organiser", "not_allowed")  # of a route that is for organisers
 
 
 def path_number(call: Call, name: str) -> int:

@@ -15,7 +15,7 @@ from services.routing.tournament_calls import get_organised, get_visible
 from services.v1 import wire
 from services.v1.paging import Limit
 from services.v1.routing import Routes
-from services.v1.tournaments.access import PATH, path_number
+from services.v1.tournaments.access import PATH, REFUSALS, path_number
 from tournaments import organising
 from tournaments.match_views import match_view, ties_in
 from tournaments.pairing.crosstable import GameResult
@@ -111,12 +111,7 @@ async def get_board(call: Call) -> PairingView:
     return pairing_view(tournament, board)
 
 
-@routes(
-    "PUT",
-    f"{PATH}/rounds/{{round}}/boards/{{board}}",
-    token="player_or_admin",
-    refuses=("not_organiser", "not_allowed"),
-)
+@routes("PUT", f"{PATH}/rounds/{{round}}/boards/{{board}}", token="player_or_admin", refuses=REFUSALS)
 async def set_board_result(call: Call, body: BoardResultRequest) -> PairingView:
     """Set or correct a result, for the standings. A game that is still in play is ended. Ratings do not follow."""
     tournament, result = await get_organised(call), body.stored()

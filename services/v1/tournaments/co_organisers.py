@@ -10,11 +10,9 @@ from services.routing.calls import Call
 from services.routing.tournament_calls import get_visible
 from services.v1 import wire
 from services.v1.routing import Routes
-from services.v1.tournaments.access import PATH, view_for
+from services.v1.tournaments.access import PATH, REFUSALS, view_for
 from tournaments import co_organisers
 from tournaments.view_types import TournamentView
-
-_REFUSALS = ("not_organiser", "not_allowed")
 
 routes = Routes()
 
@@ -32,7 +30,7 @@ class OrganiserKey(wire.Request):
     key: Annotated[str, Meta(max_length=100)]
 
 
-@routes("POST", f"{PATH}/organiser-link", token="player_or_admin", refuses=_REFUSALS)
+@routes("POST", f"{PATH}/organiser-link", token="player_or_admin", refuses=REFUSALS)
 async def create_organiser_link(call: Call) -> OrganiserLink:
     """Make a link with which anybody becomes an organiser too. It ends the link before it."""
     key = secrets.token_urlsafe(16)
@@ -51,7 +49,7 @@ async def become_organiser(call: Call, body: OrganiserKey) -> TournamentView:
     )
 
 
-@routes("DELETE", f"{PATH}/organisers/{{player_id}}", token="player_or_admin", refuses=_REFUSALS)
+@routes("DELETE", f"{PATH}/organisers/{{player_id}}", token="player_or_admin", refuses=REFUSALS)
 async def dismiss_organiser(call: Call) -> TournamentView:
     """Take the role from a co-organiser. This ends the organiser's link too."""
     tournament = await tournament_calls.organise(

@@ -8,10 +8,10 @@ from games.errors import Refusal
 from services.players.names import tidy_name
 from services.routing import tournament_calls
 from services.routing.calls import Call
-from services.routing.tournament_calls import get_organised, get_visible
+from services.routing.tournament_calls import get_visible
 from services.v1 import wire
 from services.v1.routing import Routes
-from services.v1.tournaments.access import PATH, view_for
+from services.v1.tournaments.access import PATH, REFUSALS, view_for
 from tournaments import entering, organising
 from tournaments.entries import Entry
 from tournaments.state import Tournament
@@ -75,21 +75,14 @@ async def enter_player(call: Call) -> TournamentView:
     tournament = await get_visible(call)
     if not (call.is_admin or tournament.regulations.entry.by_organiser):
         raise Refusal("not_admin", "Only the admin enters players, unless `entry.by_organiser` is set.")
-    tournament, player = (
-        await get_organised(call),
-        await tournament_calls.get_enterable(call, call.path("player_id")),
-    )
+    tournament_calls.require_organiser(call, tournament)
+    player = await tournament_calls.get_enterable(call, call.path("player_id"))
     if call.is_admin:
         return await view_for(call, await call.actions.organising.join(tournament, player, by_admin=True))
     return await view_for(call, await tournament_calls.enter_all(call, tournament, [player]))
 
 
-@routes(
-    "PATCH",
-    f"{PATH}/players/{{player_id}}",
-    token="player_or_admin",
-    refuses=("not_organiser", "not_allowed"),
-)
+@routes("PATCH", f"{PATH}/players/{{player_id}}", token="player_or_admin", refuses=REFUSALS)
 async def change_entrant(call: Call, body: EntrantChanges) -> TournamentView:
     """Change the name under which a player is shown, or disqualify them. Both work after the end too."""
     player_id, name = call.path("player_id"), None if body.name is None else tidy_name(body.name)
@@ -107,12 +100,7 @@ async def change_entrant(call: Call, body: EntrantChanges) -> TournamentView:
     return await view_for(call, await tournament_calls.organise(call, change))
 
 
-@routes(
-    "DELETE",
-    f"{PATH}/players/{{player_id}}",
-    token="player_or_admin",
-    refuses=("not_organiser", "not_allowed"),
-)
+@routes("DELETE", f"{PATH}/players/{{player_id}}", token="player_or_admin", refuses=REFUSALS)
 async def remove_player(call: Call) -> TournamentView:
     """Remove a player, who cannot join again. A game in play goes on. In a round robin their games may be annulled."""
 

@@ -14,7 +14,7 @@ from services.routing.tournament_calls import get_organised, get_visible
 from services.v1 import wire
 from services.v1.paging import AgeCursor, Limit, cursor_past, may_stop_between
 from services.v1.routing import Routes
-from services.v1.tournaments.access import PATH, view_for
+from services.v1.tournaments.access import PATH, REFUSALS, view_for
 from services.v1.tournaments.requests import TournamentChanges, TournamentCheckRequest, TournamentRequest
 from store.players.histories import entry_at
 from store.tournaments.logs import Decision
@@ -29,7 +29,6 @@ from tournaments.views import card_view, warnings_of
 _MOST_LOOKED_AT = 200  # the most tournaments that are looked at for one page
 
 routes = Routes()
-REFUSALS = ("not_organiser", "not_allowed")
 
 
 class TournamentsQuery(wire.Request):

@@ -9,13 +9,14 @@ from games.errors import Refusal
 from matchmaking.start import seat_for
 from runtime.tasks import in_slices
 from services.players.group_ids import checked_group_id, no_group, read_group_id
+from services.players.lookup import find_all
 from services.players.names import tidy_text
 from services.routing import tournament_calls
 from services.routing.calls import Call
 from services.routing.tournament_calls import get_organised, get_visible
 from services.v1 import wire
 from services.v1.routing import Routes
-from services.v1.tournaments.access import PATH
+from services.v1.tournaments.access import PATH, REFUSALS
 from store.players.records import Player
 from tournaments import teams
 from tournaments.card import card_of
@@ -24,7 +25,6 @@ from tournaments.state import Tournament
 from tournaments.view_types import TeamPodiumPlace, TeamView
 
 _TEAMS_A_SLICE = 10
-_REFUSALS = ("not_organiser", "not_allowed")
 
 routes = Routes()
 
@@ -56,7 +56,7 @@ async def get_teams(call: Call) -> Teams:
     return await teams_of(call, await get_visible(call))
 
 
-@routes("PUT", f"{PATH}/teams/{{team_id}}", token="player_or_admin", refuses=_REFUSALS)
+@routes("PUT", f"{PATH}/teams/{{team_id}}", token="player_or_admin", refuses=REFUSALS)
 async def set_team(call: Call, body: TeamRequest) -> Teams:
     """Make or change a team. A new order counts from the next boards that are paired."""
     tournament, team_id = await get_organised(call), _team_id(call)
@@ -83,7 +83,7 @@ async def set_team(call: Call, body: TeamRequest) -> Teams:
     return await teams_of(call, tournament)
 
 
-@routes("DELETE", f"{PATH}/teams/{{team_id}}", token="player_or_admin", refuses=_REFUSALS)
+@routes("DELETE", f"{PATH}/teams/{{team_id}}", token="player_or_admin", refuses=REFUSALS)
 async def remove_team(call: Call) -> Teams:
     """Remove a team. After the start it stays in the standings, and plays no more."""
     tournament = await tournament_calls.organise(
@@ -116,11 +116,10 @@ async def _members_of(call: Call, tournament: Tournament, group_id: str) -> tupl
     Only its own members and the admin may learn who is in a group, or that it exists.
     """
     store = call.node.store
-    is_allowed = call.is_admin or group_id in call.player.membership.groups
-    group = await store.groups.find(group_id) if is_allowed else None
-    member_ids = (
-        await store.memberships.members(group_id, None, teams.MAX_TEAM_PLAYERS + 1) if is_allowed else []
-    )
+    if not (call.is_admin or group_id in call.player.membership.groups):
+        raise no_group(group_id)
+    group = await store.groups.find(group_id)
+    member_ids = await store.memberships.members(group_id, None, teams.MAX_TEAM_PLAYERS + 1)
     if group is None and not member_ids:
         raise no_group(group_id)
     if len(member_ids) > teams.MAX_TEAM_PLAYERS:
@@ -130,7 +129,7 @@ async def _members_of(call: Call, tournament: Tournament, group_id: str) -> tupl
             field="group",
             limit=teams.MAX_TEAM_PLAYERS,
         )
-    found = [await store.players.find(player_id) for player_id in member_ids]
-    members, settings = [one for one in found if one and not one.banned], tournament.regulations.settings
+    found = await find_all(store.players, member_ids)
+    members, settings = [one for one in found if not one.banned], tournament.regulations.settings
     members.sort(key=lambda player: -(seat_for(player, settings).rating or 0))
     return (group and group.name) or group_id, members

@@ -39,7 +39,7 @@ def test_the_top_seeds_get_the_byes_and_meet_last():
     play_to_seeding(hall)
     winners = [[match.winner for match in matches] for matches in bracket(hall)]
     assert winners == [["p0", "p3", "p1", "p2"], ["p0", "p1"], ["p0"]]
-    assert ranks(hall) == [1, 2, 3, 3, 5, 5] and len(hall.table().podium()) == 4
+    assert ranks(hall) == [1, 2, 3, 3, 5, 5] and len(hall.table().podium) == 4
     assert state_of(hall.tournament, hall.tournament.by_id["p5"]) == "eliminated"
 
 
@@ -117,7 +117,7 @@ def test_a_final_that_nobody_came_to_waits_for_the_organiser_and_is_replayed_onl
         hall.join("p1")
         hall.end(*hall.pair(), "both")
     hall.conclude()
-    assert hall.tournament.is_over and hall.table().podium() == []
+    assert hall.tournament.is_over and hall.table().podium == []
 
 
 def test_a_correction_changes_the_winner_until_the_next_round_is_paired():
@@ -136,7 +136,7 @@ def test_a_disqualified_champion_gives_way_to_the_runner_up():
     play_to_seeding(hall)
     hall.do(organising.disqualify, "p0", True)
     hall.conclude()
-    assert [(row.rank, row.player) for row in hall.table().podium()] == [(1, "1"), (2, "2"), (3, "3")]
+    assert [(row.rank, row.player) for row in hall.table().podium] == [(1, "1"), (2, "2"), (3, "3")]
 
 
 def test_a_final_that_was_not_decided_gives_no_podium():
@@ -145,7 +145,7 @@ def test_a_final_that_was_not_decided_gives_no_podium():
         hall.end(board)
     hall.do(organising.finish)
     hall.conclude()
-    assert hall.table().podium() == []
+    assert hall.table().podium == []
 
 
 def test_an_organiser_who_plays_can_neither_strike_out_a_loss_nor_put_out_its_winner():
