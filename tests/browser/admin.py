@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.checks import assert_accessible, assert_in_view
+from tests.browser.checks import assert_accessible, assert_in_view, page_is_built
 from tests.support.processes import ADMIN_KEY
 
 MARKUP = "<img src=x> <b>&amp;"
@@ -23,3 +23,4 @@ async def check(operator, actions):
 async def confirm(operator, verb):
     await operator.page.locator("dialog").last.get_by_role("button", name=verb, exact=True).click()
     await expect(operator.page.locator("dialog")).to_have_count(0)
+    await page_is_built(operator.page)

@@ -2,6 +2,7 @@
 
 import functools
 
+from tests.support.clients import eventually
 from tests.support.node import node_file
 
 SIZES = ((360, 560), (640, 360), (1280, 800))
@@ -23,6 +24,11 @@ _OUT_OF_VIEW = """(selector) => {
 }"""
 
 
+async def page_is_built(page):
+    """The old page stays in sight while the next one loads, but it is inert, and no check can see into it."""
+    await eventually(lambda: page.evaluate("() => !document.querySelector('main[inert]')"))
+
+
 async def at_each_size(page, sizes=SIZES):
     """Resizes the page to each size in turn, and then back."""
     before = page.viewport_size
@@ -35,6 +41,7 @@ async def at_each_size(page, sizes=SIZES):
 
 async def assert_in_view(page, selector, sizes=SIZES):
     """At each size, all that matches and is shown lies whole in the viewport, uncovered and with its text uncut."""
+    await page_is_built(page)
     faults = {size: await page.evaluate(_OUT_OF_VIEW, selector) async for size in at_each_size(page, sizes)}
     assert not any(faults.values()), faults
 
@@ -46,6 +53,7 @@ def _axe_source():
 
 async def assert_accessible(page):
     """Every rule in the light theme, and contrast in the dark one too."""
+    await page_is_built(page)
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(f"() => {{ {_axe_source()} }}")  # the page's policy allows no script element
     findings = await page.evaluate(

@@ -6,6 +6,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.checks import page_is_built
+
 IN_BROWSER = [pytest.mark.system, pytest.mark.asyncio(loop_scope="package")]
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -42,7 +44,7 @@ class Visitor:
         await self.page.evaluate(
             "async (path) => (await import('/static/js/router.js')).navigate(path)", path
         )
-        await expect(self.page.locator("main:not([inert])")).to_be_attached()
+        await page_is_built(self.page)
 
     async def sees(self, text):
         await expect(self.page.locator("main, dialog, #notices").get_by_text(text).first).to_be_visible()
