@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import secrets
 
 import aiohttp
@@ -9,6 +10,11 @@ from tests.support.processes import ADMIN_KEY, Arbiter, Redis
 from tests.support.schemas import assert_no_mismatch
 
 _OPTIONS = ("--pools", "any", "--admin-key", ADMIN_KEY)
+
+
+def pytest_collection_finish():
+    """Searching all that is imported for garbage takes half a second, which on a busy machine outlasts timeouts."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
