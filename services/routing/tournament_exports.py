@@ -1,7 +1,7 @@
 """Exports of a whole tournament, for either API. Each is charged to the caller's limit on exports."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -25,15 +25,16 @@ def games_of(
     call: Call, tournament: Tournament, *, newest_first: bool = False, player_id: str | None = None
 ) -> AsyncIterator[tuple[Board, Game | None]]:
     """Returns the games by round and board. It charges at once, so a refusal precedes any streaming."""
-    own = (
-        tournament.by_id[player_id].boards if player_id is not None and player_id in tournament.by_id else []
-    )
-    count = tournament.board_count if player_id is None else len(own)
+    wanted: Iterable[Board]
+    if player_id is None:
+        wanted = (board for paired in tournament.rounds for board in paired.boards)
+        count = tournament.board_count
+    else:
+        wanted = tournament.by_id[player_id].boards if player_id in tournament.by_id else []
+        count = len(wanted)
     charge(call, min(_MOST_TOKENS, 1 + count // _GAMES_FOR_A_TOKEN))
     # An arena may have 250,000 boards, so they are listed only once the caller has paid.
-    boards = (
-        [board for paired in tournament.rounds for board in paired.boards] if player_id is None else list(own)
-    )
+    boards = list(wanted)
 
     async def games() -> AsyncIterator[tuple[Board, Game | None]]:
         for board in reversed(boards) if newest_first else boards:
