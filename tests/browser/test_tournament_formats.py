@@ -14,10 +14,6 @@ pytestmark = IN_BROWSER
 PROJECTORS = ((1280, 720), (1920, 1080))
 
 
-async def board_of(event, round_number, board):
-    return await event.when(lambda _: True, f"rounds/{round_number}/boards/{board}")
-
-
 async def on_a_projector(visit, event):
     room = await visit("/learn")
     await room.page.clock.install()
@@ -129,9 +125,9 @@ async def test_a_cup_is_made_into_teams_by_the_editor_and_played_to_its_podium(v
     await event.do("start")
     await open_tab(host, "Pairings")
     await host.sees("Empty board")
-    top = await board_of(event, 1, 1)
+    top = await event.board(1, 1)
     await event.win(top, "white" if top["white"]["name"] == "Player 4" else "black")
-    await event.win(await board_of(event, 1, 3), "white")
+    await event.win(await event.board(1, 3), "white")
     await expect(host.page.locator(".podium li")).to_have_text(["1SouthWinner", "2<b>North</b>Runner-up"])
     await expect(host.page.locator(".pairings .result:is(td)")).to_have_text(
         ["1–1", "0–1", "1–0forfeit", "0–1Armageddon"]
@@ -149,7 +145,7 @@ async def test_a_league_takes_a_group_as_a_team_and_is_shown_on_a_projector(visi
     ids = list(event.players)
     event.players |= {member.id: member for member in members}
     for name, players in (("West", ids[:2]), ("Spare", ids[2:])):
-        await event.organiser.call("PUT", f"{event.path}/teams/{name}", {"players": players})
+        await event.set_team(name, players=players)
     host = await visit(f"/t/{event.code}", guest=event.organiser)
     await host.press("Edit Spare")
     await host.press("Remove the team")

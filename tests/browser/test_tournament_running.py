@@ -30,11 +30,6 @@ async def rule_on(host, name, verb):
     await host.press(verb)
 
 
-async def agree_a_draw(event, pairing):
-    for player, action in zip(event.seated(pairing), ("offer", "accept"), strict=True):
-        await player.act(pairing["game_id"], "draw", action=action)
-
-
 async def test_a_knockout_from_the_form_through_armageddon(visit, api):
     organiser = await api.guest("Organiser")
     host = await visit("/tournaments/new", guest=organiser, **PHONE)
@@ -86,7 +81,7 @@ async def test_a_knockout_from_the_form_through_armageddon(visit, api):
     decider = await game(3)
     await expect(ada.status).to_contain_text("ArmageddonBlack wins with a draw")
     await check(ada, GAME_CONTROLS)
-    await agree_a_draw(event, decider)
+    await event.draw(decider)
     winner = "You win" if decider["black"]["id"] == guest.id else "Ben wins"
     await expect(ada.status.locator("strong").first).to_have_text(f"{winner} the final")
     await assert_in_view(ada.page, GAME_CONTROLS)
@@ -125,7 +120,7 @@ async def test_a_team_match_tells_each_player_where_they_stand(visit, api):
 
     ids, ada_id = list(earlier.players), link.rpartition("/")[2]
     for name, players in (("North", [*ids[:2], ada_id]), ("South", ids[2:])):
-        await organiser.call("PUT", f"{event.path}/teams/{name}", {"name": name, "players": players})
+        await event.set_team(name, name=name, players=players)
     await ada.sees("You are a reserve of North")
     await earlier.players[ids[0]].post(f"{event.path}/withdraw")
     await ada.sees("You play for North.")
@@ -277,5 +272,5 @@ async def test_a_games_page_says_the_result_that_counts(visit, api):
     await arena.do("start")
     [pairing] = await arena.round(1)
     await expect(winner.page).to_have_url(f"/game/{pairing['game_id']}")
-    await agree_a_draw(arena, pairing)
+    await arena.draw(pairing)
     await expect(winner.status).to_contain_text("a draw before move 10 scores nothing")

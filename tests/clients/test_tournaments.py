@@ -43,7 +43,7 @@ async def a_match_with_an_empty_board(anyone):
     league = await Event.create(anyone, "round_robin", 3, team_boards=2)
     *north, south = league.players
     for name, players in (("North", north), ("South", [south])):
-        await league.organiser.call("PUT", f"{league.path}/teams/{name}", {"name": name, "players": players})
+        await league.set_team(name, name=name, players=players)
     await league.do("start")
     (pairing,) = [one for one in await league.round(1) if one["game_id"]]
     await league.players[south].act(pairing["game_id"], "resign")
@@ -52,13 +52,10 @@ async def a_match_with_an_empty_board(anyone):
 
 
 async def play_the_rival(cup, rival, player):
-    async def board(number):
-        return await cup.when(bool, f"rounds/1/boards/{number}")
-
     await cup.when(lambda view: view["players"] == 2)
     await cup.do("start")
-    await rival.act((await board(2))["game_id"], "resign")
-    armageddon = await board(3)
+    await rival.act((await cup.board(1, 2))["game_id"], "resign")
+    armageddon = await cup.board(1, 3)
     game_id, is_white = armageddon["game_id"], armageddon["white"]["id"] == rival.id
     game = await rival.game_when(game_id, lambda game: game["ply"] == (0 if is_white else 1))
     await rival.move(game_id, game["legal"][0])

@@ -23,10 +23,8 @@ TRF_POINTS = slice(80, 84)
 
 
 async def draw(event, pairing):
-    white, black = event.seated(pairing)
-    await play(white, black, pairing["game_id"], ["e4", "e5"])
-    await white.act(pairing["game_id"], "draw", action="offer")
-    await black.act(pairing["game_id"], "draw", action="accept")
+    await play(*event.seated(pairing), pairing["game_id"], ["e4", "e5"])
+    await event.draw(pairing)
 
 
 async def a_swiss_with_namesakes(anyone, rounds_played):

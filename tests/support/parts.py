@@ -10,6 +10,7 @@ from services.settings import ServerSettings
 from services.wiring import Actions
 from store.fleet.clearance import ClearanceAnswers
 from store.fleet.heartbeats import GameService
+from tests.support.clients import eventually
 
 
 async def start_beating(store):
@@ -22,6 +23,16 @@ async def start_beating(store):
     await store.heartbeats.start_beating(
         GameService(store.presence.attach_again, lambda beats: None, answers.on_question)
     )
+
+
+async def connect(store, player_id):
+    """Returns once Redis lists the player as connected."""
+
+    async def is_attached():
+        return (await store.presence.find(player_id)).terms
+
+    store.presence.connect(player_id)
+    await eventually(is_attached)
 
 
 def node_without_a_port(store):

@@ -38,6 +38,9 @@ class Event:
     async def change(self, **body):
         return await self.organiser.call("PATCH", self.path, body)
 
+    async def set_team(self, team_id, **body):
+        return await self.organiser.call("PUT", f"{self.path}/teams/{team_id}", body)
+
     async def read(self, part="", **query):
         return await self.organiser.get(f"{self.path}/{part}".rstrip("/"), **query)
 
@@ -51,6 +54,10 @@ class Event:
     async def round(self, number):
         """Its pairings, once there are any."""
         return (await self.when(lambda _: True, f"rounds/{number}"))["pairings"]
+
+    async def board(self, round_number, number):
+        """Its pairing, once there is one."""
+        return await self.when(bool, f"rounds/{round_number}/boards/{number}")
 
     async def end(self):
         return await self.when(lambda view: view["final"])
@@ -68,6 +75,10 @@ class Event:
         await self.players[pairing["black" if color == "white" else "white"]["id"]].act(
             pairing["game_id"], "resign"
         )
+
+    async def draw(self, pairing):
+        for player, action in zip(self.seated(pairing), ("offer", "accept"), strict=True):
+            await player.act(pairing["game_id"], "draw", action=action)
 
     async def play_round(self, number):
         """White wins every game."""

@@ -68,7 +68,7 @@ async def test_a_group_becomes_a_team_by_rating_for_the_admin_and_its_own_member
     ]
     for organiser in (admin, members[0]):
         event = await Event.create(anyone, "round_robin", organiser=organiser, team_boards=2)
-        (team,) = (await organiser.call("PUT", f"{event.path}/teams/north", {"group": school}))["teams"]
+        (team,) = (await event.set_team("north", group=school))["teams"]
         assert (team["name"], team["rating"]) == ("North School", 1700)
         assert [one["rating"] for one in team["players"]] == [1900, 1500, 1200]
     event = await Event.create(anyone, "round_robin", team_boards=2)

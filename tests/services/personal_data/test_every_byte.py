@@ -66,7 +66,7 @@ async def type_everywhere(typist, server, admin, http):
         """The typist is its co-organiser, and plays for a team under a name that the organiser has chosen."""
         event = await Event.create(anyone, "knockout", name="Cup", team_boards=2)
         for team_id, player in (("north", await event.appoint(typist)), ("south", other)):
-            await event.organiser.call("PUT", f"{event.path}/teams/{team_id}", {"players": [player.id]})
+            await event.set_team(team_id, players=[player.id])
         await typist.call("PATCH", "/v1/me", {"name": f"{WORD} of {event.id}"})  # The start takes this name.
         await event.do("start")
         for change in ({"name": f"{WORD} renamed"}, {"disqualified": True}):

@@ -6,16 +6,12 @@ from tests.services.groups.school import reason_of
 from tests.support.tournaments import Event
 
 
-async def board(event, number):
-    return await event.when(lambda _: True, f"rounds/1/boards/{number}")
-
-
 async def test_a_knockout_runs_through_its_armageddon_game_to_the_podium(anyone):
     event = await Event.create(anyone, "knockout", 2, time_control="5+3", rated=True)
     await event.do("start")
     for number in (1, 2):
-        await event.win(await board(event, number))
-    decider = await board(event, 3)
+        await event.win(await event.board(1, number))
+    decider = await event.board(1, 3)
     game = await anyone.game(decider["game_id"])
     assert decider["armageddon"] and not game["rated"]
     assert (game["clock"]["white_ms"], game["clock"]["black_ms"]) == (300_000, 240_000)
@@ -33,8 +29,7 @@ async def test_a_team_swiss_runs_to_its_standings_and_files(anyone):
     for name in ("Zoë's", "=South"):
         players = [await anyone.guest() for _ in range(2)]
         event.players |= {player.id: player for player in players}
-        body = {"name": name, "players": [player.id for player in players]}
-        await event.organiser.call("PUT", f"{event.path}/teams/t{len(event.players)}", body)
+        await event.set_team(f"t{len(event.players)}", name=name, players=[player.id for player in players])
     await event.do("start")
     for pairing, color in zip(await event.round(1), ("white", "black"), strict=True):
         await event.win(pairing, color)
@@ -96,7 +91,7 @@ async def test_no_organiser_decides_an_organisers_rated_game_or_awards_themselve
     for organiser in (event.organiser, friend):
         for result in ("0-1", "1-0", "0-0"):
             assert await reason_of(organiser, "PUT", path, {"result": result}) == "own_game"
-    await event.win(await board(event, 1))
+    await event.win(await event.board(1, 1))
     await event.end()
     assert await reason_of(event.organiser, "PUT", path, {"result": "1/2-1/2"}) == "own_game"
     assert (await friend.call("PUT", path, {"result": "1/2-1/2"}))["result"] == "1/2-1/2"

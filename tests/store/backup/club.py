@@ -191,7 +191,7 @@ class Club:
         await self.admin.call("PATCH", event.path, {"metadata": {"season": 7}})
         await event.do("start")
         for board, result in enumerate(("1-0", "1-0", "1/2-1/2"), 1):
-            await event.set_result(await event.when(bool, f"rounds/1/boards/{board}"), result)
+            await event.set_result(await event.board(1, board), result)
         await event.end()
         self.will_read("knockout", self.admin, event.path, _OF_A_RUNNING_TOURNAMENT)
         self.will_read("its bracket", self.admin, f"{event.path}/bracket")
@@ -201,7 +201,7 @@ class Club:
         event = await Event.create(self.anyone, players=4, team_boards=2, rounds=2, pause_ms=None)
         event.organiser, player_ids = await event.appoint(await self.anyone.guest("Helper")), [*event.players]
         for name, players in (("North", player_ids[:2]), ("South", player_ids[2:])):
-            await event.organiser.call("PUT", f"{event.path}/teams/{name}", {"players": players})
+            await event.set_team(name, players=players)
         await event.do("start")
         await event.play_round(1)
         await event.organiser.call("PATCH", f"{event.path}/players/{player_ids[2]}", {"disqualified": True})

@@ -6,9 +6,8 @@ from games import commands
 from games.engagement import ABOUT_TO_START_MS
 from store.store import open_store
 from store.tournaments.attendance import who_is_free
-from tests.support.clients import eventually
 from tests.support.operating import new_game, new_players, new_prefix
-from tests.support.parts import start_beating
+from tests.support.parts import connect, start_beating
 
 STARTED = ("e4", "e5")
 
@@ -40,13 +39,9 @@ async def test_only_a_clock_of_minutes_that_runs_or_is_about_to_keeps_a_player_b
     async def free():
         return await who_is_free(store.database, [player, idle, absent], store.time.now_ms() + later_ms)
 
-    async def are_attached():
-        return all([(await store.presence.find(one)).terms for one in (player, idle)])
-
     player, opponent, idle, absent = await new_players(store, 4)
-    store.presence.connect(player)
-    store.presence.connect(idle)
-    await eventually(are_attached)
+    await connect(store, player)
+    await connect(store, idle)
     game = await new_game(store, (player, opponent), moves, control, mode)
     assert await free() == ({player, idle} if is_free else {idle})
     await store.games.commit(game.id, commands.Annul(), store.time.now_ms())  # No scorekeeper settles it.

@@ -14,7 +14,7 @@ from store.keys import Key, partition_of
 from store.store import open_store
 from tests.support.clients import eventually
 from tests.support.operating import new_players, new_prefix
-from tests.support.parts import start_beating
+from tests.support.parts import connect, start_beating
 
 BLITZ = Settings(TimeControl.parse("5+0"))
 
@@ -44,14 +44,6 @@ async def winner_of(store, game):
 
 async def call(store, verb, kind, player_id):
     return await store.database.call(partition_of(player_id), verb, store.database.keys.of(kind, player_id))
-
-
-async def connect(store, player_id):
-    async def is_attached():
-        return (await store.presence.find(player_id)).terms
-
-    store.presence.connect(player_id)
-    await eventually(is_attached)
 
 
 async def test_a_black_who_never_comes_loses_too_and_nothing_of_it_is_left(store):
