@@ -60,6 +60,11 @@ class TimeControl(Struct, frozen=True, array_like=True):
         """The days allowed for each move, or 0 if the time is for the whole game."""
         return self.initial_ms // DAY_MS
 
+    @property
+    def typical_ms(self) -> int:
+        """How long one player may take over forty moves."""
+        return self.initial_ms + _TYPICAL_MOVES * self.increment_ms
+
     @classmethod
     def of_days(cls, days: float | Fraction) -> "TimeControl":
         if days not in range(1, MAX_DAYS + 1):
@@ -107,8 +112,7 @@ def speed_of(control: TimeControl | None) -> Speed:
     """Returns the speed, which follows from how long one player may take over forty moves."""
     if control is None or control.days:
         return "correspondence"
-    expected_ms = control.initial_ms + _TYPICAL_MOVES * control.increment_ms
-    return next((speed for limit_ms, speed in _SPEED_LIMITS_MS if expected_ms < limit_ms), "classical")
+    return next((speed for limit_ms, speed in _SPEED_LIMITS_MS if control.typical_ms < limit_ms), "classical")
 
 
 def _plain(text: str) -> str:

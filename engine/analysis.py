@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from engine.external import START_UP_S, EngineFailed, running_engine
+from engine.external import START_UP_S, EngineFailed, ExternalEngine, running_engine
 from engine.hindsight import DOUBTFUL_SHARES, Choice, best_choice
 from engine.network import Network
 from engine.proofs import proved_choice
@@ -132,16 +132,28 @@ def _external(command: str, chess960: bool) -> Iterator[tuple[str, _Searcher]]:
             engine.set_option("UCI_Chess960", "true", started_by_s)
 
         def search(record: Record, _played: Choice | None, _nodes_spent: int) -> tuple[Finding, int]:
-            position, deadline_s = record.position, time.monotonic() + _EXTERNAL_SEARCH_S
+            deadline_s = time.monotonic() + _EXTERNAL_SEARCH_S
             engine.new_game(deadline_s)
-            found = engine.search(record.initial_fen, record.moves, _EXTERNAL_LIMITS, deadline_s)
-            try:
-                best = position.uci(position.parse_move(found.move))
-            except RulesError as error:
-                raise EngineFailed(str(error)) from None
-            return _finding(position, _score_of(found.cp, found.mate), best), 0
+            best, score, _ = search_external(engine, record, _EXTERNAL_LIMITS, deadline_s)
+            return _finding(record.position, score, best), 0
 
-        yield (engine.name[:80] if engine.name not in ("", OWN_ENGINE) else "UCI engine"), search
+        yield name_of(engine), search
+
+
+def name_of(engine: ExternalEngine) -> str:
+    return engine.name[:80] if engine.name not in ("", OWN_ENGINE) else "UCI engine"
+
+
+def search_external(
+    engine: ExternalEngine, record: Record, limits: str, deadline_s: float
+) -> tuple[str, int, int]:
+    """Returns the program's move, its score from the mover's side, and the nodes spent. Raises EngineFailed."""
+    found = engine.search(record.initial_fen, record.moves, limits, deadline_s)
+    try:
+        move = record.position.uci(record.position.parse_move(found.move))
+    except RulesError as error:
+        raise EngineFailed(str(error)) from None
+    return move, _score_of(found.cp, found.mate), found.nodes
 
 
 def _score_of(cp: int | None, mate: int | None) -> int:

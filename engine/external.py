@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
+OWN = "own"  # the choice of the built-in engine, where an option could name a program
 START_UP_S = 10.0
 MAX_LINE_BYTES = 65_536
 
@@ -19,6 +20,7 @@ MAX_LINE_BYTES = 65_536
 # wrapper script has started.
 _GUARD = ("/bin/sh", "-c", "read _; kill -s KILL 0")
 _SCORE = re.compile(r" score (cp|mate) (-?[0-9]{1,6})\b(?! \w+bound)")
+_NODES = re.compile(r" nodes ([0-9]{1,15})")
 _NOT_THE_BEST_LINE = re.compile(r" multipv (?!1\b)|^info string")
 
 
@@ -28,6 +30,7 @@ class SearchResult(NamedTuple):
     move: str
     cp: int | None
     mate: int | None
+    nodes: int  # 0 if the program does not say
 
 
 class EngineFailed(ValueError):
@@ -66,11 +69,14 @@ class ExternalEngine:
         history = f" moves {' '.join(moves)}" if moves else ""
         self._send(f"position fen {fen}{history}\ngo {limits}", deadline_s)
         score: dict[str, int] = {}
+        nodes = 0
         while (words := self._read_words(deadline_s))[:1] != ["bestmove"]:
             line = " ".join(words)
             if (match := _SCORE.search(line)) and not _NOT_THE_BEST_LINE.search(line):
                 score = {match[1]: int(match[2])}
-        return SearchResult(words[1] if len(words) > 1 else "", score.get("cp"), score.get("mate"))
+            if match := _NODES.search(line):
+                nodes = int(match[1])
+        return SearchResult(words[1] if len(words) > 1 else "", score.get("cp"), score.get("mate"), nodes)
 
     def _send(self, text: str, deadline_s: float) -> None:
         unsent = f"{text}\n".encode()
@@ -145,3 +151,13 @@ def check_engine(command: str) -> str:
             return engine.name or command
     except EngineFailed as error:
         raise ValueError(f"cannot use {command!r} as a UCI engine: {error}") from None
+
+
+def analysis_engine(choice: str | None) -> str | None:
+    """Returns the command for reviews and screening, or None for the built-in engine.
+
+    Without a choice that is Stockfish, if it is installed. Debian puts it in a folder that few have on PATH.
+    """
+    if choice is None:
+        return shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
+    return None if choice == OWN else choice

@@ -44,7 +44,7 @@ def best_choice(record: Record, played: Choice | None, table: Table, share: int)
     to_beat = -INFINITE if played is None else _scaled(played.score, 1 / _SCALE)
     search = Search(tree, dict.fromkeys(others, 0), share * DOUBTFUL_SHARES, to_beat)
     while search.deepen() or tree.stopped:
-        loss = winning_chances(_scaled(search.score, _SCALE)) - winning_chances(_scaled(to_beat, _SCALE))
+        loss = winning_chances(deep_score(search.score)) - winning_chances(deep_score(to_beat))
         is_doubtful = played is None or loss >= _DOUBTFUL_LOSS
         tree.max_nodes = int(share * (DOUBTFUL_SHARES if is_doubtful else _USUAL_SHARES))
         if tree.nodes >= tree.max_nodes:
@@ -52,7 +52,7 @@ def best_choice(record: Record, played: Choice | None, table: Table, share: int)
         tree.stopped = False  # The pass hit the old budget, but a new doubt may have raised it.
     if played is not None and search.score <= to_beat:
         return played, tree.nodes
-    return Choice(search.best_move, _scaled(search.score, _SCALE)), tree.nodes
+    return Choice(search.best_move, deep_score(search.score)), tree.nodes
 
 
 def _repeated_keys(record: Record) -> list[int]:
@@ -62,6 +62,11 @@ def _repeated_keys(record: Record) -> list[int]:
     """
     counts = Counter(record.earlier_keys)
     return [key if counts[key] > 1 else 0 for key in record.earlier_keys]
+
+
+def deep_score(score: int) -> int:
+    """Returns a short search's score on the scale of a deep search."""
+    return _scaled(score, _SCALE)
 
 
 def _scaled(score: int, factor: float) -> int:

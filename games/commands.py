@@ -43,6 +43,10 @@ class ComputerMove(_Command, frozen=True):
     seen: int | None = None
 
 
+class ComputerRefuses(_Command, frozen=True):
+    """The computer will not move while its opponent has this position in a live game against somebody else."""
+
+
 class ClaimDraw(_Command, frozen=True):
     player: str
     move: str | None = None
@@ -157,6 +161,7 @@ Queueable = Draw | Resign | Rematch | LapseRematch
 Command = (
     Move
     | ComputerMove
+    | ComputerRefuses
     | ClaimDraw
     | Touch
     | Takeback

@@ -13,6 +13,7 @@ from games.log import advance_all
 _DECIDERS: dict[type, Callable[[Game, Any, int], list[Step]]] = {
     commands.Move: moves.move,
     commands.ComputerMove: moves.computer_move,
+    commands.ComputerRefuses: moves.computer_refuses,
     commands.ClaimDraw: moves.claim_draw,
     commands.Touch: moves.touch,
     commands.Takeback: takebacks.takeback,

@@ -37,6 +37,10 @@ Kind = Literal[
     "regroup",
     "enrol",
     "entrants",
+    "void",
+    "screen_asked",
+    "screen_event",
+    "screen_routine",
 ]
 # A filing is the kind of work, its subject, and when it is due. A time of None withdraws the work.
 Filing = tuple[Kind, str, int | None]

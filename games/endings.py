@@ -3,7 +3,7 @@
 from games import commands, deadlines
 from games.entries import Finished, Reason, Settled
 from games.errors import Refusal
-from games.game import COLOR_NAMES, FREE_PLIES, Game, Outcome, Step
+from games.game import COLOR_NAMES, FREE_PLIES, Game, Step
 from games.log import advance_all
 from games.policy import policy_of
 from games.rated_games import with_replayed_steps
@@ -18,15 +18,14 @@ def resign(game: Game, command: commands.Resign, now_ms: int) -> list[Step]:
     elif command.side not in (None, side):
         raise Refusal("not_a_player", f"You play {COLOR_NAMES[side]}, and cannot resign for your opponent.")
     is_drawn = game.setup.settings.draws == "claim" and not game.position.can_mate(1 - side)  # FIDE 5.1.2
-    winner = None if is_drawn else 1 - side
-    if game.outcome in (Outcome("resignation", winner), Outcome("resignation", 1 - side)):
+    if game.outcome is not None and game.ended_by("resignation") and game.outcome.by in (side, None):
         return []
     game.require_active()
-    return _finish(game, "resignation", winner, now_ms)
+    return _finish(game, "resignation", None if is_drawn else 1 - side, now_ms, by=side)
 
 
 def abort(game: Game, command: commands.Abort, now_ms: int) -> list[Step]:
-    game.side_of(command.player)
+    side = game.side_of(command.player)
     if game.outcome is None and policy_of(game.setup).binding:
         raise Refusal(
             "abort_of_arranged_game",
@@ -36,14 +35,18 @@ def abort(game: Game, command: commands.Abort, now_ms: int) -> list[Step]:
         raise Refusal(
             "too_late_to_abort", "Both players have moved, so it is too late to abort. You may resign."
         )
-    return annul(game, commands.Annul(), now_ms)
+    return _abort(game, None if policy_of(game.setup).on_one_device else side, now_ms)
 
 
 def annul(game: Game, command: commands.Annul, now_ms: int) -> list[Step]:
+    return _abort(game, None, now_ms)
+
+
+def _abort(game: Game, by: int | None, now_ms: int) -> list[Step]:
     if game.ended_by("aborted"):
         return []
     game.require_active()
-    return _finish(game, "aborted", None, now_ms)
+    return _finish(game, "aborted", None, now_ms, by=by)
 
 
 def claim_win(game: Game, command: commands.ClaimWin, now_ms: int) -> list[Step]:
@@ -69,7 +72,9 @@ def claim_win(game: Game, command: commands.ClaimWin, now_ms: int) -> list[Step]
             f"Your opponent has {-(-wait_ms // 1000)} more seconds to come back.",
             wait_ms=wait_ms,
         )
-    return _finish(game, "abandoned", None, now_ms) if command.as_draw else forfeit(game, "abandoned", now_ms)
+    if command.as_draw:
+        return _finish(game, "abandoned", None, now_ms, by=1 - side)
+    return forfeit(game, "abandoned", now_ms)
 
 
 def expire(game: Game, now_ms: int, *, has_opponent_come: bool = True) -> list[Step]:
@@ -78,7 +83,7 @@ def expire(game: Game, now_ms: int, *, has_opponent_come: bool = True) -> list[S
     if deadlines.awaits_forfeit(game):
         return _finish(game, "forfeit", 1 - game.position.turn if has_opponent_come else None, now_ms)
     if game.ply < FREE_PLIES:
-        return _finish(game, "aborted", None, now_ms)
+        return _abort(game, game.position.turn, now_ms)
     return forfeit(game, "timeout" if game.clock else "abandoned", now_ms)
 
 
@@ -87,7 +92,8 @@ def forfeit(game: Game, reason: Reason, now_ms: int) -> list[Step]:
     winner = 1 - game.position.turn
     if game.position.can_mate(winner):
         return _finish(game, reason, winner, now_ms)
-    return _finish(game, "timeout_vs_insufficient_material", None, now_ms)
+    left = game.position.turn if reason == "abandoned" else None
+    return _finish(game, "timeout_vs_insufficient_material", None, now_ms, by=left)
 
 
 def settle(game: Game, command: commands.Settle, now_ms: int) -> list[Step]:
@@ -97,5 +103,7 @@ def settle(game: Game, command: commands.Settle, now_ms: int) -> list[Step]:
     return advance_all(game, with_replayed_steps(entry, game) if game.corrections else entry)
 
 
-def _finish(game: Game, reason: Reason, winner: int | None, now_ms: int) -> list[Step]:
-    return advance_all(game, Finished(now_ms - game.at_ms, reason, winner))
+def _finish(
+    game: Game, reason: Reason, winner: int | None, now_ms: int, *, by: int | None = None
+) -> list[Step]:
+    return advance_all(game, Finished(now_ms - game.at_ms, reason, winner, by=by if winner is None else None))

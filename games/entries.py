@@ -20,6 +20,7 @@ Draws = Literal["automatic", "claim"]
 # Both `Visibility` and `ChatAudience` list their values from the most open to the strictest.
 Visibility = Literal["public", "unlisted", "private"]
 ChatAudience = Literal["everyone", "players", "off"]
+Spectating = Literal["live", "delayed", "after"]
 Strength = tuple[int, int]  # a rating and its deviation
 Reason = Literal[
     "checkmate",
@@ -84,6 +85,7 @@ class Settings(Stored, frozen=True):
     # From format 4: Black's starting time, where it differs from the time control's. Only an unrated game on
     # a clock of minutes has one.
     black_initial_ms: int | None = None
+    spectators: Spectating = "live"  # from format 4
 
     @property
     def controls(self) -> Pair[TimeControl] | None:
@@ -158,12 +160,15 @@ class Ruling(Stored, frozen=True):
     note: str = ""  # No player is shown the note.
     key: bytes | None = None  # digest of the request's idempotency key
     moderator: str | None = None  # From format 4: the name of the moderator who decided, if one did.
+    spares_standings: bool = False  # From format 4: the game's tournament keeps the result that it has.
 
 
 class Finished(Timed, frozen=True, tag=2):
     reason: Reason
     winner: int | None = None  # From format 4, a `forfeit` has none if neither player came.
     ruling: Ruling | None = None
+    # From format 4: the side that aborted, resigned, left or did not come, where no winner implies it.
+    by: int | None = None
 
 
 class RatingStep(Stored, frozen=True):

@@ -133,6 +133,7 @@ class ChatEvent(PlayerEvent, tag="chat"):
 class CommandRefusedEvent(PlayerEvent, tag="command_refused"):
     """A queued command failed, or a move was refused as a possible late copy of one that was taken back.
 
+    With the reason `position_in_play` the computer waits, because its opponent has this position in a live game.
     `code` and `reason` are an error's, without the reason's values.
     """
 

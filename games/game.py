@@ -19,11 +19,16 @@ class Outcome:
     reason: Reason
     winner: int | None
     ruling: Ruling | None = None
+    by: int | None = None  # the side that aborted, resigned, left or did not come
 
     @staticmethod
     def of(entry: Finished | Corrected) -> "Outcome":
-        reason: Reason = entry.reason if isinstance(entry, Finished) else "ruling"
-        return Outcome(reason, entry.winner, entry.ruling)
+        if isinstance(entry, Corrected):
+            return Outcome("ruling", entry.winner, entry.ruling)
+        by = entry.by
+        if entry.winner is not None and entry.reason in ("resignation", "abandoned", "forfeit"):
+            by = 1 - entry.winner
+        return Outcome(entry.reason, entry.winner, entry.ruling, by)
 
     @property
     def void(self) -> bool:

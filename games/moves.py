@@ -4,7 +4,7 @@ from typing import cast
 
 from clocks.spans import Span, covered_ms, within
 from games import commands, endings, presence, resends
-from games.entries import Finished, Moved, Reason, Touched, TouchedAgain
+from games.entries import Finished, Moved, Reason, Refused, Touched, TouchedAgain
 from games.errors import Refusal
 from games.game import Game, Step
 from games.log import advance, advance_all
@@ -65,6 +65,14 @@ def computer_move(game: Game, command: commands.ComputerMove, now_ms: int) -> li
             return endings.forfeit(game, "timeout", now_ms)
     chosen = _parse(game, command.uci)
     return _play(game, chosen, game.position.after(chosen), now_ms, queued_ms)
+
+
+def computer_refuses(game: Game, command: commands.ComputerRefuses, now_ms: int) -> list[Step]:
+    """Tells the player why the computer waits. Only a turn's first entry does, so that retries add none."""
+    if game.outcome is not None or game.seat_to_move.kind != "computer" or game.seq != game.turn_seq:
+        return []
+    entry = Refused(now_ms - game.at_ms, game.position.turn, "move", "not_allowed", "position_in_play")
+    return advance_all(game, entry)
 
 
 def claim_draw(game: Game, command: commands.ClaimDraw, now_ms: int) -> list[Step]:

@@ -68,5 +68,4 @@ def _absence_ms(control: TimeControl) -> int:
 
     The wait grows with the clock, since in a slow game a phone may well be put away between moves.
     """
-    forty_moves_ms = control.initial_ms + 40 * control.increment_ms
-    return max(_claim_win_ms, _claim_win_ms * forty_moves_ms // _MINUTE_OF_ABSENCE_FOR_EACH_MS)
+    return max(_claim_win_ms, _claim_win_ms * control.typical_ms // _MINUTE_OF_ABSENCE_FOR_EACH_MS)

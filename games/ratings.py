@@ -13,8 +13,12 @@ MIN_DEVIATION = 45.0  # The floor keeps the rating of a regular player able to m
 PROVISIONAL_DEVIATION = 110  # Above this deviation, a rating is too uncertain to mean much.
 GIVEN_DEVIATION = 150  # A rating that the admin gives is partly trusted, and still moves quickly.
 MIN_RATING = 100.0
-# A game tests a rating if it is this long, and the opponent's deviation is not above PROVISIONAL_DEVIATION.
-TEST_PLIES = 12
+# A game of fewer plies is a short one, which is cheap to throw. A longer game tests a rating, provided that
+# the opponent's deviation is not above PROVISIONAL_DEVIATION.
+FULL_GAME_PLIES = 21
+SHORT_GAIN_ALLOWANCE = 48  # However many short games a player wins, they gain less than this from them.
+SHORT_GAIN_SHARE = 0.25  # One short game gains at most this share of what is left of the allowance.
+SHORT_GAIN_KEPT = 0.9  # Each full game multiplies the used part of the allowance by this.
 MAX_UNTESTED_GAIN = 150  # A rating that gained more than this in games that did not test it is provisional.
 UNTESTED_GAIN_KEPT = 0.9  # Each game that tests a rating multiplies its untested gain by this.
 TAU = 0.5
@@ -30,10 +34,10 @@ class Rating(Struct, frozen=True, array_like=True):
     volatility: float = 0.06
     games: int = 0
     played_ms: int = 0
-    # The next two fields are from format 4. They keep a rating provisional while it rests on games that are
-    # cheap to stage.
+    # The last three fields are from format 4. They guard against games that are cheap to stage.
     needs_test: bool = False  # No game has tested the rating since its deviation was last high.
     untested_gain: float = 0.0  # the net points that the rating gained in games which did not test it
+    short_gain: float = 0.0  # how much of SHORT_GAIN_ALLOWANCE is used
 
     @property
     def is_provisional(self) -> bool:
@@ -79,16 +83,26 @@ class Encounter(Struct, frozen=True):
     score: float
 
 
-def after_game(player: Rating, encounter: Encounter, plies: int, now_ms: int) -> Rating:
+def after_game(
+    player: Rating, encounter: Encounter, plies: int, now_ms: int, *, limits_short_gains: bool = True
+) -> Rating:
     """Returns the rating after one game.
 
-    Every game moves a rating alike, but only a game that tests the rating can make it established.
+    A short game gains little, though losing one costs as much as any loss. Only a game that tests the rating
+    can make it established.
 
     The opponent is judged by their deviation alone, which any games bring down. Otherwise nobody could
     be the first to be established on a new server.
     """
     after = after_period(player, [encounter], now_ms)
-    if plies >= TEST_PLIES and encounter.opponent_deviation <= PROVISIONAL_DEVIATION:
+    if plies >= FULL_GAME_PLIES:
+        after = replace(after, short_gain=player.short_gain * SHORT_GAIN_KEPT)
+    elif limits_short_gains:
+        change = min(
+            after.rating - player.rating, SHORT_GAIN_SHARE * (SHORT_GAIN_ALLOWANCE - player.short_gain)
+        )
+        after = replace(after, rating=player.rating + change, short_gain=max(0.0, player.short_gain + change))
+    if plies >= FULL_GAME_PLIES and encounter.opponent_deviation <= PROVISIONAL_DEVIATION:
         return replace(after, untested_gain=player.untested_gain * UNTESTED_GAIN_KEPT)
     return replace(
         after,

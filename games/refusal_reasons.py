@@ -80,6 +80,9 @@ MEANINGS = {
     "chat_banned": {
         "banned_from_chat": "The player may not chat, for {ban_reason?}, up to {until?} or else for good.",
     },
+    "cooling_down": {
+        "too_many_lapses": "The player keeps aborting, leaving or stalling, and may seek again at {until}.",
+    },
     "not_found": {
         "no_such_route": "No route has this path.",
         "no_admin_api": "The server has no admin key, and so no admin API.",
@@ -91,6 +94,7 @@ MEANINGS = {
         "no_such_challenge": "There is no such challenge, or none that the caller may see.",
         "no_such_chat_line": "The game has no such line of chat.",
         "no_such_report": "There is no such report.",
+        "no_such_case": "There is no such case.",
         "no_such_review": "Nobody has asked for a review of the game.",
         "no_such_puzzle": "There is no puzzle for that day.",
         "no_such_tournament": "There is no such tournament, or none that the caller may see.",
@@ -136,6 +140,8 @@ MEANINGS = {
         # Starting a game
         "too_many_live_games": "The player {player_id} may have {limit} live games.",
         "rated_needs_account": "Only accounts play rated games here, and {player_id} is a guest.",
+        "banned_from_rated": "The player {player_id?} may not play rated games, for {ban_reason?}, up to {until?}.",
+        "position_in_play": "The position is from a game against a person that is still being played.",
         "player_unavailable": "A game with this player is not available.",
         "too_many_open_rooms": "A player may have {limit} open rooms.",
         "too_many_challenges_sent": "A player may have {limit} challenges waiting.",
@@ -214,6 +220,7 @@ MEANINGS = {
         "arena_without_rounds": "An arena has no rounds to call, or to write as TRF.",
         "not_the_next_round": "The next round is {round}.",
         "round_in_play": "{round} still has {games} games in play.",
+        "tournament_not_finished": "A tournament can be screened once it is finished.",
         "own_game": "An organiser cannot decide their own game, or change a result in favour of their own side.",
         "own_opponent": "An organiser who plays cannot put out a player who faces them, or has scored against them.",
         "not_a_team_event": "The tournament has no teams.",

@@ -141,7 +141,7 @@ class Replay:
         rating = self._rating
         if self._last is not None and number > self._last[0].number + 1:
             step, result = self._last
-            gap = gaps.setdefault(number, Gap(_after(step.before, result, step.score, step.at_ms), as_it_was))
+            gap = gaps.setdefault(number, Gap(_after(step.before, result, step.score, step), as_it_was))
             rating = _across(gap, rating)
         return rating if given is None else given.over(rating, (as_it_was or Rating()).played_ms)
 
@@ -161,15 +161,17 @@ def _across(gap: Gap, rating: Rating | None) -> Rating | None:
 
 
 def _taken(place: RatingStep, before: Rating | None, result: Result) -> tuple[RatingStep, Rating | None]:
-    after = _after(before, result, result.score, place.at_ms)
+    after = _after(before, result, result.score, place)
     change = _points(after) - _points(before)
     return replace(place, before=before, score=result.score, change=change), after
 
 
-def _after(before: Rating | None, result: Result, score: float | None, at_ms: int) -> Rating | None:
+def _after(before: Rating | None, result: Result, score: float | None, place: RatingStep) -> Rating | None:
     if score is None:
         return before
-    return after_game(before or Rating(), Encounter(*result.opponent, score), result.plies, at_ms)
+    # Earlier releases counted a short game in full, and a replay does not take those points away.
+    is_limited, encounter = place.number != UNNUMBERED, Encounter(*result.opponent, score)
+    return after_game(before or Rating(), encounter, result.plies, place.at_ms, limits_short_gains=is_limited)
 
 
 def _points(rating: Rating | None) -> int:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from games.entries import ChatAudience, Draws, Mode, Reason, Variant, Visibility
+from games.entries import ChatAudience, Draws, Mode, Reason, Spectating, Variant, Visibility
 
 Color = Literal["white", "black"]
 Result = Literal["1-0", "0-1", "1/2-1/2", "*"]
@@ -64,6 +64,7 @@ class OutcomeView(View, omit_defaults=True):
     reason: Reason
     score: Points | None
     plies: list[int] = []
+    by: Color | UnsetType | None = UNSET  # The feed's events from before format 4 lack it.
 
 
 class TournamentBoardView(View):
@@ -139,4 +140,6 @@ class GameView(View):
     metadata: dict[str, Any] | UnsetType | None = UNSET
     ruling: RulingView | UnsetType = UNSET
     chat_lines: list[ChatLineView] = []
-    black_initial_ms: int | UnsetType | None = UNSET  # The feed's events from before format 4 lack it.
+    # The feed's events from before format 4 lack the last two fields.
+    black_initial_ms: int | UnsetType | None = UNSET
+    spectators: Spectating | UnsetType = UNSET

@@ -47,7 +47,11 @@ def outcome_view(outcome: Outcome | None) -> OutcomeView | None:
         return None
     score = outcome.score
     return OutcomeView(
-        cast(Result, outcome.result), color_name(outcome.winner), outcome.reason, score and Points.of(*score)
+        cast(Result, outcome.result),
+        color_name(outcome.winner),
+        outcome.reason,
+        score and Points.of(*score),
+        by=color_name(outcome.by),
     )
 
 
@@ -131,6 +135,7 @@ def game_view(game: Game, now_ms: int, reader_id: str | None = None) -> GameView
         takeback_offer=color_name(game.takeback_offer),
         visibility=settings.visibility,
         chat=settings.chat,
+        spectators=settings.spectators,
         tournament=tournament_view(setup),
         black_initial_ms=settings.black_initial_ms,
         chat_lines=chat_views(game, for_spectators=not game.shows_all_chat_to(reader_id)),

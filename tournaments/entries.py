@@ -273,7 +273,8 @@ def needs_format_4(entry: Entry) -> bool:
     """Whether a process of format 3 would fail on the entry, or run its tournament by other regulations."""
     if isinstance(entry, Created | Amended):
         fields = astuple(entry.regulations)
-        return fields != astuple(Regulations(*fields[:_REGULATIONS_OF_FORMAT_3]))
+        is_delayed = entry.regulations.settings.spectators != "live"
+        return is_delayed or fields != astuple(Regulations(*fields[:_REGULATIONS_OF_FORMAT_3]))
     if isinstance(entry, ResultSet):
         return entry.result == "0-0"
     return isinstance(entry, Stalled | Disqualified | LinkIssued)

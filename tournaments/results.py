@@ -63,7 +63,8 @@ def _ending_of(tournament: Tournament, game: Game, ends_ms: int | None, now_ms: 
     board = tournament.find_board(place.round, place.board) if place else None
     if outcome is None or board is None or game.id != tournament.game_id_of(board):
         return []
-    is_corrected = game.corrections > board.game_corrections
+    is_spared = outcome.ruling is not None and outcome.ruling.spares_standings
+    is_corrected = game.corrections > board.game_corrections and not is_spared
     if not (board.is_in_play or is_corrected):
         return []
     if outcome.reason == "forfeit":

@@ -153,6 +153,10 @@ class Tournament:
     def is_organised_by(self, player_id: str | None) -> bool:
         return self.is_created_by(player_id) or self.by_id.get(player_id or "") in self.co_organisers
 
+    def is_overseen_by(self, player_id: str | None) -> bool:
+        """Whether the player is an organiser who does not play in the tournament."""
+        return self.is_organised_by(player_id) and self.find_entrant(player_id) is None
+
     @property
     def named_ids(self) -> list[str]:
         """The ids of its entrants, in order of entry, and of its organisers."""

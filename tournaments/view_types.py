@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
-from games.entries import ChatAudience, Draws, Variant, Visibility
+from games.entries import ChatAudience, Draws, Spectating, Variant, Visibility
 from games.view_types import Color, Instant, View
 from tournaments.card import TournamentPhase
 from tournaments.entries import EndReason, System, WaitReason
@@ -101,6 +101,7 @@ class TournamentView(View):
     draws: Draws
     touch_move: bool
     chat: ChatAudience
+    spectators: Spectating
     visibility: Visibility
     bots: bool
     max_players: int | None

@@ -99,6 +99,7 @@ def card_view(
         draws=settings.draws,
         touch_move=settings.touch_move,
         chat=settings.chat,
+        spectators=settings.spectators,
         visibility=settings.visibility,
         bots=regulations.bots,
         max_players=regulations.max_players,

@@ -16,6 +16,7 @@ class PgnGame:
     start: Position | None = None  # None where the tags give no position that can be played
     end: Position | None = None
     moves: list[tuple[str, str]] = field(default_factory=list)  # the main line, as UCI and SAN
+    clocks_ms: dict[int, int] = field(default_factory=dict)  # the mover's [%clk] after each ply that has one
     result: str = "*"
     error: str | None = None
     # A warning names something that was doubtful or skipped, but spoiled no move.

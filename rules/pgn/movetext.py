@@ -15,6 +15,7 @@ from rules.position import Position
 
 _MAX_VARIATION_DEPTH = 256
 _NUMBERED_MOVE = re.compile(r"\s*([0-9]{1,6})\. ?(\w\S*?)[,;]?(?:\s|$)")
+_CLOCK = re.compile(r"\[%clk\s+(?:([0-9]{1,4}):)?([0-9]{1,3}):([0-9]{1,2}(?:\.[0-9]{1,6})?)\s*\]")
 # Each of these marks is also a piece's letter, D being the queen in German, French and Spanish.
 _PIECES_OR_MARKS = {
     NOVELTY: ("N", "a knight", "$146 for a novelty"),
@@ -77,6 +78,9 @@ class Movetext:
         else:  # a comment, or a result inside a variation
             if token.value == ";":
                 self._warn_of_hidden_moves(token)
+            if not self.in_variation() and (clock := _CLOCK.search(token.text)):
+                seconds = 3600 * int(clock[1] or 0) + 60 * int(clock[2]) + float(clock[3])
+                self._game.clocks_ms[len(self._game.moves)] = round(1000 * seconds)
             self._annotate(comment_words(token.text))
 
     def _warn_of_hidden_moves(self, comment: Token) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from clocks.time_control import DAY_MS
-from games.commands import Abort, ClaimWin, Move, ReportPresence, Resign
+from games.commands import Abort, Annul, ClaimWin, Move, ReportPresence, Resign, Tick
 from tests.games.table import START_MS, Table
 
 
@@ -100,3 +100,23 @@ def test_the_wait_to_claim_starts_with_the_absent_players_turn():
     assert table.events[-1].claim_win_at == table.view.claim_win_at == table.now_ms + 60_000
     assert table.do(Move("black", "Nc6")) == ["move", "presence"]
     assert table.events[-1].present
+
+
+@pytest.mark.parametrize(
+    ("mode", "moves", "command", "after_ms", "by"),
+    [
+        ("random", [], Abort("black"), 0, "black"),
+        ("random", ["e4"], Tick(), 30_000, "black"),
+        ("random", [], Annul(), 0, None),
+        ("arranged", [], Tick(), 86_400_000, "white"),
+        ("friend", ["e4", "e5"], Resign("black"), 0, "black"),
+        ("friend", ["e4", "e5"], ClaimWin("black", 0), 60_000, "white"),
+        ("friend", ["e4", "e5"], ClaimWin("black", 0, True), 60_000, "white"),
+        ("friend", ["e4", "e5"], Tick(), 400_000, None),
+        ("friend", ["f3", "e5", "g4"], Move("black", "Qh4#"), 0, None),
+    ],
+)
+def test_an_outcome_says_who_aborted_resigned_left_or_did_not_come(mode, moves, command, after_ms, by):
+    table = Table("5+0", mode).play(*moves)
+    table.do(command, after_ms)
+    assert table.view.outcome.by == by

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.ratings import (
+    FULL_GAME_PLIES,
     IDLE_PERIOD_MS,
     MAX_DEVIATION,
     MIN_DEVIATION,
     MIN_RATING,
-    TEST_PLIES,
     Encounter,
     GivenRating,
     Rating,
@@ -75,7 +75,7 @@ def test_a_rating_has_a_floor():
 
 @pytest.mark.parametrize("count", [40, 400])
 @pytest.mark.parametrize("scores", [[1], [1, 0], [1, 1, 0]])
-@pytest.mark.parametrize(("deviation", "plies"), [(350, 2), (350, 80), (111, 80), (60, TEST_PLIES - 1)])
+@pytest.mark.parametrize(("deviation", "plies"), [(350, 2), (350, 80), (111, 80), (60, FULL_GAME_PLIES - 1)])
 @pytest.mark.parametrize("player", [Rating(), GivenRating(1500).over(None, 0)])
 def test_newcomers_and_very_short_games_establish_nobody(player, deviation, plies, scores, count):
     assert after_games(player, count, (1500, deviation), plies, scores).is_provisional
@@ -83,7 +83,7 @@ def test_newcomers_and_very_short_games_establish_nobody(player, deviation, plie
 
 def test_points_won_from_newcomers_must_stand_up_in_more_than_a_game():
     for player in (Rating(), Rating(1500, 60, games=100)):
-        farmed = after_games(player, 40, (1500, 350), 2)
+        farmed = after_games(player, 40, (1500, 350), FULL_GAME_PLIES)
         assert after_games(farmed, 3, (1500, 60), 40).is_provisional
         assert not after_games(farmed, 20, (1500, 60), 40, [1, 0]).is_provisional
 
@@ -110,3 +110,20 @@ def test_the_admin_vouches_for_a_rating_that_comes_with_a_low_deviation():
     farmed = after_games(Rating(), 40, (1500, 350), 2)
     assert [GivenRating(1800, 60).over(old, 0).is_provisional for old in (None, farmed)] == [False, False]
     assert [GivenRating(1800).over(old, 0).is_provisional for old in (None, farmed)] == [True, True]
+
+
+@pytest.mark.parametrize("player", [Rating(), Rating(1500.0, 60.0), Rating(900.0, 200.0)])
+@pytest.mark.parametrize("opponent", [(1500, 350), (1500, 60), (2400, 45)])
+@pytest.mark.parametrize("score", [1, 0.5])
+def test_no_number_of_short_games_gains_fifty_points(player, opponent, score):
+    rating = player
+    for _ in range(200):
+        rating = after_game(rating, Encounter(*opponent, score), 20, 0)
+    assert rating.rating - player.rating < 50
+
+
+def test_a_short_loss_costs_in_full_and_a_regular_players_short_win_pays_in_full():
+    regular = Rating(1500.0, 60.0)
+    for player, score in ((Rating(), 0), (regular, 0), (regular, 1)):
+        short, full = (after_game(player, Encounter(1500, 60, score), plies, 0) for plies in (10, 60))
+        assert short.rating == pytest.approx(full.rating)

@@ -10,7 +10,7 @@ from games.refusal_reasons import MEANINGS, REASONS, Values
 from services.v1.problems import STATUS_BY_CODE
 
 ROOT = Path(refusal_reasons.__file__).parents[1]  # The source may be that of an installed wheel.
-PACKAGES = ("games", "tournaments", "runtime", "store", "matchmaking", "services")
+PACKAGES = ("games", "tournaments", "fair_play", "runtime", "store", "matchmaking", "services")
 ERRORS = {"Refusal", "RequestError"}
 # The answers of `/api` have Lichess's shape, which has no place for a reason.
 SOURCES = {
