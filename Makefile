@@ -2,7 +2,7 @@ PYTHON ?= python3
 RUN := .venv/run
 DEV := .venv/dev
 NODE := node_modules/.package-lock.json clients/typescript/node_modules/.package-lock.json
-PACKAGES := rules clocks games tournaments engine runtime store matchmaking services
+PACKAGES := rules clocks games tournaments fair_play engine runtime store matchmaking services
 SOURCES := $(shell find $(PACKAGES) -type f ! -name '*.pyc') setup.py
 
 .PRECIOUS: .venv/%/bin/pip

@@ -127,7 +127,11 @@ class BulkPairing:
     async def _start(self, bulk: Bulk, game_id: str, pair: Pair[str]) -> None:
         """Starts one game, unless its players can no longer meet."""
         white, black = [await self._meetings.find_playable(player_id) for player_id in pair]
-        if white and black:
+        if (
+            white
+            and black
+            and not any(meeting.is_barred_by_ban(one, bulk.settings) for one in (white, black))
+        ):
             arrangement = Arrangement(_first_move_ms(bulk))
             with contextlib.suppress(Refusal):
                 await self._starter.start_between(

@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from clocks import InvalidTimeControl, Pair, TimeControl
-from games.entries import ChatAudience, Draws, Settings, Variant, Visibility
+from games.entries import ChatAudience, Draws, Settings, Spectating, Variant, Visibility
 from games.errors import Refusal
 from games.game import Game
 from rules import STARTING_FEN, WHITE, Position, RulesError, chess960_fen
@@ -44,6 +44,7 @@ def checked_settings(
     takebacks: bool = False,
     visibility: Visibility = "unlisted",
     chat: ChatAudience = "players",
+    spectators: Spectating = "live",
 ) -> Settings:
     # This is drawn for every variant, so that later draws do not depend on the settings.
     number = chance.randrange(960)
@@ -73,6 +74,7 @@ def checked_settings(
         takebacks=takebacks,
         visibility=visibility,
         chat=chat,
+        spectators=spectators,
     )
 
 

@@ -84,11 +84,18 @@ def require_room_for_games(player: Player, games: int = 1) -> None:
         )
 
 
+def is_barred_by_ban(player: Player, settings: Settings) -> bool:
+    return settings.rated and player.is_banned_from_rated
+
+
 def may_play(player: Player, settings: Settings, house_rules: HouseRules) -> bool:
-    return house_rules.guests_play_rated or not (settings.rated and player.is_guest)
+    needs_account = settings.rated and player.is_guest and not house_rules.guests_play_rated
+    return not (needs_account or is_barred_by_ban(player, settings))
 
 
 def require_may_play(player: Player, settings: Settings, house_rules: HouseRules) -> None:
+    if is_barred_by_ban(player, settings):
+        raise Refusal("banned_from_rated", f"{player.name} may play only unrated games.", player_id=player.id)
     if not may_play(player, settings, house_rules):
         raise Refusal(
             "rated_needs_account",

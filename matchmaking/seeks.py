@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 
 from clocks import TimeControl, speed_of
+from fair_play.conduct import require_cooled_down
 from games.entries import ChatAudience, Settings, Visibility
 from games.errors import Refusal
 from games.game import Game
 from games.house_rules import HouseRules
 from matchmaking.audience import within_limits
-from matchmaking.meeting import require_may_play
+from matchmaking.meeting import is_barred_by_ban, require_may_play
 from matchmaking.start import Starter
+from store.fair_play.conducts import Conducts
 from store.lobby.seeks import Lobby, Seek
+from store.players.bans import Bans
 from store.players.histories import Histories
 from store.players.memberships import spelt
 from store.players.records import Player, Players
@@ -21,6 +24,8 @@ from store.transport.time import TimeBase
 class Seeks:
     _time: TimeBase
     _players: Players
+    _bans: Bans
+    _conducts: Conducts
     _histories: Histories
     _lobby: Lobby
     _house_rules: HouseRules
@@ -49,8 +54,14 @@ class Seeks:
         wanted = within_limits(
             Settings(control, rated, visibility=visibility, chat=chat), [player], self._house_rules
         )
+        if is_barred_by_ban(player, wanted):
+            await self._bans.require_none(player.id, "rated")  # The ban's own refusal gives its reason.
         require_may_play(player, wanted, self._house_rules)
-        now_ms = self._time.now_ms()
+        now_ms, conduct = self._time.now_ms(), await self._conducts.of(player.id)
+        # A cooling player's standing seek is cancelled. If it has been paired already, they still get that game.
+        if conduct.cooled_until_ms > now_ms and (live_game_id := await self.cancel(player.id)):
+            return live_game_id
+        require_cooled_down(conduct, now_ms)
         seat = player.seat(speed_of(control), rated=rated)
         pool = f"{control} {'rated' if rated else 'casual'}"
         finished_game_id = ""

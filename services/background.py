@@ -8,8 +8,13 @@ from functools import partial
 import aiohttp
 
 from clocks import HEARTBEAT_INTERVAL_MS
+from engine.external import analysis_engine
 from matchmaking.director.director import Director
 from matchmaking.director.pairing import Calculator, RoundPairing
+from runtime.pacing import Share
+from services.fair_play.engine_budget import EngineBudget
+from services.fair_play.podiums import screen_podium
+from services.fair_play.screener import Screener
 from services.players.rating_upgrade import UPGRADE_CHECK_INTERVAL_S
 from services.process.timers import Timers
 from services.reviews.reviewer import Reviewer
@@ -25,6 +30,7 @@ from services.webhooks.relay import Relay
 from services.webhooks.sender import Sender, signer_for
 from services.webhooks.unwanted import discard_unwanted_webhooks
 from services.wiring import Actions
+from store.fair_play.screenings import SCREENING_KINDS
 from store.keys import LOBBY
 from store.store import Store
 
@@ -46,11 +52,10 @@ def start_background_roles(
     if "timekeeper" in settings.roles:
         start_timekeeper(store, actions)
     if "computer" in settings.roles:
-        start_computer(store, settings, stack)
+        start_computer(store, actions, settings, stack)
     if "scorekeeper" in settings.roles:
         start_scorekeeper(store, actions)
-        shelve = partial(actions.tournament_keeping.keep_tournament, settings.archive_after_ms)
-        store.due_workers.start("shelve", shelve, concurrency=4)
+        start_shelving(store, actions, settings.archive_after_ms)
         has_adopted = start_archiving(store, settings.archive_after_ms) if settings.archive_url else None
         start_retention(store, actions, settings.retention_ms, has_adopted)
         start_app_events(store, actions, settings, has_adopted)
@@ -116,15 +121,41 @@ def start_timekeeper(store: Store, actions: Actions) -> None:
     store.tasks.every(HEARTBEAT_INTERVAL_MS / 1000, actions.timekeeper.sweep_dead_services)
 
 
-def start_computer(store: Store, settings: ServerSettings, stack: AsyncExitStack) -> None:
+def start_computer(store: Store, actions: Actions, settings: ServerSettings, stack: AsyncExitStack) -> None:
     opponent = Computer(
-        store.time, store.pacer, store.games, store.puzzles, settings.engine_processes, settings.uci_engine
+        store.time,
+        store.pacer,
+        store.games,
+        store.puzzles,
+        actions.live_positions,
+        settings.engine_processes,
+        settings.uci_engine,
     )
-    reviewer = Reviewer(store.time, store.games, store.reviews, settings.uci_engine, opponent.is_busy)
+    uci_engine = analysis_engine(settings.analysis_engine or settings.uci_engine)
+    reviewer = Reviewer(store.time, store.games, store.reviews, uci_engine, opponent.is_busy)
+    budget = EngineBudget(
+        settings.screening_budget_ms / 1000, lambda: opponent.is_busy() or reviewer.children.callers > 0
+    )
+    screener = Screener(
+        store.time,
+        store.formats,
+        store.pacer,
+        store.games,
+        store.players,
+        store.finished,
+        store.tournaments,
+        store.screenings,
+        actions.casework,
+        budget,
+        uci_engine,
+    )
+    stack.push_async_callback(screener.children.close)
     stack.push_async_callback(reviewer.children.close)
     stack.push_async_callback(opponent.children.close)
     store.due_workers.start("engine", opponent.take_turn, concurrency=computer.TURNS_IN_VIEW)
     store.due_workers.start("review", reviewer.take_turn, concurrency=1)
+    for kind in SCREENING_KINDS:
+        store.due_workers.start(kind, partial(screener.screen, kind), concurrency=1)
     store.tasks.every(computer.MINT_CHECK_INTERVAL_S, opponent.mint_if_due)
 
 
@@ -133,7 +164,17 @@ def start_scorekeeper(store: Store, actions: Actions) -> None:
     store.due_workers.start("erase", actions.erasure.erase_some, concurrency=4)
     store.due_workers.start("merge", actions.merging.merge_some, concurrency=4)
     store.due_workers.start("ban", actions.banning.follow_up_ban, concurrency=4)
+    store.due_workers.start("void", actions.game_voiding.finish, concurrency=2)
     store.tasks.every(UPGRADE_CHECK_INTERVAL_S, actions.rating_upgrade.upgrade_ratings)
+
+
+def start_shelving(store: Store, actions: Actions, stay_ms: int) -> None:
+    async def shelve(tournament_id: str) -> int | None:
+        podium = screen_podium(store.tournaments, store.screenings, tournament_id)
+        await store.pacer.run(podium, Share("tournaments", tournament_id))
+        return await actions.tournament_keeping.keep_tournament(stay_ms, tournament_id)
+
+    store.due_workers.start("shelve", shelve, concurrency=4)
 
 
 def start_archiving(store: Store, stay_ms: int) -> asyncio.Event:

@@ -1,6 +1,7 @@
 """The `arbiter` command."""
 
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -22,6 +23,9 @@ app = App(
 app.command("services.commands.serve:serve", name="serve", help="Run the server.")
 app.command(
     "services.commands.pgn:pgn", name="pgn", help="Check PGN files, or print them as tidy PGN or JSON."
+)
+app.command(
+    "services.commands.screen:screen", name="screen", help="Screen the players of PGN files for engine use."
 )
 app.command(
     "services.commands.uci:uci", name="uci", help="Run the engine for a chess program that speaks UCI."
@@ -63,6 +67,9 @@ def main() -> None:
         _fail(str(error), 2)
     except (CannotStart, CannotOpen, Unavailable) as error:
         _fail(str(error), 1)
+    except BrokenPipeError:  # The reader has gone, as under `| head`, so end as any Unix tool does.
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+        os.kill(os.getpid(), signal.SIGPIPE)
 
 
 def _read_redis_url_file() -> None:

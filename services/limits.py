@@ -120,6 +120,7 @@ class Limits:
         self.wrong_keys_beside_the_right_one = Rate("wrong keys from this address", 500, 1, enabled=enabled)
         self.heavy_requests = Rate("PGN imports and exports", 200, 1, enabled=enabled)
         self.reviews = Rate("reviews from this address", 600, 600 / 3_600, enabled=enabled)
+        self.screened_entrants = Rate("entrants to screen", 1_000, 1_000 / 86_400, enabled=enabled)
         self.connections_by_player = Quota("open sockets and streams for one player", 256, enabled=enabled)
         self.connections_by_address = Quota(
             "open sockets and streams from one address", 4_000, enabled=enabled

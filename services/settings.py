@@ -147,7 +147,11 @@ class ServerSettings(Storage):
     feed_retention: str = "30d"
     """How long an event stays in the feed."""
     uci_engine: str | None = None
-    """A UCI engine that plays levels 9 and 10, and reviews games."""
+    """A UCI engine that plays levels 9 and 10, and is the default --analysis-engine."""
+    analysis_engine: str | None = None
+    """The UCI engine for reviews and screening, or `own`. By default Stockfish, if it is installed."""
+    screening_budget: str = "20m"
+    """The most engine time that one process of the computer role spends on screening in an hour."""
     engine_processes: int = 2
     """How many moves the computer role thinks about at once."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -179,7 +183,7 @@ class ServerSettings(Storage):
         # Each of these properties checks its option, so reading them makes a bad value fail at the start.
         _ = self.roles, self.pool_controls, self.proxy_networks, self.retention_ms, self.cors_origins
         _ = self.archive_after_ms, self.feed_retention_ms, self.webhook_types
-        _ = self.max_lag_credit_ms, self.admin_keys, self.moderators
+        _ = self.max_lag_credit_ms, self.admin_keys, self.moderators, self.screening_budget_ms
 
     @property
     def ops_port_number(self) -> int:
@@ -310,6 +314,10 @@ class ServerSettings(Storage):
     @cached_property
     def archive_after_ms(self) -> int:
         return parse_duration_ms(self.archive_after, "--archive-after")
+
+    @cached_property
+    def screening_budget_ms(self) -> int:
+        return parse_duration_ms(self.screening_budget, "--screening-budget")
 
     @cached_property
     def max_lag_credit_ms(self) -> int:

@@ -27,8 +27,13 @@ from services.actions.rulings import Rulings
 from services.actions.status import StatusCheck
 from services.actions.tournaments import Organising
 from services.actions.users import AppUsers
+from services.fair_play.casework import Casework
+from services.fair_play.live_positions import LivePositions
+from services.fair_play.stewarding import Stewarding
+from services.fair_play.voiding import GameVoiding
 from services.personal_data.erasure import Erasure
 from services.personal_data.events import PlayersEvents
+from services.personal_data.fair_play import PlayersFairPlay
 from services.personal_data.games import PlayersGames
 from services.personal_data.holdings import all_holdings
 from services.personal_data.invitations import PlayersInvitations
@@ -73,7 +78,9 @@ class Actions:
         self.bulk_pairing = BulkPairing(time, meetings, store.bulks, house_rules, self.starter)
         self.challenging = Challenging(time, archive, meetings, store.challenges, house_rules, self.starter)
         self.hosting = Hosting(time, meetings, store.rooms, house_rules, self.starter)
-        self.seeks = Seeks(time, players, histories, lobby, house_rules, self.starter)
+        self.seeks = Seeks(
+            time, players, store.bans, store.conducts, histories, lobby, house_rules, self.starter
+        )
         self.withdrawals = Withdrawals(store.rooms, store.challenges, self.bulk_pairing)
         self.boards = Boards(
             database,
@@ -138,7 +145,16 @@ class Actions:
             self.players_tournaments,
             self.ratings,
         )
-        self.banning = Banning(time, players, store.tasks, store.bans, self.withdrawals, self.players_games)
+        self.banning = Banning(
+            time,
+            store.formats,
+            players,
+            store.tasks,
+            store.bans,
+            self.seeks,
+            self.withdrawals,
+            self.players_games,
+        )
         self.blocking = Blocking(players, blocks, self.withdrawals)
         self.chatting = Chatting(
             database, time, games, players, house_rules, meetings, reports, finished, store.bans
@@ -153,7 +169,10 @@ class Actions:
             store.closed_entrants,
         )
         self.old_games = OldGames(store.pruning, tournaments, self.tournament_keeping)
-        self.reporting = Reporting(database, time, games, players, deletions, reports)
+        self.reporting = Reporting(database, time, games, players, deletions, reports, store.screenings)
+        self.casework = Casework(database, time, players, deletions, store.cases)
+        self.game_voiding = GameVoiding(time, store.formats, store.pacer, games, finished, store.voidings)
+        self.live_positions = LivePositions(records, games, histories)
         self.rulings = Rulings(time, store.formats, store.heartbeats, games)
         self.status_check = StatusCheck(
             database,
@@ -209,6 +228,7 @@ class Actions:
         self.players_events = PlayersEvents(archive, store.outbox, store.event_feed)
         self.holdings = all_holdings(
             self.players_standing,
+            PlayersFairPlay(store.conducts, store.cases),
             self.players_invitations,
             self.players_record,
             self.players_games,
@@ -251,6 +271,7 @@ class Actions:
             lobby,
             self.seeks,
             self.ratings,
+            Stewarding(store.formats, store.conducts, store.screenings, self.casework),
         )
         self.rating_upgrade = RatingUpgrade(database, store.formats, players, store.standings, self.replays)
         self.turns = Turns(database, time, store.presence, games, players)

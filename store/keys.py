@@ -60,6 +60,8 @@ class Key(StrEnum):
     PRESENCE = "presence", InBackup.LEFT_ALONE  # which services hold the player, or when the player left
     AWAITED = "awaited", InBackup.REBUILT  # the games that the player must come to, to win them by forfeit
     BAN = "ban", InBackup.SAVED  # the ban's scope, reason and end; it outlives the player's record
+    CONDUCT = "conduct", InBackup.WITH_PLAYER  # how the player's latest games ended, and their cool-down
+    SCREENINGS = "screenings", InBackup.REBUILT  # the engine's findings on the player's games
     # This lists the games that an asker waits to have reviewed. Its owner is a digest of an id or address.
     REVIEWS_ASKED = "reviews-asked", InBackup.SAVED
 
@@ -103,6 +105,8 @@ class Key(StrEnum):
     REPORT = "report", InBackup.SAVED  # one report, by its id
     REPORTS = "reports", InBackup.SAVED  # lists of reports: all, open, closed, by a player and about one
     REPORTED_CHAT = "reported-chat", InBackup.SAVED  # a copy of the chat that an open report is about
+    CASE = "case", InBackup.SAVED  # one case for a moderator, by its id
+    CASES = "cases", InBackup.SAVED  # lists of cases: all, open, closed, and about one player
     BANS_ADOPTED = "bans-adopted", InBackup.REBUILT  # set once BANS lists older releases' bans too
     RATINGS_UPGRADED = "ratings-upgraded", InBackup.REBUILT  # the finished upgrades of older ratings
     TOURNAMENT_CODES = "tournament-codes", InBackup.REBUILT  # the id for each code

@@ -21,6 +21,10 @@ from store.due.workers import DueWorkers
 from store.event_feed.feed import EventFeed
 from store.event_feed.recall import Recall
 from store.event_feed.redactions import Redactions
+from store.fair_play.cases import Cases
+from store.fair_play.conducts import Conducts
+from store.fair_play.screenings import Screenings
+from store.fair_play.voidings import Voidings
 from store.fleet.clearance import Clearance
 from store.fleet.continuity import Continuity
 from store.fleet.formats import Formats
@@ -114,6 +118,10 @@ class Store:
         self.named_players = NamedPlayers(database, time)
         self.puzzles = Puzzles(database)
         self.reviews = Reviews(database, time)
+        self.conducts = Conducts(database)
+        self.screenings = Screenings(database, time)
+        self.cases = Cases(database)
+        self.voidings = Voidings(database)
         self.tournament_lists = TournamentLists(database)
         self.shelf = Shelf(database, archive, time, self.tournament_lists)
         self.tournaments = Tournaments(database, time, self.formats, self.pacer, self.shelf)

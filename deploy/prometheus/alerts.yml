@@ -66,7 +66,7 @@ groups:
           runbook: docs/monitoring.md#arbiterflagslate
 
       - alert: ArbiterPlayersKeptWaiting
-        expr: max by (kind) (arbiter_due_work_age_seconds{kind!~"webhook|erase|review|archive|event|forget|redact"}) > 10
+        expr: max by (kind) (arbiter_due_work_age_seconds{kind!~"webhook|erase|review|archive|event|forget|redact|screen_.*"}) > 10
         for: 1m
         labels: {severity: critical}
         annotations:

@@ -13,7 +13,7 @@ from games import commands
 from games.entries import Arrangement, Ruling, Seat, Settings
 from games.errors import Refusal
 from games.house_rules import HouseRules
-from matchmaking.meeting import Meetings
+from matchmaking.meeting import Meetings, is_barred_by_ban
 from matchmaking.start import Starter, seat_for
 from rules import chess960_fen
 from runtime.pacing import Pacer, Share
@@ -100,7 +100,7 @@ class Boards:
         )
         if player is None or (player.kind == "bot" and not tournament.regulations.bots):
             return None
-        return player
+        return None if is_barred_by_ban(player, tournament.regulations.settings) else player
 
     async def retake_seats(self, tournament: Tournament) -> None:
         """Takes the entrants' names, and their ratings at the tournament's speed, as they are at the start."""

@@ -20,7 +20,7 @@ from rules.pgn.tags import tag_name
 from services.players.lookup import get_player
 from services.players.metadata import encoded_metadata
 from services.players.names import tidy_text
-from store.fleet.formats import Formats, Newest
+from store.fleet.formats import Formats
 from store.games.arranged import arranging_secret
 from store.games.commit_loop import Games
 from store.players.histories import Histories
@@ -60,8 +60,7 @@ class Arranging:
         """
         if player_ids[0] == player_ids[1]:
             raise Refusal("same_player", "`white` and `black` must be two players.")
-        if settings.black_initial_ms is not None:
-            self._formats.require(Newest.UNEQUAL_CLOCKS)
+        self._formats.require_for(settings)
         game = await self._games.find(game_id)
         if game is None:
             white, black = [await self._free_to_play(player_id, settings) for player_id in player_ids]

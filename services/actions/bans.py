@@ -1,4 +1,4 @@
-"""Banning a player, from everything or from chat. Each step is safe to repeat."""
+"""Banning a player, from everything, from chat or from rated play. Each step is safe to repeat."""
 
 import asyncio
 from dataclasses import dataclass
@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import structlog
 
 from games.errors import Refusal
+from matchmaking.seeks import Seeks
 from matchmaking.withdrawals import Withdrawals
 from runtime.tasks import Tasks
 from services.personal_data.games import PlayersGames
 from services.players.names import optional_text
 from services.players.tokens import require_player_id
 from store.app_events.types.safety import BanScope
+from store.fleet.formats import Formats, Newest
 from store.players.bans import Ban, Bans
 from store.players.records import Players
 from store.transport.time import TimeBase
@@ -26,9 +28,11 @@ log = structlog.get_logger()
 @dataclass(frozen=True)
 class Banning:
     _time: TimeBase
+    _formats: Formats
     _players: Players
     _tasks: Tasks
     _bans: Bans
+    _seeks: Seeks
     _withdrawals: Withdrawals
     _players_games: PlayersGames
 
@@ -43,6 +47,8 @@ class Banning:
         """Bans the player, in place of any earlier ban. The id need not have an account. Raises Refusal."""
         now_ms = self._time.now_ms()
         require_player_id(player_id)
+        if scope == "rated":
+            self._formats.require(Newest.FAIR_PLAY)
         if until_ms is not None and not now_ms < until_ms <= LATEST_END_MS:
             raise Refusal(
                 "time_out_of_range",
@@ -96,5 +102,7 @@ class Banning:
         if ban is not None and ban.scope == "all":
             await self._withdrawals.withdraw_invitations(player_id)
             await self._players_games.leave_all_games(player_id)
+        elif ban is not None and ban.scope == "rated":
+            await self._seeks.cancel(player_id)
         elif player := await self._players.find(player_id):
             await self._players.rank(player)

@@ -79,7 +79,7 @@ class Chatting:
             raise Refusal(
                 "chat_paused", "Chat is paused while part of the server's storage is away."
             ) from None
-        if ban is not None:
+        if ban is not None and ban.scope != "rated":
             raise ban.refusal()
         unwilling = [player.id for player in players if player and not player.wants_chat]
         forbidden = [player.id for player in players if player and not player.membership.may_chat]

@@ -14,6 +14,7 @@ from services.players.names import optional_text, tidy_text
 from store.app_events.anonymity import without_player
 from store.app_events.event import AppEvent
 from store.app_events.types.safety import ReportClosed, ReportFiled
+from store.fair_play.screenings import Screenings, Subject
 from store.games.commit_loop import Games
 from store.players.deletions import Deletions
 from store.players.records import Player, Players
@@ -35,6 +36,7 @@ class Reporting:
     _players: Players
     _deletions: Deletions
     _reports: Reports
+    _screenings: Screenings
 
     async def file_report(self, reporter: Player, player_id: str, game_id: str | None, text: str) -> Report:
         """Stores a report. The same report sent again on the same day returns the first one."""
@@ -55,6 +57,7 @@ class Reporting:
         # The chat is copied, since the game may be deleted before the operator reads the report.
         if game is not None:
             await self._reports.keep_chat(report, game)
+        await self._screenings.ask("screen_routine", Subject(player_id))
         return report
 
     async def close_report(self, report_id: str, note: str | None, moderator: str | None = None) -> Report:
@@ -71,7 +74,9 @@ class Reporting:
             data = ReportClosed(report_id, report.player_id, closed.note, moderator)
             event = AppEvent.of(data, self._time.now_ms(), identity=[closed], player_ids=report.player_ids)
             gone_ids = [
-                one for one in report.player_ids if await self._is_deleted_since(one, report.created_ms)
+                one
+                for one in report.player_ids
+                if await self._deletions.has_gone_since(one, report.created_ms)
             ]
             event = reduce(without_player, gone_ids, event)
             if await self._reports.change(report, None if gone_ids else closed, event):
@@ -95,10 +100,3 @@ class Reporting:
         if report is None:
             raise Refusal("no_such_report", f"There is no report {report_id[:40]!r}.")
         return report
-
-    async def _is_deleted_since(self, player_id: str, instant_ms: int) -> bool:
-        """Having a record is not enough, since a deleted user may have come back under the same id."""
-        return (
-            await self._players.find(player_id) is None
-            or await self._deletions.last_ms(player_id) >= instant_ms
-        )

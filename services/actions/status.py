@@ -17,6 +17,7 @@ from store.app_events.outbox import Outbox
 from store.archive import Archive
 from store.archiving.retention import Retention
 from store.errors import ArchiveUnavailable
+from store.fair_play.screenings import SCREENING_KINDS
 from store.fleet.census import Census, Headcount, Queue, take_census
 from store.fleet.continuity import LOSS, Continuity, restore_is_unfinished
 from store.fleet.formats import Formats
@@ -28,7 +29,7 @@ from store.transport.time import TimeBase
 
 _STUCK_AFTER_MS = 30_000
 # No player waits for these kinds of work, so a backlog of them is not reported as a problem.
-_HOLD_NOBODY_UP = ("review", "archive", "event", "forget", "redact")
+_HOLD_NOBODY_UP = ("review", "archive", "event", "forget", "redact", *SCREENING_KINDS)
 
 
 class ArchiveStatus(Struct):

@@ -2,7 +2,7 @@
 
 import gc
 
-from engine.external import check_engine
+from engine.external import OWN, check_engine
 from services.errors import CannotStart
 from services.settings import ServerSettings
 
@@ -15,11 +15,10 @@ def serve(settings: ServerSettings | None = None) -> None:
     from services.process.listening import take_port
 
     settings = settings or ServerSettings()
-    if settings.uci_engine and "computer" in settings.roles:
-        try:
-            check_engine(settings.uci_engine)
-        except ValueError as error:
-            raise CannotStart(f"--uci-engine: {error}") from None
+    if "computer" in settings.roles:
+        _require_engine(settings.uci_engine, "--uci-engine")
+        if settings.analysis_engine != OWN:
+            _require_engine(settings.analysis_engine, "--analysis-engine")
     public = None
     if "game" in settings.roles:
         public = take_port(settings.host, settings.port, "--port")
@@ -29,3 +28,11 @@ def serve(settings: ServerSettings | None = None) -> None:
             public.close()
             public = take_port(settings.host, port, "--port", shared=True)
     run(settings, public, take_port(settings.ops_host, settings.ops_port_number, "--ops-port"))
+
+
+def _require_engine(command: str | None, option: str) -> None:
+    try:
+        if command:
+            check_engine(command)
+    except ValueError as error:
+        raise CannotStart(f"{option}: {error}") from None

@@ -7,6 +7,7 @@ them: with no player's id, they would be taken for a caller without a token.
 - A member of a closed group is seen only by those who share a closed group with them. So is every game,
   tournament, room or challenge that names the member, except by those who play in it.
 - A list offers a member no outsider, whose name or title could be a message to them.
+- Where a game holds back its moves, only its players and an organiser who does not play see them at once.
 - On a server without guests, a caller without a token is a stranger, who learns nothing about any player. Every
   route and message is closed to them unless it is listed below, and games come without their players.
 """
@@ -14,19 +15,22 @@ them: with no player's id, they would be taken for a caller without a token.
 import contextlib
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence, Set
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Flag, auto
 from functools import lru_cache
-from typing import TypeVar
+from typing import TypeVar, cast
 
+from cachetools import LRUCache, cached
 from msgspec.structs import replace
 
 from games.anonymity import NOBODY
 from games.entries import Settings, Visibility
 from games.errors import NoSuchGame, Refusal
-from games.event_types import ChatEvent, Event, Snapshot
+from games.event_types import ChatEvent, ClockEvent, Event, MoveEvent, PresenceEvent, Snapshot
 from games.game import Game
 from games.house_rules import HouseRules
-from games.view_types import GameView
+from games.list_views import GameSummary
+from games.spectating import as_delayed, holds_back
+from games.view_types import ClockView, GameView
 from games.views import seat_view
 from matchmaking.director.entrants import Entrants
 from matchmaking.meeting import groups_let_meet
@@ -114,21 +118,57 @@ def without_chat(shown: T) -> T:
     return replace(shown, text="") if isinstance(shown, ChatEvent) else shown
 
 
+def stopped(clock: ClockView | None) -> ClockView | None:
+    return clock and replace(clock, running=None)
+
+
+def without_timers(shown: T) -> T:
+    """Returns a delayed game or event with its clock stopped, or a client would count it down to zero."""
+    if isinstance(shown, Snapshot):
+        return replace(shown, game=without_timers(shown.game))
+    if isinstance(shown, PresenceEvent):
+        return replace(shown, claim_win_at=None)
+    if isinstance(shown, GameView | GameSummary | MoveEvent | ClockEvent):
+        return replace(shown, clock=stopped(cast(GameView, shown).clock), abort_at=None, claim_win_at=None)
+    return shown
+
+
+@cached(LRUCache(maxsize=32), key=lambda game: (game.id, game.cursor))
+def _delayed(game: Game) -> Game:
+    """The cache lets a crowd share one rewinding."""
+    return as_delayed(game)
+
+
 @lru_cache(maxsize=16)  # The cache lets a crowd share one encoding.
 def packet_shown(packet: Packet, hide: Callable[[Event], Event]) -> Packet:
     event = hide(packet.event)
     return packet if event is packet.event else Packet(event, packet.game, packet.begins_turn)
 
 
-class Sight(Enum):
+class Sight(Flag):
     """How much of a game a viewer may see."""
 
-    NONE = auto()
-    WITHOUT_CHAT = auto()
-    WHOLE = auto()  # The game's own `chat` setting still says whether spectators read the chat.
+    NONE = 0
+    GAME = auto()
+    CHAT = auto()  # The game's own `chat` setting still says whether spectators read the chat.
+    LATEST_MOVES = auto()
+    WHOLE = GAME | CHAT | LATEST_MOVES
+
+    @property
+    def is_delayed(self) -> bool:
+        """Whether the latest moves are kept from the viewer, as they also are from one who sees nothing."""
+        return Sight.LATEST_MOVES not in self
+
+    def state_of(self, game: Game) -> Game:
+        """Returns the state of the game from which all that this viewer is shown must be made."""
+        return _delayed(game) if self.is_delayed and holds_back(game) else game
 
     def of(self, shown: T) -> T:
-        return without_chat(shown) if self is Sight.WITHOUT_CHAT else shown
+        """Returns a view or an event of that state, as this viewer is shown it."""
+        if self is Sight.WHOLE:
+            return shown
+        shown = shown if Sight.CHAT in self else without_chat(shown)
+        return without_timers(shown) if self.is_delayed else shown
 
 
 def _sees(viewers_groups: Set[str], players_groups: Iterable[Set[str]]) -> bool:
@@ -206,7 +246,8 @@ class Privacy:
         seated = [membership.closed_groups for membership in await self._memberships.of(seated_ids)]
         is_private, has_open_chat = self._visibility_of(settings) == "private", settings.chat == "everyone"
         place = game.setup.tournament
-        tournament = await self._tournaments.find(place.id) if place and (is_private or any(seated)) else None
+        needs_tournament = is_private or any(seated) or holds_back(game)
+        tournament = await self._tournaments.find(place.id) if place and needs_tournament else None
         viewers = [NO_MEMBERSHIP] * len(viewer_ids)
         if any(seated) or has_open_chat:
             viewers = await self._memberships.of(viewer_ids)
@@ -227,7 +268,10 @@ class Privacy:
                 return Sight.NONE
             may_hear = viewer.may_chat and all(groups_let_meet(viewer.closed_groups, one) for one in seated)
             reads_chat = may_hear and self._house_rules.max_chat == "everyone"
-            return Sight.WHOLE if reads_chat or not has_open_chat else Sight.WITHOUT_CHAT
+            seen = Sight.WHOLE if reads_chat or not has_open_chat else Sight.WHOLE & ~Sight.CHAT
+            if holds_back(game) and not (tournament and tournament.is_overseen_by(viewer_id)):
+                return seen & ~Sight.LATEST_MOVES
+            return seen
 
         return list(map(sight, viewer_ids, viewers))
 

@@ -40,7 +40,7 @@ class Export:
     """The format and the details that a request asks for. A tournament's game has the result that counts there."""
 
     def __init__(self, call: Call) -> None:
-        form, self._request, self._store = call.form, call.request, call.node.store
+        form, self._call, self._store = call.form, call, call.node.store
         self._latest: Tournament | None = None  # The next game is likely to be of this tournament too.
         self.is_json = "json" in call.request.headers.get("Accept", "")
         self._moves, self._tags = form.flag("moves", default=True), form.flag("tags", default=True)
@@ -49,8 +49,11 @@ class Export:
         self._evals, self._accuracy = form.flag("evals"), form.flag("accuracy")
 
     async def stream(self, games: AsyncIterator[Game]) -> web.StreamResponse:
-        async with streaming(self._request, NDJSON if self.is_json else f"{PGN}; charset=utf-8") as stream:
-            async for game in games:
+        async with streaming(
+            self._call.request, NDJSON if self.is_json else f"{PGN}; charset=utf-8"
+        ) as stream:
+            async for listed in games:
+                game = await self._call.as_listed(listed)
                 if self.is_json:
                     await stream.write(msgspec.json.encode(await self.as_json(game)) + b"\n")
                 else:  # Clients split a list of games at two blank lines.
@@ -105,7 +108,10 @@ class Export:
         if game.outcome is None or not (self._evals or self._accuracy):
             return None
         record = await find_review(self._store.reviews, game)
-        return record.review if isinstance(record, Done) else None
+        if not isinstance(record, Done):
+            return None
+        may_show = await self._call.actions.live_positions.may_show_review(game, self._call.viewer_id)
+        return record.review if may_show else None
 
     def _pgn(self, game: Game, tags: dict[str, str], review: Review | None) -> str:
         start = first_position(game.setup.settings)

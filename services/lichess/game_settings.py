@@ -6,7 +6,7 @@ from typing import get_args
 
 from clocks import TimeControl
 from clocks.time_control import MAX_DAYS, MAX_INCREMENT_MS, MAX_INITIAL_MS, MIN_INITIAL_MS
-from games.entries import ChatAudience, Settings, Visibility
+from games.entries import ChatAudience, Settings, Spectating, Visibility
 from games.house_rules import HouseRules
 from games.views import COLORS
 from matchmaking.game_settings import checked_settings
@@ -50,6 +50,11 @@ def audience_of(form: Form, house_rules: HouseRules) -> tuple[Visibility, ChatAu
     )
 
 
+def spectators_of(form: Form) -> Spectating:
+    spectators: Spectating = form.choice("spectators", get_args(Spectating), "live")
+    return spectators
+
+
 def settings_of(
     form: Form,
     *,
@@ -79,6 +84,7 @@ def settings_of(
         takebacks=form.flag("takebacks", default=casual_takebacks and not form.flag("rated")),
         visibility=visibility,
         chat=chat,
+        spectators=spectators_of(form),
     )
 
 

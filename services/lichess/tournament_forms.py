@@ -9,7 +9,7 @@ from games.house_rules import HouseRules
 from matchmaking.game_settings import checked_settings
 from rules import STARTING_FEN
 from services.lichess.forms import BadField, Form
-from services.lichess.game_settings import audience_of, time_control_of
+from services.lichess.game_settings import audience_of, spectators_of, time_control_of
 from services.players.names import tidy_text
 from tournaments import regulations as limits
 from tournaments.entries import Conditions, Regulations, System
@@ -68,7 +68,7 @@ def edited_swiss(form: Form, house_rules: HouseRules, old: Regulations) -> Regul
     sets_chat = form.text("chat") is not None or form.text("chatFor") not in (None, _TEAM_MEMBERS)
     changed = ["time_control", "rated", "variant", "fen", "keeps_fen"]
     changed += ["chat"] if sets_chat else []
-    changed += ["visibility"] if form.text("visibility") else []
+    changed += [name for name in ("visibility", "spectators") if form.text(name)]
     return replace(
         old,
         name=tidy_text(form.text("name") or old.name, "name", limits.MAX_NAME_CHARACTERS),
@@ -115,6 +115,7 @@ def _settings(
         rated=rated,
         visibility=visibility,
         chat=chat,
+        spectators=spectators_of(form),
     )
     # Without a given position, a Chess960 tournament draws its positions as it goes.
     return settings if fen else replace(settings, fen=None)

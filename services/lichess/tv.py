@@ -12,6 +12,7 @@ from games.errors import Refusal, RequestError
 from games.game import Game
 from games.policy import policy_of
 from games.rating_categories import RATING_CATEGORIES, category_of
+from games.spectating import holds_back
 from games.views import COLORS
 from services.actions.lookups import best_public_games
 from services.edge.privacy import Privacy, Sight
@@ -38,7 +39,7 @@ CHANNELS: dict[str, Callable[[Game], bool]] = {
 
 
 class LineUp:
-    """The best games that everybody may see. They are read at most once a second, however many watch."""
+    """The best games that everybody may see live. They are read at most once a second, however many watch."""
 
     def __init__(self, public_games: PublicGames, privacy: Privacy) -> None:
         self._public_games, self._privacy = public_games, privacy
@@ -50,11 +51,12 @@ class LineUp:
         """Returns the channel's games, best first."""
         async with self._reading:
             if time.monotonic() >= self._stale_at_s:
-                self._games = await best_public_games(
-                    self._public_games, lambda game: self._privacy.is_listed(game, None)
-                )
+                self._games = await best_public_games(self._public_games, self._is_open)
                 self._stale_at_s = time.monotonic() + _FRESH_S
         return list(filter(CHANNELS[channel], self._games))
+
+    async def _is_open(self, game: Game) -> bool:
+        return not holds_back(game) and await self._privacy.is_listed(game, None)
 
 
 LINE_UP = web.AppKey("line_up", LineUp)

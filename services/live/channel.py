@@ -81,6 +81,7 @@ class GameChannel:
         "_time",
         "answers",
         "changed",
+        "delayed",
         "game",
         "game_id",
         "holds",
@@ -110,6 +111,7 @@ class GameChannel:
         # usually resumes from the same cursor, which then needs no replay.
         self._earlier: Game | None = None
         self.watches: dict[Watch, bool] = {}  # The value says whether the watcher is one of the players.
+        self.delayed: GameChannel | None = None  # the channel of this game's delayed spectators, if any
         self._player_watches: dict[str, int] = {}  # how many of the watches each player has
         self.answers: dict[bytes, asyncio.Future[CommandResult]] = {}
         self.holds = 0  # the number of requests that keep the channel subscribed without a watch

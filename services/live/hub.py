@@ -4,11 +4,13 @@ import asyncio
 import contextlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from games.errors import Refusal
 from runtime.pacing import Pacer
 from runtime.tasks import Tasks, in_waves, wait_for_event
 from services.live.channel import GameChannel, Watch
+from services.live.delayed_channel import DelayedChannel
 from services.live.packets import Packet
 from store.fleet.heartbeats import HeartbeatLog
 from store.fleet.presence import Presence
@@ -23,6 +25,8 @@ from store.transport.time import TimeBase
 CHECK_PERIOD_S = 2.0
 _CHANNELS_A_STEP = 400
 _SUBSCRIBE_PATIENCE_S = 0.25
+
+C = TypeVar("C", bound=GameChannel)
 
 
 class Hub:
@@ -51,6 +55,8 @@ class Hub:
         player_id: str | None,
         deliver: Callable[[Packet], None],
         since: str | int | None = None,
+        *,
+        is_delayed: bool = False,
     ) -> Watch:
         """Delivers every event after `Watch.game`, until the watch is closed. Raises Refusal.
 
@@ -59,6 +65,8 @@ class Hub:
         with self._holding(game_id) as channel:
             channel.keep_if_at(since)
             await channel.sync()
+        if is_delayed:
+            channel = self._delayed(channel)
         watch = Watch(channel, deliver)
         share = self._pacer.current
         watch.charge = share.charge if share else None
@@ -98,20 +106,29 @@ class Hub:
                     channel.answers.clear()
         return waiter.result() if waiter.done() else None
 
+    def _new(self, kind: type[C], game_id: str) -> C:
+        return kind(
+            self._time,
+            self._feed,
+            self._presence,
+            self._pacer,
+            self._records,
+            self._games,
+            self._tasks,
+            game_id,
+        )
+
+    def _delayed(self, live: GameChannel) -> GameChannel:
+        if live.delayed is None or not live.delayed.watches:
+            live.delayed = delayed = self._new(DelayedChannel, live.game_id)
+            delayed.follow(live)
+        return live.delayed
+
     @contextlib.contextmanager
     def _holding(self, game_id: str) -> Iterator[GameChannel]:
         channel = self._channels.get(game_id)
         if channel is None:
-            channel = self._channels[game_id] = GameChannel(
-                self._time,
-                self._feed,
-                self._presence,
-                self._pacer,
-                self._records,
-                self._games,
-                self._tasks,
-                game_id,
-            )
+            channel = self._channels[game_id] = self._new(GameChannel, game_id)
             self._feed.subscribe(channel.partition, channel.name, channel)
         channel.holds += 1
         try:

@@ -9,7 +9,7 @@ import msgspec
 from services.personal_data.export_types import ExportedEvent
 from store.app_events.event import AppEvent
 from store.app_events.outbox import Outbox
-from store.app_events.types.safety import ReportClosed, ReportFiled
+from store.app_events.types.safety import CaseClosed, CaseOpened, ReportClosed, ReportFiled
 from store.archive import Archive
 from store.event_feed.feed import EventFeed
 from store.players.records import Player
@@ -38,11 +38,11 @@ class PlayersEvents:
 def _as_seen_by(player_id: str, event: AppEvent) -> ExportedEvent | None:
     """Returns the event without what only the operator may see, or None if that is all of it.
 
-    The operator alone sees other players' reports, the closing of any report, notes, `metadata`, and which
+    The operator alone sees other players' reports, the closing of any report, cases, notes, `metadata`, and which
     moderator acted.
     """
     data = msgspec.json.decode(event.data)
-    if event.type == ReportClosed.type or (
+    if event.type in (ReportClosed.type, CaseOpened.type, CaseClosed.type) or (
         event.type == ReportFiled.type and data["reporter_id"] != player_id
     ):
         return None

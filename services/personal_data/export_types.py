@@ -1,6 +1,6 @@
 """The shape of a player's export.
 
-It leaves out the back end's `metadata`, the admin's notes, and other players' blocks and reports.
+It leaves out the back end's `metadata`, the admin's notes, screenings and cases, and other players' blocks and reports.
 """
 
 from datetime import date, datetime
@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from fair_play.conduct import Lapse
 from games.entries import ChatAudience, Visibility
 from games.rating_categories import RatingCategory
 from games.view_types import GameView, Instant
@@ -44,6 +45,18 @@ class ExportedBan(Struct):
     scope: BanScope
     reason: str | None
     until: Instant | None
+
+
+class ExportedLapse(Struct):
+    game_id: str
+    kind: Lapse
+
+
+class ExportedConduct(Struct):
+    """The latest games against strangers that the player aborted, left or stalled in, and their last cool-down."""
+
+    lapses: list[ExportedLapse]
+    cool_down_ends_at: Instant | None
 
 
 class ExportedBlock(Struct):
@@ -103,6 +116,7 @@ class PlayerExport(Struct):
     player: ExportedPlayer
     groups: list[ExportedGroup]
     ban: ExportedBan | None
+    conduct: ExportedConduct
     blocks: list[ExportedBlock]
     reports: list[ExportedReport]
     invitations: list[ExportedInvitation]

@@ -5,6 +5,7 @@ so that they are done even while the database is down.
 """
 
 from services.personal_data.events import PlayersEvents
+from services.personal_data.fair_play import PlayersFairPlay
 from services.personal_data.games import PlayersGames
 from services.personal_data.holding import Holding, NoStep
 from services.personal_data.invitations import PlayersInvitations
@@ -16,10 +17,12 @@ from store.keys import Key
 
 _GOES_WITH_THE_RECORD = NoStep("Its keys are deleted with the record.")
 _IS_OF_THE_MOMENT = NoStep("It describes only the present moment.")
+_WOULD_COACH_A_CHEAT = NoStep("A cheat would learn from the figures how much help goes unnoticed.")
 
 
 def all_holdings(
     standing: PlayersStanding,
+    fair_play: PlayersFairPlay,
     invitations: PlayersInvitations,
     record: PlayersRecord,
     games: PlayersGames,
@@ -53,6 +56,27 @@ def all_holdings(
             forget=NoStep("A ban stays with its id and reason, or deleting would be a way round it."),
             hand_over=standing.hand_over_ban,
             export={"ban": standing.export_ban},
+        ),
+        Holding(
+            name="conduct",
+            own_keys=(Key.CONDUCT,),
+            forget=_GOES_WITH_THE_RECORD,
+            hand_over=fair_play.hand_over_conduct,
+            export={"conduct": fair_play.export_conduct},
+        ),
+        Holding(
+            name="screenings",
+            own_keys=(Key.SCREENINGS,),
+            forget=_GOES_WITH_THE_RECORD,
+            hand_over=NoStep("The account's next screening covers the games that have passed to it."),
+            export=_WOULD_COACH_A_CHEAT,
+        ),
+        Holding(
+            name="cases",
+            other_keys=(Key.CASE, Key.CASES),
+            forget=fair_play.forget_cases,
+            hand_over=fair_play.hand_over_cases,
+            export=_WOULD_COACH_A_CHEAT,
         ),
         Holding(
             name="blocks",

@@ -36,7 +36,7 @@ class PlayersStanding:
     async def hand_over_ban(self, guest: Player, account: Player) -> None:
         if ban := await self._bans.in_force(guest.id):
             own = await self._bans.in_force(account.id)
-            if own is None or _severity(ban) > _severity(own):
+            if own is None or _outranks(ban, own):
                 await self._players.ban(replace(ban, player_id=account.id))
             await self._bans.lift(guest.id)
 
@@ -67,5 +67,8 @@ class PlayersStanding:
         ]
 
 
-def _severity(ban: Ban) -> tuple[bool, float]:
-    return ban.scope == "all", ban.until_ms or math.inf
+def _outranks(guests: Ban, own: Ban) -> bool:
+    """An account has one ban, so a guest's ban from chat or rated play never replaces one of another scope."""
+    if guests.scope != own.scope:
+        return guests.scope == "all"
+    return (guests.until_ms or math.inf) > (own.until_ms or math.inf)

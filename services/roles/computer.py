@@ -11,6 +11,7 @@ from games.game import Game
 from games.log import first_position
 from games.move_list import uci_moves
 from runtime.pacing import Pacer, Share
+from services.fair_play.live_positions import LivePositions
 from services.process.children import ChildDied, Children
 from services.process.fair_places import FairPlaces
 from services.puzzles.daily import utc_day
@@ -29,6 +30,8 @@ _LAST_QUICK_LEVEL = 5
 TURNS_IN_VIEW = 512
 # A turn that has waited this long is put back, for another process to take or to make room for other turns.
 _PATIENCE_S = 2.0
+# A turn whose position is in play is tried again ever less often, since that game may last for days.
+_FIRST_RETRY_MS, _SLOWEST_RETRY_MS = 3_000, 600_000
 
 THINK_SECONDS = Histogram(
     "arbiter_engine_think_seconds",
@@ -45,11 +48,12 @@ class Computer:
         pacer: Pacer,
         games: Games,
         puzzles: Puzzles,
+        live_positions: LivePositions,
         processes: int,
         uci_engine: str | None,
     ) -> None:
         self._time, self._pacer, self._games, self._puzzles = time, pacer, games, puzzles
-        self._processes, self._uci_engine = processes, uci_engine
+        self._live_positions, self._processes, self._uci_engine = live_positions, processes, uci_engine
         self.children = Children(processes + 1)
         self._places, self._spare_place = FairPlaces(processes), FairPlaces(1)
         self._minted_s = -float(MINT_INTERVAL_S)
@@ -61,9 +65,13 @@ class Computer:
         game = await self._pacer.run(self._games.get(game_id), Share("engine"))
         if game.outcome is not None or game.seat_to_move.kind != "computer":
             return None
+        player_id = game.setup.seats[1 - game.position.turn].id
+        if await self._pacer.run(self._live_positions.would_advise(game), Share("engine", player_id)):
+            await self._games.commit(game_id, commands.ComputerRefuses(), self._time.now_ms())
+            waited_ms = self._time.now_ms() - game.turn_began_ms
+            return self._time.now_ms() + min(max(_FIRST_RETRY_MS, waited_ms // 4), _SLOWEST_RETRY_MS)
         is_quick = (game.setup.settings.level or 1) <= _LAST_QUICK_LEVEL
         places = self._spare_place if is_quick and not self._places.free else self._places
-        player_id = game.setup.seats[1 - game.position.turn].id
         if not await places.take(player_id, _PATIENCE_S):
             return self._time.now_ms()
         started_s = time.monotonic()

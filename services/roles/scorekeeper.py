@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from games.game import Game
 from games.policy import policy_of
 from matchmaking.seeks import Seeks
+from services.fair_play.stewarding import Stewarding
 from services.players.ratings import Ratings
 from store.archiving.finished import FinishedGames
 from store.fleet.presence import Presence
@@ -28,6 +29,7 @@ class Scorekeeper:
     _lobby: Lobby
     _seeks: Seeks
     _ratings: Ratings
+    _stewarding: Stewarding
 
     async def settle(self, game_id: str) -> None:
         game = await self._games.get(game_id)
@@ -38,6 +40,7 @@ class Scorekeeper:
         # older than the game.
         settlement = await self._ratings.settlement_of(game)
         await self._advance_career(game)
+        await self._stewarding.note_game(game)
         game, _ = await self._games.commit(game_id, settlement, self._time.now_ms())
         if policy_of(game.setup).from_the_lobby:
             await self._seeks.discount_if_unplayed(game)

@@ -8,6 +8,7 @@ from aiohttp import web
 
 from games.errors import Refusal
 from games.game import Game
+from games.spectating import holds_back
 from services.edge.addresses import public_origin
 from services.edge.auth import Identity
 from services.edge.privacy import Sight, is_stranger, packet_shown, without_players
@@ -84,8 +85,21 @@ class Call:
         return not self.is_admin and is_stranger(self.node.settings, self.viewer_id)
 
     def as_shown(self, answer: T) -> T:
-        """Returns a game or an event, without the players or the chat that this caller may not know."""
+        """Returns a game or an event, without the players, chat or timers that this caller is not shown."""
         return self.sight.of(without_players(answer) if self.is_stranger else answer)
+
+    async def game(self) -> Game:
+        """Returns the game that the path names, as far as this caller may see it."""
+        return self.sight.state_of(await self.node.store.games.get_current(self.game_id))
+
+    async def sight_in_list(self, game: Game) -> Sight:
+        """Returns how much the caller may see of a game that a list or an export has admitted them to."""
+        if self.is_admin or not holds_back(game):
+            return Sight.WHOLE
+        return (await self.node.privacy.sights_of(game, [self.viewer_id]))[0]
+
+    async def as_listed(self, game: Game) -> Game:
+        return (await self.sight_in_list(game)).state_of(game)
 
     async def first_in_sight(self, player_ids: Iterable[str]) -> Player | None:
         """Returns the first of these players who exists for this caller, so a hidden one looks missing."""
@@ -133,7 +147,9 @@ class Call:
         if self.is_stranger:
             deliver = _hiding_players(deliver)
         deliver = self.timing.telling(deliver, self.viewer_id)
-        watch = await self.node.hub.watch(self.game_id, self.viewer_id, deliver)
+        watch = await self.node.hub.watch(
+            self.game_id, self.viewer_id, deliver, is_delayed=self.sight.is_delayed
+        )
         if not self.is_admin:
             self.node.spectators.admit(watch, self.viewer_id, self.sight, on_hidden)
         self.tell(watch.game, since)

@@ -18,7 +18,7 @@ from services.edge.admin_keys import not_for_moderators
 from services.edge.admission import admit
 from services.edge.auth import bearer_token
 from services.edge.bodies import read_body
-from services.edge.privacy import Sight, needs_token, no_token
+from services.edge.privacy import needs_token, no_token
 from services.fair_time.transports import RequestTiming
 from services.limits import MAX_BODY_BYTES
 from services.node import Node
@@ -142,8 +142,8 @@ def _only_for_those_who_see_the_game(
             call.sight = await call.node.privacy.require_sight(call.game_id, call.viewer_id)
 
     async def check_first(call: C) -> web.StreamResponse:
-        # The route needs no token, but a game that is not open to everybody does.
-        if route.token == "ignored" and await call.node.privacy.find_sight(call.game_id, None) is Sight.NONE:
+        # The route needs no token, but one is read if the game is hidden or delayed for a caller without one.
+        if route.token == "ignored" and (await call.node.privacy.find_sight(call.game_id, None)).is_delayed:
             await _admit_if_good(call, route)
         await check(call)
         return await respond(call)

@@ -1,7 +1,8 @@
 """A page of a list of games."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
 from typing import TypeVar
 
 from msgspec import Struct
@@ -33,7 +34,7 @@ class SummariesPage(Struct):
 
 
 async def page_of(
-    games: AsyncIterator[Game], limit: int, show: Callable[[Game], V]
+    games: AsyncIterator[Game], limit: int, show: Callable[[Game], Awaitable[V]]
 ) -> tuple[list[V], str | None]:
     """Returns the first page of `games`, which come newest first, and the cursor of the next page, if any."""
     views: list[V] = []
@@ -42,12 +43,17 @@ async def page_of(
         plies += game.ply + _PLIES_LIKE_A_CHAT_LINE * len(game.chat_lines)
         if len(views) == limit or (views and plies > _MOST_PLIES_A_PAGE):
             return views, cursor
-        views.append(show(game))
+        views.append(await show(game))
         cursor = entry_of(game)
         await asyncio.sleep(0)  # Yielding lets waiting moves go first.
     return views, None
 
 
+async def summary_for(call: Call, game: Game) -> GameSummary:
+    sight = await call.sight_in_list(game)
+    summary = game_summary(sight.state_of(game), call.node.store.time.now_ms())
+    return sight.of(summary)
+
+
 async def summaries_of(call: Call, games: AsyncIterator[Game], limit: int) -> SummariesPage:
-    time = call.node.store.time
-    return SummariesPage(*await page_of(games, limit, lambda game: game_summary(game, time.now_ms())))
+    return SummariesPage(*await page_of(games, limit, partial(summary_for, call)))

@@ -22,4 +22,5 @@ def stored_settings(body: wire.GameSettings, house_rules: HouseRules, chance: ra
         takebacks=body.takebacks,
         visibility=house_rules.visibility_for(body.visibility),
         chat=house_rules.chat_for(body.chat),
+        spectators=body.spectators,
     )

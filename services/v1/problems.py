@@ -36,6 +36,7 @@ CODES_BY_STATUS = {
         "room_taken",
         "own_room",
         "not_allowed",
+        "cooling_down",
     ),
     410: ("feed_expired", "feed_rewound"),
     413: ("too_large",),

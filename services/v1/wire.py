@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from clocks import SPEEDS
 from games import commands
-from games.entries import ChatAudience, Draws, Variant, Visibility
+from games.entries import ChatAudience, Draws, Spectating, Variant, Visibility
 from games.errors import Refusal
 from games.rating_categories import RatingCategory
 from games.ratings import Rating
@@ -131,6 +131,7 @@ class GameSettings(Request, kw_only=True):
     takebacks: bool = False
     visibility: Visibility | None = None
     chat: ChatAudience | None = None
+    spectators: Spectating = "live"
 
 
 class SettingsRequest(GameSettings, kw_only=True):

@@ -53,7 +53,7 @@ type AdminPlayers = {
     players: Array<AdminPlayer>;
     next: string | null;
 };
-type AnyAppEvent = GameStartedAppEvent | GameFinishedAppEvent | TurnWaitingAppEvent | ChallengeCreatedAppEvent | ChallengeDeclinedAppEvent | GameCorrectedAppEvent | GameRuledAppEvent | GameTimeAddedAppEvent | ChatPostedAppEvent | GroupUpdatedAppEvent | GroupDeletedAppEvent | PlayerGroupsChangedAppEvent | PlayerUpdatedAppEvent | PlayerDeletedAppEvent | PlayerTokenIssuedAppEvent | PlayerTokensRevokedAppEvent | ReportFiledAppEvent | ReportClosedAppEvent | BanSetAppEvent | BanLiftedAppEvent | ChatDeletedAppEvent | PlayerMergedAppEvent | TournamentStartedAppEvent | TournamentRoundUpcomingAppEvent | TournamentRoundStartedAppEvent | TournamentResultSetAppEvent | TournamentFinishedAppEvent | TournamentCorrectedAppEvent;
+type AnyAppEvent = GameStartedAppEvent | GameFinishedAppEvent | TurnWaitingAppEvent | ChallengeCreatedAppEvent | ChallengeDeclinedAppEvent | GameCorrectedAppEvent | GameRuledAppEvent | GameTimeAddedAppEvent | ChatPostedAppEvent | GroupUpdatedAppEvent | GroupDeletedAppEvent | PlayerGroupsChangedAppEvent | PlayerUpdatedAppEvent | PlayerDeletedAppEvent | PlayerTokenIssuedAppEvent | PlayerTokensRevokedAppEvent | ReportFiledAppEvent | ReportClosedAppEvent | BanSetAppEvent | BanLiftedAppEvent | ChatDeletedAppEvent | PlayerMergedAppEvent | CaseOpenedAppEvent | CaseClosedAppEvent | TournamentStartedAppEvent | TournamentRoundUpcomingAppEvent | TournamentRoundStartedAppEvent | TournamentResultSetAppEvent | TournamentFinishedAppEvent | TournamentCorrectedAppEvent;
 type ArchiveStatus = {
     database: string | null;
     games: number;
@@ -80,6 +80,8 @@ type ArrangedGameRequest = {
     visibility?: Visibility | null;
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat?: ChatAudience | null;
+    /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `"live"` */
+    spectators?: Spectating;
     white: string;
     black: string;
     /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
@@ -153,7 +155,7 @@ type BanRequest = {
     reason?: string | null;
     until?: number | null;
 };
-type BanScope = "all" | "chat";
+type BanScope = "all" | "chat" | "rated";
 /** The operator has banned a player, or changed their ban. */
 type BanSet = {
     player_id: string;
@@ -225,6 +227,57 @@ type CancelSeek = {
 type Career = {
     unlocked: number;
     beaten: Array<number>;
+};
+/** `player` is an id. `player_name` is null once they are deleted. `boosting` is a run of short games that gained points, and `sandbagging` one that lost them. Only an `engine` case has `figures`, from the last screening that found a suspect while it was open. `game_ids` has up to 50 games. */
+type Case = {
+    id: string;
+    kind: CaseKind;
+    status: ReportStatus;
+    player: string;
+    player_name: string | null;
+    game_ids: Array<string>;
+    figures: Figures | null;
+    /** Unix time in milliseconds */
+    created_at: number;
+    closed_at: number | null;
+    note: string | null;
+    /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+    moderator: string | null;
+};
+/** A moderator has dealt with a case. */
+type CaseClosed = {
+    case_id: string;
+    player_id: string;
+    note: string | null;
+    /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+    moderator: string | null;
+};
+/** A moderator has dealt with a case. */
+type CaseClosedAppEvent = {
+    type: "case.closed";
+    /** The same in the feed and in `webhook-id`, and whenever it is read */
+    id: string;
+    timestamp: string;
+    data: CaseClosed;
+};
+type CaseKind = "boosting" | "engine" | "sandbagging";
+/** A player's games are worth a moderator's look. Nothing has been done to the player. */
+type CaseOpened = {
+    case_id: string;
+    player_id: string;
+    kind: CaseKind;
+};
+/** A player's games are worth a moderator's look. Nothing has been done to the player. */
+type CaseOpenedAppEvent = {
+    type: "case.opened";
+    /** The same in the feed and in `webhook-id`, and whenever it is read */
+    id: string;
+    timestamp: string;
+    data: CaseOpened;
+};
+type CasesPage = {
+    cases: Array<Case>;
+    next: string | null;
 };
 /** Once accepted, it has a `game_id`, which is its own id. `settings.color` is the challenger's. A seat is null only in an open challenge of the Lichess API, until somebody takes it. */
 type Challenge = {
@@ -304,6 +357,8 @@ type ChallengeRequest = {
     visibility?: Visibility | null;
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat?: ChatAudience | null;
+    /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `"live"` */
+    spectators?: Spectating;
     /** By default `"random"` */
     color?: SettingsColor;
     opponent: string;
@@ -415,11 +470,14 @@ type ClockEvent = {
     /** Unix time in milliseconds */
     at: number;
 };
+type CloseCaseRequest = {
+    note?: string | null;
+};
 type CloseReportRequest = {
     note?: string | null;
 };
 type Color = "black" | "white";
-/** A queued command failed, or a move was refused as a possible late copy of one that was taken back. `code` and `reason` are an error's, without the reason's values. */
+/** A queued command failed, or a move was refused as a possible late copy of one that was taken back. With the reason `position_in_play` the computer waits, because its opponent has this position in a live game. `code` and `reason` are an error's, without the reason's values. */
 type CommandRefusedEvent = {
     type: "command_refused";
     game_id: string;
@@ -433,6 +491,17 @@ type CommandRefusedEvent = {
     reason?: string;
     /** Unix time in milliseconds */
     at: number;
+};
+/** How the player's last ten games against strangers ended, and their last ten rated games. A short game has at most 20 plies. `cooling_until` is set while they may not seek. */
+type Conduct = {
+    games_with_strangers: number;
+    aborted: number;
+    left: number;
+    stalled: number;
+    rated_games: number;
+    short_wins: number;
+    short_losses: number;
+    cooling_until: number | null;
 };
 /** The operator has changed the result. Another `settled` follows. */
 type CorrectedEvent = {
@@ -538,6 +607,30 @@ type EntrantChanges = {
     name?: string | null;
     disqualified?: boolean | null;
 };
+/** One entrant's figures, from their last ten games in this tournament alone. `player` is their id. */
+type EntrantScreening = {
+    engine: string | null;
+    games: number;
+    moves: number;
+    z: number | null;
+    verdict: Verdict | null;
+    rating: number | null;
+    signals: Array<Signal$1>;
+    heaviest_games: Array<HeavyGame>;
+    honest_players: HonestPlayers | null;
+    /** It is `none` until a screening is asked for, and `exempt` for a bot */
+    status: ScreeningStatus;
+    screened_at: number | null;
+    player: string;
+    name: string;
+};
+/** The entrants, in the order of the standings. `status` is `done` once all on this page are. */
+type EntrantScreenings = {
+    status: EntrantScreeningsStatus;
+    players: Array<EntrantScreening>;
+    next: string | null;
+};
+type EntrantScreeningsStatus = "done" | "none" | "pending";
 type EntrantState = "bye" | "disqualified" | "eliminated" | "paused" | "playing" | "removed" | "waiting" | "withdrawn";
 type EntryConditions = {
     min_rating: number | null;
@@ -611,6 +704,11 @@ type ExportedBulk = {
     scheduled_at: number;
     game_ids: Array<string>;
 };
+/** The latest games against strangers that the player aborted, left or stalled in, and their last cool-down. */
+type ExportedConduct = {
+    lapses: Array<ExportedLapse>;
+    cool_down_ends_at: number | null;
+};
 /** An event of the feed that names the player. */
 type ExportedEvent = {
     id: string;
@@ -628,6 +726,10 @@ type ExportedInvitation = {
     id: string;
 };
 type ExportedInvitationKind = "challenge" | "room";
+type ExportedLapse = {
+    game_id: string;
+    kind: Lapse;
+};
 type ExportedPlayer = {
     id: string;
     name: string;
@@ -671,6 +773,22 @@ type ExportedTournament = {
     team: string | null;
     disqualified: boolean;
 };
+/** A player's screening, and their conduct. */
+type FairPlay = {
+    engine: string | null;
+    games: number;
+    moves: number;
+    z: number | null;
+    verdict: Verdict | null;
+    rating: number | null;
+    signals: Array<Signal$1>;
+    heaviest_games: Array<HeavyGame>;
+    honest_players: HonestPlayers | null;
+    /** It is `none` until a screening is asked for, and `exempt` for a bot */
+    status: ScreeningStatus;
+    screened_at: number | null;
+    conduct: Conduct;
+};
 /** `next` is never null. Pass it as `after`: you have caught up when `events` is empty. */
 type FeedPage = {
     events: Array<AnyAppEvent>;
@@ -681,6 +799,18 @@ type FeedStatus = {
     backlog: number;
     oldest_wait_ms: number;
     warning: string | null;
+};
+/** What one engine found. `moves` leaves out openings, plain captures, forced moves and decided positions. `z` says how far their quality is above what the rating and speed predict, in standard deviations. `rating` is null if it was not established. `verdict` is null where the engine cannot support one. */
+type Figures = {
+    engine: string | null;
+    games: number;
+    moves: number;
+    z: number | null;
+    verdict: Verdict | null;
+    rating: number | null;
+    signals: Array<Signal$1>;
+    heaviest_games: Array<HeavyGame>;
+    honest_players: HonestPlayers | null;
 };
 type FiledReport = {
     id: string;
@@ -796,6 +926,8 @@ type Game = {
     chat_lines: Array<ChatLine>;
     /** Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game */
     black_initial_ms?: number | null;
+    /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move */
+    spectators?: Spectating;
 };
 /** A finished game has a new result, and ratings have followed. */
 type GameCorrected = {
@@ -928,6 +1060,8 @@ type GameSummary = {
     ruling?: Ruling;
     /** Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game */
     black_initial_ms?: number | null;
+    /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move */
+    spectators?: Spectating;
 };
 /** The operator has given a player more time. */
 type GameTimeAdded = {
@@ -1007,6 +1141,18 @@ type GroupsPage = {
     groups: Array<AdminGroup>;
     next: string | null;
 };
+/** A game that adds much to `z`. `heaviest_moves` are first choices of the engine's that are hard to find. */
+type HeavyGame = {
+    game_id: string;
+    moves: number;
+    top_moves: number;
+    heaviest_moves: Array<HeavyMove>;
+};
+type HeavyMove = {
+    /** Half-moves played in this game, whatever its first FEN says */
+    ply: number;
+    san: string;
+};
 /** Follows a token. `games` are the ids of the player's active games. Unless `token_expires_at` is null, the socket is closed at that time if it has sent no fresher token. */
 type Hello = {
     type: "hello";
@@ -1020,6 +1166,11 @@ type Hello = {
 type Hint = {
     square: string;
     piece: string;
+};
+/** How many real players were measured with this engine, and how many of them had a `z` as high. */
+type HonestPlayers = {
+    measured: number;
+    as_high: number;
 };
 type HouseRules = {
     default_visibility: Visibility;
@@ -1054,6 +1205,7 @@ type KeyHolder = {
     /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
     moderator: string | null;
 };
+type Lapse = "aborted" | "left" | "stalled";
 type Leader = {
     id: string;
     name: string;
@@ -1212,6 +1364,8 @@ type NewGameRequest = {
     visibility?: Visibility | null;
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat?: ChatAudience | null;
+    /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `"live"` */
+    spectators?: Spectating;
     /** By default `"random"` */
     color?: SettingsColor;
     mode: NewGameMode;
@@ -1250,6 +1404,8 @@ type Outcome = {
     /** Null for an aborted or void game. 0 for both in a `forfeit` to which neither came, whose `result` is `*` */
     score: Points | null;
     plies?: Array<number>;
+    /** The colour that aborted, resigned, left or did not come. Otherwise null */
+    by?: Color | null;
 };
 /** The caller's own part in the tournament. The state `paused` follows a no-show, and joining again ends it. `byes` are the rounds that the caller has asked to sit out, and `next_bye_points` is what one more would be worth in the next round that is open. */
 type OwnEntry = {
@@ -1321,6 +1477,7 @@ type PlayerExport = {
     player: ExportedPlayer;
     groups: Array<ExportedGroup>;
     ban: ExportedBan | null;
+    conduct: ExportedConduct;
     blocks: Array<ExportedBlock>;
     reports: Array<ExportedReport>;
     invitations: Array<ExportedInvitation>;
@@ -1796,6 +1953,7 @@ type Said = {
     /** Unix time in milliseconds */
     at: number;
 };
+type ScreeningStatus = "done" | "exempt" | "none" | "pending";
 type Seat = {
     id: string;
     name: string;
@@ -1873,6 +2031,8 @@ type Settings = {
     visibility: Visibility;
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat: ChatAudience;
+    /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move */
+    spectators: Spectating;
 };
 type SettingsColor = "black" | "random" | "white";
 /** `color` is the creator's. Without `time_control` there is no clock. */
@@ -1895,6 +2055,8 @@ type SettingsRequest = {
     visibility?: Visibility | null;
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat?: ChatAudience | null;
+    /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `"live"` */
+    spectators?: Spectating;
     /** By default `"random"` */
     color?: SettingsColor;
 };
@@ -1931,6 +2093,13 @@ type Side = {
 type SignUpRequest = {
     name?: string | null;
 };
+/** One figure, and what honest players would average in the same positions, if that is known. `top_moves` is the share of moves that were the engine's first choice, and `hard_top_moves` the same where the engine needed more than a glance. `mean_loss` is in winning chances, which run from -1 to 1. `time_variation` is the standard deviation of a game's move times over their mean, in the median game. */
+type Signal$1 = {
+    name: SignalName;
+    value: number;
+    honest: number | null;
+};
+type SignalName = "hard_top_moves" | "mean_loss" | "time_variation" | "top_moves";
 /** The token is shown only here. */
 type SignedUp = {
     player: Player;
@@ -1953,6 +2122,7 @@ type Solution = {
     moves: Array<PlayedMove>;
     streak: number | null;
 };
+type Spectating = "after" | "delayed" | "live";
 /** One row of the standings. `number` is the pairing number, as in the TRF. With `on_streak`, the player's next arena game counts double. A row is `level` with its neighbour if only the pairing number parts them. The games of an `annulled` player count for nobody. Ranks are shared only in a knockout, and among a team event's players. */
 type Standing = {
     rank: number;
@@ -2008,7 +2178,7 @@ type Status = {
     archive: ArchiveStatus;
     feed: FeedStatus;
 };
-type StatusQueuesKey = "announce" | "archive" | "ban" | "bulk" | "commands" | "deadline" | "engine" | "enrol" | "entrants" | "erase" | "event" | "forget" | "group" | "merge" | "pairing" | "presence" | "redact" | "regroup" | "result" | "review" | "round" | "settle" | "shelve" | "start" | "tournament" | "turn" | "webhook";
+type StatusQueuesKey = "announce" | "archive" | "ban" | "bulk" | "commands" | "deadline" | "engine" | "enrol" | "entrants" | "erase" | "event" | "forget" | "group" | "merge" | "pairing" | "presence" | "redact" | "regroup" | "result" | "review" | "round" | "screen_asked" | "screen_event" | "screen_routine" | "settle" | "shelve" | "start" | "tournament" | "turn" | "void" | "webhook";
 /** Pass `next` as `cursor` for the page after this one. A page of very long games may be short of `limit`. */
 type SummariesPage = {
     games: Array<GameSummary>;
@@ -2194,6 +2364,8 @@ type Tournament = {
     touch_move: boolean;
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat: ChatAudience;
+    /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move */
+    spectators: Spectating;
     /** `public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice */
     visibility: Visibility;
     bots: boolean;
@@ -2275,6 +2447,8 @@ type TournamentChanges = {
     visibility?: Visibility | null;
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat?: ChatAudience | null;
+    /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move */
+    spectators?: Spectating;
     name?: string;
     system?: System;
     rounds?: number | null;
@@ -2316,6 +2490,8 @@ type TournamentCheckRequest = {
     visibility?: Visibility | null;
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat?: ChatAudience | null;
+    /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `"live"` */
+    spectators?: Spectating;
     name: string;
     system: System;
     rounds?: number | null;
@@ -2420,6 +2596,8 @@ type TournamentRequest = {
     visibility?: Visibility | null;
     /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
     chat?: ChatAudience | null;
+    /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `"live"` */
+    spectators?: Spectating;
     name: string;
     system: System;
     rounds?: number | null;
@@ -2603,7 +2781,18 @@ type UserRequest = {
     metadata?: Record<string, unknown> | null;
 };
 type Variant = "chess960" | "standard";
+type Verdict = "clear" | "suspect" | "too_few_moves";
 type Visibility = "private" | "public" | "unlisted";
+/** `since` is the earliest time at which a game may have begun. 0 takes them all. */
+type VoidGamesRequest = {
+    /** Unix time in milliseconds */
+    since: number;
+};
+/** `voided` counts the games that this request voided. If it is not `done`, the rest follow by themselves. */
+type VoidedGames = {
+    voided: number;
+    done: boolean;
+};
 type WaitReason = "most_away" | "no_pairing" | "too_few_present";
 /** `player` is the player to move. `reminder` marks a turn's second `turn.waiting`, shortly before a game of days is lost on time. */
 type WaitingTurnData = {
@@ -2994,6 +3183,18 @@ declare class Api {
     exportStandings(tournamentId: string): Promise<string>;
     /** Download a team event's standings, for a spreadsheet. */
     exportTeams(tournamentId: string): Promise<string>;
+    /** Screen the best 500 of a finished tournament for engine use, as an organiser who did not play in it. An organiser may have 1,000 entrants screened a day. A `suspect` verdict opens a case for the moderators. */
+    screenTournament(tournamentId: string, query?: {
+        wait?: number;
+        cursor?: string | null;
+        limit?: number;
+    }): Promise<EntrantScreenings>;
+    /** Read the entrants' screenings, or wait until those on the page are done. */
+    getTournamentFairPlay(tournamentId: string, query?: {
+        wait?: number;
+        cursor?: string | null;
+        limit?: number;
+    }): Promise<EntrantScreenings>;
 }
 
 type SeekSettings = Omit<Seek, "type" | "ref" | "since">;
@@ -3089,4 +3290,4 @@ declare class Arbiter extends Arbiter$1 {
 }
 
 export { Api, Arbiter, ArbiterError, applyEvent, remainingMs };
-export type { Abort, Accuracy, AddTimeRequest, AdminGames, AdminGroup, AdminPlayer, AdminPlayers, AnyAppEvent, ArbiterEventMap, ArbiterOptions, ArchiveStatus, ArrangedGameRequest, Attempt, AttemptRequest, AttemptStatus, Auth, Away, Ban, BanLifted, BanLiftedAppEvent, BanRequest, BanScope, BanSet, BanSetAppEvent, BansPage, Block, BlocksPage, BoardResult, BoardResultRequest, BoardsPage, Bracket, BracketRound, ByeRequest, CanMate, CancelSeek, Career, Challenge, ChallengeChanged, ChallengeCreated, ChallengeCreatedAppEvent, ChallengeDeclined, ChallengeDeclinedAppEvent, ChallengeList, ChallengeRequest, ChallengeStatus, Chat, ChatAudience, ChatDeleted, ChatDeletedAppEvent, ChatEvent, ChatLine, ChatPage, ChatPosted, ChatPostedAppEvent, ChatRequest, ClaimWin, ClientMessage, Clock, ClockEvent, CloseReportRequest, Color, CommandRefusedEvent, CorrectedEvent, CrosstablePage, CrosstableRow, DecidedBy, DeclineReason, DeclineRequest, DeletedLine, Draw, DrawAction, DrawDeclinedEvent, DrawOfferedEvent, DrawRequest, Draws, EndReason, Entrant, EntrantChanges, EntrantState, EntryConditions, EntryConditionsView, ErrorMessage, Events, ExportedBan, ExportedBlock, ExportedBulk, ExportedEvent, ExportedGroup, ExportedInvitation, ExportedInvitationKind, ExportedPlayer, ExportedRating, ExportedReport, ExportedTournament, FeedPage, FeedStatus, FiledReport, FinishedEvent, FinishedGameData, Game, GameCorrected, GameCorrectedAppEvent, GameEvent, GameFinishedAppEvent, GameRuled, GameRuledAppEvent, GameStarted, GameStartedAppEvent, GameStatus, GameSummary, GameTimeAdded, GameTimeAddedAppEvent, GamesPage, GamesTurn, GamesView, Group, GroupDeleted, GroupDeletedAppEvent, GroupRequest, GroupUpdated, GroupUpdatedAppEvent, GroupsPage, Hello, Hint, HouseRules, HttpRequest, HttpResponse, ImportedGame, ImportedGames, IssuedToken, Judgement, KeyHolder, Leader, Leaderboard, Level, Levels, LiftedBan, ListedPlayer, LiveFigures, Match, MatchStatus, MergeRequest, Mode, Move, MoveDelay, MoveEvent, MoveFigures, MoveRequest, NewGameMode, NewGameRequest, NextRoundRequest, Ok, OrganiserKey, OrganiserLink, Outcome, OwnEntry, OwnGroups, Pairing, Ping, Platform, PlayedMove, Player, PlayerDeleted, PlayerDeletedAppEvent, PlayerExport, PlayerGroupsChanged, PlayerGroupsChangedAppEvent, PlayerList, PlayerMerged, PlayerMergedAppEvent, PlayerTokenIssuedAppEvent, PlayerTokensRevokedAppEvent, PlayerUpdated, PlayerUpdatedAppEvent, PodiumPlace, Points, Pong, Pools, Position, PositionRequest, Preferences, PreferencesRequest, PresenceEvent, Problem, Process, Profile, Profiles, Puzzle, Queue, Queued, Rating, RatingCategory, RatingChanges, RatingPoint, RatingRequest, RatingsPage, Reason, RedisReport, RegisteredPlayers, Rematch, RematchAction, RematchDeclinedEvent, RematchLapsedEvent, RematchOfferedEvent, RematchRequest, RematchStartedEvent, RenameRequest, Report, ReportClosed, ReportClosedAppEvent, ReportFiled, ReportFiledAppEvent, ReportRequest, ReportStatus, ReportsPage, RequestedBye, Resign, Result, ResultSet, Review, ReviewStatus, ReviewedMove, Room, RoomList, Round, RuledResult, Ruling, RulingRequest, Said, Seat, SeatRequest, Seek, SeekEnded, SeekRequest, SeekSettings, SeekStatus, SeekStatusStatus, ServerMessage, Settings, SettingsColor, SettingsRequest, SettledEvent, SheetEntry, SheetKind, Side, SignUpRequest, SignedUp, Snapshot, Socket, SocketListener, Solution, Standing, StandingsPage, Started, Status, StatusQueuesKey, SummariesPage, Synced, System, Takeback, TakebackAction, TakebackDeclinedEvent, TakebackOfferedEvent, TakebackRequest, Team, TeamName, TeamPlayer, TeamPodiumPlace, TeamRequest, Teams, TimeAccount, TimeCredits, TokenIssued, TokenRequest, TokensRevoked, TouchCommand, TouchRequest, TouchedEvent, Tournament, TournamentBoard, TournamentChange, TournamentChangedEvent, TournamentChanges, TournamentCheckRequest, TournamentCorrectedAppEvent, TournamentCorrectedData, TournamentEvent, TournamentEvents, TournamentFinishedAppEvent, TournamentFinishedData, TournamentGamesPage, TournamentPhase, TournamentPlayerEvent, TournamentRequest, TournamentResultEvent, TournamentResultSetAppEvent, TournamentResultSetData, TournamentRoundEvent, TournamentRoundStartedAppEvent, TournamentRoundStartedData, TournamentRoundUpcomingAppEvent, TournamentRoundUpcomingData, TournamentSnapshot, TournamentStartedAppEvent, TournamentStartedData, TournamentStatus, TournamentWarning, TournamentWarnings, TournamentsPage, TurnTime, TurnWaitingAppEvent, Unblocked, Unwatch, UnwatchTournament, UserRequest, Variant, Visibility, WaitReason, WaitingTurnData, Watch, WatchTournament, Webhook, WebhookData };
+export type { Abort, Accuracy, AddTimeRequest, AdminGames, AdminGroup, AdminPlayer, AdminPlayers, AnyAppEvent, ArbiterEventMap, ArbiterOptions, ArchiveStatus, ArrangedGameRequest, Attempt, AttemptRequest, AttemptStatus, Auth, Away, Ban, BanLifted, BanLiftedAppEvent, BanRequest, BanScope, BanSet, BanSetAppEvent, BansPage, Block, BlocksPage, BoardResult, BoardResultRequest, BoardsPage, Bracket, BracketRound, ByeRequest, CanMate, CancelSeek, Career, Case, CaseClosed, CaseClosedAppEvent, CaseKind, CaseOpened, CaseOpenedAppEvent, CasesPage, Challenge, ChallengeChanged, ChallengeCreated, ChallengeCreatedAppEvent, ChallengeDeclined, ChallengeDeclinedAppEvent, ChallengeList, ChallengeRequest, ChallengeStatus, Chat, ChatAudience, ChatDeleted, ChatDeletedAppEvent, ChatEvent, ChatLine, ChatPage, ChatPosted, ChatPostedAppEvent, ChatRequest, ClaimWin, ClientMessage, Clock, ClockEvent, CloseCaseRequest, CloseReportRequest, Color, CommandRefusedEvent, Conduct, CorrectedEvent, CrosstablePage, CrosstableRow, DecidedBy, DeclineReason, DeclineRequest, DeletedLine, Draw, DrawAction, DrawDeclinedEvent, DrawOfferedEvent, DrawRequest, Draws, EndReason, Entrant, EntrantChanges, EntrantScreening, EntrantScreenings, EntrantScreeningsStatus, EntrantState, EntryConditions, EntryConditionsView, ErrorMessage, Events, ExportedBan, ExportedBlock, ExportedBulk, ExportedConduct, ExportedEvent, ExportedGroup, ExportedInvitation, ExportedInvitationKind, ExportedLapse, ExportedPlayer, ExportedRating, ExportedReport, ExportedTournament, FairPlay, FeedPage, FeedStatus, Figures, FiledReport, FinishedEvent, FinishedGameData, Game, GameCorrected, GameCorrectedAppEvent, GameEvent, GameFinishedAppEvent, GameRuled, GameRuledAppEvent, GameStarted, GameStartedAppEvent, GameStatus, GameSummary, GameTimeAdded, GameTimeAddedAppEvent, GamesPage, GamesTurn, GamesView, Group, GroupDeleted, GroupDeletedAppEvent, GroupRequest, GroupUpdated, GroupUpdatedAppEvent, GroupsPage, HeavyGame, HeavyMove, Hello, Hint, HonestPlayers, HouseRules, HttpRequest, HttpResponse, ImportedGame, ImportedGames, IssuedToken, Judgement, KeyHolder, Lapse, Leader, Leaderboard, Level, Levels, LiftedBan, ListedPlayer, LiveFigures, Match, MatchStatus, MergeRequest, Mode, Move, MoveDelay, MoveEvent, MoveFigures, MoveRequest, NewGameMode, NewGameRequest, NextRoundRequest, Ok, OrganiserKey, OrganiserLink, Outcome, OwnEntry, OwnGroups, Pairing, Ping, Platform, PlayedMove, Player, PlayerDeleted, PlayerDeletedAppEvent, PlayerExport, PlayerGroupsChanged, PlayerGroupsChangedAppEvent, PlayerList, PlayerMerged, PlayerMergedAppEvent, PlayerTokenIssuedAppEvent, PlayerTokensRevokedAppEvent, PlayerUpdated, PlayerUpdatedAppEvent, PodiumPlace, Points, Pong, Pools, Position, PositionRequest, Preferences, PreferencesRequest, PresenceEvent, Problem, Process, Profile, Profiles, Puzzle, Queue, Queued, Rating, RatingCategory, RatingChanges, RatingPoint, RatingRequest, RatingsPage, Reason, RedisReport, RegisteredPlayers, Rematch, RematchAction, RematchDeclinedEvent, RematchLapsedEvent, RematchOfferedEvent, RematchRequest, RematchStartedEvent, RenameRequest, Report, ReportClosed, ReportClosedAppEvent, ReportFiled, ReportFiledAppEvent, ReportRequest, ReportStatus, ReportsPage, RequestedBye, Resign, Result, ResultSet, Review, ReviewStatus, ReviewedMove, Room, RoomList, Round, RuledResult, Ruling, RulingRequest, Said, ScreeningStatus, Seat, SeatRequest, Seek, SeekEnded, SeekRequest, SeekSettings, SeekStatus, SeekStatusStatus, ServerMessage, Settings, SettingsColor, SettingsRequest, SettledEvent, SheetEntry, SheetKind, Side, SignUpRequest, Signal$1 as Signal, SignalName, SignedUp, Snapshot, Socket, SocketListener, Solution, Spectating, Standing, StandingsPage, Started, Status, StatusQueuesKey, SummariesPage, Synced, System, Takeback, TakebackAction, TakebackDeclinedEvent, TakebackOfferedEvent, TakebackRequest, Team, TeamName, TeamPlayer, TeamPodiumPlace, TeamRequest, Teams, TimeAccount, TimeCredits, TokenIssued, TokenRequest, TokensRevoked, TouchCommand, TouchRequest, TouchedEvent, Tournament, TournamentBoard, TournamentChange, TournamentChangedEvent, TournamentChanges, TournamentCheckRequest, TournamentCorrectedAppEvent, TournamentCorrectedData, TournamentEvent, TournamentEvents, TournamentFinishedAppEvent, TournamentFinishedData, TournamentGamesPage, TournamentPhase, TournamentPlayerEvent, TournamentRequest, TournamentResultEvent, TournamentResultSetAppEvent, TournamentResultSetData, TournamentRoundEvent, TournamentRoundStartedAppEvent, TournamentRoundStartedData, TournamentRoundUpcomingAppEvent, TournamentRoundUpcomingData, TournamentSnapshot, TournamentStartedAppEvent, TournamentStartedData, TournamentStatus, TournamentWarning, TournamentWarnings, TournamentsPage, TurnTime, TurnWaitingAppEvent, Unblocked, Unwatch, UnwatchTournament, UserRequest, Variant, Verdict, Visibility, VoidGamesRequest, VoidedGames, WaitReason, WaitingTurnData, Watch, WatchTournament, Webhook, WebhookData };

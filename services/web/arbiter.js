@@ -824,6 +824,14 @@ class Api {
     exportTeams(tournamentId) {
         return this.#http.request("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/teams.csv`);
     }
+    /** Screen the best 500 of a finished tournament for engine use, as an organiser who did not play in it. An organiser may have 1,000 entrants screened a day. A `suspect` verdict opens a case for the moderators. */
+    screenTournament(tournamentId, query = {}) {
+        return this.#http.request("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/fair-play`, undefined, { query });
+    }
+    /** Read the entrants' screenings, or wait until those on the page are done. */
+    getTournamentFairPlay(tournamentId, query = {}) {
+        return this.#http.request("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/fair-play`, undefined, { query });
+    }
 }
 
 // HTTP requests.

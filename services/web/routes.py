@@ -41,6 +41,8 @@ _ADMIN_PATHS = (
     "/admin/games",
     "/admin/games/{id}",
     "/admin/reports",
+    "/admin/cases",
+    "/admin/cases/{id}",
     "/admin/bans",
 )
 _ANY_ADMIN_PATH = "/{page:(?i:admin)(?:/.*)?}"

@@ -8,6 +8,7 @@
    of chat can be for the players alone. A delay that is credited while no clock runs puts off that turn's
    timer. No game has an expiry. Players can be in groups. The two sides can start with different times, and
    both can forfeit. A tournament can be a knockout, have teams and co-organisers, and wait for its players.
+   Spectators can be delayed. A ban can be from rated play alone, and moderators have cases.
 
 Every release reads all earlier formats as they are, and runs beside the release before it. It writes the
 newest format only once every live process reads it, and `Roster` has raised the number in Redis.
@@ -16,6 +17,7 @@ newest format only once every live process reads it, and `Roster` has raised the
 import asyncio
 from enum import StrEnum
 
+from games.entries import Settings
 from games.errors import Refusal
 from runtime.errors import Unavailable
 from store.errors import CannotOpen
@@ -53,6 +55,10 @@ class Newest(StrEnum):
     MODERATORS = "Moderators' keys"
     # An older process would start Black's clock from White's time.
     UNEQUAL_CLOCKS = "Clocks with different times for the two sides"
+    # An older game service would show spectators every move at once.
+    DELAYED_SPECTATORS = "Delays for spectators"
+    # An older process would let a banned player into rated games, and leave cases behind when it erases one.
+    FAIR_PLAY = "Screenings, cases, voiding and bans from rated play"
     # An older process would read a forfeit without a winner as a draw, and would not note a player's coming.
     DOUBLE_FORFEITS = "Forfeits by both players"
     # An older director would pair the round at once.
@@ -78,6 +84,13 @@ class Formats:
                 f"{feature} are not available until this server's upgrade to stored format {FORMAT} is complete.",
                 retry_after_s=60,
             )
+
+    def require_for(self, settings: Settings) -> None:
+        """Raises as `require` does, if a game with these settings needs the newest format."""
+        if settings.black_initial_ms is not None:
+            self.require(Newest.UNEQUAL_CLOCKS)
+        if settings.spectators != "live":
+            self.require(Newest.DELAYED_SPECTATORS)
 
     async def read(self) -> None:
         """Reads the number without raising it. Raises CannotOpen if the data is too new, and Unavailable."""

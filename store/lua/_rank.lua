@@ -11,10 +11,11 @@ end
 
 -- An empty or missing score takes the player off that board, and so does a ban or a deletion.
 local function rank(player, player_id, boards, scores)
-  local name, banned, groups, closed_groups = unpack(redis.call('HMGET', player, 'name', 'banned', 'groups', 'closed_groups'))
+  local name, banned, unrated, groups, closed_groups =
+    unpack(redis.call('HMGET', player, 'name', 'banned', 'unrated', 'groups', 'closed_groups'))
   for index, board in ipairs(boards) do
     for _, key in ipairs(boards_for_player(board, groups, closed_groups)) do
-      if name and not banned and (scores[index] or '') ~= '' then
+      if name and not (banned or unrated) and (scores[index] or '') ~= '' then
         redis.call('ZADD', key, scores[index], player_id)
       else
         redis.call('ZREM', key, player_id)

@@ -9,7 +9,7 @@ if only_if_ended == '1' then
     return 0
   end
 end
-if redis.call('DEL', ban) + redis.call('HDEL', player, 'banned') == 0 then
+if redis.call('DEL', ban) + redis.call('HDEL', player, 'banned', 'unrated') == 0 then
   return 0
 end
 redis.call('ZREM', bans, player_id)

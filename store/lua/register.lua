@@ -12,9 +12,7 @@ local revoked_ms = redis.call('HGET', revocations, id_digest)
 if revoked_ms and tonumber(revoked_ms) > tonumber(redis.call('HGET', player, 'revoked_ms') or 0) then
   redis.call('HSET', player, 'revoked_ms', revoked_ms)
 end
-if redis.call('HGET', ban, 'scope') == 'all' then
-  redis.call('HSET', player, 'banned', 1)
-end
+flag_ban(player, redis.call('HGET', ban, 'scope'))
 local kept = redis.call('HGET', kept_groups, id_digest)
 if kept then
   local membership = cjson.decode(kept)

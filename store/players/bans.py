@@ -1,7 +1,7 @@
 """Bans. A ban is stored apart from its player's record, so it may precede the account and outlive it.
 
 A ban from everything also sets the flag `banned` in the record, which every request reads anyway. Data from
-older releases has only that flag.
+older releases has only that flag. A ban from rated play sets the flag `unrated` in the same way.
 """
 
 import asyncio
@@ -24,6 +24,7 @@ from store.transport.scripts import Script
 from store.transport.time import TimeBase
 
 _BAN, _LIFT, _ADOPT = Script("ban"), Script("lift_ban"), Script("adopt_ban")
+_FROM = {"all": "", "chat": " from chat", "rated": " from rated play"}
 
 
 class Ban(Struct, frozen=True):
@@ -39,12 +40,14 @@ class Ban(Struct, frozen=True):
 
     def refusal(self) -> Refusal:
         """Returns the refusal that the banned player is given."""
-        words = "The operator has banned you" + (" from chat" if self.scope == "chat" else "")
+        words = "The operator has banned you" + _FROM[self.scope]
         values = Values(ban_reason=self.reason) if self.reason else Values()
         if self.until_ms is not None:
             values["until"] = self.until_ms
             words += f" until {datetime.fromtimestamp(self.until_ms / 1000, UTC):%Y-%m-%d %H:%M} UTC"
         words += f". Reason: {self.reason}" if self.reason else "."
+        if self.scope == "rated":
+            return Refusal("banned_from_rated", words, **values)
         return Refusal("banned_from_chat" if self.scope == "chat" else "banned_from_server", words, **values)
 
 
@@ -52,10 +55,10 @@ class Bans:
     def __init__(self, database: Database, time: TimeBase) -> None:
         self._database, self._keys, self._time = database, database.keys, time
 
-    async def require_none(self, player_id: str) -> None:
-        """Raises the ban's refusal if the player is banned from everything."""
+    async def require_none(self, player_id: str, scope: BanScope = "all") -> None:
+        """Raises the ban's refusal if the player has a ban of this scope."""
         ban = await self.in_force(player_id)
-        if ban is not None and ban.scope == "all":
+        if ban is not None and ban.scope == scope:
             raise ban.refusal()
 
     async def in_force(self, player_id: str) -> Ban | None:

@@ -92,6 +92,10 @@ class Deletions:
         )
         return bool(mark == b"for good")
 
+    async def has_gone_since(self, player_id: str, instant_ms: int) -> bool:
+        """Having a record is not enough, since a deleted user may have come back under the same id."""
+        return await self._players.find(player_id) is None or await self.last_ms(player_id) >= instant_ms
+
     async def last_ms(self, player_id: str) -> int:
         """Returns when a player with this id was last deleted, or 0."""
         partition = partition_of(player_id)

@@ -76,6 +76,7 @@ class Player(Struct, frozen=True):
     early_iat_s: int = 0  # the latest `iat` that still lay in the future when its JWT was accepted
     membership: Membership = NO_MEMBERSHIP
     metadata: bytes = b"null"  # the back end's own JSON, which only the admin is shown
+    is_banned_from_rated: bool = False
 
     def progress(self, speed: RatingCategory) -> int:
         """Returns how far the player's rating has moved over their last `TREND_GAMES` rated games."""
@@ -147,6 +148,7 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
         puzzle_days=(int(first_day), int(last_day)) if last_day else None,
         rematch_offers=tuple(suffixes("offer:")),
         banned="banned" in record,
+        is_banned_from_rated="unrated" in record,
         live_games=live_games,
         puzzles_solved=record.get("puzzles_solved", b""),
         puzzle_given_up=int(record.get("puzzle_given_up", 0)),

@@ -58,7 +58,7 @@ def encoded(held: Held, standing: Standing) -> tuple[Encoded, tuple[Argument, Ar
     rating = standing.rating
     # A process of format 3 may still have to read this rating.
     if rating is not None and not held.keeps_ledger:
-        rating = replace(rating, needs_test=False, untested_gain=0.0)
+        rating = replace(rating, needs_test=False, untested_gain=0.0, short_gain=0.0)
     ledger = _encode(standing.ledger) if held.keeps_ledger else b""
     trend = msgspec.json.encode(standing.trend) if standing.trend else b""
     return Encoded(encode_rating(rating), ledger, trend), scores_of(rating)

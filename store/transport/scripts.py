@@ -8,6 +8,7 @@ _FOLDER = files("store") / "lua"
 _PRELUDES = {  # Each is put before any script that makes one of its calls.
     "_closed_entrants": r"distinct_closed_groups\(",
     "_file_work": r"file_work\(",
+    "_flag_ban": r"flag_ban\(",
     "_marks": r"mark_of\(|set_mark\(",
     "_members": r"list_member\(|MEMBERSHIP",
     "_rank": r"\b(un)?rank\(",

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from tests.services.v1.admin.back_end import BackEnd, player_path
 from tests.support.clients import Client, eventually
 from tests.support.processes import ADMIN_KEY
+from tests.support.real_games import win
 
 VISIBILITIES = ("public", "unlisted", "private")
 PLAYERS_CHAT = "Between ourselves"
@@ -208,6 +209,13 @@ async def a_puzzle(cast):
 async def a_report(cast):
     report = {"player": cast.callers["opponent"].id, "text": "Rude"}
     return {"report_id": (await cast.white.post("/v1/reports", report, expect=201))["id"]}
+
+
+async def a_case(cast):
+    booster, loser = await cast.new_player(), await cast.new_player()
+    for _ in range(4):
+        await win(booster, loser, await cast.admin.arrange(booster, loser, rated=True), ["e4", "e5"])
+    return {"case_id": (await cast.admin.get("/v1/admin/cases", player=booster.id))["cases"][0]["id"]}
 
 
 async def a_guest(cast):

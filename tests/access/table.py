@@ -5,7 +5,8 @@ the `{code}`, `{challenge_id}` or `{tournament_id}` that led to one, it is tried
 and archived. Whatever the row, no outsider may be shown the players' chat, or the id of a game that is not public,
 and only the admin a player's groups, or any metadata.
 
-`test_closed_groups.py` tries every row again, on the members of a closed group.
+`test_closed_groups.py` tries every row again, on the members of a closed group, and `test_delays.py` on games
+that keep their latest moves from spectators.
 """
 
 from tests.access import cast
@@ -186,6 +187,7 @@ TOURNAMENTS = [
     Row(f"DELETE {_ONE}/organisers/{{player_id}}", ITS_ORGANISER),
     Row(f"DELETE {_ONE}/players/{{player_id}}", ITS_ORGANISER),
     Row(f"PUT {_ONE}/rounds/{{round}}/boards/{{board}}", ITS_ORGANISER, {"result": "1-0"}, values=_FIRST),
+    *(Row(f"{method} {_ONE}/fair-play", ITS_ORGANISER | MODERATORS_TOO) for method in ("GET", "POST")),
     Row("WS watch_tournament", ON_THE_SOCKET, {"tournament_id": "{tournament_id}"}),
     Row(
         "WS unwatch_tournament",
@@ -232,6 +234,14 @@ ADMIN_API = [
     Row("DELETE /v1/admin/bans/{player_id}", ADMIN_OR_MODERATOR),
     Row("GET /v1/admin/reports", ADMIN_OR_MODERATOR),
     Row("POST /v1/admin/reports/{report_id}/close", ADMIN_OR_MODERATOR, prepare=cast.a_report),
+    Row("GET /v1/admin/cases", ADMIN_OR_MODERATOR),
+    Row("GET /v1/admin/cases/{case_id}", ADMIN_OR_MODERATOR, prepare=cast.a_case),
+    Row("POST /v1/admin/cases/{case_id}/close", ADMIN_OR_MODERATOR, prepare=cast.a_case),
+    *(
+        Row(f"{method} /v1/admin/players/{{player_id}}/fair-play", ADMIN_OR_MODERATOR)
+        for method in ("GET", "POST")
+    ),
+    Row("POST /v1/admin/players/{player_id}/void-games", ADMIN_OR_MODERATOR, {"since": 0}),
     Row("GET /v1/admin/players/{player_id}/export", ADMIN),
     Row("GET /v1/admin/chat", ADMIN_OR_MODERATOR, query={"player": "{player_id}"}),
     Row("DELETE /v1/admin/games/{game_id}/chat/{seq}", ADMIN_OR_MODERATOR, values={"seq": 3}),

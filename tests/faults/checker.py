@@ -178,6 +178,9 @@ def leaked_keys(journal):
     owners = {"game": journal.games, "player": journal.players, "history": journal.players}
     owners |= dict.fromkeys(["tournament", "tournament-card"], journal.tournaments)
     owners |= dict.fromkeys(["tournaments", "corrections"], journal.players)
+    # Players who resign early get cases. Nobody closes one, so a second case of one kind is a leak.
+    owners["case"] = {(case["player"], case["kind"]): case["id"] for case in journal.cases}.values()
+    owners["cases"] = {name for case in journal.cases for name in ("all", "open", f"about:{case['player']}")}
     leaked = []
     for key, expires in journal.keys.items():
         name = key.partition("}:")[2]

@@ -39,6 +39,7 @@ class Journal:
     logs: dict = field(default_factory=dict)  # by id: its events from the first
     times: dict = field(default_factory=dict)  # by id: the account of its clocks
     players: dict = field(default_factory=dict)  # by id: the Player
+    cases: list = field(default_factory=list)  # all that a moderator is shown
     tournaments: dict = field(default_factory=dict)  # by id: see `read_back._read_tournament`
     tournament_rows: dict = field(default_factory=dict)  # by id: its row in the archive
     feed_read_again: list = field(default_factory=list)

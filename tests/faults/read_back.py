@@ -6,6 +6,8 @@ import time
 
 from tests.faults.checker import leaked_keys
 from tests.faults.scenes import insist
+from tests.support.clients import Client
+from tests.support.processes import ADMIN_KEY
 
 
 async def read_api(players, journal):
@@ -21,6 +23,14 @@ async def read_api(players, journal):
         game_ids |= {board["game_id"] for paired in tournament["rounds"] for board in paired["pairings"]}
     for game_id in game_ids - {None}:
         await _read_game(next(readers), game_id, journal)
+    await _read_cases(Client(clients[0].http, clients[0].url, ADMIN_KEY), journal)
+
+
+async def _read_cases(admin, journal):
+    page = {"next": ""}
+    while page["next"] is not None:
+        page = await insist(admin, "GET", "/v1/admin/cases" + (page["next"] and f"?cursor={page['next']}"))
+        journal.cases += page["cases"]
 
 
 async def _read_tournament(client, tournament_id):

@@ -52,7 +52,7 @@ async def play_on(stored, server):
         assert rating.items() >= stored.ratings[player_id].items()  # an answer may gain fields
     finished = await ann.game(stored.finished["id"])
     for field in ("moves", "fen", "outcome", "rating_changes", "cursor"):
-        assert finished[field] == stored.finished[field]
+        assert within(stored.finished[field], finished[field]) == stored.finished[field]
 
     live = await ann.game(live_id)
     assert (live["status"], live["moves"]) == ("active", stored.live["moves"])

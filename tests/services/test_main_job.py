@@ -29,6 +29,7 @@ async def test_strangers_on_two_services_mate_rematch_and_agree_a_draw(start, re
         "result": "0-1",
         "winner": "black",
         "reason": "checkmate",
+        "by": None,
         "score": {"white": 0, "black": 1},
     }
     assert [

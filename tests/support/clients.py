@@ -10,6 +10,8 @@ from tests.support.processes import PATIENCE_S
 from tests.support.schemas import assert_no_mismatch, note_server_message
 
 FOOLS_MATE = ["f3", "e5", "g4", "Qh4#"]
+# The same mate after some waiting moves. The game is then long enough to count in full for ratings.
+SLOW_MATE = [*"a3 a6 b3 b6 a4 a5 b4 b5 c3 c6 c4 c5 Ra2 Ra7 Rb2 Rb7 Rc2 Rc7".split(), *FOOLS_MATE]  # noqa: SIM905
 
 
 async def eventually(check, timeout_s=PATIENCE_S):

@@ -172,6 +172,10 @@ class Arbiter(Process):
         command += [word for role in roles for word in ("--role", role)]
         command += [] if rate_limits else ["--no-rate-limits"]
         env = (env or {}) | ({"ARBITER_TEST_TIMERS": json.dumps(timers)} if timers else {})
+        if program == ARBITER and "--uci-engine" not in options:
+            env.setdefault(
+                "ARBITER_ANALYSIS_ENGINE", "own"
+            )  # The tests must not depend on what is installed.
         super().__init__(command, Path(folder) / f"arbiter-{self.port}.log", env)
         # Benchmarks, `make chaos` and the tests of the private Redis start the program as its users do.
         self._is_forked = program == ARBITER and redis_url is not None and "PYTEST_VERSION" in os.environ

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from games.entries import ChatAudience, Draws, Mode, Variant, Visibility
+from games.entries import ChatAudience, Draws, Mode, Spectating, Variant, Visibility
 from games.game import Game
 from games.house_rules import HouseRules, strictest_chat, strictest_visibility
 from games.pgn import game_pgn
@@ -113,6 +113,7 @@ def start(
     draws: Draws = "automatic",
     touch_move: Flag = False,
     takebacks: Flag = False,
+    spectators: Spectating = "live",
     visibility: Annotated[Visibility | None, Parameter(env_var="ARBITER_DEFAULT_VISIBILITY")] = None,
     chat: Annotated[ChatAudience | None, Parameter(env_var="ARBITER_DEFAULT_CHAT")] = None,
     max_visibility: Annotated[Visibility, Parameter(env_var="ARBITER_MAX_VISIBILITY")] = "public",
@@ -132,6 +133,8 @@ def start(
         As in 5+3 or 3d. By default there is no clock.
     black_time
         Black's starting time, as in 4m, if it is not White's. The game cannot be rated.
+    spectators
+        With delayed they are six half-moves behind, and with after they see no move until the end.
     visibility
         By default as the running server has it, or else unlisted.
     chat
@@ -161,6 +164,7 @@ def start(
         draws=draws,
         touch_move=touch_move,
         takebacks=takebacks,
+        spectators=spectators,
         visibility=visibility,
         chat=chat,
         first_move_ms=first_move and parse_duration_ms(first_move, "--first-move"),

@@ -1,9 +1,7 @@
 """What the verbs share: reading what was typed, running on the stores, and printing the API's JSON."""
 
 import asyncio
-import os
 import re
-import signal
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from datetime import UTC, datetime
@@ -61,9 +59,6 @@ def run_listing(
         asyncio.run(print_all())
     except Refusal as refusal:
         raise CannotStart(refusal.detail) from None
-    except BrokenPipeError:  # The reader has gone, as under `| head`, so end as any Unix tool does.
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-        os.kill(os.getpid(), signal.SIGPIPE)
 
 
 async def each_of(

@@ -34,7 +34,7 @@ def ban(
     player_id
         The player's id, as a game shows it. For your own JWTs it is their `sub`.
     scope
-        With chat, they only cannot write.
+        With chat, they only cannot write. With rated, they play on unrated.
     reason
         The player is shown it.
     duration
@@ -50,7 +50,9 @@ def ban(
         player = await store.players.find(player_id)
         if player is None:
             return f"Banned the id {player_id!r}, which no player has now. If that is a name, ban their id."
-        effect = " from chat" if scope == "chat" else ", who now has no live game"
+        effect = {"all": ", who now has no live game", "chat": " from chat", "rated": " from rated play"}[
+            scope
+        ]
         return f"Banned {player.name!r} ({player_id}){effect}."
 
     run(storage, act)

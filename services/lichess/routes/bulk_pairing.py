@@ -33,6 +33,7 @@ async def create_bulk(call: Call) -> Json:
     node, form = call.node, call.form
     chance = chance_for(call.player, "bulk", call.idempotency_key)
     settings = settings_of(form, house_rules=node.settings.house_rules, chance=chance, rules=_RULES)
+    node.store.formats.require_for(settings)
     if settings.time_control is None:
         raise BadField("clock.limit", "or `days` is required")
     if form.text("message") != _DEFAULT_MESSAGE:

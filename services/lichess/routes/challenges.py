@@ -42,6 +42,7 @@ async def list_challenges(call: Call) -> Json:
 async def challenge_the_computer(call: Call) -> web.Response:
     level = int(call.form.choice("level", [str(level.level) for level in LEVELS], "1"))
     store, settings, side = call.node.store, _admit(call), side_of(call.form)
+    await call.actions.live_positions.require_free_start(call.player_id, settings)
     game = await solo.start_computer_game(
         call.actions.starter,
         call.player,
@@ -126,6 +127,7 @@ async def cancel(call: Call) -> Json:
 def _admit(call: Call) -> Settings:
     house_rules = rules_for(call.player, call.node.settings.house_rules)
     settings = settings_of(call.form, house_rules=house_rules, casual_takebacks=True)
+    call.node.store.formats.require_for(settings)
     call.node.new_games.charge(call.player_id)
     return settings
 

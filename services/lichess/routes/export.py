@@ -22,7 +22,7 @@ routes = Routes()
 
 @routes("GET", "/game/export/{game_id}", token="ignored")
 async def export_game(call: Call) -> Json | web.Response:
-    export, game = Export(call), await call.node.store.games.get_current(call.game_id)
+    export, game = Export(call), await call.game()
     if export.is_json:
         return await export.as_json(game)
     return web.Response(text=await export.as_pgn(game), content_type=PGN)

@@ -2,8 +2,10 @@
 
 from services.v1.admin import (
     bans,
+    cases,
     chat,
     events,
+    fair_play,
     games,
     groups,
     player_lists,
@@ -13,8 +15,9 @@ from services.v1.admin import (
     status,
 )
 
+_OF_SAFETY = (bans, reports, cases, fair_play, chat)
 ADMIN_ROUTES = [
     route
-    for module in (players, player_lists, groups, games, bans, reports, chat, searches, events, status)
+    for module in (players, player_lists, groups, games, *_OF_SAFETY, searches, events, status)
     for route in module.routes
 ]

@@ -57,9 +57,10 @@ class LiftedBan(Struct):
 
 @routes("PUT", "/v1/admin/bans/{player_id}", token="admin", for_moderators=True)
 async def admin_set_ban(call: Call, body: BanRequest) -> BanView:
-    """Ban a player from everything, or from chat. It may precede their account, and outlives it.
+    """Ban a player from everything, from chat, or from rated play. It may precede their account, and outlives it.
 
-    A ban from everything ends their connections, seek, rooms and challenges, and resigns their games.
+    A ban from everything ends their connections, seek, rooms and challenges, and resigns their games. With
+    `rated` they play on unrated, and leave the leaderboards.
     """
     until_ms = given_ms(body.until, "until")
     ban = await call.actions.banning.set_ban(

@@ -40,6 +40,7 @@ _FIELDS = {
     "series": "Points from the earlier games of a run of rematches, by this game's colours",
     "settled": "Whether ratings and career are up to date with this game",
     "since": "A cursor, or a bare `seq`. Without one that can be replayed, the answer is a snapshot",
+    "spectators": "Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move",
     "speed": "Each has its own ratings, and so has Chess960. `correspondence` is a game of days, or without a clock",
     "takeback_offer": "The colour whose offer stands. Any move ends it",
     "takebacks": "Whether moves may be taken back. Never in a rated or career game",
@@ -61,12 +62,14 @@ _EXCEPTIONS = {
     "Game.seq": "The last event that this view includes",
     "GamesQuery.cursor": "The `next` of the page before",
     "GamesQuery.status": "By default both",
+    "Outcome.by": "The colour that aborted, resigned, left or did not come. Otherwise null",
     "Outcome.score": "Null for an aborted or void game. 0 for both in a `forfeit` to which neither came, whose `result` is `*`",
     "Seat.rating": "As the game began",
 }
 
 # Each parameter has a description and an example.
 PATH_PARAMETERS = {
+    "case_id": ("A case's `id`", "9c01d2b4e6785f3a"),
     "challenge_id": ("A challenge's `id`", "q7ZvsdUF"),
     "code": ("A room's code, in any case, with or without spaces and dashes", "K7MQ2X"),
     "game_id": ("A game's `id`", "q7ZvsdUF"),
@@ -103,6 +106,7 @@ ERROR_CODES = {
     "room_taken": "Somebody has already joined the room.",
     "own_room": "The host cannot be the guest.",
     "not_allowed": "This cannot be done now, or not in this game.",
+    "cooling_down": "The player must wait before seeking again.",
     "too_large": "The body is over the limit.",
     "invalid_move": "The text is neither UCI nor SAN.",
     "illegal_move": "The move is not legal in this position.",

@@ -42,7 +42,7 @@ async def get_events(call: Call, query: EventsQuery) -> Events | web.StreamRespo
     if "text/event-stream" in call.request.headers.get("Accept", ""):
         return await stream_events(call, call.request.headers.get("Last-Event-ID") or query.since)
     if not query.wait:
-        game = call.tell(await node.store.games.get_current(call.game_id), query.since)
+        game = call.tell(await call.game(), query.since)
         return Events(await backlog_for(call, game, query.since), node.store.time.now_ms())
     mailbox = Mailbox()
     with await call.watch(mailbox.deliver, mailbox.has_mail.set, query.since) as watch:

@@ -61,6 +61,7 @@ async def create_game(call: Call, body: NewGameRequest) -> GameView:
             call.actions.starter, call.player, settings, chance, game_id=game_id
         )
         return _view(call, game)
+    await call.actions.live_positions.require_free_start(call.player_id, settings)
     side = wire.side_named(body.color)
     game = await solo.start_computer_game(
         call.actions.starter,
@@ -78,7 +79,7 @@ async def create_game(call: Call, body: NewGameRequest) -> GameView:
 @routes("GET", "/v1/games/{game_id}", token="optional", for_moderators=True)
 async def get_game(call: Call) -> GameView:
     """Read a game."""
-    return _view(call, await call.node.store.games.get_current(call.path("game_id")))
+    return _view(call, await call.game())
 
 
 @routes(
@@ -90,8 +91,9 @@ async def get_game(call: Call) -> GameView:
 )
 async def export_game(call: Call, query: ExportQuery) -> web.Response:
     """Download a game as PGN, with its clock times."""
-    game = await call.node.store.games.get_current(call.path("game_id"))
+    game = await call.game()
     if query.annotated:
+        await call.actions.live_positions.require_may_show_review(game, call.viewer_id)
         pgn = await annotated_pgn(
             call.node.store.reviews, game, partial(call.node.limits.heavy_requests.take, call.address)
         )

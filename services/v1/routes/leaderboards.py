@@ -113,7 +113,12 @@ def _divisions_for(call: Call, group: Group | None) -> list[Division]:
 def _as_leader(call: Call, player: Player, query: LeaderboardQuery, group: Group | None) -> Leader | None:
     """The player's record decides, since they may have been rated, banned or moved after the board was read."""
     rating = player.ratings.get(query.speed)
-    if player.banned or rating is None or (rating.is_provisional and not query.provisional):
+    if (
+        player.banned
+        or player.is_banned_from_rated
+        or rating is None
+        or (rating.is_provisional and not query.provisional)
+    ):
         return None
     if group is not None and group.id not in player.membership.groups:
         return None

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from games.errors import Refusal
 from games.game import Game
 from games.pgn import game_pgn
+from games.view_types import GameView
 from games.views import game_view
 from services.players.names import name_or_guest, tidy_name
 from services.routing.calls import Call
@@ -90,12 +91,14 @@ async def delete_me(call: Call) -> wire.PlayerView:
 @routes("GET", "/v1/me/games")
 async def list_my_games(call: Call, query: GamesQuery) -> GamesPage | SummariesPage:
     """List your games, newest first."""
-    games, time = _my_games(call, query), call.node.store.time
+    games = _my_games(call, query)
     if query.view == "summary":
         return await summaries_of(call, games, query.limit)
-    return GamesPage(
-        *await page_of(games, query.limit, lambda game: game_view(game, time.now_ms(), call.player_id))
-    )
+
+    async def view_of(game: Game) -> GameView:
+        return game_view(game, call.node.store.time.now_ms(), call.player_id)
+
+    return GamesPage(*await page_of(games, query.limit, view_of))
 
 
 async def _my_games(call: Call, query: GamesQuery) -> AsyncIterator[Game]:

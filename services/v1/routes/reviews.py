@@ -59,7 +59,7 @@ async def request_review(call: Call, query: wire.Waiting) -> ReviewView:
     10 plies.
     """
     store = call.node.store
-    game = await store.games.get_current(call.game_id)
+    game = await _game_to_review(call)
     record = await find_review(store.reviews, game)
     if record is None:
         call.node.limits.reviews.take(call.address, 1 + min(game.ply, MAX_PLIES) // _PLIES_A_TOKEN)
@@ -71,7 +71,13 @@ async def request_review(call: Call, query: wire.Waiting) -> ReviewView:
 @routes("GET", "/v1/games/{game_id}/review", token="optional", refuses=("not_allowed",))
 async def get_review(call: Call, query: wire.Waiting) -> ReviewView:
     """Read a review that somebody has asked for, or wait until it is done."""
-    return await _answer(call, await call.node.store.games.get_current(call.game_id), query.wait)
+    return await _answer(call, await _game_to_review(call), query.wait)
+
+
+async def _game_to_review(call: Call) -> Game:
+    game = await call.game()
+    await call.actions.live_positions.require_may_show_review(game, call.viewer_id)
+    return game
 
 
 async def _answer(call: Call, game: Game, wait_s: float) -> ReviewView:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.entries import ChatAudience, Draws, Settings, Variant, Visibility
+from games.entries import ChatAudience, Draws, Settings, Spectating, Variant, Visibility
 from games.errors import Refusal
 from games.view_types import GameView, Instant, SeatView
 from games.views import COLORS, game_view, seat_view
@@ -37,6 +37,7 @@ class SettingsView(Struct):
     takebacks: bool = False
     visibility: Visibility = "unlisted"
     chat: ChatAudience = "everyone"
+    spectators: Spectating = "live"
 
 
 class RoomView(Struct):
@@ -66,6 +67,7 @@ def settings_view(settings: Settings, side: int | None) -> SettingsView:
         settings.takebacks,
         settings.visibility,
         settings.chat,
+        settings.spectators,
     )
 
 
@@ -73,6 +75,7 @@ def admit_new_game(call: Call, body: wire.SettingsRequest, purpose: str) -> tupl
     """Checks the settings and charges the limits. Returns the settings, and the request's `chance`."""
     chance = game_settings.chance_for(call.player, purpose, call.idempotency_key)
     settings = stored_settings(body, rules_for(call.player, call.node.settings.house_rules), chance)
+    call.node.store.formats.require_for(settings)
     call.node.new_games.charge(call.player_id)
     return settings, chance
 

@@ -21,7 +21,7 @@ async def list_pools(call: Call) -> Pools:
     return Pools([str(control) for control in call.node.settings.pool_controls])
 
 
-@routes("POST", "/v1/seek", refuses=("not_allowed",))
+@routes("POST", "/v1/seek", refuses=("not_allowed", "cooling_down"))
 async def seek(call: Call, body: wire.SeekRequest, query: wire.Waiting) -> SeekStatus:
     """Seek a random opponent. Repeat it to keep waiting: a seek lapses 15 s after its last request."""
     game_id = await call.node.seeking.place_seek(

@@ -21,7 +21,7 @@ async def get_times(call: Call) -> TimeAccount:
     Time that was given back after a move shows in that move's row. When the game is over, each side's last
     `left_ms`, which may be in `last_turn`, is what their clock shows.
     """
-    game = await call.node.store.games.get_current(call.game_id)
+    game = await call.game()
     call.node.limits.requests_by_address.take(call.address, 1 + game.seq // 100)
     sheet, rows = Timesheet(game.setup), []
     for number, entry in enumerate(entries_in(game.log, game.seq), 1):

@@ -6,6 +6,7 @@ from services.v1.tournaments import (
     downloads,
     entering,
     events,
+    fair_play,
     organising,
     standings,
     teams,
@@ -13,6 +14,16 @@ from services.v1.tournaments import (
 
 TOURNAMENT_ROUTES = [
     route
-    for module in (organising, co_organisers, entering, standings, teams, boards, downloads, events)
+    for module in (
+        organising,
+        co_organisers,
+        entering,
+        standings,
+        teams,
+        boards,
+        downloads,
+        events,
+        fair_play,
+    )
     for route in module.routes
 ]

@@ -8,11 +8,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from games.errors import Refusal
-from games.list_views import GameSummary, game_summary
+from games.list_views import GameSummary
 from runtime.tasks import in_slices
 from services.routing.calls import Call
 from services.routing.tournament_calls import get_organised, get_visible
 from services.v1 import wire
+from services.v1.game_pages import summary_for
 from services.v1.paging import Limit
 from services.v1.routing import Routes
 from services.v1.tournaments.access import PATH, REFUSALS, path_number
@@ -137,7 +138,7 @@ async def list_tournament_games(call: Call, query: TournamentGamesQuery) -> Tour
     boards, following = _page(tournament, query, query.status)
     for board in boards:
         if game := await store.games.find(tournament.game_id_of(board)):
-            summaries.append(game_summary(game, store.time.now_ms()))
+            summaries.append(await summary_for(call, game))
     return TournamentGamesPage(summaries, following)
 
 

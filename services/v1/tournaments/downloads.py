@@ -30,7 +30,7 @@ async def export_tournament_games(call: Call) -> web.StreamResponse:
     content_type = "application/x-chess-pgn; charset=utf-8"
     async with streaming(call.request, content_type, _attachment(tournament, "pgn")) as stream:
         async for board, game in games:
-            await stream.write(board_pgn(tournament, board, game).encode())
+            await stream.write(board_pgn(tournament, board, game and await call.as_listed(game)).encode())
     return stream.response
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from games.errors import Refusal
+from matchmaking.meeting import is_barred_by_ban
 from matchmaking.start import seat_for
 from runtime.tasks import in_slices
 from services.players.group_ids import checked_group_id, no_group, read_group_id
@@ -130,6 +131,7 @@ async def _members_of(call: Call, tournament: Tournament, group_id: str) -> tupl
             limit=teams.MAX_TEAM_PLAYERS,
         )
     found = await find_all(store.players, member_ids)
-    members, settings = [one for one in found if not one.banned], tournament.regulations.settings
+    settings = tournament.regulations.settings
+    members = [one for one in found if not (one.banned or is_barred_by_ban(one, settings))]
     members.sort(key=lambda player: -(seat_for(player, settings).rating or 0))
     return (group and group.name) or group_id, members

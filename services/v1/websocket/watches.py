@@ -6,7 +6,7 @@ from games.errors import NoSuchGame, Refusal
 from games.event_types import Event
 from games.events import snapshot_of
 from games.views import clock_view
-from services.edge.privacy import Sight, is_stranger, packet_shown, without_players
+from services.edge.privacy import Sight, is_stranger, packet_shown, stopped, without_players
 from services.fair_time.transports import SocketTiming
 from services.limits import MAX_WATCHES
 from services.live.backlog import missed_events
@@ -46,7 +46,9 @@ class Watches:
             self._deliver(packet)
 
     async def _catch_up(self, game_id: str, since: str | int | None, sight: Sight, asked_ms: int) -> None:
-        watch = await self._node.hub.watch(game_id, self._sign_in.player_id, self._deliver, since)
+        watch = await self._node.hub.watch(
+            game_id, self._sign_in.player_id, self._deliver, since, is_delayed=sight.is_delayed
+        )
         self._by_game[game_id] = watch
         self._node.spectators.admit(watch, self._sign_in.player_id, sight, partial(self._hide, game_id))
         if not self._connection.is_open:
@@ -69,7 +71,9 @@ class Watches:
         if events is None:
             self._connection.send(self._as_shown(sight.of(snapshot_of(game, now_ms, watch.player_id))))
         else:
-            synced = messages.Synced(game.id, game.seq, game.cursor, clock_view(game.clock), now_ms)
+            clock = clock_view(game.clock)
+            clock = stopped(clock) if sight.is_delayed else clock
+            synced = messages.Synced(game.id, game.seq, game.cursor, clock, now_ms)
             self._connection.send(*(self._as_shown(sight.of(event)) for event in events), synced)
         if watch.player_id is not None:
             self._connection.flush()

@@ -1,11 +1,12 @@
-"""Events of reports, bans, merges and the moderation of chat."""
+"""Events of reports, cases, bans, merges and the moderation of chat."""
 
 from typing import Literal
 
 from games.view_types import Instant
 from store.app_events.event import EventData
 
-BanScope = Literal["all", "chat"]
+BanScope = Literal["all", "chat", "rated"]
+CaseKind = Literal["engine", "boosting", "sandbagging"]
 
 
 class ReportFiled(EventData):
@@ -70,3 +71,24 @@ class PlayerMerged(EventData):
 
     player_id: str
     guest_id: str
+
+
+class CaseOpened(EventData):
+    """A player's games are worth a moderator's look. Nothing has been done to the player."""
+
+    type = "case.opened"
+
+    case_id: str
+    player_id: str
+    kind: CaseKind
+
+
+class CaseClosed(EventData):
+    """A moderator has dealt with a case."""
+
+    type = "case.closed"
+
+    case_id: str
+    player_id: str
+    note: str | None
+    moderator: str | None

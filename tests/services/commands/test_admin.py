@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from clocks.time_control import DAY_MS
@@ -6,6 +8,7 @@ from games.log import begin
 from store.store import open_store
 from tests.support.clients import FOOLS_MATE, play
 from tests.support.operating import error_of, new_prefix, output_of
+from tests.support.real_games import win
 
 
 @pytest.fixture
@@ -67,3 +70,17 @@ async def test_what_cannot_be_done_gets_one_line(anyone, there):
     await play(white, black, game_id, FOOLS_MATE)
     assert "over: checkmate" in await error_of("admin", "abort", game_id, *there)
     assert "no player 'Nobody Here'" in await error_of("admin", "player", "Nobody Here", *there)
+
+
+async def test_a_case_is_listed_and_closed_and_its_games_are_voided(anyone, there):
+    booster, loser = await anyone.guest(), await anyone.guest()
+    for _ in range(4):
+        await win(
+            booster, loser, await booster.game_with(loser, time_control="10+0", rated=True), FOOLS_MATE[:2]
+        )
+    case = json.loads(await output_of("admin", "cases", "--player", booster.id, *there))
+    assert "Voided 4 games" in await output_of(
+        "admin", "void-games", booster.id, "--since", "2020-01-01", *there
+    )
+    closed = json.loads(await output_of("admin", "close-case", case["id"], "--note", "Voided", *there))
+    assert (closed["kind"], closed["status"], closed["note"]) == ("boosting", "closed", "Voided")

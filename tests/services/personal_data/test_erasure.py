@@ -12,7 +12,7 @@ from services.wiring import Actions
 from store.fleet.formats import FORMAT
 from store.keys import partition_of
 from store.store import open_store
-from tests.support.clients import FOOLS_MATE
+from tests.support.clients import FOOLS_MATE, SLOW_MATE
 from tests.support.operating import contents, delete, move_in, new_game, new_players, new_prefix
 from tests.support.parts import start_beating
 
@@ -39,7 +39,7 @@ async def test_the_winner_is_rated_against_a_deleted_players_own_rating(store):
         game = await Actions(store).starter.start_between(
             *players, Settings(TimeControl.parse("10+0"), rated=True), "friend"
         )
-        await move_in(store, game, FOOLS_MATE[:2])
+        await move_in(store, game, SLOW_MATE[:-1])
         await store.games.commit(game.id, commands.Resign(strong), store.time.now_ms())
         if is_deleted:
             await delete(store, strong)

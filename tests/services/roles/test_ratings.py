@@ -5,7 +5,7 @@ import pytest
 from games.ratings import Encounter, Rating, after_period
 from services.wiring import Actions
 from store.store import open_store
-from tests.support.clients import FOOLS_MATE, Client, play
+from tests.support.clients import SLOW_MATE, Client, play
 from tests.support.processes import Arbiter
 
 RATED = {"rated": True, "time_control": "3+2"}
@@ -18,7 +18,7 @@ async def settled(player, game_id):
 
 async def lose(white, black, game_id):
     """White resigns, once the game counts."""
-    await play(white, black, game_id, FOOLS_MATE[:2])
+    await play(white, black, game_id, SLOW_MATE[:-1])
     await white.act(game_id, "resign")
 
 
@@ -30,7 +30,7 @@ async def test_a_rated_game_moves_both_ratings_in_its_own_speed(anyone):
     white, black, game_id = await anyone.pair(**RATED)
     socket = await white.socket()
     await socket.watch(game_id)
-    await play(white, black, game_id, FOOLS_MATE)
+    await play(white, black, game_id, SLOW_MATE)
     assert (await socket.expect("settled"))["rating_changes"] == {"white": -FIRST_WIN, "black": FIRST_WIN}
     assert await rating_of(black) == {
         "rating": 1500 + FIRST_WIN,

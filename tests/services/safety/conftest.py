@@ -11,7 +11,7 @@ from tests.support.processes import ADMIN_KEY, Arbiter
 PREFIX = "safety:"
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")  # A worker may come back to this package, and finds its keys still there.
 def database_path(tmp_path_factory):
     return tmp_path_factory.mktemp("safety") / "games.db"
 

@@ -29,7 +29,8 @@ def test_no_field_that_may_be_left_out_has_a_default(document):
 
 def test_what_an_answer_always_has_is_required():
     optional = set(SCHEMAS["Game"]["properties"]) - set(SCHEMAS["Game"]["required"])
-    assert optional == {"metadata", "ruling", "black_initial_ms"}  # Older events in the feed lack the last.
+    # Older events in the feed lack the last two.
+    assert optional == {"metadata", "ruling", "black_initial_ms", "spectators"}
     for reference in SCHEMAS["Event"]["oneOf"]:
         assert {"type", "game_id", "seq", "cursor", "at"} <= set(resolve(OPENAPI, reference)["required"])
     assert "plies" not in SCHEMAS["Outcome"]["required"]

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from services.v1.routes import ROUTES
+from tests.services.fair_play.test_thrown_games import cases_about, throw
 from tests.services.v1.admin.back_end import JWT_SECRET, BackEnd
 from tests.support.clients import eventually
 from tests.support.processes import ADMIN_KEY, Arbiter
@@ -70,6 +71,10 @@ async def real_things(me):
     }
 
 
+async def is_screenable(organiser, path):
+    return (await organiser.send("GET", f"{path}/fair-play"))[0] == 200
+
+
 async def real_tournaments(me):
     """Likewise, of tournaments that `me` organises."""
     first = await me.guest()
@@ -96,6 +101,10 @@ async def real_tournaments(me):
         await white.act(pairing["game_id"], "resign")
         return ids
 
+    ended = await after_a_round()
+    path = f"/v1/tournaments/{ended['tournament_id']}"
+    await me.post(f"{path}/finish")
+    await eventually(lambda: is_screenable(me, path))
     played, of_teams = await after_a_round(), await entered(first, system="knockout", team_boards=2)
     for team_id, players in (("north", [first.id]), ("south", []), ("west", [])):
         await me.call(
@@ -107,6 +116,7 @@ async def real_tournaments(me):
     changes += ["withdraw_from_tournament", "ask_for_bye"]
     return {name: await entered(me, first) for name in changes} | {
         **dict.fromkeys(reads, played),
+        **dict.fromkeys(("screen_tournament", "get_tournament_fair_play"), ended),
         "get_round": played | {"path.round": "1"},
         "set_board_result": played | {"path.round": "1", "board": "1"},
         **dict.fromkeys(("get_bracket", "get_teams", "export_teams"), of_teams),
@@ -154,6 +164,10 @@ async def test_schemathesis_finds_none_in_the_admin_api_either(start, tmp_path, 
     live_id, finished = await admin.arrange(white, black), await admin.lost_by_white(white, black, rated=True)
     said = await white.act(live_id, "chat", text="Hello")
     report = await black.post("/v1/reports", {"player": white.id, "text": "Rude"}, expect=201)
+    booster, loser = await admin.user(), await admin.user()
+    for _ in range(4):
+        await throw(admin, booster, loser)
+    (case,) = await cases_about(admin, booster)
     real = {
         **{
             key: {"player_id": white.id}
@@ -165,6 +179,11 @@ async def test_schemathesis_finds_none_in_the_admin_api_either(start, tmp_path, 
         "admin_rule_on_game": {"game_id": finished["id"]},
         "admin_delete_chat": {"game_id": live_id, "seq": str(said["chat_lines"][0]["seq"])},
         "admin_close_report": {"report_id": report["id"]},
+        **{key: {"case_id": case["id"]} for key in ("admin_get_case", "admin_close_case")},
+        **{
+            key: {"player_id": booster.id}
+            for key in ("admin_screen_player", "admin_get_fair_play", "admin_void_games")
+        },
     }
     config = [
         f'headers = {{ Authorization = "Bearer {ADMIN_KEY}" }}\n',

@@ -27,7 +27,8 @@ SENT = "game.finished, chat.posted,turn.waiting game.corrected"
 def feeder(shared_redis, tmp_path_factory, port):  # noqa: F811
     folder = tmp_path_factory.mktemp("feed")
     options = ["--key-prefix", "feed:", "--admin-key", ADMIN_KEY, "--webhook-events", SENT, *hooks_to(port)]
-    options += ["--database-url", f"sqlite:///{folder}/archive.sqlite"]
+    # A worker may come back to this module, and its keys must then meet the same database.
+    options += ["--database-url", f"sqlite:///{folder.parent}/feed.sqlite"]
     with Arbiter(folder, shared_redis.url, *options, timers={"webhook_retry_ms": 500}) as server:
         yield server
     assert server.errors() == []

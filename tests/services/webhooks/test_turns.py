@@ -21,7 +21,8 @@ TIMERS = {"quiet_turn_s": 0.5, "pong_patience_s": 1.5}
 def services(shared_redis, tmp_path_factory):
     folder = tmp_path_factory.mktemp("turns")
     options = ["--key-prefix", "turns:", "--admin-key", ADMIN_KEY]
-    options += ["--database-url", f"sqlite:///{folder}/archive.sqlite"]
+    # A worker may come back to this module, and its keys must then meet the same database.
+    options += ["--database-url", f"sqlite:///{folder.parent}/turns.sqlite"]
     with (
         Arbiter(folder, shared_redis.url, *options, timers=TIMERS) as first,
         Arbiter(folder, shared_redis.url, *options, roles=["game"], timers=TIMERS) as second,

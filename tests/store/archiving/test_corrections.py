@@ -9,6 +9,7 @@ from runtime.errors import Unavailable
 from services.wiring import Actions
 from store.keys import Key, partition_of
 from tests.store.archiving.support import archived_game, query, settle_as_the_worker_does, settled_game
+from tests.support.clients import SLOW_MATE
 from tests.support.operating import back_up, contents, delete, new_game, new_players, restore_into
 
 WON, LOST, DRAWN = (1662, 290, 1), (1338, 290, 1), (1500, 290, 1)
@@ -40,7 +41,7 @@ async def standings(store, players):
 
 async def test_each_correction_of_an_archived_game_gives_the_ratings_of_that_result(store):
     players = await new_players(store)
-    game = await archived_game(store, players)
+    game = await archived_game(store, players, moves=SLOW_MATE)
     for result, expected, changes in [
         ("1-0", [WON, LOST], (162, -162)),
         ("void", [None, None], None),
@@ -58,7 +59,10 @@ async def test_each_correction_of_an_archived_game_gives_the_ratings_of_that_res
 
 async def test_voiding_an_earlier_game_rates_the_later_one_as_the_first(store):
     players = await new_players(store)
-    first, second = await settled_game(store, players), await settled_game(store, players)
+    first, second = (
+        await settled_game(store, players, moves=SLOW_MATE),
+        await settled_game(store, players, moves=SLOW_MATE),
+    )
     await correct(store, first, "void")
     rating, _, games = await standing(store, players[0])
     assert (rating, games) == (LOST[0], 1)
@@ -68,7 +72,7 @@ async def test_voiding_an_earlier_game_rates_the_later_one_as_the_first(store):
 
 
 async def test_a_game_counts_from_the_ruling_that_gives_it_a_result_if_it_was_played(store):
-    for moves, expected in ((["e4", "e5"], [WON, LOST]), (["e4"], [None, None])):
+    for moves, expected in ((SLOW_MATE[:-1], [WON, LOST]), (["e4"], [None, None])):
         players = await new_players(store)
         game = await new_game(store, players, moves)
         await correct(store, game, "void")
@@ -81,7 +85,7 @@ async def test_a_scorekeeper_may_die_after_any_script(store, monkeypatch):
     run = store.database.run
     for fatal in itertools.count():
         players, scripts = await new_players(store), itertools.count()
-        game = await rule(store, await archived_game(store, players), "1-0")
+        game = await rule(store, await archived_game(store, players, moves=SLOW_MATE), "1-0")
 
         async def dying(*arguments, fatal=fatal, scripts=scripts):
             reply = await run(*arguments)
@@ -103,7 +107,7 @@ async def test_a_scorekeeper_may_die_after_any_script(store, monkeypatch):
 
 async def test_a_scorekeeper_that_wakes_with_an_older_result_changes_nothing(store):
     players = await new_players(store)
-    original = await settled_game(store, players)
+    original = await settled_game(store, players, moves=SLOW_MATE)
     older = await rule(store, original, "1-0")
     await settle_as_the_worker_does(store, original.id)
     await correct(store, original, "1/2-1/2")
@@ -116,7 +120,7 @@ async def test_a_backup_that_read_the_players_before_a_correction_restores_it_on
     store, new_store, new_database
 ):
     players = await new_players(store)
-    game = await settled_game(store, players)
+    game = await settled_game(store, players, moves=SLOW_MATE)
 
     async def correct_between_players_and_games(items):
         if {f"player:{player_id}" for player_id in players} <= {item.name for item in items}:
@@ -135,7 +139,7 @@ async def test_a_backup_that_read_the_players_before_a_correction_restores_it_on
 
 async def test_a_deleted_player_leaves_no_correction_behind_and_the_other_is_still_corrected(store):
     gone, stays = await new_players(store)
-    game = await correct(store, await settled_game(store, [gone, stays]), "1-0")
+    game = await correct(store, await settled_game(store, [gone, stays], SLOW_MATE), "1-0")
     await delete(store, gone)
     assert [name for _, name in await contents(store) if gone in name] == []
     await correct(store, game, "0-1")

@@ -142,7 +142,7 @@ async def test_a_backup_holds_nothing_of_a_deleted_player_though_no_scorekeeper_
     run_relay(store, ["chat.posted"], fills_feed=events_are_in == "the feed")
     await archived_game(store, [gone, other])
     game_ids = [await game_with_chat(store, gone, other) for _ in range(3)]
-    await backlog_is(store, 0, 0 if events_are_in == "the feed" else 11)
+    await backlog_is(store, 0, 0 if events_are_in == "the feed" else 13)
     monkeypatch.setattr(games, "_GAMES_A_PASS", 1)  # Their history is thus too long for the deletion itself.
     await delete(store, gone)
     assert await store.deletions.unfinished() == [gone]

@@ -58,7 +58,7 @@ async def test_a_game_is_copied_at_once_and_leaves_only_a_mark_after_its_stay(st
 
     assert await store.archiver.move([game.id, live.id, "NoSuchId"]) == 1
     left = {name for (_, name), value in (await contents(store)).items() if game.id in f"{name} {value}"}
-    assert left == {"archived", "due:event", "due:webhook"}
+    assert left == {"archived", "due:event", "due:webhook", *(f"conduct:{one}" for one in players)}
     other = await new_store(database_url, store.database.keys.prefix)
     assert await other.games.get(game.id) == game
     assert await listed(other, players[0]) == [live.id, game.id]

@@ -29,6 +29,7 @@ from store.keys import Key, partition_of
 from store.players.leaderboards import boards_of, places_below
 from store.players.users import UserChange
 from tests.store.archiving.support import query, settle_as_the_worker_does
+from tests.support.clients import SLOW_MATE
 from tests.support.operating import back_up, contents, delete, move_in, new_players, restore_into
 
 SCORES = {"1-0": 1, "1/2-1/2": 0.5, "0-1": 0, "void": None}
@@ -67,7 +68,7 @@ class Club:
         setup = Setup(
             new_game_id(self.store.database), "friend", seats, Settings(TimeControl.parse("10+0"), True), 0
         )
-        return await move_in(self.store, await Actions(self.store).starter.start_game(setup), ["e4", "e5"])
+        return await move_in(self.store, await Actions(self.store).starter.start_game(setup), SLOW_MATE[:-1])
 
     async def end(self, games, results):
         """They end at once. Their order is then whichever the store chose, which each game notes."""

@@ -14,6 +14,7 @@ from store.keys import PARTITIONS
 from tests.services.v1.admin.back_end import BackEnd, player_path
 from tests.support.clients import FOOLS_MATE, eventually, play
 from tests.support.processes import ADMIN_KEY
+from tests.support.real_games import win
 from tests.support.tournaments import Event
 from tournaments import entries
 
@@ -119,6 +120,7 @@ class Club:
     async def make_present(self, bot):
         """What stays in Redis. `bot` has a token from `arbiter token`."""
         await self._safety()
+        await self._cases()
         await self._tokens()
         await self._puzzle()
         await self._running_tournaments()
@@ -158,6 +160,17 @@ class Club:
         self.will_read("bans", admin, "/v1/admin/bans")
         self.will_read("blocks", cleo, "/v1/me/blocks")
         self.will_read("preferences", self.eve, "/v1/me/preferences")
+
+    async def _cases(self):
+        """Max throws four games to Ned. Max's case is closed, and Ned may then play only unrated."""
+        admin, thrower, booster = self.admin, await self.account("max"), await self.account("ned")
+        for _ in range(4):
+            await win(booster, thrower, await admin.arrange(booster, thrower, rated=True), FOOLS_MATE[:2])
+        (case,) = (await admin.get("/v1/admin/cases", player="max"))["cases"]
+        await admin.post(f"/v1/admin/cases/{case['id']}/close", {"note": "Warned"})
+        await admin.call("PUT", "/v1/admin/bans/ned", {"scope": "rated"})
+        self.will_read("cases", admin, "/v1/admin/cases")
+        self.will_read("conduct", admin, player_path("max", "/fair-play"))
 
     async def _tokens(self):
         self.notes["revoked_jwt"] = (await self.account("revoked")).token

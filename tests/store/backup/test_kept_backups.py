@@ -134,7 +134,7 @@ async def check_the_club_is_back(noted, admin):
     assert {ban["id"]: ban["scope"] for ban in answers["bans"]["bans"]} == {
         "dan": "chat",
         "no-account": "all",
-    }
+    } | ({"ned": "rated"} if "cases" in answers else {})
     assert [block["id"] for block in answers["blocks"]["blocks"]] == ["dan"]
     assert (answers["preferences"]["chat"], answers["bot"]["bot"]) == (False, True)
 
@@ -146,6 +146,11 @@ async def check_the_club_is_back(noted, admin):
             team["id"]: [one["state"] for one in team["players"]] for team in answers["its teams"]["teams"]
         }
         assert states == {"North": ["waiting", "waiting"], "South": ["disqualified", "withdrawn"]}
+
+    if cases := answers.get("cases"):  # So did cases.
+        kinds = {case["player"]: (case["kind"], case["status"]) for case in cases["cases"]}
+        assert kinds == {"max": ("sandbagging", "closed"), "ned": ("boosting", "open")}
+        assert answers["conduct"]["conduct"]["short_losses"] == 4
 
     assert await admin.with_jwt("no-account").refusal("GET", "/v1/me") == (403, "banned")
     assert await holder_of(noted["revoked_jwt"]).refusal("GET", "/v1/me") == (401, "unauthorized")
@@ -204,7 +209,11 @@ async def test_a_backup_with_an_archive_is_restored_to_redis_and_sqlite(
     if school := notes_on(path).get("school"):  # Groups and moderators came with format 4.
         await check_the_school_is_back(school, admin)
         bans = (await admin.get("/v1/admin/bans"))["bans"]
-        assert {ban["id"]: ban["moderator"] for ban in bans} == {"dan": "Ms Lee", "no-account": None}
+        assert {ban["id"]: ban["moderator"] for ban in bans} == {
+            "dan": "Ms Lee",
+            "ned": None,
+            "no-account": None,
+        }
     async with open_store(shared_redis.url, prefix) as store:  # the API shows only the past year's puzzles
         assert has_solved(await store.players.find("cleo"), date.fromisoformat(noted["puzzle_solved"]))
         assert await store.puzzles.find("2100-01-01") == "a line that is kept as it is"

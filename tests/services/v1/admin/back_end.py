@@ -3,7 +3,7 @@ from urllib.parse import quote
 
 import jwt
 
-from tests.support.clients import FOOLS_MATE, Client, play
+from tests.support.clients import FOOLS_MATE, SLOW_MATE, Client, play
 
 JWT_SECRET = "a secret that only the tests of the admin API use"
 SECOND_KEY = "the-second-admin-key-of-the-test-server"
@@ -34,7 +34,7 @@ class BackEnd(Client):
     async def lost_by_white(self, white, black, **fields):
         """The game, once it is settled."""
         game_id = await self.arrange(white, black, **fields)
-        await play(white, black, game_id, FOOLS_MATE)
+        await play(white, black, game_id, SLOW_MATE if fields.get("rated") else FOOLS_MATE)
         return await self.settled(game_id)
 
     async def settled(self, game_id):

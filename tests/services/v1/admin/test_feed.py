@@ -71,4 +71,4 @@ async def test_the_example_does_the_whole_round(back_end):
     )
     (game,) = (await back_end.get("/v1/admin/games", player="user-1"))["games"]
     assert printed == f"Match 17 was game {game['id']}, and ended 0-1\n"
-    assert game["rating_changes"] == {"white": -162, "black": 162}
+    assert game["rating_changes"] == {"white": -162, "black": 12}  # A short game gains little.

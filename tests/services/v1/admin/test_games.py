@@ -4,7 +4,7 @@ import json
 import pytest
 
 from tests.services.v1.admin.back_end import SECOND_KEY, BackEnd, player_path
-from tests.support.clients import FOOLS_MATE, eventually, play
+from tests.support.clients import FOOLS_MATE, SLOW_MATE, eventually, play
 
 GAMES = "/v1/admin/games"
 
@@ -39,7 +39,7 @@ async def test_a_black_who_is_there_wins_by_forfeit(back_end, pair):
 async def test_if_neither_comes_both_lose_and_no_rating_changes(back_end, pair):
     game = await back_end.settled(await back_end.arrange(*pair, first_move_ms=1_000, rated=True))
     nil = {"white": 0, "black": 0}
-    assert game["outcome"] == {"result": "*", "winner": None, "reason": "forfeit", "score": nil}
+    assert game["outcome"] == {"result": "*", "winner": None, "reason": "forfeit", "by": None, "score": nil}
     assert game["rating_changes"] is None
     assert '[Result "0-0"]' in await pair[0].get(f"/v1/games/{game['id']}/pgn")
     exported = await pair[0].get(f"/game/export/{game['id']}", headers={"Accept": "application/json"})
@@ -130,7 +130,7 @@ async def test_another_decision_under_a_used_key_is_refused_and_not_dropped(back
 
 async def test_a_ruling_ends_a_live_game_and_its_note_is_shown_to_no_player(back_end, pair):
     game_id = await back_end.arrange(*pair, rated=True)
-    await play(*pair, game_id, ["e4", "e5"])
+    await play(*pair, game_id, SLOW_MATE[:-1])
     for _ in range(2):
         game = await back_end.post(f"{GAMES}/{game_id}/ruling", {"result": "1-0", "note": "engine use"})
         assert (game["outcome"]["result"], game["outcome"]["reason"]) == ("1-0", "ruling")

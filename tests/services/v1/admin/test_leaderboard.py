@@ -2,7 +2,7 @@
 
 import asyncio
 
-from games.ratings import TEST_PLIES
+from games.ratings import FULL_GAME_PLIES
 from services.bench.lines import make_lines
 from tests.support.clients import play
 
@@ -27,7 +27,7 @@ async def test_forty_newcomers_who_resign_put_nobody_on_it(back_end):
         losers = [await back_end.user() for _ in range(10)]
         await asyncio.gather(*(resigned_by_white(back_end, one, farmer, ["e4", "e5"]) for one in losers))
     rating = (await farmer.get("/v1/me"))["ratings"]["rapid"]
-    assert (rating["rating"], rating["games"], rating["provisional"]) == (2208, 40, True)
+    assert (rating["rating"], rating["games"], rating["provisional"]) == (1548, 40, True)
     assert not await listed(back_end, farmer)
     assert await listed(back_end, farmer, provisional="true")
     history = (await back_end.get(f"/v1/players/{farmer.id}/ratings", speed="rapid"))["ratings"]
@@ -42,5 +42,5 @@ async def test_an_imported_rating_is_on_it_at_once_if_it_is_certain_and_otherwis
     await resigned_by_white(back_end, certain, nearly, ["e4", "e5"])
     assert (await nearly.get("/v1/me"))["ratings"]["rapid"]["deviation"] < 110
     assert [await listed(back_end, player) for player in (certain, nearly)] == [True, False]
-    await resigned_by_white(back_end, certain, nearly, make_lines(1, TEST_PLIES)[0])
+    await resigned_by_white(back_end, certain, nearly, make_lines(1, FULL_GAME_PLIES)[0])
     assert await listed(back_end, nearly)

@@ -2,7 +2,7 @@ import json
 
 from services.actions.live_figures import MoveDelay, delay_of
 from store.fleet.roster import MoveFigures
-from tests.support.clients import eventually, play
+from tests.support.clients import SLOW_MATE, eventually, play
 from tests.support.operating import output_of
 
 
@@ -10,7 +10,7 @@ async def test_a_private_archived_game_is_found_exported_read_and_corrected(back
     white, black = await back_end.user(name="Findable Zoë"), await back_end.user()
     game_id = await back_end.arrange(white, black, rated=True, visibility="private", metadata={"match": 1})
     await white.act(game_id, "chat", text="Good luck")
-    await play(white, black, game_id, ["f3", "e5", "g4", "Qh4#"])
+    await play(white, black, game_id, SLOW_MATE)
     live_id = await back_end.arrange(black, white)
     await eventually(lambda: _archive_holds_all(back_end))
 

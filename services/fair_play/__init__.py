@@ -1,0 +1,1 @@
+"""Fair play on the server: conduct, screenings, cases, and keeping the engine out of live games."""
