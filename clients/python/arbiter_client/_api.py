@@ -608,6 +608,42 @@ class Api:
             str, await self._http.request("GET", f"/v1/tournaments/{path_part(tournament_id)}/teams.csv")
         )
 
+    async def screen_tournament(
+        self,
+        tournament_id: str,
+        *,
+        wait: float | None = None,
+        cursor: str | None = None,
+        limit: int | None = None,
+    ) -> types.EntrantScreenings:
+        """Screen the best 500 of a finished tournament for engine use, as an organiser who did not play in it. An organiser may have 1,000 entrants screened a day. A `suspect` verdict opens a case for the moderators."""
+        return cast(
+            types.EntrantScreenings,
+            await self._http.request(
+                "POST",
+                f"/v1/tournaments/{path_part(tournament_id)}/fair-play",
+                query={"wait": wait, "cursor": cursor, "limit": limit},
+            ),
+        )
+
+    async def get_tournament_fair_play(
+        self,
+        tournament_id: str,
+        *,
+        wait: float | None = None,
+        cursor: str | None = None,
+        limit: int | None = None,
+    ) -> types.EntrantScreenings:
+        """Read the entrants' screenings, or wait until those on the page are done."""
+        return cast(
+            types.EntrantScreenings,
+            await self._http.request(
+                "GET",
+                f"/v1/tournaments/{path_part(tournament_id)}/fair-play",
+                query={"wait": wait, "cursor": cursor, "limit": limit},
+            ),
+        )
+
 
 class AdminApi:
     """The routes that only the admin may call."""
@@ -767,7 +803,7 @@ class AdminApi:
         )
 
     async def set_ban(self, player_id: str, /, **body: Unpack[types.BanRequest]) -> types.Ban:
-        """Ban a player from everything, or from chat. It may precede their account, and outlives it. A ban from everything ends their connections, seek, rooms and challenges, and resigns their games."""
+        """Ban a player from everything, from chat, or from rated play. It may precede their account, and outlives it. A ban from everything ends their connections, seek, rooms and challenges, and resigns their games. With `rated` they play on unrated, and leave the leaderboards."""
         return cast(
             types.Ban, await self._http.request("PUT", f"/v1/admin/bans/{path_part(player_id)}", body)
         )
@@ -812,6 +848,61 @@ class AdminApi:
         return cast(
             types.Report,
             await self._http.request("POST", f"/v1/admin/reports/{path_part(report_id)}/close", body),
+        )
+
+    async def list_cases(
+        self,
+        *,
+        status: types.ReportStatus | None = None,
+        player: str | None = None,
+        cursor: str | None = None,
+        limit: int | None = None,
+    ) -> types.CasesPage:
+        """List the players whose games are worth a look, newest first."""
+        return cast(
+            types.CasesPage,
+            await self._http.request(
+                "GET",
+                "/v1/admin/cases",
+                query={"status": status, "player": player, "cursor": cursor, "limit": limit},
+            ),
+        )
+
+    async def get_case(self, case_id: str) -> types.Case:
+        """Read a case."""
+        return cast(types.Case, await self._http.request("GET", f"/v1/admin/cases/{path_part(case_id)}"))
+
+    async def close_case(self, case_id: str, /, **body: Unpack[types.CloseCaseRequest]) -> types.Case:
+        """Mark a case as dealt with. This does nothing to its player."""
+        return cast(
+            types.Case, await self._http.request("POST", f"/v1/admin/cases/{path_part(case_id)}/close", body)
+        )
+
+    async def screen_player(self, player_id: str, *, wait: float | None = None) -> types.FairPlay:
+        """Screen a player's last ten games for engine use. A `suspect` verdict opens a case, and nothing more."""
+        return cast(
+            types.FairPlay,
+            await self._http.request(
+                "POST", f"/v1/admin/players/{path_part(player_id)}/fair-play", query={"wait": wait}
+            ),
+        )
+
+    async def get_fair_play(self, player_id: str, *, wait: float | None = None) -> types.FairPlay:
+        """Read a player's conduct and their latest screening, or wait until a pending one is done."""
+        return cast(
+            types.FairPlay,
+            await self._http.request(
+                "GET", f"/v1/admin/players/{path_part(player_id)}/fair-play", query={"wait": wait}
+            ),
+        )
+
+    async def void_games(
+        self, player_id: str, /, **body: Unpack[types.VoidGamesRequest]
+    ) -> types.VoidedGames:
+        """Void the rated games that a player has won or drawn, which gives their opponents' ratings back. No game is voided twice, even one whose result has been restored by a ruling. It does not ban the player."""
+        return cast(
+            types.VoidedGames,
+            await self._http.request("POST", f"/v1/admin/players/{path_part(player_id)}/void-games", body),
         )
 
     async def list_chat(

@@ -70,7 +70,7 @@ class BanLifted(TypedDict):
     """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
 
 
-BanScope = Literal["all", "chat"]
+BanScope = Literal["all", "chat", "rated"]
 
 
 class Block(TypedDict):
@@ -113,6 +113,18 @@ class Career(TypedDict):
     beaten: list[int]
 
 
+class CaseClosed(TypedDict):
+    """A moderator has dealt with a case."""
+
+    case_id: str
+    player_id: str
+    note: str | None
+    moderator: str | None
+    """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
+
+
+CaseKind = Literal["boosting", "engine", "sandbagging"]
+
 ChallengeStatus = Literal["accepted", "cancelled", "declined", "expired", "pending"]
 
 
@@ -143,11 +155,29 @@ class ChatRequest(TypedDict):
     text: str
 
 
+class CloseCaseRequest(TypedDict):
+    note: NotRequired[str | None]
+
+
 class CloseReportRequest(TypedDict):
     note: NotRequired[str | None]
 
 
 Color = Literal["black", "white"]
+
+
+class Conduct(TypedDict):
+    """How the player's last ten games against strangers ended, and their last ten rated games. A short game has at most 20 plies. `cooling_until` is set while they may not seek."""
+
+    games_with_strangers: int
+    aborted: int
+    left: int
+    stalled: int
+    rated_games: int
+    short_wins: int
+    short_losses: int
+    cooling_until: int | None
+
 
 DecidedBy = Literal["armageddon", "bye", "disqualification", "next_round", "score"]
 
@@ -194,6 +224,8 @@ class EntrantChanges(TypedDict):
     name: NotRequired[str | None]
     disqualified: NotRequired[bool | None]
 
+
+EntrantScreeningsStatus = Literal["done", "none", "pending"]
 
 EntrantState = Literal[
     "bye", "disqualified", "eliminated", "paused", "playing", "removed", "waiting", "withdrawn"
@@ -381,11 +413,24 @@ class GroupUpdated(TypedDict):
     """Whether its members may create tournaments and bulk pairings"""
 
 
+class HeavyMove(TypedDict):
+    ply: int
+    """Half-moves played in this game, whatever its first FEN says"""
+    san: str
+
+
 class Hint(TypedDict):
     """The piece to move next."""
 
     square: str
     piece: str
+
+
+class HonestPlayers(TypedDict):
+    """How many real players were measured with this engine, and how many of them had a `z` as high."""
+
+    measured: int
+    as_high: int
 
 
 class IssuedToken(TypedDict):
@@ -402,6 +447,9 @@ Judgement = Literal["blunder", "inaccuracy", "mistake"]
 class KeyHolder(TypedDict):
     moderator: str | None
     """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
+
+
+Lapse = Literal["aborted", "left", "stalled"]
 
 
 class Leader(TypedDict):
@@ -754,6 +802,9 @@ class Ruling(TypedDict):
     note: str
 
 
+ScreeningStatus = Literal["done", "exempt", "none", "pending"]
+
+
 class Seat(TypedDict):
     id: str
     name: str
@@ -788,6 +839,11 @@ class Side(TypedDict):
 
 class SignUpRequest(TypedDict):
     name: NotRequired[str | None]
+
+
+SignalName = Literal["hard_top_moves", "mean_loss", "time_variation", "top_moves"]
+
+Spectating = Literal["after", "delayed", "live"]
 
 
 class Started(TypedDict):
@@ -825,11 +881,15 @@ StatusQueuesKey = Literal[
     "result",
     "review",
     "round",
+    "screen_asked",
+    "screen_event",
+    "screen_routine",
     "settle",
     "shelve",
     "start",
     "tournament",
     "turn",
+    "void",
     "webhook",
 ]
 
@@ -984,7 +1044,24 @@ class UnwatchTournament(TypedDict):
 
 Variant = Literal["chess960", "standard"]
 
+Verdict = Literal["clear", "suspect", "too_few_moves"]
+
 Visibility = Literal["private", "public", "unlisted"]
+
+
+class VoidGamesRequest(TypedDict):
+    """`since` is the earliest time at which a game may have begun. 0 takes them all."""
+
+    since: int
+    """Unix time in milliseconds"""
+
+
+class VoidedGames(TypedDict):
+    """`voided` counts the games that this request voided. If it is not `done`, the rest follow by themselves."""
+
+    voided: int
+    done: bool
+
 
 WaitReason = Literal["most_away", "no_pairing", "too_few_present"]
 
@@ -1080,6 +1157,24 @@ class BoardResultRequest(TypedDict):
     """By default `false`"""
 
 
+class CaseClosedAppEvent(TypedDict):
+    """A moderator has dealt with a case."""
+
+    type: Literal["case.closed"]
+    id: str
+    """The same in the feed and in `webhook-id`, and whenever it is read"""
+    timestamp: str
+    data: CaseClosed
+
+
+class CaseOpened(TypedDict):
+    """A player's games are worth a moderator's look. Nothing has been done to the player."""
+
+    case_id: str
+    player_id: str
+    kind: CaseKind
+
+
 class ChatDeletedAppEvent(TypedDict):
     """The operator has deleted a line of chat."""
 
@@ -1135,7 +1230,7 @@ class Clock(TypedDict):
 
 
 class CommandRefusedEvent(TypedDict):
-    """A queued command failed, or a move was refused as a possible late copy of one that was taken back. `code` and `reason` are an error's, without the reason's values."""
+    """A queued command failed, or a move was refused as a possible late copy of one that was taken back. With the reason `position_in_play` the computer waits, because its opponent has this position in a live game. `code` and `reason` are an error's, without the reason's values."""
 
     type: Literal["command_refused"]
     game_id: str
@@ -1215,6 +1310,11 @@ class ExportedInvitation(TypedDict):
     id: str
 
 
+class ExportedLapse(TypedDict):
+    game_id: str
+    kind: Lapse
+
+
 class GameRuled(TypedDict):
     """The operator has decided a game. `game.finished` or `game.corrected` follows."""
 
@@ -1258,6 +1358,15 @@ class GroupUpdatedAppEvent(TypedDict):
 class GroupsPage(TypedDict):
     groups: list[AdminGroup]
     next: str | None
+
+
+class HeavyGame(TypedDict):
+    """A game that adds much to `z`. `heaviest_moves` are first choices of the engine's that are hard to find."""
+
+    game_id: str
+    moves: int
+    top_moves: int
+    heaviest_moves: list[HeavyMove]
 
 
 class Levels(TypedDict):
@@ -1511,6 +1620,14 @@ class SettledEvent(TypedDict):
     """Unix time in milliseconds"""
 
 
+class Signal(TypedDict):
+    """One figure, and what honest players would average in the same positions, if that is known. `top_moves` is the share of moves that were the engine's first choice, and `hard_top_moves` the same where the engine needed more than a glance. `mean_loss` is in winning chances, which run from -1 to 1. `time_variation` is the standard deviation of a game's move times over their mean, in the median game."""
+
+    name: SignalName
+    value: float
+    honest: float | None
+
+
 class Solution(TypedDict):
     """The solver's moves, with the best defence between them."""
 
@@ -1692,6 +1809,16 @@ class BansPage(TypedDict):
     next: str | None
 
 
+class CaseOpenedAppEvent(TypedDict):
+    """A player's games are worth a moderator's look. Nothing has been done to the player."""
+
+    type: Literal["case.opened"]
+    id: str
+    """The same in the feed and in `webhook-id`, and whenever it is read"""
+    timestamp: str
+    data: CaseOpened
+
+
 class ChallengeCreated(TypedDict):
     """A player has challenged another. An open challenge has no `challenger` or `opponent` yet."""
 
@@ -1752,6 +1879,13 @@ class ClockEvent(TypedDict):
     """From when the opponent of an absent player to move may claim the win, in Unix milliseconds"""
     at: int
     """Unix time in milliseconds"""
+
+
+class ExportedConduct(TypedDict):
+    """The latest games against strangers that the player aborted, left or stalled in, and their last cool-down."""
+
+    lapses: list[ExportedLapse]
+    cool_down_ends_at: int | None
 
 
 class GameRuledAppEvent(TypedDict):
@@ -2185,37 +2319,6 @@ class TimeAccount(TypedDict):
     last_turn: TurnTime | None
 
 
-class ArrangedGameRequest(TypedDict):
-    """`white` and `black` are players' ids. `tags` go into the game's PGN."""
-
-    time_control: NotRequired[str | None]
-    """Minutes and increment seconds, from `0.05+0` to `180+180`; or `1d` to `14d` for each move. Null is no clock"""
-    fen: NotRequired[str | None]
-    """It names an en passant square only when the capture is legal"""
-    variant: NotRequired[Variant]
-    """By default `\"standard\"`"""
-    rated: NotRequired[bool]
-    """By default `false`"""
-    draws: NotRequired[Draws]
-    """Whether a third repetition and fifty moves end the game at once, or must be claimed. By default `\"automatic\"`"""
-    touch_move: NotRequired[bool]
-    """Whether the first piece touched binds the player. By default `false`"""
-    takebacks: NotRequired[bool]
-    """Whether moves may be taken back. Never in a rated or career game. By default `false`"""
-    visibility: NotRequired[Visibility | None]
-    """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
-    chat: NotRequired[ChatAudience | None]
-    """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
-    white: str
-    black: str
-    metadata: NotRequired[dict[str, Any] | None]
-    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
-    tags: NotRequired[dict[str, str] | None]
-    first_move_ms: NotRequired[int | None]
-    black_initial_ms: NotRequired[int | None]
-    """Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game"""
-
-
 class BoardsPage(TypedDict):
     pairings: list[Pairing]
     next: str | None
@@ -2247,6 +2350,8 @@ class Outcome(TypedDict):
     score: Points | None
     """Null for an aborted or void game. 0 for both in a `forfeit` to which neither came, whose `result` is `*`"""
     plies: NotRequired[list[int]]
+    by: NotRequired[Color | None]
+    """The colour that aborted, resigned, left or did not come. Otherwise null"""
 
 
 class Process(TypedDict):
@@ -2311,8 +2416,8 @@ class TournamentResultSetData(TypedDict):
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
-class ChallengeRequest(TypedDict):
-    """`opponent` is a player's id, or a named player's name. `color` is the challenger's."""
+class ArrangedGameRequest(TypedDict):
+    """`white` and `black` are players' ids. `tags` go into the game's PGN."""
 
     time_control: NotRequired[str | None]
     """Minutes and increment seconds, from `0.05+0` to `180+180`; or `1d` to `14d` for each move. Null is no clock"""
@@ -2332,9 +2437,16 @@ class ChallengeRequest(TypedDict):
     """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
     chat: NotRequired[ChatAudience | None]
     """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
-    color: NotRequired[SettingsColor]
-    """By default `\"random\"`"""
-    opponent: str
+    spectators: NotRequired[Spectating]
+    """Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `\"live\"`"""
+    white: str
+    black: str
+    metadata: NotRequired[dict[str, Any] | None]
+    """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
+    tags: NotRequired[dict[str, str] | None]
+    first_move_ms: NotRequired[int | None]
+    black_initial_ms: NotRequired[int | None]
+    """Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game"""
 
 
 class CorrectedEvent(TypedDict):
@@ -2349,53 +2461,6 @@ class CorrectedEvent(TypedDict):
     outcome: Outcome | None
     at: int
     """Unix time in milliseconds"""
-
-
-class Settings(TypedDict):
-    """`color` is the creator's."""
-
-    time_control: str | None
-    """Minutes and increment seconds, from `0.05+0` to `180+180`; or `1d` to `14d` for each move. Null is no clock"""
-    color: SettingsColor
-    fen: str | None
-    """It names an en passant square only when the capture is legal"""
-    variant: Variant
-    rated: bool
-    draws: Draws
-    """Whether a third repetition and fifty moves end the game at once, or must be claimed"""
-    touch_move: bool
-    """Whether the first piece touched binds the player"""
-    takebacks: bool
-    """Whether moves may be taken back. Never in a rated or career game"""
-    visibility: Visibility
-    """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
-    chat: ChatAudience
-    """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
-
-
-class SettingsRequest(TypedDict):
-    """`color` is the creator's. Without `time_control` there is no clock."""
-
-    time_control: NotRequired[str | None]
-    """Minutes and increment seconds, from `0.05+0` to `180+180`; or `1d` to `14d` for each move. Null is no clock"""
-    fen: NotRequired[str | None]
-    """It names an en passant square only when the capture is legal"""
-    variant: NotRequired[Variant]
-    """By default `\"standard\"`"""
-    rated: NotRequired[bool]
-    """By default `false`"""
-    draws: NotRequired[Draws]
-    """Whether a third repetition and fifty moves end the game at once, or must be claimed. By default `\"automatic\"`"""
-    touch_move: NotRequired[bool]
-    """Whether the first piece touched binds the player. By default `false`"""
-    takebacks: NotRequired[bool]
-    """Whether moves may be taken back. Never in a rated or career game. By default `false`"""
-    visibility: NotRequired[Visibility | None]
-    """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
-    chat: NotRequired[ChatAudience | None]
-    """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
-    color: NotRequired[SettingsColor]
-    """By default `\"random\"`"""
 
 
 class StandingsPage(TypedDict):
@@ -2454,6 +2519,34 @@ class TournamentResultSetAppEvent(TypedDict):
     data: TournamentResultSetData
 
 
+class ChallengeRequest(TypedDict):
+    """`opponent` is a player's id, or a named player's name. `color` is the challenger's."""
+
+    time_control: NotRequired[str | None]
+    """Minutes and increment seconds, from `0.05+0` to `180+180`; or `1d` to `14d` for each move. Null is no clock"""
+    fen: NotRequired[str | None]
+    """It names an en passant square only when the capture is legal"""
+    variant: NotRequired[Variant]
+    """By default `\"standard\"`"""
+    rated: NotRequired[bool]
+    """By default `false`"""
+    draws: NotRequired[Draws]
+    """Whether a third repetition and fifty moves end the game at once, or must be claimed. By default `\"automatic\"`"""
+    touch_move: NotRequired[bool]
+    """Whether the first piece touched binds the player. By default `false`"""
+    takebacks: NotRequired[bool]
+    """Whether moves may be taken back. Never in a rated or career game. By default `false`"""
+    visibility: NotRequired[Visibility | None]
+    """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
+    chat: NotRequired[ChatAudience | None]
+    """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
+    spectators: NotRequired[Spectating]
+    """Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `\"live\"`"""
+    color: NotRequired[SettingsColor]
+    """By default `\"random\"`"""
+    opponent: str
+
+
 class CrosstableRow(TypedDict):
     rank: int
     number: int
@@ -2471,6 +2564,20 @@ class CrosstableRow(TypedDict):
     annulled: bool
     team: TeamName | None
     results: list[SheetEntry]
+
+
+class Figures(TypedDict):
+    """What one engine found. `moves` leaves out openings, plain captures, forced moves and decided positions. `z` says how far their quality is above what the rating and speed predict, in standard deviations. `rating` is null if it was not established. `verdict` is null where the engine cannot support one."""
+
+    engine: str | None
+    games: int
+    moves: int
+    z: float | None
+    verdict: Verdict | None
+    rating: int | None
+    signals: list[Signal]
+    heaviest_games: list[HeavyGame]
+    honest_players: HonestPlayers | None
 
 
 class FinishedEvent(TypedDict):
@@ -2523,6 +2630,99 @@ class MoveEvent(TypedDict):
     """Unix time in milliseconds"""
 
 
+class Settings(TypedDict):
+    """`color` is the creator's."""
+
+    time_control: str | None
+    """Minutes and increment seconds, from `0.05+0` to `180+180`; or `1d` to `14d` for each move. Null is no clock"""
+    color: SettingsColor
+    fen: str | None
+    """It names an en passant square only when the capture is legal"""
+    variant: Variant
+    rated: bool
+    draws: Draws
+    """Whether a third repetition and fifty moves end the game at once, or must be claimed"""
+    touch_move: bool
+    """Whether the first piece touched binds the player"""
+    takebacks: bool
+    """Whether moves may be taken back. Never in a rated or career game"""
+    visibility: Visibility
+    """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
+    chat: ChatAudience
+    """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
+    spectators: Spectating
+    """Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move"""
+
+
+class SettingsRequest(TypedDict):
+    """`color` is the creator's. Without `time_control` there is no clock."""
+
+    time_control: NotRequired[str | None]
+    """Minutes and increment seconds, from `0.05+0` to `180+180`; or `1d` to `14d` for each move. Null is no clock"""
+    fen: NotRequired[str | None]
+    """It names an en passant square only when the capture is legal"""
+    variant: NotRequired[Variant]
+    """By default `\"standard\"`"""
+    rated: NotRequired[bool]
+    """By default `false`"""
+    draws: NotRequired[Draws]
+    """Whether a third repetition and fifty moves end the game at once, or must be claimed. By default `\"automatic\"`"""
+    touch_move: NotRequired[bool]
+    """Whether the first piece touched binds the player. By default `false`"""
+    takebacks: NotRequired[bool]
+    """Whether moves may be taken back. Never in a rated or career game. By default `false`"""
+    visibility: NotRequired[Visibility | None]
+    """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
+    chat: NotRequired[ChatAudience | None]
+    """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
+    spectators: NotRequired[Spectating]
+    """Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `\"live\"`"""
+    color: NotRequired[SettingsColor]
+    """By default `\"random\"`"""
+
+
+class TournamentFinishedAppEvent(TypedDict):
+    """A tournament has finished or was cancelled, and awaits no more results."""
+
+    type: Literal["tournament.finished"]
+    id: str
+    """The same in the feed and in `webhook-id`, and whenever it is read"""
+    timestamp: str
+    data: TournamentFinishedData
+
+
+class EntrantScreening(TypedDict):
+    """One entrant's figures, from their last ten games in this tournament alone. `player` is their id."""
+
+    engine: str | None
+    games: int
+    moves: int
+    z: float | None
+    verdict: Verdict | None
+    rating: int | None
+    signals: list[Signal]
+    heaviest_games: list[HeavyGame]
+    honest_players: HonestPlayers | None
+    status: ScreeningStatus
+    """It is `none` until a screening is asked for, and `exempt` for a bot"""
+    screened_at: int | None
+    player: str
+    name: str
+
+
+class Match(TypedDict):
+    """Two `sides`, of which one is null at a bye, and either while it is not yet known. `score` has their game points, without an Armageddon game. `winner` is a side's id, and is null while the match is not `over`, after a draw, and if both lost. A `suspended` match goes on when a player comes back. `decided_by` is `next_round` if the score was corrected after the winner had been paired again."""
+
+    match: int | None
+    sides: list[Side | None]
+    games: list[Pairing]
+    score: list[float]
+    winner: str | None
+    decided_by: DecidedBy | None
+    status: MatchStatus
+    third_place: bool
+
+
 class NewGameRequest(TypedDict):
     """`level` is 1 by default, and in a career the highest that is unlocked."""
 
@@ -2544,6 +2744,8 @@ class NewGameRequest(TypedDict):
     """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
     chat: NotRequired[ChatAudience | None]
     """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
+    spectators: NotRequired[Spectating]
+    """Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `\"live\"`"""
     color: NotRequired[SettingsColor]
     """By default `\"random\"`"""
     mode: NewGameMode
@@ -2551,6 +2753,19 @@ class NewGameRequest(TypedDict):
     """The computer's strength, from 1 to 10"""
     career: NotRequired[bool]
     """Whether a win against the computer unlocks the next level. By default `false`"""
+
+
+class Position(TypedDict):
+    fen: str
+    """It names an en passant square only when the capture is legal"""
+    turn: Color
+    moves: list[PlayedMove]
+    legal: list[str]
+    """The legal moves in UCI, with all four promotions. Empty once the game is over"""
+    checkers: list[str]
+    """The squares of the pieces that give check"""
+    outcome: Outcome | None
+    can_mate: NotRequired[CanMate | None]
 
 
 class TournamentChanges(TypedDict):
@@ -2572,6 +2787,8 @@ class TournamentChanges(TypedDict):
     """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
     chat: NotRequired[ChatAudience | None]
     """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
+    spectators: NotRequired[Spectating]
+    """Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move"""
     name: NotRequired[str]
     system: NotRequired[System]
     rounds: NotRequired[int | None]
@@ -2615,6 +2832,8 @@ class TournamentCheckRequest(TypedDict):
     """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
     chat: NotRequired[ChatAudience | None]
     """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
+    spectators: NotRequired[Spectating]
+    """Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `\"live\"`"""
     name: str
     system: System
     rounds: NotRequired[int | None]
@@ -2640,16 +2859,6 @@ class TournamentCheckRequest(TypedDict):
     players: NotRequired[int | None]
 
 
-class TournamentFinishedAppEvent(TypedDict):
-    """A tournament has finished or was cancelled, and awaits no more results."""
-
-    type: Literal["tournament.finished"]
-    id: str
-    """The same in the feed and in `webhook-id`, and whenever it is read"""
-    timestamp: str
-    data: TournamentFinishedData
-
-
 class TournamentRequest(TypedDict):
     """With a null `starts_at` or `pause_ms`, the organiser says when. A field of another `system` is ignored. Only the admin may give `metadata`."""
 
@@ -2671,6 +2880,8 @@ class TournamentRequest(TypedDict):
     """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
     chat: NotRequired[ChatAudience | None]
     """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
+    spectators: NotRequired[Spectating]
+    """Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `\"live\"`"""
     name: str
     system: System
     rounds: NotRequired[int | None]
@@ -2695,44 +2906,6 @@ class TournamentRequest(TypedDict):
     """The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks"""
 
 
-class Match(TypedDict):
-    """Two `sides`, of which one is null at a bye, and either while it is not yet known. `score` has their game points, without an Armageddon game. `winner` is a side's id, and is null while the match is not `over`, after a draw, and if both lost. A `suspended` match goes on when a player comes back. `decided_by` is `next_round` if the score was corrected after the winner had been paired again."""
-
-    match: int | None
-    sides: list[Side | None]
-    games: list[Pairing]
-    score: list[float]
-    winner: str | None
-    decided_by: DecidedBy | None
-    status: MatchStatus
-    third_place: bool
-
-
-class Position(TypedDict):
-    fen: str
-    """It names an en passant square only when the capture is legal"""
-    turn: Color
-    moves: list[PlayedMove]
-    legal: list[str]
-    """The legal moves in UCI, with all four promotions. Empty once the game is over"""
-    checkers: list[str]
-    """The squares of the pieces that give check"""
-    outcome: Outcome | None
-    can_mate: NotRequired[CanMate | None]
-
-
-class Room(TypedDict):
-    """`game_id` is set once a guest has joined."""
-
-    code: str
-    invite_url: str
-    expires_at: int
-    """Unix time in milliseconds"""
-    host: Seat
-    settings: Settings
-    game_id: str | None
-
-
 class BracketRound(TypedDict):
     """One round from top to bottom: the winners of two neighbours meet. A match for `third_place` comes last."""
 
@@ -2752,12 +2925,82 @@ class CrosstablePage(TypedDict):
     podium: list[PodiumPlace]
 
 
-class RoomList(TypedDict):
-    rooms: list[Room]
+class FairPlay(TypedDict):
+    """A player's screening, and their conduct."""
+
+    engine: str | None
+    games: int
+    moves: int
+    z: float | None
+    verdict: Verdict | None
+    rating: int | None
+    signals: list[Signal]
+    heaviest_games: list[HeavyGame]
+    honest_players: HonestPlayers | None
+    status: ScreeningStatus
+    """It is `none` until a screening is asked for, and `exempt` for a bot"""
+    screened_at: int | None
+    conduct: Conduct
+
+
+class Room(TypedDict):
+    """`game_id` is set once a guest has joined."""
+
+    code: str
+    invite_url: str
+    expires_at: int
+    """Unix time in milliseconds"""
+    host: Seat
+    settings: Settings
+    game_id: str | None
 
 
 class Bracket(TypedDict):
     rounds: list[BracketRound]
+
+
+class Case(TypedDict):
+    """`player` is an id. `player_name` is null once they are deleted. `boosting` is a run of short games that gained points, and `sandbagging` one that lost them. Only an `engine` case has `figures`, from the last screening that found a suspect while it was open. `game_ids` has up to 50 games."""
+
+    id: str
+    kind: CaseKind
+    status: ReportStatus
+    player: str
+    player_name: str | None
+    game_ids: list[str]
+    figures: Figures | None
+    created_at: int
+    """Unix time in milliseconds"""
+    closed_at: int | None
+    note: str | None
+    moderator: str | None
+    """The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used"""
+
+
+class EntrantScreenings(TypedDict):
+    """The entrants, in the order of the standings. `status` is `done` once all on this page are."""
+
+    status: EntrantScreeningsStatus
+    players: list[EntrantScreening]
+    next: str | None
+
+
+class RoomList(TypedDict):
+    rooms: list[Room]
+
+
+class Round(TypedDict):
+    """One round. In an arena, a round is the pairs that were made at once. Knockouts and teams have `matches`."""
+
+    round: int
+    pairings: list[Pairing]
+    byes: list[RequestedBye]
+    matches: list[Match]
+
+
+class CasesPage(TypedDict):
+    cases: list[Case]
+    next: str | None
 
 
 class Challenge(TypedDict):
@@ -2776,26 +3019,6 @@ class Challenge(TypedDict):
     game_id: str | None
 
 
-class Round(TypedDict):
-    """One round. In an arena, a round is the pairs that were made at once. Knockouts and teams have `matches`."""
-
-    round: int
-    pairings: list[Pairing]
-    byes: list[RequestedBye]
-    matches: list[Match]
-
-
-class ChallengeChanged(TypedDict):
-    """A challenge to or from the player: each pending one after `hello`, then each new one or new `status`."""
-
-    type: Literal["challenge"]
-    challenge: Challenge
-
-
-class ChallengeList(TypedDict):
-    challenges: list[Challenge]
-
-
 class Status(TypedDict):
     """What `arbiter status --json` prints. Fields are added and never renamed."""
 
@@ -2812,6 +3035,17 @@ class Status(TypedDict):
     games_in_redis: int | None
     archive: ArchiveStatus
     feed: FeedStatus
+
+
+class ChallengeChanged(TypedDict):
+    """A challenge to or from the player: each pending one after `hello`, then each new one or new `status`."""
+
+    type: Literal["challenge"]
+    challenge: Challenge
+
+
+class ChallengeList(TypedDict):
+    challenges: list[Challenge]
 
 
 class Tournament(TypedDict):
@@ -2839,6 +3073,8 @@ class Tournament(TypedDict):
     """Whether the first piece touched binds the player"""
     chat: ChatAudience
     """Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice"""
+    spectators: Spectating
+    """Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move"""
     visibility: Visibility
     """`public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice"""
     bots: bool
@@ -2963,6 +3199,8 @@ class GameSummary(TypedDict):
     ruling: NotRequired[Ruling]
     black_initial_ms: NotRequired[int | None]
     """Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game"""
+    spectators: NotRequired[Spectating]
+    """Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move"""
 
 
 class TournamentSnapshot(TypedDict):
@@ -3082,6 +3320,8 @@ class Game(TypedDict):
     """The lines that the reader may see, oldest first"""
     black_initial_ms: NotRequired[int | None]
     """Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game"""
+    spectators: NotRequired[Spectating]
+    """Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move"""
 
 
 class AdminGames(TypedDict):
@@ -3249,6 +3489,7 @@ class PlayerExport(TypedDict):
     player: ExportedPlayer
     groups: list[ExportedGroup]
     ban: ExportedBan | None
+    conduct: ExportedConduct
     blocks: list[ExportedBlock]
     reports: list[ExportedReport]
     invitations: list[ExportedInvitation]
@@ -3314,6 +3555,8 @@ AnyAppEvent = (
     | BanLiftedAppEvent
     | ChatDeletedAppEvent
     | PlayerMergedAppEvent
+    | CaseOpenedAppEvent
+    | CaseClosedAppEvent
     | TournamentStartedAppEvent
     | TournamentRoundUpcomingAppEvent
     | TournamentRoundStartedAppEvent

@@ -404,4 +404,14 @@ export class Api {
   exportTeams(tournamentId: string) {
     return this.#http.request<string>("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/teams.csv`);
   }
+
+  /** Screen the best 500 of a finished tournament for engine use, as an organiser who did not play in it. An organiser may have 1,000 entrants screened a day. A `suspect` verdict opens a case for the moderators. */
+  screenTournament(tournamentId: string, query: { wait?: number; cursor?: string | null; limit?: number } = {}) {
+    return this.#http.request<Wire.EntrantScreenings>("POST", `/v1/tournaments/${encodeURIComponent(tournamentId)}/fair-play`, undefined, { query });
+  }
+
+  /** Read the entrants' screenings, or wait until those on the page are done. */
+  getTournamentFairPlay(tournamentId: string, query: { wait?: number; cursor?: string | null; limit?: number } = {}) {
+    return this.#http.request<Wire.EntrantScreenings>("GET", `/v1/tournaments/${encodeURIComponent(tournamentId)}/fair-play`, undefined, { query });
+  }
 }

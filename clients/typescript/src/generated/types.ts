@@ -60,7 +60,7 @@ export type AdminPlayers = {
   next: string | null;
 };
 
-export type AnyAppEvent = GameStartedAppEvent | GameFinishedAppEvent | TurnWaitingAppEvent | ChallengeCreatedAppEvent | ChallengeDeclinedAppEvent | GameCorrectedAppEvent | GameRuledAppEvent | GameTimeAddedAppEvent | ChatPostedAppEvent | GroupUpdatedAppEvent | GroupDeletedAppEvent | PlayerGroupsChangedAppEvent | PlayerUpdatedAppEvent | PlayerDeletedAppEvent | PlayerTokenIssuedAppEvent | PlayerTokensRevokedAppEvent | ReportFiledAppEvent | ReportClosedAppEvent | BanSetAppEvent | BanLiftedAppEvent | ChatDeletedAppEvent | PlayerMergedAppEvent | TournamentStartedAppEvent | TournamentRoundUpcomingAppEvent | TournamentRoundStartedAppEvent | TournamentResultSetAppEvent | TournamentFinishedAppEvent | TournamentCorrectedAppEvent;
+export type AnyAppEvent = GameStartedAppEvent | GameFinishedAppEvent | TurnWaitingAppEvent | ChallengeCreatedAppEvent | ChallengeDeclinedAppEvent | GameCorrectedAppEvent | GameRuledAppEvent | GameTimeAddedAppEvent | ChatPostedAppEvent | GroupUpdatedAppEvent | GroupDeletedAppEvent | PlayerGroupsChangedAppEvent | PlayerUpdatedAppEvent | PlayerDeletedAppEvent | PlayerTokenIssuedAppEvent | PlayerTokensRevokedAppEvent | ReportFiledAppEvent | ReportClosedAppEvent | BanSetAppEvent | BanLiftedAppEvent | ChatDeletedAppEvent | PlayerMergedAppEvent | CaseOpenedAppEvent | CaseClosedAppEvent | TournamentStartedAppEvent | TournamentRoundUpcomingAppEvent | TournamentRoundStartedAppEvent | TournamentResultSetAppEvent | TournamentFinishedAppEvent | TournamentCorrectedAppEvent;
 
 export type ArchiveStatus = {
   database: string | null;
@@ -89,6 +89,8 @@ export type ArrangedGameRequest = {
   visibility?: Visibility | null;
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat?: ChatAudience | null;
+  /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `"live"` */
+  spectators?: Spectating;
   white: string;
   black: string;
   /** The back end's own, on a player or on a game that it arranged. Only in the admin API, the feed and webhooks */
@@ -172,7 +174,7 @@ export type BanRequest = {
   until?: number | null;
 };
 
-export type BanScope = "all" | "chat";
+export type BanScope = "all" | "chat" | "rated";
 
 /** The operator has banned a player, or changed their ban. */
 export type BanSet = {
@@ -260,6 +262,64 @@ export type Career = {
   beaten: Array<number>;
 };
 
+/** `player` is an id. `player_name` is null once they are deleted. `boosting` is a run of short games that gained points, and `sandbagging` one that lost them. Only an `engine` case has `figures`, from the last screening that found a suspect while it was open. `game_ids` has up to 50 games. */
+export type Case = {
+  id: string;
+  kind: CaseKind;
+  status: ReportStatus;
+  player: string;
+  player_name: string | null;
+  game_ids: Array<string>;
+  figures: Figures | null;
+  /** Unix time in milliseconds */
+  created_at: number;
+  closed_at: number | null;
+  note: string | null;
+  /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+  moderator: string | null;
+};
+
+/** A moderator has dealt with a case. */
+export type CaseClosed = {
+  case_id: string;
+  player_id: string;
+  note: string | null;
+  /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
+  moderator: string | null;
+};
+
+/** A moderator has dealt with a case. */
+export type CaseClosedAppEvent = {
+  type: "case.closed";
+  /** The same in the feed and in `webhook-id`, and whenever it is read */
+  id: string;
+  timestamp: string;
+  data: CaseClosed;
+};
+
+export type CaseKind = "boosting" | "engine" | "sandbagging";
+
+/** A player's games are worth a moderator's look. Nothing has been done to the player. */
+export type CaseOpened = {
+  case_id: string;
+  player_id: string;
+  kind: CaseKind;
+};
+
+/** A player's games are worth a moderator's look. Nothing has been done to the player. */
+export type CaseOpenedAppEvent = {
+  type: "case.opened";
+  /** The same in the feed and in `webhook-id`, and whenever it is read */
+  id: string;
+  timestamp: string;
+  data: CaseOpened;
+};
+
+export type CasesPage = {
+  cases: Array<Case>;
+  next: string | null;
+};
+
 /** Once accepted, it has a `game_id`, which is its own id. `settings.color` is the challenger's. A seat is null only in an open challenge of the Lichess API, until somebody takes it. */
 export type Challenge = {
   id: string;
@@ -345,6 +405,8 @@ export type ChallengeRequest = {
   visibility?: Visibility | null;
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat?: ChatAudience | null;
+  /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `"live"` */
+  spectators?: Spectating;
   /** By default `"random"` */
   color?: SettingsColor;
   opponent: string;
@@ -472,13 +534,17 @@ export type ClockEvent = {
   at: number;
 };
 
+export type CloseCaseRequest = {
+  note?: string | null;
+};
+
 export type CloseReportRequest = {
   note?: string | null;
 };
 
 export type Color = "black" | "white";
 
-/** A queued command failed, or a move was refused as a possible late copy of one that was taken back. `code` and `reason` are an error's, without the reason's values. */
+/** A queued command failed, or a move was refused as a possible late copy of one that was taken back. With the reason `position_in_play` the computer waits, because its opponent has this position in a live game. `code` and `reason` are an error's, without the reason's values. */
 export type CommandRefusedEvent = {
   type: "command_refused";
   game_id: string;
@@ -492,6 +558,18 @@ export type CommandRefusedEvent = {
   reason?: string;
   /** Unix time in milliseconds */
   at: number;
+};
+
+/** How the player's last ten games against strangers ended, and their last ten rated games. A short game has at most 20 plies. `cooling_until` is set while they may not seek. */
+export type Conduct = {
+  games_with_strangers: number;
+  aborted: number;
+  left: number;
+  stalled: number;
+  rated_games: number;
+  short_wins: number;
+  short_losses: number;
+  cooling_until: number | null;
 };
 
 /** The operator has changed the result. Another `settled` follows. */
@@ -614,6 +692,33 @@ export type EntrantChanges = {
   disqualified?: boolean | null;
 };
 
+/** One entrant's figures, from their last ten games in this tournament alone. `player` is their id. */
+export type EntrantScreening = {
+  engine: string | null;
+  games: number;
+  moves: number;
+  z: number | null;
+  verdict: Verdict | null;
+  rating: number | null;
+  signals: Array<Signal>;
+  heaviest_games: Array<HeavyGame>;
+  honest_players: HonestPlayers | null;
+  /** It is `none` until a screening is asked for, and `exempt` for a bot */
+  status: ScreeningStatus;
+  screened_at: number | null;
+  player: string;
+  name: string;
+};
+
+/** The entrants, in the order of the standings. `status` is `done` once all on this page are. */
+export type EntrantScreenings = {
+  status: EntrantScreeningsStatus;
+  players: Array<EntrantScreening>;
+  next: string | null;
+};
+
+export type EntrantScreeningsStatus = "done" | "none" | "pending";
+
 export type EntrantState = "bye" | "disqualified" | "eliminated" | "paused" | "playing" | "removed" | "waiting" | "withdrawn";
 
 export type EntryConditions = {
@@ -696,6 +801,12 @@ export type ExportedBulk = {
   game_ids: Array<string>;
 };
 
+/** The latest games against strangers that the player aborted, left or stalled in, and their last cool-down. */
+export type ExportedConduct = {
+  lapses: Array<ExportedLapse>;
+  cool_down_ends_at: number | null;
+};
+
 /** An event of the feed that names the player. */
 export type ExportedEvent = {
   id: string;
@@ -716,6 +827,11 @@ export type ExportedInvitation = {
 };
 
 export type ExportedInvitationKind = "challenge" | "room";
+
+export type ExportedLapse = {
+  game_id: string;
+  kind: Lapse;
+};
 
 export type ExportedPlayer = {
   id: string;
@@ -764,6 +880,23 @@ export type ExportedTournament = {
   disqualified: boolean;
 };
 
+/** A player's screening, and their conduct. */
+export type FairPlay = {
+  engine: string | null;
+  games: number;
+  moves: number;
+  z: number | null;
+  verdict: Verdict | null;
+  rating: number | null;
+  signals: Array<Signal>;
+  heaviest_games: Array<HeavyGame>;
+  honest_players: HonestPlayers | null;
+  /** It is `none` until a screening is asked for, and `exempt` for a bot */
+  status: ScreeningStatus;
+  screened_at: number | null;
+  conduct: Conduct;
+};
+
 /** `next` is never null. Pass it as `after`: you have caught up when `events` is empty. */
 export type FeedPage = {
   events: Array<AnyAppEvent>;
@@ -775,6 +908,19 @@ export type FeedStatus = {
   backlog: number;
   oldest_wait_ms: number;
   warning: string | null;
+};
+
+/** What one engine found. `moves` leaves out openings, plain captures, forced moves and decided positions. `z` says how far their quality is above what the rating and speed predict, in standard deviations. `rating` is null if it was not established. `verdict` is null where the engine cannot support one. */
+export type Figures = {
+  engine: string | null;
+  games: number;
+  moves: number;
+  z: number | null;
+  verdict: Verdict | null;
+  rating: number | null;
+  signals: Array<Signal>;
+  heaviest_games: Array<HeavyGame>;
+  honest_players: HonestPlayers | null;
 };
 
 export type FiledReport = {
@@ -894,6 +1040,8 @@ export type Game = {
   chat_lines: Array<ChatLine>;
   /** Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game */
   black_initial_ms?: number | null;
+  /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move */
+  spectators?: Spectating;
 };
 
 /** A finished game has a new result, and ratings have followed. */
@@ -1035,6 +1183,8 @@ export type GameSummary = {
   ruling?: Ruling;
   /** Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game */
   black_initial_ms?: number | null;
+  /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move */
+  spectators?: Spectating;
 };
 
 /** The operator has given a player more time. */
@@ -1127,6 +1277,20 @@ export type GroupsPage = {
   next: string | null;
 };
 
+/** A game that adds much to `z`. `heaviest_moves` are first choices of the engine's that are hard to find. */
+export type HeavyGame = {
+  game_id: string;
+  moves: number;
+  top_moves: number;
+  heaviest_moves: Array<HeavyMove>;
+};
+
+export type HeavyMove = {
+  /** Half-moves played in this game, whatever its first FEN says */
+  ply: number;
+  san: string;
+};
+
 /** Follows a token. `games` are the ids of the player's active games. Unless `token_expires_at` is null, the socket is closed at that time if it has sent no fresher token. */
 export type Hello = {
   type: "hello";
@@ -1141,6 +1305,12 @@ export type Hello = {
 export type Hint = {
   square: string;
   piece: string;
+};
+
+/** How many real players were measured with this engine, and how many of them had a `z` as high. */
+export type HonestPlayers = {
+  measured: number;
+  as_high: number;
 };
 
 export type HouseRules = {
@@ -1181,6 +1351,8 @@ export type KeyHolder = {
   /** The moderator's name, as `--moderator-key` gives it. Null unless a moderator's key was used */
   moderator: string | null;
 };
+
+export type Lapse = "aborted" | "left" | "stalled";
 
 export type Leader = {
   id: string;
@@ -1357,6 +1529,8 @@ export type NewGameRequest = {
   visibility?: Visibility | null;
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat?: ChatAudience | null;
+  /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `"live"` */
+  spectators?: Spectating;
   /** By default `"random"` */
   color?: SettingsColor;
   mode: NewGameMode;
@@ -1400,6 +1574,8 @@ export type Outcome = {
   /** Null for an aborted or void game. 0 for both in a `forfeit` to which neither came, whose `result` is `*` */
   score: Points | null;
   plies?: Array<number>;
+  /** The colour that aborted, resigned, left or did not come. Otherwise null */
+  by?: Color | null;
 };
 
 /** The caller's own part in the tournament. The state `paused` follows a no-show, and joining again ends it. `byes` are the rounds that the caller has asked to sit out, and `next_bye_points` is what one more would be worth in the next round that is open. */
@@ -1480,6 +1656,7 @@ export type PlayerExport = {
   player: ExportedPlayer;
   groups: Array<ExportedGroup>;
   ban: ExportedBan | null;
+  conduct: ExportedConduct;
   blocks: Array<ExportedBlock>;
   reports: Array<ExportedReport>;
   invitations: Array<ExportedInvitation>;
@@ -2020,6 +2197,8 @@ export type Said = {
   at: number;
 };
 
+export type ScreeningStatus = "done" | "exempt" | "none" | "pending";
+
 export type Seat = {
   id: string;
   name: string;
@@ -2105,6 +2284,8 @@ export type Settings = {
   visibility: Visibility;
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat: ChatAudience;
+  /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move */
+  spectators: Spectating;
 };
 
 export type SettingsColor = "black" | "random" | "white";
@@ -2129,6 +2310,8 @@ export type SettingsRequest = {
   visibility?: Visibility | null;
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat?: ChatAudience | null;
+  /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `"live"` */
+  spectators?: Spectating;
   /** By default `"random"` */
   color?: SettingsColor;
 };
@@ -2171,6 +2354,15 @@ export type SignUpRequest = {
   name?: string | null;
 };
 
+/** One figure, and what honest players would average in the same positions, if that is known. `top_moves` is the share of moves that were the engine's first choice, and `hard_top_moves` the same where the engine needed more than a glance. `mean_loss` is in winning chances, which run from -1 to 1. `time_variation` is the standard deviation of a game's move times over their mean, in the median game. */
+export type Signal = {
+  name: SignalName;
+  value: number;
+  honest: number | null;
+};
+
+export type SignalName = "hard_top_moves" | "mean_loss" | "time_variation" | "top_moves";
+
 /** The token is shown only here. */
 export type SignedUp = {
   player: Player;
@@ -2195,6 +2387,8 @@ export type Solution = {
   moves: Array<PlayedMove>;
   streak: number | null;
 };
+
+export type Spectating = "after" | "delayed" | "live";
 
 /** One row of the standings. `number` is the pairing number, as in the TRF. With `on_streak`, the player's next arena game counts double. A row is `level` with its neighbour if only the pairing number parts them. The games of an `annulled` player count for nobody. Ranks are shared only in a knockout, and among a team event's players. */
 export type Standing = {
@@ -2255,7 +2449,7 @@ export type Status = {
   feed: FeedStatus;
 };
 
-export type StatusQueuesKey = "announce" | "archive" | "ban" | "bulk" | "commands" | "deadline" | "engine" | "enrol" | "entrants" | "erase" | "event" | "forget" | "group" | "merge" | "pairing" | "presence" | "redact" | "regroup" | "result" | "review" | "round" | "settle" | "shelve" | "start" | "tournament" | "turn" | "webhook";
+export type StatusQueuesKey = "announce" | "archive" | "ban" | "bulk" | "commands" | "deadline" | "engine" | "enrol" | "entrants" | "erase" | "event" | "forget" | "group" | "merge" | "pairing" | "presence" | "redact" | "regroup" | "result" | "review" | "round" | "screen_asked" | "screen_event" | "screen_routine" | "settle" | "shelve" | "start" | "tournament" | "turn" | "void" | "webhook";
 
 /** Pass `next` as `cursor` for the page after this one. A page of very long games may be short of `limit`. */
 export type SummariesPage = {
@@ -2464,6 +2658,8 @@ export type Tournament = {
   touch_move: boolean;
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat: ChatAudience;
+  /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move */
+  spectators: Spectating;
   /** `public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice */
   visibility: Visibility;
   bots: boolean;
@@ -2549,6 +2745,8 @@ export type TournamentChanges = {
   visibility?: Visibility | null;
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat?: ChatAudience | null;
+  /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move */
+  spectators?: Spectating;
   name?: string;
   system?: System;
   rounds?: number | null;
@@ -2591,6 +2789,8 @@ export type TournamentCheckRequest = {
   visibility?: Visibility | null;
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat?: ChatAudience | null;
+  /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `"live"` */
+  spectators?: Spectating;
   name: string;
   system: System;
   rounds?: number | null;
@@ -2705,6 +2905,8 @@ export type TournamentRequest = {
   visibility?: Visibility | null;
   /** Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice */
   chat?: ChatAudience | null;
+  /** Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move. By default `"live"` */
+  spectators?: Spectating;
   name: string;
   system: System;
   rounds?: number | null;
@@ -2911,7 +3113,21 @@ export type UserRequest = {
 
 export type Variant = "chess960" | "standard";
 
+export type Verdict = "clear" | "suspect" | "too_few_moves";
+
 export type Visibility = "private" | "public" | "unlisted";
+
+/** `since` is the earliest time at which a game may have begun. 0 takes them all. */
+export type VoidGamesRequest = {
+  /** Unix time in milliseconds */
+  since: number;
+};
+
+/** `voided` counts the games that this request voided. If it is not `done`, the rest follow by themselves. */
+export type VoidedGames = {
+  voided: number;
+  done: boolean;
+};
 
 export type WaitReason = "most_away" | "no_pairing" | "too_few_present";
 

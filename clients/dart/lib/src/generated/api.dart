@@ -52,8 +52,8 @@ final class Api {
       SummariesPage(await _http.request('GET', '/v1/games', query: {'cursor': ?cursor, 'limit': ?limit, 'status': ?status}) as Json);
 
   /// Start a game on one device, or against the computer.
-  Future<Game> createGame({String? timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, SettingsColor? color, required NewGameMode mode, int? level, bool? career}) async =>
-      Game(await _http.request('POST', '/v1/games', body: {'time_control': ?timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'color': ?color, 'mode': mode, 'level': ?level, 'career': ?career}) as Json);
+  Future<Game> createGame({String? timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, Spectating? spectators, SettingsColor? color, required NewGameMode mode, int? level, bool? career}) async =>
+      Game(await _http.request('POST', '/v1/games', body: {'time_control': ?timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'spectators': ?spectators, 'color': ?color, 'mode': mode, 'level': ?level, 'career': ?career}) as Json);
 
   /// Read a player's name and ratings, and whether they are online.
   Future<Profile> getPlayer(String playerId) async =>
@@ -72,8 +72,8 @@ final class Api {
       Pools(await _http.request('GET', '/v1/pools') as Json);
 
   /// Open a room for a friend, who joins by its code or link. Unused, it lasts a day.
-  Future<Room> openRoom({String? timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, SettingsColor? color}) async =>
-      Room(await _http.request('POST', '/v1/rooms', body: {'time_control': ?timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'color': ?color}) as Json);
+  Future<Room> openRoom({String? timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, Spectating? spectators, SettingsColor? color}) async =>
+      Room(await _http.request('POST', '/v1/rooms', body: {'time_control': ?timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'spectators': ?spectators, 'color': ?color}) as Json);
 
   /// List your rooms that nobody has joined yet, newest first. There are at most 100.
   Future<RoomList> listMyRooms() async =>
@@ -92,8 +92,8 @@ final class Api {
       Game(await _http.request('POST', '/v1/rooms/${pathPart(code)}/join') as Json);
 
   /// Challenge a player or a bot. Unanswered, a challenge lasts a day.
-  Future<Challenge> createChallenge({String? timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, SettingsColor? color, required String opponent}) async =>
-      Challenge(await _http.request('POST', '/v1/challenges', body: {'time_control': ?timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'color': ?color, 'opponent': opponent}) as Json);
+  Future<Challenge> createChallenge({String? timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, Spectating? spectators, SettingsColor? color, required String opponent}) async =>
+      Challenge(await _http.request('POST', '/v1/challenges', body: {'time_control': ?timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'spectators': ?spectators, 'color': ?color, 'opponent': opponent}) as Json);
 
   /// List your pending challenges, sent and received, newest first.
   Future<ChallengeList> listChallenges() async =>
@@ -196,24 +196,24 @@ final class Api {
       Player(await _http.request('POST', '/v1/me/merge', body: {'guest_token': guestToken}) as Json);
 
   /// Create a tournament, which you organise and need not play in. Share its `invite_url`.
-  Future<Tournament> createTournament({required String timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, required String name, required System system, int? rounds, int? cycles, int? durationMs, int? startsAt, int? pauseMs, int? firstMoveMs, List<String>? tiebreaks, bool? bots, int? maxPlayers, int? games, bool? thirdPlace, int? teamBoards, EntryConditions? entry, String? keepApart, int? byes, Map<String, Object?>? metadata}) async =>
-      Tournament(await _http.request('POST', '/v1/tournaments', body: {'time_control': timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'name': name, 'system': system, 'rounds': ?rounds, 'cycles': ?cycles, 'duration_ms': ?durationMs, 'starts_at': ?startsAt, 'pause_ms': ?pauseMs, 'first_move_ms': ?firstMoveMs, 'tiebreaks': ?tiebreaks, 'bots': ?bots, 'max_players': ?maxPlayers, 'games': ?games, 'third_place': ?thirdPlace, 'team_boards': ?teamBoards, 'entry': ?entry, 'keep_apart': ?keepApart, 'byes': ?byes, 'metadata': ?metadata}) as Json);
+  Future<Tournament> createTournament({required String timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, Spectating? spectators, required String name, required System system, int? rounds, int? cycles, int? durationMs, int? startsAt, int? pauseMs, int? firstMoveMs, List<String>? tiebreaks, bool? bots, int? maxPlayers, int? games, bool? thirdPlace, int? teamBoards, EntryConditions? entry, String? keepApart, int? byes, Map<String, Object?>? metadata}) async =>
+      Tournament(await _http.request('POST', '/v1/tournaments', body: {'time_control': timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'spectators': ?spectators, 'name': name, 'system': system, 'rounds': ?rounds, 'cycles': ?cycles, 'duration_ms': ?durationMs, 'starts_at': ?startsAt, 'pause_ms': ?pauseMs, 'first_move_ms': ?firstMoveMs, 'tiebreaks': ?tiebreaks, 'bots': ?bots, 'max_players': ?maxPlayers, 'games': ?games, 'third_place': ?thirdPlace, 'team_boards': ?teamBoards, 'entry': ?entry, 'keep_apart': ?keepApart, 'byes': ?byes, 'metadata': ?metadata}) as Json);
 
   /// List the public tournaments and your own, newest first. The admin sees all.
   Future<TournamentsPage> listTournaments({TournamentStatus? status, bool? mine, String? cursor, int? limit}) async =>
       TournamentsPage(await _http.request('GET', '/v1/tournaments', query: {'status': ?status, 'mine': ?mine, 'cursor': ?cursor, 'limit': ?limit}) as Json);
 
   /// Check a tournament's settings, for a form. Nothing is created.
-  Future<TournamentWarnings> checkTournament({required String timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, required String name, required System system, int? rounds, int? cycles, int? durationMs, int? startsAt, int? pauseMs, int? firstMoveMs, List<String>? tiebreaks, bool? bots, int? maxPlayers, int? games, bool? thirdPlace, int? teamBoards, EntryConditions? entry, String? keepApart, int? byes, Map<String, Object?>? metadata, int? players}) async =>
-      TournamentWarnings(await _http.request('POST', '/v1/tournaments/check', body: {'time_control': timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'name': name, 'system': system, 'rounds': ?rounds, 'cycles': ?cycles, 'duration_ms': ?durationMs, 'starts_at': ?startsAt, 'pause_ms': ?pauseMs, 'first_move_ms': ?firstMoveMs, 'tiebreaks': ?tiebreaks, 'bots': ?bots, 'max_players': ?maxPlayers, 'games': ?games, 'third_place': ?thirdPlace, 'team_boards': ?teamBoards, 'entry': ?entry, 'keep_apart': ?keepApart, 'byes': ?byes, 'metadata': ?metadata, 'players': ?players}) as Json);
+  Future<TournamentWarnings> checkTournament({required String timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, Spectating? spectators, required String name, required System system, int? rounds, int? cycles, int? durationMs, int? startsAt, int? pauseMs, int? firstMoveMs, List<String>? tiebreaks, bool? bots, int? maxPlayers, int? games, bool? thirdPlace, int? teamBoards, EntryConditions? entry, String? keepApart, int? byes, Map<String, Object?>? metadata, int? players}) async =>
+      TournamentWarnings(await _http.request('POST', '/v1/tournaments/check', body: {'time_control': timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'spectators': ?spectators, 'name': name, 'system': system, 'rounds': ?rounds, 'cycles': ?cycles, 'duration_ms': ?durationMs, 'starts_at': ?startsAt, 'pause_ms': ?pauseMs, 'first_move_ms': ?firstMoveMs, 'tiebreaks': ?tiebreaks, 'bots': ?bots, 'max_players': ?maxPlayers, 'games': ?games, 'third_place': ?thirdPlace, 'team_boards': ?teamBoards, 'entry': ?entry, 'keep_apart': ?keepApart, 'byes': ?byes, 'metadata': ?metadata, 'players': ?players}) as Json);
 
   /// Read a tournament, with your own part in it. The code of a private one invites whoever has it.
   Future<Tournament> getTournament(String tournamentId) async =>
       Tournament(await _http.request('GET', '/v1/tournaments/${pathPart(tournamentId)}') as Json);
 
   /// Change your tournament, or hold it.
-  Future<Tournament> changeTournament(String tournamentId, {String? timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, String? name, System? system, int? rounds, int? cycles, int? durationMs, int? startsAt, int? pauseMs, int? firstMoveMs, List<String>? tiebreaks, bool? bots, int? maxPlayers, int? games, bool? thirdPlace, int? teamBoards, EntryConditions? entry, String? keepApart, int? byes, Map<String, Object?>? metadata, bool? held}) async =>
-      Tournament(await _http.request('PATCH', '/v1/tournaments/${pathPart(tournamentId)}', body: {'time_control': ?timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'name': ?name, 'system': ?system, 'rounds': ?rounds, 'cycles': ?cycles, 'duration_ms': ?durationMs, 'starts_at': ?startsAt, 'pause_ms': ?pauseMs, 'first_move_ms': ?firstMoveMs, 'tiebreaks': ?tiebreaks, 'bots': ?bots, 'max_players': ?maxPlayers, 'games': ?games, 'third_place': ?thirdPlace, 'team_boards': ?teamBoards, 'entry': ?entry, 'keep_apart': ?keepApart, 'byes': ?byes, 'metadata': ?metadata, 'held': ?held}) as Json);
+  Future<Tournament> changeTournament(String tournamentId, {String? timeControl, String? fen, Variant? variant, bool? rated, Draws? draws, bool? touchMove, bool? takebacks, GameVisibility? visibility, ChatAudience? chat, Spectating? spectators, String? name, System? system, int? rounds, int? cycles, int? durationMs, int? startsAt, int? pauseMs, int? firstMoveMs, List<String>? tiebreaks, bool? bots, int? maxPlayers, int? games, bool? thirdPlace, int? teamBoards, EntryConditions? entry, String? keepApart, int? byes, Map<String, Object?>? metadata, bool? held}) async =>
+      Tournament(await _http.request('PATCH', '/v1/tournaments/${pathPart(tournamentId)}', body: {'time_control': ?timeControl, 'fen': ?fen, 'variant': ?variant, 'rated': ?rated, 'draws': ?draws, 'touch_move': ?touchMove, 'takebacks': ?takebacks, 'visibility': ?visibility, 'chat': ?chat, 'spectators': ?spectators, 'name': ?name, 'system': ?system, 'rounds': ?rounds, 'cycles': ?cycles, 'duration_ms': ?durationMs, 'starts_at': ?startsAt, 'pause_ms': ?pauseMs, 'first_move_ms': ?firstMoveMs, 'tiebreaks': ?tiebreaks, 'bots': ?bots, 'max_players': ?maxPlayers, 'games': ?games, 'third_place': ?thirdPlace, 'team_boards': ?teamBoards, 'entry': ?entry, 'keep_apart': ?keepApart, 'byes': ?byes, 'metadata': ?metadata, 'held': ?held}) as Json);
 
   /// Cancel your tournament. Games in play go on.
   Future<Tournament> cancelTournament(String tournamentId) async =>
@@ -326,4 +326,12 @@ final class Api {
   /// Download a team event's standings, for a spreadsheet.
   Future<String> exportTeams(String tournamentId) async =>
       await _http.request('GET', '/v1/tournaments/${pathPart(tournamentId)}/teams.csv') as String;
+
+  /// Screen the best 500 of a finished tournament for engine use, as an organiser who did not play in it. An organiser may have 1,000 entrants screened a day. A `suspect` verdict opens a case for the moderators.
+  Future<EntrantScreenings> screenTournament(String tournamentId, {num? wait, String? cursor, int? limit}) async =>
+      EntrantScreenings(await _http.request('POST', '/v1/tournaments/${pathPart(tournamentId)}/fair-play', query: {'wait': ?wait, 'cursor': ?cursor, 'limit': ?limit}) as Json);
+
+  /// Read the entrants' screenings, or wait until those on the page are done.
+  Future<EntrantScreenings> getTournamentFairPlay(String tournamentId, {num? wait, String? cursor, int? limit}) async =>
+      EntrantScreenings(await _http.request('GET', '/v1/tournaments/${pathPart(tournamentId)}/fair-play', query: {'wait': ?wait, 'cursor': ?cursor, 'limit': ?limit}) as Json);
 }

@@ -194,7 +194,7 @@ extension type const PieceColor(String value) implements Object {
   static const white = PieceColor('white');
 }
 
-/// A queued command failed, or a move was refused as a possible late copy of one that was taken back. `code` and `reason` are an error's, without the reason's values.
+/// A queued command failed, or a move was refused as a possible late copy of one that was taken back. With the reason `position_in_play` the computer waits, because its opponent has this position in a live game. `code` and `reason` are an error's, without the reason's values.
 final class CommandRefusedEvent extends GameEvent {
   const CommandRefusedEvent(super.json) : super._();
 
@@ -339,6 +339,41 @@ final class Entrant extends JsonView {
 
   String get id => json['id'] as String;
   String get name => json['name'] as String;
+}
+
+/// One entrant's figures, from their last ten games in this tournament alone. `player` is their id.
+final class EntrantScreening extends JsonView {
+  const EntrantScreening(super.json);
+
+  String? get engine => json['engine'] as String?;
+  int get games => json['games'] as int;
+  int get moves => json['moves'] as int;
+  num? get z => json['z'] as num?;
+  Verdict? get verdict => json['verdict'] as Verdict?;
+  int? get rating => json['rating'] as int?;
+  List<Signal> get signals => listOf(json['signals'], (it) => Signal(it as Json));
+  List<HeavyGame> get heaviestGames => listOf(json['heaviest_games'], (it) => HeavyGame(it as Json));
+  HonestPlayers? get honestPlayers => orNull(json['honest_players'], (it) => HonestPlayers(it as Json));
+  /// It is `none` until a screening is asked for, and `exempt` for a bot
+  ScreeningStatus get status => json['status'] as ScreeningStatus;
+  int? get screenedAt => json['screened_at'] as int?;
+  String get player => json['player'] as String;
+  String get name => json['name'] as String;
+}
+
+/// The entrants, in the order of the standings. `status` is `done` once all on this page are.
+final class EntrantScreenings extends JsonView {
+  const EntrantScreenings(super.json);
+
+  EntrantScreeningsStatus get status => json['status'] as EntrantScreeningsStatus;
+  List<EntrantScreening> get players => listOf(json['players'], (it) => EntrantScreening(it as Json));
+  String? get next => json['next'] as String?;
+}
+
+extension type const EntrantScreeningsStatus(String value) implements Object {
+  static const done = EntrantScreeningsStatus('done');
+  static const none = EntrantScreeningsStatus('none');
+  static const pending = EntrantScreeningsStatus('pending');
 }
 
 extension type const EntrantState(String value) implements Object {
@@ -507,6 +542,8 @@ final class Game extends JsonView {
   List<ChatLine> get chatLines => listOf(json['chat_lines'], (it) => ChatLine(it as Json));
   /// Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game
   int? get blackInitialMs => json['black_initial_ms'] as int?;
+  /// Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move
+  Spectating? get spectators => json['spectators'] as Spectating?;
 }
 
 extension type const GameStatus(String value) implements Object {
@@ -594,6 +631,8 @@ final class GameSummary extends JsonView {
   Ruling? get ruling => orNull(json['ruling'], (it) => Ruling(it as Json));
   /// Black's starting time, if it is not that of `time_control`. The increment is the same. Never in a rated game
   int? get blackInitialMs => json['black_initial_ms'] as int?;
+  /// Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move
+  Spectating? get spectators => json['spectators'] as Spectating?;
 }
 
 /// Pass `next` as `cursor` for the page after this one. A page of very long games may be short of `limit`.
@@ -627,6 +666,24 @@ final class Group extends JsonView {
   bool get mayOrganise => json['may_organise'] as bool;
 }
 
+/// A game that adds much to `z`. `heaviest_moves` are first choices of the engine's that are hard to find.
+final class HeavyGame extends JsonView {
+  const HeavyGame(super.json);
+
+  String get gameId => json['game_id'] as String;
+  int get moves => json['moves'] as int;
+  int get topMoves => json['top_moves'] as int;
+  List<HeavyMove> get heaviestMoves => listOf(json['heaviest_moves'], (it) => HeavyMove(it as Json));
+}
+
+final class HeavyMove extends JsonView {
+  const HeavyMove(super.json);
+
+  /// Half-moves played in this game, whatever its first FEN says
+  int get ply => json['ply'] as int;
+  String get san => json['san'] as String;
+}
+
 /// Follows a token. `games` are the ids of the player's active games. Unless `token_expires_at` is null, the socket is closed at that time if it has sent no fresher token.
 final class Hello extends JsonView {
   const Hello(super.json);
@@ -645,6 +702,14 @@ final class Hint extends JsonView {
 
   String get square => json['square'] as String;
   String get piece => json['piece'] as String;
+}
+
+/// How many real players were measured with this engine, and how many of them had a `z` as high.
+final class HonestPlayers extends JsonView {
+  const HonestPlayers(super.json);
+
+  int get measured => json['measured'] as int;
+  int get asHigh => json['as_high'] as int;
 }
 
 /// `moves` is the main line and `fen` its last position. With an `error`, they stop before the fault.
@@ -816,6 +881,8 @@ final class Outcome extends JsonView {
   /// Null for an aborted or void game. 0 for both in a `forfeit` to which neither came, whose `result` is `*`
   Points? get score => orNull(json['score'], (it) => Points(it as Json));
   List<int>? get plies => orNull(json['plies'], (it) => listOf(it, (it) => it as int));
+  /// The colour that aborted, resigned, left or did not come. Otherwise null
+  PieceColor? get by => json['by'] as PieceColor?;
 }
 
 /// The caller's own part in the tournament. The state `paused` follows a no-show, and joining again ends it. `byes` are the rounds that the caller has asked to sit out, and `next_bye_points` is what one more would be worth in the next round that is open.
@@ -1244,6 +1311,13 @@ final class Ruling extends JsonView {
   String get note => json['note'] as String;
 }
 
+extension type const ScreeningStatus(String value) implements Object {
+  static const done = ScreeningStatus('done');
+  static const exempt = ScreeningStatus('exempt');
+  static const none = ScreeningStatus('none');
+  static const pending = ScreeningStatus('pending');
+}
+
 final class Seat extends JsonView {
   const Seat(super.json);
 
@@ -1278,6 +1352,8 @@ final class Settings extends JsonView {
   GameVisibility get visibility => json['visibility'] as GameVisibility;
   /// Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice
   ChatAudience get chat => json['chat'] as ChatAudience;
+  /// Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move
+  Spectating get spectators => json['spectators'] as Spectating;
 }
 
 extension type const SettingsColor(String value) implements Object {
@@ -1334,6 +1410,22 @@ final class Side extends JsonView {
   int get seed => json['seed'] as int;
 }
 
+/// One figure, and what honest players would average in the same positions, if that is known. `top_moves` is the share of moves that were the engine's first choice, and `hard_top_moves` the same where the engine needed more than a glance. `mean_loss` is in winning chances, which run from -1 to 1. `time_variation` is the standard deviation of a game's move times over their mean, in the median game.
+final class Signal extends JsonView {
+  const Signal(super.json);
+
+  SignalName get name => json['name'] as SignalName;
+  num get value => json['value'] as num;
+  num? get honest => json['honest'] as num?;
+}
+
+extension type const SignalName(String value) implements Object {
+  static const hardTopMoves = SignalName('hard_top_moves');
+  static const meanLoss = SignalName('mean_loss');
+  static const timeVariation = SignalName('time_variation');
+  static const topMoves = SignalName('top_moves');
+}
+
 /// The token is shown only here.
 final class SignedUp extends JsonView {
   const SignedUp(super.json);
@@ -1363,6 +1455,12 @@ final class Solution extends JsonView {
 
   List<PlayedMove> get moves => listOf(json['moves'], (it) => PlayedMove(it as Json));
   int? get streak => json['streak'] as int?;
+}
+
+extension type const Spectating(String value) implements Object {
+  static const after = Spectating('after');
+  static const delayed = Spectating('delayed');
+  static const live = Spectating('live');
 }
 
 /// One row of the standings. `number` is the pairing number, as in the TRF. With `on_streak`, the player's next arena game counts double. A row is `level` with its neighbour if only the pairing number parts them. The games of an `annulled` player count for nobody. Ranks are shared only in a knockout, and among a team event's players.
@@ -1598,6 +1696,8 @@ final class Tournament extends JsonView {
   bool get touchMove => json['touch_move'] as bool;
   /// Who reads the chat: `everyone` who sees the game, its `players`, or nobody. By default the server's choice
   ChatAudience get chat => json['chat'] as ChatAudience;
+  /// Until the game ends, `delayed` keeps spectators six plies behind, with its clock stopped, and `after` shows them no move
+  Spectating get spectators => json['spectators'] as Spectating;
   /// `public` is listed, `unlisted` needs the id, `private` is for its players. By default the server's choice
   GameVisibility get visibility => json['visibility'] as GameVisibility;
   bool get bots => json['bots'] as bool;
@@ -1830,6 +1930,12 @@ final class Unblocked extends JsonView {
 extension type const Variant(String value) implements Object {
   static const chess960 = Variant('chess960');
   static const standard = Variant('standard');
+}
+
+extension type const Verdict(String value) implements Object {
+  static const clear = Verdict('clear');
+  static const suspect = Verdict('suspect');
+  static const tooFewMoves = Verdict('too_few_moves');
 }
 
 extension type const GameVisibility(String value) implements Object {
