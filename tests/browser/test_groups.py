@@ -140,7 +140,7 @@ async def test_a_moderator_settles_a_report_and_is_offered_nothing_else(open_adm
     await page.reload()
     await expect(page.locator(".masthead")).to_contain_text(f"Signed in as {MODERATOR}")
     await expect(page.locator(".masthead nav a:visible")).to_have_text(
-        ["Players", "Games", "Reports", "Bans"]
+        ["Players", "Games", "Reports", "Cases", "Bans"]
     )
     await check(moderator, f"{MASTHEAD}, #moderator")
 

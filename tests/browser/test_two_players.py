@@ -114,7 +114,7 @@ async def test_a_draw_is_declined_and_then_agreed(visit, api):
 async def test_a_game_is_aborted_and_resigning_asks_first(visit, api):
     white, black = await friends(visit, api)
     await black.press("Abort")
-    await expect(white.status).to_have_text("Game abortedIt was called off before both sides had moved")
+    await expect(white.status).to_have_text("Game abortedBlack called it off")
     await white.press("Rematch")
     await black.press("Accept")
     white, black = black, white

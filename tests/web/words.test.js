@@ -57,13 +57,14 @@ test("a result is told from the reader's side", () => {
   assert.deepEqual(outcomeWords(game, ["white", "black"]), ["White wins", "Black ran out of time"]);
   const unattended = newGame({ outcome: { winner: null, reason: "forfeit" } });
   assert.deepEqual(outcomeWords(unattended, ["black"]), ["0–0", "Neither player came"]);
+  assert.equal(outcomeWords({ outcome: { result: "*", winner: null, reason: "ruling" } })[0], "Void");
   assert.deepEqual(outcomeWords({ outcome: { winner: null, reason: "new_rule" } }), ["Draw", "New rule"]);
 });
 
-test("an abort blames a player only if the time for a first move had passed", () => {
-  const game = newGame({ mode: "random", created_at: 0, outcome: { reason: "aborted" } });
+test("an abort names who called it off, or who made no first move", () => {
+  const game = newGame({ mode: "random", created_at: 0, outcome: { reason: "aborted", by: "white" } });
   assertSays((ms) => outcomeWords({ ...game, finished_at: Number(ms) }, ["white"])[1], {
-    29_999: "It was called off before both sides had moved",
+    29_999: "You called it off",
     30_000: "You made no first move in time",
   });
 });

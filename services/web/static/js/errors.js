@@ -7,6 +7,7 @@ const BY_CODE = {
   banned: "You have been banned from playing here.",
   chat_banned: "The operator has banned you from chat.",
   closed: "The connection was closed. Reload the page.",
+  cooling_down: "You must wait a while before you look for another opponent.",
   feed_expired: "Those events are no longer kept.",
   feed_rewound: "The server has been restored since then. Reload the page.",
   game_over: "The game is already over.",
@@ -50,6 +51,7 @@ const BY_REASON = {
 
 // The server's sentence for these reasons is meant for people, though a name in it may look like the API's.
 const PLAIN_REASONS = new Set([
+  "banned_from_rated",
   "entry_by_organiser",
   "in_another_team",
   "not_in_entry_groups",
@@ -79,8 +81,8 @@ export function errorWords(error) {
   const reason = "reason" in error ? String(error.reason) : "";
   if (reason in BY_REASON) return BY_REASON[reason];
   if (PLAIN_REASONS.has(reason)) return error.message.replace(/ \(`\w+`\)|`/g, "");
-  // The server's sentence about a ban says why, and until when.
-  if (code === "banned" || code === "chat_banned") return error.message;
+  // The server's sentence about a ban or a cool-down says why, and until when.
+  if (code === "banned" || code === "chat_banned" || code === "cooling_down") return error.message;
   const detail = error.message.replace(/^`(name|text)`/, "The $1").replace("`name`", "name");
   if (!MANY_CAUSES.has(code) || !detail || API_WORDS.test(detail)) return words;
   const cause = detail[0].toUpperCase() + detail.slice(1).replace(/\.?$/, ".");

@@ -33,8 +33,10 @@ function abortCause(game, seats) {
   if (game.tournament) return "The organiser or the operator called it off";
   if (game.ply >= 2 || game.mode === "arranged") return "The operator called it off";
   const waitedMs = (game.finished_at ?? 0) - (game.last_move_at ?? game.created_at);
-  if (waitedMs < firstMoveMs(game)) return "It was called off before both sides had moved";
-  return `${seats.length === 1 && seats[0] === game.turn ? "You" : capital(game.turn)} made no first move in time`;
+  const by = game.outcome?.by;
+  if (!by) return "It was called off before both sides had moved";
+  const who = seats.length === 1 && seats[0] === by ? "You" : capital(by);
+  return waitedMs < firstMoveMs(game) ? `${who} called it off` : `${who} made no first move in time`;
 }
 
 /**
@@ -45,6 +47,7 @@ export function outcomeWords(game, seats = []) {
   const { winner, reason } = present(game.outcome);
   if (reason === "aborted") return ["Game aborted", abortCause(game, seats)];
   if (isDoubleForfeit(present(game.outcome))) return ["0–0", "Neither player came"];
+  if (game.outcome?.result === "*") return ["Void", "The operator has ruled that this game does not count"];
   const ruled = reason === "ruling" && game.tournament && "By the organiser's or the operator's ruling";
   const unknown = capital(reason.replaceAll("_", " "));
   if (!winner) return ["Draw", ruled || (DRAWS[reason] ?? unknown)];

@@ -26,6 +26,8 @@ const PRIVACY = {
   ],
 };
 
+const SPECTATING = { live: "At once", delayed: "Three moves late", after: "When the game is over" };
+
 /** @param {string} label @param {Attributes} attributes */
 const number = (label, attributes) =>
   h("label.field", {}, label, h("input", { type: "number", required: true, ...attributes }));
@@ -92,6 +94,18 @@ function showLimit(field, name, groups) {
   }
 }
 
+export const spectatorsField = () =>
+  h(
+    "label.field",
+    {},
+    "Spectators see the moves",
+    h(
+      "select",
+      { name: "spectators" },
+      Object.entries(SPECTATING).map(([value, text]) => h("option", { value }, text)),
+    ),
+  );
+
 export const takebacksField = () =>
   checkbox("takebacks", "Takebacks", "A player may ask to take a move back.");
 
@@ -121,6 +135,7 @@ export function rulesFields({ mayBeRated = false } = {}) {
       h("input", { name: "fen", autocomplete: "off", autocapitalize: "off", spellcheck: "false" }),
     ),
     privacyFields(mayBeRated ? undefined : ["visibility"]),
+    mayBeRated && spectatorsField(),
   );
 }
 
@@ -145,6 +160,7 @@ export function readSettings(values) {
     variant: values.chess960 ? "chess960" : "standard",
     touch_move: Boolean(values.touch_move),
     draws: values.claim ? "claim" : "automatic",
+    spectators: values.spectators,
     fen: values.fen?.trim() || undefined,
   };
 }

@@ -92,6 +92,8 @@ export function settingsWords(settings) {
     settings.takebacks && "Takebacks",
     settings.visibility === "public" && "Public",
     settings.visibility === "private" && "Private",
+    settings.spectators === "delayed" && "Spectators three moves behind",
+    settings.spectators === "after" && "Moves hidden until it ends",
     settings.chat === "off" && "No chat",
   ].filter((label) => typeof label === "string");
 }

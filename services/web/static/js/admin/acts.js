@@ -6,9 +6,10 @@ import { toast } from "../notices.js";
 import { outcomeWords } from "../outcomes.js";
 import { showPage } from "../router.js";
 import { choice, form, formFoot } from "../widgets.js";
+import { count } from "../words.js";
 import { banOf, request } from "./api.js";
-import { banWords, nameAndId, written } from "./parts.js";
-/** @import { ChatLine, Game, Report } from "api" */
+import { banWords, nameAndId, timeText, written } from "./parts.js";
+/** @import { Case, ChatLine, Game, Report, VoidedGames } from "api" */
 /** @import { Child } from "../dom.js" */
 /** @import { FormValues } from "../widgets.js" */
 /** @import { Named } from "./parts.js" */
@@ -17,8 +18,15 @@ const DAY_MS = 86_400_000;
 const MAX_TEXT_CHARACTERS = 500;
 const SCOPES = [
   ["all", "Everything"],
+  ["rated", "Rated play"],
   ["chat", "Chat only"],
 ];
+/** @type {Record<string, [title: string, effect: string]>} */
+const BAN_WORDS = {
+  all: ["Ban this player?", "is shut out"],
+  rated: ["Ban this player from rated play?", "leaves the leaderboards, and plays only unrated games"],
+  chat: ["Ban this player from chat?", "cannot chat"],
+};
 const LENGTHS = [
   ["1", "A day"],
   ["7", "A week"],
@@ -64,9 +72,9 @@ export async function ban(player) {
       : "until you lift the ban";
     const until = () => (days ? Date.now() + Number(days) * DAY_MS : null);
     confirmAction({
-      title: scope === "all" ? "Ban this player?" : "Ban this player from chat?",
+      title: BAN_WORDS[scope][0],
       text: [
-        [nameAndId(player), scope === "all" ? ` is shut out ${length}.` : ` cannot chat ${length}.`],
+        [nameAndId(player), ` ${BAN_WORDS[scope][1]} ${length}.`],
         scope === "all" && "Their live games are resigned at once. Lifting the ban does not undo that.",
         standing && `It replaces this: ${banWords(standing)}.`,
       ],
@@ -153,14 +161,43 @@ export function deleteLine(gameId, { seq, text }) {
   });
 }
 
-/** @param {Report} report */
-export function closeReport(report) {
+/** @param {Report | Case} matter @param {"report" | "case"} noun */
+export function close(matter, noun) {
   /** @param {FormValues} values */
-  const close = ({ note }) =>
-    carryOut("POST", `reports/${report.id}/close`, { note: note.trim() || null }, "The report is closed.");
+  const save = ({ note }) =>
+    carryOut("POST", `${noun}s/${matter.id}/close`, { note: note.trim() || null }, `The ${noun} is closed.`);
   openDialog(
-    "Close this report",
-    h("p", {}, "About ", nameAndId({ id: report.player, name: report.player_name })),
-    form(close, textField("Note, which no player is shown", "note"), formFoot("Close the report")),
+    `Close this ${noun}`,
+    h("p", {}, "About ", nameAndId({ id: matter.player, name: matter.player_name })),
+    form(save, textField("Note, which no player is shown", "note"), formFoot(`Close the ${noun}`)),
+  );
+}
+
+/** @param {Named} player */
+export function voidGames(player) {
+  /** @param {FormValues} values */
+  const ask = ({ day }) => {
+    const since = day ? new Date(`${day}T00:00`).getTime() : 0;
+    const action = async () => {
+      /** @type {VoidedGames} */
+      const { voided, done } = await request("POST", `/v1/admin/players/${encodeURIComponent(player.id)}/void-games`, { since });
+      await showPage();
+      toast(`${count(voided, "game")} voided${done ? "" : " so far. The rest follow by themselves"}.`);
+    };
+    confirmAction({
+      title: "Void their games?",
+      text: [
+        ["Every rated game that ", nameAndId(player), ` won or drew ${day ? `since ${timeText(since)}` : "on this server"} counts for nobody.`],
+        "Their opponents get their ratings back. To undo it, you must rule on each game.",
+        "This does not ban them, and changes no tournament's standings.",
+      ],
+      verb: "Void the games",
+      action,
+    });
+  };
+  openDialog(
+    "Void games",
+    h("p", {}, nameAndId(player)),
+    form(ask, h("label.field", {}, "From this day on (empty: all)", h("input", { type: "date", name: "day" })), formFoot("Continue")),
   );
 }

@@ -3,6 +3,7 @@ import { errorWords } from "../errors.js";
 import { timeFigures } from "../game/time-figures.js";
 import { nothing } from "../lists.js";
 import { outcomeWords } from "../outcomes.js";
+import { queryValue } from "../place.js";
 import { button, listCard, messageSheet } from "../widgets.js";
 import { capital, clockText, moveName, settingsWords } from "../words.js";
 import { rule } from "./acts.js";
@@ -40,6 +41,7 @@ export async function gamePage({ parameter: id, signal }) {
   }
 
   await show();
+  if (Number(queryValue("ply"))) replay.view(Number(queryValue("ply")));
   repeat(EVERY_MS, signal, async () => {
     if (document.hidden) return;
     try {

@@ -7,6 +7,7 @@ import { themeSwitch } from "../theme.js";
 import { button, messageSheet } from "../widgets.js";
 import { access, isAdmin, isSignedIn, moderatorName, signOut } from "./api.js";
 import { bansPage } from "./bans.js";
+import { casePage, casesPage } from "./cases.js";
 import { gamePage } from "./game.js";
 import { gamesPage } from "./games.js";
 import { groupPage, groupsPage } from "./groups.js";
@@ -72,6 +73,8 @@ startRouter([
   ["/admin/games", behindKey(gamesPage)],
   ["/admin/games/{id}", behindKey(gamePage)],
   ["/admin/reports", behindKey(reportsPage)],
+  ["/admin/cases", behindKey(casesPage)],
+  ["/admin/cases/{id}", behindKey(casePage)],
   ["/admin/bans", behindKey(bansPage)],
   // The link "Back to the start" on an error's page leads here.
   ["/", () => void navigate("/admin", { replace: true })],

@@ -4,17 +4,19 @@ import { h } from "../dom.js";
 import { loadInto, moreButton, nothing, withQuery } from "../lists.js";
 import { setTitle } from "../notices.js";
 import { queryValue } from "../place.js";
-import { form, iconButton, submitButton } from "../widgets.js";
+import { column, form, iconButton, listCard, submitButton } from "../widgets.js";
 import { isAdmin, read } from "./api.js";
-/** @import { AdminGames, AdminPlayers, Ban, BansPage, ChatPage, GroupsPage, ReportsPage } from "api" */
+/** @import { AdminGames, AdminPlayers, Ban, BansPage, CasesPage, ChatPage, GroupsPage, ReportsPage } from "api" */
+/** @import { Case, Report } from "api" */
 /** @import { Attributes, Child } from "../dom.js" */
 /** @import { Query } from "./api.js" */
 
 /** @typedef {{ id: string, name?: string | null }} Named A player or a group, which may have no name. */
-/** @typedef {AdminGames & AdminPlayers & BansPage & ChatPage & GroupsPage & ReportsPage} Lists */
+/** @typedef {AdminGames & AdminPlayers & BansPage & CasesPage & ChatPage & GroupsPage & ReportsPage} Lists */
 
 const EMPTY_PAGES_AT_ONCE = 10;
 const SUGGESTED_GROUPS = 100;
+const BANNED_FROM = { all: "", chat: "from chat ", rated: "from rated play " };
 
 /** The attributes of a field whose text a phone must not correct. */
 export const EXACT_TEXT = { autocapitalize: "off", autocomplete: "off", spellcheck: "false" };
@@ -30,7 +32,7 @@ export const timeMark = (atMs) => h("time", { datetime: new Date(atMs).toISOStri
 
 /** @param {Ban} ban */
 export const banWords = ({ scope, until }) =>
-  `Banned ${scope === "chat" ? "from chat " : ""}${until ? `until ${timeText(until)}` : "with no end"}`;
+  `Banned ${BANNED_FROM[scope]}${until ? `until ${timeText(until)}` : "with no end"}`;
 
 /**
  * Wraps what a user wrote, so that right-to-left text cannot reorder the words around it.
@@ -199,3 +201,23 @@ export function pagedList(name, query, row, whenEmpty) {
     return [rows, note, await moreButton(name, "Show more", addPage)];
   });
 }
+
+/**
+ * Builds the page of the open or the closed reports or cases.
+ * @template {"reports" | "cases"} Name @param {string} title @param {Name} name
+ * @param {(item: Lists[Name][number]) => Node} row
+ */
+export async function openOrClosed(title, name, row) {
+  const status = queryValue("status") ?? "open";
+  const tabs = [
+    ["open", "Open"],
+    ["closed", "Closed"],
+  ];
+  const rows = await pagedList(name, { status }, row, `No ${name.slice(0, -1)} is ${status}.`);
+  return column({ title, tools: statusTabs(tabs, status) }, listCard(null, rows));
+}
+
+/** Says when and by whom a report or a case was closed, if it was. @param {Report | Case} matter */
+export const closing = ({ closed_at, moderator, note }) =>
+  closed_at !== null &&
+  h("p.muted", {}, [`Closed ${timeText(closed_at)} `, byWhom(moderator)], note && [": ", written(note)]);

@@ -4,7 +4,9 @@ import { button, listCard } from "../widgets.js";
 import { capital } from "../words.js";
 import { ban, liftBan } from "./acts.js";
 import { banOf, readPlayer } from "./api.js";
+import { caseRow } from "./cases.js";
 import { chatRow } from "./chat.js";
+import { fairPlayOf } from "./fair-play.js";
 import { gameRow } from "./games.js";
 import { addToGroup, removeMember } from "./group-acts.js";
 import { banWords, byWhom, card, copyableId, gamePath, groupPath, pagedList } from "./parts.js";
@@ -18,13 +20,13 @@ import { reportRow } from "./reports.js";
  * An id without an account has this view too, since a ban or a report can outlive the account.
  * @param {Visit} visit
  */
-export async function playerPage({ parameter }) {
+export async function playerPage({ parameter, signal }) {
   const id = decodeURIComponent(parameter);
   const query = { player: id, limit: 10 };
   /** @param {Said} line */
   const saidRow = (line) =>
     chatRow(line.game_id, line, h("a.link", { href: gamePath(line.game_id) }, `Game ${line.game_id}`));
-  const [player, standing, reports, games, chat] = await Promise.all([
+  const [player, standing, reports, cases, games, chat] = await Promise.all([
     readPlayer(id),
     banOf(id),
     pagedList(
@@ -33,6 +35,7 @@ export async function playerPage({ parameter }) {
       (report) => reportRow(report, { offersBan: false }),
       "Nobody has reported them.",
     ),
+    pagedList("cases", query, caseRow, "There is no case about them."),
     pagedList("games", query, gameRow, "No games."),
     pagedList("chat", query, saidRow, "They have written nothing."),
   ]);
@@ -66,7 +69,14 @@ export async function playerPage({ parameter }) {
     h(
       "div.halves",
       {},
-      h("div.stack", {}, listCard("Reports about them", reports), listCard("What they wrote", chat)),
+      h(
+        "div.stack",
+        {},
+        listCard("Reports about them", reports),
+        listCard("Cases", cases),
+        player && card("Fair play", await fairPlayOf(who, signal)),
+        listCard("What they wrote", chat),
+      ),
       h(
         "div.stack",
         {},

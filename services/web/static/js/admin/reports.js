@@ -1,26 +1,11 @@
 import { h } from "../dom.js";
-import { queryValue } from "../place.js";
-import { button, column, listCard } from "../widgets.js";
-import { ban, closeReport } from "./acts.js";
-import { byWhom, gamePath, pagedList, playerLink, statusTabs, timeMark, timeText, written } from "./parts.js";
+import { button } from "../widgets.js";
+import { ban, close } from "./acts.js";
+import { closing, gamePath, openOrClosed, playerLink, timeMark, written } from "./parts.js";
 /** @import { Report } from "api" */
 
-export async function reportsPage() {
-  const status = queryValue("status") ?? "open";
-  const tools = statusTabs(
-    [
-      ["open", "Open"],
-      ["closed", "Closed"],
-    ],
-    status,
-  );
-  const reports = await pagedList(
-    "reports",
-    { status },
-    (report) => reportRow(report),
-    `No report is ${status}.`,
-  );
-  return column({ title: "Reports", tools }, listCard(null, reports));
+export function reportsPage() {
+  return openOrClosed("Reports", "reports", (report) => reportRow(report));
 }
 
 /** @param {Report} report */
@@ -47,19 +32,13 @@ export function reportRow(report, { offersBan = true } = {}) {
     report.chat.map((line) =>
       h("p", {}, h("span.muted", {}, "Wrote ", timeMark(line.at), ": "), written(line.text)),
     ),
-    report.closed_at !== null &&
-      h(
-        "p.muted",
-        {},
-        [`Closed ${timeText(report.closed_at)} `, byWhom(report.moderator)],
-        report.note && [": ", written(report.note)],
-      ),
+    closing(report),
     h(
       "div.deeds",
       {},
       report.game_id && h("a.button.plain", { href: gamePath(report.game_id) }, "Game"),
       isOpen && offersBan && button("Ban", () => ban({ id, name })),
-      isOpen && button("Close", () => closeReport(report), { symbol: "check" }),
+      isOpen && button("Close", () => close(report, "report"), { symbol: "check" }),
     ),
   );
 }

@@ -39,6 +39,8 @@ export function comment(event, { game, before, seats }) {
     case "rematch_lapsed":
       return seats.length > 0 && toast("The rematch is no longer on offer.");
     case "command_refused":
+      if (theirs && event.reason === "position_in_play")
+        return toast("The computer waits, since this position is from a game that you are playing against a person.");
       return mine && showError({ code: event.code });
     default:
       return undefined;

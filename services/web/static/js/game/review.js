@@ -44,7 +44,8 @@ export function gameReview(table, signal, onChange) {
     keepPlace({ isReviewing: true });
     graph = evaluationGraph(table.game, review.moves, (ply) => table.view(ply));
     fill(picture, graph.element);
-    fill(summary, h("h2", {}, "Review"), summaryTable(table, review)).hidden = false;
+    const engine = h("p.muted.footnote", {}, `Judged by ${review.engine}`);
+    fill(summary, h("h2", {}, "Review"), summaryTable(table, review), engine).hidden = false;
     return onChange();
   }
 

@@ -49,6 +49,7 @@ export function endingWords({ game, seats }, stakes) {
 export function turnWords({ game, seats, isMoveDelayed, isInTouch }) {
   if (isMoveDelayed) return "Sending your move…";
   if (!isInTouch) return "Reconnecting…";
+  if (!seats.length && game.spectators === "after" && !game.ply && !game.abort_at) return "In play";
   if (seats.length !== 1) return `${capital(game.turn)} to move`;
   if (seats[0] === game.turn) return "Your move";
   return game[game.turn].computer ? "The computer is thinking" : "Waiting for your opponent";
@@ -63,6 +64,8 @@ function hint(table, nowMs) {
   if (!table.isInTouch) return game.clock?.running ? "The clocks shown may be out of date" : null;
   if (table.isFlagOverdue(nowMs)) return "Waiting for the server's word on the clock";
   if (table.shownPly < game.ply) return "An earlier position. Tap the board to return";
+  if (!seat && game.spectators !== "live" && !game.clock?.running && !game.abort_at)
+    return game.spectators === "after" ? "You will see the moves when it ends" : "You are three moves behind";
   if (game.abort_at && game.tournament) return forfeitWarning(table, game.abort_at - nowMs);
   if (game.abort_at && secondsTo(game.abort_at) <= COUNT_DOWN_FROM_S)
     return `${secondsTo(game.abort_at)} s to make a first move`;

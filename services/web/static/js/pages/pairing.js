@@ -1,7 +1,7 @@
 // The home page's tiles that look for a random opponent.
 import { oncePerDoubleClick } from "../clicks.js";
 import { h, redraw } from "../dom.js";
-import { present } from "../errors.js";
+import { codeOf, errorWords, present } from "../errors.js";
 import { inbox, isPressing } from "../inbox.js";
 import { announce, showError, toast } from "../notices.js";
 import { openGame } from "../router.js";
@@ -36,6 +36,8 @@ export function pairingCard(pools, signal) {
   let request = 0;
   /** @type {string[]} */
   let gamesBefore = [];
+  /** Why the player must wait. It stays on the card, since a toast is too brief for it. @type {string | null} */
+  let coolDown = null;
 
   function show(next = state) {
     state = next;
@@ -45,14 +47,16 @@ export function pairingCard(pools, signal) {
       seeking: client.online ? "Looking for an opponent…" : "Reconnecting, to go on looking…",
       cancelling: "Cancelling… Until the server hears of it, you may still be paired.",
     }[state];
-    redraw(waiting, text ?? null, () =>
+    redraw(waiting, text ?? coolDown, () =>
       text
         ? [
             h("span.spinner"),
             h("span", {}, text),
             sought && button("Cancel", () => choose(null), { kind: "quiet" }),
           ]
-        : h("span.muted", {}, "Pick a clock, and meet whoever picks the same."),
+        : coolDown
+          ? h("p.problem", { role: "alert" }, coolDown)
+          : h("span.muted", {}, "Pick a clock, and meet whoever picks the same."),
     );
   }
 
@@ -64,7 +68,7 @@ export function pairingCard(pools, signal) {
   /** @param {string | null} pool */
   async function choose(pool) {
     const own = ++request;
-    sought = pool;
+    [sought, coolDown] = [pool, null];
     gamesBefore = inbox.games.map(({ id }) => id);
     show(pool ? "asking" : "cancelling");
     if (pool) waiting.scrollIntoView({ block: "nearest" });
@@ -77,8 +81,9 @@ export function pairingCard(pools, signal) {
       show(sought ? "seeking" : "idle");
       if (sought) announce("Looking for an opponent");
     } catch (error) {
+      if (codeOf(error) === "cooling_down") coolDown = errorWords(error);
+      else showError(error);
       if (own === request) stop();
-      showError(error);
     }
   }
 

@@ -30,6 +30,7 @@ function valuesOf(tournament) {
     ...(isInDays(time_control)
       ? { days: parseInt(time_control) }
       : { minutes, increment, first_move: tournament.first_move_ms }),
+    spectators: tournament.spectators,
     duration: tournament.duration_ms,
     pause: tournament.pause_ms ?? "",
     start: starts_at && localText(starts_at),

@@ -7,6 +7,7 @@ import { openSettings } from "./changing.js";
 import { openOrganisers } from "./co-organisers.js";
 import { openEntering } from "./entering.js";
 import { organiserJoinButton, whyClosed } from "./entry.js";
+import { openFairPlay } from "./fair-play.js";
 import { fieldText, isOver } from "./words.js";
 /** @import { LiveTournament } from "./live.js" */
 
@@ -118,6 +119,7 @@ function openMenu(live) {
       {},
       isOpen && item("Change settings", openSettings),
       item("Organisers and their link", openOrganisers),
+      live.tournament.status === "finished" && !live.tournament.me && item("Screen for engine use", openFairPlay),
       live.tournament.status === "running" && item("Finish now", confirmFinish),
       isOpen && item("Cancel the tournament", confirmCancellation),
     ),

@@ -2,7 +2,7 @@
 import { h } from "../dom.js";
 import { Mistake } from "../errors.js";
 import { client } from "../session.js";
-import { readSettings } from "../settings-form.js";
+import { readSettings, spectatorsField } from "../settings-form.js";
 import { checkbox, formValues } from "../widgets.js";
 import { count, isInDays } from "../words.js";
 import { inputField, pauseField, placesField, readPause, roundsField, selectField, spans } from "./fields.js";
@@ -102,6 +102,7 @@ export function moreOptions(playedBy = {}) {
       {},
       inputField("Start (empty: when I say)", { type: "datetime-local", name: "start" }),
       selectField("Who can watch", "visibility", Object.entries(AUDIENCES)),
+      spectatorsField(),
       only("swiss round_robin knockout", pauseField(30_000)),
       only("minutes", selectField("Time for a first move", "first_move", spans(FIRST_MOVE_MS), 60_000)),
       placesField(),
@@ -148,9 +149,9 @@ export function moreOptions(playedBy = {}) {
 export function readTournament(values) {
   /** @param {string} name */
   const number = (name) => (values[name] ? Number(values[name]) : undefined);
-  const { time_control, rated, variant, touch_move } = readSettings(values);
+  const { time_control, rated, variant, touch_move, spectators } = readSettings(values);
   return {
-    ...{ time_control, rated, variant, touch_move },
+    ...{ time_control, rated, variant, touch_move, spectators },
     visibility: values.visibility,
     system: /** @type {System} */ (values.system),
     rounds: number("rounds"),
