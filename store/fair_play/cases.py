@@ -6,7 +6,8 @@ from msgspec import Raw, Struct
 from store.app_events.event import AppEvent
 from store.app_events.types.safety import CaseKind
 from store.keys import LOBBY, Key
-from store.players.histories import entry_at, game_id_in
+from store.players.histories import entry_at
+from store.players.lobby_lists import newest_records
 from store.players.reports import ReportStatus
 from store.transport.database import Database
 from store.transport.scripts import Script
@@ -78,11 +79,8 @@ class Cases:
         return found
 
     async def _page(self, name: str, before: str | None, count: int) -> list[Case]:
-        span = (f"({before}" if before else "+", "-", "BYLEX", "REV", "LIMIT", 0, count)
-        entries = await self._database.call(LOBBY, "ZRANGE", self._list(name), *span)
-        keys = [self._key(game_id_in(entry.decode())) for entry in entries]
-        return (
-            [_decode(raw) for raw in await self._database.call(LOBBY, "MGET", *keys) if raw] if keys else []
+        return list(
+            map(_decode, await newest_records(self._database, self._list(name), self._key, before, count))
         )
 
     def _list(self, name: str) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from clocks.time_control import DAY_MS
 from fair_play.evidence import JudgedGame
+from store.due.filing import file_once
 from store.keys import Key, partition_of
 from store.transport.database import Database
 from store.transport.scripts import Script
@@ -17,7 +18,7 @@ ScreeningKind = Literal["screen_asked", "screen_event", "screen_routine"]
 SCREENING_KINDS: tuple[ScreeningKind, ...] = get_args(ScreeningKind)
 
 _KEPT_MS = 90 * DAY_MS  # after the player's last screening
-_FILE, _SAVE = Script("file_once"), Script("save_screening")
+_SAVE = Script("save_screening")
 
 
 class Subject(NamedTuple):
@@ -52,10 +53,8 @@ class Screenings:
 
     async def ask(self, kind: ScreeningKind, subject: Subject, place: int = 0) -> None:
         """Files the work, unless it waits already. Of those filed together, the lowest `place` comes first."""
-        partition, now_ms = partition_of(subject.player_id), self._time.now_ms()
-        await self._database.run(
-            partition, _FILE, [self._keys.due(partition, kind)], str(subject), now_ms + place
-        )
+        due_ms = self._time.now_ms() + place
+        await file_once(self._database, partition_of(subject.player_id), kind, str(subject), due_ms)
 
     async def is_waiting(self, kind: ScreeningKind, subject: Subject) -> bool:
         partition = partition_of(subject.player_id)

@@ -3,11 +3,9 @@
 import msgspec
 from msgspec import Struct
 
+from store.due.filing import file_once
 from store.keys import partition_of
 from store.transport.database import Database
-from store.transport.scripts import Script
-
-_FILE = Script("file_once")
 
 
 class Voiding(Struct, frozen=True, array_like=True):
@@ -28,6 +26,5 @@ class Voidings:
         self._database = database
 
     async def file(self, voiding: Voiding, due_ms: int) -> None:
-        partition = partition_of(voiding.player_id)
-        keys = [self._database.keys.due(partition, "void")]
-        await self._database.run(partition, _FILE, keys, msgspec.json.encode(voiding), due_ms)
+        subject = msgspec.json.encode(voiding)
+        await file_once(self._database, partition_of(voiding.player_id), "void", subject, due_ms)

@@ -12,7 +12,8 @@ from games.chat import MAX_CHATS_A_SIDE
 from games.game import Game
 from store.app_events.event import AppEvent
 from store.keys import LOBBY, Key
-from store.players.histories import entry_at, entry_of, game_id_in
+from store.players.histories import entry_at, entry_of
+from store.players.lobby_lists import newest_records
 from store.transport.database import Database
 from store.transport.scripts import Script
 
@@ -165,14 +166,7 @@ class Reports:
             await asyncio.gather(*(self.change(one, replace(one, player_id=account_id)) for one in reports))
 
     async def _page(self, key: str, before: str | None, count: int) -> list[Report]:
-        start = f"({before}" if before else "+"
-        entries = await self._database.call(
-            LOBBY, "ZRANGE", key, start, "-", "BYLEX", "REV", "LIMIT", 0, count
-        )
-        if not entries:
-            return []
-        keys = [self._key(game_id_in(entry.decode())) for entry in entries]
-        return [_decode(raw) for raw in await self._database.call(LOBBY, "MGET", *keys) if raw]
+        return list(map(_decode, await newest_records(self._database, key, self._key, before, count)))
 
     def _lists_of(self, report: Report | None) -> list[str]:
         if report is None:

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 
 from runtime.tasks import WAVE_SIZE
 from store.keys import LOBBY, Key, partition_of
-from store.players.histories import entry_at
+from store.players.histories import entry_at, newest_entries
 from store.transport.database import Database
 from tournaments import log
 from tournaments.card import Card
@@ -86,9 +86,11 @@ class TournamentLists:
 
     async def page(self, places: Iterable[Place], before: str | None, count: int) -> list[str]:
         """Returns a page of the entries of all these lists together, newest first."""
-        bounds = (f"({before}" if before else "+", "-", "BYLEX", "REV", "LIMIT", 0, count)
         pages = await asyncio.gather(
-            *(self._database.call(partition, "ZRANGE", key, *bounds) for partition, key in places)
+            *(
+                self._database.call(partition, *newest_entries(key, before, count))
+                for partition, key in places
+            )
         )
         return sorted({entry.decode() for page in pages for entry in page}, reverse=True)[:count]
 

@@ -14,6 +14,7 @@ from prometheus_client import Counter
 from games.due import Kind
 from runtime.errors import Unavailable
 from runtime.pacing import Pacer, Share
+from store.due.filing import file_once
 from store.fleet.formats import Formats, Newest
 from store.games.commit_loop import MAX_ATTEMPTS
 from store.keys import Key, partition_of
@@ -43,7 +44,7 @@ _ROUTINE = (entries.GameEnded, entries.Entered, entries.AttendanceChanged, entri
 
 CONFLICTS = Counter("arbiter_tournament_conflicts_total", "Commits that found the tournament changed")
 _READ, _READ_DURABLY = Script("read_tournament", durable=False), Script("read_tournament")
-_APPEND, _REST, _FILE_ONCE = Script("append_tournament"), Script("rest_tournament"), Script("file_once")
+_APPEND, _REST = Script("append_tournament"), Script("rest_tournament")
 
 
 class Tournaments:
@@ -125,9 +126,7 @@ class Tournaments:
         raise Unavailable(f"tournament {tournament_id} kept changing")
 
     async def file_once(self, kind: Kind, tournament_id: str, subject: str) -> None:
-        partition = partition_of(tournament_id)
-        keys = [self._keys.due(partition, kind)]
-        await self._database.run(partition, _FILE_ONCE, keys, subject, self._time.now_ms())
+        await file_once(self._database, partition_of(tournament_id), kind, subject, self._time.now_ms())
 
     async def put_to_rest(self, tournament: Tournament) -> None:
         """Stores a tournament's card and files its archiving, unless it has changed since it was read."""

@@ -1,9 +1,9 @@
 """The verbs for cases, and for voiding a cheat's games."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
-from services.commands.admin.running import Limit, each_of, instant_ms, request, run, run_listing, typed
+from services.commands.admin.running import Limit, Page, each_of, instant_ms, request, run, run_listing, typed
 from services.commands.progress import counted
 from services.players.lookup import get_player
 from services.settings import Storage
@@ -28,7 +28,7 @@ def cases(
         Only those about the player of this id.
     """
 
-    async def page(store: Store, cursor: str | None) -> tuple[Iterable[object], str | None]:
+    async def page(store: Store, cursor: str | None) -> Page:
         query = request(CasesQuery, status=status, player=player and typed(player), cursor=cursor)
         found = await page_of_cases(store, Actions(store).casework, query)
         return found.cases, found.next

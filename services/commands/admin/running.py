@@ -21,6 +21,7 @@ T = TypeVar("T")
 Flag = Annotated[bool, Parameter(negative=())]
 Repeated = Annotated[Phrases, Parameter(negative=())]
 Limit = Annotated[int | None, Parameter(help="The most to print. By default all.")]
+Page = tuple[Iterable[object], str | None]  # a page's items, and the cursor of the next
 _UNIX_TIME = re.compile(r"[0-9]{9,}(?:\.[0-9]*)?")
 
 

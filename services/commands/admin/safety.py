@@ -1,9 +1,9 @@
 """The verbs for bans, reports and chat."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
-from services.commands.admin.running import Limit, each_of, request, run, run_listing, typed
+from services.commands.admin.running import Limit, Page, each_of, request, run, run_listing, typed
 from services.durations import parse_duration_ms
 from services.settings import Storage
 from services.v1.admin.bans import page_of_bans
@@ -14,8 +14,6 @@ from services.wiring import Actions
 from store.app_events.types.safety import BanScope
 from store.players.reports import ReportStatus
 from store.store import Store
-
-Page = tuple[Iterable[object], str | None]
 
 
 def ban(
