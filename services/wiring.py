@@ -216,6 +216,7 @@ class Actions:
         self.lost_players = LostPlayers(
             time,
             archive,
+            games,
             players,
             deletions,
             histories,

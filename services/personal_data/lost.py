@@ -13,6 +13,7 @@ from store.archive import Archive
 from store.archive_values import Search
 from store.archiving.finished import FinishedGames
 from store.event_feed.feed import EventFeed
+from store.games.commit_loop import Games
 from store.keys import partition_of
 from store.players.deletions import Deletions
 from store.players.histories import Histories
@@ -25,6 +26,7 @@ from store.transport.time import TimeBase
 class LostPlayers:
     _time: TimeBase
     _archive: Archive
+    _games: Games
     _players: Players
     _deletions: Deletions
     _histories: Histories
@@ -44,7 +46,9 @@ class LostPlayers:
         if await self._is_being_erased(player_id) or await self._archive.tables_in_use() is None:
             return None
         for row in await self._archive.search(Search(player_id=player_id), None, 1):
-            for seat in row.summary.setup.seats:
+            # The row may be an older copy of a game in Redis, from which the player has been erased.
+            game = await self._games.find(row.id)
+            for seat in (game or row.summary).setup.seats:
                 if seat.id == player_id and seat.is_account:
                     return Player(player_id, seat.name)
         lists = self._tournament_lists

@@ -17,8 +17,9 @@ from services.edge.auth import Auth
 from services.edge.jwts import JwtVerifier
 from services.personal_data import erasure, games
 from services.wiring import Actions
+from store.archive_values import ArchivedGame
 from store.backup.file import BackupFile
-from store.keys import Key
+from store.keys import Key, partition_of
 from store.players.bans import Ban
 from store.players.users import UserChange
 from tests.store.archiving.support import archived_game, options_for, settle_as_the_worker_does
@@ -85,6 +86,24 @@ async def test_a_player_whose_record_was_lost_is_exported_and_deleted(
     assert not [event for event in await events_of(store) if b"Qzxwvjkq" in event.encode()]
     with pytest.raises(Refusal, match="There is no player"):
         await export_of(store, lost)
+
+
+async def test_a_copy_that_was_on_its_way_to_the_archive_does_not_bring_a_deleted_player_back(store):
+    gone, other = await app_user(store, "gone"), await app_user(store, "other")
+    run_relay(store)
+    game_id = await game_with_chat(store, gone, other)
+    await backlog_is(store, 0, 0)
+    record = await store.database.call(
+        partition_of(game_id), "GET", store.database.keys.of(Key.GAME, game_id)
+    )
+    await delete(store, gone)
+    await do_filed(store, "forget")
+    assert await (await store.archive.tables()).save([(ArchivedGame.of(record), 0)]) == {game_id}
+
+    with pytest.raises(Refusal, match="There is no player"):
+        await export_of(store, gone)
+    with pytest.raises(Refusal, match="There is no player"):
+        await Actions(store).app_users.delete_user(gone)
 
 
 @pytest.mark.parametrize("told_by", ["the operator", "a scorekeeper"])
