@@ -10,11 +10,11 @@ from engine.judgement import winning_chances
 from engine.record import Record
 from engine.screening import Examiner, Opinion, examiner_of
 from fair_play.evidence import JudgedGame, JudgedMove, PlayedGame
+from services.process.children import take_lowest_priority
 
 _OPENING_PLIES = 12  # Honest players know these moves by heart.
 _DECIDED_CP = 700  # Beyond this lead, many moves are as good as the best.
 _LAST_PLY = 140  # This bounds the time for an engine that does not count its nodes.
-_LOWEST_PRIORITY = 19
 
 
 def telling_positions(game: PlayedGame, examiner: Examiner) -> Iterator[tuple[Record, Opinion]]:
@@ -67,7 +67,7 @@ def judge(game: PlayedGame, uci_engine: str | None, engine: str) -> JudgedGame:
 
 def judge_when_idle(game: PlayedGame, uci_engine: str | None, engine: str) -> tuple[JudgedGame, float]:
     """Judges the game in time that no other process wants, and also returns the processor time that it took."""
-    os.setpriority(os.PRIO_PROCESS, 0, _LOWEST_PRIORITY)
+    take_lowest_priority()
     if sys.platform == "linux":  # This puts it below reviews too. Some sandboxes refuse it.
         with contextlib.suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))

@@ -17,7 +17,7 @@ from typing import Any, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_NICENESS = 10
+_NICENESS, _HIGHEST_NICENESS = 10, 19
 _SIZE_BYTES = 4
 
 
@@ -80,6 +80,11 @@ async def _kill(child: Process) -> None:
     with contextlib.suppress(ProcessLookupError):
         child.kill()
     await child.wait()
+
+
+def take_lowest_priority() -> None:
+    """Puts the calling child below the other children, such as those that find the computer's moves."""
+    os.setpriority(os.PRIO_PROCESS, 0, _HIGHEST_NICENESS)
 
 
 def _answer_calls(parent_id: int) -> None:

@@ -1,22 +1,20 @@
 """What the reviewer's child process runs."""
 
-import os
-
 from msgspec.structs import replace
 
 from engine.analysis import NODES, analyse_slice
 from engine.review import review_of
+from services.process.children import take_lowest_priority
 from services.reviews.records import Done, decode, encode
 from services.version import BUILD
 
-_LOWEST_PRIORITY = 19
 # Pure Python is twenty times slower, and a rougher review now is worth more than a fine one in five minutes.
 _NODES = NODES if BUILD == "compiled" else NODES // 20
 
 
 def advance(stored: bytes, uci_engine: str | None) -> tuple[bytes, bool]:
     """Returns the stored review after one more slice of analysis, and whether it is done."""
-    os.setpriority(os.PRIO_PROCESS, 0, _LOWEST_PRIORITY)
+    take_lowest_priority()
     record = decode(stored)
     if isinstance(record, Done):
         return stored, True
