@@ -96,15 +96,22 @@ class RematchStartedEvent(GameEvent, tag="rematch_started"):
     rematch_game: str
 
 
+class AddedTime(View):
+    color: Color
+    ms: int
+
+
 class ClockEvent(GameEvent, tag="clock"):
     """The timers have changed.
 
-    Time was given back for an outage or for the server's own delay, or the operator added time.
+    Time was given back for an outage or for the server's own delay, or the operator added time. `added` is
+    present only when the operator did.
     """
 
     clock: ClockView | None
     abort_at: Instant | None
     claim_win_at: Instant | None
+    added: AddedTime | UnsetType = UNSET
 
 
 class PresenceEvent(PlayerEvent, tag="presence"):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from games import deadlines, entries, views
 from games.event_types import (
+    AddedTime,
     ChatEvent,
     ClockEvent,
     CommandRefusedEvent,
@@ -82,7 +83,14 @@ def _undated_event(game: Game, entry: entries.Entry) -> Event:
             return RematchStartedEvent(*head, entry.game_id)
         case entries.OutageCredited() | entries.DelayCredited() | entries.TimeAdded():
             clock = views.clock_view(game.clock)
-            return ClockEvent(*head, clock, deadlines.abort_at_ms(game), deadlines.claim_win_at_ms(game))
+            added = (
+                AddedTime(COLORS[entry.side], entry.added_ms)
+                if isinstance(entry, entries.TimeAdded)
+                else UNSET
+            )
+            return ClockEvent(
+                *head, clock, deadlines.abort_at_ms(game), deadlines.claim_win_at_ms(game), added
+            )
         case entries.PresenceChanged():
             present = entry.absent_since_ms is None
             return PresenceEvent(*head, COLORS[entry.by], present, deadlines.claim_win_at_ms(game))

@@ -56,7 +56,7 @@ class OutcomeView(View, omit_defaults=True):
     """How a game ended.
 
     Only a draw by repetition has `plies`, which lists the plies after which the position stood. Ply 0 is the
-    start.
+    start. Only a result that has replaced an earlier one has `corrected`.
     """
 
     result: Result
@@ -65,6 +65,7 @@ class OutcomeView(View, omit_defaults=True):
     score: Points | None
     plies: list[int] = []
     by: Color | UnsetType | None = UNSET  # The feed's events from before format 4 lack it.
+    corrected: bool = False
 
 
 class TournamentBoardView(View):

@@ -59,6 +59,8 @@ def outcome_of(game: Game) -> OutcomeView | None:
     view = outcome_view(game.outcome)
     if view is not None and game.ended_by("threefold_repetition", "fivefold_repetition"):
         view.plies = [game.ply - ago for ago in game.position.plies_since_occurrences()]
+    if view is not None and game.corrections:
+        view.corrected = True
     return view
 
 

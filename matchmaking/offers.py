@@ -1,5 +1,6 @@
 """Applying the draw offers, resignations and rematches that wait in a game's queue."""
 
+import contextlib
 import random
 from dataclasses import dataclass
 from functools import partial
@@ -15,10 +16,11 @@ from matchmaking.game_settings import for_rematch
 from matchmaking.meeting import MAX_LIVE_GAMES, Meetings, may_play
 from matchmaking.seeks import Seeks
 from matchmaking.start import Starter
+from runtime.errors import Unavailable
 from store.games.commit_loop import Games, OfferLapsed
 from store.lobby.seeks import Lobby
 from store.players.histories import Histories
-from store.players.records import Player, Players
+from store.players.records import REMATCH_OFFERED, Player, PlayerNotice, Players
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,13 @@ class Offers:
     _seeks: Seeks
 
     async def apply_waiting(self, game_id: str) -> None:
-        await self._games.drain(game_id, self._prepare)
+        offered_to: list[str] = []
+        await self._games.drain(game_id, partial(self._prepare, offered_to))
+        for player_id in offered_to:
+            with contextlib.suppress(Unavailable):  # The player's next socket is told after its `hello`.
+                await self._players.notify(player_id, PlayerNotice(REMATCH_OFFERED, game_id))
 
-    async def _prepare(self, steps: list[Step]) -> list[Step]:
+    async def _prepare(self, offered_to: list[str], steps: list[Step]) -> list[Step]:
         """Does what a rematch command needs outside its game, before the command's steps are stored.
 
         The command is still first in its queue, so after a crash here it is only applied again.
@@ -46,6 +52,7 @@ class Offers:
         if isinstance(entry, entries.RematchOffered):
             for player_id in game.account_ids:
                 await self._players.note_rematch_offer(player_id, game.id)
+            offered_to.append(game.setup.seats[1 - entry.by].id)
         elif isinstance(entry, entries.RematchStarted) and not await self._start_rematch(game, entry.game_id):
             raise OfferLapsed(
                 advance_all(game, entries.RematchLapsed(entry.after_ms, game.rematch_offer or 0))

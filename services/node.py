@@ -22,6 +22,7 @@ from services.live.channel import GameChannel
 from services.live.holds import HeldRequests
 from services.live.hub import Hub
 from services.live.inbox import InboxParts
+from services.live.list_hub import ListHub
 from services.live.roll_call import RollCall
 from services.live.signals import Signals
 from services.live.tournament_hub import TournamentHub
@@ -156,6 +157,7 @@ class Node:
             actions.challenging,
         )
         self.headcounts = Headcounts(store.database, store.tasks)
+        self.list_hub = ListHub(store.pacer, store.list_news, store.tasks, self.signals)
         self.tournament_hub = TournamentHub(
             store.pacer, store.tournaments, store.tasks, self.signals, self.privacy.shut_out_of
         )

@@ -61,6 +61,7 @@ class Key(StrEnum):
     AWAITED = "awaited", InBackup.REBUILT  # the games that the player must come to, to win them by forfeit
     BAN = "ban", InBackup.SAVED  # the ban's scope, reason and end; it outlives the player's record
     CONDUCT = "conduct", InBackup.WITH_PLAYER  # how the player's latest games ended, and their cool-down
+    RESULT_NEWS = "result-news", InBackup.REBUILT  # the player's recent results that they may have missed
     SCREENINGS = "screenings", InBackup.REBUILT  # the engine's findings on the player's games
     # This lists the games that an asker waits to have reviewed. Its owner is a digest of an id or address.
     REVIEWS_ASKED = "reviews-asked", InBackup.SAVED
@@ -97,6 +98,7 @@ class Key(StrEnum):
     CHALLENGES_SENT = "challenged-by", InBackup.SAVED  # the pending challenges that a player sent
     CHALLENGES_RECEIVED = "challenged", InBackup.SAVED
     INVITATIONS = "invitations", InBackup.SAVED  # the rooms and challenges that name a player
+    LIST_NEWS = "list-news", InBackup.LEFT_ALONE  # only a channel: a public list has changed
     CHALLENGE_NEWS = "challenges", InBackup.LEFT_ALONE  # only a channel, for each player
     BLOCKS = "blocks", InBackup.SAVED  # the players whom a player has blocked
     BLOCKED_BY = "blocked-by", InBackup.SAVED  # the players who have blocked a player

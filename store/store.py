@@ -40,6 +40,7 @@ from store.keys import DEFAULT_PREFIX, Keys
 from store.lobby.bulks import Bulks
 from store.lobby.challenges import Challenges
 from store.lobby.invitations import Invitations
+from store.lobby.list_news import ListNews
 from store.lobby.rooms import Rooms
 from store.lobby.seeks import Lobby
 from store.players.bans import Bans
@@ -54,6 +55,7 @@ from store.players.named_players import NamedPlayers
 from store.players.rating_history import RatingHistory
 from store.players.records import Players
 from store.players.reports import Reports
+from store.players.result_news import ResultNews
 from store.players.standings import Standings
 from store.players.users import Users
 from store.puzzles import Puzzles
@@ -108,7 +110,8 @@ class Store:
         self.redactions = Redactions(database, archive, self.outbox, self.event_feed, time)
         self.recall = Recall(database, time, archive, self.players, self.users, self.deletions, self.bans)
         self.pruning = Pruning(database, archive, self.records, self.histories, self.redactions, self.reports)
-        self.public_games = PublicGames(database, self.games)
+        self.list_news = ListNews(database, self.tasks)
+        self.public_games = PublicGames(database, self.games, self.list_news)
         self.rating_history = RatingHistory(database, self.histories, archive)
         self.lobby = Lobby(database, time)
         self.invitations = Invitations(database, time)
@@ -118,13 +121,14 @@ class Store:
         self.named_players = NamedPlayers(database, time)
         self.puzzles = Puzzles(database)
         self.reviews = Reviews(database, time)
+        self.result_news = ResultNews(database)
         self.conducts = Conducts(database)
         self.screenings = Screenings(database, time)
         self.cases = Cases(database)
         self.voidings = Voidings(database)
-        self.tournament_lists = TournamentLists(database)
+        self.tournament_lists = TournamentLists(database, self.list_news)
         self.shelf = Shelf(database, archive, time, self.tournament_lists)
-        self.tournaments = Tournaments(database, time, self.formats, self.pacer, self.shelf)
+        self.tournaments = Tournaments(database, time, self.formats, self.pacer, self.shelf, self.list_news)
         self.closed_entrants = ClosedEntrants(database, time, self.groups)
         self.due_workers = DueWorkers(database, self.feed, time, self.tasks)
 

@@ -27,6 +27,8 @@ _SOCKET_TYPES = (
     "Hello",
     "Ok",
     "ResultSet",
+    "GameNews",
+    "ListChanged",
     "Problem",
     "DrawAction",
     "TakebackAction",
@@ -163,7 +165,7 @@ class _Dart:
 
     def _read(self, schema: Json, value: str) -> str:
         """Returns the expression that gives a piece of JSON its Dart type."""
-        if not self._holds_class(schema) and not re.match(r"List|Map", self._type(schema)):
+        if not self._holds_class(schema) and not re.match(r"(List|Map)<", self._type(schema)):
             return value if self._type(schema) == "Object?" else f"{value} as {self._type(schema)}"
         if "$ref" in schema:
             return f"{self._type(schema)}({value} as Json)"

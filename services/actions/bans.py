@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import structlog
 
+from games.anonymity import NOBODY
 from games.errors import Refusal
 from matchmaking.seeks import Seeks
 from matchmaking.withdrawals import Withdrawals
@@ -47,6 +48,8 @@ class Banning:
         """Bans the player, in place of any earlier ban. The id need not have an account. Raises Refusal."""
         now_ms = self._time.now_ms()
         require_player_id(player_id)
+        if player_id == NOBODY.id and await self._players.find(player_id) is None:
+            raise Refusal("no_such_player", "That id stands for every deleted player, and is nobody's.")
         if scope == "rated":
             self._formats.require(Newest.FAIR_PLAY)
         if until_ms is not None and not now_ms < until_ms <= LATEST_END_MS:

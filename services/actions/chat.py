@@ -57,9 +57,10 @@ class Chatting:
     _bans: Bans
 
     async def require_may_chat(self, game: Game, player_id: str) -> None:
-        """Raises Refusal for what the game itself cannot know: bans, blocks, groups and preferences."""
+        """Raises Refusal if a setting, a ban, a block, a group or a preference forbids it."""
         game.side_of(player_id)
-        if self._house_rules.max_chat == "off":  # The game may be older than this limit.
+        # The operator's limit also holds for games that began before it was set.
+        if "off" in (game.setup.settings.chat, self._house_rules.max_chat):
             raise Refusal("game_without_chat", "This game has no chat.")
         try:
             # The wait is short, since on a socket the player's next move waits behind this lookup.

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from clocks.time_control import DAY_MS
 from games.errors import Refusal
-from services.players.names import optional_text, tidy_text
+from services.players.names import optional_text, tidy_lines
 from store.app_events.anonymity import without_player
 from store.app_events.event import AppEvent
 from store.app_events.types.safety import ReportClosed, ReportFiled
@@ -42,7 +42,7 @@ class Reporting:
         """Stores a report. The same report sent again on the same day returns the first one."""
         if player_id == reporter.id:
             raise Refusal("same_player", "You cannot report yourself.")
-        text, now_ms = tidy_text(text, "text", MAX_TEXT_CHARACTERS), self._time.now_ms()
+        text, now_ms = tidy_lines(text, "text", MAX_TEXT_CHARACTERS), self._time.now_ms()
         subject = repr((player_id, game_id, text, now_ms // DAY_MS)).encode()
         report_id = hashlib.blake2b(subject, key=reporter.secret, digest_size=8).hexdigest()
         report = Report(report_id, reporter.id, player_id, game_id, text, now_ms)

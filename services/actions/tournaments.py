@@ -27,6 +27,7 @@ from store.app_events.outbox import Outbox
 from store.games.commit_loop import Games
 from store.players.histories import entry_at, game_id_in
 from store.players.records import RESULT_SET, Player, PlayerNotice, Players
+from store.players.result_news import ResultNews
 from store.tournaments.lists import TournamentLists
 from store.tournaments.logs import Tournaments
 from store.transport.time import TimeBase
@@ -49,6 +50,7 @@ class Organising:
     _time: TimeBase
     _games: Games
     _players: Players
+    _result_news: ResultNews
     _tournaments: Tournaments
     _tournament_lists: TournamentLists
     _outbox: Outbox
@@ -183,6 +185,9 @@ class Organising:
         for player in board.players if tournament.seq > seq else ():
             with contextlib.suppress(Unavailable):  # The board itself still has the result.
                 await self._players.notify(player.seat.id, notice)
+                if board.has_game:
+                    game_id = tournament.game_id_of(board)
+                    await self._result_news.tell(player.seat.id, game_id, self._time.now_ms())
         return tournament
 
     async def file_in_lists(self, tournament: Tournament) -> None:

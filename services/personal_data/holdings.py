@@ -65,6 +65,13 @@ def all_holdings(
             export={"conduct": fair_play.export_conduct},
         ),
         Holding(
+            name="news of results",
+            own_keys=(Key.RESULT_NEWS,),
+            forget=_GOES_WITH_THE_RECORD,
+            hand_over=NoStep("The games that pass to the account have their results."),
+            export=NoStep("The exported games have their results."),
+        ),
+        Holding(
             name="screenings",
             own_keys=(Key.SCREENINGS,),
             forget=_GOES_WITH_THE_RECORD,
@@ -215,6 +222,6 @@ IMPERSONAL_KEYS = (
     ),
     *(Key.RETENTION, Key.IN_USE, Key.DATA_LOST, Key.WEBHOOKS_WANTED),
     *(Key.RATINGS_UPGRADED, Key.GROUPS),
-    *(Key.ASK, Key.CHALLENGE_NEWS, Key.FEED_NEWS),
+    *(Key.ASK, Key.CHALLENGE_NEWS, Key.FEED_NEWS, Key.LIST_NEWS),
 )
 IMPERSONAL_TABLES = ("archive", "feed")

@@ -1,5 +1,6 @@
 """Tidying text that people choose. It is never read as markup, so only what cannot be shown is removed."""
 
+import re
 import secrets
 import unicodedata
 
@@ -28,6 +29,16 @@ def tidy_text(text: str, field: str, max_characters: int) -> str:
     if looks_blank(text):
         raise Refusal("text_empty", f"`{field}` is empty.", field=field)
     return text
+
+
+def tidy_lines(text: str, field: str, max_characters: int) -> str:
+    """Tidies a longer text as `tidy_text` does, but keeps its line breaks. Several empty lines become one."""
+    one_line = tidy_text(text, field, max_characters)
+    lines = (
+        "" if looks_blank(line) else tidy_text(line, field, max_characters) for line in text.splitlines()
+    )
+    with_breaks = re.sub("\n{3,}", "\n\n", "\n".join(lines)).strip()
+    return with_breaks if len(with_breaks) <= max_characters else one_line
 
 
 def optional_text(text: str | None, field: str, max_characters: int) -> str | None:

@@ -42,7 +42,7 @@ def streak_of(solved_days: tuple[int, int] | None, today: date) -> int:
 
 
 def current_streak(player: Player, today: date) -> int:
-    return 0 if _has_given_up(player, today) else streak_of(player.puzzle_days, today)
+    return 0 if has_given_up(player, today) else streak_of(player.puzzle_days, today)
 
 
 def has_solved(player: Player, day: date) -> bool:
@@ -76,7 +76,7 @@ async def give_up_today(players: Players, player: Player, today: date) -> int:
 async def record_solved(players: Players, player: Player, day: date, today: date) -> int:
     """Records a solved puzzle and returns the streak. Only today's puzzle adds to the streak."""
     streak = current_streak(player, today)
-    if day == today and not _has_given_up(player, today):
+    if day == today and not has_given_up(player, today):
         streak = await record_solved_today(players, player, today)
     days: bytes | None = player.puzzles_solved
     while days is not None and not solved.includes(days, day):
@@ -92,5 +92,5 @@ async def record_solved_today(players: Players, player: Player, today: date) -> 
     return streak_of(days, today)
 
 
-def _has_given_up(player: Player, today: date) -> bool:
+def has_given_up(player: Player, today: date) -> bool:
     return player.puzzle_given_up == today.toordinal()

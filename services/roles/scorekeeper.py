@@ -14,6 +14,7 @@ from store.games.public_games import PublicGames
 from store.lobby.seeks import Lobby
 from store.players.histories import Histories
 from store.players.records import Players
+from store.players.result_news import ResultNews
 from store.transport.time import TimeBase
 
 
@@ -23,6 +24,7 @@ class Scorekeeper:
     _presence: Presence
     _games: Games
     _players: Players
+    _result_news: ResultNews
     _histories: Histories
     _finished: FinishedGames
     _public_games: PublicGames
@@ -41,6 +43,7 @@ class Scorekeeper:
         settlement = await self._ratings.settlement_of(game)
         await self._advance_career(game)
         await self._stewarding.note_game(game)
+        await self._tell_of_result(game)
         game, _ = await self._games.commit(game_id, settlement, self._time.now_ms())
         if policy_of(game.setup).from_the_lobby:
             await self._seeks.discount_if_unplayed(game)
@@ -54,3 +57,14 @@ class Scorekeeper:
         settings, winner = game.setup.settings, game.outcome.winner if game.outcome else None
         if settings.career and settings.level and winner is not None and game.setup.seats[winner].is_account:
             await self._players.record_level_beaten(game.setup.seats[winner].id, settings.level)
+
+    async def _tell_of_result(self, game: Game) -> None:
+        """Keeps the news of a result that may come while its players are away."""
+        assert game.outcome is not None and game.finished_ms is not None
+        control, is_against_another = game.setup.settings.time_control, len(set(game.account_ids)) == 2
+        is_slow = is_against_another and (control is None or control.days > 0)
+        is_called_off = game.outcome.reason == "aborted" and game.outcome.by is None
+        if not game.settled and (game.outcome.ruling is not None or is_called_off or is_slow):
+            at_ms = self._time.now_ms() if game.corrections else game.finished_ms
+            for player_id in game.account_ids:
+                await self._result_news.tell(player_id, game.id, at_ms)

@@ -16,6 +16,10 @@ type AddTimeRequest = {
     color: Color;
     add_ms: number;
 };
+type AddedTime = {
+    color: Color;
+    ms: number;
+};
 /** Pass `next` as `cursor` until it is null. A page may be short of `limit`, or empty. */
 type AdminGames = {
     games: Array<Game>;
@@ -437,6 +441,12 @@ type ChatPostedAppEvent = {
 type ChatRequest = {
     text: string;
 };
+/** If `may_write` is false, `reason` and `detail` are those with which a line would be refused. */
+type ChatRights = {
+    may_write: boolean;
+    reason: string | null;
+    detail: string | null;
+};
 type ClaimWin = {
     type: "claim_win";
     color?: Color | null;
@@ -444,7 +454,7 @@ type ClaimWin = {
     /** Chosen by the client. A command that has one gets exactly one `ok` or `error` with it */
     ref?: string | number | null;
 };
-type ClientMessage = Auth | Ping | Watch | Unwatch | Seek | CancelSeek | Away | WatchTournament | UnwatchTournament | Move | Draw | Takeback | Rematch | Resign | Abort | ClaimWin | TouchCommand | Chat;
+type ClientMessage = Auth | Ping | Watch | Unwatch | Seek | CancelSeek | Away | WatchTournament | UnwatchTournament | WatchLists | Move | Draw | Takeback | Rematch | Resign | Abort | ClaimWin | TouchCommand | Chat;
 /** Both clocks as of `at`. To show the running clock, subtract `max(0, now - at)` from its time. */
 type Clock = {
     white_ms: number;
@@ -453,7 +463,7 @@ type Clock = {
     /** Unix time in milliseconds */
     at: number;
 };
-/** The timers have changed. Time was given back for an outage or for the server's own delay, or the operator added time. */
+/** The timers have changed. Time was given back for an outage or for the server's own delay, or the operator added time. `added` is present only when the operator did. */
 type ClockEvent = {
     type: "clock";
     game_id: string;
@@ -467,6 +477,7 @@ type ClockEvent = {
     abort_at: number | null;
     /** From when the opponent of an absent player to move may claim the win, in Unix milliseconds */
     claim_win_at: number | null;
+    added?: AddedTime;
     /** Unix time in milliseconds */
     at: number;
 };
@@ -951,6 +962,14 @@ type GameFinishedAppEvent = {
     timestamp: string;
     data: FinishedGameData;
 };
+/** The opponent has offered a rematch, or a game has a result that the player may have missed. That is a ruling, a correction, or the end of a game of days or without a clock. Watch the game for the details. Recent news is repeated after each `hello`, so an offer may have ended. A result has the instant `at` which it came about, so that you can show each one once. */
+type GameNews = {
+    type: "game_news";
+    game_id: string;
+    kind: GameNewsKind;
+    at: number | null;
+};
+type GameNewsKind = "rematch_offered" | "result";
 /** The operator has decided a game. `game.finished` or `game.corrected` follows. */
 type GameRuled = {
     game_id: string;
@@ -1238,6 +1257,12 @@ type LiftedBan = {
     id: string;
     was_banned: boolean;
 };
+/** A public game has begun, or a public tournament has changed. It comes at most once in 5 s for each list. */
+type ListChanged = {
+    type: "list_changed";
+    list: ListName;
+};
+type ListName = "games" | "tournaments";
 /** One player, as `PUT /v1/admin/players/{id}` takes them. */
 type ListedPlayer = {
     name?: string | null;
@@ -1396,7 +1421,7 @@ type OrganiserLink = {
     url: string;
     key: string;
 };
-/** How a game ended. Only a draw by repetition has `plies`, which lists the plies after which the position stood. Ply 0 is the start. */
+/** How a game ended. Only a draw by repetition has `plies`, which lists the plies after which the position stood. Ply 0 is the start. Only a result that has replaced an earlier one has `corrected`. */
 type Outcome = {
     result: Result;
     winner: Color | null;
@@ -1406,6 +1431,8 @@ type Outcome = {
     plies?: Array<number>;
     /** The colour that aborted, resigned, left or did not come. Otherwise null */
     by?: Color | null;
+    /** By default `false` */
+    corrected?: boolean;
 };
 /** The caller's own part in the tournament. The state `paused` follows a no-show, and joining again ends it. `byes` are the rounds that the caller has asked to sit out, and `next_bye_points` is what one more would be worth in the next round that is open. */
 type OwnEntry = {
@@ -1561,8 +1588,10 @@ type Pong = {
     /** Unix time in milliseconds */
     now: number;
 };
+/** `guests` is false on a server that is only for its app's users. */
 type Pools = {
     pools: Array<string>;
+    guests: boolean;
 };
 type Position = {
     /** It names an en passant square only when the capture is legal */
@@ -1683,7 +1712,7 @@ type Profile = {
 type Profiles = {
     players: Array<Profile>;
 };
-/** Without a token, `streak` is null and `solved` is false. */
+/** Without a token, `streak` is null and `solved` is false. `given_up` is true if the player saw today's solution before solving it. Solving it then adds nothing to their streak. */
 type Puzzle = {
     id: string;
     date: string;
@@ -1697,6 +1726,7 @@ type Puzzle = {
     mate_in: number;
     streak: number | null;
     solved: boolean;
+    given_up: boolean;
 };
 type Queue = {
     filed: number;
@@ -2011,7 +2041,7 @@ type SeekStatus = {
     game_id?: string | null;
 };
 type SeekStatusStatus = "cancelled" | "matched" | "waiting";
-type ServerMessage = Hello | Pong | Synced | GameStarted | ChallengeChanged | SeekEnded | ResultSet | Ok | ErrorMessage;
+type ServerMessage = Hello | Pong | Synced | GameStarted | ChallengeChanged | SeekEnded | ResultSet | GameNews | ListChanged | Ok | ErrorMessage;
 /** `color` is the creator's. */
 type Settings = {
     /** Minutes and increment seconds, from `0.05+0` to `180+180`; or `1d` to `14d` for each move. Null is no clock */
@@ -2813,6 +2843,13 @@ type Watch = {
     /** Chosen by the client. A command that has one gets exactly one `ok` or `error` with it */
     ref?: string | number | null;
 };
+/** Asks for `list_changed` about these lists, in place of any asked for before. It lasts as long as the socket. */
+type WatchLists = {
+    type: "watch_lists";
+    lists: Array<ListName>;
+    /** Chosen by the client. A command that has one gets exactly one `ok` or `error` with it */
+    ref?: string | number | null;
+};
 /** Answered with a snapshot, or with the events after `since`. Live events follow. `tournament_id` may also be the tournament's code. */
 type WatchTournament = {
     type: "watch_tournament";
@@ -2902,6 +2939,10 @@ interface ArbiterEvents {
     seek_ended: SeekEnded;
     /** An organiser has set the result of one of the player's boards. `api.getBoard` gives what counts. */
     result_set: ResultSet;
+    /** A finished game of the player's has an offer of a rematch, or a new result. Watch it to see. */
+    game_news: GameNews;
+    /** A list that was named in `watchLists` has changed. */
+    list_changed: ListChanged;
     /** The token was refused and has been dropped. */
     unauthorized: ArbiterError;
     banned: ArbiterError;
@@ -3050,6 +3091,8 @@ declare class Api {
     exportGame(gameId: string, query?: {
         annotated?: boolean;
     }): Promise<string>;
+    /** Ask whether you may write in a game's chat. To read the chat, use the game's `chat_lines`. */
+    getChatRights(gameId: string): Promise<ChatRights>;
     /** Read where a game's time went: for each move what passed, what was charged, and what was given back. Time that was given back after a move shows in that move's row. When the game is over, each side's last `left_ms`, which may be in `last_turn`, is what their clock shows. */
     getTimes(gameId: string): Promise<TimeAccount>;
     /** Have a finished game of up to 600 plies analysed. It is done once, whoever asks and however often. One caller may wait for 10 reviews. An address has 600 tokens an hour, and a new review costs one for each 10 plies. */
@@ -3272,6 +3315,8 @@ declare class Arbiter$1 extends Emitter {
     claimWin(gameId: string): Promise<Ok>;
     touch(gameId: string, square: string): Promise<Ok>;
     chat(gameId: string, text: string): Promise<Ok>;
+    /** Asks for the event "list_changed" about these public lists. Ask again at each "online". */
+    watchLists(lists: ListName[]): Promise<Ok | undefined>;
     /** Sends any socket command. Resolves with nothing if a later command has taken its place. */
     send(command: ClientMessage): Promise<Ok | undefined>;
 }
@@ -3290,4 +3335,4 @@ declare class Arbiter extends Arbiter$1 {
 }
 
 export { Api, Arbiter, ArbiterError, applyEvent, remainingMs };
-export type { Abort, Accuracy, AddTimeRequest, AdminGames, AdminGroup, AdminPlayer, AdminPlayers, AnyAppEvent, ArbiterEventMap, ArbiterOptions, ArchiveStatus, ArrangedGameRequest, Attempt, AttemptRequest, AttemptStatus, Auth, Away, Ban, BanLifted, BanLiftedAppEvent, BanRequest, BanScope, BanSet, BanSetAppEvent, BansPage, Block, BlocksPage, BoardResult, BoardResultRequest, BoardsPage, Bracket, BracketRound, ByeRequest, CanMate, CancelSeek, Career, Case, CaseClosed, CaseClosedAppEvent, CaseKind, CaseOpened, CaseOpenedAppEvent, CasesPage, Challenge, ChallengeChanged, ChallengeCreated, ChallengeCreatedAppEvent, ChallengeDeclined, ChallengeDeclinedAppEvent, ChallengeList, ChallengeRequest, ChallengeStatus, Chat, ChatAudience, ChatDeleted, ChatDeletedAppEvent, ChatEvent, ChatLine, ChatPage, ChatPosted, ChatPostedAppEvent, ChatRequest, ClaimWin, ClientMessage, Clock, ClockEvent, CloseCaseRequest, CloseReportRequest, Color, CommandRefusedEvent, Conduct, CorrectedEvent, CrosstablePage, CrosstableRow, DecidedBy, DeclineReason, DeclineRequest, DeletedLine, Draw, DrawAction, DrawDeclinedEvent, DrawOfferedEvent, DrawRequest, Draws, EndReason, Entrant, EntrantChanges, EntrantScreening, EntrantScreenings, EntrantScreeningsStatus, EntrantState, EntryConditions, EntryConditionsView, ErrorMessage, Events, ExportedBan, ExportedBlock, ExportedBulk, ExportedConduct, ExportedEvent, ExportedGroup, ExportedInvitation, ExportedInvitationKind, ExportedLapse, ExportedPlayer, ExportedRating, ExportedReport, ExportedTournament, FairPlay, FeedPage, FeedStatus, Figures, FiledReport, FinishedEvent, FinishedGameData, Game, GameCorrected, GameCorrectedAppEvent, GameEvent, GameFinishedAppEvent, GameRuled, GameRuledAppEvent, GameStarted, GameStartedAppEvent, GameStatus, GameSummary, GameTimeAdded, GameTimeAddedAppEvent, GamesPage, GamesTurn, GamesView, Group, GroupDeleted, GroupDeletedAppEvent, GroupRequest, GroupUpdated, GroupUpdatedAppEvent, GroupsPage, HeavyGame, HeavyMove, Hello, Hint, HonestPlayers, HouseRules, HttpRequest, HttpResponse, ImportedGame, ImportedGames, IssuedToken, Judgement, KeyHolder, Lapse, Leader, Leaderboard, Level, Levels, LiftedBan, ListedPlayer, LiveFigures, Match, MatchStatus, MergeRequest, Mode, Move, MoveDelay, MoveEvent, MoveFigures, MoveRequest, NewGameMode, NewGameRequest, NextRoundRequest, Ok, OrganiserKey, OrganiserLink, Outcome, OwnEntry, OwnGroups, Pairing, Ping, Platform, PlayedMove, Player, PlayerDeleted, PlayerDeletedAppEvent, PlayerExport, PlayerGroupsChanged, PlayerGroupsChangedAppEvent, PlayerList, PlayerMerged, PlayerMergedAppEvent, PlayerTokenIssuedAppEvent, PlayerTokensRevokedAppEvent, PlayerUpdated, PlayerUpdatedAppEvent, PodiumPlace, Points, Pong, Pools, Position, PositionRequest, Preferences, PreferencesRequest, PresenceEvent, Problem, Process, Profile, Profiles, Puzzle, Queue, Queued, Rating, RatingCategory, RatingChanges, RatingPoint, RatingRequest, RatingsPage, Reason, RedisReport, RegisteredPlayers, Rematch, RematchAction, RematchDeclinedEvent, RematchLapsedEvent, RematchOfferedEvent, RematchRequest, RematchStartedEvent, RenameRequest, Report, ReportClosed, ReportClosedAppEvent, ReportFiled, ReportFiledAppEvent, ReportRequest, ReportStatus, ReportsPage, RequestedBye, Resign, Result, ResultSet, Review, ReviewStatus, ReviewedMove, Room, RoomList, Round, RuledResult, Ruling, RulingRequest, Said, ScreeningStatus, Seat, SeatRequest, Seek, SeekEnded, SeekRequest, SeekSettings, SeekStatus, SeekStatusStatus, ServerMessage, Settings, SettingsColor, SettingsRequest, SettledEvent, SheetEntry, SheetKind, Side, SignUpRequest, Signal$1 as Signal, SignalName, SignedUp, Snapshot, Socket, SocketListener, Solution, Spectating, Standing, StandingsPage, Started, Status, StatusQueuesKey, SummariesPage, Synced, System, Takeback, TakebackAction, TakebackDeclinedEvent, TakebackOfferedEvent, TakebackRequest, Team, TeamName, TeamPlayer, TeamPodiumPlace, TeamRequest, Teams, TimeAccount, TimeCredits, TokenIssued, TokenRequest, TokensRevoked, TouchCommand, TouchRequest, TouchedEvent, Tournament, TournamentBoard, TournamentChange, TournamentChangedEvent, TournamentChanges, TournamentCheckRequest, TournamentCorrectedAppEvent, TournamentCorrectedData, TournamentEvent, TournamentEvents, TournamentFinishedAppEvent, TournamentFinishedData, TournamentGamesPage, TournamentPhase, TournamentPlayerEvent, TournamentRequest, TournamentResultEvent, TournamentResultSetAppEvent, TournamentResultSetData, TournamentRoundEvent, TournamentRoundStartedAppEvent, TournamentRoundStartedData, TournamentRoundUpcomingAppEvent, TournamentRoundUpcomingData, TournamentSnapshot, TournamentStartedAppEvent, TournamentStartedData, TournamentStatus, TournamentWarning, TournamentWarnings, TournamentsPage, TurnTime, TurnWaitingAppEvent, Unblocked, Unwatch, UnwatchTournament, UserRequest, Variant, Verdict, Visibility, VoidGamesRequest, VoidedGames, WaitReason, WaitingTurnData, Watch, WatchTournament, Webhook, WebhookData };
+export type { Abort, Accuracy, AddTimeRequest, AddedTime, AdminGames, AdminGroup, AdminPlayer, AdminPlayers, AnyAppEvent, ArbiterEventMap, ArbiterOptions, ArchiveStatus, ArrangedGameRequest, Attempt, AttemptRequest, AttemptStatus, Auth, Away, Ban, BanLifted, BanLiftedAppEvent, BanRequest, BanScope, BanSet, BanSetAppEvent, BansPage, Block, BlocksPage, BoardResult, BoardResultRequest, BoardsPage, Bracket, BracketRound, ByeRequest, CanMate, CancelSeek, Career, Case, CaseClosed, CaseClosedAppEvent, CaseKind, CaseOpened, CaseOpenedAppEvent, CasesPage, Challenge, ChallengeChanged, ChallengeCreated, ChallengeCreatedAppEvent, ChallengeDeclined, ChallengeDeclinedAppEvent, ChallengeList, ChallengeRequest, ChallengeStatus, Chat, ChatAudience, ChatDeleted, ChatDeletedAppEvent, ChatEvent, ChatLine, ChatPage, ChatPosted, ChatPostedAppEvent, ChatRequest, ChatRights, ClaimWin, ClientMessage, Clock, ClockEvent, CloseCaseRequest, CloseReportRequest, Color, CommandRefusedEvent, Conduct, CorrectedEvent, CrosstablePage, CrosstableRow, DecidedBy, DeclineReason, DeclineRequest, DeletedLine, Draw, DrawAction, DrawDeclinedEvent, DrawOfferedEvent, DrawRequest, Draws, EndReason, Entrant, EntrantChanges, EntrantScreening, EntrantScreenings, EntrantScreeningsStatus, EntrantState, EntryConditions, EntryConditionsView, ErrorMessage, Events, ExportedBan, ExportedBlock, ExportedBulk, ExportedConduct, ExportedEvent, ExportedGroup, ExportedInvitation, ExportedInvitationKind, ExportedLapse, ExportedPlayer, ExportedRating, ExportedReport, ExportedTournament, FairPlay, FeedPage, FeedStatus, Figures, FiledReport, FinishedEvent, FinishedGameData, Game, GameCorrected, GameCorrectedAppEvent, GameEvent, GameFinishedAppEvent, GameNews, GameNewsKind, GameRuled, GameRuledAppEvent, GameStarted, GameStartedAppEvent, GameStatus, GameSummary, GameTimeAdded, GameTimeAddedAppEvent, GamesPage, GamesTurn, GamesView, Group, GroupDeleted, GroupDeletedAppEvent, GroupRequest, GroupUpdated, GroupUpdatedAppEvent, GroupsPage, HeavyGame, HeavyMove, Hello, Hint, HonestPlayers, HouseRules, HttpRequest, HttpResponse, ImportedGame, ImportedGames, IssuedToken, Judgement, KeyHolder, Lapse, Leader, Leaderboard, Level, Levels, LiftedBan, ListChanged, ListName, ListedPlayer, LiveFigures, Match, MatchStatus, MergeRequest, Mode, Move, MoveDelay, MoveEvent, MoveFigures, MoveRequest, NewGameMode, NewGameRequest, NextRoundRequest, Ok, OrganiserKey, OrganiserLink, Outcome, OwnEntry, OwnGroups, Pairing, Ping, Platform, PlayedMove, Player, PlayerDeleted, PlayerDeletedAppEvent, PlayerExport, PlayerGroupsChanged, PlayerGroupsChangedAppEvent, PlayerList, PlayerMerged, PlayerMergedAppEvent, PlayerTokenIssuedAppEvent, PlayerTokensRevokedAppEvent, PlayerUpdated, PlayerUpdatedAppEvent, PodiumPlace, Points, Pong, Pools, Position, PositionRequest, Preferences, PreferencesRequest, PresenceEvent, Problem, Process, Profile, Profiles, Puzzle, Queue, Queued, Rating, RatingCategory, RatingChanges, RatingPoint, RatingRequest, RatingsPage, Reason, RedisReport, RegisteredPlayers, Rematch, RematchAction, RematchDeclinedEvent, RematchLapsedEvent, RematchOfferedEvent, RematchRequest, RematchStartedEvent, RenameRequest, Report, ReportClosed, ReportClosedAppEvent, ReportFiled, ReportFiledAppEvent, ReportRequest, ReportStatus, ReportsPage, RequestedBye, Resign, Result, ResultSet, Review, ReviewStatus, ReviewedMove, Room, RoomList, Round, RuledResult, Ruling, RulingRequest, Said, ScreeningStatus, Seat, SeatRequest, Seek, SeekEnded, SeekRequest, SeekSettings, SeekStatus, SeekStatusStatus, ServerMessage, Settings, SettingsColor, SettingsRequest, SettledEvent, SheetEntry, SheetKind, Side, SignUpRequest, Signal$1 as Signal, SignalName, SignedUp, Snapshot, Socket, SocketListener, Solution, Spectating, Standing, StandingsPage, Started, Status, StatusQueuesKey, SummariesPage, Synced, System, Takeback, TakebackAction, TakebackDeclinedEvent, TakebackOfferedEvent, TakebackRequest, Team, TeamName, TeamPlayer, TeamPodiumPlace, TeamRequest, Teams, TimeAccount, TimeCredits, TokenIssued, TokenRequest, TokensRevoked, TouchCommand, TouchRequest, TouchedEvent, Tournament, TournamentBoard, TournamentChange, TournamentChangedEvent, TournamentChanges, TournamentCheckRequest, TournamentCorrectedAppEvent, TournamentCorrectedData, TournamentEvent, TournamentEvents, TournamentFinishedAppEvent, TournamentFinishedData, TournamentGamesPage, TournamentPhase, TournamentPlayerEvent, TournamentRequest, TournamentResultEvent, TournamentResultSetAppEvent, TournamentResultSetData, TournamentRoundEvent, TournamentRoundStartedAppEvent, TournamentRoundStartedData, TournamentRoundUpcomingAppEvent, TournamentRoundUpcomingData, TournamentSnapshot, TournamentStartedAppEvent, TournamentStartedData, TournamentStatus, TournamentWarning, TournamentWarnings, TournamentsPage, TurnTime, TurnWaitingAppEvent, Unblocked, Unwatch, UnwatchTournament, UserRequest, Variant, Verdict, Visibility, VoidGamesRequest, VoidedGames, WaitReason, WaitingTurnData, Watch, WatchLists, WatchTournament, Webhook, WebhookData };

@@ -620,6 +620,10 @@ class Api {
     exportGame(gameId, query = {}) {
         return this.#http.request("GET", `/v1/games/${encodeURIComponent(gameId)}/pgn`, undefined, { query });
     }
+    /** Ask whether you may write in a game's chat. To read the chat, use the game's `chat_lines`. */
+    getChatRights(gameId) {
+        return this.#http.request("GET", `/v1/games/${encodeURIComponent(gameId)}/chat`);
+    }
     /** Read where a game's time went: for each move what passed, what was charged, and what was given back. Time that was given back after a move shows in that move's row. When the game is over, each side's last `left_ms`, which may be in `last_turn`, is what their clock shows. */
     getTimes(gameId) {
         return this.#http.request("GET", `/v1/games/${encodeURIComponent(gameId)}/times`);
@@ -1439,7 +1443,7 @@ class Watches {
 
 // Joins the parts of the protocol: passes each message to its part, and resumes them all on a new socket.
 // These commands apply only to the socket that carried them, so a new socket gets new ones and no copies.
-const FOR_ONE_SOCKET = new Set(["auth", "watch", "watch_tournament", "seek", "away"]);
+const FOR_ONE_SOCKET = new Set(["auth", "watch", "watch_tournament", "watch_lists", "seek", "away"]);
 const COLORS = ["white", "black"];
 const SHORT_OF_TIME_MS = 20_000;
 // A token is renewed this long before it expires, or halfway there if it has less than twice that left.
@@ -1607,6 +1611,10 @@ class Session {
                 return this.seeker.noteEnded();
             case "result_set":
                 return this.#emit("result_set", message);
+            case "game_news":
+                return this.#emit("game_news", message);
+            case "list_changed":
+                return this.#emit("list_changed", message);
             case "game_started":
                 return this.ownGames.noteStarted(message.game);
         }
@@ -1873,6 +1881,10 @@ let Arbiter$1 = class Arbiter extends Emitter {
     }
     chat(gameId, text) {
         return this.#act({ type: "chat", game_id: gameId, text });
+    }
+    /** Asks for the event "list_changed" about these public lists. Ask again at each "online". */
+    watchLists(lists) {
+        return this.send({ type: "watch_lists", lists });
     }
     /** Sends any socket command. Resolves with nothing if a later command has taken its place. */
     send(command) {

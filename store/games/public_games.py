@@ -8,13 +8,14 @@ from games.game import Game
 from runtime.errors import Unavailable
 from store.games.commit_loop import Games
 from store.keys import PARTITIONS, Key, partition_of
+from store.lobby.list_news import ListNews
 from store.players.histories import entry_of, game_id_in, newest_entries
 from store.transport.database import Database
 
 
 class PublicGames:
-    def __init__(self, database: Database, games: Games) -> None:
-        self._database, self._games = database, games
+    def __init__(self, database: Database, games: Games, news: ListNews) -> None:
+        self._database, self._games, self._news = database, games, news
 
     async def enter(self, game: Game) -> None:
         """Lists the game if it is public.
@@ -24,7 +25,8 @@ class PublicGames:
         if game.setup.settings.visibility != "public":
             return
         partition = partition_of(game.id)
-        await self._database.call(partition, "ZADD", self._key(partition), 0, entry_of(game))
+        if await self._database.call(partition, "ZADD", self._key(partition), 0, entry_of(game)):
+            self._news.announce("games")
         stored = await self._games.find(game.id)
         if stored is None or stored.outcome is not None:
             await self.leave(game)

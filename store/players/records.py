@@ -175,6 +175,8 @@ def parse_player(player_id: str, flat: list[bytes], live_games: tuple[str, ...] 
 # This notice makes each of the player's sockets check that its client is still there.
 ROLL_CALL = PlayerNotice("roll_call")
 RESULT_SET = "result_set"  # The subject of such a notice is a tournament's id, a round and a board.
+REMATCH_OFFERED = "rematch_offered"  # The subject is a finished game's id.
+GAME_RESULT = "game_result"  # The subject is a game's id and the instant of its result.
 
 
 class Players:

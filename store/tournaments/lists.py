@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 
 from runtime.tasks import WAVE_SIZE
 from store.keys import LOBBY, Key, partition_of
+from store.lobby.list_news import ListNews
 from store.players.histories import entry_at, newest_entries
 from store.transport.database import Database
 from tournaments import log
@@ -20,8 +21,8 @@ Place = tuple[int, str]  # a list's partition and key
 
 
 class TournamentLists:
-    def __init__(self, database: Database) -> None:
-        self._database, self._keys = database, database.keys
+    def __init__(self, database: Database, news: ListNews) -> None:
+        self._database, self._keys, self._news = database, database.keys, news
         self._codes = self._keys.lobby(Key.TOURNAMENT_CODES)
 
     def of_all(self, *, only_public: bool, only_open: bool) -> Place:
@@ -49,10 +50,15 @@ class TournamentLists:
         """Puts a tournament in the lists where it belongs, and takes it out of the others."""
         entry = entry_at(card.created_ms, card.id)
         belongs = self._lists_for(card).items()
-        await asyncio.gather(
+        changes = await asyncio.gather(
             *((self.add if is_in else self.remove)(place, entry) for place, is_in in belongs)
         )
         await self.claim_code(card.code, card.id)
+        public_lists = [self.of_all(only_public=True, only_open=only_open) for only_open in (False, True)]
+        if any(
+            changed and place in public_lists for (place, _), changed in zip(belongs, changes, strict=True)
+        ):
+            self._news.announce("tournaments")
 
     async def file_for_players(self, records: Sequence[bytes]) -> None:
         """Adds a tournament to the list of each player whom its log names.
@@ -72,11 +78,13 @@ class TournamentLists:
         if await self.find_code(card.code) == card.id:
             await self._database.call(LOBBY, "HDEL", self._codes, card.code)
 
-    async def add(self, place: Place, entry: str) -> None:
-        await self._database.call(place[0], "ZADD", place[1], 0, entry, durable=True)
+    async def add(self, place: Place, entry: str) -> bool:
+        """Returns whether the entry is new."""
+        return bool(await self._database.call(place[0], "ZADD", place[1], 0, entry, durable=True))
 
-    async def remove(self, place: Place, entry: str) -> None:
-        await self._database.call(place[0], "ZREM", place[1], entry)
+    async def remove(self, place: Place, entry: str) -> bool:
+        """Returns whether the entry was there."""
+        return bool(await self._database.call(place[0], "ZREM", place[1], entry))
 
     async def holds(self, place: Place, entry: str) -> bool:
         return await self._database.call(place[0], "ZSCORE", place[1], entry) is not None

@@ -18,6 +18,7 @@ from store.due.filing import file_once
 from store.fleet.formats import Formats, Newest
 from store.games.commit_loop import MAX_ATTEMPTS
 from store.keys import Key, partition_of
+from store.lobby.list_news import ListNews
 from store.tournaments.app_events import app_events_of
 from store.tournaments.shelf import Shelf, decode_card, encode_card
 from store.transport.database import Database
@@ -46,6 +47,8 @@ CONFLICTS = Counter("arbiter_tournament_conflicts_total", "Commits that found th
 _READ, _READ_DURABLY = Script("read_tournament", durable=False), Script("read_tournament")
 _APPEND, _REST = Script("append_tournament"), Script("rest_tournament")
 
+_SHOWN_IN_LISTS = (entries.Amended, entries.Entered, entries.Started, entries.RoundCalled)
+
 
 class Tournaments:
     """Reads and changes tournaments. A returned `Tournament` is shared, and changes as its log grows.
@@ -54,10 +57,10 @@ class Tournaments:
     """
 
     def __init__(
-        self, database: Database, time: TimeBase, formats: Formats, pacer: Pacer, shelf: Shelf
+        self, database: Database, time: TimeBase, formats: Formats, pacer: Pacer, shelf: Shelf, news: ListNews
     ) -> None:
         self._database, self._keys, self._time = database, database.keys, time
-        self._formats, self._pacer, self._shelf = formats, pacer, shelf
+        self._formats, self._pacer, self._shelf, self._news = formats, pacer, shelf, news
         self._states: dict[str, Tournament] = {}  # The least recently read tournament comes first.
         self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
@@ -116,6 +119,9 @@ class Tournaments:
                     [part for pair in log.replacements(tournament, new).items() for part in pair],
                     wakes_director=not by_director and _concerns_director(tournament, new),
                 ):
+                    is_public = tournament.regulations.settings.visibility == "public"
+                    if is_public and any(isinstance(one, _SHOWN_IN_LISTS) for one in new):
+                        self._news.announce("tournaments")
                     # A reader may have applied the new records to this shared state already.
                     if (tournament.seq, tournament.checksum) == (seq, checksum):
                         return log.replay(records, tournament)

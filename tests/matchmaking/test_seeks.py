@@ -104,7 +104,7 @@ async def test_a_random_game_that_nobody_starts_is_aborted(own_server, http):
 async def test_only_the_operators_pools_can_be_sought(start, shared_redis, http, tmp_path):
     own = start(Arbiter(tmp_path, shared_redis.url, roles=["game"], env={"ARBITER_POOLS": "1+0, 15+10"}))
     me = await Client(http, own.url).guest()
-    assert await me.get("/v1/pools") == {"pools": ["1+0", "15+10"]}
+    assert (await me.get("/v1/pools"))["pools"] == ["1+0", "15+10"]
     status, problem = await me.send("POST", "/v1/seek", {"time_control": "3+2"})
     assert status == 400 and "1+0, 15+10" in problem["detail"]
 

@@ -10,6 +10,7 @@ from games.log import restore
 from services.background import start_timekeeper
 from services.bench.lines import make_lines
 from services.wiring import Actions
+from store.players.result_news import KEPT_MS
 from store.record_format import parse_record, record_of
 from store.store import open_store
 from tests.games.table import Table
@@ -121,3 +122,13 @@ async def test_a_player_who_left_is_forgotten_with_their_last_game(store, raw, i
     if not is_settled_first:
         await Actions(store).scorekeeper.settle(game.id)
     assert not raw.exists(key)
+
+
+async def test_only_the_latest_results_are_kept_and_only_for_a_while(store):
+    (player_id, _), news = await new_players(store), store.result_news
+    for at_ms, game_id in enumerate("abcdefghijkb"):
+        await news.tell(player_id, game_id, at_ms)
+        await news.tell("gone", game_id, at_ms)
+    assert "".join(await news.recent(player_id, 20)) == "cdefghijkb"
+    assert await news.recent(player_id, KEPT_MS + 10) == {"b": 11}
+    assert await news.recent("gone", 20) == {}

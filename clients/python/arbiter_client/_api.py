@@ -213,6 +213,10 @@ class Api:
             ),
         )
 
+    async def get_chat_rights(self, game_id: str) -> types.ChatRights:
+        """Ask whether you may write in a game's chat. To read the chat, use the game's `chat_lines`."""
+        return cast(types.ChatRights, await self._http.request("GET", f"/v1/games/{path_part(game_id)}/chat"))
+
     async def get_times(self, game_id: str) -> types.TimeAccount:
         """Read where a game's time went: for each move what passed, what was charged, and what was given back. Time that was given back after a move shows in that move's row. When the game is over, each side's last `left_ms`, which may be in `last_turn`, is what their clock shows."""
         return cast(

@@ -207,9 +207,16 @@ class Arbiter:
     async def chat(self, game_id: str, text: str) -> types.Ok:
         return await self._act("chat", game_id, text=text)
 
+    async def watch_lists(self, lists: list[types.ListName]) -> types.Ok:
+        """Asks for the news `list_changed` about these public lists. Ask again at each `online`."""
+        return await self._send("watch_lists", lists=lists)
+
     async def _act(self, kind: str, game_id: str, **fields: object) -> types.Ok:
+        return await self._send(kind, game_id=game_id, **fields)
+
+    async def _send(self, kind: str, **fields: object) -> types.Ok:
         answered, on_result = _future_result()
-        self._session.commands.send({"type": kind, "game_id": game_id, **fields}, on_result)
+        self._session.commands.send({"type": kind, **fields}, on_result)
         ok: types.Ok = await answered
         return ok
 

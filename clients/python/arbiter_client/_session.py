@@ -17,17 +17,17 @@ from arbiter_client._tokens import RenewToken, Tokens
 from arbiter_client._tournament_watches import TournamentWatches
 from arbiter_client._turns import Turns
 from arbiter_client._watches import Watches
-from arbiter_client.types import ChallengeChanged, Game, GameStarted, Hello, ResultSet
+from arbiter_client.types import ChallengeChanged, Game, GameNews, GameStarted, Hello, ListChanged, ResultSet
 
 
 class ConnectionChanged(TypedDict):
     type: Literal["online", "offline"]
 
 
-News = Hello | GameStarted | ChallengeChanged | ResultSet | ConnectionChanged
+News = Hello | GameStarted | ChallengeChanged | ResultSet | GameNews | ListChanged | ConnectionChanged
 
 # These commands apply only to the socket that carried them, so a new socket gets new ones and no copies.
-_FOR_ONE_SOCKET = ("auth", "watch", "watch_tournament", "seek", "away")
+_FOR_ONE_SOCKET = ("auth", "watch", "watch_tournament", "watch_lists", "seek", "away")
 _SHORT_OF_TIME_MS = 20_000
 # A token is renewed this long before it expires, or halfway there if it has less than twice that left.
 _RENEWAL_LEAD_MS = 60_000
@@ -166,7 +166,7 @@ class Session:
                 self._note_error(message["ref"], ArbiterError(message["code"], message["detail"], message))
             case {"type": "hello"}:
                 self._note_hello(typed)
-            case {"type": "challenge" | "result_set"}:
+            case {"type": "challenge" | "result_set" | "game_news" | "list_changed"}:
                 self._tell(typed)
             case {"type": "seek_ended"}:
                 self.seeker.note_ended()

@@ -155,6 +155,14 @@ class ChatRequest(TypedDict):
     text: str
 
 
+class ChatRights(TypedDict):
+    """If `may_write` is false, `reason` and `detail` are those with which a line would be refused."""
+
+    may_write: bool
+    reason: str | None
+    detail: str | None
+
+
 class CloseCaseRequest(TypedDict):
     note: NotRequired[str | None]
 
@@ -364,6 +372,8 @@ class FiledReport(TypedDict):
     """Unix time in milliseconds"""
 
 
+GameNewsKind = Literal["rematch_offered", "result"]
+
 GameStatus = Literal["active", "finished"]
 
 GamesTurn = Literal["mine", "theirs"]
@@ -478,6 +488,8 @@ class LiftedBan(TypedDict):
     id: str
     was_banned: bool
 
+
+ListName = Literal["games", "tournaments"]
 
 MatchStatus = Literal["over", "playing", "suspended", "to_come"]
 
@@ -608,7 +620,10 @@ class Pong(TypedDict):
 
 
 class Pools(TypedDict):
+    """`guests` is false on a server that is only for its app's users."""
+
     pools: list[str]
+    guests: bool
 
 
 class Problem(TypedDict):
@@ -1101,6 +1116,11 @@ class AddTimeRequest(TypedDict):
     add_ms: int
 
 
+class AddedTime(TypedDict):
+    color: Color
+    ms: int
+
+
 class Ban(TypedDict):
     """`id` is the player's. `name` is null while they have no account. `created_at` is null for a very old ban."""
 
@@ -1315,6 +1335,15 @@ class ExportedLapse(TypedDict):
     kind: Lapse
 
 
+class GameNews(TypedDict):
+    """The opponent has offered a rematch, or a game has a result that the player may have missed. That is a ruling, a correction, or the end of a game of days or without a clock. Watch the game for the details. Recent news is repeated after each `hello`, so an offer may have ended. A result has the instant `at` which it came about, so that you can show each one once."""
+
+    type: Literal["game_news"]
+    game_id: str
+    kind: GameNewsKind
+    at: int | None
+
+
 class GameRuled(TypedDict):
     """The operator has decided a game. `game.finished` or `game.corrected` follows."""
 
@@ -1371,6 +1400,13 @@ class HeavyGame(TypedDict):
 
 class Levels(TypedDict):
     levels: list[Level]
+
+
+class ListChanged(TypedDict):
+    """A public game has begun, or a public tournament has changed. It comes at most once in 5 s for each list."""
+
+    type: Literal["list_changed"]
+    list: ListName
 
 
 class OwnGroups(TypedDict):
@@ -1461,7 +1497,7 @@ class PresenceEvent(TypedDict):
 
 
 class Puzzle(TypedDict):
-    """Without a token, `streak` is null and `solved` is false."""
+    """Without a token, `streak` is null and `solved` is false. `given_up` is true if the player saw today's solution before solving it. Solving it then adds nothing to their streak."""
 
     id: str
     date: str
@@ -1475,6 +1511,7 @@ class Puzzle(TypedDict):
     mate_in: int
     streak: int | None
     solved: bool
+    given_up: bool
 
 
 class Rematch(TypedDict):
@@ -1763,6 +1800,15 @@ class TournamentWarnings(TypedDict):
     warnings: list[TournamentWarning]
 
 
+class WatchLists(TypedDict):
+    """Asks for `list_changed` about these lists, in place of any asked for before. It lasts as long as the socket."""
+
+    type: Literal["watch_lists"]
+    lists: list[ListName]
+    ref: NotRequired[str | int | None]
+    """Chosen by the client. A command that has one gets exactly one `ok` or `error` with it"""
+
+
 class AdminPlayer(TypedDict):
     """A player, with what only the operator is told. A moderator gets neither `groups` nor `metadata`."""
 
@@ -1860,25 +1906,6 @@ class ChatPosted(TypedDict):
     player: Seat
     color: Color
     text: str
-
-
-class ClockEvent(TypedDict):
-    """The timers have changed. Time was given back for an outage or for the server's own delay, or the operator added time."""
-
-    type: Literal["clock"]
-    game_id: str
-    seq: int
-    """The number of the event, which rises by one from 1"""
-    cursor: str
-    """Opaque. Pass it as `since` to get the events that follow"""
-    clock: Clock | None
-    """Null in a game without a clock"""
-    abort_at: int | None
-    """When the game is aborted, or an arranged one forfeited, unless the first move comes, in Unix milliseconds"""
-    claim_win_at: int | None
-    """From when the opponent of an absent player to move may claim the win, in Unix milliseconds"""
-    at: int
-    """Unix time in milliseconds"""
 
 
 class ExportedConduct(TypedDict):
@@ -2197,6 +2224,26 @@ class ChatPostedAppEvent(TypedDict):
     data: ChatPosted
 
 
+class ClockEvent(TypedDict):
+    """The timers have changed. Time was given back for an outage or for the server's own delay, or the operator added time. `added` is present only when the operator did."""
+
+    type: Literal["clock"]
+    game_id: str
+    seq: int
+    """The number of the event, which rises by one from 1"""
+    cursor: str
+    """Opaque. Pass it as `since` to get the events that follow"""
+    clock: Clock | None
+    """Null in a game without a clock"""
+    abort_at: int | None
+    """When the game is aborted, or an arranged one forfeited, unless the first move comes, in Unix milliseconds"""
+    claim_win_at: int | None
+    """From when the opponent of an absent player to move may claim the win, in Unix milliseconds"""
+    added: NotRequired[AddedTime]
+    at: int
+    """Unix time in milliseconds"""
+
+
 class Hello(TypedDict):
     """Follows a token. `games` are the ids of the player's active games. Unless `token_expires_at` is null, the socket is closed at that time if it has sent no fresher token."""
 
@@ -2342,7 +2389,7 @@ class ExportedPlayer(TypedDict):
 
 
 class Outcome(TypedDict):
-    """How a game ended. Only a draw by repetition has `plies`, which lists the plies after which the position stood. Ply 0 is the start."""
+    """How a game ended. Only a draw by repetition has `plies`, which lists the plies after which the position stood. Ply 0 is the start. Only a result that has replaced an earlier one has `corrected`."""
 
     result: Result
     winner: Color | None
@@ -2352,6 +2399,8 @@ class Outcome(TypedDict):
     plies: NotRequired[list[int]]
     by: NotRequired[Color | None]
     """The colour that aborted, resigned, left or did not come. Otherwise null"""
+    corrected: NotRequired[bool]
+    """By default `false`"""
 
 
 class Process(TypedDict):
@@ -3452,6 +3501,7 @@ ClientMessage = (
     | Away
     | WatchTournament
     | UnwatchTournament
+    | WatchLists
     | Move
     | Draw
     | Takeback
@@ -3499,10 +3549,6 @@ class PlayerExport(TypedDict):
     events: list[ExportedEvent]
 
 
-ServerMessage = (
-    Hello | Pong | Synced | GameStarted | ChallengeChanged | SeekEnded | ResultSet | Ok | ErrorMessage
-)
-
 GameEvent = (
     Snapshot
     | Started
@@ -3523,6 +3569,20 @@ GameEvent = (
     | TouchedEvent
     | ChatEvent
     | CommandRefusedEvent
+)
+
+ServerMessage = (
+    Hello
+    | Pong
+    | Synced
+    | GameStarted
+    | ChallengeChanged
+    | SeekEnded
+    | ResultSet
+    | GameNews
+    | ListChanged
+    | Ok
+    | ErrorMessage
 )
 
 

@@ -226,6 +226,11 @@ export class Arbiter extends Emitter {
     return this.#act({ type: "chat", game_id: gameId, text });
   }
 
+  /** Asks for the event "list_changed" about these public lists. Ask again at each "online". */
+  watchLists(lists: Wire.ListName[]) {
+    return this.send({ type: "watch_lists", lists });
+  }
+
   /** Sends any socket command. Resolves with nothing if a later command has taken its place. */
   send(command: ClientMessage) {
     return resultOf((onResult) => this.#session.commands.send(command, onResult));

@@ -1,7 +1,15 @@
 // What a client emits. React Native has no `EventTarget`, so this is the part of one that apps use.
 
 import type { ArbiterError } from "./errors.js";
-import type { ChallengeChanged, GameStarted, Hello, ResultSet, SeekEnded } from "./generated/types.js";
+import type {
+  ChallengeChanged,
+  GameNews,
+  GameStarted,
+  Hello,
+  ListChanged,
+  ResultSet,
+  SeekEnded,
+} from "./generated/types.js";
 import type { Signal } from "./platform.js";
 
 /** The `detail` of each event. */
@@ -17,6 +25,10 @@ export interface ArbiterEvents {
   seek_ended: SeekEnded;
   /** An organiser has set the result of one of the player's boards. `api.getBoard` gives what counts. */
   result_set: ResultSet;
+  /** A finished game of the player's has an offer of a rematch, or a new result. Watch it to see. */
+  game_news: GameNews;
+  /** A list that was named in `watchLists` has changed. */
+  list_changed: ListChanged;
   /** The token was refused and has been dropped. */
   unauthorized: ArbiterError;
   banned: ArbiterError;

@@ -20,7 +20,7 @@ import { Watches } from "./watches.js";
 type Emit = <Name extends keyof ArbiterEvents>(type: Name, detail: ArbiterEvents[Name]) => void;
 
 // These commands apply only to the socket that carried them, so a new socket gets new ones and no copies.
-const FOR_ONE_SOCKET = new Set(["auth", "watch", "watch_tournament", "seek", "away"]);
+const FOR_ONE_SOCKET = new Set(["auth", "watch", "watch_tournament", "watch_lists", "seek", "away"]);
 const COLORS = ["white", "black"] as const;
 const SHORT_OF_TIME_MS = 20_000;
 // A token is renewed this long before it expires, or halfway there if it has less than twice that left.
@@ -201,6 +201,10 @@ export class Session {
         return this.seeker.noteEnded();
       case "result_set":
         return this.#emit("result_set", message);
+      case "game_news":
+        return this.#emit("game_news", message);
+      case "list_changed":
+        return this.#emit("list_changed", message);
       case "game_started":
         return this.ownGames.noteStarted(message.game);
     }

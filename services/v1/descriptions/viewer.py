@@ -20,9 +20,15 @@ _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
 <title>Arbiter's HTTP API</title>
 <link rel="icon" href="static/img/icon.svg">
 <link rel="stylesheet" href="docs/styles.min.css">
+<style>
+  /* The viewer colours code for a light page, whatever its theme. */
+  [data-theme=dark] .token { color: inherit !important; }
+</style>
+<script type="module" src="static/js/docs-theme.js"></script>
 <script src="docs/web-components.min.js" defer
   integrity="sha384-X5kH2B8aH81JEl8IfSBwwnr8FYcCqMzdxpqjmmlRbhIl7SsQ9Zn0xk+csQmU37zN"></script>
 <elements-api apiDescriptionUrl="openapi.json" router="hash" layout="responsive"

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Annotated, Literal
 
 from aiohttp import web
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from games import commands
 from games.errors import Refusal
@@ -187,6 +187,26 @@ async def chat(call: Call, body: wire.ChatRequest) -> GameView:
         call.game_id, call.player_id, body.text, call.now_ms, call.idempotency_key
     )
     return _view(call, game)
+
+
+class ChatRights(Struct):
+    """If `may_write` is false, `reason` and `detail` are those with which a line would be refused."""
+
+    may_write: bool
+    reason: str | None = None
+    detail: str | None = None
+
+
+@routes("GET", "/v1/games/{game_id}/chat", refuses=("not_a_player",))
+async def get_chat_rights(call: Call) -> ChatRights:
+    """Ask whether you may write in a game's chat. To read the chat, use the game's `chat_lines`."""
+    game = await call.game()
+    game.side_of(call.player_id)
+    try:
+        await call.actions.chatting.require_may_chat(game, call.player_id)
+    except Refusal as refusal:
+        return ChatRights(False, refusal.grounds.get("reason"), refusal.detail)
+    return ChatRights(True)
 
 
 def _view(call: Call, game: Game) -> GameView:

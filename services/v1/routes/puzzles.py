@@ -26,7 +26,11 @@ class DailyQuery(wire.Request):
 
 
 class PuzzleView(Struct):
-    """Without a token, `streak` is null and `solved` is false."""
+    """Without a token, `streak` is null and `solved` is false.
+
+    `given_up` is true if the player saw today's solution before solving it. Solving it then adds nothing to
+    their streak.
+    """
 
     id: str
     date: datetime.date
@@ -37,6 +41,7 @@ class PuzzleView(Struct):
     mate_in: int
     streak: int | None
     solved: bool = False
+    given_up: bool = False
 
 
 class AttemptRequest(wire.Request):
@@ -93,7 +98,8 @@ async def get_daily_puzzle(call: Call, query: DailyQuery) -> PuzzleView:
     position = Position.from_fen(puzzle.fen)
     board = (puzzle.fen, COLORS[position.turn], position.legal_uci(), position.checkers())
     solved = call.identity is not None and daily.has_solved(call.player, day)
-    return PuzzleView(day.isoformat(), day, *board, puzzle.mate_in, _streak(call, today), solved)
+    given_up = call.identity is not None and day == today and daily.has_given_up(call.player, today)
+    return PuzzleView(day.isoformat(), day, *board, puzzle.mate_in, _streak(call, today), solved, given_up)
 
 
 @routes("POST", "/v1/puzzles/{puzzle_id}/attempt", token="optional", refuses=wire.UNPLAYABLE_MOVE_CODES)

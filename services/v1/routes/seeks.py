@@ -12,13 +12,18 @@ routes = Routes()
 
 
 class Pools(Struct):
+    """`guests` is false on a server that is only for its app's users."""
+
     pools: list[str]
+    guests: bool = True
 
 
 @routes("GET", "/v1/pools", token="ignored")
 async def list_pools(call: Call) -> Pools:
     """List the time controls in which a random opponent can be sought."""
-    return Pools([str(control) for control in call.node.settings.pool_controls])
+    return Pools(
+        [str(control) for control in call.node.settings.pool_controls], not call.node.settings.no_guests
+    )
 
 
 @routes("POST", "/v1/seek", refuses=("not_allowed", "cooling_down"))

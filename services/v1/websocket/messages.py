@@ -1,6 +1,6 @@
 """The WebSocket's own messages. A command is its HTTP body, with `type`, `game_id` and an optional `ref`."""
 
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -9,6 +9,7 @@ from games.view_types import ClockView, GameView, Instant
 from services.v1 import wire
 from services.v1.grounds import WithGrounds, fields_of
 from services.v1.routes.challenges import ChallengeView
+from store.lobby.list_news import ListName
 from tournaments.view_types import TournamentId
 
 Ref = Annotated[str, Meta(max_length=200)] | int | None
@@ -54,6 +55,13 @@ class WatchTournament(wire.Request, kw_only=True, tag="watch_tournament"):
 
 class UnwatchTournament(wire.Request, kw_only=True, tag="unwatch_tournament"):
     tournament_id: TournamentId
+    ref: Ref = None
+
+
+class WatchLists(wire.Request, kw_only=True, tag="watch_lists"):
+    """Asks for `list_changed` about these lists, in place of any asked for before. It lasts as long as the socket."""
+
+    lists: Annotated[list[ListName], Meta(max_length=2)]
     ref: Ref = None
 
 
@@ -123,7 +131,9 @@ class Away(wire.Request, kw_only=True, tag="away"):
 
 GameCommand = Move | Draw | Takeback | Rematch | Resign | Abort | ClaimWin | Touch | Chat
 GAME_COMMANDS = frozenset(get_args(GameCommand))
-SessionMessage = Auth | Watch | Unwatch | Seek | CancelSeek | Away | WatchTournament | UnwatchTournament
+SessionMessage = (
+    Auth | Watch | Unwatch | Seek | CancelSeek | Away | WatchTournament | UnwatchTournament | WatchLists
+)
 Command = SessionMessage | GameCommand  # A ping is answered at once, and all the others in a task.
 ClientMessage = Auth | Ping | Command
 
@@ -182,6 +192,25 @@ class ResultSet(Struct, tag="result_set"):
     board: int
 
 
+class GameNews(Struct, tag="game_news"):
+    """The opponent has offered a rematch, or a game has a result that the player may have missed.
+
+    That is a ruling, a correction, or the end of a game of days or without a clock. Watch the game for the
+    details. Recent news is repeated after each `hello`, so an offer may have ended. A result has the instant
+    `at` which it came about, so that you can show each one once.
+    """
+
+    game_id: str
+    kind: Literal["rematch_offered", "result"]
+    at: Instant | None = None
+
+
+class ListChanged(Struct, tag="list_changed"):
+    """A public game has begun, or a public tournament has changed. It comes at most once in 5 s for each list."""
+
+    list: ListName
+
+
 class Ok(Struct, tag="ok", omit_defaults=True, gc=False):
     """The command with this `ref` is stored. `queued`: it waits for the matchmaker, and an event will tell.
 
@@ -206,4 +235,16 @@ class Error(WithGrounds, tag="error"):  # type: ignore[misc, call-arg]
         return cls(ref, **fields_of(error))
 
 
-ServerMessage = Hello | Pong | Synced | GameStarted | ChallengeChanged | SeekEnded | ResultSet | Ok | Error
+ServerMessage = (
+    Hello
+    | Pong
+    | Synced
+    | GameStarted
+    | ChallengeChanged
+    | SeekEnded
+    | ResultSet
+    | GameNews
+    | ListChanged
+    | Ok
+    | Error
+)

@@ -21,6 +21,7 @@ from services.v1.websocket.seek import SocketSeek
 from services.v1.websocket.sign_in import SignIn
 from services.v1.websocket.tournament_watches import TournamentWatches
 from services.v1.websocket.watches import Watches
+from store.lobby.list_news import ListName
 
 _MOVES = (messages.Move, messages.Touch)
 # Commands that are closer together than this are quick play, where a change in lag must be measured soon.
@@ -129,6 +130,7 @@ class Session:
     def end(self) -> None:
         self.connection.finish()
         self._watches.close()
+        self._node.list_hub.watch(self._tell_of_list, ())
         if self._tournaments is not None:
             self._tournaments.close()
         if self._seek is not None:
@@ -152,6 +154,10 @@ class Session:
                 await self._my_tournaments().add(message.tournament_id, message.since)
             case messages.UnwatchTournament():
                 self._my_tournaments().remove(message.tournament_id)
+            case messages.WatchLists():
+                self._node.list_hub.watch(
+                    self._tell_of_list, message.lists if self.connection.is_open else ()
+                )
             case messages.Seek():
                 game_id = await self._place_seek(message)
                 return messages.Ok(message.ref, status="matched" if game_id else "waiting", game_id=game_id)
@@ -161,6 +167,9 @@ class Session:
             case _:
                 assert_never(message)
         return messages.Ok(message.ref)
+
+    def _tell_of_list(self, name: ListName) -> None:
+        self.connection.send(messages.ListChanged(name))
 
     async def _authenticate(self, token: str, arrived_ms: int) -> None:
         node = self._node

@@ -20,7 +20,7 @@ from services.v1.websocket import messages
 from services.v1.websocket.connection import DO_NOT_RETRY, SocketConnection
 from store.fleet.presence import SOCKET_PATIENCE_MS
 from store.lobby.challenges import Challenge
-from store.players.records import RESULT_SET, ROLL_CALL, Player, PlayerNotice
+from store.players.records import GAME_RESULT, REMATCH_OFFERED, RESULT_SET, ROLL_CALL, Player, PlayerNotice
 
 _FAR_FUTURE_S = 365 * 86_400
 
@@ -65,6 +65,7 @@ class SignIn:
             for game_id in player.live_games
             if not store.database.can_reach(game_id) and game_id not in games
         ]
+        missed = await self._recent_news(player) if self.player_id is None else []
         if self.player_id is None:
             self._arrive(player)
         elif self._inboxes:
@@ -72,6 +73,8 @@ class SignIn:
         self._connection.send(
             messages.Hello(wire.player_view(player), games, store.time.now_ms(), identity.expires_ms)
         )
+        for news in missed:
+            self._connection.send(news)
         self._connection.ping()
         if self._expiry is not None:
             self._expiry.cancel()
@@ -118,6 +121,14 @@ class SignIn:
             messages.GameStarted(game.id, game_view(game, self._node.store.time.now_ms(), self.player_id))
         )
 
+    async def _recent_news(self, player: Player) -> list[messages.GameNews]:
+        store = self._node.store
+        results = await store.result_news.recent(player.id, store.time.now_ms())
+        return [
+            *(messages.GameNews(game_id, "rematch_offered") for game_id in player.rematch_offers),
+            *(messages.GameNews(game_id, "result", at_ms) for game_id, at_ms in results.items()),
+        ]
+
     def _arrive(self, player: Player) -> None:
         node = self._node
         node.limits.connections_by_player.acquire(player.id)
@@ -148,6 +159,11 @@ class SignIn:
         elif notice.kind == RESULT_SET:
             tournament_id, round_number, board = notice.subject.split()
             self._connection.send(messages.ResultSet(tournament_id, int(round_number), int(board)))
+        elif notice.kind == REMATCH_OFFERED:
+            self._connection.send(messages.GameNews(notice.subject, "rematch_offered"))
+        elif notice.kind == GAME_RESULT:
+            game_id, at_ms = notice.subject.split()
+            self._connection.send(messages.GameNews(game_id, "result", int(at_ms)))
         elif notice == ROLL_CALL and self._is_present:
             self._connection.ping()
             self._node.roll_call.after_ping(self._leave_if_silent)

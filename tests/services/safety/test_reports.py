@@ -50,3 +50,10 @@ async def test_closed_reports_go_with_either_of_their_players(anyone, admin):
         await admin.post(f"/v1/admin/reports/{done['id']}/close")
     await abuser.call("DELETE", "/v1/me")
     assert await about(admin, victim) == await about(admin, abuser) == []
+
+
+async def test_a_report_keeps_its_line_breaks(anyone, admin):
+    reporter, accused = await anyone.guest(), await anyone.guest()
+    await reporter.post("/v1/reports", {"player": accused.id, "text": " One\r\n\r\n\r\n\ttwo\n"}, expect=201)
+    (report,) = (await admin.get("/v1/admin/reports", player=accused.id))["reports"]
+    assert report["text"] == "One\n\ntwo"

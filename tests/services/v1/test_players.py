@@ -94,3 +94,13 @@ async def test_deleting_resigns_live_games_and_makes_all_anonymous(anyone, share
     assert await other.refused(past, "rematch", action="offer") == (409, "not_allowed")
     with shared_redis.client() as redis:
         assert all(redis.ttl(key) > 0 for key in redis.keys(f"*{me.id}*"))
+
+
+async def test_the_id_of_deleted_players_cannot_be_reported_blocked_or_banned(anyone, admin):
+    guest = await anyone.guest()
+    refusals = [
+        await guest.refusal("POST", "/v1/reports", {"player": "anonymous", "text": "Rude"}),
+        await guest.refusal("PUT", "/v1/me/blocks/anonymous"),
+        await admin.refusal("PUT", "/v1/admin/bans/anonymous", {}),
+    ]
+    assert refusals == [(404, "not_found")] * 3

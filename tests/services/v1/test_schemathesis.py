@@ -51,7 +51,7 @@ async def real_things(me):
     return {name: await game() for name in plain} | {
         **dict.fromkeys(("get_player", "list_player_games", "list_player_ratings"), known),
         **dict.fromkeys(("block_player", "unblock_player"), unwanted),
-        "report_player": {"body.player": friend.id},
+        "report_player": {"body.player": friend.id, "body.game_id": await me.game_with(friend)},
         "merge_guest": {"body.guest_token": (await me.guest()).token},
         "create_challenge": {"body.opponent": friend.id},
         "rematch": await game("f3", "e5", "g4", "Qh4#"),

@@ -555,7 +555,10 @@ async def test_a_backup_whose_players_are_behind_its_games_counts_each_once(club
 async def test_redis_keeps_no_more_of_a_player_for_their_games_and_corrections(club, store):
     async def size():
         await store.archiver.move([game.id for game in games])
-        kept = {name: values for (_, name), (values, _) in (await contents(store)).items() if hero in name}
+        stored = {name: item for (_, name), item in (await contents(store)).items() if hero in name}
+        if news := stored.pop(f"result-news:{hero}", None):
+            assert news[1] is not None, "The news of a result must expire."
+        kept = {name: values for name, (values, _) in stored.items()}
         # Redis stores a hash compactly only while its values are this short.
         assert max(map(len, kept[f"player:{hero}"].values())) <= 64
         return {name: len(values) for name, values in kept.items()}

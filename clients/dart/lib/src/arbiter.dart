@@ -66,6 +66,12 @@ final class Arbiter {
   /// Names each board of the player's whose result an organiser sets. `api.getBoard` gives what counts.
   Stream<ResultSet> get resultsSet => _news();
 
+  /// Names each finished game of the player's that gets an offer of a rematch, or a new result.
+  Stream<GameNews> get gameNews => _news();
+
+  /// Names each public list that has changed, of those asked for with [watchLists].
+  Stream<ListChanged> get listChanges => _news();
+
   /// Gives the error of a ban, or of a token that was refused for good and has been dropped.
   Stream<ArbiterException> get lockouts => _news();
 
@@ -161,6 +167,10 @@ final class Arbiter {
   Future<Ok> touch(String gameId, String square) => _act('touch', gameId, {'square': square});
 
   Future<Ok> chat(String gameId, String text) => _act('chat', gameId, {'text': text});
+
+  /// Asks for [listChanges] about `games`, `tournaments` or both. Ask again whenever the client is back online.
+  Future<Ok> watchLists(List<String> lists) =>
+      _resultOf((onResult) => _session.commands.send({'type': 'watch_lists', 'lists': lists}, onResult));
 
   Future<Ok> _act(String type, String gameId, Json fields) =>
       _resultOf((onResult) => _session.commands.send({'type': type, 'game_id': gameId, ...fields}, onResult));

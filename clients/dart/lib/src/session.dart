@@ -21,7 +21,7 @@ import 'turns.dart';
 import 'watches.dart';
 
 // These commands apply only to the socket that carried them, so a new socket gets new ones and no copies.
-const _forOneSocket = {'auth', 'watch', 'watch_tournament', 'seek', 'away'};
+const _forOneSocket = {'auth', 'watch', 'watch_tournament', 'watch_lists', 'seek', 'away'};
 const _shortOfTimeMs = 20000;
 // A token is renewed this long before it expires, or halfway there if it has less than twice that left.
 const _renewalLeadMs = 60000;
@@ -171,6 +171,10 @@ final class Session implements ConnectionOwner, HttpOwner {
         news.add(Challenge(challenge));
       case {'type': 'result_set'}:
         news.add(ResultSet(message));
+      case {'type': 'game_news'}:
+        news.add(GameNews(message));
+      case {'type': 'list_changed'}:
+        news.add(ListChanged(message));
       case {'type': 'seek_ended'}:
         seeker.noteEnded();
       case {'type': 'game_started', 'game': final Json game}:

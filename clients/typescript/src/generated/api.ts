@@ -150,6 +150,11 @@ export class Api {
     return this.#http.request<string>("GET", `/v1/games/${encodeURIComponent(gameId)}/pgn`, undefined, { query });
   }
 
+  /** Ask whether you may write in a game's chat. To read the chat, use the game's `chat_lines`. */
+  getChatRights(gameId: string) {
+    return this.#http.request<Wire.ChatRights>("GET", `/v1/games/${encodeURIComponent(gameId)}/chat`);
+  }
+
   /** Read where a game's time went: for each move what passed, what was charged, and what was given back. Time that was given back after a move shows in that move's row. When the game is over, each side's last `left_ms`, which may be in `last_turn`, is what their clock shows. */
   getTimes(gameId: string) {
     return this.#http.request<Wire.TimeAccount>("GET", `/v1/games/${encodeURIComponent(gameId)}/times`);

@@ -19,6 +19,11 @@ export type AddTimeRequest = {
   add_ms: number;
 };
 
+export type AddedTime = {
+  color: Color;
+  ms: number;
+};
+
 /** Pass `next` as `cursor` until it is null. A page may be short of `limit`, or empty. */
 export type AdminGames = {
   games: Array<Game>;
@@ -497,6 +502,13 @@ export type ChatRequest = {
   text: string;
 };
 
+/** If `may_write` is false, `reason` and `detail` are those with which a line would be refused. */
+export type ChatRights = {
+  may_write: boolean;
+  reason: string | null;
+  detail: string | null;
+};
+
 export type ClaimWin = {
   type: "claim_win";
   color?: Color | null;
@@ -505,7 +517,7 @@ export type ClaimWin = {
   ref?: string | number | null;
 };
 
-export type ClientMessage = Auth | Ping | Watch | Unwatch | Seek | CancelSeek | Away | WatchTournament | UnwatchTournament | Move | Draw | Takeback | Rematch | Resign | Abort | ClaimWin | TouchCommand | Chat;
+export type ClientMessage = Auth | Ping | Watch | Unwatch | Seek | CancelSeek | Away | WatchTournament | UnwatchTournament | WatchLists | Move | Draw | Takeback | Rematch | Resign | Abort | ClaimWin | TouchCommand | Chat;
 
 /** Both clocks as of `at`. To show the running clock, subtract `max(0, now - at)` from its time. */
 export type Clock = {
@@ -516,7 +528,7 @@ export type Clock = {
   at: number;
 };
 
-/** The timers have changed. Time was given back for an outage or for the server's own delay, or the operator added time. */
+/** The timers have changed. Time was given back for an outage or for the server's own delay, or the operator added time. `added` is present only when the operator did. */
 export type ClockEvent = {
   type: "clock";
   game_id: string;
@@ -530,6 +542,7 @@ export type ClockEvent = {
   abort_at: number | null;
   /** From when the opponent of an absent player to move may claim the win, in Unix milliseconds */
   claim_win_at: number | null;
+  added?: AddedTime;
   /** Unix time in milliseconds */
   at: number;
 };
@@ -1069,6 +1082,16 @@ export type GameFinishedAppEvent = {
   data: FinishedGameData;
 };
 
+/** The opponent has offered a rematch, or a game has a result that the player may have missed. That is a ruling, a correction, or the end of a game of days or without a clock. Watch the game for the details. Recent news is repeated after each `hello`, so an offer may have ended. A result has the instant `at` which it came about, so that you can show each one once. */
+export type GameNews = {
+  type: "game_news";
+  game_id: string;
+  kind: GameNewsKind;
+  at: number | null;
+};
+
+export type GameNewsKind = "rematch_offered" | "result";
+
 /** The operator has decided a game. `game.finished` or `game.corrected` follows. */
 export type GameRuled = {
   game_id: string;
@@ -1391,6 +1414,14 @@ export type LiftedBan = {
   was_banned: boolean;
 };
 
+/** A public game has begun, or a public tournament has changed. It comes at most once in 5 s for each list. */
+export type ListChanged = {
+  type: "list_changed";
+  list: ListName;
+};
+
+export type ListName = "games" | "tournaments";
+
 /** One player, as `PUT /v1/admin/players/{id}` takes them. */
 export type ListedPlayer = {
   name?: string | null;
@@ -1566,7 +1597,7 @@ export type OrganiserLink = {
   key: string;
 };
 
-/** How a game ended. Only a draw by repetition has `plies`, which lists the plies after which the position stood. Ply 0 is the start. */
+/** How a game ended. Only a draw by repetition has `plies`, which lists the plies after which the position stood. Ply 0 is the start. Only a result that has replaced an earlier one has `corrected`. */
 export type Outcome = {
   result: Result;
   winner: Color | null;
@@ -1576,6 +1607,8 @@ export type Outcome = {
   plies?: Array<number>;
   /** The colour that aborted, resigned, left or did not come. Otherwise null */
   by?: Color | null;
+  /** By default `false` */
+  corrected?: boolean;
 };
 
 /** The caller's own part in the tournament. The state `paused` follows a no-show, and joining again ends it. `byes` are the rounds that the caller has asked to sit out, and `next_bye_points` is what one more would be worth in the next round that is open. */
@@ -1753,8 +1786,10 @@ export type Pong = {
   now: number;
 };
 
+/** `guests` is false on a server that is only for its app's users. */
 export type Pools = {
   pools: Array<string>;
+  guests: boolean;
 };
 
 export type Position = {
@@ -1885,7 +1920,7 @@ export type Profiles = {
   players: Array<Profile>;
 };
 
-/** Without a token, `streak` is null and `solved` is false. */
+/** Without a token, `streak` is null and `solved` is false. `given_up` is true if the player saw today's solution before solving it. Solving it then adds nothing to their streak. */
 export type Puzzle = {
   id: string;
   date: string;
@@ -1899,6 +1934,7 @@ export type Puzzle = {
   mate_in: number;
   streak: number | null;
   solved: boolean;
+  given_up: boolean;
 };
 
 export type Queue = {
@@ -2263,7 +2299,7 @@ export type SeekStatus = {
 
 export type SeekStatusStatus = "cancelled" | "matched" | "waiting";
 
-export type ServerMessage = Hello | Pong | Synced | GameStarted | ChallengeChanged | SeekEnded | ResultSet | Ok | ErrorMessage;
+export type ServerMessage = Hello | Pong | Synced | GameStarted | ChallengeChanged | SeekEnded | ResultSet | GameNews | ListChanged | Ok | ErrorMessage;
 
 /** `color` is the creator's. */
 export type Settings = {
@@ -3148,6 +3184,14 @@ export type Watch = {
   game_id: string;
   /** A cursor, or a bare `seq`. Without one that can be replayed, the answer is a snapshot */
   since?: string | number | null;
+  /** Chosen by the client. A command that has one gets exactly one `ok` or `error` with it */
+  ref?: string | number | null;
+};
+
+/** Asks for `list_changed` about these lists, in place of any asked for before. It lasts as long as the socket. */
+export type WatchLists = {
+  type: "watch_lists";
+  lists: Array<ListName>;
   /** Chosen by the client. A command that has one gets exactly one `ok` or `error` with it */
   ref?: string | number | null;
 };

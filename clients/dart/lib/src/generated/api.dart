@@ -123,6 +123,10 @@ final class Api {
   Future<String> exportGame(String gameId, {bool? annotated}) async =>
       await _http.request('GET', '/v1/games/${pathPart(gameId)}/pgn', query: {'annotated': ?annotated}) as String;
 
+  /// Ask whether you may write in a game's chat. To read the chat, use the game's `chat_lines`.
+  Future<ChatRights> getChatRights(String gameId) async =>
+      ChatRights(await _http.request('GET', '/v1/games/${pathPart(gameId)}/chat') as Json);
+
   /// Read where a game's time went: for each move what passed, what was charged, and what was given back. Time that was given back after a move shows in that move's row. When the game is over, each side's last `left_ms`, which may be in `last_turn`, is what their clock shows.
   Future<TimeAccount> getTimes(String gameId) async =>
       TimeAccount(await _http.request('GET', '/v1/games/${pathPart(gameId)}/times') as Json);

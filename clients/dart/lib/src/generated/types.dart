@@ -11,6 +11,13 @@ final class Accuracy extends JsonView {
   num? get black => json['black'] as num?;
 }
 
+final class AddedTime extends JsonView {
+  const AddedTime(super.json);
+
+  PieceColor get color => json['color'] as PieceColor;
+  int get ms => json['ms'] as int;
+}
+
 /// `reply` is the best defence to the last move, and `fen` the position after it.
 final class Attempt extends JsonView {
   const Attempt(super.json);
@@ -158,6 +165,15 @@ final class ChatLine extends JsonView {
   int get at => json['at'] as int;
 }
 
+/// If `may_write` is false, `reason` and `detail` are those with which a line would be refused.
+final class ChatRights extends JsonView {
+  const ChatRights(super.json);
+
+  bool get mayWrite => json['may_write'] as bool;
+  String? get reason => json['reason'] as String?;
+  String? get detail => json['detail'] as String?;
+}
+
 /// Both clocks as of `at`. To show the running clock, subtract `max(0, now - at)` from its time.
 final class Clock extends JsonView {
   const Clock(super.json);
@@ -169,7 +185,7 @@ final class Clock extends JsonView {
   int get at => json['at'] as int;
 }
 
-/// The timers have changed. Time was given back for an outage or for the server's own delay, or the operator added time.
+/// The timers have changed. Time was given back for an outage or for the server's own delay, or the operator added time. `added` is present only when the operator did.
 final class ClockEvent extends GameEvent {
   const ClockEvent(super.json) : super._();
 
@@ -185,6 +201,7 @@ final class ClockEvent extends GameEvent {
   int? get abortAt => json['abort_at'] as int?;
   /// From when the opponent of an absent player to move may claim the win, in Unix milliseconds
   int? get claimWinAt => json['claim_win_at'] as int?;
+  AddedTime? get added => orNull(json['added'], (it) => AddedTime(it as Json));
   /// Unix time in milliseconds
   int get at => json['at'] as int;
 }
@@ -546,6 +563,21 @@ final class Game extends JsonView {
   Spectating? get spectators => json['spectators'] as Spectating?;
 }
 
+/// The opponent has offered a rematch, or a game has a result that the player may have missed. That is a ruling, a correction, or the end of a game of days or without a clock. Watch the game for the details. Recent news is repeated after each `hello`, so an offer may have ended. A result has the instant `at` which it came about, so that you can show each one once.
+final class GameNews extends JsonView {
+  const GameNews(super.json);
+
+  String get type => json['type'] as String;
+  String get gameId => json['game_id'] as String;
+  GameNewsKind get kind => json['kind'] as GameNewsKind;
+  int? get at => json['at'] as int?;
+}
+
+extension type const GameNewsKind(String value) implements Object {
+  static const rematchOffered = GameNewsKind('rematch_offered');
+  static const result = GameNewsKind('result');
+}
+
 extension type const GameStatus(String value) implements Object {
   static const active = GameStatus('active');
   static const finished = GameStatus('finished');
@@ -779,6 +811,19 @@ final class Levels extends JsonView {
   List<Level> get levels => listOf(json['levels'], (it) => Level(it as Json));
 }
 
+/// A public game has begun, or a public tournament has changed. It comes at most once in 5 s for each list.
+final class ListChanged extends JsonView {
+  const ListChanged(super.json);
+
+  String get type => json['type'] as String;
+  ListName get list => json['list'] as ListName;
+}
+
+extension type const ListName(String value) implements Object {
+  static const games = ListName('games');
+  static const tournaments = ListName('tournaments');
+}
+
 /// Two `sides`, of which one is null at a bye, and either while it is not yet known. `score` has their game points, without an Armageddon game. `winner` is a side's id, and is null while the match is not `over`, after a draw, and if both lost. A `suspended` match goes on when a player comes back. `decided_by` is `next_round` if the score was corrected after the winner had been paired again.
 final class Match extends JsonView {
   const Match(super.json);
@@ -871,7 +916,7 @@ final class OrganiserLink extends JsonView {
   String get key => json['key'] as String;
 }
 
-/// How a game ended. Only a draw by repetition has `plies`, which lists the plies after which the position stood. Ply 0 is the start.
+/// How a game ended. Only a draw by repetition has `plies`, which lists the plies after which the position stood. Ply 0 is the start. Only a result that has replaced an earlier one has `corrected`.
 final class Outcome extends JsonView {
   const Outcome(super.json);
 
@@ -883,6 +928,8 @@ final class Outcome extends JsonView {
   List<int>? get plies => orNull(json['plies'], (it) => listOf(it, (it) => it as int));
   /// The colour that aborted, resigned, left or did not come. Otherwise null
   PieceColor? get by => json['by'] as PieceColor?;
+  /// By default `false`
+  bool? get corrected => json['corrected'] as bool?;
 }
 
 /// The caller's own part in the tournament. The state `paused` follows a no-show, and joining again ends it. `byes` are the rounds that the caller has asked to sit out, and `next_bye_points` is what one more would be worth in the next round that is open.
@@ -960,10 +1007,12 @@ final class Points extends JsonView {
   num get black => json['black'] as num;
 }
 
+/// `guests` is false on a server that is only for its app's users.
 final class Pools extends JsonView {
   const Pools(super.json);
 
   List<String> get pools => listOf(json['pools'], (it) => it as String);
+  bool get guests => json['guests'] as bool;
 }
 
 final class Position extends JsonView {
@@ -1072,7 +1121,7 @@ final class Profiles extends JsonView {
   List<Profile> get players => listOf(json['players'], (it) => Profile(it as Json));
 }
 
-/// Without a token, `streak` is null and `solved` is false.
+/// Without a token, `streak` is null and `solved` is false. `given_up` is true if the player saw today's solution before solving it. Solving it then adds nothing to their streak.
 final class Puzzle extends JsonView {
   const Puzzle(super.json);
 
@@ -1088,6 +1137,7 @@ final class Puzzle extends JsonView {
   int get mateIn => json['mate_in'] as int;
   int? get streak => json['streak'] as int?;
   bool get solved => json['solved'] as bool;
+  bool get givenUp => json['given_up'] as bool;
 }
 
 final class Rating extends JsonView {
