@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fakeFetch, load } from "./support.js";
 
-const { access, isSignedIn, read, readIfAny, signIn } = await load("admin/api.js");
+const { access, isSignedIn, readIfAny, request, signIn } = await load("admin/api.js");
 const { stretchesOf } = await load("admin/graph.js");
 const { GAP_MS, figuresIn } = await load("admin/live.js");
 const { findingsIn } = await load("admin/status.js");
@@ -14,15 +14,18 @@ test("a key is kept only once the server takes it, and dropped when the server r
   assert.equal(isSignedIn(), false);
   await signIn("right");
   assert.equal(isSignedIn(), true);
-  await assert.rejects(read("bans"));
+  await assert.rejects(request("GET bans"));
   assert.equal(requests[2].headers.Authorization, "Bearer right");
   assert.deepEqual([isSignedIn(), access.endedBecause], [false, "The server no longer takes that key."]);
 });
 
 test("a missing thing is null, and any other refusal comes in the server's words", async (t) => {
   fakeFetch(t, [404, { code: "not_found" }], [400, { code: "invalid_request", detail: "`id` is too long." }]);
-  assert.equal(await readIfAny("games/g"), null);
-  await assert.rejects(readIfAny("games/g"), { message: "id is too long.", refusal: "invalid_request" });
+  assert.equal(await readIfAny("GET games/{id}", "g"), null);
+  await assert.rejects(readIfAny("GET games/{id}", "g"), {
+    message: "id is too long.",
+    refusal: "invalid_request",
+  });
 });
 
 test("a sample sums the queues, and has no counts while a shard is missing", () => {

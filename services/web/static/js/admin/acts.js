@@ -12,6 +12,7 @@ import { banWords, nameAndId, timeText, written } from "./parts.js";
 /** @import { Case, ChatLine, Game, Report, VoidedGames } from "api" */
 /** @import { Child } from "../dom.js" */
 /** @import { FormValues } from "../widgets.js" */
+/** @import { Options } from "./api.js" */
 /** @import { Named } from "./parts.js" */
 
 const DAY_MS = 86_400_000;
@@ -27,12 +28,14 @@ const BAN_WORDS = {
   rated: ["Ban this player from rated play?", "leaves the leaderboards, and plays only unrated games"],
   chat: ["Ban this player from chat?", "cannot chat"],
 };
+const AS_IT_IS = "as it is";
 const LENGTHS = [
   ["1", "A day"],
   ["7", "A week"],
   ["30", "30 days"],
   ["", "No end"],
 ];
+const CLOSINGS = { report: "POST reports/{id}/close", case: "POST cases/{id}/close" };
 const RESULTS = [
   ["1-0", "1–0"],
   ["1/2-1/2", "½–½"],
@@ -40,11 +43,8 @@ const RESULTS = [
   ["void", "Void"],
 ];
 
-/** @param {string} id */
-const banPath = (id) => `bans/${encodeURIComponent(id)}`;
-
 /** @param {string} label @param {string} name @param {string | null} [value] */
-const textField = (label, name, value) =>
+export const textField = (label, name, value) =>
   h(
     "label.field",
     {},
@@ -54,10 +54,10 @@ const textField = (label, name, value) =>
 
 /**
  * Sends an admin request, and then builds the page again so that it shows the outcome.
- * @param {string} method @param {string} path @param {unknown} body @param {string} notice
+ * @param {string} route @param {Options} options @param {string} notice
  */
-export async function carryOut(method, path, body, notice) {
-  await request(method, `/v1/admin/${path}`, body);
+export async function carryOut(route, options, notice) {
+  await request(route, options);
   await showPage();
   toast(notice);
 }
@@ -67,10 +67,10 @@ export async function ban(player) {
   const standing = await banOf(player.id);
   /** @param {FormValues} values */
   const ask = ({ scope, days, reason }) => {
-    const length = days
-      ? `for ${present(LENGTHS.find(([value]) => value === days))[1].toLowerCase()}`
-      : "until you lift the ban";
-    const until = () => (days ? Date.now() + Number(days) * DAY_MS : null);
+    const until = () =>
+      days === AS_IT_IS ? standing?.until : days ? Date.now() + Number(days) * DAY_MS : null;
+    const end = until();
+    const length = end ? `until ${timeText(end)}` : "until you lift the ban";
     confirmAction({
       title: BAN_WORDS[scope][0],
       text: [
@@ -79,13 +79,10 @@ export async function ban(player) {
         standing && `It replaces this: ${banWords(standing)}.`,
       ],
       verb: "Ban",
-      action: () =>
-        carryOut(
-          "PUT",
-          banPath(player.id),
-          { scope, reason: reason.trim() || null, until: until() },
-          "Banned.",
-        ),
+      action: () => {
+        const body = { scope, reason: reason.trim() || null, until: until() };
+        return carryOut("PUT bans/{id}", { ids: [player.id], body }, "Banned.");
+      },
     });
   };
   openDialog(
@@ -94,7 +91,9 @@ export async function ban(player) {
     form(
       ask,
       choice("From", "scope", SCOPES, standing?.scope ?? "all"),
-      choice("For", "days", LENGTHS, standing && !standing.until ? "" : "7"),
+      standing?.until
+        ? choice("For", "days", [[AS_IT_IS, "Same end"], ...LENGTHS], AS_IT_IS)
+        : choice("For", "days", LENGTHS, standing ? "" : "7"),
       textField("Reason, which they are shown", "reason", standing?.reason),
       formFoot("Continue"),
     ),
@@ -108,7 +107,7 @@ export function liftBan(player) {
     text: [[nameAndId(player), " can play and chat again at once."]],
     verb: "Lift the ban",
     kind: "primary",
-    action: () => carryOut("DELETE", banPath(player.id), undefined, "The ban is lifted."),
+    action: () => carryOut("DELETE bans/{id}", { ids: [player.id] }, "The ban is lifted."),
   });
 }
 
@@ -138,7 +137,8 @@ export function rule(latest) {
         game.rated && "Both players' ratings follow.",
       ],
       verb: isLive ? "End the game" : "Correct it",
-      action: () => carryOut("POST", `games/${game.id}/ruling`, { result, note }, "The ruling stands."),
+      action: () =>
+        carryOut("POST games/{id}/ruling", { ids: [game.id], body: { result, note } }, "The ruling stands."),
     });
   };
   const results = choice("Result", "result", RESULTS);
@@ -157,7 +157,7 @@ export function deleteLine(gameId, { seq, text }) {
     title: "Delete this line?",
     text: [h("q", {}, written(text)), "It goes from the game, its replay and the archive, for good."],
     verb: "Delete",
-    action: () => carryOut("DELETE", `games/${gameId}/chat/${seq}`, undefined, "The line is deleted."),
+    action: () => carryOut("DELETE games/{id}/chat/{seq}", { ids: [gameId, seq] }, "The line is deleted."),
   });
 }
 
@@ -165,7 +165,11 @@ export function deleteLine(gameId, { seq, text }) {
 export function close(matter, noun) {
   /** @param {FormValues} values */
   const save = ({ note }) =>
-    carryOut("POST", `${noun}s/${matter.id}/close`, { note: note.trim() || null }, `The ${noun} is closed.`);
+    carryOut(
+      CLOSINGS[noun],
+      { ids: [matter.id], body: { note: note.trim() || null } },
+      `The ${noun} is closed.`,
+    );
   openDialog(
     `Close this ${noun}`,
     h("p", {}, "About ", nameAndId({ id: matter.player, name: matter.player_name })),
@@ -180,14 +184,21 @@ export function voidGames(player) {
     const since = day ? new Date(`${day}T00:00`).getTime() : 0;
     const action = async () => {
       /** @type {VoidedGames} */
-      const { voided, done } = await request("POST", `/v1/admin/players/${encodeURIComponent(player.id)}/void-games`, { since });
+      const { voided, done } = await request("POST players/{id}/void-games", {
+        ids: [player.id],
+        body: { since },
+      });
       await showPage();
       toast(`${count(voided, "game")} voided${done ? "" : " so far. The rest follow by themselves"}.`);
     };
     confirmAction({
       title: "Void their games?",
       text: [
-        ["Every rated game that ", nameAndId(player), ` won or drew ${day ? `since ${timeText(since)}` : "on this server"} counts for nobody.`],
+        [
+          "Every rated game that ",
+          nameAndId(player),
+          ` won or drew ${day ? `since ${timeText(since)}` : "on this server"} counts for nobody.`,
+        ],
         "Their opponents get their ratings back. To undo it, you must rule on each game.",
         "This does not ban them, and changes no tournament's standings.",
       ],
@@ -198,6 +209,10 @@ export function voidGames(player) {
   openDialog(
     "Void games",
     h("p", {}, nameAndId(player)),
-    form(ask, h("label.field", {}, "From this day on (empty: all)", h("input", { type: "date", name: "day" })), formFoot("Continue")),
+    form(
+      ask,
+      h("label.field", {}, "From this day on (empty: all)", h("input", { type: "date", name: "day" })),
+      formFoot("Continue"),
+    ),
   );
 }

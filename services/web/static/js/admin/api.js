@@ -1,14 +1,19 @@
 // The admin's or a moderator's key, and the requests that carry it. The key is kept for this tab only.
 import { Arbiter, ArbiterError } from "/arbiter.js";
 import { Mistake } from "../errors.js";
-import { withQuery } from "../lists.js";
 import { thisTab } from "../storage.js";
 /** @import { AdminPlayer, BansPage, KeyHolder } from "api" */
 
-/** @typedef {Parameters<typeof withQuery>[1]} Query */
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
+/**
+ * `ids` fill the route's braces, in order.
+ * @typedef {{ ids?: (string | number)[], query?: Query, body?: unknown, patienceMs?: number, signal?: AbortSignal }} Options
+ */
 
 const PATIENCE_MS = 20_000; // a ban may wait 15 s for the player's games to be resigned
 const LIST_PATIENCE_MS = 120_000; // a list may hold 1,000 players
+export const DOWNLOAD_PATIENCE_MS = 600_000;
+export const WAIT_S = 25; // for a long poll
 const KEY_REFUSED = "The server no longer takes that key.";
 const NO_ANSWER = "The server did not answer.";
 
@@ -37,7 +42,7 @@ function useKey(key, moderator, endedBecause = null) {
  * Says whose key it is. With a null key, the refusal tells whether the server has an admin API.
  * @param {string | null} token @returns {Promise<KeyHolder>}
  */
-export const tryKey = (token) => new Arbiter({ token }).request("GET", "/v1/admin/me");
+export const tryKey = (token) => new Arbiter({ token }).request(...addressOf("GET me", []));
 
 /** @param {string} key */
 export async function signIn(key) {
@@ -59,27 +64,40 @@ class Refused extends Mistake {
 }
 
 /**
- * @template [Answer=unknown] @param {string} method @param {string} path @param {unknown} [body]
- * @returns {Promise<Answer>}
+ * Calls a `route` such as "PUT bans/{id}", whose path is under /v1/admin unless it begins with a slash.
+ * Write each route out whole, since a test compares them with those of the server.
+ * @template [Answer=unknown] @param {string} route @param {Options} [options] @returns {Promise<Answer>}
  */
-export async function request(method, path, body, patienceMs = PATIENCE_MS) {
+export async function request(route, { ids = [], query, body, patienceMs = PATIENCE_MS, signal } = {}) {
+  const limits = [
+    AbortSignal.timeout(patienceMs + 1000 * Number(query?.wait ?? 0)),
+    ...(signal ? [signal] : []),
+  ];
   try {
-    return await client.request(method, path, body, { signal: AbortSignal.timeout(patienceMs) });
+    return await client.request(...addressOf(route, ids), body, { query, signal: AbortSignal.any(limits) });
   } catch (error) {
     throw error instanceof ArbiterError ? new Refused(error) : error;
   }
 }
 
+/** @param {string} route @param {(string | number)[]} ids @returns {[method: string, path: string]} */
+function addressOf(route, [...ids]) {
+  const [method, pattern] = route.split(" ");
+  const path = pattern.replace(/{\w+}/g, () => encodeURIComponent(ids.shift() ?? ""));
+  return [method, path.startsWith("/") ? path : `/v1/admin/${path}`];
+}
+
 /**
  * The client sends only text, and decoding a file here would spoil one that is not in UTF-8. So this sends
  * the bytes by itself, and the server reads UTF-16 too, and names a row in any other encoding.
- * @template [Answer=unknown] @param {string} path @param {ArrayBuffer} bytes @returns {Promise<Answer>}
+ * @template [Answer=unknown] @param {string} route @param {ArrayBuffer} bytes @returns {Promise<Answer>}
  */
-export async function postCsv(path, bytes) {
+export async function postCsv(route, bytes) {
+  const [method, path] = addressOf(route, []);
   let response, answer;
   try {
-    response = await fetch(`/v1/admin/${path}`, {
-      method: "POST",
+    response = await fetch(path, {
+      method,
       headers: { Authorization: `Bearer ${client.token}`, "Content-Type": "text/csv" },
       body: bytes,
       signal: AbortSignal.timeout(LIST_PATIENCE_MS),
@@ -93,13 +111,10 @@ export async function postCsv(path, bytes) {
   throw new Refused(new ArbiterError(answer.code, answer.detail));
 }
 
-/** @template [Answer=unknown] @param {string} path @param {Query} [query] @returns {Promise<Answer>} */
-export const read = (path, query = {}) => request("GET", withQuery(`/v1/admin/${path}`, query));
-
 /** Returns the ban that stands against a player, if any. @param {string} player */
 export async function banOf(player) {
   /** @type {BansPage} */
-  const { bans } = await read("bans", { player });
+  const { bans } = await request("GET bans", { query: { player } });
   return bans.at(0);
 }
 
@@ -107,12 +122,12 @@ export async function banOf(player) {
 export const isNotFound = (error) => error instanceof Refused && error.refusal === "not_found";
 
 /**
- * Reads like `read`, but returns null where the server has no such thing.
- * @template [Answer=unknown] @param {string} path @returns {Promise<Answer | null>}
+ * Calls a route as `request` does, but returns null where the server has no such thing.
+ * @template [Answer=unknown] @param {string} route @param {string} id @returns {Promise<Answer | null>}
  */
-export async function readIfAny(path) {
+export async function readIfAny(route, id) {
   try {
-    return await read(path);
+    return await request(route, { ids: [id] });
   } catch (error) {
     if (isNotFound(error)) return null;
     throw error;
@@ -120,7 +135,7 @@ export async function readIfAny(path) {
 }
 
 /** @param {string} id @returns {Promise<AdminPlayer | null>} */
-export const readPlayer = (id) => readIfAny(`players/${encodeURIComponent(id)}`);
+export const readPlayer = (id) => readIfAny("GET players/{id}", id);
 
 /**
  * Runs `task` over and over until `signal` aborts, and waits `ms` before each run.

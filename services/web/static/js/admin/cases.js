@@ -38,11 +38,11 @@ export const caseRow = (matter) =>
 /** @param {Visit} visit */
 export async function casePage({ parameter: id }) {
   /** @type {Case | null} */
-  const matter = await readIfAny(`cases/${id}`);
+  const matter = await readIfAny("GET cases/{id}", id);
   if (!matter) return messageSheet("No such case", "It may have gone with its player's account.");
   const who = { id: matter.player, name: matter.player_name };
   /** @type {Promise<Game | null>[]} */
-  const reading = matter.game_ids.map((gameId) => readIfAny(`games/${gameId}`));
+  const reading = matter.game_ids.map((gameId) => readIfAny("GET games/{id}", gameId));
   const [standing, ...found] = await Promise.all([banOf(who.id), ...reading]);
   const games = found.filter((game) => game !== null);
   return view(
@@ -56,7 +56,8 @@ export async function casePage({ parameter: id }) {
       ],
     },
     standing && h("p.problem", {}, h("strong", {}, banWords(standing))),
-    who.name === null && h("p", {}, "They have deleted their account. To repay their opponents, open each game and void it."),
+    who.name === null &&
+      h("p", {}, "They have deleted their account. To repay their opponents, open each game and void it."),
     closing(matter),
     h(
       "div.halves",

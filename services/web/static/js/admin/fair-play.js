@@ -5,13 +5,12 @@ import { CAUTION, basisWords, rarityWords, verdictWords } from "../screening-wor
 import { button } from "../widgets.js";
 import { count } from "../words.js";
 import { voidGames } from "./acts.js";
-import { request } from "./api.js";
+import { WAIT_S, request } from "./api.js";
 import { facts, gamePath, table, timeText } from "./parts.js";
 /** @import { Conduct, FairPlay, Figures, Signal } from "api" */
 /** @import { Child } from "../dom.js" */
 /** @import { Named } from "./parts.js" */
 
-const WAIT_S = 15;
 /** @param {number} share */
 const percent = (share) => `${Math.round(100 * share)}%`;
 /** @type {Record<Signal["name"], [label: string, text: (value: number) => string]>} */
@@ -28,13 +27,22 @@ export function figuresOf(figures) {
     const [label, text] = SIGNALS[name];
     return [label, text(value), honest === null ? "–" : text(honest)];
   });
-  const peers = figures.rating === null ? "strong players, since their own rating is not established" : `players rated ${figures.rating}`;
+  const peers =
+    figures.rating === null
+      ? "strong players, since their own rating is not established"
+      : `players rated ${figures.rating}`;
   return h(
     "div.screening",
     {},
-    h("p", {}, h("strong", {}, `${verdictWords(figures)}. `), `${basisWords(figures)}. ${rarityWords(figures)}`),
+    h(
+      "p",
+      {},
+      h("strong", {}, `${verdictWords(figures)}. `),
+      `${basisWords(figures)}. ${rarityWords(figures)}`,
+    ),
     rows.length > 0 && table(["", "This player", "Honest"], rows),
-    figures.z !== null && h("p.muted", {}, `"Honest" is what ${peers} would average in the same positions. ${CAUTION}`),
+    figures.z !== null &&
+      h("p.muted", {}, `"Honest" is what ${peers} would average in the same positions. ${CAUTION}`),
   );
 }
 
@@ -54,7 +62,11 @@ export const heaviestGames = ({ heaviest_games }) =>
         "div.deeds",
         {},
         heaviest_moves.map(({ ply, san }) =>
-          h("a.button.plain", { href: withQuery(gamePath(game_id), { ply }) }, `${Math.ceil(ply / 2)}${ply % 2 ? "." : "…"} ${san}`),
+          h(
+            "a.button.plain",
+            { href: withQuery(gamePath(game_id), { ply }) },
+            `${Math.ceil(ply / 2)}${ply % 2 ? "." : "…"} ${san}`,
+          ),
         ),
       ),
     ),
@@ -67,22 +79,28 @@ const conductOf = (conduct) =>
       `Last ${count(conduct.games_with_strangers, "game")} with strangers`,
       `${conduct.aborted} aborted, ${conduct.left} left, ${conduct.stalled} stalled`,
     ],
-    conduct.rated_games > 0 && [`Last ${count(conduct.rated_games, "rated game")}`, `${conduct.short_wins} won and ${conduct.short_losses} lost within ten moves`],
+    conduct.rated_games > 0 && [
+      `Last ${count(conduct.rated_games, "rated game")}`,
+      `${conduct.short_wins} won and ${conduct.short_losses} lost within ten moves`,
+    ],
     conduct.cooling_until !== null && ["May seek again", timeText(conduct.cooling_until)],
   ]);
 
 /** Shows a player's conduct and screening, and follows one that is pending. @param {Named} player @param {AbortSignal} signal */
 export function fairPlayOf(player, signal) {
   const element = h("div.screening");
-  const path = `/v1/admin/players/${encodeURIComponent(player.id)}/fair-play`;
+  const ids = [player.id];
 
   /** @param {FairPlay} found @returns {Child} */
   function content(found) {
     if (found.status === "pending" && !signal.aborted) follow();
-    const screen = async () => fill(element, content(await request("POST", path)));
+    const screen = async () => fill(element, content(await request("POST players/{id}/fair-play", { ids })));
     return [
       conductOf(found.conduct),
-      found.screened_at !== null && [h("p.muted", {}, `Screened ${timeText(found.screened_at)}`), figuresOf(found)],
+      found.screened_at !== null && [
+        h("p.muted", {}, `Screened ${timeText(found.screened_at)}`),
+        figuresOf(found),
+      ],
       found.status === "exempt" && h("p.muted", {}, "Bots are not screened."),
       found.status === "pending" && h("p", { role: "status" }, "Screening their last games…"),
       h(
@@ -94,8 +112,12 @@ export function fairPlayOf(player, signal) {
     ];
   }
 
-  const load = () => loadInto(element, async () => content(await request("GET", path)));
+  const load = () =>
+    loadInto(element, async () => content(await request("GET players/{id}/fair-play", { ids })));
   const follow = () =>
-    request("GET", `${path}?wait=${WAIT_S}`).then((found) => fill(element, content(/** @type {FairPlay} */ (found))), load);
+    request("GET players/{id}/fair-play", { ids, query: { wait: WAIT_S } }).then(
+      (found) => fill(element, content(/** @type {FairPlay} */ (found))),
+      load,
+    );
   return load();
 }

@@ -7,20 +7,21 @@ import { queryValue } from "../place.js";
 import { button, listCard, messageSheet } from "../widgets.js";
 import { capital, clockText, moveName, settingsWords } from "../words.js";
 import { rule } from "./acts.js";
-import { read, readIfAny, repeat, request } from "./api.js";
+import { WAIT_S, readIfAny, repeat, request } from "./api.js";
 import { chatRow } from "./chat.js";
+import { addTime } from "./game-acts.js";
 import { resultTag } from "./games.js";
 import { byWhom, card, copyableId, facts, gamePath, table, timeText, view, written } from "./parts.js";
 import { Replay } from "./replay.js";
 /** @import { Game, TimeAccount, TurnTime } from "api" */
 /** @import { Visit } from "../router.js" */
 
-const EVERY_MS = 1_000;
+const PAUSE_MS = 500; // between two long polls
 
 /** @param {Visit} visit */
 export async function gamePage({ parameter: id, signal }) {
   /** @type {Game | null} */
-  const found = await readIfAny(`games/${id}`);
+  const found = await readIfAny("GET games/{id}", id);
   if (!found) return messageSheet("No such game", "No game has this id, or it is no longer kept.");
   let game = found;
   const replay = new Replay(game, signal);
@@ -31,8 +32,10 @@ export async function gamePage({ parameter: id, signal }) {
     h("p.problem", { hidden: true }),
   ];
   const times = timesCard();
+  const moreTime = button("Add time", () => addTime(game));
 
   function show() {
+    moreTime.hidden = !game.clock || game.status !== "active";
     replay.show(game);
     redraw(byline, standing(game), () => [copyableId(game.id), resultTag(game), standing(game)]);
     redraw(about, [game.finished_at, game.rematch_game, game.ruling], () => aboutGame(game));
@@ -42,10 +45,12 @@ export async function gamePage({ parameter: id, signal }) {
 
   await show();
   if (Number(queryValue("ply"))) replay.view(Number(queryValue("ply")));
-  repeat(EVERY_MS, signal, async () => {
+  repeat(PAUSE_MS, signal, async () => {
     if (document.hidden) return;
     try {
-      game = await read(`games/${id}`);
+      const query = { since: game.cursor, wait: stale.hidden ? WAIT_S : 0 };
+      await request("GET /v1/games/{id}/events", { ids: [id], query, signal });
+      game = await request("GET games/{id}", { ids: [id] });
       stale.hidden = true;
       await show();
     } catch (error) {
@@ -58,7 +63,7 @@ export async function gamePage({ parameter: id, signal }) {
       title: `${game.white.name} – ${game.black.name}`,
       heading: [written(game.white.name), " – ", written(game.black.name)],
       below: byline,
-      actions: button("Rule", () => rule(() => game), { kind: "primary", symbol: "scales" }),
+      actions: [moreTime, button("Rule", () => rule(() => game), { kind: "primary", symbol: "scales" })],
     },
     stale,
     h(
@@ -112,7 +117,7 @@ function timesCard() {
     if (game.seq === shownSeq) return;
     try {
       /** @type {TimeAccount} */
-      const account = await request("GET", `/v1/games/${game.id}/times`);
+      const account = await request("GET /v1/games/{id}/times", { ids: [game.id] });
       shownSeq = game.seq;
       redraw(summary, account, () =>
         game.clock ? timeFigures(game, account) : nothing("This game has no clock."),

@@ -24,11 +24,8 @@ const RULES = [
   ["may_organise", "Members may organise", "They can create tournaments and pair other players."],
 ];
 
-/** @param {string} id */
-const apiPath = (id) => `groups/${encodeURIComponent(id)}`;
-
 /** @param {string} id @returns {Promise<AdminGroup | null>} */
-export const readGroup = (id) => readIfAny(apiPath(id));
+export const readGroup = (id) => readIfAny("GET groups/{id}", id);
 
 /** @param {GroupRequest} group */
 function groupFields(group) {
@@ -59,7 +56,7 @@ export function makeGroup() {
     if (!id) throw new Mistake("Type the group's id first.");
     // The same request would replace the rules of a group that exists, and so could open a closed one.
     if (await readGroup(id)) throw new Mistake("A group already has that id.");
-    await request("PUT", `/v1/admin/${apiPath(id)}`, groupIn(values));
+    await request("PUT groups/{id}", { ids: [id], body: groupIn(values) });
     navigate(groupPath(id), { notice: "The group is made." });
   };
   const id = h("input", {
@@ -84,7 +81,7 @@ export async function editGroup({ id }) {
   const group = await readGroup(id);
   if (!group) throw new Mistake("This group has been deleted.");
   /** @param {FormValues} values */
-  const save = (values) => carryOut("PUT", apiPath(id), groupIn(values), "Saved.");
+  const save = (values) => carryOut("PUT groups/{id}", { ids: [id], body: groupIn(values) }, "Saved.");
   openDialog(
     "Edit this group",
     h("p", {}, nameAndId(group)),
@@ -109,7 +106,7 @@ export function deleteGroup(group) {
     ],
     verb: "Delete the group",
     action: async () => {
-      await request("DELETE", `/v1/admin/${apiPath(group.id)}`);
+      await request("DELETE groups/{id}", { ids: [group.id] });
       navigate("/admin/groups", { replace: true, notice: "The group is deleted." });
     },
   });
@@ -124,7 +121,7 @@ async function regroup(playerId, change, notice) {
   const player = playerId && (await readPlayer(playerId));
   if (!player) throw new Mistake("No player has that id.");
   const groups = change(present(player.groups));
-  await carryOut("PUT", `players/${encodeURIComponent(playerId)}`, { groups }, notice);
+  await carryOut("PUT players/{id}", { ids: [playerId], body: { groups } }, notice);
 }
 
 /** @param {string} playerId @param {string} groupId */

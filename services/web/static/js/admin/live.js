@@ -1,6 +1,8 @@
 // The server's live figures over the last minutes. They are gathered whichever view is open.
+import { catchUp } from "../news.js";
 import { thisTab } from "../storage.js";
 import { isNotFound, repeat, request, signOut } from "./api.js";
+import { followFeed } from "./feed.js";
 /** @import { LiveFigures } from "api" */
 
 /** @typedef {"games" | "movesPerS" | "meanMs" | "p99Ms" | "seekers" | "due" | "waitMs"} Figure */
@@ -26,6 +28,7 @@ export function startSampling() {
   live.samples = JSON.parse(thisTab.recall("admin-samples") ?? "[]");
   const keep = () => thisTab.remember("admin-samples", JSON.stringify(live.samples));
   addEventListener("pagehide", keep, { signal });
+  followFeed(signal);
   takeSample(signal).then(() => repeat(EVERY_MS, signal, () => takeSample(signal)));
 }
 
@@ -45,7 +48,7 @@ async function takeSample(signal) {
   /** @type {LiveFigures | null} */
   let answer = null;
   try {
-    answer = await request("GET", "/v1/admin/live", undefined, PATIENCE_MS);
+    answer = await request("GET live", { patienceMs: PATIENCE_MS });
   } catch (error) {
     if (isNotFound(error) && !signal.aborted)
       return signOut("The server was restarted without an admin key.");
@@ -53,6 +56,7 @@ async function takeSample(signal) {
   if (signal.aborted) return;
   const [at, isAway] = [Date.now(), !answer];
   if (isAway && !live.isAway) live.dispatchEvent(new Event("away"));
+  if (!isAway && live.isAway) catchUp();
   const earlier = live.samples.filter((sample) => at - KEPT_MS <= sample.at && sample.at < at);
   const sample = { at, ...(answer && figuresIn(answer)) };
   update({ samples: [...earlier, sample], queues: answer?.complete ? answer.queues : null, isAway });

@@ -2,12 +2,14 @@
 import { dropStrayClicks } from "../clicks.js";
 import { byId, fill, h } from "../dom.js";
 import { present } from "../errors.js";
+import { startNews } from "../news.js";
 import { navigate, router, showPage, startRouter } from "../router.js";
 import { themeSwitch } from "../theme.js";
 import { button, messageSheet } from "../widgets.js";
 import { access, isAdmin, isSignedIn, moderatorName, signOut } from "./api.js";
 import { bansPage } from "./bans.js";
 import { casePage, casesPage } from "./cases.js";
+import { eventsPage } from "./events.js";
 import { gamePage } from "./game.js";
 import { gamesPage } from "./games.js";
 import { groupPage, groupsPage } from "./groups.js";
@@ -48,6 +50,7 @@ const onlyForAdmin = () => messageSheet("For the admin only", "A moderator's key
 const toReports = () => void navigate("/admin/reports", { replace: true });
 
 dropStrayClicks();
+startNews();
 fill(byId("tools"), themeSwitch(), signOutButton);
 live.addEventListener("change", () => {
   const [banner, text] = [byId("connection"), "No figures from the server"];
@@ -76,6 +79,7 @@ startRouter([
   ["/admin/cases", behindKey(casesPage)],
   ["/admin/cases/{id}", behindKey(casePage)],
   ["/admin/bans", behindKey(bansPage)],
+  ["/admin/events", behindAdminKey(eventsPage)],
   // The link "Back to the start" on an error's page leads here.
   ["/", () => void navigate("/admin", { replace: true })],
 ]);

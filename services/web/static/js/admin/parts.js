@@ -1,11 +1,13 @@
 // What the operator's views are put together from.
 import { copy } from "../dialogs.js";
 import { h } from "../dom.js";
-import { loadInto, moreButton, nothing, withQuery } from "../lists.js";
+import { followed, loadInto, moreButton, nothing, withQuery } from "../lists.js";
 import { setTitle } from "../notices.js";
 import { queryValue } from "../place.js";
+import { pageSignal } from "../router.js";
 import { column, form, iconButton, listCard, submitButton } from "../widgets.js";
-import { isAdmin, read } from "./api.js";
+import { isSomebody } from "../words.js";
+import { isAdmin, request } from "./api.js";
 /** @import { AdminGames, AdminPlayers, Ban, BansPage, CasesPage, ChatPage, GroupsPage, ReportsPage } from "api" */
 /** @import { Case, Report } from "api" */
 /** @import { Attributes, Child } from "../dom.js" */
@@ -14,6 +16,15 @@ import { isAdmin, read } from "./api.js";
 /** @typedef {{ id: string, name?: string | null }} Named A player or a group, which may have no name. */
 /** @typedef {AdminGames & AdminPlayers & BansPage & CasesPage & ChatPage & GroupsPage & ReportsPage} Lists */
 
+const LISTS = {
+  bans: "GET bans",
+  cases: "GET cases",
+  chat: "GET chat",
+  games: "GET games",
+  groups: "GET groups",
+  players: "GET players",
+  reports: "GET reports",
+};
 const EMPTY_PAGES_AT_ONCE = 10;
 const SUGGESTED_GROUPS = 100;
 const BANNED_FROM = { all: "", chat: "from chat ", rated: "from rated play " };
@@ -50,7 +61,8 @@ export const playerPath = (id) => `/admin/players/${encodeURIComponent(id)}`;
 /** @param {string} id */
 export const gamePath = (id) => `/admin/games/${encodeURIComponent(id)}`;
 /** @param {string} id @param {string | null} name */
-export const playerLink = (id, name) => h("a.link", { href: playerPath(id) }, written(name ?? id));
+export const playerLink = (id, name) =>
+  isSomebody({ id }) ? h("a.link", { href: playerPath(id) }, written(name ?? id)) : "a deleted player";
 
 /** Names are not unique, so whatever acts on a player shows the id too. @param {Named} player */
 export const nameAndId = ({ id, name }) =>
@@ -121,7 +133,7 @@ export function table(heads, rows) {
  */
 export async function groupInput(attributes) {
   /** @type {GroupsPage} */
-  const { groups } = await read("groups", { limit: SUGGESTED_GROUPS });
+  const { groups } = await request("GET groups", { query: { limit: SUGGESTED_GROUPS } });
   if (!groups.length) return null;
   const options = groups.map(({ id, name }) => h("option", { value: id }, name));
   return [
@@ -180,7 +192,8 @@ export function statusTabs(options, current, query = {}) {
  * @param {(item: Lists[Name][number]) => Node} row @param {string} whenEmpty
  */
 export function pagedList(name, query, row, whenEmpty) {
-  return loadInto(h("div.paged"), async () => {
+  const signal = pageSignal();
+  const build = async () => {
     const [rows, note] = [h("div"), nothing()];
     /** @param {string | null} cursor */
     const addPage = async (cursor) => {
@@ -190,7 +203,7 @@ export function pagedList(name, query, row, whenEmpty) {
       let items;
       do {
         /** @type {Lists} */
-        const page = await read(name, { ...query, cursor: next });
+        const page = await request(LISTS[name], { query: { ...query, cursor: next } });
         [items, next] = [page[name], page.next];
       } while (!items.length && next && ++tries < EMPTY_PAGES_AT_ONCE);
       rows.append(...items.map(row));
@@ -199,7 +212,10 @@ export function pagedList(name, query, row, whenEmpty) {
       return next;
     };
     return [rows, note, await moreButton(name, "Show more", addPage)];
-  });
+  };
+  // Games, players and chat change too often on a busy server for their rows to be of use if they followed.
+  const topics = /** @type {const} */ (["reports", "cases", "bans"]).filter((topic) => topic === name);
+  return loadInto(h("div.paged"), () => followed(topics, build, signal));
 }
 
 /**

@@ -21,10 +21,12 @@ export function uploadList() {
       throw new Mistake("The file could not be read. Choose it again.");
     });
     /** @type {RegisteredPlayers} */
-    const { players } = await postCsv("players", bytes);
+    const { players } = await postCsv("POST players", bytes);
     await showPage();
     const ungrouped = players.filter(({ groups }) => !groups?.length).length;
-    toast(`Stored ${count(players.length, "player")}${ungrouped ? `, ${ungrouped} of them in no group` : ""}.`);
+    toast(
+      `Stored ${count(players.length, "player")}${ungrouped ? `, ${ungrouped} of them in no group` : ""}.`,
+    );
   };
   openDialog(
     "Upload a list of players",

@@ -1,9 +1,9 @@
 import { h } from "../dom.js";
 import { nothing } from "../lists.js";
-import { button, listCard } from "../widgets.js";
-import { capital } from "../words.js";
+import { button, listCard, messageSheet } from "../widgets.js";
+import { capital, isSomebody } from "../words.js";
 import { ban, liftBan } from "./acts.js";
-import { banOf, readPlayer } from "./api.js";
+import { banOf, isAdmin, readPlayer } from "./api.js";
 import { caseRow } from "./cases.js";
 import { chatRow } from "./chat.js";
 import { fairPlayOf } from "./fair-play.js";
@@ -11,6 +11,7 @@ import { gameRow } from "./games.js";
 import { addToGroup, removeMember } from "./group-acts.js";
 import { banWords, byWhom, card, copyableId, gamePath, groupPath, pagedList } from "./parts.js";
 import { table, timeText, view, written } from "./parts.js";
+import { openAccountMenu } from "./player-acts.js";
 import { playerTags } from "./players.js";
 import { reportRow } from "./reports.js";
 /** @import { AdminPlayer, Said } from "api" */
@@ -22,6 +23,8 @@ import { reportRow } from "./reports.js";
  */
 export async function playerPage({ parameter, signal }) {
   const id = decodeURIComponent(parameter);
+  if (!isSomebody({ id }) && !(await readPlayer(id)))
+    return messageSheet("Nobody", "This name stands for every deleted player, so there is nobody to act on.");
   const query = { player: id, limit: 10 };
   /** @param {Said} line */
   const saidRow = (line) =>
@@ -51,6 +54,7 @@ export async function playerPage({ parameter, signal }) {
       ),
       actions: [
         player?.groups && button("Add to a group", () => addToGroup(who)),
+        player && isAdmin() && button("Account", () => openAccountMenu(player)),
         standing && button("Lift the ban", () => liftBan(who)),
         button(standing ? "Change the ban" : "Ban", () => ban(who), {
           kind: "danger",

@@ -6,6 +6,7 @@ import { navigate } from "../router.js";
 import { button, column, listCard } from "../widgets.js";
 import { isAdmin } from "./api.js";
 import { groupFilter, pagedList, playerPath, searchForm, written } from "./parts.js";
+import { registerPlayer } from "./player-acts.js";
 import { uploadList } from "./player-list.js";
 /** @import { AdminPlayer } from "api" */
 
@@ -16,9 +17,14 @@ export async function playersPage() {
   /** @param {string | null} q @param {string | null} group */
   const find = (q, group) => navigate(withQuery("/admin/players", { q, group }));
   return column(
-    { title: "Players", tools: isAdmin() && button("Upload a list", uploadList) },
+    {
+      title: "Players",
+      tools:
+        isAdmin() &&
+        h("div.row", {}, button("Register", registerPlayer), button("Upload a list", uploadList)),
+    },
     searchForm("Part of a name or an id", q, find, field),
-    listCard(null, await pagedList("players", { q, group }, playerRow, whenEmpty)),
+    listCard(null, await pagedList("players", { q, group }, (one) => playerRow(one), whenEmpty)),
   );
 }
 
@@ -29,10 +35,10 @@ export function playerTags({ guest, bot, banned }) {
 }
 
 /** @param {AdminPlayer} player */
-function playerRow(player) {
+export function playerRow(player, href = playerPath(player.id)) {
   return h(
     "a.list-row",
-    { href: playerPath(player.id) },
+    { href },
     h("span.badge", {}, icon(player.bot ? "computer" : "user")),
     h("span.words", {}, h("strong", {}, written(player.name)), h("code.muted.one-line", {}, player.id)),
     playerTags(player),

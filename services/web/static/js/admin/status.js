@@ -4,7 +4,7 @@ import { errorWords } from "../errors.js";
 import { icon } from "../icons.js";
 import { nothing } from "../lists.js";
 import { capital, count } from "../words.js";
-import { read, repeat } from "./api.js";
+import { repeat, request } from "./api.js";
 import { live } from "./live.js";
 import { facts, numberText } from "./parts.js";
 /** @import { Process, RedisReport, Status } from "api" */
@@ -35,7 +35,7 @@ export function statusCards(signal) {
 
   async function refresh() {
     try {
-      status = await read("status");
+      status = await request("GET status");
       failure = "";
     } catch (error) {
       [status, failure] = [null, errorWords(error)];
