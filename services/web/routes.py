@@ -44,7 +44,10 @@ _ADMIN_PATHS = (
     "/admin/cases",
     "/admin/cases/{id}",
     "/admin/bans",
+    "/admin/events",
 )
+# Other sites may frame these two, which use no token. `js/embed/main.js` knows the same paths.
+_EMBED_PATHS = ("/embed/game/{id}", "/embed/t/{code}")
 _ANY_ADMIN_PATH = "/{page:(?i:admin)(?:/.*)?}"
 # The excluded prefixes serve programs, so an unknown path there gets a problem document and not the page.
 _ANY_OTHER_PATH = "/{page:(?!(?:v1|api|static|game/export|metrics)(?:/|$)).*}"
@@ -75,6 +78,10 @@ _HEADERS = {
 def add_routes(app: web.Application) -> None:
     """Serves the page, `/arbiter.js` with its types, and `/static/`."""
     app.router.add_get(_ANY_ADMIN_PATH, _page_handler("admin.html", _ADMIN_PATHS))
+    framable = _CONTENT_SECURITY_POLICY.replace("frame-ancestors 'none'; ", "")
+    embed = _handler((_STATIC / "embed.html").read_bytes(), _CONTENT_TYPES[".html"], framable)
+    for embed_path in _EMBED_PATHS:
+        app.router.add_get(f"{embed_path}{{slash:/?}}", embed)
     page = _page_handler("index.html", _PAGE_PATHS)
     for page_path in (*_PAGE_PATHS, _ANY_OTHER_PATH):
         app.router.add_get(page_path.replace("/game/{id}", "/game/{id:(?!export$)[^/]+}"), page)
@@ -106,11 +113,11 @@ def _file_handler(file: Path) -> Handler:
     return _handler(file.read_bytes(), _CONTENT_TYPES[file.suffix])
 
 
-def _handler(plain: bytes, content_type: str) -> Handler:
+def _handler(plain: bytes, content_type: str, policy: str = _CONTENT_SECURITY_POLICY) -> Handler:
     zipped = gzip.compress(plain, mtime=0)
     # The tag comes from the content, so that all servers agree. It is weak, because it covers both encodings.
     digest = hashlib.sha256(plain).hexdigest()[:20]
-    headers = {**_HEADERS, "ETag": f'W/"{digest}"'}
+    headers = {**_HEADERS, "Content-Security-Policy": policy, "ETag": f'W/"{digest}"'}
 
     async def serve(request: web.Request) -> web.Response:
         if any(tag.value in (digest, "*") for tag in request.if_none_match or ()):

@@ -69,6 +69,7 @@ GAMES = [
     Row("GET /v1/games/{game_id}/events", ANYONE_OR_MODERATOR, query={"since": 0, "wait": 1}),
     Row("GET /v1/games/{game_id}/events", ANYONE_OR_MODERATOR, headers=SSE, never_ends=True),
     Row("GET /v1/games/{game_id}/times", ANYONE_OR_MODERATOR),
+    Row("GET /v1/games/{game_id}/chat", ITS_PLAYERS),
     Row("GET /v1/games/{game_id}/review", ANYONE),
     Row("POST /v1/games/{game_id}/review", ANYONE),
     *(
@@ -81,6 +82,7 @@ SOCKET = [
     Row("GET /v1/ws", ON_THE_SOCKET, headers=cast.HANDSHAKE),
     Row("WS auth", ON_THE_SOCKET | {"stranger": SIGN_IN}, {"token": "{token}"}),
     Row("WS ping", ON_THE_SOCKET),
+    Row("WS watch_lists", ON_THE_SOCKET, {"lists": ["games"]}),
     Row("WS away", SIGNED_IN, {"away": True}),
     Row("WS seek", SIGNED_IN, {"time_control": "3+2"}),
     Row("WS cancel_seek", SIGNED_IN),
