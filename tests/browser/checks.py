@@ -34,6 +34,8 @@ async def at_each_size(page, sizes=SIZES):
     before = page.viewport_size
     for width, height in sizes:
         await page.set_viewport_size({"width": width, "height": height})
+        # A page hears of its new size only as it draws the next frame.
+        await page.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
         yield f"{width}x{height}"
     if page.viewport_size != before:
         await page.set_viewport_size(before)

@@ -68,7 +68,9 @@ async def chromium():
 
 
 @pytest_asyncio.fixture(loop_scope="package")
-async def visit(chromium, site):
+async def visit(
+    chromium, site, start
+):  # Naming `start` makes the pages close before a test's own server stops.
     """Opens a path in a browser profile of its own, perhaps a known `guest`'s. Its console must stay free of errors."""
     visitors = []
 
@@ -99,6 +101,9 @@ def open_admin(visit):
     async def open_signed_in(path, key=ADMIN_KEY, **options):
         operator = await visit(path, **options)
         operator.excuse("status of 401")  # which is how the page learns that the server has a key
+        operator.excuse(
+            "status of 501"
+        )  # which is how it learns that the server has no database, and so no feed
         await sign_in(operator, key)
         await expect(operator.button("Sign out")).to_be_visible()
         return operator

@@ -89,9 +89,9 @@ class Tab:
         self.viewport_size = size
 
     async def evaluate(self, function, argument=None):
-        expression = f"JSON.stringify(({function})({json.dumps(argument)}) ?? null)"
+        expression = f"(async () => JSON.stringify((await ({function})({json.dumps(argument)})) ?? null))()"
         answer = await self._ask(
-            "script.evaluate", expression=expression, target={"context": self._context}, awaitPromise=False
+            "script.evaluate", expression=expression, target={"context": self._context}, awaitPromise=True
         )
         assert answer["type"] == "success", answer
         return json.loads(answer["result"]["value"])

@@ -48,7 +48,7 @@ async def test_the_career_begins_with_one_open_level(visit):
     await expect(player.page).to_have_url(address)
 
 
-async def test_a_career_win_tells_of_the_unlock(visit, api, operator):
+async def test_a_career_win_tells_of_the_unlock_and_leads_to_the_next_level(visit, api, operator):
     guest = await api.guest()
     game = await guest.post(
         "/v1/games", {"mode": "computer", "level": 1, "career": True, "color": "white"}, expect=201
@@ -59,6 +59,14 @@ async def test_a_career_win_tells_of_the_unlock(visit, api, operator):
     await guest.game_when(game["id"], lambda game: game["ply"] == 2)
     await operator.post(f"/v1/admin/games/{game['id']}/ruling", {"result": "1-0"})
     await expect(player.status).to_contain_text(re.compile("You won.*Level 2, .*, is unlocked"))
+    await player.press("Next level")
+    await expect(player.status).not_to_contain_text("You won")
+    second = await player.game()
+    assert second["level"] == 2
+    await player.go(f"/game/{game['id']}")
+    await player.press("Next level")
+    await player.sees("Finish this career game first")
+    assert (await player.game())["id"] == second["id"]
 
 
 async def test_the_puzzle_takes_back_a_wrong_move_and_accepts_the_mate(visit):
@@ -108,6 +116,8 @@ async def test_a_stuck_solver_gets_a_hint_and_is_warned_before_the_solution(visi
     assert asked == []
     await solver.press("Show the solution")
     await expect(solver.page.locator(".verdict")).to_contain_text(re.compile("The solution.*#"))
+    await solver.page.reload()
+    await solver.sees("You have seen the solution")
 
 
 async def test_a_live_game_is_offered_at_home_until_its_player_is_deleted(visit):

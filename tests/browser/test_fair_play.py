@@ -90,7 +90,7 @@ async def test_a_delayed_spectator_is_told_so_and_catches_up_at_the_end(visit, a
     white, black, game_id = await api.pair(time_control="10+0", spectators="delayed")
     spectator = await visit(f"/game/{game_id}")
     await play(white, black, game_id, SPANISH[:9])
-    await spectator.sees("You are three moves behind")
+    await spectator.sees("Three moves behind")
     await spectator.sees_pieces(f3="white knight", b8="black knight")
     await black.act(game_id, "resign")
     await spectator.sees_pieces(g1="white king")

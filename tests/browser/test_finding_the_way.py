@@ -1,3 +1,5 @@
+import re
+
 from playwright.async_api import expect
 
 from tests.browser.visitor import IN_BROWSER
@@ -152,3 +154,8 @@ async def test_an_invitation_to_a_private_game_says_that_its_seat_may_be_taken(v
     await visitor.sees("invites you to a game")
     await quicker.post(f"/v1/rooms/{room['code']}/join")
     await visitor.sees("somebody else takes the seat")
+
+
+async def test_the_api_viewer_follows_dark_mode(visit):
+    reader = await visit("/docs", color_scheme="dark")
+    await expect(reader.page.locator("h1")).to_have_css("color", re.compile(r"rgb\(2\d\d, "))

@@ -217,10 +217,14 @@ async def test_chat_is_refused_in_a_game_older_than_the_rule_and_absent_from_the
     group = await new_group(back_end)
     ada, ben = [await back_end.user(groups=[group]) for _ in range(2)]
     pupil = await visit(f"/game/{await back_end.arrange(ada, ben)}", guest=ada, url=back_end.url)
-    await back_end.call("PUT", f"/v1/admin/groups/{group}", {"chat": False})
     await pupil.page.get_by_label("Message").fill("Hello")
+    await pupil.page.wait_for_load_state("networkidle")
+    await back_end.call("PUT", f"/v1/admin/groups/{group}", {"chat": False})
     await pupil.press("Send")
     await pupil.sees("Your group has no chat")
+    await pupil.page.reload()
+    await pupil.sees("Your group has no chat")
+    await expect(pupil.page.get_by_label("Message")).to_be_hidden()
 
     await pupil.go(f"/game/{await back_end.arrange(ben, ada)}")
     await expect(pupil.status).to_contain_text("Waiting for your opponent")

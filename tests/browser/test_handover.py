@@ -29,8 +29,8 @@ async def test_a_server_closed_to_guests_lets_them_watch_and_lets_an_apps_user_p
         game_id = await ada.local_game()
         visitor = await visit(url=server.url)
         visitor.excuse("status of 403", "status of 401", "WebSocket connection to", "net::ERR_")
-        await visitor.press("3+2")
         await visitor.sees("closed to guests")
+        await expect(visitor.button("3+2")).to_have_count(0)
         await ada.move(game_id, "e4")
         for path in (
             "/leaderboard",
@@ -97,7 +97,7 @@ async def test_a_user_can_choose_to_bring_in_their_guest_games(visit, api, opera
     await guest.game_when(game_id, lambda game: game["settled"])
     visitor = await visit(f"/games#token={user.token}", guest=guest)
     await visitor.press("Sign in")
-    await visitor.sees("No games yet")
+    await visitor.sees("None yet")
     await visitor.page.locator(".account").click()
     await visitor.press("Bring in my guest games")
     await visitor.press("Move them")

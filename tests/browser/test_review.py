@@ -16,6 +16,7 @@ async def test_a_review_marks_the_blunder_and_points_to_the_better_move(visit, a
     await player.press("Review")
     await player.page.get_by_title("Go to the next blunder of black's").click()
     await expect(player.status).to_contain_text("3… Nf6?? is a blunder")
+    await expect(player.status).to_contain_text("After it, White")
     await expect(player.page.locator(".moves [aria-current]")).to_have_text("Nf6??")
     await player.sees_marked("blunder", "f6")
     review = await api.get(f"/v1/games/{game_id}/review")
@@ -33,3 +34,14 @@ async def test_a_review_marks_the_blunder_and_points_to_the_better_move(visit, a
     await expect(player.page.locator(".move-times rect")).to_have_count(len(SCHOLARS_MATE))
     await player.sees("Free: server delay")
     await assert_accessible(player.page)
+
+
+async def test_a_blunder_on_the_last_move_leaves_the_result_in_view(visit, api):
+    white, black, game_id = await api.pair()
+    await play(white, black, game_id, SCHOLARS_MATE[:-1])
+    await black.act(game_id, "resign")
+    player = await visit(f"/game/{game_id}", guest=black)
+    await player.press("Review")
+    await expect(player.status).to_contain_text("is a blunder")
+    await expect(player.status).to_contain_text("You lost")
+    await assert_in_view(player.page, GAME_CONTROLS)

@@ -82,3 +82,25 @@ async def test_a_slow_double_tap_acts_once_on_a_button_that_stays(visit, api):
     await player.page.locator(".pool").first.evaluate(twice)
     await player.sees("Looking for an opponent")
     assert (await guest.game(game_id))["ply"] == 2
+
+
+async def test_a_double_click_chooses_no_promotion_and_a_slow_one_does_not_resign(visit, api):
+    white, black, game_id = await api.pair(fen="7k/P7/8/8/8/8/7p/K7 w - - 0 1")
+    await play(white, black, game_id, ["Kb1", "Kh7"])
+    player = await visit(f"/game/{game_id}", guest=white)
+    await expect(player.status).to_contain_text("Your move")
+    await player.click("a7", "a8", "a8")
+    await player.press("Rook")
+    await player.sees_pieces(a8="white rook")
+
+    await player.press("Resign")
+    box = await player.button("Yes, resign").bounding_box()
+    await player.press("Play on")
+    await player.button("Resign").click(trial=True)
+    own = await player.button("Resign").bounding_box()
+    x, y = max(box["x"], own["x"]) + 4, own["y"] + own["height"] / 2
+    assert all(0 < x - one["x"] < one["width"] and 0 < y - one["y"] < one["height"] for one in (box, own))
+    for _ in range(2):
+        await player.page.mouse.click(x, y)
+        await player.page.wait_for_timeout(900)
+    assert (await player.game())["status"] == "active"

@@ -85,7 +85,7 @@ async def test_a_knockout_from_the_form_through_armageddon(visit, api):
     winner = "You win" if decider["black"]["id"] == guest.id else "Ben wins"
     await expect(ada.status.locator("strong").first).to_have_text(f"{winner} the final")
     await assert_in_view(ada.page, GAME_CONTROLS)
-    await expect(host.page.locator(".particulars button")).to_have_text(["PGN", "CSV"])
+    await expect(host.page.locator(".particulars button")).to_have_text(["PGN", "CSV", "Embed"])
 
 
 async def test_a_team_match_tells_each_player_where_they_stand(visit, api):
@@ -253,12 +253,18 @@ async def test_a_games_page_says_the_result_that_counts(visit, api):
     await host.page.get_by_role("radio", name="0–0").check()
     await confirm(host, "Change the result")
     await expect(winner.status).to_have_text("Counts as 0–0The organiser set the result to 0–0")
-    await loser.sees(f"set your game with Black against {pairing['white']['name']} to 0–0.")
+    await expect(loser.page.locator(".call")).to_contain_text("The organiser set the result to 0–0")
     await expect(winner.page.locator(".toast")).to_have_count(0)
     await event.set_result(pairing, "0-1", forfeit=True)
     await winner.page.reload()
     await expect(winner.status).to_contain_text(re.compile(r"Counts as a loss.*0–1 by forfeit"))
     await check(winner, GAME_CONTROLS)
+    for path, words in (
+        ("/games", "Counts as a win"),
+        (f"/embed/game/{pairing['game_id']}", "Counts for Black"),
+    ):
+        await loser.page.goto(path)
+        await loser.sees(words)
 
     await rule_on(host, pairing["black"]["name"], "Remove")
     await host.sees("all of those are annulled")

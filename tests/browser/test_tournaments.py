@@ -132,7 +132,7 @@ async def test_a_swiss_from_the_form_to_the_podium(visit, api):
             await host.press(kind)
         assert "Ada" in (await (await saving.value).path()).read_text()
     await host.follow("Tournaments")
-    await expect(host.page.locator(".list-row")).to_contain_text("Ended")
+    await expect(host.page.locator(".list-row").first).to_contain_text("Ended")
     await assert_accessible(host.page)
 
 

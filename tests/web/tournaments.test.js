@@ -5,7 +5,8 @@ import { fakeFetch, load } from "./support.js";
 globalThis.BroadcastChannel = class {}; // A real channel would keep the process alive.
 const { client } = await load("session.js");
 const { errorWords } = await load("errors.js");
-const { countedWords, matchNews, matchScore, placeText } = await load("tournaments/board-words.js");
+const { outcomeLabel, outcomeMark, outcomeWords } = await load("outcomes.js");
+const { matchNews, matchScore, placeText } = await load("tournaments/board-words.js");
 const { conditionsText, situation, whyClosed } = await load("tournaments/entry.js");
 const { readName } = await load("tournaments/fields.js");
 const { LiveTournament, followTournament } = await load("tournaments/live.js");
@@ -139,18 +140,29 @@ test("entry conditions are said before a click, and a refusal keeps the server's
 });
 
 test("a finished game says how it counts, where that is not how it ended", () => {
-  const game = { outcome: { result: "1-0", reason: "checkmate" } };
+  const game = { outcome: { result: "1-0", reason: "checkmate", winner: "white" } };
   const headline = (changes, seats = ["white"]) => {
     const pairing = { result: "1-0", forfeit: false, counted: true, corrected: true, ...changes };
-    return countedWords({ pairing }, game, seats)?.[0];
+    return outcomeWords(game, seats, pairing)[0];
   };
-  assert.equal(headline({}), undefined);
+  assert.equal(headline({}), "You won");
   assert.equal(headline({ result: "0-1" }), "Counts as a loss");
   assert.equal(headline({ result: "0-1" }, []), "Counts for Black");
   assert.equal(headline({ result: "0-0" }), "Counts as 0–0");
   assert.equal(headline({ annulled: true, counted: false }), "Annulled");
   assert.equal(headline({ counted: false }), "Does not count");
   assert.equal(headline({ early_draw: true }), "Draw, no points");
+});
+
+test("a game without a winner is a draw only if it was drawn", () => {
+  const words = (result, reason) => {
+    const game = { mode: "friend", ply: 4, outcome: { result, reason, winner: null } };
+    return [outcomeWords(game)[0], outcomeLabel(game, "white")[1], outcomeMark(game.outcome)];
+  };
+  assert.deepEqual(words("1/2-1/2", "ruling"), ["Draw", "Draw", "½–½"]);
+  assert.deepEqual(words("*", "ruling"), ["Void", "Void", "Void"]);
+  assert.deepEqual(words("*", "aborted"), ["Game aborted", "Aborted", "Aborted"]);
+  assert.deepEqual(words("*", "forfeit"), ["0–0", "0–0", "0–0"]);
 });
 
 test("a match's games are numbered without those that are played again, and its end names the winner", () => {
@@ -235,4 +247,9 @@ test("a private tournament is watched only for its organiser and its players", a
   for (const isOpen of [true, true, false, false])
     assert.equal((await followTournament("t", new AbortController().signal)).isOpen, isOpen);
   assert.equal(watch.mock.callCount(), 2);
+});
+
+test("half a point is one point, and not several", () => {
+  const words = (points) => scoreOf({ kind: "game", points }, swiss()).words;
+  assert.deepEqual([0, 0.5, 1, 2].map(words), ["0 points", "½ point", "1 point", "2 points"]);
 });

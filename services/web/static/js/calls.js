@@ -2,15 +2,27 @@
 import { openDialog } from "./dialogs.js";
 import { byId, h, redraw } from "./dom.js";
 import { icon } from "./icons.js";
-import { inbox, isIncoming, isMyTurn, isPressing, isShown, opponentIn } from "./inbox.js";
+import {
+  colorIn,
+  inbox,
+  isIncoming,
+  isMyTurn,
+  isPressing,
+  isShown,
+  markSeen,
+  offerIn,
+  opponentIn,
+  pairings,
+} from "./inbox.js";
 import { nothing } from "./lists.js";
 import { toast } from "./notices.js";
+import { outcomeWords } from "./outcomes.js";
 import { answerChallenge, challengeEnding } from "./pages/challenge.js";
 import { client } from "./session.js";
 import { playSound } from "./sound.js";
 import { button, iconButton } from "./widgets.js";
-import { isInDays, settingsWords } from "./words.js";
-/** @import { Challenge, GameSummary, Room, Seat } from "api" */
+import { addedTimeWords, settingsWords } from "./words.js";
+/** @import { Challenge, Game, GameEvent, GameSummary, Room, Seat } from "api" */
 /** @import { Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
 
@@ -22,20 +34,32 @@ import { isInDays, settingsWords } from "./words.js";
  * @property {() => Child} title
  * @property {string} detail
  * @property {() => Child} [answers] Builds the buttons of the call's card.
+ * @property {() => void} [onHide]
  */
 
 const MOST_CARDS = 2;
+/** @param {GameSummary} game */
+const isAgainstPerson = ({ mode }) => mode !== "local" && mode !== "computer";
 /** @param {Seat | null} seat */
 const named = (seat) => h("bdi", {}, seat?.name ?? "Anybody");
 
-/** @param {GameSummary} game @returns {Call} */
+/** @param {GameSummary} game */
+function gameDetail(game) {
+  if (offerIn(game)) return `They offer ${offerIn(game)}`;
+  if (game.outcome) return outcomeWords(game, [colorIn(game)], pairings.get(game.id)).join(". ");
+  return game.ply < 2 ? "It has started" : isMyTurn(game) ? "It is your move" : "It is going on";
+}
+
+/** A hidden card comes back for an offer or a new result, since those change its key. @param {GameSummary} game @returns {Call} */
 const gameCall = (game) => ({
-  key: game.id,
+  key: [game.id, offerIn(game), game.outcome?.result].join(" "),
   href: `/game/${game.id}`,
   symbol: "friends",
   title: () => ["Your game with ", named(opponentIn(game))],
-  detail: game.ply < 2 ? "It has started" : isMyTurn(game) ? "It is your move" : "It is going on",
-  answers: () => h("a.button.primary", { href: `/game/${game.id}` }, "Go to the board"),
+  detail: gameDetail(game),
+  answers: () =>
+    h("a.button.primary", { href: `/game/${game.id}` }, game.outcome ? "See it" : "Go to the board"),
+  onHide: () => markSeen(game.id),
 });
 
 /** @param {Challenge} challenge @returns {Call} */
@@ -100,6 +124,7 @@ export function startCalls() {
       h("div.answers", {}, call.answers?.()),
       iconButton("close", "Hide this", () => {
         dismissed.add(call.key);
+        call.onHide?.();
         show();
       }),
     );
@@ -108,16 +133,20 @@ export function startCalls() {
     inbox.games.filter(isShown).forEach(({ id }) => unseen.delete(id));
     const elsewhere = inbox.games.filter((game) => !isShown(game));
     const games = elsewhere.filter((game) => isPressing(game) || unseen.has(game.id));
+    const offers = elsewhere.filter((game) => offerIn(game) && !games.includes(game));
+    const ended = inbox.ended.filter((game) => !isShown(game));
     const slow = elsewhere.filter(
-      (game) => isInDays(game.time_control) && isMyTurn(game) && !games.includes(game),
+      (game) => isAgainstPerson(game) && isMyTurn(game) && ![...games, ...offers].includes(game),
     );
-    const all = [...games, ...slow].map(gameCall).concat(invitations());
-    // A challenge keeps for a day, so it does not break in on a player whose clock is running.
+    const all = [...games, ...offers, ...ended, ...slow].map(gameCall).concat(invitations());
+    for (const key of dismissed) if (!all.some((call) => call.key === key)) dismissed.delete(key);
+    // While the player's clock runs, challenges, offers and results go only to the bell.
     const isBusy = inbox.games.some((game) => isShown(game) && isPressing(game));
-    const urgent = [
-      ...games.map(gameCall),
-      ...(isBusy ? [] : inbox.challenges.filter(isIncoming).map(challengeCall)),
-    ]
+    const canWait = [
+      ...inbox.challenges.filter(isIncoming).map(challengeCall),
+      ...[...offers, ...ended].map(gameCall),
+    ];
+    const urgent = [...games.map(gameCall), ...(isBusy ? [] : canWait)]
       .filter(({ key, href }) => !dismissed.has(key) && href !== location.pathname)
       .slice(0, MOST_CARDS);
     redraw(cards, factsOf(urgent), () => urgent.map(card));
@@ -128,10 +157,20 @@ export function startCalls() {
 
   inbox.addEventListener("change", show);
   client.addEventListener("game_started", ({ detail: { game } }) => {
-    if (game.mode === "local" || game.mode === "computer") return;
+    if (!isAgainstPerson(game)) return;
     unseen.add(game.id);
     playSound("notice");
     show();
+  });
+  inbox.addEventListener("event", (news) => {
+    const { game, event } = /** @type {CustomEvent<{ game: Game, event: GameEvent }>} */ (news).detail;
+    if (event.type === "clock" && event.added && !isShown(game))
+      toast(
+        addedTimeWords(event.added, [colorIn(game)]),
+        " That is in your game with ",
+        named(opponentIn(game)),
+        ".",
+      );
   });
   client.addEventListener("challenge", ({ detail: { challenge } }) => {
     // Every new socket is told of the pending challenges again.

@@ -2,6 +2,8 @@
 
 // This is the usual double-click time, and longer than a person takes to notice a change.
 const SETTLE_MS = 500;
+// A button that cannot be undone ignores a click on the same spot for this long.
+const SLOW_DOUBLE_CLICK_MS = 2_000;
 /** @type {Record<string, number>} */
 const SAME_SPOT_PX = { mouse: 8, pen: 12, touch: 24 };
 // The promotion chooser is exempt, because a quick player moves the new queen at once.
@@ -25,11 +27,16 @@ export function dropStrayClicks() {
     event.stopImmediatePropagation();
   };
   /** @param {PointerEvent} press */
-  const repeats = ({ target, timeStamp, clientX, clientY, pointerType }) =>
-    last !== null &&
-    timeStamp - last.click.timeStamp < SETTLE_MS &&
-    Math.hypot(clientX - last.click.clientX, clientY - last.click.clientY) <= SAME_SPOT_PX[pointerType] &&
-    !(target instanceof Node && last.control.contains(target));
+  const repeats = (press) => {
+    const { target, timeStamp, clientX, clientY, pointerType } = press;
+    const withinMs = closestTo(press, ".button.danger") ? SLOW_DOUBLE_CLICK_MS : SETTLE_MS;
+    return (
+      last !== null &&
+      timeStamp - last.click.timeStamp < withinMs &&
+      Math.hypot(clientX - last.click.clientX, clientY - last.click.clientY) <= SAME_SPOT_PX[pointerType] &&
+      !(target instanceof Node && last.control.contains(target))
+    );
+  };
   /** @param {Event} event */
   const isHeld = (event) => closestTo(event, "[data-held]") !== null;
 

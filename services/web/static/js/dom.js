@@ -77,10 +77,11 @@ const drawnFrom = new WeakMap();
  * Refills an element only when `facts` change, so that a button doesn't vanish under a finger or lose focus.
  * @param {HTMLElement} element @param {unknown} facts @param {() => Child} content
  */
-export function redraw(element, facts, content) {
+export function redraw(element, facts, content, holdsButtons = true) {
   const key = JSON.stringify(facts);
   if (drawnFrom.get(element) === key) return;
   drawnFrom.set(element, key);
+  if (!holdsButtons) return void fill(element, content());
   const hadFocus = element.contains(document.activeElement);
   holdingNewButtons(element, () => fill(element, content()));
   if (hadFocus) {

@@ -1,5 +1,7 @@
 // What went wrong, in a player's words.
 
+export const CLOSED_TO_GUESTS = "This server is closed to guests. Open it from your app to sign in.";
+
 /** @type {Record<string, string>} */
 const BY_CODE = {
   account_required: "That takes an account, and you are playing as a guest.",
@@ -11,7 +13,7 @@ const BY_CODE = {
   feed_expired: "Those events are no longer kept.",
   feed_rewound: "The server has been restored since then. Reload the page.",
   game_over: "The game is already over.",
-  guests_disabled: "This server is closed to guests. Open it from your app to sign in.",
+  guests_disabled: CLOSED_TO_GUESTS,
   illegal_move: "That move is against the rules.",
   internal_error: "Something went wrong on our side. Try again.",
   invalid_claim:

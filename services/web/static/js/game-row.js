@@ -2,22 +2,25 @@
 import { opposite, readFen } from "./board/position.js";
 import { diagram } from "./board/view.js";
 import { h } from "./dom.js";
-import { isDoubleForfeit, outcomeWords } from "./outcomes.js";
+import { offerIn } from "./inbox.js";
+import { outcomeLabel, outcomeWords } from "./outcomes.js";
 import { remainingMs } from "/arbiter.js";
 import { client, session } from "./session.js";
-import { capital, count, dayText, durationText, isInDays, settingsWords } from "./words.js";
-/** @import { Color, GameSummary } from "api" */
+import { count, dayText, durationText, isInDays, settingsWords } from "./words.js";
+/** @import { Color, GameSummary, Pairing } from "api" */
 
-/** @param {GameSummary} game @param {string | undefined} playerId */
-export function gameRow(game, playerId) {
+/** @param {GameSummary} game @param {string | undefined} playerId @param {Pairing | null} [pairing] */
+export function gameRow(game, playerId, pairing = null) {
   const color = game.white.id === playerId ? "white" : "black";
   const isOwn = playerId === session.player?.id;
   const title = game.mode === "local" ? "On one device" : ["vs ", h("bdi", {}, game[opposite(color)].name)];
-  const [kind, label] = standing(game, color, isOwn);
+  const [kind, label] = game.outcome ? outcomeLabel(game, color, pairing) : standing(game, color, isOwn);
   const details = settingsWords(game).join(" · ");
   const progress = game.outcome
-    ? outcomeWords(game, isOwn && game.mode !== "local" ? [color] : [])[1]
-    : `${count(Math.ceil(game.ply / 2), "move")} so far`;
+    ? outcomeWords(game, isOwn && game.mode !== "local" ? [color] : [], pairing)[1]
+    : isOwn && offerIn(game)
+      ? `They offer ${offerIn(game)}`
+      : `${count(Math.ceil(game.ply / 2), "move")} so far`;
   const when =
     isInDays(game.time_control) && game.clock?.running
       ? `${durationText(remainingMs(game.clock, game.turn, client.now()))} left`
@@ -32,11 +35,7 @@ export function gameRow(game, playerId) {
 }
 
 /** @param {GameSummary} game @param {Color} color @param {boolean} isOwn */
-function standing({ outcome, turn, mode }, color, isOwn) {
-  if (!outcome && !isOwn) return ["gain", "Live"];
-  if (!outcome) return mode === "local" || turn === color ? ["gain", "Your move"] : ["even", "Their move"];
-  if (isDoubleForfeit(outcome)) return ["loss", "0–0"];
-  if (!outcome.winner) return ["even", outcome.reason === "aborted" ? "Aborted" : "Draw"];
-  if (mode === "local") return ["even", `${capital(outcome.winner)} won`];
-  return outcome.winner === color ? ["gain", "Won"] : ["loss", "Lost"];
+function standing(game, color, isOwn) {
+  if (!isOwn) return ["gain", "Live"];
+  return game.mode === "local" || game.turn === color ? ["gain", "Your move"] : ["even", "Their move"];
 }

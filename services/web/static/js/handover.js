@@ -10,7 +10,7 @@ import { client, currentPlayer, signInFromApp } from "./session.js";
 
 const TOKEN_CHARACTERS = /^[\w.~+/=-]+$/;
 
-/** Resolves once it is settled who is playing, with true if that is the app's user. */
+/** Resolves once it is settled who is playing, with true if the page must be built again for that. */
 export async function takeTokenFromAddress() {
   const fragment = new URLSearchParams(location.hash.slice(1));
   const token = fragment.get("token");
@@ -28,9 +28,10 @@ export async function takeTokenFromAddress() {
     return false;
   }
   const before = await currentPlayer().catch(() => null);
-  if (client.token && before?.id !== player.id && !(await agreesToSwitch(before, player))) return false;
+  const isRenewal = before?.id === player.id;
+  if ((client.token || before) && !isRenewal && !(await agreesToSwitch(before, player))) return false;
   signInFromApp(token, player);
-  return true;
+  return !isRenewal || key !== null;
 }
 
 /**

@@ -1,10 +1,11 @@
 import { startCalls } from "./calls.js";
 import { dropStrayClicks } from "./clicks.js";
-import { byId } from "./dom.js";
-import { codeOf, errorWords } from "./errors.js";
+import { codeOf } from "./errors.js";
 import { takeTokenFromAddress } from "./handover.js";
 import { startInbox } from "./inbox.js";
 import { startMasthead } from "./masthead.js";
+import { startNews } from "./news.js";
+import { startPlacingNotices } from "./notice-place.js";
 import { showError } from "./notices.js";
 import { challengePage } from "./pages/challenge.js";
 import { computerPage } from "./pages/computer.js";
@@ -20,7 +21,8 @@ import { settingsPage } from "./pages/settings.js";
 import { watchPage } from "./pages/watch.js";
 import { followPreferences } from "./privacy.js";
 import { showPage, startRouter } from "./router.js";
-import { client, session } from "./session.js";
+import { startServerNews } from "./server-news.js";
+import { client, forgetPlayer, session } from "./session.js";
 import { redeemingOrganiserLink } from "./tournaments/co-organisers.js";
 import { newTournamentPage } from "./tournaments/creating.js";
 import { startEscort } from "./tournaments/escort.js";
@@ -28,41 +30,44 @@ import { tournamentsPage } from "./tournaments/listing.js";
 import { tournamentPage } from "./tournaments/page.js";
 import { projectorPage } from "./tournaments/projector.js";
 import { startRulingNews } from "./tournaments/ruling-news.js";
-import { messageSheet } from "./widgets.js";
+import { button, messageSheet } from "./widgets.js";
 /** @import { Page } from "./router.js" */
-
-function reportConnection() {
-  const banner = byId("connection");
-  client.addEventListener("offline", () => (banner.textContent ||= "Connection lost. Reconnecting…"));
-  client.addEventListener("online", () => (banner.textContent = ""));
-  client.addEventListener("banned", ({ detail }) => {
-    banner.textContent = errorWords(detail);
-    showPage();
-  });
-  addEventListener("online", () => client.connect());
-  document.addEventListener("visibilitychange", () => document.hidden || client.connect());
-}
 
 /**
  * A server without guests shows visitors no page about players, so trying again would not help.
  * @param {Page} page @returns {Page}
  */
 const orSignInFirst = (page) => async (request) => {
+  if (session.expiry) return expiredSheet(request.signal);
   try {
     return await page(request);
   } catch (error) {
+    if (session.expiry) return expiredSheet(request.signal);
     if (client.token || !["unauthorized", "guests_disabled"].includes(codeOf(error))) throw error;
     return messageSheet("Sign in first", "This page is for signed-in players. Open it from your app.");
   }
 };
 
+/** @param {AbortSignal} signal */
+function expiredSheet(signal) {
+  session.addEventListener("change", () => session.expiry || showPage(), { signal });
+  const leave = button("Sign out", forgetPlayer);
+  return messageSheet(
+    "Your sign-in has run out",
+    "Open this page from your app again. Your games go on meanwhile.",
+    leave,
+  );
+}
+
 dropStrayClicks();
+startNews();
+startPlacingNotices();
 followPreferences();
 startInbox();
 startEscort();
 startRulingNews();
 startMasthead(startCalls());
-reportConnection();
+startServerNews();
 await takeTokenFromAddress();
 addEventListener("hashchange", async () => (await takeTokenFromAddress()) && showPage());
 session.addEventListener("ended", (event) => {

@@ -8,7 +8,9 @@ const TOAST_MS = 6_000;
 export function toast(...content) {
   const element = h("p.toast", {}, content);
   fill(byId("toasts"), element);
-  setTimeout(() => element.remove(), TOAST_MS);
+  const startTimer = () => setTimeout(() => element.remove(), TOAST_MS);
+  if (document.hidden) document.addEventListener("visibilitychange", startTimer, { once: true });
+  else startTimer();
 }
 
 export const clearToast = () => fill(byId("toasts"));

@@ -1,7 +1,7 @@
 // The dialog behind the player's name.
 import { confirmAction, openDialog } from "./dialogs.js";
 import { h } from "./dom.js";
-import { Mistake } from "./errors.js";
+import { CLOSED_TO_GUESTS, Mistake } from "./errors.js";
 import { toast } from "./notices.js";
 import { navigate, playerPath, showPage } from "./router.js";
 import {
@@ -15,13 +15,17 @@ import {
   updatePlayer,
 } from "./session.js";
 import { button, form, formFoot } from "./widgets.js";
-/** @import { Player } from "api" */
+/** @import { Player, Pools } from "api" */
 /** @import { FormValues } from "./widgets.js" */
 
 const MAX_NAME_CHARACTERS = 50;
 
-export function openProfile() {
+export async function openProfile() {
   const { player } = session;
+  /** @type {Promise<Pools> | null} */
+  const asking = player ? null : client.request("GET", "/v1/pools");
+  if ((await asking?.catch(() => null))?.guests === false)
+    return void openDialog("Your profile", h("p", {}, CLOSED_TO_GUESTS));
   /** @param {FormValues} values */
   const rename = async (values) => {
     const name = values.name.trim();

@@ -1,8 +1,10 @@
 import { closestTo } from "./clicks.js";
 import { byId, fill } from "./dom.js";
-import { errorWords } from "./errors.js";
+import { keepDrafts, restoreDrafts } from "./drafts.js";
+import { codeOf, errorWords } from "./errors.js";
+import { retryLater } from "./news.js";
 import { clearToast, setTitle, toast } from "./notices.js";
-import { keepPlace, keptPlace } from "./place.js";
+import { carryPlaceOver, keepPlace, keptPlace } from "./place.js";
 import { button, messageSheet } from "./widgets.js";
 /** @import { Child } from "./dom.js" */
 
@@ -17,6 +19,8 @@ import { button, messageSheet } from "./widgets.js";
 /** @type {[path: string, page: Page][]} */
 let routes = [];
 let visit = new AbortController();
+let shownPath = "";
+let failures = 0; // in a row
 
 /** Emits "change" as the visitor goes to another page. */
 export const router = new EventTarget();
@@ -25,7 +29,10 @@ export const router = new EventTarget();
 export function startRouter(table) {
   routes = table;
   history.scrollRestoration = "manual"; // The browser would scroll before the page has its content.
-  addEventListener("popstate", () => showPage());
+  // An app renews its token by setting the fragment, and the page must then stay as it is.
+  const isHandover = () => /[#&]token=/.test(location.hash) && location.pathname === shownPath;
+  addEventListener("popstate", () => (isHandover() ? carryPlaceOver() : showPage()));
+  keepDrafts(byId("page"));
   addEventListener("scrollend", keepScroll);
   document.addEventListener("click", followLink);
   showPage();
@@ -42,6 +49,9 @@ export function navigate(path, { replace = false, notice } = {}) {
 
 /** @param {string} id @param {Arrival} [arrival] */
 export const openGame = (id, arrival) => navigate(`/game/${id}`, arrival);
+
+/** Returns the signal that aborts when the visitor leaves the page that is shown, or is being built. */
+export const pageSignal = () => visit.signal;
 
 /** @param {string} id */
 export const playerPath = (id) => `/player/${encodeURIComponent(id)}`;
@@ -64,6 +74,8 @@ export async function showPage() {
   visit.abort();
   const { signal } = (visit = new AbortController());
   const { page, parameter } = findRoute();
+  shownPath = location.pathname;
+  keepPlace({});
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
   for (const link of document.querySelectorAll(".masthead nav a"))
     link.ariaCurrent = link.getAttribute("href") === location.pathname ? "page" : null;
@@ -76,7 +88,9 @@ export async function showPage() {
   const element = await buildPage(page, { signal, parameter });
   if (signal.aborted) return;
   fill(main, element).inert = false;
-  if (!first) main.focus({ preventScroll: true });
+  restoreDrafts(main);
+  // A frame must not take the focus from the page around it.
+  if (!first && document.hasFocus()) main.focus({ preventScroll: true });
   scrollTo(0, keptPlace().scrollY ?? 0);
 }
 
@@ -100,8 +114,16 @@ function findRoute() {
 /** @param {Page} page @param {Visit} request */
 async function buildPage(page, request) {
   try {
-    return await page(request);
+    const element = await page(request);
+    failures = 0;
+    return element;
   } catch (error) {
+    retryLater(error, failures++, showPage, request.signal);
+    if (codeOf(error) === "banned")
+      return messageSheet(
+        "You are banned",
+        `${errorWords(error)} Any game that you were playing counts as resigned.`,
+      );
     const retry = button("Try again", showPage, { kind: "primary" });
     return messageSheet("That didn't load", errorWords(error), retry);
   }

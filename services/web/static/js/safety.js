@@ -2,6 +2,7 @@
 import { confirmAction, openDialog } from "./dialogs.js";
 import { h } from "./dom.js";
 import { Mistake } from "./errors.js";
+import { tell } from "./news.js";
 import { toast } from "./notices.js";
 import { withQuery } from "./lists.js";
 import { requestAsPlayer } from "./session.js";
@@ -16,7 +17,7 @@ const MAX_REPORT_CHARACTERS = 2_000;
 const blockPath = (id) => `/v1/me/blocks/${encodeURIComponent(id)}`;
 
 /** @param {{ id: string }} player */
-export const unblock = ({ id }) => requestAsPlayer("DELETE", blockPath(id));
+export const unblock = ({ id }) => requestAsPlayer("DELETE", blockPath(id)).then(() => tell("blocks"));
 
 /** @returns {Promise<Block[]>} */
 export async function blockedPlayers() {
@@ -31,8 +32,8 @@ export async function blockedPlayers() {
   return all;
 }
 
-/** @param {Named} player @param {() => void} [onBlocked] */
-export function confirmBlock(player, onBlocked) {
+/** @param {Named} player */
+export function confirmBlock(player) {
   confirmAction({
     title: "Block this player?",
     text: [
@@ -47,7 +48,7 @@ export function confirmBlock(player, onBlocked) {
     action: async () => {
       await requestAsPlayer("PUT", blockPath(player.id));
       toast(h("bdi", {}, player.name), " is blocked.");
-      onBlocked?.();
+      tell("blocks");
     },
   });
 }

@@ -16,7 +16,8 @@ export const basisWords = ({ games, moves, engine }) =>
 
 /** Says how often an honest player looks like this, or why that is not known. @param {Figures} figures */
 export function rarityWords({ z, verdict, honest_players: honest }) {
-  if (verdict === "too_few_moves") return z === null ? "That is too little to judge by." : "That is too little to clear anybody.";
+  if (verdict === "too_few_moves")
+    return z === null ? "That is too little to judge by." : "That is too little to clear anybody.";
   if (z === null || !honest) return "No honest players have been measured with this engine.";
   const rarity = `z is ${z.toFixed(1)}. Of ${honest.measured} honest players, ${honest.as_high || "none"} came out as high.`;
   return verdict ? rarity : `${rarity} This engine misses too many cheats to clear anybody.`;

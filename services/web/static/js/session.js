@@ -2,6 +2,7 @@
 // A token from an app is kept apart from the guest's, and for this tab only. So no link can displace a guest.
 import { Arbiter } from "/arbiter.js";
 import { recall, remember, thisTab } from "./storage.js";
+/** @import { ArbiterError } from "/arbiter.js" */
 /** @import { Player, SignedUp } from "api" */
 
 export const guestToken = () => recall("token");
@@ -10,8 +11,14 @@ const storedToken = () => thisTab.recall("app-token") ?? guestToken();
 
 export const client = new Arbiter({ token: storedToken() });
 
-/** Emits "change" when `player` does, and "ended", with the error, when the server refuses an app's token. */
-export const session = Object.assign(new EventTarget(), { player: /** @type {Player | null} */ (null) });
+/**
+ * Emits "change" when `player` or `expiry` does, and "ended", with the error, when the server refuses an app's
+ * token for good. While `expiry` is set, the app's token has run out, and the page waits for a new one.
+ */
+export const session = Object.assign(new EventTarget(), {
+  player: /** @type {Player | null} */ (null),
+  expiry: /** @type {ArbiterError | null} */ (null),
+});
 
 const otherTabs = new BroadcastChannel("arbiter.player");
 /** @param {MessageEvent<Player>} message */
@@ -37,6 +44,7 @@ export const nameOf = ({ id, name }) => (id === session.player?.id ? session.pla
 
 /** Returns the player, or null for a visitor who has not signed up yet. */
 export async function currentPlayer() {
+  if (session.expiry) return session.player;
   if (storedToken() !== client.token) useStoredToken(); // Another tab may have signed up meanwhile.
   const { token } = client;
   try {
@@ -58,7 +66,9 @@ export function ensurePlayer() {
 
 /** If the server refuses an app's token, the guest's is tried next. @returns {Promise<Player>} */
 async function findOrSignUp() {
-  return (await currentPlayer()) ?? (client.token ? findOrSignUp() : signUp());
+  const player = await currentPlayer();
+  if (session.expiry) throw session.expiry;
+  return player ?? (client.token ? findOrSignUp() : signUp());
 }
 
 async function signUp() {
@@ -70,16 +80,18 @@ async function signUp() {
   return player;
 }
 
-function useStoredToken() {
+/** @param {Player | null} [player] The token's player, if that is known. */
+function useStoredToken(player = null) {
   client.token = storedToken();
-  setPlayer(null);
+  if (session.expiry) client.enterForeground();
+  session.expiry = null;
+  setPlayer(player);
 }
 
 /** @param {string} token @param {Player} player */
 export function signInFromApp(token, player) {
   thisTab.remember("app-token", token);
-  client.token = token;
-  setPlayer(player);
+  useStoredToken(player);
 }
 
 export const forgetGuest = () => remember("token", null);
@@ -104,6 +116,12 @@ export async function requestAsPlayer(method, path, body) {
 client.addEventListener("hello", ({ detail }) => setPlayer(detail.player));
 client.addEventListener("unauthorized", ({ detail }) => {
   const wasFromApp = isFromApp();
+  if (wasFromApp && detail.code === "token_expired") {
+    // Without a socket, the watches wait for the next token, and are not lost to a spectator's refusal.
+    session.expiry = detail;
+    client.enterBackground();
+    return setPlayer(session.player);
+  }
   forgetPlayer();
   if (wasFromApp) session.dispatchEvent(new CustomEvent("ended", { detail }));
 });

@@ -1,3 +1,6 @@
+// An embedded page reads nothing from storage, so it never gets a token.
+const isEmbedded = () => globalThis.location?.pathname.startsWith("/embed/");
+
 /**
  * Keeps strings by key. Where the browser forbids its storage, they last as long as the page.
  * @param {() => Storage} storage
@@ -9,7 +12,7 @@ function shelf(storage) {
     /** @param {string} key */
     recall(key) {
       try {
-        return fallback.get(key) ?? storage().getItem(`arbiter.${key}`);
+        return fallback.get(key) ?? (isEmbedded() ? null : storage().getItem(`arbiter.${key}`));
       } catch {
         return null;
       }

@@ -1,4 +1,5 @@
 import { h } from "./dom.js";
+import { sendDrafts } from "./drafts.js";
 import { errorWords } from "./errors.js";
 import { icon } from "./icons.js";
 import { setTitle, showError } from "./notices.js";
@@ -86,7 +87,11 @@ export const formValues = (element) =>
  */
 export function form(action, ...children) {
   /** @type {HTMLFormElement} */
-  const element = h("form", { onsubmit: guarded(() => action(formValues(element))) }, children);
+  const element = h(
+    "form",
+    { onsubmit: guarded(() => sendDrafts(element, () => action(formValues(element)))) },
+    children,
+  );
   return element;
 }
 

@@ -1,7 +1,7 @@
 // The server's codes and numbers, as people say them.
 import { START_FEN, opposite } from "./board/position.js";
 import { present } from "./errors.js";
-/** @import { Game, Judgement, RatingCategory, Settings } from "api" */
+/** @import { AddedTime, Color, Game, GameSummary, Judgement, RatingCategory, Settings } from "api" */
 
 /** @param {string} word */
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
@@ -111,8 +111,33 @@ export function durationText(ms) {
   return hours ? `${hours} h ${minutes % 60} min` : `${minutes} min ${seconds % 60} s`;
 }
 
+/**
+ * Says how far behind a live game's view is, or returns null. The server stops the clocks of a delayed view.
+ * @param {GameSummary} game @param {boolean} isPlayer
+ */
+export function delayWords({ spectators, clock, abort_at }, isPlayer) {
+  if (isPlayer || clock?.running || abort_at) return null;
+  return spectators === "after"
+    ? "Moves hidden until it ends"
+    : spectators === "delayed"
+      ? "Three moves behind"
+      : null;
+}
+
+/** @param {AddedTime} added @param {Color[]} seats */
+export function addedTimeWords({ color, ms }, seats) {
+  const whose = seats.length === 1 && seats[0] === color ? "your" : `${capital(color)}'s`;
+  return `The operator has added ${durationText(ms).replace(/ 0 \w+$/, "")} to ${whose} clock.`;
+}
+
 /** @param {number} points */
 export const pointsText = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : String(points));
+
+/** Returns "point" for ½ or 1, and otherwise "points". @param {number} points */
+export const pointsUnit = (points, unit = "point") => (points > 0 && points <= 1 ? unit : `${unit}s`);
+
+/** Whether a person holds the seat, and not the computer or a deleted player. @param {{ id: string, computer?: boolean } | null} seat */
+export const isSomebody = (seat) => seat !== null && seat.id !== "anonymous" && !seat.computer;
 
 /**
  * Writes a clock's time, with tenths under ten seconds. It rounds down, so that a clock never promises time

@@ -87,7 +87,7 @@ export class Board {
   #press(square) {
     // A tap on one's own piece always picks it up. A premove that recaptures on that square takes a drag.
     const reselecting = this.#scene.tentative && this.#isOwn(square);
-    if (!reselecting && this.#moveTo(square)) return false;
+    if (!reselecting && this.#moveTo(square, true)) return false;
     if (this.#scene.pieces.has(square)) this.#handlers.onTouch?.(square);
     if (!this.#isOwn(square)) {
       this.#cancel();
@@ -110,7 +110,7 @@ export class Board {
   }
 
   /** @param {string} square */
-  #moveTo(square) {
+  #moveTo(square, byTap = false) {
     const { pieces, moves, mover } = this.#scene;
     if (!this.#selected || !mover) return false;
     let move = this.#selected + square;
@@ -121,10 +121,16 @@ export class Board {
     this.#select(null);
     if (!promotes) this.#handlers.onMove(move);
     else {
-      const close = openPromotion(this.#view, square, mover, (role) => {
-        this.#promotion = null;
-        if (role) this.#handlers.onMove(move + role);
-      });
+      const close = openPromotion(
+        this.#view,
+        square,
+        mover,
+        (role) => {
+          this.#promotion = null;
+          if (role) this.#handlers.onMove(move + role);
+        },
+        byTap,
+      );
       this.#promotion = { move, close };
     }
     return true;

@@ -1,3 +1,4 @@
+import { hold } from "../clicks.js";
 import { h } from "../dom.js";
 import { ROLE_NAMES, capital } from "../words.js";
 import { pieceOf } from "./position.js";
@@ -8,9 +9,9 @@ import { pieceImage } from "./view.js";
 /**
  * Lays the four choices over the board, from `square` inwards. Returns a function that closes them.
  * @param {BoardView} view @param {string} square @param {Color} color
- * @param {(role: string | null) => void} done
+ * @param {(role: string | null) => void} done @param {boolean} byTap Whether a tap, and not a drag, opened them.
  */
-export function openPromotion(view, square, color, done) {
+export function openPromotion(view, square, color, done, byTap) {
   const [column, row] = view.placeOf(square);
   const byKeyboard = view.grid.contains(document.activeElement);
   const close = () => {
@@ -56,6 +57,8 @@ export function openPromotion(view, square, color, done) {
     { role: "dialog", "aria-modal": "true", "aria-label": "Promote to", onpointerdown, onkeydown },
     options,
   );
+  // The queen comes up under the pointer, where the second half of a double click would choose her.
+  if (byTap && !byKeyboard) hold(options[0]);
   view.element.append(chooser);
   options[0].focus({ preventScroll: true });
   return close;

@@ -2,13 +2,13 @@
 import { opposite } from "../board/position.js";
 import { copy } from "../dialogs.js";
 import { download, h, redraw } from "../dom.js";
+import { openEmbedLine } from "../embed-line.js";
 import { openSafetyMenu } from "../safety.js";
 import { client } from "../session.js";
 import { tournamentHeading } from "../tournaments/at-the-board.js";
 import { button } from "../widgets.js";
-import { settingsWords } from "../words.js";
+import { isSomebody, settingsWords } from "../words.js";
 import { openTimeAccount } from "./time-account.js";
-/** @import { Seat } from "api" */
 /** @import { Stakes } from "../tournaments/board-words.js" */
 /** @import { Table } from "./table.js" */
 
@@ -38,9 +38,7 @@ export async function downloadPgn(path, filename) {
 export function aboutGame(table, stakes) {
   const { id, mode, visibility, clock } = table.game;
   // A server without guests shows a visitor the game, but neither its players nor the PGN that names them.
-  /** @param {Seat} seat */
-  const isHidden = ({ id, computer }) => computer || id === "anonymous";
-  const isStranger = !client.token && [table.game.white, table.game.black].every(isHidden);
+  const isStranger = !client.token && ![table.game.white, table.game.black].some(isSomebody);
   const tools = h("div.row");
   const heading = table.game.tournament && tournamentHeading(table, stakes);
   const element = h(
@@ -52,6 +50,8 @@ export function aboutGame(table, stakes) {
     tools,
   );
   const shareLink = () => copy(`${location.origin}/game/${id}`, "Link");
+  const embed = () =>
+    openEmbedLine(`/game/${id}`, "Chess game", "It shows what a spectator sees without signing in.");
   const savePgn = () => downloadPgn(`/v1/games/${id}/pgn`, `arbiter-${id}.pgn`);
 
   function show() {
@@ -59,9 +59,10 @@ export function aboutGame(table, stakes) {
     const opponent = table.seats.length === 1 ? table.game[opposite(table.seats[0])] : null;
     redraw(tools, opponent?.id ?? null, () => [
       visibility !== "private" && button("Spectator link", shareLink),
+      visibility !== "private" && button("Embed", embed),
       !isStranger && button("PGN", savePgn, { title: "Download the game" }),
       clock && button("Time used", () => openTimeAccount(table.game)),
-      opponent && !opponent.computer && button("Block, report", () => openSafetyMenu(opponent, id)),
+      opponent && isSomebody(opponent) && button("Block, report", () => openSafetyMenu(opponent, id)),
     ]);
   }
 

@@ -1,10 +1,11 @@
 // What a player can do besides moving. The opponent's offers have rows of their own, so nothing hides them.
 import { COLORS, opposite } from "../board/position.js";
+import { playCareer } from "../career.js";
 import { oncePerDoubleClick } from "../clicks.js";
 import { h, redraw } from "../dom.js";
 import { tournamentPath } from "../tournaments/words.js";
 import { button } from "../widgets.js";
-import { capital } from "../words.js";
+import { capital, isSomebody } from "../words.js";
 /** @import { IconName } from "../icons.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { ButtonOptions } from "../widgets.js" */
@@ -14,8 +15,11 @@ import { capital } from "../words.js";
 /** @typedef {ReturnType<typeof factsOf>} Facts */
 /** @typedef {"resign" | "resignOne" | "agree"} Question */
 
-/** @param {Table} table @param {ReturnType<typeof gameReview>} review */
-export function actionBar(table, review) {
+/**
+ * @param {Table} table @param {ReturnType<typeof gameReview>} review
+ * @param {() => number | null} nextLevel The career's level that follows a win, once that is known.
+ */
+export function actionBar(table, review, nextLevel) {
   const element = h("div.actions");
   /** The question that is open. @type {Question | null} */
   let confirming = null;
@@ -126,6 +130,10 @@ export function actionBar(table, review) {
   function rematchButton({ seat, mode, rematchOffer, rematchGame }) {
     if (rematchGame) return h("a.button.primary", { href: `/game/${rematchGame}` }, "Next game");
     if (!seat || mode === "tournament" || rematchOffer === opposite(seat)) return null;
+    const [{ career, level }, next] = [table.game, nextLevel()];
+    if (career && level)
+      return button(next ? "Next level" : "Play again", () => playCareer(next ?? level), { kind: "primary" });
+    if (!isSomebody(table.game[opposite(seat)]) && mode !== "computer") return null;
     if (rematchOffer) return send("Cancel rematch", { type: "rematch", action: "cancel" });
     return send("Rematch", { type: "rematch", action: "offer" }, { kind: "primary" });
   }
@@ -155,7 +163,7 @@ export function actionBar(table, review) {
   function show(nowMs) {
     const facts = factsOf(table, nowMs);
     if (!facts.active) confirming = null;
-    redraw(element, [facts, confirming, review.mayStart()], () =>
+    redraw(element, [facts, confirming, review.mayStart(), nextLevel()], () =>
       facts.active ? duringPlay(facts) : afterwards(facts),
     );
     const offers = element.querySelectorAll(".offer").length;
@@ -170,7 +178,8 @@ export function actionBar(table, review) {
 /** @param {Table} table @param {number} nowMs */
 function factsOf(table, nowMs) {
   const { game, seat, active, claimWithMove } = table;
-  const claim = seat !== game.turn ? "waiting" : game.claimable ? "now" : claimWithMove ? "armed" : "later";
+  const mayClaim = seat === game.turn && !game.touched;
+  const claim = !mayClaim ? "waiting" : game.claimable ? "now" : claimWithMove ? "armed" : "later";
   const isGone = game.claim_win_at !== null && nowMs >= game.claim_win_at && table.isInTouch;
   return {
     seat: game.mode === "local" ? table.seats[0] : seat,
@@ -185,5 +194,6 @@ function factsOf(table, nowMs) {
     drawOffer: game.draw_offer,
     rematchOffer: game.rematch_offer,
     rematchGame: game.rematch_game,
+    seatIds: [game.white.id, game.black.id],
   };
 }

@@ -1,14 +1,16 @@
 // The chat, and the button that leads to it where it lies out of sight.
 import { h } from "../dom.js";
 import { Mistake } from "../errors.js";
+import { follow } from "../news.js";
 import { toast } from "../notices.js";
 import { client, nameOf } from "../session.js";
 import { form, iconButton } from "../widgets.js";
-/** @import { ChatLine } from "api" */
+/** @import { ChatLine, ChatRights } from "api" */
 /** @import { FormValues } from "../widgets.js" */
 /** @import { Table } from "./table.js" */
 
 const MAX_CHARACTERS = 500;
+const TEMPORARY_REASONS = ["banned_from_chat", "chat_paused"];
 
 /** @param {Table} table @param {AbortSignal} signal */
 export function chatBox(table, signal) {
@@ -32,7 +34,15 @@ export function chatBox(table, signal) {
   const { chat, visibility, mode } = table.game;
   const isOpen = chat === "everyone" && visibility !== "private";
   const audience = h("span.muted", {}, isOpen ? "Spectators can read it" : "Between the players");
-  const element = h("section.chat.card", {}, h("header", {}, h("h2", {}, "Chat"), audience), log, entry);
+  const closure = h("p.muted", { hidden: true });
+  const element = h(
+    "section.chat.card",
+    {},
+    h("header", {}, h("h2", {}, "Chat"), audience),
+    log,
+    entry,
+    closure,
+  );
   const shortcut = iconButton("chat", "Go to the chat", () => element.scrollIntoView({ block: "end" }));
   shortcut.classList.add("to-chat");
 
@@ -56,11 +66,30 @@ export function chatBox(table, signal) {
   /** @type {ChatLine[]} */
   let shown = [];
 
+  const hasChat = chat !== "off" && mode !== "local" && mode !== "computer";
+  /** @type {string | null} */
+  let askedFor = null;
+  const askIfOpen = follow(
+    [],
+    async () => {
+      if (!hasChat || !table.seat) return;
+      /** @type {ChatRights} */
+      const { may_write, reason, detail } = await client.request("GET", `/v1/games/${table.game.id}/chat`);
+      // The page is not told when a ban or a pause ends, so the field stays. Sending a line shows the reason.
+      closure.hidden = may_write || TEMPORARY_REASONS.includes(reason ?? "");
+      closure.textContent = detail ?? "";
+      show();
+    },
+    signal,
+  );
+
   function show() {
+    if (askedFor !== table.playerId) askIfOpen();
+    askedFor = table.playerId;
     const lines = (table.game.chat_lines ?? []).filter(({ text }) => text);
-    entry.hidden = !table.seat;
-    shortcut.hidden = element.hidden =
-      chat === "off" || mode === "local" || mode === "computer" || (!table.seat && !lines.length);
+    entry.hidden = !table.seat || !closure.hidden;
+    element.hidden = !hasChat || (!table.seat && !lines.length);
+    shortcut.hidden = element.hidden || (entry.hidden && !lines.length);
     // Only what is new is added, since a screen reader reads out all that a log gains.
     if (!shown.every(({ seq }, index) => lines[index]?.seq === seq)) log.replaceChildren();
     const added = lines.slice(log.childElementCount);

@@ -3,7 +3,7 @@ import { opposite } from "../board/position.js";
 import { announce, showError, toast } from "../notices.js";
 import { outcomeWords } from "../outcomes.js";
 import { playSound } from "../sound.js";
-import { capital, spokenMove } from "../words.js";
+import { addedTimeWords, capital, spokenMove } from "../words.js";
 /** @import { GameEvent, Synced } from "api" */
 /** @import { Table } from "./table.js" */
 
@@ -35,12 +35,16 @@ export function comment(event, { game, before, seats }) {
       playSound("end");
       return announce(outcomeWords(game, seats).join(". "));
     case "corrected":
-      return toast("The operator has changed the result.");
+      return toast(outcomeWords(game, seats).join(". "), ".");
+    case "clock":
+      return event.added && toast(addedTimeWords(event.added, seats));
     case "rematch_lapsed":
       return seats.length > 0 && toast("The rematch is no longer on offer.");
     case "command_refused":
       if (theirs && event.reason === "position_in_play")
-        return toast("The computer waits, since this position is from a game that you are playing against a person.");
+        return toast(
+          "The computer waits, since this position is from a game that you are playing against a person.",
+        );
       return mine && showError({ code: event.code });
     default:
       return undefined;

@@ -5,7 +5,7 @@ import { pieceImage } from "../board/view.js";
 import { h, redraw } from "../dom.js";
 import { playerPath } from "../router.js";
 import { nameOf } from "../session.js";
-import { capital, clockText } from "../words.js";
+import { capital, clockText, isSomebody } from "../words.js";
 /** @import { Color } from "api" */
 /** @import { Pieces } from "../board/position.js" */
 /** @import { Table } from "./table.js" */
@@ -21,7 +21,7 @@ export function playerBar(side) {
   /** @param {Table} table @param {Color} color @param {Pieces} pieces */
   function show({ game, active, seat }, color, pieces) {
     // A slip of the finger must not lead a player away from the board.
-    const hasPage = game.mode !== "local" && !game[color].computer && game[color].id !== "anonymous";
+    const hasPage = game.mode !== "local" && isSomebody(game[color]);
     const isLinked = hasPage && !(active && seat);
     const name = game.mode === "local" ? capital(color) : nameOf(game[color]);
     const { rating } = game[color];

@@ -52,8 +52,8 @@ export function gameReview(table, signal, onChange) {
   const shownMove = () => review?.moves[table.shownPly - 1];
 
   /**
-   * Returns the verdict on the move that is shown. The last move gets one only if it was bad, since a verdict
-   * takes the place of the game's result.
+   * Returns the verdict on the move that is shown. The last move gets one only if it was bad, since it
+   * shares its place with the game's result.
    * @returns {[headline: string, detail: string] | null}
    */
   function verdict() {
@@ -67,7 +67,7 @@ export function gameReview(table, signal, onChange) {
     const { glyph, phrase } = JUDGEMENTS[move.judgement];
     return [
       `${name}${glyph} is ${phrase}`,
-      `Best was ${plainMove(table.piecesAt(shownPly - 1), move.best)}. ${standing}`,
+      `After it, ${standing.replace(/^About/, "the game is about")}. Best was ${plainMove(table.piecesAt(shownPly - 1), move.best)}`,
     ];
   }
 

@@ -1,20 +1,23 @@
 // Puts a game's board, bars and panels together, and keeps them showing its table.
 import { Board } from "../board/board.js";
 import { opposite } from "../board/position.js";
+import { careerNews } from "../career.js";
 import { h } from "../dom.js";
+import { follow } from "../news.js";
 import { setTitle } from "../notices.js";
-import { client } from "../session.js";
+import { client, session } from "../session.js";
 import { playSound } from "../sound.js";
 import { wayBack } from "../tournaments/at-the-board.js";
 import { followStakes } from "../tournaments/stakes.js";
 import { aboutGame } from "./about.js";
+import { followAbsence } from "./absence.js";
 import { actionBar } from "./actions.js";
-import { careerNews } from "./career-news.js";
 import { chatBox } from "./chat.js";
 import { moveList } from "./move-list.js";
 import { playerBar } from "./player-bar.js";
 import { gameReview } from "./review.js";
 import { endingWords, showStatus, turnWords } from "./status.js";
+/** @import { CareerNews } from "../career.js" */
 /** @import { Table } from "./table.js" */
 
 const TICK_MS = 50;
@@ -30,7 +33,7 @@ export function gameScreen(table, signal) {
   const review = gameReview(table, signal, show);
   const moves = moveList(table, signal);
   const status = h("div.status");
-  const actions = actionBar(table, review);
+  const actions = actionBar(table, review, () => career?.nextLevel ?? null);
   const { stakes, update: updateStakes } = followStakes(table, signal, show);
   const about = aboutGame(table, stakes);
   const chat = chatBox(table, signal);
@@ -46,9 +49,15 @@ export function gameScreen(table, signal) {
     h("aside", {}, review.summary, about.element, chat.element),
   );
   const leadBack = wayBack(table, signal);
-  /** @type {string | null} */
-  let news = null;
-  let isNewsSought = false;
+  const absence = followAbsence(table, signal);
+  /** @type {CareerNews | null} */
+  let career = null;
+  let isCareerWin = false;
+  const readCareer = follow(
+    [],
+    async () => (career = isCareerWin ? await careerNews(table.game.level ?? 0) : null),
+    signal,
+  );
 
   function show() {
     const scene = review.annotate(table.scene());
@@ -59,13 +68,12 @@ export function gameScreen(table, signal) {
     updateStakes();
     moves.show(review.judgements());
     [review, about, chat].forEach((part) => part.show());
-    if (table.game.settled && table.seat && !isNewsSought) {
-      isNewsSought = true;
-      // A failure is ignored, since the career's ladder shows the same news.
-      careerNews(table).then(
-        (words) => (news = words),
-        () => {},
-      );
+    board.element.inert = actions.element.inert = chat.element.inert = session.expiry !== null;
+    const { settled, outcome } = table.game;
+    const isWon = table.game.career && settled && table.seat !== null && outcome?.winner === table.seat;
+    if (isWon !== isCareerWin) {
+      [isCareerWin, career] = [isWon, null];
+      readCareer();
     }
     tick();
   }
@@ -75,7 +83,8 @@ export function gameScreen(table, signal) {
     const nowMs = client.now();
     far.tick(table, nowMs);
     near.tick(table, nowMs);
-    showStatus(status, table, nowMs, { verdict: review.verdict(), news: news ?? leadBack(nowMs), stakes });
+    const news = career?.words ?? leadBack(nowMs) ?? absence();
+    showStatus(status, table, nowMs, { verdict: review.verdict(), news, stakes });
     actions.show(nowMs);
     setTitle(table.game.outcome ? endingWords(table, stakes)[0] : turnWords(table));
   }

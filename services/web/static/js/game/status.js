@@ -2,9 +2,10 @@
 import { colorOf, opposite } from "../board/position.js";
 import { h, redraw } from "../dom.js";
 import { outcomeWords } from "../outcomes.js";
-import { countedWords, matchNews, matchScore } from "../tournaments/board-words.js";
+import { session } from "../session.js";
+import { arenaScore, isArenaOver, matchNews, matchScore } from "../tournaments/board-words.js";
 import { countdownText } from "../tournaments/words.js";
-import { capital, pointsText } from "../words.js";
+import { capital, delayWords, pointsText } from "../words.js";
 /** @import { Color } from "api" */
 /** @import { Stakes } from "../tournaments/board-words.js" */
 /** @import { Table } from "./table.js" */
@@ -12,32 +13,30 @@ import { capital, pointsText } from "../words.js";
 const COUNT_DOWN_FROM_S = 120;
 
 /**
- * Shows whose turn it is, or the result followed by any `news`. A review's `verdict` replaces all of that.
+ * Shows whose turn it is, or the result, followed by any `news`. A review's `verdict` replaces that, except
+ * for the result at the game's last move.
  * @param {HTMLElement} element @param {Table} table @param {number} nowMs
  * @param {{ verdict: [string, string] | null, news: string | null, stakes: Stakes }} extras
  */
 export function showStatus(element, table, nowMs, { verdict, news, stakes }) {
   const { game, seats } = table;
   let [headline, detail] = game.outcome ? endingWords(table, stakes) : [turnWords(table), hint(table, nowMs)];
-  if (news) detail = `${detail}. ${news}`;
-  if (verdict) [headline, detail] = verdict;
-  const score = !verdict && (matchScore(stakes, seats) ?? seriesScore(table));
+  if (!game.outcome && isArenaOver(stakes, nowMs))
+    detail = "The arena has ended, so this game no longer counts";
+  if (news) detail = detail ? `${detail}. ${news}` : news;
+  if (verdict)
+    [headline, detail] = table.shownPly < game.ply ? verdict : [headline, `${detail}. ${verdict.join(". ")}`];
+  const score = !verdict && (matchScore(stakes, seats) ?? arenaScore(stakes, nowMs) ?? seriesScore(table));
   element.classList.toggle("over", Boolean(game.outcome) && !verdict);
   redraw(element, [headline, detail, score], () => [
     h("div", {}, h("strong", {}, headline), detail && h("span.muted", {}, detail)),
-    score &&
-      h(
-        "div.series",
-        { title: "The score of this series of games" },
-        h("strong", {}, score.points),
-        h("span.muted", {}, score.label),
-      ),
+    score && h("div.series", {}, h("strong", {}, score.points), h("span.muted", {}, score.label)),
   ]);
 }
 
 /** Says how a game ended, and what its tournament makes of that. @param {Table} table @param {Stakes} stakes */
 export function endingWords({ game, seats }, stakes) {
-  const [headline, reason] = countedWords(stakes, game, seats) ?? outcomeWords(game, seats);
+  const [headline, reason] = outcomeWords(game, seats, stakes.pairing);
   const news = matchNews(stakes, seats);
   // "Draw" would mislead as the headline of a game that has decided its match.
   if (news && stakes.pairing?.armageddon && stakes.pairing.result === "1/2-1/2")
@@ -47,6 +46,7 @@ export function endingWords({ game, seats }, stakes) {
 
 /** @param {Table} table */
 export function turnWords({ game, seats, isMoveDelayed, isInTouch }) {
+  if (session.expiry) return "Your sign-in has run out";
   if (isMoveDelayed) return "Sending your move…";
   if (!isInTouch) return "Reconnecting…";
   if (!seats.length && game.spectators === "after" && !game.ply && !game.abort_at) return "In play";
@@ -60,12 +60,13 @@ function hint(table, nowMs) {
   const { game, seat, claimWithMove } = table;
   /** @param {number} atMs */
   const secondsTo = (atMs) => Math.max(0, Math.ceil((atMs - nowMs) / 1000));
+  if (session.expiry) return game.clock?.running ? "The game and its clocks go on" : null;
   if (table.isMoveDelayed) return "The server doesn't have it yet";
   if (!table.isInTouch) return game.clock?.running ? "The clocks shown may be out of date" : null;
   if (table.isFlagOverdue(nowMs)) return "Waiting for the server's word on the clock";
   if (table.shownPly < game.ply) return "An earlier position. Tap the board to return";
-  if (!seat && game.spectators !== "live" && !game.clock?.running && !game.abort_at)
-    return game.spectators === "after" ? "You will see the moves when it ends" : "You are three moves behind";
+  const delay = delayWords(game, seat !== null);
+  if (delay) return delay;
   if (game.abort_at && game.tournament) return forfeitWarning(table, game.abort_at - nowMs);
   if (game.abort_at && secondsTo(game.abort_at) <= COUNT_DOWN_FROM_S)
     return `${secondsTo(game.abort_at)} s to make a first move`;

@@ -3,7 +3,7 @@
 import { remainingMs } from "/arbiter.js";
 import { COLORS, afterMove, moveSquares, opposite, readFen, squaresOf } from "../board/position.js";
 import { checkMarks, premoves } from "../board/reach.js";
-import { present } from "../errors.js";
+import { codeOf, present } from "../errors.js";
 import { moverOf } from "../words.js";
 /** @import { Arbiter } from "/arbiter.js" */
 /** @import { Abort, ClaimWin, Color, Draw, Game, GameEvent, Rematch, Resign, Synced } from "api" */
@@ -205,6 +205,8 @@ export class Table {
   /** Reports a touch to the server, which decides whether it binds the player. @param {string} square */
   touch(square) {
     const { game } = this;
+    // A touch would forfeit an armed claim. Under FIDE 9.2 the move is announced, and not played.
+    if (this.claimWithMove) return;
     if (game.touch_move && this.myTurn && this.#viewedPly === null && square !== game.touched)
       this.command({ type: "touch", square }).catch(this.#onError);
   }
@@ -242,6 +244,17 @@ export class Table {
     this.#onChange();
   }
 
+  /** Under touch-move, the move of a false claim must still be played (FIDE 9.5.3). @param {string} uci @param {number} ply */
+  async #claimWith(uci, ply) {
+    try {
+      await this.command({ type: "draw", action: "claim", move: uci });
+    } catch (error) {
+      if (!this.game.touch_move || codeOf(error) !== "invalid_claim") throw error;
+      this.#onError(error);
+      await this.#client.move(this.game.id, uci, ply);
+    }
+  }
+
   /** @param {string} uci */
   async #play(uci) {
     const sent = { uci, ply: this.game.ply + 1, atMs: this.#client.now(), acknowledged: false };
@@ -249,9 +262,7 @@ export class Table {
     const claiming = this.claimWithMove;
     this.claimWithMove = false;
     try {
-      await (claiming
-        ? this.command({ type: "draw", action: "claim", move: uci })
-        : this.#client.move(this.game.id, uci, sent.ply));
+      await (claiming ? this.#claimWith(uci, sent.ply) : this.#client.move(this.game.id, uci, sent.ply));
       sent.acknowledged = true;
     } catch (error) {
       if (this.#sent !== sent) return;

@@ -3,6 +3,7 @@ import { openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { codeOf, explain, present } from "../errors.js";
 import { isIncoming } from "../inbox.js";
+import { follow } from "../news.js";
 import { setTitle } from "../notices.js";
 import { navigate, openGame, showPage } from "../router.js";
 import { client, currentPlayer, requestAsPlayer } from "../session.js";
@@ -89,7 +90,18 @@ export async function challengePage({ parameter: id, signal }) {
   if (challenge.game_id) return void openGame(challenge.game_id, { replace: true });
   if (challenge.status !== "pending") return messageSheet(...challengeEnding(challenge));
   // The challenge may have been answered while the socket was down.
-  client.addEventListener("hello", showPage, { signal });
+  follow(
+    [],
+    async () => {
+      /** @type {Promise<Challenge>} */
+      const reading = client.request("GET", `/v1/challenges/${id}`);
+      const now = await reading.catch((error) => {
+        if (codeOf(error) !== "not_found") throw error;
+      });
+      if (now?.status !== "pending" && !signal.aborted) showPage();
+    },
+    signal,
+  );
   return isIncoming(challenge) ? received(challenge) : sent(challenge);
 }
 

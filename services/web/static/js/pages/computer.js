@@ -1,43 +1,35 @@
+import { playCareer, playComputer } from "../career.js";
 import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { inbox, refreshInbox } from "../inbox.js";
+import { followed } from "../lists.js";
 import { setTitle } from "../notices.js";
-import { unsentPrivacy } from "../privacy.js";
-import { openGame } from "../router.js";
 import { client, requestAsPlayer } from "../session.js";
 import { clockField, colorField, readSettings, takebacksField } from "../settings-form.js";
 import { button, choice, form, formFoot } from "../widgets.js";
-/** @import { Career, Game, Level, Levels } from "api" */
+/** @import { Career, Level, Levels } from "api" */
+/** @import { Visit } from "../router.js" */
 /** @import { FormValues } from "../widgets.js" */
-
-/** @param {object} settings */
-async function start(settings) {
-  /** @type {Game} */
-  const game = await requestAsPlayer("POST", "/v1/games", {
-    mode: "computer",
-    ...unsentPrivacy(),
-    ...settings,
-  });
-  openGame(game.id);
-}
 
 /** @param {Level} level */
 const strength = ({ rating }) => `about ${rating}`;
 
-export async function computerPage() {
+/** @param {Visit} visit */
+export async function computerPage({ signal }) {
   setTitle("Play the computer");
-  /** @type {[Promise<Levels>, Promise<Career> | Career]} */
-  const reads = [
-    client.request("GET", "/v1/levels"),
-    client.token ? requestAsPlayer("GET", "/v1/me/career") : { unlocked: 1, beaten: [] },
-  ];
-  const [{ levels }, career] = await Promise.all([...reads, refreshInbox()]);
+  /** @type {Levels} */
+  const { levels } = await client.request("GET", "/v1/levels");
+  async function career() {
+    /** @type {Promise<Career> | Career} */
+    const reading = client.token ? requestAsPlayer("GET", "/v1/me/career") : { unlocked: 1, beaten: [] };
+    return ladder(levels, (await Promise.all([reading, refreshInbox()]))[0]);
+  }
   return h(
     "div.computer",
     {},
     h("header", {}, h("h1", {}, "Play the computer")),
     freePlay(levels),
-    ladder(levels, career),
+    await followed(["own results"], career, signal),
   );
 }
 
@@ -55,7 +47,7 @@ function freePlay(levels) {
   );
   picker.append(describe(levels[0]));
   /** @param {FormValues} values */
-  const play = (values) => start({ ...readSettings(values), level: Number(values.level) });
+  const play = (values) => playComputer({ ...readSettings(values), level: Number(values.level) });
   return h(
     "section.card",
     {},
@@ -66,19 +58,10 @@ function freePlay(levels) {
 
 /** @param {Level[]} levels @param {Career} career */
 function ladder(levels, { unlocked, beaten }) {
-  const live = () => inbox.games.find(({ career }) => career);
-  // A player has one career game at a time, and another tab may have begun one since this page was drawn.
-  /** @param {number} level */
-  const play = async (level) => {
-    await refreshInbox();
-    const game = live();
-    if (game) openGame(game.id, { notice: "Finish this career game first." });
-    else await start({ level, career: true });
-  };
   /** @param {Level} entry */
   const rung = (entry) => {
     const { level, name } = entry;
-    const game = live();
+    const game = inbox.games.find((one) => one.career && one.level === level);
     const state = beaten.includes(level) ? "beaten" : level <= unlocked ? "open" : "locked";
     const options = {
       kind: state === "open" ? "primary" : "plain",
@@ -96,9 +79,9 @@ function ladder(levels, { unlocked, beaten }) {
       ),
       state === "locked"
         ? h("span.lock", { role: "img", "aria-label": "Locked" }, icon("lock"))
-        : game?.level === level
+        : game
           ? h("a.button.primary", { href: `/game/${game.id}` }, "Carry on")
-          : button(state === "open" ? "Play" : "Replay", () => play(level), options),
+          : button(state === "open" ? "Play" : "Replay", () => playCareer(level), options),
     );
   };
   const intro = h("p.muted", {}, "Beat a level to unlock the next.");

@@ -12,14 +12,23 @@ import { messageSheet } from "../widgets.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Visit } from "../router.js" */
 
+// Safari limits how often a history entry may be changed, and a held arrow key would pass that.
+const KEEP_AFTER_MS = 100;
+
 /** @param {Visit} visit @returns {Promise<Child>} */
 export function gamePage({ parameter: gameId, signal }) {
   return new Promise((resolve, reject) => {
     /** @type {ReturnType<typeof gameScreen> | null} */
     let screen = null;
+    let keeping = 0;
     const onChange = () => {
       if (signal.aborted) return;
       if (table.flipped !== Boolean(keptPlace().flipped)) keepPlace({ flipped: table.flipped });
+      // A live game always opens at its latest position.
+      const ply = !table.active && table.shownPly < table.game.ply ? table.shownPly : null;
+      clearTimeout(keeping);
+      if (ply !== (keptPlace().ply ?? null))
+        keeping = setTimeout(() => signal.aborted || keepPlace({ ply }), KEEP_AFTER_MS);
       screen?.show();
     };
     const table = new Table(client, { onChange, onError: showError });
@@ -45,6 +54,7 @@ export function gamePage({ parameter: gameId, signal }) {
     /** @param {Game} game @param {GameEvent | Synced} event */
     const onEvent = (game, event) => {
       table.update(game, event);
+      if (!screen && game.outcome) table.view(keptPlace().ply ?? Infinity);
       if (!screen) resolve((screen = gameScreen(table, signal)).element);
       if (event.type === "chat") screen.chat.signalLine(event);
       const isOwnRefusal = event.type === "command_refused" && table.seats.includes(event.by);
@@ -54,13 +64,16 @@ export function gamePage({ parameter: gameId, signal }) {
     };
     /** @param {ArbiterError} error */
     const onError = (error) => {
-      if (screen && error.code === "not_found") {
+      if (screen && session.expiry)
+        session.addEventListener("change", () => session.expiry || showPage(), { signal });
+      else if (screen && error.code === "not_found") {
         keepPlace({ wasWatched: true });
         showPage();
       } else if (screen) showError(error);
       else if (error.code === "not_found") resolve(missingGame());
       else reject(error);
     };
+    session.addEventListener("change", () => session.expiry && reject(session.expiry), { signal });
     signal.addEventListener("abort", client.watch(gameId, onEvent, onError));
   });
 }

@@ -2,9 +2,11 @@ import { START_FEN, readFen } from "../board/position.js";
 import { diagram } from "../board/view.js";
 import { callRow, factsOf, invitations } from "../calls.js";
 import { fill, h, redraw } from "../dom.js";
+import { CLOSED_TO_GUESTS } from "../errors.js";
 import { gameRow } from "../game-row.js";
 import { icon } from "../icons.js";
 import { inbox, isMyTurn, refreshInbox } from "../inbox.js";
+import { follow } from "../news.js";
 import { navigate, openGame } from "../router.js";
 import { client, currentPlayer, requestAsPlayer, session } from "../session.js";
 import { clockField, colorField, readSettings, rulesFields } from "../settings-form.js";
@@ -25,11 +27,26 @@ const MOST_LIVE_GAMES = 3;
 export async function homePage({ signal }) {
   /** @type {Promise<Pools>} */
   const reading = client.request("GET", "/v1/pools");
-  const [{ pools }] = await Promise.all([
+  const [{ pools, guests }] = await Promise.all([
     reading,
     // The home page works without a player. If the player cannot be read, "My games" shows the error.
     currentPlayer().then(refreshInbox, () => {}),
   ]);
+  if (!guests && !client.token) {
+    const closed = h(
+      "section.card.stack",
+      {},
+      h("h2", {}, "Sign in first"),
+      h("p.muted", {}, CLOSED_TO_GUESTS),
+    );
+    return h(
+      "div.home",
+      {},
+      h("header", {}, h("h1", {}, "Play chess")),
+      h("div.stack", {}, closed),
+      puzzleCard(signal),
+    );
+  }
   const ways = h(
     "section.ways.card",
     {},
@@ -54,7 +71,7 @@ export async function homePage({ signal }) {
     {},
     h("header", {}, h("h1", {}, "Play chess"), h("p.muted", {}, "Choose a game to begin.")),
     h("div.stack", {}, goingOn(signal), pairingCard(pools, signal), ways, codeCard()),
-    puzzleCard(),
+    puzzleCard(signal),
   );
 }
 
@@ -83,7 +100,7 @@ function goingOn(signal) {
       .slice(0, MOST_LIVE_GAMES);
     card.hidden = !session.player || games.length + open.length === 0;
     if (card.hidden) return;
-    redraw(card, [games.map(({ id, ply }) => [id, ply]), factsOf(open), inbox.games.length], () => [
+    redraw(card, [games.map(({ id, seq }) => [id, seq]), factsOf(open), inbox.games.length], () => [
       h("h2", {}, games.length ? "Carry on playing" : "Waiting to start"),
       games.map((game) => gameRow(game, session.player?.id)),
       open.map(callRow),
@@ -129,7 +146,7 @@ function startLocalGame() {
 }
 
 /**
- * Returns the room code in `text`. People paste the whole link as often as they type the code.
+ * Returns the code of a room or a tournament in `text`. People paste the whole link as often as they type the code.
  * @param {string} text
  */
 export function roomCodeIn(text) {
@@ -144,7 +161,7 @@ function codeCard() {
     id: "code",
     name: "code",
     required: true,
-    placeholder: "Room code",
+    placeholder: "Code or link",
     autocomplete: "off",
     autocapitalize: "characters",
     spellcheck: "false",
@@ -156,7 +173,8 @@ function codeCard() {
   );
 }
 
-function puzzleCard() {
+/** @param {AbortSignal} signal */
+function puzzleCard(signal) {
   const card = h("a.daily.card", { href: "/puzzle" });
   /** @param {string} fen @param {Color} orientation @param {string} task */
   const show = (fen, orientation, task) =>
@@ -170,16 +188,22 @@ function puzzleCard() {
         icon("next"),
       ),
     );
-  /** @type {Promise<Puzzle>} */
-  const daily = client.request("GET", "/v1/puzzles/daily");
-  daily.then(
-    (puzzle) =>
+  let isLoaded = false;
+  async function load() {
+    try {
+      /** @type {Puzzle} */
+      const puzzle = await client.request("GET", "/v1/puzzles/daily");
+      isLoaded = true;
       show(
         puzzle.fen,
         puzzle.turn,
         puzzle.solved ? "Solved. A new one comes at midnight UTC" : puzzleTask(puzzle),
-      ),
-    () => show(START_FEN, "white", "Not ready just now"),
-  );
+      );
+    } catch (error) {
+      if (!isLoaded) show(START_FEN, "white", "Not ready just now");
+      throw error;
+    }
+  }
+  follow([], load, signal)();
   return show("8/8/8/8/8/8/8/8", "white", "Setting up the pieces…");
 }

@@ -1,13 +1,14 @@
 import { h } from "../dom.js";
 import { explain, present } from "../errors.js";
 import { ownGroups } from "../groups.js";
-import { loadInto, moreButton, nothing, withQuery } from "../lists.js";
+import { followed, loadInto, moreButton, nothing, withQuery } from "../lists.js";
 import { keepPlace, queryValue } from "../place.js";
 import { playerPath } from "../router.js";
 import { client, nameOf, session } from "../session.js";
 import { checkbox, choice, column } from "../widgets.js";
 import { SPEED_NAMES } from "../words.js";
 /** @import { Group, Leader, Leaderboard } from "api" */
+/** @import { Visit } from "../router.js" */
 
 /**
  * The request carries the player's token, without which a closed group's members are left out.
@@ -21,7 +22,8 @@ function fetchPage(group, speed, provisional, cursor) {
   return reading.catch(explain({ not_found: "There is no such group, or only its members can see it." }));
 }
 
-export async function leaderboardPage() {
+/** @param {Visit} visit */
+export async function leaderboardPage({ signal }) {
   const groups = await ownGroups();
   let group = queryValue("group") ?? "";
   const asked = queryValue("speed") ?? "";
@@ -30,9 +32,17 @@ export async function leaderboardPage() {
   const filter = checkbox("provisional", "Include provisional ratings");
   const box = present(filter.querySelector("input"));
   box.checked = queryValue("provisional") === "true";
+  let shown = new AbortController();
+  const load = () => {
+    shown.abort();
+    const until = AbortSignal.any([signal, (shown = new AbortController()).signal]);
+    return loadInto(results, () =>
+      followed(["own results"], () => ranking(group, speed, box.checked), until),
+    );
+  };
   const show = () => {
     keepPlace({}, withQuery("", { speed, provisional: box.checked || null, group: group || null }));
-    loadInto(results, () => ranking(group, speed, box.checked));
+    load();
   };
   const picker = choice("Speed", "speed", Object.entries(SPEED_NAMES), speed, (index) => {
     speed = Object.keys(SPEED_NAMES)[index];
@@ -43,12 +53,7 @@ export async function leaderboardPage() {
     group = id;
     show();
   });
-  return column(
-    { title: "Leaders", tools },
-    picker,
-    filter,
-    await loadInto(results, () => ranking(group, speed, box.checked)),
-  );
+  return column({ title: "Leaders", tools }, picker, filter, await load());
 }
 
 /**

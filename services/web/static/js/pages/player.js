@@ -5,9 +5,8 @@ import { codeOf } from "../errors.js";
 import { gameRow } from "../game-row.js";
 import { ownGroups } from "../groups.js";
 import { icon } from "../icons.js";
-import { loadInto, moreButton, nothing, withQuery } from "../lists.js";
+import { followed, loadInto, moreButton, nothing, withQuery } from "../lists.js";
 import { setTitle } from "../notices.js";
-import { showPage } from "../router.js";
 import { blockedPlayers, confirmBlock, openReport, unblock } from "../safety.js";
 import { client, ensurePlayer } from "../session.js";
 import { button, choice, listCard, messageSheet } from "../widgets.js";
@@ -22,9 +21,18 @@ const GRAPHED_POINTS = 100;
 const UTC_DAY = { day: "numeric", month: "short", timeZone: "UTC" };
 
 /** @param {Visit} visit */
-export async function playerPage({ parameter }) {
-  const path = `/v1/players/${parameter}`;
+export async function playerPage({ parameter, signal }) {
   const visitor = await ensurePlayer(); // the server shows players only to players
+  const isOwn = decodeURIComponent(parameter) === visitor.id;
+  return followed(
+    ["own results", isOwn ? "own games" : "blocks"],
+    () => profileOf(`/v1/players/${parameter}`, visitor.id),
+    signal,
+  );
+}
+
+/** @param {string} path @param {string} visitorId */
+async function profileOf(path, visitorId) {
   /** @type {Profile} */
   let player;
   try {
@@ -33,7 +41,7 @@ export async function playerPage({ parameter }) {
     if (codeOf(error) !== "not_found") throw error;
     return messageSheet("No such player", "Check the link. They may also have deleted their profile.");
   }
-  const isOwn = player.id === visitor.id;
+  const isOwn = player.id === visitorId;
   const games = listCard(isOwn ? "Games" : "Public games");
   /** @param {string | null} cursor */
   const addPage = async (cursor) => {
@@ -95,9 +103,7 @@ async function toolsFor(player) {
     "div.row",
     {},
     !isBlocked && button("Challenge", () => openChallengeForm(player), { kind: "primary" }),
-    isBlocked
-      ? button("Unblock", () => unblock(player).then(showPage))
-      : button("Block", () => confirmBlock(player, showPage)),
+    isBlocked ? button("Unblock", () => unblock(player)) : button("Block", () => confirmBlock(player)),
     button("Report", () => openReport(player)),
   );
 }

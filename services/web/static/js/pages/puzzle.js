@@ -64,11 +64,13 @@ function puzzleScreen(puzzle, signal) {
   // `line` is replaced and never changed in place, so a request can tell that its answer has come too late.
   /** @type {Line} */
   let line;
-  let { solved: isSolved } = puzzle;
+  let { solved: isSolved, given_up: isGivenUp } = puzzle;
 
   function restart() {
     show({ pieces: readFen(puzzle.fen), turn: puzzle.turn, legal: puzzle.legal, played: [] });
-    if (isSolved) say("right", "Solved!", "You have solved this one. You can play it again.");
+    if (isSolved && !isGivenUp) say("right", "Solved!", "You have solved this one. You can play it again.");
+    else if (isGivenUp)
+      say("open", "You have seen the solution", "You can play it through, but not for a streak.");
     else say("open", "Your move", "Find the quickest mate.");
   }
 
@@ -144,7 +146,12 @@ function puzzleScreen(puzzle, signal) {
       return show(before);
     }
     playSound(reply ? "move" : "start");
-    if (!reply) say("right", "Solved!", "That is checkmate.");
+    if (!reply)
+      say(
+        "right",
+        "Solved!",
+        isGivenUp ? "It adds nothing to a streak, since you saw the solution." : "That is checkmate.",
+      );
     else say("right", "Good move", `${capital(line.turn)} answers ${reply.san}. Keep going.`);
     return show(reply ? { ...after(line, reply.uci), legal, played } : { ...line, isOver: true });
   }
@@ -163,14 +170,19 @@ function puzzleScreen(puzzle, signal) {
   }
 
   async function askForSolution() {
-    if (isSolved || daysAgo(puzzle.date) > 0)
+    if (isSolved || isGivenUp || daysAgo(puzzle.date) > 0)
       return playThrough(await client.request("GET", `${path}/solution`));
     return confirmAction({
       title: "Give up today's puzzle?",
       text: "Seeing the solution ends your streak, and solving it afterwards does not count. A hint costs nothing.",
       verb: "Show the solution",
       refusal: "Keep trying",
-      action: async () => void playThrough(await requestAsPlayer("GET", `${path}/solution`)),
+      action: async () => {
+        /** @type {Solution} */
+        const solution = await requestAsPlayer("GET", `${path}/solution`);
+        isGivenUp = true;
+        playThrough(solution);
+      },
     });
   }
 

@@ -7,7 +7,7 @@ import { navigate, openGame, showPage } from "../router.js";
 import { client, currentPlayer, requestAsPlayer, session } from "../session.js";
 import { button, messageSheet } from "../widgets.js";
 import { terms, waitingLine } from "./terms.js";
-/** @import { Game, Room } from "api" */
+/** @import { Game, Room, Tournament } from "api" */
 /** @import { Arrival, Visit } from "../router.js" */
 
 const NO_ROOM =
@@ -19,11 +19,21 @@ const PAUSE_MS = 1_000;
 const readRoom = (code) => client.request("GET", `/v1/rooms/${code}`);
 
 /**
- * A typed code leads straight into the game, unless there is a position to see first.
+ * A typed code leads straight into the game, unless there is a position to see first. A tournament's
+ * code leads to its page.
  * @param {string} code
  */
 export async function enterCode(code) {
-  const room = await readRoom(code).catch(explain({ not_found: `No such room. ${NO_ROOM}` }));
+  let room;
+  try {
+    room = await readRoom(code);
+  } catch (error) {
+    if (codeOf(error) !== "not_found") throw error;
+    /** @type {Promise<Tournament>} */
+    const reading = client.request("GET", `/v1/tournaments/${code}`);
+    const tournament = await reading.catch(explain({ not_found: `No such room or tournament. ${NO_ROOM}` }));
+    return navigate(`/t/${tournament.code}`);
+  }
   if (room.settings.fen || room.game_id || room.host.id === session.player?.id)
     navigate(`/join/${room.code}`);
   else await joinRoom(room.code);

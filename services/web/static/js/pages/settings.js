@@ -1,20 +1,19 @@
 import { h } from "../dom.js";
 import { present } from "../errors.js";
-import { nothing } from "../lists.js";
+import { followed, nothing } from "../lists.js";
 import { toast } from "../notices.js";
 import { loadPreferences, savePreferences } from "../privacy.js";
-import { showPage } from "../router.js";
 import { blockedPlayers, unblock } from "../safety.js";
-import { currentPlayer } from "../session.js";
+import { currentPlayer, session } from "../session.js";
 import { privacyFields } from "../settings-form.js";
 import { button, checkbox, column, form, formFoot, listCard } from "../widgets.js";
 /** @import { Block } from "api" */
+/** @import { Visit } from "../router.js" */
 /** @import { FormValues } from "../widgets.js" */
 
-export async function settingsPage() {
-  const [preferences, blocked] = (await currentPlayer())
-    ? await Promise.all([loadPreferences(), blockedPlayers()])
-    : [{ chat: true }, []];
+/** @param {Visit} visit */
+export async function settingsPage({ signal }) {
+  const preferences = (await currentPlayer()) ? await loadPreferences() : { chat: true };
   const silence = checkbox(
     "silence",
     "Switch chat off in all my games",
@@ -37,12 +36,19 @@ export async function settingsPage() {
       "div.list-row",
       {},
       h("span.words", {}, h("strong", {}, h("bdi", {}, player.name ?? "A deleted player"))),
-      button("Unblock", () => unblock(player).then(showPage)),
+      button("Unblock", () => unblock(player)),
     );
+  async function blocks() {
+    const blocked = session.player ? await blockedPlayers() : [];
+    return listCard(
+      "Blocked players",
+      blocked.length ? blocked.map(row) : nothing("You have blocked nobody."),
+    );
+  }
   return column(
     { title: "Settings" },
     h(
-      "section.card",
+      "section.card.stored",
       {},
       form(
         save,
@@ -52,6 +58,6 @@ export async function settingsPage() {
         formFoot("Save"),
       ),
     ),
-    listCard("Blocked players", blocked.length ? blocked.map(row) : nothing("You have blocked nobody.")),
+    await followed(["blocks"], blocks, signal),
   );
 }

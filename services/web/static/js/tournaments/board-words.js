@@ -1,9 +1,9 @@
 // What a game means for its tournament, as people say it.
 import { COLORS, opposite } from "../board/position.js";
-import { capital, pointsText } from "../words.js";
+import { pointsText, pointsUnit } from "../words.js";
 import { sidesOf } from "./matches.js";
-import { RESULT_TEXTS, roundText } from "./words.js";
-/** @import { Color, Game, Match, Pairing, Tournament } from "api" */
+import { countdownText, isOver, roundText } from "./words.js";
+/** @import { Color, Match, Pairing, Tournament } from "api" */
 
 /**
  * @typedef {object} Stakes What the tournament says of one game. Each part is null until it has been read.
@@ -20,7 +20,9 @@ function gameText({ tournament, match, pairing }) {
   if (pairing.armageddon) return "Armageddon";
   if (tournament.team_boards) return null;
   const earlier = match.games.filter(({ board }) => board < pairing.board);
-  const missed = earlier.filter(({ result, forfeit, corrected }) => result === "0-0" && forfeit && !corrected);
+  const missed = earlier.filter(
+    ({ result, forfeit, corrected }) => result === "0-0" && forfeit && !corrected,
+  );
   return `Game ${earlier.length - Math.min(missed.length, MOST_REPLAYS) + 1} of ${tournament.games}`;
 }
 
@@ -70,28 +72,14 @@ export function matchNews({ tournament, match, pairing }, seats) {
     : `${sides[color]?.name} ${verb === "go" ? "goes" : `${verb}s`} ${rest}`;
 }
 
-/** Says what a result is for somebody who plays the colours in `seats`. @param {string} result @param {Color[]} seats */
-function countsAs(result, seats) {
-  const winner = { "1-0": "white", "0-1": "black" }[result];
-  if (!winner) return `Counts as ${result === "0-0" ? "0–0" : "a draw"}`;
-  if (seats.length !== 1) return `Counts for ${capital(winner)}`;
-  return `Counts as a ${seats[0] === winner ? "win" : "loss"}`;
-}
+/** Whether an arena has ended, so that its games in play no longer count. @param {Stakes} stakes @param {number} nowMs */
+export const isArenaOver = ({ tournament }, nowMs) =>
+  tournament?.system === "arena" && (isOver(tournament) || nowMs >= (tournament.ends_at ?? Infinity));
 
-/** @param {Pairing} pairing */
-export const rulingText = ({ result, forfeit }) =>
-  `${RESULT_TEXTS[result ?? ""]}${forfeit ? " by forfeit" : ""}`;
-
-/**
- * Says how a finished game counts, or returns null if it counts as it ended.
- * @param {Stakes} stakes @param {Game} game @param {Color[]} seats @returns {[string, string] | null}
- */
-export function countedWords({ pairing }, { outcome }, seats) {
-  if (!pairing || !outcome) return null;
-  if (pairing.annulled) return ["Annulled", "A player left with under half of their games completed"];
-  if (!pairing.counted) return ["Does not count", "It ended after the arena did"];
-  const differs = pairing.result !== outcome.result || pairing.forfeit !== (outcome.reason === "forfeit");
-  if (pairing.corrected && pairing.result && differs)
-    return [countsAs(pairing.result, seats), `The organiser set the result to ${rulingText(pairing)}`];
-  return pairing.early_draw ? ["Draw, no points", "In an arena, a draw before move 10 scores nothing"] : null;
+/** Returns a player's points in an arena, and the time that it has left. @param {Stakes} stakes @param {number} nowMs */
+export function arenaScore(stakes, nowMs) {
+  const { system, me, ends_at } = stakes.tournament ?? {};
+  if (system !== "arena" || !me || !ends_at) return null;
+  const label = isArenaOver(stakes, nowMs) ? "Arena over" : `${countdownText(ends_at - nowMs)} left`;
+  return { points: `${pointsText(me.points)} ${pointsUnit(me.points)}`, label };
 }

@@ -49,7 +49,9 @@ export function boardsPart(live, size, { mayGrow = false } = {}) {
       const watching = new AbortController();
       // Only where nothing is grouped into matches does a board's number tell the room anything.
       const isNumbered = !team_boards && (system === "swiss" || system === "round_robin");
-      const element = liveGame(game, watching.signal, isNumbered ? `Board ${place.board}` : "In play");
+      const element = liveGame(game, watching.signal, {
+        caption: isNumbered ? `Board ${place.board}` : "In play",
+      });
       if (shown.size >= limit) remove(present(ended.shift()), element);
       else grid.append(element);
       shown.set(game.id, { element, round: place.round, watching });

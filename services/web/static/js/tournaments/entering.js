@@ -6,6 +6,7 @@ import { ownGroups } from "../groups.js";
 import { loadInto, nothing, withQuery } from "../lists.js";
 import { client, session } from "../session.js";
 import { button, form, submitButton } from "../widgets.js";
+import { isSomebody } from "../words.js";
 /** @import { Entrant, Leaderboard, Profile, StandingsPage, SummariesPage, TournamentsPage } from "api" */
 /** @import { FormValues } from "../widgets.js" */
 /** @import { LiveTournament } from "./live.js" */
@@ -52,7 +53,7 @@ async function acquaintances(tournamentId) {
   ]);
   const players = lists.flatMap((list) => (list.status === "fulfilled" ? list.value : []));
   return [...new Map(players.map((player) => [player.id, player])).values()]
-    .filter(({ id }) => id !== session.player?.id && id !== "anonymous")
+    .filter((seat) => seat.id !== session.player?.id && isSomebody(seat))
     .sort((one, other) => one.name.localeCompare(other.name));
 }
 

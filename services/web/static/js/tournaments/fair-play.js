@@ -22,9 +22,14 @@ function entrantRow(entrant) {
       "span.words",
       {},
       h("strong", {}, h("bdi", {}, entrant.name)),
-      status === "done" && h("span.muted", {}, `${basisWords(entrant)}. `, isNoteworthy && rarityWords(entrant)),
+      status === "done" &&
+        h("span.muted", {}, `${basisWords(entrant)}. `, isNoteworthy && rarityWords(entrant)),
     ),
-    h(verdict === "suspect" ? "strong.problem" : "span.muted", {}, status === "done" ? verdictWords(entrant) : WAITING[status]),
+    h(
+      verdict === "suspect" ? "strong.problem" : "span.muted",
+      {},
+      status === "done" ? verdictWords(entrant) : WAITING[status],
+    ),
   );
 }
 
@@ -37,7 +42,7 @@ export function openFairPlay(live) {
   async function readAll(waitS = 0) {
     /** @type {EntrantScreening[]} */
     const entrants = [];
-    for (let cursor = /** @type {string | null} */ ("0"); cursor; ) {
+    for (let cursor = /** @type {string | null} */ ("0"); cursor;) {
       const wait = entrants.some(({ status }) => status === "pending") ? 0 : waitS;
       /** @type {EntrantScreenings} */
       const page = await live.request("GET", `/fair-play?cursor=${cursor}&wait=${wait}`);
@@ -68,7 +73,11 @@ export function openFairPlay(live) {
   async function follow() {
     try {
       let entrants = await readAll();
-      while (fill(list, content(entrants)) && dialog.open && entrants.some(({ status }) => status === "pending"))
+      while (
+        fill(list, content(entrants)) &&
+        dialog.open &&
+        entrants.some(({ status }) => status === "pending")
+      )
         entrants = await readAll(WAIT_S);
     } catch (error) {
       fill(list, h("p.problem", { role: "alert" }, errorWords(error)), button("Try again", follow));

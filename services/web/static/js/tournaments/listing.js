@@ -3,13 +3,15 @@ import { h } from "../dom.js";
 import { present } from "../errors.js";
 import { mayOrganise } from "../groups.js";
 import { icon } from "../icons.js";
-import { moreButton, nothing, withQuery } from "../lists.js";
+import { followed, moreButton, nothing, withQuery } from "../lists.js";
+import { hearOfList } from "../server-news.js";
 import { client, currentPlayer } from "../session.js";
 import { column, listCard } from "../widgets.js";
 import { dayText } from "../words.js";
 import { fieldText, formatWords, isOver, momentText, roundText, tournamentPath } from "./words.js";
 /** @import { System, Tournament, TournamentsPage } from "api" */
 /** @import { IconName } from "../icons.js" */
+/** @import { Visit } from "../router.js" */
 
 const PAGE_SIZE = 10;
 /** @type {Record<System, IconName>} */
@@ -61,11 +63,11 @@ async function section(title, query, isWanted) {
   return rows.childElementCount || !more.hidden ? listCard(title, rows, more) : null;
 }
 
-export async function tournamentsPage() {
-  const [player, mayCreate] = await Promise.all([currentPlayer(), mayOrganise()]);
+/** @param {boolean} hasPlayer @param {boolean} mayCreate */
+async function allSections(hasPlayer, mayCreate) {
   /** @type {Set<string>} */
   const own = new Set();
-  const yours = player && (await section("Yours", { mine: true }, ({ id }) => own.add(id)));
+  const yours = hasPlayer && (await section("Yours", { mine: true }, ({ id }) => own.add(id)));
   /** @param {Tournament} tournament */
   const isOthers = ({ id, visibility }) => visibility === "public" && !own.has(id);
   const sections = await Promise.all([
@@ -74,15 +76,20 @@ export async function tournamentsPage() {
     section("Coming up", { status: "created" }, isOthers),
     section("Finished", { status: "finished" }, isOthers),
   ]);
-  const tools = mayCreate && h("a.button.primary", { href: "/tournaments/new" }, "Create");
   const empty = nothing(
     "No tournament yet.",
     mayCreate && " Make one for your club or class: players need only its link.",
   );
-  const element = column(
-    { title: "Tournaments", tools },
-    sections.some(Boolean) ? sections : listCard(null, empty),
-  );
+  return sections.some(Boolean) ? sections : listCard(null, empty);
+}
+
+/** @param {Visit} visit */
+export async function tournamentsPage({ signal }) {
+  hearOfList("tournaments", signal);
+  const [player, mayCreate] = await Promise.all([currentPlayer(), mayOrganise()]);
+  const tools = mayCreate && h("a.button.primary", { href: "/tournaments/new" }, "Create");
+  const sections = await followed(["tournaments"], () => allSections(player !== null, mayCreate), signal);
+  const element = column({ title: "Tournaments", tools }, sections);
   element.classList.add("tournaments");
   return element;
 }

@@ -1,6 +1,7 @@
 // A tournament that a page shows, and the parts of the page that follow it.
 import { fill, h, redraw } from "../dom.js";
 import { codeOf, errorWords } from "../errors.js";
+import { follow } from "../news.js";
 import { showPage } from "../router.js";
 import { client, session } from "../session.js";
 import { button, messageSheet } from "../widgets.js";
@@ -11,7 +12,7 @@ import { countdownText, stageOf } from "./words.js";
 
 const TICK_MS = 250;
 export const TRY_AGAIN_MS = 5_000;
-const LARGEST_SMALL_FIELD = 64;
+export const LARGEST_SMALL_FIELD = 64;
 const LONGEST_REST_MS = 30_000;
 
 /**
@@ -168,7 +169,7 @@ export function livePart(live, content, { load, show, isWholeField = false }) {
   }
 
   live.follow(updateInSight);
-  live.every(TRY_AGAIN_MS, updateInSight);
-  document.addEventListener("visibilitychange", updateInSight, { signal: live.signal });
+  live.every(TRY_AGAIN_MS, updateInSight); // This asks the server nothing unless the part is out of date.
+  follow([], updateInSight, live.signal);
   return { element, update, reload };
 }

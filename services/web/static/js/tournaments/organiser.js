@@ -119,7 +119,9 @@ function openMenu(live) {
       {},
       isOpen && item("Change settings", openSettings),
       item("Organisers and their link", openOrganisers),
-      live.tournament.status === "finished" && !live.tournament.me && item("Screen for engine use", openFairPlay),
+      live.tournament.status === "finished" &&
+        !live.tournament.me &&
+        item("Screen for engine use", openFairPlay),
       live.tournament.status === "running" && item("Finish now", confirmFinish),
       isOpen && item("Cancel the tournament", confirmCancellation),
     ),

@@ -1,6 +1,7 @@
 // A tournament's page, for its players, its organiser and whoever watches.
 import { copy } from "../dialogs.js";
 import { h, redraw } from "../dom.js";
+import { openEmbedLine } from "../embed-line.js";
 import { setTitle } from "../notices.js";
 import { keepPlace, keptPlace } from "../place.js";
 import { currentPlayer } from "../session.js";
@@ -110,7 +111,13 @@ function aboutCard(live) {
   // Only a tab with an opener inherits the token that an app handed over.
   const projector =
     live.isOpen && h("a.button.plain", { href, target: "_blank", rel: "opener" }, "Show on a projector");
-  return h("section.card.particulars", { "aria-label": "About this tournament" }, rules, files, projector);
+  const remark =
+    "It works only if visitors can see this page without signing in. Its readers can join while entry is open.";
+  const embed =
+    live.tournament.visibility !== "private" &&
+    button("Embed", () => openEmbedLine(`/t/${live.tournament.code}`, "Standings", remark));
+  const tools = live.isOpen && h("div.row", {}, projector, embed);
+  return h("section.card.particulars", { "aria-label": "About this tournament" }, rules, files, tools);
 }
 
 /** @param {LiveTournament} live */

@@ -10,7 +10,7 @@ import { gameRemarks, remarksLegend, scoreText, sidedResult, verdictWords, withS
 import { pager } from "./pager.js";
 import { isOwnLiveGame, mayRuleOn, openResultForm } from "./rulings.js";
 import { isMe } from "./tables.js";
-import { RESULT_TEXTS } from "./words.js";
+import { RESULT_TEXTS } from "../outcomes.js";
 /** @import { BoardsPage, Color, Entrant, Pairing, RequestedBye, Round, Tournament } from "api" */
 /** @import { LiveTournament } from "./live.js" */
 /** @import { MatchGame, SidedMatch } from "./matches.js" */

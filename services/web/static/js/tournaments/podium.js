@@ -1,6 +1,6 @@
 // The medals, as the server awards them. A step may hold two, and the podium may be empty.
 import { h, redraw } from "../dom.js";
-import { pointsText } from "../words.js";
+import { pointsText, pointsUnit } from "../words.js";
 import { TRY_AGAIN_MS, livePart } from "./live.js";
 /** @import { PodiumPlace, StandingsPage, TeamPodiumPlace, Teams, Tournament } from "api" */
 /** @import { LiveTournament } from "./live.js" */
@@ -17,7 +17,7 @@ function step(place, { system }) {
   const merit =
     system === "knockout"
       ? KNOCKOUT_PLACES[place.rank - 1]
-      : [h("strong", {}, pointsText(points)), points === 1 ? unit : `${unit}s`];
+      : [h("strong", {}, pointsText(points)), pointsUnit(points, unit)];
   return h(
     "li",
     { "data-rank": place.rank },

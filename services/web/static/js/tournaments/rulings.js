@@ -5,7 +5,7 @@ import { Mistake, present } from "../errors.js";
 import { toast } from "../notices.js";
 import { checkbox, choice, form, formFoot } from "../widgets.js";
 import { inputField } from "./fields.js";
-import { RESULT_TEXTS } from "./words.js";
+import { RESULT_TEXTS } from "../outcomes.js";
 /** @import { Entrant, Pairing, Tournament } from "api" */
 /** @import { FormValues } from "../widgets.js" */
 /** @import { LiveTournament } from "./live.js" */

@@ -1,7 +1,7 @@
 // The standings and the crosstable, as tables.
 import { h } from "../dom.js";
 import { session } from "../session.js";
-import { count, pointsText } from "../words.js";
+import { pointsText, pointsUnit } from "../words.js";
 import { marksOf, placeCell } from "./marks.js";
 import { tiebreakName } from "./words.js";
 /** @import { CrosstableRow, Entrant, SheetEntry, Standing, Tournament } from "api" */
@@ -77,7 +77,7 @@ export function scoreOf({ points, kind }, { system }) {
     const sign = points ? "+" : "−";
     return { mark: system === "arena" ? mark : sign, tone, words: `${points ? "Won" : "Lost"} by forfeit` };
   }
-  return { mark, tone, words: count(points, "point") };
+  return { mark, tone, words: `${mark} ${pointsUnit(points)}` };
 }
 
 /** @param {SheetEntry} result @param {Tournament} tournament */
@@ -86,13 +86,23 @@ export function scoreChip(result, tournament) {
   return h(`span.score.${tone}`, { title: words }, mark);
 }
 
-/** @param {SheetEntry[]} results @param {Tournament} tournament */
-const sheetCell = (results, tournament) =>
-  h(
+/**
+ * Shows a player's latest results. Where the rows share their rounds, each round has a place of its own.
+ * @param {SheetEntry[]} results @param {Tournament} tournament
+ */
+function sheetCell(results, tournament) {
+  const { system, round: last } = tournament;
+  const inRounds = Array.from({ length: last }, (_, index) =>
+    results.find(({ round }) => round === index + 1),
+  );
+  const sheet = system === "swiss" || system === "round_robin" ? inRounds : results;
+  const gap = () => h("span.score.idle", { title: "Not in this round" }, "·");
+  return h(
     "td.sheet-of-scores",
     {},
-    results.map((result) => scoreChip(result, tournament)),
+    sheet.slice(-SHEET_LENGTH).map((one) => (one ? scoreChip(one, tournament) : gap())),
   );
+}
 
 /** @param {(Standing | CrosstableRow)[]} rows @param {Tournament} tournament @param {OnOpen} [onOpen] */
 export function standingsTable(rows, tournament, onOpen) {
@@ -116,7 +126,7 @@ export function standingsTable(rows, tournament, onOpen) {
   return table("standings", headings, rows, (row) => [
     placeCell(row, tournament),
     nameCell(row, tournament, onOpen),
-    "results" in row && sheetCell(row.results.slice(-SHEET_LENGTH), tournament),
+    "results" in row && sheetCell(row.results, tournament),
     pointsCell(row),
     codes.map((code) => tiebreakCell(row, code)),
   ]);

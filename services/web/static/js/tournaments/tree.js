@@ -3,7 +3,8 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { pointsText } from "../words.js";
 import { gameRemarks, sidedResult, verdictWords, withSides } from "./matches.js";
-import { RESULT_TEXTS, stageName } from "./words.js";
+import { stageName } from "./words.js";
+import { RESULT_TEXTS } from "../outcomes.js";
 /** @import { Bracket, Tournament } from "api" */
 /** @import { LiveTournament } from "./live.js" */
 /** @import { MatchGame, SidedMatch } from "./matches.js" */

@@ -32,9 +32,6 @@ const TEAM_RULES = {
 export const rulesText = ({ system, team_boards }) => (team_boards ? TEAM_RULES : SYSTEM_RULES)[system];
 
 /** @type {Record<string, string>} */
-export const RESULT_TEXTS = { "1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "0-0": "0–0" };
-
-/** @type {Record<string, string>} */
 const TIEBREAK_NAMES = {
   BH: "Buchholz",
   SB: "Sonneborn-Berger",
