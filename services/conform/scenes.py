@@ -216,7 +216,23 @@ async def _(stage: Stage) -> None:
 @_scene("A slow link, and then a slow service", Rule.STAY_WHEN_SLOW)
 async def _(stage: Stage) -> None:
     def hold(passage: Passage, message: Message) -> None:
-        asyncio.get_running_loop().call_later(_SLOW_SERVICE_S, passage.tell_server, message)
+        events: list[Message] = []
+
+        def hold_event(to: Passage, reply: Message) -> Message | None:
+            """An event would tell a client that never pings that the service is alive."""
+            if to is not passage or reply["type"] == "pong":
+                return reply
+            events.append(reply)
+            return None
+
+        def release() -> None:
+            stage.link.heal()
+            for event in events:
+                passage.tell_client(event)
+            passage.tell_server(message)
+
+        stage.link.filter_replies = hold_event
+        asyncio.get_running_loop().call_later(_SLOW_SERVICE_S, release)
 
     await _open_game(stage)
     passage, stage.link.delay_s = stage.link.passages[-1], _SLOW_LINK_S
