@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser.visitor import IN_BROWSER
-from tests.support.clients import FOOLS_MATE, play
+from tests.support.clients import FOOLS_MATE, eventually, play
 
 pytestmark = IN_BROWSER
 
@@ -94,10 +94,10 @@ async def test_a_double_click_chooses_no_promotion_and_a_slow_one_does_not_resig
     await player.sees_pieces(a8="white rook")
 
     await player.press("Resign")
-    box = await player.button("Yes, resign").bounding_box()
+    box = await eventually(player.button("Yes, resign").bounding_box)
     await player.press("Play on")
     await player.button("Resign").click(trial=True)
-    own = await player.button("Resign").bounding_box()
+    own = await eventually(player.button("Resign").bounding_box)
     x, y = max(box["x"], own["x"]) + 4, own["y"] + own["height"] / 2
     assert all(0 < x - one["x"] < one["width"] and 0 < y - one["y"] < one["height"] for one in (box, own))
     for _ in range(2):
