@@ -65,11 +65,14 @@ async def test_the_players_of_a_failed_service_are_back_within_the_grace(site, f
 
 
 async def test_a_request_that_hangs_on_a_frozen_service_is_ended(site):
-    player = await site.anyone.guest()
+    token = (await site.anyone.guest()).token
     site.first.freeze()
-    answers = await asyncio.wait_for(
-        asyncio.gather(*(player.send("POST", "/v1/rooms", {}) for _ in range(4))), 10
-    )
+    # These connections are new, since HAProxy may close a reused one without an answer, for its client to retry.
+    async with aiohttp.ClientSession() as http:
+        player = Client(http, site.proxy.url, token)
+        answers = await asyncio.wait_for(
+            asyncio.gather(*(player.send("POST", "/v1/rooms", {}) for _ in range(4))), 10
+        )
     assert {status for status, _ in answers} == {201, 503}
     assert {body["code"] for status, body in answers if status == 503} == {"unavailable"}
 
