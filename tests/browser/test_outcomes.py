@@ -59,17 +59,18 @@ async def test_under_touch_move_a_claim_with_the_repeating_move_draws(visit, api
 
 async def test_an_arenas_board_has_the_score_the_time_left_and_word_of_the_end(visit, api):
     event = await Event.create(api, "arena", 2, duration_ms=3_600_000)
-    guest, other = event.players.values()
-    socket = await other.socket()
-    await socket.do("watch_tournament", tournament_id=event.id)
-    player = await visit(f"/t/{event.code}", guest=guest)
-    await player.sees("Club night")
+    players = [await visit(f"/t/{event.code}", guest=guest) for guest in event.players.values()]
+    for player in players:
+        await player.sees("Club night")
     await event.do("start")
-    await expect(player.status).to_contain_text("0 points")
-    await expect(player.status).to_contain_text("left")
-    await assert_in_view(player.page, GAME_CONTROLS)
+    for player in players:
+        await expect(player.status).to_contain_text("0 points")
+        await expect(player.status).to_contain_text("left")
+        await assert_in_view(player.page, GAME_CONTROLS)
     await event.do("finish")
-    await expect(player.status).to_contain_text("no longer counts")
+    for player in players:
+        await expect(player.status).to_contain_text("no longer counts")
+        await assert_in_view(player.page, GAME_CONTROLS)
 
 
 async def test_whoever_joins_a_room_is_told_that_its_host_has_left(visit, api):

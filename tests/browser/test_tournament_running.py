@@ -63,7 +63,8 @@ async def test_a_knockout_from_the_form_through_armageddon(visit, api):
     await ada.press("Join")
     await ada.sees("You are in.")
     await event.enter(guest)
-    await event.enter(await api.guest("Ben"))
+    opponent = await api.guest("Ben")
+    await event.enter(opponent)
     await event.do("start")
 
     async def game(number):
@@ -79,12 +80,15 @@ async def test_a_knockout_from_the_form_through_armageddon(visit, api):
     await expect(ada.page.locator(".event")).to_contain_text("Final · Game 2 of 2")
     await event.win(second)
     decider = await game(3)
-    await expect(ada.status).to_contain_text("ArmageddonBlack wins with a draw")
-    await check(ada, GAME_CONTROLS)
+    ben = await visit(f"/game/{decider['game_id']}", guest=opponent, **PHONE)
+    for player in (ada, ben):
+        await expect(player.status).to_contain_text("ArmageddonBlack wins with a draw")
+        await check(player, GAME_CONTROLS)
     await event.draw(decider)
     winner = "You win" if decider["black"]["id"] == guest.id else "Ben wins"
     await expect(ada.status.locator("strong").first).to_have_text(f"{winner} the final")
-    await assert_in_view(ada.page, GAME_CONTROLS)
+    for player in (ada, ben):
+        await assert_in_view(player.page, GAME_CONTROLS)
     await expect(host.page.locator(".particulars button")).to_have_text(["PGN", "CSV", "Embed"])
 
 
