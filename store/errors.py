@@ -27,5 +27,14 @@ class WrongDatabase(ArchiveUnavailable):
         self.detail = "The server's --database-url does not name the archive of its finished games."
 
 
+class FeedBehind(ArchiveUnavailable):
+    def __init__(self, events: int, wait_ms: int) -> None:
+        waiting = f"{events:,} events have yet to enter it, the oldest for {wait_ms // 1000:,} s"
+        super().__init__(
+            f"the feed is behind: {waiting}. It needs a scorekeeper that can write to the database"
+        )
+        self.detail = f"The feed is behind: {waiting}. Send this again."
+
+
 class CannotOpen(Exception):
     """A reason, in one line, why Arbiter will not run on this Redis or this database."""

@@ -106,7 +106,7 @@ class Store:
             self.games, self.histories, archive, Unarchived(database, time), self.memberships
         )
         self.outbox = Outbox(database, time)
-        self.event_feed = EventFeed(database, self.feed, archive, time)
+        self.event_feed = EventFeed(database, self.feed, archive, time, self.outbox)
         self.redactions = Redactions(database, archive, self.outbox, self.event_feed, time)
         self.recall = Recall(database, time, archive, self.players, self.users, self.deletions, self.bans)
         self.pruning = Pruning(database, archive, self.records, self.histories, self.redactions, self.reports)

@@ -9,12 +9,15 @@ from prometheus_client import Counter
 from store.app_events.anonymity import without_player
 from store.app_events.cursor import Cursor, FeedExpired, FeedRewound, FeedRow
 from store.app_events.event import AppEvent
+from store.app_events.outbox import Outbox
 from store.archive import Archive
+from store.errors import FeedBehind
 from store.keys import LOBBY, Key
 from store.transport.database import Database
 from store.transport.feed import Feed
 from store.transport.time import TimeBase
 
+_BEHIND_AFTER_MS = 10_000
 _EXPIRED_AT_ONCE = 500
 _REWRITTEN_AT_ONCE = 10  # An event may hold a whole game, and is rewritten on the event loop.
 
@@ -24,7 +27,10 @@ ADDED = Counter("arbiter_feed_events_total", "Events that this process added to 
 class EventFeed:
     """Its methods raise ArchiveUnavailable, or NeedsDatabase without a database."""
 
-    def __init__(self, database: Database, pub_sub: Feed, archive: Archive, time: TimeBase) -> None:
+    def __init__(
+        self, database: Database, pub_sub: Feed, archive: Archive, time: TimeBase, outbox: Outbox
+    ) -> None:
+        self._outbox = outbox
         self._database, self._pub_sub, self._archive, self._time = database, pub_sub, archive, time
         self._channel = database.keys.lobby(Key.FEED_NEWS)
         self._readers: _Readers | None = None
@@ -51,6 +57,12 @@ class EventFeed:
             raise FeedExpired() if after.position < start.position else FeedRewound()
         rows = rows[:count] if rows and rows[0].cursor.position > after.position else []
         return rows, rows[-1].cursor if rows else after
+
+    async def require_up_to_date(self) -> None:
+        """Raises FeedBehind if an event has waited over 10 s to enter the feed."""
+        backlog = await self._outbox.backlog()
+        if (wait_ms := backlog.wait_ms(self._time.now_ms())) > _BEHIND_AFTER_MS:
+            raise FeedBehind(backlog.events, wait_ms)
 
     @contextlib.contextmanager
     def news(self) -> Iterator[asyncio.Event]:

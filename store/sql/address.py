@@ -29,7 +29,7 @@ def parse_database_url(url: str) -> SqlAddress:
         return _postgresql_address(f"postgresql://{rest}")
     except ValueError:  # Its message may quote the password.
         raise CannotOpen(
-            f"{_FORMS}, with one host, any options as ?a=1&b=2, "
+            f"{_FORMS}, with any options as ?a=1&b=2, "
             "and signs such as @ / # ? & in the password written as %40 %2F %23 %3F %26"
         ) from None
 
@@ -53,10 +53,12 @@ def _postgresql_address(url: str) -> SqlAddress:
     options = dict(parse_qsl(parts.query, strict_parsing=True))
     place = parts.netloc.rpartition("@")[2] + parts.path
     is_cut_at_a_question_mark = "@" in parts.query and ":" in parts.netloc and not parts.path
+    hosts = parts.netloc.rpartition("@")[2].split(",")
     if (
         re.search("[@&=]", place + parts.fragment + "".join(options))
         or parts.netloc.count("@") > 1
-        or parts.port == 0
+        or any(urlsplit(f"//{host}").port == 0 for host in hosts)
+        or (len(hosts) > 1 and "" in hosts)
         or is_cut_at_a_question_mark
     ):
         raise ValueError

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 import structlog
 from prometheus_client import Gauge
-from sqlalchemy import select
+from sqlalchemy import delete, false, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from store.errors import ArchiveUnavailable, CannotOpen
@@ -28,7 +28,7 @@ CONNECTIONS = 4
 MAX_WAITING = 500
 _CLOSE_PATIENCE_S = 0.5
 
-UP = Gauge("arbiter_database_up", "One while this process can read the archive's database")
+UP = Gauge("arbiter_database_up", "One while this process can use the archive's database")
 T = TypeVar("T")
 Work = Callable[[AsyncConnection], Awaitable[T]]
 log = structlog.get_logger()
@@ -123,8 +123,7 @@ class Sql:
             return call.result()
         except drivers.ERRORS as error:
             cause = getattr(error, "orig", None) or error
-            words = str(cause).partition("\n")[0] or type(cause).__name__
-            raise ArchiveUnavailable(f"{self.address.name}: {words}") from cause
+            raise ArchiveUnavailable(f"{self.address.name}: {drivers.words_for(cause)}") from cause
 
     def _forget(self, call: "asyncio.Task[Any]") -> None:
         self._calls.discard(call)
@@ -146,9 +145,7 @@ class Sql:
         try:
             if self.failure is not None:
                 await self._prepare()
-            self.archive_id = await self._call(
-                self._reader, lambda connection: connection.scalar(select(schema.archive)), CHECK_TIMEOUT_S
-            )
+            self.archive_id = await self._call(self._reader, self._read_id, CHECK_TIMEOUT_S)
         except ArchiveUnavailable as error:
             if drivers.is_a_mistake(error.__cause__):
                 raise CannotOpen(f"cannot use {error}") from None
@@ -159,6 +156,12 @@ class Sql:
             log.info("database_back", database=self.address.name)
         self.failure, self.is_blank = None, False
         UP.set(1)
+
+    async def _read_id(self, connection: AsyncConnection) -> str | None:
+        if self._may_migrate and self.address.sqlite_path is None:
+            # A former primary that has become a standby answers every read, but refuses this empty write.
+            await connection.execute(delete(schema.archive).where(false()))
+        return await connection.scalar(select(schema.archive))
 
     async def _prepare(self) -> None:
         path, revision = self.address.sqlite_path, 0
@@ -177,7 +180,9 @@ class Sql:
         elif revision != migrate.NEWEST:
             self.is_blank = revision == 0
             state = (
-                "holds no archive" if self.is_blank else "has older tables: `arbiter archive` updates them"
+                "holds no archive: check --database-url"
+                if self.is_blank
+                else "has older tables: `arbiter archive` updates them"
             )
             raise ArchiveUnavailable(f"{self.address.name} {state}")
 

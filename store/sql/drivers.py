@@ -13,16 +13,17 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from runtime.file_modes import keep_to_owner
 from store.errors import ArchiveUnavailable, CannotOpen
+from store.sql import postgresql
 from store.sql.address import SqlAddress
 
 _SQLITE_LOCK_PATIENCE_S = 10.0
-ERRORS = (SQLAlchemyError, OSError, sqlite3.Error, asyncpg.PostgresError, asyncpg.InterfaceError)
-# asyncpg passes an option that it does not know to the server, as a setting.
-_BAD_OPTIONS = (
-    asyncpg.UndefinedObjectError,
-    asyncpg.CantChangeRuntimeParamError,
-    asyncpg.InvalidParameterValueError,
-    asyncpg.PostgresSyntaxError,
+ERRORS = (
+    SQLAlchemyError,
+    OSError,
+    sqlite3.Error,
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    asyncpg.TargetServerAttributeNotMatched,
 )
 # These errors are mistakes in the settings, which waiting would not mend.
 _MISTAKES = (
@@ -68,6 +69,15 @@ def _use_wal(path: Path) -> None:
             time.sleep(0.02)
 
 
+def words_for(error: BaseException) -> str:
+    if (
+        isinstance(error, asyncpg.TargetServerAttributeNotMatched)
+        or getattr(error, "sqlstate", None) == postgresql.READ_ONLY_STATE
+    ):
+        return "it is a standby, or read-only"
+    return str(error).partition("\n")[0] or type(error).__name__
+
+
 def is_a_mistake(error: BaseException | None) -> bool:
     if error is None:
         return False
@@ -79,20 +89,10 @@ def is_a_mistake(error: BaseException | None) -> bool:
     )
 
 
-async def _connect(url: str) -> Any:
-    """asyncpg reads the URL itself, so that `sslmode`, PGPASSWORD and the like mean what they do in psql."""
-    try:
-        return await asyncpg.connect(url, server_settings={"application_name": "arbiter"})
-    except _BAD_OPTIONS as error:
-        raise asyncpg.ClientConfigurationError(f"an option in --database-url is refused: {error}") from None
-
-
 def engine_for(address: SqlAddress, connections: int) -> AsyncEngine:
     options: dict[str, Any] = {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
     if address.sqlite_path is None:
-        return create_async_engine(
-            "postgresql+asyncpg://", async_creator=lambda: _connect(address.postgresql_url), **options
-        )
+        return postgresql.engine_for(address.postgresql_url, **options)
     url = URL.create(
         "sqlite+aiosqlite", database=address.sqlite_path.as_uri(), query={"uri": "1", "mode": "rw"}
     )

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from tests.clients.packages import WITH_PYTHON_CLIENT, copy_of, run
-from tests.deploy.programs import program
 from tests.support.clients import Client
+from tests.support.programs import program
 from tests.support.tournaments import Event
 
 pytestmark = pytest.mark.system

@@ -11,8 +11,8 @@ import urllib.request
 
 import yaml
 
-from tests.deploy.programs import DEPLOY, ROOT, program
 from tests.support.processes import PATIENCE_S, Arbiter, Process, Redis, free_port, wait_until
+from tests.support.programs import DEPLOY, ROOT, program
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
@@ -62,7 +62,7 @@ class HAProxy(WebProcess):
         replacements = {
             "/etc/arbiter/": f"{DEPLOY}/haproxy/",
             "/etc/arbiter-tls/": f"{settings.get('PROXY_TLS_DIR')}/",
-            "bind :8080": f"bind 127.0.0.1:{self.port}",
+            "bind :::8080 v4v6": f"bind 127.0.0.1:{self.port}",
             "bind 127.0.0.1:8081": f"bind 127.0.0.1:{self._health_port}",
             **{
                 f"{name}:8080 port 8081": f"127.0.0.1:{arbiters[name].port} port {arbiters[name].ops_port}"

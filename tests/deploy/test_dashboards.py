@@ -11,7 +11,7 @@ import pytest
 from grafana_foundation_sdk.cog import runtime
 from grafana_foundation_sdk.cog.encoder import JSONEncoder
 
-from tests.deploy.programs import DEPLOY
+from tests.support.programs import DEPLOY
 
 # The SDK prefers Grafana's second schema. Ours are written in the first.
 with warnings.catch_warnings(action="ignore", category=DeprecationWarning):

@@ -9,9 +9,9 @@ import pytest
 import redis
 import yaml
 
-from tests.deploy.programs import DEPLOY, program
 from tests.deploy.stack import SERVICES
 from tests.support.processes import ARBITER, PATIENCE_S, Arbiter, Process, Redis, free_port
+from tests.support.programs import DEPLOY, program
 
 pytestmark = pytest.mark.system
 as_root = pytest.mark.skipif(os.getuid() != 0, reason="the script gives its files to other users")

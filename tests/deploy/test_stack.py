@@ -11,11 +11,11 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from tests.deploy.programs import DEPLOY, output_of
 from tests.deploy.stack import HAProxy, Prometheus, arbiter_services, redis_service
 from tests.support.clients import FOOLS_MATE, Client, eventually, play
 from tests.support.postgresql import Postgres
 from tests.support.processes import PATIENCE_S, wait_until
+from tests.support.programs import DEPLOY, output_of
 
 pytestmark = [pytest.mark.system, pytest.mark.timeout(400)]
 

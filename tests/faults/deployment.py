@@ -6,7 +6,7 @@ import subprocess
 
 from tests.faults.network import Network, ProxiedSentinel, ProxiedSingle
 from tests.faults.player import TIME_CONTROL
-from tests.support.postgresql import Postgres
+from tests.support.postgresql import Pair
 from tests.support.processes import ADMIN_KEY, Arbiter, wait_until
 from tests.support.topologies import Cluster
 
@@ -22,14 +22,20 @@ class Deployment(contextlib.ExitStack):
     def __init__(self, folder, topology, program, *, has_archive=False):
         super().__init__()
         self.topology, self._folder, self._program = topology, folder, program
-        self.database = Postgres() if has_archive else None
+        self._has_archive, self.databases = has_archive, None
+
+    @property
+    def database(self):
+        """The PostgreSQL that is the primary now, if there is an archive."""
+        return self.databases and self.databases.primary
 
     def start(self):
         self.network = self.enter_context(Network())
         self.redis = self.enter_context(TOPOLOGIES[self.topology](self._folder, self.network))
         options = [self._folder, self.redis.url, "--pools", TIME_CONTROL, "--admin-key", ADMIN_KEY]
-        if self.database:
-            options += ["--database-url", self.enter_context(self.database).url, "--archive-after", "1s"]
+        if self._has_archive:
+            self.databases = self.enter_context(Pair())
+            options += ["--database-url", self.databases.url, "--archive-after", "1s"]
         self.by_role = {
             role: [
                 Arbiter(*options, roles=[role], rate_limits=True, program=self._program)
@@ -72,7 +78,7 @@ class Deployment(contextlib.ExitStack):
     def command(self, *words):
         """Runs an operator's command on the stores."""
         stores = ["--redis-url", self.redis.url] + (
-            ["--database-url", self.database.url] if self.database else []
+            ["--database-url", self.databases.url] if self.database else []
         )
         done = subprocess.run(
             [self._program, *words, *stores], cwd=self._folder, capture_output=True, text=True

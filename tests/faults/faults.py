@@ -28,7 +28,7 @@ WITHOUT_GRACE = {
     "greedy_client",
     "drop_replies_to_clients",
 }
-WITHOUT_GRACE |= {"kill_database", "freeze_database", "kill_scorekeeper_in_a_move"}
+WITHOUT_GRACE |= {"kill_database", "freeze_database", "fail_over_database", "kill_scorekeeper_in_a_move"}
 WITHOUT_GRACE |= {f"{harm}_{role}" for harm in ("kill", "freeze") for role in BACKGROUND_ROLES}
 WITHOUT_GRACE |= {f"{name}_{moment.__name__}" for name in WITHOUT_GRACE for moment in MOMENTS}
 
@@ -48,7 +48,12 @@ class Saboteur:
         cut_off = [self.cut_off_service, self.cut_off_service_silently]
         replicated = [self.planned_failover, self.kill_replica]
         if self.deployment.database:
-            common += [self.kill_database, self.freeze_database, self.kill_scorekeeper_in_a_move]
+            common += [
+                self.kill_database,
+                self.freeze_database,
+                self.fail_over_database,
+                self.kill_scorekeeper_in_a_move,
+            ]
         own = {
             "single": [*cut_off, self.kill_everything, self.drop_replies_from_redis, self.fill_redis],
             "sentinel": [*cut_off, *replicated, self.partition],
@@ -73,8 +78,8 @@ class Saboteur:
             "kill_every_service": lambda _: self.kill_every_service(),
             "kill_primary": self.kill_primary,
         }
-        if database := self.deployment.database:
-            harms["kill_database"] = lambda _: self._away(database.kill, database.start)
+        if pair := self.deployment.databases:
+            harms["kill_database"] = lambda _: self._away(pair.primary.kill, pair.primary.start)
         return {
             f"{name}_{moment.__name__}": partial(self._strike_at, moment, harm)
             for name, harm in harms.items()
@@ -175,6 +180,14 @@ class Saboteur:
         self.deployment.database.freeze()
         self._pause(3, LONG_S)
         self.deployment.database.thaw()
+
+    def fail_over_database(self):
+        """The old primary dies in mid-write, and comes back as the standby."""
+        with self._a_move_held_up():
+            self.deployment.database.kill()
+        self._pause(0, 3)
+        self.deployment.databases.promote()
+        self.deployment.databases.rejoin()
 
     def kill_scorekeeper_in_a_move(self):
         [victim] = self.deployment.by_role["scorekeeper"]

@@ -17,7 +17,7 @@ pytestmark = [pytest.mark.system, pytest.mark.timeout(600)]
 # The faults of one row strike together, to save time. Those of the database come before any grace.
 SHORT_RUN = [
     ["greedy_client", "freeze_database"],
-    ["stall_service", "kill_database"],
+    ["stall_service", "fail_over_database"],
     ["drop_replies_to_clients", "kill_scorekeeper_in_a_move"],
     ["overload"],
     ["kill_game", "kill_matchmaker_before_a_next_game"],

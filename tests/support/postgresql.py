@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.processes import Process, free_port, wait_until
+from tests.support.programs import program
 
 
 def postgresql_folder():
@@ -22,28 +23,48 @@ def postgresql_folder():
     return Path(found).resolve().parent
 
 
+_AS_NOBODY = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"] * (os.getuid() == 0)
+
+
+def _new_folder():
+    folder = Path(
+        tempfile.mkdtemp(prefix="arbiter-postgresql-")
+    )  # pytest's folders are closed to other users.
+    if _AS_NOBODY:
+        shutil.chown(folder, 65534)
+    return folder
+
+
 class Postgres(Process):
     """Signals go to every one of its processes. It will not run as root, so root runs it as `nobody`."""
 
-    def __init__(self, *settings):
-        self.port, self.password, self._programs = free_port(), secrets.token_hex(8), postgresql_folder()
-        self._folder = Path(tempfile.mkdtemp(prefix="arbiter-postgresql-"))  # pytest's are closed to others
-        self._as_user = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"] * (os.getuid() == 0)
-        (self._folder / "password").write_text(self.password)
-        if self._as_user:
-            shutil.chown(self._folder, 65534)
-        data = self._folder / "data"
-        setup = ["-U", "arbiter", "--pwfile=password", "-A", "scram-sha-256", "-E", "UTF8", "--no-sync"]
-        command = [*self._as_user, self._programs / "initdb", "-D", data, "--no-locale", *setup]
-        subprocess.run(command, cwd=self._folder, check=True, capture_output=True)
-        options = [
-            f"--port={self.port}",
-            "--listen_addresses=127.0.0.1",
-            "--unix_socket_directories=",
-            *settings,
-        ]
-        command = [*self._as_user, self._programs / "postgres", "-D", data, *options]
+    def __init__(self, *settings, standby_of=None):
+        self.port, self._programs, self._folder = free_port(), postgresql_folder(), _new_folder()
+        self.password = standby_of.password if standby_of else secrets.token_hex(8)
+        self.data = self._folder / "data"
+        if standby_of:
+            self.copy_from(standby_of)
+        else:
+            (self._folder / "password").write_text(self.password)
+            setup = ["-U", "arbiter", "--pwfile=password", "-A", "scram-sha-256", "-E", "UTF8", "--no-locale"]
+            self._run("initdb", *setup, "--no-sync")
+        options = [f"--port={self.port}", "--listen_addresses=127.0.0.1", "--unix_socket_directories="]
+        command = [*_AS_NOBODY, self._programs / "postgres", "-D", self.data, *options, *settings]
         super().__init__(command, self._folder / "postgresql.log")
+
+    def copy_from(self, primary):
+        """Makes this stopped server a standby of another."""
+        shutil.rmtree(self.data, ignore_errors=True)
+        self._run(
+            "pg_basebackup", "-d", primary.url, "--write-recovery-conf", "--checkpoint=fast", "--no-sync"
+        )
+
+    def promote(self):
+        self._run("pg_ctl", "promote", "--wait")
+
+    def _run(self, program, *words):
+        command = [*_AS_NOBODY, self._programs / program, "-D", self.data, *words]
+        subprocess.run(command, cwd=self._folder, check=True, capture_output=True)
 
     def __exit__(self, *_):
         self.stop()
@@ -100,6 +121,59 @@ class Postgres(Process):
         _signal(children, signal.SIGKILL)
         super().kill()
         wait_until(lambda: not any(map(_is_running, children)), "PostgreSQL's processes to end")
+
+
+class Pair(contextlib.ExitStack):
+    """A primary and its synchronous standby. `url` names both."""
+
+    def __init__(self, *settings):
+        super().__init__()
+        self.primary = self.enter_context(Postgres(*settings))
+        self.standby = self.enter_context(Postgres(*settings, standby_of=self.primary))
+        self.url = self.primary.url.removesuffix("/postgres") + f",127.0.0.1:{self.standby.port}/postgres"
+        self._wait_for_standby(True)
+
+    def promote(self):
+        """The old primary must be dead or frozen."""
+        self.standby.promote()
+        self.primary, self.standby = self.standby, self.primary
+        self._wait_for_standby(False)
+
+    def rejoin(self):
+        """Brings the dead former primary back as the standby."""
+        self.standby.copy_from(self.primary)
+        self.standby.start()
+        self._wait_for_standby(True)
+
+    def _wait_for_standby(self, waits):
+        primary = self.primary
+        primary.psql(primary.url, f"ALTER SYSTEM SET synchronous_standby_names = '{'*' * waits}'")
+        primary.psql(primary.url, "SELECT pg_reload_conf()")
+        caught_up = "SELECT 1 FROM pg_stat_replication WHERE sync_state = 'sync' AND state = 'streaming'"
+        wait_until(lambda: not waits or primary.psql(primary.url, caught_up), "the standby to catch up")
+
+
+class PgBouncer(Process):
+    """In transaction mode, with fewer server connections than its clients have."""
+
+    def __init__(self, postgres):
+        self._folder, port = _new_folder(), free_port()
+        self.url = postgres.url.replace(f":{postgres.port}/", f":{port}/")
+        (self._folder / "users").write_text(f'"arbiter" "{postgres.password}"\n')
+        (self._folder / "pgbouncer.ini").write_text(
+            f"[databases]\npostgres = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = scram-sha-256\nauth_file = users\n"
+            "pool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
+        )
+        super().__init__([*_AS_NOBODY, program("pgbouncer"), "pgbouncer.ini"], self._folder / "pgbouncer.log")
+
+    def __exit__(self, *_):
+        self.stop(signal.SIGTERM)
+        shutil.rmtree(self._folder)
+
+    def is_ready(self):
+        return "process up" in self.log()
 
 
 def _signal(pids, number):

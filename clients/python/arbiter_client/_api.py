@@ -959,7 +959,7 @@ class AdminApi:
     async def get_events(
         self, *, wait: float | None = None, after: str | None = None, limit: int | None = None
     ) -> types.FeedPage:
-        """Read every event once, in one order: all that a webhook can say, and the admin's acts. With `wait` this is a long poll. A page ends early at about 2 MB."""
+        """Read every event once, in one order: all that a webhook can say, and the admin's acts. With `wait` this is a long poll. A page ends early at about 2 MB. In place of an empty page, the answer is 503 if events have waited 10 s to enter the feed."""
         return cast(
             types.FeedPage,
             await self._http.request(

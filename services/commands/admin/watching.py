@@ -1,5 +1,6 @@
 """The verbs that show what is going on."""
 
+import sys
 from collections.abc import AsyncIterator, Callable
 
 from services.actions.live_figures import live_figures
@@ -8,6 +9,7 @@ from services.commands.status import status
 from services.live.holds import HeldRequests
 from services.settings import Storage
 from services.v1.admin.events import FeedPage, FeedQuery, page_of_events
+from store.errors import FeedBehind
 from store.store import Store
 
 _WAIT_S = 30
@@ -34,10 +36,20 @@ def events(*, after: str | None = None, follow: Flag = False, storage: Storage |
         while (page := await page_of_events(store.event_feed, HeldRequests(), query)).events or follow:
             if page.events:
                 yield page
+            else:
+                await _warn_if_behind(store)
             query.after = page.next
+        await _warn_if_behind(store)
         yield page  # This last page is empty, and its `next` says where to resume.
 
     run_listing(storage, pages)
+
+
+async def _warn_if_behind(store: Store) -> None:
+    try:
+        await store.event_feed.require_up_to_date()
+    except FeedBehind as error:
+        print(f"Warning: {error}.", file=sys.stderr)
 
 
 VERBS: tuple[Callable[..., None], ...] = (status, live, events)

@@ -47,9 +47,14 @@ class FeedPage(Struct):
 async def admin_get_events(call: Call, query: FeedQuery) -> FeedPage:
     """Read every event once, in one order: all that a webhook can say, and the admin's acts.
 
-    With `wait` this is a long poll. A page ends early at about 2 MB.
+    With `wait` this is a long poll. A page ends early at about 2 MB. In place of an empty page, the answer is 503
+    if events have waited 10 s to enter the feed.
     """
-    return await page_of_events(call.node.store.event_feed, call.node.held_requests, query)
+    feed, held = call.node.store.event_feed, call.node.held_requests
+    page = await page_of_events(feed, held, query)
+    if not page.events and not held.released and (query.after or "").strip() != "latest":
+        await feed.require_up_to_date()
+    return page
 
 
 async def page_of_events(feed: EventFeed, held: HeldRequests, query: FeedQuery) -> FeedPage:
