@@ -37,10 +37,13 @@ from services.settings import ServerSettings
 from services.v1.websocket.endpoint import Sockets
 from services.version import BUILD, VERSION
 from services.wiring import Actions
+from store.backup.before_upgrade import keep_backup, remove_old_backups
+from store.backup.guards import is_empty
 from store.errors import CannotOpen
 from store.fleet.census import Headcounts
 from store.fleet.clearance import ClearanceAnswers
 from store.fleet.continuity import CHECK_INTERVAL_S
+from store.fleet.formats import FORMAT, OLDEST_WRITTEN
 from store.fleet.heartbeats import GameService
 from store.fleet.roster import SIGN_IN_INTERVAL_S, Profile
 from store.store import Store, open_store
@@ -97,8 +100,7 @@ async def _serve(
             await require_durable(store.database)
         if {"game", "matchmaker", "scorekeeper"} & set(settings.roles):
             await store.archive.require_the_right_database()
-        with contextlib.suppress(Unavailable):  # If the lobby's shard is down, a later sign-in does this.
-            await store.roster.leave_older_formats()
+        await _prepare_format(settings, store)
         await _watch_for_loss(store)
         store.groups.follow(store.feed)
         health, load = Health(store.heartbeats), Load()
@@ -132,6 +134,27 @@ async def _serve(
             workers.signal(signal_number)
         if signal_number == signal.SIGTERM and public is not None:
             await asyncio.sleep(DRAIN_S)
+
+
+async def _prepare_format(settings: ServerSettings, store: Store) -> None:
+    """Does what must come before the first sign-in, which may raise the stored format."""
+    in_use, folder = store.formats.in_use, settings.private_redis_path
+    if settings.hold_format and in_use < OLDEST_WRITTEN and not await is_empty(store):
+        raise CannotOpen(
+            f"--hold-format cannot hold format {in_use}, which this release does not write:"
+            " take a backup, and run `arbiter upgrade`"
+        )
+    if settings.hold_format and in_use != OLDEST_WRITTEN:
+        log.warning(
+            "no_format_to_hold", cause="it has risen already" if in_use == FORMAT else "the store is empty"
+        )
+    if folder is not None:
+        remove_old_backups(folder)
+        store.tasks.every(3_600, partial(asyncio.to_thread, remove_old_backups, folder))
+        if not settings.hold_format and not await store.formats.is_held():
+            await keep_backup(store, folder, VERSION)
+    with contextlib.suppress(Unavailable):  # If the lobby's shard is down, a later sign-in does this.
+        await store.roster.leave_older_formats()
 
 
 async def _watch_for_loss(store: Store) -> None:
@@ -178,6 +201,7 @@ async def _on_the_roster(
         feed_retention_ms=settings.feed_retention_ms if is_scorekeeper else None,
         webhook_types=settings.sent_webhook_types,
         wants_turns=settings.wants_turns,
+        holds_format=settings.hold_format,
     )
 
     async def sign_in() -> None:

@@ -35,6 +35,7 @@ app.command(
 )
 app.command("services.commands.backup:backup", name="backup", help="Write everything stored to a file.")
 app.command("services.commands.backup:restore", name="restore", help="Read a backup into the stores.")
+app.command("services.commands.upgrade:upgrade", name="upgrade", help="Raise a stored format that is held.")
 app.command(
     "services.commands.archive:archive", name="archive", help="Move finished games to the database now."
 )

@@ -51,7 +51,7 @@ class Storage:
     redis_url: str | None = field(default=None, repr=False)
     """redis://, rediss://, unix://, redis+sentinel:// or redis+cluster://. By default a private Redis."""
     database_url: str | None = field(default=None, repr=False)
-    """Where finished games go: sqlite:///PATH or postgresql://. By default SQLite beside the private Redis."""
+    """Where finished games go: sqlite:///PATH or postgresql://. By default SQLite in --data-dir, or none with --redis-url."""
     data_dir: Path | None = None
     """Where the private Redis and SQLite keep their data. By default the user's data folder."""
     key_prefix: str = DEFAULT_PREFIX
@@ -71,6 +71,11 @@ class Storage:
     @property
     def own_archive_path(self) -> Path:
         return self.data_path / "archive.sqlite"
+
+    @property
+    def private_redis_path(self) -> Path | None:
+        """The data folder, or None if the operator has a Redis of their own."""
+        return None if self.redis_url else self.data_path
 
     @property
     def data_path(self) -> Path:
@@ -154,6 +159,8 @@ class ServerSettings(Storage):
     """The most engine time that one process of the computer role spends on screening in an hour."""
     engine_processes: int = 2
     """How many moves the computer role thinks about at once."""
+    hold_format: bool = False
+    """Keeps the previous release's stored format until `arbiter upgrade` is run, so that you can go back."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     """The least that is logged."""
 

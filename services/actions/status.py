@@ -63,6 +63,7 @@ class Status(Struct):
     games_in_redis: int | None = None
     archive: ArchiveStatus = msgspec.field(default_factory=ArchiveStatus)
     feed: FeedStatus = msgspec.field(default_factory=FeedStatus)
+    is_format_held: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,9 +107,9 @@ class StatusCheck:
                 )
             if await self._continuity.has_lost_data():
                 problems.append(LOSS)
-            warnings = await self._retention_warnings(processes)
+            warnings, is_held = await self._retention_warnings(processes), await self._formats.is_held()
         except Unavailable:  # The lobby's shard is down.
-            processes, roles, warnings = [], {}, []
+            processes, roles, warnings, is_held = [], {}, [], False
         archive, headcount = await self._archive_status(census), None
         archive.warning = "; ".join(filter(None, [archive.warning, *warnings])) or None
         with contextlib.suppress(Unavailable):
@@ -132,6 +133,7 @@ class StatusCheck:
             headcount.games_in_redis if headcount else None,
             archive,
             await self._feed_status(),
+            is_held,
         )
 
     async def _retention_warnings(self, processes: list[Process]) -> list[str]:

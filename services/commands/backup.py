@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import os
 import shutil
 import signal
 import sys
@@ -24,7 +23,7 @@ from services.version import VERSION
 from services.wiring import Actions
 from store.backup.archived import is_row
 from store.backup.backup import Backup
-from store.backup.file import BackupError, BackupFile, Item, Writer, looks_like_backup
+from store.backup.file import BackupError, BackupFile, Item, Writer, looks_like_backup, replacing
 from store.backup.guards import KnownPlayers, require_successor, require_worth_saving, some_players_in
 from store.backup.keyspace import Keyspace, kind_of
 from store.backup.outline import game_id_of
@@ -151,7 +150,7 @@ def _output(path: Path) -> Iterator[IO[bytes]]:
         with path.open("wb") as pipe:
             yield pipe
     else:
-        with _replacing(path.resolve()) as file:
+        with replacing(path.resolve()) as file:
             yield file
 
 
@@ -169,19 +168,6 @@ def _players_in_earlier_backup(path: Path) -> KnownPlayers:
             return some_players_in(BackupFile(file))
         except BackupError:  # A damaged backup may be replaced.
             return {}
-
-
-@contextlib.contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Yields a file that only its owner can read. It is moved to `path` once it is whole and on disk."""
-    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=".arbiter-", suffix=".partial")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            yield file
-            os.fsync(descriptor)
-        Path(temporary).replace(path)
-    finally:
-        Path(temporary).unlink(missing_ok=True)
 
 
 @contextlib.contextmanager

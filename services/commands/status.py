@@ -80,6 +80,8 @@ def _lines(found: Status) -> Iterator[str]:
         yield f"  {report.address}: {'no replica' if report.state == 'alone' else report.state}{details}"
     if found.format == FORMAT:
         yield f"Format     {FORMAT}"
+    elif found.is_format_held:
+        yield f"Format     {found.format}, held until you run `arbiter upgrade`"
     elif found.format >= OLDEST_WRITTEN:
         yield f"Format     {found.format}, and {FORMAT} once every process runs this release"
     else:

@@ -7,6 +7,9 @@ from services.errors import CannotStart
 from services.process.local_redis import redis_url_for
 from services.process.logs import configure_logs
 from services.settings import Storage
+from services.version import VERSION
+from store.backup.before_upgrade import keep_backup
+from store.fleet.formats import OLDEST_WRITTEN
 from store.store import Store, open_store
 
 
@@ -45,5 +48,12 @@ async def store_of(
         open_store(url, storage.key_prefix, storage.archive_url, may_migrate=may_migrate) as store,
     ):
         if not keeps_format:
-            await store.roster.leave_older_formats()
+            await leave_older_formats(store, storage)
         yield store
+
+
+async def leave_older_formats(store: Store, storage: Storage) -> None:
+    """Raises a stored format that is too old to write, after a backup."""
+    if store.formats.in_use < OLDEST_WRITTEN:
+        await keep_backup(store, storage.private_redis_path, VERSION)
+    await store.roster.leave_older_formats()

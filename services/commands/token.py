@@ -7,6 +7,7 @@ from cyclopts import Parameter
 
 from games.errors import Refusal
 from services.actions.accounts import require_usable_name
+from services.commands.stores import leave_older_formats
 from services.errors import CannotStart
 from services.process.local_redis import redis_url_for
 from services.process.logs import configure_logs
@@ -39,5 +40,5 @@ def token(name: str, /, *, bot: Flag = False, replace: Flag = False, storage: St
 
 async def _print_token(storage: Storage, name: str, *, bot: bool, replace: bool) -> None:
     async with redis_url_for(storage, share=True) as url, open_store(url, storage.key_prefix) as store:
-        await store.roster.leave_older_formats()
+        await leave_older_formats(store, storage)
         print(await Actions(store).accounts.issue_named_token(name, bot=bot, replace=replace), flush=True)

@@ -2207,6 +2207,7 @@ type Status = {
     games_in_redis: number | null;
     archive: ArchiveStatus;
     feed: FeedStatus;
+    is_format_held: boolean;
 };
 type StatusQueuesKey = "announce" | "archive" | "ban" | "bulk" | "commands" | "deadline" | "engine" | "enrol" | "entrants" | "erase" | "event" | "forget" | "group" | "merge" | "pairing" | "presence" | "redact" | "regroup" | "result" | "review" | "round" | "screen_asked" | "screen_event" | "screen_routine" | "settle" | "shelve" | "start" | "tournament" | "turn" | "void" | "webhook";
 /** Pass `next` as `cursor` for the page after this one. A page of very long games may be short of `limit`. */

@@ -6,8 +6,11 @@ fields at the end, with a default, and raise VERSION when an older release would
 
 import contextlib
 import gzip
+import os
+import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import IO, Literal
 
 import msgspec
@@ -17,6 +20,7 @@ from clocks import Outage
 
 SIGNATURE = b"Arbiter backup\n"
 VERSION = 1
+UNFINISHED_SUFFIX = ".arbiter-partial"
 _LENGTH_BYTES = 4
 _CHUNK_BYTES = 1 << 20
 
@@ -139,3 +143,16 @@ def looks_like_backup(file: IO[bytes]) -> bool:
 def _framed(frame: Header | Item | _End) -> bytes:
     encoded = _encode(frame)
     return len(encoded).to_bytes(_LENGTH_BYTES) + encoded
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Yields a file that only its owner can read. It is moved to `path` once it is whole and on disk."""
+    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=UNFINISHED_SUFFIX)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            os.fsync(descriptor)
+        Path(temporary).replace(path)
+    finally:
+        Path(temporary).unlink(missing_ok=True)

@@ -20,12 +20,13 @@ KnownPlayers = dict[tuple[int, str], bytes]  # when each player was created, by 
 
 async def require_worth_saving(store: Store) -> None:
     """Raises BackupError if the store is empty or has lost data. Also raises Unavailable."""
-    if await _is_empty(store):
+    if await is_empty(store):
         prefix = store.database.keys.prefix
         others = " or ".join(repr(other) for other in sorted(await _prefixes_in_use(store) - {prefix})[:5])
         hint = f". This Redis has also been used with --key-prefix {others}" if others else ""
         raise BackupError(
-            f"there are no players or games under the prefix {prefix!r}: {_LIKELY_CAUSES}{hint}"
+            f"there is nothing to back up: no players or games have the prefix {prefix!r}."
+            f" Unless the server is new, {_LIKELY_CAUSES}{hint}"
         )
     if await store.continuity.has_lost_data():
         raise BackupError(f"nothing was saved. {LOSS}")
@@ -57,7 +58,7 @@ async def require_successor(store: Store, earlier: KnownPlayers) -> None:
         )
 
 
-async def _is_empty(store: Store) -> bool:
+async def is_empty(store: Store) -> bool:
     for kind in (Key.PLAYER, Key.GAME):
         async for places in scan(store.database, f"{kind}:*"):
             if places:

@@ -58,8 +58,12 @@ class Restore:
             raise BackupError(
                 "Redis already holds players or games. To delete them and restore, pass --overwrite"
             )
-        await self._rows.begin(overwrite=overwrite)
         needed = self._header.data_format
+        if needed == FORMAT and await self._store.formats.is_held():
+            raise BackupError(
+                f"the backup is in format {needed}, and an older one is held: run `arbiter upgrade` first"
+            )
+        await self._rows.begin(overwrite=overwrite)
         await self._store.roster.leave_older_formats(needed)
         if await self._store.roster.raise_format(needed, UPGRADE_PATIENCE_MS) < needed:
             raise BackupError(

@@ -26,9 +26,9 @@ from store.transport.time import TimeBase
 
 CHECK_INTERVAL_S = 1.0
 LOSS = (
-    "Redis lacks data that it once held: it came back empty, or --redis-url, --data-dir or --key-prefix is wrong."
-    " Correct that, or restore a backup with `arbiter restore --overwrite`, or go on without the lost players and"
-    " games with `arbiter status --accept-loss`"
+    "Redis lacks data that it once held: it came back empty, or --redis-url, --data-dir, --key-prefix or"
+    " --database-url is wrong. Correct that, or restore a backup with `arbiter restore --overwrite`, or go on without"
+    " the lost players and games with `arbiter status --accept-loss`"
 )
 
 DATA_LOST = Gauge(

@@ -11,7 +11,8 @@
    Spectators can be delayed. A ban can be from rated play alone, and moderators have cases.
 
 Every release reads all earlier formats as they are, and runs beside the release before it. It writes the
-newest format only once every live process reads it, and `Roster` has raised the number in Redis.
+newest format only once every live process reads it, and `Roster` has raised the number in Redis. Under
+`--hold-format` that waits for `arbiter upgrade`.
 """
 
 import asyncio
@@ -73,6 +74,8 @@ class Formats:
     def __init__(self, database: Database) -> None:
         self.in_use = 1  # This stands until a number is read, and while Redis holds none.
         self._database = database
+        # The key is of the kind `format`, so that the release before also leaves it out of a backup.
+        self.hold_key = database.keys.lobby(f"{Key.FORMAT}:held")
 
     def allows(self, feature: Newest) -> bool:
         return self.in_use == FORMAT
@@ -104,6 +107,10 @@ class Formats:
             if not (stored := [copy for copy in copies if isinstance(copy, bytes)]):
                 raise
         self.learn(max(int(number or 0) for number in stored))
+
+    async def is_held(self) -> bool:
+        """Returns whether a process with `--hold-format` has begun a hold that `arbiter upgrade` has not ended."""
+        return int(await self._database.call(LOBBY, "GET", self.hold_key) or 0) == OLDEST_WRITTEN
 
     def learn(self, stored: int) -> None:
         if stored > FORMAT:

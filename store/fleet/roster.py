@@ -5,6 +5,7 @@ import secrets
 import socket
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import msgspec
 import structlog
@@ -68,6 +69,7 @@ class Profile:
     feed_retention_ms: int | None
     webhook_types: Sequence[str]  # The process has a receiver for these types of event.
     wants_turns: bool  # If this is set, every process must file `turn.waiting` work.
+    holds_format: bool = False  # If this is set, the process begins a hold, which outlasts it.
 
 
 class Roster:
@@ -110,7 +112,10 @@ class Roster:
         self._signed_in_ms = now_ms
         # After an outage every process has been silent, so the others first get time to sign in again.
         may_forget = now_ms - self._unbroken_since_ms >= ALIVE_FOR_MS
-        await self.raise_format(FORMAT, upgrade_patience_ms if may_forget else None)
+        holds = profile.holds_format and self._formats.in_use == OLDEST_WRITTEN
+        await self.raise_format(
+            FORMAT, upgrade_patience_ms if may_forget else None, "begin" if holds else "heed"
+        )
         if profile.wants_turns:
             await self._database.call(LOBBY, "SET", self._turns_key, 1, "PX", _TURNS_WANTED_FOR_MS)
         self.are_turns_wanted = bool(await self._database.call(LOBBY, "EXISTS", self._turns_key))
@@ -125,18 +130,19 @@ class Roster:
         self.wanted_webhook_types = types.decode().split() if types else ()
         return self.wanted_webhook_types
 
-    async def raise_format(self, wanted: int, patience_ms: int | None = None) -> int:
-        """Raises the format towards `wanted`, as far as the processes read it, and returns the format.
+    async def raise_format(
+        self, wanted: int, patience_ms: int | None = None, hold: Literal["begin", "heed", "end"] = "heed"
+    ) -> int:
+        """Raises the format towards `wanted`, as far as the processes and a hold allow, and returns the format.
 
         A process that is too old for a rolling upgrade is ignored. With `patience_ms`, one that has been
         silent for longer is taken off the roster first. Raises CannotOpen if the stored format is too new.
         """
-        keys = [self._database.keys.lobby(Key.FORMAT), self._key]
+        keys = [self._database.keys.lobby(Key.FORMAT), self._key, self._formats.hold_key]
         dead_before_ms = 0 if patience_ms is None else self._time.now_ms() - patience_ms
         before = self._formats.in_use
-        self._formats.learn(
-            await self._database.run(LOBBY, _RAISE_FORMAT, keys, wanted, OLDEST_WRITTEN, dead_before_ms)
-        )
+        arguments = (wanted, OLDEST_WRITTEN, dead_before_ms, hold)
+        self._formats.learn(await self._database.run(LOBBY, _RAISE_FORMAT, keys, *arguments))
         if self._formats.in_use != before:
             log.info("format_in_use", format=self._formats.in_use)
         return self._formats.in_use
@@ -148,7 +154,7 @@ class Roster:
         """
         if self._formats.in_use >= OLDEST_WRITTEN:
             return
-        too_old = [process for process in await self._listed() if process.reads_format < OLDEST_WRITTEN]
+        too_old = [process for process in await self.listed() if process.reads_format < OLDEST_WRITTEN]
         if too_old and await self._is_a_server_subscribed():
             # The subscriber may be of this release, but then it has already raised the format.
             await self._formats.read()
@@ -164,14 +170,14 @@ class Roster:
         await self._database.call(LOBBY, "HDEL", self._key, self._name)
 
     async def alive(self) -> list[Process]:
-        listed = await self._listed()
+        listed = await self.listed()
         return [process for process in listed if self._time.now_ms() - process.seen_ms <= ALIVE_FOR_MS]
 
     async def house_rules_in_force(self) -> HouseRules | None:
         """Returns a running game service's house rules, since a command is not given the server's options."""
         return next((process.house_rules for process in await self.alive() if process.house_rules), None)
 
-    async def _listed(self) -> list[Process]:
+    async def listed(self) -> list[Process]:
         known = await self._database.call(LOBBY, "HVALS", self._key)
         return [msgspec.json.decode(raw, type=Process) for raw in known]
 

@@ -1,9 +1,17 @@
 #!lua flags=allow-oom
 -- Raises the stored format towards the one wanted, as far as every process on the roster reads. Returns it.
 -- A process that does not read `oldest_written` is ignored: `Roster.leave_older_formats` checks for those.
-local format, processes = KEYS[1], KEYS[2]
+local format, processes, held = unpack(KEYS)
 local wanted, oldest_written, dead_before_ms = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
+local hold = ARGV[4]
 
+local stored = tonumber(redis.call('GET', format) or 0)
+if hold == 'begin' and stored <= oldest_written then
+  redis.call('SET', held, oldest_written)
+end
+if hold ~= 'end' and tonumber(redis.call('GET', held) or 0) == oldest_written then
+  wanted = math.min(wanted, oldest_written)
+end
 local roster = redis.call('HGETALL', processes)
 for index = 1, #roster, 2 do
   local process = cjson.decode(roster[index + 1])
@@ -13,8 +21,10 @@ for index = 1, #roster, 2 do
     wanted = math.min(wanted, process.reads_format)
   end
 end
-local stored = tonumber(redis.call('GET', format) or 0)
 if wanted > stored then
   redis.call('SET', format, wanted)
+  if wanted > oldest_written then
+    redis.call('DEL', held)
+  end
 end
 return math.max(wanted, stored)

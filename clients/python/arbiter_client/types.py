@@ -3084,6 +3084,7 @@ class Status(TypedDict):
     games_in_redis: int | None
     archive: ArchiveStatus
     feed: FeedStatus
+    is_format_held: bool
 
 
 class ChallengeChanged(TypedDict):

@@ -2483,6 +2483,7 @@ export type Status = {
   games_in_redis: number | null;
   archive: ArchiveStatus;
   feed: FeedStatus;
+  is_format_held: boolean;
 };
 
 export type StatusQueuesKey = "announce" | "archive" | "ban" | "bulk" | "commands" | "deadline" | "engine" | "enrol" | "entrants" | "erase" | "event" | "forget" | "group" | "merge" | "pairing" | "presence" | "redact" | "regroup" | "result" | "review" | "round" | "screen_asked" | "screen_event" | "screen_routine" | "settle" | "shelve" | "start" | "tournament" | "turn" | "void" | "webhook";
