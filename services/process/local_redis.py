@@ -182,6 +182,7 @@ class LocalRedis:
             self._child = subprocess.Popen(
                 [server, *arguments],
                 cwd=self._folder,
+                env=os.environ | {"LC_ALL": "C"},  # Redis 7.2 exits if the user's locale is not installed.
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.STDOUT,

@@ -75,7 +75,7 @@ async def find_denial(connection: Connection, prefix: str, key: str, *, needs_wa
     probes: list[tuple[str, str, Command]] = [
         ("TIME", acl, ("TIME",)),
         (f"scripts that write the keys {prefix}*", acl, ("EVAL", _DENIED_WRITES, 1, key)),
-        ("EVALSHA", acl, ("EVALSHA", "0" * 40, 0)),
+        ("EVALSHA", acl, ("EVALSHA", "0" * 40, 1, key)),  # ElastiCache Serverless refuses one without a key.
         *([("WAIT", WAIT_ADVICE, ("WAIT", 0, 1))] if needs_wait else []),
         (f"publishing on the channels {prefix}*", acl, ("SPUBLISH", key, "")),
         (f"subscribing to the channels {prefix}*", acl, ("SSUBSCRIBE", key)),

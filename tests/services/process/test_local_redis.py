@@ -1,13 +1,14 @@
 """The private Redis on a disk that fills."""
 
 import contextlib
+import os
 import subprocess
 import time
 
 import pytest
 
 from tests.support.clients import Client
-from tests.support.processes import ARBITER, PATIENCE_S, Arbiter, wait_until
+from tests.support.processes import ARBITER, PATIENCE_S, Arbiter, redis_server_path, wait_until
 
 
 @pytest.fixture
@@ -40,3 +41,14 @@ async def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(small_di
     await white.game_when(game_id, lambda game: game["ply"] == 1)
     wait_until(arbiter.is_ready, "the server to be ready again")
     await black.move(game_id, "e5")
+
+
+def test_the_private_redis_is_not_given_a_locale_that_may_be_missing(start, tmp_path):
+    """The script stands for Redis 7.2 and later, which exit on such a locale."""
+    script = tmp_path / "redis-server"
+    script.write_text(
+        f'#!/bin/sh\n[ "$1" = --version -o "$LC_ALL" = C ] && exec {redis_server_path()} "$@"\n'
+    )
+    script.chmod(0o755)
+    env = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "LANG": "xx_XX.UTF-8", "LC_ALL": "xx_XX.UTF-8"}
+    assert start(Arbiter(tmp_path, env=env)).is_ready()

@@ -17,7 +17,7 @@ from tests.faults.scenes import run_main_flows
 from tests.support.clients import eventually
 from tests.support.processes import ARBITER, PATIENCE_S, Arbiter, Redis, wait_until
 
-MANUAL = Path(__file__).parents[3] / "docs" / "reliability.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "deployment.md"
 
 
 def url_of_user(redis, rules):
@@ -52,6 +52,17 @@ async def test_each_missing_permission_is_named(redis):
             (denial,) = await store.database.find_denials()
         assert cause in denial
         assert denial.endswith("~arbiter:* &arbiter:* +@all -@dangerous +info")
+
+
+async def test_no_probe_runs_a_script_without_a_key(redis):
+    """ElastiCache Serverless documents that it refuses such a script."""
+    with redis.client() as client:
+        client.config_set("slowlog-log-slower-than", 0)
+        async with open_store(redis.url) as store:
+            assert await store.database.find_denials() == []
+        commands = [entry["command"] for entry in client.slowlog_get(128)]
+    [probe] = [command for command in commands if command.startswith(b"EVALSHA 0000")]
+    assert probe.split()[2] == b"1"
 
 
 @pytest.mark.system
