@@ -6,7 +6,7 @@ PACKAGES := rules clocks games tournaments fair_play engine runtime store matchm
 SOURCES := $(shell find $(PACKAGES) -type f ! -name '*.pyc') setup.py
 
 .PRECIOUS: .venv/%/bin/pip
-.PHONY: run test test-system lint clients check-web chaos rush soak bench greedy clean
+.PHONY: run test test-system lint clients check-web containers chaos rush soak bench greedy clean
 
 run: $(RUN)/installed ## Serve. Options go in ARGS, as in: make run ARGS="--port 9000"
 	@exec $(RUN)/bin/arbiter serve $(ARGS)
@@ -33,6 +33,9 @@ check-web: $(NODE) ## The browser's code and the TypeScript client: types, lint 
 	node_modules/.bin/tsc
 	node_modules/.bin/eslint
 	node --test tests/web clients/typescript/test/transcripts.test.js
+
+containers: $(DEV)/installed ## The image alone, under Compose and as Kubernetes pods: see docs/deployment.md
+	$(DEV)/bin/python -m tests.containers $(ARGS)
 
 chaos: $(DEV)/installed $(RUN)/installed ## The long run of the fault suite
 	$(DEV)/bin/python -m tests.faults --program $(RUN)/bin/arbiter $(ARGS)

@@ -101,9 +101,11 @@ services:
     environment:
       POSTGRES_USER: arbiter
       POSTGRES_PASSWORD_FILE: /secrets/password
-    tmpfs: [/tmp, "/var/run/postgresql:mode=1777"]
     shm_size: 256m
-    volumes: ["postgres:/var/lib/postgresql/data", "secrets:/secrets:ro"]
+    volumes:
+      - postgres:/var/lib/postgresql/data
+      - postgres-socket:/run/postgresql # Under Podman, only root could write to a tmpfs here.
+      - secrets:/secrets:ro
     networks: [storage]
     depends_on:
       password: {condition: service_completed_successfully}
@@ -144,7 +146,7 @@ services:
       - ${PROXY_TLS_DIR:-./deploy/haproxy}:/etc/arbiter-tls:ro # not read unless the variable is set
     ports: ["${PROXY_PORT:-8080}:8080"]
     ulimits: *open-files
-    networks: [services]
+    networks: [edge, services]
     depends_on:
       game-1: {condition: service_healthy}
       game-2: {condition: service_healthy}
@@ -158,8 +160,9 @@ services:
     volumes: ["./deploy/prometheus:/etc/prometheus:ro", "prometheus:/prometheus"]
     networks: [services, monitoring]
     healthcheck:
-      test: [CMD, promtool, check, ready]
+      test: [CMD, wget, -q, -Y, "off", -O, /dev/null, "http://127.0.0.1:9090/-/ready"]
       interval: 10s
+      start_period: 1m
 
   grafana:
     <<: *service
@@ -189,6 +192,8 @@ services:
       start_period: 1m
 
 networks:
+  edge:
+    enable_ipv6: true # Without it, Docker relays IPv6 clients, and they all seem to have one address.
   services:
   monitoring:
   storage:
@@ -197,6 +202,7 @@ networks:
 volumes:
   redis:
   postgres:
+  postgres-socket:
   secrets:
   prometheus:
   grafana:

@@ -36,9 +36,6 @@ spec:
           # Not /readyz: a restart does not bring Redis back, and would cut every socket.
           livenessProbe:
             httpGet: {path: /healthz, port: ops}
-            periodSeconds: 2
-            timeoutSeconds: 2
-            failureThreshold: 5
             terminationGracePeriodSeconds: 1 # a frozen process does not answer SIGTERM
           # A pod must be out within its players' 5 s of grace. Two failures, so that a stall of a second is none.
           readinessProbe:

@@ -22,6 +22,9 @@ spec:
             requests: {cpu: "1", memory: 512Mi}
           ports:
             - {name: http, containerPort: 8080}
+          # A frozen pod keeps its connections until it is killed. This kills it within 7 s, since its players
+          # have 10 s to reconnect.
+          livenessProbe: {periodSeconds: 1, timeoutSeconds: 1, failureThreshold: 3}
           lifecycle:
             preStop: # time for every node and the ingress to stop sending players here
               exec: {command: [sleep, "5"]}

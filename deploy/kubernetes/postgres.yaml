@@ -40,7 +40,7 @@ spec:
             capabilities: {drop: [ALL]}
           volumeMounts:
             - {name: data, mountPath: /var/lib/postgresql/data}
-            - {name: sockets, mountPath: /var/run/postgresql}
+            - {name: sockets, mountPath: /run/postgresql}
             - {name: tmp, mountPath: /tmp}
       volumes:
         - {name: sockets, emptyDir: {}}

@@ -4,15 +4,15 @@ import json
 import re
 import shutil
 import subprocess
-import sys
 import tomllib
 
 import pytest
 import yaml
 
+from clocks.outages import RETURN_MS
 from services.settings import ROLES
-from tests.deploy.programs import DEPLOY, ROOT, output_of
 from tests.support.processes import free_port
+from tests.support.programs import DEPLOY, ROOT, output_of
 
 
 def roles_in(command):
@@ -27,10 +27,10 @@ def test_the_image_is_built_from_every_package():
 
 
 def test_the_health_check_of_the_image_tells_a_ready_server_from_none(server):
-    (written,) = re.findall(r'CMD (\["python".*)', (DEPLOY / "Dockerfile").read_text())
+    (written,) = re.findall(r'CMD (\["bash".*)', (DEPLOY / "Dockerfile").read_text())
 
     def exit_code(port):
-        command, env = [sys.executable, *json.loads(written)[1:]], {"ARBITER_OPS_PORT": str(port)}
+        command, env = json.loads(written), {"ARBITER_OPS_PORT": str(port)}
         return subprocess.run(command, env=env, capture_output=True).returncode
 
     assert (exit_code(server.ops_port), exit_code(free_port())) == (0, 1)
@@ -107,6 +107,21 @@ def test_kubernetes_believes_and_admits_only_the_ingress(found):
         "http": [{"namespaceSelector": {"matchLabels": {"arbiter/ingress": "true"}}}],
         "ops": None,
     }
+
+
+@pytest.mark.system
+def test_kubernetes_kills_a_frozen_game_pod_before_its_players_must_be_back(found):
+    [game] = [
+        one for one in found if (one["kind"], one["metadata"]["name"]) == ("Deployment", "arbiter-game")
+    ]
+    probe = game["spec"]["template"]["spec"]["containers"][0]["livenessProbe"]
+    noticed_s = probe["periodSeconds"] + probe["failureThreshold"] * max(
+        probe["periodSeconds"], probe["timeoutSeconds"]
+    )
+    # The kubelet runs the preStop hook for the grace period, and then always waits 2 s more.
+    killed_s = noticed_s + probe["terminationGracePeriodSeconds"] + 2
+    longest_reconnect_s = 1.5
+    assert (killed_s + longest_reconnect_s) * 1000 < RETURN_MS
 
 
 @pytest.mark.system
