@@ -16,22 +16,12 @@ _EVERY_SQUARE: Final = -1
 
 
 def legal_moves(board: Board) -> list[int]:
-    return _generate(board, _may_expose_king(board), True)
+    return _generate(board, True)
 
 
 def legal_captures(board: Board) -> list[int]:
     """Returns the legal captures and promotions. A pawn becomes only a queen here."""
-    return _generate(board, _may_expose_king(board), False)
-
-
-def pseudo_legal_moves(board: Board) -> list[int]:
-    """Returns the legal moves, and those that only `Board.keeps_king_safe` would refuse."""
-    return _generate(board, 0, True)
-
-
-def pseudo_legal_captures(board: Board) -> list[int]:
-    """Returns `legal_captures`, and the captures that only `Board.keeps_king_safe` would refuse."""
-    return _generate(board, 0, False)
+    return _generate(board, False)
 
 
 def legal_moves_from(board: Board, origin: i64) -> list[int]:
@@ -42,6 +32,7 @@ def legal_moves_from(board: Board, origin: i64) -> list[int]:
 
 
 def pseudo_legal_moves_from(board: Board, origin: i64) -> list[int]:
+    """Returns the piece's legal moves, and those that only `Board.keeps_king_safe` would refuse."""
     moves: list[int] = []
     if _holds_mover(board, origin):
         _add_piece_moves(board, origin, False, True, moves)
@@ -88,8 +79,9 @@ def _may_expose_king(board: Board) -> i64:
     return one << king | pinned_squares(board.squares, king)
 
 
-def _generate(board: Board, tested_squares: i64, quiets: bool) -> list[int]:
+def _generate(board: Board, quiets: bool) -> list[int]:
     moves: list[int] = []
+    tested_squares: i64 = _may_expose_king(board)
     squares = board.squares
     turn = board.turn
     origin: i64

@@ -9,7 +9,7 @@ import pytest
 from rules import BLACK, STARTING_FEN, WHITE, Position, chess960_fen
 from rules.errors import InvalidFen
 from rules.fen import format_fen, parse_fen
-from rules.movegen import legal_captures, legal_moves, pseudo_legal_captures, pseudo_legal_moves
+from rules.movegen import legal_captures, legal_moves, pseudo_legal_moves_from
 from rules.pgn import read_games
 from rules.pieces import QUEEN
 from tests.rules.helpers import oracle_ending
@@ -111,11 +111,10 @@ def test_the_generators_agree_and_unmake_restores_all(seed):
         moves = legal_moves(board)
         if not moves:
             break
-        assert moves == list(filter(board.keeps_king_safe, pseudo_legal_moves(board)))
+        possible = [move for origin in range(64) for move in pseudo_legal_moves_from(board, origin)]
+        assert moves == list(filter(board.keeps_king_safe, possible))
         loud = [move for move in moves if move >> 12 == QUEEN or (board.is_capture(move) and not move >> 12)]
-        assert (
-            legal_captures(board) == loud == list(filter(board.keeps_king_safe, pseudo_legal_captures(board)))
-        )
+        assert legal_captures(board) == loud
         fen = format_fen(board)
         for move in moves:
             board.unmake(move, board.make(move))
