@@ -1,4 +1,11 @@
-"""Compiles the hot modules with mypyc, and installs the same source where that fails."""
+"""Compiles the hot modules with mypyc, and installs the same source where that fails.
+
+Compiled code differs from the source in four ways:
+- It has no annotations, so msgspec's types must stay in modules that are not compiled.
+- It enforces the declared types, and turns an `int` into a `float` where one is declared.
+- Its classes cannot be unpickled, so child processes are sent FEN and UCI.
+- A stale `.so` silently beats its edited source, so an editable install is never compiled.
+"""
 
 import os
 import sys
@@ -19,7 +26,6 @@ def warn(cause: BaseException) -> None:
 
 
 def extensions() -> list[Extension]:
-    # A stale .so silently beats its edited source, so an editable install is never compiled.
     if os.environ.get("ARBITER_PURE_PYTHON") or "bdist_wheel" not in sys.argv:
         return []
     try:

@@ -1,7 +1,7 @@
 """How many unfair flags `can_mate` saves, beside the test of material alone, and what it costs.
 
 python -m benchmarks.fair_flags FOLDER, where FOLDER has wrongly-lost-on-time.txt and who-can-mate.txt
-(see docs/rules.md). Exits with 1 if a draw is called where a mate is known.
+(from D3-Chess). Exits with 1 if a draw is called where a mate is known.
 """
 
 import argparse

@@ -1,6 +1,9 @@
 """What one client's worst costs the other players: `python -m benchmarks.greedy`. Linux only.
 
 Each attack comes from a new player at a new loopback address, so it begins within the limits and ends past them.
+
+The attacks come from the router and the list of messages, so a new route is covered by itself. The run fails on
+an outage, or if the other players' 99th percentile reaches 50 ms.
 """
 
 import argparse

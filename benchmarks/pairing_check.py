@@ -1,6 +1,9 @@
 """Plays seeded Swiss events through the API, and has another program check each round of their TRF.
 
 `python -m benchmarks.pairing_check CHECKER`, where CHECKER takes `--dutch FILE -c`, as bbpPairings does.
+
+As a control, the checker must refuse each file once its first colour is reversed. It takes the players who may
+not meet from the file itself, so it does not check that Arbiter chose the right ones.
 """
 
 import argparse

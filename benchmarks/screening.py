@@ -3,6 +3,10 @@
 python benchmarks/screening.py league-*.pgn --lobby lobby.pgn, with the Python of a compiled installation that
 has python-chess, numpy and joblib. Every player is measured under norms that were fitted without them.
 Exits with 1 if a target is missed.
+
+A simulated cheat is a real player who is rated up to 2000, with Stockfish's move at depth 13 judged in place of
+their own. In a game that is "played out", the cheat's moves stand on the board, and a weakened Stockfish makes
+the others. The first run takes about 100 minutes, and later ones reuse ~/.cache/arbiter-screening.
 """
 
 import argparse

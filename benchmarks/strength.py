@@ -1,6 +1,16 @@
 """Measures the levels: Master against Stockfish limited to 1800, and each level against the one below.
 
 Run it with the Python of a compiled installation; the pure build plays the same games, but slowly.
+
+    strength.py anchor --games 120
+    strength.py steps 2 3 --games 200
+    strength.py steps 4 5 6 --games 100
+    strength.py steps 7 8 --games 60
+    strength.py steps 9 10 --games 40 --adjudicate
+    strength.py report
+
+That takes about 40 minutes, and writes strength.json. The tests fail if the ratings in `engine/levels.py` do not
+follow from that file, or if a level's settings have changed since.
 """
 
 import shutil

@@ -1,6 +1,10 @@
 """The checks of time: what the server's account charges, against what the clients recorded.
 
 Where a client could time itself only within bounds, the server has the benefit of that doubt and of no other.
+
+A player's thinking runs from when the opponent's move reached their socket, by the kernel's `TCP_INFO`, until
+their own move was first written, or was ready with no service to take it. A charge may differ from that by
+100 ms. Thinking is free only where the account says `outage_ms` and a fault could have earned a grace.
 """
 
 import math

@@ -9,7 +9,7 @@ import aiohttp
 
 from tests.faults.stamps import Session
 
-# As "What a client must do" in docs/reliability.md has them.
+# These follow "The rules" in docs/mobile-client.md.
 QUIET_S = 5.0
 PATIENCE_S = 2.5
 

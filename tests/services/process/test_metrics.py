@@ -15,14 +15,15 @@ async def families_of(http, server):
         return list(text_string_to_metric_families(await response.text()))
 
 
-async def test_the_manual_lists_exactly_the_metrics_that_are_served(start, tmp_path, http):
+async def test_every_metric_describes_itself_and_the_manual_names_no_other(start, tmp_path, http):
     server = start(Arbiter(tmp_path))  # with a database
     served = {
-        family.name + ("_total" if family.type == "counter" else "")
+        family.name + ("_total" if family.type == "counter" else ""): family.documentation
         for family in await families_of(http, server)
         if family.name.startswith("arbiter_")
     }
-    assert set(re.findall(r"^\| `(arbiter_\w+)`", MANUAL.read_text(encoding="utf-8"), re.MULTILINE)) == served
+    assert all(served.values())
+    assert set() < set(re.findall(r"`(arbiter_\w+)`", MANUAL.read_text(encoding="utf-8"))) <= served.keys()
 
 
 async def test_no_label_holds_anything_that_a_client_chose(http, server, anyone):

@@ -100,7 +100,9 @@ def test_an_import_has_the_shape_that_is_described(pgn):
 
 def test_the_guides_explain_every_error_code_and_message():
     assert set(ERROR_CODES) == set(STATUS_BY_CODE)
-    guides = "".join((DOCS / name).read_text() for name in ("http-client.md", "mobile-client.md"))
+    guides = "".join(
+        (DOCS / name).read_text() for name in ("http-client.md", "mobile-client.md", "tournaments.md")
+    )
     explained = set(re.findall(r"`(\w+)`", guides))
     assert {*ERROR_CODES, *(message["name"] for message in MESSAGES.values())} - explained == set()
 

@@ -1,3 +1,12 @@
+// Starts the site. A new page is a module in `pages/`, and its path goes both here and in `services/web/routes.py`.
+// Each of these rules has one place, which a new page should use:
+// - A page follows the server, and does not poll: `follow()` in `news.js`, and `followed()` in `lists.js`.
+// - A result is put into words by `outcomes.js`, and an error by `errors.js`.
+// - No button acts on a click that was meant for the one before it: `redraw()` in `dom.js`, and `clicks.js`.
+// - No notice covers the board or a clock: `notice-place.js`.
+// - Back and reload return to the same place, with what was typed: `place.js` and `drafts.js`.
+// - The content security policy forbids inline script, inline style and `innerHTML`: use `h()` from `dom.js`.
+// - Types are JSDoc comments, which import the API's own. The layout is Prettier's, at `--print-width 110`.
 import { startCalls } from "./calls.js";
 import { dropStrayClicks } from "./clicks.js";
 import { codeOf } from "./errors.js";
