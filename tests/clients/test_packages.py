@@ -15,7 +15,7 @@ from services.conform.scenes import SCENES
 from tests.clients.packages import ROOT, conform, copy_of, first_example, run
 from tests.clients.real_games import real_games
 from tests.clients.transcripts import FOLDER, TRANSCRIPTS, WRONG_TRANSCRIPT
-from tests.deploy.programs import program
+from tests.support.programs import program
 
 pytestmark = [pytest.mark.system, pytest.mark.timeout(400)]
 
