@@ -163,7 +163,7 @@ async def test_a_wrong_password_or_database_is_named(new_store, postgres):
 @pytest.mark.system
 @pytest.mark.parametrize(
     ("option", "cause"),
-    [("sslmod=require", "sslmod"), ("ssl=true", '"ssl"'), ("options=-csearch_path%3Dtypo", "no schema")],
+    [("sslmod=require", "sslmod"), ("ssl=on", '"ssl"'), ("options=-csearch_path%3Dtypo", "no schema")],
 )
 async def test_a_wrong_option_is_not_taken_for_an_outage(new_store, postgres, option, cause):
     with pytest.raises(CannotOpen, match=cause):
