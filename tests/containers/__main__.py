@@ -9,9 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-import yaml
-
 from tests.containers.podman import FOLDER, IMAGE, configure, podman
+from tests.deploy.stack import SERVICES
 from tests.support.programs import DEPLOY, ROOT
 
 HERE = Path(__file__).parent
@@ -20,8 +19,7 @@ BUILD = ("build", "--format", "docker", "--layers", "--network", "host", "--pull
 
 def named_images():
     [python] = re.findall(r"PYTHON_IMAGE=(\S+)", (DEPLOY / "Dockerfile").read_text())
-    services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"].values()
-    names = {python, *(service["image"] for service in services if "image" in service)}
+    names = {python, *(service["image"] for service in SERVICES.values() if "image" in service)}
     return [f"docker.io/{name}" if "/" in name else f"docker.io/library/{name}" for name in sorted(names)]
 
 

@@ -10,13 +10,13 @@ import yaml
 
 from services.settings import ROLES
 from tests.containers.podman import IMAGE, LIMITS, address_of, is_healthy, podman
+from tests.deploy.stack import SERVICES
 from tests.faults.scenes import MOST_CHARGED_MS, Table, run_main_flows
 from tests.support.clients import Client, eventually
 from tests.support.processes import Process, wait_until
 from tests.support.programs import ROOT, program
 
 pytestmark = pytest.mark.timeout(400)
-SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
 
 class Proxy:
