@@ -3,11 +3,18 @@
 
 local ROUND_MS = 250
 -- With the 750 ms of the failed check, a frozen service has then been silent for 2 s, so its players have their grace.
--- It also outlasts a stopping service's drain, and the lead that one service has over another when Redis is back.
+-- It also outlasts the lead that one service has over another when Redis is back.
 local PATIENCE_MS = 1250
 
 local function is_ready(server)
   return server:get_stats().status == 'UP'
+end
+
+-- A stopping service sends its players away itself, with time to reconnect. A player who was cut before that would
+-- seem to have left, and would get no such time.
+local function is_stopping(server)
+  -- The status is missing while a service's name does not resolve, and starts with `* ` while a check is running.
+  return (server:get_stats().check_status or ''):find('L6RSP') ~= nil
 end
 
 core.register_task(function()
@@ -18,7 +25,7 @@ core.register_task(function()
       any_ready = any_ready or is_ready(server)
     end
     for name, server in pairs(services) do
-      if is_ready(server) or not any_ready then
+      if is_ready(server) or is_stopping(server) or not any_ready then
         waited_ms[name] = nil
       else
         waited_ms[name] = (waited_ms[name] or -ROUND_MS) + ROUND_MS

@@ -11,15 +11,19 @@ import pytest
 from aiohttp import web
 
 from clocks import GRACE_MS
+from services.process.door import Door
+from services.process.listening import serving, take_port
+from services.process.ops import Health, ops_app
 from tests.deploy.stack import HAProxy
 from tests.support.certificates import make_certificate
 from tests.support.clients import Client
-from tests.support.processes import PATIENCE_S, Arbiter, free_port
+from tests.support.processes import PATIENCE_S, Arbiter, free_port, wait_until
 from tests.support.proxy import Proxy
 
 pytestmark = pytest.mark.system
 
 LONGER_THAN_EVICTION_S = 3.5
+EVICTING = "Ending the connections"  # as the proxy logs it
 
 
 @pytest.fixture
@@ -86,7 +90,7 @@ async def test_nobody_is_cut_while_there_is_no_better_service(site, redis):
     assert await player.get("/healthz") == {"status": "ok"}
     redis.thaw()
     await asyncio.to_thread(site.proxy.wait_for_services, "game-1", "game-2")
-    assert "Ending the connections" not in site.proxy.log()
+    assert EVICTING not in site.proxy.log()
     assert 1006 not in {socket.websocket.close_code for socket in sockets}  # closed with no close frame
 
     site.second.stop()
@@ -152,6 +156,29 @@ async def test_a_service_learns_that_a_waiting_client_has_gone(start, tmp_path, 
     assert await asyncio.wait_for(mock.seen.get(), 10) == "held"
     writer.close()
     assert await asyncio.wait_for(mock.seen.get(), 10) == "left"
+
+
+async def eviction_of_first(proxy):
+    await asyncio.to_thread(wait_until, lambda: f"{EVICTING} to game-1" in proxy.log(), "the eviction")
+
+
+async def test_a_stopping_service_is_not_cut_while_it_answers(start, tmp_path, mock):
+    health, ops_port = Health(heartbeats=None), free_port()
+    health.stopping = True
+    stopping = SimpleNamespace(port=mock.services["game-1"].port, ops_port=ops_port)
+    async with serving(ops_app(health, ["game"], []), Door(take_port("127.0.0.1", ops_port, "--ops-port"))):
+        proxy = start(HAProxy(tmp_path, mock.services | {"game-1": stopping}))
+        await asyncio.to_thread(proxy.wait_for_services, "game-2")
+        await asyncio.sleep(LONGER_THAN_EVICTION_S)
+        assert EVICTING not in proxy.log()
+    await eviction_of_first(proxy)
+
+
+async def test_a_service_that_is_not_being_checked_is_cut(start, tmp_path, mock):
+    """HAProxy stops checking a container whose name no longer resolves, as it does a `disabled` server."""
+    port = mock.services["game-1"].port
+    gone = SimpleNamespace(port=port, ops_port=f"{port} disabled")
+    await eviction_of_first(start(HAProxy(tmp_path, mock.services | {"game-1": gone})))
 
 
 async def test_a_move_that_was_sent_is_not_sent_again(start, tmp_path, mock, http):

@@ -202,4 +202,4 @@ async def test_no_game_is_harmed_by_a_rolling_restart(stack, anyone):
         assert watcher.events == stored[: len(watcher.events)]
         # A watcher leaves at the end, and a stopped service's credit may be booked after that.
         assert {event["type"] for event in stored[len(watcher.events) :]} <= {"clock"}
-        assert set(watcher.close_codes) == {1012}
+        assert set(watcher.close_codes) == {1012}, stack.proxy.log()
