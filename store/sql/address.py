@@ -51,9 +51,9 @@ def _postgresql_address(url: str) -> SqlAddress:
     """
     parts = urlsplit(url)
     options = dict(parse_qsl(parts.query, strict_parsing=True))
-    place = parts.netloc.rpartition("@")[2] + parts.path
+    host_list = parts.netloc.rpartition("@")[2]
+    place, hosts = host_list + parts.path, host_list.split(",")
     is_cut_at_a_question_mark = "@" in parts.query and ":" in parts.netloc and not parts.path
-    hosts = parts.netloc.rpartition("@")[2].split(",")
     if (
         re.search("[@&=]", place + parts.fragment + "".join(options))
         or parts.netloc.count("@") > 1

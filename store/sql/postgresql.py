@@ -33,11 +33,12 @@ _BAD_OPTIONS = (
 # PgBouncer gives all of its refusals one code, so only their words tell a mistake from a passing failure.
 _POOLER_MISTAKES = re.compile(
     "authentication failed|no such (database|user)|does not exist|unsupported startup"
+    "|(SSL|TLS).* required|login rejected|empty password|password too long|wrong password type"
 )
 
 
 def engine_for(url: str, **pool_options: Any) -> AsyncEngine:
-    """Raises CannotOpen if the URL names a file that cannot be read."""
+    """Raises CannotOpen if the URL names a service, or a file that cannot be read."""
     connector = _Connector(url)
     engine: AsyncEngine = create_async_engine(
         "postgresql+asyncpg://",
@@ -66,14 +67,20 @@ class _Connector:
         user, at_sign, hosts = parts.netloc.rpartition("@")
         self._hosts = deque(hosts.split(","))
         options = dict(parse_qsl(parts.query))
+        if "service" in options or os.environ.get("PGSERVICE"):
+            # asyncpg skips a service that it cannot find, which would drop that service's `sslmode` unnoticed.
+            raise CannotOpen(
+                "--database-url: service files are not read. Put the service's settings in the URL,"
+                " and remove `service` and PGSERVICE"
+            )
         if options.get("ssl") == "true":  # libpq takes this form from JDBC.
             del options["ssl"]
             options.setdefault("sslmode", "require")
         self._binds_channel = options.pop("channel_binding", None) == "require"
         options = {name: value for name, value in options.items() if name not in _NEEDLESS_OPTIONS}
         options |= _tls_options(options, must_verify=self._binds_channel)
-        # A lone host is not asked to be the primary, since a pooler may go on calling a promoted server a standby.
-        if "," in hosts + options.get("host", ""):
+        # A primary is required only among several hosts, since a pooler may still report a promoted server as a standby.
+        if "," in (hosts or options.get("host") or os.environ.get("PGHOST", "")):
             options["target_session_attrs"] = "read-write"
         self._start, self._end = f"postgresql://{user}{at_sign}", f"{parts.path}?{urlencode(options)}"
 
@@ -102,7 +109,7 @@ class _Connector:
                 " Check the host's name, and name its authority's certificate in sslrootcert"
             ) from None
         except OSError as error:
-            # Only the exact type shows a mistake. A connection that breaks in the handshake raises a subclass.
+            # A plain SSLError means wrong settings. Its subclasses mean a broken connection.
             if type(error) is ssl.SSLError or "rejected SSL upgrade" in str(error):
                 raise _mistake(f"TLS failed, so check the URL's ssl options: {error}") from None
             raise

@@ -156,7 +156,7 @@ class Pair(contextlib.ExitStack):
 class PgBouncer(Process):
     """In transaction mode, with fewer server connections than its clients have."""
 
-    def __init__(self, postgres):
+    def __init__(self, postgres, *settings):
         self._folder, port = _new_folder(), free_port()
         self.url = postgres.url.replace(f":{postgres.port}/", f":{port}/")
         (self._folder / "users").write_text(f'"arbiter" "{postgres.password}"\n')
@@ -164,7 +164,7 @@ class PgBouncer(Process):
             f"[databases]\npostgres = host=127.0.0.1 port={postgres.port}\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
             "auth_type = scram-sha-256\nauth_file = users\n"
-            "pool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
+            "pool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n" + "\n".join(settings)
         )
         super().__init__([*_AS_NOBODY, program("pgbouncer"), "pgbouncer.ini"], self._folder / "pgbouncer.log")
 

@@ -55,6 +55,14 @@ async def test_the_archive_follows_a_failover_between_two_hosts(serve):
         pair.standby.kill()
 
 
+async def test_the_primary_is_found_among_the_hosts_in_pghost(new_store, monkeypatch):
+    with Pair("--fsync=off") as pair:
+        monkeypatch.setenv("PGHOST", f"127.0.0.1:{pair.standby.port},127.0.0.1:{pair.primary.port}")
+        store = await new_store(f"postgresql://arbiter:{pair.primary.password}@/postgres")
+        game = await archived_game(store, await new_players(store))
+        assert await store.archive.any_tables().find([game.id])
+
+
 async def test_a_former_primary_is_left_though_its_connections_still_answer(serve, start):
     async def is_known_down():
         return await asyncio.to_thread(server.metric, "arbiter_database_up") == 0
@@ -91,12 +99,26 @@ async def test_pgbouncers_refusal_of_a_wrong_url_stops_the_start(postgres, new_s
     with PgBouncer(postgres) as pooler:
         causes = {
             pooler.url.replace("@", "typo@"): "authentication failed",
+            pooler.url.replace(f":{postgres.password}", ""): "password|authentication failed",
             f"{pooler.url}typo": "no such database",
             f"{pooler.url}?typo=1": "unsupported startup parameter",
         }
         for wrong, cause in causes.items():
             with pytest.raises(CannotOpen, match=cause):
                 await new_store(wrong)
+
+
+async def test_a_pgbouncer_that_requires_tls_stops_a_start_without_it(with_tls, new_store):
+    postgres, certificate = with_tls
+    files = (
+        f"client_tls_cert_file = {certificate}",
+        f"client_tls_key_file = {certificate.with_suffix('.key')}",
+    )
+    with (
+        PgBouncer(postgres, "client_tls_sslmode = require", *files) as pooler,
+        pytest.raises(CannotOpen, match="SSL required"),
+    ):
+        await new_store(f"{pooler.url}?sslmode=disable")
 
 
 async def test_a_feed_that_is_behind_says_so(serve):
@@ -156,11 +178,12 @@ async def test_a_wrong_or_mistyped_authority_is_refused_at_the_start(
         f"{url}?sslmode=verify-full&sslrootcert={other}.typo": "cannot read .*typo, which is its sslrootcert",
         f"{url}?sslmode=verify-full&sslrootcert={key}": "TLS failed",
         f"{postgres.url}?sslmode=require": "rejected SSL",
-        f"{postgres.url}?service=strict": "rejected SSL",
+        f"{postgres.url}?service=strict": "service files are not read",
         "postgresql://127.0.0.1,/arbiter": "--database-url",
     }
-    (tmp_path / "services").write_text("[strict]\nsslmode=require\n")
-    monkeypatch.setenv("PGSERVICEFILE", str(tmp_path / "services"))
     for wrong, cause in causes.items():
         with pytest.raises(CannotOpen, match=cause):
             await new_store(wrong)
+    monkeypatch.setenv("PGSERVICE", "strict")
+    with pytest.raises(CannotOpen, match="service files are not read"):
+        await new_store(url)
