@@ -9,14 +9,13 @@ from cyclopts import Parameter
 
 from services.actions.old_games import Amount
 from services.commands.progress import progress_bar
-from services.commands.stores import store_of
+from services.commands.stores import raise_format_for_archive, store_of
 from services.durations import parse_age_ms
 from services.errors import CannotStart
 from services.settings import Storage
 from services.wiring import Actions
 from store.archiving.archiver import GAMES_A_LARGE_BATCH
 from store.fleet.census import take_headcount
-from store.fleet.formats import FORMAT
 
 
 def archive(
@@ -75,7 +74,7 @@ async def _archive(storage: Storage, adopt: bool) -> str:
         await store.continuity.check_against_archive()
         adopted, moved = sum([count async for count in store.archiver.adopt(anew=adopt)]), 0
         if adopted:
-            await store.roster.raise_format(FORMAT)  # The adopted games may be in the newest format.
+            await raise_format_for_archive(store, storage)
         with progress_bar("Archiving") as bar:
             bar(total=(await take_headcount(store.database)).games_in_redis)
             async for seen, count in store.archiver.sweep(0, GAMES_A_LARGE_BATCH):

@@ -9,7 +9,7 @@ import msgspec
 from cyclopts import Parameter
 
 from services.actions.status import Status
-from services.commands.stores import store_of
+from services.commands.stores import raise_format_for_archive, store_of
 from services.settings import Storage
 from services.wiring import Actions
 from store.fleet.census import take_headcount
@@ -43,15 +43,15 @@ def status(
 async def _gather(storage: Storage, accept_loss: bool) -> Status:
     async with store_of(storage, may_be_lost=accept_loss, keeps_format=not accept_loss) as store:
         if accept_loss:
-            await _accept_loss(store)
+            await _accept_loss(store, storage)
         return await Actions(store).status_check.gather_status(
             storage, partial(take_headcount, store.database)
         )
 
 
-async def _accept_loss(store: Store) -> None:
+async def _accept_loss(store: Store, storage: Storage) -> None:
     if await store.archive.tables_in_use() and await store.continuity.has_lost_data():
-        await store.roster.raise_format(FORMAT)  # The archived games may be in the newest format.
+        await raise_format_for_archive(store, storage)
         # Perhaps no scorekeeper has adopted the archived games yet, and none would once the loss is cleared.
         async for _ in store.archiver.adopt(anew=True):
             pass

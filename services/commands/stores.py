@@ -9,7 +9,7 @@ from services.process.logs import configure_logs
 from services.settings import Storage
 from services.version import VERSION
 from store.backup.before_upgrade import keep_backup
-from store.fleet.formats import OLDEST_WRITTEN
+from store.fleet.formats import FORMAT, OLDEST_WRITTEN
 from store.store import Store, open_store
 
 
@@ -57,3 +57,10 @@ async def leave_older_formats(store: Store, storage: Storage) -> None:
     if store.formats.in_use < OLDEST_WRITTEN:
         await keep_backup(store, storage.private_redis_path, VERSION)
     await store.roster.leave_older_formats()
+
+
+async def raise_format_for_archive(store: Store, storage: Storage) -> None:
+    """Raises a format that is not held, after a backup, since adopted games may be in the newest format."""
+    if not await store.formats.is_held():
+        await keep_backup(store, storage.private_redis_path, VERSION)
+        await store.roster.raise_format(FORMAT)

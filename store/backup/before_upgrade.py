@@ -11,7 +11,7 @@ from store.backup.backup import Backup
 from store.backup.file import UNFINISHED_SUFFIX, BackupError, Writer, replacing
 from store.backup.guards import is_empty
 from store.errors import CannotOpen
-from store.fleet.formats import FORMAT
+from store.fleet.formats import FORMAT, OLDEST_WRITTEN
 from store.store import Store
 
 # The backup keeps the names of players who are deleted later, so it must not stay for ever.
@@ -20,7 +20,7 @@ log = structlog.get_logger()
 
 
 async def keep_backup(store: Store, folder: Path | None, version: str) -> None:
-    """Call it before the format is raised. An operator's own Redis has no `folder`. Raises CannotOpen."""
+    """Backs up before the format rises, unless there is no `folder`, as with an operator's Redis. Raises CannotOpen."""
     if folder is None or store.formats.in_use == FORMAT or await is_empty(store):
         return
     path = folder / f"before-format-{FORMAT}.gz"
@@ -33,9 +33,9 @@ async def keep_backup(store: Store, folder: Path | None, version: str) -> None:
                 await asyncio.to_thread(writer.write, items)
             writer.finish()
     except (OSError, BackupError, Unavailable) as error:
+        advice = ". To serve meanwhile, pass --hold-format" if store.formats.in_use == OLDEST_WRITTEN else ""
         raise CannotOpen(
-            f"the stored format was not raised, since {path} was not written: {error}."
-            " To serve meanwhile, pass --hold-format"
+            f"the stored format was not raised, since {path} was not written: {error}{advice}"
         ) from None
 
 

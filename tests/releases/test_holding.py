@@ -80,3 +80,21 @@ async def test_a_new_server_has_nothing_to_hold_or_to_back_up(start, tmp_path, h
     await Client(http, server.url).guest()
     assert "already" in await output_of("upgrade", "--data-dir", server.data_dir)
     assert not list(server.data_dir.glob("*.gz"))
+
+
+async def test_adopting_an_archive_keeps_a_backup_before_the_format_rises(
+    release_before, start, tmp_path, http
+):
+    elsewhere = ("--database-url", f"sqlite:///{tmp_path}/elsewhere.sqlite")
+    other = start(Arbiter(tmp_path / "other", None, *elsewhere))
+    ended = await table_on(http, other, time_control="10+0")
+    await ended.play("f3", "e5", "g4", "Qh4#")
+    await ended.white.game_when(ended.id, lambda game: game["settled"])
+    await output_of("archive", "--data-dir", other.data_dir, *elsewhere)
+    other.stop()
+    old = start(Arbiter(tmp_path, program=release_before.program))
+    await Client(http, old.url).guest()
+    old.stop()
+
+    assert "did not know" in await output_of("archive", "--adopt", "--data-dir", old.data_dir, *elsewhere)
+    assert (old.data_dir / f"before-format-{FORMAT}.gz").is_file()

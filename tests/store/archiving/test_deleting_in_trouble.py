@@ -16,6 +16,7 @@ from services.commands.status import _accept_loss
 from services.edge.auth import Auth
 from services.edge.jwts import JwtVerifier
 from services.personal_data import erasure, games
+from services.settings import Storage
 from services.wiring import Actions
 from store.archive_values import ArchivedGame
 from store.backup.file import BackupFile
@@ -67,7 +68,7 @@ async def test_a_player_whose_record_was_lost_is_exported_and_deleted(
     await Actions(store).registering.register_user(UserChange("never-played", "Qzxwvjkq"))
     await backlog_is(store, 0, 0)
     await store.archiver.move([game_id])
-    await _accept_loss(store := await new_store(database_url))
+    await _accept_loss(store := await new_store(database_url), Storage())
     if has_returned:
         await app_user(store, lost)
 
@@ -117,7 +118,7 @@ async def test_a_deleted_players_jwt_stays_dead_when_redis_is_lost(told_by, stor
 
     store = await new_store(database_url)
     await sign_in(store, "quick", old_s)  # Nobody has noticed the loss yet.
-    await (_accept_loss(store) if told_by == "the operator" else start_archiving(store, 0).wait())
+    await (_accept_loss(store, Storage()) if told_by == "the operator" else start_archiving(store, 0).wait())
     for player_id in ("gone", "quick"):
         for _ in range(2):  # The second time, a new JWT has made a new account.
             with pytest.raises(Refusal, match="revoked"):
@@ -143,7 +144,7 @@ async def test_revocations_and_bans_hold_when_redis_is_lost(told_by, store, new_
 
     store = await new_store(database_url)
     await sign_in(store, "quick", old_s)  # Nobody has noticed the loss yet.
-    await (_accept_loss(store) if told_by == "the operator" else start_archiving(store, 0).wait())
+    await (_accept_loss(store, Storage()) if told_by == "the operator" else start_archiving(store, 0).wait())
     for player_id in ("revoked", "quick"):
         with pytest.raises(Refusal, match="revoked"):
             await sign_in(store, player_id, old_s)
