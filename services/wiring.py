@@ -112,7 +112,7 @@ class Actions:
             partings,
         )
         self.lost_groups = LostGroups(store.continuity, groups, store.recall)
-        self.accounts = Accounts(players, self.seeks)
+        self.accounts = Accounts(players, store.users, self.seeks)
         self.arranging = Arranging(
             database, store.formats, games, players, histories, house_rules, self.starter
         )

@@ -8,6 +8,7 @@ from matchmaking.seeks import Seeks
 from services.players.tokens import new_named_token, token_hash
 from store.players.named_players import RESERVED_NAMES
 from store.players.records import GUEST_ID, PlayerNotice, Players
+from store.players.users import Users
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{1,29}")
 
@@ -15,6 +16,7 @@ _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{1,29}")
 @dataclass(frozen=True)
 class Accounts:
     _players: Players
+    _users: Users
     _seeks: Seeks
 
     async def issue_named_token(self, name: str, *, bot: bool, replace: bool) -> str:
@@ -46,7 +48,7 @@ class Accounts:
     async def _replace(self, player_id: str, digest: bytes, *, bot: bool) -> None:
         if bot:
             await self._players.mark_as_bot(player_id)
-        await self._players.replace_token(player_id, digest)
+        await self._users.replace_token(player_id, digest)
         await self._players.notify(player_id, PlayerNotice("token_replaced"))
         await self._seeks.cancel(player_id)
 

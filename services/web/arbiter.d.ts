@@ -1550,7 +1550,7 @@ type PlayerTokenIssuedAppEvent = {
     timestamp: string;
     data: TokenIssued;
 };
-/** The admin has ended all of a player's tokens and connections. */
+/** The admin has ended all of a player's tokens and connections, or has replaced a named player's token. */
 type PlayerTokensRevokedAppEvent = {
     type: "player.tokens_revoked";
     /** The same in the feed and in `webhook-id`, and whenever it is read */
@@ -2342,7 +2342,7 @@ type TokenIssued = {
 type TokenRequest = {
     ttl_ms?: number | null;
 };
-/** The admin has ended all of a player's tokens and connections. */
+/** The admin has ended all of a player's tokens and connections, or has replaced a named player's token. */
 type TokensRevoked = {
     player_id: string;
 };

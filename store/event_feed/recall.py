@@ -48,9 +48,18 @@ class Recall:
         return False
 
     async def _recall_revocations(self) -> None:
-        for player_id, event in (await self._last_events(TokensRevoked.type)).items():
-            await learn_revocation(self._database, player_id, next_second_ms(event.at_ms))
-            await self._revoke_in_new_record(player_id, event.at_ms)
+        for player_id, at_ms in (await self.learn_revocations()).items():
+            await self._revoke_in_new_record(player_id, at_ms)
+
+    async def learn_revocations(self, since_ms: int = 0) -> dict[str, int]:
+        """Copies to Redis the feed's revocations from `since_ms` on, and returns when each player's last was."""
+        if self._archive.name is None:
+            return {}
+        events = await self._last_events(TokensRevoked.type)
+        told = {player_id: event.at_ms for player_id, event in events.items() if event.at_ms >= since_ms}
+        for player_id, at_ms in told.items():
+            await learn_revocation(self._database, player_id, next_second_ms(at_ms))
+        return told
 
     async def _recall_bans(self) -> None:
         for player_id, event in (await self._last_events(BanSet.type, BanLifted.type)).items():

@@ -35,7 +35,7 @@ _VISIT = Script("visit", durable=False)
 _VISITED_KEYS = [kind.value for kind in (Key.PLAYER, Key.PRESENCE, Key.LIVE, Key.TOKENS, Key.AWAITED)]
 _REGISTER, _AMEND, _RANK = (Script(name) for name in ("register", "amend", "rank_player"))
 _RENAME, _SWAP_FIELD = Script("rename"), Script("swap_field")
-_NOTE_EARLY_JWT, _REPLACE_TOKEN = Script("note_early_jwt"), Script("replace_token")
+_NOTE_EARLY_JWT = Script("note_early_jwt")
 _decode_rating = msgspec.msgpack.Decoder(Rating).decode
 
 
@@ -254,14 +254,6 @@ class Players:
         """
         revoked_ms: int | None = await self._run(player.id, _NOTE_EARLY_JWT, issued_s)
         return None if revoked_ms is None else replace(player, early_iat_s=issued_s, revoked_ms=revoked_ms)
-
-    async def replace_token(self, player_id: str, token_hash: bytes) -> None:
-        revocations, id_digest = place_of_revocation(self._database.keys, player_id)
-        keys, arguments = (
-            [self.channel_of(player_id), revocations],
-            (id_digest, self._time.now_ms(), token_hash),
-        )
-        await self._database.run(partition_of(player_id), _REPLACE_TOKEN, keys, *arguments)
 
     async def mark_as_bot(self, player_id: str) -> None:
         await self._run(player_id, _AMEND, "kind", "bot")

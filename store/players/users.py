@@ -13,7 +13,7 @@ from store.app_events.types.players import PlayerUpdated, TokenIssued, TokensRev
 from store.keys import Key, partition_of
 from store.players.leaderboards import boards_of
 from store.players.records import PlayerNotice
-from store.players.revocations import place_of_revocation
+from store.players.revocations import next_second_ms, place_of_revocation
 from store.players.standings import Standings, encoded
 from store.transport.database import Database
 from store.transport.link import Argument
@@ -23,6 +23,7 @@ from store.transport.time import TimeBase
 MAX_TOKENS = 100  # One player can hold this many tokens.
 
 _UPDATE, _ISSUE, _REVOKE = (Script(name) for name in ("update_player", "issue_token", "revoke_tokens"))
+_REPLACE_TOKEN = Script("replace_token")
 _encode = msgspec.msgpack.encode
 
 
@@ -61,6 +62,16 @@ class Users:
         keys = [*self._token_keys(player_id), revocations]
         arguments = (id_digest, revoked_ms, _encode(notice), event)
         return bool(await self._database.run(partition_of(player_id), _REVOKE, keys, *arguments))
+
+    async def replace_token(self, player_id: str, token_hash: bytes) -> None:
+        """Gives a named player a new token. It counts as a revocation, so that no restore revives the old one."""
+        revocations, id_digest = place_of_revocation(self._keys, player_id)
+        keys, event = (
+            [*self._token_keys(player_id), revocations],
+            self._event(player_id, TokensRevoked(player_id)),
+        )
+        arguments = (id_digest, next_second_ms(self._time.now_ms()), token_hash, event)
+        await self._database.run(partition_of(player_id), _REPLACE_TOKEN, keys, *arguments)
 
     async def _try_update(self, change: UserChange) -> bool | None:
         """Tries the update once. Returns None if a game has changed one of these ratings meanwhile."""

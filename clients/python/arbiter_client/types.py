@@ -949,7 +949,7 @@ class TokenRequest(TypedDict):
 
 
 class TokensRevoked(TypedDict):
-    """The admin has ended all of a player's tokens and connections."""
+    """The admin has ended all of a player's tokens and connections, or has replaced a named player's token."""
 
     player_id: str
 
@@ -1454,7 +1454,7 @@ class PlayerTokenIssuedAppEvent(TypedDict):
 
 
 class PlayerTokensRevokedAppEvent(TypedDict):
-    """The admin has ended all of a player's tokens and connections."""
+    """The admin has ended all of a player's tokens and connections, or has replaced a named player's token."""
 
     type: Literal["player.tokens_revoked"]
     id: str

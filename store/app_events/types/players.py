@@ -41,7 +41,7 @@ class TokenIssued(EventData):
 
 
 class TokensRevoked(EventData):
-    """The admin has ended all of a player's tokens and connections."""
+    """The admin has ended all of a player's tokens and connections, or has replaced a named player's token."""
 
     type = "player.tokens_revoked"
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from functools import partial
 
 import msgspec
 import pytest
@@ -12,6 +13,7 @@ from services.actions.old_games import Amount
 from services.players.tokens import token_hash
 from services.webhooks.union import ENVELOPES, view_of
 from services.wiring import Actions
+from store.backup.keyspace import Keyspace
 from store.keys import PARTITIONS
 from store.players.revocations import last_revoked_ms
 from tests.store.archiving.support import archived_game, pruned, settle_as_the_worker_does, settled_game
@@ -102,16 +104,44 @@ async def test_a_merged_guest_is_restored_unless_their_account_was_deleted(
     assert (await store.players.find(guest_id) is None) == account_is_deleted
 
 
-async def test_a_restore_does_not_revive_revoked_tokens(store):
-    player_id = await app_user(store, "user")
-    token, _ = await Actions(store).app_users.issue_token(player_id)
-    backup = await back_up(store)
-    await Actions(store).app_users.revoke_tokens(player_id)
-    revoked_ms = (await store.players.find(player_id)).revoked_ms
+@pytest.mark.parametrize("redis_is_lost", [False, True])
+async def test_a_restore_never_revives_a_revoked_or_replaced_token(
+    redis_is_lost, store, new_store, database_url, monkeypatch
+):
+    async def working():
+        return [
+            token for token, owner in tokens.items() if await store.players.visit(owner, token_hash(token))
+        ]
 
-    await restore_into(store, backup, overwrite=True)
-    assert await store.players.visit(player_id, token_hash(token)) is None
-    assert (await store.players.find(player_id)).revoked_ms == revoked_ms
+    async def issue(player_id):
+        return (await Actions(store).app_users.issue_token(player_id))[0]
+
+    async def write_and_try_tokens(*arguments, **options):
+        await write(*arguments, **options)
+        assert set(await working()) <= set(kept)
+
+    run_relay(store)
+    replace = partial(Actions(store).accounts.issue_named_token, bot=True, replace=True)
+    for player_id in ("user", "earlier"):
+        await app_user(store, player_id)
+    await replace("renewed")
+    await Actions(store).app_users.revoke_tokens("earlier")
+    kept = {await replace("renewed"): "renewed", await issue("earlier"): "earlier"}
+    tokens = kept | {await replace("leaky"): "leaky", await issue("user"): "user"}
+    backup = await back_up(store)
+    await replace("leaky")
+    await Actions(store).app_users.revoke_tokens("user")
+    revoked_ms = (await store.players.find("user")).revoked_ms
+    await backlog_is(store, 0, 0)
+    if redis_is_lost:
+        store = await new_store(database_url)
+
+    write = Keyspace.write
+    monkeypatch.setattr(Keyspace, "write", write_and_try_tokens)
+    for _ in range(2):  # The first restore has rewound the feed, so the second must know from Redis.
+        await restore_into(store, backup, overwrite=True)
+        assert await working() == list(kept)
+        assert (await store.players.find("user")).revoked_ms >= revoked_ms
 
 
 @pytest.mark.parametrize("events_are_late", [False, True])

@@ -1,14 +1,10 @@
 """What readers and receivers see during a restore, and after it."""
 
-from functools import partial
-
 import pytest
 
 from games import commands
-from services.players.tokens import token_hash
 from services.webhooks.payloads import webhook_for
 from services.wiring import Actions
-from store.keys import partition_of
 from store.store import open_store
 from tests.support.clients import FOOLS_MATE
 from tests.support.operating import (
@@ -68,18 +64,3 @@ async def test_an_ending_that_is_settled_again_after_a_restore_keeps_its_webhook
     first = await id_once_settled()
     await restore_into(store, backup, overwrite=True)
     assert await id_once_settled() == first
-
-
-async def test_a_restore_does_not_bring_a_replaced_token_back(store):
-    async def stored_hash():
-        return await store.database.call(
-            partition_of("ada"), "HGET", store.players.channel_of("ada"), "token"
-        )
-
-    issue = partial(Actions(store).accounts.issue_named_token, "ada", bot=True, replace=True)
-    leaked, before = await issue(), await back_up(store)
-    newer, after = await issue(), await back_up(store)
-    await restore_into(store, after, overwrite=True)
-    assert await stored_hash() == token_hash(newer)
-    await restore_into(store, before, overwrite=True)
-    assert await stored_hash() != token_hash(leaked)

@@ -1742,7 +1742,7 @@ export type PlayerTokenIssuedAppEvent = {
   data: TokenIssued;
 };
 
-/** The admin has ended all of a player's tokens and connections. */
+/** The admin has ended all of a player's tokens and connections, or has replaced a named player's token. */
 export type PlayerTokensRevokedAppEvent = {
   type: "player.tokens_revoked";
   /** The same in the feed and in `webhook-id`, and whenever it is read */
@@ -2638,7 +2638,7 @@ export type TokenRequest = {
   ttl_ms?: number | null;
 };
 
-/** The admin has ended all of a player's tokens and connections. */
+/** The admin has ended all of a player's tokens and connections, or has replaced a named player's token. */
 export type TokensRevoked = {
   player_id: string;
 };
