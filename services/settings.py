@@ -51,7 +51,7 @@ class Storage:
     redis_url: str | None = field(default=None, repr=False)
     """redis://, rediss://, unix://, redis+sentinel:// or redis+cluster://. By default a private Redis."""
     database_url: str | None = field(default=None, repr=False)
-    """Where finished games go: sqlite:///PATH or postgresql://. By default SQLite in --data-dir, or none with --redis-url."""
+    """Where finished games go: sqlite:///PATH or postgresql://. By default SQLite in --data-dir. With --redis-url there is no default."""
     data_dir: Path | None = None
     """Where the private Redis and SQLite keep their data. By default the user's data folder."""
     key_prefix: str = DEFAULT_PREFIX

@@ -3,7 +3,7 @@
 
 local ROUND_MS = 250
 -- With the 750 ms of the failed check, a frozen service has then been silent for 2 s, so its players have their grace.
--- It also outlasts the lead that one service has over another when Redis is back.
+-- When Redis comes back, one service may be ready before the other. This wait is longer than that gap.
 local PATIENCE_MS = 1250
 
 local function is_ready(server)

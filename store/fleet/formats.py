@@ -74,7 +74,7 @@ class Formats:
     def __init__(self, database: Database) -> None:
         self.in_use = 1  # This stands until a number is read, and while Redis holds none.
         self._database = database
-        # The key is of the kind `format`, so that the release before also leaves it out of a backup.
+        # The name starts with `format:`, so that the previous release also leaves this key out of backups.
         self.hold_key = database.keys.lobby(f"{Key.FORMAT}:held")
 
     def allows(self, feature: Newest) -> bool:

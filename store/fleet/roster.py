@@ -69,7 +69,7 @@ class Profile:
     feed_retention_ms: int | None
     webhook_types: Sequence[str]  # The process has a receiver for these types of event.
     wants_turns: bool  # If this is set, every process must file `turn.waiting` work.
-    holds_format: bool = False  # If this is set, the process begins a hold, which outlasts it.
+    holds_format: bool = False  # If this is set, the process stores a hold, which stays after it exits.
 
 
 class Roster:
