@@ -109,6 +109,8 @@ async def _serve(
             run_scrubbing(store.database, store.archive, store.tasks, settings, timers.scrub_interval_s)
         await stack.enter_async_context(_on_the_roster(settings, timers, store, log_writer, stop))
         start_background_roles(settings, timers, store, actions, stack)
+        # The ops port closes after the game service, since a proxy cuts the players of one that stops answering.
+        ops_stack = await stack.enter_async_context(AsyncExitStack())
         workers = None
         if public is not None:
             await actions.lost_groups.follow(store.tasks)
@@ -122,13 +124,15 @@ async def _serve(
         if "timekeeper" in settings.roles:
             sources.append(partial(census_metrics, store.database, store.time, store.outbox))
             sources.append(partial(headcount_metrics, Headcounts(store.database, store.tasks)))
-        await stack.enter_async_context(serving(ops_app(health, settings.roles, sources), Door(ops)))
+        await ops_stack.enter_async_context(serving(ops_app(health, settings.roles, sources), Door(ops)))
         collect_garbage(store.tasks)
         if not is_worker:
             _greet(settings, store, public, ops)
 
-        signal_number = await stop.wait()
-        health.stopping = True
+        try:
+            signal_number = await stop.wait()
+        finally:
+            health.stopping = True
         log.info("stopping", signal=signal.Signals(signal_number).name)
         if workers is not None:
             workers.signal(signal_number)

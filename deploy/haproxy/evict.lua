@@ -30,7 +30,7 @@ core.register_task(function()
       else
         waited_ms[name] = (waited_ms[name] or -ROUND_MS) + ROUND_MS
         if waited_ms[name] == PATIENCE_MS then
-          core.Warning('Ending the connections to ' .. name .. ', which is not ready while another service is')
+          core.Warning('Ending any connections to ' .. name .. ', which is not ready while another service is')
           server:shut_sess()
           core.backends.alive.servers[name]:shut_sess()
         end

@@ -23,7 +23,7 @@ from tests.support.proxy import Proxy
 pytestmark = pytest.mark.system
 
 LONGER_THAN_EVICTION_S = 3.5
-EVICTING = "Ending the connections"  # as the proxy logs it
+EVICTING = "Ending any connections"  # as the proxy logs it
 
 
 @pytest.fixture

@@ -90,6 +90,21 @@ async def test_sigterm_fails_readyz_answers_held_requests_and_closes_sockets(sta
     assert (await deaf.receive()).data == 1012
 
 
+async def test_the_ops_port_answers_until_the_players_have_been_sent_away(start, redis, http, tmp_path):
+    arbiter = start(Arbiter(tmp_path, redis.url))
+    socket = await (await Client(http, arbiter.url).guest()).socket()
+    from_ops, to_ops = await asyncio.open_connection("127.0.0.1", arbiter.ops_port)
+    to_ops.write(b"GET /readyz HTTP/1.1\r\nHost: a\r\n\r\n")
+    await from_ops.readuntil(b"}")
+    redis.freeze()  # This slows the stop, so that the order of its steps shows.
+    arbiter.send_signal(signal.SIGTERM)
+    await from_ops.read()
+    arbiter.kill()
+    redis.thaw()
+    to_ops.close()
+    assert await socket.closed() == 1012
+
+
 @pytest.mark.system
 def test_a_taken_port_a_bad_option_and_a_missing_redis_each_give_one_line(server):
     assert f"port {server.port} on 127.0.0.1 is already in use" in complaint("--port", server.port)
