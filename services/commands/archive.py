@@ -72,9 +72,11 @@ def _require_consent(what: str) -> None:
 async def _archive(storage: Storage, adopt: bool) -> str:
     async with store_of(storage, may_migrate=True) as store:
         await store.continuity.check_against_archive()
-        adopted, moved = sum([count async for count in store.archiver.adopt(anew=adopt)]), 0
-        if adopted:
+        if adopt:
+            await store.archive.claim(replace=True)  # A backup reads only the database that Redis is tied to.
+        if adopt or await store.continuity.has_lost_data():
             await raise_format_for_archive(store, storage)
+        adopted, moved = sum([count async for count in store.archiver.adopt(anew=adopt)]), 0
         with progress_bar("Archiving") as bar:
             bar(total=(await take_headcount(store.database)).games_in_redis)
             async for seen, count in store.archiver.sweep(0, GAMES_A_LARGE_BATCH):

@@ -60,7 +60,7 @@ async def leave_older_formats(store: Store, storage: Storage) -> None:
 
 
 async def raise_format_for_archive(store: Store, storage: Storage) -> None:
-    """Raises a format that is not held, after a backup, since adopted games may be in the newest format."""
+    """Backs up and raises the format, unless it is held. Adopted games may need the newest format."""
     if not await store.formats.is_held():
         await keep_backup(store, storage.private_redis_path, VERSION)
         await store.roster.raise_format(FORMAT)

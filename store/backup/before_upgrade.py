@@ -20,10 +20,15 @@ log = structlog.get_logger()
 
 
 async def keep_backup(store: Store, folder: Path | None, version: str) -> None:
-    """Backs up before the format rises, unless there is no `folder`, as with an operator's Redis. Raises CannotOpen."""
+    """Backs up into `folder` before the format rises. Raises CannotOpen.
+
+    It does nothing for an operator's own Redis, which has no folder.
+    """
     if folder is None or store.formats.in_use == FORMAT or await is_empty(store):
         return
     path = folder / f"before-format-{FORMAT}.gz"
+    if path.is_file() and await store.continuity.has_lost_data():
+        return  # The earlier file may be the only copy of what was lost.
     log.info("backing_up_before_upgrade", file=str(path), kept_days=KEPT_DAYS)
     try:
         with replacing(path) as file:

@@ -86,15 +86,19 @@ async def test_adopting_an_archive_keeps_a_backup_before_the_format_rises(
     release_before, start, tmp_path, http
 ):
     elsewhere = ("--database-url", f"sqlite:///{tmp_path}/elsewhere.sqlite")
-    other = start(Arbiter(tmp_path / "other", None, *elsewhere))
-    ended = await table_on(http, other, time_control="10+0")
-    await ended.play("f3", "e5", "g4", "Qh4#")
-    await ended.white.game_when(ended.id, lambda game: game["settled"])
-    await output_of("archive", "--data-dir", other.data_dir, *elsewhere)
-    other.stop()
-    old = start(Arbiter(tmp_path, program=release_before.program))
-    await Client(http, old.url).guest()
-    old.stop()
+    old = Arbiter(tmp_path, program=release_before.program)
+    for server, database in (
+        (Arbiter(tmp_path / "other", None, *elsewhere, program=release_before.program), elsewhere),
+        (old, ()),
+    ):
+        ended = await table_on(http, start(server), time_control="10+0")
+        await ended.play("f3", "e5", "g4", "Qh4#")
+        await ended.white.game_when(ended.id, lambda game: game["settled"])
+        release_before.output_of("archive", "--data-dir", server.data_dir, *database)
+        server.stop()
 
-    assert "did not know" in await output_of("archive", "--adopt", "--data-dir", old.data_dir, *elsewhere)
-    assert (old.data_dir / f"before-format-{FORMAT}.gz").is_file()
+    adopt = ("archive", "--adopt", "--data-dir", old.data_dir, *elsewhere)
+    (backup := old.data_dir / f"before-format-{FORMAT}.gz").mkdir()
+    assert "was not written" in await error_of(*adopt)
+    backup.rmdir()
+    assert "did not know" in await output_of(*adopt) and backup.is_file()
