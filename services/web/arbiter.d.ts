@@ -1550,7 +1550,7 @@ type PlayerTokenIssuedAppEvent = {
     timestamp: string;
     data: TokenIssued;
 };
-/** The admin has ended all of a player's tokens and connections, or has replaced a named player's token. */
+/** The admin has ended all of a player's tokens and connections, or has replaced a named player's token. A restore repeats the event, with the first one's `revoked_at`. That is null in events from before 1.0.0. */
 type PlayerTokensRevokedAppEvent = {
     type: "player.tokens_revoked";
     /** The same in the feed and in `webhook-id`, and whenever it is read */
@@ -2342,9 +2342,10 @@ type TokenIssued = {
 type TokenRequest = {
     ttl_ms?: number | null;
 };
-/** The admin has ended all of a player's tokens and connections, or has replaced a named player's token. */
+/** The admin has ended all of a player's tokens and connections, or has replaced a named player's token. A restore repeats the event, with the first one's `revoked_at`. That is null in events from before 1.0.0. */
 type TokensRevoked = {
     player_id: string;
+    revoked_at?: number | null;
 };
 type TouchCommand = {
     type: "touch";

@@ -7,6 +7,7 @@ from store.backup.keyspace import Keyspace
 from store.keys import PARTITIONS, Key, id_digest_of
 from store.players.deletions import instants_in
 from store.players.records import Player, parse_player
+from store.players.revocations import next_second_ms
 from store.store import Store
 
 
@@ -17,9 +18,9 @@ class LastingActs:
         self._deleted_ms: dict[str, int] = {}
         self._revoked_ms: dict[str, int] = {}
         self._to_revoke: dict[str, int] = {}  # This maps a player's id to when their tokens were revoked.
-        self._issued_tokens: dict[str, Item] = {}  # These wait for `revoke_again`, by player's id.
+        self._issued_tokens: dict[str, Item] = {}  # These are held back until `revoke_again`.
 
-    async def read(self, backed_up_ms: int) -> None:
+    async def read(self) -> None:
         """Reads the deletions and revocations that the stores know. Call it before anything is cleared.
 
         It also copies those in the feed to Redis, so that they survive if the restore must be run again.
@@ -27,7 +28,7 @@ class LastingActs:
         self._deleted_ms = await self._store.recall.learn_deletions(
             await self._store.recall.deletions_in_feed()
         )
-        await self._store.recall.learn_revocations(backed_up_ms)
+        await self._store.recall.learn_revocations()
         for partition in range(PARTITIONS):
             self._revoked_ms |= await instants_in(self._store.database, partition, Key.REVOCATIONS)
 
@@ -39,33 +40,48 @@ class LastingActs:
         return replace(item, values=[part for pair in later for part in pair])
 
     def with_revocation(self, player_id: str, record: Item) -> Item:
-        """Returns a player's record with any later revocation in it, since running services may read it at once."""
+        """Returns the record with any later revocation applied, so that running services never see the old token.
+
+        A later deletion counts as a revocation, to cover the moment until `delete_again`.
+        """
+        player = parse_player(player_id, record.values) if self._is_concerned(player_id) else None
+        if player is None:
+            return record
         revoked_ms = self._revoked_ms.get(id_digest_of(player_id), 0)
-        player = parse_player(player_id, record.values) if revoked_ms else None
-        if player is None or player.revoked_ms >= revoked_ms:
+        if (deleted_ms := self._later_deletion_ms(player)) is not None:
+            revoked_ms = max(revoked_ms, next_second_ms(deleted_ms))
+        if player.revoked_ms >= revoked_ms:
             return record
         self._to_revoke[player_id] = revoked_ms
         no_token = [b"token", b"revoked"] if player.has_own_token else []
         return replace(record, values=[*record.values, b"revoked_ms", b"%d" % revoked_ms, *no_token])
 
-    def sets_aside(self, player_id: str, issued_tokens: Item) -> bool:
-        """Keeps tokens that may have been revoked, and returns whether it did. Only their player's record tells."""
-        if is_in_doubt := id_digest_of(player_id) in self._revoked_ms:
+    def holds_back(self, player_id: str, issued_tokens: Item) -> bool:
+        """Keeps the tokens of a player who was ever revoked or deleted, and returns whether it did."""
+        if is_concerned := self._is_concerned(player_id):
             self._issued_tokens[player_id] = issued_tokens
-        return is_in_doubt
+        return is_concerned
 
     async def delete_again(self, player: Player) -> bool:
         """Deletes a restored player who was deleted after the backup, and returns whether it did."""
-        deleted_ms = self._deleted_ms.get(id_digest_of(player.id))
-        if deleted_ms is None or deleted_ms < player.created_ms:
-            return False
-        await self._store.deletions.repeat(player, deleted_ms)
-        return True
+        if (deleted_ms := self._later_deletion_ms(player)) is not None:
+            await self._store.deletions.repeat(player, deleted_ms)
+        return deleted_ms is not None
 
     async def revoke_again(self) -> None:
-        """Announces the repeated revocations, and writes the tokens that survive. Call it after all records."""
+        """Writes the held-back tokens that are still good, and repeats the later revocations.
+
+        Call it after every player has been written.
+        """
         for player_id, tokens in self._issued_tokens.items():
             if player_id not in self._to_revoke and await self._store.players.find(player_id):
                 await Keyspace(self._store.database).write(tokens, merge=True)
         for player_id, revoked_ms in self._to_revoke.items():
             await self._store.users.revoke_tokens(player_id, revoked_ms)
+
+    def _is_concerned(self, player_id: str) -> bool:
+        return (digest := id_digest_of(player_id)) in self._revoked_ms or digest in self._deleted_ms
+
+    def _later_deletion_ms(self, player: Player) -> int | None:
+        deleted_ms = self._deleted_ms.get(id_digest_of(player.id))
+        return deleted_ms if deleted_ms is not None and deleted_ms >= player.created_ms else None

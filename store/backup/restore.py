@@ -70,7 +70,7 @@ class Restore:
                 f"the backup is in format {needed}, which a running process of an older release cannot read:"
                 " stop or upgrade that first"
             )
-        await self._lasting.read(self._header.started_ms)
+        await self._lasting.read()
         await self._keyspace.write(Item(LOBBY, Key.RESTORING, "string", [b"1"]))
         try:
             await self._replace_all(on_written)
@@ -153,7 +153,7 @@ class Restore:
         if kind in _ADDED_TO:
             await self._keyspace.write(self._lasting.without_older(item), merge=True)
             return
-        if kind == Key.TOKENS and self._lasting.sets_aside(owner, item):
+        if kind == Key.TOKENS and self._lasting.holds_back(owner, item):
             return
         await self._keyspace.write(self._lasting.with_revocation(owner, item) if kind == Key.PLAYER else item)
         if kind == Key.PLAYER:

@@ -48,18 +48,19 @@ class Recall:
         return False
 
     async def _recall_revocations(self) -> None:
-        for player_id, at_ms in (await self.learn_revocations()).items():
-            await self._revoke_in_new_record(player_id, at_ms)
+        for player_id, revoked_ms in (await self.learn_revocations()).items():
+            await self._revoke_in_new_record(player_id, revoked_ms)
 
-    async def learn_revocations(self, since_ms: int = 0) -> dict[str, int]:
-        """Copies to Redis the feed's revocations from `since_ms` on, and returns when each player's last was."""
+    async def learn_revocations(self) -> dict[str, int]:
+        """Copies the feed's revocations to Redis, and returns the instant of each player's latest one."""
         if self._archive.name is None:
             return {}
-        events = await self._last_events(TokensRevoked.type)
-        told = {player_id: event.at_ms for player_id, event in events.items() if event.at_ms >= since_ms}
-        for player_id, at_ms in told.items():
-            await learn_revocation(self._database, player_id, next_second_ms(at_ms))
-        return told
+        revoked_ms = {}
+        for player_id, event in (await self._last_events(TokensRevoked.type)).items():
+            told = msgspec.json.decode(event.data, type=TokensRevoked)
+            revoked_ms[player_id] = told.revoked_at or next_second_ms(event.at_ms)
+            await learn_revocation(self._database, player_id, revoked_ms[player_id])
+        return revoked_ms
 
     async def _recall_bans(self) -> None:
         for player_id, event in (await self._last_events(BanSet.type, BanLifted.type)).items():
@@ -86,13 +87,13 @@ class Recall:
         async for places in scan(self._database, f"{Key.PLAYER}:*"):
             for player_id in (name.partition(":")[2] for _, name in places):
                 if (at_ms := deleted_ms.get(id_digest_of(player_id))) is not None:
-                    await self._revoke_in_new_record(player_id, at_ms)
+                    await self._revoke_in_new_record(player_id, next_second_ms(at_ms))
 
-    async def _revoke_in_new_record(self, player_id: str, at_ms: int) -> None:
+    async def _revoke_in_new_record(self, player_id: str, revoked_ms: int) -> None:
         """Revokes the JWTs in a player's record, which an old JWT may have created since the loss."""
         player = await self._players.find(player_id)
-        if player and not player.has_own_token and player.revoked_ms <= at_ms:
-            await self._users.revoke_tokens(player_id, next_second_ms(at_ms))
+        if player and not player.has_own_token and player.revoked_ms < revoked_ms:
+            await self._users.revoke_tokens(player_id, revoked_ms)
 
     async def learn_deletions(self, told: dict[str, int]) -> dict[str, int]:
         """Copies to Redis the deletions that only the feed knows, and returns all that either knows."""

@@ -2,6 +2,9 @@
 
 from store.keys import LOBBY, Key, Keys, id_digest_of, partition_of
 from store.transport.database import Database
+from store.transport.scripts import Script
+
+_LEARN = Script("learn_revocation")
 
 
 def next_second_ms(instant_ms: int) -> int:
@@ -24,9 +27,9 @@ def place_of_revocation(keys: Keys, player_id: str) -> tuple[str, str]:
 
 
 async def learn_revocation(database: Database, player_id: str, revoked_ms: int) -> None:
-    """Stores a revocation from the event feed. One that Redis already holds is at least as new, and stays."""
-    place = place_of_revocation(database.keys, player_id)
-    await database.call(partition_of(player_id), "HSETNX", *place, revoked_ms)
+    """Stores a revocation from the event feed. If Redis holds a later one, that stays."""
+    revocations, id_digest = place_of_revocation(database.keys, player_id)
+    await database.run(partition_of(player_id), _LEARN, [revocations], id_digest, revoked_ms)
 
 
 async def last_revoked_ms(database: Database, player_id: str) -> int:

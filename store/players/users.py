@@ -13,7 +13,7 @@ from store.app_events.types.players import PlayerUpdated, TokenIssued, TokensRev
 from store.keys import Key, partition_of
 from store.players.leaderboards import boards_of
 from store.players.records import PlayerNotice
-from store.players.revocations import next_second_ms, place_of_revocation
+from store.players.revocations import place_of_revocation
 from store.players.standings import Standings, encoded
 from store.transport.database import Database
 from store.transport.link import Argument
@@ -57,21 +57,18 @@ class Users:
 
     async def revoke_tokens(self, player_id: str, revoked_ms: int) -> bool:
         """A JWT is refused from now on if it was issued before `revoked_ms`."""
-        notice, event = PlayerNotice("tokens_revoked"), self._event(player_id, TokensRevoked(player_id))
-        revocations, id_digest = place_of_revocation(self._keys, player_id)
-        keys = [*self._token_keys(player_id), revocations]
-        arguments = (id_digest, revoked_ms, _encode(notice), event)
-        return bool(await self._database.run(partition_of(player_id), _REVOKE, keys, *arguments))
+        return await self._revoke(_REVOKE, player_id, revoked_ms, _encode(PlayerNotice("tokens_revoked")))
 
     async def replace_token(self, player_id: str, token_hash: bytes) -> None:
         """Gives a named player a new token. It counts as a revocation, so that no restore revives the old one."""
+        await self._revoke(_REPLACE_TOKEN, player_id, self._time.now_ms(), token_hash)
+
+    async def _revoke(self, script: Script, player_id: str, revoked_ms: int, own_argument: bytes) -> bool:
         revocations, id_digest = place_of_revocation(self._keys, player_id)
-        keys, event = (
-            [*self._token_keys(player_id), revocations],
-            self._event(player_id, TokensRevoked(player_id)),
-        )
-        arguments = (id_digest, next_second_ms(self._time.now_ms()), token_hash, event)
-        await self._database.run(partition_of(player_id), _REPLACE_TOKEN, keys, *arguments)
+        keys = [*self._token_keys(player_id), revocations]
+        event = self._event(player_id, TokensRevoked(player_id, revoked_ms))
+        arguments = (id_digest, revoked_ms, own_argument, event)
+        return bool(await self._database.run(partition_of(player_id), script, keys, *arguments))
 
     async def _try_update(self, change: UserChange) -> bool | None:
         """Tries the update once. Returns None if a game has changed one of these ratings meanwhile."""

@@ -79,7 +79,7 @@ class _Connector:
         self._binds_channel = options.pop("channel_binding", None) == "require"
         options = {name: value for name, value in options.items() if name not in _NEEDLESS_OPTIONS}
         options |= _tls_options(options, must_verify=self._binds_channel)
-        # A primary is required only among several hosts, since a pooler may still report a promoted server as a standby.
+        # One host is not asked to be a primary, since a pooler may still report a promoted server as a standby.
         if "," in (hosts or options.get("host") or os.environ.get("PGHOST", "")):
             options["target_session_attrs"] = "read-write"
         self._start, self._end = f"postgresql://{user}{at_sign}", f"{parts.path}?{urlencode(options)}"

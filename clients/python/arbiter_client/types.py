@@ -949,9 +949,10 @@ class TokenRequest(TypedDict):
 
 
 class TokensRevoked(TypedDict):
-    """The admin has ended all of a player's tokens and connections, or has replaced a named player's token."""
+    """The admin has ended all of a player's tokens and connections, or has replaced a named player's token. A restore repeats the event, with the first one's `revoked_at`. That is null in events from before 1.0.0."""
 
     player_id: str
+    revoked_at: NotRequired[int | None]
 
 
 class TouchCommand(TypedDict):
@@ -1454,7 +1455,7 @@ class PlayerTokenIssuedAppEvent(TypedDict):
 
 
 class PlayerTokensRevokedAppEvent(TypedDict):
-    """The admin has ended all of a player's tokens and connections, or has replaced a named player's token."""
+    """The admin has ended all of a player's tokens and connections, or has replaced a named player's token. A restore repeats the event, with the first one's `revoked_at`. That is null in events from before 1.0.0."""
 
     type: Literal["player.tokens_revoked"]
     id: str

@@ -41,8 +41,12 @@ class TokenIssued(EventData):
 
 
 class TokensRevoked(EventData):
-    """The admin has ended all of a player's tokens and connections, or has replaced a named player's token."""
+    """The admin has ended all of a player's tokens and connections, or has replaced a named player's token.
+
+    A restore repeats the event, with the first one's `revoked_at`. That is null in events from before 1.0.0.
+    """
 
     type = "player.tokens_revoked"
 
     player_id: str
+    revoked_at: Instant | None = None

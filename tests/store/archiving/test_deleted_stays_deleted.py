@@ -15,7 +15,7 @@ from services.webhooks.union import ENVELOPES, view_of
 from services.wiring import Actions
 from store.backup.keyspace import Keyspace
 from store.keys import PARTITIONS
-from store.players.revocations import last_revoked_ms
+from store.players.revocations import last_revoked_ms, learn_revocation
 from tests.store.archiving.support import archived_game, pruned, settle_as_the_worker_does, settled_game
 from tests.store.archiving.test_event_feed import backlog_is, events_of, run_relay
 from tests.support.clients import FOOLS_MATE
@@ -124,12 +124,15 @@ async def test_a_restore_never_revives_a_revoked_or_replaced_token(
     replace = partial(Actions(store).accounts.issue_named_token, bot=True, replace=True)
     for player_id in ("user", "earlier"):
         await app_user(store, player_id)
-    await replace("renewed")
+    for name in ("renewed", "leaky"):
+        await replace(name)
     await Actions(store).app_users.revoke_tokens("earlier")
     kept = {await replace("renewed"): "renewed", await issue("earlier"): "earlier"}
     tokens = kept | {await replace("leaky"): "leaky", await issue("user"): "user"}
+    tokens |= {await replace("gone"): "gone", await issue("gone"): "gone"}
     backup = await back_up(store)
     await replace("leaky")
+    await delete(store, "gone")
     await Actions(store).app_users.revoke_tokens("user")
     revoked_ms = (await store.players.find("user")).revoked_ms
     await backlog_is(store, 0, 0)
@@ -141,7 +144,29 @@ async def test_a_restore_never_revives_a_revoked_or_replaced_token(
     for _ in range(2):  # The first restore has rewound the feed, so the second must know from Redis.
         await restore_into(store, backup, overwrite=True)
         assert await working() == list(kept)
-        assert (await store.players.find("user")).revoked_ms >= revoked_ms
+        assert (await store.players.find("user")).revoked_ms == revoked_ms
+
+
+async def test_a_repeated_revocation_does_not_end_a_token_that_was_issued_since(
+    store, new_store, database_url
+):
+    run_relay(store)
+    await app_user(store, "user")
+    first_backup = await back_up(store)
+    await Actions(store).app_users.revoke_tokens("user")
+    await restore_into(store, first_backup, overwrite=True)
+    token, _ = await Actions(store).app_users.issue_token("user")
+    await backlog_is(store, 0, 0)
+    second_backup = await back_up(store)
+
+    await restore_into(store := await new_store(database_url), second_backup, overwrite=True)
+    assert await store.players.visit("user", token_hash(token))
+
+
+async def test_the_later_of_two_revocations_counts_whichever_store_knows_it(store):
+    for revoked_ms, expected_ms in ((2_000, 2_000), (3_000, 3_000), (1_000, 3_000)):
+        await learn_revocation(store.database, "user", revoked_ms)
+        assert await last_revoked_ms(store.database, "user") == expected_ms
 
 
 @pytest.mark.parametrize("events_are_late", [False, True])

@@ -1742,7 +1742,7 @@ export type PlayerTokenIssuedAppEvent = {
   data: TokenIssued;
 };
 
-/** The admin has ended all of a player's tokens and connections, or has replaced a named player's token. */
+/** The admin has ended all of a player's tokens and connections, or has replaced a named player's token. A restore repeats the event, with the first one's `revoked_at`. That is null in events from before 1.0.0. */
 export type PlayerTokensRevokedAppEvent = {
   type: "player.tokens_revoked";
   /** The same in the feed and in `webhook-id`, and whenever it is read */
@@ -2638,9 +2638,10 @@ export type TokenRequest = {
   ttl_ms?: number | null;
 };
 
-/** The admin has ended all of a player's tokens and connections, or has replaced a named player's token. */
+/** The admin has ended all of a player's tokens and connections, or has replaced a named player's token. A restore repeats the event, with the first one's `revoked_at`. That is null in events from before 1.0.0. */
 export type TokensRevoked = {
   player_id: string;
+  revoked_at?: number | null;
 };
 
 export type TouchCommand = {
