@@ -82,7 +82,7 @@ def test_every_option_that_the_manual_names_exists():
     helped = b"".join(run(*words, "--help", env={"COLUMNS": "200"}).stdout for words in commands).decode()
     named = {option for page in MANUAL for option in re.findall(r"`(--[a-z-]+)", page.read_text())}
     assert "--hold-format" in named and {option for option in named if option not in helped} == set()
-    assert "none with --redis-url" in " ".join(helped.replace("│", "").split())
+    assert "--redis-url there is no default" in " ".join(helped.replace("│", "").split())
 
 
 def test_the_admins_commands_run_as_they_are_written(start, tmp_path):
