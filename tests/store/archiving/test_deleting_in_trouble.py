@@ -58,6 +58,11 @@ async def sign_in(store, player_id, issued_s):
     ).identify(token)
 
 
+async def accept_loss(store):
+    """With a Redis URL there is no data folder, so the user's own is never touched."""
+    await _accept_loss(store, Storage(redis_url=f"redis://{store.database.address}"))
+
+
 @pytest.mark.parametrize("has_returned", [False, True])
 async def test_a_player_whose_record_was_lost_is_exported_and_deleted(
     has_returned, store, new_store, database_url
@@ -68,7 +73,7 @@ async def test_a_player_whose_record_was_lost_is_exported_and_deleted(
     await Actions(store).registering.register_user(UserChange("never-played", "Qzxwvjkq"))
     await backlog_is(store, 0, 0)
     await store.archiver.move([game_id])
-    await _accept_loss(store := await new_store(database_url), Storage())
+    await accept_loss(store := await new_store(database_url))
     if has_returned:
         await app_user(store, lost)
 
@@ -118,7 +123,7 @@ async def test_a_deleted_players_jwt_stays_dead_when_redis_is_lost(told_by, stor
 
     store = await new_store(database_url)
     await sign_in(store, "quick", old_s)  # Nobody has noticed the loss yet.
-    await (_accept_loss(store, Storage()) if told_by == "the operator" else start_archiving(store, 0).wait())
+    await (accept_loss(store) if told_by == "the operator" else start_archiving(store, 0).wait())
     for player_id in ("gone", "quick"):
         for _ in range(2):  # The second time, a new JWT has made a new account.
             with pytest.raises(Refusal, match="revoked"):
@@ -144,7 +149,7 @@ async def test_revocations_and_bans_hold_when_redis_is_lost(told_by, store, new_
 
     store = await new_store(database_url)
     await sign_in(store, "quick", old_s)  # Nobody has noticed the loss yet.
-    await (_accept_loss(store, Storage()) if told_by == "the operator" else start_archiving(store, 0).wait())
+    await (accept_loss(store) if told_by == "the operator" else start_archiving(store, 0).wait())
     for player_id in ("revoked", "quick"):
         with pytest.raises(Refusal, match="revoked"):
             await sign_in(store, player_id, old_s)

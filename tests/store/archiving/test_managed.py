@@ -99,7 +99,7 @@ async def test_pgbouncers_refusal_of_a_wrong_url_stops_the_start(postgres, new_s
     with PgBouncer(postgres) as pooler:
         causes = {
             pooler.url.replace("@", "typo@"): "authentication failed",
-            pooler.url.replace(f":{postgres.password}", ""): "password|authentication failed",
+            pooler.url.replace(f":{postgres.password}", ""): "authentication failed",
             f"{pooler.url}typo": "no such database",
             f"{pooler.url}?typo=1": "unsupported startup parameter",
         }
